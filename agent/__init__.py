@@ -1,0 +1,1 @@
+"""Ubaldo and his team, on ADK."""

@@ -1,0 +1,1 @@
+"""The rules of the kitchen, with no I/O."""

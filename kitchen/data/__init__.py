@@ -1,0 +1,17 @@
+"""The data that ships with the kitchen. Each folder with a two-letter name is a language."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.name for path in FOLDER.glob("[a-z][a-z]")))
+
+
+def read_toml(*parts: str) -> dict[str, Any]:
+    return tomllib.loads(FOLDER.joinpath(*parts).read_text(encoding="utf-8"))
+
+
+def languages_from(first: str) -> tuple[str, ...]:
+    """Every language, the speaker's first: people mix them."""
+    return tuple(sorted(LANGUAGES, key=lambda language: language != first))

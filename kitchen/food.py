@@ -1,0 +1,160 @@
+"""What is known of a food, and the conversions that depend on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import NewType
+
+from kitchen.quantity import MILLILITRES, SOME, STORED_UNITS, Quantity, Unit
+from kitchen.value import Value
+
+FoodId = NewType("FoodId", str)
+
+OWN = "own:"
+
+
+def own_food(name: str) -> FoodId:
+    """The id of a food outside the catalogue: it carries the name."""
+    return FoodId(OWN + " ".join(name.lower().split()))
+
+
+class Allergen(StrEnum):
+    """The 14 of Regulation (EU) 1169/2011, Annex II."""
+
+    GLUTEN = "gluten"
+    CRUSTACEANS = "crustaceans"
+    EGGS = "eggs"
+    FISH = "fish"
+    PEANUTS = "peanuts"
+    SOY = "soy"
+    MILK = "milk"
+    NUTS = "nuts"
+    CELERY = "celery"
+    MUSTARD = "mustard"
+    SESAME = "sesame"
+    SULPHITES = "sulphites"
+    LUPIN = "lupin"
+    MOLLUSCS = "molluscs"
+
+
+class Origin(StrEnum):
+    """A food's diet class."""
+
+    PLANT = "plant"
+    ANIMAL = "animal"  # milk, eggs, honey
+    FISH = "fish"
+    MEAT = "meat"
+    PORK = "pork"
+
+
+class Place(StrEnum):
+    FRIDGE = "fridge"
+    FREEZER = "freezer"
+    CUPBOARD = "cupboard"
+
+
+class Aisle(StrEnum):
+    """In the order of a walk through a shop."""
+
+    PRODUCE = "produce"
+    BAKERY = "bakery"
+    MEAT = "meat"
+    FISH = "fish"
+    DAIRY = "dairy"
+    GRAINS = "grains"
+    TINS = "tins"
+    CONDIMENTS = "condiments"
+    SWEETS = "sweets"
+    DRINKS = "drinks"
+    FROZEN = "frozen"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """A food in one language. What is not counted (flour, spinach) has the same word twice."""
+
+    singular: str
+    plural: str
+    synonyms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Nutrients:
+    """In 100 g."""
+
+    kcal: Fraction
+    protein: Fraction
+    fat: Fraction
+    carbohydrate: Fraction
+
+
+class Label(Value):
+    """What a household says, or a pack says, of a food. None is "not known"."""
+
+    allergens: frozenset[Allergen] | None = None
+    origin: Origin | None = None
+    contains: frozenset[FoodId] = frozenset()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Food:
+    id: FoodId
+    names: Mapping[str, Names]
+    family: FoodId | None = None  # the more general food: spaghetti is pasta
+    aisle: Aisle = Aisle.OTHER
+    grams: Mapping[Unit, Fraction] = field(default_factory=dict)  # of a piece, a clove, a slice...
+    density: Fraction | None = None  # grams in a millilitre
+    pack: Quantity | None = None  # what its usual container holds
+    place: Place = Place.CUPBOARD
+    keeps: Mapping[Place, int] = field(default_factory=dict)  # days from purchase
+    keeps_opened: int | None = None
+    use_by: bool = False  # unsafe, not just worse, past its date
+    allergens: frozenset[Allergen] | None = None  # None is unknown, never safe
+    origin: Origin | None = None
+    contains: frozenset[FoodId] = frozenset()  # what a compound food is made of
+    nutrients: Nutrients | None = None
+    tags: frozenset[str] = frozenset()
+
+    @property
+    def is_own(self) -> bool:
+        return self.id.startswith(OWN)
+
+    def name(self, language: str, *, one: bool = False) -> str:
+        names = self.names[language]
+        return names.singular if one else names.plural
+
+    def convert(self, quantity: Quantity, unit: Unit) -> Fraction | None:
+        """How many of `unit` the quantity is, or None where this food cannot tell."""
+        if quantity.amount is None or quantity.unit is unit:
+            return quantity.amount
+        if quantity.unit in MILLILITRES and unit in MILLILITRES:
+            return quantity.amount * MILLILITRES[quantity.unit] / MILLILITRES[unit]
+        if self.pack and self.pack.unit is unit and quantity.unit is Unit.CONTAINER:
+            return self.pack.times(quantity.amount).amount
+        theirs, ours = self._weight(quantity.unit), self._weight(unit)
+        return quantity.amount * theirs / ours if theirs and ours else None
+
+    def storable(self, quantity: Quantity) -> Quantity:
+        """A cook's measure in one of the four units that the pantry keeps."""
+        if quantity.unit in STORED_UNITS or quantity.amount is None:
+            return SOME if quantity.amount is None else quantity
+        poured = quantity.unit in MILLILITRES and not (self.pack and self.pack.unit is Unit.G and self.density)
+        unit = Unit.ML if poured else Unit.G
+        amount = self.convert(quantity, unit)
+        return quantity.but(unit=Unit.PIECE) if amount is None else Quantity(amount=amount, unit=unit)
+
+    def _weight(self, unit: Unit) -> Fraction | None:
+        if unit is Unit.G:
+            return Fraction(1)
+        if unit in self.grams:
+            return self.grams[unit]
+        if unit in MILLILITRES:
+            return self.density and self.density * MILLILITRES[unit]
+        if unit is Unit.CONTAINER and self.pack:
+            return self.convert(self.pack, Unit.G)
+        return _ANY_FOOD.get(unit)
+
+
+_ANY_FOOD = {Unit.PINCH: Fraction(1, 2), Unit.KNOB: Fraction(15), Unit.HANDFUL: Fraction(30)}

@@ -1,0 +1,70 @@
+"""Food on its way into the pantry, and food in it."""
+
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Self
+
+from kitchen import catalogue
+from kitchen.food import FoodId, Place
+from kitchen.quantity import SOME, Quantity
+from kitchen.value import Value, new_id
+
+
+class Item(Value):
+    """A food and an amount as someone gave them. What is None was not said."""
+
+    food: FoodId
+    quantity: Quantity = SOME
+    place: Place | None = None
+    expires: date | None = None
+    use_by: bool | None = None  # False is "best before"
+    opened: bool = False
+    price: Fraction | None = None  # of the whole amount
+
+
+class Lot(Value):
+    id: str
+    food: FoodId
+    quantity: Quantity
+    place: Place
+    bought: date
+    expires: date | None = None
+    estimated: bool = False  # the date comes from the catalogue, not from the pack
+    use_by: bool = False
+    opened: date | None = None
+    frozen: date | None = None
+    thawed: date | None = None
+    unit_price: Fraction | None = None  # of one of `quantity.unit`
+
+    @classmethod
+    def of(cls, item: Item, today: date) -> Self:
+        food = catalogue.food(item.food)
+        quantity, place = food.storable(item.quantity), item.place or food.place
+        days = food.keeps.get(place, food.keeps.get(food.place))
+        if item.opened and food.keeps_opened is not None and place is not Place.FREEZER:
+            days = min(food.keeps_opened, days or food.keeps_opened)
+        estimate = None if days is None else today + timedelta(days=days)
+        return cls(
+            id=new_id(),
+            food=item.food,
+            quantity=quantity,
+            place=place,
+            bought=today,
+            expires=item.expires or estimate,
+            estimated=item.expires is None and estimate is not None,
+            use_by=food.use_by if item.use_by is None else item.use_by,
+            opened=today if item.opened else None,
+            frozen=today if place is Place.FREEZER else None,
+            unit_price=item.price / quantity.amount if item.price and quantity.amount else None,
+        )
+
+    def holding(self, amount: Fraction) -> Self:
+        return self.but(quantity=self.quantity.but(amount=amount))
+
+    def is_safe(self, today: date) -> bool:
+        """Food due today is usable today, and the freezer stops the clock."""
+        return not self.use_by or self.expires is None or self.expires >= today or self.place is Place.FREEZER
+
+    def is_like(self, other: "Lot") -> bool:
+        """The same in everything but identity and amount."""
+        return self.quantity.unit is other.quantity.unit and other == self.but(id=other.id, quantity=other.quantity)

@@ -1,0 +1,227 @@
+"""What a household has. It never goes negative, and it does a thing whole or not at all."""
+
+from collections.abc import Iterable, MutableMapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.food import Food, FoodId
+from kitchen.ledger import Move
+from kitchen.lot import Item, Lot
+from kitchen.quantity import Quantity, Unit
+from kitchen.value import Refusal
+
+MOST_LOTS = 10_000
+# How far a cook may count on "some" of a food that has no usual pack.
+_SOME_WITHOUT_A_PACK = (Quantity.of(500, Unit.G), Quantity.of(500, Unit.ML), Quantity.of(2))
+
+
+@dataclass(frozen=True, slots=True)
+class Shortage:
+    food: FoodId
+    needed: Quantity
+    missing: Quantity
+    held: tuple[Quantity, ...]
+
+
+class Short(Refusal):
+    def __init__(self, shortages: Sequence[Shortage]) -> None:
+        super().__init__("pantry.short", shortages=shortages)
+        self.shortages = shortages
+
+
+class Pantry:
+    """Every change is noted in `moves`, until they are signed into the ledger."""
+
+    def __init__(self, lots: MutableMapping[str, Lot] | None = None) -> None:
+        self.lots = {} if lots is None else lots
+        self.moves: list[Move] = []
+        self._by_food: dict[FoodId, dict[str, Lot]] = {}
+        for lot in self.lots.values():
+            self._by_food.setdefault(lot.food, {})[lot.id] = lot
+
+    @classmethod
+    def of(cls, items: Iterable[Item], today: date) -> "Pantry":
+        pantry = cls()
+        pantry.add(items, today)
+        return pantry
+
+    def __contains__(self, food: FoodId) -> bool:
+        return food in self._by_food
+
+    def copy(self) -> "Pantry":
+        """A pantry to try things on."""
+        return Pantry(dict(self.lots))
+
+    def safe(self, today: date) -> "Pantry":
+        """A copy without what is past its use-by date."""
+        return Pantry({key: lot for key, lot in self.lots.items() if lot.is_safe(today)})
+
+    def foods(self) -> list[FoodId]:
+        return list(self._by_food)
+
+    def lots_of(self, food: FoodId) -> list[Lot]:
+        """In the order they are taken: the first to expire first."""
+        return sorted(self._by_food.get(food, {}).values(), key=_first_out)
+
+    def kinds_of(self, family: FoodId) -> list[FoodId]:
+        """The foods in stock that are a `family`: itself first, then the first to expire."""
+        kinds = [food for food in self._by_food if catalogue.is_a(food, family)]
+        return sorted(kinds, key=lambda food: (food != family, _first_out(self.lots_of(food)[0])))
+
+    def held(self, food: FoodId) -> tuple[Quantity, ...]:
+        """The lots of a food, summed by unit."""
+        return summed(lot.quantity for lot in self._by_food.get(food, {}).values())
+
+    def is_unmeasured(self, food: FoodId) -> bool:
+        """Whether part of the food is only "some", so that a cook should look before counting on it."""
+        return any(lot.quantity.amount is None for lot in self._by_food.get(food, {}).values())
+
+    def add(self, items: Iterable[Item], today: date) -> None:
+        lots = [Lot.of(item, today) for item in items]
+        _check_amounts(lot.quantity for lot in lots)
+        if len(self.lots) + len(lots) > MOST_LOTS:
+            raise Refusal("pantry.full", most=MOST_LOTS)
+        for lot in lots:
+            self.shelve(lot)
+
+    def shelve(self, lot: Lot) -> None:
+        """Put a lot in, together with its twin where it has one."""
+        for twin in self._by_food.get(lot.food, {}).values():
+            if twin.is_like(lot) and (twin.quantity.amount is None) == (lot.quantity.amount is None):
+                if twin.quantity.amount is not None and lot.quantity.amount is not None:
+                    self.replace(twin, twin.holding(twin.quantity.amount + lot.quantity.amount))
+                return
+        self.replace(None, lot)
+
+    def shortages(self, needs: Iterable[Item], today: date | None = None) -> list[Shortage]:
+        """What `take` would lack."""
+        return self._draw(needs, today)[1]
+
+    def take(self, needs: Iterable[Item], today: date | None = None) -> None:
+        """Take all of it or raise `Short`. With `today`, what is past its use-by date is left alone.
+
+        "To taste" takes nothing, and "some" in the pantry stays "some".
+        """
+        needs = list(needs)
+        _check_amounts(need.quantity for need in needs)
+        left, shortages = self._draw(needs, today)
+        if shortages:
+            raise Short(shortages)
+        for key, amount in left.items():
+            lot = self.lots[key]
+            self.replace(lot, lot.holding(amount) if amount else None)
+
+    def finish(self, food: FoodId) -> None:
+        for lot in self.lots_of(food):
+            self.replace(lot, None)
+
+    def count(self, item: Item, today: date) -> None:
+        """Make the stock of a food what someone says it is, keeping the dates of what remains."""
+        food = catalogue.food(item.food)
+        said, lots = food.storable(item.quantity), self.lots_of(item.food)
+        if said.amount is None and lots and item == Item(food=item.food):
+            return
+        amounts = [food.convert(lot.quantity, said.unit) for lot in lots]
+        there = sum(amount for amount in amounts if amount)
+        if said.amount is None or None in amounts or item.expires or item.place:
+            self.finish(item.food)
+            there = 0
+        if said.amount is None or said.amount > there:
+            more = said.but(amount=said.amount and said.amount - there)
+            self.add([item.but(quantity=more)], today)
+        elif said.amount < there:
+            self.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
+
+    def undo(self, moves: Sequence[Move]) -> None:
+        """Take these moves back, or refuse where a later change stands in the way."""
+        now: dict[str, Lot | None] = {}
+        for move in reversed(moves):
+            key = move.lot.id
+            now[key] = _reverted(now[key] if key in now else self.lots.get(key), move)
+        for key, lot in now.items():
+            self.replace(self.lots.get(key), lot)
+
+    def replace(self, before: Lot | None, after: Lot | None) -> None:
+        """The one place where a lot changes. `before` and `after` have the same id."""
+        if before == after:
+            return
+        if before:
+            del self._by_food[before.food][before.id]
+            if not self._by_food[before.food]:
+                del self._by_food[before.food]
+            if not after:
+                del self.lots[before.id]
+        if after:
+            self.lots[after.id] = after
+            self._by_food.setdefault(after.food, {})[after.id] = after
+        self.moves.append(Move(before=before, after=after))
+
+    def _draw(self, needs: Iterable[Item], today: date | None) -> tuple[dict[str, Fraction], list[Shortage]]:
+        """What would be left in each lot that is touched, and what would be short."""
+        left: dict[str, Fraction] = {}
+        shortages = []
+        for need in merged(needs):
+            food, unit = catalogue.food(need.food), need.quantity.unit
+            lots = [lot for lot in self.lots_of(need.food) if today is None or lot.is_safe(today)]
+            wanted = need.quantity.amount
+            for lot in lots:
+                there = left.get(lot.id, lot.quantity.amount)
+                rate = food.convert(Quantity(amount=Fraction(1), unit=unit), lot.quantity.unit)
+                if wanted and there and rate:
+                    drawn = min(there, wanted * rate)
+                    left[lot.id] = there - drawn
+                    wanted -= drawn / rate
+            missing = need.quantity.but(amount=wanted)
+            if not lots or (
+                wanted and not (any(lot.quantity.amount is None for lot in lots) and _is_some(food, missing))
+            ):
+                shortages.append(Shortage(need.food, need.quantity, missing, summed(lot.quantity for lot in lots)))
+        return left, shortages
+
+
+def summed(quantities: Iterable[Quantity]) -> tuple[Quantity, ...]:
+    """One quantity for each unit, and one "some" where there is any."""
+    totals: dict[Unit | None, Quantity] = {}
+    for quantity in quantities:
+        key = None if quantity.amount is None else quantity.unit
+        so_far = totals[key].amount if key in totals else None
+        totals[key] = quantity.but(amount=so_far + quantity.amount) if so_far and quantity.amount else quantity
+    return tuple(totals.values())
+
+
+def merged(items: Iterable[Item]) -> list[Item]:
+    """Repeats of a food in one unit, summed."""
+    by_food: dict[FoodId, list[Quantity]] = {}
+    for item in items:
+        by_food.setdefault(item.food, []).append(item.quantity)
+    return [Item(food=food, quantity=total) for food, quantities in by_food.items() for total in summed(quantities)]
+
+
+def _first_out(lot: Lot) -> tuple[date, bool, date, str]:
+    return lot.expires or date.max, lot.opened is None, lot.bought, lot.id
+
+
+def _check_amounts(quantities: Iterable[Quantity]) -> None:
+    if any(quantity.amount is not None and quantity.amount <= 0 for quantity in quantities):
+        raise Refusal("pantry.not_positive")
+
+
+def _is_some(food: Food, quantity: Quantity) -> bool:
+    """Whether "some" of a food can be expected to cover the quantity."""
+    for most in (food.pack, *_SOME_WITHOUT_A_PACK) if food.pack else _SOME_WITHOUT_A_PACK:
+        if most.amount and (amount := food.convert(quantity, most.unit)) is not None:
+            return amount <= most.amount
+    return True
+
+
+def _reverted(now: Lot | None, move: Move) -> Lot | None:
+    if now == move.after:
+        return move.before
+    change = move.change.quantity.amount
+    only_the_amount = move.before is None or move.after is None or move.before.is_like(move.after)
+    there = now.quantity.amount if now else Fraction(0)
+    if change is None or there is None or not only_the_amount or there < change:
+        raise Refusal("pantry.undo_blocked", food=catalogue.food(move.food))
+    return (now or move.lot).holding(there - change) if there > change else None

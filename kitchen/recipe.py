@@ -1,0 +1,56 @@
+"""A recipe, and the order that it must fit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from kitchen.food import FoodId, Label
+from kitchen.quantity import SOME, Quantity
+from kitchen.restrictions import Restrictions
+from kitchen.value import Value
+
+STAPLES = frozenset(map(FoodId, ("water", "salt", "black_pepper", "oil")))
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Ingredient(Value):
+    food: FoodId
+    quantity: Quantity = SOME
+    optional: bool = False
+
+
+class Recipe(Value):
+    """In one language, for `servings` people."""
+
+    title: str
+    language: str
+    minutes: int
+    difficulty: Difficulty = Difficulty.EASY
+    servings: int
+    pans: int = 1
+    ingredients: tuple[Ingredient, ...]
+    steps: tuple[str, ...]
+    tip: str = ""
+    note: str = ""  # the Nutritionist's line
+    dish: str = ""  # its id in the cookbook or the household's own recipes; empty for the Chef's
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a dinner must fit."""
+
+    today: date
+    language: str
+    servings: int = 1
+    minutes: int = 15
+    pans: int = 1
+    restrictions: Restrictions = field(default_factory=Restrictions)  # of everyone at the table
+    staples: frozenset[FoodId] = STAPLES
+    labels: Mapping[FoodId, Label] = field(default_factory=dict)
+    will_shop: bool = False

@@ -1,0 +1,31 @@
+"""What someone does not eat."""
+
+from enum import StrEnum
+
+from kitchen.food import Allergen, FoodId
+from kitchen.value import Value
+
+
+class Diet(StrEnum):
+    VEGETARIAN = "vegetarian"
+    VEGAN = "vegan"
+    PESCATARIAN = "pescatarian"
+    NO_PORK = "no_pork"
+    GLUTEN_FREE = "gluten_free"
+    LACTOSE_FREE = "lactose_free"
+
+
+class Restrictions(Value):
+    diets: frozenset[Diet] = frozenset()
+    allergens: frozenset[Allergen] = frozenset()
+    foods: frozenset[FoodId] = frozenset()  # allergies to a single food
+    dislikes: frozenset[FoodId] = frozenset()
+
+    def __or__(self, other: "Restrictions") -> "Restrictions":
+        """What two people at one table do not eat."""
+        return Restrictions(
+            diets=self.diets | other.diets,
+            allergens=self.allergens | other.allergens,
+            foods=self.foods | other.foods,
+            dislikes=self.dislikes | other.dislikes,
+        )
