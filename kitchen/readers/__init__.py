@@ -1,0 +1,1 @@
+"""Files and pictures that people bring, turned into typed lines: bytes in, no I/O."""

@@ -1,0 +1,70 @@
+"""Text from bytes, in whichever encoding an editor or a spreadsheet saved it."""
+
+import codecs
+import re
+import unicodedata
+from contextlib import suppress
+
+from kitchen.readers.limits import check_size
+from kitchen.value import Refusal
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
+_CODE_PAGES = ("cp1252", "mac_roman", "cp850")
+_LIKELY = re.compile(r"(?<=[A-Za-z])[àèéìòù](?![A-Z])|(?<=[A-Z])[ÀÈÉÌÒÙ](?![a-z])|(?<=[a-z])[’ñçûîôêäöü][a-z]|[€£½¼¾°]")
+_ENCODED_TWICE = re.compile("[ÂÃ][\x80-\xbf€ˆ‰Œ’™]|â€.")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_SAMPLE = 65_536
+
+
+def decode(content: bytes) -> str:
+    """With composed accents and "\\n" for every line end. Refuses what is empty, too big or not text."""
+    check_size(len(content))
+    text = _text(content).replace("\ufeff", "").rstrip("\x00\x1a")
+    if not text.strip():
+        raise Refusal("file.empty")
+    if _CONTROL.search(text):
+        raise Refusal("file.not_text")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+
+
+def _text(content: bytes) -> str:
+    if wide := _wide_encoding(content):
+        return content.decode(wide, errors="replace")
+    try:
+        return _ENCODED_TWICE.sub(_repaired, content.decode("utf-8"))
+    except UnicodeDecodeError:
+        pass
+    sample = content[:_SAMPLE]
+    page = max(_CODE_PAGES, key=lambda page: len(_LIKELY.findall(sample.decode(page, errors="replace"))))
+    # A file that two programs wrote to has lines in both encodings.
+    return "".join(_line(line, page) for line in content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True))
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    even, odd = content[0:_SAMPLE:2], content[1:_SAMPLE:2]
+    if odd.count(0) * 2 > len(odd) and not even.count(0):
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) * 2 > len(even) and not odd.count(0) else None
+
+
+def _line(line: bytes, page: str) -> str:
+    with suppress(UnicodeDecodeError):
+        return line.decode("utf-8")
+    return line.decode(page, errors="replace")
+
+
+def _repaired(garbled: re.Match[str]) -> str:
+    """UTF-8 that a spreadsheet opened as Windows text and saved again."""
+    with suppress(UnicodeError):
+        return garbled[0].encode("cp1252").decode("utf-8")
+    return garbled[0]
