@@ -1,15 +1,34 @@
 """The foods that Ubaldo knows."""
 
+import csv
 from collections.abc import Mapping
 from functools import cache
 
-from kitchen.data import LANGUAGES
-from kitchen.food import OWN, Food, FoodId, Names
+from kitchen.data import FOLDER, LANGUAGES
+from kitchen.food import OWN, Aisle, Food, FoodId, Names
 
 
 @cache
 def foods() -> Mapping[FoodId, Food]:
-    return {}
+    names = {language: {row["id"]: _names(row) for row in _rows(language, "foods.tsv")} for language in LANGUAGES}
+    return {
+        FoodId(row["id"]): Food(
+            FoodId(row["id"]),
+            {language: names[language][row["id"]] for language in LANGUAGES},
+            family=FoodId(row["family"]) if row["family"] else None,
+            aisle=Aisle(row["aisle"]),
+        )
+        for row in _rows("foods.tsv")
+    }
+
+
+def _rows(*parts: str) -> list[dict[str, str]]:
+    with FOLDER.joinpath(*parts).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", restval=""))
+
+
+def _names(row: dict[str, str]) -> Names:
+    return Names(row["singular"], row["plural"], tuple(filter(None, row["synonyms"].split(", "))))
 
 
 def food(food_id: FoodId) -> Food:
