@@ -15,7 +15,15 @@ async def _download(prefix: Path, cache: Path) -> None:
         gateway=Gateway(cache_dir=cache / "index"),
         virtual_packages=VirtualPackage.detect(),
     )
-    await install(records, prefix, cache_dir=cache / "packages", execute_link_scripts=False, show_progress=False)
+    await install(
+        records,
+        prefix,
+        cache_dir=cache / "packages",
+        execute_link_scripts=False,
+        show_progress=False,
+        # Patched into OpenSSL, which the server never uses; a long real path would not fit there.
+        alternative_target_prefix="/nonexistent",
+    )
 
 
 if __name__ == "__main__":
