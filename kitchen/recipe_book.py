@@ -1,0 +1,84 @@
+"""A household's own recipes: those it brought in, and the cards it liked."""
+
+import hashlib
+import math
+from collections.abc import Iterable, MutableMapping
+from fractions import Fraction
+from typing import Self
+
+from kitchen import catalogue
+from kitchen.food import FoodId
+from kitchen.grammar.text import fold
+from kitchen.quantity import Quantity, Unit
+from kitchen.recipe import Recipe
+from kitchen.value import Refusal, Value
+
+MOST_RECIPES = 5_000
+MOST_SERVINGS = 100
+_WHOLE = (Unit.PINCH, Unit.LEAF, Unit.SPRIG, Unit.SLICE)
+_EGG = FoodId("egg")
+
+
+class OwnRecipe(Value):
+    recipe: Recipe
+    unread: tuple[str, ...] = ()  # ingredient lines as they were written, where no amount could be trusted
+    source: str = ""
+    servings_assumed: bool = False
+    minutes_assumed: bool = False
+    favourite: bool = False
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> Self:
+        """The same dish gets the same id however often it is brought in, and for however many people."""
+        parts = (recipe.title, *sorted(ingredient.food for ingredient in recipe.ingredients), *recipe.steps)
+        digest = hashlib.sha256(fold("\n".join(parts)).encode(errors="replace")).hexdigest()
+        return cls(recipe=recipe.but(dish=recipe.dish or f"own-{digest[:12]}", note=""))
+
+    @property
+    def id(self) -> str:
+        return self.recipe.dish
+
+
+class RecipeBook:
+    def __init__(self, pages: MutableMapping[str, OwnRecipe]) -> None:
+        self.pages = pages
+
+    def recipes(self) -> list[Recipe]:
+        """What can be cooked and planned, favourites first: a recipe without ingredients can only be read."""
+        pages = sorted(self.pages.values(), key=lambda page: (not page.favourite, fold(page.recipe.title)))
+        return [page.recipe for page in pages if page.recipe.ingredients]
+
+    def add(self, pages: Iterable[OwnRecipe]) -> None:
+        """All or none. A recipe that is there already is brought up to date, and stays a favourite."""
+        arriving = {page.id: page for page in pages}
+        if len(self.pages.keys() | arriving.keys()) > MOST_RECIPES:
+            raise Refusal("recipes.full", most=MOST_RECIPES)
+        for key, page in arriving.items():
+            self.pages[key] = page.but(favourite=True) if key in self.pages and self.pages[key].favourite else page
+
+    def favour(self, recipe: Recipe) -> None:
+        page = OwnRecipe.of(recipe)
+        self.add([self.pages.get(page.id, page).but(favourite=True)])
+
+
+def scaled(recipe: Recipe, servings: int) -> Recipe:
+    """In amounts that a cook can measure: nobody weighs 133⅓ g or cracks ⅜ of an egg."""
+    if not 0 < servings <= MOST_SERVINGS:
+        raise Refusal("recipes.servings", most=MOST_SERVINGS)
+    if servings == recipe.servings:
+        return recipe
+    factor = Fraction(servings, recipe.servings)
+    ingredients = (one.but(quantity=_measurable(one.food, one.quantity.times(factor))) for one in recipe.ingredients)
+    return recipe.but(servings=servings, ingredients=tuple(ingredients))
+
+
+def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
+    if (amount := quantity.amount) is None:
+        return quantity
+    if quantity.unit in (Unit.G, Unit.ML):
+        step = Fraction(1) if amount >= 5 else Fraction(1, 10)
+    elif quantity.unit in _WHOLE or amount >= 5 or (quantity.unit is Unit.PIECE and catalogue.is_a(food, _EGG)):
+        step = Fraction(1)
+    else:
+        step = Fraction(1, 3 if amount.denominator == 3 and amount < 1 else 4 if amount < 2 else 2)
+    return quantity.but(amount=max(step, math.floor(amount / step + Fraction(1, 2)) * step))
