@@ -1,0 +1,134 @@
+"""The Accountant: whether a recipe can be cooked tonight, from this pantry, for this table."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from kitchen import catalogue, kinship, timing
+from kitchen.diets import ObjectionKind, objections
+from kitchen.food import Food, FoodId
+from kitchen.lot import Item
+from kitchen.method import Method
+from kitchen.pantry import Pantry, Shortage, merged
+from kitchen.pinning import Counter, is_staple
+from kitchen.quantity import MILLILITRES, Quantity, Unit
+from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.verdict import Fault, FaultKind, Verdict
+
+__all__ = ["Fault", "FaultKind", "Verdict", "audit"]
+
+# Grams for the pot and for each serving. They catch nonsense; portions are for the Nutritionist.
+_MOST = {"water": (3000, 1000), "salt": (20, 10), "black_pepper": (5, 3), "oil": (100, 50)}
+_MOST_SEASONING = (50, 50)
+_MOST_FOOD = (0, 1000)
+_MOST_UNWEIGHED = 30  # pieces or spoons a serving
+_LEAST_PIECE = Fraction(1, 20)
+
+
+def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
+    void = [one for one in recipe.ingredients if not _is_positive(one.quantity)]
+    counter = Counter(pantry, order)
+    served = counter.pin(one for one in recipe.ingredients if one not in void)
+    absurd = [*void, *(one for one in served if _is_too_much(one, order.servings))]
+    stocked = [Item(food=one.food, quantity=one.quantity) for one in served if not is_staple(one.food, order)]
+    shortages = pantry.shortages(stocked, order.today)
+    # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.
+    unweighed = [one for one in shortages if _is_incomparable(one) and _is_seasoning(one.food)]
+    shortages = [one for one in shortages if one not in unweighed]
+    untaken = {(one.food, one.needed.unit) for one in unweighed}
+
+    method = Method(recipe, [one.food for one in (*served, *void)], pantry, order)
+    faults = (
+        *(Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in absurd),
+        *_of_ingredients(served, pantry, order),
+        *_of_stock(shortages, counter, order),
+        *_of_diets([*(one.food for one in served), *method.to_check], order),
+        *(Fault(FaultKind.UNLISTED, food) for food in method.unlisted),
+        *(Fault(FaultKind.NOT_FOOD, word=word) for word in method.not_food),
+        *_of_order(recipe, method, order),
+    )
+    return Verdict(
+        recipe=recipe.but(ingredients=(*served, *void), steps=method.steps),
+        faults=tuple(dict.fromkeys(faults)),
+        needs=tuple(
+            merged(one for one in stocked if one.quantity.amount and (one.food, one.quantity.unit) not in untaken)
+        ),
+        missing=tuple(Item(food=one.food, quantity=one.missing) for one in shortages if not _is_incomparable(one)),
+    )
+
+
+def _of_ingredients(served: tuple[Ingredient, ...], pantry: Pantry, order: Order) -> Iterator[Fault]:
+    real = [one for one in served if not is_staple(one.food, order) and not _is_seasoning(one.food)]
+    if not real:
+        yield Fault(FaultKind.NO_INGREDIENTS)
+    has_a_main = any(one.quantity.amount or not _is_trimming(one.food, pantry) for one in real)
+    for one in real:
+        measured = one.food in pantry and not pantry.is_unmeasured(one.food)
+        if one.quantity.amount is None and measured and not (has_a_main and _is_trimming(one.food, pantry)):
+            yield Fault(FaultKind.NO_AMOUNT, one.food)
+
+
+def _of_stock(shortages: list[Shortage], counter: Counter, order: Order) -> Iterator[Fault]:
+    for shortage in shortages:
+        if _is_incomparable(shortage):
+            yield Fault(FaultKind.UNIT, shortage.food, shortage.needed, shortage)
+        elif not order.will_shop:
+            kind = FaultKind.EXPIRED if counter.has_expired(shortage.food) else FaultKind.SHORT
+            yield Fault(kind, shortage.food, shortage=shortage)
+
+
+def _of_diets(foods: Iterable[FoodId], order: Order) -> Iterator[Fault]:
+    for food in foods:
+        if kinds := {objection.kind for objection in objections(food, order.restrictions, order.labels)}:
+            yield Fault(FaultKind.UNLABELLED if kinds == {ObjectionKind.UNKNOWN} else FaultKind.FORBIDDEN, food)
+
+
+def _of_order(recipe: Recipe, method: Method, order: Order) -> Iterator[Fault]:
+    minutes = max(recipe.minutes, timing.least_minutes(recipe.steps, recipe.pans))
+    if recipe.minutes < 1 or minutes > order.minutes:
+        yield Fault(FaultKind.MINUTES, found=minutes, allowed=order.minutes)
+    pans = max(recipe.pans, 2) if timing.needs_another_pan(recipe.steps) else recipe.pans
+    if not 0 <= pans <= order.pans:
+        yield Fault(FaultKind.PANS, found=pans, allowed=order.pans)
+    if recipe.servings != order.servings:
+        yield Fault(FaultKind.SERVINGS, found=recipe.servings, allowed=order.servings)
+    if not any(step.strip() for step in method.steps):
+        yield Fault(FaultKind.NO_STEPS)
+
+
+def _is_positive(quantity: Quantity) -> bool:
+    return quantity.amount is None or quantity.amount >= _LEAST_PIECE
+
+
+def _is_too_much(ingredient: Ingredient, servings: int) -> bool:
+    food, quantity = catalogue.food(ingredient.food), ingredient.quantity
+    if quantity.amount is None:
+        return False
+    grams = _grams(food, quantity)
+    if grams is None:
+        return quantity.amount > _MOST_UNWEIGHED * servings
+    usual = _MOST_SEASONING if _is_seasoning(food.id) else _MOST_FOOD
+    pot, each = next((_MOST[family] for family in catalogue.lineage(food.id) if family in _MOST), usual)
+    return grams > pot + each * servings
+
+
+def _grams(food: Food, quantity: Quantity) -> Fraction | None:
+    return food.convert(quantity, Unit.G) or (food.convert(quantity, Unit.ML) if quantity.unit in MILLILITRES else None)
+
+
+def _is_seasoning(food: FoodId) -> bool:
+    return "seasoning" in catalogue.food(food).tags
+
+
+def _is_trimming(food: FoodId, pantry: Pantry) -> bool:
+    """What a cook adds by eye beside the main thing: grated cheese, a squeeze of lemon, a spoon from a jar."""
+    if catalogue.food(food).is_own:
+        return all(held.unit is Unit.CONTAINER for held in pantry.held(food))
+    return not kinship.group("by_eye").isdisjoint(catalogue.lineage(food))
+
+
+def _is_incomparable(shortage: Shortage) -> bool:
+    """The food is there, in units that say nothing of the one asked for."""
+    food = catalogue.food(shortage.food)
+    return bool(shortage.held) and all(
+        held.amount is not None and food.convert(held, shortage.needed.unit) is None for held in shortage.held
+    )

@@ -1,0 +1,151 @@
+"""Whether everyone at the table can eat a food."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from kitchen import catalogue, kinship
+from kitchen.data import LANGUAGES
+from kitchen.food import OWN, Allergen, Food, FoodId, Label, Origin
+from kitchen.grammar.text import fold
+from kitchen.restrictions import Diet, Restrictions
+from kitchen.wording import foods_named, whole_words
+
+_FORBIDS = {
+    Diet.VEGAN: {Origin.ANIMAL, Origin.FISH, Origin.MEAT, Origin.PORK},
+    Diet.VEGETARIAN: {Origin.FISH, Origin.MEAT, Origin.PORK},
+    Diet.PESCATARIAN: {Origin.MEAT, Origin.PORK},
+    Diet.NO_PORK: {Origin.PORK},
+}
+_FREE_OF = {Diet.GLUTEN_FREE: Allergen.GLUTEN, Diet.LACTOSE_FREE: Allergen.MILK}
+# A label that says "plant" and "milk" is believed on the milk.
+_COMES_FROM = {
+    Allergen.MILK: Origin.ANIMAL,
+    Allergen.EGGS: Origin.ANIMAL,
+    Allergen.FISH: Origin.FISH,
+    Allergen.CRUSTACEANS: Origin.FISH,
+    Allergen.MOLLUSCS: Origin.FISH,
+}
+_NOTHING = Restrictions()
+_UNLABELLED = Label()
+
+
+class ObjectionKind(StrEnum):
+    DIET = "diet"
+    ALLERGEN = "allergen"
+    FOOD = "food"
+    DISLIKE = "dislike"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    """`what` is the diet, the allergen or the avoided food; for UNKNOWN, the food that needs a label."""
+
+    kind: ObjectionKind
+    what: Diet | Allergen | FoodId
+
+
+def objections(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId, Label]) -> tuple[Objection, ...]:
+    """Empty when everyone can eat it."""
+    if restrictions == _NOTHING:
+        return ()
+    found = (
+        objection
+        for part in _parts([food], labels)
+        for objection in _to_part(part, restrictions, labels.get(part, _UNLABELLED))
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def label_of(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> Label:
+    """The label of a dish made of exactly these foods. What is unknown of them stays unknown through `contains`."""
+    foods = frozenset(foods)
+    parts = [(catalogue.food(part), labels.get(part, _UNLABELLED)) for part in _parts(foods, labels)]
+    origins = {origin for part in parts for origin in _origins(*part)}
+    return Label(
+        allergens=frozenset(allergen for part in parts for allergen in _allergens(*part)),
+        origin=max(origins, key=list(Origin).index, default=Origin.PLANT),
+        contains=foods,
+    )
+
+
+def _parts(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> list[FoodId]:
+    """The foods and all that they are made of, each once: labels may go round in a circle."""
+    parts = list(foods)
+    for part in parts:
+        inside = _inside(part) | labels.get(part, _UNLABELLED).contains
+        parts += sorted(inside.difference(parts))
+    return parts
+
+
+@lru_cache(maxsize=4096)
+def _inside(food: FoodId) -> frozenset[FoodId]:
+    if not food.startswith(OWN):
+        return catalogue.food(food).contains
+    return frozenset(named for language in LANGUAGES for named in foods_named(food.removeprefix(OWN), language))
+
+
+@lru_cache(maxsize=16384)
+def _to_part(part: FoodId, restrictions: Restrictions, label: Label) -> tuple[Objection, ...]:
+    food = catalogue.food(part)
+    return (
+        *_by_allergy(food, restrictions, label),
+        *_by_diet(food, restrictions, label),
+        *_by_name(food, restrictions),
+    )
+
+
+def _by_allergy(food: Food, restrictions: Restrictions, label: Label) -> Iterator[Objection]:
+    for allergen in sorted(restrictions.allergens & _allergens(food, label)):
+        yield Objection(ObjectionKind.ALLERGEN, allergen)
+    careful = restrictions.allergens or restrictions.foods or restrictions.diets & _FREE_OF.keys()
+    if careful and food.allergens is None and label.allergens is None:
+        yield Objection(ObjectionKind.UNKNOWN, food.id)
+
+
+def _by_diet(food: Food, restrictions: Restrictions, label: Label) -> Iterator[Objection]:
+    for diet in sorted(restrictions.diets):
+        if diet is Diet.LACTOSE_FREE:
+            breaks = "lactose" in food.tags or Allergen.MILK in (label.allergens or set()) - (food.allergens or set())
+        elif diet in _FREE_OF:
+            breaks = _FREE_OF[diet] in _allergens(food, label)
+        else:
+            breaks = bool(_FORBIDS[diet] & _origins(food, label))
+            if not breaks and label.origin is None and (food.origin is None or _may_be_pork(food)):
+                yield Objection(ObjectionKind.UNKNOWN, food.id)
+        if breaks:
+            yield Objection(ObjectionKind.DIET, diet)
+
+
+def _by_name(food: Food, restrictions: Restrictions) -> Iterator[Objection]:
+    for avoided in sorted(restrictions.foods):
+        # Unspecified nuts may be walnuts: that matters for an allergy, and not for a dislike.
+        if _is(food.id, avoided) or catalogue.is_a(avoided, food.id):
+            yield Objection(ObjectionKind.FOOD, avoided)
+    for disliked in sorted(restrictions.dislikes):
+        if _is(food.id, disliked):
+            yield Objection(ObjectionKind.DISLIKE, disliked)
+
+
+def _is(food: FoodId, avoided: FoodId) -> bool:
+    if not avoided.startswith(OWN):
+        return catalogue.is_a(food, avoided)
+    name = whole_words(avoided.removeprefix(OWN))
+    return any(name.search(fold(f"{one.singular}, {one.plural}")) for one in catalogue.food(food).names.values())
+
+
+def _allergens(food: Food, label: Label) -> frozenset[Allergen]:
+    """A label adds to the catalogue and never takes away."""
+    return (food.allergens or frozenset()) | (label.allergens or frozenset())
+
+
+def _origins(food: Food, label: Label) -> set[Origin]:
+    implied = (_COMES_FROM.get(allergen) for allergen in label.allergens or ())
+    return {origin for origin in (food.origin, label.origin, *implied) if origin}
+
+
+def _may_be_pork(food: Food) -> bool:
+    kinds = map(catalogue.food, kinship.kinds(food.id))
+    return food.origin is Origin.MEAT and any(kind.origin is Origin.PORK for kind in kinds)
