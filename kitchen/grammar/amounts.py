@@ -1,0 +1,276 @@
+"""Amounts: a number and its unit, packs of a size, ranges, and "some"."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from kitchen.grammar.names import exact
+from kitchen.grammar.numbers import HALF, half_more, is_digits, number_at
+from kitchen.grammar.words import Vocabulary, Words, expand, listed, spoken
+from kitchen.quantity import SOME, Quantity, Unit
+
+MEASURES = (Unit.G, Unit.ML)
+_MOST_MEASURED = 1_000_000
+_MOST_COUNTED = 10_000
+_LIKELY_A_SLIP = 100  # kilos or litres, where grams or millilitres were meant
+_MOST_FACTORS = 3
+
+
+class Reason(StrEnum):
+    """Why something was not read."""
+
+    NOT_POSITIVE = "not_positive"
+    BAD_NUMBER = "bad_number"
+    TOO_LARGE = "too_large"
+    UNCLEAR_AMOUNT = "unclear_amount"
+    BAD_DATE = "bad_date"
+    NO_FOOD = "no_food"
+    TOO_LONG = "too_long"
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A number of None is "some"; a unit of None is a bare number."""
+
+    number: Fraction | None = None
+    unit: Unit | None = None
+    other: Fraction | None = None  # the other end of a range, or another way to read the digits
+    scale: Fraction = Fraction(1)  # of the unit as it was typed: 1000 for kilos
+    is_factor: bool = False  # "x 6", "da 400 g": it multiplies the food's other amount
+    packs: Fraction | None = None  # how many were multiplied to make it
+    is_tinned: bool = False
+    fault: Reason | None = None
+
+    @property
+    def quantity(self) -> Quantity:
+        return SOME if self.number is None else Quantity(amount=self.number, unit=self.unit or Unit.PIECE)
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why no kitchen has this amount."""
+        if self.fault or self.number is None:
+            return self.fault
+        least = min(self.number, self.other) if self.other else self.number
+        if least <= 0:
+            return Reason.NOT_POSITIVE
+        return Reason.TOO_LARGE if least > (_MOST_MEASURED if self.unit in MEASURES else _MOST_COUNTED) else None
+
+    def times(self, size: "Amount") -> "Amount":
+        """So many of that size, in either order: 2 tins of 400 g are 800 g."""
+        is_so_many_inside = self.unit is Unit.CONTAINER and size.unit is None and not size.is_factor
+        size = replace(size, unit=Unit.PIECE) if is_so_many_inside else size
+        count, size = sorted((self, size), key=lambda amount: _SIZES_LAST.get(amount.unit, 3))
+        if count.number is None or size.number is None:
+            return Amount(is_tinned=count.is_tinned or size.is_tinned)
+        fits = count.unit not in MEASURES
+        other = (count.other or count.number) * (size.other or size.number) if count.other or size.other else None
+        fault = count.fault or size.fault or (None if fits else Reason.UNCLEAR_AMOUNT)
+        tinned = count.is_tinned or size.is_tinned
+        return Amount(count.number * size.number, size.unit, other, packs=count.number, is_tinned=tinned, fault=fault)
+
+    def and_a_half(self) -> "Amount":
+        return replace(self, number=self.number and self.number + HALF * self.scale)
+
+
+_SIZES_LAST = {None: 0, Unit.CONTAINER: 1, Unit.PIECE: 2, Unit.G: 4, Unit.ML: 4}
+
+
+class Named(NamedTuple):
+    """A unit as it is typed."""
+
+    scale: Fraction
+    unit: Unit
+    means_one: bool
+
+
+def read_quantity(text: str, language: str) -> Quantity | None:
+    """The whole text as an amount that leaves no doubt: "1,5 kg", "2", "2 x 400 g"."""
+    words = Words(text, language)
+    found = amount_at(words, 0, after_a_name=True)
+    if found is None or found[1] != words.count or found[0].reason or found[0].other:
+        return None
+    return found[0].quantity
+
+
+def amount_at(words: Words, at: int, *, after_a_name: bool = False) -> tuple[Amount, int] | None:
+    """The amount that starts here, and where it ends."""
+    if (end := _past(words, at, "some")) > at:
+        end = listed(words.language, "numbers", "of").past(words, end)
+        unit = unit_at(words, end)
+        return Amount(), unit[1] if unit else end
+    start = _past(words, at, "times")
+    if not (found := _span(words, start, after_a_name)):
+        return None
+    amount, end = found
+    if start > at:
+        return replace(amount, is_factor=True), end
+    for _ in range(_MOST_FACTORS):
+        if not (longer := _with_a_size(words, amount, end, after_a_name)):
+            break
+        amount, end = longer
+    if (after := _past(words, end, "times")) > end or (after := _past(words, end, "each")) > end:
+        return replace(amount, is_factor=True), after
+    return amount, end
+
+
+def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int] | None:
+    """The unit that starts here, with the words around it that change nothing: "heaped tbsp."."""
+    start = _past(words, at, "roughly")
+    found = _units(words.language).at(words, start)
+    if found is None or words.is_elided(start):
+        return None
+    named, end = found
+    if not surely and named.unit not in MEASURES and _is_a_food(words, start, end):
+        return None
+    if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
+        end += 1
+    after = _past(words, end, "roughly")
+    return named, after if listed(words.language, "numbers", "of").at(words, after) else end
+
+
+def _is_a_food(words: Words, start: int, end: int) -> bool:
+    """Whether a unit's name is here a food's, or the start of one: "3 cloves", "fette biscottate"."""
+    name, after = words.cut(start, end), words.folded[end]
+    rest = exact(after, words.language) if after.isalpha() else None
+    if after.isalpha() and (whole := exact(f"{name} {after}", words.language)):
+        return whole != rest
+    has_a_food = rest or listed(words.language, "numbers", "of").at(words, _past(words, end, "roughly"))
+    is_after_a_food = start > 1 and exact(words.folded[start - 2], words.language) and not after.isalnum()
+    has_a_food = has_a_food or (after.isalpha() and exact(words.folded[end + 1], words.language))
+    return not (has_a_food or is_after_a_food) and exact(name, words.language) is not None
+
+
+def _span(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
+    """One term, or a range of two: "2-3", "200 g to 1 lb"."""
+    if not (found := _term(words, at, after_a_name)):
+        return None
+    low, end = found
+    after = listed(words.language, "numbers", "between").past(words, words.past(end, "-", "–", "—", "~"))
+    if after > end and low.number and number_at(words, after) and (found := _term(words, after, after_a_name)):
+        high, end = found
+        least = low.number * (1 if low.unit else high.scale)
+        if high.number and least < high.number and low.unit in (None, high.unit):
+            return replace(high, number=least, other=high.number), end
+        return _term(words, at, after_a_name)
+    return low, end
+
+
+def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
+    if not (number := number_at(words, at)):
+        return _unit_first(words, at)
+    value, end, other = number
+    if value is None:
+        unit = unit_at(words, end)
+        return Amount(fault=Reason.BAD_NUMBER), unit[1] if unit else end
+    if (half := half_more(words, end)) > end and not (after_a_name and _is_an_amount_with_a_food(words, half)):
+        value, end = value + HALF, half
+    after = listed(words.language, "numbers", "of").past(words, words.past(end, "-"))
+    if value < 1:
+        after = end = listed(words.language, "numbers", "one").past(words, after)
+    if not (unit := unit_at(words, after)):
+        return Amount(value, other=other if other and value.denominator > 1 else None), end
+    named, end = unit
+    amount = _of(value, other, named, is_tinned=_past(words, _past(words, after, "roughly"), "tins") > after)
+    return _and_more(words, amount, end, after_a_name)
+
+
+def _of(value: Fraction, other: Fraction | None, named: Named, *, is_tinned: bool = False) -> Amount:
+    """Of two ways to read "1.500", the speaker's own needs no question where it makes an everyday amount."""
+    if other and (value > other) == (named.scale == 1):
+        other = None
+    elif not other and named.scale == 1000 and _LIKELY_A_SLIP <= value <= 1000:
+        other = value / 1000
+    return Amount(value * named.scale, named.unit, other and other * named.scale, named.scale, is_tinned=is_tinned)
+
+
+def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
+    """ "gr. 200", or a unit that means one by itself: "pinch of salt"."""
+    if not (unit := unit_at(words, at)):
+        return None
+    named, end = unit
+    is_short = named.unit in (*MEASURES, Unit.PIECE) and not named.means_one
+    if is_short and is_digits(words.folded[end]) and (number := number_at(words, end)) and number.value is not None:
+        return _of(number.value, number.other, named), number.end
+    if named.means_one:
+        return _of(Fraction(1), None, named, is_tinned=_past(words, at, "tins") > at), end
+    return (Amount(), end) if listed(words.language, "numbers", "of").at(words, end) else None
+
+
+def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int]:
+    """ "Un chilo e mezzo", "1 kg e 200 g", "1 lb 4 oz"."""
+    if (half := half_more(words, at)) > at and not unit_at(words, half):
+        return amount.and_a_half(), half
+    after = _past(words, at, "plus")
+    number = number_at(words, after) if amount.number and (amount.scale > 1 or after > at) else None
+    if not (number and number.value and amount.number) or (
+        after_a_name and _is_an_amount_with_a_food(words, number.end)
+    ):
+        return amount, at
+    if not (unit := unit_at(words, number.end)):
+        is_the_rest = after > at and amount.scale == 1000 and 50 <= number.value < 1000
+        return (replace(amount, number=amount.number + number.value), number.end) if is_the_rest else (amount, at)
+    named, end = unit
+    if named.unit is amount.unit and named.scale < amount.scale:
+        return replace(amount, number=amount.number + number.value * named.scale), end
+    spoons = _TEASPOONS.get(amount.unit), _TEASPOONS.get(named.unit)
+    if spoons[0] and spoons[1] and spoons[1] < spoons[0]:
+        return replace(amount, number=amount.number + number.value * spoons[1] / spoons[0]), end
+    return amount, at
+
+
+_TEASPOONS: dict[Unit | None, int] = {Unit.TSP: 1, Unit.TBSP: 3, Unit.CUP: 48}
+
+
+def _is_an_amount_with_a_food(words: Words, at: int) -> bool:
+    unit = unit_at(words, at)
+    return unit is not None and listed(words.language, "numbers", "of").at(words, unit[1]) is not None
+
+
+def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
+    """ "2 x 400 g", "400 g tins", "2 (14 oz) cans", "2 packs of 6", "2 lattine da 400 g"."""
+    if amount.unit in MEASURES and (unit := unit_at(words, at)) and unit[0].unit in (Unit.CONTAINER, Unit.PIECE):
+        is_tinned = _past(words, at, "tins") > at
+        return replace(amount, is_tinned=is_tinned, is_factor=not unit[0].means_one), unit[1]
+    after = _past(words, at, "times")
+    if after == at and amount.unit not in MEASURES:
+        after = words.past(_past(words, at, "size"), "(")
+    if (after == at and amount.unit in MEASURES) or not number_at(words, after):
+        return None
+    if not (found := _span(words, after, after_a_name)):
+        return None
+    size, end = found
+    if words.folded[after - 1] == "(":
+        if words.folded[end] != ")" or size.unit not in MEASURES:
+            return None
+        end += 1
+    elif after == at and not _is_a_size(words, amount, size, end, after_a_name):
+        return None
+    if size.unit is Unit.CONTAINER and size.number and size.number > 1 and amount.unit is None and after == at:
+        size = replace(size, unit=Unit.PIECE)  # a 6-pack
+    return amount.times(size), end
+
+
+def _is_a_size(words: Words, count: Amount, size: Amount, end: int, after_a_name: bool) -> bool:
+    """Whether the second of two amounts side by side is the size of the first."""
+    if count.unit is Unit.CONTAINER:
+        return size.unit in MEASURES and not (after_a_name and listed(words.language, "numbers", "of").at(words, end))
+    if count.unit is not None or after_a_name:
+        return False
+    unit = unit_at(words, end)
+    return size.unit is Unit.CONTAINER or (size.unit in MEASURES and unit is not None)
+
+
+def _past(words: Words, at: int, key: str) -> int:
+    return listed(words.language, "amounts", key).past(words, at)
+
+
+@cache
+def _units(language: str) -> Vocabulary[Named]:
+    return Vocabulary(
+        (expand(names, file), Named(Fraction(worth.split()[0]), Unit(worth.split()[1]), means_one))
+        for file in spoken(language, "amounts")
+        for worth, both in file["units"].items()
+        for names, means_one in zip(both, (True, False), strict=True)
+    )

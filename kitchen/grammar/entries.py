@@ -1,0 +1,186 @@
+"""Which parts of a list belong to which food."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from kitchen import catalogue
+from kitchen.grammar.amounts import Amount, Reason
+from kitchen.grammar.names import exact
+from kitchen.grammar.numbers import HALF
+from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
+from kitchen.grammar.text import fold
+from kitchen.grammar.words import Words, listed
+
+
+@dataclass(slots=True)
+class Entry:
+    """Everything that was said of one food."""
+
+    start: int
+    end: int
+    name: list[Part] = field(default_factory=list)
+    amounts: list[Part] = field(default_factory=list)
+    details: list[Part] = field(default_factory=list)
+    fault: Reason | None = None
+
+    def take(self, part: Part) -> None:
+        (self.name if part.kind is Kind.WORD else self.amounts if part.amount else self.details).append(part)
+        self.end = part.end
+
+    def spelled(self, words: Words) -> str:
+        """The name as it was typed, without what was said in the middle of it."""
+        pieces = (words.gap(part.start) + words.cut(part.start, part.end) for part in self.name)
+        return "".join(pieces).strip(" '\"“”«»*_?-")
+
+
+def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
+    """One entry for each food. A place said before the foods, or as a heading, holds for all that follow."""
+    entries: list[Entry] = []
+    place: Part | None = None
+    for before, stretch in _stretches(parts):
+        is_a_heading = stretch[-1].kind is Kind.COLON and words.folded[stretch[-1].end] == "\n"
+        is_a_line = words.folded[stretch[0].start - 1] in ("", "\n") and words.folded[stretch[-1].end] in ("", "\n")
+        if stretch[0].kind in PLACES and (len(stretch) > 1 or is_a_line or not entries):
+            place, stretch = stretch[0], stretch[1:]
+        elif is_a_heading and not any(part.amount for part in stretch):
+            place = next((part for part in stretch if part.kind in PLACES or part.kind is Kind.FROZEN), None)
+            continue
+        stretch = without_articles(words, [part for part in stretch if part.kind is not Kind.COLON])
+        if not stretch or (entries and _continues(words, entries[-1], before, stretch)):
+            continue
+        for entry in _split(words, stretch):
+            entry.details[:0] = [place] if place else []
+            entries.append(entry)
+    return entries
+
+
+def is_a_quality(words: Words, part: Part) -> bool:
+    return listed(words.language, "groceries", "qualities").past(words, part.start) == part.end
+
+
+def _stretches(parts: Sequence[Part]) -> Iterator[tuple[Kind, list[Part]]]:
+    """What stands between separators, with the separator before it."""
+    before, stretch = Kind.STOP, list[Part]()
+    for part in parts:
+        if part.kind in SEPARATORS:
+            if stretch:
+                yield before, stretch
+            before, stretch = part.kind, []
+        elif part.kind is not Kind.NOTE:
+            stretch.append(part)
+    if stretch:
+        yield before, stretch
+
+
+def without_articles(words: Words, stretch: list[Part]) -> list[Part]:
+    """Without the articles and the "of" that open a name."""
+    kept: list[Part] = []
+    skip_to = 0
+    for part in stretch:
+        if part.kind is Kind.WORD and not part.food and (not kept or kept[-1].kind is not Kind.WORD):
+            definite = max(listed(words.language, "amounts", key).past(words, part.start) for key in _DEFINITE)
+            skip_to = max(skip_to, definite, listed(words.language, "numbers", "of").past(words, part.start))
+            if definite > part.start and kept and _is_a_share(kept[-1].amount):
+                kept[-1] = replace(kept[-1], amount=Amount(fault=Reason.UNCLEAR_AMOUNT))
+        if part.end > skip_to:
+            kept.append(part)
+    return kept
+
+
+_DEFINITE = ("article", "partitive")
+
+
+def _is_a_share(amount: Amount | None) -> bool:
+    """ "Half the milk" is half of what there is, which a text cannot tell."""
+    return amount is not None and amount.unit is None and amount.number is not None and amount.number < 1
+
+
+def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) -> bool:
+    """Give the last food a stretch that names none: "uova, 6", "latte, scade domani", "una mela e mezza"."""
+    if any(part.kind is Kind.WORD and (part.food or not is_a_quality(words, part)) for part in stretch):
+        return False
+    amounts = [part.amount for part in stretch if part.amount]
+    had = entry.amounts[0].amount if entry.amounts else None
+    if amounts and had and before is Kind.AND and amounts == [Amount(HALF)]:
+        entry.amounts[0] = replace(entry.amounts[0], amount=had.and_a_half())
+        stretch = [part for part in stretch if not part.amount]
+    elif amounts and (before is Kind.AND or (had and before is Kind.STOP) or not entry.name):
+        return False
+    for part in stretch:
+        if part.kind is not Kind.WORD:
+            entry.take(part)
+    return True
+
+
+def _split(words: Words, stretch: list[Part]) -> list[Entry]:
+    """The foods of a stretch with no separator in it: "6 uova 2 zucchine", "uova 6 zucchine 2", "pane latte uova"."""
+    spine = [part for part in stretch if part.kind is Kind.WORD or _stands_alone(part)]
+    amounts_lead = _amounts_lead(words, spine)
+    following = {id(part): spine[index + 1 : index + 8] for index, part in enumerate(spine)}
+    entries = [Entry(stretch[0].start, stretch[0].end)]
+    previous = stretch[0]
+    for part in stretch:
+        entry = entries[-1]
+        ahead = following.get(id(part), [])
+        if part.kind is Kind.WORD:
+            is_over = previous.kind is not Kind.WORD and (entry.amounts or previous.kind is not Kind.FROZEN)
+            has_an_amount = not amounts_lead and entry.amounts and any(later.amount for later in ahead)
+            is_new = is_over and (part.food or has_an_amount or _names_a_food(ahead))
+        else:
+            is_named = bool(ahead) and ahead[0].kind is Kind.WORD
+            is_new = is_named and (amounts_lead is not False or bool(entry.amounts))
+        if is_new and entry.name:
+            entries.append(entry := Entry(part.start, part.end))
+        entry.take(part)
+        previous = part
+    if amounts_lead is None:
+        return [Entry(stretch[0].start, stretch[-1].end, fault=Reason.UNCLEAR_AMOUNT)]
+    return [each for entry in entries for each in _unglued(words, entry)]
+
+
+def _stands_alone(part: Part) -> bool:
+    """Whether it is an amount of its own, and not the size of another."""
+    is_a_size = part.amount and part.amount.is_factor and part.amount.unit is not None
+    return part.amount is not None and not part.in_brackets and not is_a_size
+
+
+def _names_a_food(ahead: list[Part]) -> bool:
+    return bool(ahead) and ahead[0].food is not None
+
+
+def _amounts_lead(words: Words, spine: list[Part]) -> bool | None:
+    """Whether amounts come before their foods; None where nothing tells: "pane 500 g farina"."""
+    first = next((index for index, part in enumerate(spine) if part.amount), 0)
+    if first == 0 or spine[-1].amount:
+        return first == 0
+    amount, before, after = spine[first].amount or Amount(), spine[first - 1], spine[first + 1]
+    if amount.number is None or not words.folded[spine[first].start][0].isdecimal():
+        return True
+    if listed(words.language, "numbers", "of").at(words, spine[first].end):
+        return True
+    if after.amount or not any(part.food for part in spine[first:]):
+        return False
+    plural = _is_plural(words, before), _is_plural(words, after)
+    return plural[1] if amount.unit is None and amount.number > 1 and plural[0] != plural[1] else None
+
+
+def _is_plural(words: Words, part: Part) -> bool:
+    said = fold(words.cut(part.start, part.end))
+    names = catalogue.food(part.food).names.values() if part.food else ()
+    return any(fold(name.plural) == said != fold(name.singular) for name in names)
+
+
+def _unglued(words: Words, entry: Entry) -> list[Entry]:
+    """Known foods side by side are each a food, except two with an amount: that is "2 yogurt fragola"."""
+    article = listed(words.language, "amounts", "article")
+    named = [part for part in entry.name if part.food or not article.at(words, part.start)]
+    foods = [part for part in named if part.food and not is_a_quality(words, part)]
+    is_plain = len(foods) == len(named) == len({part.food for part in foods})
+    is_one_food = entry.amounts and len(foods) == len(entry.name) == 2
+    if len(foods) < 2 or not is_plain or is_one_food or exact(entry.spelled(words), words.language):
+        return [entry]
+    each = [Entry(part.start, part.end, [part]) for part in foods]
+    for part in entry.amounts + entry.details:
+        owner = each[0] if part.start < foods[0].start else each[-1]
+        (owner.amounts if part.amount else owner.details).append(part)
+    return each

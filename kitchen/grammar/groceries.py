@@ -1,0 +1,211 @@
+"""A list of groceries as people type it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.food import Food, FoodId, Place
+from kitchen.grammar.amounts import MEASURES, Amount, Reason, unit_at
+from kitchen.grammar.entries import Entry, entries_of, is_a_quality
+from kitchen.grammar.names import Found, exact, find
+from kitchen.grammar.parts import DATES, Kind, Scanner, list_marks
+from kitchen.grammar.prices import Price
+from kitchen.grammar.text import fold
+from kitchen.grammar.words import Words, spoken
+from kitchen.lot import Item
+from kitchen.quantity import Quantity, Unit
+
+__all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
+
+LONGEST = 500_000
+LONGEST_NAME = 80
+_QUOTED = 120
+_TOO_MANY_TO_COUNT = 50
+_PLACES = {
+    Kind.FRIDGE: Place.FRIDGE,
+    Kind.FREEZER: Place.FREEZER,
+    Kind.FROZEN: Place.FREEZER,
+    Kind.CUPBOARD: Place.CUPBOARD,
+}
+_USE_BY = {Kind.USE_BY: True, Kind.BEST_BEFORE: False}
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A line to ask about: `item` is what was typed, `choices` what may have been meant."""
+
+    text: str
+    item: Item
+    choices: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    text: str
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Groceries:
+    items: tuple[Item, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+    @classmethod
+    def of(cls, readings: Iterable[Item | Doubt | Unread]) -> "Groceries":
+        readings = list(readings)
+        return cls(
+            tuple(each for each in readings if isinstance(each, Item)),
+            tuple(each for each in readings if isinstance(each, Doubt)),
+            tuple(each for each in readings if isinstance(each, Unread)),
+        )
+
+
+def read_items(text: str, language: str, today: date) -> Groceries:
+    """What follows /add, or a pasted list. Each food in it is an item, a doubt or unread."""
+    if len(text) > LONGEST:
+        return Groceries(unread=(Unread(text[:_QUOTED], Reason.TOO_LONG),))
+    words = Words(text, language)
+    parts = Scanner(words, today, list_marks(language)).parts()
+    return Groceries.of(read_entry(words, entry) for entry in entries_of(words, parts))
+
+
+def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
+    text = words.cut(entry.start, entry.end)[:_QUOTED]
+    entry = with_a_unit_after_the_name(words, entry)
+    name = entry.spelled(words)
+    if reason := _fault(entry, name):
+        return Unread(text, reason)
+    found = food_of(words, entry)
+    food = catalogue.food(found.food)
+    amount, *others = _amounts(entry, food, name)
+    if reason := amount.reason:
+        return Unread(text, reason)
+    item = _item(entry, food, amount.quantity)
+    choices = [item.but(food=suggestion) for suggestion in found.suggestions if not found.known]
+    choices = choices or [_item(entry, food, other.quantity) for other in others]
+    return Doubt(text, item, tuple(choices)) if choices else item
+
+
+def _fault(entry: Entry, name: str) -> Reason | None:
+    if fault := entry.fault or next((part.amount.fault for part in entry.amounts if part.amount), None):
+        return fault
+    if len(name) > LONGEST_NAME:
+        return Reason.TOO_LONG
+    if not any(character.isalpha() for character in name):
+        return Reason.NO_FOOD
+    days = {part.day for part in entry.details if part.kind in DATES}
+    return Reason.BAD_DATE if None in days or len(days) > 1 else None
+
+
+def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
+    """ "2 garlic cloves" are 2 cloves of garlic."""
+    if not entry.name or len(entry.amounts) != 1 or not (amount := entry.amounts[0].amount) or amount.unit:
+        return entry
+    last = entry.name[-1]
+    unit = unit_at(words, last.end - 1, surely=True)
+    if unit is None or unit[0].unit in MEASURES or last.end - entry.name[0].start < 2:
+        return entry
+    name = (
+        [*entry.name[:-1], replace(last, end=last.end - 1, food=None)] if last.end - last.start > 1 else entry.name[:-1]
+    )
+    shorter = replace(entry, name=name, amounts=[replace(entry.amounts[0], amount=replace(amount, unit=unit[0].unit))])
+    found = find(shorter.spelled(words), words.language)
+    is_the_same = last.end - last.start == 1 or (last.food == found.food and unit[0].unit is not Unit.CONTAINER)
+    return shorter if found.known and is_the_same else entry
+
+
+def food_of(words: Words, entry: Entry) -> Found:
+    name = entry.spelled(words)
+    food = entry.name[0].food if len(entry.name) == 1 else None
+    found = Found(food) if food else find(name, words.language)
+    if not found.known and (plain := plain_food(words, entry)):
+        found = Found(plain)
+    if any(part.amount and part.amount.is_tinned for part in entry.amounts):
+        patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["tinned"])
+        tinned = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
+        return Found(tinned) if tinned else found
+    return found
+
+
+def plain_food(words: Words, entry: Entry) -> FoodId | None:
+    """The food, where every other word of the name only says what it is like."""
+    rest = [part for part in entry.name if not is_a_quality(words, part)] or entry.name
+    return rest[0].food if len(rest) == 1 else exact(replace(entry, name=rest).spelled(words), words.language)
+
+
+def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
+    """The amount as it was typed, then what else it may mean."""
+    said = [(part.amount, part.in_brackets) for part in entry.amounts if part.amount]
+    amount, *sizes = [each for each in said if each[0].number is not None] or [(Amount(), False)]
+    total = amount[0]
+    for size, is_a_note in sizes:
+        if is_a_note and total.unit not in (None, Unit.PIECE, Unit.CONTAINER):
+            continue
+        if {total.unit, size.unit} & {Unit.CONTAINER} or total.is_factor or size.is_factor:
+            total = size.times(total) if size.unit is Unit.CONTAINER else total.times(size)
+        else:
+            total = _each_or_in_all(total, size, food)
+    if total.other:
+        return [total, replace(total, number=total.other)]
+    if total.unit is None and _lacks_its_unit(total, food, name):
+        return [total, replace(total, unit=Unit.ML if food.pack and food.pack.unit is Unit.ML else Unit.G)]
+    return [total]
+
+
+def _each_or_in_all(one: Amount, another: Amount, food: Food) -> Amount:
+    """In "2 mozzarelle 125 g" the weight is of each, in "3 mele 500 g" of all: the weight of a piece tells."""
+    count, weight = (another, one) if one.unit in MEASURES else (one, another)
+    if count.unit in MEASURES or weight.unit not in MEASURES or not count.number or not weight.number:
+        return Amount(fault=Reason.UNCLEAR_AMOUNT)
+    each = count.times(weight)
+    usual = food.convert(Quantity.of(1, count.unit or Unit.PIECE), weight.unit or Unit.G)
+    usual = usual or food.convert(Quantity.of(1, Unit.CONTAINER), weight.unit or Unit.G)
+    if count.number == 1:
+        return weight
+    if usual and count.number > 1 and weight.number <= usual * Fraction(5, 4):
+        return each
+    if usual and count.number > 1 and Fraction(3, 4) <= weight.number / (usual * count.number) <= Fraction(3, 2):
+        return weight
+    return replace(weight, other=each.number)
+
+
+def _lacks_its_unit(amount: Amount, food: Food, name: str) -> bool:
+    """ "500 pasta" and "200 mozzarella" are hardly pieces."""
+    if food.is_own or amount.number is None or amount.number < _TOO_MANY_TO_COUNT:
+        return False
+    return Unit.PIECE not in food.grams or any(fold(name) == fold(names.singular) for names in food.names.values())
+
+
+def _item(entry: Entry, food: Food, quantity: Quantity) -> Item:
+    if not entry.details:
+        return Item(food=food.id, quantity=quantity)
+    last_first = entry.details[::-1]
+    dated = next((part for part in last_first if part.kind in DATES), None)
+    price = next((part.price for part in last_first if part.price), None)
+    return Item(
+        food=food.id,
+        quantity=quantity,
+        place=next((_PLACES[part.kind] for part in last_first if part.kind in _PLACES), None),
+        expires=dated.day if dated else None,
+        use_by=_USE_BY.get(dated.kind) if dated else None,
+        opened=any(part.kind is Kind.OPENED for part in last_first),
+        price=_paid(price, entry, food, quantity) if price else None,
+    )
+
+
+def _paid(price: Price, entry: Entry, food: Food, quantity: Quantity) -> Fraction | None:
+    """For the whole amount."""
+    if price.is_each:
+        counts = (
+            part.amount.packs or part.amount.number
+            for part in entry.amounts
+            if part.amount and (part.amount.packs or part.amount.unit not in MEASURES)
+        )
+        return price.money * (next(counts, None) or 1)
+    if price.of is None or price.of.amount is None:
+        return price.money
+    bought = food.convert(quantity, price.of.unit)
+    return bought and price.money * bought / price.of.amount

@@ -1,0 +1,135 @@
+"""Text cut into words, and the vocabularies of `data/<language>/grammar/` that are matched against them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from kitchen.data import languages_from, read_toml
+from kitchen.grammar.text import fold, tidy
+
+T = TypeVar("T")
+
+_WORD = re.compile(
+    r"""\d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{2,4}(?!\d)  # a date
+      | \d+(?:[.,/⁄]\d+)*(?:e[+-]?\d+)? | (?<![\w.,])\.\d+    # a number, well formed or not
+      | [^\W\d_¼-¾⅐-⅞]+ | [^ ']""",
+    re.VERBOSE,
+)
+_TEMPLATE = re.compile(r"<\w+>|[()\[\]|]|[^()\[\]|<]+")
+_LOOK_AHEAD = 4
+
+
+class Words:
+    """A text as folded words, numbers and marks. A look a little past either end finds an empty word."""
+
+    __slots__ = ("_spans", "count", "folded", "language", "text")
+
+    def __init__(self, text: str, language: str) -> None:
+        self.text = tidy(text)
+        self.language = language
+        found = list(_WORD.finditer(fold(self.text)))
+        self.count = len(found)
+        self.folded = [word[0] for word in found] + [""] * _LOOK_AHEAD
+        self._spans = [word.span() for word in found]
+
+    def cut(self, start: int, end: int) -> str:
+        """These words as they were typed."""
+        return self.text[self._spans[start][0] : self._spans[end - 1][1]] if start < end else ""
+
+    def gap(self, at: int) -> str:
+        """What stands between this word and the one before: nothing, a space or an apostrophe."""
+        return self.text[self._spans[at - 1][1] if at else 0 : self._spans[at][0]]
+
+    def is_glued(self, at: int) -> bool:
+        """Whether nothing stands between this word and the one before."""
+        return 0 < at < self.count and self._spans[at - 1][1] == self._spans[at][0]
+
+    def is_elided(self, at: int) -> bool:
+        """Whether an apostrophe follows, which tells an article from a litre."""
+        end = self._spans[at][1]
+        return fold(self.text[end : end + 1]) == "'"
+
+    def past(self, at: int, *marks: str) -> int:
+        return at + 1 if self.folded[at] in marks else at
+
+
+class Vocabulary(Generic[T]):
+    """Phrases and what they mean. The longest one wins, and of two alike the one given first."""
+
+    def __init__(self, meanings: Iterable[tuple[Iterable[str], T]]) -> None:
+        self._tree: dict[str | None, Any] = {}
+        for phrases, meaning in meanings:
+            for phrase in phrases:
+                # People leave apostrophes out.
+                for spelling in {phrase, phrase.replace(" '", "'").replace("'", "")}:
+                    node = self._tree
+                    for word in spelling.replace("'", " ").split():
+                        node = node.setdefault(word, {})
+                    node.setdefault(None, meaning)
+
+    def at(self, words: Words, at: int) -> tuple[T, int] | None:
+        """The meaning of the phrase that starts here, and where it ends."""
+        found, node = None, self._tree.get(words.folded[at])
+        while node:
+            at += 1
+            if None in node:
+                found = node[None], at
+            node = node.get(words.folded[at])
+        return found
+
+    def past(self, words: Words, at: int) -> int:
+        """Where the phrase that starts here ends; `at` itself where there is none."""
+        found = self.at(words, at) if words.folded[at] in self._tree else None
+        return found[1] if found else at
+
+
+@cache
+def data(language: str, topic: str) -> Mapping[str, Any]:
+    return read_toml(language, "grammar", f"{topic}.toml")
+
+
+def spoken(language: str, topic: str) -> list[Mapping[str, Any]]:
+    """A topic's data in every language, the speaker's first."""
+    return [data(each, topic) for each in languages_from(language)]
+
+
+def own(language: str, topic: str) -> Mapping[str, Any]:
+    """A topic's data in the speaker's language."""
+    return spoken(language, topic)[0]
+
+
+@cache
+def listed(language: str, topic: str, key: str) -> Vocabulary[bool]:
+    """The phrases of one template."""
+    return Vocabulary((expand(file[key], file), True) for file in spoken(language, topic))
+
+
+def table(language: str, topic: str, key: str) -> Iterator[tuple[list[str], str]]:
+    """The phrases of each template in a table, with its key; in a list, with its position."""
+    for file in spoken(language, topic):
+        templates = file[key]
+        for name, template in templates.items() if isinstance(templates, dict) else enumerate(templates):
+            yield expand(template, file), str(name)
+
+
+def expand(template: str, file: Mapping[str, Any]) -> list[str]:
+    """Every phrase that a template stands for."""
+    return _choices(iter(_TEMPLATE.findall(fold(template))), file)
+
+
+def _choices(pieces: Iterator[str], file: Mapping[str, Any]) -> list[str]:
+    done: list[str] = []
+    growing = [""]
+    for piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            done, growing = done + growing, [""]
+            continue
+        if piece in "([":
+            endings = _choices(pieces, file) + [""] * (piece == "[")
+        else:
+            endings = expand(file["rules"][piece[1:-1]], file) if piece[0] == "<" else [piece]
+        growing = [start + ending for start in growing for ending in endings]
+    return done + growing
