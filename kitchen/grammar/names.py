@@ -1,19 +1,27 @@
 """From what people call a food to the food."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
-from kitchen import catalogue
-from kitchen.data import languages_from
+from kitchen.data import LANGUAGES, languages_from
 from kitchen.food import OWN, FoodId, own_food
-from kitchen.grammar.text import fold
+from kitchen.grammar.food_words import WORD, FoodWords, Words, food_words
+from kitchen.grammar.qualifiers import bare, qualified
+from kitchen.grammar.text import fold, tidy
 
-_WORD = re.compile(r"[^\W_]+")
+_LONGEST_NAME = 160  # characters; more than that is not searched
+_LONGEST_BRAND = 2  # words
+_MOST_SUGGESTIONS = 3
+_PHRASE = re.compile(r"(?:[^\W_]|[ \t\u00a0'%-])+")  # a name does not run across punctuation
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """Suggestions come only with a food outside the catalogue, and are for asking."""
+
     food: FoodId
     suggestions: tuple[FoodId, ...] = ()
 
@@ -30,31 +38,104 @@ class Mention:
 
 
 def exact(name: str, language: str) -> FoodId | None:
-    words = tuple(_WORD.findall(fold(name)))
-    return next((_index(spoken)[words] for spoken in languages_from(language) if words in _index(spoken)), None)
+    """The food with just this name, in any language, whatever the case, accents and article."""
+    name = tidy(name)
+    for spoken in _languages(name, language):
+        words = spoken.split(name)
+        if food := spoken.names.get(words) or spoken.names.get(spoken.without_article(words)):
+            return food
+    return None
 
 
 def find(name: str, language: str) -> Found:
-    return Found(exact(name, language) or own_food(name))
+    """The food under any extra words, or else a food of its own and what may have been meant."""
+    if food := exact(name, language):
+        return Found(food)
+    name = tidy(name)
+    if len(name) > _LONGEST_NAME:
+        return Found(own_food(name))
+    languages = list(_languages(name, language))
+    for spoken in languages:
+        if food := qualified(name, spoken):
+            return Found(food)
+    maybe = []
+    for spoken in languages:
+        for food, is_brand in _beside_strange_words(name, spoken):
+            if is_brand and spoken is languages[0]:
+                return Found(food)
+            maybe.append(food)
+    return Found(own_food(name), tuple(dict.fromkeys([*_respellings(name, languages), *maybe]))[:_MOST_SUGGESTIONS])
 
 
 def mentions(text: str, language: str) -> list[Mention]:
-    words, found, at = list(_WORD.finditer(fold(text))), [], 0
-    while at < len(words):
-        for end in range(min(len(words), at + 6), at, -1):
-            if food := _index(language).get(tuple(word[0] for word in words[at:end])):
-                found.append(Mention(food, words[at].start(), words[end - 1].end()))
-                at = end - 1
-                break
-        at += 1
+    """The foods that prose in one language names, in order; "olio di sesamo" is one food, not two."""
+    spoken, found = food_words(language), []
+    for phrase in _PHRASE.finditer(fold(text)):
+        spans = [word.span() for word in WORD.finditer(phrase.string, *phrase.span())]
+        words, at = spoken.split(phrase[0]), 0
+        while at < len(words):
+            name = next((name for name in spoken.openings(words[at : at + spoken.longest]) if name in spoken.names), ())
+            if name:
+                found.append(Mention(spoken.names[name], spans[at][0], spans[at + len(name) - 1][1]))
+            at += len(name) or 1
     return found
 
 
+def _languages(name: str, language: str) -> Iterator[FoodWords]:
+    """The speaker's first, and alone where the name is an ordinary word of it: English "more" is no blackberry."""
+    own, *others = languages_from(language)
+    speaker = food_words(own)
+    yield speaker
+    if speaker.without_article(speaker.split(name)) not in speaker.false_friends:
+        yield from map(food_words, others)
+
+
+def _beside_strange_words(name: str, language: FoodWords) -> Iterator[tuple[FoodId, bool]]:
+    """The food left without a word or two that no language knows, and whether they are written as a brand is."""
+    strange = [word for word in WORD.finditer(fold(name)) if _is_strange(word)]
+    if not 0 < len(strange) <= _LONGEST_BRAND:
+        return
+    start, end = strange[0].start(), strange[-1].end()
+    before, between, after = name[:start], name[start:end], name[end:]
+    if len(language.split(between)) == len(strange) and (food := qualified(before + after, language)):
+        food_before = bool(bare(language.without_article(language.split(before)), language))
+        capitals = all(name[match.start() : match.end()].istitle() for match in strange)
+        joined = not language.joiners.isdisjoint(language.split(before)[-1:] + language.split(after)[:1])
+        if not joined:
+            yield food, capitals and food_before == language.brand_follows and not _respellings(between, [language])
+
+
+def _is_strange(word: re.Match[str]) -> bool:
+    before = word.string[: word.start()]
+    in_brackets = before.count("(") > before.count(")")
+    is_known = any(word[0] in food_words(language).vocabulary for language in LANGUAGES)
+    return word[0].isalpha() and not is_known and not in_brackets
+
+
+def _respellings(name: str, languages: list[FoodWords]) -> list[FoodId]:
+    """The nearest names: one slip away, or two in a long name. Real words are not slips."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    near: list[tuple[float, FoodId]] = []
+    for language in languages:
+        words = language.without_article(language.split(name.partition("(")[0]))
+        if language.vocabulary.issuperset(words):
+            return []
+        spellings = _spellings(language)
+        for typed in dict.fromkeys(map(_spelling, (words, bare(words, language)))):
+            slips = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
+            matches = extract(typed, spellings.keys(), scorer=OSA.distance, score_cutoff=slips)
+            near += [(distance, spellings[spelling]) for spelling, distance, _ in matches]
+    nearest = min((distance for distance, _ in near), default=0)
+    return [food for distance, food in near if distance == nearest]
+
+
 @cache
-def _index(language: str) -> dict[tuple[str, ...], FoodId]:
-    return {
-        tuple(_WORD.findall(fold(name))): food.id
-        for food in catalogue.foods().values()
-        for names in [food.names[language]]
-        for name in (names.singular, names.plural, *names.synonyms)
-    }
+def _spellings(language: FoodWords) -> dict[str, FoodId]:
+    return {_spelling(name): food for name, food in language.names.items()}
+
+
+def _spelling(words: Words) -> str:
+    """Without spaces and doubled letters, the commonest slips: "mozarela" is no distance from "mozzarella"."""
+    return "".join(letter for letter, _ in groupby("".join(words)))
