@@ -41,6 +41,17 @@ class DinnerChange(Value):
     drop_diets: frozenset[Diet] = frozenset()
     wish: str | None = None
 
+    def then(self, later: "DinnerChange") -> "DinnerChange":
+        """Both, in the order they were said."""
+        return DinnerChange(
+            diners=self.diners if later.diners is None else later.diners,
+            add_diners=later.add_diners + (self.add_diners if later.diners is None else 0),
+            minutes=self.minutes if later.minutes is None else later.minutes,
+            diets=(self.diets - later.drop_diets) | later.diets,
+            drop_diets=self.drop_diets | later.drop_diets,
+            wish=self.wish if later.wish is None else later.wish,
+        )
+
 
 def checked_minutes(minutes: int) -> int:
     if not 1 <= minutes <= MOST_MINUTES:

@@ -1,0 +1,130 @@
+"""Lists of diets, allergies and dislikes: "alle noci e al sedano", "vegan, gluten-free"."""
+
+import re
+from collections.abc import Callable
+from functools import cache, reduce
+from operator import or_
+
+from kitchen.data import LANGUAGES, read_toml
+from kitchen.food import Allergen
+from kitchen.grammar import names
+from kitchen.grammar.text import fold, tidy
+from kitchen.restrictions import Diet, Restrictions
+
+Reader = Callable[[str, str], Restrictions | None]
+_WORD = re.compile(r"[^\W_]+")
+
+
+def read_list(text: str, language: str, reader: Reader, *, loosely: bool = False) -> Restrictions | None:
+    """Every item, or None. Only `loosely` may a space part two: "pesce crudo" is not fish and ham."""
+    if whole := reader(_bare(text), language):
+        return whole
+    found = []
+    for item in items(text):
+        if one := reader(item, language):
+            found.append(one)
+        elif loosely and (several := _side_by_side(item.split(), language, reader)):
+            found += several
+        else:
+            return None
+    return reduce(or_, found) if found else None
+
+
+def items(text: str) -> list[str]:
+    """The things that the text lists, without their articles."""
+    return [bare for item in _between().split(tidy(text)) if (bare := _bare(item))]
+
+
+def diet(name: str, language: str) -> Restrictions | None:
+    diets = _meanings("diets").get(_key(name))
+    return Restrictions(diets=frozenset(map(Diet, diets))) if diets else None
+
+
+def allergy(name: str, language: str) -> Restrictions | None:
+    """One of the 14, or else a single food."""
+    if allergens := _allergens(name):
+        return allergens
+    food = names.exact(name, language)
+    return _avoided(name) or (Restrictions(foods=frozenset({food})) if food else None)
+
+
+def intolerance(name: str, language: str) -> Restrictions | None:
+    """Lactose is a diet, which still allows an aged cheese; anything else is kept as an allergy."""
+    return _avoided(name) or allergy(name, language)
+
+
+def dislike(name: str, language: str) -> Restrictions | None:
+    food = names.exact(name, language)
+    return Restrictions(dislikes=frozenset({food})) if food else None
+
+
+def not_eaten(name: str, language: str) -> Restrictions | None:
+    return _avoided(name) or dislike(name, language) or _allergens(name)
+
+
+def anything(name: str, language: str) -> Restrictions | None:
+    """Whatever the name may stand for among someone's restrictions."""
+    found = [one for reader in (diet, allergy, intolerance, dislike) if (one := reader(name, language))]
+    if not found:
+        return None
+    together = reduce(or_, found)
+    return together.but(foods=together.foods | together.dislikes)
+
+
+def _allergens(name: str) -> Restrictions | None:
+    allergens = _meanings("allergens").get(_key(name))
+    return Restrictions(allergens=frozenset(map(Allergen, allergens))) if allergens else None
+
+
+def _avoided(name: str) -> Restrictions | None:
+    diets = _meanings("avoided").get(_key(name))
+    return Restrictions(diets=frozenset(map(Diet, diets))) if diets else None
+
+
+def _side_by_side(words: list[str], language: str, reader: Reader) -> list[Restrictions] | None:
+    found = []
+    while words:
+        readings = ((size, reader(" ".join(words[:size]), language)) for size in range(min(len(words), 4), 0, -1))
+        size, one = next(((size, one) for size, one in readings if one), (0, None))
+        if one is None:
+            return None
+        found.append(one)
+        words = words[size:]
+    return found
+
+
+def _bare(item: str) -> str:
+    item = item.strip(" .!")
+    leading = _fillers().match(fold(item))
+    return item[leading.end() :] if leading else item
+
+
+def _key(name: str) -> str:
+    return " ".join(_WORD.findall(fold(name)))
+
+
+def _words(kind: str) -> list[str]:
+    return [word for language in LANGUAGES for word in read_toml(language, "diets.toml")["words"][kind]]
+
+
+@cache
+def _between() -> re.Pattern[str]:
+    words = "|".join(re.escape(form) for word in _words("and") for form in (word, fold(word)))
+    return re.compile(rf"[,;/+\n]|(?<!\S)(?:{words})(?!\S)", re.IGNORECASE)
+
+
+@cache
+def _fillers() -> re.Pattern[str]:
+    words = (fold(word).replace("'", "(?:' ?| )") if "'" in word else fold(word) + " " for word in _words("fillers"))
+    return re.compile(f"(?:{'|'.join(words)})+")
+
+
+@cache
+def _meanings(table: str) -> dict[str, set[str]]:
+    """In every language at once: no word means one allergen here and another there."""
+    meanings: dict[str, set[str]] = {}
+    for language in LANGUAGES:
+        for meaning, words in read_toml(language, "diets.toml")[table].items():
+            for word in words:
+                meanings.setdefault(_key(word), set()).add(meaning)
+    return meanings

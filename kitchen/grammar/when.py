@@ -1,0 +1,97 @@
+"""What to be reminded of, and when: "domani alle 8 di scongelare il polpo", "bins out every Friday"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from kitchen.data import languages_from
+from kitchen.grammar.dates import read_date
+from kitchen.grammar.durations import duration_at
+from kitchen.grammar.text import tidy
+from kitchen.grammar.timewords import WORD_START, Piece, piece_at, plain, rule
+from kitchen.moment import Moment
+from kitchen.task import Errand, Priority
+from kitchen.value import Refusal
+
+_DAY = {"days", "weekdays", "date", "monthday", "wait"}
+# Alone, "sera" and "night" are part of what to do: "movie night".
+_WEAK = {"part", "weak"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """Pieces that follow each other in the text."""
+
+    start: int
+    end: int
+    fields: dict[str, Any]
+
+
+def read_errand(text: str, language: str, now: datetime) -> Errand:
+    """`now` is in the household's time zone. Where no time is named, the errand has none."""
+    text = " ".join(tidy(text).split())
+    readings = [(spoken, list(_runs(plain(text), spoken))) for spoken in languages_from(language)]
+    language, runs = max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
+    fields: dict[str, Any] = {}
+    for run in reversed(runs):
+        fields = _merged(fields, run.fields) or fields
+        text = f"{text[: run.start].rstrip(' ,;:-')} {text[run.end :].lstrip(' ,;:')}"
+    priority = Priority(fields.pop("priority", Priority.MEDIUM))
+    fields.pop("weak", None)
+    if "date" in fields:
+        fields["date"] = read_date(fields["date"], language, now.date())
+        if fields["date"] is None:
+            raise Refusal("tasks.no_such_time")
+    due, repeat = Moment(**fields).resolve(now) if fields else (None, None)
+    return Errand(text=_bare(text, language), due=due, repeat=repeat, priority=priority)
+
+
+def _bare(text: str, language: str) -> str:
+    """Without the "di" or "to" that tied it to "remind me"."""
+    text = text.strip(" ,;:.!-")
+    lead_in = rule("lead_in", language).match(plain(text))
+    return text[lead_in.end() :].strip() if lead_in else text
+
+
+def _runs(text: str, language: str) -> Iterator[_Run]:
+    """The runs that make one time together. One that repeats what an earlier one said belongs to the errand."""
+    found: dict[str, Any] = {}
+    end = 0
+    for word in WORD_START.finditer(text):
+        start = word.start()
+        if start < end:
+            continue
+        if found and rule("reported", language).match(text, start):
+            return
+        run = _run_at(text, start, language)
+        end = run.end
+        is_time = run.fields.keys() - _WEAK or (run.fields and "weak" not in run.fields)
+        if is_time and not rule("binding", language).search(text[:start]) and (more := _merged(found, run.fields)):
+            found = more
+            yield run
+
+
+def _run_at(text: str, start: int, language: str) -> _Run:
+    run = _Run(start, start, {})
+    while (piece := _piece(text, run.end, language)) and (fields := _merged(run.fields, piece.fields, in_a_row=True)):
+        run = _Run(start, piece.end, fields)
+    return run
+
+
+def _piece(text: str, start: int, language: str) -> Piece | None:
+    if (hence := rule("hence", language).match(text, start)) and (wait := duration_at(text, hence.end(), language)):
+        return Piece(wait[1], {"wait": wait[0]})
+    return piece_at(text, start, "times", language)
+
+
+def _merged(fields: dict[str, Any], more: Any, *, in_a_row: bool = False) -> dict[str, Any] | None:
+    """None where the two say the same thing twice; but weekdays in a row add up: "Monday and Thursday"."""
+    if in_a_row and "weekdays" in fields and more.keys() - {"joined"} == {"weekdays"}:
+        return fields | {"weekdays": [*fields["weekdays"], *more["weekdays"]]}
+    # "Friday 3 May" and "Friday next week" are one day.
+    two_days = fields.keys() & _DAY and more.keys() & _DAY and not (in_a_row and "weekdays" in {*fields, *more})
+    timed_twice = "wait" in {*fields, *more} and {*fields, *more} & {"hour", "part"}
+    if "joined" in more or two_days or timed_twice or any(fields[key] != more[key] for key in fields.keys() & more):
+        return None
+    return {**fields, **more}
