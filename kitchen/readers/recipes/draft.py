@@ -1,0 +1,70 @@
+"""A recipe as any format gives it, all in words, and how it becomes one that can be cooked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kitchen.grammar.text import fold
+from kitchen.readers.recipes.ingredients import Fields, read_ingredients
+from kitchen.readers.recipes.words import any_of, language_of, minutes_in, one_line, plain
+from kitchen.recipe import Recipe
+from kitchen.recipe_book import OwnRecipe
+from kitchen.value import Refusal
+
+MOST_INGREDIENTS = 100
+MOST_STEPS = 100
+MOST_CHARACTERS = 30_000
+ASSUMED_SERVINGS = 4
+ASSUMED_MINUTES = 30
+_LONGEST_TITLE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    title: str
+    lines: Sequence[str | Fields]
+    steps: Sequence[str]
+    servings: int | None = None
+    minutes: int | None = None
+    tip: str = ""
+    source: str = ""
+
+    def finished(self, likely_language: str) -> OwnRecipe:
+        lines = [text for text in map(str, self.lines) if text.strip()]
+        if sum(map(len, (self.title, self.tip, *lines, *self.steps))) > MOST_CHARACTERS:
+            raise _too_long()
+        steps = [step for text in self.steps for line in plain(text).splitlines() if (step := _unnumbered(line))]
+        if len(lines) > MOST_INGREDIENTS or len(steps) > MOST_STEPS:
+            raise _too_long()
+        if not lines and not steps:
+            raise Refusal("recipes.hollow")
+        if not (title := one_line(self.title)[:_LONGEST_TITLE]):
+            raise Refusal("recipes.untitled")
+        language = language_of(" ".join((title, *lines, *steps)), likely_language)
+        ingredients, unread = read_ingredients(self.lines, language)
+        recipe = Recipe(
+            title=title,
+            language=language,
+            # The steps time the cooking and not the chopping, so they can only lengthen the guess.
+            minutes=self.minutes or max(minutes_in(" ".join(steps)) or 0, ASSUMED_MINUTES),
+            servings=self.servings or ASSUMED_SERVINGS,
+            ingredients=ingredients,
+            steps=tuple(steps),
+            tip=one_line(self.tip),
+        )
+        return OwnRecipe.of(recipe).but(
+            unread=unread,
+            source=one_line(self.source[:300]),
+            servings_assumed=not self.servings,
+            minutes_assumed=not self.minutes,
+        )
+
+
+def _too_long() -> Refusal:
+    return Refusal("recipes.too_long", ingredients=MOST_INGREDIENTS, steps=MOST_STEPS, most=MOST_CHARACTERS)
+
+
+def _unnumbered(step: str) -> str:
+    """A card numbers the steps itself."""
+    number = re.match(rf"(?:{any_of('step')} \d+(?:$|[.:)]? (?=.))|\d{{1,2}}(?:[.)] |[.)]?$))", fold(step))
+    return step[number.end() :] if number else step

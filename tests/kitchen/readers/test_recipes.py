@@ -1,0 +1,284 @@
+import gzip
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kitchen.readers.recipes import is_recipe, read_page, read_recipes, read_text
+from kitchen.readers.recipes.words import minutes_of, servings_of
+from kitchen.value import Refusal
+
+OMELETTE = ["3 piece egg", "50 ml milk", "salt"]
+LINES = ["3 eggs", "50 ml milk", "salt"]
+STEPS = ("Beat the eggs with the milk.", "Cook until set.")
+PAPRIKA = {"name": "Omelette", "ingredients": "\n".join(LINES), "directions": "\n\n".join(STEPS), "servings": "2"}
+SCHEMA = {
+    "@type": "Recipe",
+    "name": "Omelette",
+    "recipeYield": ["2", "2-3 servings"],
+    "recipeIngredient": LINES,
+    "recipeInstructions": [{"@type": "HowToStep", "text": step} for step in STEPS],
+}
+MEALIE = {
+    "name": "Omelette",
+    "recipe_servings": 2.0,
+    "recipe_ingredient": [
+        {"quantity": 1.0, "note": "3 eggs", "food": None},
+        {"quantity": 50.0, "unit": {"name": "ml"}, "food": {"name": "milk"}, "note": "cold"},
+        {"quantity": 0.0, "food": {"name": "salt"}},
+    ],
+    "recipe_instructions": [{"text": step} for step in STEPS],
+}
+MEALIE_BACKUP = {
+    "recipes": [{"id": "r", "name": "Omelette", "recipe_yield": "2 servings"}],
+    "ingredient_foods": [{"id": "f", "name": "milk"}],
+    "ingredient_units": [{"id": "u", "name": "ml"}],
+    "recipes_ingredients": [
+        {"recipe_id": "r", "position": 1, "quantity": 50.0, "food_id": "f", "unit_id": "u"},
+        {"recipe_id": "r", "position": 0, "quantity": 1.0, "note": "3 eggs"},
+        {"recipe_id": "r", "position": 2, "quantity": 0.0, "note": "salt"},
+    ],
+    "recipe_instructions": [{"recipe_id": "r", "position": at, "text": step} for at, step in enumerate(STEPS)],
+}
+TANDOOR = {
+    "name": "Omelette",
+    "servings": 2,
+    "working_time": 10,
+    "steps": [
+        {
+            "instruction": "Beat the {{ ingredients[1] }} with the milk.",
+            "ingredients": [
+                {"food": None, "note": "Batter", "is_header": True},
+                {"food": {"name": "eggs"}, "unit": None, "amount": 3.0},
+                {"food": {"name": "milk"}, "unit": {"name": "l"}, "amount": "0.0500000000000000"},
+                {"food": {"name": "salt"}, "unit": {"name": "g"}, "amount": 1, "no_amount": True},
+            ],
+        },
+        {"instruction": STEPS[1], "ingredients": []},
+    ],
+}
+COOKLANG = """---
+servings: 2
+---
+-- Anna's
+Beat the @eggs{3} with the @milk{50%ml}. [- or @cream{1%cup} -]
+
+= At the stove
+Add @salt and cook in a #frying pan{} for ~{3%minutes}.
+"""
+TEXT = "# Omelette\nServes 2\n\n## Ingredients\n- 3 eggs\n- 50 ml milk\n- salt\n\n## Method\n1. {}\n2. {}".format(
+    *STEPS
+)
+MICRODATA = """<html><div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop="name">Omelette</h1>
+<i itemprop="recipeYield">2</i>{}<p itemprop="recipeInstructions">Cook.</p></div></html>""".format(
+    "".join(f'<li itemprop="recipeIngredient">{line}</li>' for line in LINES)
+)
+BLOG = """<html><nav>Home</nav><h1>Omelette</h1><article><p>Serves 2</p><h2>Ingredients</h2><!-- 9 hams -->
+<ul><li><b>3</b>\n eggs<li>50 ml milk<li>salt</ul><h2>Method</h2><p>Cook.</p></article></html>"""
+
+
+def dumped(document):
+    return json.dumps(document).encode()
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def page_with(document):
+    return f'<!doctype html><script type="application/ld+json">{json.dumps(document)}</script>'.encode()
+
+
+def listed(page):
+    return [
+        f"{one.quantity.amount} {one.quantity.unit} {one.food}" if one.quantity.amount else one.food
+        for one in page.recipe.ingredients
+    ]
+
+
+def refusal(read, *arguments):
+    with pytest.raises(Refusal) as refused:
+        read(*arguments)
+    return refused.value.reason
+
+
+FILES = {
+    "one.paprikarecipe": gzip.compress(dumped(PAPRIKA)),
+    "all.paprikarecipes": zipped({"Omelette.paprikarecipe": gzip.compress(dumped(PAPRIKA))}),
+    "mealie.zip": zipped({"recipes/omelette/omelette.json": dumped(MEALIE), "recipes/omelette/a.webp": b"RIFF"}),
+    "backup.zip": zipped({"database.json": dumped(MEALIE_BACKUP)}),
+    "tandoor.zip": zipped({"1.zip": zipped({"recipe.json": dumped(TANDOOR), "image.jpg": b"\xff"})}),
+    "omelette.cook": COOKLANG.encode(),
+    "graph.jsonld": dumped({"@graph": [{"@type": "WebSite"}, SCHEMA | {"@type": ["recipe"]}]}),
+    "linked.html": page_with([{"@type": "WebPage", "mainEntity": SCHEMA}]),
+    "microdata.html": MICRODATA.encode(),
+    "blog.html": BLOG.encode(),
+    "notes.md": TEXT.replace("\n", "\r\n").encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_recipe(name):
+    [page] = read_recipes(name, FILES[name], "it").found
+    assert (page.recipe.title, page.recipe.language, page.recipe.servings) == ("Omelette", "en", 2)
+    assert listed(page) == OMELETTE
+    assert page.recipe.steps
+    assert not page.unread
+
+
+@pytest.mark.parametrize("name", ["one.paprikarecipe", "mealie.zip", "tandoor.zip", "graph.jsonld", "notes.md"])
+def test_steps_come_without_numbers_or_markup(name):
+    assert read_recipes(name, FILES[name], "en").found[0].recipe.steps == STEPS
+
+
+def test_cooklang_steps_read_as_prose():
+    [page] = read_recipes("a.cook", COOKLANG.encode(), "en").found
+    assert page.recipe.steps == (STEPS[0], "Add salt and cook in a frying pan for 3 minutes.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Frittata\n\nINGREDIENTI PER 2 PERSONE\nUova 3\nLatte 50 ml\nSale q.b.\n\nPREPARAZIONE\nSbatti le uova.",
+        "🍳 Frittata 🍳\nIngredienti (x2 persone): 3 uova, 50 ml di latte, sale\nProcedimento: Sbatti le uova.",
+        "Frittata per due persone\n3 uova\n50 ml di latte\nsale qb\nSbatti le uova.",
+        "Frittata\nDifficoltà: facile\nDosi per:\n2 persone\nIngredienti\nPer la base:\n▢ 3 uova\n"
+        "▢ 50ml latte\n▢ sale\nCome preparare la frittata\n1\nSbatti le uova.\nConsigli\nÈ buona fredda.",
+        "**Frittata**\nPorzioni: 2 | Cottura: 5 min\n**Ingredienti:**\n1. 3 uova\n2. 50 ml di latte\n3. sale\n"
+        "**Preparazione:**\nPasso 1: Sbatti le uova.",
+    ],
+)
+def test_a_pasted_recipe_reads_the_same_however_it_is_laid_out(text):
+    [page] = read_text(text, "en").found
+    assert (page.recipe.title, page.recipe.language, page.recipe.servings) == ("Frittata", "it", 2)
+    assert (listed(page), page.recipe.steps) == (OMELETTE, ("Sbatti le uova.",))
+
+
+def test_a_time_for_preparation_is_not_the_heading_of_the_steps():
+    [page] = read_text(
+        "Uova sode\nPreparazione: 5 min\nCottura: 10 min\nIngredienti\n2 uova\nLessale bene.", "it"
+    ).found
+    assert (page.recipe.minutes, page.minutes_assumed, listed(page)) == (15, False, ["2 piece egg"])
+
+
+def test_what_a_recipe_does_not_say_is_marked_as_assumed():
+    [page] = read_text("Roast\n1 kg potatoes\nsalt and pepper\nBake for 1 hour, then rest 5-10 minutes.", "en").found
+    assert (page.recipe.minutes, page.minutes_assumed, page.servings_assumed) == (70, True, True)
+    assert listed(page) == ["1000 g potato", "salt", "black_pepper"]
+
+
+def test_an_unread_line_is_named_and_its_food_still_counts():
+    [page] = read_recipes("a.json", dumped(SCHEMA | {"recipeIngredient": ["2 eggs", "1/0 cup peanuts"]}), "en").found
+    assert (page.unread, listed(page)) == (("1/0 cup peanuts",), ["2 piece egg", "peanut"])
+
+
+def test_a_unit_that_is_not_known_leaves_the_amount_unread():
+    [page] = read_recipes("a.cook", b"Fry @garlic{2%gloves}, @eggs{2%items} and @?milk{0.333%cup}.", "en").found
+    assert (page.unread, listed(page)) == (("2 gloves garlic",), ["garlic", "2 piece egg", "1/3 cup milk"])
+    assert page.recipe.ingredients[-1].optional
+
+
+def test_one_bad_recipe_in_an_archive_is_named_and_skipped():
+    members = {"Burnt.paprikarecipe": b"\x1f\x8bnot gzip", "Omelette.paprikarecipe": FILES["one.paprikarecipe"]}
+    members["Blank.paprikarecipe"] = gzip.compress(dumped({"name": "Blank", "ingredients": "", "directions": None}))
+    members["7.zip"] = zipped({"recipe.json": b"{"})
+    recipes = read_recipes("all.paprikarecipes", zipped(members), "en")
+    assert [page.recipe.title for page in recipes.found] == ["Omelette"]
+    assert {one.name for one in recipes.skipped} == {"Burnt.paprikarecipe", "Blank", "7.zip"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("dispensa.json", b'{"uova": 2}'),
+        ("ubaldo.json", dumped({"format": 1, "pantry": [], "recipes": [PAPRIKA]})),
+        ("broken.json", b'{"uova": '),
+        ("list.txt", b"Ingredienti\n2 uova\n1 kg farina"),
+        ("sheet.csv", b"Ingredient,amount\neggs,2\nmilk,1 l"),
+        ("sheet.xlsx", zipped({"xl/workbook.xml": b"<workbook/>"})),
+    ],
+)
+def test_other_files_are_left_to_other_readers(name, content):
+    assert read_recipes(name, content, "en") is None
+
+
+def test_groceries_and_chat_are_not_recipes():
+    assert is_recipe(TEXT)
+    assert not any(map(is_recipe, ["2 uova\n1 l di latte", "ingredienti: uova, latte", "che ingredienti ho?"]))
+
+
+def test_a_page_keeps_its_address_and_one_without_a_recipe_is_refused():
+    assert read_page("https://a.test/x", page_with(SCHEMA), "en").found[0].source == "https://a.test/x"
+    assert refusal(read_page, "https://a.test/", b"<html><h1>News</h1></html>", "en") == "recipes.none"
+
+
+def test_past_a_limit_is_refused():
+    assert (
+        refusal(read_recipes, "a.json", dumped(SCHEMA | {"recipeIngredient": ["egg"] * 101}), "en")
+        == "recipes.too_long"
+    )
+    assert refusal(read_recipes, "a.json", dumped([PAPRIKA] * 5001), "en") == "recipes.full"
+    assert refusal(read_page, "https://a.test/", b"<html>" + b"<b>" * 70_000, "en") == "recipes.page_too_big"
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [
+        *[("PT1H30M", 90), ("P0DT0H20M", 20), ("45", 45), ("1:15", 75), ("2 hours 30 minutes", 150), ("1h30", 90)],
+        *[("un'ora e mezza", 90), ("1 ora e 10 minuti", 70), ("mezz'ora", 30), ("1½ hrs", 90), ("20-25 min", 25)],
+        *[("20'", 20), ("PT0S", None), ("soon", None), ("200 ml", None)],
+    ],
+)
+def test_times_as_recipes_write_them(text, minutes):
+    assert minutes_of(text) == minutes
+
+
+@pytest.mark.parametrize(
+    ("text", "servings"), [("4-6 servings", 4), ("per sei", 6), ("2.0", 2), ("0", None), ("24 cm", None), ("", None)]
+)
+def test_servings_as_recipes_write_them(text, servings):
+    assert servings_of(text) == servings
+
+
+_KEYS = st.sampled_from(sorted({*PAPRIKA, *SCHEMA, *MEALIE, *TANDOOR, "food", "unit", "amount", "quantity", "text"}))
+_ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12) | st.sampled_from(LINES),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_KEYS, inner, max_size=4),
+    max_leaves=6,
+)
+
+
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(
+    st.sampled_from([PAPRIKA, SCHEMA, MEALIE, MEALIE_BACKUP, TANDOOR]), st.dictionaries(_KEYS, _ANYTHING, max_size=3)
+)
+def test_any_value_in_any_field_gives_a_sound_recipe_or_a_refusal(document, changes):
+    assert_sound("a.json", dumped(document | changes))
+
+
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(
+    st.sampled_from(sorted(FILES)),
+    st.integers(0, 500),
+    st.integers(0, 20),
+    st.binary(max_size=6) | st.text().map(str.encode),
+)
+def test_a_damaged_file_gives_a_sound_recipe_or_a_refusal(name, at, cut, noise):
+    assert_sound(name, FILES[name][:at] + noise + FILES[name][at + cut :])
+
+
+def assert_sound(name, content):
+    with suppress(Refusal):
+        recipes = read_recipes(name, content, "en")
+        for page in recipes.found if recipes else ():
+            assert page.model_validate_json(page.model_dump_json()) == page
+            assert page.recipe.title
+            assert min(page.recipe.servings, page.recipe.minutes) > 0
+            assert all(one.quantity.amount is None or one.quantity.amount > 0 for one in page.recipe.ingredients)
