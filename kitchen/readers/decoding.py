@@ -20,18 +20,21 @@ _CODE_PAGES = ("cp1252", "mac_roman", "cp850")
 _LIKELY = re.compile(r"(?<=[A-Za-z])[àèéìòù](?![A-Z])|(?<=[A-Z])[ÀÈÉÌÒÙ](?![a-z])|(?<=[a-z])[’ñçûîôêäöü][a-z]|[€£½¼¾°]")
 _ENCODED_TWICE = re.compile("[ÂÃ][\x80-\xbf€ˆ‰Œ’™]|â€.")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_LITTER = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|\x00+")  # byte-order marks, terminal colours, padding
 _SAMPLE = 65_536
 
 
 def decode(content: bytes) -> str:
     """With composed accents and "\\n" for every line end. Refuses what is empty, too big or not text."""
     check_size(len(content))
-    text = _text(content).replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _LITTER.sub("", _text(content))
     if not text.strip():
         raise Refusal("file.empty")
-    if _CONTROL.search(text):
+    sample = text[:_SAMPLE]
+    if len(_CONTROL.findall(sample)) > 1 + len(sample) // 50:
         raise Refusal("file.not_text")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+    text = _CONTROL.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
 
 
 def _text(content: bytes) -> str:

@@ -11,6 +11,7 @@ MOST_VALUES = 1_000_000  # in one JSON document
 MOST_ROWS = 10_000
 MOST_COLUMNS = 200
 MOST_PIXELS = 110_000_000
+MOST_PIXELS_UNSCALED = 30_000_000
 MOST_AUDIO_MINUTES = 5
 
 
@@ -19,6 +20,7 @@ def check_size(size: int) -> None:
         raise Refusal("file.too_big", most=MOST_BYTES // MEGABYTE)
 
 
-def check_rows(count: int) -> None:
-    if count > MOST_ROWS:
+def check_rows(count: int, *, slack: bool = False) -> None:
+    """`slack` leaves room for titles and headers, while they cannot yet be told from food."""
+    if count > MOST_ROWS + 200 * slack:
         raise Refusal("file.too_many_rows", most=MOST_ROWS)

@@ -1,0 +1,99 @@
+"""From a row of any table or JSON file to a line of a preview."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from types import MappingProxyType
+from typing import NamedTuple
+
+from kitchen.lot import Item
+from kitchen.quantity import Quantity, Unit
+from kitchen.readers import words
+from kitchen.readers.cells import Cell, shown
+from kitchen.readers.columns import Field
+from kitchen.readers.expiry import Dates
+from kitchen.readers.limits import check_rows
+from kitchen.readers.lists import read_name
+from kitchen.readers.measures import Measures, Unreadable
+from kitchen.readers.reading import Cause, Doubt, Line, Reading, Unread, quoted
+
+_COUNTED = (Unit.PIECE, Unit.CONTAINER)
+
+
+class Row(NamedTuple):
+    number: int | None = None
+    name: Cell = ""
+    amount: Cell = ""
+    unit: Cell = ""
+    size: Cell = ""  # of each piece or pack
+    weight: Cell = ""  # of each, or of all of them: the file does not say
+    expires: Cell = ""
+    best_before: Cell = ""
+    place: Cell = ""
+    opened: Cell = ""
+    price: Cell = ""
+    units: Mapping[Field, str] = MappingProxyType({})  # that the headings name
+
+    @property
+    def source(self) -> str:
+        return quoted(*map(shown, (self.name, self.amount, self.unit, self.size, self.weight, self.day)))
+
+    @property
+    def day(self) -> Cell:
+        return self.expires or self.best_before
+
+
+def read_rows(rows: Sequence[Row], language: str, today: date) -> Reading:
+    check_rows(len(rows))
+    measures = Measures((cell for row in rows for cell in (row.amount, row.size, row.weight, row.price)), language)
+    dates = Dates((row.day for row in rows), language, today)
+    named = {name: read_name(name, language, today) for name in {row.name for row in rows} if isinstance(name, str)}
+    lines, unread = [], []
+    for row in rows:
+        try:
+            if not isinstance(row.name, str) or not (line := named[row.name]):
+                raise Unreadable(Cause.NAME)
+            lines.append(_filled(line, row, measures, dates))
+        except Unreadable as problem:
+            unread.append(Unread(source=row.source, cause=problem.cause, row=row.number))
+    return Reading(lines=tuple(lines), unread=tuple(unread))
+
+
+def _filled(line: Line, row: Row, measures: Measures, dates: Dates) -> Line:
+    quantity, doubtful_amount = _quantity(row, line.item.quantity, measures)
+    expires, doubtful_date = dates.read(row.day)
+    item = Item(
+        food=line.item.food,
+        quantity=quantity,
+        place=words.place(shown(row.place)) or line.item.place,
+        expires=expires or line.item.expires,
+        use_by=False if expires and not row.expires else line.item.use_by,
+        opened=words.means("yes", shown(row.opened)) or line.item.opened,
+        price=measures.price(row.price) if row.price != "" else line.item.price,
+    )
+    doubts = {Doubt.AMOUNT: doubtful_amount, Doubt.DATE: doubtful_date}
+    return line.of(item, row.source, filter(doubts.get, doubts))
+
+
+def _quantity(row: Row, in_the_name: Quantity, measures: Measures) -> tuple[Quantity, bool]:
+    """A count and a size are multiplied, wherever the size stands: "Pelati 400 g; 3" is 1200 g."""
+    unit = shown(row.unit)
+    field, sized = (Field.SIZE, row.size) if row.size != "" else (Field.WEIGHT, row.weight)
+    # Beside a bare size, the unit's column is the size's.
+    sizes_unit = unit if shown(sized)[-1:].isdigit() and field not in row.units else ""
+    counted, doubtful = measures.quantity(row.amount, ("" if sizes_unit else unit) or row.units.get(Field.AMOUNT, ""))
+    if counted.amount is not None and counted.unit not in _COUNTED:
+        return counted, doubtful
+    try:
+        size, doubtful_size = measures.quantity(sized, row.units.get(field, sizes_unit))
+    except Unreadable:
+        if counted.amount is None:
+            raise
+        return counted, doubtful  # "large", "jar"
+    if size.amount is None:
+        size = in_the_name
+    elif size.unit in _COUNTED and field is Field.WEIGHT:
+        raise Unreadable(Cause.UNIT)
+    if counted.amount is None or size.amount is None:
+        return size if counted.amount is None else counted, doubtful or doubtful_size
+    each_or_all = counted.amount != 1 and (row.weight != "" or size.unit in _COUNTED)
+    return size.times(counted.amount), doubtful or doubtful_size or each_or_all

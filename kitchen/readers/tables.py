@@ -1,0 +1,89 @@
+"""From a sheet of cells to rows of food: past titles, group headings, totals and blank lines."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from kitchen.food import Place
+from kitchen.readers import words
+from kitchen.readers.cells import Cell, shown
+from kitchen.readers.columns import Column, Columns, Field, by_content, by_heading
+from kitchen.readers.lists import read_list
+from kitchen.readers.measures import unit_of
+from kitchen.readers.reading import Cause, Reading, Unread, quoted
+from kitchen.readers.rows import Row, read_rows
+from kitchen.value import Refusal
+
+_HEADER_WITHIN = 30  # rows that hold something
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    title: str
+    rows: Mapping[int, Sequence[Cell]]  # by their number in the file, without the empty ones
+
+
+def find_header(sheet: Sheet) -> tuple[int, Columns] | None:
+    """The row near the top that names the most columns. One that names no food's column is not a header."""
+    best: tuple[int, Columns] | None = None
+    for _, (number, cells) in zip(range(_HEADER_WITHIN), sheet.rows.items(), strict=False):
+        columns = by_heading(cells)
+        if Field.NAME not in columns and len(columns) > 1 and cells[0] == "":
+            columns[Field.NAME] = Column(0)  # the corner of a table is often left empty
+        is_header = Field.NAME in columns and not any(shown(cell)[:1].isdigit() for cell in cells[:3])
+        if is_header and len(columns) > (len(best[1]) if best else 0):
+            best = number, columns
+    return best
+
+
+def read_sheet(sheet: Sheet, language: str, today: date) -> Reading:
+    start, columns = find_header(sheet) or (0, {})
+    body = {number: cells for number, cells in sheet.rows.items() if number > start}
+    guessed = by_content(body.values()) if len(columns) < 2 else {}
+    if not columns and set(guessed) == {Field.NAME}:
+        lines = {number: " ".join(map(shown, cells)) for number, cells in body.items()}
+        return read_list(lines, language, today, words.heading_place(sheet.title))
+    columns = guessed | columns
+    if Field.NAME not in columns:
+        raise Refusal("file.no_header")
+    rows, misfits = _rows(body, columns, sheet.rows.get(start, ()), words.heading_place(sheet.title))
+    return read_rows(rows, columns[Field.NAME].language or language, today) + Reading(unread=tuple(misfits))
+
+
+def row_of(cells: Sequence[Cell], columns: Columns, number: int | None = None) -> Row:
+    values = {field: cells[column.index] for field, column in columns.items() if column.index < len(cells)}
+    units = {field: column.unit for field, column in columns.items() if column.unit}
+    return Row(number, **{field.value: value for field, value in values.items()}, units=units)
+
+
+def _rows(
+    body: Mapping[int, Sequence[Cell]], columns: Columns, header: Sequence[Cell], place: Place | None
+) -> tuple[list[Row], list[Unread]]:
+    rows: list[Row] = []
+    misfits = []
+    for number, cells in body.items():
+        filled = [shown(cell) for cell in cells if cell != ""]
+        row = row_of(cells, columns, number)
+        if cells == header or words.means("totals", filled[0]) or words.means("totals", shown(row.name)):
+            continue
+        if len(filled) == 1 and (words.place(filled[0]) or filled[0].endswith(":")):
+            place = words.place(filled[0])
+        elif not rows and _is_row_of_units(row, filled):
+            columns = _with_units(columns, cells)
+        elif header and len(cells) > len(header) and shown(cells[len(header)])[:1].isdigit():
+            misfits.append(Unread(source=quoted(*filled), cause=Cause.COLUMNS, row=number))
+        else:
+            rows.append(row if row.place or not place else row._replace(place=place))
+    return rows, misfits
+
+
+def _is_row_of_units(row: Row, filled: Sequence[str]) -> bool:
+    return all(cell[0] in "([" for cell in filled) or (row.name == "" and not any(map(str.isdigit, "".join(filled))))
+
+
+def _with_units(columns: Columns, cells: Sequence[Cell]) -> Columns:
+    units = {index: shown(cell).strip("()[]") for index, cell in enumerate(cells)}
+    return {
+        field: Column(column.index, unit, column.language) if unit_of(unit := units.get(column.index, "")) else column
+        for field, column in columns.items()
+    }
