@@ -34,7 +34,7 @@ _ORIGINS = {"en:vegan": Origin.PLANT, "en:vegetarian": Origin.ANIMAL}
 
 
 def barcodes_in(picture: "Image") -> list[Barcode]:
-    """A code for each pack that shows one."""
+    """Each code once: a tilted one may be seen twice, so two sightings are not two packs."""
     import zxingcpp
     from PIL.Image import Resampling
 
@@ -44,7 +44,7 @@ def barcodes_in(picture: "Image") -> list[Barcode]:
     for tilt in _TILTS:
         turned = grey.rotate(tilt, Resampling.BILINEAR, expand=True, fillcolor=255) if tilt else grey
         if found := zxingcpp.read_barcodes(turned, formats):
-            codes = filter(None, (barcode(symbol.text) for symbol in found))
+            codes = filter(None, dict.fromkeys(barcode(symbol.text) for symbol in found))
             return [code for code in codes if len(code) == 8 or not code.startswith(_NOT_PRODUCTS)]
     return []
 

@@ -9,7 +9,7 @@ from kitchen.readers.recipes.words import minutes_of, servings_of
 
 _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _OLD_METADATA = re.compile(r"^>>(.*)$", re.MULTILINE)
-_COMMENT = re.compile(r"\[-.*?(?:-\]|\Z)|^[ \t]*--[^\n]*\n?|(?<!-)--(?!-)[^\n]*", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"\[-.*?(?:-\]|\Z)|^[ \t]*+--(?!-)[^\n]*\n?|(?<!-)--(?!-)[^\n]*", re.DOTALL | re.MULTILINE)
 _MARKED = re.compile(
     r"(?<!\\)(?P<kind>[@#~])(?P<modifiers>[?&+@-]{0,3})"
     r"(?:(?P<name>(?:[^\s@#~{}][^@#~{}]{0,100})?)\{(?P<amount>[^{}]{0,100})\}|(?P<word>[\w\U0001f300-\U0001faff]++))"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any, TypeVar
 
 from kitchen.quantity import Unit
@@ -12,9 +13,11 @@ from kitchen.readers.recipes.draft import Draft
 from kitchen.readers.recipes.text import draft_of_text, has_ingredient_heading
 from kitchen.readers.recipes.words import minutes_of, servings_of
 from kitchen.readers.safe_json import read_json
+from kitchen.recipe_book import MOST_RECIPES
 from kitchen.value import Refusal
 
 MOST_TAGS = 60_000
+_MOST_SCRIPTS = 50
 _NO_SITE = "https://recipe.invalid/"
 # A PropertyValue gives its unit as a UN/CEFACT code.
 _UNIT_CODES = {
@@ -40,12 +43,11 @@ T = TypeVar("T")
 
 
 def drafts_of_schema(document: object) -> list[Draft]:
-    """Every schema.org Recipe in a JSON-LD document. The parts of one that share an `@id` are put together."""
-    recipes: dict[object, dict[str, Any]] = {}
-    for node in _recipe_nodes(document):
-        key = str(node["@id"]) if node.get("@id") else len(recipes)
-        recipes[key] = node | recipes.get(key, {})
-    drafts = [_of_node(node) for node in recipes.values()]
+    """Every schema.org Recipe in a JSON-LD document."""
+    recipes = _recipes(document)
+    if len(recipes) > MOST_RECIPES:
+        raise Refusal("recipes.full", most=MOST_RECIPES)
+    drafts = [_of_node(node) for node in recipes]
     # Beside a whole recipe, a bare name is a link to another page.
     return [draft for draft in drafts if draft.lines or draft.steps] or drafts
 
@@ -67,9 +69,9 @@ def _readings(page: str, address: str) -> Iterator[Draft]:
     if address and scraper_exists_for(address):
         yield _scraped(page, address)
     soup = BeautifulSoup(page, "lxml")
-    for script in soup.select('script[type*="ld+json" i]'):
+    for script in soup.select('script[type*="ld+json" i]', limit=_MOST_SCRIPTS):
         with suppress(Refusal):
-            yield from drafts_of_schema(read_json(script.get_text()))
+            yield from map(_of_node, islice(_recipes(read_json(script.get_text())), _MOST_SCRIPTS))
     if "itemscope" in page:
         yield _scraped(page, _NO_SITE)
     for tag in soup.find_all(_NOT_THE_RECIPE):
@@ -83,6 +85,15 @@ def _readings(page: str, address: str) -> Iterator[Draft]:
     )
     if title and has_ingredient_heading(text):
         yield replace(draft_of_text(text), title=title.get_text(" "))
+
+
+def _recipes(document: object) -> list[dict[str, Any]]:
+    """The parts of a recipe that share an `@id` are put together."""
+    recipes: dict[object, dict[str, Any]] = {}
+    for node in _recipe_nodes(document):
+        key = str(node["@id"]) if node.get("@id") else len(recipes)
+        recipes[key] = node | recipes.get(key, {})
+    return list(recipes.values())
 
 
 def _recipe_nodes(node: object) -> Iterator[dict[str, Any]]:
