@@ -54,8 +54,9 @@ def _described(words: Words, language: FoodWords) -> FoodId | None:
     for count in range(len(extras) + 1):
         for dropped in combinations(extras, count):
             kept = tuple(word for at, part in enumerate(parts) if at not in dropped for word in part)
-            if food := _named(language.clipped(kept), language):
-                return _under(food, [parts[at] for at in dropped], language)
+            named = _named(language.clipped(kept), language)
+            if named and (food := _under(named, [parts[at] for at in dropped], language)):
+                return food
     return None
 
 

@@ -1,0 +1,156 @@
+import pytest
+
+from kitchen import catalogue
+from kitchen.data import LANGUAGES
+from kitchen.food import own_food
+from kitchen.grammar.names import Found, exact, find, mentions
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_name_leads_to_its_own_food_alone_and_in_prose(language):
+    for food in catalogue.foods().values():
+        names = food.names[language]
+        for name in (names.singular, names.plural, *names.synonyms):
+            assert exact(name, language) == food.id, name
+            assert [mention.food for mention in mentions(name, language)] == [food.id], name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["zucchino", "le Zucchine", "COURGETTE", "the zucchini", " zucchina 🥒"])
+def test_case_articles_and_language_do_not_count(name, language):
+    assert exact(name, language) == "courgette"
+
+
+@pytest.mark.parametrize(
+    ("name", "food"),
+    [
+        ("caffe", "coffee"),
+        ("caffe\u0300", "coffee"),
+        ("l’olio d’oliva", "olive_oil"),
+        ("olio extravergine di oliva", "extra_virgin_olive_oil"),
+        ("mele", "apple"),
+        ("miele", "honey"),
+        ("uva", "grape"),
+        ("uova", "egg"),
+        ("pepe", "black_pepper"),
+        ("peperone", "bell_pepper"),
+        ("pepper", "black_pepper"),
+        ("peppers", "bell_pepper"),
+    ],
+)
+def test_a_name_is_exact(name, food):
+    assert find(name, "it") == Found(food)
+
+
+def test_the_speakers_language_decides_a_word_that_both_have():
+    assert (exact("orzo", "it"), exact("orzo", "en")) == ("barley", "pastina")
+    assert (exact("more", "it"), exact("more", "en")) == ("blackberry", None)
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "food"),
+    [
+        ("it", "zucchine fresche bio", "courgette"),
+        ("it", "peperoni rossi grandi", "bell_pepper"),
+        ("it", "yogurt greco 0%", "greek_yogurt"),
+        ("it", "spaghetti de cecco n. 5", "spaghetti"),
+        ("it", "latte Valdibrenta", "milk"),
+        ("it", "uova (quelle del mercato)", "egg"),
+        ("it", "uova per la torta", "egg"),
+        ("it", "zucchine dell'orto", "courgette"),
+        ("it", "petto pollo", "chicken_breast"),
+        ("it", "filetti di merluzzo surgelati", "cod"),
+        ("it", "origano secco", "oregano"),
+        ("it", "pomodori pelati Mutti", "canned_tomato"),
+        ("en", "onion, finely chopped", "onion"),
+        ("en", "Glenmorrow butter", "butter"),
+        ("en", "mature cheddar cheese", "cheddar"),
+        ("en", "boneless skinless chicken thighs", "chicken_thigh"),
+        ("en", "olive oil, for frying", "olive_oil"),
+    ],
+)
+def test_a_food_with_extra_words_is_that_food(language, name, food):
+    assert find(name, language) == Found(food)
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "food"),
+    [
+        ("it", "latte di cocco bio", "coconut_milk"),
+        ("it", "pasta di acciughe", "anchovy_paste"),
+        ("it", "hamburger vegano", "veggie_burger"),
+        ("it", "latte (di soia)", "soy_milk"),
+        ("it", "rigatoni senza glutine", "gluten_free_pasta"),
+        ("it", "pasta (senza glutine, per Anna)", "gluten_free_pasta"),
+        ("it", "latte Granarolo senza lattosio", "lactose_free_milk"),
+        ("it", "fagioli borlotti secchi", "dried_beans"),
+        ("it", "tonno (fresco)", "fresh_tuna"),
+        ("it", "pane integrale a fette", "wholemeal_bread"),
+        ("en", "milk (almond)", "almond_milk"),
+        ("en", "tinned green lentils", "lentil"),
+    ],
+)
+def test_words_that_make_another_food_give_that_food(language, name, food):
+    assert find(name, language) == Found(food)
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [
+        ("it", "torta di mele"),
+        ("it", "pasta e ceci"),
+        ("it", "pasta al pomodoro"),
+        ("it", "pasta nera"),
+        ("it", "yogurt (alle noci)"),
+        ("it", "pane (contiene sesamo)"),
+        ("it", "maionese (vegana)"),
+        ("it", "latte Valsoia"),
+        ("it", "sugo della nonna"),
+        ("it", "bagnetto della nonna"),
+        ("it", "tagliatelle senza glutine"),
+        ("it", "ricotta senza lattosio"),
+        ("it", "mele, pere"),
+        ("en", "Apple Pie"),
+        ("en", "cashew milk"),
+        ("en", "Scotch eggs"),
+        ("en", "vegan butter"),
+        ("en", "cauliflower rice"),
+    ],
+)
+def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, name):
+    assert find(name, language) == Found(own_food(name))
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "meant"),
+    [
+        ("it", "zuchine", "courgette"),
+        ("it", "pomodri maturi", "tomato"),
+        ("it", "mozarela", "mozzarella"),
+        ("en", "brocoli", "broccoli"),
+        ("it", "funghi trifolati", "mushroom"),
+        ("en", "Chicken Marengo", "chicken"),
+    ],
+)
+def test_a_typo_or_a_strange_word_is_asked_about_and_never_guessed(language, name, meant):
+    found = find(name, language)
+    assert (found.food, found.known, found.suggestions) == (own_food(name), False, (meant,))
+
+
+@pytest.mark.parametrize("name", ["", "()", "bio", "50%", "di", "fresche " * 8 + "uova", "uova " * 10_000], ids=len)
+def test_what_names_nothing_is_no_food(name):
+    assert not find(name, "it").known
+
+
+def test_prose_names_the_longest_food_and_says_where():
+    text = "Scalda l’olio di sesamo, poi più pepe e il latte di cocco."
+    assert [(one.food, text[one.start : one.end]) for one in mentions(text, "it")] == [
+        ("sesame_oil", "olio di sesamo"),
+        ("black_pepper", "pepe"),
+        ("coconut_milk", "latte di cocco"),
+    ]
+
+
+def test_prose_is_read_in_whole_words_of_one_language_and_not_across_a_comma():
+    assert mentions("Buttery, unsalted, with pomodori", "en") == []
+    assert [one.food for one in mentions("Add the almond, milk and eggs", "en")] == ["almond", "milk", "egg"]
