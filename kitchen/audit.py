@@ -16,6 +16,7 @@ from kitchen.verdict import Fault, FaultKind, Verdict
 
 __all__ = ["Fault", "FaultKind", "Verdict", "audit"]
 
+HOUSEHOLDS_OWN = "own-"  # how the `dish` of a recipe that a household keeps begins
 # Grams for the pot and for each serving. They catch nonsense; portions are for the Nutritionist.
 _MOST = {"water": (3000, 1000), "salt": (20, 10), "black_pepper": (5, 3), "oil": (100, 50)}
 _MOST_SEASONING = (50, 50)
@@ -28,7 +29,6 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     void = [one for one in recipe.ingredients if not _is_positive(one.quantity)]
     counter = Counter(pantry, order)
     served = counter.pin(one for one in recipe.ingredients if one not in void)
-    absurd = [*void, *(one for one in served if _is_too_much(one, order.servings))]
     stocked = [Item(food=one.food, quantity=one.quantity) for one in served if not is_staple(one.food, order)]
     shortages = pantry.shortages(stocked, order.today)
     # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.
@@ -37,17 +37,24 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     untaken = {(one.food, one.needed.unit) for one in unweighed}
 
     method = Method(recipe, [one.food for one in (*served, *void)], pantry, order)
-    faults = (
-        *(Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in absurd),
-        *_of_ingredients(served, pantry, order),
+    least = (timing.least_minutes(recipe.steps, recipe.pans), *(kinship.least_minutes(one.food) for one in served))
+    minutes = max(recipe.minutes, *least) if recipe.minutes > 0 else 0
+    as_served = recipe.but(ingredients=(*served, *void), minutes=minutes)
+    faults = [
+        *(Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in void),
         *_of_stock(shortages, counter, order),
         *_of_diets([*(one.food for one in served), *method.to_check], order),
-        *(Fault(FaultKind.UNLISTED, food) for food in method.unlisted),
         *(Fault(FaultKind.NOT_FOOD, word=word) for word in method.not_food),
-        *_of_order(recipe, method, order),
-    )
+        *_of_order(as_served, order),
+    ]
+    if all(is_staple(one.food, order) or _is_seasoning(one.food) for one in as_served.ingredients):
+        faults.append(Fault(FaultKind.NO_INGREDIENTS))
+    # What a household wrote down is not a model's invention: "serve with bread" may stay.
+    if not recipe.dish.startswith(HOUSEHOLDS_OWN):
+        as_served = as_served.but(steps=method.steps)
+        faults += [*_of_amounts(served, pantry, order), *_of_method(method)]
     return Verdict(
-        recipe=recipe.but(ingredients=(*served, *void), steps=method.steps),
+        recipe=as_served,
         faults=tuple(dict.fromkeys(faults)),
         needs=tuple(
             merged(one for one in stocked if one.quantity.amount and (one.food, one.quantity.unit) not in untaken)
@@ -56,10 +63,9 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     )
 
 
-def _of_ingredients(served: tuple[Ingredient, ...], pantry: Pantry, order: Order) -> Iterator[Fault]:
+def _of_amounts(served: tuple[Ingredient, ...], pantry: Pantry, order: Order) -> Iterator[Fault]:
+    yield from (Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in served if _is_too_much(one, order.servings))
     real = [one for one in served if not is_staple(one.food, order) and not _is_seasoning(one.food)]
-    if not real:
-        yield Fault(FaultKind.NO_INGREDIENTS)
     has_a_main = any(one.quantity.amount or not _is_trimming(one.food, pantry) for one in real)
     for one in real:
         measured = one.food in pantry and not pantry.is_unmeasured(one.food)
@@ -82,15 +88,18 @@ def _of_diets(foods: Iterable[FoodId], order: Order) -> Iterator[Fault]:
             yield Fault(FaultKind.UNLABELLED if kinds == {ObjectionKind.UNKNOWN} else FaultKind.FORBIDDEN, food)
 
 
-def _of_order(recipe: Recipe, method: Method, order: Order) -> Iterator[Fault]:
-    minutes = max(recipe.minutes, timing.least_minutes(recipe.steps, recipe.pans))
-    if recipe.minutes < 1 or minutes > order.minutes:
-        yield Fault(FaultKind.MINUTES, found=minutes, allowed=order.minutes)
+def _of_order(recipe: Recipe, order: Order) -> Iterator[Fault]:
+    if not 0 < recipe.minutes <= order.minutes:
+        yield Fault(FaultKind.MINUTES, found=recipe.minutes, allowed=order.minutes)
     pans = max(recipe.pans, 2) if timing.needs_another_pan(recipe.steps) else recipe.pans
     if not 0 <= pans <= order.pans:
         yield Fault(FaultKind.PANS, found=pans, allowed=order.pans)
     if recipe.servings != order.servings:
         yield Fault(FaultKind.SERVINGS, found=recipe.servings, allowed=order.servings)
+
+
+def _of_method(method: Method) -> Iterator[Fault]:
+    yield from (Fault(FaultKind.UNLISTED, food) for food in method.unlisted)
     if not any(step.strip() for step in method.steps):
         yield Fault(FaultKind.NO_STEPS)
 

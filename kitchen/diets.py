@@ -6,11 +6,10 @@ from enum import StrEnum
 from functools import lru_cache
 
 from kitchen import catalogue, kinship
-from kitchen.data import LANGUAGES
 from kitchen.food import OWN, Allergen, Food, FoodId, Label, Origin
 from kitchen.grammar.text import fold
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.wording import foods_named, whole_words
+from kitchen.wording import pattern, whole_words
 
 _FORBIDS = {
     Diet.VEGAN: {Origin.ANIMAL, Origin.FISH, Origin.MEAT, Origin.PORK},
@@ -27,6 +26,14 @@ _COMES_FROM = {
     Allergen.CRUSTACEANS: Origin.FISH,
     Allergen.MOLLUSCS: Origin.FISH,
 }
+_WAIVES: dict[str, set[Diet | Allergen]] = {
+    "claims_gluten_free": {Diet.GLUTEN_FREE, Allergen.GLUTEN},
+    "claims_lactose_free": {Diet.LACTOSE_FREE},
+    "claims_vegan": {*_FORBIDS},
+    "claims_vegetarian": {*_FORBIDS} - {Diet.VEGAN},
+}
+# An allergy to one of these foods is an allergy to what it carries, wherever that hides.
+_CARRIES = {"egg": Allergen.EGGS, "peanut": Allergen.PEANUTS} | {one.value: one for one in Allergen}
 _NOTHING = Restrictions()
 _UNLABELLED = Label()
 
@@ -51,18 +58,13 @@ def objections(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId,
     """Empty when everyone can eat it."""
     if restrictions == _NOTHING:
         return ()
-    found = (
-        objection
-        for part in _parts([food], labels)
-        for objection in _to_part(part, restrictions, labels.get(part, _UNLABELLED))
-    )
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(_throughout(food, restrictions, labels, set())))
 
 
 def label_of(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> Label:
     """The label of a dish made of exactly these foods. What is unknown of them stays unknown through `contains`."""
     foods = frozenset(foods)
-    parts = [(catalogue.food(part), labels.get(part, _UNLABELLED)) for part in _parts(foods, labels)]
+    parts = [(catalogue.food(part), labels.get(part, _UNLABELLED)) for part in foods]
     origins = {origin for part in parts for origin in _origins(*part)}
     return Label(
         allergens=frozenset(allergen for part in parts for allergen in _allergens(*part)),
@@ -71,20 +73,30 @@ def label_of(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> Label:
     )
 
 
-def _parts(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> list[FoodId]:
-    """The foods and all that they are made of, each once: labels may go round in a circle."""
-    parts = list(foods)
-    for part in parts:
-        inside = _inside(part) | labels.get(part, _UNLABELLED).contains
-        parts += sorted(inside.difference(parts))
-    return parts
+def _throughout(
+    food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId, Label], seen: set[FoodId]
+) -> Iterator[Objection]:
+    """To the food and to all that it is made of, each once: labels may go round in a circle."""
+    if food in seen:
+        return
+    seen.add(food)
+    label = labels.get(food, _UNLABELLED)
+    yield from _to_part(food, restrictions, label)
+    inside = catalogue.food(food).contains
+    # Crab "contains" seafood so that an allergy to seafood finds it; that does not make it a mollusc.
+    for part in sorted(inside & kinship.group("vague")):
+        yield from _by_name(catalogue.food(part), restrictions, _UNLABELLED)
+    for part in sorted(inside - kinship.group("vague") | label.contains):
+        yield from _throughout(part, restrictions, labels, seen)
+    if food.startswith(OWN):
+        # "Gluten-free bread" names bread and waives its gluten. Until a label agrees, it is still unknown.
+        waived = _claims(food)
+        for part in sorted(kinship.short_names(food)):
+            yield from (one for one in _throughout(part, restrictions, labels, set(seen)) if one.what not in waived)
 
 
-@lru_cache(maxsize=4096)
-def _inside(food: FoodId) -> frozenset[FoodId]:
-    if not food.startswith(OWN):
-        return catalogue.food(food).contains
-    return frozenset(named for language in LANGUAGES for named in foods_named(food.removeprefix(OWN), language))
+def _claims(food: FoodId) -> set[Diet | Allergen]:
+    return {what for claim, waived in _WAIVES.items() if pattern(claim).search(fold(food)) for what in waived}
 
 
 @lru_cache(maxsize=16384)
@@ -93,7 +105,7 @@ def _to_part(part: FoodId, restrictions: Restrictions, label: Label) -> tuple[Ob
     return (
         *_by_allergy(food, restrictions, label),
         *_by_diet(food, restrictions, label),
-        *_by_name(food, restrictions),
+        *_by_name(food, restrictions, label),
     )
 
 
@@ -113,16 +125,17 @@ def _by_diet(food: Food, restrictions: Restrictions, label: Label) -> Iterator[O
             breaks = _FREE_OF[diet] in _allergens(food, label)
         else:
             breaks = bool(_FORBIDS[diet] & _origins(food, label))
-            if not breaks and label.origin is None and (food.origin is None or _may_be_pork(food)):
+            if not breaks and label.origin is None and food.origin is None:
                 yield Objection(ObjectionKind.UNKNOWN, food.id)
         if breaks:
             yield Objection(ObjectionKind.DIET, diet)
 
 
-def _by_name(food: Food, restrictions: Restrictions) -> Iterator[Objection]:
+def _by_name(food: Food, restrictions: Restrictions, label: Label) -> Iterator[Objection]:
     for avoided in sorted(restrictions.foods):
         # Unspecified nuts may be walnuts: that matters for an allergy, and not for a dislike.
-        if _is(food.id, avoided) or catalogue.is_a(avoided, food.id):
+        carried = _CARRIES.get(avoided) in _allergens(food, label)
+        if carried or _is(food.id, avoided) or catalogue.is_a(avoided, food.id) or kinship.is_same(food.id, avoided):
             yield Objection(ObjectionKind.FOOD, avoided)
     for disliked in sorted(restrictions.dislikes):
         if _is(food.id, disliked):
@@ -144,8 +157,3 @@ def _allergens(food: Food, label: Label) -> frozenset[Allergen]:
 def _origins(food: Food, label: Label) -> set[Origin]:
     implied = (_COMES_FROM.get(allergen) for allergen in label.allergens or ())
     return {origin for origin in (food.origin, label.origin, *implied) if origin}
-
-
-def _may_be_pork(food: Food) -> bool:
-    kinds = map(catalogue.food, kinship.kinds(food.id))
-    return food.origin is Origin.MEAT and any(kind.origin is Origin.PORK for kind in kinds)

@@ -27,6 +27,7 @@ LONGEST_TITLE = 100
 LONGEST_TIP = 240
 LONGEST_TEXT = 2300  # of a card's 3,000 characters; the rest is headings, the Nutritionist's line and safety rules
 _LONGEST_NAME = 80
+_BEYOND_ANY_AMOUNT = 1e6
 _AMOUNT_ON_A_CARD = 18
 _NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?\d{1,2}[.):](?!\d)|[-*•] )\s*")
 _WHOLE = re.compile(r"(?:\d{1,6} ?[-–] ?)?(\d{1,6})(?: ?[^\W\d]{1,12}\.?)?")
@@ -156,10 +157,10 @@ def _quantity(said: DraftIngredient, food: FoodId, language: str) -> Quantity:
     word = _key(said.unit)
     if said.amount is None or word in _words("to_taste"):
         return SOME
-    if not math.isfinite(said.amount):
+    if not abs(said.amount) < _BEYOND_ANY_AMOUNT:  # NaN fails this too
         raise Refusal("draft.bad_amount", food=catalogue.food(food))
-    if word in _units():
-        return _units()[word].times(_tidy(said.amount))
+    if size := _units().get(word):
+        return size.times(_tidy(said.amount) if size.amount == 1 else Fraction(str(said.amount)))
     if not word or names.exact(said.unit, language) == food:
         return Quantity.of(_tidy(said.amount))
     raise Refusal("draft.unknown_unit", food=catalogue.food(food), unit=visible(said.unit)[:_LONGEST_NAME])

@@ -1,5 +1,6 @@
 """Which food may go by the name of which. The facts are in `data/kinship.toml`."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from kitchen.food import Food, FoodId
 from kitchen.grammar import names
 from kitchen.wording import foods_named
 
+_PRESERVED = re.compile("^(fresh|dried|canned|frozen|smoked|ground)_")
 _RAW = frozenset({"raw_meat", "raw_poultry", "raw_fish", "raw_egg"})
 
 
@@ -25,9 +27,19 @@ def is_raw(food: FoodId) -> bool:
     return not _RAW.isdisjoint(catalogue.food(food).tags)
 
 
+def is_same(food: FoodId, other: FoodId) -> bool:
+    """The same food, kept another way: fresh tuna and tuna."""
+    return _PRESERVED.sub("", food) == _PRESERVED.sub("", other)
+
+
+def least_minutes(food: FoodId) -> int:
+    """Less than this leaves the food unfit to eat, whatever a recipe says."""
+    return int(_facts()["least_minutes"].get(food, 0))
+
+
 def may_stand_for(general: FoodId, kind: FoodId) -> bool:
     """What is only called "pasta" may be taken for spaghetti, but not for gluten-free pasta, nor "fish" for cod."""
-    if not catalogue.is_a(kind, general) or general in group("vague"):
+    if not catalogue.is_a(kind, general) or general in group("vague") or (kind in group("special") and kind != general):
         return False
     family, member = catalogue.food(general), catalogue.food(kind)
     return (family.allergens or frozenset()) <= (member.allergens or frozenset())
@@ -63,7 +75,7 @@ def can_make(dish: FoodId, food: FoodId) -> bool:
 
 
 def _is_among(food: Food, members: list[str]) -> bool:
-    traits = {"*", f"aisle:{food.aisle}", f"origin:{food.origin}", *(f"tag:{tag}" for tag in food.tags)}
+    traits = {"*", f"aisle:{food.aisle}", *(f"tag:{tag}" for tag in food.tags)}
     return not traits.union(catalogue.lineage(food.id)).isdisjoint(members)
 
 

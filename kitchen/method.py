@@ -33,8 +33,10 @@ class Method:
         readings = [wording.read(text, language, own) for text in texts]
         title, *steps, tip, note = readings
         self._made = {*self._dishes_of_title(title), *self._dishes(texts[:-2], readings)}
+        self._made |= {name for dish in self._made for name in kinship.short_names(dish) if kinship.is_dish(name)}
 
         self.unlisted += [named.food for named in title if not self._is_accounted_for(named.food)]
+        self.to_check += self.unlisted
         self.steps = tuple(map(self._step, recipe.steps, texts[1:], steps))
         self._made.update(self._dishes(texts[-2:], (tip, note)))
         self.to_check += [named.food for named in (*tip, *note) if self._is_suggested(named.food)]
@@ -62,8 +64,10 @@ class Method:
     def _is_accounted_for(self, food: FoodId) -> bool:
         if food in self._families or food in self._loose or self._is_home_made(food):
             return True
+        if is_staple(food, self._order) and is_small_talk(food, self._order):
+            return True
         # These may be another food than the one listed, so the diners have their say.
-        akin = food in self._short or food in self._made or is_staple(food, self._order)
+        akin = food in self._short or self._is_made(food) or is_staple(food, self._order)
         if akin or any(kinship.may_stand_for(general, food) for general in self._listed):
             self.to_check.append(food)
             return True
@@ -73,7 +77,13 @@ class Method:
         return food not in self._families and not self._is_home_made(food) and not is_small_talk(food, self._order)
 
     def _is_home_made(self, food: FoodId) -> bool:
-        return food in self._made and food not in kinship.group("sold_in_jars")
+        return self._is_made(food) and food not in kinship.group("sold_in_jars")
+
+    def _is_made(self, food: FoodId) -> bool:
+        return food in self._made and (food not in kinship.group("from_dough") or self._can_make(food))
+
+    def _can_make(self, dish: FoodId) -> bool:
+        return any(kinship.can_make(dish, food) for food in self._listed)
 
     def _was_optional(self, food: FoodId) -> bool:
         return any(
@@ -86,8 +96,7 @@ class Method:
 
     def _dishes_of_title(self, title: Sequence[Named]) -> Iterable[FoodId]:
         for named in title:
-            is_the_dish = kinship.is_dish(named.food) and not named.follows("beside")
-            if is_the_dish and any(kinship.can_make(named.food, food) for food in self._listed):
+            if kinship.is_dish(named.food) and not named.follows("beside") and self._can_make(named.food):
                 yield named.food
 
     def _dishes(self, texts: Sequence[str], readings: Sequence[Sequence[Named]]) -> Iterable[FoodId]:

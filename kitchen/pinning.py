@@ -38,7 +38,8 @@ class Counter:
 
     def _pin(self, asked: Ingredient) -> list[Ingredient]:
         if is_staple(asked.food, self._order):
-            return [asked] if self._is_allowed(asked.food) or not asked.optional else []
+            kind = next(filter(self._is_allowed, (asked.food, *kinship.kinds(asked.food))), None)
+            return [asked.but(food=kind or asked.food)] if kind or not asked.optional else []
         usable = [food for food in self._stocked(asked.food) if self._first_date(food)]
         allowed = [food for food in usable if self._is_allowed(food)]
         allowed.sort(key=lambda food: (food != asked.food, catalogue.is_a(asked.food, food), self._first_date(food)))

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from kitchen import catalogue
+from kitchen.food import Food
 from kitchen.recipe import Recipe
 
 
@@ -24,5 +25,11 @@ _TAGS = {
 
 
 def rules(recipe: Recipe) -> tuple[SafetyRule, ...]:
-    tags = {tag for ingredient in recipe.ingredients for tag in catalogue.food(ingredient.food).tags}
-    return tuple(rule for rule, tag in _TAGS.items() if tag in tags)
+    found = {rule for ingredient in recipe.ingredients for rule in _rules_of(catalogue.food(ingredient.food))}
+    return tuple(rule for rule in SafetyRule if rule in found)
+
+
+def _rules_of(food: Food) -> set[SafetyRule]:
+    """Poultry is meat too, and its own rule is the stricter."""
+    found = {rule for rule, tag in _TAGS.items() if tag in food.tags}
+    return found - {SafetyRule.MEAT} if SafetyRule.POULTRY in found else found
