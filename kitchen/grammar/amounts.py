@@ -3,19 +3,20 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
 
-from kitchen.grammar.names import exact
+from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.numbers import HALF, half_more, is_digits, number_at
-from kitchen.grammar.words import Vocabulary, Words, expand, listed, spoken
+from kitchen.grammar.units import MEASURES, Named, unit_at
+from kitchen.grammar.words import Words, listed
 from kitchen.quantity import SOME, Quantity, Unit
 
-MEASURES = (Unit.G, Unit.ML)
 _MOST_MEASURED = 1_000_000
 _MOST_COUNTED = 10_000
 _LIKELY_A_SLIP = 100  # kilos or litres, where grams or millilitres were meant
 _MOST_FACTORS = 3
+_LEAST_MULTIPACK = 4
+_TEASPOONS: dict[Unit | None, int] = {Unit.TSP: 1, Unit.TBSP: 3, Unit.CUP: 48}
+_SIZES_LAST = {None: 0, Unit.CONTAINER: 1, Unit.PIECE: 2, Unit.G: 4, Unit.ML: 4}
 
 
 class Reason(StrEnum):
@@ -74,17 +75,6 @@ class Amount:
         return replace(self, number=self.number and self.number + HALF * self.scale)
 
 
-_SIZES_LAST = {None: 0, Unit.CONTAINER: 1, Unit.PIECE: 2, Unit.G: 4, Unit.ML: 4}
-
-
-class Named(NamedTuple):
-    """A unit as it is typed."""
-
-    scale: Fraction
-    unit: Unit
-    means_one: bool
-
-
 def read_quantity(text: str, language: str) -> Quantity | None:
     """The whole text as an amount that leaves no doubt: "1,5 kg", "2", "2 x 400 g"."""
     words = Words(text, language)
@@ -100,6 +90,8 @@ def amount_at(words: Words, at: int, *, after_a_name: bool = False) -> tuple[Amo
         end = listed(words.language, "numbers", "of").past(words, end)
         unit = unit_at(words, end)
         return Amount(), unit[1] if unit else end
+    if (start := _past(words, at, "minus")) > at and (found := _span(words, start, after_a_name)):
+        return Amount(fault=Reason.NOT_POSITIVE), found[1]
     start = _past(words, at, "times")
     if not (found := _span(words, start, after_a_name)):
         return None
@@ -113,33 +105,6 @@ def amount_at(words: Words, at: int, *, after_a_name: bool = False) -> tuple[Amo
     if (after := _past(words, end, "times")) > end or (after := _past(words, end, "each")) > end:
         return replace(amount, is_factor=True), after
     return amount, end
-
-
-def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int] | None:
-    """The unit that starts here, with the words around it that change nothing: "heaped tbsp."."""
-    start = _past(words, at, "roughly")
-    found = _units(words.language).at(words, start)
-    if found is None or words.is_elided(start):
-        return None
-    named, end = found
-    if not surely and named.unit not in MEASURES and _is_a_food(words, start, end):
-        return None
-    if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
-        end += 1
-    after = _past(words, end, "roughly")
-    return named, after if listed(words.language, "numbers", "of").at(words, after) else end
-
-
-def _is_a_food(words: Words, start: int, end: int) -> bool:
-    """Whether a unit's name is here a food's, or the start of one: "3 cloves", "fette biscottate"."""
-    name, after = words.cut(start, end), words.folded[end]
-    rest = exact(after, words.language) if after.isalpha() else None
-    if after.isalpha() and (whole := exact(f"{name} {after}", words.language)):
-        return whole != rest
-    has_a_food = rest or listed(words.language, "numbers", "of").at(words, _past(words, end, "roughly"))
-    is_after_a_food = start > 1 and exact(words.folded[start - 2], words.language) and not after.isalnum()
-    has_a_food = has_a_food or (after.isalpha() and exact(words.folded[end + 1], words.language))
-    return not (has_a_food or is_after_a_food) and exact(name, words.language) is not None
 
 
 def _span(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
@@ -169,9 +134,13 @@ def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
     after = listed(words.language, "numbers", "of").past(words, words.past(end, "-"))
     if value < 1:
         after = end = listed(words.language, "numbers", "one").past(words, after)
+    if is_digits(words.folded[end]) and (measured := _past(words, end + 1, "dimension")) > end + 1:
+        after = measured  # 8 1/2-inch slices
     if not (unit := unit_at(words, after)):
         return Amount(value, other=other if other and value.denominator > 1 else None), end
     named, end = unit
+    if value >= _LEAST_MULTIPACK and _past(words, after, "multipack") == end:
+        return Amount(value, Unit.PIECE), end
     amount = _of(value, other, named, is_tinned=_past(words, _past(words, after, "roughly"), "tins") > after)
     return _and_more(words, amount, end, after_a_name)
 
@@ -193,9 +162,10 @@ def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
     is_short = named.unit in (*MEASURES, Unit.PIECE) and not named.means_one
     if is_short and is_digits(words.folded[end]) and (number := number_at(words, end)) and number.value is not None:
         return _of(number.value, number.other, named), number.end
-    if named.means_one:
+    has_of = listed(words.language, "numbers", "of").at(words, end)
+    if named.means_one and (has_of or named.unit not in MEASURES or not words.folded[end].isalpha()):
         return _of(Fraction(1), None, named, is_tinned=_past(words, at, "tins") > at), end
-    return (Amount(), end) if listed(words.language, "numbers", "of").at(words, end) else None
+    return (Amount(), end) if has_of else None
 
 
 def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int]:
@@ -220,9 +190,6 @@ def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tupl
     return amount, at
 
 
-_TEASPOONS: dict[Unit | None, int] = {Unit.TSP: 1, Unit.TBSP: 3, Unit.CUP: 48}
-
-
 def _is_an_amount_with_a_food(words: Words, at: int) -> bool:
     unit = unit_at(words, at)
     return unit is not None and listed(words.language, "numbers", "of").at(words, unit[1]) is not None
@@ -235,20 +202,21 @@ def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> t
         return replace(amount, is_tinned=is_tinned, is_factor=not unit[0].means_one), unit[1]
     after = _past(words, at, "times")
     if after == at and amount.unit not in MEASURES:
-        after = words.past(_past(words, at, "size"), "(")
-    if (after == at and amount.unit in MEASURES) or not number_at(words, after):
+        after = _past(words, at, "size")
+        after = words.past(after, "(") if amount.unit in (None, Unit.CONTAINER) else after
+    if (after == at and amount.unit in MEASURES) or not (number_at(words, after) or after > at):
         return None
-    if not (found := _span(words, after, after_a_name)):
+    if not (found := _span(words, after, after_a_name)) or (food_at(words, after) or (None, 0))[1] > found[1]:
         return None
     size, end = found
     if words.folded[after - 1] == "(":
         if words.folded[end] != ")" or size.unit not in MEASURES:
             return None
         end += 1
-    elif after == at and not _is_a_size(words, amount, size, end, after_a_name):
+    elif size.number is None or not (number_at(words, after) or size.unit in MEASURES):
         return None
-    if size.unit is Unit.CONTAINER and size.number and size.number > 1 and amount.unit is None and after == at:
-        size = replace(size, unit=Unit.PIECE)  # a 6-pack
+    elif after == at and not _is_a_size(words, amount, size, end, after_a_name):
+        return None if after_a_name else _spaced_thousands(words.folded[at], amount, size, end)
     return amount.times(size), end
 
 
@@ -259,18 +227,17 @@ def _is_a_size(words: Words, count: Amount, size: Amount, end: int, after_a_name
     if count.unit is not None or after_a_name:
         return False
     unit = unit_at(words, end)
-    return size.unit is Unit.CONTAINER or (size.unit in MEASURES and unit is not None)
+    return size.unit in (Unit.CONTAINER, Unit.PIECE) or (size.unit in MEASURES and unit is not None)
+
+
+def _spaced_thousands(digits: str, count: Amount, size: Amount, end: int) -> tuple[Amount, int] | None:
+    """ "1 000 g" is a kilo; "2 500 g" may be that way of writing, or two packs."""
+    if count.unit or not count.number or size.number is None or size.unit not in MEASURES or size.scale != 1:
+        return None
+    if len(digits) != 3 or not digits.isdecimal() or size.number not in (0, 500):
+        return None
+    return replace(size, number=count.number * 1000 + size.number, other=count.number * size.number or None), end
 
 
 def _past(words: Words, at: int, key: str) -> int:
     return listed(words.language, "amounts", key).past(words, at)
-
-
-@cache
-def _units(language: str) -> Vocabulary[Named]:
-    return Vocabulary(
-        (expand(names, file), Named(Fraction(worth.split()[0]), Unit(worth.split()[1]), means_one))
-        for file in spoken(language, "amounts")
-        for worth, both in file["units"].items()
-        for names, means_one in zip(both, (True, False), strict=True)
-    )

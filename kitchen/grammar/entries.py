@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from kitchen import catalogue
 from kitchen.grammar.amounts import Amount, Reason
-from kitchen.grammar.names import exact
+from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.numbers import HALF
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.text import fold
-from kitchen.grammar.words import Words, listed
+from kitchen.grammar.words import Words, listed, own
+from kitchen.quantity import Unit
 
 
 @dataclass(slots=True)
@@ -26,6 +28,10 @@ class Entry:
     def take(self, part: Part) -> None:
         (self.name if part.kind is Kind.WORD else self.amounts if part.amount else self.details).append(part)
         self.end = part.end
+
+    def note(self, words: Words) -> str:
+        """The words in brackets, but for amounts, dates and the like."""
+        return " ".join(words.cut(part.start, part.end) for part in self.details if part.kind is Kind.NOTE)
 
     def spelled(self, words: Words) -> str:
         """The name as it was typed, without what was said in the middle of it."""
@@ -46,6 +52,8 @@ def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
             place = next((part for part in stretch if part.kind in PLACES or part.kind is Kind.FROZEN), None)
             continue
         stretch = without_articles(words, [part for part in stretch if part.kind is not Kind.COLON])
+        if all(part.kind is Kind.NOTE for part in stretch) and not entries:
+            continue
         if not stretch or (entries and _continues(words, entries[-1], before, stretch)):
             continue
         for entry in _split(words, stretch):
@@ -55,7 +63,7 @@ def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
 
 
 def is_a_quality(words: Words, part: Part) -> bool:
-    return listed(words.language, "groceries", "qualities").past(words, part.start) == part.end
+    return past_a_quality(words, part.start) == part.end
 
 
 def _stretches(parts: Sequence[Part]) -> Iterator[tuple[Kind, list[Part]]]:
@@ -66,7 +74,7 @@ def _stretches(parts: Sequence[Part]) -> Iterator[tuple[Kind, list[Part]]]:
             if stretch:
                 yield before, stretch
             before, stretch = part.kind, []
-        elif part.kind is not Kind.NOTE:
+        else:
             stretch.append(part)
     if stretch:
         yield before, stretch
@@ -107,7 +115,7 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
     elif amounts and (before is Kind.AND or (had and before is Kind.STOP) or not entry.name):
         return False
     for part in stretch:
-        if part.kind is not Kind.WORD:
+        if part.kind is not Kind.WORD or before is Kind.COMMA:
             entry.take(part)
     return True
 
@@ -117,6 +125,7 @@ def _split(words: Words, stretch: list[Part]) -> list[Entry]:
     spine = [part for part in stretch if part.kind is Kind.WORD or _stands_alone(part)]
     amounts_lead = _amounts_lead(words, spine)
     following = {id(part): spine[index + 1 : index + 8] for index, part in enumerate(spine)}
+    stretch = list(dropwhile(lambda part: part.kind is Kind.NOTE, stretch)) or stretch
     entries = [Entry(stretch[0].start, stretch[0].end)]
     previous = stretch[0]
     for part in stretch:
@@ -132,7 +141,7 @@ def _split(words: Words, stretch: list[Part]) -> list[Entry]:
         if is_new and entry.name:
             entries.append(entry := Entry(part.start, part.end))
         entry.take(part)
-        previous = part
+        previous = previous if part.kind is Kind.NOTE else part
     if amounts_lead is None:
         return [Entry(stretch[0].start, stretch[-1].end, fault=Reason.UNCLEAR_AMOUNT)]
     return [each for entry in entries for each in _unglued(words, entry)]
@@ -170,14 +179,23 @@ def _is_plural(words: Words, part: Part) -> bool:
     return any(fold(name.plural) == said != fold(name.singular) for name in names)
 
 
+def _is_a_compound(words: Words, entry: Entry) -> bool:
+    """Whether two foods are the name of one: "banana bread", "yogurt fragola"; not "eggs milk"."""
+    first, second = entry.name
+    if _is_plural(words, first) and (not entry.amounts or _is_plural(words, second)):
+        return False
+    if entry.amounts or not own(words.language, "sentences")["head_first"]:
+        return True
+    return not _is_plural(words, second) and second.food is not None and Unit.PIECE in catalogue.food(second.food).grams
+
+
 def _unglued(words: Words, entry: Entry) -> list[Entry]:
-    """Known foods side by side are each a food, except two with an amount: that is "2 yogurt fragola"."""
+    """Known foods side by side are each a food."""
     article = listed(words.language, "amounts", "article")
     named = [part for part in entry.name if part.food or not article.at(words, part.start)]
     foods = [part for part in named if part.food and not is_a_quality(words, part)]
     is_plain = len(foods) == len(named) == len({part.food for part in foods})
-    is_one_food = entry.amounts and len(foods) == len(entry.name) == 2
-    if len(foods) < 2 or not is_plain or is_one_food or exact(entry.spelled(words), words.language):
+    if len(foods) < 2 or not is_plain or (len(entry.name) == 2 and _is_a_compound(words, entry)):
         return [entry]
     each = [Entry(part.start, part.end, [part]) for part in foods]
     for part in entry.amounts + entry.details:

@@ -6,13 +6,15 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Food, FoodId, Place
-from kitchen.grammar.amounts import MEASURES, Amount, Reason, unit_at
-from kitchen.grammar.entries import Entry, entries_of, is_a_quality
+from kitchen.food import Food, Place
+from kitchen.grammar.amounts import Amount, Reason
+from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.names import Found, exact, find
-from kitchen.grammar.parts import DATES, Kind, Scanner, list_marks
+from kitchen.grammar.parts import DATES, Kind, list_marks
 from kitchen.grammar.prices import Price
+from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.text import fold
+from kitchen.grammar.units import MEASURES, unit_at, weighed
 from kitchen.grammar.words import Words, spoken
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
@@ -69,7 +71,8 @@ def read_items(text: str, language: str, today: date) -> Groceries:
         return Groceries(unread=(Unread(text[:_QUOTED], Reason.TOO_LONG),))
     words = Words(text, language)
     parts = Scanner(words, today, list_marks(language)).parts()
-    return Groceries.of(read_entry(words, entry) for entry in entries_of(words, parts))
+    readings = [read_entry(words, entry) for entry in entries_of(words, parts)]
+    return Groceries.of(readings or ([Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)] if text.strip() else []))
 
 
 def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
@@ -83,7 +86,7 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
     amount, *others = _amounts(entry, food, name)
     if reason := amount.reason:
         return Unread(text, reason)
-    item = _item(entry, food, amount.quantity)
+    item = _item(entry, food, weighed(amount.quantity, food.id, words.language))
     choices = [item.but(food=suggestion) for suggestion in found.suggestions if not found.known]
     choices = choices or [_item(entry, food, other.quantity) for other in others]
     return Doubt(text, item, tuple(choices)) if choices else item
@@ -121,19 +124,13 @@ def food_of(words: Words, entry: Entry) -> Found:
     name = entry.spelled(words)
     food = entry.name[0].food if len(entry.name) == 1 else None
     found = Found(food) if food else find(name, words.language)
-    if not found.known and (plain := plain_food(words, entry)):
-        found = Found(plain)
+    if found.known and (note := entry.note(words)):
+        found = find(f"{name} ({note})", words.language)
     if any(part.amount and part.amount.is_tinned for part in entry.amounts):
         patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["tinned"])
         tinned = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
         return Found(tinned) if tinned else found
     return found
-
-
-def plain_food(words: Words, entry: Entry) -> FoodId | None:
-    """The food, where every other word of the name only says what it is like."""
-    rest = [part for part in entry.name if not is_a_quality(words, part)] or entry.name
-    return rest[0].food if len(rest) == 1 else exact(replace(entry, name=rest).spelled(words), words.language)
 
 
 def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
@@ -144,15 +141,22 @@ def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
     for size, is_a_note in sizes:
         if is_a_note and total.unit not in (None, Unit.PIECE, Unit.CONTAINER):
             continue
-        if {total.unit, size.unit} & {Unit.CONTAINER} or total.is_factor or size.is_factor:
+        if is_a_note and not size.is_factor and size.quantity == _usual_packs(total, food):
+            total = size
+        elif {total.unit, size.unit} & {Unit.CONTAINER} or total.is_factor or size.is_factor:
             total = size.times(total) if size.unit is Unit.CONTAINER else total.times(size)
         else:
             total = _each_or_in_all(total, size, food)
     if total.other:
         return [total, replace(total, number=total.other)]
-    if total.unit is None and _lacks_its_unit(total, food, name):
+    if (total.unit is None or (total.unit is Unit.PIECE and total.packs)) and _lacks_its_unit(total, food, name):
         return [total, replace(total, unit=Unit.ML if food.pack and food.pack.unit is Unit.ML else Unit.G)]
     return [total]
+
+
+def _usual_packs(amount: Amount, food: Food) -> Quantity | None:
+    """What so many containers usually hold in all, as in "2 lattine di pelati (800 g)"."""
+    return food.pack.times(amount.number) if food.pack and amount.number and amount.unit is Unit.CONTAINER else None
 
 
 def _each_or_in_all(one: Amount, another: Amount, food: Food) -> Amount:
@@ -176,7 +180,8 @@ def _lacks_its_unit(amount: Amount, food: Food, name: str) -> bool:
     """ "500 pasta" and "200 mozzarella" are hardly pieces."""
     if food.is_own or amount.number is None or amount.number < _TOO_MANY_TO_COUNT:
         return False
-    return Unit.PIECE not in food.grams or any(fold(name) == fold(names.singular) for names in food.names.values())
+    is_singular = any(fold(name) == fold(names.singular) for names in food.names.values())
+    return is_singular or Unit.PIECE not in food.grams
 
 
 def _item(entry: Entry, food: Food, quantity: Quantity) -> Item:

@@ -32,16 +32,15 @@ def read_number(text: str, language: str) -> Fraction | None:
 def number_at(words: Words, at: int) -> Number | None:
     """The number that starts here: "1,5", "1 1/2", "two and a half", "mezza dozzina"."""
     number = _plain(words, at)
-    multiples = _multiples(words.language)
     if number is None:
-        alone = multiples.at(words, at)
+        alone = multiples(words.language).at(words, at)
         return Number(*alone) if alone else None
     if number.value is None:
         return number
     after = words.past(number.end, "-")
     if number.value < 1:
         after = listed(words.language, "numbers", "one").past(words, after)
-    if multiple := multiples.at(words, after):
+    if multiple := multiples(words.language).at(words, after):
         factor, end = multiple
         half = half_more(words, end)
         return Number((number.value + HALF * (half > end)) * factor, half)
@@ -52,11 +51,17 @@ def half_more(words: Words, at: int) -> int:
     """Past "and a half", where it starts here."""
     after = listed(words.language, "numbers", "and").past(words, at)
     end = listed(words.language, "numbers", "half").past(words, after) if after > at else after
+    if end == after > at and words.folded[after] in ("1/2", "½"):
+        return after + 1
     return end if end > after else at
 
 
 def is_digits(word: str) -> bool:
     return word[-1:].isdecimal() or word in _GLYPHS
+
+
+def is_a_number_word(word: str, language: str) -> bool:
+    return _cardinals(language)[1].fullmatch(word) is not None
 
 
 def _plain(words: Words, at: int) -> Number | None:
@@ -80,7 +85,7 @@ def _mixed(words: Words, whole: Fraction, at: int) -> Number:
     word = words.folded[after]
     if word in _GLYPHS or _FRACTION.fullmatch(word):
         part = _digits(word, "")[0]
-        is_a_size = listed(words.language, "groceries", "after_a_label").at(words, after + 1)
+        is_a_size = listed(words.language, "amounts", "dimension").at(words, after + 1)
         if part and part < 1 and not is_a_size:
             return Number(whole + part, after + 1)
     return Number(whole, at)
@@ -147,5 +152,5 @@ def _pieces(language: str) -> re.Pattern[str]:
 
 
 @cache
-def _multiples(language: str) -> Vocabulary[Fraction]:
+def multiples(language: str) -> Vocabulary[Fraction]:
     return Vocabulary((phrases, Fraction(key)) for phrases, key in table(language, "numbers", "multiples"))

@@ -1,28 +1,15 @@
-"""A text about groceries, cut into the parts that it is made of: names, amounts, dates, prices, separators."""
+"""What a text about groceries is made of."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from fractions import Fraction
 from functools import cache
 
 from kitchen.food import FoodId
-from kitchen.grammar.amounts import MEASURES, Amount, Reason, amount_at, unit_at
-from kitchen.grammar.dates import date_at
-from kitchen.grammar.names import exact
-from kitchen.grammar.numbers import is_digits, number_at
-from kitchen.grammar.prices import Price, price_at
-from kitchen.grammar.words import Vocabulary, Words, listed, table
-from kitchen.quantity import Unit
-
-_LONGEST_NAME = 6
-_LONGEST_NOTE = 40
-_BULLETS = frozenset("-–—*•·‣⁃>+#")
-_MINUS = frozenset("-−–")
-_INSIDE_A_NAME = frozenset("-%&")
-_BRACKETS = {"(": ")", "[": "]"}
-_KITCHEN_FRACTIONS = (2, 3, 4, 8)
+from kitchen.grammar.amounts import Amount
+from kitchen.grammar.prices import Price
+from kitchen.grammar.words import Vocabulary, table
 
 
 class Kind(StrEnum):
@@ -53,7 +40,6 @@ class Kind(StrEnum):
 SEPARATORS = frozenset({Kind.AND, Kind.COMMA, Kind.STOP})
 DATES = frozenset({Kind.EXPIRES, Kind.USE_BY, Kind.BEST_BEFORE})
 PLACES = frozenset({Kind.FRIDGE, Kind.FREEZER, Kind.CUPBOARD, Kind.PANTRY})
-_PUNCTUATION = dict.fromkeys(",|•·", Kind.COMMA) | dict.fromkeys("\n;!…", Kind.STOP) | dict.fromkeys(":=→", Kind.COLON)
 
 
 @dataclass(slots=True)
@@ -75,196 +61,3 @@ def list_marks(language: str) -> Vocabulary[Kind]:
 
 def marks_of(language: str, topic: str) -> Iterator[tuple[list[str], Kind]]:
     return ((phrases, Kind(kind)) for phrases, kind in table(language, topic, "marks"))
-
-
-def food_at(words: Words, at: int) -> tuple[FoodId, int] | None:
-    """The longest name of a known food that starts here."""
-    last = at
-    while last - at < _LONGEST_NAME and (
-        (word := words.folded[last]).isalnum() or (word in _INSIDE_A_NAME and last > at)
-    ):
-        last += 1
-    for end in range(last, at, -1):
-        if words.folded[end - 1] not in "-&" and (food := exact(words.cut(at, end), words.language)):
-            return food, end
-    return None
-
-
-class Scanner:
-    """Reads from left to right, and never goes back."""
-
-    def __init__(self, words: Words, today: date, marks: Vocabulary[Kind]) -> None:
-        self._words, self._today, self._marks = words, today, marks
-        self._parts: list[Part] = []
-        self._closes_at = -1
-        self._named = False  # whether a name stands since the last separator
-        self._dashed_lines = sum(line[:1] in _MINUS for line in words.text.splitlines())
-
-    def parts(self) -> list[Part]:
-        words, at = self._words, 0
-        while at < words.count:
-            if words.folded[at - 1] in ("", "\n") and (after := self._past_a_bullet(at)) > at:
-                at = after
-                continue
-            part = self._part(at)
-            at = part.end
-            if part.start < self._closes_at:
-                part.in_brackets = True
-                part.kind = Kind.NOTE if part.kind in SEPARATORS or part.kind is Kind.WORD else part.kind
-            if part.kind is not Kind.FILLER:
-                self._named = part.kind is Kind.WORD or (self._named and part.kind not in _AFRESH)
-                self._parts.append(part)
-        return self._parts
-
-    def _past_a_bullet(self, at: int) -> int:
-        words = self._words
-        word, after = words.folded[at : at + 2]
-        if word in _BULLETS:
-            is_a_minus = word in _MINUS and is_digits(after) and words.is_glued(at + 1) and self._dashed_lines < 2
-            return at if is_a_minus else at + 1
-        is_numbered = after == ")" or (after == "." and words.is_glued(at + 1))
-        return at + 2 if word.isdecimal() and len(word) <= 4 and is_numbered else at
-
-    def _part(self, at: int) -> Part:
-        words = self._words
-        word = words.folded[at]
-        if not (word.isalnum() or is_digits(word)):
-            return self._price(at) or self._sign(at)
-        mark = self._marks.at(words, at)
-        marked = Part(mark[0], at, mark[1]) if mark else None
-        if marked and marked.kind in DATES:
-            marked = self._dated(marked)
-        rivals = self._name(at), self._price(at), self._label(at), self._amount(at), marked
-        # Of two readings of one length, the first above wins.
-        return max(filter(None, rivals), key=lambda part: part.end, default=None) or Part(Kind.WORD, at, at + 1)
-
-    def _sign(self, at: int) -> Part:
-        words = self._words
-        word, after = words.folded[at : at + 2]
-        is_inside = words.is_glued(at) and words.is_glued(at + 1)
-        if word in _PUNCTUATION:
-            return Part(_PUNCTUATION[word], at, at + 1)
-        if word in _BRACKETS and at > self._closes_at:
-            ahead = words.folded[at : at + _LONGEST_NOTE]
-            if _BRACKETS[word] in ahead and "\n" not in ahead[: ahead.index(_BRACKETS[word])]:
-                self._closes_at = at + ahead.index(_BRACKETS[word])
-        if word in "()[]~≈" or (word == "." and self._is_an_abbreviation(at)):
-            return Part(Kind.FILLER, at, at + 1)
-        if word == ".":
-            return Part(Kind.STOP, at, at + 1)
-        if word in _MINUS and words.is_glued(at + 1) and not words.is_glued(at) and is_digits(after):
-            found = amount_at(words, at + 1)
-            return Part(Kind.AMOUNT, at, found[1] if found else at + 2, Amount(fault=Reason.NOT_POSITIVE))
-        if word == "+" or (word in "&/" and not is_inside):
-            return Part(Kind.AND, at, at + 1)
-        if word in "-–—" and not (is_inside and after.isalpha()):
-            return Part(Kind.COMMA, at, at + 1)
-        mark = self._marks.at(words, at)
-        return self._amount(at) or self._label(at) or Part(mark[0] if mark else Kind.WORD, at, at + 1)
-
-    def _is_an_abbreviation(self, at: int) -> bool:
-        before, after = self._words.folded[at - 1], self._words.cut(at + 1, min(at + 2, self._words.count))
-        is_short = len(before) <= 2 or (len(before) <= 5 and after.islower())
-        return before.isalpha() and after.isalpha() and is_short and not exact(before, self._words.language)
-
-    def _dated(self, mark: Part) -> Part:
-        if found := date_at(self._words, mark.end, self._today):
-            return replace(mark, day=found[0], end=found[1])
-        end = mark.end
-        while self._words.folded[end].isalpha() or is_digits(self._words.folded[end]):
-            if (ahead := self._marks.at(self._words, end)) and ahead[0] is not Kind.FILLER:
-                break
-            end += 1
-        return replace(mark, end=end)
-
-    def _name(self, at: int) -> Part | None:
-        words = self._words
-        quality = listed(words.language, "groceries", "qualities").past(words, at)
-        if not (found := food_at(words, at)) or found[1] < quality:
-            return Part(Kind.WORD, at, quality) if quality > at + 1 else None
-        food, end = found
-        # A known name may still say how much, or where: "spicchio d'aglio", "frozen peas".
-        for inside in range(at, end) if end > at + 1 else ():
-            mark = self._marks.at(words, inside)
-            extra = unit_at(words, inside) if inside == at else None
-            if extra := extra or (mark if mark and mark[0] in (Kind.FROZEN, Kind.OPENED) else None):
-                rest = listed(words.language, "numbers", "of").past(words, extra[1])
-                if exact(words.cut(at, inside) or words.cut(rest, end), words.language) == food:
-                    return Part(Kind.WORD, at, inside, food=food) if inside > at else None
-        return Part(Kind.WORD, at, end, food=food)
-
-    def _price(self, at: int) -> Part | None:
-        found = price_at(self._words, at)
-        return Part(Kind.PRICE, at, found[1], price=found[0]) if found else None
-
-    def _label(self, at: int) -> Part | None:
-        """Digits that belong to a name: "farina 00", "tipo 1", "70%"."""
-        words = self._words
-        after = listed(words.language, "groceries", "before_a_label").past(words, at)
-        if after > at and words.folded[after].isdecimal():
-            is_a_count = not self._named or not (words.folded[after + 1] or self._is_measured())
-            return Part(Kind.FILLER, at, after) if is_a_count and after - at > 1 else Part(Kind.WORD, at, after + 1)
-        if not is_digits(word := words.folded[at]):
-            return None
-        if (end := listed(words.language, "groceries", "after_a_label").past(words, at + 1)) > at + 1:
-            return Part(Kind.WORD, at, end)
-        is_a_grade = word == "00" or (word == "0" and (self._is_measured() or is_digits(words.folded[at + 1])))
-        return Part(Kind.WORD, at, at + 1) if self._named and is_a_grade else None
-
-    def _is_measured(self) -> bool:
-        return any(part.amount for part in self._parts[-3:])
-
-    def _amount(self, at: int) -> Part | None:
-        words = self._words
-        if bare_date := self._bare_date(at):
-            return bare_date
-        if (end := listed(words.language, "amounts", "partitive").past(words, at)) > at and self._named:
-            is_between_foods = self._parts[-1].food and food_at(words, end)
-            return Part(Kind.AMOUNT, at, end, Amount()) if is_between_foods else None
-        start = listed(words.language, "amounts", "size").past(words, at) if self._named else at
-        if not (found := amount_at(words, start, after_a_name=self._named)):
-            return None
-        amount, end = found
-        if self._named and not is_digits(words.folded[start]) and not self._starts_afresh(start, amount, end):
-            return None
-        if start > at:
-            amount = replace(amount, is_factor=True, unit=amount.unit or Unit.PIECE)
-        return Part(Kind.AMOUNT, at, end, amount)
-
-    def _starts_afresh(self, start: int, amount: Amount, end: int) -> bool:
-        """Whether words after a name are an amount, and not more of the name: "pasta a forma di stella"."""
-        words = self._words
-        if amount.is_factor or amount.number is None or is_digits(words.folded[end - 1]):
-            return True
-        if not number_at(words, start):
-            return False
-        is_an_article = listed(words.language, "numbers", "one").past(words, start) == end
-        is_last = not words.folded[end].isalpha() or self._marks.at(words, end) is not None
-        if is_an_article:
-            return is_last or (len(words.folded[start]) > 1 and food_at(words, end) is not None)
-        return amount.unit is not None or is_last or food_at(words, end) is not None
-
-    def _bare_date(self, at: int) -> Part | None:
-        """A date with no word to announce it: 27/12/2026, or 27/12, which no cook means as a fraction."""
-        words = self._words
-        word = words.folded[at]
-        if not word[0].isdecimal() or word.isdecimal():
-            return None
-        is_whole = (
-            word.count("/") == 2 or word.count("-") == 2 or (word.count(".") == 2 and len(word.split(".")[1]) < 3)
-        )
-        if not is_whole:
-            number, unit = number_at(words, at), unit_at(words, at + 1)
-            if "/" not in word or not self._named or (unit and unit[0].unit in MEASURES):
-                return None
-            if not number or not number.value or _is_a_cooks_fraction(word, number.value):
-                return None
-        found = date_at(words, at, self._today)
-        return Part(Kind.EXPIRES, at, at + 1, day=found[0] if found else None) if found or self._named else None
-
-
-def _is_a_cooks_fraction(word: str, value: Fraction) -> bool:
-    return value < 1 and word.partition("/")[2] in map(str, _KITCHEN_FRACTIONS)
-
-
-_AFRESH = SEPARATORS | {Kind.VERB}

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitchen.grammar.amounts import unit_at
 from kitchen.grammar.numbers import number_at
+from kitchen.grammar.units import unit_at
 from kitchen.grammar.words import Words, listed
 from kitchen.quantity import Quantity
 

@@ -55,7 +55,10 @@ class Words:
 
 
 class Vocabulary(Generic[T]):
-    """Phrases and what they mean. The longest one wins, and of two alike the one given first."""
+    """Phrases and what they mean. The longest one wins, and of two alike the one given first.
+
+    A hyphen between two of a phrase's words counts as a space.
+    """
 
     def __init__(self, meanings: Iterable[tuple[Iterable[str], T]]) -> None:
         self._tree: dict[str | None, Any] = {}
@@ -68,6 +71,10 @@ class Vocabulary(Generic[T]):
                         node = node.setdefault(word, {})
                     node.setdefault(None, meaning)
 
+    @property
+    def openers(self) -> frozenset[str]:
+        return frozenset(filter(None, self._tree))
+
     def at(self, words: Words, at: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts here, and where it ends."""
         found, node = None, self._tree.get(words.folded[at])
@@ -75,6 +82,8 @@ class Vocabulary(Generic[T]):
             at += 1
             if None in node:
                 found = node[None], at
+            if words.folded[at] == "-" and "-" not in node and words.is_glued(at) and words.is_glued(at + 1):
+                at += 1
             node = node.get(words.folded[at])
         return found
 

@@ -1,0 +1,42 @@
+"""Where the names of foods, and the words that only describe them, stand among other words."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from kitchen.data import languages_from
+from kitchen.food import FoodId
+from kitchen.grammar.food_words import FoodWords, food_words
+from kitchen.grammar.words import Vocabulary, Words
+
+
+def food_at(words: Words, at: int) -> tuple[FoodId, int] | None:
+    """The longest name of a known food that starts here, and where it ends."""
+    return _names(words.language).at(words, at)
+
+
+def past_a_quality(words: Words, at: int) -> int:
+    """Past "fresche" or "free range", where it starts here."""
+    return _qualities(words.language).past(words, at)
+
+
+@cache
+def _names(language: str) -> Vocabulary[FoodId]:
+    speaker, *others = map(food_words, languages_from(language))
+    return Vocabulary(
+        (_spellings([name], spoken), food)
+        for spoken in (speaker, *others)
+        for name, food in spoken.names.items()
+        if spoken is speaker or name not in speaker.false_friends
+    )
+
+
+@cache
+def _qualities(language: str) -> Vocabulary[bool]:
+    return Vocabulary((_spellings(spoken.extras, spoken), True) for spoken in map(food_words, languages_from(language)))
+
+
+def _spellings(phrases: Iterable[tuple[str, ...]], spoken: FoodWords) -> Iterator[str]:
+    for phrase in phrases:
+        yield " ".join(phrase).replace("%", " %")
+        if spoken.of in phrase:
+            yield " ".join(word[:-1] if word == spoken.of else word for word in phrase)

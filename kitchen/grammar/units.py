@@ -1,0 +1,76 @@
+"""Units as they are typed, and the foods that sound like them."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from kitchen.food import FoodId
+from kitchen.grammar.food_spans import food_at, past_a_quality
+from kitchen.grammar.words import Vocabulary, Words, expand, listed, own, spoken
+from kitchen.quantity import Quantity, Unit
+
+MEASURES = (Unit.G, Unit.ML)
+
+
+class Named(NamedTuple):
+    """A unit as it is typed."""
+
+    scale: Fraction
+    unit: Unit
+    means_one: bool
+    is_native: bool  # a word of the speaker's own language
+
+
+def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int] | None:
+    """The unit that starts here, with the words around it that change nothing: "heaped tbsp."."""
+    roughly = listed(words.language, "amounts", "roughly")
+    start = roughly.past(words, at)
+    found = units(words.language).at(words, start)
+    if found is None or words.is_elided(start):
+        return None
+    named, end = found
+    if not surely and _is_a_food(words, named, start, end):
+        return None
+    if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
+        end += 1
+    after = roughly.past(words, end)
+    return named, after if listed(words.language, "numbers", "of").at(words, after) else end
+
+
+def _is_a_food(words: Words, named: Named, start: int, end: int) -> bool:
+    """Whether a unit's name is here a food's, or the start of one: "3 cloves", "fette biscottate"."""
+    whole = food_at(words, start)
+    has_of = listed(words.language, "numbers", "of").at(words, end) is not None
+    if whole is None or (named.unit is Unit.CONTAINER and has_of):
+        return False
+    if named.unit in MEASURES:
+        return whole[1] > end or not (named.is_native or has_of)  # to an English speaker "chili" are not kilos
+    after = listed(words.language, "numbers", "of").past(
+        words, listed(words.language, "amounts", "roughly").past(words, end)
+    )
+    rest = food_at(words, after) or (food_at(words, past_a_quality(words, after)) if whole[1] == end else None)
+    if whole[1] > end:
+        return rest != whole
+    is_after_a_food = start > 1 and food_at(words, start - 2) and not words.folded[end].isalnum()
+    return not (rest or is_after_a_food or has_of)
+
+
+def weighed(quantity: Quantity, food: FoodId, language: str) -> Quantity:
+    """In grams, where the measure means a weight for this food alone: a stick of butter."""
+    for file in spoken(language, "amounts"):
+        if quantity.amount and (grams := file["weights"].get(food, {}).get(quantity.unit)):
+            return Quantity(amount=quantity.amount * grams, unit=Unit.G)
+    return quantity
+
+
+@cache
+def units(language: str) -> Vocabulary[Named]:
+    return Vocabulary(
+        (
+            expand(names, file),
+            Named(Fraction(worth.split()[0]), Unit(worth.split()[1]), means_one, file is own(language, "amounts")),
+        )
+        for file in spoken(language, "amounts")
+        for worth, both in file["units"].items()
+        for names, means_one in zip(both, (True, False), strict=True)
+    )
