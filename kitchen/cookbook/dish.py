@@ -1,0 +1,125 @@
+"""A dish as the cookbook holds it: parts to be filled, with no words. `docs/cookbook.md` gives the format."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from kitchen import catalogue
+from kitchen.cookbook.wording import Cast, page, write
+from kitchen.data import FOLDER, read_toml
+from kitchen.food import FoodId
+from kitchen.quantity import SOME, Quantity
+from kitchen.recipe import Difficulty
+
+_LEAST, _MOST = Fraction(2, 3), Fraction(5, 4)
+_CHOICE = re.compile(r"(?:([\d/.]+) (\w+)(?: \(([\d/.]+)-([\d/.]+)\))?)? ?(.*)")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Measure:
+    """What one serving takes, and how far that bends to what is there, as multiples of it."""
+
+    quantity: Quantity = SOME
+    least: Fraction = _LEAST
+    most: Fraction = _MOST
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Part:
+    role: str  # what the steps call it
+    choices: Mapping[FoodId, Measure]  # every food that will do, the usual one first
+    optional: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Dish:
+    id: str
+    kind: str  # pasta, eggs, soup...: the file that it is in
+    minutes: int
+    pans: int
+    difficulty: Difficulty
+    tags: frozenset[str]
+    parts: tuple[Part, ...]  # the required ones first
+
+    def title(self, language: str) -> str:
+        """Its name when it is made with the usual foods."""
+        usual: Cast = {part.role: (next(iter(part.choices)), SOME) for part in self.parts if not part.optional}
+        return write(page(self.id, language).title, usual, language)
+
+
+@cache
+def dishes() -> Mapping[str, Dish]:
+    return {
+        name: _dish(name, path.stem, entry)
+        for path in sorted((FOLDER / "cookbook" / "dishes").glob("*.toml"))
+        for name, entry in read_toml("cookbook", "dishes", path.name).items()
+    }
+
+
+def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
+    needs = [_part(line, optional=False) for line in entry["needs"]]
+    extras = [_part(line, optional=True) for line in entry.get("extras", ())]
+    return Dish(
+        id=name,
+        kind=kind,
+        minutes=entry["minutes"],
+        pans=entry.get("pans", 1),
+        difficulty=Difficulty(entry.get("difficulty", Difficulty.EASY)),
+        tags=frozenset(entry.get("tags", ())),
+        parts=(*needs, *extras),
+    )
+
+
+@cache
+def _shelf() -> Mapping[str, Any]:
+    return read_toml("cookbook", "parts.toml")
+
+
+@cache
+def _part(line: str, *, optional: bool) -> Part:
+    """A shared part by its name, or "role: choice | choice"."""
+    role, _, choices = line.partition(": ")
+    return Part(role, _choices(choices or "@" + role), optional)
+
+
+@cache
+def _choices(line: str) -> Mapping[FoodId, Measure]:
+    choices: dict[FoodId, Measure] = {}
+    for choice in line.split(" | "):
+        [(amount, unit, least, most, names)] = _CHOICE.findall(choice)[:1]
+        measure = Measure(Quantity.of(amount, unit)) if amount else None
+        if measure and least:
+            measure = Measure(measure.quantity, Fraction(least) / Fraction(amount), Fraction(most) / Fraction(amount))
+        for name in names.split():
+            if name.startswith("-"):
+                choices = {food: kept for food, kept in choices.items() if not catalogue.is_a(food, name[1:])}
+            elif name.startswith("@"):
+                for food, shared in _choices(_shelf()["parts"][name[1:]]).items():
+                    choices.setdefault(food, measure or shared)
+            else:
+                for food in [FoodId(name[1:])] if name.startswith("=") else _stand_ins(name):
+                    choices.setdefault(food, measure or _TO_TASTE)
+    return choices
+
+
+def _stand_ins(food: FoodId) -> Iterator[FoodId]:
+    yield food
+    for kind in _kinds().get(food, ()):
+        yield from _stand_ins(kind)
+
+
+@cache
+def _kinds() -> Mapping[FoodId, list[FoodId]]:
+    """Each family's members, less those that do not cook like it: tortellini are pasta, but not for a carbonara."""
+    kinds: dict[FoodId, list[FoodId]] = {}
+    particular = frozenset(_shelf()["particular"])
+    for food in catalogue.foods().values():
+        if food.family and food.id not in particular:
+            kinds.setdefault(food.family, []).append(food.id)
+    return kinds
+
+
+_TO_TASTE = Measure()

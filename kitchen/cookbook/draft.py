@@ -1,0 +1,154 @@
+"""A dish with its parts filled from one pantry, for one order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.cookbook.dish import Dish, Measure, Part
+from kitchen.cookbook.portion import asked, portion
+from kitchen.cookbook.wish import Wish
+from kitchen.cookbook.wording import Cast, page, words, write
+from kitchen.diets import objections
+from kitchen.food import FoodId
+from kitchen.grammar.names import mentions
+from kitchen.pantry import Pantry
+from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.recipe import Ingredient, Order, Recipe
+
+_HELPING_GRAMS = 60  # from here up a food is part of the meal, not a seasoning
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A food in an amount. Its figures are for one serving, and only rank dinners, so floats will do."""
+
+    food: FoodId
+    quantity: Quantity
+    kcal: float = 0
+    protein: float = 0
+    heft: float = 0  # from 0, a seasoning or a staple, to 1, a helping
+    urgency: float = 0  # from 0, it keeps, to 1, tonight or never
+    wished: bool = False
+    lacking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    dish: Dish
+    picks: dict[Part, Pick]
+
+    def title(self, language: str) -> str:
+        """A title says "courgettes" even where half of one goes in."""
+        cast: Cast = {part.role: (pick.food, SOME) for part, pick in self.picks.items()}
+        return write(page(self.dish.id, language).title, cast, language)
+
+    def recipe(self, order: Order) -> Recipe:
+        cast: Cast = {part.role: (pick.food, pick.quantity) for part, pick in self.picks.items()}
+        text = page(self.dish.id, order.language)
+        listed = sorted(self.picks.items(), key=lambda entry: entry[1].food in order.staples)
+        return Recipe(
+            title=self.title(order.language),
+            language=order.language,
+            minutes=self.dish.minutes,
+            difficulty=self.dish.difficulty,
+            servings=order.servings,
+            pans=self.dish.pans,
+            ingredients=tuple(
+                Ingredient(food=pick.food, quantity=pick.quantity, optional=part.optional) for part, pick in listed
+            ),
+            steps=tuple(filter(None, (write(step, cast, order.language) for step in text.steps))),
+            tip=_suitable(write(text.tip, cast, order.language), order),
+            dish=self.dish.id,
+        )
+
+
+class Counter:
+    """The pantry as one order sees it. Dishes share most of their parts, so each is worked out once."""
+
+    def __init__(self, pantry: Pantry, order: Order, wish: Wish) -> None:
+        self.pantry, self.order, self.wish = pantry.safe(order.today), order, wish
+        self._there = {*self.pantry.foods(), *order.staples}
+        self._candidates: dict[Part, list[FoodId]] = {}
+        self._picks: dict[tuple[FoodId, Measure], Pick | None] = {}
+        self._allowed: dict[FoodId, bool] = {}
+        self._urgencies: dict[FoodId, float] = {}
+
+    def draft(self, dish: Dish) -> Draft | None:
+        if dish.minutes > self.order.minutes or dish.pans > self.order.pans:
+            return None
+        picks: dict[Part, Pick] = {}
+        taken: set[FoodId] = set()
+        for part in dish.parts:
+            if pick := next((pick for pick in self._offers(part) if pick.food not in taken), None):
+                picks[part] = pick
+                taken.add(pick.food)
+            elif not part.optional:
+                return None
+        return Draft(dish, picks)
+
+    def _offers(self, part: Part) -> Iterator[Pick]:
+        """What could fill the part, the best first."""
+        if part not in self._candidates:
+            there = [food for food in part.choices if food in self._there and self._is_allowed(food)]
+            self._candidates[part] = sorted(there, key=self._preference, reverse=True)
+        for food in self._candidates[part]:
+            if pick := self._from_stock(food, part.choices[food]):
+                yield pick
+        if self.order.will_shop and not part.optional:
+            wished = filter(self.wish.wanted.has_food, part.choices)
+            for food in filter(self._is_allowed, (*wished, *self._candidates[part], *part.choices)):
+                yield self._pick(food, asked(food, part.choices[food], self.order.servings), lacking=True)
+
+    def _preference(self, food: FoodId) -> tuple[bool, bool, float]:
+        # Rounded, so that between two foods that both keep, the dish's usual one wins.
+        return self.wish.wanted.has_food(food), food in self.order.staples, round(self._urgency(food), 1)
+
+    def _from_stock(self, food: FoodId, measure: Measure) -> Pick | None:
+        if (food, measure) not in self._picks:
+            if food in self.order.staples:
+                quantity: Quantity | None = asked(food, measure, self.order.servings)
+            else:
+                quantity = portion(food, measure, self.order.servings, self.pantry)
+            self._picks[food, measure] = quantity and self._pick(food, quantity)
+        return self._picks[food, measure]
+
+    def _pick(self, food_id: FoodId, quantity: Quantity, *, lacking: bool = False) -> Pick:
+        food = catalogue.food(food_id)
+        grams = float(food.convert(quantity, Unit.G) or Fraction(0)) / self.order.servings
+        return Pick(
+            food_id,
+            quantity,
+            kcal=grams * float(food.nutrients.kcal) / 100 if food.nutrients else 0,
+            protein=grams * float(food.nutrients.protein) / 100 if food.nutrients else 0,
+            heft=0 if lacking or food_id in self.order.staples else min(1, 0.1 + grams / _HELPING_GRAMS),
+            urgency=0 if lacking else self._urgency(food_id),
+            wished=self.wish.wanted.has_food(food_id),
+            lacking=lacking,
+        )
+
+    def _urgency(self, food: FoodId) -> float:
+        if food not in self._urgencies:
+            lots = self.pantry.lots_of(food)
+            expires = lots[0].expires if lots else None
+            days = None if expires is None else max(0, (expires - self.order.today).days)
+            self._urgencies[food] = 0 if days is None else 1 / (1 + days / 2)
+        return self._urgencies[food]
+
+    def _is_allowed(self, food: FoodId) -> bool:
+        if food not in self._allowed:
+            restrictions = self.order.restrictions
+            unwelcome = restrictions.dislikes | self.wish.unwanted.foods
+            made_of = (food, *catalogue.food(food).contains)
+            self._allowed[food] = not (
+                any(kind in unwelcome for each in made_of for kind in catalogue.lineage(each))
+                or objections(food, restrictions, self.order.labels)
+            )
+        return self._allowed[food]
+
+
+def _suitable(tip: str, order: Order) -> str:
+    """A coeliac is not told to put the leftovers in a sandwich."""
+    named = (found.food for found in mentions(tip, order.language))
+    is_unfit = any(objections(food, order.restrictions, order.labels) for food in named)
+    return str(words(order.language)["any_tip"]) if is_unfit else tip

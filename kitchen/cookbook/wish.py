@@ -1,0 +1,117 @@
+"""What someone's words ask of the cookbook: a dish by name, a food, a mood."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import Stemmer
+
+from kitchen import catalogue
+from kitchen.cookbook.dish import Dish, dishes
+from kitchen.cookbook.wording import page, words
+from kitchen.data import LANGUAGES
+from kitchen.food import FoodId
+from kitchen.grammar.names import mentions
+from kitchen.grammar.text import fold
+
+_LONGEST = 400
+_WORD = re.compile(r"[^\W\d_]+")
+_CLAUSE_END = re.compile(r"[,;.:!?\n]")
+
+
+@dataclass(frozen=True, slots=True)
+class Mentions:
+    foods: frozenset[FoodId]
+    tags: frozenset[str]  # a dish's tags, or its kind
+    stems: Mapping[str, frozenset[str]]  # by language
+
+    @classmethod
+    def of(cls, said: list[str], language: str) -> Self:
+        return cls(
+            foods=frozenset(found.food for found in mentions(" ".join(said), language)),
+            tags=frozenset(tag for spoken in LANGUAGES for word in said for tag in _moods(spoken).get(word, ())),
+            stems={spoken: _stems(said, spoken) for spoken in LANGUAGES} if said else {},
+        )
+
+    def has_food(self, food: FoodId) -> bool:
+        return bool(self.foods) and not self.foods.isdisjoint(catalogue.lineage(food))
+
+    def tags_of(self, dish: Dish) -> int:
+        return len(self.tags & {dish.kind, *dish.tags})
+
+    def words_of(self, dish: Dish) -> int:
+        """How many of the words are in the dish's names, in the language where most are."""
+        return max((len(stems & _names(dish, spoken)) for spoken, stems in self.stems.items()), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    wanted: Mentions
+    unwanted: Mentions
+
+    @classmethod
+    def read(cls, text: str, language: str) -> Self:
+        """What follows a "without" is unwanted, up to a "with", a "but" or the end of the clause."""
+        refusals, turns = _listed("refusals"), _listed("turns")
+        wanted: list[str] = []
+        unwanted: list[str] = []
+        for clause in _CLAUSE_END.split(fold(text[:_LONGEST])):
+            side = wanted
+            for word in _WORD.findall(clause):
+                if word in refusals:
+                    side = unwanted
+                elif word in turns:
+                    side = wanted
+                side.append(word)
+        return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
+
+
+def search(query: str, language: str) -> list[Dish]:
+    """The dishes that a query names, then those made with the foods that it names; the closest first."""
+    wish = Wish.read(query, language)
+    asked, refused = wish.wanted, wish.unwanted
+
+    def closeness(dish: Dish) -> tuple[int, int, int]:
+        needed = {food for part in dish.parts if not part.optional for food in part.choices}
+        taken = needed.union(*(part.choices for part in dish.parts))
+        named = asked.words_of(dish)
+        exact = bool(named) and any(stems == _title(dish, spoken) for spoken, stems in asked.stems.items())
+        return named + exact + len(asked.foods & needed) + asked.tags_of(dish), named, len(asked.foods & taken)
+
+    def is_refused(dish: Dish) -> bool:
+        needs = (part for part in dish.parts if not part.optional)
+        return bool(refused.tags_of(dish)) or any(all(map(refused.has_food, part.choices)) for part in needs)
+
+    found = {dish: close for dish in dishes().values() if any(close := closeness(dish)) and not is_refused(dish)}
+    return sorted(found, key=found.__getitem__, reverse=True)
+
+
+@cache
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES for word in fold(words(language)[key]).split())
+
+
+@cache
+def _moods(language: str) -> Mapping[str, list[str]]:
+    moods: dict[str, list[str]] = {}
+    for tag, said in words(language)["moods"].items():
+        for word in fold(said).split():
+            moods.setdefault(word, []).append(tag)
+    return moods
+
+
+def _stems(said: list[str], language: str) -> frozenset[str]:
+    telling = [word for word in said if len(word) > 2 and word not in _listed("fillers")]
+    return frozenset(Stemmer.Stemmer(language).stemWords(telling))
+
+
+@cache
+def _title(dish: Dish, language: str) -> frozenset[str]:
+    return _stems(_WORD.findall(fold(dish.title(language))), language)
+
+
+@cache
+def _names(dish: Dish, language: str) -> frozenset[str]:
+    return _title(dish, language) | _stems(_WORD.findall(fold(page(dish.id, language).also)), language)
