@@ -13,6 +13,7 @@ from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar import names
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.text import fold
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
@@ -159,11 +160,17 @@ def _quantity(said: DraftIngredient, food: FoodId, language: str) -> Quantity:
         return SOME
     if not abs(said.amount) < _BEYOND_ANY_AMOUNT:  # NaN fails this too
         raise Refusal("draft.bad_amount", food=catalogue.food(food))
-    if size := _units().get(word):
-        return size.times(_tidy(said.amount) if size.amount == 1 else Fraction(str(said.amount)))
+    if word[:1].isdigit():  # "2" of "100 g" may be a product or a repetition
+        raise _unknown_unit(said, food)
     if not word or names.exact(said.unit, language) == food:
         return Quantity.of(_tidy(said.amount))
-    raise Refusal("draft.unknown_unit", food=catalogue.food(food), unit=visible(said.unit)[:_LONGEST_NAME])
+    if size := _units().get(word) or read_quantity(f"1 {visible(said.unit)[:_LONGEST_NAME]}", language):
+        return size.times(_tidy(said.amount) if size.amount == 1 else Fraction(str(said.amount)))
+    raise _unknown_unit(said, food)
+
+
+def _unknown_unit(said: DraftIngredient, food: FoodId) -> Refusal:
+    return Refusal("draft.unknown_unit", food=catalogue.food(food), unit=visible(said.unit)[:_LONGEST_NAME])
 
 
 def _tidy(amount: float) -> Fraction:

@@ -14,6 +14,7 @@ from kitchen.grammar import names
 from kitchen.grammar.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
+_LONGEST_CACHED = 400  # a step is read again at every audit; a speech is not
 _LOOK_BACK = 48  # characters; it keeps reading linear in the length of the text
 
 
@@ -91,9 +92,13 @@ def own_in(texts: Iterable[str], foods: Iterable[FoodId]) -> tuple[FoodId, ...]:
     return tuple(sorted({food for food in foods if food.startswith(OWN) and fold(food.removeprefix(OWN)) in folded}))
 
 
-@lru_cache(maxsize=4096)
 def read(text: str, expected: str, own: tuple[FoodId, ...] = ()) -> tuple[Named, ...]:
     """Every food that a `visible` text names as food, leaving out "without butter" and "the size of a walnut"."""
+    return (_read if len(text) <= _LONGEST_CACHED else _read.__wrapped__)(text, expected, own)
+
+
+@lru_cache(maxsize=2048)
+def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...]:
     language, folded = language_of(text, expected), fold(text)
     literal = _blanked(folded, pattern("idioms").finditer(folded))
     found: list[Named] = []

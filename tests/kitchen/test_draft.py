@@ -7,7 +7,7 @@ from kitchen.draft import Draft, from_recipe, to_recipe
 from kitchen.food import own_food
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.quantity import SOME, Quantity
+from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.value import Refusal
 
 PESTO = own_food("pesto della zia Lù")
@@ -66,6 +66,11 @@ def test_a_name_is_the_households_food_first_and_then_the_catalogues(name, food)
     assert read(name).ingredients[0].food == food
 
 
+@pytest.mark.parametrize("unit", Unit)
+def test_every_unit_that_the_schema_offers_is_read(unit):
+    assert read("aglio", 2, unit).ingredients[0].quantity == Quantity.of(2, unit)
+
+
 def test_the_other_fields_are_read_leniently():
     recipe = read(
         minutes="10-12 minuti", difficulty="Facile", steps="1. Sbatti.\n\nPasso 2: Cuoci 2.5 minuti.", tip=None
@@ -85,6 +90,7 @@ def test_an_hour_is_not_read_as_a_minute():
         ({"amount": float("inf")}, "bad_amount"),
         ({"amount": 1e300}, "bad_amount"),
         ({"unit": "furlong"}, "unknown_unit"),
+        ({"unit": "1/2"}, "unknown_unit"),
         ({"name": " "}, "no_name"),
         ({"title": ""}, "no_name"),
         ({"title": "Uova " * 30}, "too_long"),
