@@ -30,7 +30,7 @@ _WAIVES: dict[str, set[Diet | Allergen]] = {
     "claims_gluten_free": {Diet.GLUTEN_FREE, Allergen.GLUTEN},
     "claims_lactose_free": {Diet.LACTOSE_FREE},
     "claims_vegan": {*_FORBIDS},
-    "claims_vegetarian": {*_FORBIDS} - {Diet.VEGAN},
+    "claims_vegetarian": {Diet.VEGETARIAN, Diet.PESCATARIAN, Diet.NO_PORK},
 }
 # An allergy to one of these foods is an allergy to what it carries, wherever that hides.
 _CARRIES = {"egg": Allergen.EGGS, "peanut": Allergen.PEANUTS} | {one.value: one for one in Allergen}
