@@ -22,6 +22,7 @@ _NOTES = (".txt", ".md")
 _MEMBERS = (*_ONLY_RECIPES, *_NOTES, ".json", ".zip", ".html", ".htm")
 _ENDS_AN_IMPORT = ("file.unpacks_too_big", "file.too_many_members")
 _DEEPEST = 2  # Tandoor's export is a zip of zips, and a person may zip that again
+_JSON = re.compile(r"(?:```\w*+\s++|(?://|#)[^\n]*+\s++){0,9}(?:\{|\[\s*+\{)")
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|script|div|article)\b", re.IGNORECASE)
 
 
@@ -119,7 +120,7 @@ def _drafts(name: str, content: bytes, allowance: Allowance, depth: int) -> Iter
             yield draft
         elif is_recipe(text):
             yield draft_of_text(text)
-    elif text.startswith(("{", "[")):
+    elif _JSON.match(text):
         yield from _documents(read_json(text))
     elif text.startswith("<") and _PAGE.search(text[:4096]):
         yield draft_of_page(text, "")

@@ -45,7 +45,7 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> tuple[tupl
         if not (text := _without_heading(one_line(str(line)))):
             continue
         found = _several(text, language) or [*filter(None, [read_line(text, language)])]
-        if isinstance(line, Fields) and _took_the_unit_for_food(line, found):
+        if isinstance(line, Fields) and _is_misread(line, found):
             unread.append(text)
             found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food)]
         elif not found:
@@ -58,9 +58,11 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> tuple[tupl
     return tuple(ingredients), tuple(unread)
 
 
-def _took_the_unit_for_food(line: Fields, found: list[Ingredient]) -> bool:
-    misread = own_food(line.unit) + " "
-    return bool(line.unit) and any(one.food.startswith(misread) for one in found)
+def _is_misread(line: Fields, found: list[Ingredient]) -> bool:
+    """An amount or a unit that the grammar does not know ends up in the name of the food."""
+    named = fold(one_line(line.food))
+    own = (fold(one.food.removeprefix(OWN)) for one in found if one.food.startswith(OWN))
+    return bool(line.amount) and any(name.partition(" ")[0] not in named for name in own)
 
 
 def _without_heading(line: str) -> str:

@@ -7,11 +7,11 @@ from functools import cache
 
 from kitchen.data import LANGUAGES
 from kitchen.grammar.names import exact
-from kitchen.grammar.text import fold, tidy
+from kitchen.grammar.text import fold
 from kitchen.readers.recipes.draft import Draft
-from kitchen.readers.recipes.words import any_of, minutes_of, servings_of
+from kitchen.readers.recipes.words import any_of, minutes_of, plain, servings_of
 
-_MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++(?<!^-(?=\d))|\*\*|__|^[=_]{3,}$")
+_MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++(?<!^-(?=\d))|\*\*|__|^[=_]{3,}$|^```\w*$")
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
 _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
@@ -90,7 +90,7 @@ def draft_of_text(text: str) -> Draft:
 
 
 def _lines(text: str) -> list[str]:
-    cleaned = (_MARKUP.sub("", line).strip(" *_") for line in tidy(text).splitlines())
+    cleaned = (_MARKUP.sub("", line).strip(" *_") for line in plain(text).splitlines())
     return [line for line in cleaned if line]
 
 

@@ -32,6 +32,7 @@ def any_of(*kinds: str) -> str:
 
 def plain(text: str) -> str:
     """Without the HTML that sites and apps leave in their fields."""
+    text = text.replace("℃", "°C").replace("℉", "°F")  # or they would go with the emoji
     return tidy(re.sub(r"[\x00-\x08\x0e-\x1f]", " ", html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))))
 
 
@@ -50,8 +51,8 @@ def language_of(text: str, likely: str) -> str:
 def minutes_of(duration: str) -> int | None:
     """Of a field that holds nothing but a time: "PT1H30M", "90", "1:30", "1 ora e mezza"."""
     folded = fold(duration).strip()
-    if folded.isdecimal() and len(folded) <= 4:
-        return int(folded) or None
+    if re.fullmatch(r"\d{1,4}(?:\.\d{1,2})?", folded):
+        return math.ceil(Fraction(folded)) or None
     if clock := re.fullmatch(r"(\d{1,2}):(\d\d)(?::\d\d)?", folded):
         return int(clock[1]) * 60 + int(clock[2]) or None
     if iso := _ISO.fullmatch(folded):
