@@ -155,7 +155,7 @@ def _of(value: Fraction, other: Fraction | None, named: Named, *, is_tinned: boo
 
 
 def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
-    """ "gr. 200", or a unit that means one by itself: "pinch of salt"."""
+    """A unit before its number, "gr. 200", or one that needs none: "pinch of salt"."""
     if not (unit := unit_at(words, at)):
         return None
     named, end = unit
@@ -165,11 +165,13 @@ def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
     has_of = listed(words.language, "numbers", "of").at(words, end)
     if named.means_one and (has_of or named.unit not in MEASURES or not words.folded[end].isalpha()):
         return _of(Fraction(1), None, named, is_tinned=_past(words, at, "tins") > at), end
-    return (Amount(), end) if has_of else None
+    if not has_of:
+        return None
+    return Amount(unit=named.unit, fault=Reason.UNCLEAR_AMOUNT if named.unit in MEASURES else None), end
 
 
 def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int]:
-    """ "Un chilo e mezzo", "1 kg e 200 g", "1 lb 4 oz"."""
+    """With what adds to it: "un chilo e mezzo", "1 kg e 200 g", "1 lb 4 oz"."""
     if (half := half_more(words, at)) > at and not unit_at(words, half):
         return amount.and_a_half(), half
     after = _past(words, at, "plus")
@@ -196,7 +198,7 @@ def _is_an_amount_with_a_food(words: Words, at: int) -> bool:
 
 
 def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
-    """ "2 x 400 g", "400 g tins", "2 (14 oz) cans", "2 packs of 6", "2 lattine da 400 g"."""
+    """With the size that follows: "2 x 400 g", "400 g tins", "2 (14 oz) cans", "2 packs of 6"."""
     if amount.unit in MEASURES and (unit := unit_at(words, at)) and unit[0].unit in (Unit.CONTAINER, Unit.PIECE):
         is_tinned = _past(words, at, "tins") > at
         return replace(amount, is_tinned=is_tinned, is_factor=not unit[0].means_one), unit[1]
@@ -231,7 +233,7 @@ def _is_a_size(words: Words, count: Amount, size: Amount, end: int, after_a_name
 
 
 def _spaced_thousands(digits: str, count: Amount, size: Amount, end: int) -> tuple[Amount, int] | None:
-    """ "1 000 g" is a kilo; "2 500 g" may be that way of writing, or two packs."""
+    """A space may group thousands, "1 000 g", but "2 500 g" may also be two packs."""
     if count.unit or not count.number or size.number is None or size.unit not in MEASURES or size.scale != 1:
         return None
     if len(digits) != 3 or not digits.isdecimal() or size.number not in (0, 500):

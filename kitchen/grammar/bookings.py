@@ -20,6 +20,7 @@ __all__ = ["Booking", "Verb", "read_booking", "split_request"]
 LONGEST = 4096
 _MOST_STRANGE_WORDS = 2
 _SHORTEST_TYPO = 6
+_WORDLIKE = re.compile(r"[^\W\d_]{2}[\w %'’&.-]+")
 _COMMAND = re.compile(r"(?:^|\s)/\w|://")
 
 
@@ -51,9 +52,11 @@ def split_request(text: str, language: str, today: date) -> tuple[str, str] | No
     if at is None and "?" in words.folded:
         marks = (at + 1 for at in range(words.folded.index("?"), 0, -1) if words.folded[at] in ".!;\n")
         at = next(marks, None)
-    if at is None or not read_booking(sentence := words.cut(0, at).rstrip(" \n,.;:!-–—"), language, today):
+    if at is None:
         return None
-    return sentence, words.cut(at, words.count)
+    end = at - 1 if listed(language, "numbers", "and").at(words, at - 1) else at
+    sentence = words.cut(0, end).rstrip(" \n,.;:!-–—")
+    return (sentence, words.cut(at, words.count)) if read_booking(sentence, language, today) else None
 
 
 def _booking(words: Words, clause: Clause) -> Booking | None:
@@ -82,6 +85,8 @@ def _booking(words: Words, clause: Clause) -> Booking | None:
 def _verb(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> Verb | None:
     """The clause's verb, where it suits what it is said of."""
     counted = [item.quantity.amount is not None for item in items]
+    if clause.verb is not Verb.WASTED and any(part.kind is Kind.SPOILT for part in clause.parts):
+        return None
     if clause.before == "removed":
         return clause.verb if all(counted) else None
     if clause.before == "added":
@@ -149,4 +154,7 @@ def _may_be_food(words: Words, entry: Entry) -> bool:
     is_packed = any(part.amount and part.amount.unit in (*MEASURES, Unit.CONTAINER) for part in entry.amounts)
     if _is_a_phrase(words, entry) and not (is_packed and any(part.food for part in entry.name)):
         return False
-    return len(_strange(words, entry)) <= _MOST_STRANGE_WORDS + is_packed
+    return (
+        bool(_WORDLIKE.fullmatch(entry.spelled(words)))
+        and len(_strange(words, entry)) <= _MOST_STRANGE_WORDS + is_packed
+    )

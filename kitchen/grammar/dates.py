@@ -104,9 +104,12 @@ def _with_a_month(words: Words, at: int, today: date) -> _Dated | None:
 
 
 def _day_alone(words: Words, at: int, today: date) -> _Dated | None:
-    """ "The 28th": a bare number is a date only after another word."""
+    """The next such day of a month: "the 28th". A bare number is one only after another word, and before none."""
     day, end = _day(words, at)
-    if not day or (at == 0 and end == 1) or not words.folded[at].isdecimal():
+    if not day or not words.folded[at].isdecimal():
+        return None
+    is_announced = end > at + 1 or (at > 0 and _past(words, at - 1, "lead") == at)
+    if not is_announced and (at == 0 or words.folded[end].isalpha()):
         return None
     months = (_month_end(today.year, today.month + ahead) for ahead in range(3))
     return next(last.replace(day=day) for last in months if day <= last.day and last.replace(day=day) >= today), end

@@ -13,6 +13,9 @@ from kitchen.grammar.text import fold
 from kitchen.grammar.words import Words, listed, own
 from kitchen.quantity import Unit
 
+_DEFINITE = ("article", "partitive")
+_TOO_MANY_KILOS = 50
+
 
 @dataclass(slots=True)
 class Entry:
@@ -58,12 +61,32 @@ def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
             continue
         for entry in _split(words, stretch):
             entry.details[:0] = [place] if place else []
-            entries.append(entry)
+            entries[-1:] = _after(words, entries[-1], entry) if entries else [entry]
     return entries
 
 
 def is_a_quality(words: Words, part: Part) -> bool:
     return past_a_quality(words, part.start) == part.end
+
+
+def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
+    """Two entries, the second with what it leaves unsaid: "1 kg di mele e 2 di pere", "2 mele rosse e 3 verdi"."""
+    had, said = (each.amounts[0].amount if each.amounts else None for each in (last, entry))
+    if not had or not said or not said.number:
+        return [last, entry]
+    if (
+        not any(words.folded[part.start].isalpha() for part in last.name)
+        and entry.start - last.end <= 1
+        and words.folded[last.end] != "\n"
+    ):
+        return [Entry(last.start, entry.end, fault=Reason.UNCLEAR_AMOUNT)]  # 1, 5 kg
+    after_of = listed(words.language, "numbers", "of").past(words, entry.amounts[0].end)
+    if had.unit and not said.unit and entry.name and entry.name[0].start == after_of > entry.amounts[0].end:
+        scale = had.scale if said.number < _TOO_MANY_KILOS else 1
+        entry.amounts[0] = replace(entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale))
+    if entry.name and all(is_a_quality(words, part) and not part.food for part in entry.name):
+        entry.name[:0] = [part for part in last.name if part.food]
+    return [last, entry]
 
 
 def _stretches(parts: Sequence[Part]) -> Iterator[tuple[Kind, list[Part]]]:
@@ -95,11 +118,8 @@ def without_articles(words: Words, stretch: list[Part]) -> list[Part]:
     return kept
 
 
-_DEFINITE = ("article", "partitive")
-
-
 def _is_a_share(amount: Amount | None) -> bool:
-    """ "Half the milk" is half of what there is, which a text cannot tell."""
+    """Whether it could be the "half" of "half the milk", which is no amount without the pantry."""
     return amount is not None and amount.unit is None and amount.number is not None and amount.number < 1
 
 
@@ -109,11 +129,14 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
         return False
     amounts = [part.amount for part in stretch if part.amount]
     had = entry.amounts[0].amount if entry.amounts else None
+    is_described = any(part.kind is Kind.WORD for part in stretch)
     if amounts and had and before is Kind.AND and amounts == [Amount(HALF)]:
         entry.amounts[0] = replace(entry.amounts[0], amount=had.and_a_half())
         stretch = [part for part in stretch if not part.amount]
-    elif amounts and (before is Kind.AND or (had and before is Kind.STOP) or not entry.name):
+    elif amounts and (before is Kind.AND or (had and (before is Kind.STOP or is_described)) or not entry.name):
         return False
+    elif amounts and had and had.unit is None and entry.amounts[0].end == entry.end:
+        entry.fault = Reason.UNCLEAR_AMOUNT  # patate 1, 5 kg
     for part in stretch:
         if part.kind is not Kind.WORD or before is Kind.COMMA:
             entry.take(part)

@@ -104,7 +104,7 @@ def _fault(entry: Entry, name: str) -> Reason | None:
 
 
 def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
-    """ "2 garlic cloves" are 2 cloves of garlic."""
+    """Reads "2 garlic cloves" as 2 cloves of garlic."""
     if not entry.name or len(entry.amounts) != 1 or not (amount := entry.amounts[0].amount) or amount.unit:
         return entry
     last = entry.name[-1]
@@ -138,6 +138,8 @@ def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
     said = [(part.amount, part.in_brackets) for part in entry.amounts if part.amount]
     amount, *sizes = [each for each in said if each[0].number is not None] or [(Amount(), False)]
     total = amount[0]
+    if total.number and not total.unit:  # 2 open tins of beans
+        total = replace(total, unit=next((each.unit for each, _ in said if each.number is None), None))
     for size, is_a_note in sizes:
         if is_a_note and total.unit not in (None, Unit.PIECE, Unit.CONTAINER):
             continue
@@ -147,6 +149,8 @@ def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
             total = size.times(total) if size.unit is Unit.CONTAINER else total.times(size)
         else:
             total = _each_or_in_all(total, size, food)
+    if total.unit is None and total.number and total.number > 1 and total.number.denominator % 5 == 0:
+        return [Amount(fault=Reason.UNCLEAR_AMOUNT)]  # nobody has 1.6 eggs
     if total.other:
         return [total, replace(total, number=total.other)]
     if (total.unit is None or (total.unit is Unit.PIECE and total.packs)) and _lacks_its_unit(total, food, name):
@@ -177,7 +181,7 @@ def _each_or_in_all(one: Amount, another: Amount, food: Food) -> Amount:
 
 
 def _lacks_its_unit(amount: Amount, food: Food, name: str) -> bool:
-    """ "500 pasta" and "200 mozzarella" are hardly pieces."""
+    """Whether the number is hardly one of pieces: "500 pasta", "200 mozzarella"."""
     if food.is_own or amount.number is None or amount.number < _TOO_MANY_TO_COUNT:
         return False
     is_singular = any(fold(name) == fold(names.singular) for names in food.names.values())

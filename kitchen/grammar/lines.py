@@ -31,9 +31,10 @@ def read_line(text: str, language: str) -> Ingredient | None:
         return None
     entry, rest = _opening(words, _from_the_whole(words, parts))
     entry = with_a_unit_after_the_name(words, entry)
-    name, amount = entry.spelled(words), _amount(entry, rest)
+    name = entry.spelled(words)
     if len(name) > LONGEST_NAME or not any(character.isalpha() for character in name):
         return None
+    amount = _amount(entry, rest)
     if all(part.in_brackets for part in entry.amounts) and _says_anywhere(words, "to_taste"):
         amount = Amount()
     if _is_unsure(words, entry, amount) or _names_another_food(entry, rest):
@@ -82,7 +83,9 @@ def _is_a_dimension(words: Words, part: Part) -> bool:
 
 def _amount(entry: Entry, rest: list[Part]) -> Amount:
     """A second amount is the size of a container, or else the first in other units: "1 cup (240 ml)"."""
-    said = [part.amount for part in entry.amounts if part.amount and part.amount != Amount()]
+    said = [
+        part.amount for part in entry.amounts if part.amount and (part.amount.number is not None or part.amount.fault)
+    ]
     if not said and len(rest) > 1 and (last := rest[-1].amount) and not rest[-1].in_brackets:
         return last if last.unit or rest[-2].kind is Kind.WORD else Amount()  # burro per lo stampo 20 g
     first, *others = said or [Amount()]
@@ -107,7 +110,7 @@ def _shared_head(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
 
 
 def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:
-    """ "1,500 g" may be either of two amounts, and the letter of "1 T sugar" either of two spoons."""
+    """Whether it has two readings, as the digits of "1,500 g" and the spoon of "1 T sugar" have."""
     has_two_readings = amount.number and amount.other and amount.other / amount.number in (1000, Fraction(1, 1000))
     first = words.folded[entry.name[0].start]
     has_a_stray_letter = amount.number and not amount.unit and len(first) == 1 and not entry.name[0].food
@@ -115,7 +118,7 @@ def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:
 
 
 def _names_another_food(entry: Entry, rest: list[Part]) -> bool:
-    """ "Butter and flour" is two ingredients, and one would be lost. Salt and pepper are always there."""
+    """Whether a second ingredient would be lost, as in "butter and flour"; a staple is always there."""
     is_a_list = rest and (rest[0].kind is Kind.AND or (rest[0].kind is Kind.COMMA and not entry.amounts))
     joined = takewhile(lambda part: part.kind is not Kind.STOP, rest if is_a_list else ())
     return any(part.food and part.food not in STAPLES and not part.in_brackets for part in joined)

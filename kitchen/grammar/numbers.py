@@ -11,7 +11,7 @@ from kitchen.grammar.words import Vocabulary, Words, listed, own, spoken, table
 HALF = Fraction(1, 2)
 _MOST_DIGITS = 30
 _GLYPHS = frozenset("¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
-_FRACTION = re.compile(r"(\d+)[/⁄](\d+)")
+_FRACTION = re.compile(r"(\d+) ?[/⁄] ?(\d+)")
 _DECIMAL = re.compile(r"\d*[.,]\d+")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 
@@ -26,7 +26,9 @@ def read_number(text: str, language: str) -> Fraction | None:
     """The whole text as a number."""
     words = Words(text, language)
     number = number_at(words, 0)
-    return number.value if number and number.end == words.count else None
+    if number is None or number.value is None or half_more(words, number.end) != words.count:
+        return None
+    return number.value + HALF * (number.end < words.count)
 
 
 def number_at(words: Words, at: int) -> Number | None:

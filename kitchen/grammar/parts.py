@@ -31,6 +31,7 @@ class Kind(StrEnum):
     FROZEN = "frozen"
     OPENED = "opened"
     EXPIRES = "expires"
+    SPOILT = "spoilt"  # past its date, which may not be given
     USE_BY = "use_by"
     BEST_BEFORE = "best_before"
     VERB = "verb"
@@ -38,7 +39,7 @@ class Kind(StrEnum):
 
 
 SEPARATORS = frozenset({Kind.AND, Kind.COMMA, Kind.STOP})
-DATES = frozenset({Kind.EXPIRES, Kind.USE_BY, Kind.BEST_BEFORE})
+DATES = frozenset({Kind.EXPIRES, Kind.SPOILT, Kind.USE_BY, Kind.BEST_BEFORE})
 PLACES = frozenset({Kind.FRIDGE, Kind.FREEZER, Kind.CUPBOARD, Kind.PANTRY})
 
 

@@ -1,9 +1,10 @@
 """A text about groceries, cut into the parts that it is made of: names, amounts, dates, prices, separators."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from kitchen.grammar.amounts import Amount, Reason, amount_at
 from kitchen.grammar.dates import date_at
@@ -19,6 +20,7 @@ from kitchen.quantity import Unit
 _LONGEST_NOTE = 40
 _BULLETS = frozenset("-–—*•·‣⁃>+#")
 _MINUS = frozenset("-−–")
+_QUOTES = frozenset('"“”«»*_?')
 _BRACKETS = {"(": ")", "[": "]"}
 _KITCHEN_FRACTIONS = (2, 3, 4, 8)
 
@@ -35,8 +37,11 @@ def _figure_openers(language: str) -> frozenset[str]:
         "amounts": ("times", "some", "partitive", "size", "minus", "roughly"),
         "groceries": ("currency", "costing", "before_a_label"),
     }
-    vocabularies = [listed(language, topic, key) for topic, keys in lists.items() for key in keys]
-    return frozenset().union(*(each.openers for each in (*vocabularies, multiples(language), units(language))))
+    vocabularies: list[Vocabulary[Any]] = [
+        listed(language, topic, key) for topic, keys in lists.items() for key in keys
+    ]
+    vocabularies += multiples(language), units(language)
+    return frozenset().union(*(each.openers for each in vocabularies))
 
 
 class Scanner:
@@ -47,7 +52,9 @@ class Scanner:
         self._parts: list[Part] = []
         self._closes_at = -1
         self._named = False  # whether a name stands since the last separator
-        self._dashed_lines = sum(line[:1] in _MINUS for line in words.text.splitlines())
+        lines = words.text.splitlines()
+        self._dashed_lines = sum(line[:1] in _MINUS for line in lines)
+        self._is_numbered = len(lines) > 1 and all(line.startswith(f"{n} -") for n, line in enumerate(lines, 1))
 
     def parts(self) -> list[Part]:
         words, at = self._words, 0
@@ -71,7 +78,7 @@ class Scanner:
         if word in _BULLETS:
             is_a_minus = word in _MINUS and is_digits(after) and words.is_glued(at + 1) and self._dashed_lines < 2
             return at if is_a_minus else at + 1
-        is_numbered = after == ")" or (after == "." and words.is_glued(at + 1))
+        is_numbered = after == ")" or (after == "-" and self._is_numbered) or (after == "." and words.is_glued(at + 1))
         return at + 2 if word.isdecimal() and len(word) <= 4 and is_numbered else at
 
     def _part(self, at: int) -> Part:
@@ -79,10 +86,14 @@ class Scanner:
         word = words.folded[at]
         if not (word.isalnum() or is_digits(word)):
             return self._price(at) or self._sign(at)
+        if words.folded[at + 1] == ")" and word.isdecimal() and at > self._closes_at:
+            return Part(Kind.COMMA, at, at + 2)  # 1) uova 2) latte
         mark = self._marks.at(words, at)
         marked = Part(mark[0], at, mark[1]) if mark else None
         if marked and marked.kind in DATES:
             marked = self._dated(marked)
+        elif marked and marked.kind in (Kind.OPENED, Kind.FROZEN):
+            marked = self._since(marked)
         rivals = [self._name(at)]
         if is_digits(word) or word in _figure_openers(words.language) or is_a_number_word(word, words.language):
             rivals += self._price(at), self._label(at), self._amount(at)
@@ -112,7 +123,8 @@ class Scanner:
         if word in "-–—" and not (is_inside and after.isalpha()):
             return Part(Kind.COMMA, at, at + 1)
         mark = self._marks.at(words, at)
-        return self._amount(at) or self._label(at) or Part(mark[0] if mark else Kind.WORD, at, at + 1)
+        kind = mark[0] if mark else Kind.FILLER if word in _QUOTES else Kind.WORD
+        return self._amount(at) or self._label(at) or Part(kind, at, at + 1)
 
     def _is_an_abbreviation(self, at: int) -> bool:
         before, after = self._words.folded[at - 1], self._words.cut(at + 1, min(at + 2, self._words.count))
@@ -122,12 +134,23 @@ class Scanner:
     def _dated(self, mark: Part) -> Part:
         if found := date_at(self._words, mark.end, self._today):
             return replace(mark, day=found[0], end=found[1])
+        if mark.kind is Kind.SPOILT:
+            return replace(mark, day=self._today - timedelta(days=1))
         end = mark.end
         while self._words.folded[end].isalpha() or is_digits(self._words.folded[end]):
             if (ahead := self._marks.at(self._words, end)) and ahead[0] is not Kind.FILLER:
                 break
             end += 1
         return replace(mark, end=end)
+
+    def _since(self, mark: Part) -> Part:
+        """The day in "frozen on 20/12" is no expiry."""
+        found = None if is_digits(self._words.folded[mark.end]) else date_at(self._words, mark.end, self._today)
+        return (
+            replace(mark, end=found[1])
+            if found and not is_a_number_word(self._words.folded[mark.end], self._words.language)
+            else mark
+        )
 
     def _name(self, at: int) -> Part | None:
         words = self._words
@@ -138,8 +161,8 @@ class Scanner:
         # A known name may still say how much, or where: "spicchio d'aglio", "frozen peas".
         for inside in range(at, end) if end > at + 1 else ():
             mark = self._marks.at(words, inside)
-            extra = unit_at(words, inside) if inside == at else None
-            if extra := extra or (mark if mark and mark[0] in (Kind.FROZEN, Kind.OPENED) else None):
+            state = mark if mark and mark[0] in (Kind.FROZEN, Kind.OPENED) else None
+            if extra := (inside == at and unit_at(words, at)) or state:
                 rest = listed(words.language, "numbers", "of").past(words, extra[1])
                 if exact(words.cut(at, inside) or words.cut(rest, end), words.language) == food:
                     return Part(Kind.WORD, at, inside, food=food) if inside > at else None
@@ -165,8 +188,21 @@ class Scanner:
             return Part(Kind.WORD, at, end)
         if words.is_glued(at) and self._named and len(words.folded[at - 1]) == 1 and words.folded[at - 1].isalpha():
             return Part(Kind.WORD, at, at + 1)  # V8, B12
+        if (
+            words.is_glued(at + 1)
+            and words.folded[at + 1].isalpha()
+            and len(words.folded[at + 1]) <= 2
+            and not self._is_a_word(at + 1)
+        ):
+            return Part(Kind.WORD, at, at + 2)  # 7up
         is_a_grade = word == "00" or (word == "0" and (self._is_measured() or is_digits(words.folded[at + 1])))
         return Part(Kind.WORD, at, at + 1) if self._named and is_a_grade else None
+
+    def _is_a_word(self, at: int) -> bool:
+        words = self._words
+        return words.folded[at] in _figure_openers(words.language) or bool(
+            self._marks.at(words, at) or food_at(words, at)
+        )
 
     def _is_after_an_amount(self) -> bool:
         return bool(self._parts and self._parts[-1].amount)
@@ -199,15 +235,19 @@ class Scanner:
     def _starts_afresh(self, start: int, amount: Amount, end: int) -> bool:
         """Whether words after a name are an amount, and not more of the name: "pasta a forma di stella"."""
         words = self._words
-        if amount.is_factor or amount.number is None or is_digits(words.folded[end - 1]):
+        if amount.is_factor or amount == Amount() or is_digits(words.folded[end - 1]):
             return True
         if not number_at(words, start):
             return False
-        is_an_article = listed(words.language, "numbers", "one").past(words, start) == end
         is_last = not words.folded[end].isalpha() or self._marks.at(words, end) is not None
-        if is_an_article:
-            is_native = words.folded[start] in expand(own(words.language, "numbers")["one"], {})
-            return is_last or (is_native and food_at(words, end) is not None)
+        if (after := listed(words.language, "numbers", "one").past(words, start)) > start:
+            if (
+                words.folded[start] not in expand(own(words.language, "numbers")["one"], {})
+                and len(words.folded[start]) == 1
+            ):
+                return False  # the Italian preposition, not the English article
+            if after == end:
+                return is_last or food_at(words, end) is not None
         return amount.unit is not None or is_last or food_at(words, end) is not None
 
     def _bare_date(self, at: int) -> Part | None:
@@ -225,7 +265,8 @@ class Scanner:
                 return None
             if not number or not number.value or _is_a_cooks_fraction(word, number.value):
                 return None
-        found = date_at(words, at, self._today)
+        is_announced = words.folded[at - 1].isalpha() and listed(words.language, "dates", "lead").at(words, at - 1)
+        found = None if is_announced else date_at(words, at, self._today)  # "bought on 20/12"
         return Part(Kind.EXPIRES, at, at + 1, day=found[0] if found else None) if found or self._named else None
 
 

@@ -50,7 +50,7 @@ def _is_a_food(words: Words, named: Named, start: int, end: int) -> bool:
     )
     rest = food_at(words, after) or (food_at(words, past_a_quality(words, after)) if whole[1] == end else None)
     if whole[1] > end:
-        return rest != whole
+        return rest != whole or named.unit is Unit.KNOB  # a "noce di cocco" is no knob of coconut
     is_after_a_food = start > 1 and food_at(words, start - 2) and not words.folded[end].isalnum()
     return not (rest or is_after_a_food or has_of)
 
