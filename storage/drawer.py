@@ -1,0 +1,151 @@
+"""A drawer is one Redis hash with a version. It holds slots (one value each) and shelves (values by id)."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any, Generic, TypeVar
+
+from pydantic import JsonValue, TypeAdapter
+
+from kitchen.value import new_id
+
+T = TypeVar("T")
+Command = tuple[str | int | float | bytes, ...]
+
+VERSION = "/version"
+_FIELDS_A_COMMAND = 500  # Lua cannot unpack many thousands of arguments
+
+
+class Shelf(Generic[T]):
+    """Immutable values of one type, by id."""
+
+    def __init__(self, name: str, kind: type[T]) -> None:
+        self.name, self._kind = name, kind
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self._kind)
+
+
+class Slot(Generic[T]):
+    """One immutable value, and what it is until someone sets it."""
+
+    def __init__(self, name: str, default: T) -> None:
+        self.name, self.default = name, default
+        self.shelf = Shelf(name, type(default))
+
+
+@dataclass(slots=True)
+class Contents:
+    """A drawer at one version, shared by every turn that reads it. A slot is a shelf whose one id is empty."""
+
+    version: str = ""
+    stored: dict[str, dict[str, str]] = field(default_factory=dict)
+    parsed: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, fields: Mapping[str, str]) -> "Contents":
+        contents = cls(fields.get(VERSION, ""))
+        for name, text in fields.items():
+            shelf, _, item = name.partition("/")
+            if shelf:
+                contents.stored.setdefault(shelf, {})[item] = text
+        return contents
+
+    def values(self, shelf: Shelf[T]) -> dict[str, T]:
+        if shelf.name not in self.parsed:
+            stored = self.stored.get(shelf.name, {})
+            self.parsed[shelf.name] = {item: shelf.adapter.validate_json(text) for item, text in stored.items()}
+        return self.parsed[shelf.name]
+
+    def __len__(self) -> int:
+        return 1 + sum(map(len, self.stored.values()))
+
+
+class Drawer:
+    """One turn's view of a drawer. What is changed in it is written when the work commits."""
+
+    def __init__(self, key: str, contents: Contents) -> None:
+        self.key, self.version = key, contents.version
+        self.lifetime: int | None = None  # seconds from its last change
+        self._loaded = self._contents = contents
+        self._emptied = False
+        self._open: dict[str, tuple[Shelf[Any], dict[str, Any]]] = {}
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.version)
+
+    def shelf(self, shelf: Shelf[T]) -> dict[str, T]:
+        """A plain dict: put, replace and delete as you like."""
+        if shelf.name not in self._open:
+            self._open[shelf.name] = shelf, dict(self._contents.values(shelf))
+        return self._open[shelf.name][1]
+
+    def __getitem__(self, slot: Slot[T]) -> T:
+        values = self._open[slot.name][1] if slot.name in self._open else self._contents.values(slot.shelf)
+        value: T = values.get("", slot.default)
+        return value
+
+    def __setitem__(self, slot: Slot[T], value: T) -> None:
+        if value != self[slot]:
+            self.shelf(slot.shelf)[""] = value
+
+    def __delitem__(self, slot: Slot[T]) -> None:
+        self.shelf(slot.shelf).clear()
+
+    def empty(self) -> None:
+        """Delete everything in it."""
+        for _, values in self._open.values():
+            values.clear()
+        self._loaded = self._contents = Contents()
+        self._emptied = True
+
+    def slots(self) -> dict[str, JsonValue]:
+        """Every slot as JSON, for a reader that does not know their types."""
+        stored = self._now().stored
+        return {name: json.loads(items[""]) for name, items in stored.items() if "" in items}
+
+    def set_slot(self, name: str, value: JsonValue) -> None:
+        """Set a slot from JSON, for a writer that does not know its type."""
+        now = self._now()
+        now.stored[name] = {"": json.dumps(value)}
+        now.parsed.pop(name, None)
+        self._open.pop(name, None)
+        self._contents = now
+
+    def changes(self) -> tuple[list[Command], Contents]:
+        """The commands that write what has changed, and the contents after them."""
+        after = self._now()
+        put: list[tuple[str, str]] = []
+        gone: list[str] = []
+        for name, new in after.stored.items():
+            old = self._loaded.stored.get(name, {})
+            if old is not new:
+                put += [(f"{name}/{item}", text) for item, text in new.items() if old.get(item) is not text]
+                gone += [f"{name}/{item}" for item in old.keys() - new.keys()]
+        if not (put or gone):
+            return ([("DEL", self.key)] if self._emptied else []), self._loaded
+        after.version = new_id()  # never a counter: after a restore or a failover, a number would come round again
+        commands: list[Command] = [("DEL", self.key)] if self._emptied else []
+        commands += [("HSET", self.key, *chain(*some)) for some in _batches([*put, (VERSION, after.version)])]
+        commands += [("HDEL", self.key, *some) for some in _batches(gone)]
+        return commands + ([("EXPIRE", self.key, self.lifetime)] if self.lifetime else []), after
+
+    def _now(self) -> Contents:
+        before = self._contents
+        after = Contents(before.version, dict(before.stored), dict(before.parsed))
+        for name, (shelf, values) in self._open.items():
+            old, texts = before.values(shelf), before.stored.get(name, {})
+            changed = {item: value for item, value in values.items() if item not in old or old[item] is not value}
+            if changed or len(values) != len(texts):
+                written = {item: shelf.adapter.dump_json(value).decode() for item, value in changed.items()}
+                after.stored[name] = {item: written.get(item) or texts[item] for item in values}
+                after.parsed[name] = dict(values)
+        return after
+
+
+def _batches(items: list[T]) -> Iterator[list[T]]:
+    return (items[start : start + _FIELDS_A_COMMAND] for start in range(0, len(items), _FIELDS_A_COMMAND))

@@ -1,0 +1,54 @@
+"""The connection to Redis, its scripts, and the drawers that this process has already read."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cachetools import LRUCache
+from redis.asyncio import Redis
+
+from kitchen.value import Refusal
+from storage.drawer import Contents
+from storage.keys import key
+
+FORMAT = 1
+_SCRIPTS = Path(__file__).with_name("scripts")
+_CACHED_VALUES = 30_000
+
+
+class Store:
+    """`redis` must decode responses."""
+
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        sources = {path.stem: path.read_text(encoding="utf-8") for path in _SCRIPTS.glob("*.lua")}
+        prelude = sources.pop("prelude")
+        self._scripts = {name: redis.register_script(prelude + source) for name, source in sources.items()}
+        # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
+        self._cache: LRUCache[str, Contents] = LRUCache(_CACHED_VALUES, getsizeof=len)
+        self.habits: LRUCache[str, tuple[str, ...]] = LRUCache(5_000)  # the drawers that a chat opened last time
+
+    async def check_format(self) -> None:
+        """Mark an empty store as ours, and refuse one that a later release wrote."""
+        found = await self.redis.get(key("format"))
+        if found is None:
+            await self.redis.set(key("format"), FORMAT, nx=True)
+        elif int(found) > FORMAT:
+            raise Refusal("store.newer_format", found=int(found), known=FORMAT)
+
+    async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[str | int | float | bytes] = ()) -> Any:
+        return await self._scripts[script](keys, args)
+
+    async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
+        """These drawers as they are at one moment."""
+        held = {name: self._cache.get(name) or Contents() for name in keys}
+        answers = await self.run("load", list(held), [contents.version for contents in held.values()])
+        for name, answer in zip(list(held), answers, strict=True):
+            if answer != 1:
+                held[name] = Contents.of(dict(zip(answer[::2], answer[1::2], strict=True)))
+                self.remember(name, held[name])
+        return held
+
+    def remember(self, name: str, contents: Contents) -> None:
+        if len(contents) <= _CACHED_VALUES:
+            self._cache[name] = contents

@@ -1,0 +1,238 @@
+"""One person in one chat at one moment: everything that a command, a button or a tool may touch."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from functools import cache
+from typing import Self, TypeVar
+from zoneinfo import ZoneInfo
+
+from kitchen.data import LANGUAGES
+from kitchen.house import HouseRules
+from kitchen.ledger import Entry, Reason
+from kitchen.person import Person
+from kitchen.tonight import Tonight
+from kitchen.value import Value, new_id
+from storage import scopes
+from storage.drawer import Drawer, Shelf, Slot
+from storage.home import ADDRESS, Address, Home, Member
+from storage.keys import key
+from storage.lanes import Lanes, Lease
+from storage.work import Work
+
+V = TypeVar("V", bound=Value)
+
+_NIGHT_ENDS = timedelta(hours=4)
+_CARD_SECONDS = 14 * 24 * 3600
+
+
+class Chat(Value):
+    home: str = ""
+    seal: str = ""  # signs the chat's buttons
+
+
+class Sitting(Value):
+    """The current session of a chat, or of one topic in it."""
+
+    evening: date
+    number: int = 0
+
+
+class Account(Value):
+    """What Telegram has told of a person; what they told themselves is a `Person`."""
+
+    name: str = ""
+    spoken: str | None = None  # the language they last wrote in
+    phone_language: str | None = None
+    chats: frozenset[int] = frozenset()
+
+
+class Alarm(Value):
+    """What comes back to a chat when a timer is due."""
+
+    timer: str
+    argument: str = ""
+    person: str | None = None
+    topic: int | None = None
+
+
+CHAT = Slot("chat", Chat())
+SITTINGS = Shelf("sittings", Sitting)
+ACCOUNT = Slot("account", Account())
+PERSON = Slot("person", Person())
+TONIGHT = Slot("tonight", Tonight())
+RULES = Slot("rules", HouseRules())  # the installation's in `house`, a household's own in its drawer
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is speaking, and where. `person` is None for an anonymous admin, a channel or a household's timer."""
+
+    chat: int
+    person: str | None
+    name: str = ""
+    language: str | None = None
+    topic: int | None = None
+    title: str = ""
+    message: int | None = None
+
+    @property
+    def in_private(self) -> bool:
+        return self.chat >= 0
+
+
+@dataclass(frozen=True, slots=True)
+class Signed:
+    """Notice: the pantry has changed, in whatever way."""
+
+    entry: Entry
+
+
+@dataclass
+class Visit:
+    work: Work
+    inbox: Lanes
+    caller: Caller
+    moment: datetime
+    house: Drawer = field(init=False)  # `app:` state
+    room: Drawer = field(init=False)  # the chat's own
+    profile: Drawer = field(init=False)  # `user:` state that follows the person
+    seat: Drawer = field(init=False)  # `user:` state that stays in this chat
+    session: Drawer = field(init=False)
+    session_id: str = field(init=False)
+    home: Home = field(init=False)
+    confirmed: str | None = field(default=None, init=False)  # the card that the person said yes to; set by code alone
+
+    async def open(self, timezone: str) -> Self:
+        """Read it all, founding a household in `timezone` for a chat that has none."""
+        who = self.caller
+        self.house, self.room, self.profile, self.seat = await self.work.drawers(
+            scopes.house(), key("chat", who.chat), scopes.profile(self.person_id), scopes.seat(self.person_id, who.chat)
+        )
+        self._note_account()
+        if not self.room[CHAT].home:
+            self.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
+        self.home = await Home.open(self.work, self.room[CHAT].home)
+        if not self.home.drawer.exists:
+            self.home.drawer[ADDRESS] = Address(
+                chat=who.chat, title=who.title, timezone=timezone, language=self.language
+            )
+        if who.person and who.name and self.home.drawer[ADDRESS].chat == who.chat:
+            self.join_household()
+        await self._open_session()
+        return self
+
+    async def announce(self, notice: object) -> None:
+        """Tell whoever is listening that something happened. The bot's features listen, and show it."""
+
+    @property
+    def person_id(self) -> str:
+        return self.caller.person or f"anonymous{self.caller.chat}"
+
+    @property
+    def person(self) -> Person:
+        return self.profile[PERSON]
+
+    @property
+    def name(self) -> str:
+        return self.person.name or self.profile[ACCOUNT].name or self.caller.name
+
+    @property
+    def language(self) -> str:
+        account = self.profile[ACCOUNT]
+        chosen = self.person.language or account.spoken or account.phone_language
+        return chosen or self.home.drawer[ADDRESS].language
+
+    @property
+    def now(self) -> datetime:
+        """In the household's time zone."""
+        return self.moment.astimezone(ZoneInfo(self.home.drawer[ADDRESS].timezone))
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def tonight(self) -> Tonight:
+        return self.session[TONIGHT]
+
+    def join_household(self) -> None:
+        if self.home.members.get(self.person_id) != (member := Member(name=self.name)):
+            self.home.members[self.person_id] = member
+
+    async def sign(self, reason: Reason, *, note: str = "", undoes: str | None = None) -> Entry | None:
+        """Put what was just done to the pantry in the ledger, under the speaker's name."""
+        message = None if self.caller.message is None else f"{self.caller.chat}:{self.caller.message}"
+        entry = self.home.sign(
+            self.moment, self.person_id, self.name, reason, note=note, undoes=undoes, message=message
+        )
+        if entry:
+            await self.announce(Signed(entry))
+        return entry
+
+    async def new_session(self) -> None:
+        sittings = self.room.shelf(SITTINGS)
+        sittings[self._topic] = self._sitting().but(number=self._sitting().number + 1)
+        await self._open_session()
+
+    async def keep(self, card: Value, card_id: str | None = None) -> str:
+        """Hold what a message's buttons refer to, in this chat alone, for two weeks."""
+        card_id = card_id or new_id()
+        drawer = await self._card_drawer(card_id)
+        drawer.shelf(_card_shelf(type(card)))[""] = card
+        return card_id
+
+    async def kept(self, kind: type[V], card_id: str) -> V | None:
+        return (await self._card_drawer(card_id)).shelf(_card_shelf(kind)).get("")
+
+    async def drop(self, card_id: str) -> None:
+        (await self._card_drawer(card_id)).empty()
+
+    def set_timer(self, due: datetime, alarm: Alarm, chat: int | None = None) -> None:
+        """Have `alarm` come back once, after a crash too. Setting the same alarm again moves it."""
+        self.work.queue(self.inbox.set_timer(self.caller.chat if chat is None else chat, alarm.model_dump_json(), due))
+
+    def cancel_timer(self, alarm: Alarm, chat: int | None = None) -> None:
+        self.work.queue(self.inbox.cancel_timer(self.caller.chat if chat is None else chat, alarm.model_dump_json()))
+
+    async def commit(self) -> Lease | None:
+        assert not self.home.has_unsigned_moves, "every change to a pantry is a ledger entry"
+        return await self.work.commit()
+
+    @property
+    def _topic(self) -> str:
+        return str(self.caller.topic or 0)
+
+    def _sitting(self) -> Sitting:
+        evening = (self.now - _NIGHT_ENDS).date()
+        last = self.room.shelf(SITTINGS).get(self._topic)
+        return last if last and last.evening == evening else Sitting(evening=evening)
+
+    async def _open_session(self) -> None:
+        sitting = self._sitting()
+        self.session_id = f"{sitting.evening}.{self._topic}.{sitting.number}"
+        self.session = await self.work.drawer(scopes.session(self.caller.chat, self.session_id))
+        self.session.lifetime = scopes.SESSION_SECONDS
+
+    async def _card_drawer(self, card_id: str) -> Drawer:
+        drawer = await self.work.drawer(key("card", self.room[CHAT].seal, card_id))
+        drawer.lifetime = _CARD_SECONDS
+        return drawer
+
+    def _note_account(self) -> None:
+        who, account = self.caller, self.profile[ACCOUNT]
+        if who.person and who.name:
+            phone = (who.language or "").partition("-")[0].lower()
+            language = phone if phone in LANGUAGES else account.phone_language
+            self.profile[ACCOUNT] = account.but(
+                name=who.name, phone_language=language, chats=account.chats | {who.chat}
+            )
+
+
+# ADK calls its services and tools with no way to hand them the turn that they are part of.
+current_visit: ContextVar[Visit] = ContextVar("visit")
+
+
+@cache
+def _card_shelf(kind: type[V]) -> Shelf[V]:
+    return Shelf(kind.__name__, kind)
