@@ -1,7 +1,8 @@
 """Whole sentences, matched against the templates in `data/<language>/phrases/`.
 
 In a template `(a|b)` is a choice, `[a]` is optional, `<name>` is one of the file's `[rules]` and `{slot}` is any text.
-A template matches the whole sentence or not at all. One that ends in `?` matches a question too; no other does.
+A template matches the whole sentence or not at all. One that ends in `?` matches a question too, one in `??` only
+a question, and no other matches one.
 """
 
 import re
@@ -35,14 +36,14 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
     text = text.replace("?", " ").strip(" \n.!…") + " "
     folded = fold(text)
     for spoken in languages_from(language):
-        for intent, may_ask, pattern in _patterns(spoken):
-            if (may_ask or not asked) and (match := pattern.fullmatch(folded)):
+        for intent, marks, pattern in _patterns(spoken):
+            if (marks >= 1 if asked else marks <= 1) and (match := pattern.fullmatch(folded)):
                 slots = {slot: text[slice(*match.span(slot))] for slot, said in match.groupdict().items() if said}
                 yield Phrase(intent, slots, spoken)
 
 
 @cache
-def _patterns(language: str) -> list[tuple[str, bool, re.Pattern[str]]]:
+def _patterns(language: str) -> list[tuple[str, int, re.Pattern[str]]]:
     common = read_toml(language, "manners.toml")
     patterns = []
     for path in sorted((FOLDER / language / "phrases").glob("*.toml")):
@@ -51,7 +52,7 @@ def _patterns(language: str) -> list[tuple[str, bool, re.Pattern[str]]]:
         for intent, templates in intents.items():
             for template in templates:
                 source = _regex(f"[<opening>] ({template.rstrip('?')}) [<closing>]", rules)
-                patterns.append((intent, template.endswith("?"), re.compile(source, re.DOTALL)))
+                patterns.append((intent, template.count("?"), re.compile(source, re.DOTALL)))
     # A template with no slot is the surer reading, whichever file it is in.
     return sorted(patterns, key=lambda found: bool(found[2].groupindex))
 

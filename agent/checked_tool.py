@@ -1,0 +1,86 @@
+"""A plain function as an ADK tool, with its arguments validated."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.tool_context import ToolContext
+from google.genai import types
+from pydantic import ConfigDict, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import to_jsonable_python
+
+from agent.tools import SHOWN, Answer
+from kitchen.food import Food
+from kitchen.value import Refusal
+from storage.visit import current_visit
+
+# ADK runs the calls of one answer at once; they share a unit of work, so they take turns.
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+class CheckedTool(BaseTool):
+    def __init__(self, function: Callable[..., Awaitable[Answer]]) -> None:
+        super().__init__(name=function.__name__, description=" ".join((function.__doc__ or "").split()))
+        _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+        fields: dict[str, Any] = {
+            p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
+        }
+        self._function = function
+        self._arguments = create_model(
+            self.name, __config__=ConfigDict(allow_inf_nan=False, str_max_length=4096), **fields
+        )
+        schema = self._arguments.model_json_schema(schema_generator=_Untitled)
+        schema = _lean(schema, schema.get("$defs", {}))
+        self._declaration = types.FunctionDeclaration(
+            name=self.name, description=self.description, parameters_json_schema=schema
+        )
+
+    def _get_declaration(self) -> types.FunctionDeclaration:
+        return self._declaration
+
+    async def run_async(self, *, args: dict[str, Any], tool_context: ToolContext) -> Any:
+        try:
+            arguments = self._arguments.model_validate(
+                {name: value for name, value in args.items() if value is not None}
+            )
+        except ValidationError as invalid:
+            return {"error": [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors()[:5]]}
+        try:
+            async with _turns.setdefault(tool_context.invocation_id, asyncio.Lock()):
+                answer = await self._function(current_visit.get(), **dict(arguments))
+        except Refusal as refusal:
+            details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
+            answer = {"error": refusal.reason, **details}
+        if SHOWN in answer:
+            tool_context.actions.skip_summarization = True
+        return to_jsonable_python(answer, fallback=str)
+
+
+def _lean(schema: Any, definitions: dict[str, Any]) -> Any:
+    """Without references, nulls or defaults: fewer tokens, and a shape that every provider takes."""
+    if isinstance(schema, list):
+        return [_lean(part, definitions) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    rest = {
+        name: part for name, part in schema.items() if name not in ("$ref", "$defs", "default", "title", "properties")
+    }
+    if "$ref" in schema:
+        return _lean(definitions[schema["$ref"].rpartition("/")[2]] | rest, definitions)
+    choices = [choice for choice in schema.get("anyOf", ()) if choice.get("type") != "null"]
+    if len(choices) == 1:
+        del rest["anyOf"]
+        return _lean(choices[0] | rest, definitions)
+    lean = {name: _lean(part, definitions) for name, part in rest.items()}
+    if "properties" in schema:
+        lean["properties"] = {name: _lean(part, definitions) for name, part in schema["properties"].items()}
+    return lean

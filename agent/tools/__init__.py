@@ -1,0 +1,44 @@
+"""What Ubaldo can do and what he is told, a module a topic. Each registers itself here, and none imports ADK.
+
+A tool takes the visit and then the model's arguments; its docstring is its whole interface. It answers with a dict, or
+raises `Refusal`. It shows things to the person by announcing a notice, and never lowers the stock or deletes anything.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Concatenate, ParamSpec, TypeVar
+
+from storage.visit import Visit
+
+P = ParamSpec("P")
+Answer = Mapping[str, object]
+Tool = Callable[Concatenate[Visit, P], Awaitable[Answer]]
+Fact = TypeVar("Fact", bound=Callable[[Visit], Awaitable[object]])
+
+# An answer with this key ends the turn: the person has been shown all there is to say, so the model is not asked again.
+SHOWN = "shown_to_the_person"
+
+_tools: dict[str, Callable[..., Awaitable[Answer]]] = {}
+_facts: dict[str, Callable[[Visit], Awaitable[object]]] = {}
+
+
+def tool(function: Tool[P]) -> Tool[P]:
+    _tools[function.__name__] = function
+    return function
+
+
+def fact(function: Fact) -> Fact:
+    """What it returns goes into Ubaldo's prompt under its name, unless it is empty. Keep it bounded."""
+    _facts[function.__name__] = function
+    return function
+
+
+def all_tools() -> list[Callable[..., Awaitable[Answer]]]:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    return [_tools[name] for name in sorted(_tools)]
+
+
+async def facts(visit: Visit) -> dict[str, object]:
+    return {name: value for name in sorted(_facts) if (value := await _facts[name](visit))}

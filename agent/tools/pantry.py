@@ -1,0 +1,49 @@
+"""Reading the pantry, and telling it what changed."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from agent.stocktake import stocktake
+from agent.tools import Answer, tool
+from kitchen import catalogue
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.names import find
+from kitchen.value import Refusal
+from storage.visit import Visit
+
+Foods = Annotated[
+    list[str], Field(min_length=1, max_length=50, description="Each with its amount, if one was said: '6 eggs'.")
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Reported:
+    """Notice: the model has read a change of stock. What only adds is booked; the rest waits for a person's tap."""
+
+    verb: Verb
+    groceries: Groceries
+
+
+@tool
+async def read_pantry(visit: Visit, food: str = "") -> Answer:
+    """What the household has, soonest to expire first. Give `food` to ask about one food."""
+    pantry = visit.home.pantry
+    foods = pantry.kinds_of(find(food[:80], visit.language).food) if food else pantry.foods()
+    shown = stocktake(pantry, foods, visit.language, visit.today)
+    return {"pantry": shown, "not_shown": len(foods) - len(shown)}
+
+
+@tool
+async def record_stock(
+    visit: Visit, what: Literal["bought", "have", "used", "finished", "wasted"], foods: Foods
+) -> Answer:
+    """The person says that they bought, have (in all), used, finished or threw away these foods. They are shown the
+    result; anything that would lower the stock waits for their tap."""
+    groceries = read_items("\n".join(foods), visit.language, visit.today)
+    if groceries.unread:
+        raise Refusal("could_not_read", lines=[f"{line.text}: {line.reason}" for line in groceries.unread])
+    await visit.announce(Reported(Verb(what), groceries))
+    return {"person_was_shown": [catalogue.food(item.food).name(visit.language) for item in groceries.items]}

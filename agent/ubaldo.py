@@ -1,0 +1,34 @@
+"""Ubaldo, who talks, gathers what is needed and calls the team."""
+
+from typing import Any
+
+from google.adk.agents import LlmAgent
+from google.adk.agents.readonly_context import ReadonlyContext
+from google.adk.models import BaseLlm
+
+from agent.checked_tool import CheckedTool
+from agent.models import Metered
+from agent.prompts import as_data, prompt
+from agent.tools import all_tools, facts
+from storage.visit import current_visit
+
+
+def ubaldo(model: BaseLlm) -> LlmAgent:
+    return LlmAgent(
+        name="ubaldo",
+        description="A gruff chef who knows what the household has.",
+        model=Metered.of(model, "ubaldo"),
+        instruction=_instruction,
+        tools=[*map(CheckedTool, all_tools())],
+        on_tool_error_callback=_no_such_tool,
+    )
+
+
+async def _instruction(_: ReadonlyContext) -> str:
+    """The fixed part comes first, so that a provider can cache it."""
+    return f"{prompt('ubaldo')}\n<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
+
+
+def _no_such_tool(tool: Any, args: dict[str, Any], tool_context: Any, error: Exception) -> dict[str, Any] | None:
+    """A name that the model made up is its mistake to correct; an error in a real tool is ours."""
+    return None if isinstance(tool, CheckedTool) else {"error": "no_such_tool"}
