@@ -1,0 +1,30 @@
+"""What the command line says, in the language of the terminal."""
+
+import logging
+import os
+import sys
+from typing import TextIO
+
+from bot.markup import plain
+from bot.words import Words
+from kitchen.data import LANGUAGES
+
+
+def language() -> str:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return locale[:2] if locale[:2] in LANGUAGES else "en"
+
+
+def words() -> Words:
+    return Words(language())
+
+
+def tell(text: str, to: TextIO | None = None) -> None:
+    print(plain(text), file=to or sys.stdout, flush=True)
+
+
+def start_logging(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # These would log a token, an address with a key in it, or what someone wrote.
+    for library in ("telegram", "httpx", "httpcore", "openai", "google_genai", "google_adk", "opentelemetry"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)

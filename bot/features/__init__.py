@@ -1,0 +1,1 @@
+"""What the bot does, a module or a folder for each feature."""

@@ -1,0 +1,1 @@
+"""The main job: a recipe card, and what becomes of it."""

@@ -1,0 +1,166 @@
+"""What becomes of a card: cooked, cooked with other amounts, refused, or swapped for another."""
+
+from collections.abc import Mapping
+
+from agent.dinner import propose
+from agent.tools.dinner import ConfirmationWanted, Cooked, NoLongerFits, consume_recipe, mark_cooked
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.dinner.card import card, faults
+from bot.features.dinner.proposing import close
+from bot.features.stock.echo import undo_button
+from bot.markup import join
+from bot.notices import CardCooked
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.amending import read_amendment
+from kitchen.lot import Item
+from kitchen.pantry import Short
+from kitchen.value import Refusal
+from storage.proposals import Proposal, turn_down, unsettled, waiting
+from storage.table import order_for
+
+feature = Feature()
+
+_BESIDE = "+"  # after the id, on a button that is about a card but not on it
+
+
+@feature.button("cooked")
+async def cooked(turn: Turn, card_id: str) -> None:
+    if proposal := await _open_card(turn, card_id):
+        turn.confirmed = proposal.id
+        await consume_recipe(turn)
+
+
+@feature.button("refuse")
+async def refuse(turn: Turn, card_id: str) -> None:
+    if proposal := await _open_card(turn, card_id):
+        turn_down(turn, proposal.recipe)
+        await close(turn, proposal, "dinner.settled.refused")
+
+
+@feature.button("another")
+async def another(turn: Turn, card_id: str) -> None:
+    if proposal := await _open_card(turn, card_id):
+        await refuse(turn, proposal.id)
+        await propose(turn, proposal.wish, will_shop=proposal.will_shop)
+
+
+@feature.button("amounts")
+async def ask_for_amounts(turn: Turn, card_id: str) -> None:
+    if proposal := await _open_card(turn, card_id):
+        turn.say(turn.words("dinner.which_amounts"))
+        turn.expect("amounts", proposal.id)
+
+
+@feature.answer("amounts")
+async def cooked_with_other_amounts(turn: Turn, card_id: str, text: str) -> bool:
+    proposal = await unsettled(turn, card_id)
+    amendment = read_amendment(text, turn.home.pantry, turn.language, turn.today)
+    if not proposal or not amendment:
+        return False
+    recipe, staples = amendment.applied_to(proposal.recipe), (await order_for(turn)).staples
+    needs = [Item(food=one.food, quantity=one.quantity) for one in recipe.ingredients if one.quantity.amount]
+    try:
+        turn.home.pantry.take(needs := [need for need in needs if staples.isdisjoint(catalogue.lineage(need.food))])
+    except Short as short:
+        turn.say(join([turn.words.refusal(short), turn.words("dinner.which_amounts")]))
+        turn.expect("amounts", card_id)
+    else:
+        await mark_cooked(turn, proposal.but(recipe=recipe), tuple(needs))
+    return True
+
+
+@feature.phrase("cooked_it")
+async def said_cooked(turn: Turn, _: Mapping[str, str]) -> bool:
+    if card_id := _card_meant(turn):
+        await cooked(turn, card_id)
+    return bool(card_id)
+
+
+@feature.phrase("yes")
+async def said_yes(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return _follows_a_card(turn) and await said_cooked(turn, slots)
+
+
+@feature.phrase("no")
+async def said_no(turn: Turn, _: Mapping[str, str]) -> bool:
+    if _follows_a_card(turn):
+        await refuse(turn, next(reversed(waiting(turn))))
+        turn.say(turn.words("dinner.as_you_like"), [[Button(turn.words("dinner.button.another"), "cook")]])
+        return True
+    return False
+
+
+@feature.phrase("something_else")
+async def said_something_else(turn: Turn, _: Mapping[str, str]) -> bool:
+    if cards := waiting(turn):
+        await another(turn, next(reversed(cards)))
+    else:
+        await propose(turn)
+    return True
+
+
+@feature.hears(ConfirmationWanted)
+async def ask_to_confirm(turn: Turn, wanted: ConfirmationWanted) -> None:
+    proposal, words = wanted.proposal, turn.words
+    buttons = [
+        Button(words("dinner.button.cooked"), "cooked", proposal.id + _BESIDE, "success"),
+        Button(words("talk.no"), "refuse", proposal.id + _BESIDE, "danger"),
+    ]
+    turn.say(words("dinner.did_you_cook", title=proposal.recipe.title), [buttons])
+
+
+@feature.hears(NoLongerFits)
+async def say_why_not(turn: Turn, unfit: NoLongerFits) -> None:
+    words, card_id = turn.words, unfit.proposal.id + _BESIDE
+    buttons = [
+        Button(words("dinner.button.another"), "another", card_id),
+        Button(words("dinner.button.amounts"), "amounts", card_id),
+    ]
+    turn.say(join([words("dinner.no_longer"), faults(words, unfit.faults)]), [buttons])
+
+
+@feature.hears(Cooked)
+async def show_cooked(turn: Turn, done: Cooked) -> None:
+    proposal, words = done.proposal, turn.words
+    settled = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
+    turn.edit(
+        join([card(words, proposal.but(unmeasured=(), missing=(), will_shop=False)), settled], "\n\n"), tag=proposal.id
+    )
+    await turn.announce(more := CardCooked(proposal))
+    taken = words("dinner.taken", items=done.taken) if done.entry else words("dinner.nothing_taken")
+    finished = [
+        [Button(words("stock.all_of_it", item=catalogue.food(food)), "finished", food)]
+        for food in proposal.unmeasured[:4]
+        if len(food.encode()) < 40
+    ]
+    undo = [[undo_button(turn, done.entry)]] if done.entry else []
+    turn.say(join([taken, *more.lines]), [*more.buttons, *finished, *undo])
+
+
+async def _open_card(turn: Turn, card_id: str) -> Proposal | None:
+    """A second tap on a settled card is passed over in silence."""
+    if card_id.endswith(_BESIDE):
+        card_id = card_id.removesuffix(_BESIDE)
+        turn.take_buttons()
+    if not await turn.kept(Proposal, card_id):
+        raise Refusal("dinner.card_gone")
+    return await unsettled(turn, card_id)
+
+
+def _card_meant(turn: Turn) -> str | None:
+    """The card that the message replies to, or else the one that is open."""
+    replied = turn.update.message and turn.update.message.replied_to
+    keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else []
+    pressed = [turn.seal.read(button.callback_data) for row in keyboard for button in row]
+    if card_id := next((found[1] for found in pressed if found and found[0] == "cooked"), None):
+        return card_id
+    cards = waiting(turn)
+    if len(cards) > 1:
+        raise Refusal("dinner.which_card")
+    return next(iter(cards), None)
+
+
+def _follows_a_card(turn: Turn) -> bool:
+    return any(card.last_word for card in waiting(turn).values())

@@ -1,0 +1,1 @@
+"""Keeping the pantry true: booking, looking and undoing."""

@@ -1,0 +1,202 @@
+"""`/add`, `/use` and the sentences that mean them. Every booking is echoed with an Undo button."""
+
+from agent.tools.pantry import Reported
+from bot import router
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.stock.echo import echo
+from bot.markup import join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.booking import REASONS, TAKING, book, meant
+from kitchen.food import FoodId
+from kitchen.grammar.bookings import Verb, read_booking, split_request
+from kitchen.grammar.groceries import Doubt, Groceries, read_items
+from kitchen.lot import Item
+from kitchen.quantity import SOME
+from kitchen.value import Value
+
+feature = Feature()
+
+_MOST_UNREAD = 10
+
+
+class Question(Value):
+    text: str
+    choices: tuple[Item, ...]
+    as_typed: Item | None = None
+    all_of_it: bool = False  # something was used, and nobody said how much
+
+
+class Pending(Value):
+    """A booking that waits for a person. What is taken waits whole, so that it is all or nothing."""
+
+    verb: Verb
+    items: tuple[Item, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+
+@feature.command("add")
+async def add(turn: Turn, text: str) -> None:
+    await book_text(turn, Verb.BOUGHT, text)
+
+
+@feature.command("use")
+async def use(turn: Turn, text: str) -> None:
+    await book_text(turn, Verb.USED, text)
+
+
+async def book_text(turn: Turn, verb: Verb, text: str) -> None:
+    """Book a list of foods, or ask for one where there is none."""
+    groceries = read_items(text, turn.language, turn.today)
+    if groceries == Groceries():
+        turn.say(turn.words(f"stock.what.{verb}"))
+        turn.expect("foods", verb)
+    else:
+        await book_groceries(turn, verb, groceries)
+
+
+@feature.answer("foods")
+async def foods_asked_for(turn: Turn, verb: str, text: str) -> bool:
+    groceries = read_items(text, turn.language, turn.today)
+    known = sum(item.food in catalogue.foods() or item.food in turn.home.pantry for item in groceries.items)
+    if "?" in text or 2 * known <= len(groceries.items):
+        return False
+    await book_groceries(turn, Verb(verb), groceries)
+    return True
+
+
+@feature.sentence(50)
+async def everyday_sentence(turn: Turn, text: str) -> bool:
+    bookings, request = read_booking(text, turn.language, turn.today), ""
+    if not bookings and (parts := split_request(text, turn.language, turn.today)):
+        bookings, request = read_booking(parts[0], turn.language, turn.today), parts[1]
+    for booking in bookings:
+        await book_groceries(turn, booking.verb, booking.groceries)
+    if request:
+        await router.read(turn, request)
+    return bool(bookings)
+
+
+async def book_groceries(turn: Turn, verb: Verb, groceries: Groceries) -> None:
+    """Book what is sure, ask about what is not, and name what could not be read."""
+    unread = [turn.words(f"stock.unread.{line.reason}", text=line.text) for line in groceries.unread[:_MOST_UNREAD]]
+    if more := len(groceries.unread[_MOST_UNREAD:]):
+        unread.append(turn.words("stock.unread_more", count=more))
+    if unread and (verb in TAKING or not (groceries.items or groceries.doubts)):
+        turn.say(join([*unread, turn.words("stock.nothing_booked")]))
+        return
+    await _go_on(turn, _pending(turn, verb, groceries))
+    if unread:
+        turn.say(join(unread))
+
+
+@feature.hears(Reported)
+async def read_by_the_model(turn: Turn, report: Reported) -> None:
+    pending = _pending(turn, report.verb, report.groceries)
+    items = [*pending.items, *(choice for question in pending.questions for choice in question.choices)]
+    is_new = report.verb is Verb.HAVE and not any(item.food in turn.home.pantry for item in items)
+    if report.verb is Verb.BOUGHT or is_new or not pending.items:
+        await _go_on(turn, pending)
+        return
+    card, words = await turn.keep(pending), turn.words
+    turn.say(
+        join([words(f"stock.confirm.{report.verb}"), words.bullets(pending.items)]),
+        [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
+    )
+
+
+@feature.button("book")
+async def confirmed(turn: Turn, card: str) -> None:
+    if pending := await _taken(turn, card):
+        await _go_on(turn, pending)
+
+
+@feature.button("choose")
+async def chosen(turn: Turn, argument: str) -> None:
+    card, _, choice = argument.partition(":")
+    if pending := await _taken(turn, card):
+        question, *rest = pending.questions
+        picked = [*question.choices, question.as_typed][int(choice)] if choice else None
+        items = (*pending.items, picked) if picked else pending.items
+        if not picked:
+            turn.edit(turn.words("stock.skipped", text=question.text))
+        await _go_on(turn, pending.but(items=items, questions=tuple(rest)))
+
+
+@feature.button("finished")
+async def finished(turn: Turn, food: str) -> None:
+    if FoodId(food) in turn.home.pantry:
+        await _go_on(turn, Pending(verb=Verb.FINISHED, items=(Item(food=FoodId(food)),)))
+
+
+@feature.button("unbook")
+async def rejected(turn: Turn, card: str) -> None:
+    if await _taken(turn, card):
+        turn.edit(turn.words("stock.nothing_booked"))
+
+
+def _pending(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
+    pantry = turn.home.pantry
+    # A name that the household already keeps has been asked about once, and that is enough.
+    settled = [doubt.item for doubt in groceries.doubts if _is_kept(turn, doubt)]
+    questions = [
+        Question(text=d.text, choices=d.choices, as_typed=d.item) for d in groceries.doubts if not _is_kept(turn, d)
+    ]
+    items = []
+    for item in (*groceries.items, *settled):
+        foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
+        if len(foods) > 1:
+            questions.append(
+                Question(
+                    text=catalogue.food(item.food).name(turn.language),
+                    choices=tuple(item.but(food=food) for food in foods[:6]),
+                )
+            )
+        elif foods and verb is Verb.USED and item.quantity.amount is None:
+            questions.append(
+                Question(
+                    text=catalogue.food(foods[0]).name(turn.language), choices=(Item(food=foods[0]),), all_of_it=True
+                )
+            )
+        else:
+            items.append(item.but(food=foods[0]) if foods else item)
+    return Pending(verb=verb, items=tuple(items), questions=tuple(questions))
+
+
+def _is_kept(turn: Turn, doubt: Doubt) -> bool:
+    return doubt.item.food in turn.home.pantry and all(choice.food != doubt.item.food for choice in doubt.choices)
+
+
+async def _go_on(turn: Turn, pending: Pending) -> None:
+    if pending.items and not (pending.questions and pending.verb in TAKING):
+        book(turn.home.pantry, pending.verb, pending.items, turn.today)
+        await echo(turn, pending.verb, pending.items, await turn.sign(REASONS[pending.verb]))
+        pending = pending.but(items=())
+    if pending.questions:
+        await _ask(turn, pending)
+
+
+async def _ask(turn: Turn, pending: Pending) -> None:
+    question, card, words = pending.questions[0], await turn.keep(pending), turn.words
+    is_finished = [pending.verb in TAKING and choice.quantity == SOME for choice in question.choices]
+    buttons = [
+        [
+            Button(
+                words("stock.all_of_it", item=choice) if is_finished[at] else words.of(choice), "choose", f"{card}:{at}"
+            )
+        ]
+        for at, choice in enumerate(question.choices)
+    ]
+    if question.as_typed:
+        buttons.append([Button(words("stock.as_typed", item=question.as_typed), "choose", f"{card}:{len(buttons)}")])
+    buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
+    key = "how_much" if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
+    turn.say(words(f"stock.{key}", text=question.text), buttons)
+
+
+async def _taken(turn: Turn, card: str) -> Pending | None:
+    if pending := await turn.kept(Pending, card):
+        await turn.drop(card)
+        turn.take_buttons()
+    return pending

@@ -1,0 +1,82 @@
+"""`/history` and `/undo`."""
+
+from bot.feature import Feature
+from bot.markup import Html, join
+from bot.pages import Page
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.ledger import Entry, Move, Reason
+from kitchen.lot import Item
+from kitchen.value import Refusal
+
+feature = Feature()
+
+_LOOKED_AT = 200  # entries that /history shows and /undo searches; a button reaches any
+_A_PAGE = 8
+_MOST_CHANGES = 6
+
+
+@feature.command("undo")
+async def undo_last(turn: Turn, _: str) -> None:
+    recent = await turn.home.ledger(-_LOOKED_AT)
+    undone = {entry.undoes for entry in recent}
+    mine = [e for e in recent if e.person == turn.person_id and e.id not in undone and e.reason is not Reason.UNDONE]
+    if not mine:
+        raise Refusal("stock.nothing_to_undo")
+    turn.say(_undone(turn, await undo(turn, mine[-1])))
+
+
+@feature.button("undo")
+async def undo_tapped(turn: Turn, entry_id: str) -> None:
+    if entry := await turn.home.unless_undone(entry_id):
+        turn.edit(_undone(turn, await undo(turn, entry)))
+
+
+async def undo(turn: Turn, entry: Entry) -> Entry:
+    """Take an entry back with a new one, which is returned."""
+    turn.home.pantry.undo(entry.moves)
+    return await turn.sign(Reason.UNDONE, note=entry.note, undoes=entry.id) or entry
+
+
+@feature.command("history")
+async def history(turn: Turn, _: str) -> None:
+    await another_page(turn, "0")
+
+
+@feature.button("history")
+async def another_page(turn: Turn, number: str) -> None:
+    entries, words = await turn.home.ledger(-_LOOKED_AT), turn.words
+    if not entries:
+        raise Refusal("stock.no_history")
+    page = Page.of(entries[::-1], int(number), _A_PAGE)
+    lines = [
+        words(
+            "stock.entry",
+            at=entry.at.astimezone(turn.now.tzinfo),
+            name=entry.name or words("talk.someone"),
+            what=join([words(f"stock.reason.{entry.reason}"), entry.note], ": "),
+            changes=changes(turn, entry),
+        )
+        for entry in page.items
+    ]
+    turn.edit(join(lines, "\n\n"), [page.buttons(words, "history")])
+
+
+def changes(turn: Turn, entry: Entry) -> Html:
+    """What came in and what went out, in one line."""
+    said = [_change(turn, move) for move in entry.moves[:_MOST_CHANGES]]
+    more = len(entry.moves) - len(said)
+    return join([*said, turn.words("stock.and_more", count=more) if more else None], ", ")
+
+
+def _change(turn: Turn, move: Move) -> Html:
+    quantity = move.change.quantity
+    if quantity.amount == 0 or (quantity.amount is None and move.before and move.after):
+        return turn.words.of(catalogue.food(move.food))
+    went_out = quantity.amount < 0 if quantity.amount else move.after is None
+    item = Item(food=move.food, quantity=quantity.times(-1) if went_out else quantity)
+    return Html(f"{'−' if went_out else '+'}{turn.words.of(item)}")
+
+
+def _undone(turn: Turn, entry: Entry) -> Html:
+    return turn.words("stock.undone", name=turn.name or turn.words("talk.someone"), changes=changes(turn, entry))

@@ -1,0 +1,75 @@
+"""What features tell each other. One with a list or a dict in it is a call for listeners to add to it."""
+
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+from bot.buttons import Button
+from bot.telegram.updates import Update
+from kitchen.grammar.bookings import Verb
+from kitchen.lot import Item
+from storage.proposals import Proposal
+
+
+@dataclass(frozen=True, slots=True)
+class Happened:
+    """An update that is no new message and no tap: an edit, someone joining or leaving, a group that moved."""
+
+    update: Update
+
+
+@dataclass(frozen=True, slots=True)
+class Talked:
+    """The model has answered free text. `answer` is empty where a tool showed it."""
+
+    text: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class Echoed:
+    """A booking is about to be said back: listeners add lines and rows of buttons to that message."""
+
+    verb: Verb
+    items: tuple[Item, ...]
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class CardDrawn:
+    """A recipe card is about to be shown: listeners add buttons under its own."""
+
+    proposal: Proposal
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class CardCooked:
+    """A recipe card is about to be shown as cooked: listeners add lines and rows of buttons to what is said."""
+
+    proposal: Proposal
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Exporting:
+    """Each feature adds what it keeps of the household and the speaker, under a name of its own."""
+
+    sections: dict[str, JsonValue] = field(default_factory=dict)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Importing:
+    """An export has been confirmed: each feature takes its sections in, or refuses a damaged one."""
+
+    sections: dict[str, JsonValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """The speaker has asked to be forgotten: each feature deletes what it keeps of them in these chats."""
+
+    chats: frozenset[int]

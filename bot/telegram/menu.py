@@ -1,0 +1,24 @@
+"""The short list of commands that Telegram shows beside the keyboard."""
+
+import logging
+
+from telegram.error import TelegramError
+
+from bot.feature import commands
+from bot.markup import Html, plain
+from bot.telegram.api import Api
+from kitchen.data import LANGUAGES
+
+log = logging.getLogger(__name__)
+
+
+async def publish_menu(api: Api) -> None:
+    for language in (None, *LANGUAGES):
+        shown = sorted(
+            (command for command in commands(language or "en") if command.menu), key=lambda command: command.menu
+        )
+        menu = [{"command": command.name, "description": plain(Html(command.about))} for command in shown]
+        try:
+            await api.call("setMyCommands", commands=menu, language_code=language)
+        except TelegramError as error:
+            log.warning("The command menu was not set: %s", type(error).__name__)

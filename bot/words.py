@@ -1,0 +1,127 @@
+"""What Ubaldo says, from `messages/<language>/<topic>.toml`.
+
+A key is `<topic>.<name>`. A message is Telegram HTML with `{fields}`; a list is variants, one picked at random; a table
+of `one` and `other` is chosen from by the field `count`.
+"""
+
+import random
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from bot.markup import Html, escape, join
+from kitchen import catalogue
+from kitchen.food import Food
+from kitchen.lot import Item, Lot
+from kitchen.pantry import Shortage
+from kitchen.quantity import Quantity, Unit
+from kitchen.recipe import Ingredient
+from kitchen.value import Refusal
+
+_FOLDER = Path(__file__).with_name("messages")
+_GLYPHS = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+_THOUSANDS = {Unit.G: "kg", Unit.ML: "l"}
+
+
+@cache
+def messages(language: str) -> Mapping[str, Any]:
+    def flat(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+        for name, value in table.items():
+            if isinstance(value, dict) and value.keys() != {"one", "other"}:
+                yield from flat(f"{prefix}.{name}", value)
+            else:
+                yield f"{prefix}.{name}", value
+
+    files = sorted((_FOLDER / language).glob("*.toml"))
+    return dict(pair for path in files for pair in flat(path.stem, tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+class Words:
+    """Fields are escaped unless they are `Html`. Foods, amounts, numbers, dates and lists are put in words."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._messages = messages(language)
+
+    def __call__(self, key: str, /, **fields: object) -> Html:
+        message = self._messages[key]
+        if isinstance(message, dict):
+            count = fields["count"]
+            message = message["one" if isinstance(count, int | Fraction) and 0 < count <= 1 else "other"]
+        if isinstance(message, list):
+            message = random.choice(message)
+        return Html(message.format_map({name: self.of(value) for name, value in fields.items()}))
+
+    @staticmethod
+    def has(key: str) -> bool:
+        return key in messages("en")
+
+    def refusal(self, refusal: Refusal) -> Html:
+        return self(refusal.reason, **refusal.details)
+
+    def of(self, value: object) -> Html:
+        match value:
+            case str():
+                return escape(value)
+            case Food():
+                return escape(value.name(self.language))
+            case Item() | Ingredient() | Lot():
+                return self.portion(catalogue.food(value.food), value.quantity)
+            case Quantity():
+                return self._quantity(value)
+            case Shortage():
+                held = self.of(list(value.held)) if value.held else None
+                wanted = self.portion(catalogue.food(value.food), value.needed)
+                return self("amounts.short_of" if held else "amounts.none_of", wanted=wanted, held=held or "")
+            case Fraction():
+                return self._decimal(value)
+            case datetime():
+                return Html(value.strftime(self._messages["amounts.moment"]))
+            case date():
+                return Html(value.strftime(self._messages["amounts.date"]))
+            case list() | tuple():
+                return self.listed(value)
+        return escape(str(value))
+
+    def listed(self, values: Iterable[object]) -> Html:
+        """As in a sentence: eggs, milk and bread."""
+        *first, last = [self.of(value) for value in values] or [Html()]
+        return self("amounts.and", first=join(first, ", "), last=last) if first else last
+
+    def bullets(self, values: Iterable[object]) -> Html:
+        return join(Html(f"• {self.of(value)}") for value in values)
+
+    def portion(self, food: Food, quantity: Quantity) -> Html:
+        """2 eggs, 500 g of flour, rosemary."""
+        if quantity.amount is None:
+            return self.of(food)
+        if quantity.unit is Unit.PIECE:
+            return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=quantity.amount <= 1)}")
+        return self("amounts.of", amount=quantity, food=food)
+
+    def _quantity(self, quantity: Quantity) -> Html:
+        amount, unit = quantity.amount, quantity.unit
+        if amount is None:
+            return self("amounts.some")
+        if unit not in _THOUSANDS:
+            return self(f"amounts.unit.{unit}", count=amount, number=self._count(amount))
+        large = amount >= 1000 and amount % 10 == 0
+        return Html(
+            f"{self._decimal(amount / 1000)} {_THOUSANDS[unit]}" if large else f"{self._decimal(amount)} {unit}"
+        )
+
+    def _count(self, amount: Fraction) -> str:
+        whole, part = divmod(amount, 1)
+        return f"{whole or ''}{_GLYPHS[part]}" if part in _GLYPHS else self._decimal(amount)
+
+    def _decimal(self, number: Fraction) -> Html:
+        if number.denominator == 1:
+            return Html(number.numerator)
+        text = (
+            f"{float(number):.2f}".rstrip("0").rstrip(".") if abs(number) >= Fraction(1, 10) else f"{float(number):.2g}"
+        )
+        return Html(text.replace(".", self._messages["amounts.decimal_mark"]))

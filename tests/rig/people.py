@@ -1,0 +1,136 @@
+"""The whole bot in the process, and people who write to it."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+
+from agent.choice import ModelChoice
+from agent.staff import Staff
+from bot.app import App
+from bot.settings import Settings
+from bot.telegram.api import Api
+from storage.keys import key
+from tests.rig.telegram import ME, Telegram
+
+
+class Trattoria:
+    """One installation. Its clock stands at 18:00 in Rome on Tuesday 10 March 2026 until a test moves it."""
+
+    def __init__(self, store):
+        self.store, self.telegram, self.model = store, Telegram(), None
+        self.now = datetime(2026, 3, 10, 17, tzinfo=UTC)
+        self.allows_set_aside = False
+
+    async def start(self, model=None, **settings):
+        """Also a restart: nothing but the store and the chats is kept."""
+        usual = {"ubaldo_access": "open", "ubaldo_rate_limits": "off", "ubaldo_timezone": "Europe/Rome"}
+        api = Api("42:token", "https://telegram.invalid", self.telegram)
+        await api.open()
+        self.model = model
+        staff = model and Staff(self.store, ModelChoice(), model)
+        self.app = App(Settings.model_construct(**usual | settings), self.store, api, staff, clock=lambda: self.now)
+        return self
+
+    def person(self, name="Anna", language="it"):
+        user = {"id": 1000 + next(self.telegram.ids), "first_name": name, "language_code": language}
+        return Seat(self, user, {"id": user["id"], "type": "private"})
+
+    async def group(self, *people):
+        """The first adds the bot to a new group; each one's seat in it."""
+        chat = {"id": -next(self.telegram.ids), "type": "group", "title": "Casa"}
+        seats = [Seat(self, person.user, chat) for person in people]
+        self.telegram.members[chat["id"]][people[0].user["id"]] = "creator"
+        states = {
+            "old_chat_member": {"status": "left", "user": ME},
+            "new_chat_member": {"status": "member", "user": ME},
+        }
+        await self.push(my_chat_member={"chat": chat, "from": people[0].user} | states)
+        for seat in seats:
+            await seat.say("/pantry")
+        return seats
+
+    async def push(self, **update):
+        """Telegram delivers an update; nothing is handled before `settle`."""
+        await self.app.intake.accept([{"update_id": next(self.telegram.ids), **update}])
+
+    async def settle(self):
+        await self.app.drain()
+        assert self.allows_set_aside or not await self.store.redis.exists(key("aside")), (
+            "a handler crashed: see the log"
+        )
+
+    async def wait(self, **time):
+        self.now += timedelta(**time)
+        await self.settle()
+
+
+class Seen(list):
+    """The messages that were sent or edited in answer."""
+
+    @property
+    def text(self):
+        return "\n".join(message.text for message in self)
+
+    @property
+    def card(self):
+        return next((message for message in reversed(self) if message.button("success")), None)
+
+
+@dataclass
+class Seat:
+    """One person in one chat."""
+
+    place: Trattoria
+    user: dict
+    chat: dict
+
+    def __post_init__(self):
+        self.place.telegram.chats[self.chat["id"]] = self.chat
+        self.place.telegram.members[self.chat["id"]].setdefault(self.user["id"], "member")
+
+    @property
+    def shown(self):
+        return self.place.telegram.shown[self.chat["id"]]
+
+    def message(self, text=None, **fields):
+        message = {"message_id": next(self.place.telegram.ids), "date": 1, "from": self.user, "chat": self.chat}
+        return message | ({"text": text} if text else {}) | fields
+
+    async def post(self, text=None, **fields):
+        await self.place.push(message=self.message(text, **fields))
+
+    async def say(self, text=None, **fields):
+        await self.post(text, **fields)
+        return await self.answers()
+
+    async def press(self, message, which="success"):
+        button = which if isinstance(which, dict) else message.button(which)
+        assert button, f"no {which!r} among {message.labels}"
+        tap = {"id": "1", "from": self.user, "message": message.wire(), "data": button["callback_data"]}
+        await self.place.push(callback_query=tap)
+
+    async def tap(self, message, which="success"):
+        await self.press(message, which)
+        return await self.answers()
+
+    async def answers(self, **wait):
+        since = len(self.shown)
+        await self.place.wait(**wait)
+        return Seen({message.id: message for message in self.shown[since:]}.values())
+
+    def upload(self, content, **fields):
+        """What a message's `document` or `voice`, or an item of its `photo`, holds."""
+        self.place.telegram.files[file := f"file{next(self.place.telegram.ids)}"] = content
+        return {"file_id": file, "file_unique_id": file, "file_size": len(content)} | fields
+
+    async def export(self):
+        return json.loads((await self.say("/export"))[-1].file[1])
+
+    async def stock(self, section="pantry"):
+        """Amounts by food, summed; None is "some"."""
+        amounts = {}
+        for row in (await self.export())[section]:
+            so_far = amounts.get(row["food"])
+            amounts[row["food"]] = so_far if row["amount"] is None else (so_far or 0) + Fraction(str(row["amount"]))
+        return amounts
