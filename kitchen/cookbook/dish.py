@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from kitchen import catalogue
-from kitchen.cookbook.wording import Cast, page, write
+from kitchen.cookbook.page import Cast, page, write
 from kitchen.data import FOLDER, read_toml
 from kitchen.food import FoodId
 from kitchen.quantity import SOME, Quantity
@@ -27,6 +27,9 @@ class Measure:
     most: Fraction = _MOST
 
 
+_TO_TASTE = Measure()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Part:
     role: str  # what the steps call it
@@ -40,9 +43,15 @@ class Dish:
     kind: str  # pasta, eggs, soup...: the file that it is in
     minutes: int
     pans: int
+    panful: int | None  # the servings that its pan takes at once, where the pan's floor is the limit
     difficulty: Difficulty
     tags: frozenset[str]
     parts: tuple[Part, ...]  # the required ones first
+
+    def minutes_for(self, servings: int) -> int:
+        """Each further panful takes half as long again."""
+        further = (servings - 1) // self.panful if self.panful else 0
+        return self.minutes + further * (self.minutes // 2)
 
     def title(self, language: str) -> str:
         """Its name when it is made with the usual foods."""
@@ -59,6 +68,12 @@ def dishes() -> Mapping[str, Dish]:
     }
 
 
+@cache
+def everyday_foods() -> frozenset[FoodId]:
+    """What any corner shop has, for little."""
+    return frozenset(_shelf()["everyday"])
+
+
 def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
     needs = [_part(line, optional=False) for line in entry["needs"]]
     extras = [_part(line, optional=True) for line in entry.get("extras", ())]
@@ -67,6 +82,7 @@ def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
         kind=kind,
         minutes=entry["minutes"],
         pans=entry.get("pans", 1),
+        panful=entry.get("panful"),
         difficulty=Difficulty(entry.get("difficulty", Difficulty.EASY)),
         tags=frozenset(entry.get("tags", ())),
         parts=(*needs, *extras),
@@ -89,20 +105,29 @@ def _part(line: str, *, optional: bool) -> Part:
 def _choices(line: str) -> Mapping[FoodId, Measure]:
     choices: dict[FoodId, Measure] = {}
     for choice in line.split(" | "):
-        [(amount, unit, least, most, names)] = _CHOICE.findall(choice)[:1]
-        measure = Measure(Quantity.of(amount, unit)) if amount else None
-        if measure and least:
-            measure = Measure(measure.quantity, Fraction(least) / Fraction(amount), Fraction(most) / Fraction(amount))
+        *amounts, names = _CHOICE.findall(choice)[0]
+        stated = _measure(*amounts)
+        usual = stated or _TO_TASTE
         for name in names.split():
-            if name.startswith("-"):
-                choices = {food: kept for food, kept in choices.items() if not catalogue.is_a(food, name[1:])}
-            elif name.startswith("@"):
-                for food, shared in _choices(_shelf()["parts"][name[1:]]).items():
-                    choices.setdefault(food, measure or shared)
+            mark, bare = name[0], FoodId(name[1:])
+            if mark == "-":
+                choices = {food: kept for food, kept in choices.items() if not catalogue.is_a(food, bare)}
+            elif mark == "@":
+                shared = _choices(_shelf()["parts"][bare])
+                choices |= {food: stated or measure for food, measure in shared.items() if food not in choices}
+                usual = stated or next(iter(shared.values()))
             else:
-                for food in [FoodId(name[1:])] if name.startswith("=") else _stand_ins(name):
-                    choices.setdefault(food, measure or _TO_TASTE)
+                choices |= {
+                    food: usual for food in ([bare] if mark == "=" else _stand_ins(name)) if food not in choices
+                }
     return choices
+
+
+def _measure(amount: str, unit: str, least: str, most: str) -> Measure | None:
+    if not amount:
+        return None
+    bend = (Fraction(limit) / Fraction(amount) for limit in (least, most) if limit)
+    return Measure(Quantity.of(amount, unit), *bend)
 
 
 def _stand_ins(food: FoodId) -> Iterator[FoodId]:
@@ -120,6 +145,3 @@ def _kinds() -> Mapping[FoodId, list[FoodId]]:
         if food.family and food.id not in particular:
             kinds.setdefault(food.family, []).append(food.id)
     return kinds
-
-
-_TO_TASTE = Measure()

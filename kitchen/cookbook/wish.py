@@ -10,7 +10,7 @@ import Stemmer
 
 from kitchen import catalogue
 from kitchen.cookbook.dish import Dish, dishes
-from kitchen.cookbook.wording import page, words
+from kitchen.cookbook.page import page, words
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.names import mentions
@@ -32,7 +32,7 @@ class Mentions:
         return cls(
             foods=frozenset(found.food for found in mentions(" ".join(said), language)),
             tags=frozenset(tag for spoken in LANGUAGES for word in said for tag in _moods(spoken).get(word, ())),
-            stems={spoken: _stems(said, spoken) for spoken in LANGUAGES} if said else {},
+            stems={spoken: frozenset(_stems(said, spoken)) for spoken in LANGUAGES} if said else {},
         )
 
     def has_food(self, food: FoodId) -> bool:
@@ -77,8 +77,8 @@ def search(query: str, language: str) -> list[Dish]:
         needed = {food for part in dish.parts if not part.optional for food in part.choices}
         taken = needed.union(*(part.choices for part in dish.parts))
         named = asked.words_of(dish)
-        exact = bool(named) and any(stems == _title(dish, spoken) for spoken, stems in asked.stems.items())
-        return named + exact + len(asked.foods & needed) + asked.tags_of(dish), named, len(asked.foods & taken)
+        opening = max((_opening(dish, spoken, stems) for spoken, stems in asked.stems.items()), default=0)
+        return named + opening + len(asked.foods & needed) + asked.tags_of(dish), named, len(asked.foods & taken)
 
     def is_refused(dish: Dish) -> bool:
         needs = (part for part in dish.parts if not part.optional)
@@ -102,16 +102,22 @@ def _moods(language: str) -> Mapping[str, list[str]]:
     return moods
 
 
-def _stems(said: list[str], language: str) -> frozenset[str]:
+def _stems(said: list[str], language: str) -> list[str]:
     telling = [word for word in said if len(word) > 2 and word not in _listed("fillers")]
-    return frozenset(Stemmer.Stemmer(language).stemWords(telling))
+    return list(Stemmer.Stemmer(language).stemWords(telling))
+
+
+def _opening(dish: Dish, language: str, stems: frozenset[str]) -> int:
+    """A title that is the query counts most, then one that starts with a word of it."""
+    title = _title(dish, language)
+    return 3 if stems == set(title) else title[0] in stems
 
 
 @cache
-def _title(dish: Dish, language: str) -> frozenset[str]:
+def _title(dish: Dish, language: str) -> list[str]:
     return _stems(_WORD.findall(fold(dish.title(language))), language)
 
 
 @cache
 def _names(dish: Dish, language: str) -> frozenset[str]:
-    return _title(dish, language) | _stems(_WORD.findall(fold(page(dish.id, language).also)), language)
+    return frozenset(_title(dish, language) + _stems(_WORD.findall(fold(page(dish.id, language).also)), language))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from kitchen import catalogue
+from kitchen import catalogue, wording
 from kitchen.cookbook.dish import Dish, Measure, Part
+from kitchen.cookbook.page import Cast, page, words, write
 from kitchen.cookbook.portion import asked, portion
 from kitchen.cookbook.wish import Wish
-from kitchen.cookbook.wording import Cast, page, words, write
 from kitchen.diets import objections
 from kitchen.food import FoodId
-from kitchen.grammar.names import mentions
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.restrictions import Restrictions
 
 _HELPING_GRAMS = 60  # from here up a food is part of the meal, not a seasoning
 
@@ -34,7 +34,7 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Fitting:
     dish: Dish
     picks: dict[Part, Pick]
 
@@ -50,7 +50,7 @@ class Draft:
         return Recipe(
             title=self.title(order.language),
             language=order.language,
-            minutes=self.dish.minutes,
+            minutes=self.dish.minutes_for(order.servings),
             difficulty=self.dish.difficulty,
             servings=order.servings,
             pans=self.dish.pans,
@@ -63,19 +63,20 @@ class Draft:
         )
 
 
-class Counter:
+class Worktop:
     """The pantry as one order sees it. Dishes share most of their parts, so each is worked out once."""
 
     def __init__(self, pantry: Pantry, order: Order, wish: Wish) -> None:
         self.pantry, self.order, self.wish = pantry.safe(order.today), order, wish
+        self._restrictions = order.restrictions | Restrictions(dislikes=wish.unwanted.foods)
         self._there = {*self.pantry.foods(), *order.staples}
         self._candidates: dict[Part, list[FoodId]] = {}
         self._picks: dict[tuple[FoodId, Measure], Pick | None] = {}
         self._allowed: dict[FoodId, bool] = {}
         self._urgencies: dict[FoodId, float] = {}
 
-    def draft(self, dish: Dish) -> Draft | None:
-        if dish.minutes > self.order.minutes or dish.pans > self.order.pans:
+    def fit(self, dish: Dish) -> Fitting | None:
+        if dish.minutes_for(self.order.servings) > self.order.minutes or dish.pans > self.order.pans:
             return None
         picks: dict[Part, Pick] = {}
         taken: set[FoodId] = set()
@@ -85,7 +86,7 @@ class Counter:
                 taken.add(pick.food)
             elif not part.optional:
                 return None
-        return Draft(dish, picks)
+        return Fitting(dish, picks)
 
     def _offers(self, part: Part) -> Iterator[Pick]:
         """What could fill the part, the best first."""
@@ -137,18 +138,12 @@ class Counter:
 
     def _is_allowed(self, food: FoodId) -> bool:
         if food not in self._allowed:
-            restrictions = self.order.restrictions
-            unwelcome = restrictions.dislikes | self.wish.unwanted.foods
-            made_of = (food, *catalogue.food(food).contains)
-            self._allowed[food] = not (
-                any(kind in unwelcome for each in made_of for kind in catalogue.lineage(each))
-                or objections(food, restrictions, self.order.labels)
-            )
+            self._allowed[food] = not objections(food, self._restrictions, self.order.labels)
         return self._allowed[food]
 
 
 def _suitable(tip: str, order: Order) -> str:
     """A coeliac is not told to put the leftovers in a sandwich."""
-    named = (found.food for found in mentions(tip, order.language))
+    named = (found.food for found in wording.read(tip, order.language))
     is_unfit = any(objections(food, order.restrictions, order.labels) for food in named)
     return str(words(order.language)["any_tip"]) if is_unfit else tip

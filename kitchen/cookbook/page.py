@@ -13,6 +13,7 @@ from kitchen.quantity import Quantity, Unit
 
 Cast = Mapping[str, tuple[FoodId, Quantity]]
 
+_ABOUT_TWO = 1.5
 _IF, _SINGULAR = "if", "one"
 _PHRASE = re.compile(r"<(\w+)>")
 _SLOT = re.compile(r"\{(?:(\S+) )?([\w+]+)\}")
@@ -88,7 +89,8 @@ def _name(food_id: FoodId, quantity: Quantity, language: str) -> tuple[str, str]
     short = words(language)["names"].get(food_id)
     names = short.split("/") if short else [food.name(language, one=True), food.name(language)]
     pieces = food.convert(quantity, Unit.PIECE)
-    return names[0 if pieces is not None and pieces <= 1 else -1], names[0]
+    is_one = pieces is not None and pieces < _ABOUT_TWO
+    return names[0 if is_one else -1], names[0]
 
 
 def _inflected(form: str | None, called: list[tuple[str, str]], language: str) -> str:

@@ -1,0 +1,276 @@
+import os
+import re
+from dataclasses import replace
+from datetime import timedelta
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from benchmarks.cookbook import TODAY, share_fed
+from kitchen import catalogue
+from kitchen.audit import audit
+from kitchen.cookbook import dinners, dishes, fit, nearest, search
+from kitchen.data import LANGUAGES
+from kitchen.food import Allergen
+from kitchen.lot import Item
+from kitchen.pantry import Pantry
+from kitchen.quantity import SOME, Quantity
+from kitchen.recipe import STAPLES, Order
+from kitchen.restrictions import Diet, Restrictions
+
+EXHAUSTIVE = bool(os.environ.get("COOKBOOK_EXHAUSTIVE"))
+FRIDGE = "2 egg, 1 container chickpea, rosemary, 1/2 courgette"
+LARDER = (
+    "6 egg, 500 g spaghetti, 2 container canned_tomato, 2 container tuna, 1 container chickpea, 2 courgette, "
+    "200 g parmesan, 150 g guanciale, 100 g garlic, 500 g bread, 4 tomato"
+)
+NOT_EATEN = [
+    *(Restrictions(diets=frozenset({diet})) for diet in Diet),
+    *(Restrictions(allergens=frozenset({allergen})) for allergen in (Allergen.EGGS, Allergen.MILK, Allergen.FISH)),
+]
+
+
+def items(text, **more):
+    for *amount, food in map(str.split, text.split(", ")):
+        yield Item(food=food, quantity=Quantity.of(*amount) if amount else SOME, **more)
+
+
+def holding(text):
+    return Pantry.of(items(text), TODAY)
+
+
+def order(servings=1, language="it", **more):
+    return Order(TODAY, language, servings, **more)
+
+
+def cooked(dish, text, *args, **more):
+    return fit(dishes()[dish], holding(text), order(*args, **more))
+
+
+def amounts(recipe):
+    return {one.food: one.quantity for one in recipe.ingredients}
+
+
+def casts(dish):
+    """Sets of foods among which every choice of every part appears, with and without the optional parts."""
+    parts = [part for part in dish.parts if STAPLES.isdisjoint(part.choices) or part.role == "fat"]
+    for turn in range(max(len(part.choices) for part in parts)):
+        cast = {}
+        for part in parts:
+            foods = list(part.choices)
+            if free := [food for food in foods[turn % len(foods) :] + foods if food not in cast.values()]:
+                cast[part] = free[0]
+        yield cast
+        if EXHAUSTIVE or not turn:
+            yield {part: food for part, food in cast.items() if not part.optional}
+
+
+@pytest.mark.parametrize("dish", dishes().values(), ids=dishes())
+def test_a_dish_passes_the_audit_with_every_choice(dish):
+    tables = list(product(range(1, 9), LANGUAGES))
+    for turn, cast in enumerate(casts(dish)):
+        for servings, language in tables if EXHAUSTIVE else [tables[(len(dish.id) + 3 * turn) % len(tables)]]:
+            plenty = [Item(food=f, quantity=part.choices[f].quantity.times(4 * servings)) for part, f in cast.items()]
+            pantry = Pantry.of(plenty, TODAY)
+            tonight = order(servings, language, minutes=dish.minutes_for(servings), pans=dish.pans)
+            recipe = fit(dish, pantry, tonight)
+            assert recipe, cast.values()
+            assert not audit(recipe, pantry, tonight).faults, recipe
+            assert 3 <= len(recipe.steps) <= 6, recipe
+            text = " ".join((recipe.title, *recipe.steps, recipe.tip))
+            assert not re.search(r"[][{}<>|]| [.,:]|[.,:][.,]|\b(the|il) (and|e)\b", text), text
+
+
+@pytest.mark.parametrize("restrictions", NOT_EATEN)
+def test_whatever_is_written_for_a_diet_is_fit_for_it(restrictions):
+    found = 0
+    for language, dish in product(LANGUAGES, dishes().values()):
+        tonight = order(2, language, minutes=180, pans=3, restrictions=restrictions, will_shop=True)
+        if recipe := fit(dish, Pantry(), tonight):
+            found += 1
+            assert not audit(recipe, Pantry(), tonight).faults, recipe
+    assert found >= 60 * len(LANGUAGES)
+
+
+def test_only_seasonings_are_left_to_taste():
+    choices = (choice for dish in dishes().values() for part in dish.parts for choice in part.choices.items())
+    by_eye = {food for food, measure in choices if measure.quantity.amount is None}
+    assert {food for food in by_eye if "seasoning" not in catalogue.foods()[food].tags} <= STAPLES
+
+
+def test_nine_homes_in_ten_get_a_dinner_in_fifteen_minutes_and_one_pan():
+    assert share_fed(Restrictions()) >= 0.9
+
+
+def test_half_a_courgette_goes_into_the_dinner():
+    recipe = next(dinners(holding(FRIDGE), order()))
+    assert recipe.title == "Frittata di zucchine e ceci al rosmarino"
+    assert amounts(recipe)["courgette"] == Quantity.of("1/2")
+    assert amounts(recipe)["chickpea"] == Quantity.of("1/2", "container")
+
+
+def test_two_eggs_alone_are_a_dinner():
+    assert amounts(next(dinners(holding("2 egg"), order())))["egg"] == Quantity.of(2)
+
+
+@pytest.mark.parametrize(("grams", "taken"), [(500, 180), (200, 200), (150, 150), (100, None)])
+def test_an_amount_bends_to_what_is_there_but_only_so_far(grams, taken):
+    recipe = cooked("pasta_all_olio", f"{grams} g penne", 2)
+    assert (recipe and amounts(recipe)["penne"].amount) == taken
+
+
+@pytest.mark.parametrize("servings", range(1, 9))
+def test_eggs_are_whole_and_weights_are_round(servings):
+    recipe = cooked(
+        "polpette_al_sugo", "12 egg, 3000 g minced_beef, 500 g breadcrumbs, 3000 g passata", servings, minutes=60
+    )
+    assert amounts(recipe)["egg"].amount.denominator == 1
+    assert all(amounts(recipe)[food].amount % 5 == 0 for food in ("minced_beef", "breadcrumbs", "passata"))
+
+
+def test_some_of_a_food_is_enough_for_an_ordinary_amount():
+    assert amounts(cooked("pasta_all_olio", "spaghetti"))["spaghetti"] == Quantity.of(90, "g")
+
+
+@pytest.mark.parametrize(
+    ("food", "title", "said"),
+    [
+        ("1 courgette", "Frittata di zucchine", "Cuoci la zucchina"),
+        ("300 g spinach", "Frittata di spinaci", "Cuoci gli spinaci"),
+        ("300 g asparagus", "Frittata di asparagi", "Cuoci gli asparagi"),
+        ("300 g mushroom", "Frittata di funghi", "Cuoci i funghi"),
+        ("300 g radicchio", "Frittata di radicchio", "Cuoci il radicchio"),
+    ],
+)
+def test_the_words_agree_with_the_food_that_is_used(food, title, said):
+    recipe = cooked("frittata_di_verdure", f"2 egg, {food}")
+    assert recipe.title == title
+    assert said in recipe.steps[1]
+
+
+def test_an_optional_food_takes_its_words_with_it():
+    assert "parmesan" in " ".join(cooked("pasta_all_olio", "200 g penne, 50 g parmesan", 1, "en").steps).lower()
+    assert "grate" not in " ".join(cooked("pasta_all_olio", "200 g penne", 1, "en").steps).lower()
+
+
+def test_a_member_of_the_family_that_cooks_differently_does_not_stand_in():
+    assert cooked("pollo_al_limone", "300 g chicken_breast, 1 lemon")
+    assert not cooked("pollo_al_limone", "300 g chicken_drumstick, 1 lemon")
+
+
+def test_a_staple_that_the_house_does_not_keep_must_be_in_stock():
+    no_oil = STAPLES - {"oil"}
+    assert not cooked("pasta_all_olio", "200 g penne", staples=no_oil)
+    assert "olive_oil" in amounts(cooked("pasta_all_olio", "200 g penne, 500 ml olive_oil", staples=no_oil))
+
+
+def test_a_dish_needs_its_time_and_its_pans():
+    assert cooked("carbonara", LARDER, minutes=20, pans=2)
+    assert not cooked("carbonara", LARDER, minutes=15, pans=2)
+    assert not cooked("carbonara", LARDER, minutes=20, pans=1)
+
+
+def test_a_crowd_takes_longer_where_the_pan_is_the_limit():
+    assert [cooked("uova_al_tegamino", "24 egg", servings).minutes for servings in (4, 8)] == [6, 9]
+
+
+@pytest.mark.parametrize(("first", "later"), [("mushroom", "broccoli"), ("broccoli", "mushroom")])
+def test_what_spoils_first_is_cooked_first(first, later):
+    pantry = holding("500 g penne")
+    pantry.add(items(f"300 g {first}", expires=TODAY), TODAY)
+    pantry.add(items(f"300 g {later}", expires=TODAY + timedelta(days=6)), TODAY)
+    assert first in amounts(next(dinners(pantry, order())))
+
+
+def test_what_is_past_its_use_by_date_is_never_cooked():
+    pantry = Pantry.of(items("300 g chicken_breast", expires=TODAY - timedelta(days=1), use_by=True), TODAY)
+    assert not list(dinners(pantry, order()))
+
+
+def test_a_dislike_is_left_out_even_as_a_garnish():
+    fussy = order(restrictions=Restrictions(dislikes=frozenset({"garlic", "cheese"})))
+    used = {food for recipe in dinners(holding(LARDER), fussy) for food in amounts(recipe)}
+    assert "spaghetti" in used
+    assert not used & {"garlic", "parmesan"}
+
+
+@pytest.mark.parametrize("by", ["dish", "title"])
+def test_what_was_turned_down_comes_last(by):
+    first = next(dinners(holding(LARDER), order()))
+    assert list(dinners(holding(LARDER), order(), avoid=[getattr(first, by)]))[-1] == first
+
+
+def test_a_favourite_moves_up():
+    second = list(dinners(holding(LARDER), order()))[1]
+    assert next(dinners(holding(LARDER), order(), liked=[second.dish])) == second
+
+
+@pytest.mark.parametrize(
+    ("wish", "language", "in_the_title"),
+    [
+        ("mi va una carbonara", "it", "carbonara"),
+        ("qualcosa col tonno", "it", "tonno"),
+        ("una zuppa, per favore", "it", "ceci|pomodoro"),
+        ("something cold", "en", "salad|Panzanella"),
+        ("a frittata", "en", "frittata"),
+    ],
+)
+def test_a_wish_comes_first(wish, language, in_the_title):
+    recipe = next(dinners(holding(LARDER), order(1, language, minutes=30, pans=2), wish=wish))
+    assert re.search(in_the_title, recipe.title)
+
+
+@pytest.mark.parametrize(("wish", "language"), [("senza uova ma con il tonno", "it"), ("no eggs, tuna please", "en")])
+def test_a_wish_can_rule_a_food_out(wish, language):
+    offered = list(dinners(holding(LARDER), order(1, language), wish=wish))
+    assert "tuna" in amounts(offered[0])
+    assert not any("egg" in amounts(recipe) for recipe in offered)
+
+
+def test_for_someone_who_will_shop_the_audit_lists_what_is_lacking():
+    pantry, tonight = holding("500 g penne, 2 egg, 10 g pecorino"), order(2, minutes=30, pans=2, will_shop=True)
+    missing = audit(fit(dishes()["carbonara"], pantry, tonight), pantry, tonight).missing
+    assert {item.food: item.quantity.amount for item in missing} == {"guanciale": Fraction(100), "pecorino": 40}
+
+
+def test_with_nothing_to_cook_one_everyday_purchase_makes_a_dinner():
+    pantry, tonight = holding("1 lemon, 200 g parmesan"), order(2)
+    assert not list(dinners(pantry, tonight))
+    ideas = nearest(pantry, tonight)
+    assert len({missing for _, missing in ideas}) == 3
+    assert ideas[0][1][0].food in ("pasta", "egg", "spaghetti")
+    for recipe, missing in ideas:
+        stocked = pantry.copy()
+        stocked.add(missing, TODAY)
+        assert len(missing) == 1
+        assert audit(recipe, stocked, replace(tonight, will_shop=False)).passed
+
+
+@pytest.mark.parametrize(
+    ("query", "language", "dish"),
+    [
+        ("carbonara", "it", "carbonara"),
+        ("RAGU", "it", "ragu"),
+        ("pasta e fagioli", "it", "pasta_e_fagioli"),
+        ("cacio e pepe", "it", "cacio_e_pepe"),
+        ("parmigiana", "it", "parmigiana"),
+        ("minestrone", "it", "minestrone"),
+        ("risotto ai funghi", "it", "risotto_ai_funghi"),
+        ("amatricana", "it", "amatriciana"),
+        ("spag bol", "en", "ragu"),
+        ("mac and cheese", "en", "macaroni_cheese"),
+        ("shepherd's pie", "en", "cottage_pie"),
+    ],
+)
+def test_a_dish_is_found_by_the_name_people_give_it(query, language, dish):
+    assert search(query, language)[0].id == dish
+
+
+def test_dishes_are_found_by_an_ingredient():
+    assert {"pasta_alla_norma", "parmigiana", "caponata"} <= {dish.id for dish in search("eggplant", "en")}
+
+
+@pytest.mark.parametrize("query", ["", "?!", "cacciavite", "x" * 5000])
+def test_a_search_for_no_dish_finds_none(query):
+    assert search(query, "it") == []
