@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from kitchen.value import new_id
 from storage.drawer import Command
@@ -45,6 +46,11 @@ class Lanes:
         token = new_id()
         claimed = await self.store.run("claim", args=[self.key, token, int(self.lease_seconds * 1000), most])
         return [Lease(self.key, chat, token, entry, body) for chat, entry, body in claimed]
+
+    async def behind(self, lease: Lease, most: int) -> list[str]:
+        """The bodies that wait after the lease's entry."""
+        entries: Any = await self.store.redis.xrange(f"{self.key}:lane:{lease.chat}", f"({lease.entry}", count=most)
+        return [fields["body"] for _, fields in entries]
 
     async def renew(self, leases: Iterable[Lease]) -> None:
         await self._extend(leases, self.lease_seconds, let_go=False)

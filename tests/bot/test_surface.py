@@ -11,6 +11,7 @@ import pytest
 from bot.feature import all_features, command_ids, commands
 from bot.features.help import TOPICS
 from bot.markup import Html
+from bot.settings import FromEnvironment
 from bot.words import messages
 from kitchen.data import LANGUAGES
 from tests.rig.telegram import visible
@@ -55,3 +56,9 @@ def test_every_command_has_a_name_of_its_own_and_a_place_in_help(language):
     assert all(command_ids()[command.name] == command.id for command in known)
     assert all(re.fullmatch("[a-z_]{1,32}", command.name) and command.topic in ("", *TOPICS) for command in known)
     assert sum(bool(command.menu) for command in known) <= 10
+
+
+def test_every_setting_is_listed_in_the_example():
+    all_features()
+    listed = set(re.findall(r"^#?(\w+)=", (ROOT / ".env.example").read_text(), re.MULTILINE))
+    assert listed == {name.upper() for kind in FromEnvironment.__subclasses__() for name in kind.model_fields}

@@ -1,0 +1,134 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.rig.model import call
+
+
+async def test_a_booking_is_echoed_and_its_button_undoes_it_once(anna):
+    await anna.say("/add 4 uova")
+    (echo,) = await anna.say("ho comprato 6 uova e un litro di latte")
+    assert "6 uova (ora 10 pezzi)" in echo.text
+    assert "1 l di latte" in echo.text
+    undo = echo.button("Annulla")
+    await anna.tap(echo, undo)
+    await anna.tap(echo, undo)
+    assert await anna.stock() == {"egg": 4}
+    assert "Annullato da Anna" in echo.text
+
+
+async def test_saying_again_what_is_there_does_not_double_it(anna):
+    await anna.say("ho 6 uova")
+    assert "non cambia niente" in (await anna.say("ho 6 uova")).text
+    await anna.say("sono rimaste 2 uova")
+    assert await anna.stock() == {"egg": 2}
+
+
+async def test_what_is_short_is_named_and_nothing_is_taken(anna):
+    await anna.say("/add 2 uova, 1 l di latte")
+    assert "3 uova: in casa solo 2" in (await anna.say("/usa 200 ml di latte, 3 uova")).text
+    assert "quel numero" in (await anna.say("/usa 200 ml di latte, 1/0 uova")).text
+    assert await anna.stock() == {"egg": 2, "milk": 1000}
+
+
+async def test_pieces_stay_pieces_when_a_weight_is_taken(anna):
+    await anna.say("/add 2 zucchine")
+    await anna.say("/use 100 g di zucchine")
+    (row,) = (await anna.export())["pantry"]
+    assert row["unit"] == "piece"
+    assert 1 < Fraction(str(row["amount"])) < 2
+
+
+async def test_a_typo_is_asked_about_and_the_rest_is_booked(anna):
+    question = (await anna.say("/add 6 uova, 2 zuchine"))[-1]
+    assert await anna.stock() == {"egg": 6}
+    await anna.tap(question, "2 zucchine")
+    assert await anna.stock() == {"egg": 6, "courgette": 2}
+    assert not question.buttons
+
+
+async def test_a_doubt_holds_back_all_that_is_taken(anna):
+    await anna.say("/add 6 uova, 500 g di spaghetti, 500 g di penne")
+    (question,) = await anna.say("ho usato 2 uova e 100 g di pasta")
+    assert (await anna.stock())["egg"] == 6
+    await anna.tap(question, "penne")
+    assert await anna.stock() == {"egg": 4, "spaghetti": 500, "penne": 400}
+
+
+async def test_used_with_no_amount_is_a_question(anna):
+    await anna.say("/add 1 l di latte")
+    (question,) = await anna.say("ho usato il latte")
+    assert await anna.stock() == {"milk": 1000}
+    await anna.tap(question, "Finito")
+    assert await anna.stock() == {}
+
+
+async def test_a_bare_command_asks_and_takes_the_answer(anna):
+    await anna.say("/add")
+    await anna.say("6 uova")
+    await anna.say("/use")
+    await anna.say("2 uova")
+    assert await anna.stock() == {"egg": 4}
+
+
+@pytest.mark.parametrize("words", ["ho fame da lupi", "non ho comprato 6 uova", "magari le uova", "cosa c'è in frigo?"])
+async def test_after_a_bare_command_other_talk_is_not_groceries(anna, words):
+    await anna.say("/add")
+    await anna.say(words)
+    assert await anna.stock() == {}
+
+
+async def test_undo_walks_back_and_says_where_a_later_change_is_in_the_way(trattoria):
+    anna, marco = await trattoria.group(trattoria.person(), trattoria.person("Marco"))
+    await anna.say("/add 6 uova")
+    await anna.say("/add 3 mele")
+    await marco.say("/use 1 uovo")
+    await anna.say("/undo")
+    assert "Non posso annullare" in (await anna.say("/undo")).text
+    assert await anna.stock() == {"egg": 5}
+    history = (await anna.say("/storico")).text
+    assert "Marco · usato\n−1 uovo" in history
+    assert "Anna · annullato\n−3 mele" in history
+
+
+async def test_a_question_about_one_food_is_answered_from_the_stock(anna):
+    await anna.say("/add 6 uova, 500 g di spaghetti")
+    assert (await anna.say("quante uova ho?")).text == "• 6 uova"
+    assert "spaghetti" in (await anna.say("abbiamo della pasta?")).text
+    assert "niente" in (await anna.say("c'è il latte?")).text
+
+
+async def test_a_long_pantry_is_paged_in_place(anna):
+    await anna.say("/add " + "\n".join(f"1 vasetto di salsa della zia {a}{b}ina" for a in "bcdfglm" for b in "aeiou"))
+    (page,) = await anna.say("/pantry")
+    first = page.text
+    await anna.tap(page, "2/2")
+    assert (first.count("•"), page.text.count("•")) == (30, 5)
+
+
+async def test_peoples_text_stays_text(anna):
+    assert "<b>&amp;" in (await anna.say("/add 1 vasetto di salsa <b>&amp; della zia")).text
+
+
+async def test_a_third_is_exported_exactly(anna):
+    await anna.say("/add 1/3 di zucchina, 0,25 g di zafferano")
+    assert [row["amount"] for row in (await anna.export())["pantry"]] == ["1/3", 0.25]
+
+
+async def test_the_model_may_add_but_needs_a_tap_to_take(anna, model):
+    model.will("ubaldo", call("record_stock", what="bought", foods=["6 uova"]))
+    await anna.say("Il contadino è stato generoso")
+    for what in ("have", "used", "finished", "wasted"):
+        model.will("ubaldo", call("record_stock", what=what, foods=["2 uova"]))
+        card = (await anna.say("Il gatto ne ha combinata una")).card
+        assert await anna.stock() == {"egg": 6}
+    await anna.tap(card)
+    assert await anna.stock() == {"egg": 4}
+
+
+async def test_a_button_works_only_in_its_own_chat(trattoria, anna):
+    eve = trattoria.person("Eve")
+    (hers,), (decoy,) = await anna.say("/add 6 uova"), await eve.say("/add 6 uova")
+    for data in (hers.button("danger"), {"callback_data": "é:undo:0"}):
+        assert "non è per te" in (await eve.tap(decoy, data)).text
+    assert await anna.stock() == await eve.stock() == {"egg": 6}
