@@ -1,0 +1,36 @@
+"""What the other features must know of when a household or its chat changes."""
+
+from dataclasses import dataclass
+
+from storage.home import Home
+
+
+@dataclass(frozen=True, slots=True)
+class HouseholdDeleted:
+    """Each feature deletes what it keeps of this household outside its drawer, and cancels its timers.
+
+    The turn is in the household's own chat, and its drawer can still be read.
+    """
+
+    home_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class HouseholdsMerged:
+    """Someone brings what they had alone: each feature moves what is worth keeping from `source` to `turn.home`.
+
+    The turn is in their private chat. Pantry, labels and guests have been moved, and `source` is deleted afterwards.
+    """
+
+    source: Home
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMoved:
+    """A group has become a supergroup: each feature moves what it keeps under the old chat's id.
+
+    The turn is in the new chat. The chat's drawer, seats, sessions, cards and timers have been moved.
+    """
+
+    old_chat: int
+    new_chat: int
