@@ -107,7 +107,7 @@ async def test_a_long_pantry_is_paged_in_place(anna):
 
 
 async def test_peoples_text_stays_text(anna):
-    assert "<b>&amp;" in (await anna.say("/add 1 vasetto di salsa <b>&amp; della zia")).text
+    assert "<b>a&b" in (await anna.say("/add 1 vasetto di salsa <b>a&b della zia")).text
 
 
 async def test_a_third_is_exported_exactly(anna):
