@@ -1,0 +1,1 @@
+"""The shopping list: writing it, ticking it, and putting the shopping away."""
