@@ -1,6 +1,7 @@
 """From "what's for dinner?" to a card: the team's recipe, or else the cookbook's. Nothing here lowers the stock."""
 
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from agent.line import NoAnswer, Trouble, current_line
 from agent.ticket import Ticket
@@ -16,11 +17,14 @@ from storage.visit import Visit
 
 @dataclass(frozen=True, slots=True)
 class DinnerWanted:
-    """Notice: a dinner is about to be chosen. Listeners add dishes, by id or title, to steer it."""
+    """Notice: a dinner is about to be chosen, and listeners may steer it."""
 
     order: Order
-    avoid: list[str] = field(default_factory=list)
+    wish: str = ""
+    avoid: list[str] = field(default_factory=list)  # by id or title
     liked: list[str] = field(default_factory=list)
+    chosen: list[Recipe] = field(default_factory=list)  # asked for by name: the team is not troubled
+    spare: list[Recipe] = field(default_factory=list)  # before the cookbook, where the team gives nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,20 +47,20 @@ class NothingToCook:
 async def propose(visit: Visit, wish: str = "", *, will_shop: bool = False) -> Recipe | None:
     """Show a card, or what is lacking for one."""
     order, pantry = await order_for(visit, will_shop=will_shop), visit.home.pantry
-    wanted = DinnerWanted(order, turned_down(visit))
+    wanted = DinnerWanted(order, wish or visit.tonight.wish, turned_down(visit))
     await visit.announce(wanted)
-    ticket = Ticket(pantry, order, wish or visit.tonight.wish, visit.tonight.diets, tuple(wanted.avoid))
-    edible, recipe, trouble = ticket.edible(), None, None
-    if will_shop or any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible):
+    ticket = Ticket(pantry, order, wanted.wish, visit.tonight.diets, tuple(wanted.avoid))
+    edible, recipes, trouble = ticket.edible(), wanted.chosen, None
+    has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)
+    if not recipes and (will_shop or has_food):
         try:
-            recipe = await (await current_line.get().brigade()).cook(visit, ticket)
+            recipes = [await (await current_line.get().brigade()).cook(visit, ticket)]
         except NoAnswer as silence:
             trouble = silence.trouble
-    recipe = recipe or next(
-        cookbook.dinners(pantry, order, avoid=wanted.avoid, liked=wanted.liked, wish=ticket.wish), None
-    )
-    if recipe and (await offer(visit, recipe, order, wish=wish, trouble=trouble)).passed:
-        return recipe
+    from_the_book = cookbook.dinners(pantry, order, avoid=wanted.avoid, liked=wanted.liked, wish=wanted.wish)
+    for recipe in chain(recipes, wanted.spare, from_the_book):
+        if (await offer(visit, recipe, order, wish=wish, trouble=trouble)).passed:
+            return recipe
     left_out = [food for food in pantry.foods() if food not in edible]
     await visit.announce(NothingToCook(order, cookbook.nearest(pantry, replace(order, will_shop=False)), left_out))
     return None
@@ -70,7 +74,9 @@ async def offer(
     verdict = audit(recipe, pantry, order)
     if verdict.passed:
         unmeasured = tuple(
-            one.food for one in verdict.recipe.ingredients if pantry.is_unmeasured(one.food) and one.quantity.amount
+            need.food
+            for need in verdict.needs
+            if pantry.is_unmeasured(need.food) and "seasoning" not in catalogue.food(need.food).tags
         )
         proposal = Proposal(
             recipe=verdict.recipe, missing=verdict.missing, unmeasured=unmeasured, wish=wish, will_shop=order.will_shop

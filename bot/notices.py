@@ -38,9 +38,10 @@ class Echoed:
 
 @dataclass(frozen=True, slots=True)
 class CardDrawn:
-    """A recipe card is about to be shown: listeners add buttons under its own."""
+    """A recipe card is about to be shown: listeners add lines under it, and buttons."""
 
     proposal: Proposal
+    lines: list[str] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
 
 

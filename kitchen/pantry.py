@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Food, FoodId
+from kitchen.food import Food, FoodId, Place
 from kitchen.ledger import Move
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity, Unit
@@ -118,21 +118,29 @@ class Pantry:
             self.replace(lot, None)
 
     def count(self, item: Item, today: date) -> None:
-        """Make the stock of a food what someone says it is, keeping the dates of what remains."""
-        food = catalogue.food(item.food)
-        said, lots = food.storable(item.quantity), self.lots_of(item.food)
-        if said.amount is None and lots and item == Item(food=item.food):
-            return
+        """Make the stock of a food what someone says it is, keeping the dates of what remains.
+
+        A count of the freezer says nothing of the rest of the house, nor the other way round where a place is named.
+        """
+        food, frozen = catalogue.food(item.food), item.place is Place.FREEZER
+        said = food.storable(item.quantity)
+        lots = [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
         amounts = [food.convert(lot.quantity, said.unit) for lot in lots]
         there = sum(amount for amount in amounts if amount)
-        if said.amount is None or None in amounts or item.expires or item.place:
-            self.finish(item.food)
-            there = 0
-        if said.amount is None or said.amount > there:
-            more = said.but(amount=said.amount and said.amount - there)
-            self.add([item.but(quantity=more)], today)
+        if said.amount is None and lots:
+            for lot in lots if item.expires else ():
+                self.replace(lot, lot.but(expires=item.expires, estimated=False, use_by=Lot.of(item, today).use_by))
+        elif said.amount is None or None in amounts or item.expires:
+            for lot in lots:
+                self.replace(lot, None)
+            self.add([item], today)
+        elif said.amount > there:
+            self.add([item.but(quantity=said.but(amount=said.amount - there))], today)
         elif said.amount < there:
-            self.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
+            counted = Pantry({lot.id: lot for lot in lots})
+            counted.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
+            for move in counted.moves:
+                self.replace(move.before, move.after)
 
     def undo(self, moves: Sequence[Move]) -> None:
         """Take these moves back, or refuse where a later change stands in the way."""

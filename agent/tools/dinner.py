@@ -72,7 +72,7 @@ async def mark_cooked(visit: Visit, proposal: Proposal, taken: tuple[Item, ...])
 async def audit_again(visit: Visit, proposal: Proposal) -> Verdict:
     """Against the stock and the diets of this moment. Time, pans and servings do not matter to a finished dish."""
     recipe = proposal.recipe
-    order = replace(await order_for(visit), servings=recipe.servings, minutes=24 * 60, pans=recipe.pans + 2)
+    order = replace(await order_for(visit), servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
     return audit(recipe, visit.home.pantry, order)
 
 

@@ -1,13 +1,19 @@
 """Whatever the grammar did not understand whole goes to Ubaldo."""
 
+from dataclasses import replace
+
 from agent.dinner import propose
 from agent.line import ModelWanted, NoAnswer, Trouble, current_line
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.markup import Html, join
 from bot.notices import Talked
 from bot.turn import Turn
-from kitchen.prose import looks_like_recipe
+from kitchen import catalogue
+from kitchen.prose import looks_like_recipe, unsafe_foods
+from kitchen.restrictions import Restrictions
 from storage.proposals import move_on
+from storage.table import order_for
 
 feature = Feature()
 
@@ -29,9 +35,20 @@ async def talk(turn: Turn, text: str) -> bool:
         answer = ""
         await propose(turn, text[:200])
     elif answer:
-        turn.say(answer)
+        turn.say(join([answer, await _warning(turn, text, answer)]))
     await turn.announce(Talked(text, answer))
     return True
+
+
+async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
+    """Small talk has no audit, so a food that the model brings up and the table cannot eat is flagged by code."""
+    order = await order_for(turn)
+    order = replace(order, restrictions=order.restrictions.but(dislikes=frozenset()))
+    if order.restrictions == Restrictions() or not (unsafe := unsafe_foods(answer, order)):
+        return None
+    spoken_of = unsafe_foods(text, order)
+    foods = [catalogue.food(food) for food in unsafe if food not in spoken_of]
+    return turn.words("talk.not_for_this_table", foods=foods) if foods else None
 
 
 @feature.hears(ModelWanted)

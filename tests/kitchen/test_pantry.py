@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitchen.food import own_food
+from kitchen.food import Place, own_food
 from kitchen.ledger import Entry, Reason, replay
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, Short
@@ -81,6 +81,14 @@ def test_counting_makes_the_stock_what_was_said(said):
     pantry = stocked(item(BUNS, 6))
     pantry.count(item(BUNS, said), TODAY)
     assert pantry.held(BUNS) == (Quantity.of(said),)
+
+
+def test_a_count_of_the_fridge_leaves_the_freezer_alone_and_some_forgets_no_amount():
+    pantry = stocked(item(BUNS, 6, place=Place.FREEZER), item(BUNS, 4))
+    pantry.count(item(BUNS, place=Place.FRIDGE), TODAY)
+    assert pantry.held(BUNS) == (Quantity.of(10),)
+    pantry.count(item(BUNS, 1, place=Place.FRIDGE), TODAY)
+    assert pantry.held(BUNS) == (Quantity.of(7),)
 
 
 def test_an_earlier_change_is_undone_around_a_later_one():

@@ -52,9 +52,8 @@ def faults(words: Words, found: Iterable[Fault]) -> Html:
 
 
 def _ingredient(words: Words, ingredient: Ingredient) -> Html:
-    line = (
-        words("dinner.card.to_taste", food=ingredient) if ingredient.quantity.amount is None else words.of(ingredient)
-    )
+    to_taste = ingredient.quantity.amount is None and ingredient.food != "water"
+    line = words("dinner.card.to_taste", food=ingredient) if to_taste else words.of(ingredient)
     return words("dinner.card.optional", line=line) if ingredient.optional else line
 
 

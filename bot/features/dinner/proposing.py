@@ -53,7 +53,7 @@ async def show_card(turn: Turn, proposed: Proposed) -> None:
     if (proposal.recipe.dish or proposal.recipe.title) in turned_down(turn) and proposed.trouble:
         source = words("dinner.only_this")
     turn.say(
-        join([card(words, proposal), source], "\n\n"),
+        join([card(words, proposal), join([*drawn.lines, source])], "\n\n"),
         [*rows(drawn.buttons, 2), *_choices(turn, proposal)],
         tag=proposal.id,
     )

@@ -129,7 +129,9 @@ async def show_cooked(turn: Turn, done: Cooked) -> None:
         join([card(words, proposal.but(unmeasured=(), missing=(), will_shop=False)), settled], "\n\n"), tag=proposal.id
     )
     await turn.announce(more := CardCooked(proposal))
-    taken = words("dinner.taken", items=done.taken) if done.entry else words("dinner.nothing_taken")
+    lowered = {move.food for move in done.entry.moves} if done.entry else set()
+    items = [item for item in done.taken if item.food in lowered]
+    taken = words("dinner.taken", items=items) if items else words("dinner.nothing_taken")
     finished = [
         [Button(words("stock.all_of_it", item=catalogue.food(food)), "finished", food)]
         for food in proposal.unmeasured[:4]
