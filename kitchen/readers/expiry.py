@@ -23,6 +23,10 @@ def is_written_date(text: str) -> bool:
     return bool(_YEAR_LAST.fullmatch(text) or ((found := _YEAR_FIRST.fullmatch(text)) and found[2]))
 
 
+def is_plausible(day: date) -> bool:
+    return _FIRST_YEAR <= day.year < _NEVER
+
+
 class Dates:
     def __init__(self, cells: Iterable[Cell], language: str, today: date) -> None:
         self._language, self._today = language, today

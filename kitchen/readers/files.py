@@ -16,7 +16,7 @@ from kitchen.readers.limits import check_rows, check_size
 from kitchen.readers.lists import LONGEST_LINE, read_list
 from kitchen.readers.own_export import is_own_export, read_own_export
 from kitchen.readers.plain_json import Pairs, read_plain_json
-from kitchen.readers.reading import Cause, Reading, Unread, quoted
+from kitchen.readers.reading import HARMLESS, Cause, Reading, Unread, quoted
 from kitchen.readers.receipt import Lesson, printed_rows, read_receipt
 from kitchen.readers.safe_json import read_json
 from kitchen.readers.tables import Sheet, read_sheet
@@ -87,7 +87,7 @@ def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Less
     if sheet := read_delimited(text):
         return _checked(read_sheet(sheet, language, today))
     if rows := printed_rows(text):
-        return _checked(read_receipt(rows, "", lessons, language))
+        return _checked(read_receipt(rows, lessons, language))
     lines, number, end = {}, 1, 0
     for line in _LINE.finditer(text):
         number, end = number + text.count("\n", end, line.start()), line.end()
@@ -115,8 +115,7 @@ def _read_sheets(sheets: Sequence[Sheet], language: str, today: date) -> Reading
 
 def _checked(reading: Reading) -> Reading:
     """Any word can be a food of one's own, so a file must show some known foods, or amounts nearly throughout."""
-    excused = (Cause.NONE_LEFT, Cause.NOT_FOOD, Cause.NOT_STOCK)
-    rows = len(reading.lines) + sum(unread.cause not in excused for unread in reading.unread)
+    rows = len(reading.lines) + sum(unread.cause not in HARMLESS for unread in reading.unread)
     named = len(reading.lines) + sum(unread.cause in (Cause.NAME, Cause.UNCLEAR) for unread in reading.unread)
     known = sum(not line.item.food.startswith(OWN) for line in reading.lines)
     measured = sum(line.item.quantity.amount is not None for line in reading.lines)

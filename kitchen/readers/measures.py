@@ -20,7 +20,7 @@ _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d)")
 _DECIMAL_MARK = re.compile(r"\d([.,])\d+$")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?![\d/]))(?=\d{3}(?:$|[.,]\d|[ '’]\d{3}))")
 _EXPONENT = re.compile(r"\d{1,3}(?:[.,]\d{1,20})?[eE][-+]?\d\d?")
-_MONEY = re.compile(r"[^\d-]{0,4}(-?)[^\d-]{0,4}(\d[\d.,]*)[^\d-]{0,6}(-?)")
+_MONEY = re.compile(r"[^\d-]{0,4}(-?)[^\d-]{0,4}(\d[\d.,]*(?:/\d+)?)[^\d-]{0,6}(-?)")
 
 
 class Unreadable(Exception):

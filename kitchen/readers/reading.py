@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from kitchen.food import Label
-from kitchen.lot import Item
+from kitchen.lot import Item, Lot
 from kitchen.value import Value
 
 _LONGEST_QUOTE = 80
@@ -30,6 +30,10 @@ class Cause(StrEnum):
     NONE_LEFT = "none_left"
     NOT_FOOD = "not_food"
     NOT_STOCK = "not_stock"  # a sheet of notes, a shopping list
+    IN_STOCK = "in_stock"
+
+
+HARMLESS = frozenset({Cause.NONE_LEFT, Cause.NOT_FOOD, Cause.NOT_STOCK, Cause.IN_STOCK})  # left out, but understood
 
 
 class Line(Value):
@@ -39,6 +43,7 @@ class Line(Value):
     choices: tuple[Item, ...] = ()  # what else it may mean
     label: Label | None = None  # what the pack says
     packs: Fraction | None = None  # how many of the article a receipt counts, so that a correction is learned for one
+    lot: Lot | None = None  # as an export kept it
 
     def of(self, item: Item, source: str, doubts: Iterable[Doubt] = ()) -> "Line":
         """A line that was read from a name alone, now with the rest of its row."""
@@ -57,15 +62,23 @@ class Bill(Value):
 
     total: Fraction | None
     added: Fraction
+    printed_on: str = ""  # the figures of its date, which tell one week's receipt from the next
+
+    def __add__(self, other: "Bill") -> "Bill":
+        total = None if self.total is None or other.total is None else self.total + other.total
+        return self.but(total=total, added=self.added + other.added)
 
 
 class Reading(Value):
     lines: tuple[Line, ...] = ()
     unread: tuple[Unread, ...] = ()
     bill: Bill | None = None
+    sections: str = ""  # what an export holds beside its pantry, as JSON
 
     def __add__(self, other: "Reading") -> "Reading":
-        return self.but(lines=self.lines + other.lines, unread=self.unread + other.unread, bill=self.bill or other.bill)
+        bill = self.bill + other.bill if self.bill and other.bill else self.bill or other.bill
+        lines, unread = self.lines + other.lines, self.unread + other.unread
+        return self.but(lines=lines, unread=unread, bill=bill, sections=self.sections or other.sections)
 
 
 def quoted(*cells: object) -> str:

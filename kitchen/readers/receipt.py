@@ -10,12 +10,12 @@ from kitchen.grammar.names import find
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.readers import till
-from kitchen.readers.measures import money
 from kitchen.readers.reading import Bill, Cause, Doubt, Line, Reading, Unread, quoted
 from kitchen.readers.tally import Article, Printed, tally
 from kitchen.value import Refusal, Value
 
 MOST_PRINTED_ROWS = 500
+_DAY = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)\b")
 _PRICED = re.compile(r"(.*?\S)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]))? +(-?[€£$]? ?-?\d{1,4}[.,]\d\d-?)(?: ?[€A-Z*])?")
 
 
@@ -25,18 +25,23 @@ class Lesson(Value):
     food: FoodId | None = None
     each: Quantity | None = None
 
+    def after(self, earlier: "Lesson | None") -> "Lesson":
+        """Correcting the food does not unlearn the size."""
+        return self.but(each=self.each or earlier.each) if earlier and self.food else self
 
-def read_receipt(rows: Sequence[Printed], total: str, lessons: Mapping[str, Lesson], language: str) -> Reading:
+
+def read_receipt(rows: Sequence[Printed], lessons: Mapping[str, Lesson], language: str) -> Reading:
     """`lessons` are keyed by `till.key_of` a line's source."""
     if len(rows) > MOST_PRINTED_ROWS:
         raise Refusal("file.too_many_rows", most=MOST_PRINTED_ROWS)
-    articles, printed_total = tally([row.but(text=quoted(row.text)) for row in rows])
+    articles, total = tally([row.but(text=quoted(row.text)) for row in rows])
     read = [_read(article, lessons.get(till.key_of(article.text)), language) for article in articles]
+    day = _DAY.search("\n".join(row.text for row in rows))
     added = sum((article.paid or 0 for article in articles), Fraction())
     return Reading(
         lines=tuple(line for line in read if isinstance(line, Line)),
         unread=tuple(line for line in read if isinstance(line, Unread)),
-        bill=Bill(total=printed_total or money(total), added=added),
+        bill=Bill(total=total, added=added, printed_on=" ".join(day.groups()) if day else ""),
     )
 
 
@@ -51,7 +56,8 @@ def printed_rows(text: str) -> list[Printed] | None:
 def _printed(line: str) -> Printed:
     found = _PRICED.fullmatch(line)
     is_priced = found and not re.search(r"[ \d][x*×]$|@$", found[1], re.IGNORECASE)
-    return Printed(text=found[1], price=found[2]) if found and is_priced else Printed(text=line)
+    text, price = found.groups() if found and is_priced else (line, "")
+    return Printed(text=text, price=price, kind="other", food="", legible=True)
 
 
 def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unread:

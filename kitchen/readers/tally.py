@@ -24,10 +24,10 @@ class Printed(Value):
     """One row of a receipt, as the till printed it."""
 
     text: str
-    price: str = ""
-    kind: Literal["food", "not_food", "other"] = "other"
-    food: str = ""
-    legible: bool = True
+    price: str
+    kind: Literal["food", "not_food", "other"]
+    food: str
+    legible: bool
 
 
 @dataclass(slots=True)

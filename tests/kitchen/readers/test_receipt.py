@@ -12,7 +12,7 @@ from kitchen.readers.tally import Printed
 
 
 def read(text, language="it", lessons=None):
-    return read_receipt(printed_rows(text), "", lessons or {}, language)
+    return read_receipt(printed_rows(text), lessons or {}, language)
 
 
 def bought(reading):
@@ -96,7 +96,7 @@ def test_shorthand_that_fits_two_foods_is_asked_about():
     [("XQ ORO 1KG", "riso", "rice", ()), ("RISO 1KG", "", "rice", ()), ("MIELE 1KG", "mele", "apple", (Doubt.FOOD,))],
 )
 def test_the_models_reading_and_the_catalogues_check_each_other(printed, said, food, doubts):
-    (line,) = read_receipt([Printed(text=printed, price="2,00", kind="food", food=said)], "2,00", {}, "it").lines
+    (line,) = read_receipt([Printed(text=printed, price="2,00", kind="food", food=said, legible=True)], {}, "it").lines
     assert (line.item.food, line.doubts) == (food, doubts)
 
 

@@ -1,0 +1,134 @@
+"""Lines that a machine read, waiting for a person to fix, drop and confirm them."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from enum import StrEnum
+from typing import Self
+
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.dates import read_date
+from kitchen.lot import Item
+from kitchen.pantry import MOST_LOTS, Pantry
+from kitchen.quantity import SOME
+from kitchen.readers import till
+from kitchen.readers.lists import read_typed
+from kitchen.readers.reading import HARMLESS, Bill, Cause, Line, Reading, Unread
+from kitchen.readers.receipt import Lesson
+from kitchen.value import Refusal, Value, new_id
+
+
+class Source(StrEnum):
+    FILE = "file"
+    RECEIPT = "receipt"
+    SHOPPING = "shopping"  # a photo of it, or its barcodes
+    FRIDGE = "fridge"
+
+
+class Preview(Value):
+    """A row keeps its place whatever is done to it, so that a button or a number always means the same one."""
+
+    source: Source
+    rows: tuple[Line | Unread, ...]
+    fingerprint: str  # the same for the same content; empty where a repeat is no mistake
+    bill: Bill | None = None
+    sections: str = ""
+    dropped: frozenset[int] = frozenset()
+    lessons: tuple[tuple[str, Lesson], ...] = ()
+
+    @classmethod
+    def of(cls, reading: Reading, source: Source) -> Self:
+        """What needs a look comes first."""
+        rows = sorted((*reading.lines, *reading.unread), key=_urgency)
+        fingerprint = _fingerprint(reading) if source in (Source.FILE, Source.RECEIPT) else ""
+        return cls(
+            source=source, rows=tuple(rows), fingerprint=fingerprint, bill=reading.bill, sections=reading.sections
+        )
+
+    @property
+    def lines(self) -> list[Line]:
+        """What a yes would book."""
+        return [row for at, row in enumerate(self.rows) if isinstance(row, Line) and at not in self.dropped]
+
+    def toggled(self, at: int) -> Self:
+        return self.but(dropped=self.dropped ^ {at})
+
+    def settled(self, at: int, item: Item) -> Self:
+        """A person has said what this row is."""
+        row = self.rows[at]
+        was = row if isinstance(row, Line) else Line(item=item, source=row.source)
+        label = was.label if was.item.food == item.food else None
+        line = was.but(item=item, doubts=(), choices=(), label=label, lot=was.lot if was.item == item else None)
+        is_resized = was.packs and item.quantity not in (was.item.quantity, SOME)
+        each = item.quantity.times(1 / was.packs) if was.packs and is_resized else None
+        return self._with(at, line, Lesson(food=item.food, each=each))
+
+    def not_food(self, at: int) -> Self:
+        return self._with(at, Unread(source=self.rows[at].source, cause=Cause.NOT_FOOD), Lesson())
+
+    def corrected(self, at: int, text: str, language: str, today: date) -> Self | None:
+        """A correction names a food, an amount or a date, and what it leaves out stays. None where it is none."""
+        row = self.rows[at]
+        was = row.item if isinstance(row, Line) else None
+        if was and (quantity := read_quantity(text, language)):
+            return self.settled(at, was.but(quantity=quantity))
+        if was and (day := read_date(text, language, today)):
+            return self.settled(at, was.but(expires=day))
+        typed = read_typed(text, language, today)
+        if len(typed.lines) != 1 or typed.unread:
+            return None
+        line = typed.lines[0]
+        said = {field: value for field, value in line.item if value not in (None, False, SOME)}
+        fixed = self.settled(at, item := was.but(**said) if was else line.item)
+        if not line.doubts:
+            return fixed
+        choices = tuple(
+            item.but(food=choice.food, quantity=choice.quantity if choice.quantity != SOME else item.quantity)
+            for choice in line.choices
+        )
+        return fixed._with(at, fixed.rows[at].but(doubts=line.doubts, choices=choices), None)
+
+    def book(self, pantry: Pantry, today: date) -> None:
+        """All of it or nothing. A lot from an export keeps its own dates."""
+        lines = self.lines
+        if len(pantry.lots) + len(lines) > MOST_LOTS:
+            raise Refusal("pantry.full", most=MOST_LOTS)
+        pantry.add([line.item for line in lines if not line.lot], today)
+        for lot in (line.lot for line in lines if line.lot):
+            pantry.shelve(lot.but(id=new_id()))
+
+    def _with(self, at: int, row: Line | Unread, lesson: Lesson | None) -> Self:
+        lessons = dict(self.lessons)
+        if lesson and self.source is Source.RECEIPT and (key := till.key_of(row.source)):
+            lessons[key] = lesson.after(lessons.get(key))
+        rows = (*self.rows[:at], row, *self.rows[at + 1 :])
+        return self.but(rows=rows, dropped=self.dropped - {at}, lessons=tuple(lessons.items()))
+
+
+def beyond_the_stock(reading: Reading, pantry: Pantry) -> Reading:
+    """A photo of the fridge shows what is already booked too, and must neither double it nor lower it."""
+    there = [line for line in reading.lines if pantry.kinds_of(line.item.food)]
+    known = tuple(Unread(source=line.source, cause=Cause.IN_STOCK) for line in there)
+    return reading.but(lines=tuple(line for line in reading.lines if line not in there), unread=reading.unread + known)
+
+
+def _urgency(row: Line | Unread) -> int:
+    if isinstance(row, Line):
+        return 0 if row.doubts else 2
+    return 3 if row.cause in HARMLESS else 1
+
+
+def _fingerprint(reading: Reading) -> str:
+    """Two photos of one receipt may be read in other words, but not with other prices."""
+    facts: Iterable[object]
+    if bill := reading.bill:
+        facts = [bill.total or bill.added, bill.printed_on or sorted(line.item.price or 0 for line in reading.lines)]
+    else:
+        facts = [
+            *(
+                (it.item.food, str(it.item.quantity.amount), it.item.quantity.unit, it.item.expires)
+                for it in reading.lines
+            ),
+            reading.sections,
+        ]
+    return hashlib.blake2s("\n".join(sorted(map(ascii, facts))).encode(), digest_size=12).hexdigest()
