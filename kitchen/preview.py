@@ -1,11 +1,12 @@
 """Lines that a machine read, waiting for a person to fix, drop and confirm them."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import Self
 
+from kitchen.food import FoodId, Label, Origin
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.lot import Item
@@ -33,13 +34,15 @@ class Preview(Value):
     fingerprint: str  # the same for the same content; empty where a repeat is no mistake
     bill: Bill | None = None
     sections: str = ""
+    is_wanted_again: bool = False
     dropped: frozenset[int] = frozenset()
     lessons: tuple[tuple[str, Lesson], ...] = ()
 
     @classmethod
     def of(cls, reading: Reading, source: Source) -> Self:
         """What needs a look comes first."""
-        rows = sorted((*reading.lines, *reading.unread), key=_urgency)
+        rows: list[Line | Unread] = [*reading.lines, *reading.unread]
+        rows.sort(key=_urgency)
         fingerprint = _fingerprint(reading) if source in (Source.FILE, Source.RECEIPT) else ""
         return cls(
             source=source, rows=tuple(rows), fingerprint=fingerprint, bill=reading.bill, sections=reading.sections
@@ -50,8 +53,18 @@ class Preview(Value):
         """What a yes would book."""
         return [row for at, row in enumerate(self.rows) if isinstance(row, Line) and at not in self.dropped]
 
-    def toggled(self, at: int) -> Self:
-        return self.but(dropped=self.dropped ^ {at})
+    @property
+    def has_something(self) -> bool:
+        return bool(self.lines or self.sections)
+
+    def labels(self, known: Mapping[FoodId, Label]) -> dict[str, Label]:
+        """What the packs say, on top of what is known."""
+        labels: dict[str, Label] = {}
+        for line in self.lines:
+            if line.label:
+                food = line.item.food
+                labels[food] = stricter(labels.get(food) or known.get(food), line.label)
+        return labels
 
     def settled(self, at: int, item: Item) -> Self:
         """A person has said what this row is."""
@@ -110,6 +123,19 @@ def beyond_the_stock(reading: Reading, pantry: Pantry) -> Reading:
     there = [line for line in reading.lines if pantry.kinds_of(line.item.food)]
     known = tuple(Unread(source=line.source, cause=Cause.IN_STOCK) for line in there)
     return reading.but(lines=tuple(line for line in reading.lines if line not in there), unread=reading.unread + known)
+
+
+def stricter(known: Label | None, label: Label) -> Label:
+    """Two packs of one food share a label, so nothing that either warns of is lost."""
+    if known is None:
+        return label
+    said = [allergens for allergens in (known.allergens, label.allergens) if allergens is not None]
+    origins = [origin for origin in Origin if origin in (known.origin, label.origin)]
+    return Label(
+        allergens=frozenset().union(*said) if said else None,
+        origin=origins[-1] if origins else None,
+        contains=known.contains | label.contains,
+    )
 
 
 def _urgency(row: Line | Unread) -> int:

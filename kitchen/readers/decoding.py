@@ -21,6 +21,7 @@ _LIKELY = re.compile(r"(?<=[A-Za-z])[àèéìòù](?![A-Z])|(?<=[A-Z])[ÀÈÉÌ�
 _ENCODED_TWICE = re.compile("[ÂÃ][\x80-\xbf€ˆ‰Œ’™]|â€.")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _LITTER = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|\x00+")  # byte-order marks, terminal colours, padding
+_FENCED = re.compile(r"\s*+```\w*\n(.*)\n```\s*+", re.DOTALL)  # as copied from a chat
 _SAMPLE = 65_536
 
 
@@ -34,7 +35,8 @@ def decode(content: bytes) -> str:
     if len(_CONTROL.findall(sample)) > 1 + len(sample) // 50:
         raise Refusal("file.not_text")
     text = _CONTROL.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    fenced = _FENCED.fullmatch(text)
+    return unicodedata.normalize("NFC", fenced[1] if fenced else text)
 
 
 def _text(content: bytes) -> str:

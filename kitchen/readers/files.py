@@ -24,7 +24,6 @@ from kitchen.readers.workbook import is_workbook, read_workbook
 from kitchen.value import Refusal
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
-_FENCED = re.compile(r"\s*+```\w*\n(.*)\n```\s*", re.DOTALL)
 _JSON = re.compile(r'(?:\s*+//[^\n]*+)*+\s*+(?:\{|/\*|\[\s*+(?:[\[{"\d]|\]\s*+\Z))')
 _LINE = re.compile(r"\S[^\n]*")
 _LOOSE_FILES = (".json", ".csv", ".tsv", ".txt")
@@ -62,7 +61,7 @@ def _parts(file: File) -> Iterator[str | list[Sheet]]:
         raise Refusal("file.save_as_xlsx")
     if not is_zip(file.content):
         try:
-            yield _text(file.content)
+            yield decode(file.content)
         except Refusal as refusal:
             is_a_workbook = file.name.lower().endswith(".xlsx") and refusal.reason == "file.not_text"
             raise Refusal("file.bad_workbook") if is_a_workbook else refusal from None
@@ -75,12 +74,7 @@ def _parts(file: File) -> Iterator[str | list[Sheet]]:
             raise Refusal("file.save_as_xlsx" if is_a_spreadsheet else "file.not_text")
         if len(names) > _MOST_LOOSE_FILES:
             raise Refusal("file.too_many_members", most=_MOST_LOOSE_FILES)
-        yield from (_text(archive.read(name)) for name in names)
-
-
-def _text(content: bytes) -> str:
-    text = decode(content)
-    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+        yield from (decode(archive.read(name)) for name in names)
 
 
 def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Lesson]) -> Reading:

@@ -6,9 +6,10 @@ from datetime import date
 
 from kitchen.food import OWN, Place
 from kitchen.grammar import groceries
-from kitchen.grammar.amounts import MEASURES, Reason
+from kitchen.grammar.groceries import Reason
 from kitchen.grammar.names import exact, find
 from kitchen.grammar.text import tidy
+from kitchen.grammar.units import MEASURES
 from kitchen.lot import Item
 from kitchen.readers import words
 from kitchen.readers.limits import check_rows

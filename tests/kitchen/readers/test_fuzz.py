@@ -142,7 +142,17 @@ def test_a_damaged_picture_or_pdf(cuts, kind):
 
 @fuzz
 @given(
-    st.lists(st.builds(Printed, text=texts, price=texts, food=texts, kind=st.sampled_from(["food", "not_food", "other"]), legible=st.booleans()), max_size=8),
+    st.lists(
+        st.builds(
+            Printed,
+            text=texts,
+            price=texts,
+            food=texts,
+            kind=st.sampled_from(["food", "not_food", "other"]),
+            legible=st.booleans(),
+        ),
+        max_size=8,
+    ),
     st.lists(st.builds(Seen, name=texts, amount=texts, sure=st.booleans()), max_size=3),
 )
 def test_whatever_a_model_says_it_saw(rows, foods):

@@ -1,0 +1,104 @@
+"""How a preview looks."""
+
+from fractions import Fraction
+
+from bot.buttons import Button, Keyboard, rows
+from bot.markup import Html, join
+from bot.pages import Page
+from bot.words import Words
+from kitchen.food import OWN
+from kitchen.preview import Preview, Source
+from kitchen.readers.reading import HARMLESS, Bill, Line, Unread
+from kitchen.readers.tally import CENT
+
+A_PAGE = 15
+Drawn = tuple[Html, Keyboard]
+
+
+def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *, picking: bool = False) -> Drawn:
+    """With `picking`, the buttons are the page's numbers."""
+    page = Page.of(range(len(preview.rows)), page_number, A_PAGE)
+    listed = join(row_text(words, preview, at) for at in page.items)
+    text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
+    action = "import_pick" if picking else "import_page"
+    turning = [Button(it.text, action, f"{card}:{it.argument}") for it in page.buttons(words, action)]
+    if picking:
+        numbers = [
+            Button(words("importing.button.row", number=at + 1), "import_row", f"{card}:{at}") for at in page.items
+        ]
+        back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
+        return join([text, words("importing.which")], "\n\n"), [*rows(numbers, 5), turning, [back]]
+    yes = [Button(words("importing.button.add"), "import_yes", card, "success")] if preview.has_something else []
+    fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
+    return text, [[*yes, Button(words("importing.button.discard"), "import_no", card, "danger")], fix, turning]
+
+
+def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
+    """One row, and what can be done with it."""
+    row, which = preview.rows[at], f"{card}:{at}"
+    keyboard: list[list[Button]] = []
+    if isinstance(row, Line):
+        keyboard += ([Button(words.of(it), "import_choose", f"{which}:{n}")] for n, it in enumerate(row.choices))
+        right = [Button(words("importing.button.right"), "import_choose", f"{which}:")] if row.doubts else []
+        toggle = "restore" if at in preview.dropped else "drop"
+        keyboard.append([*right, Button(words(f"importing.button.{toggle}"), f"import_{toggle}", which)])
+        if preview.source is Source.RECEIPT:
+            keyboard.append([Button(words("importing.button.not_food"), "import_not_food", which)])
+    keyboard.append([Button(words("importing.button.back"), "import_page", f"{card}:{at // A_PAGE}")])
+    was = words("importing.was", source=row.source) if isinstance(row, Line) and row.source and not row.doubts else None
+    return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
+
+
+def heading(words: Words, preview: Preview) -> Html:
+    lines = preview.lines
+    unread = sum(isinstance(row, Unread) and row.cause not in HARMLESS for row in preview.rows)
+    counts = {"doubtful": sum(bool(line.doubts) for line in lines), "unread": unread}
+    found = words(f"importing.found.{preview.source}", count=len(lines)) if lines else words("importing.nothing")
+    return join([found, *(words(f"importing.{kind}", count=count) for kind, count in counts.items() if count)], " ")
+
+
+def footing(words: Words, preview: Preview) -> Html:
+    return join(
+        [_bill(words, preview.bill) if preview.bill else None, preview.sections and words("importing.sections")]
+    )
+
+
+def row_text(words: Words, preview: Preview, at: int) -> Html:
+    row = preview.rows[at]
+    if isinstance(row, Unread):
+        why = words(f"importing.cause.{row.cause}")
+        why = words("importing.in_row", why=why, row=row.row) if row.row else why
+        kind = "left_out" if row.cause in HARMLESS else "unread"
+        return words(f"importing.row.{kind}", number=at + 1, source=row.source, why=why)
+    if at in preview.dropped:
+        return words("importing.row.dropped", number=at + 1, item=row.item)
+    line = join([words.of(row.item), *_details(words, row)], " · ")
+    if not row.doubts:
+        return words("importing.row.sure", number=at + 1, line=line)
+    doubts = [words(f"importing.doubt.{doubt}") for doubt in row.doubts]
+    return words("importing.row.doubtful", number=at + 1, line=line, doubts=doubts, source=row.source or row.item)
+
+
+def _details(words: Words, line: Line) -> list[Html | None]:
+    item, label = line.item, line.label
+    is_dated = item.expires and not (line.lot and line.lot.estimated)
+    allergens = [words(f"importing.allergen.{it}") for it in sorted(label.allergens or ())] if label else []
+    return [
+        words(f"stock.place.{item.place}") if item.place else None,
+        words("stock.expires", date=item.expires) if is_dated else None,
+        _money(words, item.price) if item.price else None,
+        words("importing.contains", allergens=allergens) if allergens else None,
+        words("importing.own") if item.food.startswith(OWN) and not line.doubts else None,
+    ]
+
+
+def _bill(words: Words, bill: Bill) -> Html:
+    added = _money(words, bill.added)
+    if bill.total is None:
+        return words("importing.bill.no_total", added=added)
+    verdict = "adds_up" if abs(bill.total - bill.added) < CENT else "differs"
+    return words(f"importing.bill.{verdict}", total=_money(words, bill.total), added=added)
+
+
+def _money(words: Words, amount: Fraction) -> Html:
+    return Html(f"{float(amount):.2f}".replace(".", words("amounts.decimal_mark")))

@@ -1,0 +1,79 @@
+"""`ubaldo import`: giving the command is the confirmation. The booking itself is a turn like any other."""
+
+from typing import Self
+
+from bot.app import App
+from bot.feature import Feature
+from bot.features.importing.card import footing, heading, row_text
+from bot.features.importing.notices import RecipesRead
+from bot.features.importing.previewing import book, repeat_of
+from bot.markup import Html, join
+from bot.turn import Turn
+from bot.words import Words
+from kitchen.preview import Preview, Source
+from kitchen.readers.reading import Reading
+from kitchen.readers.recipes import Recipes
+from kitchen.readers.uploads import Uploads
+from kitchen.value import Refusal, Value
+from storage.visit import Alarm, Caller, Visit
+from storage.work import Work
+
+feature = Feature()
+
+
+class Delivery(Value):
+    preview: Preview
+    recipes: Recipes | None
+
+    @classmethod
+    def of(cls, uploads: Uploads, *, again: bool) -> Self:
+        if uploads.barcodes or (uploads.pictures and not uploads.printed):
+            raise Refusal("importing.console.pictures")
+        reading = uploads.reading + (uploads.printed or Reading())
+        preview = Preview.of(reading, Source.RECEIPT if reading.bill else Source.FILE)
+        return cls(preview=preview.but(is_wanted_again=again), recipes=uploads.recipes)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.preview.has_something or (self.recipes and self.recipes.found))
+
+
+def describe(words: Words, delivery: Delivery) -> Html:
+    preview, recipes = delivery.preview, delivery.recipes or Recipes(())
+    rows = [row_text(words, preview, at) for at in range(len(preview.rows))]
+    found = [
+        words(
+            "importing.console.recipe", title=it.recipe.title, foods=list(it.recipe.ingredients), unread=len(it.unread)
+        )
+        for it in recipes.found
+    ]
+    skipped = [words("importing.console.skipped", name=it.name) for it in recipes.skipped]
+    return join([heading(words, preview) if rows else None, *rows, footing(words, preview), *found, *skipped])
+
+
+async def deliver(app: App, delivery: Delivery, caller: Caller) -> bool:
+    """Whether it was booked."""
+
+    async def visit() -> Visit:
+        return await Visit(Work(app.store), app.inbox, caller, app.clock()).open(app.settings.ubaldo_timezone)
+
+    before = await visit()
+    card = await before.keep(delivery)
+    alarm = Alarm(timer="import", argument=card, person=caller.person)
+    before.work.queue(app.inbox.push(caller.chat, alarm.model_dump_json()))
+    await before.commit()
+    await app.drain()
+    return await (await visit()).kept(Delivery, card) is None
+
+
+@feature.timer("import")
+async def delivered(turn: Turn, card: str) -> None:
+    if not (delivery := await turn.kept(Delivery, card)):
+        return
+    if repeat := await repeat_of(turn, delivery.preview):
+        raise Refusal("importing.console.repeat", repeat=repeat)
+    await turn.drop(card)
+    if delivery.preview.has_something:
+        await book(turn, delivery.preview, card)
+    if delivery.recipes:
+        await turn.announce(RecipesRead(delivery.recipes, confirmed=True))

@@ -1,0 +1,91 @@
+"""Turning a preview's pages, and fixing or dropping its rows."""
+
+from bot.feature import Feature
+from bot.features.importing.card import A_PAGE, close_up, overview
+from bot.features.importing.previewing import opened
+from bot.turn import Turn
+from kitchen.grammar.bookings import read_booking
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import phrases
+from kitchen.preview import Preview
+from kitchen.readers.reading import Line
+
+feature = Feature()
+
+
+@feature.button("import_page")
+async def page(turn: Turn, argument: str) -> None:
+    preview, card, number = await _meant(turn, argument)
+    turn.edit(*overview(turn.words, preview, card, number))
+
+
+@feature.button("import_pick")
+async def pick(turn: Turn, argument: str) -> None:
+    preview, card, number = await _meant(turn, argument)
+    turn.edit(*overview(turn.words, preview, card, number, picking=True))
+
+
+@feature.button("import_row")
+async def row(turn: Turn, argument: str) -> None:
+    preview, card, at = await _meant(turn, argument)
+    turn.edit(*close_up(turn.words, preview, card, at))
+    turn.expect("import_row", argument)
+
+
+@feature.button("import_drop")
+async def drop(turn: Turn, argument: str) -> None:
+    preview, card, at = await _meant(turn, argument)
+    await _show(turn, preview.but(dropped=preview.dropped | {at}), card, at)
+
+
+@feature.button("import_restore")
+async def restore(turn: Turn, argument: str) -> None:
+    preview, card, at = await _meant(turn, argument)
+    await _show(turn, preview.but(dropped=preview.dropped - {at}), card, at)
+
+
+@feature.button("import_not_food")
+async def not_food(turn: Turn, argument: str) -> None:
+    preview, card, at = await _meant(turn, argument)
+    await _show(turn, preview.not_food(at), card, at)
+
+
+@feature.button("import_choose")
+async def choose(turn: Turn, argument: str) -> None:
+    """With no choice, the row is right as it is."""
+    argument, _, choice = argument.rpartition(":")
+    preview, card, at = await _meant(turn, argument)
+    if isinstance(line := preview.rows[at], Line) and line.doubts and int(choice or -1) < len(line.choices):
+        await _show(turn, preview.settled(at, line.choices[int(choice)] if choice else line.item), card, at)
+
+
+@feature.answer("import_row")
+async def typed(turn: Turn, argument: str, text: str) -> bool:
+    card, _, at = argument.partition(":")
+    preview = await turn.kept(Preview, card)
+    if not preview or _is_a_sentence(turn, text):
+        return False
+    if not (fixed := preview.corrected(int(at), text, turn.language, turn.today)):
+        turn.say(turn.words("importing.not_a_fix"))
+        return True
+    # The card moves below the correction, where the person is looking.
+    turn.post("deleteMessage", tag=card)
+    turn.say(*overview(turn.words, fixed, await turn.keep(fixed, card), int(at) // A_PAGE), tag=card)
+    return True
+
+
+def _is_a_sentence(turn: Turn, text: str) -> bool:
+    """A bare "2 eggs" is a correction here, but "I used 2 eggs" means what it always does."""
+    bare = read_items(text, turn.language, turn.today)
+    has_a_verb = any(booking.groceries != bare for booking in read_booking(text, turn.language, turn.today))
+    return has_a_verb or "?" in text or any(phrases(text, turn.language))
+
+
+async def _meant(turn: Turn, argument: str) -> tuple[Preview, str, int]:
+    card, _, number = argument.partition(":")
+    turn.take_question()
+    return await opened(turn, card), card, int(number)
+
+
+async def _show(turn: Turn, preview: Preview, card: str, at: int) -> None:
+    turn.edit(*overview(turn.words, preview, await turn.keep(preview, card), at // A_PAGE))

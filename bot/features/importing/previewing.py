@@ -1,0 +1,122 @@
+"""Offering a preview, and its yes or no. Nothing is booked before the tap, and then all of it is one ledger entry."""
+
+import asyncio
+import json
+
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.importing.card import A_PAGE, overview
+from bot.features.importing.lessons import learn
+from bot.features.stock.echo import undo_button
+from bot.markup import Html, join
+from bot.notices import Echoed, Importing
+from bot.turn import Turn
+from kitchen.grammar.bookings import Verb
+from kitchen.ledger import Reason
+from kitchen.preview import Preview, Source, beyond_the_stock
+from kitchen.readers.reading import Reading
+from kitchen.value import Refusal
+from storage.drawer import Shelf
+from storage.home import LABELS
+
+feature = Feature()
+
+_MOST_REMEMBERED = 200
+_BOOKED = Shelf("imported", int)  # the ledger entry of each fingerprint
+
+
+async def offer(turn: Turn, reading: Reading, source: Source, card: str | None = None) -> str:
+    """Show a preview, in place of `card` where one is given; the id of its card."""
+    if source is Source.FRIDGE:
+        reading = beyond_the_stock(reading, turn.home.pantry)
+    preview = Preview.of(reading, source)
+    if card:
+        turn.post("deleteMessage", tag=card)
+    card = await turn.keep(preview, card)
+    if repeat := await repeat_of(turn, preview):
+        turn.say(repeat, [_again(turn, card)], tag=card)
+    else:
+        turn.say(*overview(turn.words, preview, card), tag=card)
+    return card
+
+
+async def opened(turn: Turn, card: str) -> Preview:
+    if preview := await turn.kept(Preview, card):
+        return preview
+    raise Refusal("importing.closed")
+
+
+@feature.button("import_yes")
+async def confirmed(turn: Turn, card: str) -> None:
+    if not (preview := await turn.kept(Preview, card)):  # a second tap
+        return
+    if repeat := await repeat_of(turn, preview):  # its twin was confirmed meanwhile
+        turn.edit(repeat, [_again(turn, card)])
+    else:
+        await book(turn, preview, card)
+
+
+@feature.button("import_again")
+async def wanted_again(turn: Turn, card: str) -> None:
+    preview = (await opened(turn, card)).but(is_wanted_again=True)
+    turn.edit(*overview(turn.words, preview, await turn.keep(preview, card)))
+
+
+@feature.button("import_no")
+async def discarded(turn: Turn, card: str) -> None:
+    if await turn.kept(Preview, card):
+        await turn.drop(card)
+        turn.edit(turn.words("stock.nothing_booked"))
+
+
+async def book(turn: Turn, preview: Preview, card: str) -> None:
+    words, lines = turn.words, preview.lines
+    await turn.drop(card)
+    if len(lines) > 20 * A_PAGE:
+        await asyncio.to_thread(preview.book, turn.home.pantry, turn.today)
+    else:
+        preview.book(turn.home.pantry, turn.today)
+    turn.home.drawer.shelf(LABELS).update(preview.labels(turn.home.labels))
+    learn(turn, preview.lessons)
+    is_shopping = preview.source in (Source.RECEIPT, Source.SHOPPING)
+    entry = await turn.sign(
+        Reason.BOUGHT if is_shopping else Reason.COUNTED, note=words(f"importing.note.{preview.source}")
+    )
+    if preview.sections:
+        await turn.announce(Importing(json.loads(preview.sections)))
+    if entry and preview.fingerprint:
+        _remember(turn, preview.fingerprint, int(entry.id))
+    echoed = Echoed(Verb.BOUGHT if is_shopping else Verb.HAVE, tuple(line.item for line in lines))
+    await turn.announce(echoed)
+    said = [
+        words("importing.booked", count=len(lines), name=turn.name or words("talk.someone")) if lines else None,
+        words.bullets(line.item for line in lines[:A_PAGE]),
+        words("stock.and_more", count=len(lines) - A_PAGE) if len(lines) > A_PAGE else None,
+        words("importing.sections_booked") if preview.sections else None,
+        words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
+    ]
+    buttons = [[undo_button(turn, entry)] if entry else [], *echoed.buttons] if turn.tapped else []
+    turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons)
+
+
+async def repeat_of(turn: Turn, preview: Preview) -> Html | None:
+    """What to say where the same thing was booked before, and not undone."""
+    booked = turn.home.drawer.shelf(_BOOKED).get(preview.fingerprint)
+    if booked is None or preview.is_wanted_again or not (entry := await turn.home.unless_undone(str(booked))):
+        return None
+    day, name = entry.at.astimezone(turn.now.tzinfo).date(), entry.name or turn.words("talk.someone")
+    return turn.words(f"importing.repeat.{preview.source}", date=day, name=name)
+
+
+def _again(turn: Turn, card: str) -> list[Button]:
+    return [
+        Button(turn.words("importing.button.again"), "import_again", card),
+        Button(turn.words("importing.button.discard"), "import_no", card, "danger"),
+    ]
+
+
+def _remember(turn: Turn, fingerprint: str, entry: int) -> None:
+    shelf = turn.home.drawer.shelf(_BOOKED)
+    shelf[fingerprint] = entry
+    if len(shelf) > _MOST_REMEMBERED:
+        del shelf[min(shelf, key=shelf.__getitem__)]

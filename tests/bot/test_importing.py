@@ -1,0 +1,164 @@
+"""Files in the chat: one preview, one tap, one Undo."""
+
+import asyncio
+import io
+import json
+
+import openpyxl
+import pytest
+
+from bot import back_room
+from bot.features.importing import fetching
+from kitchen.value import Refusal
+
+PANTRY = "Nome;Quantità;Unità\nuova;6;\nriso;1,5;kg\n".encode("cp1252")
+
+
+async def send(seat, content=PANTRY, name="dispensa.csv", **fields):
+    content = content.encode() if isinstance(content, str) else content
+    return await seat.say(document=seat.upload(content, file_name=name, **fields))
+
+
+async def open_row(seat, card, number):
+    await seat.tap(card, "Correggi")
+    await seat.tap(card, f"n. {number}")
+
+
+async def test_a_file_is_booked_by_the_tap_once_and_one_undo_takes_it_all_back(anna):
+    card = (await send(anna)).card
+    assert "1,5 kg di riso" in card.text
+    assert await anna.stock() == {}
+    yes = card.button("success")
+    await anna.press(card, yes)
+    await anna.tap(card, yes)
+    assert await anna.stock() == {"egg": 6, "rice": 1500}
+    await anna.tap(card, "Annulla")
+    assert await anna.stock() == {}
+
+
+async def test_a_discarded_preview_cannot_be_confirmed(anna):
+    card = (await send(anna)).card
+    yes = card.button("success")
+    await anna.tap(card, "danger")
+    await anna.tap(card, yes)
+    assert await anna.stock() == {}
+
+
+async def test_doubtful_lines_are_marked_and_unread_ones_named_before_the_rest(anna):
+    card = (await send(anna, "nome;quantità\nuova;6\nriso;#REF!\nzuchine;2")).card
+    assert "1. ❓ 2 zuchine" in card.text
+    assert "2. ⚠️ «riso #REF!» (riga 3, la quantità non sta in piedi)" in card.text
+    await open_row(anna, card, 1)
+    await anna.tap(card, "2 zucchine")
+    await open_row(anna, card, 2)
+    card = (await anna.say("500 g di riso")).card
+    await open_row(anna, card, 3)
+    await anna.tap(card, "Toglila")
+    await anna.tap(card)
+    assert await anna.stock() == {"courgette": 2, "rice": 500}
+
+
+@pytest.mark.parametrize(
+    ("correction", "stock"),
+    [("12", {"egg": 12}), ("limoni", {"lemon": 6}), ("300 g di riso", {"rice": 300}), ("1/0", {"egg": 6})],
+)
+async def test_a_correction_changes_only_what_it_names(anna, correction, stock):
+    card = (await send(anna, "6 uova")).card
+    await open_row(anna, card, 1)
+    if not (fixed := (await anna.say(correction)).card):
+        await anna.tap(card, "Indietro")
+    await anna.tap(fixed or card)
+    assert await anna.stock() == stock
+
+
+async def test_a_sentence_is_not_taken_for_a_correction(anna):
+    await open_row(anna, (await send(anna)).card, 1)
+    await anna.say("ho comprato 2 limoni")
+    assert await anna.stock() == {"lemon": 2}
+
+
+async def test_the_same_food_sent_twice_is_noticed_however_it_was_saved(anna):
+    first, twin = (await send(anna)).card, (await send(anna)).card
+    await anna.tap(first)
+    assert "già visto" in (await anna.tap(twin)).text
+    again = await send(anna, '{"riso": "1500 g", "uova": 6}', "dispensa.json")
+    assert "già visto" in again.text
+    assert not again.card
+    assert await anna.stock() == {"egg": 6, "rice": 1500}
+    await anna.tap((await anna.tap(again[0], "di nuovo")).card)
+    assert await anna.stock() == {"egg": 12, "rice": 3000}
+
+
+async def test_a_file_that_was_undone_is_no_repeat(anna):
+    await anna.tap((await send(anna)).card)
+    await anna.say("/undo")
+    assert (await send(anna)).card
+
+
+async def test_a_long_preview_is_paged_and_peoples_text_stays_text(anna):
+    card = (await send(anna, "nome;quantità\n" + "riso;1 kg\n" * 20 + "salsa a&b <3;2")).card
+    assert "a&b <3" in card.text
+    await anna.tap(card, "2/2")
+    assert "21. 1 kg di riso" in card.text
+
+
+async def test_an_export_moves_whole_with_each_lots_own_dates(trattoria, anna):
+    await anna.say(
+        "/add 1/3 zucchina, rosmarino, 1 l di latte aperto, 2 vasetti di bagnetto della nonna, 3 uova scade il 20/3"
+    )
+    mine = await anna.export() | {
+        "labels": {"own:bagnetto della nonna": {"allergens": ["fish"], "origin": None, "contains": []}}
+    }
+    await trattoria.wait(days=3)
+    marco = trattoria.person("Marco")
+    await marco.tap((await send(marco, json.dumps(mine), "ubaldo.json")).card)
+    theirs = await marco.export()
+    assert len(mine["pantry"]) == 5
+    assert (theirs["pantry"], theirs["labels"]) == (mine["pantry"], mine["labels"])
+
+
+async def test_a_damaged_export_changes_nothing(anna):
+    export = {"format": 1, "pantry": [{"food": "egg", "amount": 2, "unit": "piece"}], "labels": {"egg": 7}}
+    assert "rovinata" in (await anna.tap((await send(anna, json.dumps(export))).card)).text
+    assert await anna.stock() == {}
+
+
+async def test_the_spreadsheet_keeps_text_as_text_and_can_be_sent_back(trattoria, anna):
+    await anna.tap(
+        (await send(anna, "nome;quantità\n=SOMMA(A);2\nriso;1,5 kg\nzucchine;1/3\ntonno;2 confezioni\nsale;")).card
+    )
+    _, content = (await anna.tap((await anna.say("/export"))[-1], "foglio"))[-1].file
+    cells = [cell for row in openpyxl.load_workbook(io.BytesIO(content)).active for cell in row]
+    assert [cell.data_type for cell in cells if str(cell.value).startswith("=")] == ["s"]
+    marco = trattoria.person("Marco", "en")
+    await marco.tap((await send(marco, content, "a.xlsx")).card)
+    assert await marco.stock() == await anna.stock()
+    assert (await anna.say("mandami la dispensa in excel"))[-1].file[0].endswith(".xlsx")
+
+
+async def test_a_refusal_names_the_file_and_the_cause(anna):
+    assert (await send(anna, b'{"uova": ', "a.json")).text == "a.json\nIl JSON si rompe alla riga 1, colonna 10."
+
+
+async def test_a_file_past_the_limit_is_not_even_fetched(trattoria, anna):
+    assert "20 MB" in (await send(anna, file_size=2**25)).text
+    assert "getFile" not in [method for method, _ in trattoria.telegram.calls]
+
+
+async def test_slow_reading_says_so_and_then_clears_the_line(trattoria, anna, monkeypatch):
+    async def slowly(_):
+        await asyncio.sleep(0.05)
+        return PANTRY
+
+    monkeypatch.setattr(fetching, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(trattoria.app.api, "download", slowly)
+    progress, card = await send(anna)
+    assert "Sto leggendo" in progress.text
+    assert card.button("success")
+    assert ("deleteMessage", {"chat_id": anna.chat["id"], "message_id": progress.id}) in trattoria.telegram.calls
+
+
+async def test_reading_that_takes_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr(back_room, "MOST_SECONDS", 0.01)
+    with pytest.raises(Refusal, match="too_heavy"):
+        await back_room.in_the_back_room(sum, range(10**12))
