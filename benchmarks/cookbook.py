@@ -66,11 +66,11 @@ def _stocked(foods: Sequence[FoodId], chance: random.Random) -> Pantry:
     return pantry
 
 
-def share_fed(restrictions: Restrictions, homes: int = 200) -> float:
+def share_fed(restrictions: Restrictions, seeds: range = range(200)) -> float:
     fed = 0
-    for pantry, order in map(home, range(homes)):
+    for pantry, order in map(home, seeds):
         fed += any(dinners(pantry, Order(TODAY, order.language, order.servings, restrictions=restrictions)))
-    return fed / homes
+    return fed / len(seeds)
 
 
 def _milliseconds_to_the_first(pantry: Pantry) -> float:
@@ -89,6 +89,7 @@ def main() -> None:
     quick = sum(dish.minutes <= 15 and dish.pans <= 1 for dish in dishes().values())
     print(f"{len(dishes())} dishes, {quick} in 15 minutes and one pan")
     print(f"homes with a dinner: {share_fed(Restrictions()):.1%}")
+    print(f"  1,000 further homes: {share_fed(Restrictions(), range(200, 1200)):.1%}")
     for diet in (Diet.VEGETARIAN, Diet.VEGAN, Diet.GLUTEN_FREE):
         print(f"  the same homes, {diet}: {share_fed(Restrictions(diets=frozenset({diet}))):.1%}")
 

@@ -111,7 +111,7 @@ class Worktop:
                 quantity: Quantity | None = asked(food, measure, self.order.servings)
             else:
                 quantity = portion(food, measure, self.order.servings, self.pantry)
-            self._picks[food, measure] = quantity and self._pick(food, quantity)
+            self._picks[food, measure] = self._pick(food, quantity) if quantity else None
         return self._picks[food, measure]
 
     def _pick(self, food_id: FoodId, quantity: Quantity, *, lacking: bool = False) -> Pick:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Self
 
 import Stemmer
@@ -17,6 +18,7 @@ from kitchen.grammar.names import mentions
 from kitchen.grammar.text import fold
 
 _LONGEST = 400
+_ALIKE = 88  # of 100: about one wrong letter in eight
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[,;.:!?\n]")
 
@@ -85,7 +87,7 @@ def search(query: str, language: str) -> list[Dish]:
         return bool(refused.tags_of(dish)) or any(all(map(refused.has_food, part.choices)) for part in needs)
 
     found = {dish: close for dish in dishes().values() if any(close := closeness(dish)) and not is_refused(dish)}
-    return sorted(found, key=found.__getitem__, reverse=True)
+    return sorted(found, key=found.__getitem__, reverse=True) or _misspelt(asked, language)
 
 
 @cache
@@ -105,6 +107,15 @@ def _moods(language: str) -> Mapping[str, list[str]]:
 def _stems(said: list[str], language: str) -> list[str]:
     telling = [word for word in said if len(word) > 2 and word not in _listed("fillers")]
     return list(Stemmer.Stemmer(language).stemWords(telling))
+
+
+def _misspelt(asked: Mentions, language: str) -> list[Dish]:
+    from rapidfuzz.fuzz import ratio
+
+    def is_meant(dish: Dish) -> bool:
+        return any(ratio(*pair) >= _ALIKE for pair in product(asked.stems.get(language, ()), _names(dish, language)))
+
+    return list(filter(is_meant, dishes().values()))
 
 
 def _opening(dish: Dish, language: str, stems: frozenset[str]) -> int:
