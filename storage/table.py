@@ -1,28 +1,130 @@
 """Who is eating, and so what a dinner must fit."""
 
+from datetime import date
 from functools import reduce
 from operator import or_
 
+from kitchen.grammar.text import fold
+from kitchen.person import MOST_FOODS
 from kitchen.recipe import Order
 from kitchen.restrictions import Restrictions
+from kitchen.tonight import MOST_DINERS
+from kitchen.value import Refusal, Value, new_id
 from storage import scopes
-from storage.visit import PERSON, RULES, Visit
+from storage.drawer import Shelf
+from storage.home import ADDRESS
+from storage.visit import PERSON, RULES, TONIGHT, Visit
+
+MOST_GUESTS = 20
+
+
+class Diner(Value):
+    """A child or a guest; or a member, with what others have told of them."""
+
+    id: str
+    name: str
+    restrictions: Restrictions = Restrictions()
+    said_aloud: Restrictions = Restrictions()  # those of them that were told in the household's own chat
+    regular: bool = True  # eats here unless someone says otherwise
+
+
+class _Answer(Value):
+    evening: date
+    eats: bool
+
+
+DINERS = Shelf("diners", Diner)  # by id; a member's is their person's
+# The household's and not a session's, so that the group and the private chats linked to it lay one table.
+_ANSWERS = Shelf("answers", _Answer)  # by diner
 
 
 async def order_for(visit: Visit, *, will_shop: bool = False) -> Order:
     """Tonight's order, under the diets and allergies of everyone at the table."""
-    tonight, members = visit.tonight, visit.home.members
-    profiles = await visit.work.drawers(*map(scopes.profile, members))
-    everyone = [profile[PERSON].restrictions for profile in profiles]
-    rules = visit.home.drawer[RULES].over(visit.house[RULES])
+    tonight, eating = visit.tonight, diners(visit)
+    people = [diner.id for diner in eating if diner.id in visit.home.members]
+    profiles = [visit.profile] if visit.person_id not in visit.home.members else []
+    profiles += await visit.work.drawers(*map(scopes.profile, people))
+    rules = [*(profile[PERSON].restrictions for profile in profiles), *(diner.restrictions for diner in eating)]
+    house = visit.home.drawer[RULES].over(visit.house[RULES])
     return Order(
         today=visit.today,
         language=visit.language,
-        servings=tonight.diners or len(members) or 1,
-        minutes=tonight.minutes or rules.minutes,
-        pans=rules.pans,
-        restrictions=reduce(or_, everyone, Restrictions(diets=tonight.diets)),
-        staples=rules.staples,
+        servings=tonight.diners or min(len(eating), MOST_DINERS) or 1,
+        minutes=tonight.minutes or house.minutes,
+        pans=house.pans,
+        restrictions=reduce(or_, rules, Restrictions(diets=tonight.diets)),
+        staples=house.staples,
         labels=visit.home.labels,
         will_shop=will_shop,
     )
+
+
+def everyone(visit: Visit) -> list[Diner]:
+    """The members by name, then the children and guests."""
+    members, told = visit.home.members, visit.home.drawer.shelf(DINERS)
+    found = [told.get(person, Diner(id=person, name="")).but(name=member.name) for person, member in members.items()]
+    found += [diner for diner in told.values() if diner.id not in members]
+    return sorted(found, key=lambda diner: (diner.id not in members, diner.name, diner.id))
+
+
+def diners(visit: Visit) -> list[Diner]:
+    """Those who eat tonight."""
+    return [diner for diner in everyone(visit) if eats(visit, diner)]
+
+
+def eats(visit: Visit, diner: Diner) -> bool:
+    answer = visit.home.drawer.shelf(_ANSWERS).get(diner.id)
+    return answer.eats if answer and answer.evening == _evening(visit) else diner.regular
+
+
+def called(visit: Visit, name: str) -> list[Diner]:
+    return [diner for diner in everyone(visit) if fold(diner.name) == fold(name)]
+
+
+def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
+    """Say whether someone eats tonight. A number of diners that was given follows."""
+    if eats(visit, diner) == eating:
+        return
+    if not eating and len(diners(visit)) == 1:
+        raise Refusal("table.nobody_left")
+    visit.home.drawer.shelf(_ANSWERS)[diner.id] = _Answer(evening=_evening(visit), eats=eating)
+    if given := visit.tonight.diners:
+        # A guest who is named now may be one of those who were counted.
+        count = max(given, len(diners(visit))) if eating and not diner.regular else given + (1 if eating else -1)
+        visit.session[TONIGHT] = visit.tonight.but(diners=max(1, min(count, MOST_DINERS)))
+
+
+def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool) -> Diner:
+    """Add to what is known of whoever has this name, or else lay them a place. Nothing is ever dropped here."""
+    known, shelf = called(visit, name), visit.home.drawer.shelf(DINERS)
+    if len(known) > 1:
+        raise Refusal("table.namesakes", name=name)
+    if not known and len(shelf.keys() - visit.home.members.keys()) >= MOST_GUESTS:
+        raise Refusal("table.too_many_guests", most=MOST_GUESTS)
+    diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False)
+    aloud = needs if visit.caller.chat == visit.home.drawer[ADDRESS].chat else Restrictions()
+    diner = diner.but(restrictions=diner.restrictions | needs, said_aloud=diner.said_aloud | aloud)
+    if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
+        raise Refusal("table.too_many_foods", most=MOST_FOODS)
+    shelf[diner.id] = diner
+    if not known:
+        seat(visit, diner, eating=True)
+        shelf[diner.id] = diner.but(regular=regular)
+    return shelf[diner.id]
+
+
+def set_regular(visit: Visit, guest: Diner, *, regular: bool) -> None:
+    """From tomorrow on: tonight stays as it is."""
+    visit.home.drawer.shelf(_ANSWERS)[guest.id] = _Answer(evening=_evening(visit), eats=eats(visit, guest))
+    visit.home.drawer.shelf(DINERS)[guest.id] = guest.but(regular=regular)
+
+
+def clear_answers(visit: Visit) -> None:
+    """Those who were out are back. A guest stays: taking their allergy off the table needs a tap of its own."""
+    answers = visit.home.drawer.shelf(_ANSWERS)
+    for diner_id in [diner_id for diner_id, answer in answers.items() if not answer.eats]:
+        del answers[diner_id]
+
+
+def _evening(visit: Visit) -> date:
+    return date.fromisoformat(visit.session_id.partition(".")[0])
