@@ -26,6 +26,22 @@ class Talked:
     answer: str
 
 
+@dataclass(slots=True)
+class Booking:
+    """A list of foods is about to be read: a listener that knows better what it names books it, and sets `done`."""
+
+    verb: Verb
+    text: str
+    done: bool = False
+
+
+@dataclass(slots=True)
+class Undoing:
+    """`/undo` was asked for: a listener that holds the speaker's latest change takes it back, and sets `done`."""
+
+    done: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Echoed:
     """A booking is about to be said back: listeners add lines and rows of buttons to that message."""

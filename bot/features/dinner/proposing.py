@@ -83,7 +83,7 @@ async def replace_unfit_cards(turn: Turn) -> None:
             order = await order_for(turn, will_shop=proposal.will_shop)
             if not audit(proposal.recipe, turn.home.pantry, order).passed:
                 await close(turn, withdrawn := proposal, "dinner.settled.replaced")
-    if withdrawn:
+    if withdrawn and not waiting(turn):
         await propose(turn, withdrawn.wish, will_shop=withdrawn.will_shop)
 
 

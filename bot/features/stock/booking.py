@@ -6,6 +6,7 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.stock.echo import echo
 from bot.markup import join
+from bot.notices import Booking
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import REASONS, TAKING, book, meant
@@ -48,6 +49,9 @@ async def use(turn: Turn, text: str) -> None:
 
 async def book_text(turn: Turn, verb: Verb, text: str) -> None:
     """Book a list of foods, or ask for one where there is none."""
+    await turn.announce(booking := Booking(verb, text))
+    if booking.done:
+        return
     groceries = read_items(text, turn.language, turn.today)
     if groceries == Groceries():
         turn.say(turn.words(f"stock.what.{verb}"))

@@ -2,6 +2,7 @@
 
 from bot.feature import Feature
 from bot.markup import Html, join
+from bot.notices import Undoing
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen import catalogue
@@ -18,6 +19,9 @@ _MOST_CHANGES = 6
 
 @feature.command("undo")
 async def undo_last(turn: Turn, _: str) -> None:
+    await turn.announce(undoing := Undoing())
+    if undoing.done:
+        return
     recent = await turn.home.ledger(-_LOOKED_AT)
     undone = {entry.undoes for entry in recent}
     mine = [e for e in recent if e.person == turn.person_id and e.id not in undone and e.reason is not Reason.UNDONE]
