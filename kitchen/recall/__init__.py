@@ -1,0 +1,1 @@
+"""Finding what was said, by other words than it was said in."""

@@ -1,0 +1,58 @@
+-- KEYS: a chat's memories and their index. ARGV: how many to return, then for each term the number of its word in the
+-- question, the term and its worth. Answers the best by BM25, each as its memory, its score and the words it matched.
+local total = redis.call('HLEN', KEYS[1])
+if total == 0 then
+  return {}
+end
+
+local terms = {}
+for at = 2, #ARGV, 3 do
+  local from, to = '[' .. ARGV[at + 1] .. ' ', '(' .. ARGV[at + 1] .. '!'
+  local count = redis.call('ZLEXCOUNT', KEYS[2], from, to)
+  if count > 0 then
+    local rarity = math.log(1 + (math.max(total - count, 0) + 0.5) / (count + 0.5))
+    terms[#terms + 1] = {word = tonumber(ARGV[at]), from = from, to = to, count = count, worth = ARGV[at + 2] * rarity}
+  end
+end
+table.sort(terms, function(a, b) return a.count < b.count end)
+
+-- The rarest terms are read whole and the commonest only at their newest, so the work does not grow with the years.
+local budget, fewest = 1200, 20
+local scores, matched, ids, by_word = {}, {}, {}, {}
+for _, term in ipairs(terms) do
+  local most = 2 * term.count > total and fewest or math.max(budget, fewest)
+  local postings = redis.call('ZREVRANGEBYLEX', KEYS[2], term.to, term.from, 'LIMIT', 0, most)
+  budget = budget - #postings
+  by_word[term.word] = by_word[term.word] or {}
+  local best = by_word[term.word]
+  for _, posting in ipairs(postings) do
+    local id, score = string.sub(posting, #term.from, -4), term.worth * string.sub(posting, -2)
+    if not scores[id] then
+      scores[id], matched[id], ids[#ids + 1] = 0, 0, id
+    end
+    if not best[id] then
+      best[id], matched[id] = 0, matched[id] + 2 ^ term.word
+    end
+    if score > best[id] then -- a word counts once, by the best of its terms
+      scores[id], best[id] = scores[id] + score - best[id], score
+    end
+  end
+end
+
+local wanted, top = tonumber(ARGV[1]), {}
+for _, id in ipairs(ids) do
+  local at = #top
+  while at > 0 and scores[top[at]] < scores[id] do
+    at = at - 1
+  end
+  if at < wanted then
+    table.insert(top, at + 1, id)
+    top[wanted + 1] = nil
+  end
+end
+
+local answer = {}
+for place, id in ipairs(top) do
+  answer[place] = {redis.call('HGET', KEYS[1], id), math.floor(scores[id] * 1000), math.floor(matched[id])}
+end
+return answer

@@ -1,0 +1,83 @@
+"""A chat's stored conversations, read and erased without ADK."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from kitchen.recall.terms import holds
+from storage import scopes
+from storage.memories import THREAD, Memories
+from storage.work import Work
+
+
+@dataclass(slots=True)
+class Exchange:
+    """What one person said, and every event that answered it."""
+
+    session: str
+    person: str
+    memory: str
+    events: list[str] = field(default_factory=list)  # as they are stored
+
+    def holds(self, words: str) -> bool:
+        """In what was said, or in what a tool was given or gave back."""
+        events = [json.loads(event) for event in self.events]
+        said = [[event.get("content", {}).get("parts"), event["actions"].get("state_delta")] for event in events]
+        return holds(" ".join(_texts(said)), words)
+
+
+class Transcripts:
+    def __init__(self, work: Work, chat: int) -> None:
+        self._work, self._chat = work, chat
+
+    async def sessions(self) -> list[str]:
+        ids: list[Any] = await self._work.store.redis.zrange(scopes.sessions(self._chat), 0, -1)
+        return ids
+
+    async def of(self, person: str) -> list[Exchange]:
+        found: dict[tuple[str, str], Exchange] = {}
+        for session in await self.sessions():
+            stored: list[Any] = await self._work.store.redis.lrange(scopes.events(self._chat, session), 0, -1)
+            for text in stored:
+                event = json.loads(text)
+                stamp = event.get("custom_metadata", {})
+                if stamp.get("person", str(self._chat)) == person:
+                    exchange = Exchange(session, person, stamp.get("memory", ""))
+                    found.setdefault((session, event.get("invocation_id", "")), exchange).events.append(text)
+        return list(found.values())
+
+    async def erase(self, person: str, words: str | None = None) -> None:
+        """A person's words and the answers to them: all, or those that hold `words`. Others' stay."""
+
+        def meant(text_holds: Callable[[str], bool]) -> bool:
+            return words is None or text_holds(words)
+
+        exchanges = [exchange for exchange in await self.of(person) if meant(exchange.holds)]
+        for exchange in exchanges:
+            events = scopes.events(self._chat, exchange.session)
+            self._work.queue(*(("LREM", events, 1, event) for event in exchange.events))
+        memories = Memories(self._work, self._chat)
+        remembered = await memories.those(lambda memory: memory.person == person and meant(memory.holds))
+        gone = {memory.id for memory in remembered} | {exchange.memory for exchange in exchanges}
+        await memories.remove(gone)
+        for drawer in await self._work.drawers(*(scopes.session(self._chat, one) for one in await self.sessions())):
+            drawer[THREAD] = drawer[THREAD].without(
+                lambda remark: remark.memory in gone or (words is None and remark.person == person)
+            )
+
+    async def clear(self) -> None:
+        """Everything that was said in the chat, by anyone, and each session's state."""
+        Memories(self._work, self._chat).clear()
+        for session in await self.sessions():
+            (await self._work.drawer(scopes.session(self._chat, session))).empty()
+            self._work.queue(("DEL", scopes.events(self._chat, session)))
+        self._work.queue(("DEL", scopes.sessions(self._chat)))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+    elif value is not None:
+        yield str(value)
