@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from kitchen.data import LANGUAGES
+from kitchen.readers import words
 from kitchen.readers.limits import MOST_AUDIO_MINUTES
 from kitchen.value import Refusal
 
@@ -24,7 +25,12 @@ def transcribe(recording: bytes, model_name: str, language: str) -> str:
         spoken = max(LANGUAGES, key=lambda it: likely.get(it, 0) * (_CLEARLY_ANOTHER if it == language else 1))
         # Without the filter, Whisper hears words in silence.
         segments, _ = model.transcribe(
-            sound, language=spoken, vad_filter=True, temperature=0, condition_on_previous_text=False
+            sound,
+            language=spoken,
+            initial_prompt=words.of(spoken)["spoken_before"],
+            vad_filter=True,
+            temperature=0,
+            condition_on_previous_text=False,
         )
         return " ".join(segment.text.strip() for segment in segments)
 

@@ -20,7 +20,7 @@ _CODE_PAGES = ("cp1252", "mac_roman", "cp850")
 _LIKELY = re.compile(r"(?<=[A-Za-z])[àèéìòù](?![A-Z])|(?<=[A-Z])[ÀÈÉÌÒÙ](?![a-z])|(?<=[a-z])[’ñçûîôêäöü][a-z]|[€£½¼¾°]")
 _ENCODED_TWICE = re.compile("[ÂÃ][\x80-\xbf€ˆ‰Œ’™]|â€.")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_LITTER = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|\x00+")  # byte-order marks, terminal colours, padding
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCED = re.compile(r"\s*+```\w*\n(.*)\n```\s*+", re.DOTALL)  # as copied from a chat
 _SAMPLE = 65_536
 
@@ -28,7 +28,7 @@ _SAMPLE = 65_536
 def decode(content: bytes) -> str:
     """With composed accents and "\\n" for every line end. Refuses what is empty, too big or not text."""
     check_size(len(content))
-    text = _LITTER.sub("", _text(content))
+    text = _TERMINAL_COLOUR.sub("", _text(content)).replace("\ufeff", "").replace("\x00", "")
     if not text.strip():
         raise Refusal("file.empty")
     sample = text[:_SAMPLE]
@@ -43,13 +43,13 @@ def _text(content: bytes) -> str:
     if wide := _wide_encoding(content):
         return content.decode(wide, errors="replace")
     try:
-        return _ENCODED_TWICE.sub(_repaired, content.decode("utf-8"))
+        return content.decode() if content.isascii() else _ENCODED_TWICE.sub(_repaired, content.decode())
     except UnicodeDecodeError:
         pass
     sample = content[:_SAMPLE]
     page = max(_CODE_PAGES, key=lambda page: len(_LIKELY.findall(sample.decode(page, errors="replace"))))
     # A file that two programs wrote to has lines in both encodings.
-    return "".join(_line(line, page) for line in content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True))
+    return _ENCODED_TWICE.sub(_repaired, content.removeprefix(codecs.BOM_UTF8).decode(page, errors="replace"))
 
 
 def _wide_encoding(content: bytes) -> str | None:
@@ -60,12 +60,6 @@ def _wide_encoding(content: bytes) -> str | None:
     if odd.count(0) * 2 > len(odd) and not even.count(0):
         return "utf-16-le"
     return "utf-16-be" if even.count(0) * 2 > len(even) and not odd.count(0) else None
-
-
-def _line(line: bytes, page: str) -> str:
-    with suppress(UnicodeDecodeError):
-        return line.decode("utf-8")
-    return line.decode(page, errors="replace")
 
 
 def _repaired(garbled: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from kitchen.readers.cells import cell
@@ -14,6 +15,7 @@ from kitchen.value import Refusal
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?[;,]*\n', re.IGNORECASE)
 _RULE = re.compile(r"[-:=| ]*")  # under the header of a Markdown table
+_LONGEST_ROW = 100_000  # characters
 _SAMPLE = 100
 _SAMPLE_CHARACTERS = 50_000
 
@@ -41,8 +43,15 @@ def _score(sample: Sheet, separator: str) -> int:
     return 0 if separator == "," and any(re.search(r"(?<!0)\d$", name) for name in names) else len(columns)
 
 
+def _lines(text: str) -> Iterator[str]:
+    for line in io.StringIO(text):
+        if len(line) > _LONGEST_ROW:
+            raise Refusal("file.too_wide", most=_LONGEST_ROW)
+        yield line
+
+
 def _sheet(text: str, separator: str, most: int | None = None) -> Sheet:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=most is None)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=most is None)
     rows = {}
     try:
         for number, values in enumerate(islice(reader, most), 1):

@@ -13,6 +13,7 @@ from kitchen.readers.cells import Cell
 _TIME = r"(?:[ T]\d{1,2}[:.]\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.]?)(\d\d?)\2(\d\d?){_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}")
+_MONTH_AND_YEAR = re.compile(r"^([^\W\d]{3})-(\d\d)$")  # how Excel shows "12/2027"
 _SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _FIRST_YEAR = 1980
@@ -59,4 +60,5 @@ class Dates:
             if month > 12 or (either and self._month_first):
                 day, month = month, day
             return date(year + 2000 * (year < 100), month, day), either and not self._settled
+        text = _MONTH_AND_YEAR.sub(r"\1 20\2", text)
         return None if text.isdigit() else read_date(text, self._language, self._today), False

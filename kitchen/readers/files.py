@@ -12,7 +12,7 @@ from kitchen.readers.cells import cell, shown
 from kitchen.readers.decoding import decode
 from kitchen.readers.delimited import read_delimited
 from kitchen.readers.grocy import Tables, grocy_tables, read_grocy
-from kitchen.readers.limits import check_rows, check_size
+from kitchen.readers.limits import MOST_ROWS, check_rows, check_size
 from kitchen.readers.lists import LONGEST_LINE, read_list
 from kitchen.readers.own_export import is_own_export, read_own_export
 from kitchen.readers.plain_json import Pairs, read_plain_json
@@ -27,6 +27,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 _JSON = re.compile(r'(?:\s*+//[^\n]*+)*+\s*+(?:\{|/\*|\[\s*+(?:[\[{"\d]|\]\s*+\Z))')
 _LINE = re.compile(r"\S[^\n]*")
 _LOOSE_FILES = (".json", ".csv", ".tsv", ".txt")
+_MOST_LINES = 2**20 + 1  # a spreadsheet may save all its rows, however empty
 _MOST_LOOSE_FILES = 50
 
 
@@ -78,6 +79,8 @@ def _parts(file: File) -> Iterator[str | list[Sheet]]:
 
 
 def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Lesson]) -> Reading:
+    if text.count("\n") > _MOST_LINES:
+        raise Refusal("file.too_many_rows", most=MOST_ROWS)
     if sheet := read_delimited(text):
         return _checked(read_sheet(sheet, language, today))
     if rows := printed_rows(text):

@@ -11,7 +11,7 @@ from kitchen.grammar.names import exact, find
 from kitchen.grammar.text import tidy
 from kitchen.grammar.units import MEASURES
 from kitchen.lot import Item
-from kitchen.readers import words
+from kitchen.readers import till, words
 from kitchen.readers.limits import check_rows
 from kitchen.readers.reading import Cause, Doubt, Line, Reading, Unread, quoted
 
@@ -67,6 +67,8 @@ def read_name(name: str, language: str, today: date) -> Line | None:
     name = tidy(name)
     if not any(map(str.isalpha, name)) or len(name) > groceries.LONGEST_NAME:
         return None
+    if "." in name and (short := till.guess(name, language)).is_whole and not any(map(str.isdigit, name)):
+        return Line(item=Item(food=short.foods[0]), doubts=(Doubt.FOOD,) * (len(short.foods) > 1))
     typed = read_typed(name, language, today)
     if len(typed.lines) == 1 and not typed.unread:
         line = typed.lines[0]

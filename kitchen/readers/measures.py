@@ -6,14 +6,16 @@ from fractions import Fraction
 from functools import lru_cache
 
 from kitchen.data import LANGUAGES
-from kitchen.grammar.amounts import Amount, read_quantity
+from kitchen.grammar.amounts import Amount, amount_at, read_quantity
 from kitchen.grammar.numbers import read_number
+from kitchen.grammar.words import Words
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.readers import words
 from kitchen.readers.cells import Cell, shown
 from kitchen.readers.reading import Cause
 
 _MOST_PRICE = 10**6
+_MOST_PACKS = 24
 _FIGURES = re.compile(r"\d+(?:[.,]\d+)*")
 _FIGURES_AND_UNIT = re.compile(r"([\d.,]++) ?([^\W\d]+)\.?")
 _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d)")
@@ -32,7 +34,7 @@ class Unreadable(Exception):
 def unit_of(text: str) -> Quantity | None:
     """One of the unit that the text names: "Kg." is 1000 g."""
     text = text.strip(" .")
-    if not text or read_number(text, LANGUAGES[0]) is not None:
+    if not any(map(str.isalpha, text)):
         return None
     return _quantity(text if text[0].isdigit() else f"1 {text}", LANGUAGES[0])
 
@@ -71,7 +73,9 @@ class Measures:
                 return self._with_its_own_unit(text, unit)
             number, doubtful = plain
         if one is None:
-            raise Unreadable(Cause.UNIT if number else Cause.NONE_LEFT)
+            if number and not (unit.isalpha() and number <= _MOST_PACKS):
+                raise Unreadable(Cause.UNIT)
+            one, doubtful = Quantity.of(1, Unit.CONTAINER), True  # "2 trays"
         return sensible(one.times(number)), doubtful
 
     def price(self, cell: Cell) -> Fraction | None:
@@ -93,9 +97,13 @@ class Measures:
         both = _FIGURES_AND_UNIT.fullmatch(text)
         if both and (one := unit_of(both[2])) and (plain := self._number(both[1], one)):
             return sensible(one.times(plain[0])), plain[1] or _disagree(one, unit)
-        if text.startswith("-") or (quantity := _quantity(self._plain(text), self._language)) is None:
+        said = Words(self._plain(text), self._language)
+        amount, end = amount_at(said, 0, after_a_name=True) or (Amount(), 0)
+        if text.startswith("-") or end != said.count or amount.fault:
             raise Unreadable(Cause.AMOUNT)
-        return sensible(quantity), _disagree(quantity, unit)
+        one = unit_of(unit) if amount.unit is None and amount.number else None
+        quantity = one.times(amount.number) if one and amount.number else amount.quantity
+        return sensible(quantity), bool(amount.other) or _disagree(quantity, unit)  # "2-3" is at least 2
 
     def _plain(self, text: str) -> str:
         """With a number that could be read either way spelled so that it cannot."""
@@ -125,7 +133,7 @@ def _cleaned(text: str) -> str:
 
 def _disagree(quantity: Quantity, unit: str) -> bool:
     """ "500 g" beside "jars"."""
-    return bool(unit) and (one := unit_of(unit)) is not None and one.unit is not quantity.unit
+    return bool(unit) and ((one := unit_of(unit)) is None or one.unit is not quantity.unit)
 
 
 def sensible(quantity: Quantity) -> Quantity:

@@ -83,5 +83,5 @@ class Reading(Value):
 
 def quoted(*cells: object) -> str:
     """Short enough to show beside a line."""
-    text = " ".join(" ".join(str(cell) for cell in cells if cell is not None).split())
+    text = " ".join(" ".join(str(cell)[: 10 * _LONGEST_QUOTE] for cell in cells if cell is not None).split())
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import FoodId, own_food
+from kitchen.food import Aisle, FoodId, own_food
 from kitchen.grammar.names import find
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
@@ -62,7 +62,9 @@ def _printed(line: str) -> Printed:
 
 def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unread:
     row, pack = article.printed, till.pack_of(article.text)
-    is_other = row.kind == "not_food" or (row.kind == "other" and till.has("not_food", article.text))
+    is_suspect = row.kind == "other" and till.has("not_food", article.text)
+    # "PANE CARTA MUSICA" and "LATTE DETERGENTE" begin as foods, and only a person can tell.
+    is_other = row.kind == "not_food" or (is_suspect and not till.guess(pack.name.partition(" ")[0], language).foods)
     if not lesson.food if lesson else is_other:
         return Unread(source=article.text, cause=Cause.NOT_FOOD)
     if lesson and lesson.food:
@@ -72,7 +74,11 @@ def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unre
     else:
         return Unread(source=quoted(article.text, row.price), cause=Cause.UNCLEAR)
     each = lesson.each if lesson and lesson.each else _each(pack, line.item.food)
-    doubts = {Doubt.AMOUNT: not article.adds_up, Doubt.PRICE: article.price is None}
+    doubts = {
+        Doubt.FOOD: is_suspect and not lesson,
+        Doubt.AMOUNT: not article.adds_up,
+        Doubt.PRICE: article.price is None,
+    }
     item = line.item.but(quantity=article.weight or each.times(article.count), price=article.paid)
     return line.of(item, article.text, filter(doubts.get, doubts)).but(packs=None if article.weight else article.count)
 
@@ -100,4 +106,4 @@ def _each(pack: till.Pack, food_id: FoodId) -> Quantity:
         return pack.size.times(pack.count or 1)
     if pack.count:
         return Quantity.of(pack.count, Unit.PIECE if Unit.PIECE in food.grams else Unit.CONTAINER)
-    return Quantity.of(1, Unit.CONTAINER) if food.pack or food.is_own else SOME
+    return Quantity.of(1, Unit.CONTAINER) if food.is_own or (food.pack and food.aisle is not Aisle.PRODUCE) else SOME

@@ -5,6 +5,8 @@ from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple
 
+from kitchen import catalogue
+from kitchen.grammar.units import weighed
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.readers import words
@@ -13,9 +15,10 @@ from kitchen.readers.columns import Field
 from kitchen.readers.expiry import Dates
 from kitchen.readers.limits import check_rows
 from kitchen.readers.lists import read_name
-from kitchen.readers.measures import Measures, Unreadable
+from kitchen.readers.measures import Measures, Unreadable, unit_of
 from kitchen.readers.reading import Cause, Doubt, Line, Reading, Unread, quoted
 
+_TOO_MANY_TO_COUNT = 50
 _COUNTED = (Unit.PIECE, Unit.CONTAINER)
 
 
@@ -52,32 +55,47 @@ def read_rows(rows: Sequence[Row], language: str, today: date) -> Reading:
         try:
             if not isinstance(row.name, str) or not (line := named[row.name]):
                 raise Unreadable(Cause.NAME)
-            lines.append(_filled(line, row, measures, dates))
+            lines.append(_filled(line, row, measures, dates, language))
         except Unreadable as problem:
             unread.append(Unread(source=row.source, cause=problem.cause, row=row.number))
     return Reading(lines=tuple(lines), unread=tuple(unread))
 
 
-def _filled(line: Line, row: Row, measures: Measures, dates: Dates) -> Line:
+def _filled(line: Line, row: Row, measures: Measures, dates: Dates, language: str) -> Line:
     quantity, doubtful_amount = _quantity(row, line.item.quantity, measures)
     expires, doubtful_date = dates.read(row.day)
     item = Item(
         food=line.item.food,
-        quantity=quantity,
+        quantity=weighed(quantity, line.item.food, language),
         place=words.place(shown(row.place)) or line.item.place,
         expires=expires or line.item.expires,
         use_by=False if expires and not row.expires else line.item.use_by,
         opened=words.means("yes", shown(row.opened)) or line.item.opened,
         price=measures.price(row.price) if row.price != "" else line.item.price,
     )
-    doubts = {Doubt.AMOUNT: doubtful_amount, Doubt.DATE: doubtful_date}
-    return line.of(item, row.source, filter(doubts.get, doubts))
+    measured = None if row.unit else _with_its_likely_unit(item)
+    doubts = {Doubt.AMOUNT: doubtful_amount or measured, Doubt.DATE: doubtful_date}
+    line = line.of(measured or item, row.source, filter(doubts.get, doubts))
+    return line.but(choices=(item,)) if measured else line
+
+
+def _with_its_likely_unit(item: Item) -> Item | None:
+    """Sugar is not counted, so "500" of it is grams and "1,5" is kilos."""
+    food, amount = catalogue.food(item.food), item.quantity.amount
+    if not amount or item.quantity.unit is not Unit.PIECE or food.is_own or Unit.PIECE in food.grams:
+        return None
+    if amount < _TOO_MANY_TO_COUNT and amount.denominator == 1:
+        return None
+    unit = Unit.ML if food.pack and food.pack.unit is Unit.ML else Unit.G
+    return item.but(quantity=Quantity.of(amount * (1000 if amount < _TOO_MANY_TO_COUNT else 1), unit))
 
 
 def _quantity(row: Row, in_the_name: Quantity, measures: Measures) -> tuple[Quantity, bool]:
     """A count and a size are multiplied, wherever the size stands: "Pelati 400 g; 3" is 1200 g."""
     unit = shown(row.unit)
     field, sized = (Field.SIZE, row.size) if row.size != "" else (Field.WEIGHT, row.weight)
+    if not unit and isinstance(sized, str) and sized[:1].isalpha() and unit_of(sized):
+        unit, sized = sized, ""
     # Beside a bare size, the unit's column is the size's.
     sizes_unit = unit if shown(sized)[-1:].isdigit() and field not in row.units else ""
     counted, doubtful = measures.quantity(row.amount, ("" if sizes_unit else unit) or row.units.get(Field.AMOUNT, ""))

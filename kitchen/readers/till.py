@@ -9,6 +9,7 @@ from typing import Literal
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, languages_from, read_toml
 from kitchen.food import FoodId
+from kitchen.grammar.names import find
 from kitchen.grammar.numbers import read_number
 from kitchen.grammar.text import fold
 from kitchen.quantity import Quantity, Unit
@@ -91,7 +92,10 @@ def _size(figures: str, word: str) -> Quantity | None:
 def _guess(name: str, language: str) -> Guess:
     text = " ".join(_WORD.findall(fold(name)))
     table, pattern = _abbreviations(language)
-    said = _significant(pattern.sub(lambda short: table[short[0]], text))
+    spelled = pattern.sub(lambda short: table[short[0]], text)
+    if (found := find(spelled, language)).known:
+        return Guess((found.food,), is_whole=True)
+    said = _significant(spelled)
     for start, first in enumerate(said):
         fits = [
             ((len(full), sum(map(str.__eq__, said[start:], full))), food)
@@ -100,7 +104,8 @@ def _guess(name: str, language: str) -> Guess:
         ]
         if fits:
             best = max(score for score, _ in fits)
-            return Guess(tuple(dict.fromkeys(food for score, food in fits if score == best)), best[0] == len(said))
+            is_whole = all(len(word) < _SHORTEST_STUMP for word in (*said[:start], *said[start + best[0] :]))
+            return Guess(tuple(dict.fromkeys(food for score, food in fits if score == best)), is_whole)
     return Guess()
 
 

@@ -58,6 +58,7 @@ def zipped(members):
         "name,amount,unit\ncoffee,0.25,kg\npotatoes,1.5,kg\neggs,6,\n",
         *(ITALIAN.encode(page) for page in ("cp1252", "mac_roman", "cp850", "utf-8-sig", "utf-16", "utf-16-be")),
         ITALIAN.replace("è", "Ã¨"),
+        "Nome;Quantità;Unità\n".encode("cp1252") + ITALIAN.partition("\n")[2].encode(),
         "sep=;\n" + ITALIAN,
         "La dispensa di casa;;\nAggiornata il 3/1;;\n;;\n" + ITALIAN + ";;\nTotale;7,75;\n",
         ITALIAN.replace(";", "\t"),
@@ -66,6 +67,7 @@ def zipped(members):
         "Prodotto;Quantità minima;Quantità;U.M.\ncaffè;1;250;gr.\npatate;1;1.500;g\nuova;2;6;pz",
         "Food,Weight (g),Count\ncoffee,250,\npotatoes,\"1,500\",\neggs,,6",
         "Articolo;Quantità;Formato\ncaffè;2;125 g\npatate;1;1,5 kg\nuova;6;grandi",
+        "Articolo;Quantità;Formato\ncaffè;250;g\npatate;1,5;kg\nuova;0,5;dozzina",
         "Articolo;Quantità\nCaffè 125 g;2\nPatate 1,5 kg;1\nuova;6",
         "| food | amount |\n|---|---|\n| **coffee** | 250 g |\n| potatoes | 1\u202f500 g |\n| eggs | ６ |",
         "caffè;250;g\npatate;1,5;kg\nuova;6;",
@@ -99,9 +101,13 @@ def test_however_it_was_saved_it_reads_like_a_clean_file(content):
         ("riso;1.234,5;g", Fraction("1234.5"), False),
         ("riso;1.500;g\nsale;0.5;kg", Fraction("1.5"), True),
         ("riso;1,5E+03;g", 1500, False),
+        ("riso;500;", 500, True),
+        ("riso;1,5;", 1500, True),
+        ("riso;2-3 etti;", 200, True),
+        ("riso;2-3;kg", 2000, True),
     ],
 )
-def test_a_number_that_reads_two_ways_follows_the_rest_of_the_file_or_is_marked(rows, grams, doubtful):
+def test_an_amount_that_reads_two_ways_follows_the_rest_of_the_file_or_is_marked(rows, grams, doubtful):
     rice = read("nome;quantità;unità\n" + rows).lines[0]
     assert (rice.item.quantity.amount, Doubt.AMOUNT in rice.doubts) == (grams, doubtful)
 
@@ -116,6 +122,7 @@ def test_a_number_that_reads_two_ways_follows_the_rest_of_the_file_or_is_marked(
         ("name;expires", ["46480"], date(2027, 4, 3), False),
         ("name;expires", ["2027-04-03 00:00:00"], date(2027, 4, 3), False),
         ("nome;scadenza", ["3 apr 2027"], date(2027, 4, 3), False),
+        ("nome;scadenza", ["dic-27"], date(2027, 12, 31), False),
         ("nome;scadenza", ["2999-12-31"], None, False),
         ("nome;scadenza", ["31/02/2027"], None, True),
     ],
@@ -126,7 +133,9 @@ def test_day_and_month_follow_the_rest_of_the_file_or_are_marked(header, dates, 
 
 
 def test_a_row_that_cannot_be_read_is_named_with_its_cause():
-    reading = read("name,amount,unit\nrice,1,kg\neggs,#REF!,\nmilk,2,furlongs\n,3,g\nsalt,0,g\nflour,1,5,kg\noil,-1,l")
+    reading = read(
+        "name,amount,unit\nrice,1,kg\neggs,#REF!,\nmilk,200,furlongs\n,3,g\nsalt,0,g\nflour,1,5,kg\noil,-1,l"
+    )
     assert stock(reading) == [("rice", 1000, "g")]
     causes = [Cause.AMOUNT, Cause.UNIT, Cause.NAME, Cause.NONE_LEFT, Cause.UNIT, Cause.AMOUNT]
     assert [(unread.row, unread.cause) for unread in reading.unread] == list(enumerate(causes, 3))
@@ -222,6 +231,7 @@ def test_grocys_stock_alone_asks_for_the_other_tables():
         (zipped({"xl/workbook.xml": "<a"}), "bad_workbook"),
         ('name,amount\n"rice,1\neggs,2', "bad_quotes"),
         ("name,amount\n" + "rice,1\n" * 10_001, "too_many_rows"),
+        ("name,amount\n" + "a," * 60_000, "too_wide"),
         (b" " * (20 * 2**20 + 1), "too_big"),
         ("Dear Sir\nplease find the contract enclosed\nKind regards", "no_food"),
         ('{"private": true, "scripts": {"build": "tsc"}, "version": "1.0"}', "no_food"),

@@ -85,6 +85,11 @@ def test_a_packs_size_is_read_on_either_side_of_its_unit(text, amount, unit, cou
     assert (pack.size, pack.count) == (Quantity.of(amount, unit), count)
 
 
+def test_a_food_whose_name_has_a_word_for_something_else_is_asked_about():
+    (line,) = read("LATTE DETERGENTE  3,20\nTOTALE  3,20").lines
+    assert line.doubts == (Doubt.FOOD,)
+
+
 def test_shorthand_that_fits_two_foods_is_asked_about():
     (line,) = read("ZUCCH. 1KG  1,20\nTOTALE  1,20").lines
     assert line.doubts == (Doubt.FOOD,)
