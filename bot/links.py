@@ -36,7 +36,12 @@ class Page:
     content: bytes
 
 
-async def system_resolver(host: str) -> list[str]:
+async def fetch(link: str) -> Page:
+    async with httpx.AsyncHTTPTransport() as transport:
+        return await Fetcher(_system_resolver, transport).fetch(link)
+
+
+async def _system_resolver(host: str) -> list[str]:
     found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     return list(dict.fromkeys(str(address[0]) for *_, address in found))
 

@@ -1,13 +1,17 @@
 """What a barcode stands for."""
 
+from datetime import date
 from typing import NewType
 
-from kitchen.food import FoodId, Label
+from kitchen.food import OWN, FoodId, Label
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import phrases
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.value import Value
 
 Barcode = NewType("Barcode", str)
+MOST_PRODUCTS = 5_000
 ONE_PACK = Quantity.of(1, Unit.CONTAINER)
 
 
@@ -25,7 +29,18 @@ class Product(Value):
     food: FoodId
     name: str = ""  # as on the pack
     pack: Quantity = ONE_PACK
-    label: Label = Label()
+    label: Label | None = None
 
     def item(self, packs: int = 1) -> Item:
         return Item(food=self.food, quantity=self.pack.times(packs))
+
+
+def product_said(text: str, language: str, today: date) -> Product | None:
+    """One food and its pack, as a person names them; None for any other sentence."""
+    groceries = read_items(text, language, today)
+    if "?" in text or any(phrases(text, language)) or groceries.unread or groceries.doubts or len(groceries.items) != 1:
+        return None
+    [item] = groceries.items
+    if item.food.startswith(OWN) and not item.quantity.amount and " " in item.food:  # "I don't know"
+        return None
+    return Product(food=item.food, pack=item.quantity if item.quantity.amount else ONE_PACK)

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from typing import Self
@@ -15,6 +16,8 @@ from kitchen.value import Refusal, Value
 
 MOST_RECIPES = 5_000
 MOST_SERVINGS = 100
+_HUGE = 10**9
+_LONGEST_STORED = 100_000
 _WHOLE = (Unit.PINCH, Unit.LEAF, Unit.SPRIG, Unit.SLICE)
 _EGG = FoodId("egg")
 
@@ -38,27 +41,49 @@ class OwnRecipe(Value):
     def id(self) -> str:
         return self.recipe.dish
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether one from a file that anyone may have edited can be shown, scaled and put on a button."""
+        recipe = self.recipe
+        amounts = (one.quantity.amount for one in recipe.ingredients if one.quantity.amount is not None)
+        return (
+            bool(re.fullmatch(r"[\w-]{1,36}", recipe.dish, re.ASCII) and recipe.title.strip())
+            and 0 < recipe.servings <= MOST_SERVINGS
+            and recipe.minutes > 0
+            and all(0 < amount < _HUGE for amount in amounts)
+            and len(self.model_dump_json(exclude_defaults=True)) < _LONGEST_STORED
+        )
+
 
 class RecipeBook:
     def __init__(self, pages: MutableMapping[str, OwnRecipe]) -> None:
         self.pages = pages
 
+    def page(self, dish: str) -> OwnRecipe:
+        if dish not in self.pages:
+            raise Refusal("recipes.gone")
+        return self.pages[dish]
+
+    def in_order(self) -> list[OwnRecipe]:
+        return sorted(self.pages.values(), key=lambda page: (not page.favourite, fold(page.recipe.title)))
+
     def recipes(self) -> list[Recipe]:
         """What can be cooked and planned, favourites first: a recipe without ingredients can only be read."""
-        pages = sorted(self.pages.values(), key=lambda page: (not page.favourite, fold(page.recipe.title)))
-        return [page.recipe for page in pages if page.recipe.ingredients]
+        return [page.recipe for page in self.in_order() if page.recipe.ingredients]
 
     def add(self, pages: Iterable[OwnRecipe]) -> None:
-        """All or none. A recipe that is there already is brought up to date, and stays a favourite."""
-        arriving = {page.id: page for page in pages}
-        if len(self.pages.keys() | arriving.keys()) > MOST_RECIPES:
+        """All or none. A recipe that is there already stays as it is: someone may have corrected it."""
+        self.check_room(pages := list(pages))
+        for page in pages:
+            self.pages.setdefault(page.id, page)
+
+    def check_room(self, pages: Iterable[OwnRecipe]) -> None:
+        if len(self.pages.keys() | {page.id for page in pages}) > MOST_RECIPES:
             raise Refusal("recipes.full", most=MOST_RECIPES)
-        for key, page in arriving.items():
-            self.pages[key] = page.but(favourite=True) if key in self.pages and self.pages[key].favourite else page
 
     def favour(self, recipe: Recipe) -> None:
-        page = OwnRecipe.of(recipe)
-        self.add([self.pages.get(page.id, page).but(favourite=True)])
+        self.add([page := OwnRecipe.of(recipe)])
+        self.pages[page.id] = self.pages[page.id].but(favourite=True)
 
 
 def scaled(recipe: Recipe, servings: int) -> Recipe:

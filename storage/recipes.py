@@ -11,3 +11,7 @@ _PAGES = Shelf("recipes", OwnRecipe)
 async def recipe_book(visit: Visit, home_id: str | None = None) -> RecipeBook:
     drawer = await visit.work.drawer(key("recipes", home_id or visit.home.id))
     return RecipeBook(drawer.shelf(_PAGES))
+
+
+async def delete_recipe_book(visit: Visit, home_id: str) -> None:
+    (await visit.work.drawer(key("recipes", home_id))).empty()

@@ -1,49 +1,12 @@
-"""The guard on links. Names are resolved by a table and requests are answered in memory: no socket is opened."""
+"""The guard on links, against a web in memory."""
 
 import asyncio
 import gzip
 
-import httpx
 import pytest
 
-from bot.links import MOST_MEGABYTES, Fetcher
-from kitchen.value import Refusal
-
-PUBLIC, ALSO_PUBLIC = "11.22.33.44", "2a00:1:2::3"
-
-
-class Web(httpx.AsyncBaseTransport):
-    def __init__(self, **hosts):
-        self.hosts = {"ricette.test": [PUBLIC]} | {f"{name}.test": found for name, found in hosts.items()}
-        self.pages, self.requests, self.down = {}, [], set()
-
-    def serve(self, path, *chunks, status=200, **headers):
-        self.pages[path] = status, {name.replace("_", "-"): value for name, value in headers.items()}, chunks
-
-    async def resolve(self, host):
-        if host not in self.hosts:
-            raise OSError("no such host")
-        return self.hosts[host]
-
-    async def handle_async_request(self, request):
-        if request.url.host in self.down:
-            raise httpx.ConnectError("down")
-        self.requests.append(request)
-        status, headers, chunks = self.pages.get(request.url.path, (404, {}, ()))
-
-        async def body():
-            for chunk in chunks:
-                yield chunk if isinstance(chunk, bytes) else await chunk()
-
-        return httpx.Response(status, headers=headers, content=body())
-
-    async def fetch(self, link, seconds=5):
-        return await Fetcher(self.resolve, self, seconds).fetch(link)
-
-    async def refusal(self, link, **options):
-        with pytest.raises(Refusal) as refused:
-            await self.fetch(link, **options)
-        return refused.value.reason
+from bot.links import MOST_MEGABYTES
+from tests.rig.web import ALSO_PUBLIC, PUBLIC, Web
 
 
 async def test_a_page_is_asked_of_the_address_that_was_checked_under_its_own_name():

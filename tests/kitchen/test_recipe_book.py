@@ -28,7 +28,7 @@ def test_a_recipe_brought_in_again_stays_one_recipe_and_a_favourite():
     book = RecipeBook({})
     book.favour(scaled(PASTA, 2))
     book.add([OwnRecipe.of(PASTA)])
-    assert [(page.recipe.servings, page.favourite) for page in book.pages.values()] == [(3, True)]
+    assert [(page.recipe.servings, page.favourite) for page in book.pages.values()] == [(2, True)]
 
 
 def test_favourites_come_first_and_a_recipe_without_ingredients_is_never_offered():

@@ -11,6 +11,7 @@ from typing import Any
 from kitchen.data import LANGUAGES, languages_from, read_toml
 from kitchen.grammar.text import fold, tidy
 from kitchen.recipe_book import MOST_SERVINGS
+from kitchen.value import Refusal
 
 _NUMBER = r"(?:\d{1,4} )?\d/[1-9]|(?:\d{1,4} ?)?[¼½¾]|\d{1,4}(?:[.,]\d{1,2})?"
 _ISO = re.compile(rf"p(?:0+y)?(?:0+m)?(?:({_NUMBER})d)?(?:t(?:({_NUMBER})h)?(?:(\d{{1,5}})m)?(?:([\d.]{{1,9}})s)?)?")
@@ -81,6 +82,23 @@ def servings_of(text: str) -> int | None:
             if re.search(rf"\b{word}\b", folded):
                 return count
     return None
+
+
+def split_servings(text: str) -> tuple[str, int | None]:
+    """ "Carbonara per 6 persone" is a name and a number."""
+    count, people = rf"(\d{{1,9}}|{any_of('numbers')})", any_of("people")
+    ending = rf"(?:^|\s)(?:(?:{any_of('for')} |x ?){count}(?: {people})?|{count} {people})$"
+    if not (found := re.search(ending, fold(text := text[:200].strip(" .!")))):
+        return text, None
+    if not (servings := servings_of(found[1] or found[2])):
+        raise Refusal("recipes.servings", most=MOST_SERVINGS)
+    return text[: found.start()].strip(" ,"), servings
+
+
+def duration_alone(text: str) -> int | None:
+    """The minutes of a text that says nothing else."""
+    rest = re.sub(rf"\b{any_of('and', 'total')}\b", "", _duration().sub("", fold(text)))
+    return None if re.search(r"\w", rest) else minutes_in(text)
 
 
 @cache

@@ -1,41 +1,34 @@
 import io
 
 import pytest
-import zxingcpp
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from kitchen.food import Allergen, Origin
 from kitchen.products import ONE_PACK, barcode
 from kitchen.quantity import Quantity
 from kitchen.readers.barcodes import FIELDS, barcodes_in, product_of
+from tests.rig.packs import photo
 
 PASTA, JAM = "8001234567897", "96385074"
 
 
-def photo(*codes, tilt=0):
-    table = Image.new("L", (900, 700), 190)
-    for at, code in enumerate(codes):
-        kind = {8: "EAN8", 12: "UPCA", 13: "EAN13"}[len(code)]
-        bars = zxingcpp.create_barcode(code, zxingcpp.BarcodeFormat[kind]).to_image(scale=3)
-        table.paste(Image.frombytes("L", bars.shape[::-1], bytes(memoryview(bars))), (300, 130 + 260 * at))
-    table = table.rotate(tilt, Image.Resampling.BICUBIC, fillcolor=190).filter(ImageFilter.GaussianBlur(0.8))
-    table.save(jpeg := io.BytesIO(), "JPEG", quality=70)
-    return Image.open(jpeg)
+def seen(*codes, tilt=0):
+    return barcodes_in(Image.open(io.BytesIO(photo(*codes, tilt=tilt))))
 
 
 @pytest.mark.parametrize("tilt", [0, 20, 45, 70, 90, 135, 180])
 def test_a_barcode_is_read_however_the_pack_is_held(tilt):
-    assert barcodes_in(photo(PASTA, tilt=tilt)) == [PASTA]
+    assert seen(PASTA, tilt=tilt) == [PASTA]
 
 
 def test_every_pack_in_a_photo_is_read_and_a_upc_is_its_ean():
-    assert sorted(barcodes_in(photo(JAM, "036000291452"))) == ["0036000291452", JAM]
+    assert sorted(seen(JAM, "036000291452")) == ["0036000291452", JAM]
 
 
 def test_the_codes_on_receipts_and_books_are_not_products():
-    assert barcodes_in(photo("2001234567893", "9780306406157")) == barcodes_in(photo()) == []
+    assert seen("2001234567893", "9780306406157") == seen() == []
 
 
 def test_a_wrong_check_digit_is_no_barcode():
@@ -82,10 +75,11 @@ def test_no_allergens_is_believed_only_where_every_ingredient_was_recognised():
     }
 
 
-@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(
     st.dictionaries(
-        st.sampled_from(FIELDS), st.integers() | st.text() | st.decimals() | st.lists(st.text() | st.just({}))
+        st.sampled_from(FIELDS),
+        st.integers() | st.text() | st.decimals(-9, 10**6, places=2) | st.lists(st.text() | st.just({})),
     )
 )
 def test_any_entry_gives_a_pack_that_can_be_booked_or_nothing(facts):

@@ -1,0 +1,1 @@
+"""The household's recipe book and the cookbook: finding, reading, bringing in and keeping recipes."""

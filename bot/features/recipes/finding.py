@@ -1,0 +1,142 @@
+"""`/recipes`: what is within reach, the household's own book, and search."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+
+from agent.tools.recipes import RecipeWanted
+from bot.buttons import Button, rows
+from bot.feature import Feature
+from bot.features.recipes.importing import bring_in
+from bot.features.recipes.opening import answer_whether, open_recipe
+from bot.markup import Html, join
+from bot.pages import Page
+from bot.turn import Turn
+from kitchen import browsing, cookbook
+from kitchen.grammar.names import exact
+from kitchen.lot import Item
+from kitchen.readers.recipes.words import split_servings
+from kitchen.recipe import Recipe
+from kitchen.recipe_book import RecipeBook
+from kitchen.value import Refusal, Value
+from storage.recipes import recipe_book
+from storage.table import order_for
+
+feature = Feature()
+
+_A_PAGE = 8
+_NOW, _NEARLY = 6, 4
+
+
+class _Search(Value):
+    query: str
+    servings: int | None = None
+
+
+@feature.command("recipes")
+async def recipes(turn: Turn, asked: str) -> None:
+    if not asked.strip():
+        await _within_reach(turn)
+    elif not await bring_in(turn, asked, meant=True):
+        await _search(turn, asked)
+
+
+@feature.phrase("show_recipe")
+async def said_show_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not browsing.named(split_servings(slots["dish"])[0], await recipe_book(turn), turn.language):
+        return False
+    await _search(turn, slots["dish"])
+    return True
+
+
+@feature.phrase("our_recipes")
+async def said_our_recipes(turn: Turn, _: Mapping[str, str]) -> bool:
+    await our_book(turn, "")
+    return True
+
+
+@feature.button("rcp_ours")
+async def our_book(turn: Turn, number: str) -> None:
+    book, words = await recipe_book(turn), turn.words
+    if not book.pages:
+        raise Refusal("recipes.empty_book")
+    page = Page.of([page.id for page in book.in_order()], int(number or 0), _A_PAGE)
+    choices = [[_choice(turn, book, dish)] for dish in page.items]
+    (turn.edit if number else turn.say)(
+        words("recipes.ours", count=len(book.pages)), [*choices, page.buttons(words, "rcp_ours")]
+    )
+
+
+@feature.button("rcp_found")
+async def more_found(turn: Turn, argument: str) -> None:
+    search_id, _, number = argument.partition(":")
+    if not (search := await turn.kept(_Search, search_id)):
+        raise Refusal("recipes.old_search")
+    await _show_found(turn, search, search_id, int(number))
+
+
+@feature.hears(RecipeWanted)
+async def look_up(turn: Turn, wanted: RecipeWanted) -> None:
+    await answer_whether(turn, wanted.query)
+
+
+async def _search(turn: Turn, asked: str) -> None:
+    query, servings = split_servings(asked)
+    named = browsing.named(query, await recipe_book(turn), turn.language)
+    # A food's name asks for what can be made with it, even where only one dish is named after it.
+    if len(named) == 1 and not exact(query, turn.language):
+        await open_recipe(turn, named[0], servings)
+    else:
+        search = _Search(query=query, servings=servings)
+        await _show_found(turn, search, await turn.keep(search), 0)
+
+
+async def _show_found(turn: Turn, search: _Search, search_id: str, number: int) -> None:
+    book, words = await recipe_book(turn), turn.words
+    if not (found := browsing.search(search.query, book, turn.language)):
+        raise Refusal("recipes.not_found", query=search.query[:60])
+    page = Page.of(found, number, _A_PAGE)
+    choices = [[_choice(turn, book, dish, search.servings)] for dish in page.items]
+    paging = [Button(one.text, one.action, f"{search_id}:{one.argument}") for one in page.buttons(words, "rcp_found")]
+    turn.edit(words("recipes.found", count=len(found), query=search.query[:60]), [*choices, paging])
+
+
+async def _within_reach(turn: Turn) -> None:
+    book, words, pantry = await recipe_book(turn), turn.words, turn.home.pantry
+    order = browsing.unhurried(await order_for(turn))
+    reached = browsing.within_reach(book.pages.values(), pantry, order, cakes_whole=True)
+    found = [(verdict.recipe, verdict.missing) for verdict in reached]
+    now = [entry for entry in found if not entry[1]][: _NOW // 2]
+    nearly = [entry for entry in found if entry[1]][: _NEARLY // 2]
+    liked = [page.id for page in book.pages.values() if page.favourite]
+    stocked = cookbook.dinners(pantry, replace(order, will_shop=False), liked=liked)
+    now += [(recipe, ()) for recipe in islice(stocked, _NOW - len(now))]
+    near = cookbook.nearest(pantry, order, _NEARLY + 1)
+    nearly += [entry for entry in near if 0 < len(entry[1]) <= browsing.MOST_MISSING][: _NEARLY - len(nearly)]
+    lines = [_entry(turn, book, number, *entry) for number, entry in enumerate(now + nearly, 1)]
+    sections = [
+        join([words("recipes.reach.now"), *lines[: len(now)]]) if now else words("recipes.reach.nothing"),
+        join([words("recipes.reach.nearly"), *lines[len(now) :]]) if nearly else None,
+        words("recipes.reach.hint"),
+    ]
+    numbers = [Button(str(number), "rcp", recipe.dish) for number, (recipe, _) in enumerate(now + nearly, 1)]
+    ours = [Button(words("recipes.button.ours", count=len(book.pages)), "rcp_ours")] if book.pages else []
+    turn.say(join(sections, "\n\n"), [*rows(numbers, 5), ours])
+
+
+def _entry(turn: Turn, book: RecipeBook, number: int, recipe: Recipe, missing: tuple[Item, ...]) -> Html:
+    title = _marked(turn, book, recipe.dish, recipe.title)
+    key = "recipes.reach.lacking" if missing else "recipes.reach.entry"
+    return turn.words(key, number=number, title=title, minutes=recipe.minutes, items=missing)
+
+
+def _choice(turn: Turn, book: RecipeBook, dish: str, servings: int | None = None) -> Button:
+    title = browsing.title_of(dish, book, turn.language)[:60]
+    return Button(_marked(turn, book, dish, title), "rcp", f"{dish}:{servings or ''}")
+
+
+def _marked(turn: Turn, book: RecipeBook, dish: str, title: str) -> str:
+    page = book.pages.get(dish)
+    return (
+        turn.words("recipes.mark.favourite" if page.favourite else "recipes.mark.own", title=title) if page else title
+    )

@@ -1,0 +1,60 @@
+"""How a recipe of the household's own reads, and what is said of its chances tonight."""
+
+from bot.features.dinner.card import faults, heading
+from bot.markup import Html, escape, join
+from bot.words import Words
+from kitchen import catalogue
+from kitchen.audit import Verdict
+from kitchen.browsing import Substitute
+from kitchen.recipe import Recipe
+from kitchen.recipe_book import OwnRecipe
+
+_LONGEST_METHOD = 2000  # so that a page is one message; the card has every step
+
+
+def whole(words: Words, page: OwnRecipe, recipe: Recipe) -> Html:
+    """`recipe` is the page's, scaled."""
+    ingredients = words.bullets(
+        words("dinner.card.optional", line=one) if one.optional else one for one in recipe.ingredients
+    )
+    steps, room = [], _LONGEST_METHOD if recipe.ingredients else len("".join(recipe.steps))
+    for number, step in enumerate(recipe.steps, 1):
+        if (room := room - len(step)) < 0:
+            steps.append(words("recipes.page.more_steps", count=len(recipe.steps) - number + 1))
+            break
+        steps.append(Html(f"{number}. {escape(step)}"))
+    source = words("recipes.page.source", source=page.source) if page.source else None
+    return join([join([heading(words, recipe), source]), ingredients, join(steps), doubts(words, page)], "\n\n")
+
+
+def doubts(words: Words, page: OwnRecipe) -> Html:
+    """What was not read, what was assumed, and the foods that the catalogue does not know."""
+    recipe = page.recipe
+    unknown = [food for one in recipe.ingredients if (food := catalogue.food(one.food)).is_own]
+    return join(
+        [
+            unread(words, page),
+            words("recipes.page.unknown", foods=list(dict.fromkeys(food.name(words.language) for food in unknown)))
+            if unknown
+            else None,
+            None if recipe.ingredients else words("recipes.page.no_ingredients"),
+            words("recipes.page.servings_assumed", count=recipe.servings) if page.servings_assumed else None,
+            words("recipes.page.minutes_assumed", minutes=recipe.minutes) if page.minutes_assumed else None,
+        ]
+    )
+
+
+def unread(words: Words, page: OwnRecipe) -> Html:
+    lines = words.bullets(page.unread)
+    return words("recipes.page.unread", count=page.recipe.servings, lines=lines) if page.unread else Html()
+
+
+def chances(words: Words, verdict: Verdict, substitutes: list[Substitute]) -> Html:
+    if not verdict.passed:
+        return join([words("recipes.can.not"), faults(words, verdict.faults)])
+    swaps = [
+        words("recipes.can.instead", usual=catalogue.food(swap.usual), instead=catalogue.food(swap.instead))
+        for swap in substitutes
+    ]
+    answer = "recipes.can.missing" if verdict.missing else "recipes.can.with" if swaps else "recipes.can.yes"
+    return join([words(answer, items=verdict.missing), *swaps])

@@ -1,0 +1,12 @@
+import pytest
+
+from bot import links
+from tests.rig.web import Web
+
+
+@pytest.fixture(autouse=True)
+def web(monkeypatch):
+    """No test reaches the real web: links lead into this one, and barcodes are looked up nowhere."""
+    monkeypatch.setenv("UBALDO_OFF_URL", "off")
+    monkeypatch.setattr(links, "fetch", (web := Web()).fetch)
+    return web

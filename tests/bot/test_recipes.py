@@ -1,0 +1,193 @@
+import json
+
+import pytest
+
+from kitchen.person import Person
+from kitchen.restrictions import Restrictions
+from storage import scopes
+from storage.visit import PERSON
+from storage.work import Work
+from tests.rig.model import call
+
+CRESPELLE = """Crespelle della nonna
+Ingredienti per 2 persone
+2 uova
+100 g di farina
+200 ml di latte
+40 g di pecorino
+sale e pepe q.b.
+Preparazione: 10 minuti
+Procedimento
+Sbatti tutto.
+Cuoci in padella."""
+FOR_CRESPELLE = "/add 6 uova, 1 kg farina, 1 l latte, 100 g pecorino"
+OMELETTE = {"@type": "Recipe", "name": "Omelette <3", "recipeIngredient": ["3 eggs"], "recipeInstructions": "Fry."}
+
+
+async def bring(person, text=CRESPELLE):
+    return (await person.tap((await person.say(text)).card))[-1]
+
+
+async def titles(person):
+    return [page["recipe"]["title"] for page in (await person.export())["recipes"]]
+
+
+async def send(person, document):
+    return await person.say(document=person.upload(json.dumps(document).encode(), file_name="recipes.json"))
+
+
+async def test_a_pasted_recipe_is_saved_by_a_tap_and_taken_back_by_one(anna):
+    preview = (await anna.say(CRESPELLE)).card
+    assert "100 g di farina" in preview.text
+    assert (await titles(anna), await anna.stock()) == ([], {})
+    [saved] = await anna.tap(preview)
+    assert await titles(anna) == ["Crespelle della nonna"]
+    assert "già nel ricettario" in (await anna.say(CRESPELLE)).text
+    await anna.tap(saved, "Annulla")
+    assert await titles(anna) == []
+
+
+async def test_a_preview_is_corrected_before_it_is_saved(anna):
+    preview = (await anna.say(CRESPELLE.replace("200 ml", "1/0 ml"))).card
+    assert "1/0 ml di latte" in preview.text
+    await anna.tap(preview, "Correggi")
+    await bring(anna, "250 ml di latte e 2 uova, niente pecorino, per 3, mezz'ora")
+    [page] = (await anna.export())["recipes"]
+    amounts = {one["food"]: one.get("quantity", {}).get("amount") for one in page["recipe"]["ingredients"]}
+    assert amounts == {"egg": "2", "flour": "100", "milk": "250", "salt": None, "black_pepper": None}
+    assert (page["recipe"]["servings"], page["recipe"]["minutes"], page.get("unread")) == (3, 30, None)
+
+
+@pytest.mark.parametrize(
+    "words", ["ho comprato 6 uova", "è finito il latte", "togli 2 uova dalla dispensa", "cosa cucino?", "grazie"]
+)
+async def test_another_sentence_is_no_correction(anna, words):
+    await bring(anna)
+    before = (await anna.export())["recipes"]
+    await anna.tap((await anna.say("/ricette crespelle della nonna"))[-1], "Correggi")
+    await anna.say(words)
+    assert (await anna.export())["recipes"] == before
+
+
+async def test_a_link_is_read_and_a_private_one_is_not_followed(anna, web):
+    web.serve("/omelette", f'<html><script type="application/ld+json">{json.dumps(OMELETTE)}</script>'.encode())
+    await bring(anna, "guarda qua: https://ricette.test/omelette!")
+    assert (await anna.export())["recipes"][0]["source"] == "https://ricette.test/omelette"
+    web.hosts["inside.test"] = ["10.1.2.3"]
+    assert "solo pagine pubbliche" in (await anna.say("http://inside.test/omelette")).text
+    assert len(web.requests) == 1
+
+
+async def test_of_several_recipes_the_bad_one_is_named_and_the_rest_are_saved(anna):
+    seen = await send(
+        anna, [OMELETTE, OMELETTE | {"name": "Eggs"}, OMELETTE | {"name": "Huge", "recipeIngredient": ["egg"] * 101}]
+    )
+    assert "Huge: è troppo lunga" in seen.card.text
+    await anna.tap(seen.card)
+    assert await titles(anna) == ["Eggs", "Omelette <3"]
+
+
+async def test_an_imported_recipe_is_scaled_and_cooked_like_any_other(anna):
+    await anna.say(FOR_CRESPELLE)
+    [page] = await anna.tap(await bring(anna), "Leggila")
+    await anna.tap(page, "Per 4")
+    assert "400 ml di latte" in page.text
+    await anna.tap((await anna.tap(page, "Cucino")).card)
+    assert await anna.stock() == {"egg": 2, "flour": 800, "milk": 600, "pecorino": 20}
+
+
+async def test_an_imported_recipe_is_audited_against_the_table(trattoria, anna, model):
+    await anna.say(FOR_CRESPELLE)
+    await bring(anna)
+    work = Work(trattoria.store)
+    profile = await work.drawer(scopes.profile(str(anna.user["id"])))
+    profile[PERSON] = Person(restrictions=Restrictions(allergens={"eggs"}))
+    await work.commit()
+    seen = await anna.say("posso fare le crespelle della nonna?")
+    assert "uova: non va bene" in seen.text
+    assert not seen.card
+    assert not model.asked
+
+
+async def test_our_own_recipe_is_dinner_without_a_model_or_when_it_is_asked_for(trattoria, anna):
+    await anna.say(FOR_CRESPELLE)
+    await bring(anna)
+    for words in ("/cook crespelle", "/cook"):
+        assert "Crespelle della nonna" in (card := (await anna.say(words)).card).text
+    assert "Crespelle della nonna" not in (await anna.tap(card, "altro")).card.text
+
+
+async def test_can_i_make_it_names_what_is_missing_and_the_substitutes(anna, model):
+    await anna.say("/add 500 g spaghetti, 200 g pancetta, 100 g pecorino")
+    answer, card = await anna.say("Posso fare la carbonara per 2?")
+    assert "Manca: 2 uova" in answer.text
+    assert "Al posto di guanciale hai pancetta" in answer.text
+    assert "180 g di spaghetti" in card.text
+    assert not model.asked
+
+
+async def test_our_own_recipe_takes_a_substitute_only_when_asked(anna):
+    await anna.say(FOR_CRESPELLE.replace("pecorino", "parmigiano"))
+    await bring(anna)
+    answer, _ = await anna.say("can I make crespelle della nonna for 2?")
+    assert "In place of pecorino you have parmesan" in answer.text
+    await anna.tap((await anna.tap(answer, "With what I have")).card)
+    assert (await anna.stock())["parmesan"] == 60
+
+
+async def test_a_dish_that_no_book_has_goes_to_the_model_which_can_look_others_up(anna, model):
+    model.will("ubaldo", "Mai sentito.", call("find_recipe", dish="carbonara"))
+    assert (await anna.say("posso fare lo zighinì?")).text == "Mai sentito."
+    assert "carbonara" in (await anna.say("quella pasta romana con uova e guanciale, mi riesce?")).card.text
+
+
+async def test_recipes_lists_what_can_be_cooked_and_what_nearly_can(anna):
+    await anna.say("/add 6 uova, 1 kg farina, 1 l latte, 2 zucchine")
+    await bring(anna)
+    [listed] = await anna.say("/ricette")
+    now, nearly = listed.text.split("Mancano una o due cose")
+    assert "Frittata di zucchine" in now
+    assert "Crespelle della nonna: 20 g di pecorino" in nearly
+    assert (await anna.tap(listed, listed.buttons[0])).card
+
+
+async def test_search_is_by_name_or_food_with_our_own_first_and_in_pages(anna):
+    await bring(anna)
+    [found] = await anna.say("ricette con il pecorino e il latte")
+    assert found.labels[0] == "📒 Crespelle della nonna"
+    first = found.labels
+    await anna.tap(found, "›")
+    assert set(first).isdisjoint(found.labels)
+    assert "non ho ricette" in (await anna.say("/ricette xyzzy")).text
+
+
+async def test_a_card_is_weighed_out_again_for_another_number(anna):
+    await anna.say("/add 500 g spaghetti, 6 uova, 200 g guanciale, 100 g pecorino")
+    first = (await anna.say("posso fare la carbonara?")).card
+    second = (await anna.tap((await anna.tap(first, "Dosi"))[-1], "3")).card
+    assert "3 uova" in second.text
+    assert not first.buttons
+    assert "da 1 a 100" in (await anna.say("/ricette carbonara per 5000")).text
+
+
+async def test_the_chef_s_card_is_saved_as_a_favourite_deleted_and_put_back(anna, model):
+    await anna.say("/add 6 uova")
+    card = (await anna.say("/cook")).card
+    await anna.tap(card, "Salva")
+    assert not await anna.tap(card, "Salva")
+    [page] = await anna.tap((await anna.say("le mie ricette"))[-1], "⭐ Frittata")
+    await anna.tap(page, "Elimina")
+    assert await titles(anna) == []
+    await anna.tap(page, "Rimettila")
+    assert await titles(anna) == ["Frittata"]
+
+
+async def test_recipes_move_with_an_export_unless_it_is_damaged(trattoria, anna):
+    await bring(anna)
+    export, marco = await anna.export(), trattoria.person("Marco")
+    broken = json.loads(json.dumps(export))
+    broken["recipes"][0]["recipe"]["servings"] = 0
+    await marco.tap((await send(marco, broken)).card)
+    assert await titles(marco) == []
+    await marco.tap((await send(marco, export)).card)
+    assert (await marco.export())["recipes"] == export["recipes"]
