@@ -145,6 +145,12 @@ class Food:
         amount = self.convert(quantity, unit)
         return quantity.but(unit=Unit.PIECE) if amount is None else Quantity(amount=amount, unit=unit)
 
+    @property
+    def _is_counted_in_packs(self) -> bool:
+        """Two milks are two cartons."""
+        is_uncounted = all(names.singular == names.plural for names in self.names.values())
+        return is_uncounted and self.aisle is not Aisle.PRODUCE and bool(self.pack and self.pack.unit is not Unit.PIECE)
+
     def _weight(self, unit: Unit) -> Fraction | None:
         if unit is Unit.G:
             return Fraction(1)
@@ -152,7 +158,7 @@ class Food:
             return self.grams[unit]
         if unit in MILLILITRES:
             return self.density and self.density * MILLILITRES[unit]
-        if unit is Unit.CONTAINER and self.pack:
+        if self.pack and (unit is Unit.CONTAINER or (unit is Unit.PIECE and self._is_counted_in_packs)):
             return self.convert(self.pack, Unit.G)
         return _ANY_FOOD.get(unit)
 

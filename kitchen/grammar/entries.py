@@ -7,7 +7,7 @@ from itertools import dropwhile
 from kitchen import catalogue
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import past_a_quality
-from kitchen.grammar.numbers import HALF
+from kitchen.grammar.numbers import HALF, ends_in_a_count
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.text import fold
 from kitchen.grammar.words import Words, listed, own
@@ -81,7 +81,8 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
     ):
         return [Entry(last.start, entry.end, fault=Reason.UNCLEAR_AMOUNT)]  # 1, 5 kg
     after_of = listed(words.language, "numbers", "of").past(words, entry.amounts[0].end)
-    if had.unit and not said.unit and entry.name and entry.name[0].start == after_of > entry.amounts[0].end:
+    is_bare = not said.unit and not ends_in_a_count(words, entry.amounts[0].end)
+    if had.unit and is_bare and entry.name and entry.name[0].start == after_of > entry.amounts[0].end:
         scale = had.scale if said.number < _TOO_MANY_KILOS else 1
         entry.amounts[0] = replace(entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale))
     if entry.name and all(is_a_quality(words, part) and not part.food for part in entry.name):

@@ -156,3 +156,9 @@ def _pieces(language: str) -> re.Pattern[str]:
 @cache
 def multiples(language: str) -> Vocabulary[Fraction]:
     return Vocabulary((phrases, Fraction(key)) for phrases, key in table(language, "numbers", "multiples"))
+
+
+def ends_in_a_count(words: Words, end: int) -> bool:
+    """Whether a number ends in "dozen" or "pair", which count pieces, rather than in "quarter"."""
+    found = multiples(words.language).at(words, end - 1)
+    return found is not None and found[0] > 1

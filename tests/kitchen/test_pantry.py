@@ -40,6 +40,12 @@ def test_several_foods_are_taken_all_or_nothing():
     assert not pantry.moves
 
 
+def test_two_milks_are_two_cartons():
+    pantry = stocked(item("milk", 2))
+    pantry.take([item("milk", 500, "ml")])
+    assert pantry.held("milk") == (Quantity.of("3/2"),)
+
+
 def test_three_thirds_leave_nothing():
     pantry = stocked(item(BUNS, 1))
     for _ in range(3):
