@@ -2,11 +2,14 @@
 
 import unicodedata
 from datetime import datetime
+from typing import TypeVar
 
 from kitchen.preference import Preference
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.task import Errand, Priority, Status, Task
 from kitchen.value import Refusal, Value
+
+_Told = TypeVar("_Told", Preference, Task)
 
 LONGEST_NAME = 40
 MOST_FOODS = 60
@@ -15,6 +18,7 @@ MOST_TASKS = 100
 DONE_TASKS_KEPT = 10
 # Each rules out all that those before it do.
 _STRICTNESS = (Diet.PESCATARIAN, Diet.VEGETARIAN, Diet.VEGAN)
+_KINDS = {"diet": ("diets",), "allergy": ("allergens", "foods"), "dislike": ("dislikes",)}
 
 
 class Person(Value):
@@ -49,6 +53,10 @@ class Person(Value):
         """Those of `some` that are this person's."""
         return Restrictions(**{kind: held & getattr(some, kind) for kind, held in self.restrictions})
 
+    def restrictions_called(self, kind: str | None) -> Restrictions:
+        """All of one kind: "diet", "allergy" or "dislike"."""
+        return Restrictions(**{field: getattr(self.restrictions, field) for field in _KINDS.get(kind or "", ())})
+
     def allowing(self, dropped: Restrictions) -> "Person":
         kept = {kind: held - getattr(dropped, kind) for kind, held in self.restrictions}
         return self.but(restrictions=Restrictions(**kept))
@@ -68,6 +76,15 @@ class Person(Value):
 
     def tasks_in(self, chat: int) -> list[Task]:
         return [task for task in self.tasks if task.chat == chat]
+
+    def moved(self, old_chat: int, new_chat: int) -> "Person":
+        def follow(told: _Told) -> _Told:
+            return told.but(chat=new_chat) if told.chat == old_chat else told
+
+        return self.but(preferences=tuple(map(follow, self.preferences)), tasks=tuple(map(follow, self.tasks)))
+
+    def task(self, task_id: str) -> Task | None:
+        return next((task for task in self.tasks if task.id == task_id), None)
 
     def agenda(self, chat: int, now: datetime) -> list[Task]:
         """The chat's tasks by status, then priority, then time."""

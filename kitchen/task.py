@@ -79,6 +79,7 @@ class Task(Errand):
     id: str = Field(default_factory=new_id)  # never used again, so an old button cannot reach a new task
     number: int  # what a person calls it
     chat: int  # where it was told, and where the reminder goes
+    topic: int | None = None
     done: bool = False
 
     def status(self, now: datetime) -> Status:

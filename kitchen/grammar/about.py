@@ -1,18 +1,16 @@
 """Sentences about oneself and tonight: "Sono Riccardo, sono vegetariano e stasera siamo in quattro"."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache
-from math import ceil
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from kitchen.data import languages_from, read_toml
-from kitchen.food import FoodId, own_food
 from kitchen.grammar import diets, names
-from kitchen.grammar.durations import read_duration
+from kitchen.grammar.durations import read_minutes
 from kitchen.grammar.phrases import LONGEST, Phrase, phrases
 from kitchen.grammar.text import fold, tidy
-from kitchen.grammar.timewords import signed_number
+from kitchen.grammar.timewords import whole_number
 from kitchen.person import is_name
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.told import Heard, Told
@@ -26,6 +24,31 @@ _LONGEST_WISH = 5  # words
 def read_about(text: str, language: str) -> Heard | None:
     """What the sentence tells, where every clause of it is understood."""
     return _Sentence(text, language, is_command=False).read()
+
+
+def find_about(text: str, language: str) -> Iterator[tuple[str, Heard, str]]:
+    """Each stretch that tells something, with what comes before and after: "ho 6 uova, siamo in 3, cosa cucino?"."""
+    text = tidy(text)
+    breaks = [gap.span() for gap in _breaks().finditer(fold(text))] if len(text) <= LONGEST else []
+    if len(breaks) > _MOST_BREAKS:
+        return
+    starts = [(0, 0), *(gap for gap in breaks if _one_of("starters").match(fold(text), gap[1]))]
+    for before, start in starts:
+        for end, after in [(len(text), len(text)), *reversed(breaks)]:
+            if end > start and (heard := read_about(text[start:end], language)):
+                yield text[:before], heard, text[after:]
+                break
+
+
+def is_one_clause(text: str) -> bool:
+    return not _breaks().search(fold(text))
+
+
+def could_be_a_name(text: str) -> bool:
+    words = fold(text).split()
+    if not is_name(text) or len(words) > _LONGEST_NAME or not is_one_clause(text):
+        return False
+    return words[0] not in _known("not_names") and words[-1] not in _known("not_names")
 
 
 def read_dinner(text: str, language: str) -> Heard | None:
@@ -69,6 +92,7 @@ class _Sentence:
         return None
 
 
+@lru_cache(maxsize=256)  # the stretches of one sentence share their clauses
 def _clause(text: str, language: str) -> Heard | None:
     for phrase in phrases(text, language):
         if (reader := _CLAUSES.get(phrase.intent)) and (heard := reader(phrase)):
@@ -82,7 +106,7 @@ def _fragment(text: str, language: str, *, of_oneself: bool, is_command: bool) -
     if found := diets.read_list(text, language, diets.diet):
         return _avoiding(found) if of_oneself else _dinner(diets=found.diets)
     number, people = _one_of("people").subn("", fold(text))
-    if (people or is_command) and (count := _count(number.strip(), language)) is not None:
+    if (people or is_command) and (count := whole_number(number.strip(), language)) is not None:
         return _dinner(add_diners=count) if text.startswith("+") else _dinner(diners=count)
     return _minutes(text, language)
 
@@ -100,19 +124,14 @@ def _avoiding(restrictions: Restrictions) -> Heard:
     return Heard(sure=Told(avoids=restrictions))
 
 
-def _count(text: str, language: str) -> int | None:
-    number = signed_number(text, language)
-    return None if number is None or number.denominator > 1 else int(number)
-
-
 def _minutes(text: str, language: str) -> Heard | None:
-    waits = (wait for spoken in languages_from(language) if (wait := read_duration(text, spoken)) is not None)
-    return next((_dinner(minutes=ceil(wait.total_seconds() / 60)) for wait in waits), None)
+    minutes = read_minutes(text, language)
+    return None if minutes is None else _dinner(minutes=minutes)
 
 
 def _counted(field: str, sign: int = 1, *, doubt: bool = False) -> Callable[[Phrase], Heard | None]:
     def read(phrase: Phrase) -> Heard | None:
-        if (count := _count(phrase.slots["number"], phrase.language)) is None:
+        if (count := whole_number(phrase.slots["number"], phrase.language)) is None:
             return None
         heard = _dinner(**{field: sign * count})
         return heard.doubted() if doubt else heard
@@ -142,28 +161,14 @@ def _not_eating(found: Restrictions) -> Heard:
 
 def _allergy(phrase: Phrase) -> Heard | None:
     """One word that is no known food is asked about: it may be a slip, or pollen."""
-    if heard := _listed(diets.allergy, _avoiding)(phrase):
-        return heard
-    match diets.items(phrase.slots["foods"]):
-        case [word] if word.isalpha():
-            return Heard(unsure=Told(avoids=Restrictions(foods=frozenset({_likeliest(word, phrase.language)}))))
-    return None
-
-
-def _likeliest(word: str, language: str) -> FoodId:
-    return next(iter(names.find(word, language).suggestions), own_food(word))
-
-
-def _could_be_a_name(text: str) -> bool:
-    words = fold(text).split()
-    if not is_name(text) or len(words) > _LONGEST_NAME or _breaks().search(fold(text)):
-        return False
-    return words[0] not in _known("not_names") and words[-1] not in _known("not_names")
+    heard, listed = diets.read_allergies(phrase.slots["foods"], phrase.language), diets.items(phrase.slots["foods"])
+    is_one_word = len(listed) == 1 and listed[0].isalpha()
+    return heard if heard and (is_one_word or not heard.unsure) else None
 
 
 def _name(phrase: Phrase) -> Heard | None:
     name = phrase.slots["name"]
-    return Heard(sure=Told(name=name)) if _could_be_a_name(name) else None
+    return Heard(sure=Told(name=name)) if could_be_a_name(name) else None
 
 
 def _am(phrase: Phrase) -> Heard | None:
@@ -171,7 +176,7 @@ def _am(phrase: Phrase) -> Heard | None:
     if heard := _listed(diets.diet, _avoiding)(phrase):
         return heard
     what = phrase.slots["what"]
-    if not _could_be_a_name(what):
+    if not could_be_a_name(what):
         return None
     first, *others = fold(what).split()
     has_capitals = all(word[0].isupper() for word in what.split()) and not what.isupper()
@@ -183,7 +188,7 @@ def _am(phrase: Phrase) -> Heard | None:
 def _wish(phrase: Phrase) -> Heard | None:
     """Only a short one that names a food: a longer one may hide an allergy."""
     wish = phrase.slots["wish"]
-    is_plain = len(wish.split()) <= _LONGEST_WISH and not _breaks().search(fold(wish))
+    is_plain = len(wish.split()) <= _LONGEST_WISH and is_one_clause(wish)
     return _dinner(wish=wish) if is_plain and names.mentions(wish, phrase.language) else None
 
 

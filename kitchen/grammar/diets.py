@@ -5,11 +5,15 @@ from collections.abc import Callable
 from functools import cache, reduce
 from operator import or_
 
+from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Allergen
 from kitchen.grammar import names
+from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold, tidy
+from kitchen.person import is_name
 from kitchen.restrictions import Diet, Restrictions
+from kitchen.told import Heard, Told
 
 Reader = Callable[[str, str], Restrictions | None]
 _WORD = re.compile(r"[^\W_]+")
@@ -28,6 +32,41 @@ def read_list(text: str, language: str, reader: Reader, *, loosely: bool = False
         else:
             return None
     return reduce(or_, found) if found else None
+
+
+def read_allergies(text: str, language: str, *, loosely: bool = False) -> Heard | None:
+    """A name that is no known food is asked about, as the nearest food or as it was typed."""
+    if whole := read_list(text, language, allergy, loosely=loosely):
+        return Heard(sure=Told(avoids=whole))
+    heard = Heard()
+    for item in items(text):
+        if known := allergy(item, language):
+            heard = heard.then(Heard(sure=Told(avoids=known)))
+        elif is_name(item):
+            found = names.find(item, language)
+            nearest = catalogue.food(next(iter(found.suggestions), found.food))
+            guess = allergy(nearest.name(language), language) or Restrictions(foods=frozenset({nearest.id}))
+            heard = heard.then(Heard(unsure=Told(avoids=guess)))
+        else:
+            return None
+    return heard if heard.sure or heard.unsure else None
+
+
+def read_dropped(text: str, language: str) -> Restrictions | None:
+    """After a command, what is to go: "togli noci", "the peanut allergy"."""
+    for phrase in phrases(text, language):
+        if phrase.intent == "person.drop_bare" and (found := read_list(phrase.slots["what"], language, anything)):
+            return found
+    return None
+
+
+def meaning(table: str, text: str) -> str | None:
+    """What the text stands for in one of the small tables of `diets.toml`: "allergie" in `keys` is "allergy"."""
+    return min(_meanings(table).get(_key(text), ()), default=None)
+
+
+def speaks_of_allergy(text: str) -> bool:
+    return any(stem in fold(text) for stem in _words("grave"))
 
 
 def items(text: str) -> list[str]:

@@ -1,7 +1,9 @@
 """Lengths of time: "mezz'ora", "an hour and a half", "1h30"."""
 
 from datetime import timedelta
+from math import ceil
 
+from kitchen.data import languages_from
 from kitchen.grammar.text import tidy
 from kitchen.grammar.timewords import WORD_START, piece_at, plain, rule
 
@@ -15,6 +17,12 @@ def read_duration(text: str, language: str) -> timedelta | None:
     text = plain(tidy(text)).rstrip(" .!")
     found = duration_at(text, 0, language)
     return found[0] if found and found[1] == len(text) else None
+
+
+def read_minutes(text: str, language: str) -> int | None:
+    """In any language, rounded up."""
+    waits = (wait for spoken in languages_from(language) if (wait := read_duration(text, spoken)) is not None)
+    return next((ceil(wait.total_seconds() / 60) for wait in waits), None)
 
 
 def find_duration(text: str, language: str) -> timedelta | None:

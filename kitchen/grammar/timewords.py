@@ -50,14 +50,19 @@ def rule(name: str, language: str) -> re.Pattern[str]:
     return re.compile(_regex(f"<{name}>", language))
 
 
-def signed_number(text: str, language: str) -> Fraction | None:
+def whole_number(text: str, language: str) -> int | None:
+    number = _signed(text, language)
+    return None if number is None or number.denominator > 1 else int(number)
+
+
+def _signed(text: str, language: str) -> Fraction | None:
     """A minus is read, so that a rule can refuse it by name."""
     number = read_number(text.lstrip("+-−"), language)
     return -number if number and text.startswith(("-", "−")) else number
 
 
 def _value(field: str, words: str, language: str) -> object:
-    return words if field in _file(language)["rules"] else signed_number(words, language)
+    return words if field in _file(language)["rules"] else _signed(words, language)
 
 
 @cache

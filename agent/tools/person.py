@@ -1,0 +1,147 @@
+"""Tonight and the speaker: what the model is told of them, and what it may note."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from agent.tools import SHOWN, Answer, fact, tool
+from kitchen import catalogue
+from kitchen.food import FoodId
+from kitchen.grammar import diets
+from kitchen.grammar.about import could_be_a_name
+from kitchen.preference import Category
+from kitchen.restrictions import Diet
+from kitchen.told import Heard, Told
+from kitchen.tonight import DinnerChange
+from kitchen.value import Refusal
+from storage.person import prefer, speaker, take_in
+from storage.table import order_for
+from storage.visit import PERSON, Visit
+
+_READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": diets.dislike}
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """Notice: the model has had what is `sure` carried out; what is `unsure` waits for the person."""
+
+    heard: Heard
+
+
+@dataclass(frozen=True, slots=True)
+class ForgettingWanted:
+    """Notice: the model thinks that the person wants this forgotten, and they have to say so."""
+
+    what: str
+
+
+@tool
+async def update_dinner(
+    visit: Visit,
+    diners: int | None = None,
+    add_diners: int = 0,
+    minutes: int | None = None,
+    diet: Annotated[str, Field(description=f"For tonight only: {', '.join(Diet)}, or none.")] = "",
+    wish: str | None = None,
+) -> Answer:
+    """Change tonight's dinner; what you leave out is kept. `diners` is the total; `add_diners` is how many more, or
+    fewer if negative."""
+    change, unsure = DinnerChange(diners=diners, add_diners=add_diners, minutes=minutes, wish=wish), DinnerChange()
+    if diets.meaning("answers", diet) == "none":
+        unsure = DinnerChange(drop_diets=visit.tonight.diets)
+    elif diet:
+        if not (found := diets.read_list(diet, visit.language, diets.diet)):
+            raise Refusal("unknown_diet", known=list(Diet))
+        change = change.but(diets=found.diets)
+    await _note(visit, Heard(sure=Told(dinner=change), unsure=Told(dinner=unsure)))
+    return {"person_was_shown": await tonight(visit)}
+
+
+@tool
+async def remember(
+    visit: Visit,
+    key: str,
+    value: str,
+    category: Annotated[str, Field(description=", ".join(Category))] = Category.OTHER,
+) -> Answer:
+    """Keep a lasting fact that the speaker states of themselves. The keys `name`, `language`, `diet`, `allergy`,
+    `intolerance` and `dislike` steer dinners. Any other is a short label in their language; reuse one to replace its
+    value."""
+    kind = diets.meaning("keys", key)
+    if kind == "language" and (chosen := diets.meaning("languages", value)):
+        visit.profile[PERSON] = speaker(visit).but(language=chosen)
+        return {"kept": chosen}
+    if heard := _heard(visit, kind, value):
+        return await _note(visit, heard)
+    if diets.speaks_of_allergy(f"{key} {value}"):
+        raise Refusal("not_kept", why="give the speaker's own allergy as key `allergy` and the bare food as value")
+    if kind == "dislike":  # one more, not a new value
+        key, value = "", f"{key}: {value}"
+    prefer(visit, key, value, Category(category.lower()) if category.lower() in set(Category) else Category.OTHER)
+    return {"kept": "as a note, which dinners are not checked against" if kind else True}
+
+
+@tool
+async def ask_to_forget(visit: Visit, what: str) -> Answer:
+    """The speaker wants a fact, diet, allergy or task of theirs dropped; `what` names it in a word or two, or is
+    `everything`. They are asked to confirm."""
+    speaker(visit)
+    await visit.announce(ForgettingWanted(what[:100]))
+    return {SHOWN: "a request to confirm; nothing was dropped"}
+
+
+@fact
+async def language(visit: Visit) -> str:
+    return visit.language
+
+
+@fact
+async def now(visit: Visit) -> str:
+    return f"{visit.now:%A %Y-%m-%d %H:%M}"
+
+
+@fact
+async def tonight(visit: Visit) -> Answer:
+    order = await order_for(visit)
+    said = {"diners": order.servings, "minutes": order.minutes, "diets": sorted(visit.tonight.diets)}
+    return {name: value for name, value in (said | {"wish": visit.tonight.wish}).items() if value}
+
+
+@fact
+async def about_the_speaker(visit: Visit) -> Answer:
+    person = visit.person
+    avoided = person.restrictions
+
+    def named(foods: frozenset[FoodId]) -> list[str]:
+        return sorted(catalogue.food(food).name(visit.language) for food in foods)
+
+    preferences: dict[str, list[str]] = {}
+    for one in person.preferences_in(visit.caller.chat):
+        preferences.setdefault(one.category, []).append(f"{one.key}: {one.value}" if one.key else one.value)
+    known = {
+        "name": visit.name,
+        "diets": sorted(avoided.diets),
+        "allergies": [*sorted(avoided.allergens), *named(avoided.foods)],
+        "dislikes": named(avoided.dislikes),
+        "preferences": preferences,
+    }
+    return {name: value for name, value in known.items() if value}
+
+
+def _heard(visit: Visit, kind: str | None, value: str) -> Heard | None:
+    if kind == "name":
+        if not could_be_a_name(value.strip()):
+            raise Refusal("not_a_name")
+        return Heard(sure=Told(name=value))
+    if kind in (*_READERS, "allergy") and diets.meaning("answers", value) == "none":
+        return Heard(unsure=Told(allows=visit.person.restrictions_called(kind)))
+    if kind in _READERS and (found := diets.read_list(value, visit.language, _READERS[kind])):
+        return Heard(sure=Told(avoids=found))
+    return diets.read_allergies(value, visit.language) if kind in ("allergy", "intolerance") else None
+
+
+async def _note(visit: Visit, heard: Heard) -> Answer:
+    heard = await take_in(visit, heard)
+    await visit.announce(Noted(heard))
+    return {"person_was_shown": "what was kept", "waits_for_their_tap": bool(heard.unsure)}

@@ -1,0 +1,66 @@
+"""The speaker's tasks in this chat."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from agent.tools import Answer, fact, tool
+from kitchen.grammar.when import read_errand
+from kitchen.task import Errand, Priority, Task
+from kitchen.value import Refusal
+from storage.person import add_errand, keep_task, numbered_task
+from storage.visit import Visit
+
+_MOST_TOLD = 10
+_DUE = "ISO date and time on the household's clock, or their words if it repeats: 'every Friday at 8'."
+
+
+@dataclass(frozen=True, slots=True)
+class TaskAdded:
+    """Notice: the person is shown the task, since a time that the model misread is theirs to correct."""
+
+    task: Task
+
+
+@tool
+async def add_task(
+    visit: Visit, text: str, due: Annotated[str, Field(description=_DUE)] = "", priority: Priority = Priority.MEDIUM
+) -> Answer:
+    """Note something that the speaker has to do. With `due` they are reminded of it."""
+    task = add_errand(visit, _when(visit, due.strip()).but(text=text, priority=priority))
+    await visit.announce(TaskAdded(task))
+    return {"person_was_shown": _told(visit, task)}
+
+
+@tool
+async def complete_task(visit: Visit, number: int) -> Answer:
+    """The speaker says that this one of their `pending_tasks` is done."""
+    task = numbered_task(visit, number)
+    return {"done": keep_task(visit, task.completed(visit.now)).text}
+
+
+@fact
+async def pending_tasks(visit: Visit) -> list[Answer]:
+    pending = [task for task in visit.person.agenda(visit.caller.chat, visit.now) if not task.done]
+    return [_told(visit, task) for task in pending[:_MOST_TOLD]]
+
+
+def _when(visit: Visit, due: str) -> Errand:
+    if not due:
+        return Errand(text="")
+    try:
+        moment = datetime.fromisoformat(due) if ":" in due else None
+        exact = moment and moment.replace(tzinfo=moment.tzinfo or visit.now.tzinfo).astimezone(UTC)
+    except (ValueError, OverflowError):
+        exact = None
+    errand = Errand(text="", due=exact) if exact else read_errand(due[:100], visit.language, visit.now)
+    if errand.text or not errand.due:
+        raise Refusal("bad_due", expected=_DUE)
+    return errand
+
+
+def _told(visit: Visit, task: Task) -> Answer:
+    due = {"due": f"{task.due.astimezone(visit.now.tzinfo):%Y-%m-%d %H:%M}"} if task.due else {}
+    return {"number": task.number, "text": task.text, **due}

@@ -1,0 +1,51 @@
+"""How restrictions, preferences and tonight read."""
+
+from collections.abc import Iterable
+
+from bot.markup import Html, join
+from bot.turn import Turn
+from bot.words import Words
+from kitchen import catalogue
+from kitchen.food import Allergen, FoodId
+from kitchen.preference import Preference
+from kitchen.restrictions import Diet, Restrictions
+from storage.table import order_for
+
+
+def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
+    allergies = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
+    kinds = {
+        "diets": diet_names(words, restrictions.diets),
+        "allergies": allergies + _food_names(words, restrictions.foods),
+        "dislikes": _food_names(words, restrictions.dislikes),
+    }
+    return [words(f"person.line.{kind}", names=names) for kind, names in kinds.items() if names]
+
+
+def diet_names(words: Words, diets: frozenset[Diet]) -> list[Html]:
+    return [words(f"person.diet.{diet}") for diet in Diet if diet in diets]
+
+
+def preference_line(words: Words, preference: Preference) -> Html:
+    if preference.key:
+        return words("person.line.preference", key=preference.key, value=preference.value)
+    return words.of(preference.value)
+
+
+def ticked(words: Words, label: Html, is_chosen: bool) -> Html:
+    return words("person.ticked", label=label) if is_chosen else label
+
+
+async def tonight_line(turn: Turn) -> Html:
+    words, order, tonight = turn.words, await order_for(turn), turn.tonight
+    parts = [
+        words("tonight.diners", count=order.servings),
+        words("tonight.minutes", count=order.minutes),
+        *diet_names(words, tonight.diets),
+        words("tonight.wish", wish=tonight.wish) if tonight.wish else None,
+    ]
+    return words("tonight.line", what=join(parts, " · "))
+
+
+def _food_names(words: Words, foods: Iterable[FoodId]) -> list[Html]:
+    return sorted(words.of(catalogue.food(food)) for food in foods)

@@ -1,0 +1,176 @@
+"""`/settings`: the household's rules and clock, the speaker's language, and for the owner the installation's rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from pydantic import ValidationError
+
+from bot.buttons import Button, Keyboard
+from bot.door import is_owner
+from bot.feature import Feature
+from bot.features.dinner.proposing import replace_unfit_cards
+from bot.features.remembering.tonight import USUAL_MINUTES
+from bot.features.remembering.wording import ticked
+from bot.markup import Html, join
+from bot.notices import Exporting, Importing
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.data import LANGUAGES
+from kitchen.grammar.house import Setting, read_setting, read_zone
+from kitchen.house import HouseRules, RulesInForce
+from kitchen.value import Refusal
+from storage.home import ADDRESS
+from storage.person import speaker
+from storage.visit import PERSON, RULES
+
+feature = Feature()
+
+_USUAL_PANS = (1, 2, 3)
+_zones = cache(available_timezones)
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsDrawn:
+    """Notice: the settings are about to be shown, and listeners add lines and rows of buttons."""
+
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class TimezoneChanged:
+    """Notice: the household keeps another time from now on."""
+
+
+@feature.command("settings")
+async def settings(turn: Turn, text: str) -> None:
+    if not text:
+        turn.say(*await _panel(turn))
+    elif setting := read_setting(text, turn.language, is_command=True):
+        await _change(turn, setting)
+    else:
+        raise Refusal("house.how")
+
+
+@feature.sentence(30)
+async def in_plain_words(turn: Turn, text: str) -> bool:
+    if setting := read_setting(text, turn.language, is_command=False):
+        await _change(turn, setting)
+    return setting is not None
+
+
+@feature.button("setting")
+async def tapped(turn: Turn, argument: str) -> None:
+    name, _, value = argument.partition("=")
+    before = await _panel(turn)
+    await _apply(turn, Setting.model_validate({name: value}))
+    if (after := await _panel(turn)) != before:
+        turn.edit(*after)
+        await replace_unfit_cards(turn)
+
+
+@feature.button("setting_ask")
+async def ask_for(turn: Turn, name: str) -> None:
+    turn.say(turn.words(f"house.ask.{name}"))
+    if name == "zone":
+        turn.expect("zone")
+
+
+@feature.answer("zone")
+async def told_the_zone(turn: Turn, _: str, text: str) -> bool:
+    if is_one := read_zone(text, _zones()) is not None:
+        await _change(turn, Setting(zone=text))
+    return is_one
+
+
+@feature.button("setting_all")
+async def for_every_household(turn: Turn, _: str) -> None:
+    """This household's rules become the installation's, and it goes back to following them."""
+    if not await is_owner(turn):
+        raise Refusal("house.owner_only")
+    if (own := turn.home.drawer[RULES]) != HouseRules():
+        turn.house[RULES] = turn.house[RULES].changed(own)
+        del turn.home.drawer[RULES]
+        text, buttons = await _panel(turn)
+        turn.edit(join([turn.words("house.for_all"), text], "\n\n"), buttons)
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    exporting.sections["rules"] = turn.home.drawer[RULES].model_dump(mode="json")
+
+
+@feature.hears(Importing)
+async def import_rules(turn: Turn, importing: Importing) -> None:
+    try:
+        rules = HouseRules.model_validate(importing.sections.get("rules") or {})
+    except ValidationError:
+        raise Refusal("house.damaged") from None
+    turn.home.drawer[RULES] = turn.home.drawer[RULES].changed(rules)
+
+
+async def _change(turn: Turn, setting: Setting) -> None:
+    await _apply(turn, setting)
+    if setting.language is not None:
+        turn.say(turn.words("house.speaking"))
+        return
+    turn.say(*await _panel(turn))
+    await replace_unfit_cards(turn)
+
+
+async def _apply(turn: Turn, setting: Setting) -> None:
+    home = turn.home.drawer
+    if setting.language is not None:
+        turn.profile[PERSON] = speaker(turn).but(language=setting.language or None)
+        if home[ADDRESS].chat == turn.caller.chat and turn.caller.in_private:
+            home[ADDRESS] = home[ADDRESS].but(language=turn.language)
+    if setting.zone:
+        if not (zone := read_zone(setting.zone, _zones())):
+            raise Refusal("house.no_such_zone", zone=setting.zone[:40])
+        home[ADDRESS] = home[ADDRESS].but(timezone=zone)
+        await turn.announce(TimezoneChanged())
+    staples = (_rules(turn).staples | setting.more_staples) - setting.fewer_staples
+    change = HouseRules(
+        minutes=setting.minutes, pans=setting.pans, staples=None if staples == _rules(turn).staples else staples
+    )
+    home[RULES] = HouseRules() if setting.reset else home[RULES].changed(change)
+
+
+def _rules(turn: Turn) -> RulesInForce:
+    return turn.home.drawer[RULES].over(turn.house[RULES])
+
+
+async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
+    words, rules = turn.words, _rules(turn)
+    await turn.announce(more := SettingsDrawn())
+    staples = sorted(words.of(catalogue.food(food)) for food in rules.staples)
+    text = words(
+        "house.panel",
+        minutes=rules.minutes,
+        pans=rules.pans,
+        staples=staples or words("house.no_staples"),
+        zone=turn.home.drawer[ADDRESS].timezone,
+        time=f"{turn.now:%H:%M}",
+    )
+
+    def choices(name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
+        return [
+            Button(ticked(words, label, value == chosen), "setting", f"{name}={value}")
+            for value, label in labels.items()
+        ]
+
+    languages = {language: words(f"house.language.{language or 'any'}") for language in (*LANGUAGES, "")}
+    own = [Button(words("house.button.reset"), "setting", "reset=1", "danger")]
+    if await is_owner(turn):
+        own.append(Button(words("house.button.for_all"), "setting_all", style="success", personal=True))
+    return join([text, *more.lines]), [
+        choices("minutes", {count: words("tonight.minutes", count=count) for count in USUAL_MINUTES}, rules.minutes),
+        choices("pans", {count: words("house.pans_count", count=count) for count in _USUAL_PANS}, rules.pans),
+        choices("language", languages, turn.person.language or ""),
+        [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")],
+        *more.buttons,
+        own if turn.home.drawer[RULES] != HouseRules() else [],
+    ]

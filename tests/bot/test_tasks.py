@@ -1,0 +1,110 @@
+import pytest
+
+from tests.rig.model import call, draft
+
+
+async def test_a_reminder_is_sent_once_and_not_early(anna):
+    await anna.say("ricordami domani alle 8 di scongelare il <polpo> & co")
+    assert await anna.answers(hours=13, minutes=59) == []
+    assert "scongelare il <polpo> & co" in (await anna.answers(minutes=1)).text
+    assert await anna.answers(days=3) == []
+    assert "In ritardo" in (await anna.say("/tasks")).text
+
+
+async def test_a_reminder_missed_while_down_comes_late_and_says_so(trattoria, anna):
+    await anna.say("/remind tra 20 minuti forno")
+    await trattoria.start()
+    (late,) = await anna.answers(days=1)
+    assert "ieri alle 18:20" in late.text
+
+
+async def test_every_friday_keeps_its_hour_across_a_change_of_clocks(trattoria):
+    bob = trattoria.person("Bob", "en")
+    await bob.say("remind me every Friday at 7pm to put the bins out")
+    rung = []
+    for _ in range(4):
+        due = (await bob.export())["person"]["tasks"][0]["due"]
+        trattoria.now = trattoria.now.fromisoformat(due)
+        (reminder,) = await bob.answers()
+        await bob.tap(reminder)
+        rung.append(due)
+    assert rung == ["2026-03-13T18:00:00Z", "2026-03-20T18:00:00Z", "2026-03-27T18:00:00Z", "2026-04-03T17:00:00Z"]
+
+
+async def test_a_task_with_no_time_asks_for_one(anna):
+    await anna.say("ricordami di chiamare la nonna")
+    assert "oggi alle 21:00" in (await anna.say("stasera alle 9")).text
+    assert "nonna" in (await anna.answers(hours=3)).text
+
+
+async def test_a_snoozed_reminder_comes_again_and_a_done_one_does_not(anna):
+    await anna.say("/remind tra 5 minuti forno")
+    await anna.tap((await anna.answers(minutes=5))[-1], "10 min")
+    await anna.tap((await anna.answers(minutes=10))[-1], "success")
+    assert (await anna.say("/tasks")).text == "Fatto\n1. forno"
+
+
+async def test_the_lists_buttons_complete_and_delete(anna):
+    for what in ("pane", "latte", "olio"):
+        await anna.say(f"/remind domani {what}")
+    listed = (await anna.say("cosa devo fare?"))[-1]
+    await anna.tap(listed, "✓ 1")
+    await anna.tap(listed, "🗑 2")
+    assert [message.text.split("\n")[0] for message in await anna.answers(days=1)] == ["⏰ olio"]
+    await anna.say("/tasks fatto 3")
+    assert (await anna.say("/tasks")).text == "Fatto\n1. pane\n3. olio"
+
+
+async def test_a_long_list_has_pages(anna):
+    for number in range(10):
+        await anna.say(f"/remind cosa n{number}")
+    assert "10. cosa n9" in (await anna.tap((await anna.say("/tasks"))[-1], "2/2")).text
+
+
+async def test_a_groups_reminder_names_its_person_and_stays_in_its_topic(trattoria, anna):
+    (at_home,) = await trattoria.group(anna)
+    await at_home.say("/remind tra un'ora forno", message_thread_id=7, is_topic_message=True)
+    (reminder,) = await at_home.answers(hours=1)
+    assert (reminder.text, reminder.topic) == ("⏰ Anna: forno", 7)
+
+
+async def test_the_greeting_fits_the_hour_and_carries_the_tasks(anna):
+    await anna.say("/remind venerdì pesce")
+    await anna.answers(hours=14)
+    greeting = (await anna.say("ciao")).text
+    assert greeting.startswith("Buongiorno, Anna.")
+    assert "pesce" in greeting
+
+
+@pytest.mark.parametrize(
+    "due", ["2026-03-11T08:00:00", "2026-03-11T07:00:00Z", "tomorrow at 8", "ogni giorno alle 08:00"]
+)
+async def test_the_model_gives_a_time_on_the_households_clock(anna, model, due):
+    model.will("ubaldo", [call("add_task", text="polpo", due=due, priority="high")])
+    assert "❗ polpo · domani alle 08:00" in (await anna.say("Non farmi scordare il polpo")).text
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"priority": "asap"}, {"due": "soon"}, {"due": "2020-01-01T08:00"}, {"due": "0001-01-01T00:00"}, {"text": " "}],
+)
+async def test_the_models_bad_task_is_sent_back_to_it(anna, model, wrong):
+    model.will("ubaldo", [call("add_task", **{"text": "polpo"} | wrong)])
+    await anna.say("Non farmi scordare il polpo")
+    assert '"error"' in model.asked[-1][1]
+    assert (await anna.export())["person"]["tasks"] == []
+
+
+async def test_a_recipes_step_offers_a_timer_that_a_second_tap_does_not_restart(anna, model):
+    await anna.say("/add 6 uova")
+    model.will("chef", draft("Frittata", ("uova", 2, "piece"), steps=["Sbatti le uova.", "Cuoci per 4-5 minuti."]))
+    card = (await anna.say("/cook")).card
+    await anna.tap(card, "Passo 2: 4 min")
+    await anna.answers(minutes=2)
+    assert await anna.tap(card, "Passo 2") == []
+    assert "Cuoci per 4-5 minuti." in (await anna.answers(minutes=2)).text
+
+
+async def test_a_stopped_timer_does_not_ring(anna):
+    await anna.tap((await anna.say("metti un timer di 10 minuti"))[-1], "danger")
+    assert await anna.answers(hours=1) == []
