@@ -1,6 +1,7 @@
 """Ubaldo and the team, ready to run on Redis."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 
 from google.adk.agents import RunConfig
 from google.adk.events import Event
@@ -12,17 +13,28 @@ from pydantic import ValidationError
 
 from agent.line import MOST_CALLS, NoAnswer, Trouble
 from agent.models import disconnect
+from agent.prompts import as_data
 from agent.team import current_ticket, team
 from agent.ticket import Ticket
 from agent.ubaldo import ubaldo
+from kitchen.recall.memory import Memory
+from kitchen.recall.thread import RECENT
 from kitchen.recipe import Recipe
+from storage.memory_service import RedisMemoryService, stamp
 from storage.scopes import APP
 from storage.sessions import BackstageSessionService, RedisSessionService
 from storage.store import Store
 from storage.visit import Visit
 
-WINDOW = 16  # events of the conversation that the model sees
+WINDOW = 2 * RECENT  # events of the conversation that the model sees
 _CONFIG = RunConfig(max_llm_calls=MOST_CALLS + 1, get_session_config=GetSessionConfig(num_recent_events=WINDOW))
+
+
+@dataclass(frozen=True, slots=True)
+class Stepped:
+    """Notice: Ubaldo or the team has taken a step."""
+
+    event: Event
 
 
 class Brigade:
@@ -30,13 +42,16 @@ class Brigade:
 
     def __init__(self, store: Store, model: BaseLlm) -> None:
         self.model = model
-        self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=RedisSessionService(store))
+        sessions, memory = RedisSessionService(store), RedisMemoryService(store)
+        self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=sessions, memory_service=memory)
         self._back = Runner(app_name=APP, node=team(model), session_service=BackstageSessionService(store))
 
     async def talk(self, visit: Visit, text: str) -> str:
         """Ubaldo's last words, which nobody has checked yet; none where a tool has shown the answer."""
-        said = ""
-        async for event in _run(self._front, visit, text):
+        heard, said = Memory.of(visit.moment, visit.person_id, visit.name, text), ""
+        parts = [heard.text] if visit.caller.in_private else [as_data({"speaker": visit.name}), heard.text]
+        config = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)})
+        async for event in _run(self._front, visit, parts, config):
             if event.author == "ubaldo" and event.content and event.content.role == "model":
                 words = "".join(part.text or "" for part in event.content.parts or () if not part.thought)
                 said = "" if event.get_function_calls() else words
@@ -46,7 +61,7 @@ class Brigade:
         """A recipe that has passed the audit."""
         current_ticket.set(ticket)
         recipe = None
-        async for event in _run(self._back, visit, "dinner"):
+        async for event in _run(self._back, visit, ["dinner"], _CONFIG):
             if isinstance(event.output, dict):
                 recipe = event.output.get("recipe")
         if not recipe:
@@ -57,13 +72,14 @@ class Brigade:
         await disconnect(self.model)
 
 
-async def _run(runner: Runner, visit: Visit, text: str) -> AsyncIterator[Event]:
-    message = types.Content(role="user", parts=[types.Part(text=text)])
+async def _run(runner: Runner, visit: Visit, parts: list[str], config: RunConfig) -> AsyncIterator[Event]:
+    message = types.Content(role="user", parts=[types.Part(text=text) for text in parts])
     chat = str(visit.caller.chat)
     try:
         async for event in runner.run_async(
-            user_id=chat, session_id=visit.session_id, new_message=message, run_config=_CONFIG
+            user_id=chat, session_id=visit.session_id, new_message=message, run_config=config
         ):
+            await visit.announce(Stepped(event))
             yield event
     except ValidationError as error:  # an answer that broke its schema twice
         raise NoAnswer(Trouble.EMPTY) from error

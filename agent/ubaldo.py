@@ -8,6 +8,7 @@ from google.adk.models import BaseLlm
 
 from agent.checked_tool import CheckedTool
 from agent.models import Metered
+from agent.past import PreloadPast, memorise
 from agent.prompts import as_data, prompt
 from agent.tools import all_tools, facts
 from storage.visit import current_visit
@@ -19,14 +20,15 @@ def ubaldo(model: BaseLlm) -> LlmAgent:
         description="A gruff chef who knows what the household has.",
         model=Metered.of(model, "ubaldo"),
         instruction=_instruction,
-        tools=[*map(CheckedTool, all_tools())],
+        tools=[*map(CheckedTool, all_tools()), PreloadPast()],
+        after_agent_callback=memorise,
         on_tool_error_callback=_no_such_tool,
     )
 
 
 async def _instruction(_: ReadonlyContext) -> str:
     """The fixed part comes first, so that a provider can cache it."""
-    return f"{prompt('ubaldo')}\n<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
+    return f"{prompt('ubaldo')}\n{prompt('memory')}\n<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
 
 
 def _no_such_tool(tool: Any, args: dict[str, Any], tool_context: Any, error: Exception) -> dict[str, Any] | None:

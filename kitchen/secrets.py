@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.grammar.text import fold
@@ -60,7 +61,7 @@ def _passwords(text: str) -> Iterator[_Span]:
         after = list(_TOKEN.finditer(text, named.end(), named.end() + _REACH))
         if len(after) == 1 and _may_be_one(after[0][0]):
             yield after[0].span()
-        for link, token in zip(after[:7], after[1:], strict=False):
+        for link, token in pairwise(after[:8]):
             if link[0] in _listed("is") or link[0][-1] in ":=":
                 if _may_be_one(token[0]):
                     yield token.span()

@@ -10,10 +10,11 @@ from kitchen.recall.thread import Thread
 from storage.drawer import Command, Slot
 from storage.keys import key
 from storage.scopes import APP
-from storage.visit import Visit
+from storage.visit import ACCOUNT, Visit
 from storage.work import Work
 
 MOST_RECALLED = 5
+RECALLED = "recalled"  # what a tool answers under this key is not stored with the event
 THREAD = Slot("thread", Thread())  # session state
 
 _SPARE = 7  # matches beyond those wanted, for recency to choose among
@@ -62,6 +63,11 @@ class Memories:
             stale = [posting async for posting, _ in postings if posting.split()[1] in ids]
             self._work.queue(*_batched("ZREM", self._index, stale), *_batched("HDEL", self._texts, list(ids)))
 
+    def move_to(self, other: "Memories") -> None:
+        # Not RENAME, which fails where there is nothing to move.
+        self._work.queue(("COPY", self._texts, other._texts, "REPLACE"), ("COPY", self._index, other._index, "REPLACE"))
+        self.clear()
+
     def clear(self) -> None:
         self._work.queue(("UNLINK", self._texts, self._index))
 
@@ -74,9 +80,17 @@ async def recall(visit: Visit, question: str, *, mine: bool = False) -> list[Mem
 
 
 async def about(visit: Visit, words: str) -> list[Memory]:
-    """The speaker's exchanges in this chat that hold all of these words."""
-    memories = Memories(visit.work, visit.caller.chat)
-    return await memories.those(lambda memory: memory.person == visit.person_id and memory.holds(words))
+    """The speaker's exchanges that hold all of these words."""
+
+    def is_meant(memory: Memory) -> bool:
+        return memory.person == visit.person_id and memory.holds(words)
+
+    return [memory for chat in chats_in_reach(visit) for memory in await Memories(visit.work, chat).those(is_meant)]
+
+
+def chats_in_reach(visit: Visit) -> list[int]:
+    """Where people may see and erase their own words: from a private chat everywhere, from a group only there."""
+    return sorted({visit.caller.chat, *(visit.profile[ACCOUNT].chats if visit.caller.in_private else ())})
 
 
 def _batched(command: str, name: str, arguments: list[str]) -> Iterator[Command]:

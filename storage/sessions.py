@@ -15,6 +15,7 @@ from pydantic_core import to_jsonable_python
 from kitchen.value import new_id
 from storage import scopes
 from storage.drawer import Drawer
+from storage.memories import RECALLED
 from storage.store import Store
 from storage.visit import Visit, current_visit
 from storage.work import Work
@@ -40,7 +41,7 @@ class RedisSessionService(BaseSessionService):
         session = Session(app_name=app_name, user_id=user_id, id=(session_id or "").strip() or new_id())
         if await self._updated(session) is not None:
             raise AlreadyExistsError(f"Session with id {session.id} already exists.")
-        async with self._work() as work:
+        async with joined_work(self._store) as work:
             session.last_update_time = time.time()
             await _write(work, session, state or {})
             session.state = await _state(work, session)
@@ -55,6 +56,11 @@ class RedisSessionService(BaseSessionService):
             if (updated := await self._updated(session)) is None:
                 return None
             session.last_update_time = updated
+        return await self.read(session, config)
+
+    async def read(self, session: Session, config: GetSessionConfig | None = None) -> Session:
+        """Fill in a session's state and events. One that only commands have touched has state, but is in no index."""
+        visit = current_visit.get(None)
         session.state = await _state(visit.work if visit else Work(self._store), session)
         session.events = await self._events(session, config or GetSessionConfig())
         return session
@@ -73,8 +79,12 @@ class RedisSessionService(BaseSessionService):
                 found.append(Session(app_name=app_name, user_id=user, id=session_id, last_update_time=updated))
         return ListSessionsResponse(sessions=sorted(found, key=lambda session: session.last_update_time))
 
+    async def get_user_state(self, *, app_name: str, user_id: str) -> dict[str, Any]:
+        state = await _state(Work(self._store), Session(app_name=app_name, user_id=user_id, id=""))
+        return {name.partition(":")[2]: value for name, value in state.items() if name.startswith(State.USER_PREFIX)}
+
     async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
-        async with self._work() as work:
+        async with joined_work(self._store) as work:
             (await work.drawer(scopes.session(user_id, session_id, app_name))).empty()
             work.queue(
                 ("DEL", scopes.events(user_id, session_id, app_name)),
@@ -85,7 +95,7 @@ class RedisSessionService(BaseSessionService):
         event = await super().append_event(session, event)
         if not event.partial:
             session.last_update_time = event.timestamp
-            async with self._work() as work:
+            async with joined_work(self._store) as work:
                 await _write(work, session, event.actions.state_delta)
                 self._keep(work, session, event)
         return event
@@ -93,7 +103,7 @@ class RedisSessionService(BaseSessionService):
     def _keep(self, work: Work, session: Session, event: Event) -> None:
         events = scopes.events(session.user_id, session.id, session.app_name)
         work.queue(
-            ("RPUSH", events, event.model_dump_json(exclude_none=True)),
+            ("RPUSH", events, _lasting(event).model_dump_json(exclude_none=True)),
             ("LTRIM", events, -MOST_EVENTS, -1),
             ("EXPIRE", events, scopes.SESSION_SECONDS),
         )
@@ -112,14 +122,6 @@ class RedisSessionService(BaseSessionService):
     async def _updated(self, session: Session) -> float | None:
         return await self._store.redis.zscore(scopes.sessions(session.user_id, session.app_name), session.id)
 
-    @asynccontextmanager
-    async def _work(self) -> AsyncIterator[Work]:
-        if visit := current_visit.get(None):
-            yield visit.work
-        else:
-            yield (work := Work(self._store))
-            await work.commit()
-
 
 class BackstageSessionService(RedisSessionService):
     """The same state with no events, so that the team's drafts stay out of the conversation."""
@@ -129,6 +131,26 @@ class BackstageSessionService(RedisSessionService):
 
     async def _events(self, session: Session, config: GetSessionConfig) -> list[Event]:
         return []
+
+
+@asynccontextmanager
+async def joined_work(store: Store) -> AsyncIterator[Work]:
+    """The visit's, or outside a visit one that commits by itself."""
+    if visit := current_visit.get(None):
+        yield visit.work
+    else:
+        yield (work := Work(store))
+        await work.commit()
+
+
+def _lasting(event: Event) -> Event:
+    """Without what a tool recalled: a copy of someone's words in another's exchange could not be forgotten."""
+    if any(RECALLED in (answer.response or {}) for answer in event.get_function_responses()):
+        event = event.model_copy(deep=True)
+        for answer in event.get_function_responses():
+            if answer.response and RECALLED in answer.response:
+                answer.response[RECALLED] = "not kept"
+    return event
 
 
 def _is_of(visit: Visit, session: Session) -> bool:

@@ -1,12 +1,13 @@
 """A chat's stored conversations, read and erased without ADK."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from kitchen.recall.terms import holds
 from storage import scopes
+from storage.drawer import Drawer
 from storage.memories import THREAD, Memories
 from storage.work import Work
 
@@ -16,7 +17,6 @@ class Exchange:
     """What one person said, and every event that answered it."""
 
     session: str
-    person: str
     memory: str
     events: list[str] = field(default_factory=list)  # as they are stored
 
@@ -31,45 +31,47 @@ class Transcripts:
     def __init__(self, work: Work, chat: int) -> None:
         self._work, self._chat = work, chat
 
-    async def sessions(self) -> list[str]:
+    async def _sessions(self) -> list[str]:
         ids: list[Any] = await self._work.store.redis.zrange(scopes.sessions(self._chat), 0, -1)
         return ids
 
     async def of(self, person: str) -> list[Exchange]:
         found: dict[tuple[str, str], Exchange] = {}
-        for session in await self.sessions():
+        for session in await self._sessions():
             stored: list[Any] = await self._work.store.redis.lrange(scopes.events(self._chat, session), 0, -1)
             for text in stored:
                 event = json.loads(text)
                 stamp = event.get("custom_metadata", {})
                 if stamp.get("person", str(self._chat)) == person:
-                    exchange = Exchange(session, person, stamp.get("memory", ""))
+                    exchange = Exchange(session, stamp.get("memory", ""))
                     found.setdefault((session, event.get("invocation_id", "")), exchange).events.append(text)
         return list(found.values())
 
     async def erase(self, person: str, words: str | None = None) -> None:
         """A person's words and the answers to them: all, or those that hold `words`. Others' stay."""
-
-        def meant(text_holds: Callable[[str], bool]) -> bool:
-            return words is None or text_holds(words)
-
-        exchanges = [exchange for exchange in await self.of(person) if meant(exchange.holds)]
-        for exchange in exchanges:
-            events = scopes.events(self._chat, exchange.session)
-            self._work.queue(*(("LREM", events, 1, event) for event in exchange.events))
+        gone = set()
+        for exchange in await self.of(person):
+            if words is None or exchange.holds(words):
+                gone.add(exchange.memory)
+                events = scopes.events(self._chat, exchange.session)
+                self._work.queue(*(("LREM", events, 1, event) for event in exchange.events))
         memories = Memories(self._work, self._chat)
-        remembered = await memories.those(lambda memory: memory.person == person and meant(memory.holds))
-        gone = {memory.id for memory in remembered} | {exchange.memory for exchange in exchanges}
-        await memories.remove(gone)
-        for drawer in await self._work.drawers(*(scopes.session(self._chat, one) for one in await self.sessions())):
-            drawer[THREAD] = drawer[THREAD].without(
-                lambda remark: remark.memory in gone or (words is None and remark.person == person)
-            )
+        erased = await memories.those(
+            lambda memory: memory.person == person and (words is None or memory.id in gone or memory.holds(words))
+        )
+        await memories.remove({memory.id for memory in erased})
+        gone.update(memory.id for memory in erased)
+        for drawer in await self.drawers():
+            drawer[THREAD] = drawer[THREAD].without(gone)
+
+    async def drawers(self) -> list[Drawer]:
+        """Each session's state."""
+        return await self._work.drawers(*(scopes.session(self._chat, session) for session in await self._sessions()))
 
     async def clear(self) -> None:
         """Everything that was said in the chat, by anyone, and each session's state."""
         Memories(self._work, self._chat).clear()
-        for session in await self.sessions():
+        for session in await self._sessions():
             (await self._work.drawer(scopes.session(self._chat, session))).empty()
             self._work.queue(("DEL", scopes.events(self._chat, session)))
         self._work.queue(("DEL", scopes.sessions(self._chat)))

@@ -1,7 +1,7 @@
 """The thread of a long conversation: its topic, and a summary made of what people said. No model writes it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import lru_cache
 
 from kitchen.recall.memory import Memory, clipped
@@ -26,7 +26,7 @@ class Thread(Value):
 
     def after(self, memory: Memory) -> "Thread":
         """When it is full, the older remark that adds least goes. The opening one stays."""
-        if any(remark.memory == memory.id for remark in self.remarks):
+        if not telling_words(memory.text) or any(remark.memory == memory.id for remark in self.remarks):
             return self
         text = clipped(memory.text, _LONGEST_REMARK)
         remarks = [*self.remarks, Remark(memory=memory.id, person=memory.person, name=memory.name, text=text)]
@@ -35,8 +35,8 @@ class Thread(Value):
             remarks.remove(min(remarks[1:-RECENT], key=lambda remark: _news(remark, counts)))
         return Thread(remarks=tuple(remarks))
 
-    def without(self, goes: Callable[[Remark], bool]) -> "Thread":
-        return Thread(remarks=tuple(remark for remark in self.remarks if not goes(remark)))
+    def without(self, memories: Collection[str]) -> "Thread":
+        return Thread(remarks=tuple(remark for remark in self.remarks if remark.memory not in memories))
 
     def summary(self, in_sight: Collection[str]) -> list[Remark]:
         return [remark for remark in self.remarks if remark.memory not in in_sight]

@@ -5,15 +5,14 @@ import json
 from pydantic import JsonValue
 
 from bot.feature import Feature
+from bot.features.family.notices import ChatMoved, HouseholdDeleted
 from bot.features.memory.notices import Unsaying
 from bot.notices import Exporting, Forgetting
 from bot.turn import Turn
 from kitchen.secrets import masked
 from kitchen.value import Refusal
-from storage import scopes
-from storage.memories import THREAD, Memories
+from storage.memories import THREAD, Memories, chats_in_reach
 from storage.transcripts import Transcripts
-from storage.visit import ACCOUNT
 
 feature = Feature()
 
@@ -27,7 +26,8 @@ async def refuse_a_secret(_: Turn, text: str) -> bool:
 
 @feature.hears(Unsaying)
 async def forget_one_thing(turn: Turn, unsaying: Unsaying) -> None:
-    await Transcripts(turn.work, turn.caller.chat).erase(turn.person_id, unsaying.words)
+    for chat in chats_in_reach(turn):
+        await Transcripts(turn.work, chat).erase(turn.person_id, unsaying.words)
 
 
 @feature.hears(Forgetting)
@@ -35,19 +35,30 @@ async def forget_the_person(turn: Turn, forgetting: Forgetting) -> None:
     for chat in forgetting.chats:
         transcripts = Transcripts(turn.work, chat)
         await (transcripts.clear() if str(chat) == turn.person_id else transcripts.erase(turn.person_id))
+    if turn.caller.in_private:
+        turn.session.empty()  # it is in no index until the model has been asked
+
+
+@feature.hears(HouseholdDeleted)
+async def forget_the_group(turn: Turn, _: HouseholdDeleted) -> None:
+    if not turn.caller.in_private:
+        await Transcripts(turn.work, turn.caller.chat).clear()
+
+
+@feature.hears(ChatMoved)
+async def follow_the_group(turn: Turn, moved: ChatMoved) -> None:
+    Memories(turn.work, moved.old_chat).move_to(Memories(turn.work, moved.new_chat))
 
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    """A group sees the file, so there it holds only what was said there."""
-    chats = {turn.caller.chat} | (turn.profile[ACCOUNT].chats if turn.caller.in_private else set())
-    exporting.sections["conversations"] = [await _said_in(turn, chat) for chat in sorted(chats)]
+    exporting.sections["conversations"] = [await _said_in(turn, chat) for chat in chats_in_reach(turn)]
 
 
 async def _said_in(turn: Turn, chat: int) -> JsonValue:
     person, transcripts = turn.person_id, Transcripts(turn.work, chat)
     memories = await Memories(turn.work, chat).those(lambda memory: memory.person == person)
-    sessions = await turn.work.drawers(*(scopes.session(chat, session) for session in await transcripts.sessions()))
+    sessions = await transcripts.drawers()
     return {
         "chat": chat,
         "memories": [memory.model_dump(mode="json", exclude={"person"}) for memory in memories],

@@ -5,6 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Unsaying:
-    """The speaker wants one thing forgotten: their exchanges in this chat that hold all of these words go."""
+    """The speaker wants one thing forgotten: their exchanges that hold all of these words go."""
 
     words: str

@@ -1,0 +1,38 @@
+"""What was said before, and what was cooked."""
+
+from collections.abc import Sequence
+
+from agent.tools import Answer, fact, tool
+from kitchen.recall.memory import Memory
+from kitchen.recall.ranking import excerpt
+from storage.dinners import dinner_log
+from storage.memories import RECALLED, recall
+from storage.visit import Visit
+
+_LONGEST_EXCERPT = 400
+_DINNERS_TOLD = 5
+
+
+@tool
+async def load_memory(visit: Visit, query: str) -> Answer:
+    """Search this chat's past conversations. `query` is a few key words, with synonyms."""
+    return {RECALLED: recollections(visit, await recall(visit, query), query)}
+
+
+@fact
+async def last_dinners(visit: Visit) -> list[str]:
+    dinners = dinner_log(visit.home).in_order()[-_DINNERS_TOLD:]
+    return [f"{dinner.at.date()} {dinner.title} {dinner.liking or ''}".strip() for dinner in dinners]
+
+
+def recollections(visit: Visit, memories: Sequence[Memory], question: str) -> list[dict[str, str]]:
+    """As the model is told them: dated by the household's clock, and oldest first."""
+    return [
+        {
+            "when": f"{memory.at.astimezone(visit.now.tzinfo):%Y-%m-%d %H:%M}",
+            "who": memory.name,
+            "said": excerpt(memory.text, question, _LONGEST_EXCERPT),
+            "you": memory.answer,
+        }
+        for memory in sorted(memories, key=lambda memory: memory.at)
+    ]

@@ -1,0 +1,2 @@
+services:
+  - {scheme: ubaldo, type: session, class: bot.inspection.TerminalSessions}

@@ -1,0 +1,100 @@
+"""One tap after a dinner, and what it does to the next proposals."""
+
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter, ValidationError
+
+from agent.dinner import DinnerWanted
+from agent.tools.dinner import Cooked
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.family.notices import HouseholdsMerged
+from bot.notices import CardCooked, Exporting, Forgetting, Importing
+from bot.turn import Turn
+from kitchen.dinner_log import Dinner, Liking
+from kitchen.value import Refusal
+from storage.dinners import dinner_log
+from storage.home import Home
+from storage.keys import key
+from storage.visit import CHAT, Signed
+
+feature = Feature()
+
+
+@feature.hears(Cooked)
+async def note_the_dinner(turn: Turn, cooked: Cooked) -> None:
+    recipe, entry = cooked.proposal.recipe, cooked.entry and cooked.entry.id
+    dinner = Dinner(at=turn.now, title=recipe.title, dish=recipe.dish, entry=entry)
+    dinner_log(turn.home).add({cooked.proposal.id: dinner})
+
+
+@feature.hears(Signed)
+async def strike_an_undone_dinner(turn: Turn, signed: Signed) -> None:
+    if signed.entry.undoes:
+        dinner_log(turn.home).strike(signed.entry.undoes)
+
+
+@feature.hears(CardCooked)
+async def ask_how_it_was(turn: Turn, shown: CardCooked) -> None:
+    words, card = turn.words, shown.proposal.id
+    shown.lines.append(words("memory.how_was_it"))
+    shown.buttons.append([Button(words(f"memory.button.{one}"), "rate", f"{card} {one}") for one in reversed(Liking)])
+
+
+@feature.button("rate")
+async def rate(turn: Turn, argument: str) -> None:
+    """The buttons stay, for the others at the table and for a change of mind."""
+    (card, liking), log = argument.split(), dinner_log(turn.home)
+    if not (dinner := log.dinners.get(card)):
+        raise Refusal("memory.no_such_dinner")
+    if dinner.likings.get(turn.person_id) != liking:
+        log.rate(card, turn.person_id, Liking(liking))
+        overruled = liking != Liking.FLOP and log.dinners[card].liking is Liking.FLOP
+        turn.say(turn.words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title))
+
+
+@feature.hears(DinnerWanted)
+async def steer(turn: Turn, wanted: DinnerWanted) -> None:
+    """A dish that is asked for by name may be had, whatever its past."""
+
+    def names(dinners: list[Dinner]) -> Iterator[str]:
+        return (name for dinner in dinners if not dinner.is_named_in(wanted.wish) for name in dinner.names)
+
+    log = dinner_log(turn.home)
+    wanted.avoid[:0] = names(log.recent(turn.now))
+    wanted.avoid.extend(names(log.judged(Liking.FLOP)))
+    wanted.liked.extend(names(log.judged(Liking.LOVED)))
+
+
+@feature.hears(Forgetting)
+async def forget_their_ratings(turn: Turn, forgetting: Forgetting) -> None:
+    for room in await turn.work.drawers(*(key("chat", chat) for chat in forgetting.chats)):
+        if room[CHAT].home:
+            dinner_log(await Home.open(turn.work, room[CHAT].home)).forget(turn.person_id)
+
+
+@feature.hears(HouseholdsMerged)
+async def bring_their_dinners(turn: Turn, merged: HouseholdsMerged) -> None:
+    _take_in(turn, dict(dinner_log(merged.source).dinners))
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    dinners = dinner_log(turn.home).dinners
+    exporting.sections["dinners"] = {
+        card: one.model_dump(mode="json", exclude={"entry"}) for card, one in dinners.items()
+    }
+
+
+@feature.hears(Importing)
+async def import_(turn: Turn, importing: Importing) -> None:
+    try:
+        _take_in(turn, TypeAdapter(dict[str, Dinner]).validate_python(importing.sections.get("dinners", {})))
+    except ValidationError:
+        raise Refusal("memory.damaged") from None
+
+
+def _take_in(turn: Turn, dinners: dict[str, Dinner]) -> None:
+    """Their entries are in another ledger."""
+    log = dinner_log(turn.home)
+    log.add({card: dinner.but(entry=None) for card, dinner in dinners.items() if card not in log.dinners})

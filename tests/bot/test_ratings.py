@@ -1,0 +1,56 @@
+"""What was cooked, and how it was liked, steers what is offered next."""
+
+import pytest
+
+STOCK = "/add 60 uova, 20 zucchine, 3 kg di spaghetti, 1 kg di parmigiano, 20 pomodori"
+
+
+def title(seen):
+    return seen.card.text.splitlines()[0]
+
+
+def button(message, label):
+    return next(one for row in message.wire()["reply_markup"]["inline_keyboard"] for one in row if label in one["text"])
+
+
+async def dine(seat, rating=None):
+    offered = await seat.say("/cook")
+    name, done = title(offered), (await seat.tap(offered.card))[-1]
+    if rating:
+        await seat.tap(done, button(done, rating))
+    return name, done
+
+
+@pytest.fixture(autouse=True)
+async def stocked(anna):
+    await anna.say(STOCK)
+
+
+async def test_last_nights_dinner_is_not_offered_again_but_comes_back_later(anna):
+    first, _ = await dine(anna)
+    await anna.answers(days=1)
+    assert title(await anna.say("/cook")) != first
+    await anna.answers(days=3)
+    assert title(await anna.say("/cook")) == first
+
+
+async def test_a_second_tap_is_quiet_and_a_change_of_mind_counts(anna):
+    first, done = await dine(anna, "Mai più")
+    assert not await anna.tap(done, button(done, "Mai più"))
+    assert "si rifà" in (await anna.tap(done, button(done, "Ottimo"))).text
+    await anna.answers(days=10)
+    assert title(await anna.say("/cook")) == first
+
+
+async def test_a_dinner_that_was_undone_was_never_cooked(anna):
+    first, done = await dine(anna)
+    await anna.say("/undo")
+    assert "annullata" in (await anna.tap(done, button(done, "Ottimo"))).text
+    assert title(await anna.say("/cook")) == first
+
+
+async def test_ubaldo_and_the_export_know_what_was_cooked(model, anna):
+    await dine(anna, "Ottimo")
+    await anna.say("Che tempaccio")
+    assert "2026-03-10 Frittata loved" in model.asked[-1][1]
+    assert [dinner["title"] for dinner in (await anna.export())["dinners"].values()] == ["Frittata"]
