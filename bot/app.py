@@ -11,6 +11,8 @@ from agent.staff import Staff
 from bot.errand import Errand
 from bot.feature import all_features
 from bot.intake import Intake
+from bot.jobs import keep_running
+from bot.monitoring.alarms import Alarms
 from bot.outbox import Outbox
 from bot.settings import Settings
 from bot.telegram.api import Api
@@ -18,7 +20,10 @@ from bot.worker import Worker
 from storage.lanes import Lanes, Lease
 from storage.store import Store
 
-_GRACE_SECONDS = 2
+# Together well within the ten seconds that Docker and Cloud Run give.
+_TO_FINISH_SECONDS = 3
+_TO_SEND_SECONDS = 1.5
+_SILENCE_SECONDS = 60
 
 
 class App:
@@ -35,20 +40,29 @@ class App:
     ) -> None:
         self.settings, self.store, self.api, self.staff, self.clock = settings, store, api, staff, clock
         self.features = all_features()
-        self.inbox, self.outbox = Lanes(store, "inbox", channel), Lanes(store, "outbox", channel)
+        self.inbox, self.outbox = (Lanes(store, name, channel, bot=api.me.id) for name in ("inbox", "outbox"))
         self.intake = Intake(self.inbox, api)
+        self.alarms = Alarms(store, api)
+        self.quarantine = asyncio.Lock()  # for entries that may have killed a process
         self._cooks = Worker(self.inbox, self._handle)
-        self._waiters = Worker(self.outbox, Outbox(self.outbox, api, paced=settings.rate_limits).send)
+        self._waiters = Worker(self.outbox, Outbox(self.outbox, api, self.alarms, paced=settings.rate_limits).send)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._cooks.is_idle and self._waiters.is_idle
 
     async def run(self) -> None:
         """Work until cancelled; then finish or hand back what is in hand."""
+        sending = asyncio.create_task(keep_running(self._waiters.run))
         try:
-            async with asyncio.TaskGroup() as tasks:
-                for job in (self._cooks.run, self._waiters.run, self._listen, self._ring):
-                    tasks.create_task(job())
+            await keep_running(self._cooks.run, self._listen, self._ring)
         finally:
-            await self._cooks.stop(_GRACE_SECONDS)
-            await self._waiters.stop(_GRACE_SECONDS)
+            await self._cooks.stop(_TO_FINISH_SECONDS)
+            sending.cancel()
+            with suppress(RedisError, TimeoutError):
+                async with asyncio.timeout(_TO_SEND_SECONDS):
+                    await self._waiters.drain()
+            await self._waiters.stop(_TO_SEND_SECONDS)
 
     async def drain(self) -> None:
         """Do all that is due, and return."""
@@ -61,19 +75,19 @@ class App:
         return following
 
     async def _listen(self) -> None:
-        """Whichever process took an update in, every worker hears of it."""
+        """Whichever process took an update in, every worker hears of it. A silent line may be dead: redial."""
         while True:
-            with suppress(RedisError):
+            try:
                 async with self.store.redis.pubsub() as bell:
                     await bell.subscribe(self.inbox.key)
-                    while True:
-                        if await bell.get_message(timeout=5):
-                            self._cooks.wake()
-            await asyncio.sleep(1)
+                    while await bell.get_message(timeout=_SILENCE_SECONDS):
+                        self._cooks.wake()
+            except RedisError:
+                await asyncio.sleep(1)
 
     async def _ring(self) -> None:
         while True:
             with suppress(RedisError):
-                if await self.inbox.ring(self.clock()):
+                while await self.inbox.ring(self.clock()):
                     self._cooks.wake()
             await asyncio.sleep(1)

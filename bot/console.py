@@ -1,11 +1,11 @@
 """What the command line says, in the language of the terminal."""
 
-import logging
 import os
 import sys
 from typing import TextIO
 
 from bot.markup import plain
+from bot.monitoring import logs
 from bot.words import Words
 from kitchen.data import LANGUAGES
 
@@ -24,7 +24,4 @@ def tell(text: str, to: TextIO | None = None) -> None:
 
 
 def start_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # These would log a token, an address with a key in it, or what someone wrote.
-    for library in ("telegram", "httpx", "httpcore", "openai", "google_genai", "google_adk", "opentelemetry"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    logs.start(level)

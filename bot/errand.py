@@ -1,26 +1,29 @@
 """One entry of a chat's inbox, from its lease to its commit."""
 
 import asyncio
+import json
 import logging
 import random
-import traceback
 from collections.abc import Hashable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
-from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
 from agent.line import Line, current_line
 from bot import door, router
-from bot.intake import NO_CHAT
+from bot.intake import NO_CHAT, remains_of
+from bot.monitoring import metrics, tracing
 from bot.outbox import Letter
 from bot.telegram.updates import Update
 from bot.turn import Turn
 from bot.words import Words
+from bot.worker import persevere
+from kitchen.data import LANGUAGES
 from kitchen.value import Refusal
-from storage.keys import key
+from storage import aside
 from storage.lanes import Lease
+from storage.store import is_outage
 from storage.visit import Alarm, Caller, current_visit
 from storage.work import Conflict, LeaseLost, Work
 
@@ -29,12 +32,17 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_MOST_SET_ASIDE = 1000
 _TYPING_SECONDS = 4  # Telegram shows it for five
+_LONGEST_SECONDS = 15 * 60  # a handler that hangs would hold its chat for ever
+_MOST_RETRIES = 4
+
+
+class KillsItsWorker(Exception):
+    """Every process that took this entry in hand has vanished."""
 
 
 class Errand:
-    """What outlives an attempt: after a conflict the turn is done again, on fresh data."""
+    """What outlives an attempt: after a conflict or an outage the turn is done again, on fresh data."""
 
     def __init__(self, app: "App", lease: Lease) -> None:
         self._app, self.lease = app, lease
@@ -42,25 +50,25 @@ class Errand:
         self.alarm: Alarm | None = None
         self.results: dict[Hashable, Any] = {}
         self._line = Line(app.staff)
-        self._language = "en"
+        self._caller: Caller | None = None
         self._typing: asyncio.Task[None] | None = None
 
     async def run(self) -> Lease | None:
+        current_line.set(self._line)
         try:
-            caller = self._read()
-            current_line.set(self._line)
-            while True:
-                with suppress(Conflict):
-                    return await self._attempt(caller)
-                self._line.rewind()
-                await asyncio.sleep(random.random() / 100)
-        except (LeaseLost, RedisError):
-            raise
+            with tracing.span("turn"):
+                following = await (self._retry() if self.lease.abandoned == self.lease.entry else self._do())
         except Exception as error:
-            return await self._set_aside(error)
+            if isinstance(error, LeaseLost) or is_outage(error):
+                raise
+            log.exception("An update is set aside", extra={"chat": self.lease.chat})
+            cause = type(error).__name__
+            return await persevere(self._app.inbox, self.lease, lambda: self._set_aside(cause))
         finally:
             if self._typing:
                 self._typing.cancel()
+        metrics.TURN_SECONDS.observe(self.lease.age)
+        return following
 
     def show_typing(self, caller: Caller) -> None:
         async def keep_typing() -> None:
@@ -73,53 +81,81 @@ class Errand:
 
         self._typing = self._typing or asyncio.create_task(keep_typing())
 
+    async def _retry(self) -> Lease | None:
+        """Many entries are in hand when a process dies. Those met twice go one at a time, to spare the innocent."""
+        async with self._app.quarantine if await self._app.inbox.strikes(self.lease) else nullcontext():
+            if await self._app.inbox.strike(self.lease) > _MOST_RETRIES:
+                self._read()
+                raise KillsItsWorker
+            return await self._do()
+
+    async def _do(self) -> Lease | None:
+        caller = self._read()
+
+        async def until_no_conflict() -> Lease | None:
+            async with asyncio.timeout(_LONGEST_SECONDS):
+                while True:
+                    with suppress(Conflict):
+                        return await self._attempt(caller)
+                    metrics.CONFLICTS.inc()
+                    await asyncio.sleep(random.random() / 100)
+
+        return await persevere(self._app.inbox, self.lease, until_no_conflict)
+
     def _read(self) -> Caller:
         if self.lease.body.startswith('{"timer":'):
             self.alarm = alarm = Alarm.model_validate_json(self.lease.body)
-            return Caller(chat=int(self.lease.chat), person=alarm.person, topic=alarm.topic)
-        self.update = Update.model_validate_json(self.lease.body)
-        assert self.update.caller, "the intake queues only what has a chat"
-        return self.update.caller
+            self._caller = Caller(chat=int(self.lease.chat), person=alarm.person, topic=alarm.topic)
+        else:
+            self.update = Update.model_validate_json(self.lease.body)
+            self._caller = self.update.caller
+        assert self._caller, "the intake queues only what has a chat"
+        return self._caller
+
+    def _new_turn(self, caller: Caller) -> Turn:
+        turn = Turn(Work(self._app.store, self.lease), self._app.inbox, caller, self._app.clock(), self._app, self)
+        current_visit.set(turn)
+        return turn
 
     async def _attempt(self, caller: Caller) -> Lease | None:
-        work = Work(self._app.store, self.lease)
-        turn = Turn(work, self._app.inbox, caller, self._app.clock(), self._app, self)
-        current_visit.set(turn)
+        self._line.rewind()
+        turn = self._new_turn(caller)
         if not await door.enter(turn):
-            return await work.commit()
-        self._language = turn.language
+            return await turn.work.commit()
         try:
             await router.route(turn)
         except Refusal as refusal:
             text = turn.words.refusal(refusal)
-            work.discard()
+            turn.work.discard()
             turn.say(text)
-            return await work.commit()
+            return await turn.work.commit()
         return await turn.commit()
 
-    async def _set_aside(self, error: Exception) -> Lease | None:
-        # The place and the kind of the error, but not its message, which may hold what someone wrote.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        log.error("An update was set aside: %s\n%s", type(error).__name__, place)
-        work, chat = Work(self._app.store, self.lease), int(self.lease.chat)
-        work.queue(
-            (
-                "XADD",
-                key("aside"),
-                "MAXLEN",
-                _MOST_SET_ASIDE,
-                "*",
-                "lanes",
-                self.lease.lanes,
-                "chat",
-                chat,
-                "body",
-                self.lease.body,
-            )
-        )
-        if chat != NO_CHAT:
-            apology = Letter(
-                method="sendMessage", parameters={"text": Words(self._language)("talk.apology"), "parse_mode": "HTML"}
-            )
-            work.queue(self._app.outbox.push(chat, apology.model_dump_json()))
-        return await work.commit()
+    async def _set_aside(self, cause: str) -> Lease | None:
+        caller = self._caller or remains_of(json.loads(self.lease.body))
+        work = Work(self._app.store, self.lease)
+        if caller.chat != NO_CHAT:
+            if not (language := await self._language_of(caller)):
+                return await work.commit()  # a stranger leaves nothing behind
+            text = Words(language)("store.timer_apology" if self.alarm else "talk.apology")
+            apology = {"text": text, "parse_mode": "HTML", "message_thread_id": caller.topic}
+            letter = Letter(method="sendMessage", parameters=apology)
+            work.queue(self._app.outbox.push(caller.chat, letter.model_dump_json()))
+        work.queue(*aside.put(self.lease, cause, caller.person))
+        following = await work.commit()
+        metrics.SET_ASIDE.labels("update").inc()
+        self._app.alarms.sound("set_aside")
+        return following
+
+    async def _language_of(self, caller: Caller) -> str | None:
+        """None for someone who may not come in."""
+        turn, phone = self._new_turn(caller), (caller.language or "")[:2]
+        try:
+            if not await door.enter(turn):
+                return None
+            if self._caller or phone not in LANGUAGES or turn.profile.exists:
+                return turn.language
+        except Exception as error:  # this may be the very step that failed
+            if is_outage(error):
+                raise
+        return phone if phone in LANGUAGES else "en"

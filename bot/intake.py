@@ -10,8 +10,9 @@ from telegram.error import TelegramError
 
 from bot.addressing import is_for_me
 from bot.telegram.api import Api
-from bot.telegram.updates import Update
+from bot.telegram.updates import KINDS, Chat, Update, User
 from storage.lanes import Lanes
+from storage.visit import Caller
 
 NO_CHAT = 1  # the lane of updates too broken to name their chat
 
@@ -22,17 +23,19 @@ class Intake:
         self._answering: set[asyncio.Task[None]] = set()
 
     async def accept(self, updates: list[dict[str, Any]]) -> None:
+        """Each must have an `update_id`; anything else about it may be wrong."""
         entries, taps = [], []
         for raw in updates:
             try:
                 update = Update.model_validate(raw)
             except ValidationError:
-                entries.append((raw["update_id"], _chat_of(raw), json.dumps(raw)))
-                continue
-            if update.callback_query:
-                taps.append(update.callback_query.id)
-            if (caller := update.caller) and is_for_me(update, self._api.me):
-                entries.append((raw["update_id"], caller.chat, json.dumps(raw)))
+                caller: Caller | None = remains_of(raw)
+            else:
+                caller = update.caller if is_for_me(update, self._api.me) else None
+                if update.callback_query:
+                    taps.append(update.callback_query.id)
+            if caller:  # the id goes first, so that no update can pass for a timer
+                entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | raw)))
         if entries:
             await self._inbox.accept(entries)
         for tap in taps:  # at once, whatever the chat is busy with
@@ -44,7 +47,15 @@ class Intake:
             await self._api.call("answerCallbackQuery", callback_query_id=tap)
 
 
-def _chat_of(raw: dict[str, Any]) -> int:
-    with suppress(KeyError, TypeError, ValueError):
-        return int(raw["message"]["chat"]["id"])
-    return NO_CHAT
+def remains_of(raw: dict[str, Any]) -> Caller:
+    """As much as can be told of who sent an update that cannot be read."""
+    event: dict[str, Any] = next((raw[kind] for kind in KINDS if isinstance(raw.get(kind), dict)), {})
+    try:
+        chat = Chat.model_validate(event.get("chat") or event["message"]["chat"]).id
+    except (LookupError, TypeError, ValidationError):
+        return Caller(chat=NO_CHAT, person=None)
+    try:
+        sender = User.model_validate(event.get("from"))
+    except ValidationError:
+        return Caller(chat=chat, person=None)
+    return Caller(chat=chat, person=str(sender.id), language=sender.language_code)

@@ -1,21 +1,26 @@
 """Opening what the settings name, with one clear line for whatever is wrong."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from redis.exceptions import AuthenticationError, RedisError
+from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
 from agent.staff import Staff
 from bot import console
+from bot.markup import plain
 from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.telegram.transport import AiohttpRequest
 from kitchen.value import Refusal
 from storage import embedded
 from storage.connection import connect
-from storage.store import Store
+from storage.health import diagnose
+from storage.store import Store, is_outage
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -28,16 +33,46 @@ async def open_store(settings: Settings) -> AsyncIterator[Store]:
             closing.push_async_callback(asyncio.to_thread, embedded.release, settings.ubaldo_data_dir)
         try:
             store = connect(url)
-        except ValueError:
+        except (ValueError, RedisError):
             raise Refusal("store.bad_url") from None
         closing.push_async_callback(store.redis.aclose)
+        if not settings.redis_url:
+            closing.callback(asyncio.create_task(_revive(settings, store)).cancel)
         try:
-            await store.check_format()
+            await _check_once_loaded(store)
+            yield store
         except RedisError as error:
-            raise Refusal(
-                "store.wrong_password" if isinstance(error, AuthenticationError) else "store.unreachable"
-            ) from None
-        yield store
+            if not is_outage(error):
+                raise
+            raise Refusal(diagnose(error, embedded=not settings.redis_url)) from None
+
+
+async def _check_once_loaded(store: Store) -> None:
+    while True:
+        try:
+            return await store.check_format()
+        except BusyLoadingError:
+            await asyncio.sleep(0.25)
+        except ResponseError as error:  # such as a database that does not exist
+            raise Refusal(diagnose(error)) from None
+
+
+async def _revive(settings: Settings, store: Store) -> None:
+    """Start the embedded server again if it dies, as it does when its disk is full."""
+    complaint = None
+    while True:
+        await asyncio.sleep(5 if complaint else 1)
+        try:
+            await store.redis.ping()
+        except RedisError:
+            try:
+                await start_embedded_store(settings)
+            except Refusal as refusal:
+                if complaint != (complaint := plain(console.words().refusal(refusal))):
+                    log.error("%s", complaint)
+            else:
+                complaint = None
+                log.warning("The embedded store had stopped, and runs again")
 
 
 async def start_embedded_store(settings: Settings) -> str:

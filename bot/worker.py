@@ -2,19 +2,24 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from redis.exceptions import RedisError
 
 from storage.lanes import Lanes, Lease
+from storage.store import is_outage
 from storage.work import LeaseLost
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _MOST_CHATS = 1000
-_A_CLAIM = 64
+_A_CLAIM = 128
 _IDLE_SECONDS = 0.5  # nothing wakes a worker for a lease that ran out
+_OUTAGE_SECONDS = 0.25
 
 
 class Worker:
@@ -23,26 +28,28 @@ class Worker:
         self.lanes, self._serve = lanes, serve
         self._held: dict[asyncio.Task[None], Lease] = {}
         self._woken = asyncio.Event()
+        self._renewed_at = 0.0
         self._stopping = False
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._held
 
     def wake(self) -> None:
         self._woken.set()
 
     async def run(self) -> None:
         """Until cancelled; then call `stop`."""
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._renew())
-            while True:
-                self._woken.clear()
-                try:
-                    if await self._claim() == _A_CLAIM:
-                        continue
-                except RedisError as error:
-                    log.warning("The store does not answer: %s", type(error).__name__)
-                    await asyncio.sleep(1)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_IDLE_SECONDS):
-                        await self._woken.wait()
+        while True:
+            self._woken.clear()
+            try:
+                if await self._claim() == _A_CLAIM:
+                    continue
+            except RedisError:  # the watch says so, once
+                await asyncio.sleep(_OUTAGE_SECONDS)
+            alarm = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.wake)
+            await self._woken.wait()
+            alarm.cancel()
 
     async def drain(self) -> bool:
         """Serve all that is due and return; whether there was any."""
@@ -51,7 +58,7 @@ class Worker:
             served = True
             while self._held:
                 await asyncio.wait(self._held, timeout=self.lanes.lease_seconds / 4)
-                await self.lanes.renew(self._held.values())
+                await self._renew()
         return served
 
     async def stop(self, seconds: float) -> None:
@@ -61,11 +68,13 @@ class Worker:
             await asyncio.wait(held, timeout=seconds)
             for task in held:
                 task.cancel()
-            await asyncio.wait(held)
-            with suppress(RedisError):
-                await self.lanes.hand_back(held.values())
+            with suppress(RedisError, TimeoutError):
+                async with asyncio.timeout(0.5):
+                    await asyncio.wait(held)
+                    await self.lanes.hand_back(held.values())
 
     async def _claim(self) -> int:
+        await self._renew()  # first, or after an outage it would claim its own lanes from itself
         room = min(_A_CLAIM, _MOST_CHATS - len(self._held))
         leases = await self.lanes.claim(room) if room else []
         for lease in leases:
@@ -74,15 +83,39 @@ class Worker:
             task.add_done_callback(self._held.pop)
         return len(leases)
 
-    async def _work(self, lease: Lease | None) -> None:
+    async def _renew(self) -> None:
+        if (now := time.monotonic()) - self._renewed_at > self.lanes.lease_seconds / 4:
+            await self.lanes.renew(self._held.values())
+            self._renewed_at = now
+
+    async def _work(self, claimed: Lease) -> None:
+        lease: Lease | None = claimed
         try:
             while lease and not self._stopping:
                 lease = await self._serve(lease)
-        except (LeaseLost, RedisError) as error:  # nothing was half written, and the lane is claimed again
-            log.warning("A chat's work will be done again: %s", type(error).__name__)
-
-    async def _renew(self) -> None:
-        while True:
-            await asyncio.sleep(self.lanes.lease_seconds / 4)
+        except (LeaseLost, RedisError):  # nothing was half written; whatever is left in the lane is claimed again
             with suppress(RedisError):
-                await self.lanes.renew(self._held.values())
+                await self.lanes.hand_back([claimed])
+        except Exception:
+            log.exception("A chat's work will be done again", extra={"chat": claimed.chat})
+
+
+async def persevere(lanes: Lanes, lease: Lease, step: Callable[[], Awaitable[T]]) -> T:
+    """Do `step` again after an outage or a freeze, unless the entry is done or has gone to another worker.
+
+    What the model has answered and what Telegram has taken are known only here, and would be lost by starting afresh.
+    """
+    doubted = False
+    while True:
+        try:
+            if doubted and not await lanes.regain(lease):
+                break
+            return await step()
+        except LeaseLost:
+            pass
+        except RedisError as error:
+            if not is_outage(error):
+                raise
+            await asyncio.sleep(_OUTAGE_SECONDS)
+        doubted = True
+    raise LeaseLost

@@ -1,18 +1,18 @@
 """The connection to Redis, its scripts, and the drawers that this process has already read."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from cachetools import LRUCache
 from redis.asyncio import Redis
+from redis.exceptions import DataError, RedisError, ResponseError
 
 from kitchen.value import Refusal
 from storage.drawer import Contents
 from storage.keys import key
+from storage.scripting import Argument, Scripts
 
 FORMAT = 1
-_SCRIPTS = Path(__file__).with_name("scripts")
 _CACHED_VALUES = 30_000
 
 
@@ -21,9 +21,8 @@ class Store:
 
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
-        sources = {path.stem: path.read_text(encoding="utf-8") for path in _SCRIPTS.glob("*.lua")}
-        prelude = sources.pop("prelude")
-        self._scripts = {name: redis.register_script(prelude + source) for name, source in sources.items()}
+        self.has_replica = False  # as last examined
+        self._scripts = Scripts(redis)
         # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
         self._cache: LRUCache[str, Contents] = LRUCache(_CACHED_VALUES, getsizeof=len)
         self.habits: LRUCache[str, tuple[str, ...]] = LRUCache(5_000)  # the drawers that a chat opened last time
@@ -36,8 +35,12 @@ class Store:
         elif int(found) > FORMAT:
             raise Refusal("store.newer_format", found=int(found), known=FORMAT)
 
-    async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[str | int | float | bytes] = ()) -> Any:
-        return await self._scripts[script](keys, args)
+    async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[Argument] = ()) -> Any:
+        return await self._scripts.run(script, keys, args)
+
+    async def run_for_keeps(self, script: str, args: Sequence[Argument]) -> None:
+        """For a write that nobody could make again if a failover lost it."""
+        await (self._scripts.run_replicated(script, args) if self.has_replica else self.run(script, args=args))
 
     async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
         """These drawers as they are at one moment."""
@@ -52,3 +55,10 @@ class Store:
     def remember(self, name: str, contents: Contents) -> None:
         if len(contents) <= _CACHED_VALUES:
             self._cache[name] = contents
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the store is in trouble, rather than refusing a command that is wrong and always will be."""
+    if type(error) is ResponseError:
+        return error.status_code not in ("ERR", "WRONGTYPE")
+    return isinstance(error, RedisError) and not isinstance(error, DataError)

@@ -2,18 +2,24 @@
 
 import logging
 from argparse import Namespace
+from contextlib import suppress
+
+from telegram.error import TelegramError
 
 from bot import console
-from bot.markup import Html
+from bot.markup import Html, join
 from bot.opening import open_store, open_telegram
-from bot.settings import Settings
+from bot.server_settings import ServerSettings
+from bot.settings import Settings, read
 from kitchen.value import Refusal
+from storage import aside, health
 from storage.store import FORMAT
 
 
 async def run(_: Namespace, settings: Settings) -> int:
     words, failed = console.words(), False
     console.start_logging(logging.CRITICAL)
+    read(ServerSettings)
     console.tell(words("console.doctor.ok", what=words("console.doctor.settings")))
     checks = (
         (_store, None),
@@ -34,15 +40,30 @@ async def run(_: Namespace, settings: Settings) -> int:
 
 
 async def _store(settings: Settings) -> Html:
+    words = console.words()
     async with open_store(settings) as store:
-        info = await store.redis.info("server")
-    server = f"Valkey {info['valkey_version']}" if "valkey_version" in info else f"Redis {info['redis_version']}"
-    return console.words()("console.doctor.store", server=server, format=FORMAT)
+        await health.probe(store)
+        found = await health.examine(store)
+        warnings = [words(risk) for risk in await health.risks(store)]
+        if kept := await aside.entries(store):
+            warnings.append(words("console.doctor.aside", count=len(kept)))
+    if found.nearly_full:
+        warnings.append(words("store.alarm.memory"))
+    return _warned(words("console.doctor.store", server=found.server, format=FORMAT), warnings)
 
 
 async def _telegram(settings: Settings) -> Html:
+    words, warnings = console.words(), []
     async with open_telegram(settings) as api:
-        return console.words()("console.doctor.telegram", username=api.me.username)
+        with suppress(TelegramError):
+            hook = await api.call("getWebhookInfo")
+            if hook.get("pending_update_count") and (why := hook.get("last_error_message")):
+                warnings.append(words("console.doctor.webhook", why=why))
+        return _warned(words("console.doctor.telegram", username=api.me.username), warnings)
+
+
+def _warned(line: Html, warnings: list[Html]) -> Html:
+    return join([line, *(console.words()("console.doctor.warning", what=warning) for warning in warnings)])
 
 
 async def _model(settings: Settings) -> Html:

@@ -3,38 +3,86 @@
 import asyncio
 import logging
 import signal
+import sys
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from bot import console, door
 from bot.app import App
+from bot.jobs import keep_running, run_daily_jobs
+from bot.markup import plain
+from bot.monitoring import logs, tracing
+from bot.monitoring.watch import Watch
 from bot.opening import open_staff, open_store, open_telegram
-from bot.settings import Settings
+from bot.server_settings import ServerSettings
+from bot.settings import Settings, read
 from bot.telegram.menu import publish_menu
 from bot.telegram.polling import Poller
+from bot.warming import warm_up
+from storage import health
+from storage.work import Conflict
+
+log = logging.getLogger(__name__)
 
 
 async def run(_: Namespace, settings: Settings) -> None:
-    console.start_logging(logging.INFO)
-    async with open_telegram(settings) as api, open_store(settings) as store, open_staff(settings, store) as staff:
-        app, words = App(settings, store, api, staff), console.words()
-        console.tell(words("console.serving", username=api.me.username))
-        if not staff:
-            console.tell(words("console.no_model"))
-        if code := await door.owners_code(store):
-            console.tell(words("console.owners_link", username=api.me.username, code=code))
-        serving = asyncio.create_task(_serve(app))
-        with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-        with suppress(asyncio.CancelledError):
-            await serving
+    server = read(ServerSettings)
+    as_json = server.ubaldo_log_format == "json" if server.ubaldo_log_format else not sys.stderr.isatty()
+    logs.start(logging.getLevelNamesMapping()[server.ubaldo_log_level.upper()], as_json=as_json)
+    with tracing.exporting(server):
+        async with open_telegram(settings) as api, open_store(settings) as store, open_staff(settings, store) as staff:
+            serving = asyncio.create_task(_serve(App(settings, store, api, staff), server))
+            with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
+                asyncio.get_running_loop().add_signal_handler(
+                    signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
+                )
+            with suppress(asyncio.CancelledError):
+                await serving
+            log.info("Stopped")
 
 
-async def _serve(app: App) -> None:
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(app.run())
-        tasks.create_task(Poller(app.store, app.api, app.intake).run())
-        tasks.create_task(publish_menu(app.api))
-        if app.staff:
-            await asyncio.sleep(1)  # what was waiting is answered first
-            await app.staff.brigade()
+async def _serve(app: App, server: ServerSettings) -> None:
+    await health.examine(app.store)
+    async with AsyncExitStack() as closing:
+        intake = await _open_intake(app, server, closing)
+        await _introduce(app)
+        chores = (partial(job, app) for job in (warm_up, _every_day))
+        await keep_running(intake, app.run, Watch(app).run, partial(publish_menu, app.api), *chores)
+
+
+async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack) -> Callable[[], Awaitable[None]]:
+    if not server.port:
+        return Poller(app).run
+    from bot.routes import listening, routes  # aiohttp's server is slow to import
+    from bot.telegram.webhook import Webhook
+
+    url, secret = server.ubaldo_webhook_url, server.ubaldo_webhook_secret
+    webhook = Webhook(app, url, secret.get_secret_value() if secret else None) if url else None
+    await closing.enter_async_context(listening(routes(app, server, webhook), server.ubaldo_host, server.port))
+    if not webhook:
+        return Poller(app).run
+    await webhook.register()
+    return webhook.run
+
+
+async def _introduce(app: App) -> None:
+    words, username = console.words(), app.api.me.username
+    console.tell(words("console.serving", username=username))
+    if not app.staff:
+        console.tell(words("console.no_model"))
+    for risk in await health.risks(app.store):
+        log.warning("%s", plain(words(risk)))
+    try:
+        code = await door.owners_code(app.store)
+    except Conflict:  # another process has just made it
+        code = await door.owners_code(app.store)
+    if code:
+        console.tell(words("console.owners_link", username=username, code=code))
+
+
+async def _every_day(app: App) -> None:
+    while True:
+        await asyncio.sleep(60)
+        await run_daily_jobs(app)

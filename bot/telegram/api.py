@@ -1,12 +1,13 @@
 """The Bot API, through python-telegram-bot's `Bot`."""
 
 import warnings
+from datetime import timedelta
 from typing import Any
 
 from telegram import Bot
-from telegram.error import InvalidToken, NetworkError, TelegramError
+from telegram.error import InvalidToken, NetworkError, RetryAfter, TelegramError
 from telegram.request import BaseRequest
-from telegram.warnings import PTBUserWarning
+from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
 
 from bot.telegram.updates import User
 from kitchen.value import Refusal
@@ -19,6 +20,7 @@ class Api:
 
     def __init__(self, token: str, url: str, transport: BaseRequest) -> None:
         warnings.filterwarnings("ignore", "Please use 'Bot\\.", PTBUserWarning)
+        warnings.filterwarnings("ignore", ".*`retry_after` will be of type", PTBDeprecationWarning)
         self._url, self._transport = url, transport
         self.bot = Bot(token, f"{url}/bot", f"{url}/file/bot", request=transport, get_updates_request=transport)
 
@@ -42,3 +44,8 @@ class Api:
 
     async def download(self, file_id: str) -> bytes:
         return bytes(await (await self.bot.get_file(file_id)).download_as_bytearray(read_timeout=60))
+
+
+def seconds_to_wait(flood: RetryAfter) -> float:
+    wait = flood.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait

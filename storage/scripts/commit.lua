@@ -11,6 +11,9 @@ for i, drawer in ipairs(KEYS) do
   end
 end
 
+if lanes ~= '' then
+  even_if_full(lanes)
+end
 local at = 5 + #KEYS
 while at <= #ARGV do
   local length = tonumber(ARGV[at])

@@ -1,0 +1,53 @@
+"""What the people who run Ubaldo hear of a turn, and the tidying of what was set aside."""
+
+from typing import TYPE_CHECKING
+
+from agent.line import ModelUsed, Trouble
+from agent.ticket import Audited
+from bot.feature import Feature
+from bot.features.family.notices import HouseholdDeleted
+from bot.jobs import daily
+from bot.monitoring import metrics
+from bot.notices import Forgetting
+from bot.turn import Turn
+from storage import aside
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+feature = Feature()
+
+
+@feature.hears(ModelUsed)
+async def count_the_call(turn: Turn, used: ModelUsed) -> None:
+    if used.replayed:
+        return
+    metrics.MODEL_CALLS.labels(used.role, used.trouble or "ok").inc()
+    metrics.MODEL_SECONDS.labels(used.role).observe(used.seconds)
+    metrics.MODEL_TOKENS.labels(used.role, "in").inc(used.tokens_in)
+    metrics.MODEL_TOKENS.labels(used.role, "out").inc(used.tokens_out)
+    if used.trouble in (Trouble.KEY, Trouble.QUOTA, Trouble.RETIRED):
+        turn.app.alarms.sound(f"model_{used.trouble}")
+
+
+@feature.hears(Audited)
+async def count_the_audit(_: Turn, audited: Audited) -> None:
+    metrics.AUDITS.labels("passed" if audited.passed else "failed").inc()
+
+
+@feature.hears(Forgetting)
+async def forget_their_updates(turn: Turn, _: Forgetting) -> None:
+    """Their private chat has their id, so the replies to it go too."""
+    kept = await aside.entries(turn.app.store)
+    turn.work.queue(*(aside.drop(entry) for entry in kept if turn.person_id in (entry.person, entry.chat)))
+
+
+@feature.hears(HouseholdDeleted)
+async def forget_its_updates(turn: Turn, _: HouseholdDeleted) -> None:
+    kept = await aside.entries(turn.app.store)
+    turn.work.queue(*(aside.drop(entry) for entry in kept if entry.chat == str(turn.caller.chat)))
+
+
+@daily
+async def trim_what_was_set_aside(app: "App") -> None:
+    await aside.trim(app.store)

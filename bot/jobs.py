@@ -1,0 +1,60 @@
+"""What `serve` does in the background."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from redis.exceptions import RedisError
+
+from storage.keys import key
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+Job = Callable[["App"], Awaitable[None]]
+
+_HOUR = 3600
+_daily: dict[str, Job] = {}
+
+
+async def keep_running(*loops: Callable[[], Awaitable[None]]) -> None:
+    """Run each until it returns. One that fails is logged and started again, and disturbs no other."""
+
+    async def keep(loop: Callable[[], Awaitable[None]]) -> None:
+        pause = 1
+        while True:
+            try:
+                return await loop()
+            except Exception:
+                log.exception("A background task failed, and will be started again")
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, 30)
+
+    async with asyncio.TaskGroup() as tasks:
+        for loop in loops:
+            tasks.create_task(keep(loop))
+
+
+def daily(job: Job) -> Job:
+    """Have one of the workers run it once a day. If it raises, the owner is told and it is tried in an hour."""
+    assert job.__name__ not in _daily, f"two daily jobs called {job.__name__}"
+    _daily[job.__name__] = job
+    return job
+
+
+async def run_daily_jobs(app: "App") -> None:
+    """Those that are due."""
+    for name, job in _daily.items():
+        mark = key("daily", name)
+        with suppress(RedisError):
+            if await app.store.redis.set(mark, "", nx=True, ex=_HOUR):
+                try:
+                    await job(app)
+                except Exception:
+                    log.exception("The daily job %s failed", name)
+                    app.alarms.sound("job", name=name)
+                else:
+                    await app.store.redis.expire(mark, 24 * _HOUR)

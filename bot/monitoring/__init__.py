@@ -1,0 +1,1 @@
+"""Seeing it run: logs, metrics, traces, and alarms for the owner."""

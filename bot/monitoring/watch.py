@@ -1,0 +1,74 @@
+"""Keeps an eye on the store, and tells the log and the owner what it sees."""
+
+import asyncio
+import logging
+import shutil
+import time
+from contextlib import suppress
+
+from redis.exceptions import RedisError
+
+from bot.app import App
+from bot.markup import plain
+from bot.monitoring import metrics
+from bot.words import Words
+from storage import health
+
+log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 2
+_ANSWER_SECONDS = 3
+_PATIENCE_SECONDS = 15  # a restart or a failover is not worth a message
+_LOW_DISK_BYTES = 200 * 2**20
+
+
+class Watch:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._down_since: float | None = None
+        self._alarmed = False
+
+    async def run(self) -> None:
+        while True:
+            await self.look(time.monotonic())
+            await asyncio.sleep(_LOOK_SECONDS)
+
+    async def look(self, now: float) -> None:
+        app = self._app
+        with suppress(RedisError, TimeoutError):
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                found = await health.examine(app.store)
+                await app.alarms.find_owner()
+                metrics.STORE_BYTES.set(found.used_bytes)
+                if found.nearly_full:
+                    app.alarms.sound("memory")
+        if not app.settings.redis_url:
+            with suppress(OSError):
+                if (free := shutil.disk_usage(app.settings.ubaldo_data_dir).free) < _LOW_DISK_BYTES:
+                    app.alarms.sound("disk", megabytes=free // 2**20)
+        self._note(await self.trouble(), now)
+        await app.alarms.deliver()
+
+    async def trouble(self) -> str | None:
+        """Why the store takes no writes, as the key of a message."""
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                await health.probe(self._app.store)
+        except (RedisError, TimeoutError) as error:
+            return health.diagnose(error, embedded=not self._app.settings.redis_url)
+        return None
+
+    def _note(self, trouble: str | None, now: float) -> None:
+        metrics.STORE_UP.set(not trouble)
+        if trouble:
+            if self._down_since is None:
+                log.error("The store takes no writes. %s", plain(Words("en")(trouble)))
+                self._down_since = now
+            if now - self._down_since >= _PATIENCE_SECONDS:
+                self._app.alarms.sound("store", trouble)
+                self._alarmed = True
+        elif self._down_since is not None:
+            log.info("The store is back after %.0f s", now - self._down_since)
+            if self._alarmed:
+                self._app.alarms.sound("store_back")
+            self._down_since, self._alarmed = None, False

@@ -1,0 +1,87 @@
+"""Updates that Telegram posts. It is answered once one is stored, and posts it again after any other answer."""
+
+import asyncio
+import hashlib
+import hmac
+import json
+import logging
+from contextlib import suppress
+from http import HTTPStatus
+from itertools import count
+
+from aiohttp import web
+from redis.exceptions import RedisError
+from telegram.error import BadRequest, TelegramError
+
+from bot.app import App
+from bot.monitoring import metrics
+from bot.telegram import polling
+from bot.telegram.updates import KINDS
+from kitchen.value import Refusal
+
+log = logging.getLogger(__name__)
+
+_BEATS_A_CHECK = 30
+
+
+class Webhook:
+    def __init__(self, app: App, url: str, secret: str | None) -> None:
+        """With no `secret`, all workers derive the same one from the token, and it changes with the token."""
+        self._app, self._url, self._is_set = app, url, False
+        self._secret = secret or hmac.new(app.api.bot.token.encode(), b"webhook", hashlib.sha256).hexdigest()
+
+    async def receive(self, request: web.Request) -> web.Response:
+        status = await self._take(request)
+        metrics.WEBHOOK_REQUESTS.labels(status.value).inc()
+        return web.Response(status=status)
+
+    async def register(self) -> None:
+        """Refuses an address that Telegram will not post to. Any other failure is left to `run`."""
+        await self._hold_baton()
+        try:
+            await self._set()
+        except BadRequest as refusal:
+            raise Refusal("console.bad_webhook", why=refusal.message) from None
+        except TelegramError as error:
+            log.warning("The webhook was not set, and will be tried again: %s", type(error).__name__)
+
+    async def run(self) -> None:
+        """Keep every poller idle while this worker lives, and set the webhook again if one has deleted it."""
+        for beat in count(1):
+            await asyncio.sleep(polling.BATON_SECONDS / 3)
+            await self._hold_baton()
+            # The second beat, since a poller's last call may still have been on its way.
+            if not self._is_set or beat % _BEATS_A_CHECK == 2:
+                with suppress(TelegramError):
+                    if not self._is_set or not (await self._app.api.call("getWebhookInfo", 3)).get("url"):
+                        await self._set()
+
+    async def _take(self, request: web.Request) -> HTTPStatus:
+        if not is_secret(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), self._secret):
+            return HTTPStatus.FORBIDDEN
+        try:
+            update = json.loads(await request.read())
+        except web.HTTPRequestEntityTooLarge:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        except (ValueError, RecursionError):
+            return HTTPStatus.BAD_REQUEST
+        if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
+            return HTTPStatus.BAD_REQUEST
+        try:
+            await self._app.intake.accept([update])
+        except RedisError:
+            return HTTPStatus.SERVICE_UNAVAILABLE
+        return HTTPStatus.OK
+
+    async def _set(self) -> None:
+        await self._app.api.call("setWebhook", url=self._url, secret_token=self._secret, allowed_updates=KINDS)
+        self._is_set = True
+
+    async def _hold_baton(self) -> None:
+        with suppress(RedisError):
+            milliseconds = int(polling.BATON_SECONDS * 1000)
+            await self._app.store.redis.set(polling.baton_key(self._app), "webhook", px=milliseconds)
+
+
+def is_secret(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -1,0 +1,98 @@
+"""Running the Lua scripts. Calls that are made at the same time share one round trip, and one sync to disk."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha1
+from pathlib import Path
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
+
+from storage.drawer import Command
+
+Argument = str | int | float | bytes
+
+_A_TRIP = 256
+_REPLICA_MILLISECONDS = 1000
+
+
+@cache
+def _sources() -> dict[str, str]:
+    sources = {path.stem: path.read_text("utf-8") for path in Path(__file__).with_name("scripts").glob("*.lua")}
+    prelude = sources.pop("prelude")
+    return {name: prelude + source for name, source in sources.items()}
+
+
+@cache
+def _digest(script: str) -> str:
+    return sha1(_sources()[script].encode(), usedforsecurity=False).hexdigest()
+
+
+class Scripts:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._sending: asyncio.Task[None] | None = None
+
+    async def run(self, script: str, keys: Sequence[str], args: Sequence[Argument]) -> Any:
+        try:
+            return await self._send(("EVALSHA", _digest(script), len(keys), *keys, *args))
+        except NoScriptError:
+            return await self._send(("EVAL", _sources()[script], len(keys), *keys, *args))
+
+    async def run_replicated(self, script: str, args: Sequence[Argument]) -> None:
+        """Return only once a replica has it too. On a connection of its own, since WAIT holds one up."""
+        async with self._redis.pipeline(transaction=False) as trip:
+            trip.execute_command("EVAL", _sources()[script], 0, *args)
+            trip.execute_command("WAIT", 1, _REPLICA_MILLISECONDS)
+            answer, replicas = await trip.execute(raise_on_error=False)
+        if isinstance(answer, ResponseError):
+            raise answer
+        if replicas == 0:  # an error is let pass: some managed services forbid WAIT
+            raise RedisError("No replica confirmed the write")
+
+    def _send(self, command: Command) -> asyncio.Future[Any]:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, answer))
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send_all())
+        return answer
+
+    async def _send_all(self) -> None:
+        while self._waiting:
+            calls = [call for call in self._waiting[:_A_TRIP] if not call[1].cancelled()]
+            del self._waiting[:_A_TRIP]
+            try:
+                results = await self._trip([command for command, _ in calls])
+            except Exception as error:  # it belongs to the callers, who may all have been run or none
+                results = [error] * len(calls)
+            for (_, answer), result in zip(calls, results, strict=True):
+                with suppress(asyncio.InvalidStateError):  # the caller has given up
+                    (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
+
+    async def _trip(self, commands: list[Command]) -> list[Any]:
+        pool = self._redis.connection_pool
+        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        try:
+            results: list[Any] = []
+            packed = []
+            for command in commands:
+                try:
+                    packed += connection.pack_command(*command)
+                    results.append(None)
+                except Exception as error:  # one caller's bad argument is no other's trouble
+                    results.append(error)
+            await connection.send_packed_command([b"".join(packed)])
+            for at, refused in enumerate(results):
+                try:
+                    results[at] = refused or await connection.read_response()
+                except ResponseError as error:
+                    results[at] = error
+            if any(isinstance(result, ReadOnlyError) for result in results):
+                await pool.disconnect()  # after a failover, the same name leads to the new primary
+            return results
+        finally:
+            await pool.release(connection)
