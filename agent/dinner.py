@@ -15,13 +15,14 @@ from storage.table import order_for
 from storage.visit import Visit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DinnerWanted:
     """Notice: a dinner is about to be chosen, and listeners may steer it."""
 
     order: Order
     wish: str = ""
     avoid: list[str] = field(default_factory=list)  # by id or title
+    banned: list[str] = field(default_factory=list)  # not even for want of anything else
     liked: list[str] = field(default_factory=list)
     chosen: list[Recipe] = field(default_factory=list)  # asked for by name: the team is not troubled
     spare: list[Recipe] = field(default_factory=list)  # before the cookbook, where the team gives nothing
@@ -46,10 +47,10 @@ class NothingToCook:
 
 async def propose(visit: Visit, wish: str = "", *, will_shop: bool = False) -> Recipe | None:
     """Show a card, or what is lacking for one."""
-    order, pantry = await order_for(visit, will_shop=will_shop), visit.home.pantry
-    wanted = DinnerWanted(order, wish or visit.tonight.wish, turned_down(visit))
+    wanted = DinnerWanted(await order_for(visit, will_shop=will_shop), wish or visit.tonight.wish, turned_down(visit))
     await visit.announce(wanted)
-    ticket = Ticket(pantry, order, wanted.wish, visit.tonight.diets, tuple(wanted.avoid))
+    order, pantry = wanted.order, visit.home.pantry
+    ticket = Ticket(pantry, order, wanted.wish, visit.tonight.diets, (*wanted.banned, *wanted.avoid))
     edible, recipes, trouble = ticket.edible(), wanted.chosen, None
     has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)
     if not recipes and (will_shop or has_food):
@@ -58,8 +59,10 @@ async def propose(visit: Visit, wish: str = "", *, will_shop: bool = False) -> R
         except NoAnswer as silence:
             trouble = silence.trouble
     from_the_book = cookbook.dinners(pantry, order, avoid=wanted.avoid, liked=wanted.liked, wish=wanted.wish)
+    banned = {dish.casefold() for dish in wanted.banned}
     for recipe in chain(recipes, wanted.spare, from_the_book):
-        if (await offer(visit, recipe, order, wish=wish, trouble=trouble)).passed:
+        is_banned = recipe not in wanted.chosen and not banned.isdisjoint((recipe.dish, recipe.title.casefold()))
+        if not is_banned and (await offer(visit, recipe, order, wish=wish, trouble=trouble)).passed:
             return recipe
     left_out = [food for food in pantry.foods() if food not in edible]
     await visit.announce(NothingToCook(order, cookbook.nearest(pantry, replace(order, will_shop=False)), left_out))

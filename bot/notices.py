@@ -53,6 +53,11 @@ class Echoed:
 
 
 @dataclass(frozen=True, slots=True)
+class TableChanged:
+    """Tonight, the diners or someone's diet has changed."""
+
+
+@dataclass(frozen=True, slots=True)
 class CardDrawn:
     """A recipe card is about to be shown: listeners add lines under it, and buttons."""
 

@@ -6,6 +6,7 @@ from bot.notices import Happened
 from bot.telegram.updates import Message
 from bot.turn import Turn
 from kitchen.grammar.language import language_of
+from kitchen.secrets import masked
 from kitchen.value import Refusal
 from storage.visit import ACCOUNT
 
@@ -30,6 +31,8 @@ async def route(turn: Turn) -> None:
 
 async def read(turn: Turn, text: str) -> None:
     """Handle text as if the speaker had typed it."""
+    if masked(text) != text:
+        raise Refusal("memory.secret")
     features, question = turn.app.features, turn.take_question()
     if command := command_in(text, turn.app.api.me):
         name, arguments = command

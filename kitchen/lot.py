@@ -67,4 +67,6 @@ class Lot(Value):
 
     def is_like(self, other: "Lot") -> bool:
         """The same in everything but identity and amount."""
-        return self.quantity.unit is other.quantity.unit and other == self.but(id=other.id, quantity=other.quantity)
+        if (self.expires, self.bought, self.quantity.unit) != (other.expires, other.bought, other.quantity.unit):
+            return False  # the usual answer, without making a copy
+        return other == self.but(id=other.id, quantity=other.quantity)

@@ -35,6 +35,10 @@ class Work:
     async def drawer(self, key: str) -> Drawer:
         return (await self.drawers(key))[0]
 
+    @property
+    def opened(self) -> list[Drawer]:
+        return list(self._drawers.values())
+
     def queue(self, *commands: Command) -> None:
         """Redis commands to run as part of the commit. Nothing can roll one back, so none may fail."""
         self.commands += commands

@@ -7,7 +7,7 @@ from bot.buttons import Button, rows
 from bot.feature import Feature
 from bot.features.dinner.card import card, heading
 from bot.markup import join
-from bot.notices import CardDrawn
+from bot.notices import CardDrawn, TableChanged
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.audit import audit
@@ -77,6 +77,7 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
 
 async def replace_unfit_cards(turn: Turn) -> None:
     """After tonight or the table has changed: withdraw the open cards that no longer fit, and propose again."""
+    await turn.announce(TableChanged())
     withdrawn = None
     for card_id in waiting(turn):
         if proposal := await unsettled(turn, card_id):
