@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 import Stemmer
 
@@ -19,7 +20,7 @@ from kitchen.recipe_book import OwnRecipe, RecipeBook, scaled
 
 MOST_MISSING = 2
 _LARGEST_TABLE = 6  # a recipe for more is a cake or a batch, and is not cut down to tonight's diners
-_MOST_AUDITED = 60
+_MOST_AUDITED = 30
 _NO_LIMIT = 10**6
 
 
@@ -42,7 +43,7 @@ def title_of(dish: str, book: RecipeBook, language: str) -> str:
 def search(query: str, book: RecipeBook, language: str) -> list[str]:
     """The dishes that the query names, then those made with its foods; of each, the household's own first."""
     wish = Wish.read(query, language)
-    by_food = [recipe.dish for recipe in book.recipes() if _is_made_of(recipe, wish)]
+    by_food = [recipe.dish for recipe in book.recipes() if wish.wanted.foods and _is_made_of(recipe, wish)]
     others = (dish.id for dish in cookbook.search(query, language))
     return list(dict.fromkeys([*named(query, book, language), *by_food, *others]))
 
@@ -76,9 +77,12 @@ def within_reach(
     """The household's own recipes that pass with at most two things to buy, the likeliest first."""
     at_hand = {kind for food in pantry.foods() for kind in catalogue.lineage(food)}
 
+    @cache
+    def is_absent(food: FoodId) -> bool:
+        return not is_staple(food, order) and at_hand.isdisjoint(catalogue.lineage(food))
+
     def absent(page: OwnRecipe) -> int:
-        needed = {one.food for one in page.recipe.ingredients if not one.optional and not is_staple(one.food, order)}
-        return sum(at_hand.isdisjoint(catalogue.lineage(food)) for food in needed)
+        return len({one.food for one in page.recipe.ingredients if not one.optional and is_absent(one.food)})
 
     # Only the likeliest are audited, for a book may hold thousands.
     quick = (page for page in pages if page.recipe.ingredients and page.recipe.minutes <= order.minutes)
@@ -128,9 +132,14 @@ def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:
 
 def _is_called(title: str, asked: Mentions) -> bool:
     words = re.findall(r"[^\W\d_]+", fold(title))
-    return any(stems and stems <= {*Stemmer.Stemmer(code).stemWords(words)} for code, stems in asked.stems.items())
+    return any(stems and stems <= {*_stemmer(code).stemWords(words)} for code, stems in asked.stems.items())
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language)
 
 
 def _is_made_of(recipe: Recipe, wish: Wish) -> bool:
-    foods = {kind for one in recipe.ingredients for kind in catalogue.lineage(one.food)} if wish.wanted.foods else set()
-    return bool(foods) and wish.wanted.foods <= foods and wish.unwanted.foods.isdisjoint(foods)
+    foods = {kind for one in recipe.ingredients for kind in catalogue.lineage(one.food)}
+    return wish.wanted.foods <= foods and wish.unwanted.foods.isdisjoint(foods)

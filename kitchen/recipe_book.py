@@ -101,8 +101,10 @@ def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
     if (amount := quantity.amount) is None:
         return quantity
     if quantity.unit in (Unit.G, Unit.ML):
+        # Down, so that twice half a pound is never a gram more than the pound in the pantry.
         step = Fraction(1) if amount >= 5 else Fraction(1, 10)
-    elif quantity.unit in _WHOLE or amount >= 5 or (quantity.unit is Unit.PIECE and catalogue.is_a(food, _EGG)):
+        return quantity.but(amount=max(step, amount // step * step))
+    if quantity.unit in _WHOLE or amount >= 5 or (quantity.unit is Unit.PIECE and catalogue.is_a(food, _EGG)):
         step = Fraction(1)
     else:
         step = Fraction(1, 3 if amount.denominator == 3 and amount < 1 else 4 if amount < 2 else 2)

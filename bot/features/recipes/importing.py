@@ -48,7 +48,7 @@ async def bring_in(turn: Turn, text: str, *, meant: bool) -> bool:
     if link and len(text.split()) <= _MOST_WORDS_WITH_A_LINK and not is_recipe(text):
         async with showing_progress(turn, turn.words("importing.reading")):
             recipes = await turn.once("link", partial(_follow, link[0], turn.language))
-    elif "\n" in text.strip() and (meant or is_recipe(text)):
+    elif is_recipe(text) or (meant and "\n" in text.strip()):
         recipes = await asyncio.to_thread(read_text, text, turn.language)
     else:
         return False

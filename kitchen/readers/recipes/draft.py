@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kitchen import catalogue
 from kitchen.grammar.text import fold
 from kitchen.readers.recipes.ingredients import Fields, read_ingredients
 from kitchen.readers.recipes.words import any_of, language_of, minutes_in, one_line, plain
-from kitchen.recipe import Recipe
+from kitchen.recipe import STAPLES, Ingredient, Recipe
 from kitchen.recipe_book import OwnRecipe
 from kitchen.value import Refusal
 
@@ -38,12 +39,13 @@ class Draft:
             raise _too_long()
         if not lines and not steps:
             raise Refusal("recipes.hollow")
-        if not (title := one_line(self.title)[:_LONGEST_TITLE]):
-            raise Refusal("recipes.untitled")
+        title = one_line(self.title)
         language = language_of(" ".join((title, *lines, *steps)), likely_language)
         ingredients, unread = read_ingredients(self.lines, language)
+        if not (title := title or _named_after(ingredients, language)):
+            raise Refusal("recipes.untitled")
         recipe = Recipe(
-            title=title,
+            title=title[:_LONGEST_TITLE],
             language=language,
             # The steps time the cooking and not the chopping, so they can only lengthen the guess.
             minutes=self.minutes or max(minutes_in(" ".join(steps)) or 0, ASSUMED_MINUTES),
@@ -58,6 +60,11 @@ class Draft:
             servings_assumed=not self.servings,
             minutes_assumed=not self.minutes,
         )
+
+
+def _named_after(ingredients: Sequence[Ingredient], language: str) -> str:
+    foods = (catalogue.food(one.food).name(language) for one in ingredients if one.food not in STAPLES)
+    return ", ".join(list(dict.fromkeys(foods))[:3]).capitalize()
 
 
 def _too_long() -> Refusal:

@@ -77,7 +77,7 @@ def _without_heading(line: str) -> str:
 def _several(line: str, language: str) -> list[Ingredient]:
     """Salt and pepper are two ingredients, and "2 apples, peeled and cored" is one."""
     pieces = re.split(rf"(?:,? {any_of('and')}|,| &|;) (?![^()]{{0,100}}\))", line, flags=re.IGNORECASE)
-    if len(pieces) < 2 or exact(line, language):
+    if len(pieces) < 2 or not mentions(pieces[-1], language) or exact(line, language):
         return []
     foods = [one for piece in pieces if (one := read_line(piece, language)) and not one.food.startswith(OWN)]
     # "200 g of peas and carrots" does not say how much of each.

@@ -4,18 +4,21 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise
 
 from kitchen.data import LANGUAGES
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.names import exact
 from kitchen.grammar.text import fold
-from kitchen.readers.recipes.draft import Draft
+from kitchen.readers.recipes.draft import MOST_INGREDIENTS, Draft
 from kitchen.readers.recipes.words import any_of, minutes_of, plain, servings_of
 
-_MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++(?<!^-(?=\d))|\*\*|__|^[=_]{3,}$|^```\w*$")
+_MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++|\*\*|__|^[=_]{3,}$|^```\w*$")
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
 _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
 _LONGEST_HEADING = 70
+_MOST_LISTED = 2 * MOST_INGREDIENTS
 
 
 class _Part(Enum):
@@ -23,6 +26,7 @@ class _Part(Enum):
     INGREDIENTS = auto()
     STEPS = auto()
     TIPS = auto()
+    EXTRAS = auto()
 
 
 @dataclass(slots=True)
@@ -66,13 +70,14 @@ def has_ingredient_heading(text: str) -> bool:
 
 def draft_of_text(text: str) -> Draft:
     sheet = _sorted(_lines(text))
-    head, listed, steps, tips = sheet.parts.values()
+    head, listed, steps, tips, _ = sheet.parts.values()
     if _Part.INGREDIENTS not in sheet.headed:
         head, listed = (head[:1], head[1:]) if head and not _AMOUNT_FIRST.match(head[0]) else ([], head)
     if _Part.STEPS not in sheet.headed:
         last = max((at for at, line in enumerate(listed) if _is_measured(line)), default=0)
         first = next((at for at, line in enumerate(listed) if at > last and _is_step(line)), len(listed))
         listed, steps = listed[:first], listed[first:]
+    listed = _with_their_amounts(listed[:_MOST_LISTED]) + listed[_MOST_LISTED:]
     if len(listed) == 1:
         listed = _LIST_COMMA.split(listed[0].rstrip("."))
     title = head[0] if head else ""
@@ -80,9 +85,9 @@ def draft_of_text(text: str) -> Draft:
         sheet.servings = sheet.servings or servings_of(people[0])
         title = title[: people.start()]
     return Draft(
-        title=title.strip(" :,(-–"),
+        title=(title[:1].upper() + title[1:]).strip(" :,.(-–"),
         lines=[line.strip()[(mark.end() if (mark := _NUMBERED.match(line)) else 0) :] for line in listed],
-        steps=steps,
+        steps=_unwrapped(steps),
         servings=sheet.servings,
         minutes=sheet.total or sheet.phases or None,
         tip=" ".join(tips),
@@ -90,8 +95,39 @@ def draft_of_text(text: str) -> Draft:
 
 
 def _lines(text: str) -> list[str]:
-    cleaned = (_MARKUP.sub("", line).strip(" *_") for line in plain(text).splitlines())
-    return [line for line in cleaned if line]
+    text = plain(text)
+    # Dictated or typed in one breath, the headings follow a full stop.
+    breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
+    lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
+    cleaned = (_MARKUP.sub("", line).strip(" *_") for line in lines)
+    return [line for line in cleaned if line and not re.fullmatch(any_of("noise"), fold(line))]
+
+
+def _with_their_amounts(lines: list[str]) -> list[str]:
+    """Copied from a table, each amount stands on a line of its own, before or after its food."""
+    alone = [len(line) < 25 and _is_an_amount(line) for line in lines]
+    joined: list[str] = []
+    for at, line in enumerate(lines):
+        if at and (alone[at - 1] and not alone[at] if alone[0] else alone[at] and not alone[at - 1]):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _unwrapped(steps: list[str]) -> list[str]:
+    """A printed page breaks its lines in mid-sentence."""
+    joined: list[str] = []
+    for line in steps:
+        if joined and line[0].islower() and not joined[-1][0].islower() and joined[-1][-1] not in ".!?)0123456789":
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_an_amount(line: str) -> bool:
+    return bool(re.fullmatch(any_of("to_taste"), fold(line))) or any(read_quantity(line, code) for code in LANGUAGES)
 
 
 def _sorted(lines: list[str]) -> _Sheet:
@@ -154,6 +190,11 @@ def _headings() -> re.Pattern[str]:
     names = "|".join(f"(?P<{part.name}>{any_of(part.name.lower())})" for part in _Part if part is not _Part.HEAD)
     qualifier = rf" ?(?:\(.*|(?:[-–,] )?(?:{any_of('for', 'servings')}\b|x ?\d|\d).*)"
     return re.compile(rf"(?:{names})(?:(?P<qualifier>{qualifier})|(?(STEPS)(?P<of>(?: \S+){{1,6}})|(?!)))?")
+
+
+@cache
+def _run_in_heading() -> re.Pattern[str]:
+    return re.compile(rf"[.!] (?={any_of('ingredients', 'steps')}(?: {any_of('for')} [^.:\n]{{1,20}})?:)")
 
 
 @cache

@@ -151,6 +151,10 @@ def test_cooklang_steps_read_as_prose():
         "Frittata per due persone\n3 uova\n50 ml di latte\nsale qb\nSbatti le uova.",
         "Frittata\nDifficoltà: facile\nDosi per:\n2 persone\nIngredienti\nPer la base:\n▢ 3 uova\n"
         "▢ 50ml latte\n▢ sale\nCome preparare la frittata\n1\nSbatti le uova.\nConsigli\nÈ buona fredda.",
+        "Frittata. Ingredienti per 2: 3 uova, 50 ml di latte, sale. Preparazione: Sbatti le uova.",
+        "frittata\ndosi per 2\ningredienti:\n-3 uova\n-50ml latte\n-sale\nSbatti le uova.",
+        "Frittata\n2 porzioni\nIngredienti\n1x 2x 3x\nUova\n3\nLatte\n50 ml\nSale\nq.b.\nMetodo\nSbatti le\nuova.",
+        "Frittata\n2 porzioni\nIngredienti\n3\nuova\n50 ml\nlatte\nsale\nMetodo\nSbatti le uova.\nCommenti\nBuona!",
         "**Frittata**\nPorzioni: 2 | Cottura: 5 min\n**Ingredienti:**\n1. 3 uova\n2. 50 ml di latte\n3. sale\n"
         "**Preparazione:**\nPasso 1: Sbatti le uova.",
     ],
@@ -159,6 +163,11 @@ def test_a_pasted_recipe_reads_the_same_however_it_is_laid_out(text):
     [page] = read_text(text, "en").found
     assert (page.recipe.title, page.recipe.language, page.recipe.servings) == ("Frittata", "it", 2)
     assert (listed(page), page.recipe.steps) == (OMELETTE, ("Sbatti le uova.",))
+
+
+def test_a_recipe_without_a_name_is_called_after_its_foods():
+    [page] = read_text("Ingredienti:\n3 uova\nsale\n50 ml di latte\nPreparazione:\nSbatti.", "it").found
+    assert page.recipe.title == "Uova, latte"
 
 
 def test_a_time_for_preparation_is_not_the_heading_of_the_steps():
