@@ -5,8 +5,9 @@ from datetime import datetime
 from typing import TypeVar
 
 from kitchen.preference import Preference
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import Restrictions
 from kitchen.task import Errand, Priority, Status, Task
+from kitchen.tonight import STRICTNESS
 from kitchen.value import Refusal, Value
 
 _Told = TypeVar("_Told", Preference, Task)
@@ -16,8 +17,6 @@ MOST_FOODS = 60
 MOST_PREFERENCES = 60
 MOST_TASKS = 100
 DONE_TASKS_KEPT = 10
-# Each rules out all that those before it do.
-_STRICTNESS = (Diet.PESCATARIAN, Diet.VEGETARIAN, Diet.VEGAN)
 _KINDS = {"diet": ("diets",), "allergy": ("allergens", "foods"), "dislike": ("dislikes",)}
 
 
@@ -41,12 +40,12 @@ class Person(Value):
         together = self.restrictions | more
         if max(len(together.foods), len(together.dislikes)) > MOST_FOODS:
             raise Refusal("person.too_many_foods", most=MOST_FOODS)
-        replaced = frozenset(_STRICTNESS[: _strictness(more)])
+        replaced = frozenset(STRICTNESS[: _strictness(more)])
         return self.but(restrictions=together.but(diets=together.diets - replaced))
 
     def stricter_than(self, told: Restrictions) -> Restrictions:
         """The diets that someone who now says "vegetarian" may have given up: vegan."""
-        stricter = _STRICTNESS[_strictness(told) + 1 :] if told.diets.intersection(_STRICTNESS) else ()
+        stricter = STRICTNESS[_strictness(told) + 1 :] if told.diets.intersection(STRICTNESS) else ()
         return Restrictions(diets=self.restrictions.diets.intersection(stricter))
 
     def among(self, some: Restrictions) -> Restrictions:
@@ -125,4 +124,4 @@ def is_name(text: str) -> bool:
 
 
 def _strictness(restrictions: Restrictions) -> int:
-    return max((place for place, diet in enumerate(_STRICTNESS) if diet in restrictions.diets), default=0)
+    return max((place for place, diet in enumerate(STRICTNESS) if diet in restrictions.diets), default=0)

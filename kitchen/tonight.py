@@ -6,6 +6,8 @@ from kitchen.value import Refusal, Value
 MOST_DINERS = 30
 MOST_MINUTES = 480
 LONGEST_WISH = 200
+# Each rules out all that those before it do.
+STRICTNESS = (Diet.PESCATARIAN, Diet.VEGETARIAN, Diet.VEGAN)
 
 
 class Tonight(Value):
@@ -23,10 +25,11 @@ class Tonight(Value):
             diners = (at_table if diners is None else diners) + change.add_diners
         if diners is not None and not 1 <= diners <= MOST_DINERS:
             raise Refusal("tonight.too_few" if diners < 1 else "tonight.too_many", most=MOST_DINERS)
+        replaced = frozenset(STRICTNESS if change.diets.intersection(STRICTNESS) else ())
         return Tonight(
             diners=diners,
             minutes=self.minutes if change.minutes is None else checked_minutes(change.minutes),
-            diets=(self.diets - change.drop_diets) | change.diets,
+            diets=(self.diets - change.drop_diets - replaced) | change.diets,
             wish=self.wish if change.wish is None else " ".join(change.wish.split())[:LONGEST_WISH],
         )
 

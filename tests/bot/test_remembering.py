@@ -224,3 +224,20 @@ async def test_settings_in_english(trattoria):
     assert "no time zone" in (await bob.say("/settings time zone ../Mars")).text
     await bob.say("speak Italian")
     assert "Buon pomeriggio, Bob." in (await bob.say("hello there")).text
+
+
+async def test_what_was_told_to_a_group_can_be_forgotten_from_private(trattoria, anna, model):
+    (at_home,) = await trattoria.group(anna)
+    model.will("ubaldo", [call("remember", key="città", value="Viareggio")])
+    await at_home.say("Ubaldo, abito a Viareggio da una vita")
+    picker = (await anna.tap((await anna.say("/me"))[-1], "Togli qualcosa"))[-1]
+    await anna.tap(picker, "Viareggio")
+    await at_home.say(f"Ubaldo, {CHAT}")
+    assert "Viareggio" not in model.asked[-1][1]
+
+
+async def test_what_is_only_in_a_conversation_is_forgotten_after_a_tap(anna, model):
+    await anna.say("Mia nonna di Nantes faceva le crespelle")
+    await anna.answers(minutes=1)
+    await anna.tap((await anna.say("dimentica Nantes"))[-1], "danger")
+    assert "Nantes" not in await prompt(anna, model)

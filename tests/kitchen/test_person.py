@@ -26,6 +26,11 @@ def test_one_change_to_tonight_keeps_the_rest():
     assert tonight == Tonight(diners=6, minutes=30, diets={Diet.VEGETARIAN})
 
 
+def test_vegetarian_tonight_takes_the_place_of_vegan_and_not_of_gluten_free():
+    tonight = Tonight(diets={Diet.VEGAN, Diet.GLUTEN_FREE}).changed(DinnerChange(diets={Diet.VEGETARIAN}), at_table=1)
+    assert tonight.diets == {Diet.VEGETARIAN, Diet.GLUTEN_FREE}
+
+
 def test_two_more_join_those_at_the_table():
     assert Tonight().changed(DinnerChange(add_diners=2), at_table=3).diners == 5
 

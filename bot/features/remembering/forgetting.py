@@ -1,6 +1,5 @@
 """`/forget`: one thing, or after a tap everything about the person."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import blake2s
@@ -17,9 +16,9 @@ from bot.notices import Forgetting
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen.grammar import diets
-from kitchen.grammar.text import fold
 from kitchen.preference import Preference
 from kitchen.recall.ranking import closest
+from kitchen.recall.terms import holds
 from kitchen.restrictions import Restrictions
 from kitchen.task import Task
 from kitchen.told import Told
@@ -28,7 +27,7 @@ from storage import memories
 from storage.drawer import Slot
 from storage.forgetting import chats_of, erase_person
 from storage.person import delete_task, speaker
-from storage.visit import PERSON, Alarm
+from storage.visit import PERSON
 
 feature = Feature()
 
@@ -121,12 +120,6 @@ async def forget_one(turn: Turn, known_id: str) -> None:
         await _drop(turn, known)
 
 
-@feature.timer("unsay")
-async def unsay(turn: Turn, words: str) -> None:
-    if len(words) >= _SHORTEST_UNSAID:
-        await turn.announce(Unsaying(words))
-
-
 async def _forget(turn: Turn, what: str, *, at_once: bool) -> bool:
     words, what = turn.words, what.strip(" .!")[:_LONGEST_QUERY]
     person, kind = speaker(turn), diets.meaning("keys", what)
@@ -152,23 +145,20 @@ async def _forget(turn: Turn, what: str, *, at_once: bool) -> bool:
 
 async def _drop(turn: Turn, known: _Known) -> None:
     """What it said leaves the memories too, or it would come back from there."""
-    chat = turn.caller.chat
     match known.what:
         case Restrictions() as dropped:
             ask(turn, Told(allows=dropped))
             return
         case Task() as task:
             delete_task(turn, task)
-            said, chat = task.text, task.chat
+            said = task.text
         case Preference() as preference:
             turn.profile[PERSON] = turn.person.without_preference(preference)
-            said, chat = preference.value, preference.chat
+            said = preference.value
         case name:
             turn.profile[PERSON], said = turn.person.but(name=""), name
-    if chat == turn.caller.chat:
-        await unsay(turn, said)
-    else:
-        turn.set_timer(turn.moment, Alarm(timer="unsay", argument=said, person=turn.person_id), chat)
+    if len(said) >= _SHORTEST_UNSAID:
+        await turn.announce(Unsaying(said))
     turn.edit(turn.words("forget.gone", what=known.label))
 
 
@@ -192,9 +182,7 @@ def _matching(turn: Turn, what: str, kind: str | None) -> list[_Known]:
 
 
 def _is_plainly(known: _Known, what: str, kind: str | None) -> bool:
-    """Every word that was typed is in it."""
-    held, typed = (set(re.findall(r"[^\W_]+", fold(text))) for text in (plain(known.label), what))
-    return kind == "name" or (bool(typed) and typed <= held)
+    return kind == "name" or holds(plain(known.label), what)
 
 
 def _button(known: _Known) -> list[Button]:
