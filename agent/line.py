@@ -65,9 +65,13 @@ class Line:
         self._deadline: float | None = None
         self._answers: list[tuple[ModelUsed, Any]] = []
         self._replay: deque[tuple[ModelUsed, Any]] | None = None
+        self._unfinished = False
         self.calls_left = MOST_CALLS
 
-    def rewind(self) -> None:
+    def rewind(self, *, unfinished: bool = False) -> None:
+        """An attempt that was cut short, rather than in conflict, may go on asking once its answers run out."""
+        self._unfinished = unfinished
+        self._deadline = None if unfinished else self._deadline
         self._replay = deque(self._answers) if self._answers else None
         self.calls_left = MOST_CALLS
 
@@ -83,7 +87,7 @@ class Line:
             raise NoAnswer(Trouble.GAVE_UP)
         self.calls_left -= 1
         answer: T
-        if self._replay is None:
+        if self._replay is None or (self._unfinished and not self._replay):
             self._deadline = self._deadline or time.monotonic() + self._staff.choice.seconds
             used, answer = await ask(self._deadline - time.monotonic())
             self._answers.append((replace(used, replayed=True), answer))

@@ -1,0 +1,121 @@
+import asyncio
+import gzip
+from argparse import Namespace
+from datetime import timedelta
+
+import pytest
+from pydantic import SecretStr
+
+from bot.cli import backup, restore
+from bot.features.backups import back_up
+from bot.opening import open_store
+from bot.settings import Settings
+from kitchen.value import Refusal
+from storage.backup import file, records
+from tests.rig.people import Trattoria
+
+
+@pytest.fixture
+async def trattoria(real_store, tmp_path):
+    return await Trattoria(real_store).start(ubaldo_data_dir=tmp_path)
+
+
+@pytest.fixture
+def server(server_url, tmp_path):
+    return Settings.model_construct(redis_url=SecretStr(server_url), ubaldo_data_dir=tmp_path)
+
+
+@pytest.fixture
+async def saved(anna, server, tmp_path):
+    await anna.say("/add 6 uova")
+    await backup.run(Namespace(path=tmp_path / "b.gz", overwrite=False), server)
+    return tmp_path / "b.gz"
+
+
+async def put_back(path, settings, overwrite=False):
+    await restore.run(Namespace(path=path, check=False, overwrite=overwrite), settings)
+
+
+async def test_a_households_whole_life_moves_to_the_embedded_store(trattoria, anna, server, tmp_path):
+    for words in (
+        "/add 6 uova",
+        "/buy 1 l di latte",
+        "/allergy sedano",
+        "ricordami domani alle 8 di scongelare il polpo",
+    ):
+        await anna.say(words)
+    card, before = (await anna.say("/cook")).card, await anna.export()
+    await anna.post("/add 2 mele")  # still in the inbox
+    await backup.run(Namespace(path=tmp_path, overwrite=False), server)
+    (path,) = tmp_path.glob("ubaldo-*")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+    embedded = Settings.model_construct(ubaldo_data_dir=tmp_path / "elsewhere")
+    await put_back(path, embedded)
+    async with open_store(embedded) as trattoria.store:
+        await trattoria.start()
+        assert "2 mele" in (await anna.answers()).text
+        await anna.say("/undo")
+        assert await anna.export() | {"ledger": []} == before | {"ledger": []}
+        assert "Cucinata" in (await anna.tap(card)).text
+        assert "polpo" in (await anna.answers(hours=15)).text
+
+
+async def test_a_store_with_data_is_replaced_only_when_asked_and_kept_aside(trattoria, anna, saved, server, tmp_path):
+    await anna.say("/add 3 mele")
+    await trattoria.store.redis.set("another:program", 1)
+    with pytest.raises(Refusal, match="not_blank"):
+        await put_back(saved, server)
+    await put_back(saved, server, overwrite=True)
+    assert await anna.stock() == {"egg": 6}
+    assert await trattoria.store.redis.exists("another:program")
+    await put_back(*tmp_path.glob("backups/before-restore-*"), server, overwrite=True)
+    assert await anna.stock() == {"egg": 6, "apple": 3}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda text: gzip.compress(text)[:-40], "damaged"),
+        (lambda text: text.replace(b"egg", b"ham"), "damaged"),
+        (lambda text: text[: text.rindex(b'{"key"')], "damaged"),
+        (lambda text: text.replace(b'"format":1', b'"format":2', 1), "newer_format"),
+        (lambda _: b'{"format": 1, "pantry": []}', "not_one"),
+        (lambda _: b"", "not_one"),
+    ],
+)
+async def test_a_bad_file_is_named_and_touches_nothing(anna, saved, server, spoil, reason):
+    await anna.say("/add 1 uovo")
+    saved.write_bytes(spoil(gzip.decompress(saved.read_bytes())))
+    with pytest.raises(Refusal, match=reason):
+        await put_back(saved, server, overwrite=True)
+    assert await anna.stock() == {"egg": 7}
+
+
+async def test_a_backup_that_was_unzipped_on_windows_reads_the_same(saved):
+    whole = file.read(saved)
+    saved.write_bytes(b"\xef\xbb\xbf" + gzip.decompress(saved.read_bytes()).replace(b"\n", b"\r\n"))
+    assert file.read(saved) == whole
+
+
+async def test_nothing_is_restored_under_a_running_bot(trattoria, saved, server):
+    running = asyncio.create_task(trattoria.app.run())
+    async with asyncio.timeout(10):
+        while not await records.is_served(trattoria.store):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    with pytest.raises(Refusal, match="still_serving"):
+        await put_back(saved, server, overwrite=True)
+    running.cancel()
+    await asyncio.wait([running])
+
+
+async def test_a_week_of_daily_backups_is_kept_and_a_wiped_store_adds_none(trattoria, anna, tmp_path):
+    await anna.say("/add 6 uova")
+    for day in range(12):
+        if day == 9:
+            await trattoria.store.redis.flushall()
+        await back_up(trattoria.app)
+        trattoria.now += timedelta(days=1)
+    assert sorted(path.name[6:16] for path in (tmp_path / "backups").iterdir()) == [
+        f"2026-03-{d}" for d in range(12, 19)
+    ]
