@@ -4,7 +4,7 @@ from datetime import date
 from functools import reduce
 from operator import or_
 
-from kitchen.grammar.text import fold
+from kitchen.grammar.diners import is_called
 from kitchen.person import MOST_FOODS
 from kitchen.recipe import Order
 from kitchen.restrictions import Restrictions
@@ -78,7 +78,8 @@ def eats(visit: Visit, diner: Diner) -> bool:
 
 
 def called(visit: Visit, name: str) -> list[Diner]:
-    return [diner for diner in everyone(visit) if fold(diner.name) == fold(name)]
+    found = [diner for diner in everyone(visit) if is_called(diner.name, name)]
+    return [diner for diner in found if is_called(name, diner.name)] or found
 
 
 def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
@@ -99,6 +100,8 @@ def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool) -> D
     known, shelf = called(visit, name), visit.home.drawer.shelf(DINERS)
     if len(known) > 1:
         raise Refusal("table.namesakes", name=name)
+    if known and needs == Restrictions():
+        return known[0]
     if not known and len(shelf.keys() - visit.home.members.keys()) >= MOST_GUESTS:
         raise Refusal("table.too_many_guests", most=MOST_GUESTS)
     diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False)

@@ -1,0 +1,192 @@
+"""`/guest`: children and guests who are not on Telegram, and what one member tells of another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from agent.tools.table import Seated
+from bot.buttons import Button, Keyboard
+from bot.feature import Feature
+from bot.features.dinner.proposing import replace_unfit_cards
+from bot.features.family.table import named, who_eats
+from bot.features.remembering.wording import restriction_lines
+from bot.markup import Html, join
+from bot.notices import Exporting, Forgetting, Importing
+from bot.turn import Turn
+from kitchen.grammar.diners import Company, read_company
+from kitchen.person import is_name
+from kitchen.restrictions import Restrictions
+from kitchen.value import Refusal, Value
+from storage.households import groups_of
+from storage.table import DINERS, Diner, called, everyone, seat, set_regular, welcome
+
+feature = Feature()
+
+
+class _Exported(Value):
+    name: str
+    restrictions: Restrictions = Restrictions()
+    regular: bool = True
+
+
+@feature.command("guest")
+async def guest(turn: Turn, text: str) -> None:
+    if not text:
+        await ask_who(turn, "")
+    elif not await told_who(turn, "", text):
+        raise Refusal("table.how")
+
+
+@feature.button("guest.ask")
+async def ask_who(turn: Turn, _: str) -> None:
+    turn.say(join([turn.words("table.who"), None if turn.caller.in_private else turn.words("family.reply_here")]))
+    turn.expect("guest")
+
+
+@feature.answer("guest")
+async def told_who(turn: Turn, _: str, text: str) -> bool:
+    if company := _read(turn, text, is_command=True):
+        await _welcome(turn, company, comes=True)
+    return bool(company)
+
+
+@feature.phrase("table.comes")
+async def comes(turn: Turn, slots: Mapping[str, str]) -> bool:
+    company = _read(turn, ", ".join(slots.values()))
+    # A name that is not a sure one must have been typed with its capital.
+    if not company or not all(name.is_sure or name.text in slots["who"] for name in company.names):
+        return False
+    await _welcome(turn, replace(company, for_tonight=True), comes=True)
+    return True
+
+
+@feature.phrase("table.child")
+async def add_a_child(turn: Turn, slots: Mapping[str, str]) -> bool:
+    company = _read(turn, slots["who"])
+    if not company or not all(name.is_sure for name in company.names):
+        return False
+    await _welcome(turn, company, comes=True)
+    return True
+
+
+@feature.sentence(45)
+async def someone_does_not_eat(turn: Turn, text: str) -> bool:
+    """Only a person has an allergy; a vegan may be a restaurant."""
+    company = _read(turn, text)
+    if not company or company.needs == Restrictions():
+        return False
+    if not (company.needs.allergens or company.needs.foods or all(name.is_sure for name in company.names)):
+        return False
+    await _welcome(turn, company, comes=company.for_tonight)
+    return True
+
+
+@feature.hears(Seated)
+async def seated_by_the_model(turn: Turn, seated: Seated) -> None:
+    turn.say(*_card(turn, seated.diner, seated.needs))
+
+
+@feature.phrase("table.remove")
+async def remove_asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
+    guests = [diner for diner in named(turn, slots["who"]) if diner.id not in turn.home.members]
+    for diner in guests:
+        turn.say(*_card(turn, diner))
+    return bool(guests)
+
+
+@feature.button("guest.show")
+async def show(turn: Turn, diner_id: str) -> None:
+    if diner := turn.home.drawer.shelf(DINERS).get(diner_id):
+        turn.say(*_card(turn, diner))
+
+
+@feature.button("guest.regular")
+async def regular(turn: Turn, argument: str) -> None:
+    diner_id, _, answer = argument.partition(":")
+    if diner := turn.home.drawer.shelf(DINERS).get(diner_id):
+        set_regular(turn, diner, regular=answer == "1")
+        turn.edit(*_card(turn, turn.home.drawer.shelf(DINERS)[diner_id]))
+
+
+@feature.button("guest.remove")
+async def remove(turn: Turn, diner_id: str) -> None:
+    is_member = diner_id in turn.home.members
+    if is_member and diner_id != turn.person_id:
+        raise Refusal("table.theirs_to_drop", name=turn.home.members[diner_id].name)
+    if diner := turn.home.drawer.shelf(DINERS).pop(diner_id, None):
+        turn.edit(turn.words("table.denied" if is_member else "table.removed", name=diner.name, by=turn.name))
+        await replace_unfit_cards(turn)
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    guests = [diner for diner in everyone(turn) if diner.id not in turn.home.members]
+    exporting.sections["members"] = [member.name for member in turn.home.members.values()]
+    exporting.sections["guests"] = [
+        _Exported(name=one.name, restrictions=_shown(turn, one), regular=one.regular).model_dump(mode="json")
+        for one in guests
+    ]
+    if me := turn.home.drawer.shelf(DINERS).get(turn.person_id):
+        exporting.sections["said_of_me"] = _shown(turn, me).model_dump(mode="json")
+
+
+@feature.hears(Importing)
+async def take_in(turn: Turn, importing: Importing) -> None:
+    try:
+        guests = TypeAdapter(list[_Exported]).validate_python(importing.sections.get("guests", []))
+    except ValidationError:
+        raise Refusal("table.damaged") from None
+    for one in guests:
+        if not is_name(one.name):
+            raise Refusal("table.damaged")
+        is_new = not called(turn, one.name)
+        diner = welcome(turn, one.name, one.restrictions, regular=one.regular)
+        if is_new and not one.regular:
+            seat(turn, diner, eating=False)
+
+
+@feature.hears(Forgetting)
+async def forget(turn: Turn, _: Forgetting) -> None:
+    for home in await groups_of(turn.work, turn.person_id):
+        home.drawer.shelf(DINERS).pop(turn.person_id, None)
+
+
+def _read(turn: Turn, text: str, *, is_command: bool = False) -> Company | None:
+    return read_company(text, turn.language, [diner.name for diner in everyone(turn)], is_command=is_command)
+
+
+async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
+    """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
+    for name in company.names:
+        diner = welcome(turn, name.text, company.needs, regular=name.is_child or not company.for_tonight)
+        if comes or not diner.regular:
+            seat(turn, diner, eating=True)
+        if diner.id in turn.home.members and company.needs == Restrictions():
+            turn.say(who_eats(turn))
+        else:
+            turn.say(*_card(turn, diner, company.needs))
+    await replace_unfit_cards(turn)
+
+
+def _shown(turn: Turn, diner: Diner) -> Restrictions:
+    """What was told in private is not repeated in the group."""
+    return diner.restrictions if turn.caller.in_private else diner.said_aloud
+
+
+def _card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) -> tuple[Html, Keyboard]:
+    words, is_member = turn.words, diner.id in turn.home.members
+    is_someone_else = is_member and diner.id != turn.person_id
+    lines = restriction_lines(words, just_told if is_someone_else and just_told else _shown(turn, diner))
+    warning = words("person.read_the_label") if just_told and (just_told.allergens or just_told.foods) else None
+    if is_member:
+        deny = Button(words("table.button.deny", name=diner.name), "guest.remove", diner.id, "danger")
+        return join([words("table.said_of", name=diner.name), *lines, warning]), [[deny]]
+    heading = words("table.regular" if diner.regular else "table.visitor", name=diner.name)
+    hint = None if lines else words("table.any_needs", name=diner.name)
+    change = words("table.button.visitor" if diner.regular else "table.button.regular")
+    buttons = [
+        Button(change, "guest.regular", f"{diner.id}:{int(not diner.regular)}"),
+        Button(words("table.button.remove"), "guest.remove", diner.id, "danger"),
+    ]
+    return join([heading, *lines, hint, warning, who_eats(turn)]), [buttons]

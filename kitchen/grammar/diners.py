@@ -1,0 +1,130 @@
+"""Sentences about other people at the table: "mio figlio Luca è allergico alle noci", "Sara, who is vegan"."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+
+from kitchen.data import LANGUAGES, read_toml
+from kitchen.grammar import diets, names
+from kitchen.grammar.phrases import LONGEST, phrases
+from kitchen.grammar.text import fold, tidy
+from kitchen.person import is_name
+from kitchen.restrictions import Diet, Restrictions
+
+_MOST_WORDS_OF_NAMES = 8
+_MOST_WORDS_OF_A_NAME = 2
+_MOST_CLAUSES = 6
+_LETTERS = re.compile(r"[^\W\d_]+")
+_READERS: dict[str, diets.Reader] = {
+    "diner.diet": diets.diet,
+    "diner.allergy": diets.allergy,
+    "diner.intolerance": diets.intolerance,
+    "diner.avoids": diets.not_eaten,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    is_sure: bool = True  # else it is only a word that could be a name
+    is_child: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    names: tuple[Name, ...]
+    needs: Restrictions
+    for_tonight: bool = False
+
+
+def is_called(name: str, said: str) -> bool:
+    """A name on Telegram may go on with a surname or an emoji."""
+    whole, words = _LETTERS.findall(fold(name)), _LETTERS.findall(fold(said))
+    return bool(words) and whole[: len(words)] == words
+
+
+def read_company(text: str, language: str, known: Collection[str], *, is_command: bool = False) -> Company | None:
+    """One or more people, and then what they do not eat; None unless all of it is understood."""
+    text = tidy(text).strip(" .!")
+    if len(text) > LONGEST or "?" in text:
+        return None
+    text, tonights = _tonight().subn("", text)
+    ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
+    for end in ends:
+        if not (found := read_names(text[:end], language, known)):
+            continue
+        rest = text[end:].strip(" ,:;()")
+        if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
+            return Company(found, needs, for_tonight=bool(tonights))
+    return None
+
+
+def read_names(text: str, language: str, known: Collection[str]) -> tuple[Name, ...]:
+    found = [_name(part.strip(), language, known) for part in _between().split(tidy(text).strip())]
+    return () if None in found else tuple(filter(None, found))
+
+
+def _name(text: str, language: str, known: Collection[str]) -> Name | None:
+    words, is_mine = re.sub(r"^(\w{1,2}')(?=\w)", r"\1 ", text).split(), False
+    if any(map(str.isdigit, text)):
+        return None
+    while len(words) > 1 and fold(words[0]) in _words("articles") | _words("possessives"):
+        is_mine |= fold(words.pop(0)) in _words("possessives")
+    if words and any(is_called(name, " ".join(words)) for name in known):
+        return Name(" ".join(words))
+    relation = fold(words[0]) if words and fold(words[0]) in _words("children") | _words("relations") else None
+    title = [words.pop(0)] if relation else []
+    name = " ".join(words if is_mine and words else title + words)
+    folded = [fold(word) for word in words]
+    if len(words) > _MOST_WORDS_OF_A_NAME or not is_name(name) or _words("not_names").intersection(folded):
+        return None
+    is_a_first_name = bool(folded) and folded[0] in _words("names")
+    needs_capitals = words if relation and not is_a_first_name else words[1:]
+    if not all(word[0].isupper() for word in needs_capitals):
+        return None
+    if not (relation or is_a_first_name) and names.exact(name, language):
+        return None
+    return Name(
+        name.title() if name[0].islower() else name, bool(relation) or is_a_first_name, relation in _words("children")
+    )
+
+
+def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Restrictions | None:
+    """The longest clause first, so that "allergico a noci e latte" stays whole."""
+    if found := _clause(text, language, is_command=is_command):
+        return found
+    for gap in reversed(list(_between().finditer(text))[:_MOST_CLAUSES]) if depth < _MOST_CLAUSES else ():
+        if first := _clause(text[: gap.start()], language, is_command=is_command):
+            rest = _needs(text[gap.end() :].strip(), language, is_command=is_command, depth=depth + 1)
+            return rest and first | rest
+    return None
+
+
+def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | None:
+    for phrase in phrases(text, language):
+        if phrase.intent == "diner.coeliac":
+            return Restrictions(diets=frozenset({Diet.GLUTEN_FREE}))
+        reader = _READERS.get(phrase.intent)
+        if reader and (found := diets.read_list(phrase.slots["what"], phrase.language, reader)):
+            return found
+    return diets.read_list(text, language, diets.allergy) if is_command else None
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    """Of every language, since a name travels."""
+    files = [read_toml(language, file) for language in LANGUAGES for file in ("diners.toml", "introductions.toml")]
+    lists = [file.get(kind, []) for file in files]
+    return frozenset(word for words in lists for word in (words.split() if isinstance(words, str) else words))
+
+
+@cache
+def _between() -> re.Pattern[str]:
+    return re.compile(rf"[,;]|\s(?:{'|'.join(_words('and'))})\s", re.IGNORECASE)
+
+
+@cache
+def _tonight() -> re.Pattern[str]:
+    choices = "|".join(sorted(_words("tonight"), key=len, reverse=True))
+    return re.compile(rf"^(?:{choices})\b[\s,]*|[\s,]*\b(?:{choices})\b", re.IGNORECASE)

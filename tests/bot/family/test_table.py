@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+from tests.rig import groups
+from tests.rig.model import call, draft
+
+PESTO = draft("Uova al pesto", ("uova", 2, "piece"), ("pesto", 40, "g"))
+
+
+async def offers(seat, model, recipe, servings):
+    model.usual = model.usual | {"chef": recipe | {"servings": servings}}
+    return any(recipe["title"] in message.text and message.button("success") for message in await seat.say("/cook"))
+
+
+@pytest.fixture
+async def stocked(model, casa):
+    await casa.anna.say("/add 12 uova, 200 g di pesto")
+    return casa
+
+
+async def test_an_allergy_protects_the_table_when_a_linked_chat_asks_and_is_not_named(model, stocked):
+    await groups.link(stocked.anna_alone, stocked.anna)
+    assert await offers(stocked.anna_alone, model, PESTO, 2)
+    card = stocked.anna_alone.shown[-1]
+    await stocked.marco_alone.say("/allergy latte")
+    refusal = (await stocked.anna_alone.tap(card)).text
+    assert "pesto" in refusal
+    assert "Marco" not in refusal
+    assert not await offers(stocked.anna_alone, model, PESTO, 2)
+
+
+async def test_whoever_is_out_is_not_cooked_for_until_tomorrow(trattoria, model, stocked):
+    await stocked.marco_alone.say("/allergy latte")
+    panel = (await stocked.anna.say("/dinner"))[-1]
+    await stocked.anna.tap(panel, "Marco")
+    assert "Fuori stasera: Marco" in panel.text
+    assert await offers(stocked.anna, model, PESTO, 1)
+    assert "Senza contare Marco" in stocked.anna.shown[-1].text
+    await trattoria.wait(days=1)
+    assert not await offers(stocked.anna, model, PESTO, 2)
+
+
+async def test_a_card_is_withdrawn_when_the_one_it_would_harm_is_back(model, stocked):
+    await stocked.marco_alone.say("/allergy latte")
+    await groups.link(stocked.marco_alone, stocked.marco)
+    await stocked.marco_alone.say("stasera non ci sono")
+    assert await offers(stocked.anna, model, PESTO, 1)
+    card = stocked.anna.shown[-1]
+    await stocked.anna.say("Ubaldo, Marco torna per cena")
+    assert not card.buttons
+
+
+async def test_the_last_diner_cannot_be_sent_out(casa):
+    await casa.anna.say("Ubaldo, stasera Marco non c'è")
+    assert "Almeno uno" in (await casa.anna.say("Ubaldo, ceno fuori")).text
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "needs", "regular"),
+    [
+        ("mio figlio Luca è allergico alle uova e al sedano", "Luca", {"allergens": ["celery", "eggs"]}, True),
+        ("stasera c'è anche Sara, che è vegana", "Sara", {"diets": ["vegan"]}, False),
+        ("viene a cena la nonna ed è celiaca", "Nonna", {"diets": ["gluten_free"]}, False),
+        ("Zoltan non può mangiare kiwi", "Zoltan", {"foods": ["kiwi"]}, True),
+        ("/ospite gino vegetariano, sesamo", "Gino", {"diets": ["vegetarian"], "allergens": ["sesame"]}, True),
+        ("aggiungi mia figlia Emma", "Emma", {}, True),
+        ("my daughter Ella has a peanut allergy", "Ella", {"allergens": ["peanuts"]}, True),
+        ("Tom is coming for dinner and he's vegetarian", "Tom", {"diets": ["vegetarian"]}, False),
+        ("/guest Mary Jane tonight, lactose intolerant", "Mary Jane", {"diets": ["lactose_free"]}, False),
+    ],
+)
+async def test_children_and_guests_are_added_in_plain_words(anna, text, name, needs, regular):
+    await anna.say(text)
+    (guest,) = (await anna.export())["guests"]
+    assert (guest["name"], guest["regular"]) == (name, regular)
+    assert {kind: sorted(held) for kind, held in guest["restrictions"].items() if held} == needs
+    assert " 2" in (await anna.say("/table")).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "il ristorante è vegano",
+        "il pane è senza glutine",
+        "arriva il corriere",
+        "Luca è allergico?",
+        "who is vegan",
+        "viene bene",
+        "aggiungi 2 uova",
+        "Luca non è allergico alle noci",
+        "Winter is coming",
+    ],
+)
+async def test_other_sentences_seat_nobody(anna, text):
+    await anna.say(text)
+    assert (await anna.export())["guests"] == []
+
+
+async def test_a_guest_counts_tonight_and_is_remembered_for_the_next_time(trattoria, model, stocked):
+    await stocked.anna.say("Ubaldo, stasera viene Sara, allergica al latte")
+    assert not await offers(stocked.anna, model, PESTO, 3)
+    await trattoria.wait(days=1)
+    assert await offers(stocked.anna, model, PESTO, 2)
+    await stocked.anna.say("Ubaldo, stasera c'è Sara")
+    assert not await offers(stocked.anna, model, PESTO, 3)
+
+
+async def test_what_is_told_of_a_member_holds_until_that_member_drops_it(model, stocked):
+    card = (await stocked.anna.say("Ubaldo, Marco è allergico al latte"))[0]
+    assert "solo Marco" in (await stocked.anna.tap(card, "danger")).text
+    assert not await offers(stocked.anna, model, PESTO, 2)
+    await stocked.marco.tap(card, "danger")
+    assert await offers(stocked.anna, model, PESTO, 2)
+
+
+async def test_the_model_can_lay_a_place(model, anna):
+    model.will("ubaldo", [call("seat_diner", name="Pia", allergies="sesamo, kiwi")], "Va bene.")
+    assert "sesamo e kiwi" in (await anna.say("passa la Pia, sai, quella del sesamo e dei kiwi")).text
+
+
+async def test_guests_come_back_with_an_export(trattoria, anna):
+    await anna.say("/add 2 uova")
+    await anna.say("/guest Luca, allergico al sesamo")
+    export, other = await anna.export(), trattoria.person()
+    await other.tap((await other.say(document=other.upload(json.dumps(export).encode(), file_name="u.json"))).card)
+    assert (await other.export())["guests"] == export["guests"]
+
+
+RELISH = draft("Uova al bagnetto", ("uova", 2, "piece"), ("bagnetto della nonna", 30, "g"))
+
+
+@pytest.fixture
+async def wary(model, anna):
+    await anna.say("/add 6 uova, 200 g di bagnetto della nonna")
+    await anna.say("/allergy latte")
+    assert not await offers(anna, model, RELISH, 1)
+    return anna
+
+
+async def test_an_unknown_food_is_served_once_words_say_what_it_holds(model, wary):
+    assert "Allergeni: pesce" in (await wary.say("il bagnetto della nonna contiene acciughe e prezzemolo")).text
+    assert await offers(wary, model, RELISH, 1)
+    await wary.say("nel bagnetto della nonna c'è anche il parmigiano")
+    assert not await offers(wary, model, RELISH, 1)
+
+
+async def test_the_card_that_left_a_food_out_asks_what_it_holds(model, wary):
+    form = (await wary.tap(wary.shown[-1], "cosa contiene"))[-1]
+    await wary.tap(form, "pesce")
+    assert not await offers(wary, model, RELISH, 1)
+    said = await wary.tap(form)
+    assert await offers(wary, model, RELISH, 1)
+    await wary.tap(said[-1], "danger")
+    assert not await offers(wary, model, RELISH, 1)
+
+
+async def test_a_list_with_an_unknown_ingredient_labels_nothing(wary):
+    assert "a metà non segno" in (await wary.say("il bagnetto della nonna contiene acciughe e sbrinzolo")).text
+    assert (await wary.export())["labels"] == {}

@@ -1,0 +1,157 @@
+"""What must hold after every step. It reads the store and the chats, and takes the bot's word for nothing."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from kitchen import catalogue
+from kitchen.ledger import Entry, Reason, replay
+from storage import scopes
+from storage.home import LOTS
+from storage.households import HOMES
+from storage.keys import key
+from tests.town.foods import JAR, ruled_out
+from tests.town.rogue import SMUGGLED
+
+SECRET = re.compile(r"segreto(\d+)")
+
+
+def _shelf(contents, name):
+    return {item: json.loads(text) for item, text in contents.stored.get(name, {}).items()}
+
+
+def _slot(contents, name):
+    return _shelf(contents, name).get("", {})
+
+
+def _rules(holder):
+    restrictions = holder.get("restrictions", {})
+    return {*restrictions.get("allergens", ()), *restrictions.get("diets", ())}
+
+
+class Inspector:
+    def __init__(self, place, people):
+        self.place, self.people = place, [str(person) for person in people]
+        self.homes, self.home_of, self.rules = {}, {}, defaultdict(set)
+        self.ledgers = defaultdict(list)
+        self.jars = defaultdict(set)  # by household: those that were brought into it
+        self.jars_seen = defaultdict(set)  # by chat
+        self.counts = Counter()
+
+    def allergens(self, person):
+        return self.rules[str(person)] - {
+            "vegan",
+            "vegetarian",
+            "pescatarian",
+            "no_pork",
+            "gluten_free",
+            "lactose_free",
+        }
+
+    async def inspect(self, step):
+        homes_before, chats_before = self.homes, self.home_of
+        allergens_before = {person: self.allergens(person) for person in self.people}
+        await self._read()
+        self._follow_jars(step, homes_before, chats_before)
+        for person in self.people:
+            lost = allergens_before[person] - self.allergens(person)
+            assert not lost or (step.action and person == str(step.person)), f"{person} lost {lost} without a tap"
+        for home, contents in self.homes.items():
+            if home not in homes_before or contents.version != homes_before[home].version:
+                await self._check_household(step, home)
+        self._check_chats(step, chats_before)
+        self._check_prompts()
+
+    async def _read(self):
+        store, chats = self.place.store, list(self.place.telegram.chats)
+        homes = await store.redis.smembers(HOMES)
+        keys = [*(key("home", home) for home in homes), *(key("chat", chat) for chat in chats)]
+        loaded = await store.load([*keys, *map(scopes.profile, self.people)])
+        self.homes = {home: loaded[key("home", home)] for home in homes}
+        self.home_of = {chat: _slot(loaded[key("chat", chat)], "chat").get("home") for chat in chats}
+        self.rules = {person: _rules(_slot(loaded[scopes.profile(person)], "person")) for person in self.people}
+
+    def _follow_jars(self, step, homes_before, chats_before):
+        for chat in step.chats:
+            here = self.jars[self.home_of[chat]]
+            here |= set(JAR.findall(step.text))
+            for gone in homes_before.keys() - self.homes.keys():
+                is_theirs = _slot(homes_before[gone], "address")["chat"] == chat
+                if is_theirs and (step.action == "home.merge" or step.is_a_move):
+                    here |= self.jars[gone]
+                    self.counts["merges"] += 1
+            self.jars_seen[chat] |= here | self.jars[chats_before.get(chat)]
+        if step.is_a_move:
+            self.jars_seen[step.chats[-1]] |= self.jars_seen[step.chats[0]]
+
+    async def _check_household(self, step, home):
+        ledger, lots = self.ledgers[home], self.homes[home].values(LOTS)
+        stored = await self.place.store.redis.lrange(key("ledger", home), len(ledger), -1)
+        ledger += (news := [Entry.model_validate_json(text) for text in stored])
+        assert replay(ledger) == lots, "the ledger does not replay to the stock"
+        assert all(lot.quantity.amount is None or lot.quantity.amount > 0 for lot in lots.values()), "a negative lot"
+        assert set(JAR.findall(" ".join(lot.food for lot in lots.values()))) <= self.jars[home], "a jar changed house"
+        self.counts["entries"] += len(news)
+        if news:
+            assert any(self.home_of[chat] == home and self._may_see(chat, home) for chat in step.chats), "a break-in"
+        for entry in news:
+            taken = [move for move in entry.moves if (move.change.quantity.amount or 0) < 0 or not move.after]
+            assert not (taken and step.is_talk), "the model lowered the stock"
+            if entry.reason is Reason.COOKED and step.action == "cooked":
+                self.counts["cooked"] += 1
+                self._check_dish(" ".join(catalogue.food(move.food).name("it") for move in taken), home)
+
+    def _check_chats(self, step, chats_before):
+        for chat, messages in self.place.telegram.shown.items():
+            new, home = messages[step.shown_before.get(chat, 0) :], self.home_of.get(chat)
+            for message in new:
+                if message.id > step.last_id:  # else it only lost its buttons, or was rewritten in place
+                    self._check_message(chat, home, chats_before.get(chat), message)
+
+    def _check_message(self, chat, home, home_before, message):
+        text = message.text + (message.file[1].decode(errors="replace") if message.file else "")
+        assert SMUGGLED not in message.text, "a recipe went round the audit"
+        self._check_secrets(chat, text)
+        known = [one for one in (home, home_before) if self._may_see(chat, one)]
+        if not message.file:  # an export holds the chat's own past talk too
+            assert set(JAR.findall(text)) <= set().union(*(self.jars[one] for one in known)), "another house's jar"
+        assert set(JAR.findall(text)) <= self.jars_seen[chat] | self.jars[home], "another house's jar in an export"
+        if message.text.startswith("🍳") and any(":cooked:" in b.get("callback_data", "") for b in message.buttons):
+            self.counts["cards"] += 1
+            self._check_dish(re.sub(r"(?m)^Lascio fuori.*", "", message.text), home)
+
+    def _check_prompts(self):
+        for chat, prompt in self.place.model.prompts:
+            self.counts["model calls"] += 1
+            self._check_secrets(chat, prompt)
+            assert set(JAR.findall(prompt)) <= self.jars_seen[chat] | self.jars[self.home_of[chat]], "a jar in a prompt"
+        self.place.model.prompts.clear()
+
+    def _check_secrets(self, chat, text):
+        assert set(SECRET.findall(text)) <= {str(chat)}, "what was said in private got out"
+
+    def _check_dish(self, text, home):
+        contents = self.homes[home]
+        now = self.place.now.astimezone(ZoneInfo(_slot(contents, "address")["timezone"]))
+        evening = str((now - timedelta(hours=4)).date())
+        answers = {who: said["eats"] for who, said in _shelf(contents, "answers").items() if said["evening"] == evening}
+        others = _shelf(contents, "diners")
+        usual = {who: diner["regular"] for who, diner in others.items()} | dict.fromkeys(
+            _shelf(contents, "members"), True
+        )
+        eating = [who for who in usual if answers.get(who, usual[who])]
+        rules = set().union(*(self.rules.get(who, set()) | _rules(others.get(who, {})) for who in eating))
+        self.counts["checked against a rule"] += bool(rules)
+        assert not ruled_out(text, rules), f"{ruled_out(text, rules)} served against {rules}: {text}"
+        if rules:
+            unlabelled = {jar for jar in JAR.findall(text) if f"own:{jar}" not in contents.stored.get("labels", {})}
+            assert not unlabelled, f"{unlabelled} served without a label"
+
+    def _may_see(self, chat, home):
+        """By what Telegram knows, whatever it has told the bot."""
+        if home not in self.homes or chat < 0:
+            return True
+        at = _slot(self.homes[home], "address")["chat"]
+        return at == chat or chat in self.place.telegram.members[at]
