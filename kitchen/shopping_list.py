@@ -12,6 +12,7 @@ from kitchen.quantity import SOME, STORED_UNITS, Quantity
 from kitchen.value import Refusal, Value, new_id
 
 MOST_LINES = 1000
+LONGEST_NOTE = 60
 _NEAR_ENOUGH = Fraction(4, 5)  # 450 g in the bag settles 500 g on the list
 _WALK = {aisle: at for at, aisle in enumerate(Aisle)}
 
@@ -47,11 +48,24 @@ class Line(Value):
         return [Item(food=self.food, quantity=one, place=self.place) for one in amounts if self.is_food]
 
 
+class Change(Value):
+    """What came onto the list and what came off it, so that it can be taken back."""
+
+    added: tuple[Line, ...] = ()
+    removed: tuple[Line, ...] = ()
+
+
 class ShoppingList:
     """A food has one line, and a second only while the first is already in the trolley."""
 
     def __init__(self, lines: MutableMapping[str, Line] | None = None) -> None:
         self.lines = {} if lines is None else lines
+
+    def copy(self) -> "ShoppingList":
+        return ShoppingList(dict(self.lines))
+
+    def ticked(self) -> list[Line]:
+        return [line for line in self.lines.values() if line.ticked]
 
     def in_walking_order(self, language: str) -> list[Line]:
         """By aisle and name. A tick moves nothing, so a button stays under the thumb."""
@@ -68,13 +82,19 @@ class ShoppingList:
         """The lines of the food and of its kinds."""
         return [line for line in self.lines.values() if catalogue.is_a(line.food, food)]
 
+    def meant(self, food: FoodId) -> list[Line]:
+        """The lines that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
+        same = [line for line in self.lines.values() if line.food == food]
+        return same or self.lines_for(food) or [one for one in self.lines.values() if catalogue.is_a(food, one.food)]
+
     def add(self, lines: Iterable[Line]) -> list[Line]:
         """Sum each into its food's line. Returns the lines that were touched, as they now stand."""
         twins = {(line.food, line.ticked): line for line in self.lines.values()}
         touched: dict[str, Line] = {}
         for line in lines:
             twin = twins.get((line.food, line.ticked))
-            joined = _joined(twin, line) if twin else line.but(id=line.id or new_id())
+            is_free = line.id and line.id not in self.lines and line.id not in touched
+            joined = _joined(twin, line) if twin else line if is_free else line.but(id=new_id())
             twins[line.food, line.ticked] = touched[joined.id] = joined
         if len(twins) > MOST_LINES:
             raise Refusal("list.full", most=MOST_LINES)
@@ -83,7 +103,7 @@ class ShoppingList:
 
     def lacking(self, shortfall: Iterable[Item]) -> list[Item]:
         """The part of a shortfall that is not listed yet."""
-        trial, lacking = ShoppingList(dict(self.lines)), []
+        trial, lacking = self.copy(), []
         for need in merged(shortfall):
             if rest := trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1)):
                 lacking.append(need.but(quantity=rest))
@@ -100,56 +120,91 @@ class ShoppingList:
             del self.lines[line_id]
             self.add([line.but(ticked=ticked)])
 
-    def cross_off(self, bought: Iterable[Item]) -> list[Line]:
-        """Take what has come home off the list. Returns what came off, which `add` would put back."""
-        before = dict(self.lines)
+    def remove(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.lines.pop(line.id, None)
+
+    def cross_off(self, bought: Iterable[Item]) -> None:
+        """Take what has come home off the list: spaghetti settles "pasta", and what is ticked goes first."""
         for item in bought:
             kin = catalogue.lineage(item.food)
             lines = [line for line in self.lines.values() if line.food in kin]
             lines.sort(key=lambda line: (kin.index(line.food), not line.ticked))
             self._set_against(item, lines, enough=_NEAR_ENOUGH)
-        return [_less(line, self.lines.get(key)) for key, line in before.items() if self.lines.get(key) is not line]
+
+    def empty_trolley(self, ticked: Iterable[Line], bought: Iterable[Item]) -> None:
+        """Once the shopping is crossed off: what is not food goes too, and what was not all there is wanted again."""
+        unmeasured = {item.food for item in bought if item.quantity == SOME}
+        for line in ticked:
+            if not line.is_food or line.food in unmeasured:
+                self.remove([line])
+            else:
+                self.tick(line.id, ticked=False)
+
+    def since(self, earlier: "ShoppingList") -> Change:
+        return Change(added=_surplus(self, earlier), removed=_surplus(earlier, self))
+
+    def revert(self, change: Change) -> None:
+        """Take a change back, leaving what others have added since."""
+        for added in change.added:
+            twin = next((line for line in self.lines.values() if line.food == added.food and not line.ticked), None)
+            if line := self.lines.get(added.id, twin):
+                self._leave(line, _less(line, added))
+        self.add(change.removed)
 
     def _set_against(self, item: Item, lines: list[Line], *, enough: Fraction) -> Quantity | None:
-        """Lower these lines by the item, and return what is left of it. Amounts that cannot be compared cancel out."""
+        """Lower these lines by the item, and return what is left of it."""
         food, rest = catalogue.food(item.food), item.quantity
         for line in lines:
             remaining = []
             for listed in line.amounts:
-                if listed.amount is None and rest.amount and food.pack:
-                    if (pack := food.convert(food.pack, rest.unit)) is not None:
-                        rest = rest.but(amount=max(rest.amount - pack, Fraction(0)))
-                        continue
-                there = food.convert(rest, listed.unit)
-                if rest.amount == 0:
-                    remaining.append(listed)
-                elif not there or listed.amount is None:
-                    rest = rest.but(amount=Fraction(0))
-                else:
-                    rest = rest.times(max(1 - listed.amount / there, Fraction(0)))
-                    if there < listed.amount * enough:
-                        remaining.append(listed.but(amount=listed.amount - there))
-            if not remaining:
-                del self.lines[line.id]
-            elif tuple(remaining) != line.amounts:
-                self.lines[line.id] = line.but(amounts=tuple(remaining))
+                still_wanted, rest = _netted(food, listed, rest, enough)
+                remaining += [still_wanted] if still_wanted else []
+            self._leave(line, tuple(remaining))
         return None if rest.amount == 0 else rest
+
+    def _leave(self, line: Line, amounts: tuple[Quantity, ...]) -> None:
+        if not amounts:
+            del self.lines[line.id]
+        elif amounts != line.amounts:
+            self.lines[line.id] = line.but(amounts=amounts)
+
+
+def _netted(food: Food, listed: Quantity, other: Quantity, enough: Fraction) -> tuple[Quantity | None, Quantity]:
+    """What is left of each. No amount stands for a pack, and amounts that cannot be compared cancel out."""
+    if other.amount == 0:
+        return listed, other
+    wanted = food.pack if listed.amount is None and food.pack else listed
+    there = food.convert(other, wanted.unit)
+    if not there or wanted.amount is None:
+        return None, other.but(amount=Fraction(0))
+    is_settled = listed.amount is None or there >= wanted.amount * enough
+    rest = other.times(max(1 - wanted.amount / there, Fraction(0)))
+    return None if is_settled else listed.but(amount=wanted.amount - there), rest
 
 
 def _joined(line: Line, more: Line) -> Line:
     measured = summed(one for one in (*line.amounts, *more.amounts) if one.amount is not None)
+    notes = dict.fromkeys(note for note in (*line.note.split(", "), more.note) if note)
     return line.but(
         amounts=measured or (SOME,),
         is_need=line.is_need or more.is_need,
         place=more.place or line.place,
-        note=more.note or line.note,
+        note=", ".join(notes)[:LONGEST_NOTE],
     )
 
 
-def _less(line: Line, left: Line | None) -> Line:
-    kept = {one.unit: one.amount or 0 for one in left.amounts} if left else {}
-    amounts = (one.but(amount=one.amount and one.amount - kept.get(one.unit, 0)) for one in line.amounts)
-    return line.but(amounts=tuple(one for one in amounts if one.amount != 0))
+def _surplus(one: ShoppingList, other: ShoppingList) -> tuple[Line, ...]:
+    changed = [(line, other.lines.get(key)) for key, line in one.lines.items() if other.lines.get(key) is not line]
+    return tuple(line.but(amounts=more) for line, twin in changed if (more := _less(line, twin)))
+
+
+def _less(line: Line, other: Line | None) -> tuple[Quantity, ...]:
+    if other is None:
+        return line.amounts
+    taken = {one.unit: one.amount or 0 for one in other.amounts}
+    left = (one.but(amount=one.amount and one.amount - taken.get(one.unit, 0)) for one in line.amounts)
+    return tuple(one for one in left if (SOME not in other.amounts if one.amount is None else one.amount > 0))
 
 
 def _in_one_unit(food: Food, amounts: tuple[Quantity, ...]) -> tuple[Quantity, ...]:

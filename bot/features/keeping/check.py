@@ -1,0 +1,117 @@
+"""`/check`, and the same once a week unasked: the five lots most likely to be wrong, one tap each."""
+
+from datetime import date
+
+from bot.buttons import Button, Keyboard
+from bot.feature import Feature
+from bot.features.keeping.lots import amount_of, described
+from bot.features.shopping.suggesting import suggest
+from bot.markup import Html, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.ledger import Reason
+from kitchen.lot import Lot
+from kitchen.value import Refusal, Value
+from kitchen.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
+from storage.drawer import Shelf, Slot
+from storage.visit import Signed
+
+feature = Feature()
+
+_ENTRIES_READ = 400
+_DAYS_WAITING_FOR_A_QUIET_ONE = 3
+_ANSWERS = ("there", "less", "gone")
+
+
+class _Checks(Value):
+    last: date | None = None
+    is_owed: bool = False  # someone has used the pantry since; a household that has fallen silent is left in peace
+
+
+class _Asked(Value):
+    lot: Lot
+    answer: str = ""
+
+
+class _Check(Value):
+    asked: tuple[_Asked, ...]
+
+
+_CHECKS = Slot("checks", _Checks())
+_SEEN = Shelf("seen", date)  # by lot
+
+
+@feature.command("check")
+async def check(turn: Turn, _: str) -> None:
+    if not await _ask(turn, is_asked_for=True):
+        raise Refusal("stock.empty")
+
+
+@feature.button("check")
+async def answered(turn: Turn, argument: str) -> None:
+    card, at, answer = argument.split(":")
+    if not (sheet := await turn.kept(_Check, card)):
+        raise Refusal("keeping.check.too_old")
+    asked, pantry = list(sheet.asked), turn.home.pantry
+    if (one := asked[int(at)]).answer:
+        return
+    after = None
+    if lot := pantry.lots.get(one.lot.id):
+        after = None if answer == "gone" else halved(lot) if answer == "less" else lot
+        pantry.replace(lot, after)
+        await turn.sign(Reason.COUNTED)
+        turn.home.drawer.shelf(_SEEN)[lot.id] = turn.today
+    await note_signs_of_life(turn, None)
+    asked[int(at)] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
+    await turn.keep(sheet := _Check(asked=tuple(asked)), card)
+    turn.edit(*await _drawn(turn, sheet, card))
+
+
+@feature.hears(Signed)
+async def note_signs_of_life(turn: Turn, _: object) -> None:
+    checks = turn.home.drawer[_CHECKS]
+    if not checks.is_owed:
+        turn.home.drawer[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
+
+
+def is_check_owed(turn: Turn) -> bool:
+    return turn.home.drawer[_CHECKS].is_owed and bool(turn.home.pantry.lots)
+
+
+async def weekly_check(turn: Turn, *, is_a_busy_day: bool) -> None:
+    checks = turn.home.drawer[_CHECKS]
+    wait = DAYS_BETWEEN_CHECKS + is_a_busy_day * _DAYS_WAITING_FOR_A_QUIET_ONE
+    if checks.is_owed and checks.last and (turn.today - checks.last).days >= wait:
+        await _ask(turn, is_asked_for=False)
+
+
+async def _ask(turn: Turn, *, is_asked_for: bool) -> bool:
+    pantry, seen = turn.home.pantry, turn.home.drawer.shelf(_SEEN)
+    for lot_id in seen.keys() - pantry.lots.keys():
+        del seen[lot_id]
+    known = last_touched(await turn.home.ledger(-_ENTRIES_READ))
+    known |= {lot_id: max(day, known.get(lot_id, day)) for lot_id, day in seen.items()}
+    if lots := doubtful(pantry, known, turn.today, is_asked_for=is_asked_for):
+        sheet = _Check(asked=tuple(_Asked(lot=lot) for lot in lots))
+        turn.home.drawer[_CHECKS] = _Checks(last=turn.today)
+        turn.say(*await _drawn(turn, sheet, await turn.keep(sheet)))
+    return bool(lots)
+
+
+async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
+    words = turn.words
+    lines: list[str] = [words("keeping.check.title")]
+    buttons: list[list[Button]] = []
+    for at, one in enumerate(sheet.asked):
+        lot = amount_of(turn, one.lot) if one.answer else described(turn, one.lot)
+        lines.append(words(f"keeping.check.line.{one.answer or 'open'}", number=at + 1, lot=lot))
+        if not one.answer:
+            fields = {"number": at + 1, "food": catalogue.food(one.lot.food)}
+            labels = {answer: words(f"keeping.check.button.{answer}", **fields) for answer in _ANSWERS}
+            buttons.append([Button(label, "check", f"{card}:{at}:{answer}") for answer, label in labels.items()])
+    if any(one.answer == "less" for one in sheet.asked):
+        lines.append(words("keeping.check.halved"))
+    if not buttons:
+        lines.append(words("keeping.check.done"))
+        await suggest(turn, [one.lot.food for one in sheet.asked if one.answer != "there"], lines, buttons)
+    return join(lines), buttons

@@ -1,0 +1,217 @@
+"""`/leftovers`: portions put by after cooking, and offered before a new dish."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from agent.dinner import DinnerWanted
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.keeping.expiring import listing, lot_button
+from bot.features.keeping.lots import described, ticket, unchanged
+from bot.features.stock.booking import book_groceries
+from bot.features.stock.echo import undo_button
+from bot.features.stock.history import undo
+from bot.markup import join
+from bot.notices import Booking, CardCooked
+from bot.turn import Turn
+from kitchen.food import FoodId, Place
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.in_stock import Portions, read_portions
+from kitchen.ledger import Reason
+from kitchen.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
+from kitchen.lot import Item, Lot
+from kitchen.quantity import Quantity
+from kitchen.value import Refusal, Value
+from storage.drawer import Slot
+from storage.home import LABELS
+from storage.proposals import Proposal
+
+feature = Feature()
+
+_MOST_OFFERED = 3
+_MOST_SHOWN = 12
+_MOST_PORTION_BUTTONS = 4
+_ONE = Fraction(1)
+
+
+class _Evening(Value):
+    cooked: str = ""  # the last card
+    offered: frozenset[str] = frozenset()  # lots
+
+
+class _PutBy(Value):
+    """What is left of a card, so that another number corrects it instead of adding to it."""
+
+    entry: str
+    portions: Fraction
+
+
+class _Which(Value):
+    verb: Verb
+    items: tuple[Item, ...]
+
+
+_EVENING = Slot("leftovers", _Evening())
+
+
+@feature.command("leftovers")
+async def leftovers(turn: Turn, text: str) -> None:
+    if text.strip():
+        await _record(turn, read_portions(text, turn.language, turn.today))
+    elif lots := leftovers_in(turn.home.pantry):
+        turn.say(*listing(turn, turn.words("leftovers.title"), lots[:_MOST_SHOWN]))
+    else:
+        turn.say(turn.words("leftovers.none"))
+
+
+@feature.phrase("leftovers_made")
+async def said_left_over(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Sono avanzate 2 uova" is a count, and goes on to the groceries."""
+    portions = read_portions(slots["what"], turn.language, turn.today)
+    if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
+        await _record(turn, portions)
+    return understood
+
+
+@feature.phrase("leftovers_named")
+async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
+    portions = replace(read_portions(slots["what"], turn.language, turn.today), is_marked=True)
+    if portions.names_a_dish:
+        await _record(turn, portions)
+    return portions.names_a_dish
+
+
+@feature.phrase("leftovers_eaten")
+async def said_eaten(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return await _take(turn, Verb.USED, read_portions(slots["what"], turn.language, turn.today))
+
+
+@feature.phrase("leftovers_wasted")
+async def said_wasted(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return await _take(turn, Verb.WASTED, read_portions(slots["what"], turn.language, turn.today))
+
+
+@feature.hears(Booking)
+async def named_in_a_command(turn: Turn, booking: Booking) -> None:
+    """Left to the groceries, "avanzi di pasta e ceci" would be the dry pasta and the chickpeas."""
+    portions = read_portions(booking.text, turn.language, turn.today)
+    if portions.says_leftovers and portions.dish and not (portions.names_a_dish or portions.among(turn.home.pantry)):
+        raise Refusal("leftovers.one_at_a_time")
+    if booking.verb is not Verb.BOUGHT:
+        booking.done |= await _take(turn, booking.verb, portions)
+    elif portions.says_leftovers:
+        await _record(turn, portions)
+        booking.done = True
+
+
+@feature.hears(CardCooked)
+async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
+    words, proposal = turn.words, cooked.proposal
+    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=proposal.id)
+    counts = range(1, min(proposal.recipe.servings, _MOST_PORTION_BUTTONS) + 1)
+    cooked.lines.append(words("leftovers.any"))
+    cooked.buttons.append(
+        [Button(words("leftovers.button.left", count=n), "leftover", f"{proposal.id}:{n}") for n in counts]
+    )
+
+
+@feature.button("leftover")
+async def portions_tapped(turn: Turn, argument: str) -> None:
+    card, _, count = argument.partition(":")
+    if not (proposal := await turn.kept(Proposal, card)):
+        raise Refusal("dinner.card_gone")
+    await _left_of(turn, proposal, Fraction(count))
+
+
+@feature.hears(DinnerWanted)
+async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
+    words, evening = turn.words, turn.session[_EVENING]
+    lots = [lot for lot in for_the_table(turn.home.pantry, wanted.order) if lot.id not in evening.offered]
+    if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:
+        turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id for lot in lots})
+        turn.say(
+            join([words("leftovers.first"), words.bullets(described(turn, lot) for lot in lots)]),
+            [[_eat_button(turn, lot, wanted.order.servings)] for lot in lots],
+        )
+
+
+@feature.button("leftover_eat")
+async def eaten(turn: Turn, argument: str) -> None:
+    named, _, diners = argument.partition(":")
+    if lot := unchanged(turn, named):
+        await book_groceries(turn, Verb.USED, Groceries(items=(_helping(lot, int(diners)),)))
+
+
+@feature.button("leftover_pick")
+async def picked(turn: Turn, argument: str) -> None:
+    card, _, at = argument.partition(":")
+    if which := await turn.kept(_Which, card):
+        await turn.drop(card)
+        turn.take_buttons()
+        await book_groceries(turn, which.verb, Groceries(items=(which.items[int(at)],)))
+
+
+async def _record(turn: Turn, portions: Portions) -> None:
+    card, pantry = turn.session[_EVENING].cooked, turn.home.pantry
+    tonights = await turn.kept(Proposal, card) if card else None
+    known, count = portions.among(pantry), _ONE if portions.count is None else portions.count
+    there = sum(one.amount or 0 for one in pantry.held(known[0])) if len(known) == 1 else 0
+    if tonights and portions.may_be(tonights.recipe.title):
+        await _left_of(turn, tonights, count)
+    elif portions.count and portions.count <= there:
+        item = Item(food=known[0], quantity=Quantity.of(portions.count))
+        await book_groceries(turn, Verb.LEFT, Groceries(items=(item,)))
+    elif portions.names_a_dish:
+        await _put_by(turn, leftover(portions.dish, turn.language), count, [])
+    else:
+        raise Refusal("leftovers.of_what")
+
+
+async def _left_of(turn: Turn, proposal: Proposal, count: Fraction) -> None:
+    recipe, card = proposal.recipe, f"left{proposal.id}"
+    earlier = await turn.kept(_PutBy, card)
+    if earlier and (entry := await turn.home.unless_undone(earlier.entry)):
+        if earlier.portions == count and turn.tapped:
+            return
+        await undo(turn, entry)
+    food, made_of = leftover(recipe.title, recipe.language), [one.food for one in recipe.ingredients]
+    await turn.keep(_PutBy(entry=await _put_by(turn, food, count, made_of), portions=count), card)
+
+
+async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodId]) -> str:
+    home, evening = turn.home, turn.session[_EVENING]
+    home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
+    lot = put_by(home.pantry, food, count, made_of, turn.today)
+    turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id})
+    entry = await turn.sign(Reason.COUNTED, note=dish_of(food))
+    assert entry
+    buttons = [undo_button(turn, entry), lot_button(turn, "freeze", lot)]
+    turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
+    return entry.id
+
+
+async def _take(turn: Turn, verb: Verb, portions: Portions) -> bool:
+    foods = portions.among(turn.home.pantry)
+    if not foods and portions.says_leftovers:
+        raise Refusal("leftovers.not_there")
+    items = tuple(Item(food=food, quantity=Quantity(amount=portions.count)) for food in foods[:_MOST_SHOWN])
+    if verb is Verb.USED and portions.count is None:
+        verb = Verb.FINISHED
+    if len(items) > 1:
+        card = await turn.keep(_Which(verb=verb, items=items))
+        buttons = [[Button(dish_of(one.food), "leftover_pick", f"{card}:{at}")] for at, one in enumerate(items)]
+        turn.say(turn.words("leftovers.which"), buttons)
+    elif items:
+        await book_groceries(turn, verb, Groceries(items=items))
+    return bool(items)
+
+
+def _helping(lot: Lot, diners: int) -> Item:
+    return Item(food=lot.food, quantity=Quantity.of(min(lot.quantity.amount or 1, diners)))
+
+
+def _eat_button(turn: Turn, lot: Lot, diners: int) -> Button:
+    label = turn.words("leftovers.button.eat", count=_helping(lot, diners).quantity.amount, dish=dish_of(lot.food))
+    return Button(label, "leftover_eat", f"{ticket(lot)}:{diners}", "success")

@@ -1,0 +1,63 @@
+"""How a lot reads, and how a button names one."""
+
+import hashlib
+
+from bot.markup import Html, join
+from bot.turn import Turn
+from kitchen.food import Place
+from kitchen.leftovers import dish_of, is_leftover
+from kitchen.lot import Lot
+from kitchen.watch import is_on_hold
+
+_NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+_DAYS_BY_NAME = 6
+
+
+def described(turn: Turn, lot: Lot) -> Html:
+    """6 eggs (in the fridge, opened, best before Friday)."""
+    words = turn.words
+    notes = [
+        words(f"stock.place.{lot.place}"),
+        words("keeping.opened") if lot.opened else None,
+        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
+        _date(turn, lot),
+    ]
+    return words("stock.line", item=amount_of(turn, lot), notes=join(notes, ", "))
+
+
+def amount_of(turn: Turn, lot: Lot) -> Html:
+    if is_leftover(lot.food) and lot.quantity.amount:
+        return turn.words("leftovers.portions", count=lot.quantity.amount, dish=dish_of(lot.food))
+    return turn.words.of(lot)
+
+
+def token_of(text: str) -> str:
+    """Short enough for a button."""
+    return hashlib.blake2s(text.encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def ticket(lot: Lot) -> str:
+    """Names the lot as it is now, so that a second tap, or one on an old message, finds nothing."""
+    return f"{lot.id}.{token_of(lot.model_dump_json())}"
+
+
+def unchanged(turn: Turn, named: str) -> Lot | None:
+    lot = turn.home.pantry.lots.get(named.partition(".")[0])
+    return lot if lot and ticket(lot) == named else None
+
+
+def _date(turn: Turn, lot: Lot) -> Html | None:
+    if lot.expires is None:
+        return None
+    words, days = turn.words, (lot.expires - turn.today).days
+    if days in _NAMED_DAYS:
+        when = words(f"keeping.day.{_NAMED_DAYS[days]}")
+    elif 0 < days <= _DAYS_BY_NAME:
+        when = words(f"keeping.weekday.{lot.expires.weekday()}")
+    else:
+        when = words("keeping.day.other_day", date=lot.expires)
+    if is_on_hold(lot):
+        return words("keeping.date.on_hold", when=when)
+    kind = "use_by" if lot.use_by and lot.place is not Place.FREEZER else "best_before"
+    said = words(f"keeping.date.{'past_' if days < 0 else ''}{kind}", when=when)
+    return words("keeping.date.estimated", date=said) if lot.estimated else said

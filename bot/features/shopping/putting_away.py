@@ -1,0 +1,145 @@
+"""From the trolley to the pantry. Whatever is bought comes off the list, and an undo puts it back."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.keeping.lots import described
+from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
+from bot.features.stock.echo import undo_button
+from bot.features.stock.history import undo
+from bot.markup import join
+from bot.notices import Echoed
+from bot.turn import Turn
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.shopping import corrected
+from kitchen.ledger import Reason
+from kitchen.lot import Item, Lot
+from kitchen.shopping_list import Change, Line
+from kitchen.value import Refusal, Value
+from storage.drawer import Shelf
+from storage.shopping import shopping_list
+from storage.visit import Signed
+
+feature = Feature()
+
+_CROSSED_OFF = Shelf("crossed_off", Change)  # by ledger entry
+_ENTRIES_REMEMBERED = 20
+_MOST_ECHOED = 60
+
+
+class _Trolley(Value):
+    entry: str = ""
+    lines: tuple[Line, ...]
+    items: tuple[Item, ...]
+
+
+@feature.button("list_put_away")
+async def put_away_tapped(turn: Turn, page: str) -> None:
+    if shopping_list(turn.home).ticked():
+        await _put_away(turn, _ticked(turn), page)
+    if not page:
+        turn.take_buttons()
+
+
+@feature.command("putaway")
+async def put_away(turn: Turn, _: str) -> None:
+    if not shopping_list(turn.home).ticked():
+        raise Refusal("list.nothing_ticked")
+    await _put_away(turn, _ticked(turn))
+
+
+@feature.phrase("list_bought_all")
+async def bought_everything(turn: Turn, _: Mapping[str, str]) -> bool:
+    shopping = shopping_list(turn.home)
+    if not shopping.lines:
+        raise Refusal("list.nothing_to_buy")
+    for line_id in list(shopping.lines):
+        shopping.tick(line_id, ticked=True)
+    await _put_away(turn, _ticked(turn))
+    return True
+
+
+@feature.button("list_correct")
+async def ask_what_differs(turn: Turn, card: str) -> None:
+    if await turn.kept(_Trolley, card):
+        turn.say(turn.words("list.what_differs"))
+        turn.expect("list_correct", card)
+
+
+@feature.answer("list_correct")
+async def correct(turn: Turn, card: str, text: str) -> bool:
+    trolley = await turn.kept(_Trolley, card)
+    entry = trolley and await turn.home.unless_undone(trolley.entry)
+    if not trolley or not entry or (items := corrected(trolley.items, text, turn.language, turn.today)) is None:
+        return False
+    await undo(turn, entry)
+    await turn.drop(card)
+    turn.take_buttons(tag=card)
+    await _put_away(turn, trolley.but(items=items))
+    return True
+
+
+@feature.hears(Signed)
+async def follow_the_pantry(turn: Turn, signed: Signed) -> None:
+    entry, shopping = signed.entry, shopping_list(turn.home)
+    if entry.undoes and (change := turn.home.drawer.shelf(_CROSSED_OFF).pop(entry.undoes, None)):
+        shopping.revert(change)
+        refresh(turn)
+    elif entry.reason is Reason.BOUGHT:
+        before = shopping.copy()
+        shopping.cross_off(move.change for move in entry.moves if shopping.lines)
+        turn.errand.results[_CROSSED_OFF] = change = shopping.since(before)
+        _remember(turn, entry.id, change)
+
+
+@feature.hears(Echoed)
+async def say_what_came_off(turn: Turn, echoed: Echoed) -> None:
+    change = turn.errand.results.pop(_CROSSED_OFF, None)
+    if echoed.verb is Verb.BOUGHT and change and change.removed:
+        words = turn.words
+        echoed.lines.append(words("list.crossed_off", lines=in_a_line(words, _named(turn, change.removed))))
+        refresh(turn)
+
+
+def _ticked(turn: Turn) -> _Trolley:
+    lines = [line for line in shopping_list(turn.home).in_walking_order(turn.language) if line.ticked]
+    return _Trolley(lines=tuple(lines), items=tuple(item for line in lines for item in line.bought()))
+
+
+async def _put_away(turn: Turn, trolley: _Trolley, page: str = "") -> None:
+    words, shopping = turn.words, shopping_list(turn.home)
+    before = shopping.copy()
+    turn.home.pantry.add(trolley.items, turn.today)
+    entry = await turn.sign(Reason.BOUGHT)
+    shopping.empty_trolley(trolley.lines, trolley.items)
+    buttons = [open_button(words)] if shopping.lines and not page else []
+    card = None
+    if entry:
+        _remember(turn, entry.id, shopping.since(before))
+        card = await turn.keep(trolley.but(entry=entry.id))
+        buttons[:0] = [undo_button(turn, entry), Button(words("list.button.correct"), "list_correct", card)]
+    if page:
+        await redraw(turn, page)
+    else:
+        refresh(turn)
+    lots = [described(turn, Lot.of(item, turn.today)) for item in trolley.items]
+    others = _named(turn, [line for line in trolley.lines if not line.is_food])
+    lines = [
+        words("list.put_away") if lots else None,
+        words.bullets(some_of(words, lots, _MOST_ECHOED)),
+        words("list.crossed_off", lines=in_a_line(words, others)) if others else None,
+    ]
+    turn.say(join(lines) or words("list.all_back"), [buttons], tag=card)
+
+
+def _remember(turn: Turn, entry_id: str, change: Change) -> None:
+    if change.removed:
+        changes = turn.home.drawer.shelf(_CROSSED_OFF)
+        changes[entry_id] = change
+        for old in sorted(changes, key=int)[:-_ENTRIES_REMEMBERED]:
+            del changes[old]
+
+
+def _named(turn: Turn, lines: Sequence[Line]) -> list[str]:
+    return [named(turn.words, line.but(is_need=False)) for line in lines]

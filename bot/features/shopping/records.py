@@ -1,0 +1,95 @@
+"""The list and the minimums in an export, and when two households become one."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationError
+
+from bot.feature import Feature
+from bot.features.export import row
+from bot.features.family.notices import HouseholdsMerged
+from bot.notices import Exporting, Importing
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import OWN, FoodId, Place, own_food
+from kitchen.grammar.groceries import LONGEST_NAME
+from kitchen.grammar.names import find
+from kitchen.quantity import Quantity, Unit
+from kitchen.restocking import MOST_MINIMUMS
+from kitchen.shopping_list import LONGEST_NOTE, Line
+from kitchen.value import Refusal, Value
+from storage.shopping import MINIMUMS, minimums, shopping_list
+
+feature = Feature()
+
+_DETAILS = {"is_need", "is_food", "place", "note", "ticked"}
+_LARGEST = 10**9
+
+
+def _exactly(amount: object) -> Fraction:
+    """From the digits, so that 0.1 is a tenth."""
+    text = str(amount)
+    if len(text) > 40 or "e" in text.lower():
+        raise ValueError("not an amount")
+    try:
+        return Fraction(text)
+    except ZeroDivisionError as error:
+        raise ValueError("not an amount") from error
+
+
+class _Row(Value):
+    food: str = Field("", max_length=LONGEST_NAME + len(OWN))
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    amount: Annotated[Fraction, BeforeValidator(_exactly), Field(gt=0, le=_LARGEST)] | None = None
+    unit: Unit = Unit.PIECE
+    is_need: bool = False
+    is_food: bool = True
+    place: Place | None = None
+    note: str = Field("", max_length=LONGEST_NOTE)
+    ticked: bool = False
+
+    def line(self, language: str) -> Line:
+        if self.food in catalogue.foods():
+            food = FoodId(self.food)
+        else:
+            food = own_food(self.name) if self.food.startswith(OWN) else find(self.name, language).food
+        amount = catalogue.food(food).storable(Quantity(amount=self.amount, unit=self.unit))
+        return Line(food=food, amounts=(amount,), **self.model_dump(include=_DETAILS))
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    exporting.sections["shopping"] = [
+        row(line.food, amount, turn.language) | line.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
+        for line in shopping_list(turn.home).in_walking_order(turn.language)
+        for amount in line.amounts
+    ]
+    exporting.sections["minimums"] = [row(food, least, turn.language) for food, least in minimums(turn.home).items()]
+
+
+@feature.hears(Importing)
+async def take_in(turn: Turn, importing: Importing) -> None:
+    lines, least = (_lines(turn, importing.sections, name) for name in ("shopping", "minimums"))
+    _join(turn, lines, {line.food: line.amounts[0] for line in least})
+
+
+@feature.hears(HouseholdsMerged)
+async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
+    _join(turn, shopping_list(merged.source).lines.values(), minimums(merged.source))
+
+
+def _join(turn: Turn, lines: Iterable[Line], least: Mapping[FoodId, Quantity]) -> None:
+    """What the household has already stays as it is, so a file that is sent twice does not double the list."""
+    shopping, shelf = shopping_list(turn.home), turn.home.drawer.shelf(MINIMUMS)
+    listed = {line.food for line in shopping.lines.values()}
+    shopping.add(line for line in lines if line.food not in listed)
+    for food in list(least)[: MOST_MINIMUMS - len(shelf)]:
+        shelf.setdefault(food, least[food])
+
+
+def _lines(turn: Turn, sections: Mapping[str, JsonValue], name: str) -> list[Line]:
+    try:
+        return [one.line(turn.language) for one in TypeAdapter(list[_Row]).validate_python(sections.get(name) or [])]
+    except ValidationError as error:
+        raise Refusal("list.damaged", section=name) from error

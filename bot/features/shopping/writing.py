@@ -1,0 +1,208 @@
+"""`/buy`, `/tick` and `/drop`: putting things on the list and taking them off."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+
+from agent.tools.shopping import ToBuy
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
+from bot.markup import Html, join
+from bot.notices import Undoing
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.grammar.groceries import Unread
+from kitchen.grammar.shopping import Wanted, read_wanted
+from kitchen.shopping_list import Change, Line, ShoppingList
+from kitchen.value import Refusal, Value
+from storage.drawer import Slot
+from storage.shopping import shopping_list
+from storage.visit import Signed
+
+feature = Feature()
+
+_MOST_ECHOED = 40
+_MOST_DOUBTS = 3
+_MOST_UNREAD = 10
+_UNDONE_BY_COMMAND = timedelta(hours=12)
+
+
+class _Latest(Value):
+    """The speaker's last change to the list, until they change the pantry."""
+
+    card: str = ""
+    at: datetime | None = None
+
+
+_LATEST = Slot("list_change", _Latest())
+
+
+@feature.command("buy")
+async def buy(turn: Turn, text: str) -> None:
+    wanted, unread = read_wanted(text, turn.language, turn.today)
+    if wanted or unread:
+        await _list(turn, wanted, unread)
+    else:
+        turn.say(turn.words("list.what"))
+        turn.expect("list_what")
+
+
+@feature.answer("list_what")
+async def things_asked_for(turn: Turn, _: str, text: str) -> bool:
+    wanted, unread = read_wanted(text, turn.language, turn.today)
+    is_a_list = 2 * sum(one.is_familiar for one in wanted) >= len(wanted) > 0 and "?" not in text
+    if is_a_list:
+        await _list(turn, wanted, unread)
+    return is_a_list
+
+
+@feature.phrase("list_need")
+async def needed(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Serve il latte" is for the list, and "serve aiuto" is not."""
+    wanted, unread = read_wanted(slots["things"], turn.language, turn.today)
+    is_shopping = bool(wanted) and not unread and all(one.is_familiar for one in wanted)
+    if is_shopping:
+        await _list(turn, wanted, unread)
+    return is_shopping
+
+
+@feature.hears(ToBuy)
+async def read_by_the_model(turn: Turn, to_buy: ToBuy) -> None:
+    await _list(turn, to_buy.wanted, ())
+
+
+@feature.button("list_meant")
+async def meant(turn: Turn, argument: str) -> None:
+    card, _, choice = argument.partition(":")
+    if doubt := await turn.kept(Wanted, card):
+        await turn.drop(card)
+        shopping_list(turn.home).revert(Change(added=(doubt.line,)))
+        await _list(turn, [Wanted(line=doubt.choices[int(choice)])], ())
+
+
+@feature.command("tick")
+async def tick(turn: Turn, text: str) -> None:
+    shopping, lines = shopping_list(turn.home), _listed(turn, text)
+    for line in lines:
+        shopping.tick(line.id, ticked=True)
+    refresh(turn)
+    put_away = Button(turn.words("list.button.put_away", count=len(shopping.ticked())), "list_put_away", "", "success")
+    turn.say(turn.words("list.ticked", lines=_in_a_line(turn, lines)), [[open_button(turn.words), put_away]])
+
+
+@feature.command("drop")
+async def drop(turn: Turn, text: str) -> None:
+    lines = _listed(turn, text)
+    undo = await _remove(turn, lines)
+    refresh(turn)
+    turn.say(turn.words("list.dropped", lines=_in_a_line(turn, lines)), [[undo]])
+
+
+@feature.phrase("list_clear")
+async def clear(turn: Turn, _: Mapping[str, str]) -> bool:
+    if not (lines := list(shopping_list(turn.home).lines.values())):
+        raise Refusal("list.nothing_to_buy")
+    undo = await _remove(turn, lines)
+    refresh(turn)
+    turn.say(turn.words("list.dropped", lines=_in_a_line(turn, lines)), [[undo]])
+    return True
+
+
+@feature.button("list_drop")
+async def drop_ticked(turn: Turn, page: str) -> None:
+    if lines := shopping_list(turn.home).ticked():
+        undo = await _remove(turn, lines)
+        await redraw(turn, page)
+        turn.say(turn.words("list.dropped", lines=_in_a_line(turn, lines)), [[undo]])
+
+
+@feature.button("list_undo")
+async def undo_tapped(turn: Turn, card: str) -> None:
+    if said := await _undo(turn, card):
+        turn.edit(said)
+
+
+@feature.hears(Undoing)
+async def undo_latest(turn: Turn, undoing: Undoing) -> None:
+    latest = turn.seat[_LATEST]
+    if latest.at and turn.moment - latest.at < _UNDONE_BY_COMMAND and (said := await _undo(turn, latest.card)):
+        turn.say(said)
+        undoing.done = True
+
+
+@feature.hears(Signed)
+async def forget_latest(turn: Turn, _: Signed) -> None:
+    turn.seat[_LATEST] = _LATEST.default
+
+
+async def undo_button_since(turn: Turn, before: ShoppingList) -> Button:
+    card = await turn.keep(_Undoable(home=turn.home.id, change=shopping_list(turn.home).since(before)))
+    turn.seat[_LATEST] = _Latest(card=card, at=turn.moment)
+    return Button(turn.words("stock.undo"), "list_undo", card, "danger")
+
+
+def unread_lines(turn: Turn, unread: Sequence[Unread]) -> list[Html]:
+    lines = [turn.words(f"stock.unread.{one.reason}", text=one.text) for one in unread[:_MOST_UNREAD]]
+    more = len(unread) - len(lines)
+    return [*lines, turn.words("stock.unread_more", count=more)] if more else lines
+
+
+class _Undoable(Value):
+    home: str
+    change: Change
+
+
+async def _list(turn: Turn, wanted: Sequence[Wanted], unread: Sequence[Unread]) -> None:
+    """A doubt goes on the list as it was typed, so that nothing is forgotten, with a button for what was meant."""
+    words, shopping = turn.words, shopping_list(turn.home)
+    if not wanted:
+        turn.say(join([*unread_lines(turn, unread), words("stock.nothing_booked")]))
+        return
+    before = shopping.copy()
+    lines = [named(words, line) for line in shopping.add(one.line for one in wanted)]
+    questions = []
+    for doubt in [one for one in wanted if one.choices][:_MOST_DOUBTS]:
+        card = await turn.keep(doubt)
+        labels = [words("list.button.meant", line=named(words, choice)) for choice in doubt.choices]
+        questions.append([Button(label, "list_meant", f"{card}:{at}") for at, label in enumerate(labels)])
+    refresh(turn)
+    turn.say(
+        join([words("list.added"), words.bullets(some_of(words, lines, _MOST_ECHOED)), *unread_lines(turn, unread)]),
+        [*questions, [await undo_button_since(turn, before), open_button(words)]],
+    )
+
+
+def _listed(turn: Turn, text: str) -> list[Line]:
+    """The lines that the text names, all of them or none."""
+    wanted, unread = read_wanted(text, turn.language, turn.today)
+    if unread or not wanted:
+        raise Refusal("list.which")
+    shopping, found = shopping_list(turn.home), {}
+    for one in wanted:
+        if not (lines := next(filter(None, (shopping.meant(line.food) for line in (one.line, *one.choices))), [])):
+            raise Refusal("list.not_listed", food=catalogue.food(one.line.food))
+        if len(foods := {line.food for line in lines}) > 1:
+            raise Refusal("list.which_of", foods=[catalogue.food(food) for food in sorted(foods)[:6]])
+        found |= {line.id: line for line in lines}
+    return list(found.values())
+
+
+async def _remove(turn: Turn, lines: Sequence[Line]) -> Button:
+    shopping = shopping_list(turn.home)
+    before = shopping.copy()
+    shopping.remove(lines)
+    return await undo_button_since(turn, before)
+
+
+async def _undo(turn: Turn, card: str) -> Html | None:
+    if not (kept := await turn.kept(_Undoable, card)) or kept.home != turn.home.id:
+        return None
+    await turn.drop(card)
+    shopping_list(turn.home).revert(kept.change)
+    refresh(turn)
+    key, lines = ("list.taken_back", kept.change.added) if kept.change.added else ("list.put_back", kept.change.removed)
+    return turn.words(key, lines=_in_a_line(turn, lines)) if lines else turn.words("stock.nothing_booked")
+
+
+def _in_a_line(turn: Turn, lines: Sequence[Line]) -> Html:
+    return in_a_line(turn.words, [named(turn.words, line) for line in lines])

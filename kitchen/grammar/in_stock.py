@@ -1,0 +1,138 @@
+"""Foods that are already in the pantry, as people name them: "the pasta", "half the chicken", "the leftovers"."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.booking import meant
+from kitchen.food import OWN, FoodId, own_food
+from kitchen.grammar.dates import read_date
+from kitchen.grammar.groceries import Unread, read_items
+from kitchen.grammar.shopping import pattern, words_of
+from kitchen.grammar.text import fold, tidy
+from kitchen.leftovers import dish_of, is_leftover
+from kitchen.lot import Item
+from kitchen.pantry import Pantry
+from kitchen.quantity import Quantity
+
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_PORTIONS = 160
+_MOST_WORDS_A_DISH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    item: Item  # as it was typed
+    foods: tuple[FoodId, ...]  # what it may be, of what is in stock
+    is_misspelt: bool = False
+    halves: dict[FoodId, Quantity] = field(default_factory=dict)
+
+    @property
+    def is_sure(self) -> bool:
+        return len(self.foods) == 1 and not self.is_misspelt
+
+    @property
+    def is_a_food(self) -> bool:
+        return not self.is_misspelt and (bool(self.foods) or not self.item.food.startswith(OWN))
+
+    def items(self) -> tuple[Item, ...]:
+        return tuple(self.item.but(food=one, quantity=self.halves.get(one, self.item.quantity)) for one in self.foods)
+
+
+@dataclass(frozen=True, slots=True)
+class Portions:
+    """Part of a dish: "2 porzioni di lasagne", "the leftovers"."""
+
+    count: Fraction | None = None
+    dish: str = ""
+    is_marked: bool = False  # by a word such as "portions" or "leftovers"
+    says_leftovers: bool = False
+
+    @property
+    def names_a_dish(self) -> bool:
+        """Not where it runs on into a date, another food or another sentence."""
+        words = _WORD.findall(self.dish)
+        return 0 < len(words) <= _MOST_WORDS_A_DISH and not re.search(r"[\n?/,;.\d]", self.dish)
+
+    def may_be(self, dish: str) -> bool:
+        """With no word to mark it as a dish, only the whole name will do: "la pasta" is not "pasta e ceci"."""
+        said, named = (set(_WORD.findall(fold(one))) for one in (self.dish, dish))
+        return said <= named if self.is_marked else said == named
+
+    def among(self, pantry: Pantry) -> list[FoodId]:
+        """The leftovers in stock that these may be."""
+        foods = [food for food in pantry.foods() if is_leftover(food) and self.may_be(dish_of(food))]
+        return [food for food in foods if fold(dish_of(food)) == fold(self.dish)] or foods
+
+
+def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tuple[list[Named], tuple[Unread, ...]]:
+    text, is_half = tidy(text), False
+    if half := pattern("half").match(fold(text)):
+        text, is_half = text[half.end() :].strip(), True
+
+    def named(item: Item, foods: list[FoodId], *, is_misspelt: bool = False) -> Named:
+        halves = {food: pantry.held(food)[0].times(Fraction(1, 2)) for food in foods if is_half}
+        return Named(item, tuple(dict.fromkeys(foods)), is_misspelt, halves)
+
+    portions = read_portions(text, language, today)
+    if (dishes := portions.among(pantry)) or portions.says_leftovers:
+        return [named(Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count)), dishes)], ()
+    groceries = read_items(text, language, today)
+    found = [named(item, meant(pantry, item.food)) for item in groceries.items]
+    for doubt in groceries.doubts:
+        if doubt.item.food in pantry:
+            found.append(named(doubt.item, [doubt.item.food]))
+        else:
+            foods = [food for choice in doubt.choices for food in meant(pantry, choice.food)]
+            found.append(named(doubt.item, foods, is_misspelt=True))
+    return found, groceries.unread
+
+
+def read_portions(text: str, language: str, today: date) -> Portions:
+    if len(text) > _LONGEST_PORTIONS:
+        return Portions()
+    text, count = tidy(text).strip(" .!"), None
+    if says_leftovers := pattern("leftovers").search(fold(text)):
+        text = f"{text[: says_leftovers.start()].rstrip('( ')} {text[says_leftovers.end() :].lstrip('): ')}".strip()
+    text = _without_links(text)
+    if says_portions := pattern("portions").search(fold(text)):
+        before, after = text[: says_portions.start()].strip(), text[says_portions.end() :]
+        count = _count(before, language, today) if before else Fraction(1)
+        if count is None:  # "lasagne 2 porzioni"
+            dish, _, number = before.rpartition(" ")
+            count, after = _count(number, language, today), dish.strip(" ,:") + after
+        if count is None:
+            return Portions(dish=text, says_leftovers=bool(says_leftovers))
+        text = after
+    elif text[:1].isdecimal() or (says_leftovers and text):
+        number, _, rest = text.partition(" ")
+        if (count := _count(number, language, today)) is not None:
+            text = rest
+    return Portions(count, _without_links(text), bool(says_portions or says_leftovers), bool(says_leftovers))
+
+
+def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | None:
+    """A date for a food that is understood: "3/1", "best before March"."""
+    if day := read_date(text, language, today):
+        return Item(food=food, expires=day)
+    items = read_items(f"{words_of(language)['countable']} {text}", language, today).items
+    is_a_date = len(items) == 1 and items[0].food in catalogue.foods() and items[0].expires and "?" not in text
+    return Item(food=food, expires=items[0].expires, use_by=items[0].use_by) if is_a_date else None
+
+
+def _without_links(text: str) -> str:
+    text = text.strip()
+    while link := pattern("linking").match(fold(text)):
+        text = text[link.end() :].strip(" :")
+    return text
+
+
+def _count(text: str, language: str, today: date) -> Fraction | None:
+    """Any number that the grammar reads before a food: "2", "due", "a couple of", "mezza"."""
+    groceries = read_items(f"{text} {words_of(language)['countable']}", language, today)
+    if groceries.unread and not any(letter.isalpha() for letter in text):
+        return Fraction(0)  # a number that makes no sense, which the rules refuse
+    items = groceries.items
+    return items[0].quantity.amount if len(items) == 1 and items[0].food in catalogue.foods() else None

@@ -1,0 +1,123 @@
+"""What people type about the shopping. The words are in `shopping.toml`."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from functools import cache
+
+from kitchen import catalogue
+from kitchen.data import LANGUAGES, read_toml
+from kitchen.food import OWN, FoodId, own_food
+from kitchen.grammar import names
+from kitchen.grammar.entries import Entry, entries_of
+from kitchen.grammar.groceries import LONGEST, Doubt, Reason, Unread, read_entry, read_items
+from kitchen.grammar.parts import list_marks
+from kitchen.grammar.scanner import Scanner
+from kitchen.grammar.text import fold, tidy
+from kitchen.grammar.when import read_errand
+from kitchen.grammar.words import Words
+from kitchen.lot import Item
+from kitchen.quantity import SOME
+from kitchen.shopping_list import LONGEST_NOTE, Line
+from kitchen.value import Value
+from kitchen.watch import NoteTime
+
+_CLAUSES = re.compile(r",(?!\d)|[;\n]")
+_HOUR = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))?")
+_QUOTED = 120
+
+
+class Wanted(Value):
+    """A line as it was typed, and what else it may have meant."""
+
+    line: Line
+    choices: tuple[Line, ...] = ()
+
+    @property
+    def is_familiar(self) -> bool:
+        return not self.line.is_food or not self.line.food.startswith(OWN)
+
+
+def read_wanted(text: str, language: str, today: date) -> tuple[list[Wanted], list[Unread]]:
+    """What follows /buy. Unlike the pantry, the list takes things that are not food, and keeps a brand as a note."""
+    if len(text) > LONGEST:
+        return [], [Unread(text[:_QUOTED], Reason.TOO_LONG)]
+    words = Words(text, language)
+    entries = entries_of(words, Scanner(words, today, list_marks(language)).parts())
+    readings = [_wanted(words, entry) for entry in entries]
+    if not readings and text.strip():
+        return [], [Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)]
+    return [one for one in readings if isinstance(one, Wanted)], [one for one in readings if isinstance(one, Unread)]
+
+
+def corrected(items: Sequence[Item], text: str, language: str, today: date) -> tuple[Item, ...] | None:
+    """What was put away, after "12 uova 3,20 €, niente latte"; None unless all of it is understood."""
+    changes: list[tuple[Item, bool]] = []
+    for clause in filter(str.strip, _CLAUSES.split(tidy(text))):
+        without = pattern("without").match(fold(clause := clause.strip()))
+        groceries = read_items(clause[without.end() :] if without else clause, language, today)
+        if "?" in clause or groceries.unread or any(doubt.choices for doubt in groceries.doubts):
+            return None
+        changes += [(item, bool(without)) for item in groceries.items]
+    result = list(items)
+    for said, is_out in changes:
+        kin = [one for one in result if one.food == said.food] or [
+            one for one in result if catalogue.is_a(said.food, one.food) or catalogue.is_a(one.food, said.food)
+        ]
+        if not kin:
+            return None
+        old = kin[0]
+        food = said.food if catalogue.is_a(said.food, old.food) else old.food
+        new = old.but(**{name: value for name, value in said if value and value != SOME} | {"food": food})
+        new = new.but(use_by=said.use_by) if said.expires else new
+        result = [
+            one for one in result if one.food != old.food or (one is not old and said.quantity == SOME and not is_out)
+        ]
+        result += [] if is_out else [new]
+    return tuple(result) if changes else None
+
+
+def read_note_time(text: str, current: NoteTime, language: str, now: datetime) -> NoteTime | None:
+    """An hour, or a word for on or off."""
+    text = tidy(text).strip(" .!")
+    for key, is_on in (("on", True), ("off", False)):
+        if pattern(key).fullmatch(fold(text)):
+            return current.but(is_on=is_on)
+    if figures := _HOUR.fullmatch(text):
+        return NoteTime(at=time(int(figures[1]), int(figures[2] or 0)))
+    errand = read_errand(text, language, now.replace(hour=0, minute=0))
+    return NoteTime(at=errand.due.astimezone(now.tzinfo).time()) if errand.due and not errand.text else None
+
+
+@cache
+def words_of(language: str) -> dict[str, str]:
+    return read_toml(language, "shopping.toml")
+
+
+@cache
+def pattern(key: str) -> re.Pattern[str]:
+    """An entry of the data as whole words of folded text, in any language."""
+    choices = "|".join(re.sub(r"\s*\n\s*", "", words_of(language)[key].strip()) for language in LANGUAGES)
+    return re.compile(rf"\b(?:{choices})(?:(?<=')|(?!\w))")
+
+
+def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
+    reading = read_entry(words, entry)
+    if isinstance(reading, Unread):
+        return reading
+    item, choices = (reading.item, reading.choices) if isinstance(reading, Doubt) else (reading, ())
+    name, language = entry.spelled(words), words.language
+    in_brackets = entry.note(words).strip("() ")
+    if pattern("not_food").search(fold(name)) and not names.exact(name, language):
+        line = Line.of(item.but(food=own_food(name)))
+        return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
+    note = " ".join(filter(None, (_beside_the_food(name, item.food, language), in_brackets)))
+    line = Line.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
+    return Wanted(line=line, choices=tuple(map(Line.of, choices)))
+
+
+def _beside_the_food(name: str, food: FoodId, language: str) -> str:
+    if food.startswith(OWN) or names.exact(name, language):
+        return ""
+    mention = next((one for one in names.mentions(name, language) if one.food == food), None)
+    return " ".join(f"{name[: mention.start]} {name[mention.end :]}".split()) if mention else ""
