@@ -68,6 +68,7 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
     """What a recount finds missing was eaten. Leftovers were eaten when cooked, unless they are thrown away."""
     start = first_monday(now.date(), weeks)
     eaten: dict[date, Fraction] = defaultdict(Fraction)
+    cooked: dict[date, Fraction] = defaultdict(Fraction)
     wasted: dict[date, Fraction] = defaultdict(Fraction)
     by_food: dict[FoodId, Fraction] = defaultdict(Fraction)
     spent = money_wasted = Fraction(0)
@@ -84,13 +85,13 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
             if entry.reason is Reason.WASTED:
                 wasted[monday] += grams
                 by_food[food] += grams
-                eaten[monday] -= grams if is_leftover(food) else 0
+                cooked[monday] -= grams if is_leftover(food) else 0
             elif not is_leftover(food):
-                eaten[monday] += grams
+                (cooked if entry.reason is Reason.COOKED else eaten)[monday] += grams
     mondays = (start + timedelta(weeks=number) for number in range(weeks))
-    first = min(eaten, default=date.max)
+    first = min({*eaten, *cooked}, default=date.max)
     return Report(
-        weeks=tuple(Week(day, max(eaten[day], Fraction(0)), wasted[day]) for day in mondays if day >= first),
+        weeks=tuple(Week(day, eaten[day] + max(cooked[day], 0), wasted[day]) for day in mondays if day >= first),
         worst=tuple(sorted(by_food.items(), key=lambda pair: (-pair[1], pair[0]))[:_WORST]),
         spent=spent,
         money_wasted=money_wasted,

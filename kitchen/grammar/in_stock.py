@@ -10,6 +10,7 @@ from kitchen.booking import meant
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.groceries import Unread, read_items
+from kitchen.grammar.names import exact
 from kitchen.grammar.shopping import pattern, words_of
 from kitchen.grammar.text import fold, tidy
 from kitchen.leftovers import dish_of, is_leftover
@@ -49,6 +50,7 @@ class Portions:
     dish: str = ""
     is_marked: bool = False  # by a word such as "portions" or "leftovers"
     says_leftovers: bool = False
+    namesake: FoodId | None = None  # "il riso" is the dry rice, where there is any
 
     @property
     def names_a_dish(self) -> bool:
@@ -63,6 +65,8 @@ class Portions:
 
     def among(self, pantry: Pantry) -> list[FoodId]:
         """The leftovers in stock that these may be."""
+        if not self.is_marked and self.namesake and meant(pantry, self.namesake):
+            return []
         foods = [food for food in pantry.foods() if is_leftover(food) and self.may_be(dish_of(food))]
         return [food for food in foods if fold(dish_of(food)) == fold(self.dish)] or foods
 
@@ -90,6 +94,13 @@ def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tupl
     return found, groceries.unread
 
 
+def may_mean_leftovers(text: str, pantry: Pantry) -> bool:
+    """A quick look, to spare most bookings a second reading."""
+    if len(text) > _LONGEST_PORTIONS:
+        return False
+    return bool(pattern("leftovers").search(fold(text))) or any(map(is_leftover, pantry.foods()))
+
+
 def read_portions(text: str, language: str, today: date) -> Portions:
     if len(text) > _LONGEST_PORTIONS:
         return Portions()
@@ -110,7 +121,8 @@ def read_portions(text: str, language: str, today: date) -> Portions:
         number, _, rest = text.partition(" ")
         if (count := _count(number, language, today)) is not None:
             text = rest
-    return Portions(count, _without_links(text), bool(says_portions or says_leftovers), bool(says_leftovers))
+    dish = _without_links(text)
+    return Portions(count, dish, bool(says_portions or says_leftovers), bool(says_leftovers), exact(dish, language))
 
 
 def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | None:

@@ -85,8 +85,9 @@ def read_note_time(text: str, current: NoteTime, language: str, now: datetime) -
             return current.but(is_on=is_on)
     if figures := _HOUR.fullmatch(text):
         return NoteTime(at=time(int(figures[1]), int(figures[2] or 0)))
-    errand = read_errand(text, language, now.replace(hour=0, minute=0))
-    return NoteTime(at=errand.due.astimezone(now.tzinfo).time()) if errand.due and not errand.text else None
+    errand = read_errand(text, language, now.replace(hour=0, minute=0, second=0, microsecond=0))
+    due = errand.due and errand.due.astimezone(now.tzinfo)
+    return NoteTime(at=due.time()) if due and due.date() == now.date() and not errand.text else None
 
 
 @cache

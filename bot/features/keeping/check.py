@@ -61,17 +61,15 @@ async def answered(turn: Turn, argument: str) -> None:
         pantry.replace(lot, after)
         await turn.sign(Reason.COUNTED)
         turn.home.drawer.shelf(_SEEN)[lot.id] = turn.today
-    await note_signs_of_life(turn, None)
+    _owe_a_check(turn)
     asked[int(at)] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
     turn.edit(*await _drawn(turn, sheet, card))
 
 
 @feature.hears(Signed)
-async def note_signs_of_life(turn: Turn, _: object) -> None:
-    checks = turn.home.drawer[_CHECKS]
-    if not checks.is_owed:
-        turn.home.drawer[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
+async def note_signs_of_life(turn: Turn, _: Signed) -> None:
+    _owe_a_check(turn)
 
 
 def is_check_owed(turn: Turn) -> bool:
@@ -83,6 +81,12 @@ async def weekly_check(turn: Turn, *, is_a_busy_day: bool) -> None:
     wait = DAYS_BETWEEN_CHECKS + is_a_busy_day * _DAYS_WAITING_FOR_A_QUIET_ONE
     if checks.is_owed and checks.last and (turn.today - checks.last).days >= wait:
         await _ask(turn, is_asked_for=False)
+
+
+def _owe_a_check(turn: Turn) -> None:
+    checks = turn.home.drawer[_CHECKS]
+    if not checks.is_owed:
+        turn.home.drawer[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
 
 
 async def _ask(turn: Turn, *, is_asked_for: bool) -> bool:

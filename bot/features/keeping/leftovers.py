@@ -18,7 +18,7 @@ from bot.turn import Turn
 from kitchen.food import FoodId, Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Portions, read_portions
+from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions
 from kitchen.ledger import Reason
 from kitchen.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
 from kitchen.lot import Item, Lot
@@ -96,6 +96,8 @@ async def said_wasted(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.hears(Booking)
 async def named_in_a_command(turn: Turn, booking: Booking) -> None:
     """Left to the groceries, "avanzi di pasta e ceci" would be the dry pasta and the chickpeas."""
+    if not may_mean_leftovers(booking.text, turn.home.pantry):
+        return
     portions = read_portions(booking.text, turn.language, turn.today)
     if portions.says_leftovers and portions.dish and not (portions.names_a_dish or portions.among(turn.home.pantry)):
         raise Refusal("leftovers.one_at_a_time")

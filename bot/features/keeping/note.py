@@ -69,8 +69,12 @@ async def keep_watch(turn: Turn, _: Signed) -> None:
 
 
 @feature.hears(ChatMoved)
+async def follow_the_chat(turn: Turn, _: ChatMoved) -> None:
+    _set_timer(turn)
+
+
 @feature.hears(TimezoneChanged)
-async def set_again(turn: Turn, _: object) -> None:
+async def follow_the_clock(turn: Turn, _: TimezoneChanged) -> None:
     _set_timer(turn)
 
 

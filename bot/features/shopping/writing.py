@@ -177,7 +177,7 @@ def _listed(turn: Turn, text: str) -> list[Line]:
     wanted, unread = read_wanted(text, turn.language, turn.today)
     if unread or not wanted:
         raise Refusal("list.which")
-    shopping, found = shopping_list(turn.home), {}
+    shopping, found = shopping_list(turn.home), dict[str, Line]()
     for one in wanted:
         if not (lines := next(filter(None, (shopping.meant(line.food) for line in (one.line, *one.choices))), [])):
             raise Refusal("list.not_listed", food=catalogue.food(one.line.food))

@@ -86,12 +86,12 @@ def _bars(canvas: _Canvas, weeks: Sequence[Week]) -> None:
     step = next(size for power in count() for size in (10**power, 2 * 10**power, 5 * 10**power) if 4 * size >= most)
     top = step * max(-(-most // step), 1)
 
-    def y_of(grams: Fraction | int) -> float:
+    def y_of(grams: Fraction) -> float:
         return _PLOT_BOTTOM - float(grams / top) * (_PLOT_BOTTOM - _PLOT_TOP)
 
-    for grams in range(0, top + 1, step):
+    for grams in map(Fraction, range(0, top + 1, step)):
         canvas.pen.line((_PLOT_LEFT, y_of(grams), _RIGHT, y_of(grams)), _RULE, 2)
-        label = weight(canvas.words, Fraction(grams)) if grams else "0"
+        label = weight(canvas.words, grams) if grams else "0"
         canvas.write(_PLOT_LEFT - 16, y_of(grams), label, "rm", ink=_FAINT, room=_PLOT_LEFT - 24)
     slot = (_RIGHT - _PLOT_LEFT) / max(len(weeks), _FEWEST_SLOTS)
     half, every = min(slot * 0.76, _WIDEST_BAR) / 2, -(-len(weeks) // _MOST_LABELS)

@@ -1,6 +1,7 @@
 """`/waste` and `/report`."""
 
 import asyncio
+from collections.abc import Mapping
 from datetime import date
 from fractions import Fraction
 
@@ -12,6 +13,7 @@ from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.bookings import Verb
+from kitchen.grammar.in_stock import read_in_stock
 from kitchen.ledger import Entry
 from kitchen.waste import MOST_WEEKS, Report, first_monday, report
 from storage.drawer import Slot
@@ -28,6 +30,14 @@ _FIRST_READ = 1000  # entries
 @feature.command("waste")
 async def waste(turn: Turn, text: str) -> None:
     await book_text(turn, Verb.WASTED, text)
+
+
+@feature.phrase("waste_it")
+async def told_to_bin(turn: Turn, slots: Mapping[str, str]) -> bool:
+    named, unread = read_in_stock(slots["foods"], turn.home.pantry, turn.language, turn.today)
+    if are_foods := not unread and all(one.is_a_food for one in named):
+        await waste(turn, slots["foods"])
+    return are_foods
 
 
 @feature.command("report")

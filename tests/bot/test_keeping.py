@@ -1,0 +1,232 @@
+"""Dates, places, the daily note, the weekly check and leftovers. Today is Tuesday 10 March 2026, 18:00."""
+
+import pytest
+
+from storage.keys import key
+
+
+async def lots(person):
+    return sorted((row["amount"] or 0, row["place"], row["expires"]) for row in (await person.export())["pantry"])
+
+
+async def timers(trattoria):
+    return await trattoria.store.redis.zcard(f"{trattoria.app.inbox.key}:timers")
+
+
+async def days_of_notes(person, days):
+    """What comes unasked at 17:00 on each of the next days."""
+    return [(await person.answers(hours=24 if day else 23)).text for day in range(days)]
+
+
+@pytest.mark.parametrize(
+    ("stock", "sentence", "after"),
+    [
+        ("3 l di latte", "ho aperto il latte", [(1000, "fridge", "2026-03-14"), (2000, "fridge", "2026-03-17")]),
+        ("1 l di latte scade domani", "/open latte", [(1000, "fridge", "2026-03-11")]),
+        ("1 scatola di tonno", "I opened the tuna", [(1, "fridge", "2026-03-12")]),
+        (
+            "600 g di pollo",
+            "ho congelato metà del pollo",
+            [(300, "freezer", "2026-12-05"), (300, "fridge", "2026-03-12")],
+        ),
+        ("600 g di pollo entro venerdì", "I put the chicken in the freezer", [(600, "freezer", "2026-03-13")]),
+        ("400 g di pollo surgelato scade il 1/2/2027", "ho scongelato il pollo", [(400, "fridge", "2026-03-12")]),
+        ("2 cipolle", "/move cipolle in frigo", [(2, "fridge", "2026-05-09")]),
+        (
+            "4 yogurt scade il 20/3",
+            "2 yogurt scadono domani",
+            [(2, "fridge", "2026-03-11"), (2, "fridge", "2026-03-20")],
+        ),
+        ("1 l di latte", "il latte scade il 3/4", [(1000, "fridge", "2026-04-03")]),
+        ("1 kg di farina", "flour best before March", [(1000, "cupboard", "2026-03-31")]),
+    ],
+)
+async def test_a_sentence_changes_the_date_by_the_rules_and_is_undone(anna, stock, sentence, after):
+    await anna.say(f"/add {stock}")
+    before = await lots(anna)
+    echo = (await anna.say(sentence))[-1]
+    assert await lots(anna) == after
+    await anna.tap(echo, "danger")
+    assert await lots(anna) == before
+
+
+async def test_the_freezer_stops_a_typed_date_until_the_food_is_thawed(trattoria, anna):
+    await anna.say("/add 400 g di pollo entro venerdì")
+    await anna.say("/freeze pollo")
+    await trattoria.wait(days=20)
+    assert "pollo" not in (await anna.say("/expiring")).text
+    await anna.say("/thaw pollo")
+    assert await lots(anna) == [(400, "fridge", "2026-04-01")]
+    assert "ricongela" in (await anna.say("/freeze pollo")).text
+
+
+async def test_nothing_is_frozen_where_one_thing_is_past_its_use_by_or_short(anna):
+    await anna.say("/add 400 g di pollo entro ieri, 500 g di pane")
+    before = await lots(anna)
+    assert "miracoli" in (await anna.say("/freeze pane, pollo")).text
+    assert "500 g" in (await anna.say("/freeze 2 kg di pane")).text
+    assert await lots(anna) == before
+
+
+async def test_only_food_is_opened_and_a_family_is_asked_about(anna):
+    await anna.say("/add 500 g di spaghetti, 500 g di penne")
+    await anna.say("ho aperto la finestra")
+    await anna.tap((await anna.say("ho aperto la pasta"))[-1], "penne")
+    assert {row["food"]: row["opened"] for row in (await anna.export())["pantry"]} == {
+        "penne": "2026-03-10",
+        "spaghetti": None,
+    }
+
+
+async def test_food_that_is_frozen_was_evidently_in_the_house(anna):
+    await anna.say("ho congelato il pane")
+    assert await lots(anna) == [(0, "freezer", "2026-06-08")]
+
+
+async def test_expiring_tells_use_by_from_best_before_and_a_date_from_an_estimate(anna):
+    await anna.say("/add pollo entro ieri, yogurt preferibilmente entro ieri, 1 l di latte, 1 kg di farina")
+    milk, chicken, yogurt = (await anna.say("cosa scade?")).text.splitlines()[1:]
+    assert "a stima" in milk and "da non mangiare" in chicken and "annusa" in yogurt and "stima" not in yogurt
+
+
+async def test_a_lot_is_opened_and_dated_by_button_and_a_second_tap_does_nothing(anna):
+    await anna.say("/add 3 l di latte")
+    card = (await anna.say("quando scade il latte?"))[-1]
+    await anna.tap(card, "Aperto")
+    assert await anna.tap(card, "Aperto") == []
+    await anna.tap(card, "Data")
+    await anna.say("entro il 25/3")
+    assert await lots(anna) == [(1000, "fridge", "2026-03-14"), (2000, "fridge", "2026-03-25")]
+
+
+async def test_the_note_comes_two_days_before_and_on_the_day_and_not_otherwise(anna):
+    await anna.say("/add 400 g di pollo entro il 15/3")
+    assert ["pollo" in note for note in await days_of_notes(anna, 6)] == [False, False, True, False, True, False]
+
+
+@pytest.mark.parametrize(("button", "after"), [("Congela", [(400, "freezer", "2026-12-06")]), ("danger", [])])
+async def test_the_note_offers_the_freezer_and_the_bin(anna, button, after):
+    await anna.say("/add 400 g di pollo")
+    await anna.tap((await anna.answers(hours=23))[-1], button)
+    assert await lots(anna) == after
+
+
+async def test_the_notes_dinner_uses_what_is_about_to_go(anna):
+    await anna.say("/add 500 g di pasta, 6 uova, 1 scatola di tonno, 2 zucchine scadono giovedì")
+    assert "zucchin" in (await anna.tap((await anna.answers(hours=23))[-1], "cena")).card.text
+
+
+async def test_the_note_keeps_the_households_hour_zone_and_language(anna):
+    await anna.say("I bought 400 g of chicken")
+    await anna.say("/note 8:30")
+    await anna.say("/settings Europe/London")
+    assert await anna.answers(hours=15) == []
+    assert "chicken" in (await anna.answers(minutes=30)).text
+
+
+async def test_the_note_is_switched_off_from_the_settings(trattoria, anna):
+    await anna.say("/add 400 g di pollo")
+    picker = (await anna.tap((await anna.say("/settings"))[-1], "Avviso"))[-1]
+    await anna.tap(picker, "danger")
+    await anna.say("/add 1 l di latte")
+    assert await timers(trattoria) == 0 and not any(await days_of_notes(anna, 9))
+
+
+async def test_a_note_that_an_outage_delayed_does_not_come_at_night(anna):
+    await anna.say("/add 400 g di pollo")
+    assert await anna.answers(hours=23 + 9) == []
+    assert "pollo" in (await anna.answers(hours=15)).text
+
+
+async def test_a_household_has_one_timer_and_none_once_there_is_nothing_to_watch(trattoria, anna):
+    for food in ("6 uova", "1 l di latte", "pane"):
+        await anna.say(f"/add {food}")
+    assert await timers(trattoria) == 1
+    await anna.say("sono finite le uova, il latte e il pane")
+    await days_of_notes(anna, 1)
+    assert await timers(trattoria) == 0 and not await trattoria.store.redis.exists(key("aside"))
+
+
+async def test_the_check_comes_after_a_week_and_not_again_to_a_silent_household(anna):
+    await anna.say("/add 2 zucchine scadenza 1/5, 1 kg di farina")
+    notes = await days_of_notes(anna, 20)
+    assert [day for day, note in enumerate(notes, 1) if note] == [7]
+    assert "zucchine" in notes[6] and "farina" not in notes[6]
+
+
+async def test_a_check_asks_about_five_lots_and_takes_one_tap_each(trattoria, anna):
+    await anna.say("/add 1 kg di farina, 1 kg di sale, 1 kg di mele, 6 uova, 1 l di latte, 500 g di pane, 4 zucchine")
+    await trattoria.wait(days=3)
+    check = (await anna.say("/check"))[-1]
+    assert len(check.keyboard) == 5 and "farina" not in check.text
+    rows = {
+        food: next(row for row in check.keyboard if food in row[0]["text"]) for food in ("pane", "latte", "zucchine")
+    }
+    for button in (rows["pane"][0], rows["latte"][1], rows["latte"][1], rows["zucchine"][2]):
+        await anna.tap(check, button)
+    stock = await anna.stock()
+    assert (stock["bread"], stock["milk"], len(stock), len(check.keyboard)) == (500, 500, 6, 2)
+
+
+async def cook_eggs(person):
+    await person.say("/add 6 uova")
+    return (await person.tap((await person.say("/cook")).card))[-1]
+
+
+async def portions(person):
+    return [row["amount"] for row in (await person.export())["pantry"] if row["food"].endswith("(avanzi)")]
+
+
+async def test_leftovers_are_put_by_once_and_another_number_corrects_them(anna):
+    cooked = await cook_eggs(anna)
+    await anna.tap(cooked, "1 porzione")
+    assert await anna.tap(cooked, "1 porzione") == []
+    assert "entro venerdì" in (await anna.say("sono avanzate 2 porzioni")).text
+    assert await portions(anna) == [2]
+
+
+async def test_leftovers_are_offered_before_a_new_dish_until_their_date(trattoria, anna):
+    await anna.say("/add 6 uova")
+    await anna.say("sono avanzate 3 porzioni di lasagne")
+    await trattoria.wait(days=1)
+    offer, card = await anna.say("/cook")
+    assert "lasagne" in offer.text and "lasagne" not in card.text + (await anna.say("/cook")).text
+    await anna.tap(offer)
+    await anna.tap(offer)
+    assert await portions(anna) == [2]
+    await trattoria.wait(days=3)
+    assert "lasagne" not in (await anna.say("/cook")).text
+
+
+@pytest.mark.parametrize(("allergy", "is_offered"), [("uova", False), ("sedano", True)])
+async def test_leftovers_obey_the_table_and_unknown_ones_are_not_safe(trattoria, anna, allergy, is_offered):
+    await anna.tap(await cook_eggs(anna), "1 porzione")
+    await anna.say("/leftovers 2 porzioni di pasticcio")
+    await anna.say(f"/allergy {allergy}")
+    await trattoria.wait(days=1)
+    offers = [message.text for message in await anna.say("/cook") if "ci sono gli avanzi" in message.text]
+    assert bool(offers) == is_offered and "pasticcio" not in "".join(offers)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "left"),
+    [
+        ("ho mangiato gli avanzi", []),
+        ("/use 1 porzione di pasta e ceci", [1]),
+        ("/waste avanzi di pasta e ceci", []),
+        ("resta una porzione di pasta e ceci", [1]),
+    ],
+)
+async def test_leftovers_are_never_taken_for_their_ingredients(anna, sentence, left):
+    await anna.say("/add 500 g di pasta, 400 g di ceci")
+    await anna.say("/avanzi 2 porzioni di pasta e ceci")
+    await anna.say(sentence)
+    stock = await anna.stock()
+    assert (await portions(anna), stock["pasta"], stock["chickpea"]) == (left, 500, 400)
+
+
+async def test_leftover_rice_keeps_a_day_and_is_not_the_dry_rice(anna):
+    await anna.say("/add 1 kg di riso")
+    assert "entro domani" in (await anna.say("ho avanzi di riso")).text
+    await anna.say("il riso è finito")
+    assert await anna.stock() == {"own:riso (avanzi)": 1}

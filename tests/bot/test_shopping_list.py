@@ -1,0 +1,221 @@
+"""From the list to the pantry."""
+
+import json
+
+import pytest
+
+
+async def listed(person):
+    return await person.stock("shopping")
+
+
+async def sheet_of(person):
+    return (await person.say("/list"))[-1]
+
+
+async def test_what_two_people_write_is_summed_and_shown_by_aisle(trattoria, anna):
+    anna, marco = await trattoria.group(anna, trattoria.person("Marco"))
+    await anna.say("/buy detersivo, 500 g di farina, 1 cipolla")
+    await marco.say("/buy 2 cipolle, 1 kg farina, latte Granarolo")
+    lines = [line for line in (await sheet_of(anna)).text.splitlines() if line.startswith("☐")]
+    assert lines == ["☐ 3 cipolle", "☐ latte (Granarolo)", "☐ 1,5 kg di farina", "☐ detersivo"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["compra 6 uova", "aggiungi 6 uova alla lista", "ci servono sei uova", "we need 6 eggs", "put 6 eggs on the list"],
+)
+async def test_plain_words_write_the_list_and_not_the_pantry(anna, sentence):
+    await anna.say(sentence)
+    assert (await listed(anna), await anna.stock()) == ({"egg": 6}, {})
+
+
+async def test_a_need_that_is_not_shopping_lists_nothing(anna):
+    for sentence in ("serve aiuto", "mi manca la mamma", "I need a holiday", "/buy -2 uova"):
+        await anna.say(sentence)
+    assert await listed(anna) == {}
+
+
+async def test_two_people_ticking_the_same_thing_leave_it_ticked(trattoria, anna):
+    anna, marco = await trattoria.group(anna, trattoria.person("Marco"))
+    await anna.say("/buy 6 uova, pane")
+    sheet = await sheet_of(anna)
+    eggs = sheet.button("uova")
+    await anna.press(sheet, eggs)
+    assert await marco.tap(sheet, eggs) == [sheet]
+    assert sheet.labels[:2] == ["☐ pane", "✅ uova"]
+
+
+async def test_what_is_added_at_home_shows_on_the_list_in_the_shop(anna):
+    await anna.say("/buy pane")
+    sheet = await sheet_of(anna)
+    await anna.say("/buy burro")
+    assert sheet.button("burro")
+
+
+async def test_a_tick_keeps_its_page(anna):
+    await anna.say(
+        "/buy "
+        + "\n".join(
+            f"conserva della zia {name}"
+            for name in map("".join, zip("abcdefghilmnopq" * 2, "x" * 15 + "y" * 15, strict=True))
+        )
+    )
+    sheet = await sheet_of(anna)
+    await anna.tap(sheet, "2/3")
+    await anna.tap(sheet, sheet.buttons[0])
+    assert sheet.labels[0].startswith("✅") and sheet.button("3/3") and len(sheet.buttons) < 20
+
+
+async def test_putting_away_books_packs_and_dates_once_and_leaves_out_what_is_not_food(anna):
+    await anna.say("/buy latte, 4 uova, sapone, pane")
+    sheet = await sheet_of(anna)
+    for thing in ("latte", "uova", "sapone"):
+        await anna.tap(sheet, thing)
+    put_away = sheet.button("success")
+    await anna.tap(sheet, put_away)
+    assert await anna.tap(sheet, put_away) == []
+    assert (await anna.stock(), await listed(anna)) == ({"milk": 1000, "egg": 4}, {"bread": None})
+    assert all(row["expires"] and row["estimated"] for row in (await anna.export())["pantry"])
+
+
+async def test_undoing_a_put_away_restores_the_list(anna):
+    await anna.say("/buy 6 uova, sapone")
+    echo = (await anna.say("ho comprato tutto"))[-1]
+    await anna.tap(echo, "danger")
+    assert (await anna.stock(), await listed(anna)) == ({}, {"egg": 6, "own:sapone": None})
+
+
+async def test_a_put_away_is_corrected_in_one_line(anna):
+    await anna.say("/buy 6 uova, latte, pane")
+    await anna.tap((await anna.say("ho comprato tutto"))[-1], "Correggi")
+    echo = (await anna.say("4 uova 1,60 €, latte scade il 3/4, niente pane"))[-1]
+    rows = {row["food"]: (row["amount"], row["expires"], row["price"]) for row in (await anna.export())["pantry"]}
+    assert rows == {"egg": (4, "2026-04-07", 1.6), "milk": (1000, "2026-04-03", None)}
+    assert await listed(anna) == {"egg": 2, "bread": None}
+    await anna.tap(echo, "Correggi")
+    await anna.say("niente uova")
+    assert [row.get("ticked") for row in (await anna.export())["shopping"]] == [None, None]
+    assert await listed(anna) == {"egg": 6, "bread": None}
+
+
+async def test_whatever_is_bought_comes_off_the_list_until_it_is_undone(anna):
+    await anna.say("/buy pasta, 12 uova, 500 g di carote")
+    assert "Via dalla lista" in (await anna.say("ho comprato 500 g di spaghetti, 6 uova e 450 g di carote")).text
+    assert await listed(anna) == {"egg": 6}
+    await anna.say("/undo")
+    assert await listed(anna) == {"pasta": None, "egg": 12, "carrot": 500}
+
+
+async def test_undo_takes_back_the_speakers_latest_change_whether_to_list_or_pantry(trattoria, anna):
+    anna, marco = await trattoria.group(anna, trattoria.person("Marco"))
+    await anna.say("/add 1 l di latte")
+    await anna.say("/buy 6 uova")
+    await marco.say("/buy 2 uova")
+    await anna.say("/undo")
+    assert (await listed(anna), await anna.stock()) == ({"egg": 2}, {"milk": 1000})
+    await anna.say("/undo")
+    assert await anna.stock() == {}
+
+
+async def test_things_come_off_by_name_and_a_cleared_list_comes_back(anna):
+    await anna.say("/buy spaghetti, latte, pane")
+    await anna.say("togli la pasta dalla lista")
+    assert "non c'è" in (await anna.say("togli il latte e il burro dalla lista")).text
+    cleared = (await anna.say("svuota la lista"))[-1]
+    assert await listed(anna) == {}
+    await anna.tap(cleared, "danger")
+    assert await listed(anna) == {"milk": None, "bread": None}
+
+
+async def test_a_misspelling_is_listed_as_typed_until_a_tap_says_what_was_meant(anna):
+    echo = (await anna.say("/buy 2 mozarele"))[-1]
+    await anna.tap(echo, "Intendevo")
+    assert await listed(anna) == {"mozzarella": 2}
+
+
+async def test_the_text_to_forward_has_no_buttons_and_nothing_that_is_ticked(anna):
+    await anna.say("/buy pane, latte, <b>sapone</b>")
+    await anna.say("spunta il latte")
+    text = (await anna.say("mandami la lista come testo"))[-1]
+    assert not text.buttons and "- pane" in text.text and "<b>sapone</b>" in text.text and "latte" not in text.text
+
+
+async def test_a_card_lists_what_it_lacks_less_what_is_in_stock_or_listed(anna, model):
+    eggs, courgettes = (
+        {"name": "uova", "amount": 4, "unit": "piece"},
+        {"name": "zucchine", "amount": 1, "unit": "piece"},
+    )
+    steps = ["Rosola le zucchine.", "Unisci le uova e cuoci."]
+    model.will(
+        "dish",
+        {
+            "title": "Frittata",
+            "minutes": 10,
+            "servings": 1,
+            "pans": 1,
+            "difficulty": "easy",
+            "ingredients": [eggs, courgettes],
+            "steps": steps,
+            "tip": "",
+        },
+    )
+    await anna.say("/add 1 uovo")
+    await anna.say("/buy 1 uovo")
+    card = (await anna.say("posso fare la spesa")).card
+    await anna.say("/add 1 zucchina")
+    await anna.tap(card, "quel che manca")
+    assert await anna.tap(card, "quel che manca") == []
+    assert await listed(anna) == {"egg": 3}
+    await anna.say("ho comprato tutto")
+    assert (await anna.stock())["egg"] == 1 + 6
+
+
+async def test_falling_under_a_minimum_suggests_the_food_and_lists_nothing_unasked(anna):
+    await anna.say("/add 500 g di spaghetti, 600 g di penne")
+    await anna.say("tieni sempre almeno 1 kg di pasta")
+    assert not (await anna.say("/use 100 g di penne"))[-1].button("in lista")
+    echo = (await anna.say("/use 200 g di penne"))[-1]
+    assert await listed(anna) == {} and (await sheet_of(anna)).button("in lista")
+    await anna.tap(echo, "in lista")
+    assert await listed(anna) == {"pasta": 200}
+    await anna.tap((await anna.say("/minimum"))[-1], "danger")
+    assert (await anna.export())["minimums"] == []
+
+
+async def test_running_out_suggests_only_what_is_bought_regularly(trattoria, anna):
+    for _ in range(3):
+        await anna.say("/add 250 g di caffè")
+        await trattoria.wait(days=6)
+    await anna.say("/add 1 kg di riso")
+    assert not (await anna.say("è finito il riso"))[-1].button("in lista")
+    await anna.tap((await anna.say("è finito il caffè"))[-1], "in lista")
+    assert await listed(anna) == {"coffee": None}
+
+
+async def test_an_export_brings_the_list_to_another_household_once(trattoria, anna):
+    for line in (
+        "/add 6 uova",
+        "/buy 6 uova, 1/3 di cipolla, sapone, piselli surgelati",
+        "/minimum 2 l di latte",
+        "/note 8:30",
+    ):
+        await anna.say(line)
+    exported, bea = await anna.export(), trattoria.person("Bea")
+    for _ in range(2):
+        document = bea.upload(json.dumps(exported).encode(), file_name="ubaldo.json")
+        await bea.tap((await bea.say(document=document)).card)
+    theirs = await bea.export()
+    assert all(theirs[part] == exported[part] for part in ("shopping", "minimums", "daily_note"))
+
+
+async def test_the_model_can_list_freeze_and_show(anna, model):
+    await anna.say("/add 400 g di pollo")
+    model.will(
+        "ubaldo",
+        ("add_to_list", {"things": ["6 uova"]}),
+        ("handle_food", {"how": "freeze", "foods": ["pollo"]}),
+        ("show", {"what": "list"}),
+    )
+    seen = await anna.say("boh, segnati le solite uova e quel pollo l'ho ficcato al gelo")
+    assert seen[-1].button("uova") and (await anna.export())["pantry"][0]["place"] == "freezer"
