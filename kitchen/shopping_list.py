@@ -104,8 +104,14 @@ class ShoppingList:
     def lacking(self, shortfall: Iterable[Item]) -> list[Item]:
         """The part of a shortfall that is not listed yet."""
         trial, lacking = self.copy(), []
-        for need in merged(shortfall):
-            if rest := trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1)):
+        # The spaghetti on the list is for whoever needs spaghetti, before it is for whoever needs any pasta.
+        for need in sorted(
+            merged(shortfall), key=lambda one: (one.quantity == SOME, -len(catalogue.lineage(one.food)))
+        ):
+            if need.quantity.amount is None:
+                if not self.lines_for(need.food) and not any(catalogue.is_a(one.food, need.food) for one in lacking):
+                    lacking.append(need)
+            elif rest := trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1)):
                 lacking.append(need.but(quantity=rest))
         return lacking
 

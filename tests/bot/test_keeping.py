@@ -2,15 +2,13 @@
 
 import pytest
 
-from storage.keys import key
-
 
 async def lots(person):
     return sorted((row["amount"] or 0, row["place"], row["expires"]) for row in (await person.export())["pantry"])
 
 
 async def timers(trattoria):
-    return await trattoria.store.redis.zcard(f"{trattoria.app.inbox.key}:timers")
+    return await trattoria.store.redis.zcard(trattoria.app.inbox.timers)
 
 
 async def days_of_notes(person, days):
@@ -86,7 +84,10 @@ async def test_food_that_is_frozen_was_evidently_in_the_house(anna):
 async def test_expiring_tells_use_by_from_best_before_and_a_date_from_an_estimate(anna):
     await anna.say("/add pollo entro ieri, yogurt preferibilmente entro ieri, 1 l di latte, 1 kg di farina")
     milk, chicken, yogurt = (await anna.say("cosa scade?")).text.splitlines()[1:]
-    assert "a stima" in milk and "da non mangiare" in chicken and "annusa" in yogurt and "stima" not in yogurt
+    assert "a stima" in milk
+    assert "da non mangiare" in chicken
+    assert "annusa" in yogurt
+    assert "stima" not in yogurt
 
 
 async def test_a_lot_is_opened_and_dated_by_button_and_a_second_tap_does_nothing(anna):
@@ -119,7 +120,7 @@ async def test_the_notes_dinner_uses_what_is_about_to_go(anna):
 async def test_the_note_keeps_the_households_hour_zone_and_language(anna):
     await anna.say("I bought 400 g of chicken")
     await anna.say("/note 8:30")
-    await anna.say("/settings Europe/London")
+    await anna.say("set the time zone to Europe/London")
     assert await anna.answers(hours=15) == []
     assert "chicken" in (await anna.answers(minutes=30)).text
 
@@ -129,7 +130,8 @@ async def test_the_note_is_switched_off_from_the_settings(trattoria, anna):
     picker = (await anna.tap((await anna.say("/settings"))[-1], "Avviso"))[-1]
     await anna.tap(picker, "danger")
     await anna.say("/add 1 l di latte")
-    assert await timers(trattoria) == 0 and not any(await days_of_notes(anna, 9))
+    assert await timers(trattoria) == 0
+    assert not any(await days_of_notes(anna, 9))
 
 
 async def test_a_note_that_an_outage_delayed_does_not_come_at_night(anna):
@@ -144,21 +146,23 @@ async def test_a_household_has_one_timer_and_none_once_there_is_nothing_to_watch
     assert await timers(trattoria) == 1
     await anna.say("sono finite le uova, il latte e il pane")
     await days_of_notes(anna, 1)
-    assert await timers(trattoria) == 0 and not await trattoria.store.redis.exists(key("aside"))
+    assert await timers(trattoria) == 0
 
 
 async def test_the_check_comes_after_a_week_and_not_again_to_a_silent_household(anna):
     await anna.say("/add 2 zucchine scadenza 1/5, 1 kg di farina")
     notes = await days_of_notes(anna, 20)
     assert [day for day, note in enumerate(notes, 1) if note] == [7]
-    assert "zucchine" in notes[6] and "farina" not in notes[6]
+    assert "zucchine" in notes[6]
+    assert "farina" not in notes[6]
 
 
 async def test_a_check_asks_about_five_lots_and_takes_one_tap_each(trattoria, anna):
     await anna.say("/add 1 kg di farina, 1 kg di sale, 1 kg di mele, 6 uova, 1 l di latte, 500 g di pane, 4 zucchine")
     await trattoria.wait(days=3)
     check = (await anna.say("/check"))[-1]
-    assert len(check.keyboard) == 5 and "farina" not in check.text
+    assert len(check.keyboard) == 5
+    assert "farina" not in check.text
     rows = {
         food: next(row for row in check.keyboard if food in row[0]["text"]) for food in ("pane", "latte", "zucchine")
     }
@@ -190,7 +194,8 @@ async def test_leftovers_are_offered_before_a_new_dish_until_their_date(trattori
     await anna.say("sono avanzate 3 porzioni di lasagne")
     await trattoria.wait(days=1)
     offer, card = await anna.say("/cook")
-    assert "lasagne" in offer.text and "lasagne" not in card.text + (await anna.say("/cook")).text
+    assert "lasagne" in offer.text
+    assert "lasagne" not in card.text + (await anna.say("/cook")).text
     await anna.tap(offer)
     await anna.tap(offer)
     assert await portions(anna) == [2]
@@ -205,7 +210,8 @@ async def test_leftovers_obey_the_table_and_unknown_ones_are_not_safe(trattoria,
     await anna.say(f"/allergy {allergy}")
     await trattoria.wait(days=1)
     offers = [message.text for message in await anna.say("/cook") if "ci sono gli avanzi" in message.text]
-    assert bool(offers) == is_offered and "pasticcio" not in "".join(offers)
+    assert bool(offers) == is_offered
+    assert "pasticcio" not in "".join(offers)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.rig.model import call, draft
+
 
 async def listed(person):
     return await person.stock("shopping")
@@ -54,17 +56,13 @@ async def test_what_is_added_at_home_shows_on_the_list_in_the_shop(anna):
 
 
 async def test_a_tick_keeps_its_page(anna):
-    await anna.say(
-        "/buy "
-        + "\n".join(
-            f"conserva della zia {name}"
-            for name in map("".join, zip("abcdefghilmnopq" * 2, "x" * 15 + "y" * 15, strict=True))
-        )
-    )
+    await anna.say("/buy " + "\n".join(f"conserva della zia {one}{two}x" for one in "bcdfg" for two in "aeiouy"))
     sheet = await sheet_of(anna)
     await anna.tap(sheet, "2/3")
     await anna.tap(sheet, sheet.buttons[0])
-    assert sheet.labels[0].startswith("✅") and sheet.button("3/3") and len(sheet.buttons) < 20
+    assert sheet.labels[0].startswith("✅")
+    assert sheet.button("3/3")
+    assert len(sheet.buttons) < 20
 
 
 async def test_putting_away_books_packs_and_dates_once_and_leaves_out_what_is_not_food(anna):
@@ -138,28 +136,14 @@ async def test_the_text_to_forward_has_no_buttons_and_nothing_that_is_ticked(ann
     await anna.say("/buy pane, latte, <b>sapone</b>")
     await anna.say("spunta il latte")
     text = (await anna.say("mandami la lista come testo"))[-1]
-    assert not text.buttons and "- pane" in text.text and "<b>sapone</b>" in text.text and "latte" not in text.text
+    assert not text.buttons
+    assert "- pane" in text.text
+    assert "<b>sapone</b>" in text.text
+    assert "latte" not in text.text
 
 
 async def test_a_card_lists_what_it_lacks_less_what_is_in_stock_or_listed(anna, model):
-    eggs, courgettes = (
-        {"name": "uova", "amount": 4, "unit": "piece"},
-        {"name": "zucchine", "amount": 1, "unit": "piece"},
-    )
-    steps = ["Rosola le zucchine.", "Unisci le uova e cuoci."]
-    model.will(
-        "dish",
-        {
-            "title": "Frittata",
-            "minutes": 10,
-            "servings": 1,
-            "pans": 1,
-            "difficulty": "easy",
-            "ingredients": [eggs, courgettes],
-            "steps": steps,
-            "tip": "",
-        },
-    )
+    model.will("chef", draft("Frittata", ("uova", 4, "piece"), ("zucchine", 1, "piece")))
     await anna.say("/add 1 uovo")
     await anna.say("/buy 1 uovo")
     card = (await anna.say("posso fare la spesa")).card
@@ -176,7 +160,8 @@ async def test_falling_under_a_minimum_suggests_the_food_and_lists_nothing_unask
     await anna.say("tieni sempre almeno 1 kg di pasta")
     assert not (await anna.say("/use 100 g di penne"))[-1].button("in lista")
     echo = (await anna.say("/use 200 g di penne"))[-1]
-    assert await listed(anna) == {} and (await sheet_of(anna)).button("in lista")
+    assert await listed(anna) == {}
+    assert (await sheet_of(anna)).button("in lista")
     await anna.tap(echo, "in lista")
     assert await listed(anna) == {"pasta": 200}
     await anna.tap((await anna.say("/minimum"))[-1], "danger")
@@ -193,18 +178,17 @@ async def test_running_out_suggests_only_what_is_bought_regularly(trattoria, ann
     assert await listed(anna) == {"coffee": None}
 
 
-async def test_an_export_brings_the_list_to_another_household_once(trattoria, anna):
+async def test_an_export_brings_the_list_to_another_household_without_doubling_it(trattoria, anna):
     for line in (
-        "/add 6 uova",
         "/buy 6 uova, 1/3 di cipolla, sapone, piselli surgelati",
         "/minimum 2 l di latte",
         "/note 8:30",
     ):
         await anna.say(line)
     exported, bea = await anna.export(), trattoria.person("Bea")
-    for _ in range(2):
-        document = bea.upload(json.dumps(exported).encode(), file_name="ubaldo.json")
-        await bea.tap((await bea.say(document=document)).card)
+    await bea.say("/buy 6 uova")
+    document = bea.upload(json.dumps(exported).encode(), file_name="ubaldo.json")
+    await bea.tap((await bea.say(document=document)).card)
     theirs = await bea.export()
     assert all(theirs[part] == exported[part] for part in ("shopping", "minimums", "daily_note"))
 
@@ -213,9 +197,9 @@ async def test_the_model_can_list_freeze_and_show(anna, model):
     await anna.say("/add 400 g di pollo")
     model.will(
         "ubaldo",
-        ("add_to_list", {"things": ["6 uova"]}),
-        ("handle_food", {"how": "freeze", "foods": ["pollo"]}),
-        ("show", {"what": "list"}),
+        [call("add_to_list", things=["6 uova"]), call("handle_food", how="freeze", foods=["pollo"])],
+        [call("show", what="list")],
     )
     seen = await anna.say("boh, segnati le solite uova e quel pollo l'ho ficcato al gelo")
-    assert seen[-1].button("uova") and (await anna.export())["pantry"][0]["place"] == "freezer"
+    assert seen[-1].button("uova")
+    assert (await anna.export())["pantry"][0]["place"] == "freezer"

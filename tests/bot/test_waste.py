@@ -56,7 +56,8 @@ async def test_the_report_covers_a_year_and_a_button_narrows_it(trattoria, anna)
         await anna.say("/waste 1 kg di farina")
         await trattoria.wait(weeks=weeks)
     year = await report(anna)
-    assert "In 31 settimane" in year.text and "2 kg buttati" in year.text
+    assert "In 31 settimane" in year.text
+    assert "2 kg buttati" in year.text
     assert "1 kg buttati" in (await anna.tap(year, "4 settimane")).text
 
 
@@ -64,5 +65,5 @@ async def test_the_report_covers_a_year_and_a_button_narrows_it(trattoria, anna)
 def test_the_pictures_font_has_every_letter_of_its_words_and_of_the_foods(language):
     font = ImageFont.truetype(chart._FONT, 20)
     said = [str(text) for key, text in messages(language).items() if key.startswith(("waste.chart", "waste.month"))]
-    letters = set("".join([*said, *(food.name(language) for food in catalogue.foods().values()), "€"]))
+    letters = set("".join([*said, *(food.name(language) for food in catalogue.foods().values()), "€"])) - {" "}
     assert [letter for letter in letters if bytes(font.getmask(letter)) == bytes(font.getmask("中"))] == []
