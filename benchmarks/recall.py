@@ -1,0 +1,124 @@
+"""How often long-term memory finds what a question is about, and how long a search takes."""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from kitchen import catalogue
+from kitchen.data import LANGUAGES
+from kitchen.recall.memory import Memory
+from storage import embedded
+from storage.connection import connect
+from storage.memories import Memories
+from storage.store import Store
+from storage.work import Work
+
+CASES = Path(__file__).with_name("recall_cases")
+NOW = datetime(2026, 12, 31, tzinfo=UTC)
+A_YEAR = 1000  # exchanges in a chat
+
+
+@dataclass(frozen=True)
+class Case:
+    statements: list[str]  # the last is the one that still holds
+    questions: dict[str, str]  # by kind
+    held_out: bool
+
+
+def cases(language: str) -> list[Case]:
+    lines = (CASES / f"{language}.txt").read_text(encoding="utf-8").splitlines()[1:]
+    return [
+        Case(said.split(" >> "), {"same words": direct, "paraphrase": other}, held_out=number % 2 == 1)
+        for number, (said, direct, other) in enumerate(line.split(" | ") for line in lines)
+    ]
+
+
+def year(language: str, size: int) -> Iterator[Memory]:
+    dice, chatter = random.Random(language), tomllib.loads((CASES / "chatter.toml").read_text("utf-8"))[language]
+    foods = [food.name(language) for food in catalogue.foods().values()]
+
+    def memory(day: float, text: str) -> Memory:
+        food, other = dice.sample(foods, 2)
+        blanks = {"food": food, "other": other, "who": dice.choice(chatter["who"]), "when": dice.choice(chatter["when"])}
+        answer = dice.choice(chatter["answers"]).format(**blanks)
+        return Memory.of(NOW - timedelta(days=365 - day), "1", "Anna", text.format(**blanks), answer)
+
+    for case in cases(language):
+        yield from map(memory, sorted(dice.uniform(0, 365) for _ in case.statements), case.statements)
+        size -= len(case.statements)
+    for _ in range(size):
+        yield memory(dice.uniform(0, 365), dice.choice(chatter["said"]))
+
+
+async def filled(store: Store, language: str, size: int) -> Memories:
+    for number, memory in enumerate(year(language, size)):
+        if number % 200 == 0:
+            work = Work(store)
+        Memories(work, f"{language}{size}").add(memory)
+        if number % 200 == 199 or number == size - 1:
+            await work.commit()
+    return Memories(Work(store), f"{language}{size}")
+
+
+async def recall(store: Store, show_misses: bool) -> None:
+    hits: dict[tuple[str, str], list[bool]] = defaultdict(list)
+    corrected = []
+    for language in LANGUAGES:
+        memories = await filled(store, language, A_YEAR)
+        for case in cases(language):
+            for kind, question in case.questions.items():
+                found = [memory.text for memory in await memories.search(question, NOW)]
+                hit = case.statements[-1] in found
+                for part in ("held out" if case.held_out else "tuning", "all"):
+                    hits[part, kind].append(hit)
+                    hits[part, "both"].append(hit)
+                if told := [text for text in found if len(case.statements) > 1 and text in case.statements]:
+                    corrected.append(told[0] == case.statements[-1])
+                if show_misses and not hit and not case.held_out:
+                    print(f"missed: {question} -> {case.statements[-1]}\n        {found[:2]}")
+    for (part, kind), results in sorted(hits.items()):
+        print(f"recall@5  {part:<9} {kind:<11} {sum(results):>3}/{len(results):<3} {statistics.mean(results):.0%}")
+    print(f"the later of two statements leads in {sum(corrected)} of the {len(corrected)} searches that find either")
+
+
+async def speed(store: Store) -> None:
+    """With everyday messages too, whose words are the commonest."""
+    questions = [question for case in cases("it") for question in case.questions.values()]
+    questions += [memory.text for memory in year("it", 200)][-100:]
+    for size in (1_000, 10_000):
+        await store.redis.flushall()
+        memories, times = await filled(store, "it", size), []
+        for question in questions * 3:
+            began = time.perf_counter()
+            await memories.search(question, NOW)
+            times.append((time.perf_counter() - began) * 1000)
+        used = sum([await store.redis.memory_usage(name, samples=0) for name in await store.redis.keys()])
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"{size:>6} memories: median {median:.1f} ms, p95 {slow:.1f} ms, {used / size:.0f} bytes each")
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--misses", action="store_true", help="list those of the tuning half")
+    show_misses = parser.parse_args().misses
+    with tempfile.TemporaryDirectory() as folder:
+        store = connect(embedded.ensure_server(Path(folder), lambda: None))
+        try:
+            await recall(store, show_misses)
+            await speed(store)
+        finally:
+            await store.redis.aclose()
+            embedded.release(Path(folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
