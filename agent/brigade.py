@@ -8,6 +8,7 @@ from google.adk.events import Event
 from google.adk.models import BaseLlm
 from google.adk.runners import Runner
 from google.adk.sessions.base_session_service import GetSessionConfig
+from google.adk.telemetry.context import TelemetryConfig
 from google.genai import types
 from pydantic import ValidationError
 
@@ -27,7 +28,11 @@ from storage.store import Store
 from storage.visit import Visit
 
 WINDOW = 2 * RECENT  # events of the conversation that the model sees
-_CONFIG = RunConfig(max_llm_calls=MOST_CALLS + 1, get_session_config=GetSessionConfig(num_recent_events=WINDOW))
+_CONFIG = RunConfig(
+    telemetry=TelemetryConfig(genai_semconv_stability_opt_in="stable"),
+    max_llm_calls=MOST_CALLS + 1,
+    get_session_config=GetSessionConfig(num_recent_events=WINDOW),
+)
 
 
 @dataclass(frozen=True, slots=True)

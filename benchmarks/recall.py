@@ -48,7 +48,12 @@ def year(language: str, size: int) -> Iterator[Memory]:
 
     def memory(day: float, text: str) -> Memory:
         food, other = dice.sample(foods, 2)
-        blanks = {"food": food, "other": other, "who": dice.choice(chatter["who"]), "when": dice.choice(chatter["when"])}
+        blanks = {
+            "food": food,
+            "other": other,
+            "who": dice.choice(chatter["who"]),
+            "when": dice.choice(chatter["when"]),
+        }
         answer = dice.choice(chatter["answers"]).format(**blanks)
         return Memory.of(NOW - timedelta(days=365 - day), "1", "Anna", text.format(**blanks), answer)
 

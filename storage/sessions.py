@@ -103,7 +103,7 @@ class RedisSessionService(BaseSessionService):
     def _keep(self, work: Work, session: Session, event: Event) -> None:
         events = scopes.events(session.user_id, session.id, session.app_name)
         work.queue(
-            ("RPUSH", events, _lasting(event).model_dump_json(exclude_none=True)),
+            ("RPUSH", events, _lasting(event).model_dump_json(exclude_none=True, exclude_defaults=True)),
             ("LTRIM", events, -MOST_EVENTS, -1),
             ("EXPIRE", events, scopes.SESSION_SECONDS),
         )

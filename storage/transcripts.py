@@ -23,7 +23,9 @@ class Exchange:
     def holds(self, words: str) -> bool:
         """In what was said, or in what a tool was given or gave back."""
         events = [json.loads(event) for event in self.events]
-        said = [[event.get("content", {}).get("parts"), event["actions"].get("state_delta")] for event in events]
+        said = [
+            [event.get("content", {}).get("parts"), event.get("actions", {}).get("state_delta")] for event in events
+        ]
         return holds(" ".join(_texts(said)), words)
 
 

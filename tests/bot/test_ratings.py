@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rig.model import draft
+
 STOCK = "/add 60 uova, 20 zucchine, 3 kg di spaghetti, 1 kg di parmigiano, 20 pomodori"
 
 
@@ -32,6 +34,16 @@ async def test_last_nights_dinner_is_not_offered_again_but_comes_back_later(anna
     assert title(await anna.say("/cook")) != first
     await anna.answers(days=3)
     assert title(await anna.say("/cook")) == first
+
+
+async def test_a_flop_does_not_return_even_from_the_chef_unless_it_is_asked_for(model, anna):
+    omelette = draft("Uova al tegamino", ("uova", 2, "piece"))
+    model.will("chef", omelette, omelette, omelette)
+    flop, _ = await dine(anna, "Mai più")
+    await anna.answers(days=30)
+    assert title(await anna.say("/cook")) != flop
+    assert "Uova al tegamino" in model.asked[-2][1]
+    assert title(await anna.say("/cook uova al tegamino")) == flop
 
 
 async def test_a_second_tap_is_quiet_and_a_change_of_mind_counts(anna):

@@ -9,19 +9,10 @@ from bot.features.family.notices import ChatMoved, HouseholdDeleted
 from bot.features.memory.notices import Unsaying
 from bot.notices import Exporting, Forgetting
 from bot.turn import Turn
-from kitchen.secrets import masked
-from kitchen.value import Refusal
 from storage.memories import THREAD, Memories, chats_in_reach
 from storage.transcripts import Transcripts
 
 feature = Feature()
-
-
-@feature.sentence(5)
-async def refuse_a_secret(_: Turn, text: str) -> bool:
-    if masked(text) != text:
-        raise Refusal("memory.secret")
-    return False
 
 
 @feature.hears(Unsaying)

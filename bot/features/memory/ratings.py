@@ -62,7 +62,7 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
 
     log = dinner_log(turn.home)
     wanted.avoid[:0] = names(log.recent(turn.now))
-    wanted.avoid.extend(names(log.judged(Liking.FLOP)))
+    wanted.banned.extend(names(log.judged(Liking.FLOP)))
     wanted.liked.extend(names(log.judged(Liking.LOVED)))
 
 
