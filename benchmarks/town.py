@@ -2,9 +2,12 @@
 
 import argparse
 import asyncio
+import gc
 import logging
+import sys
 import tempfile
 import time
+import traceback
 from collections import Counter
 from pathlib import Path
 
@@ -15,15 +18,21 @@ from tests.town.life import live
 _STEPS_A_TOWN = 500
 
 
-async def _run(url: str, steps: int, first_seed: int) -> None:
-    store, counts, began = connect(url), Counter[str](), time.monotonic()
+async def _run(url: str, steps: int, first_seed: int) -> Counter[str]:
+    store, counts = connect(url), Counter[str]()
     await store.redis.config_set("appendonly", "no")
     for seed, done in enumerate(range(0, steps, _STEPS_A_TOWN), first_seed):
-        counts["steps"] += (more := min(_STEPS_A_TOWN, steps - done))
-        counts += await live(store, seed, more)
-        print(f"seed {seed}, {time.monotonic() - began:.0f} s: {dict(counts)}", flush=True)
-    print(f"No invariant was broken. CPU: {time.process_time():.0f} s.")
+        more = min(_STEPS_A_TOWN, steps - done)
+        try:
+            counts += await live(store, seed, more) + Counter(steps=more)
+        except AssertionError:
+            counts["BROKEN"] += 1
+            traceback.print_exc()
+        print(f"seed {seed}, {time.process_time():.0f} s of CPU: {dict(counts)}", flush=True)
+        gc.collect()
+        gc.freeze()  # or the collector walks through ADK's modules again and again
     await store.redis.aclose()
+    return counts
 
 
 def main() -> None:
@@ -32,12 +41,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000)
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)  # the rogue model's failures are meant
+    logging.getLogger("google_adk").setLevel(logging.CRITICAL)
     with tempfile.TemporaryDirectory() as folder:
         url = embedded.ensure_server(Path(folder), lambda: None)
         try:
-            asyncio.run(_run(url, arguments.steps, arguments.seed))
+            counts = asyncio.run(_run(url, arguments.steps, arguments.seed))
         finally:
             embedded.release(Path(folder))
+    sys.exit(counts["BROKEN"] > 0)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,11 @@ class Caller:
     def in_private(self) -> bool:
         return self.chat >= 0
 
+    @property
+    def source(self) -> str | None:
+        """The message, as the ledger names it."""
+        return None if self.message is None else f"{self.chat}:{self.message}"
+
 
 @dataclass(frozen=True, slots=True)
 class Signed:
@@ -160,9 +165,14 @@ class Visit:
         if self.home.members.get(self.person_id) != (member := Member(name=self.name)):
             self.home.members[self.person_id] = member
 
-    async def sign(self, reason: Reason, *, note: str = "", undoes: str | None = None) -> Entry | None:
-        """Put what was just done to the pantry in the ledger, under the speaker's name."""
-        message = None if self.caller.message is None else f"{self.caller.chat}:{self.caller.message}"
+    async def sign(
+        self, reason: Reason, *, note: str = "", undoes: str | None = None, message: str | None = None
+    ) -> Entry | None:
+        """Put what was just done to the pantry in the ledger, under the speaker's name.
+
+        A tap that finishes an earlier `message` names it, so that editing that message still corrects the entry.
+        """
+        message = message or self.caller.source
         entry = self.home.sign(
             self.moment, self.person_id, self.name, reason, note=note, undoes=undoes, message=message
         )

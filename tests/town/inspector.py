@@ -94,7 +94,7 @@ class Inspector:
         assert all(lot.quantity.amount is None or lot.quantity.amount > 0 for lot in lots.values()), "a negative lot"
         assert set(JAR.findall(" ".join(lot.food for lot in lots.values()))) <= self.jars[home], "a jar changed house"
         self.counts["entries"] += len(news)
-        if news:
+        if news and step.kind != "founding":
             assert any(self.home_of[chat] == home and self._may_see(chat, home) for chat in step.chats), "a break-in"
         for entry in news:
             taken = [move for move in entry.moves if (move.change.quantity.amount or 0) < 0 or not move.after]

@@ -16,18 +16,18 @@ from tests.town.rogue import Rogue
 NAMES = ["Anna", "Marco", "Giulia", "Luca", "Sara", "Paolo", "Elena", "Dario", "Irene"]
 GUESTS = ["Pina", "Ugo", "Greta"]
 WEIGHTS = {
-    "stock": 20,
+    "stock": 14,
     "stock_a_jar": 4,
     "take": 6,
     "two_at_once": 4,
-    "command": 10,
-    "cook": 7,
-    "talk": 4,
+    "command": 8,
+    "cook": 3,
+    "talk": 2,
     "tap": 14,
-    "confirm": 6,
+    "confirm": 12,
     "forge_a_tap": 3,
     "edit": 4,
-    "restrict": 2,
+    "restrict": 3,
     "lay_the_table": 3,
     "link": 5,
     "join": 2,
@@ -82,15 +82,19 @@ class Town:
                 await founder.say("/start " + re.findall(r"start=(\S+)", (await self.people[0].say("/invite")).text)[0])
             seats = await self.place.group(founder, *self.dice.sample(self.people[3:], 2))
             self.groups.append(seats[0].chat)
+            await seats[0].say("/add " + ", ".join(portion(self.dice) for _ in range(8)))
             self.links.append(groups.link_in(seats[0].shown[0]))
         self.inspector = Inspector(self.place, [person.user["id"] for person in self.people])
         self._begin("founding")
         await self.inspector.inspect(self.step)
 
     async def take_a_step(self):
-        self._begin(self.dice.choices(list(WEIGHTS), list(WEIGHTS.values()))[0])
+        """A throw that finds nothing to do, such as a tap with no button in sight, is not a step."""
         self.place.now += timedelta(seconds=5)
-        await getattr(self, self.step.kind)()
+        self._begin("nothing")
+        while not (self.step.chats or self.step.kind == "let_time_pass"):
+            self._begin(self.dice.choices(list(WEIGHTS), list(WEIGHTS.values()))[0])
+            await getattr(self, self.step.kind)()
         await self.place.settle()
         await self.inspector.inspect(self.step)
         self.without_him |= {sent["chat_id"] for name, sent in self.place.telegram.calls if name == "leaveChat"}
@@ -116,7 +120,7 @@ class Town:
         await self._say(f"/{name} {self.dice.choice(['', '', '', portion(self.dice)])}")
 
     async def cook(self):
-        await self._say("/cook")
+        await self._say("/cook", max(self._seat(), self._seat(), key=lambda seat: seat.chat["id"] < 0))
 
     async def talk(self):
         seat, self.step.is_talk = self._seat(), True

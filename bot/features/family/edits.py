@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from bot import router
 from bot.addressing import command_in, without_my_name
 from bot.feature import Feature, command_ids
-from bot.features.stock.booking import book_groceries
+from bot.features.stock.booking import book_groceries, withdraw_questions
 from bot.features.stock.echo import echo
 from bot.features.stock.history import changes, undo
 from bot.markup import join
@@ -43,6 +43,7 @@ async def correct(turn: Turn, happened: Happened) -> None:
         raise Refusal("family.edit.other_household")
     if standing and any(booking.groceries.unread for booking in bookings):
         raise Refusal("family.edit.stands")
+    await withdraw_questions(turn)
     before = _stock(turn)
     await _book_again(turn, message.text, standing, bookings)
     if standing and _stock(turn) == before and not any(booking.groceries.doubts for booking in bookings):
@@ -80,7 +81,7 @@ async def _entries(turn: Turn, written: datetime) -> tuple[list[Entry], list[Ent
     most = _LOOKED_AT_FIRST
     while len(recent := await turn.home.ledger(-most)) == most and recent[0].at > written - _CLOCKS_MAY_DIFFER:
         most *= 8
-    source, undone = f"{turn.caller.chat}:{turn.caller.message}", {entry.undoes for entry in recent}
+    source, undone = turn.caller.source, {entry.undoes for entry in recent}
     booked = [entry for entry in recent if entry.message == source and entry.reason is not Reason.UNDONE]
     return booked, [entry for entry in booked if entry.id not in undone]
 

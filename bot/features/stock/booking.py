@@ -35,6 +35,13 @@ class Pending(Value):
     verb: Verb
     items: tuple[Item, ...] = ()
     questions: tuple[Question, ...] = ()
+    message: str | None = None  # that it came from
+
+
+class _Asked(Value):
+    """The questions that one message has raised."""
+
+    cards: tuple[str, ...] = ()
 
 
 @feature.command("add")
@@ -103,10 +110,11 @@ async def read_by_the_model(turn: Turn, report: Reported) -> None:
     if report.verb is Verb.BOUGHT or is_new or not pending.items:
         await _go_on(turn, pending)
         return
-    card, words = await turn.keep(pending), turn.words
+    card, words = await _kept(turn, pending), turn.words
     turn.say(
         join([words(f"stock.confirm.{report.verb}"), words.bullets(pending.items)]),
         [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
+        tag=card,
     )
 
 
@@ -140,6 +148,16 @@ async def rejected(turn: Turn, card: str) -> None:
         turn.edit(turn.words("stock.nothing_booked"))
 
 
+async def withdraw_questions(turn: Turn) -> None:
+    """The message has been edited, so what was asked about it no longer stands."""
+    asked = f"asked{turn.caller.source}"
+    for card in (await turn.kept(_Asked, asked) or _Asked()).cards:
+        if await turn.kept(Pending, card):
+            await turn.drop(card)
+            turn.take_buttons(tag=card)
+    await turn.drop(asked)
+
+
 def _pending(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
     pantry = turn.home.pantry
     # A name that the household already keeps has been asked about once, and that is enough.
@@ -165,7 +183,7 @@ def _pending(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
             )
         else:
             items.append(item.but(food=foods[0]) if foods else item)
-    return Pending(verb=verb, items=tuple(items), questions=tuple(questions))
+    return Pending(verb=verb, items=tuple(items), questions=tuple(questions), message=turn.caller.source)
 
 
 def _is_kept(turn: Turn, doubt: Doubt) -> bool:
@@ -175,14 +193,14 @@ def _is_kept(turn: Turn, doubt: Doubt) -> bool:
 async def _go_on(turn: Turn, pending: Pending) -> None:
     if pending.items and not (pending.questions and pending.verb in TAKING):
         book(turn.home.pantry, pending.verb, pending.items, turn.today)
-        await echo(turn, pending.verb, pending.items, await turn.sign(REASONS[pending.verb]))
+        await echo(turn, pending.verb, pending.items, await turn.sign(REASONS[pending.verb], message=pending.message))
         pending = pending.but(items=())
     if pending.questions:
         await _ask(turn, pending)
 
 
 async def _ask(turn: Turn, pending: Pending) -> None:
-    question, card, words = pending.questions[0], await turn.keep(pending), turn.words
+    question, card, words = pending.questions[0], await _kept(turn, pending), turn.words
     is_finished = [pending.verb in TAKING and choice.quantity == SOME for choice in question.choices]
     buttons = [
         [
@@ -196,7 +214,14 @@ async def _ask(turn: Turn, pending: Pending) -> None:
         buttons.append([Button(words("stock.as_typed", item=question.as_typed), "choose", f"{card}:{len(buttons)}")])
     buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
     key = "how_much" if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
-    turn.say(words(f"stock.{key}", text=question.text), buttons)
+    turn.say(words(f"stock.{key}", text=question.text), buttons, tag=card)
+
+
+async def _kept(turn: Turn, pending: Pending) -> str:
+    card, asked = await turn.keep(pending), f"asked{pending.message}"
+    if pending.message:
+        await turn.keep(_Asked(cards=(*(await turn.kept(_Asked, asked) or _Asked()).cards, card)), asked)
+    return card
 
 
 async def _taken(turn: Turn, card: str) -> Pending | None:

@@ -77,3 +77,15 @@ async def test_what_was_booked_in_another_household_is_not_booked_again(trattori
     await casa.marco_alone.tap((await groups.link(casa.marco_alone, casa.marco)).card)
     await groups.edit(casa.marco_alone, message, "/add 4 uova")
     assert await casa.anna.stock() == {"egg": 6}
+
+
+@pytest.mark.parametrize("taps_first", [True, False])
+async def test_a_slip_that_is_both_edited_and_answered_is_booked_once(anna, taps_first):
+    message = await written(anna, "/add 6 zuchine")
+    question = anna.shown[-1]
+    choice = question.buttons[0]
+    if taps_first:
+        await anna.tap(question, choice)
+    await groups.edit(anna, message, "/add 6 zucchine")
+    await anna.tap(question, choice)
+    assert await anna.stock() == {"courgette": 6}
