@@ -93,10 +93,12 @@ class Errand:
         caller = self._read()
 
         async def until_no_conflict() -> Lease | None:
+            self._line.rewind(unfinished=True)
             async with asyncio.timeout(_LONGEST_SECONDS):
                 while True:
                     with suppress(Conflict):
                         return await self._attempt(caller)
+                    self._line.rewind()
                     metrics.CONFLICTS.inc()
                     await asyncio.sleep(random.random() / 100)
 
@@ -118,7 +120,6 @@ class Errand:
         return turn
 
     async def _attempt(self, caller: Caller) -> Lease | None:
-        self._line.rewind()
         turn = self._new_turn(caller)
         if not await door.enter(turn):
             return await turn.work.commit()

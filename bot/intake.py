@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from telegram.error import TelegramError
 
-from bot.addressing import is_for_me
+from bot.addressing import is_for_me, presence
 from bot.telegram.api import Api
 from bot.telegram.updates import KINDS, Chat, Update, User
 from storage.lanes import Lanes
@@ -24,7 +24,8 @@ class Intake:
 
     async def accept(self, updates: list[dict[str, Any]]) -> None:
         """Each must have an `update_id`; anything else about it may be wrong."""
-        entries, taps = [], []
+        entries: list[tuple[int | str, int, str]] = []
+        taps = []
         for raw in updates:
             try:
                 update = Update.model_validate(raw)
@@ -32,6 +33,8 @@ class Intake:
                 caller: Caller | None = remains_of(raw)
             else:
                 caller = update.caller if is_for_me(update, self._api.me) else None
+                if not caller and (seen := presence(update)):
+                    entries.append(seen)
                 if update.callback_query:
                     taps.append(update.callback_query.id)
             if caller:  # the id goes first, so that no update can pass for a timer

@@ -40,7 +40,7 @@ class Lanes:
         self.store, self.lease_seconds = store, lease_seconds
         self.key, self.timers = key(*name, bot), key(*name, "timers")
 
-    async def accept(self, entries: Iterable[tuple[int, int, str]]) -> None:
+    async def accept(self, entries: Iterable[tuple[int | str, int, str]]) -> None:
         """Queue each (id, chat, body) whose id is new. Ids are a set, since Telegram's may start again lower."""
         fields = [field for number, chat, body in entries for field in (str(number), str(chat), body)]
         await self.store.run_for_keeps("accept", [self.key, _SEEN_SECONDS, *fields])

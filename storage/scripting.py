@@ -8,6 +8,7 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any
 
+import hiredis
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
@@ -81,9 +82,9 @@ class Scripts:
             packed = []
             for command in commands:
                 try:
-                    packed += connection.pack_command(*command)
+                    packed.append(hiredis.pack_command(command))  # redis-py's own wrapper costs ten times as much
                     results.append(None)
-                except Exception as error:  # one caller's bad argument is no other's trouble
+                except (TypeError, ValueError) as error:  # one caller's bad argument is no other's trouble
                     results.append(error)
             await connection.send_packed_command([b"".join(packed)])
             for at, refused in enumerate(results):

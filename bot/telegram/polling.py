@@ -25,6 +25,7 @@ _PAUSES = (0.25, 1, 2, 5, 10)  # by failures in a row
 class Poller:
     def __init__(self, app: App) -> None:
         self._app, self._token = app, new_id()
+        self._offset: int | None = None
         self._conflicts = 0
 
     async def run(self) -> None:
@@ -45,25 +46,31 @@ class Poller:
                 async with asyncio.timeout(1):
                     await self._hold_baton(0)
 
+    async def fetch(self) -> bool:
+        """Poll once; whether anything came."""
+        updates = await self._app.api.call(
+            "getUpdates", _POLL_SECONDS + 10, offset=self._offset, timeout=_POLL_SECONDS, allowed_updates=KINDS
+        )
+        await self._app.intake.accept(updates)
+        # Only the next poll tells Telegram. A spent offset is dropped, since ids may start again lower.
+        self._offset = updates[-1]["update_id"] + 1 if updates else None
+        return bool(updates)
+
     async def _hold_baton(self, seconds: float) -> bool:
         with suppress(RedisError):
             return bool(await self._app.store.run("baton", [baton_key(self._app)], [self._token, int(seconds * 1000)]))
         return False
 
     async def _poll(self) -> None:
-        api, offset, hooked, failures = self._app.api, None, True, 0
+        self._offset, hooked, failures = None, True, 0
         while True:
             try:
                 if hooked:
-                    await api.call("deleteWebhook")  # what Telegram holds for it is kept, and comes by polling
+                    await self._app.api.call("deleteWebhook")  # what waits for it comes by polling
                     hooked = False
-                updates = await api.call(
-                    "getUpdates", _POLL_SECONDS + 10, offset=offset, timeout=_POLL_SECONDS, allowed_updates=KINDS
-                )
-                await self._app.intake.accept(updates)
-                # Only now is Telegram told. A spent offset is dropped, since ids may start again lower.
-                offset, failures = updates[-1]["update_id"] + 1 if updates else None, 0
-                self._conflicts = self._conflicts if updates else 0
+                if not await self.fetch():  # a whole poll undisturbed
+                    self._conflicts = 0
+                failures = 0
             except RedisError:  # Telegram keeps them meanwhile, and the watch says what is wrong
                 await asyncio.sleep(_PAUSES[0])
             except TelegramError as error:

@@ -1,0 +1,175 @@
+"""Real `ubaldo serve` and `redis-server` processes on loopback, and a Bot API for them to talk to."""
+
+import asyncio
+import itertools
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, Self
+
+import aiohttp
+from aiohttp import web
+
+_ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot"}
+_SETTINGS = ("UBALDO_", "TELEGRAM_", "GOOGLE_", "OPENAI_", "REDIS_", "OTEL_", "LC_")
+
+Process = subprocess.Popen[bytes]
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+async def until(happened: Callable[[], object], seconds: float = 90) -> float:
+    """How long it took."""
+    began = time.monotonic()
+    while not happened():
+        assert time.monotonic() - began < seconds, "waited in vain"
+        await asyncio.sleep(0.02)
+    return time.monotonic() - began
+
+
+class BotApi:
+    """Holds each update until it is confirmed, by an offset or by the webhook's 200."""
+
+    def __init__(self) -> None:
+        self.pending: list[dict[str, Any]] = []
+        self.said: dict[int, list[str]] = defaultdict(list)
+        self.sent_at: list[tuple[float, int]] = []
+        self.files: dict[int, bytes] = {}
+        self.calls: Counter[str] = Counter()
+        self.webhook: dict[str, Any] = {}
+        self.trouble: Callable[[str], web.Response | None] = lambda _: None
+        self.heard: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
+        self._ids, self._arrived = itertools.count(1), asyncio.Event()
+
+    def post(self, chat: int, text: str) -> None:
+        sender = {"id": chat, "first_name": "Anna", "language_code": "en"}
+        message = {"message_id": next(self._ids), "date": 1, "chat": {"id": chat}, "from": sender, "text": text}
+        self.pending.append({"update_id": next(self._ids), "message": message})
+        self._arrived.set()
+
+    async def say(self, chat: int, text: str) -> str:
+        self.heard[chat].clear()
+        self.post(chat, text)
+        await asyncio.wait_for(self.heard[chat].wait(), 90)
+        return self.said[chat][-1]
+
+    async def deliver(self) -> None:
+        """Post to the webhook, in order, for as long as there is one."""
+        async with aiohttp.ClientSession() as session:
+            while True:
+                with suppress(aiohttp.ClientError):
+                    while self.webhook and self.pending:
+                        secret = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
+                        update = self.pending[0]
+                        async with session.post(self.webhook["url"], json=update, headers=secret) as answer:
+                            answer.raise_for_status()
+                        self.pending = [other for other in self.pending if other is not update]
+                await asyncio.sleep(0.05)
+
+    async def handle(self, request: web.Request) -> web.Response:
+        method, given = request.match_info["method"], dict[str, Any](await request.post())
+        self.calls[method] += 1
+        if (refusal := self.trouble(method)) is not None:
+            return refusal
+        result: object = _ME if method == "getMe" else True
+        if method == "getUpdates":
+            self.pending = [update for update in self.pending if update["update_id"] >= int(given.get("offset", 0))]
+            if not self.pending:
+                self._arrived.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._arrived.wait(), 2)
+            if self.webhook:
+                return web.json_response({"ok": False, "description": "Conflict: webhook is active"}, status=409)
+            result = self.pending[:100]
+        elif method in ("setWebhook", "deleteWebhook"):
+            self.webhook = given
+        elif method == "getWebhookInfo":
+            result = {"url": self.webhook.get("url", "")}
+        elif method in ("sendMessage", "sendDocument"):
+            chat, result = int(given["chat_id"]), {"message_id": next(self._ids)}
+            if method == "sendDocument":
+                self.files[chat] = next(part for part in given.values() if isinstance(part, web.FileField)).file.read()
+            self.said[chat].append(given.get("text", ""))
+            self.sent_at.append((time.monotonic(), chat))
+            self.heard[chat].set()
+        return web.Response(body=json.dumps({"ok": True, "result": result}).encode())
+
+
+class Stage:
+    async def __aenter__(self) -> Self:
+        self.tidy, self.telegram = ExitStack(), BotApi()
+        self.folder = Path(self.tidy.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        self.processes: list[Process] = []
+        self.site = web.Application(client_max_size=2**26)
+        self.site.router.add_post("/bot{token}/{method}", self.telegram.handle)
+        self._runner, port = web.AppRunner(self.site, access_log=None, shutdown_timeout=0.1), free_port()
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", port).start()
+        self._delivering = asyncio.create_task(self.telegram.deliver())
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)} | {
+            "LANG": "C.UTF-8",
+            "TELEGRAM_BOT_TOKEN": "424242:not-a-real-token",
+            "TELEGRAM_API_URL": f"http://127.0.0.1:{port}",
+            "UBALDO_DATA_DIR": str(self.folder / "data"),
+            "UBALDO_ACCESS": "open",
+            "UBALDO_RATE_LIMITS": "off",
+            "UBALDO_OFF_URL": "off",
+        }
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for process in reversed(self.processes):
+            process.send_signal(signal.SIGCONT)
+            process.terminate()
+            with suppress(AssertionError):
+                await until(lambda: process.poll() is not None, 8)  # noqa: B023
+            process.kill()
+        self._delivering.cancel()
+        await self._runner.cleanup()
+        self.tidy.close()
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "bots.log").read_text()
+
+    def spawn(self, *command: object, log: str = "servers.log", **settings: object) -> Process:
+        env = self.env | {name: str(value) for name, value in settings.items()}
+        with (self.folder / log).open("ab") as file:
+            process = subprocess.Popen(list(map(str, command)), cwd=self.folder, env=env, stdout=file, stderr=file)
+        self.processes.append(process)
+        return process
+
+    async def bot(self, *command: object, **settings: object) -> Process:
+        before = self.telegram.calls["setMyCommands"]
+        process = self.spawn(
+            *command or (Path(sys.executable).with_name("ubaldo"), "serve"), log="bots.log", **settings
+        )
+        await until(lambda: self.telegram.calls["setMyCommands"] > before or process.poll() is not None)
+        return process
+
+    async def redis(self, port: int, *options: object, folder: Path | None = None) -> Process:
+        """With the settings that the docs ask for, unless `options` say otherwise."""
+        folder = folder or self.folder / str(port)
+        folder.mkdir(exist_ok=True)
+        usual = ("--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", "")
+        process = self.spawn("redis-server", *usual, "--appendonly", "yes", "--appendfsync", "always", *options)
+        await until(lambda: _listens(port))
+        return process
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
