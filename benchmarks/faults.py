@@ -34,12 +34,14 @@ def drill(run: Drill) -> Drill:
     return run
 
 
-async def shopping(stage: Stage, harm: Callable[[], Awaitable[object]], pause: float = 0.2) -> str:
+async def shopping(stage: Stage, harm: Callable[[], Awaitable[object]]) -> str:
     """Each chat adds 1 g of flour, then 2 g, and so on, so that the running totals show any loss, repeat or swap."""
     telegram, since = stage.telegram, len(stage.telegram.sent_at)
 
     async def strike() -> None:
-        await asyncio.sleep(1.015)  # just after a round of messages
+        await asyncio.sleep(1)
+        telegram.heard[CHATS[0]].clear()
+        await telegram.heard[CHATS[0]].wait()  # in the middle of a round
         await harm()
         await asyncio.sleep(1)
 
@@ -48,7 +50,7 @@ async def shopping(stage: Stage, harm: Callable[[], Awaitable[object]], pause: f
         rounds += 1
         for chat in CHATS:
             telegram.post(chat, f"/add {rounds} g flour")
-        await asyncio.sleep(pause)
+        await asyncio.sleep(0.5)
     await striking
     for chat in CHATS:
         telegram.post(chat, "/export")
@@ -137,7 +139,7 @@ async def redis_restart(stage: Stage) -> str:
         await stage.redis(port)
         await alarm(stage, "is back")
 
-    return await shopping(stage, harm, pause=0.5) + "; owner told"
+    return await shopping(stage, harm) + "; owner told"
 
 
 @drill
@@ -153,7 +155,7 @@ async def maxmemory(stage: Stage) -> str:
             assert not redis.keys("*:lane:*"), "what was accepted must be finished"
             redis.config_set("maxmemory", 0)
 
-    return await shopping(stage, harm, pause=0.5) + "; owner told"
+    return await shopping(stage, harm) + "; owner told"
 
 
 async def _fill_for_a_while(stage: Stage, disk: Path, words: str) -> None:
@@ -176,7 +178,7 @@ async def disk_server(stage: Stage) -> str:
     await stage.bot()
     await become_owner(stage)
     assert "does not sync every write" in stage.log
-    return await shopping(stage, lambda: _fill_for_a_while(stage, disk, "its disk"), pause=0.5) + "; owner told"
+    return await shopping(stage, lambda: _fill_for_a_while(stage, disk, "its disk")) + "; owner told"
 
 
 @drill
@@ -185,7 +187,7 @@ async def disk_embedded(stage: Stage) -> str:
     stage.tidy.callback(shutil.rmtree, disk / "data")
     await stage.bot(UBALDO_DATA_DIR=disk / "data")
     await become_owner(stage)
-    figures = await shopping(stage, lambda: _fill_for_a_while(stage, disk, "MB left"), pause=0.5)
+    figures = await shopping(stage, lambda: _fill_for_a_while(stage, disk, "MB left"))
     return f"{figures}; owner told; store restarted {stage.log.count('runs again')} times"
 
 
@@ -231,7 +233,8 @@ async def _watched(stage: Stage, *, tls: bool = False) -> list[subprocess.Popen[
     await asyncio.sleep(2)
     for port in sentinels:
         (config := stage.folder / f"{port}.conf").write_text(
-            f"bind 127.0.0.1\nrequirepass spw\nsentinel monitor main 127.0.0.1 {ports[0]} 2\nsentinel auth-pass main pw\n"
+            f"bind 127.0.0.1\nrequirepass spw\nsentinel monitor main 127.0.0.1 {ports[0]} 2\n"
+            "sentinel auth-pass main pw\n"
             "sentinel down-after-milliseconds main 2000\nsentinel failover-timeout main 5000\n"
         )
         stage.spawn("redis-server", config, "--sentinel", *listen(port))
@@ -293,7 +296,7 @@ async def telegram_errors(stage: Stage) -> str:
             stage.telegram.trouble = lambda _: None
             await asyncio.sleep(2)
 
-    return await shopping(stage, harm, pause=0.5)
+    return await shopping(stage, harm)
 
 
 @drill
@@ -313,7 +316,7 @@ async def webhook(stage: Stage) -> str:
         hooked.kill()
         await until(lambda: not stage.telegram.webhook)
 
-    return await shopping(stage, harm, pause=0.5)
+    return await shopping(stage, harm)
 
 
 @drill

@@ -33,9 +33,13 @@ async def keep_running(*loops: Callable[[], Awaitable[None]]) -> None:
             await asyncio.sleep(pause)
             pause = min(2 * pause, 30)
 
-    async with asyncio.TaskGroup() as tasks:
-        for loop in loops:
-            tasks.create_task(keep(loop))
+    tasks = {asyncio.create_task(keep(loop)) for loop in loops}
+    try:
+        await asyncio.wait(tasks)
+    finally:
+        # More than once: in Python 3.11, the `wait_for` in redis-py swallows a cancellation that comes as it ends.
+        while tasks := {task for task in tasks if task.cancel()}:
+            await asyncio.wait(tasks, timeout=1)
 
 
 def daily(job: Job) -> Job:

@@ -5,11 +5,13 @@ import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
 from agent.staff import Staff
 from bot import console
+from bot.jobs import keep_running
 from bot.markup import plain
 from bot.settings import Settings
 from bot.telegram.api import Api
@@ -37,7 +39,9 @@ async def open_store(settings: Settings) -> AsyncIterator[Store]:
             raise Refusal("store.bad_url") from None
         closing.push_async_callback(store.redis.aclose)
         if not settings.redis_url:
-            closing.callback(asyncio.create_task(_revive(settings, store)).cancel)
+            reviving = asyncio.create_task(keep_running(partial(_revive, settings, store)))
+            closing.push_async_callback(asyncio.wait, [reviving])
+            closing.callback(reviving.cancel)
         try:
             await _check_once_loaded(store)
             yield store

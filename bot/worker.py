@@ -70,8 +70,8 @@ class Worker:
                 task.cancel()
             with suppress(RedisError, TimeoutError):
                 async with asyncio.timeout(0.5):
-                    await asyncio.wait(held)
                     await self.lanes.hand_back(held.values())
+                    await asyncio.wait(held)
 
     async def _claim(self) -> int:
         await self._renew()  # first, or after an outage it would claim its own lanes from itself

@@ -44,13 +44,19 @@ class Store:
 
     async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
         """These drawers as they are at one moment."""
-        held = {name: self._cache.get(name) or Contents() for name in keys}
+        held = {name: self._held(name) for name in keys}
         answers = await self.run("load", list(held), [contents.version for contents in held.values()])
         for name, answer in zip(list(held), answers, strict=True):
             if answer != 1:
                 held[name] = Contents.of(dict(zip(answer[::2], answer[1::2], strict=True)))
                 self.remember(name, held[name])
         return held
+
+    def _held(self, name: str) -> Contents:
+        try:
+            return self._cache[name]
+        except KeyError:
+            return Contents()
 
     def remember(self, name: str, contents: Contents) -> None:
         if len(contents) <= _CACHED_VALUES:

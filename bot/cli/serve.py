@@ -49,7 +49,9 @@ async def _serve(app: App, server: ServerSettings) -> None:
         intake = await _open_intake(app, server, closing)
         await _introduce(app)
         chores = (partial(job, app) for job in (warm_up, _every_day))
-        await keep_running(intake, app.run, Watch(app).run, partial(publish_menu, app.api), *chores)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(keep_running(intake, Watch(app).run, partial(publish_menu, app.api), *chores))
+            tasks.create_task(app.run())
 
 
 async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack) -> Callable[[], Awaitable[None]]:

@@ -192,7 +192,7 @@ class _Process:
 
         async def fetch_and_drain():
             with suppress(exceptions.ConnectionError, NetworkError):
-                while await self._poller.fetch():
+                while await self._poller.fetch():  # noqa: ASYNC110
                     await asyncio.sleep(0)  # taps are answered
                 await self._app.drain()
                 return True
