@@ -19,7 +19,8 @@ from kitchen.recipe import Order, Recipe
 from kitchen.recipe_book import OwnRecipe, RecipeBook, scaled
 
 MOST_MISSING = 2
-_LARGEST_TABLE = 6  # a recipe for more is a cake or a batch, and is not cut down to tonight's diners
+# A recipe for more people or more minutes is a cake, a roast or a batch, and is not cut down to tonight's diners.
+_LARGEST_TABLE, _LONGEST_DINNER = 6, 60
 _MOST_AUDITED = 30
 _NO_LIMIT = 10**6
 
@@ -117,8 +118,9 @@ def substituted(recipe: Recipe, swaps: Iterable[Substitute]) -> Recipe:
 
 
 def _servings(page: OwnRecipe, order: Order) -> int:
-    is_kept_whole = page.servings_assumed or page.recipe.servings > _LARGEST_TABLE
-    return page.recipe.servings if is_kept_whole else order.servings
+    recipe = page.recipe
+    is_kept_whole = page.servings_assumed or recipe.servings > _LARGEST_TABLE or recipe.minutes > _LONGEST_DINNER
+    return recipe.servings if is_kept_whole else order.servings
 
 
 def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:

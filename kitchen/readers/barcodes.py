@@ -83,7 +83,7 @@ def _label(record: Record) -> Label:
         {_ALLERGENS[tag] for tag in map(str, record.each(field)) if tag in _ALLERGENS}
         for field in ("allergens_tags", "traces_tags")
     )
-    is_complete = record.text("ingredients_text") and record.get("unknown_ingredients_n") in (0, "0")
+    is_complete = record.text("ingredients_text") and str(record.get("unknown_ingredients_n")) == "0"
     analysis = record.each("ingredients_analysis_tags")
     return Label(
         allergens=frozenset(declared | traces) if declared or is_complete else None,

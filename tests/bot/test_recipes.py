@@ -2,12 +2,8 @@ import json
 
 import pytest
 
-from kitchen.person import Person
-from kitchen.restrictions import Restrictions
-from storage import scopes
-from storage.visit import PERSON
-from storage.work import Work
 from tests.rig.model import call
+from tests.rig.packs import photo
 
 CRESPELLE = """Crespelle della nonna
 Ingredienti per 2 persone
@@ -78,6 +74,18 @@ async def test_a_link_is_read_and_a_private_one_is_not_followed(anna, web):
     assert len(web.requests) == 1
 
 
+async def test_a_photographed_page_is_previewed_like_a_pasted_one(anna, model):
+    model.will("sight", {"kind": "recipe", "rows": [], "foods": [], "text": CRESPELLE})
+    await anna.tap((await anna.say(photo=[anna.upload(photo(), width=900, height=700)])).card)
+    assert await titles(anna) == ["Crespelle della nonna"]
+
+
+async def test_a_cake_is_not_cut_down_to_one_person_unless_they_ask(anna):
+    await bring(anna, CRESPELLE.replace("10 minuti", "2 ore"))
+    assert "100 g di farina" in (await anna.say("posso fare le crespelle della nonna?")).card.text
+    assert "50 g di farina" in (await anna.say("posso fare le crespelle della nonna per 1?")).card.text
+
+
 async def test_of_several_recipes_the_bad_one_is_named_and_the_rest_are_saved(anna):
     seen = await send(
         anna, [OMELETTE, OMELETTE | {"name": "Eggs"}, OMELETTE | {"name": "Huge", "recipeIngredient": ["egg"] * 101}]
@@ -96,13 +104,10 @@ async def test_an_imported_recipe_is_scaled_and_cooked_like_any_other(anna):
     assert await anna.stock() == {"egg": 2, "flour": 800, "milk": 600, "pecorino": 20}
 
 
-async def test_an_imported_recipe_is_audited_against_the_table(trattoria, anna, model):
+async def test_an_imported_recipe_is_audited_against_the_table(anna, model):
     await anna.say(FOR_CRESPELLE)
     await bring(anna)
-    work = Work(trattoria.store)
-    profile = await work.drawer(scopes.profile(str(anna.user["id"])))
-    profile[PERSON] = Person(restrictions=Restrictions(allergens={"eggs"}))
-    await work.commit()
+    await anna.say("/allergy uova")
     seen = await anna.say("posso fare le crespelle della nonna?")
     assert "uova: non va bene" in seen.text
     assert not seen.card

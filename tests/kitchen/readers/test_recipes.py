@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitchen.readers.recipes import is_recipe, read_page, read_recipes, read_text
+from kitchen.readers.recipes.correcting import corrected
 from kitchen.readers.recipes.words import minutes_of, servings_of
 from kitchen.value import Refusal
 
@@ -288,6 +289,31 @@ def assert_sound(name, content):
         recipes = read_recipes(name, content, "en")
         for page in recipes.found if recipes else ():
             assert page.model_validate_json(page.model_dump_json()) == page
-            assert page.recipe.title
-            assert min(page.recipe.servings, page.recipe.minutes) > 0
-            assert all(one.quantity.amount is None or one.quantity.amount > 0 for one in page.recipe.ingredients)
+            assert page.is_sound
+
+
+_SCRAPS = [
+    *TEXT.split("\n"),
+    *COOKLANG.split(),
+    "Ingredienti:",
+    "per 2",
+    "Cottura:",
+    "q.b.",
+    "½",
+    "1/0",
+    "²",
+    "ora",
+    ": ",
+    ", ",
+]
+
+
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(st.lists(st.sampled_from(_SCRAPS) | st.sampled_from(" \n") | st.text(max_size=4), max_size=25).map("".join))
+def test_any_text_gives_a_sound_recipe_or_correction_or_a_refusal(text):
+    is_recipe(text)
+    with suppress(Refusal):
+        assert read_text(text, "it").found[0].is_sound
+    with suppress(Refusal):
+        fixed = corrected(read_text(TEXT, "en").found[0], text, "it")
+        assert fixed is None or fixed.is_sound
