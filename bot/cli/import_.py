@@ -26,17 +26,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 async def run(arguments: Namespace, settings: Settings) -> int:
     # The readers are loaded here, since every command's start-up imports this module.
-    from bot.back_room import in_the_back_room
     from bot.cli.chat import terminal_app
     from bot.features.importing.command_line import Delivery, deliver, describe
+    from bot.features.importing.uploads import read_aside
     from bot.telegram.updates import Update
-    from kitchen.readers.uploads import read_uploads
 
     files = [await asyncio.to_thread(_read, path) for path in arguments.files]
     words, today = console.words(), datetime.now(ZoneInfo(settings.ubaldo_timezone)).date()
-    delivery = Delivery.of(
-        await in_the_back_room(read_uploads, files, words.language, today, {}), again=arguments.again
-    )
+    delivery = Delivery.of(await read_aside(files, words.language, today, {}), again=arguments.again)
     console.tell(describe(words, delivery))
     if delivery.is_empty:
         return 1

@@ -12,7 +12,7 @@ from fractions import Fraction
 Cell = str | Fraction | date
 
 _LONGEST_CELL = 300
-_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,80}>|\*\*|__|`")
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,80}>|\*\*|__|`|\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _WIDE = re.compile("[\uff01-\uff5e]")
 _THOUSANDS_GAP = re.compile(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}(?!\d))")
 _NOTHING = frozenset(("-", "–", "—", "--", "/", "?"))

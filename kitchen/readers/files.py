@@ -61,11 +61,9 @@ def _parts(file: File) -> Iterator[str | list[Sheet]]:
     if file.content.startswith(_OLD_OFFICE):
         raise Refusal("file.save_as_xlsx")
     if not is_zip(file.content):
-        try:
-            yield decode(file.content)
-        except Refusal as refusal:
-            is_a_workbook = file.name.lower().endswith(".xlsx") and refusal.reason == "file.not_text"
-            raise Refusal("file.bad_workbook") if is_a_workbook else refusal from None
+        if file.content and file.name.lower().endswith(".xlsx"):
+            raise Refusal("file.bad_workbook")
+        yield decode(file.content)
     elif is_workbook(archive := Archive(file.content)):
         yield read_workbook(file.content, archive)
     else:

@@ -79,7 +79,8 @@ def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unre
         Doubt.AMOUNT: not article.adds_up,
         Doubt.PRICE: article.price is None,
     }
-    item = line.item.but(quantity=article.weight or each.times(article.count), price=article.paid)
+    paid = article.paid if article.paid and article.paid > 0 else None  # a voucher may be worth more than the basket
+    item = line.item.but(quantity=article.weight or each.times(article.count), price=paid)
     return line.of(item, article.text, filter(doubts.get, doubts)).but(packs=None if article.weight else article.count)
 
 

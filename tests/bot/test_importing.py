@@ -117,6 +117,19 @@ async def test_an_export_moves_whole_with_each_lots_own_dates(trattoria, anna):
     assert (theirs["pantry"], theirs["labels"]) == (mine["pantry"], mine["labels"])
 
 
+@pytest.mark.parametrize("food", ["/add 2 uova", "/pantry"])
+async def test_one_undo_takes_back_an_exports_list_too_but_not_what_came_later(trattoria, anna, food):
+    await anna.say(food)
+    await anna.say("/buy 3 limoni")
+    marco = trattoria.person("Marco")
+    card = (await send(marco, json.dumps(await anna.export()))).card
+    await marco.tap(card)
+    await marco.say("/buy 1 kg di riso")
+    assert await marco.stock("shopping") == {"lemon": 3, "rice": 1000}
+    await marco.tap(card, "Annulla")
+    assert (await marco.stock(), await marco.stock("shopping")) == ({}, {"rice": 1000})
+
+
 async def test_a_damaged_export_changes_nothing(anna):
     export = {"format": 1, "pantry": [{"food": "egg", "amount": 2, "unit": "piece"}], "labels": {"egg": 7}}
     assert "rovinata" in (await anna.tap((await send(anna, json.dumps(export))).card)).text

@@ -67,6 +67,15 @@ async def test_a_receipt_is_one_photo_and_one_tap_and_is_noticed_the_second_time
     assert "già visto" in (await photo(anna)).text
 
 
+async def test_a_receipt_ticks_the_list_and_undo_unticks_it(anna, model):
+    await anna.say("/buy 6 uova, 3 limoni")
+    model.will("sight", SHOP)
+    await anna.tap(card := (await photo(anna)).card)
+    assert await anna.stock("shopping") == {"lemon": 3}
+    await anna.tap(card, "Annulla")
+    assert await anna.stock("shopping") == {"egg": 6, "lemon": 3}
+
+
 async def test_a_receipt_that_does_not_add_up_says_so(anna, model):
     model.will("sight", receipt(("UOVA X6", "1,99", "uova"), ("TOTALE", "5,00", None)))
     assert "dice 5,00, le mie righe fanno 1,99" in (await photo(anna)).card.text
@@ -163,6 +172,12 @@ async def test_a_transcript_lowers_the_stock_only_after_a_tap(anna, model):
     assert await anna.stock() == {"egg": 6}
     await anna.tap(card)
     assert await anna.stock() == {"egg": 4}
+
+
+async def test_a_transcript_takes_nothing_off_the_list_without_a_tap(anna, model):
+    await anna.say("/buy 3 limoni")
+    assert "Ho sentito bene?" in (await voice(anna, model, "togli i limoni dalla lista")).text
+    assert await anna.stock("shopping") == {"lemon": 3}
 
 
 async def test_what_was_heard_is_shown_even_where_it_is_refused(anna, model):

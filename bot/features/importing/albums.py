@@ -9,7 +9,6 @@ from bot.telegram.updates import Message, Update
 from bot.turn import Turn
 from kitchen.value import Value
 from storage.drawer import Slot
-from storage.queued import queued_behind
 
 _MOST_PARTS = 10  # Telegram's own limit
 _QUIET_SECONDS = 0.7
@@ -43,7 +42,7 @@ async def _queued_parts(turn: Turn, album: str) -> list[Message]:
     for _ in range(_MOST_PARTS):
         await asyncio.sleep(_QUIET_SECONDS)
         before, parts = len(parts), []
-        for body in await queued_behind(turn.app.store, turn.errand.lease, 5 * _MOST_PARTS):
+        for body in await turn.app.inbox.behind(turn.errand.lease, 5 * _MOST_PARTS):
             with suppress(ValidationError):
                 if (message := Update.model_validate_json(body).message) and message.media_group_id == album:
                     parts.append(message)

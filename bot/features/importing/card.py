@@ -82,7 +82,7 @@ def row_text(words: Words, preview: Preview, at: int) -> Html:
 def _details(words: Words, line: Line) -> list[Html | None]:
     item, label = line.item, line.label
     is_dated = item.expires and not (line.lot and line.lot.estimated)
-    allergens = [words(f"importing.allergen.{it}") for it in sorted(label.allergens or ())] if label else []
+    allergens = [words(f"person.allergen.{it}") for it in sorted(label.allergens or ())] if label else []
     return [
         words(f"stock.place.{item.place}") if item.place else None,
         words("stock.expires", date=item.expires) if is_dated else None,

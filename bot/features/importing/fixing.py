@@ -9,6 +9,7 @@ from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.preview import Preview
 from kitchen.readers.reading import Line
+from kitchen.readers.words import bare
 
 feature = Feature()
 
@@ -76,9 +77,11 @@ async def typed(turn: Turn, argument: str, text: str) -> bool:
 
 def _is_a_sentence(turn: Turn, text: str) -> bool:
     """A bare "2 eggs" is a correction here, but "I used 2 eggs" means what it always does."""
-    bare = read_items(text, turn.language, turn.today)
-    has_a_verb = any(booking.groceries != bare for booking in read_booking(text, turn.language, turn.today))
-    return has_a_verb or "?" in text or any(phrases(text, turn.language))
+    listed = read_items(text, turn.language, turn.today)
+    has_a_verb = any(booking.groceries != listed for booking in read_booking(text, turn.language, turn.today))
+    # A template that is one slot fits any text, and tells nothing.
+    fits = (bare(" ".join(phrase.slots.values())) != bare(text) for phrase in phrases(text, turn.language))
+    return has_a_verb or "?" in text or any(fits)
 
 
 async def _meant(turn: Turn, argument: str) -> tuple[Preview, str, int]:

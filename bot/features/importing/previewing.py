@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.importing.card import A_PAGE, overview
 from bot.features.importing.lessons import learn
-from bot.features.stock.echo import undo_button
+from bot.features.importing.undoing import way_back
 from bot.markup import Html, join
 from bot.notices import Echoed, Importing
 from bot.turn import Turn
@@ -18,6 +19,7 @@ from kitchen.readers.reading import Reading
 from kitchen.value import Refusal
 from storage.drawer import Shelf
 from storage.home import LABELS
+from storage.traces import Trace, traced
 
 feature = Feature()
 
@@ -82,8 +84,9 @@ async def book(turn: Turn, preview: Preview, card: str) -> None:
     entry = await turn.sign(
         Reason.BOUGHT if is_shopping else Reason.COUNTED, note=words(f"importing.note.{preview.source}")
     )
+    trace = Trace()
     if preview.sections:
-        await turn.announce(Importing(json.loads(preview.sections)))
+        trace = await traced(turn.work, partial(turn.announce, Importing(json.loads(preview.sections))))
     if entry and preview.fingerprint:
         _remember(turn, preview.fingerprint, int(entry.id))
     echoed = Echoed(Verb.BOUGHT if is_shopping else Verb.HAVE, tuple(line.item for line in lines))
@@ -95,8 +98,8 @@ async def book(turn: Turn, preview: Preview, card: str) -> None:
         words("importing.sections_booked") if preview.sections else None,
         words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
     ]
-    buttons = [[undo_button(turn, entry)] if entry else [], *echoed.buttons] if turn.tapped else []
-    turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons)
+    buttons = [await way_back(turn, entry, trace), *echoed.buttons]
+    turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons if turn.tapped else [])
 
 
 async def repeat_of(turn: Turn, preview: Preview) -> Html | None:

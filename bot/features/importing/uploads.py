@@ -1,7 +1,8 @@
 """Files and photos that are sent to the chat."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from functools import partial
 
 from agent.line import NoAnswer, Trouble
@@ -18,7 +19,7 @@ from bot.turn import Turn
 from kitchen.preview import Preview, Source
 from kitchen.readers.files import File
 from kitchen.readers.reading import Reading
-from kitchen.readers.receipt import read_receipt
+from kitchen.readers.receipt import Lesson, read_receipt
 from kitchen.readers.recipes import read_text
 from kitchen.readers.shelf import read_shelf
 from kitchen.readers.uploads import Uploads, is_light, read_uploads
@@ -61,10 +62,13 @@ async def _fetch_and_read(turn: Turn, parts: Sequence[Message]) -> Uploads:
         part.document or max(part.photo, key=lambda size: size.width) for part in parts if part.document or part.photo
     ]
     files = [File(file.file_name, await download(turn, file)) for file in sent]
-    lessons = turn.home.drawer.shelf(LESSONS)
+    return await read_aside(files, turn.language, turn.today, turn.home.drawer.shelf(LESSONS))
+
+
+async def read_aside(files: Sequence[File], language: str, today: date, lessons: Mapping[str, Lesson]) -> Uploads:
     if is_light(files):
-        return await asyncio.to_thread(read_uploads, files, turn.language, turn.today, lessons)
-    return await in_the_back_room(read_uploads, files, turn.language, turn.today, lessons)
+        return await asyncio.to_thread(read_uploads, files, language, today, lessons)
+    return await in_the_back_room(read_uploads, files, language, today, lessons)
 
 
 async def _understand(turn: Turn, uploads: Uploads, caption: str) -> tuple[Reading, Source]:

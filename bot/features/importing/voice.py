@@ -1,7 +1,6 @@
 """A voice note is shown as it was understood, and then treated as typed."""
 
 import asyncio
-from collections.abc import Mapping
 
 from agent import whisper
 from agent.line import NoAnswer
@@ -15,6 +14,7 @@ from bot.settings import FromEnvironment, read
 from bot.telegram.updates import File, Message
 from bot.turn import Turn
 from kitchen.lot import Lot
+from kitchen.person import Person
 from kitchen.readers.limits import MOST_AUDIO_MINUTES
 from kitchen.value import Refusal, Value
 
@@ -76,16 +76,17 @@ async def _transcript(turn: Turn, recording: File) -> str:
 
 
 async def _as_if_typed(turn: Turn, text: str) -> None:
-    """A transcript is a model's output, so where it would lower the stock or drop a restriction it waits for a tap."""
-    words, lots, restrictions = turn.words, list(turn.home.pantry.lots.values()), turn.person.restrictions
+    """A transcript is a model's output, so where it would take something away it waits for a tap."""
+    words, lots, person = turn.words, list(turn.home.pantry.lots.values()), turn.person
     heard = words("importing.heard", text=text)
     turn.say(heard)
     try:
         await router.read(turn, text)
     except Refusal as refusal:
         raise Refusal("importing.heard_but", heard=heard, why=words.refusal(refusal)) from None
-    now = turn.person.restrictions
-    if now | restrictions == now and not any(_has_shrunk(lot, turn.home.pantry.lots) for lot in lots):
+    # Shopping that was just booked crosses itself off the list, and that is no loss.
+    has_deleted = lots == list(turn.home.pantry.lots.values()) and _has_deleted(turn)
+    if not (has_deleted or _has_lost(person, turn.person) or any(_has_shrunk(lot, turn) for lot in lots)):
         return
     turn.work.discard()
     await turn.open(turn.app.settings.ubaldo_timezone)
@@ -95,5 +96,16 @@ async def _as_if_typed(turn: Turn, text: str) -> None:
     turn.say(join([heard, words("importing.heard_right")]), [[yes, no]])
 
 
-def _has_shrunk(lot: Lot, lots: Mapping[str, Lot]) -> bool:
-    return lot.id not in lots or (lots[lot.id].quantity.amount or 0) < (lot.quantity.amount or 0)
+def _has_deleted(turn: Turn) -> bool:
+    shared = (drawer for drawer in turn.work.opened if turn.home.id in drawer.key)
+    return any(command[0] in ("HDEL", "DEL") for drawer in shared for command in drawer.changes()[0])
+
+
+def _has_lost(before: Person, now: Person) -> bool:
+    is_less_careful = now.restrictions | before.restrictions != now.restrictions
+    return is_less_careful or len(now.tasks) < len(before.tasks) or len(now.preferences) < len(before.preferences)
+
+
+def _has_shrunk(lot: Lot, turn: Turn) -> bool:
+    now = turn.home.pantry.lots.get(lot.id)
+    return now is None or (now.quantity.amount or 0) < (lot.quantity.amount or 0)

@@ -77,6 +77,7 @@ def zipped(members):
         '{"caffè": "250 g", "patate": [1.5, "kg"], "uova": 6}',
         '// mine\n{"dispensa": {"caffè": {"quantità": 0.25, "unità": "kg"}, "patate": "1,5 kg", "uova": "6",}}',
         '```json\n[{"name": "coffee", "qty": 250, "unit": "g"}, "1.5 kg potatoes", {"eggs": 6}]\n```',
+        json.dumps({"\x1b[32mcaffè\x1b[0m": "250 g", "patate\0": "1,5 kg", "uova": 6}),
         "{“caffè”: “250 g”, “patate”: “1,5 kg”, “uova”: 6}",
         workbook(Foglio1=[["Casa"], [], [None, "Nome", "Quantità", "Unità"], [None, "caffè", 0.25, "kg"],
                           [None, "patate", "1,5", "kg"], [None, "uova", 6.0]]),

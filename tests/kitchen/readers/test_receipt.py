@@ -61,6 +61,10 @@ def test_a_discount_on_the_whole_basket_is_shared_by_price():
     assert [line.item.price for line in reading.lines] == [Fraction("2.25"), Fraction("0.75")]
 
 
+def test_no_price_is_ever_negative():
+    assert read("RISO 1KG  3,00\nSUBTOTALE  3,00\nBUONO  -5,00\nTOTALE  0,00").lines[0].item.price is None
+
+
 def test_a_missed_row_shows_against_the_total():
     bill = read("RISO 1KG  3,00\nTOTALE  4,20").bill
     assert bill.total - bill.added == Fraction("1.20")

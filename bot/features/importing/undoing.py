@@ -1,0 +1,42 @@
+"""An export brings more than food: a list, a plan, recipes, settings. One Undo takes it all back."""
+
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.stock.echo import undo_button
+from bot.turn import Turn
+from kitchen.ledger import Entry
+from storage.traces import Trace, take_back
+from storage.visit import Signed
+
+feature = Feature()
+
+
+async def way_back(turn: Turn, entry: Entry | None, trace: Trace) -> list[Button]:
+    if entry and trace.changes:
+        await turn.keep(trace, _card(turn, entry.id))
+    if entry:
+        return [undo_button(turn, entry)]
+    return [Button(turn.words("stock.undo"), "import_undo", await turn.keep(trace), "danger")] if trace.changes else []
+
+
+@feature.hears(Signed)
+async def with_its_entry(turn: Turn, signed: Signed) -> None:
+    if signed.entry.undoes:
+        await _take_back(turn, _card(turn, signed.entry.undoes))
+
+
+@feature.button("import_undo")
+async def with_no_food(turn: Turn, card: str) -> None:
+    if await _take_back(turn, card):
+        turn.edit(turn.words("importing.undone"))
+
+
+async def _take_back(turn: Turn, card: str) -> bool:
+    if trace := await turn.kept(Trace, card):
+        await take_back(turn.work, trace)
+        await turn.drop(card)
+    return trace is not None
+
+
+def _card(turn: Turn, entry_id: str) -> str:
+    return f"import.{turn.home.id}.{entry_id}"
