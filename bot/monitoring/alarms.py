@@ -10,7 +10,7 @@ from telegram.error import BadRequest, Forbidden, TelegramError
 from bot.markup import join
 from bot.telegram.api import Api
 from bot.words import Words
-from storage import scopes
+from storage import admissions, scopes
 from storage.keys import key
 from storage.store import Store
 from storage.visit import ACCOUNT, PERSON
@@ -38,8 +38,7 @@ class Alarms:
     async def find_owner(self) -> None:
         """While the store answers, for when it does not."""
         work = Work(self._store)
-        ownership = (await work.drawer(key("ownership"))).slots().get("ownership")
-        if isinstance(ownership, dict) and isinstance(owner := ownership.get("owner"), str):
+        if owner := await admissions.owner(work):
             profile = await work.drawer(scopes.profile(owner))
             account = profile[ACCOUNT]
             self._owner = int(owner), profile[PERSON].language or account.spoken or account.phone_language or "en"
