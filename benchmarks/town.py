@@ -1,7 +1,6 @@
 """The long run of the stateful test in tests/town: python -m benchmarks.town [--steps 100000] [--seed 1000]."""
 
 import argparse
-import asyncio
 import gc
 import logging
 import sys
@@ -10,6 +9,8 @@ import time
 import traceback
 from collections import Counter
 from pathlib import Path
+
+import uvloop
 
 from storage import embedded
 from storage.connection import connect
@@ -45,7 +46,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         url = embedded.ensure_server(Path(folder), lambda: None)
         try:
-            counts = asyncio.run(_run(url, arguments.steps, arguments.seed))
+            counts = uvloop.run(_run(url, arguments.steps, arguments.seed))
         finally:
             embedded.release(Path(folder))
     sys.exit(counts["BROKEN"] > 0)

@@ -1,29 +1,32 @@
 """What a household says that a food holds."""
 
+import re
 from collections.abc import Mapping
 
 from kitchen import catalogue
 from kitchen.diets import ObjectionKind, label_of, objections
-from kitchen.food import Allergen, FoodId, Label, Origin
+from kitchen.food import Allergen, FoodId, Label, Origin, own_food
 from kitchen.grammar import diets, names
 from kitchen.restrictions import Diet, Restrictions
 
-MOST_PARTS = 40
+_MOST_PARTS = 40
+_SHARE = re.compile(r"\(?\d+(?:[.,]\d+)? ?%\)?")  # as on a pack: "anchovies (12%)"
 _WARIEST = Restrictions(diets=frozenset({Diet.VEGAN, Diet.GLUTEN_FREE}))
 
 
 def read_label(text: str, language: str, labels: Mapping[FoodId, Label]) -> Label | None:
     """From a list of foods and allergens; None unless each is one that Ubaldo or the household knows."""
     foods, allergens = set(), frozenset[Allergen]()
-    parts = diets.items(text)
-    for part in parts[:MOST_PARTS]:
-        found, named = names.find(part, language), diets.allergy(part, language)
-        if found.known or found.food in labels:
-            foods.add(found.food)
+    parts = diets.items(_SHARE.sub("", text))
+    for part in parts[:_MOST_PARTS]:
+        # Only by its very name: a word that is passed over may be a second ingredient.
+        food, named = names.exact(part, language) or own_food(part), diets.allergy(part, language)
+        if food in catalogue.foods() or food in labels:
+            foods.add(food)
         elif not (named and named.allergens):
             return None
         allergens |= named.allergens if named else frozenset()
-    if not 0 < len(parts) <= MOST_PARTS:
+    if not 0 < len(parts) <= _MOST_PARTS:
         return None
     # An allergen alone does not tell whether the rest is meat.
     return together(label_of(foods, labels) if foods else Label(), Label(allergens=allergens))

@@ -39,9 +39,9 @@ class Company:
 
 
 def is_called(name: str, said: str) -> bool:
-    """A name on Telegram may go on with a surname or an emoji."""
+    """A name on Telegram may go on with a surname or an emoji, and "Zia Pina" is also Pina."""
     whole, words = _LETTERS.findall(fold(name)), _LETTERS.findall(fold(said))
-    return bool(words) and whole[: len(words)] == words
+    return bool(words) and words in (whole[: len(words)], whole[-len(words) :])
 
 
 def read_company(text: str, language: str, known: Collection[str], *, is_command: bool = False) -> Company | None:
@@ -49,7 +49,7 @@ def read_company(text: str, language: str, known: Collection[str], *, is_command
     text = tidy(text).strip(" .!")
     if len(text) > LONGEST or "?" in text:
         return None
-    text, tonights = _tonight().subn("", text)
+    text, tonights = _tonight().subn("", _age().sub("", text))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
         if not (found := read_names(text[:end], language, known)):
@@ -128,3 +128,9 @@ def _between() -> re.Pattern[str]:
 def _tonight() -> re.Pattern[str]:
     choices = "|".join(sorted(_words("tonight"), key=len, reverse=True))
     return re.compile(rf"^(?:{choices})\b[\s,]*|[\s,]*\b(?:{choices})\b", re.IGNORECASE)
+
+
+@cache
+def _age() -> re.Pattern[str]:
+    choices = "|".join(read_toml(language, "diners.toml")["age"] for language in LANGUAGES)
+    return re.compile(rf",? \(?(?:{choices})\b\)?", re.IGNORECASE)

@@ -14,8 +14,10 @@ from bot.features.remembering.wording import restriction_lines
 from bot.markup import Html, join
 from bot.notices import Exporting, Forgetting, Importing
 from bot.turn import Turn
+from kitchen.grammar import diets
 from kitchen.grammar.diners import Company, read_company
-from kitchen.person import is_name
+from kitchen.grammar.phrases import phrases
+from kitchen.person import Person, is_name
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value
 from storage.households import groups_of
@@ -34,7 +36,7 @@ class _Exported(Value):
 async def guest(turn: Turn, text: str) -> None:
     if not text:
         await ask_who(turn, "")
-    elif not await told_who(turn, "", text):
+    elif not await _add(turn, text):
         raise Refusal("table.how")
 
 
@@ -46,9 +48,8 @@ async def ask_who(turn: Turn, _: str) -> None:
 
 @feature.answer("guest")
 async def told_who(turn: Turn, _: str, text: str) -> bool:
-    if company := _read(turn, text, is_command=True):
-        await _welcome(turn, company, comes=True)
-    return bool(company)
+    is_something_else = any(not phrase.slots for phrase in phrases(text, turn.language))  # "thanks" is not a name
+    return not is_something_else and await _add(turn, text)
 
 
 @feature.phrase("table.comes")
@@ -93,6 +94,35 @@ async def remove_asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
     for diner in guests:
         turn.say(*_card(turn, diner))
     return bool(guests)
+
+
+@feature.phrase("table.drop")
+async def drop_asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
+    people, dropped = named(turn, slots["who"]), diets.read_list(slots["what"], turn.language, diets.anything)
+    if len(people) != 1 or not dropped or people[0].id == turn.person_id:
+        return False
+    (diner,), words = people, turn.words
+    if diner.id in turn.home.members:
+        raise Refusal("table.theirs_to_drop", name=diner.name)
+    if not (lines := restriction_lines(words, Person(restrictions=_shown(turn, diner)).among(dropped))):
+        raise Refusal("table.nothing_to_drop", name=diner.name)
+    card = await turn.keep(diner.but(restrictions=dropped))
+    buttons = [Button(words("person.button.drop"), "guest.drop", card, "danger")]
+    turn.say(join([words("table.drop", name=diner.name), *lines]), [buttons])
+    return True
+
+
+@feature.button("guest.drop")
+async def drop(turn: Turn, card: str) -> None:
+    dropped, known = await turn.kept(Diner, card), turn.home.drawer.shelf(DINERS)
+    if dropped and (diner := known.get(dropped.id)):
+        await turn.drop(card)
+        held, aloud = (
+            Person(restrictions=some).allowing(dropped.restrictions).restrictions
+            for some in (diner.restrictions, diner.said_aloud)
+        )
+        known[diner.id] = diner.but(restrictions=held, said_aloud=aloud)
+        turn.edit(*_card(turn, known[diner.id]))
 
 
 @feature.button("guest.show")
@@ -156,6 +186,12 @@ def _read(turn: Turn, text: str, *, is_command: bool = False) -> Company | None:
     return read_company(text, turn.language, [diner.name for diner in everyone(turn)], is_command=is_command)
 
 
+async def _add(turn: Turn, text: str) -> bool:
+    if company := _read(turn, text, is_command=True):
+        await _welcome(turn, company, comes=True)
+    return bool(company)
+
+
 async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
     for name in company.names:
@@ -174,11 +210,19 @@ def _shown(turn: Turn, diner: Diner) -> Restrictions:
     return diner.restrictions if turn.caller.in_private else diner.said_aloud
 
 
+def _is_the_first_allergy(turn: Turn, told: Restrictions) -> bool:
+    def allergies(restrictions: Restrictions) -> frozenset[str]:
+        return restrictions.allergens | restrictions.foods
+
+    known = [allergies(diner.restrictions) for diner in turn.home.drawer.shelf(DINERS).values()]
+    return [one for one in known if one] == [allergies(told)]
+
+
 def _card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) -> tuple[Html, Keyboard]:
     words, is_member = turn.words, diner.id in turn.home.members
     is_someone_else = is_member and diner.id != turn.person_id
     lines = restriction_lines(words, just_told if is_someone_else and just_told else _shown(turn, diner))
-    warning = words("person.read_the_label") if just_told and (just_told.allergens or just_told.foods) else None
+    warning = words("person.read_the_label") if just_told and _is_the_first_allergy(turn, just_told) else None
     if is_member:
         deny = Button(words("table.button.deny", name=diner.name), "guest.remove", diner.id, "danger")
         return join([words("table.said_of", name=diner.name), *lines, warning]), [[deny]]

@@ -45,7 +45,7 @@ async def label(turn: Turn, text: str) -> None:
         raise Refusal("label.not_there", name=name[:60])
     elif not parts.strip():
         await (_ask if is_unknown(food, turn.home.labels) else _show)(turn, food)
-    elif not await told_in_words(turn, food, parts):
+    elif not await _told(turn, food, parts):
         raise Refusal("label.not_understood", food=catalogue.food(food))
 
 
@@ -72,7 +72,7 @@ async def said_what_it_holds(turn: Turn, slots: Mapping[str, str]) -> bool:
     # Of a food that he knows, "the pizza is made with ham" tells of one dinner and not of every pizza.
     if not food or not (catalogue.food(food).is_own or food in turn.home.pantry):
         return False
-    if not await told_in_words(turn, food, slots["parts"]):
+    if not await _told(turn, food, slots["parts"]):
         raise Refusal("label.not_understood", food=catalogue.food(food))
     return True
 
@@ -92,10 +92,8 @@ async def asked_what_it_holds(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 
 @feature.answer("label")
-async def told_in_words(turn: Turn, food: str, text: str) -> bool:
-    if said := read_label(text, turn.language, turn.home.labels):
-        await _keep(turn, FoodId(food), said)
-    return bool(said)
+async def answered_in_words(turn: Turn, food: str, text: str) -> bool:
+    return await _told(turn, FoodId(food), text)
 
 
 @feature.button("label.ask")
@@ -203,6 +201,12 @@ def _drawn(turn: Turn, form: _Form, form_id: str) -> tuple[Html, Keyboard]:
         *rows(origins, 3),
         [finish],
     ]
+
+
+async def _told(turn: Turn, food: FoodId, text: str) -> bool:
+    if said := read_label(text, turn.language, turn.home.labels):
+        await _keep(turn, food, said)
+    return bool(said)
 
 
 async def _keep(turn: Turn, food: FoodId, said: Label) -> None:

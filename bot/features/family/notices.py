@@ -17,9 +17,10 @@ class HouseholdDeleted:
 
 @dataclass(frozen=True, slots=True)
 class HouseholdsMerged:
-    """Someone brings what they had alone: each feature moves what is worth keeping from `source` to `turn.home`.
+    """Each feature moves what is worth keeping from `source` to `turn.home`, in the chat that was the source's.
 
-    The turn is in their private chat. Pantry, labels and guests have been moved, and `source` is deleted afterwards.
+    It is what someone had alone, or what a supergroup began before its move was known. Pantry, labels and guests have
+    been moved, and `source` is deleted afterwards.
     """
 
     source: Home

@@ -64,6 +64,7 @@ async def test_the_last_diner_cannot_be_sent_out(casa):
         ("viene a cena la nonna ed è celiaca", "Nonna", {"diets": ["gluten_free"]}, False),
         ("Zoltan non può mangiare kiwi", "Zoltan", {"foods": ["kiwi"]}, True),
         ("/ospite gino vegetariano, sesamo", "Gino", {"diets": ["vegetarian"], "allergens": ["sesame"]}, True),
+        ("mio figlio di 6 anni è allergico al latte", "Figlio", {"allergens": ["milk"]}, True),
         ("aggiungi mia figlia Emma", "Emma", {}, True),
         ("my daughter Ella has a peanut allergy", "Ella", {"allergens": ["peanuts"]}, True),
         ("Tom is coming for dinner and he's vegetarian", "Tom", {"diets": ["vegetarian"]}, False),
@@ -112,6 +113,24 @@ async def test_what_is_told_of_a_member_holds_until_that_member_drops_it(model, 
     assert not await offers(stocked.anna, model, PESTO, 2)
     await stocked.marco.tap(card, "danger")
     assert await offers(stocked.anna, model, PESTO, 2)
+
+
+async def test_a_childs_allergy_is_dropped_only_by_a_tap(model, stocked):
+    await stocked.anna.say("/guest Leo, vegetariano, allergico al latte")
+    question = (await stocked.anna.say("Ubaldo, Leo non è più allergico al latte"))[-1]
+    assert not await offers(stocked.anna, model, PESTO, 3)
+    await stocked.anna.tap(question, "danger")
+    assert "vegetariano" in question.text
+    assert "latte" not in question.text
+
+
+async def test_other_words_after_a_question_are_not_taken_for_its_answer(wary):
+    await wary.say("/label bagnetto della nonna")
+    await wary.say("Ho comprato latte")
+    await wary.say("/guest")
+    await wary.say("Grazie")
+    export = await wary.export()
+    assert (export["labels"], export["guests"]) == ({}, [])
 
 
 async def test_the_model_can_lay_a_place(model, anna):
