@@ -60,6 +60,8 @@ def split_request(text: str, language: str, today: date) -> tuple[str, str] | No
 
 
 def _booking(words: Words, clause: Clause) -> Booking | None:
+    if not (clause.before or clause.after or any(part.food for part in clause.parts)):
+        return None  # plain talk, which is not worth searching for typos
     entries = entries_of(words, clause.parts)
     readings = [each for entry in entries if not isinstance(each := read_entry(words, entry), Unread)]
     if not readings or len(readings) < len(entries):

@@ -132,3 +132,10 @@ async def test_a_button_works_only_in_its_own_chat(trattoria, anna):
     for data in (hers.button("danger"), {"callback_data": "é:undo:0"}):
         assert "non è per te" in (await eve.tap(decoy, data)).text
     assert await anna.stock() == await eve.stock() == {"egg": 6}
+
+
+@pytest.mark.parametrize("words", ["ho usato metà del latte", "we drank half of the milk"])
+async def test_half_of_a_food_is_half_of_what_is_there(anna, words):
+    await anna.say("/add 1,5 l di latte")
+    await anna.say(words)
+    assert await anna.stock() == {"milk": 750}
