@@ -108,16 +108,23 @@ class ShoppingList:
         for need in sorted(
             merged(shortfall), key=lambda one: (one.quantity == SOME, -len(catalogue.lineage(one.food)))
         ):
-            if need.quantity.amount is None:
-                if not self.lines_for(need.food) and not any(catalogue.is_a(one.food, need.food) for one in lacking):
-                    lacking.append(need)
-            elif rest := trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1)):
-                lacking.append(need.but(quantity=rest))
+            lines = self.lines_for(need.food)
+            if _any_comparable(need, lines):
+                rest = trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1))
+                lacking += [need.but(quantity=rest)] if rest else []
+            elif not lines and (
+                need.quantity.amount or not any(catalogue.is_a(one.food, need.food) for one in lacking)
+            ):
+                lacking.append(need)
         return lacking
 
     def top_up(self, shortfall: Iterable[Item]) -> list[Item]:
         """List what is lacking of a shortfall, and return it. Doing so twice adds nothing."""
         lacking = self.lacking(shortfall)
+        packs = {item.food: catalogue.food(item.food).pack for item in lacking}
+        for line in list(self.lines.values()):
+            if line.amounts == (SOME,) and not line.ticked and (pack := packs.get(line.food)):
+                self._leave(line, (pack,))  # it was counted as one, and an amount would take its place
         self.add(Line.of(item, is_need=True) for item in lacking)
         return lacking
 
@@ -162,9 +169,13 @@ class ShoppingList:
     def _set_against(self, item: Item, lines: list[Line], *, enough: Fraction) -> Quantity | None:
         """Lower these lines by the item, and return what is left of it."""
         food, rest = catalogue.food(item.food), item.quantity
+        has_its_like = _any_comparable(item, lines)
         for line in lines:
             remaining = []
             for listed in line.amounts:
+                if has_its_like and not _is_comparable(item, listed):
+                    remaining.append(listed)
+                    continue
                 still_wanted, rest = _netted(food, listed, rest, enough)
                 remaining += [still_wanted] if still_wanted else []
             self._leave(line, tuple(remaining))
@@ -175,6 +186,16 @@ class ShoppingList:
             del self.lines[line.id]
         elif amounts != line.amounts:
             self.lines[line.id] = line.but(amounts=amounts)
+
+
+def _any_comparable(item: Item, lines: Iterable[Line]) -> bool:
+    return any(_is_comparable(item, listed) for line in lines for listed in line.amounts)
+
+
+def _is_comparable(item: Item, listed: Quantity) -> bool:
+    food = catalogue.food(item.food)
+    wanted = food.pack if listed.amount is None else listed
+    return wanted is not None and food.convert(item.quantity, wanted.unit) is not None
 
 
 def _netted(food: Food, listed: Quantity, other: Quantity, enough: Fraction) -> tuple[Quantity | None, Quantity]:

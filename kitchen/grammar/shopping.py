@@ -118,7 +118,12 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
 
 
 def _beside_the_food(name: str, food: FoodId, language: str) -> str:
-    if food.startswith(OWN) or names.exact(name, language):
+    """What the food's own name leaves out. Whoever wrote "sponge cake" does not want just any cake."""
+    typed = set(fold(name).split())
+    known = [each for one in catalogue.food(food).names.values() for each in (one.singular, one.plural)]
+    if food.startswith(OWN) or any(typed <= set(fold(each).split()) for each in known):
         return ""
-    mention = next((one for one in names.mentions(name, language) if one.food == food), None)
-    return " ".join(f"{name[: mention.start]} {name[mention.end :]}".split()) if mention else ""
+    for mention in names.mentions(name, language):
+        if fold(name[mention.start : mention.end]) in map(fold, known):
+            return " ".join(f"{name[: mention.start]} {name[mention.end :]}".split())
+    return name

@@ -231,6 +231,13 @@ async def test_leftovers_are_never_taken_for_their_ingredients(anna, sentence, l
     assert (await portions(anna), stock["pasta"], stock["chickpea"]) == (left, 500, 400)
 
 
+async def test_of_several_leftovers_a_tap_says_which_were_eaten(anna):
+    await anna.say("/avanzi 2 porzioni di lasagne")
+    await anna.say("/avanzi 3 porzioni di minestrone")
+    await anna.tap((await anna.say("ho mangiato gli avanzi"))[-1], "lasagne")
+    assert await portions(anna) == [3]
+
+
 async def test_leftover_rice_keeps_a_day_and_is_not_the_dry_rice(anna):
     await anna.say("/add 1 kg di riso")
     assert "entro domani" in (await anna.say("ho avanzi di riso")).text

@@ -32,6 +32,17 @@ async def test_plain_words_write_the_list_and_not_the_pantry(anna, sentence):
     assert (await listed(anna), await anna.stock()) == ({"egg": 6}, {})
 
 
+async def test_the_list_keeps_a_name_that_says_more_than_the_catalogues(anna):
+    assert "pan di spagna" in (await anna.say("/buy pan di spagna")).text
+
+
+@pytest.mark.parametrize("sentence", ["è finito il latte, mettilo in lista", "we're out of milk, add it to the list"])
+async def test_one_sentence_finishes_a_food_and_lists_it(anna, sentence):
+    await anna.say("/add 1 l di latte")
+    await anna.say(sentence)
+    assert (await listed(anna), await anna.stock()) == ({"milk": None}, {})
+
+
 async def test_a_need_that_is_not_shopping_lists_nothing(anna):
     for sentence in ("serve aiuto", "mi manca la mamma", "I need a holiday", "/buy -2 uova"):
         await anna.say(sentence)

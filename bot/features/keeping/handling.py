@@ -7,6 +7,7 @@ from functools import partial
 from agent.tools.shopping import Handled
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.lots import described
 from bot.features.shopping.sheet import some_of
 from bot.features.shopping.writing import unread_lines
@@ -22,9 +23,9 @@ from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.keeping import Handling, treat
 from kitchen.ledger import Reason
-from kitchen.lot import Item, Lot
+from kitchen.lot import Lot
 from kitchen.quantity import SOME
-from kitchen.value import Refusal, Value
+from kitchen.value import Refusal
 
 feature = Feature()
 
@@ -38,11 +39,6 @@ _STATES: dict[str, dict[str, object]] = {
 _MOST_CHOICES = 6
 _MOST_ECHOED = 40
 _LONGEST_SENTENCE = 400
-
-
-class _Choice(Value):
-    how: str
-    items: tuple[Item, ...]
 
 
 async def command(how: str, turn: Turn, text: str) -> None:
@@ -98,12 +94,9 @@ async def read_by_the_model(turn: Turn, handled: Handled) -> None:
 
 @feature.button("keeping_pick")
 async def picked(turn: Turn, argument: str) -> None:
-    card, _, at = argument.partition(":")
-    if choice := await turn.kept(_Choice, card):
-        await turn.drop(card)
-        turn.take_buttons()
-        item = choice.items[int(at)]
-        await _do(turn, choice.how, [Named(item, (item.food,) if item.food in turn.home.pantry else ())])
+    if choice := await chosen(turn, argument):
+        how, item = choice
+        await _do(turn, how, [Named(item, (item.food,) if item.food in turn.home.pantry else ())])
 
 
 async def sign_and_tell(turn: Turn, lots: Sequence[Lot]) -> tuple[Html, list[Button]]:
@@ -138,10 +131,6 @@ async def _do(turn: Turn, how: str, named: Sequence[Named]) -> bool:
         is_shopping = all(item.quantity != SOME for item in items)
         await book_groceries(turn, Verb.BOUGHT if is_shopping else Verb.HAVE, Groceries(items=items))
     for one in [one for one in named if one.foods and not one.is_sure][:_MOST_CHOICES]:
-        items = one.items()[:_MOST_CHOICES]
-        card = await turn.keep(_Choice(how=how, items=items))
-        turn.say(
-            words("stock.did_you_mean", text=catalogue.food(one.item.food)),
-            [[Button(words.of(item), "keeping_pick", f"{card}:{at}")] for at, item in enumerate(items)],
-        )
+        question = words("stock.did_you_mean", text=catalogue.food(one.item.food))
+        await ask_which(turn, question, "keeping_pick", how, one.items())
     return bool(named)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.expiring import listing, lot_button
 from bot.features.keeping.lots import described, ticket, unchanged
 from bot.features.stock.booking import book_groceries
@@ -46,11 +47,6 @@ class _PutBy(Value):
 
     entry: str
     portions: Fraction
-
-
-class _Which(Value):
-    verb: Verb
-    items: tuple[Item, ...]
 
 
 _EVENING = Slot("leftovers", _Evening())
@@ -148,11 +144,8 @@ async def eaten(turn: Turn, argument: str) -> None:
 
 @feature.button("leftover_pick")
 async def picked(turn: Turn, argument: str) -> None:
-    card, _, at = argument.partition(":")
-    if which := await turn.kept(_Which, card):
-        await turn.drop(card)
-        turn.take_buttons()
-        await book_groceries(turn, which.verb, Groceries(items=(which.items[int(at)],)))
+    if choice := await chosen(turn, argument):
+        await book_groceries(turn, Verb(choice[0]), Groceries(items=(choice[1],)))
 
 
 async def _record(turn: Turn, portions: Portions) -> None:
@@ -202,9 +195,7 @@ async def _take(turn: Turn, verb: Verb, portions: Portions) -> bool:
     if verb is Verb.USED and portions.count is None:
         verb = Verb.FINISHED
     if len(items) > 1:
-        card = await turn.keep(_Which(verb=verb, items=items))
-        buttons = [[Button(dish_of(one.food), "leftover_pick", f"{card}:{at}")] for at, one in enumerate(items)]
-        turn.say(turn.words("leftovers.which"), buttons)
+        await ask_which(turn, turn.words("leftovers.which"), "leftover_pick", verb, items)
     elif items:
         await book_groceries(turn, verb, Groceries(items=items))
     return bool(items)

@@ -7,10 +7,12 @@ from agent.tools.shopping import ToBuy
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
+from bot.features.stock.booking import book_groceries
 from bot.markup import Html, join
 from bot.notices import Undoing
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.grammar.bookings import Verb, read_booking
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.shopping import Wanted, read_wanted
 from kitchen.shopping_list import Change, Line, ShoppingList
@@ -64,6 +66,19 @@ async def needed(turn: Turn, slots: Mapping[str, str]) -> bool:
     if is_shopping:
         await _list(turn, wanted, unread)
     return is_shopping
+
+
+@feature.phrase("list_again")
+async def run_out(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "È finito il latte, mettilo in lista"."""
+    bookings = read_booking(slots["said"], turn.language, turn.today)
+    if not bookings or any(one.verb is Verb.BOUGHT or one.groceries.doubts for one in bookings):
+        return False
+    foods = [item.food for one in bookings for item in one.groceries.items]
+    await _list(turn, [Wanted(line=Line(food=food)) for food in foods], ())
+    for booking in bookings:
+        await book_groceries(turn, booking.verb, booking.groceries)
+    return True
 
 
 @feature.hears(ToBuy)
