@@ -112,18 +112,12 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
     if pattern("not_food").search(fold(name)) and not names.exact(name, language):
         line = Line.of(item.but(food=own_food(name)))
         return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
-    note = " ".join(filter(None, (_beside_the_food(name, item.food, language), in_brackets)))
+    note = " ".join(filter(None, (_beside_the_food(name, item.food), in_brackets)))
     line = Line.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
     return Wanted(line=line, choices=tuple(map(Line.of, choices)))
 
 
-def _beside_the_food(name: str, food: FoodId, language: str) -> str:
-    """What the food's own name leaves out. Whoever wrote "sponge cake" does not want just any cake."""
-    typed = set(fold(name).split())
-    known = [each for one in catalogue.food(food).names.values() for each in (one.singular, one.plural)]
-    if food.startswith(OWN) or any(typed <= set(fold(each).split()) for each in known):
-        return ""
-    for mention in names.mentions(name, language):
-        if fold(name[mention.start : mention.end]) in map(fold, known):
-            return " ".join(f"{name[: mention.start]} {name[mention.end :]}".split())
-    return name
+def _beside_the_food(name: str, food: FoodId) -> str:
+    """What the food's own name leaves out. Whoever wrote "sponge cake" wants no other cake."""
+    known = {*fold(" ".join(f"{one.singular} {one.plural}" for one in catalogue.food(food).names.values())).split()}
+    return " ".join(word for word in name.split() if fold(word) not in known)

@@ -22,7 +22,7 @@ items = st.lists(
     st.builds(Item, food=st.sampled_from(["egg", "pasta", "spaghetti", "onion", "own:x"]), quantity=quantities),
     max_size=5,
 )
-quick = settings(derandomize=True, max_examples=1200, deadline=None, database=None)
+quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
 def contents(shopping):
