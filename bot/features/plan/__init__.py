@@ -1,0 +1,1 @@
+"""`/plan`: the week's dinners."""

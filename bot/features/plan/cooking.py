@@ -1,0 +1,171 @@
+"""Cooking from the plan, and what any other dinner or change of stock does to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import timedelta
+
+from agent.dinner import DinnerWanted, offer
+from agent.tools.dinner import Cooked
+from bot.feature import Feature
+from bot.features.dinner.card import faults
+from bot.features.plan.changing import day_meant
+from bot.features.plan.desk import Desk
+from bot.features.plan.sheet import day_name, open_button, title
+from bot.features.stock.booking import book_groceries
+from bot.markup import Html, join, plain
+from bot.notices import CardDrawn, Echoed, TableChanged
+from bot.turn import Turn
+from kitchen import cookbook
+from kitchen.browsing import unhurried
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.groceries import Groceries
+from kitchen.ledger import Reason
+from kitchen.leftovers import is_leftover
+from kitchen.lot import Item
+from kitchen.plan.checking import unfit_foods
+from kitchen.plan.meal import Meal
+from kitchen.plan.reserving import reserve
+from kitchen.plan.serving import for_tonight, newly_short, robbed_by
+from kitchen.quantity import Quantity
+from kitchen.value import Refusal
+from storage.plan import PLAN, household
+from storage.proposals import turned_down, waiting
+from storage.visit import Signed
+
+feature = Feature()
+
+_SAME_TAP = timedelta(seconds=30)
+_MOST_WARNINGS = 3
+
+
+@feature.button("plan_cook")
+async def cook_tapped(turn: Turn, meal_id: str) -> None:
+    desk = await Desk.open(turn)
+    if not (meal := desk.meal(meal_id)):
+        desk.show_week()
+    elif not any(
+        card.title == plain(title(turn, meal)) and turn.moment - card.since < _SAME_TAP
+        for card in waiting(turn).values()
+    ):
+        await _cook(desk, meal)
+
+
+@feature.phrase("plan_cook")
+async def cook_said(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if day := day_meant(turn, slots["what"]) if slots else turn.today:
+        desk = await Desk.open(turn)
+        await _cook(desk, desk.meal_on(day))
+    return day is not None
+
+
+@feature.hears(DinnerWanted)
+async def steer(turn: Turn, wanted: DinnerWanted) -> None:
+    """With no wish, dinner is the planned one; failing that, the cookbook's is made of what no later meal needs."""
+    if not turn.home.drawer[PLAN].to_cook(turn.today):
+        return
+    desk = await Desk.open(turn)
+    tonight, later = desk.plan.on(turn.today), desk.plan.to_cook(turn.today + timedelta(days=1))
+    if tonight and not tonight.cooked:
+        wanted.order = replace(wanted.order, servings=desk.home.tonight.servings)
+        if not wanted.wish and not turned_down(turn):
+            _put_forward(desk, tonight, wanted)
+    desk.tell_the_news()
+    if not wanted.wish and not wanted.chosen:
+        wanted.avoid.extend(meal.dish for meal in later if meal.recipe)
+        free, avoided = reserve(later, desk.home.pantry, desk.home.usual).free, {*wanted.avoid, *wanted.banned}
+        best = next(cookbook.dinners(free, wanted.order, avoid=avoided, liked=wanted.liked), None)
+        if best and best.dish not in avoided and "plain" not in cookbook.dishes()[best.dish].tags:
+            wanted.spare.insert(0, best)
+
+
+@feature.hears(CardDrawn)
+async def say_what_it_takes(turn: Turn, drawn: CardDrawn) -> None:
+    if not (meals := turn.home.drawer[PLAN].to_cook(turn.today)):
+        return
+    recipe, home = drawn.proposal.recipe, await household(turn)
+    if recipe.dish and any(meal.dish == recipe.dish for meal in meals):
+        drawn.lines.append(turn.words("plan.from_the_plan"))
+    later = [meal for meal in meals if meal.day > turn.today and meal.dish != recipe.dish]
+    drawn.lines.extend(_warnings(turn, "plan.takes", robbed_by(recipe, later, home.pantry, home.tonight)))
+
+
+@feature.hears(Cooked)
+async def tick_off(turn: Turn, cooked: Cooked) -> None:
+    entry = cooked.entry.id if cooked.entry else None
+    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(cooked.proposal.recipe.dish, turn.today, entry)
+
+
+@feature.hears(Signed)
+async def follow_the_ledger(turn: Turn, signed: Signed) -> None:
+    entry, plan = signed.entry, turn.home.drawer[PLAN]
+    if entry.undoes:
+        turn.home.drawer[PLAN] = plan.after_undoing(entry.undoes)
+    elif entry.reason is Reason.USED:
+        for food in {move.food for move in entry.moves if is_leftover(move.food)}:
+            turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(food, turn.today, entry.id)
+
+
+@feature.hears(Echoed)
+async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
+    if echoed.verb is Verb.BOUGHT or not (meals := turn.home.drawer[PLAN].to_cook(turn.today)):
+        return
+    home = await household(turn)
+    before = home.pantry.copy()
+    for entry in await turn.home.ledger(-1):
+        if entry.at == turn.moment:
+            before.undo(entry.moves)
+    if short := newly_short(meals, before, home.pantry, home.usual):
+        echoed.lines.extend(_warnings(turn, "plan.now_lacks", short))
+        echoed.buttons.append([open_button(turn)])
+
+
+@feature.hears(TableChanged)
+async def check_again(turn: Turn, _: TableChanged) -> None:
+    if not turn.home.drawer[PLAN].to_cook(turn.today):
+        return
+    desk = await Desk.open(turn)
+    for meal in desk.to_cook:
+        if unfit_foods(meal, desk.home):
+            desk.news.append(turn.words("plan.pinned_unfit", day=day_name(turn, meal.day), title=title(turn, meal)))
+    desk.tell_the_news()
+
+
+async def _cook(desk: Desk, meal: Meal) -> None:
+    """Whoever asks for it has the time. The card is like any other: audited now, and again when it is confirmed."""
+    turn, order = desk.turn, unhurried(desk.home.tonight)
+    desk.tell_the_news()
+    if meal.leftover:
+        portions = min(order.servings, sum(held.amount or 0 for held in desk.home.pantry.held(meal.leftover)))
+        helping = Item(food=meal.leftover, quantity=Quantity.of(portions))
+        await book_groceries(turn, Verb.USED, Groceries(items=(helping,)))
+        return
+    if not meal.recipe:
+        raise Refusal("plan.nothing_to_cook", title=meal.note)
+    verdict = for_tonight(meal, desk.plan, desk.home.pantry, order)
+    if not (await offer(turn, verdict.recipe, replace(order, will_shop=bool(verdict.missing)))).passed:
+        turn.say(join([turn.words("plan.cannot_cook", title=title(turn, meal)), faults(turn.words, verdict.faults)]))
+
+
+def _put_forward(desk: Desk, meal: Meal, wanted: DinnerWanted) -> None:
+    turn, words = desk.turn, desk.turn.words
+    if not meal.recipe:
+        if not meal.leftover:
+            desk.news.append(words("plan.tonight_noted", title=meal.note))
+        return
+    # A dish that was pinned has its time, unless someone is in a hurry tonight.
+    order = wanted.order if turn.tonight.minutes else replace(unhurried(wanted.order), will_shop=wanted.order.will_shop)
+    verdict = for_tonight(meal, desk.plan, desk.home.pantry, order)
+    if not verdict.passed:
+        desk.news.append(join([words("plan.tonight_unfit", title=title(turn, meal)), faults(words, verdict.faults)]))
+    elif verdict.missing and not order.will_shop:
+        desk.news.append(words("plan.tonight_lacks", title=title(turn, meal), items=verdict.missing))
+    else:
+        wanted.order = order
+        wanted.chosen.append(verdict.recipe)
+
+
+def _warnings(turn: Turn, key: str, short: Iterable[tuple[Meal, list[Item]]]) -> list[Html]:
+    said = (
+        turn.words(key, day=day_name(turn, meal.day), title=title(turn, meal), items=items) for meal, items in short
+    )
+    return list(said)[:_MOST_WARNINGS]

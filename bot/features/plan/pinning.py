@@ -1,0 +1,112 @@
+"""A dinner of one's own choosing on a day: a recipe by name, or any note."""
+
+import asyncio
+from collections.abc import Mapping
+from datetime import date
+
+from bot.feature import Feature
+from bot.features.plan.desk import Desk
+from bot.features.plan.sheet import day_name
+from bot.turn import Turn
+from kitchen import browsing, cookbook
+from kitchen.grammar import names
+from kitchen.grammar.phrases import phrases
+from kitchen.plan.asking import after, splits
+from kitchen.plan.checking import unfit_foods
+from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
+from kitchen.plan.planner import of_dish
+from kitchen.recipe_book import scaled
+from kitchen.value import Refusal
+from storage.recipes import recipe_book
+
+feature = Feature()
+
+
+async def pin(turn: Turn, day: date, text: str) -> None:
+    text, desk = " ".join(text.split()), await Desk.open(turn)
+    if len(text) > LONGEST_NOTE:
+        raise Refusal("plan.too_long", most=LONGEST_NOTE)
+    if (there := desk.plan.on(checked_day(day, turn.today))) and there.cooked:
+        raise Refusal("plan.already_cooked")
+    dish = await _dish_named(turn, text)
+    meal = await _written_out(desk, day, dish) if dish else Meal(day=day)
+    desk.plan = desk.plan.holding([meal.but(note=text, pinned=True)])
+    # The same dish, proposed for another day, would now come twice.
+    twins = [other for other in desk.to_cook if dish and other.dish == dish and not other.pinned]
+    await desk.fill([twin.day for twin in twins])
+    if dish:
+        desk.show_day(day)
+    else:
+        desk.show_week()
+
+
+async def is_a_dinner(turn: Turn, text: str) -> bool:
+    """A dish or an evening out. A bare food may be shopping, or a date on a pack."""
+    if after("outing", text, turn.language) is not None:
+        return True
+    return not names.exact(text, turn.language) and await _dish_named(turn, text) is not None
+
+
+@feature.button("plan_own")
+async def ask_which(turn: Turn, day: str) -> None:
+    turn.say(turn.words("plan.which_dish", day=day_name(turn, checked_day(date.fromisoformat(day), turn.today))))
+    turn.expect("plan_own", day)
+
+
+@feature.answer("plan_own")
+async def answered(turn: Turn, day: str, text: str) -> bool:
+    """A question, or a sentence that means something else whole, is not the answer."""
+    is_other_talk = "?" in text or any(not phrase.slots for phrase in phrases(text, turn.language))
+    if is_other_talk and not await is_a_dinner(turn, text):
+        return False
+    await pin(turn, date.fromisoformat(day), text)
+    return True
+
+
+@feature.button("plan_note")
+async def only_a_note(turn: Turn, meal_id: str) -> None:
+    desk = await Desk.open(turn)
+    if meal := desk.meal(meal_id):
+        desk.plan = desk.plan.holding([Meal(day=meal.day, note=meal.note, pinned=True)])
+    desk.show_week()
+
+
+@feature.phrase("plan_put")
+async def put(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """With no word of the plan, "put X on Friday" is about it only if X is a dinner."""
+    for day, text in splits(slots["what"], turn.language, turn.today):
+        if await is_a_dinner(turn, text):
+            await pin(turn, day, text)
+            return True
+    return False
+
+
+@feature.sentence(47)
+async def day_and_dinner(turn: Turn, text: str) -> bool:
+    """As on a calendar: "venerdì pizza da Gino". What is said of tonight is a wish for `/cook`."""
+    for day, rest in () if "?" in text else splits(text, turn.language, turn.today, leading=True):
+        eaten = after("eating", rest, turn.language)
+        is_said_to_be = eaten and (names.exact(eaten, turn.language) or after("at_someones", eaten, turn.language))
+        if day > turn.today and (is_said_to_be or await is_a_dinner(turn, eaten or rest)):
+            await pin(turn, day, eaten or rest)
+            return True
+    return False
+
+
+async def _dish_named(turn: Turn, text: str) -> str | None:
+    if after("at_someones", text, turn.language) is not None:
+        return None
+    book = await recipe_book(turn)
+    return next(iter(browsing.named(text, book, turn.language)), None)
+
+
+async def _written_out(desk: Desk, day: date, dish: str) -> Meal:
+    """Whoever names a dish has found the time and the pans; the table's diets still hold."""
+    turn, home, book = desk.turn, desk.home, await recipe_book(desk.turn)
+    if dish in cookbook.dishes():
+        meal = await asyncio.to_thread(of_dish, desk.plan, day, dish, home)
+    else:
+        meal = Meal(day=day, recipe=scaled(book.page(dish).recipe, home.order(day).servings))
+    if not meal or unfit_foods(meal, home):
+        raise Refusal("plan.cannot_pin", title=browsing.title_of(dish, book, turn.language))
+    return meal

@@ -1,0 +1,158 @@
+"""How the plan reads: the week, and one day of it."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from bot.buttons import Button, Keyboard, rows
+from bot.markup import Html, escape, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.diets import objections
+from kitchen.leftovers import dish_of
+from kitchen.lot import Item
+from kitchen.plan.checking import overlooked, unfit_foods
+from kitchen.plan.meal import MOST_DAYS, Meal
+from kitchen.plan.planner import Household
+from kitchen.plan.reserving import Reservation, reserve
+from kitchen.plan.writing import keeps, title_in
+from storage.plan import PLAN
+from storage.shopping import shopping_list
+
+_MOST_NAMED = 6
+_DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
+
+
+def show_week(turn: Turn, home: Household, news: Sequence[str] = (), *, anew: bool = False) -> None:
+    words, plan = turn.words, turn.home.drawer[PLAN]
+    meals, ahead = plan.to_cook(turn.today), plan.since(turn.today)
+    reservation = reserve(meals, home.pantry, home.usual)
+    days = _days_between(ahead[0].day, ahead[-1].day) if ahead else []
+    unlisted = shopping_list(turn.home).lacking(reservation.shortfall)
+    due = [catalogue.food(food) for food in overlooked(meals, reservation, home)[:_MOST_NAMED]]
+    notes = [
+        _shopping(turn, reservation, unlisted) if any(meal.recipe for meal in meals) else None,
+        _buy_later(turn, meals, reservation),
+        words("plan.overlooked", foods=due) if due else None,
+        words("plan.hint") if days else words("plan.no_plan"),
+    ]
+    week = [words("plan.heading", count=home.usual.servings), *(_line(turn, day, reservation, home) for day in days)]
+    tonight, changeable = plan.on(turn.today), next((meal for meal in meals if meal.is_ours_to_change), None)
+    cook = (
+        [Button(words("plan.button.cook_tonight"), "plan_cook", tonight.id)]
+        if tonight in meals and tonight and tonight.recipe
+        else []
+    )
+    redo = [Button(words("plan.button.redo"), "plan_redo", changeable.id)] if changeable else []
+    fill = [Button(words("plan.button.fill"), "plan_fill")] if not all(map(plan.on, coming_week(turn))) else []
+    shop = [Button(words("plan.button.shop"), "plan_shop", style="success")] if unlisted else []
+    the_list = [Button(words("list.button.open"), "list_open")] if reservation.missing and not unlisted else []
+    keyboard = [*_day_buttons(turn, days, "plan_day"), [*cook, *redo], fill, shop or the_list]
+    _show(turn, join([join(news), join(week), join(notes)], "\n\n"), keyboard, anew=anew)
+
+
+def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = (), *, anew: bool = False) -> None:
+    words, plan = turn.words, turn.home.drawer[PLAN]
+    meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
+    about = None
+    if meal and (recipe := meal.recipe):
+        order = home.order(day)
+        used = [one for one in recipe.ingredients if one.food not in order.staples]
+        used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]
+        lines = (words("dinner.card.optional", line=one) if one.optional else one for one in used)
+        about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
+    text = join([join(news), _line(turn, day, reservation, home), about], "\n\n")
+    _show(turn, text, [*_choices(turn, day, meal), [_back(turn)]], anew=anew)
+
+
+def ask_where_to(turn: Turn, meal: Meal) -> None:
+    plan = turn.home.drawer[PLAN]
+    days = _days_between(turn.today, max(coming_week(turn)[-1], plan.meals[-1].day))
+    days = [day for day in days if day != meal.day and not ((other := plan.on(day)) and other.cooked)]
+    keyboard = _day_buttons(turn, days, "plan_move_to", f"{meal.id}:")
+    turn.edit(turn.words("plan.move_where", title=title(turn, meal)), [*keyboard, [_back(turn)]])
+
+
+def title(turn: Turn, meal: Meal) -> Html:
+    if meal.leftover:
+        return turn.words("plan.leftovers", dish=dish_of(meal.leftover))
+    return escape(title_in(meal, turn.language))
+
+
+def day_name(turn: Turn, day: date) -> Html:
+    if day == turn.today:
+        return turn.words("plan.day.today")
+    return turn.words("plan.day.dated", weekday=turn.words(f"plan.day.{day.weekday()}"), number=day.day)
+
+
+def coming_week(turn: Turn) -> list[date]:
+    first = turn.today + timedelta(days=turn.now.hour >= _DINNER_IS_OVER)
+    return _days_between(first, first + timedelta(days=MOST_DAYS - 1))
+
+
+def open_button(turn: Turn) -> Button:
+    return Button(turn.words("plan.button.open"), "plan_open")
+
+
+def _show(turn: Turn, text: Html, keyboard: Keyboard, *, anew: bool) -> None:
+    (turn.say if anew else turn.edit)(text, keyboard)
+
+
+def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
+    words, meal = turn.words, turn.home.drawer[PLAN].on(day)
+    if not meal:
+        return words("plan.line", day=day_name(turn, day), what=words("plan.free"))
+    what = join([title(turn, meal), "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
+    unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
+    return join(
+        [
+            words("plan.line", day=day_name(turn, day), what=what),
+            words("plan.lacks", items=reservation.missing[day]) if day in reservation.missing else None,
+            words("plan.unfit", foods=unfit) if unfit else None,
+        ]
+    )
+
+
+def _shopping(turn: Turn, reservation: Reservation, unlisted: list[Item]) -> Html:
+    if unlisted:
+        return turn.words("plan.to_buy", count=len({item.food for item in reservation.shortfall}))
+    return turn.words("plan.all_listed" if reservation.missing else "plan.nothing_to_buy")
+
+
+def _buy_later(turn: Turn, meals: list[Meal], reservation: Reservation) -> Html | None:
+    missing = ((day, item.food) for day, items in reservation.missing.items() for item in items)
+    foods = dict.fromkeys(food for day, food in missing if not keeps(food, meals[0].day, day))
+    return turn.words("plan.buy_later", foods=[catalogue.food(food) for food in foods]) if foods else None
+
+
+def _choices(turn: Turn, day: date, meal: Meal | None) -> list[list[Button]]:
+    words = turn.words
+    own = Button(words("plan.button.own"), "plan_own", str(day))
+    if not meal:
+        return [[Button(words("plan.button.propose"), "plan_fill", str(day)), own]]
+    if meal.cooked:
+        return []
+    cook = [Button(words("plan.button.cook"), "plan_cook", meal.id)] if meal.recipe else []
+    eat = [Button(words("plan.button.eat"), "plan_cook", meal.id, "success")] if meal.leftover else []
+    pinning = "unpin" if meal.pinned else "pin"
+    pin = [Button(words(f"plan.button.{pinning}"), f"plan_{pinning}", meal.id)] if meal.dish else []
+    return [
+        cook or eat,
+        [Button(words("plan.button.note_only"), "plan_note", meal.id)] if meal.recipe and meal.note else [],
+        [
+            Button(words("plan.button.swap"), "plan_swap", meal.id),
+            Button(words("plan.button.move"), "plan_move", meal.id),
+        ],
+        [own, *pin, Button(words("plan.button.drop"), "plan_drop", meal.id, "danger")],
+    ]
+
+
+def _day_buttons(turn: Turn, days: list[date], action: str, prefix: str = "") -> list[list[Button]]:
+    return rows([Button(day_name(turn, day), action, f"{prefix}{day}") for day in days], 4)
+
+
+def _back(turn: Turn) -> Button:
+    return Button(turn.words("plan.button.back"), "plan_week")
+
+
+def _days_between(first: date, last: date) -> list[date]:
+    return [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]

@@ -1,0 +1,114 @@
+"""What people say of a plan: its days, its length, its table. The words are in `data/<language>/plan.toml`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+
+from kitchen.data import languages_from, read_toml
+from kitchen.grammar import names
+from kitchen.grammar.dates import read_date
+from kitchen.grammar.numbers import read_number
+from kitchen.grammar.text import fold, tidy
+from kitchen.plan.meal import MOST_DAYS, Meal
+from kitchen.plan.writing import title_in
+from kitchen.tonight import MOST_DINERS
+from kitchen.value import Refusal
+
+_LONGEST = 200
+_MOST_WORDS_IN_A_DAY = 6
+_SATURDAY, _WEEK = 5, 7
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """None is "not said"."""
+
+    days: int | None = None
+    servings: int | None = None
+    start: date | None = None
+
+    def dates(self, first: date) -> list[date]:
+        return [(self.start or first) + timedelta(days=ahead) for ahead in range(self.days or MOST_DAYS)]
+
+
+def read_request(text: str, language: str, today: date) -> Request | None:
+    """ "5", "three days for 4", "il weekend"; None unless every word is understood."""
+    readings = (
+        _request(" ".join(re.findall(r"[-\w]+", fold(text))), spoken, today) for spoken in languages_from(language)
+    )
+    if len(text) > _LONGEST or not (request := next(filter(None, readings), None)):
+        return None
+    if request.days is not None and not 1 <= request.days <= MOST_DAYS:
+        raise Refusal("plan.how_many_days", most=MOST_DAYS)
+    if request.servings is not None and not 1 <= request.servings <= MOST_DINERS:
+        raise Refusal("plan.how_many_people", most=MOST_DINERS)
+    return request
+
+
+def read_day(text: str, language: str, today: date) -> date | None:
+    """The whole text as a day. On a Friday "Friday" is tonight, and "next Friday" is not."""
+    for spoken in languages_from(language):
+        bare = _rule("day_tail", spoken).sub("", _rule("day_lead", spoken).sub("", fold(text).strip(" ,:.-")))
+        if bare and (day := read_date(bare, spoken, today) or read_date(fold(text), spoken, today)):
+            is_next = any(_rule("not_tonight", other).search(bare) for other in languages_from(language))
+            return today if day == today + timedelta(days=_WEEK) and not is_next else day
+    return None
+
+
+def splits(
+    text: str, language: str, today: date, *, leading: bool = False, trailing: bool = False
+) -> Iterator[tuple[date, str]]:
+    """Each way to read a day off the start or the end of the text, with the rest; the longest day first."""
+    words = tidy(text[:_LONGEST]).split()
+    for at_the_start in (True,) if leading else (False,) if trailing else (True, False):
+        for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1):
+            said, rest = (words[:size], words[size:]) if at_the_start else (words[-size:], words[:-size])
+            if day := read_day(" ".join(said), language, today):
+                yield day, " ".join(rest).strip(" ,:.-–")
+
+
+def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal | None:
+    """The one meal with all these words in its title. Not by a bare food: "drop the eggs" may mean the pantry's."""
+    for day, rest in splits(text, language, today, trailing=True):
+        if found := [meal for meal in meals if meal.day == day and _is_called(meal, rest, language)]:
+            return found[0]
+    found = [meal for meal in meals if not meal.cooked and _is_called(meal, text, language)]
+    return found[0] if len(found) == 1 and not names.exact(after("article", text, language) or text, language) else None
+
+
+def after(rule: str, text: str, language: str) -> str | None:
+    """What follows, if the text opens with the words of that rule."""
+    found = (_rule(rule, spoken).match(fold(text)) for spoken in languages_from(language))
+    return next((text[match.end() :].strip() for match in found if match), None)
+
+
+def _is_called(meal: Meal, text: str, language: str) -> bool:
+    said = set(re.findall(r"\w{3,}", fold(after("article", text, language) or text)))
+    return bool(said) and said <= set(re.findall(r"\w+", fold(f"{title_in(meal, language)} {meal.note}")))
+
+
+def _request(text: str, language: str, today: date) -> Request | None:
+    start, numbers = None, dict[str, int]()
+    text, weekend = _rule("weekend", language).subn("", text)
+    text, next_week = _rule("next_week", language).subn("", text)
+    if next_week:
+        start = today + timedelta(days=_WEEK - today.weekday())
+    if weekend:
+        start = max(today, (start or today) + timedelta(days=_SATURDAY - (start or today).weekday()))
+        numbers["days"] = _WEEK - start.weekday()
+    text = _rule("a_week", language).sub("", text)
+    for rule, name in (("days", "days"), ("people", "servings"), ("for", "servings"), ("alone", "days")):
+        text = _rule("filler", language).sub("", text).strip() if rule == "alone" else text
+        for match in _rule(rule, language).finditer(text):
+            number = read_number(match[1].lstrip("-"), language)
+            if name not in numbers and number is not None and number.denominator == 1:
+                numbers[name] = 0 if match[1].startswith("-") else int(number)
+                text = text.replace(match[0], "", 1)
+    return None if text.strip() else Request(numbers.get("days"), numbers.get("servings"), start)
+
+
+@cache
+def _rule(name: str, language: str) -> re.Pattern[str]:
+    return re.compile(read_toml(language, "plan.toml")[name])

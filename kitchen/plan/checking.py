@@ -1,0 +1,50 @@
+"""Whether a plan still holds, now that the pantry or the table is no longer what it was made for."""
+
+from datetime import timedelta
+
+from kitchen.audit import FaultKind, audit
+from kitchen.diets import objections
+from kitchen.food import FoodId, Place
+from kitchen.pantry import Pantry
+from kitchen.plan.meal import Meal, Plan
+from kitchen.plan.planner import Household
+from kitchen.plan.reserving import Reservation, set_aside, stocked
+from kitchen.plan.writing import retold
+
+_DUE_SOON = timedelta(days=4)
+
+
+def unfit_foods(meal: Meal, home: Household) -> list[FoodId]:
+    """What in it someone at that day's table does not eat. An extra that can be left out does not count."""
+    order, recipe = home.order(meal.day), meal.recipe
+    foods = [one.food for one in recipe.ingredients] if recipe else [meal.leftover] if meal.leftover else []
+    unfit = [food for food in foods if objections(food, order.restrictions, order.labels)]
+    if not unfit or not recipe:
+        return unfit
+    faults = audit(recipe, home.pantry, order).faults
+    return [one.food for one in faults if one.food and one.kind in (FaultKind.FORBIDDEN, FaultKind.UNLABELLED)]
+
+
+def is_gone(meal: Meal, pantry: Pantry) -> bool:
+    """Leftovers cannot be bought again."""
+    return meal.leftover is not None and not any(lot.is_safe(meal.day) for lot in pantry.lots_of(meal.leftover))
+
+
+def resized(plan: Plan, home: Household) -> Plan:
+    """Each recipe for as many as now eat on its day."""
+    orders = ((meal, home.order(meal.day)) for meal in plan.to_cook(home.today))
+    return plan.holding(
+        meal.but(recipe=retold(meal, order))
+        for meal, order in orders
+        if meal.recipe and meal.recipe.servings != order.servings
+    )
+
+
+def overlooked(meals: list[Meal], reservation: Reservation, home: Household) -> list[FoodId]:
+    """The foods that are due within days and that no meal touches, the most urgent first."""
+    free, planned = reservation.free.copy(), {meal.leftover for meal in meals}
+    for meal in meals:
+        set_aside(stocked(meal.recipe.ingredients if meal.recipe else (), home.usual), free, meal.day)
+    untouched = [lot for lot in free.lots.values() if home.pantry.lots.get(lot.id) == lot and lot.food not in planned]
+    due = sorted((lot.expires, lot.food) for lot in untouched if lot.expires and lot.place is not Place.FREEZER)
+    return list(dict.fromkeys(food for day, food in due if home.today <= day <= home.today + _DUE_SOON))

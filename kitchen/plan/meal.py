@@ -1,0 +1,108 @@
+"""A planned dinner, and the plan that holds one a day."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from pydantic import Field
+
+from kitchen.food import FoodId
+from kitchen.recipe import Recipe
+from kitchen.recipe_book import OwnRecipe
+from kitchen.tonight import MOST_DINERS
+from kitchen.value import Refusal, Value, new_id
+
+MOST_DAYS = 7  # proposed at once
+DAYS_AHEAD = 14
+LONGEST_NOTE = 80
+_REMEMBERED = timedelta(days=14)
+_MOST_PASSED_OVER = 30
+
+
+class Meal(Value):
+    """A recipe, leftovers, or only a note: "pizza da Gino"."""
+
+    id: str = Field(default_factory=new_id)
+    day: date
+    recipe: Recipe | None = None
+    cast: dict[str, FoodId] = Field(default_factory=dict)  # by role, to write a cookbook dish again for another table
+    leftover: FoodId | None = None
+    note: str = Field(default="", max_length=LONGEST_NOTE)  # what was typed to pin it
+    pinned: bool = False
+    cooked: bool = False
+    entry: str | None = None  # the ledger's, so that undoing it puts the meal back
+
+    @property
+    def dish(self) -> str:
+        return self.recipe.dish if self.recipe else self.leftover or ""
+
+    @property
+    def is_ours_to_change(self) -> bool:
+        return not self.pinned and not self.cooked
+
+    @property
+    def is_sound(self) -> bool:
+        """For one that comes from a file."""
+        return OwnRecipe(recipe=self.recipe).is_sound if self.recipe else bool(self.note or self.leftover)
+
+
+class Plan(Value):
+    meals: tuple[Meal, ...] = ()  # by day; the last two weeks' stay, so that their dishes do not come straight back
+    servings: int | None = Field(default=None, ge=1, le=MOST_DINERS)  # None is whoever usually eats here
+    passed_over: tuple[str, ...] = ()  # the dishes that were swapped away lately
+
+    def on(self, day: date) -> Meal | None:
+        return next((meal for meal in self.meals if meal.day == day), None)
+
+    def since(self, day: date) -> list[Meal]:
+        return [meal for meal in self.meals if meal.day >= day]
+
+    def to_cook(self, today: date) -> list[Meal]:
+        """The meals that hold stock. One whose day has gone by lets go of it."""
+        return [meal for meal in self.since(today) if not meal.cooked]
+
+    def holding(self, meals: Iterable[Meal]) -> "Plan":
+        """With these meals, each in place of what its day had."""
+        by_day = {meal.day: meal for meal in (*self.meals, *meals)}
+        return self.but(meals=tuple(by_day[day] for day in sorted(by_day)))
+
+    def without(self, meals: Iterable[Meal]) -> "Plan":
+        days = {meal.day for meal in meals}
+        return self.but(meals=tuple(meal for meal in self.meals if meal.day not in days))
+
+    def moved(self, meal: Meal, day: date) -> "Plan":
+        """What that day had takes the meal's place."""
+        other = self.on(day)
+        if meal.cooked or (other and other.cooked):
+            raise Refusal("plan.already_cooked")
+        return self.without([meal]).holding([*([other.but(day=meal.day)] if other else []), meal.but(day=day)])
+
+    def passing_over(self, meals: Iterable[Meal]) -> "Plan":
+        dishes = (*self.passed_over, *(meal.dish for meal in meals if meal.dish))
+        return self.but(passed_over=dishes[-_MOST_PASSED_OVER:])
+
+    def after_cooking(self, dish: str, today: date, entry: str | None) -> "Plan":
+        """A dish cooked before its day trades places with today's. Yesterday's may be confirmed after midnight."""
+        waiting = [meal for meal in self.to_cook(today - timedelta(days=1)) if dish and meal.dish == dish]
+        if not (meal := min(waiting, key=lambda meal: (meal.day != today, meal.day), default=None)):
+            return self
+        tonight = self.on(today)
+        day = today if meal.day > today and not (tonight and (tonight.cooked or tonight.pinned)) else meal.day
+        return self.moved(meal, day).holding([meal.but(day=day, cooked=True, entry=entry)])
+
+    def after_undoing(self, entry: str) -> "Plan":
+        return self.holding(meal.but(cooked=False, entry=None) for meal in self.meals if meal.entry == entry)
+
+    def joined_by(self, other: "Plan", today: date) -> "Plan":
+        """Another plan's meals go on the days that are empty here."""
+        meals = (meal for meal in other.meals if not self.on(meal.day) and (meal.day - today).days < DAYS_AHEAD)
+        joined = self.holding(meal.but(id=new_id(), entry=None) for meal in meals).trimmed(today)
+        return joined.but(servings=self.servings or other.servings)
+
+    def trimmed(self, today: date) -> "Plan":
+        return self.but(meals=tuple(self.since(today - _REMEMBERED)))
+
+
+def checked_day(day: date, today: date) -> date:
+    if not today <= day < today + timedelta(days=DAYS_AHEAD):
+        raise Refusal("plan.day_gone" if day < today else "plan.too_far", days=DAYS_AHEAD)
+    return day

@@ -1,0 +1,59 @@
+"""What the planned meals hold of the stock between them, and what they lack.
+
+Nothing of this is stored: it is worked out from the pantry of the moment, so it cannot drift from it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from kitchen import catalogue
+from kitchen.lot import Item
+from kitchen.pantry import Pantry, merged
+from kitchen.pinning import Counter, is_staple
+from kitchen.plan.meal import Meal
+from kitchen.recipe import Ingredient, Order
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    missing: dict[date, list[Item]]  # for each meal that lacks something
+    free: Pantry  # what no meal needs
+
+    @property
+    def shortfall(self) -> list[Item]:
+        return merged(item for items in self.missing.values() for item in items)
+
+
+def reserve(meals: Iterable[Meal], pantry: Pantry, order: Order) -> Reservation:
+    """The earliest meal is served first, from the lots that are still safe on its day. What is optional holds none."""
+    free, missing = pantry.copy(), {}
+    for meal in sorted(meals, key=lambda meal: meal.day):
+        if lacking := set_aside(needs(meal, free, order), free, meal.day):
+            missing[meal.day] = lacking
+    return Reservation(missing, free)
+
+
+def needs(meal: Meal, pantry: Pantry, order: Order) -> list[Item]:
+    """What a meal cannot do without, as this pantry would supply it: its penne where the recipe says pasta."""
+    required = [one for one in meal.recipe.ingredients if not one.optional] if meal.recipe else []
+    return stocked(Counter(pantry, replace(order, today=meal.day, will_shop=True)).pin(required), order)
+
+
+def stocked(ingredients: Iterable[Ingredient], order: Order) -> list[Item]:
+    return [Item(food=one.food, quantity=one.quantity) for one in ingredients if not is_staple(one.food, order)]
+
+
+def set_aside(items: Iterable[Item], pantry: Pantry, day: date) -> list[Item]:
+    """Take as much of each as there is, and return the rest."""
+    lacking = []
+    for item in merged(items):
+        food, short = catalogue.food(item.food), next(iter(pantry.shortages([item], day)), None)
+        if not short:
+            pantry.take([item], day)
+        # A sprig cannot be weighed against a jar: the food is there, and that is enough.
+        elif not short.held or any(food.convert(held, item.quantity.unit) or not held.amount for held in short.held):
+            lacking.append(item.but(quantity=short.missing))
+            if there := (item.quantity.amount or 0) - (short.missing.amount or 0):
+                pantry.take([item.but(quantity=item.quantity.but(amount=there))], day)
+    return lacking

@@ -1,0 +1,58 @@
+"""Where a household keeps its plan, and what the plan is made from."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from kitchen.dinner_log import Liking
+from kitchen.plan.meal import Plan
+from kitchen.plan.planner import Household
+from kitchen.recipe import Order
+from kitchen.restrictions import Restrictions
+from kitchen.tonight import MOST_DINERS
+from storage import scopes
+from storage.dinners import dinner_log
+from storage.drawer import Slot
+from storage.recipes import recipe_book
+from storage.table import everyone, order_for
+from storage.visit import PERSON, RULES, Visit
+
+PLAN = Slot("plan", Plan())
+
+
+async def household(visit: Visit) -> Household:
+    """With a copy of the pantry, so that a thread may have it."""
+    tonight = await order_for(visit)
+    if (servings := visit.home.drawer[PLAN].servings) and not visit.tonight.diners:
+        tonight = replace(tonight, servings=servings)
+    return Household(visit.home.pantry.copy(), tonight, await _usual(visit, tonight))
+
+
+async def with_its_tastes(visit: Visit, home: Household) -> Household:
+    """The recipe book is big, so it is read only to choose dishes."""
+    pages, log = (await recipe_book(visit)).pages.values(), dinner_log(visit.home)
+    loved, flops, recent = (
+        {name for dinner in dinners for name in dinner.names}
+        for dinners in (log.judged(Liking.LOVED), log.judged(Liking.FLOP), log.recent(visit.now))
+    )
+    return replace(
+        home,
+        pages=tuple(pages),
+        liked=loved | {page.id for page in pages if page.favourite},
+        tired_of=recent,
+        disliked=flops,
+    )
+
+
+async def _usual(visit: Visit, tonight: Order) -> Order:
+    """Whoever is out tonight is back tomorrow, and tonight's guests and hurry are gone."""
+    eating, members = [diner for diner in everyone(visit) if diner.regular], visit.home.members
+    profiles = [visit.profile] if visit.person_id not in members else []
+    profiles += await visit.work.drawers(*(scopes.profile(diner.id) for diner in eating if diner.id in members))
+    rules = [*(profile[PERSON].restrictions for profile in profiles), *(diner.restrictions for diner in eating)]
+    return replace(
+        tonight,
+        servings=visit.home.drawer[PLAN].servings or min(len(eating), MOST_DINERS) or 1,
+        minutes=visit.home.drawer[RULES].over(visit.house[RULES]).minutes,
+        restrictions=reduce(or_, rules, Restrictions()),
+    )

@@ -1,0 +1,271 @@
+"""The week's plan, as a household uses it. The clock stands at Tuesday 10 March, 18:00."""
+
+import json
+import threading
+from collections import Counter
+
+import pytest
+
+from bot.features.plan import desk
+from tests.rig.model import call
+
+STOCK = (
+    "/add 6 uova, 500 g di spaghetti, 3 zucchine, 200 g di parmigiano, 1 scatola di ceci, 2 cipolle, 500 g di pane, "
+    "400 g di pelati, 160 g di tonno, 200 g di petto di pollo"
+)
+
+
+async def meals(seat):
+    """By day of the month."""
+    return {int(meal["day"][-2:]): meal for meal in (await seat.export())["plan"].get("meals", [])}
+
+
+async def dishes(seat):
+    return {
+        day: meal["recipe"]["dish"] if "recipe" in meal else meal.get("note")
+        for day, meal in (await meals(seat)).items()
+    }
+
+
+def foods(meal):
+    return {one["food"] for one in meal["recipe"]["ingredients"] if not one.get("optional")}
+
+
+@pytest.fixture
+async def week(anna):
+    await anna.say(STOCK)
+    return (await anna.say("/piano"))[-1]
+
+
+async def test_a_plan_is_seven_different_dinners_and_asking_again_changes_nothing(anna, week):
+    planned, stock = await dishes(anna), await anna.stock()
+    assert list(planned) == list(range(10, 17))
+    assert len(set(planned.values())) == 7
+    assert (await anna.say("cosa mangiamo questa settimana?")).text == week.text
+    assert stock["egg"] == 6
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "days"),
+    [
+        ("it", "/piano 2", [10, 11]),
+        ("it", "pianifica i prossimi tre giorni", [10, 11, 12]),
+        ("it", "fammi il menù per il fine settimana", [14, 15]),
+        ("en", "plan the next 2 days for four people", [10, 11]),
+        ("en", "can you make a meal plan for next weekend?", [14, 15]),
+        ("en", "plan next week", list(range(16, 23))),
+    ],
+)
+async def test_the_days_are_those_asked_for(trattoria, language, sentence, days):
+    cook = trattoria.person(language=language)
+    await cook.say(sentence)
+    assert list(await meals(cook)) == days
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer"),
+    [("/piano 9", "da 1 a 7"), ("/piano -1", "da 1 a 7"), ("/piano per 99", "da 1 a 30"),
+     ("/piano boh", "Non ho capito"), ("/piano ieri pizza", "già passato"), ("/piano 30 aprile pizza", "14 giorni"),
+     ("/piano domani " + "a" * 99, "Più corto")],
+)  # fmt: skip
+async def test_what_cannot_be_planned_is_refused_with_the_reason(anna, sentence, answer):
+    assert answer in (await anna.say(sentence)).text
+    assert await meals(anna) == {}
+
+
+async def test_a_plan_made_after_dinner_starts_tomorrow(trattoria, anna):
+    await trattoria.wait(hours=4)
+    await anna.say("/piano 1")
+    assert list(await meals(anna)) == [11]
+
+
+async def test_a_day_is_swapped_moved_and_dropped_by_button(anna, week):
+    before = await dishes(anna)
+    day = (await anna.tap(week, "Gio 12"))[-1]
+    swap = day.button("Cambia")
+    await anna.tap(day, swap)
+    swapped = await dishes(anna)
+    assert [when for when in before if before[when] != swapped[when]] == [12]
+    week = (await anna.tap(day, swap))[-1]
+    assert await dishes(anna) == swapped
+
+    where = (await anna.tap((await anna.tap(week, "Gio 12"))[-1], "Sposta"))[-1]
+    week = (await anna.tap(where, "Sab 14"))[-1]
+    assert await dishes(anna) == swapped | {12: swapped[14], 14: swapped[12]}
+
+    await anna.tap((await anna.tap(week, "Ven 13"))[-1], "danger")
+    assert 13 not in await dishes(anna)
+
+
+@pytest.mark.parametrize(
+    ("swap", "move", "drop", "pin"),
+    [
+        ("cambia la cena di giovedì", "sposta mercoledì a sabato sera", "salta domenica", "venerdì pizza da Gino"),
+        (
+            "change Thursday's dinner",
+            "swap Wednesday and Saturday",
+            "drop Sunday",
+            "on Friday we're having pizza da Gino",
+        ),
+    ],
+)
+async def test_a_day_is_changed_in_words(anna, week, swap, move, drop, pin):
+    before = await dishes(anna)
+    for sentence in (swap, move, drop, pin):
+        await anna.say(sentence)
+    after = await dishes(anna)
+    assert after.pop(12) != before[12]
+    assert after == {10: before[10], 11: before[14], 13: "pizza da Gino", 14: before[11], 16: before[16]}
+
+
+async def test_other_talk_of_days_leaves_the_plan_alone(anna, week):
+    before = await meals(anna)
+    for sentence in ("domani compro il pane", "domani mangiamo in 4", "pianifica il mio matrimonio", "togli le uova"):
+        await anna.say(sentence)
+    assert await meals(anna) == before
+
+
+async def test_another_week_keeps_what_was_pinned(anna, week):
+    await anna.tap((await anna.tap(week, "Ven 13"))[-1], "piatto mio")
+    assert "<da> Gino & figli" in (await anna.say("pizza <da> Gino & figli")).text
+    await anna.say("metti la carbonara sabato")
+    before = await dishes(anna)
+    await anna.say("rifai il piano")
+    after = await dishes(anna)
+    assert (after[13], after[14]) == ("pizza <da> Gino & figli", "carbonara")
+    assert after != before
+
+
+async def test_a_name_that_was_taken_for_a_recipe_can_be_just_a_note(anna):
+    await anna.tap((await anna.say("/piano sabato pizza"))[-1], "appunto")
+    assert await dishes(anna) == {14: "pizza"}
+
+
+async def test_two_omelettes_do_not_count_the_same_eggs_and_one_tap_lists_the_rest(anna):
+    await anna.say("/add 2 uova, 500 g di pane, 250 g di burro")
+    await anna.say("/piano mercoledì uova strapazzate")
+    week = (await anna.tap((await anna.say("/piano venerdì uova strapazzate"))[-1], "settimana"))[-1]
+    assert week.text.count("🛒 2 uova") == 1
+    assert week.text.index("🛒 2 uova") > week.text.index("Ven 13")
+    shop = week.button("success")
+    for _ in range(2):
+        await anna.tap(week, shop)
+        assert await anna.stock("shopping") == {"egg": 2}
+    await anna.say("ho comprato 6 uova")
+    assert "Niente da comprare" in (await anna.say("/piano mercoledì")).text + (await anna.tap(week, shop)).text
+
+
+async def test_using_what_a_meal_counted_on_is_said_at_once(anna):
+    await anna.say("/add 3 uova, 500 g di pane, 250 g di burro")
+    await anna.say("/piano venerdì uova strapazzate")
+    assert "Ven 13" not in (await anna.say("/use 1 uovo")).text
+    assert "Ven 13, Uova strapazzate" in (await anna.say("/use 1 uovo")).text
+
+
+async def test_cook_offers_tonights_meal_without_a_model_and_only_a_tap_takes_it(anna, model):
+    await anna.say(STOCK)
+    await anna.say("/piano 3")
+    tonight, stock = (await meals(anna))[10], await anna.stock()
+    card = (await anna.say("/cucina")).card
+    assert tonight["recipe"]["title"] in card.text
+    assert (model.asked, await anna.stock()) == ([], stock)
+    await anna.tap(card)
+    assert await anna.stock() != stock
+    assert (await meals(anna))[10]["cooked"]
+    await anna.say("/undo")
+    assert "cooked" not in (await meals(anna))[10]
+
+
+async def test_a_plan_for_four_is_cooked_for_four(anna):
+    await anna.say("/add 12 uova, 1 kg di pane, 1 kg di spaghetti, 800 g di pelati")
+    await anna.say("/piano 1 giorno per 4")
+    assert "per 4" in (await anna.say("/cucina")).card.text
+
+
+async def test_a_meal_cooked_early_trades_places_with_tonights(anna):
+    await anna.say(STOCK)
+    await anna.say("/piano 1")
+    tonight = (await dishes(anna))[10]
+    await anna.say("/piano venerdì frittata di ceci")
+    await anna.tap((await anna.say("cucina la cena di venerdì")).card)
+    assert await dishes(anna) == {10: "frittata_di_ceci", 13: tonight}
+
+
+async def test_a_planned_meal_that_lacks_something_cannot_be_taken(anna):
+    await anna.say("/add 1 kg di spaghetti")
+    card = (await anna.tap((await anna.say("/piano domani carbonara"))[-1], "Cucina")).card
+    assert "Da comprare" in card.text
+    await anna.tap(card)
+    assert await anna.stock() == {"spaghetti": 1000}
+
+
+async def test_cook_spares_what_is_reserved_and_warns_where_it_cannot(anna):
+    await anna.say("/add 2 uova, 250 g di burro, 500 g di pane, 500 g di spaghetti, 400 g di pelati")
+    await anna.say("/piano venerdì uova strapazzate")
+    assert "uova" not in (await anna.say("/cucina")).card.text
+    assert "da parte per Ven 13" in (await anna.say("/cucina uova al tegamino")).card.text
+
+
+async def test_a_new_allergy_changes_what_was_proposed_and_flags_what_was_pinned(anna, week):
+    await anna.say("/piano sabato carbonara")
+    assert "Sab 14" in (await anna.say("/allergy glutine")).text
+    planned = await meals(anna)
+    assert planned.pop(14)["recipe"]["dish"] == "carbonara"
+    assert len(planned) == 6
+    assert not any(foods(meal) & {"spaghetti", "bread", "pasta"} for meal in planned.values())
+
+
+async def test_a_diet_told_in_private_reaches_the_groups_plan(trattoria, anna):
+    bruno = trattoria.person("Bruno")
+    at_home, _ = await trattoria.group(anna, bruno)
+    await at_home.say(STOCK)
+    await at_home.say("/plan 4")
+    await bruno.say("/diet vegano")
+    assert "vegan" not in (await at_home.say("/plan")).text.lower().replace("formaggio vegan", "")
+    eaten = Counter(food for meal in (await meals(at_home)).values() for food in foods(meal))
+    assert eaten
+    assert not eaten.keys() & {"egg", "tuna", "chicken_breast", "parmesan"}
+
+
+async def test_a_dish_that_breaks_a_diet_is_not_pinned(anna):
+    await anna.say("/diet vegano")
+    assert "non va bene" in (await anna.say("/piano sabato bistecca")).text
+    assert await meals(anna) == {}
+
+
+async def test_leftovers_are_planned_first_and_eaten_with_a_tap(anna):
+    await anna.say("/leftovers 1 porzione di lasagne")
+    week = (await anna.say("/piano 2"))[-1]
+    assert "Stasera · Avanzi: lasagne" in week.text
+    await anna.tap((await anna.tap(week, "Stasera"))[-1], "Mangiati")
+    assert await anna.stock() == {}
+    assert (await meals(anna))[10]["cooked"]
+
+
+async def test_an_export_brings_the_plan_and_a_damaged_one_nothing(trattoria, anna, week):
+    async def bring(seat, export):
+        file = seat.upload(json.dumps(export).encode(), file_name="ubaldo.json")
+        await seat.tap((await seat.say(document=file)).card)
+
+    export, bruno = await anna.export(), trattoria.person("Bruno")
+    damaged = json.loads(json.dumps(export))
+    damaged["plan"]["meals"][0]["recipe"]["servings"] = 0
+    await bring(bruno, damaged)
+    assert await meals(bruno) == {}
+    await bring(bruno, export)
+    assert await dishes(bruno) == await dishes(anna)
+
+
+async def test_the_model_may_pin_a_free_day_but_not_overwrite_a_pin(anna, model):
+    for dish in ("grigliata da Leo", "brodino"):
+        model.will("ubaldo", [call("plan_week", day="2026-03-14", dish=dish)])
+        await anna.say("senti, pensavo a una cosa per quel giorno lì")
+    assert await dishes(anna) == {14: "grigliata da Leo"}
+
+
+async def test_planning_leaves_the_event_loop_to_other_chats(anna, monkeypatch):
+    threads = []
+    monkeypatch.setattr(desk, "propose", lambda *_, **__: threads.append(threading.current_thread()) or [])
+    await anna.say("/piano")
+    assert len(threads) == 1
+    assert threading.current_thread() not in threads
