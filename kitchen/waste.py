@@ -91,7 +91,9 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
     mondays = (start + timedelta(weeks=number) for number in range(weeks))
     first = min({*eaten, *cooked}, default=date.max)
     return Report(
-        weeks=tuple(Week(day, eaten[day] + max(cooked[day], 0), wasted[day]) for day in mondays if day >= first),
+        weeks=tuple(
+            Week(day, eaten[day] + max(cooked[day], Fraction(0)), wasted[day]) for day in mondays if day >= first
+        ),
         worst=tuple(sorted(by_food.items(), key=lambda pair: (-pair[1], pair[0]))[:_WORST]),
         spent=spent,
         money_wasted=money_wasted,

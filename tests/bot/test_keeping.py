@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rig.groups import link
+
 
 async def lots(person):
     return sorted((row["amount"] or 0, row["place"], row["expires"]) for row in (await person.export())["pantry"])
@@ -243,3 +245,19 @@ async def test_leftover_rice_keeps_a_day_and_is_not_the_dry_rice(anna):
     assert "entro domani" in (await anna.say("ho avanzi di riso")).text
     await anna.say("il riso è finito")
     assert await anna.stock() == {"own:riso (avanzi)": 1}
+
+
+async def test_the_list_and_the_note_follow_someone_who_moves_in_with_a_group(trattoria, anna):
+    await anna.say("/add 400 g di pollo")
+    await anna.say("/buy pane")
+    (in_group,) = await trattoria.group(anna)
+    await anna.tap((await link(anna, in_group)).card)
+    assert (await in_group.stock("shopping"), await timers(trattoria)) == ({"bread": None}, 1)
+    assert "pollo" in (await in_group.answers(hours=23)).text
+
+
+async def test_the_timer_does_not_outlive_the_household(trattoria, anna):
+    await anna.say("/add 400 g di pollo")
+    question = (await anna.tap((await anna.say("/home"))[-1], "danger"))[-1]
+    await anna.tap(question, "danger")
+    assert await timers(trattoria) == 0
