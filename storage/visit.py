@@ -11,6 +11,7 @@ from kitchen.data import LANGUAGES
 from kitchen.house import HouseRules
 from kitchen.ledger import Entry, Reason
 from kitchen.person import Person
+from kitchen.restrictions import Restrictions
 from kitchen.tonight import Tonight
 from kitchen.value import Value, new_id
 from storage import scopes
@@ -93,6 +94,11 @@ class Signed:
     entry: Entry
 
 
+@dataclass(frozen=True, slots=True)
+class RestrictionsChanged:
+    """Notice: the speaker's diets or allergies are not what they were when the turn began."""
+
+
 @dataclass
 class Visit:
     work: Work
@@ -106,6 +112,7 @@ class Visit:
     session: Drawer = field(init=False)
     session_id: str = field(init=False)
     home: Home = field(init=False)
+    _restrictions: Restrictions = field(init=False)
     confirmed: str | None = field(default=None, init=False)  # the card that the person said yes to; set by code alone
 
     async def open(self, timezone: str) -> Self:
@@ -115,6 +122,7 @@ class Visit:
             scopes.house(), key("chat", who.chat), scopes.profile(self.person_id), scopes.seat(self.person_id, who.chat)
         )
         self._note_account()
+        self._restrictions = self.person.restrictions
         if not self.room[CHAT].home:
             self.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
         self.home = await Home.open(self.work, self.room[CHAT].home)
@@ -206,6 +214,8 @@ class Visit:
         self.work.queue(self.inbox.cancel_timer(self.caller.chat if chat is None else chat, alarm.model_dump_json()))
 
     async def commit(self) -> Lease | None:
+        if self.person.restrictions != self._restrictions:
+            await self.announce(RestrictionsChanged())
         assert not self.home.has_unsigned_moves, "every change to a pantry is a ledger entry"
         return await self.work.commit()
 

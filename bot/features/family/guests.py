@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from agent.tools.table import Seated
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
-from bot.features.dinner.proposing import replace_unfit_cards
+from bot.features.family.rechecking import look_elsewhere, table_changed
 from bot.features.family.table import named, who_eats
 from bot.features.remembering.wording import restriction_lines
 from bot.markup import Html, join
@@ -86,6 +86,7 @@ async def someone_does_not_eat(turn: Turn, text: str) -> bool:
 @feature.hears(Seated)
 async def seated_by_the_model(turn: Turn, seated: Seated) -> None:
     turn.say(*_card(turn, seated.diner, seated.needs))
+    await look_elsewhere(turn, seated)
 
 
 @feature.phrase("table.remove")
@@ -146,7 +147,7 @@ async def remove(turn: Turn, diner_id: str) -> None:
         raise Refusal("table.theirs_to_drop", name=turn.home.members[diner_id].name)
     if diner := turn.home.drawer.shelf(DINERS).pop(diner_id, None):
         turn.edit(turn.words("table.denied" if is_member else "table.removed", name=diner.name, by=turn.name))
-        await replace_unfit_cards(turn)
+        await table_changed(turn)
 
 
 @feature.hears(Exporting)
@@ -202,7 +203,7 @@ async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
             turn.say(who_eats(turn))
         else:
             turn.say(*_card(turn, diner, company.needs))
-    await replace_unfit_cards(turn)
+    await table_changed(turn)
 
 
 def _shown(turn: Turn, diner: Diner) -> Restrictions:

@@ -7,7 +7,7 @@ from agent.dinner import NothingToCook
 from agent.tools.dinner import NoLongerFits
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
-from bot.features.dinner.proposing import replace_unfit_cards
+from bot.features.family.rechecking import table_changed
 from bot.features.remembering.wording import ticked
 from bot.markup import Html, join
 from bot.notices import CardDrawn
@@ -126,7 +126,7 @@ async def clear(turn: Turn, form_id: str) -> None:
     food = (await _form(turn, form_id)).food
     if turn.home.drawer.shelf(LABELS).pop(food, None):
         turn.edit(turn.words("label.cleared", food=catalogue.food(food)))
-        await replace_unfit_cards(turn)
+        await table_changed(turn)
 
 
 def _food(turn: Turn, name: str) -> FoodId | None:
@@ -212,7 +212,7 @@ async def _told(turn: Turn, food: FoodId, text: str) -> bool:
 async def _keep(turn: Turn, food: FoodId, said: Label) -> None:
     add_to_label(turn.home, food, said)
     await _show(turn, food)
-    await replace_unfit_cards(turn)
+    await table_changed(turn)
 
 
 async def _show(turn: Turn, food: FoodId) -> None:

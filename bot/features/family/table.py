@@ -7,7 +7,7 @@ from agent.tools.table import TableWanted
 from bot.buttons import Button, Keyboard, rows
 from bot.door.membership import Standing, ask
 from bot.feature import Feature
-from bot.features.dinner.proposing import replace_unfit_cards
+from bot.features.family.rechecking import table_changed
 from bot.features.remembering.tonight import StartedOver, TonightDrawn, tonight_panel
 from bot.markup import Html, join
 from bot.notices import CardDrawn
@@ -69,7 +69,7 @@ async def tapped(turn: Turn, argument: str) -> None:
     if diner:
         seat(turn, diner, eating=answer == "1")
     turn.edit(*await (tonight_panel(turn) if where == "dinner" else panel(turn)))
-    await replace_unfit_cards(turn)
+    await table_changed(turn)
 
 
 @feature.phrase("table.me_out")
@@ -119,7 +119,7 @@ async def _answer(turn: Turn, people: list[Diner], *, eating: bool) -> bool:
         seat(turn, diner, eating=eating)
     if people:
         turn.say(*await panel(turn))
-        await replace_unfit_cards(turn)
+        await table_changed(turn)
     return bool(people)
 
 

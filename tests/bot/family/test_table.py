@@ -30,6 +30,15 @@ async def test_an_allergy_protects_the_table_when_a_linked_chat_asks_and_is_not_
     assert not await offers(stocked.anna_alone, model, PESTO, 2)
 
 
+async def test_the_group_is_warned_once_when_a_private_allergy_spoils_its_open_card(model, stocked):
+    assert await offers(stocked.anna, model, PESTO, 2)
+    before = len(stocked.anna.shown)
+    for text in ("/allergy sesamo", "/allergy latte", "/allergy noci"):
+        await stocked.marco_alone.say(text)
+    (warning,) = stocked.anna.shown[before:]
+    assert warning.text.endswith("pesto: non va bene per chi è a tavola")
+
+
 async def test_whoever_is_out_is_not_cooked_for_until_tomorrow(trattoria, model, stocked):
     await stocked.marco_alone.say("/allergy latte")
     panel = (await stocked.anna.say("/dinner"))[-1]
