@@ -11,7 +11,7 @@ from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
 from kitchen.preference import Category
-from kitchen.restrictions import Diet
+from kitchen.restrictions import Diet, Restrictions
 from kitchen.told import Heard, Told
 from kitchen.tonight import DinnerChange
 from kitchen.value import Refusal
@@ -111,7 +111,7 @@ async def tonight(visit: Visit) -> Answer:
 @fact
 async def about_the_speaker(visit: Visit) -> Answer:
     person = visit.person
-    avoided = person.restrictions
+    avoided = person.restrictions if visit.caller.in_private else Restrictions()  # it may have been told in private
 
     def named(foods: frozenset[FoodId]) -> list[str]:
         return sorted(catalogue.food(food).name(visit.language) for food in foods)

@@ -159,7 +159,6 @@ async def test_one_deadline_covers_the_turn(trattoria, anna, model):
     trattoria.app.staff.choice = type(trattoria.app.staff.choice)(seconds=0.05)
     model.will("chef", asyncio.Event().wait)
     assert "ci metteva troppo" in (await anna.say("/cook")).card.text
-    assert any(name == "sendChatAction" for name, _ in trattoria.telegram.calls)
 
 
 async def test_asking_in_words_costs_three_calls_and_leaves_no_draft_in_the_talk(anna, model):

@@ -139,3 +139,47 @@ async def test_half_of_a_food_is_half_of_what_is_there(anna, words):
     await anna.say("/add 1,5 l di latte")
     await anna.say(words)
     assert await anna.stock() == {"milk": 750}
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "left"),
+    [
+        ("ho comprato 6 mele", "no, erano 8", {"apple": 8}),
+        ("got 6 apples", "actually make that 8", {"apple": 8}),
+        ("/add 6 apples", "sorry, I meant pears", {"pear": 6}),
+        ("/add 6 mele, 1 kg di riso", "no, erano 500 g di riso", {"apple": 6, "rice": 500}),
+        ("/add 6 mele, 2 pere", "no, erano 8", {"apple": 6, "pear": 2}),
+        ("/add 1 kg di riso", "no, erano 2", {"rice": 1000}),
+        ("/add 6 mele", "no, era uno scherzo", {"apple": 6}),
+    ],
+)
+async def test_the_last_booking_is_put_right_only_where_it_is_clear_how(anna, first, then, left):
+    await anna.say(first)
+    await anna.say(then)
+    assert await anna.stock() == left
+
+
+async def test_a_correction_comes_too_late_after_a_while(trattoria, anna):
+    await anna.say("/add 6 mele")
+    await trattoria.wait(minutes=6)
+    await anna.say("no, erano 8")
+    assert await anna.stock() == {"apple": 6}
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("oops, undo that", None),
+        ("annulla, ho sbagliato", None),
+        ("picked up 2 apples on the way home", 8),
+        ("ho dovuto buttare due mele, erano marce", 4),
+        ("i bambini si sono mangiati due mele", 4),
+        ("comprate altre 6 mele", 12),
+        ("scusa, ho comprato 2 mele?", 6),
+        ("ricordati che forse ho usato 2 mele", 6),
+    ],
+)
+async def test_an_aside_changes_nothing_in_a_sentence(anna, words, left):
+    await anna.say("/add 6 mele")
+    await anna.say(words)
+    assert (await anna.stock()).get("apple") == left

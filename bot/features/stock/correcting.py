@@ -1,0 +1,28 @@
+"""Putting right the booking of a moment ago: "no, make that 8"."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from bot.feature import Feature
+from bot.features.stock.booking import book_groceries
+from bot.features.stock.history import undo
+from bot.turn import Turn
+from kitchen.correcting import corrected
+from kitchen.grammar.groceries import Groceries
+
+feature = Feature()
+
+_A_MOMENT = timedelta(minutes=5)
+
+
+@feature.phrase("correction")
+async def correct_the_last(turn: Turn, slots: Mapping[str, str]) -> bool:
+    recent = [entry for entry in await turn.home.ledger(-5) if entry.person == turn.person_id]
+    is_fresh = recent and turn.moment - recent[-1].at <= _A_MOMENT
+    if not is_fresh or not (recent[-1].message or "").startswith(f"{turn.caller.chat}:"):
+        return False
+    if not (booking := corrected(recent[-1], slots["meant"], turn.language, turn.today)):
+        return False
+    await undo(turn, recent[-1])
+    await book_groceries(turn, booking[0], Groceries(booking[1]))
+    return True

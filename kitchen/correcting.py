@@ -1,0 +1,50 @@
+"""What a booking should have been, from the few words that put it right."""
+
+from datetime import date
+
+from kitchen import catalogue
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.groceries import read_items
+from kitchen.ledger import Entry, Reason
+from kitchen.lot import Item
+from kitchen.pantry import merged
+from kitchen.quantity import Quantity, Unit
+
+_VERBS = {Reason.BOUGHT: Verb.BOUGHT, Reason.COUNTED: Verb.HAVE, Reason.USED: Verb.USED, Reason.WASTED: Verb.WASTED}
+
+
+def corrected(entry: Entry, meant: str, language: str, today: date) -> tuple[Verb, tuple[Item, ...]] | None:
+    """`meant` is another amount or another food for a booking of one food, or another amount of one of several."""
+    booked = [item.but(quantity=_positive(item)) for item in merged(move.change for move in entry.moves)]
+    if not (verb := _VERBS.get(entry.reason)) or (verb is Verb.HAVE and any(move.before for move in entry.moves)):
+        return None  # a recount's entry holds the difference, not what was said
+    if quantity := read_quantity(meant, language):
+        lacks_its_unit = quantity.unit is Unit.PIECE and booked[0].quantity.unit in (Unit.G, Unit.ML)
+        if len(booked) > 1 or lacks_its_unit:
+            return None
+        unit = booked[0].quantity.unit if quantity.unit is Unit.PIECE else quantity.unit
+        return verb, (_as_booked(entry, booked[0].but(quantity=quantity.but(unit=unit))),)
+    groceries = read_items(meant, language, today)
+    if groceries.doubts or groceries.unread or len(groceries.items) != 1:
+        return None
+    (said,) = groceries.items
+    if any(item.food == said.food for item in booked) and said.quantity.amount:
+        return verb, tuple(_as_booked(entry, said if item.food == said.food else item) for item in booked)
+    if len(booked) == 1 and said.food in catalogue.foods():
+        return verb, (said if said.quantity.amount else said.but(quantity=booked[0].quantity),)
+    return None
+
+
+def _positive(item: Item) -> Quantity:
+    return item.quantity.times(-1) if item.quantity.amount and item.quantity.amount < 0 else item.quantity
+
+
+def _as_booked(entry: Entry, item: Item) -> Item:
+    """With the place and the date that were typed the first time."""
+    lot = next(move.lot for move in entry.moves if move.food == item.food)
+    place = None if lot.place is catalogue.food(lot.food).place else lot.place
+    typed = None if lot.estimated else lot.expires
+    return item.but(
+        place=item.place or place, expires=item.expires or typed, use_by=lot.use_by if typed else item.use_by
+    )
