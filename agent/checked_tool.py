@@ -18,6 +18,8 @@ from kitchen.food import Food
 from kitchen.value import Refusal
 from storage.visit import current_visit
 
+_LEFT_OUT = ("$ref", "$defs", "default", "title", "properties", "minLength", "maxLength")
+
 # ADK runs the calls of one answer at once; they share a unit of work, so they take turns.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -56,7 +58,13 @@ class CheckedTool(BaseTool):
             return {"error": [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors()[:5]]}
         try:
             async with _turns.setdefault(tool_context.invocation_id, asyncio.Lock()):
+                # A small model repeats a call that has worked, and six eggs would become twelve.
+                echoed = tool_context.session.state.setdefault(f"temp:echoed:{tool_context.invocation_id}", [])
+                if (call := [self.name, arguments.model_dump_json()]) in echoed:
+                    return {"person_was_shown": "this, already: it was not done again"}
                 answer = await self._function(current_visit.get(), **dict(arguments))
+                if "person_was_shown" in answer:
+                    echoed.append(call)
         except Refusal as refusal:
             details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
             answer = {"error": refusal.reason, **details}
@@ -66,14 +74,12 @@ class CheckedTool(BaseTool):
 
 
 def _lean(schema: Any, definitions: dict[str, Any]) -> Any:
-    """Without references, nulls or defaults: fewer tokens, and a shape that every provider takes."""
+    """Without references, nulls, defaults or lengths: fewer tokens, and a shape that every provider takes."""
     if isinstance(schema, list):
         return [_lean(part, definitions) for part in schema]
     if not isinstance(schema, dict):
         return schema
-    rest = {
-        name: part for name, part in schema.items() if name not in ("$ref", "$defs", "default", "title", "properties")
-    }
+    rest = {name: part for name, part in schema.items() if name not in _LEFT_OUT}
     if "$ref" in schema:
         return _lean(definitions[schema["$ref"].rpartition("/")[2]] | rest, definitions)
     choices = [choice for choice in schema.get("anyOf", ()) if choice.get("type") != "null"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import AsyncGenerator
 from functools import partial
@@ -10,24 +11,28 @@ from typing import Any
 from google.adk.models import BaseLlm, Gemini
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
-from google.genai import types
+from google.genai import errors, types
 
 from agent.choice import OPENAI, ModelChoice
+from agent.gemini import QuickGemini
 from agent.line import ModelUsed, Trouble, current_line
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
+_LONGEST_WAIT_SECONDS = 10
+_THINKING = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)  # as some local servers leave it in the answer
+_RAW_CALL = re.compile(r"<tool_call>|\[TOOL_CALLS]|<function=")
 _TROUBLES = {401: Trouble.KEY, 403: Trouble.KEY, 404: Trouble.RETIRED, 408: Trouble.SLOW, 429: Trouble.QUOTA}
 
 
 def connect(choice: ModelChoice) -> BaseLlm:
     if choice.is_gemini:
-        # A 429 is not retried: a quota comes back in a minute or a day, and the cookbook answers now.
+        # A 429 is not among them: `_answer` reads from it whether waiting can help.
         retries = types.HttpRetryOptions(
             attempts=_ATTEMPTS, initial_delay=0.5, http_status_codes=[408, 500, 502, 503, 504]
         )
-        return Gemini(
+        return QuickGemini(
             model=choice.name, base_url=choice.url, retry_options=retries, client_kwargs={"api_key": choice.key}
         )
     from google.adk.integrations.openai import OpenAILlm
@@ -80,8 +85,8 @@ async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) ->
     began, response = time.monotonic(), LlmResponse()
     try:
         async with asyncio.timeout(seconds):
-            response = [answer async for answer in model.generate_content_async(request)][-1]
-        trouble = None if _is_whole(response) else Trouble.EMPTY
+            response = await _answer(model, request)
+        trouble = None if _is_whole(response, request) else Trouble.EMPTY
     except Exception as error:  # each provider's client has errors of its own, and none may cost the dinner
         trouble = _trouble(error)
         log.warning("The model gave no answer: %s (%s)", trouble, type(error).__name__)
@@ -90,10 +95,44 @@ async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) ->
     return ModelUsed(role, time.monotonic() - began, usage.prompt_token_count or 0, written, trouble), response
 
 
-def _is_whole(response: LlmResponse) -> bool:
-    parts = (response.content and response.content.parts) or []
-    said = any(part.function_call or ((part.text or "").strip() and not part.thought) for part in parts)
-    return said and not response.error_code and response.finish_reason in (None, types.FinishReason.STOP)
+async def _answer(model: BaseLlm, request: LlmRequest) -> LlmResponse:
+    if model.model.startswith("gemini-3"):  # left to itself it thinks for longer than a dinner needs
+        request.config.thinking_config = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)
+    try:
+        answers = [answer async for answer in model.generate_content_async(request)]
+    except errors.APIError as error:
+        if (seconds := _short_wait(error)) is None:
+            raise
+        await asyncio.sleep(seconds)
+        answers = [answer async for answer in model.generate_content_async(request)]
+    for part in _parts(answers[-1].content):
+        part.text = part.text and _THINKING.sub("", part.text)
+    return answers[-1]
+
+
+def _short_wait(error: errors.APIError) -> float | None:
+    """The delay that a 429 asks for. A day's quota may name a few seconds too, and does not come back after them."""
+    details = str(error.details)
+    delay = re.search(r"retryDelay\W+(\d+(?:\.\d+)?)s", details)
+    is_short = error.code == 429 and "PerDay" not in details and delay and float(delay[1]) <= _LONGEST_WAIT_SECONDS
+    return float(delay[1]) if delay and is_short else None
+
+
+def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
+    if response.error_code or response.finish_reason not in (None, types.FinishReason.STOP):
+        return False
+    parts = _parts(response.content)
+    if any(part.function_call for part in parts):
+        return True
+    if words := "".join(part.text or "" for part in parts if not part.thought).strip():
+        return not _RAW_CALL.search(words)
+    # He is told not to repeat what a tool has shown, so then he may have nothing to add.
+    results = [part.function_response and part.function_response.response for part in _parts(request.contents[-1])]
+    return all(result and "person_was_shown" in result for result in results)
+
+
+def _parts(content: types.Content | None) -> list[types.Part]:
+    return (content and content.parts) or []
 
 
 def _trouble(error: Exception) -> Trouble:

@@ -20,13 +20,13 @@ def stocktake(pantry: Pantry, foods: Iterable[FoodId], language: str, today: dat
     if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
         shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
     return {
-        catalogue.food(food).name(language): " + ".join(_amount(food, held) for held in pantry.held(food))
+        catalogue.food(food).name(language): " + ".join(amount(food, held) for held in pantry.held(food))
         + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
         for food in shown
     }
 
 
-def _amount(food: FoodId, held: Quantity) -> str:
+def amount(food: FoodId, held: Quantity) -> str:
     if held.amount is None:
         return "some"
     grams = catalogue.food(food).convert(held, Unit.G) if held.unit in (Unit.PIECE, Unit.CONTAINER) else None

@@ -1,18 +1,22 @@
 """Reading the pantry, and telling it what changed."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from agent.stocktake import stocktake
-from agent.tools import Answer, tool
+from agent.stocktake import amount, stocktake
+from agent.tools import Answer, fact, tool
 from kitchen import catalogue
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.names import find
 from kitchen.value import Refusal
 from storage.visit import Visit
+
+_JUST_NOW = timedelta(minutes=15)
+_MOST_MOVES = 8
 
 Foods = Annotated[
     list[str], Field(min_length=1, max_length=50, description="Each with its amount, if one was said: '6 eggs'.")
@@ -47,3 +51,14 @@ async def record_stock(
         raise Refusal("could_not_read", lines=[f"{line.text}: {line.reason}" for line in groceries.unread])
     await visit.announce(Reported(Verb(what), groceries))
     return {"person_was_shown": [catalogue.food(item.food).name(visit.language) for item in groceries.items]}
+
+
+@fact
+async def just_booked(visit: Visit) -> Answer:
+    """Code answers most messages and the model never sees them, so "make that 8" would refer to nothing."""
+    for entry in await visit.home.ledger(-1):
+        is_theirs = entry.person == visit.person_id and (entry.message or "").startswith(f"{visit.caller.chat}:")
+        if is_theirs and visit.moment - entry.at < _JUST_NOW:
+            changes = [move.change for move in entry.moves[:_MOST_MOVES]]
+            return {catalogue.food(one.food).name(visit.language): amount(one.food, one.quantity) for one in changes}
+    return {}

@@ -1,0 +1,209 @@
+"""What goes to Gemini and to an OpenAI-compatible server, through their real clients, to a stand-in on loopback."""
+
+import json
+import re
+from base64 import b64decode, b64encode, urlsafe_b64decode
+from io import BytesIO
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
+from google.genai import types
+from PIL import Image
+
+from agent.choice import ModelChoice
+from agent.line import Trouble
+from agent.models import probe
+from agent.staff import Staff
+from tests.rig.model import draft
+
+# What google-genai documents for JSON schemas, under `GenerateContentConfig.response_json_schema`.
+KEYWORDS = {"type", "format", "description", "enum", "items", "minItems", "maxItems", "minimum", "maximum", "anyOf"}
+KEYWORDS |= {"properties", "additionalProperties", "required"}
+SIGNATURE = b"\xfb\xff\x00 not text"
+LOOSE = "mah, una storia lunga quella del mercato"
+
+
+def said(*parts, finish="STOP"):
+    parts = [{"text": part} if isinstance(part, str) else part for part in parts]
+    usage = {"promptTokenCount": 100, "candidatesTokenCount": 7, "thoughtsTokenCount": 3}
+    return {
+        "candidates": [{"content": {"role": "model", "parts": parts}, "finishReason": finish}],
+        "usageMetadata": usage,
+    }
+
+
+def called(tool, **args):
+    return {"functionCall": {"name": tool, "args": args}}
+
+
+def failed(code, message="", *details):
+    return {"error": {"code": code, "message": message, "details": details}}
+
+
+def out_of_quota(period, delay):
+    quota = {"violations": [{"quotaId": f"GenerateRequests{period}PerProjectPerModel-FreeTier"}]}
+    return failed(429, "", quota, {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay})
+
+
+def completed(content):
+    return {"choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}]}
+
+
+class Provider:
+    def __init__(self):
+        self.answers, self.asked, self.url = [], [], ""
+
+    def choice(self, name="gemini-3.5-flash"):
+        return ModelChoice(name, self.url, "key")
+
+    async def answer(self, request):
+        self.asked.append(await request.json())
+        answer = self.answers.pop(0)
+        return web.json_response(answer, status=answer.get("error", {}).get("code", 200))
+
+
+@pytest.fixture
+async def provider():
+    provider, app = Provider(), web.Application()
+    app.router.add_post("/{path:.*}", provider.answer)
+    async with Server(app, host="127.0.0.1") as server:
+        provider.url = str(server.make_url(""))
+        yield provider
+
+
+@pytest.fixture
+async def gemini(provider, trattoria):
+    trattoria.app.staff = Staff(trattoria.store, provider.choice())
+    yield provider
+    await trattoria.app.staff.close()
+
+
+def nodes(schema):
+    yield schema
+    inside = [*schema.get("properties", {}).values(), *schema.get("anyOf", ()), schema.get("items")]
+    for inner in filter(None, inside):
+        yield from nodes(inner)
+
+
+async def test_tools_are_declared_within_what_gemini_documents(gemini, anna):
+    gemini.answers = [said("Mah.")]
+    await anna.say(LOOSE)
+    [tool] = gemini.asked[0]["tools"]
+    for declared in map(types.FunctionDeclaration.model_validate, tool["functionDeclarations"]):
+        assert re.fullmatch("[a-z_]{1,64}", declared.name)
+        assert declared.description
+        assert declared.parameters_json_schema["type"] == "object"
+        for node in nodes(declared.parameters_json_schema):
+            assert node.keys() <= KEYWORDS, declared.name
+            assert node.get("type") != "array" or node["items"]
+
+
+async def test_the_team_asks_for_json_with_no_tools_and_little_thinking(gemini, anna):
+    gemini.answers = [said(json.dumps(draft("Frittata", ("uova", 2, "piece")))), said('{"note": "Bene."}')]
+    await anna.say("/add 2 uova")
+    assert "Bene." in (await anna.say("/cook")).card.text
+    for request in gemini.asked:
+        config = types.GenerationConfig.model_validate(request["generationConfig"])
+        assert (config.response_mime_type, config.temperature, request.get("tools")) == ("application/json", None, None)
+        assert config.thinking_config.thinking_level == "LOW"
+        assert not re.search(r"\$ref|additional_?[pP]roperties", json.dumps(request["generationConfig"]))
+
+
+async def test_an_older_gemini_is_sent_no_thinking_level(provider):
+    provider.answers = [said("ok")]
+    assert (await probe(provider.choice("gemini-2.5-pro"))).tokens_out == 10
+    assert "thinking" not in json.dumps(provider.asked)
+
+
+async def test_a_thought_signature_goes_back_as_it_came_in_the_turn_and_after_it(gemini, anna):
+    signed = called("read_pantry") | {"thoughtSignature": b64encode(SIGNATURE).decode()}
+    gemini.answers = [said(signed, called("load_memory", query="mercato")), said("Vuota."), said("Mah.")]
+    await anna.say(LOOSE)
+    await anna.say(LOOSE + ", davvero")
+    for request in gemini.asked[1:]:
+        contents = request["contents"]
+        at = next(at for at, content in enumerate(contents) if content["role"] == "model")
+        assert urlsafe_b64decode(contents[at]["parts"][0]["thoughtSignature"]) == SIGNATURE
+        assert [part["functionResponse"]["name"] for part in contents[at + 1]["parts"]] == [
+            "read_pantry",
+            "load_memory",
+        ]
+    assert "functionResponse" in gemini.asked[1]["contents"][-1]["parts"][0], "text after it would begin a new turn"
+
+
+async def test_thoughts_never_reach_the_chat(gemini, anna):
+    gemini.answers = [said({"text": "Let me think.", "thought": True}, "Mah.")]
+    assert (await anna.say(LOOSE)).text == "Mah."
+
+
+async def test_a_photo_goes_inline_as_a_jpeg(gemini, anna):
+    Image.new("RGB", (64, 64)).save(picture := BytesIO(), "PNG")
+    gemini.answers = [said(json.dumps({"kind": "other", "rows": [], "foods": [], "text": ""}))]
+    await anna.say(photo=[anna.upload(picture.getvalue(), width=64, height=64)])
+    blob = gemini.asked[0]["contents"][0]["parts"][0]["inlineData"]
+    assert types.Blob.model_validate(blob).mime_type == "image/jpeg"
+    assert b64decode(blob["data"], altchars="-_").startswith(b"\xff\xd8")
+
+
+async def test_with_nothing_to_add_to_an_echo_he_does_not_apologise(gemini, anna):
+    gemini.answers = [said(called("record_stock", what="bought", foods=["6 uova"])), said(), said("Mah.")]
+    assert len(await anna.say(LOOSE)) == 1
+    assert (await anna.say(LOOSE)).text == "Mah."
+    assert all(content["parts"] for content in gemini.asked[-1]["contents"])
+
+
+async def test_a_call_that_is_repeated_in_one_turn_books_once(gemini, anna):
+    bought = said(called("record_stock", what="bought", foods=["6 uova"]))
+    gemini.answers = [bought, bought, said("Fatto."), bought, said("Fatto.")]
+    await anna.say(f"{LOOSE}, con 6 uova")
+    assert await anna.stock() == {"egg": 6}
+    await anna.say(f"{LOOSE}, con altre 6 uova")
+    assert await anna.stock() == {"egg": 12}
+
+
+@pytest.mark.parametrize(
+    ("answer", "trouble"),
+    [
+        ({"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}, Trouble.EMPTY),
+        ({"candidates": [{"finishReason": "SAFETY"}]}, Trouble.EMPTY),
+        ({"candidates": [{"finishReason": "MALFORMED_FUNCTION_CALL"}]}, Trouble.EMPTY),
+        (said("Half a sent", finish="MAX_TOKENS"), Trouble.EMPTY),
+        (said("Somebody's recipe", finish="RECITATION"), Trouble.EMPTY),
+        (said(), Trouble.EMPTY),
+        ({}, Trouble.EMPTY),
+        (failed(400, "API key not valid. Please pass a valid API key."), Trouble.KEY),
+        (failed(400, "User location is not supported for the API use."), Trouble.REJECTED),
+        (failed(403), Trouble.KEY),
+        (failed(404), Trouble.RETIRED),
+        (failed(429), Trouble.QUOTA),
+        (out_of_quota("PerMinute", "41s"), Trouble.QUOTA),
+        (out_of_quota("PerDay", "0.01s"), Trouble.QUOTA),
+    ],
+)
+async def test_each_way_for_gemini_to_fail_is_named_after_one_request(provider, answer, trouble):
+    provider.answers = [answer]
+    assert ((await probe(provider.choice())).trouble, len(provider.asked)) == (trouble, 1)
+
+
+async def test_a_quota_that_is_about_to_come_back_is_waited_for_once(provider):
+    soon = out_of_quota("PerMinute", "0.01s")
+    provider.answers = [soon, said("ok"), soon, soon]
+    assert [(await probe(provider.choice())).trouble for _ in range(2)] == [None, Trouble.QUOTA]
+
+
+async def test_a_local_servers_thinking_and_unparsed_calls_stay_out_of_the_chat(provider, trattoria, anna):
+    trattoria.app.staff = Staff(trattoria.store, provider.choice("openai/local"))
+    provider.answers = [completed("<think>\nHm.\n</think>\nMah."), completed('<tool_call>{"name": "x"}</tool_call>')]
+    assert (await anna.say(LOOSE)).text == "Mah."
+    assert "tool_call" not in (await anna.say(LOOSE)).text
+    await trattoria.app.staff.close()
+
+
+async def test_he_is_told_what_code_has_just_booked_here_so_that_it_can_be_corrected(gemini, trattoria, anna):
+    gemini.answers = [said("Mah."), said("Mah.")]
+    await anna.say("/add 6 mele")
+    await anna.say(LOOSE)
+    await trattoria.wait(hours=1)
+    await anna.say(LOOSE)
+    assert ["6 piece" in json.dumps(request) for request in gemini.asked] == [True, False]
