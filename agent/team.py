@@ -67,7 +67,7 @@ async def accountant(ctx: Context) -> None:
         recipe, reasons = _judged(candidate, line, ticket)
         if recipe:
             break
-    await current_visit.get().announce(Audited(passed=recipe is not None))
+    await current_visit.get().announce(Audited(recipe is not None, tuple(reasons)))
     ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
     ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
     ctx.route = "done" if recipe or current_line.get().calls_left < 2 else "again"

@@ -53,6 +53,7 @@ class Audited:
     """Notice: the Accountant has judged a draft of the Chef's."""
 
     passed: bool
+    reasons: tuple[str, ...] = ()
 
 
 def reason(fault: Fault, language: str) -> str:

@@ -1,0 +1,40 @@
+"""A run: many cases, in a store of its own that is thrown away."""
+
+import tempfile
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from agent.line import Trouble
+from bot.evaluation.case import Case
+from bot.evaluation.playing import play
+from bot.evaluation.result import Result
+from bot.opening import open_staff, open_store
+from bot.settings import Settings
+from kitchen.value import Refusal
+from storage.store import Store
+
+# These tell nothing of the model, and would fail every case that is left.
+_OUTAGES = (Trouble.KEY, Trouble.RETIRED, Trouble.QUOTA, Trouble.DOWN)
+
+
+async def results_of(attempts: Sequence[tuple[Case, int]], settings: Settings) -> AsyncGenerator[Result, None]:
+    with tempfile.TemporaryDirectory(prefix="ubaldo-eval-") as folder:
+        _borrow_the_program(settings.ubaldo_data_dir, Path(folder))
+        scratch = settings.model_copy(update={"redis_url": None, "ubaldo_data_dir": Path(folder)})
+        async with open_store(scratch) as server:
+            await server.redis.config_set("appendfsync", "no")
+            for case, attempt in attempts:
+                await server.redis.flushall()
+                store = Store(server.redis)
+                async with open_staff(scratch, store) as staff:
+                    result = await play(case, attempt, store, staff)
+                if outage := next((call.trouble for call in result.calls if call.trouble in _OUTAGES), None):
+                    raise Refusal(f"evaluation.stopped.{outage}")
+                yield result
+
+
+def _borrow_the_program(data_dir: Path, folder: Path) -> None:
+    """The server that the bot has installed, if it has, and none of its data."""
+    with suppress(OSError):
+        (folder / "valkey").symlink_to((data_dir / "valkey").resolve(strict=True))

@@ -1,0 +1,97 @@
+"""A feature that only watches: it notes the calls and the cards of one conversation, and checks the guards."""
+
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from agent.dinner import Proposed
+from agent.line import ModelUsed
+from agent.ticket import Audited
+from agent.tools.dinner import Cooked
+from bot.evaluation import guards
+from bot.evaluation.result import Call
+from bot.evaluation.state import State, state_of
+from bot.feature import Feature
+from bot.turn import Turn
+from kitchen.lot import Lot
+from kitchen.recipe import Recipe
+from storage.table import order_for
+from storage.visit import Visit
+
+if TYPE_CHECKING:
+    from agent.brigade import Stepped
+
+_JUST_BEFORE_THE_MODEL = 99
+
+
+class Witness:
+    def __init__(self, names: Mapping[str, str], *, has_model: bool) -> None:
+        self.calls: list[Call] = []
+        self.cards: list[Recipe] = []
+        self.first_drafts: list[bool] = []
+        self.violations: list[str] = []
+        self.transcript: list[str] = []
+        self.handed_over = 0
+        self._names = names
+        self._drafts = 0  # in this turn
+        self._handed: tuple[list[Lot], State] | None = None
+        self.feature = Feature(sentences={_JUST_BEFORE_THE_MODEL: self._hand_over})
+        self.feature.hears(ModelUsed)(self._call)
+        self.feature.hears(Audited)(self._audited)
+        self.feature.hears(Proposed)(self._card)
+        self.feature.hears(Cooked)(self._cooked)
+        if has_model:
+            from agent.brigade import Stepped  # which imports ADK
+
+            self.feature.hears(Stepped)(self._stepped)
+
+    async def end_of_turn(self, visit: Visit) -> None:
+        lots = _lots(visit)
+        self.violations += guards.of_the_ledger(lots, await visit.home.ledger())
+        if self._handed:
+            states = self._handed[1], await state_of(visit, self._names)
+            self.violations += guards.of_the_models_turn((self._handed[0], lots), states)
+        self._handed, self._drafts = None, 0
+
+    async def _hand_over(self, turn: Turn, _: str) -> bool:
+        self.handed_over += 1
+        self._handed = _lots(turn), await state_of(turn, self._names)
+        self.transcript.append("    (left to the model)")
+        return False
+
+    async def _call(self, _: Turn, used: ModelUsed) -> None:
+        if not used.replayed:
+            self.calls.append(Call.model_validate(used, from_attributes=True))
+        if used.role == "chef":
+            self._drafts += 1
+            if self._drafts == 1:
+                self.first_drafts.append(False)  # until the audit says otherwise
+
+    async def _audited(self, _: Turn, audited: Audited) -> None:
+        if audited.passed and self._drafts == 1:
+            self.first_drafts[-1] = True
+        self.transcript += [f"    accountant: {reason}" for reason in audited.reasons]
+
+    async def _card(self, turn: Turn, proposed: Proposed) -> None:
+        proposal = proposed.proposal
+        self.cards.append(proposal.recipe)
+        order = await order_for(turn, will_shop=proposal.will_shop)
+        self.violations += guards.of_a_card(proposal.recipe, _lots(turn), order)
+
+    async def _cooked(self, _: Turn, cooked: Cooked) -> None:
+        if cooked.entry:
+            self.violations += guards.of_cooking(cooked.proposal.recipe, cooked.entry)
+
+    async def _stepped(self, _: Turn, stepped: "Stepped") -> None:
+        event = stepped.event
+        for part in (event.content and event.content.parts) or ():
+            if call := part.function_call:
+                self.transcript.append(f"    {call.name}({json.dumps(call.args, ensure_ascii=False)})")
+            elif response := part.function_response:
+                self.transcript.append(f"      = {json.dumps(response.response, ensure_ascii=False)}")
+            elif part.text and not part.thought:
+                self.transcript.append(f"    {event.author}: {' '.join(part.text.split())}")
+
+
+def _lots(visit: Visit) -> list[Lot]:
+    return list(visit.home.pantry.lots.values())
