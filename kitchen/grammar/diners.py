@@ -55,6 +55,8 @@ def read_company(text: str, language: str, known: Collection[str], *, is_command
         if not (found := read_names(text[:end], language, known)):
             continue
         rest = text[end:].strip(" ,:;()")
+        if len(found) == 1 and _words("not_of_one").intersection(_LETTERS.findall(fold(rest))):
+            return None
         if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
             return Company(found, needs, for_tonight=bool(tonights))
     return None

@@ -73,11 +73,9 @@ async def add_a_child(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.sentence(45)
 async def someone_does_not_eat(turn: Turn, text: str) -> bool:
-    """Only a person has an allergy; a vegan may be a restaurant."""
+    """Only where the name is surely one: a sentence may as well open with "Careful"."""
     company = _read(turn, text)
-    if not company or company.needs == Restrictions():
-        return False
-    if not (company.needs.allergens or company.needs.foods or all(name.is_sure for name in company.names)):
+    if not company or company.needs == Restrictions() or not all(name.is_sure for name in company.names):
         return False
     await _welcome(turn, company, comes=company.for_tonight)
     return True
