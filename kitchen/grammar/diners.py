@@ -56,7 +56,7 @@ def read_company(text: str, language: str, known: Collection[str], *, is_command
             continue
         rest = text[end:].strip(" ,:;()")
         if len(found) == 1 and _words("not_of_one").intersection(_LETTERS.findall(fold(rest))):
-            return None
+            continue
         if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
             return Company(found, needs, for_tonight=bool(tonights))
     return None

@@ -111,6 +111,11 @@ async def test_other_sentences_seat_nobody(anna, text):
     assert (await anna.export())["guests"] == []
 
 
+async def test_several_may_share_a_diet(anna):
+    await anna.say("Luca e Sara sono vegani")
+    assert [guest["restrictions"]["diets"] for guest in (await anna.export())["guests"]] == [["vegan"], ["vegan"]]
+
+
 async def test_a_guest_counts_tonight_and_is_remembered_for_the_next_time(trattoria, model, stocked):
     await stocked.anna.say("Ubaldo, stasera viene Sara, allergica al latte")
     assert not await offers(stocked.anna, model, PESTO, 3)
