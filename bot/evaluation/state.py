@@ -8,6 +8,7 @@ from kitchen.pantry import summed
 from kitchen.quantity import Quantity, Unit
 from kitchen.restrictions import Restrictions
 from storage import scopes
+from storage.plan import PLAN
 from storage.shopping import shopping_list
 from storage.table import everyone, order_for
 from storage.visit import PERSON, Visit
@@ -32,7 +33,7 @@ async def state_of(visit: Visit, names: Mapping[str, str]) -> State:
         "tonight.diets": _listed(visit.tonight.diets),
         "cooked": str(sum(entry.reason is Reason.COOKED for entry in entries)),
         "wasted": _listed(wasted),
-        #        "planned": _listed(str(meal.day) for meal in visit.home.drawer[PLAN].to_cook(visit.today)),
+        "planned": _listed(str(meal.day) for meal in visit.home.drawer[PLAN].to_cook(visit.today)),
     }
     dues = []
     for diner in everyone(visit):
