@@ -8,23 +8,27 @@ import tempfile
 import time
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import chain, product, zip_longest
 from pathlib import Path
+from typing import Any
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
 from kitchen.recall.memory import Memory
 from storage import embedded
 from storage.connection import connect
-from storage.memories import Memories
+from storage.memories import MOST_RECALLED, Memories
 from storage.store import Store
 from storage.work import Work
 
 CASES = Path(__file__).with_name("recall_cases")
 NOW = datetime(2026, 12, 31, tzinfo=UTC)
 A_YEAR = 1000  # exchanges in a chat
+
+Search = Callable[[str], Awaitable[list[str]]]
 
 
 @dataclass(frozen=True)
@@ -74,25 +78,61 @@ async def filled(store: Store, language: str, size: int) -> Memories:
     return Memories(Work(store), f"{language}{size}")
 
 
-async def recall(store: Store, show_misses: bool) -> None:
+async def by_words(store: Store, language: str) -> Search:
+    memories = await filled(store, language, A_YEAR)
+
+    async def search(question: str) -> list[str]:
+        return [memory.text for memory in await memories.search(question, NOW)]
+
+    return search
+
+
+def by_meaning(model: Any, language: str) -> Search:
+    texts = list(dict.fromkeys(memory.text for memory in year(language, A_YEAR)))
+    vectors = model.encode(texts, normalize_embeddings=True)
+
+    async def search(question: str) -> list[str]:
+        return [texts[place] for place in (-vectors @ model.encode(question)).argsort()[:MOST_RECALLED]]
+
+    return search
+
+
+def by_both(*searches: Search) -> Search:
+    """Each takes a place in turn."""
+
+    async def search(question: str) -> list[str]:
+        in_turn = chain(*zip_longest(*[await one(question) for one in searches]))
+        return [text for text in dict.fromkeys(in_turn) if text][:MOST_RECALLED]
+
+    return search
+
+
+async def recall(title: str, searches: Mapping[str, Search], show_misses: bool = False) -> None:
     hits: dict[tuple[str, str], list[bool]] = defaultdict(list)
     corrected = []
-    for language in LANGUAGES:
-        memories = await filled(store, language, A_YEAR)
+    for language, search in searches.items():
         for case in cases(language):
             for kind, question in case.questions.items():
-                found = [memory.text for memory in await memories.search(question, NOW)]
-                hit = case.statements[-1] in found
-                for part in ("held out" if case.held_out else "tuning", "all"):
-                    hits[part, kind].append(hit)
-                    hits[part, "both"].append(hit)
-                if told := [text for text in found if len(case.statements) > 1 and text in case.statements]:
+                hit = case.statements[-1] in (found := await search(question))
+                for part in product(("held out" if case.held_out else "tuning", "all"), (kind, "both")):
+                    hits[part].append(hit)
+                if len(told := [text for text in found if text in case.statements]) > 1:
                     corrected.append(told[0] == case.statements[-1])
                 if show_misses and not hit and not case.held_out:
-                    print(f"missed: {question} -> {case.statements[-1]}\n        {found[:2]}")
+                    print(f"missed: {question} -> {case.statements[-1]}")
+    print(f"recall@5 by {title}")
     for (part, kind), results in sorted(hits.items()):
-        print(f"recall@5  {part:<9} {kind:<11} {sum(results):>3}/{len(results):<3} {statistics.mean(results):.0%}")
-    print(f"the later of two statements leads in {sum(corrected)} of the {len(corrected)} searches that find either")
+        print(f"  {part:<9} {kind:<11} {sum(results):>3}/{len(results):<3} {statistics.mean(results):.0%}")
+    print(f"  the later of two statements leads in {sum(corrected)} of the {len(corrected)} searches that find both")
+
+
+async def compare(model_name: str, words: Mapping[str, Search]) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(model_name, device="cpu")
+    meaning = {language: by_meaning(model, language) for language in LANGUAGES}
+    await recall("embeddings", meaning)
+    await recall("both", {language: by_both(words[language], meaning[language]) for language in LANGUAGES})
 
 
 async def speed(store: Store) -> None:
@@ -114,12 +154,14 @@ async def speed(store: Store) -> None:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--misses", action="store_true", help="list those of the tuning half")
-    show_misses = parser.parse_args().misses
+    parser.add_argument("--embeddings", metavar="MODEL", help="compare with this model; needs sentence-transformers")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         store = connect(embedded.ensure_server(Path(folder), lambda: None))
         try:
-            await recall(store, show_misses)
-            await speed(store)
+            words = {language: await by_words(store, language) for language in LANGUAGES}
+            await recall("words", words, arguments.misses)
+            await (compare(arguments.embeddings, words) if arguments.embeddings else speed(store))
         finally:
             await store.redis.aclose()
             embedded.release(Path(folder))

@@ -92,7 +92,7 @@ class TerminalSessions(BaseSessionService):
     The bot has already stored what it keeps, so what is appended here is only held for the screen.
     """
 
-    def __init__(self, **_: object) -> None:
+    def __init__(self) -> None:
         self._screens: dict[str, list[Event]] = {}
 
     async def create_session(

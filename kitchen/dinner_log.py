@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime
 
-from kitchen.recall.terms import stems
+from kitchen.cookbook.wish import Wish
+from kitchen.recall.terms import stem, stems
 from kitchen.value import Value
 
 _TOO_SOON = timedelta(days=3)
@@ -38,10 +39,11 @@ class Dinner(Value):
     def names(self) -> list[str]:
         return [name for name in (self.dish, self.title) if name]
 
-    def is_named_in(self, wish: str) -> bool:
-        """By the wish being most of the title: "la frittata di zucchine", but not "zucchine"."""
-        title, wished = stems(self.title), set(stems(wish))
-        return bool(title) and title[0] in wished and 2 * len(wished.intersection(title)) >= len(set(title))
+    def is_asked_for(self, wish: Wish) -> bool:
+        """By most of its title: "la frittata di zucchine", but not "zucchine" or "niente frittata di zucchine"."""
+        wanted = {stem(word) for words in wish.wanted.stems.values() for word in words}
+        title = set(stems(self.title))
+        return 2 * len(title & wanted) > len(title)
 
 
 class DinnerLog:

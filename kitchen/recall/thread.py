@@ -8,8 +8,8 @@ from kitchen.recall.memory import Memory, clipped
 from kitchen.recall.terms import stem, telling_words
 from kitchen.value import Value
 
-RECENT = 8  # the most exchanges that the model sees whole
-_EARLIER = 6
+RECENT = 6  # the most exchanges that the model sees whole
+_EARLIER = 8
 _LONGEST_REMARK = 160
 _TOPIC_WORDS = 4
 

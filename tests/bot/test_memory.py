@@ -137,7 +137,7 @@ async def test_a_turn_that_is_done_again_is_remembered_once(trattoria, model, an
 async def test_a_long_conversation_keeps_its_thread_and_stops_growing(trattoria, model, anna):
     await anna.say("Sto organizzando il battesimo di Viola a Sirolo")
     sizes = []
-    for number in range(10, 36):
+    for number in range(10, 32):
         await trattoria.wait(seconds=5)
         sizes.append(len(await prompt(model, anna, f"Per il rinfresco pensavo al tavolo {number}")))
     assert len(model.asked) == 1

@@ -11,6 +11,7 @@ from bot.feature import Feature
 from bot.features.family.notices import HouseholdsMerged
 from bot.notices import CardCooked, Exporting, Forgetting, Importing
 from bot.turn import Turn
+from kitchen.cookbook.wish import Wish
 from kitchen.dinner_log import Dinner, Liking
 from kitchen.value import Refusal
 from storage.dinners import dinner_log
@@ -58,9 +59,9 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
     """A dish that is asked for by name may be had, whatever its past."""
 
     def names(dinners: list[Dinner]) -> Iterator[str]:
-        return (name for dinner in dinners if not dinner.is_named_in(wanted.wish) for name in dinner.names)
+        return (name for dinner in dinners if not dinner.is_asked_for(wish) for name in dinner.names)
 
-    log = dinner_log(turn.home)
+    log, wish = dinner_log(turn.home), Wish.read(wanted.wish, turn.language)
     wanted.avoid[:0] = names(log.recent(turn.now))
     wanted.banned.extend(names(log.judged(Liking.FLOP)))
     wanted.liked.extend(names(log.judged(Liking.LOVED)))

@@ -1,4 +1,4 @@
-"""Ubaldo as ADK's tools load him. An `agent.py` here would hide the package of that name."""
+"""Ubaldo as ADK's tools load him."""
 
 from bot.inspection import WholeBot
 

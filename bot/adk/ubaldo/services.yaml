@@ -1,2 +1,0 @@
-services:
-  - {scheme: ubaldo, type: session, class: bot.inspection.TerminalSessions}
