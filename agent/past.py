@@ -36,10 +36,18 @@ class PreloadPast(PreloadMemoryTool):
         if _CACHE not in state:
             state[_CACHE] = await _past(tool_context)
         if past := state[_CACHE]:
-            # Just before the message, so that the history stays a prefix that a provider can cache.
-            contents = llm_request.contents
-            place = max((at for at, content in enumerate(contents) if _is_a_message(content)), default=0)
-            contents.insert(place, types.Content(role="user", parts=[types.Part(text=past)]))
+            preface(llm_request, past)
+
+
+def preface(request: LlmRequest, text: str) -> None:
+    """Put text at the head of the person's message, for this call only.
+
+    Instructions, tools and history then stay a prefix that a provider can cache, and the roles still alternate.
+    """
+    contents = request.contents
+    place = max((at for at, content in enumerate(contents) if _is_a_message(content)), default=0)
+    parts = [types.Part(text=f"{text}\n"), *(contents[place].parts or ())]
+    contents[place] = contents[place].model_copy(update={"parts": parts})
 
 
 async def _past(context: Context) -> str:

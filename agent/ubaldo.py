@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from google.adk.agents import LlmAgent
-from google.adk.agents.readonly_context import ReadonlyContext
+from google.adk.agents import Context, LlmAgent
 from google.adk.models import BaseLlm
+from google.adk.models.llm_request import LlmRequest
 
 from agent.checked_tool import CheckedTool
 from agent.models import Metered
-from agent.past import PreloadPast, memorise
+from agent.past import PreloadPast, memorise, preface
 from agent.prompts import as_data, prompt
 from agent.tools import all_tools, facts
 from storage.visit import current_visit
@@ -19,16 +19,16 @@ def ubaldo(model: BaseLlm) -> LlmAgent:
         name="ubaldo",
         description="A gruff chef who knows what the household has.",
         model=Metered.of(model, "ubaldo"),
-        instruction=_instruction,
+        static_instruction=f"{prompt('ubaldo')}\n{prompt('memory')}",
         tools=[*map(CheckedTool, all_tools()), PreloadPast()],
+        before_model_callback=_tell_the_facts,
         after_agent_callback=memorise,
         on_tool_error_callback=_no_such_tool,
     )
 
 
-async def _instruction(_: ReadonlyContext) -> str:
-    """The fixed part comes first, so that a provider can cache it."""
-    return f"{prompt('ubaldo')}\n{prompt('memory')}\n<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
+async def _tell_the_facts(callback_context: Context, llm_request: LlmRequest) -> None:
+    preface(llm_request, f"<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>")
 
 
 def _no_such_tool(tool: Any, args: dict[str, Any], tool_context: Any, error: Exception) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, redirect_stdout
 from typing import Any
 
 from google.adk.agents import BaseAgent, InvocationContext
-from google.adk.events import Event
+from google.adk.events import Event, EventActions
 from google.adk.sessions import BaseSessionService, Session
 from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 from google.genai import types
@@ -65,6 +65,9 @@ class _Counter:
     async def sessions(self) -> RedisSessionService:
         return RedisSessionService((await self.open())[0].store)
 
+    async def read(self, session_id: str) -> Session:
+        return await (await self.sessions()).read(Session(app_name=APP, user_id=_CHAT, id=session_id))
+
     async def _note(self, _: Turn, stepped: Stepped) -> None:
         self._steps.append(stepped.event)
 
@@ -83,7 +86,10 @@ class WholeBot(BaseAgent):
             shown = shown or console.words()("memory.nothing_to_say")
             words = types.Part(text=shown.replace("\n", "  \n"))  # the web page reads it as Markdown
             content = types.Content(role="model", parts=[words])
-            yield Event(author=self.name, invocation_id=ctx.invocation_id, content=content)
+            now = await counter.read(await counter.session_id())
+            changed = {name: value for name, value in now.state.items() if ctx.session.state.get(name) != value}
+            actions = EventActions(state_delta=changed)  # the web page learns of state only from events
+            yield Event(author=self.name, invocation_id=ctx.invocation_id, content=content, actions=actions)
 
 
 class TerminalSessions(BaseSessionService):
@@ -122,7 +128,7 @@ class TerminalSessions(BaseSessionService):
         return event
 
     async def _session(self, app_name: str, user_id: str, session_id: str) -> Session:
-        session = await (await counter.sessions()).read(Session(app_name=APP, user_id=_CHAT, id=session_id))
+        session = await counter.read(session_id)
         events = list(self._screens.get(session_id, session.events))
         return session.model_copy(update={"app_name": app_name, "user_id": user_id, "events": events})
 
