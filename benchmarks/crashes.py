@@ -14,7 +14,7 @@ from tests.rig.simulation import Simulation
 
 
 async def main(crashes: int, seed: int, folder: Path) -> None:
-    logging.disable(logging.WARNING)
+    logging.disable(logging.ERROR)
     worker._OUTAGE_SECONDS = 0
     store = connect(embedded.ensure_server(folder, lambda: None))
     try:

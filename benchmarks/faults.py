@@ -268,8 +268,9 @@ def _cut_off(seconds: float) -> Drill:
         async def harm() -> None:
             with Redis("127.0.0.1", port, password="pw") as redis:
                 redis.execute_command("ACL", "SETUSER", "default", "-psync", "-sync")  # type: ignore[no-untyped-call]
-                redis.client_kill_filter(_type="replica")
-            await asyncio.sleep(seconds)
+                assert redis.client_kill_filter(_type="replica") == 2, "it is not the primary of both"
+                await asyncio.sleep(seconds)
+                assert not redis.info("replication")["connected_slaves"], "it was not cut off"
             primary.kill()
             await asyncio.sleep(8)
 

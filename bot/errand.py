@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_QUICK_SECONDS = 0.3  # an answer within this needs no sign
 _TYPING_SECONDS = 4  # Telegram shows it for five
 _LONGEST_SECONDS = 15 * 60  # a handler that hangs would hold its chat for ever
 _MOST_RETRIES = 4
@@ -72,6 +73,7 @@ class Errand:
 
     def show_typing(self, caller: Caller) -> None:
         async def keep_typing() -> None:
+            await asyncio.sleep(_QUICK_SECONDS)
             with suppress(TelegramError):
                 while True:
                     await self._app.api.call(

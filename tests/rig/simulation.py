@@ -103,8 +103,8 @@ class Simulation:
             self._act(anna, words)
             self._action, self._taken, since = action, [], len(telegram.calls)
             self._coming = [] if calm else [self._draw(action)]
-            if not calm and self._dice.random() < 0.25:  # another, during the recovery
-                step = self._coming[0].step + self._dice.randint(1, 8)
+            for _ in range(0 if calm else self._dice.randint(0, 3)):  # more, during the recovery
+                step = self._coming[-1].step + self._dice.randint(1, 5)
                 self._coming.append(Crash(step, self._dice.random() < 0.5, self._dice.choice((KILL, BREAK))))
             self._first = self._coming[0] if self._coming else None
             await self._settle()
