@@ -21,7 +21,7 @@ def escape(text: str) -> Html:
 
 def join(parts: Iterable[str | None], between: str = "\n") -> Html:
     """The parts that are not empty."""
-    return Html(between.join(escape(part) for part in parts if part))
+    return Html(between.join(map(escape, filter(None, parts))))
 
 
 def plain(text: str) -> str:

@@ -18,6 +18,7 @@ from kitchen.grammar.phrases import phrases
 
 
 async def warm_up(app: App) -> None:
+    gc.set_threshold(20_000)  # a turn's objects die by their counts, and need no collection every 700
     await asyncio.sleep(0.25)  # what was waiting is fetched first
     patience = 100  # in all, so that a bot that is never idle warms up too
     for step in _steps(app.clock().date()):
@@ -30,7 +31,6 @@ async def warm_up(app: App) -> None:
         await app.staff.brigade()
     # All this lives as long as the process, and the collector would walk through it again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _steps(today: date) -> Iterator[Callable[[], object]]:

@@ -67,6 +67,10 @@ class Words:
         match value:
             case str():
                 return escape(value)
+            case int():
+                return Html(value)
+            case list() | tuple():
+                return self.listed(value)
             case Food():
                 return escape(value.name(self.language))
             case Item() | Ingredient() | Lot():
@@ -83,8 +87,6 @@ class Words:
                 return Html(value.strftime(self._messages["amounts.moment"]))
             case date():
                 return Html(value.strftime(self._messages["amounts.date"]))
-            case list() | tuple():
-                return self.listed(value)
         return escape(str(value))
 
     def listed(self, values: Iterable[object]) -> Html:
@@ -100,7 +102,8 @@ class Words:
         if quantity.amount is None:
             return self.of(food)
         if quantity.unit is Unit.PIECE:
-            return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=quantity.amount <= 1)}")
+            one = quantity.amount.numerator <= quantity.amount.denominator  # comparing fractions is slow
+            return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=one)}")
         return self("amounts.of", amount=quantity, food=food)
 
     def _quantity(self, quantity: Quantity) -> Html:
@@ -115,6 +118,8 @@ class Words:
         )
 
     def _count(self, amount: Fraction) -> str:
+        if amount.denominator == 1:
+            return str(amount.numerator)
         whole, part = divmod(amount, 1)
         return f"{whole or ''}{_GLYPHS[part]}" if part in _GLYPHS else self._decimal(amount)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from operator import is_
 from typing import Any, Generic, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
@@ -85,12 +86,17 @@ class Drawer:
         return self._open[shelf.name][1]
 
     def __getitem__(self, slot: Slot[T]) -> T:
-        values = self._open[slot.name][1] if slot.name in self._open else self._contents.values(slot.shelf)
+        if slot.name in self._open:
+            values = self._open[slot.name][1]
+        elif slot.name in self._contents.stored:
+            values = self._contents.parsed.get(slot.name) or self._contents.values(slot.shelf)
+        else:
+            return slot.default
         value: T = values.get("", slot.default)
         return value
 
     def __setitem__(self, slot: Slot[T], value: T) -> None:
-        if value != self[slot]:
+        if value is not (before := self[slot]) and value != before:
             self.shelf(slot.shelf)[""] = value
 
     def __delitem__(self, slot: Slot[T]) -> None:
@@ -118,6 +124,8 @@ class Drawer:
 
     def changes(self) -> tuple[list[Command], Contents]:
         """The commands that write what has changed, and the contents after them."""
+        if self._contents is self._loaded and not self._emptied and not self._is_touched():
+            return [], self._loaded
         after = self._now()
         put: list[tuple[str, str]] = []
         gone: list[str] = []
@@ -133,6 +141,14 @@ class Drawer:
         commands += [("HSET", self.key, *chain(*some)) for some in _batches([*put, (VERSION, after.version)])]
         commands += [("HDEL", self.key, *some) for some in _batches(gone)]
         return commands + ([("EXPIRE", self.key, self.lifetime)] if self.lifetime else []), after
+
+    def _is_touched(self) -> bool:
+        """Most drawers of a turn are only read, and this is cheaper than listing their changes."""
+        for name, (_, values) in self._open.items():
+            old = self._contents.parsed.get(name, {})
+            if list(values) != list(old) or not all(map(is_, values.values(), old.values())):
+                return True
+        return False
 
     def _now(self) -> Contents:
         before = self._contents

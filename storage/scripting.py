@@ -1,8 +1,8 @@
 """Running the Lua scripts. Calls that are made at the same time share one round trip, and one sync to disk."""
 
 import asyncio
+import math
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from hashlib import sha1
 from pathlib import Path
@@ -35,7 +35,7 @@ def _digest(script: str) -> str:
 class Scripts:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
         self._sending: asyncio.Task[None] | None = None
 
     async def run(self, script: str, keys: Sequence[str], args: Sequence[Argument]) -> Any:
@@ -57,7 +57,7 @@ class Scripts:
 
     def _send(self, command: Command) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, answer))
+        self._waiting.append((hiredis.pack_command(command), answer))  # redis-py's wrapper costs ten times as much
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_all())
         return answer
@@ -71,29 +71,24 @@ class Scripts:
             except Exception as error:  # it belongs to the callers, who may all have been run or none
                 results = [error] * len(calls)
             for (_, answer), result in zip(calls, results, strict=True):
-                with suppress(asyncio.InvalidStateError):  # the caller has given up
+                if not answer.cancelled():
                     (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
 
-    async def _trip(self, commands: list[Command]) -> list[Any]:
-        pool = self._redis.connection_pool
+    async def _trip(self, commands: list[bytes]) -> list[Any]:
+        pool, results = self._redis.connection_pool, []
         connection = await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
-            results: list[Any] = []
-            packed = []
-            for command in commands:
-                try:
-                    packed.append(hiredis.pack_command(command))  # redis-py's own wrapper costs ten times as much
-                    results.append(None)
-                except (TypeError, ValueError) as error:  # one caller's bad argument is no other's trouble
-                    results.append(error)
-            await connection.send_packed_command([b"".join(packed)])
-            for at, refused in enumerate(results):
-                try:
-                    results[at] = refused or await connection.read_response()
-                except ResponseError as error:
-                    results[at] = error
-            if any(isinstance(result, ReadOnlyError) for result in results):
-                await pool.disconnect()  # after a failover, the same name leads to the new primary
-            return results
+            await connection.send_packed_command([b"".join(commands)])
+            async with asyncio.timeout(connection.socket_timeout):  # one for all: it costs more than reading an answer
+                for _ in commands:
+                    try:
+                        results.append(await connection.read_response(timeout=math.inf))
+                    except ResponseError as error:
+                        results.append(error)
+        except TimeoutError:
+            raise RedisError("The server did not answer in time") from None
         finally:
             await pool.release(connection)
+        if any(isinstance(result, ReadOnlyError) for result in results):
+            await pool.disconnect()  # after a failover, the same name leads to the new primary
+        return results

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import FIFOCache
 from redis.asyncio import Redis
 from redis.exceptions import DataError, RedisError, ResponseError
 
@@ -14,6 +14,7 @@ from storage.scripting import Argument, Scripts
 
 FORMAT = 1
 _CACHED_VALUES = 30_000
+_NOTHING = Contents()
 
 
 class Store:
@@ -24,8 +25,8 @@ class Store:
         self.has_replica = False  # as last examined
         self._scripts = Scripts(redis)
         # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
-        self._cache: LRUCache[str, Contents] = LRUCache(_CACHED_VALUES, getsizeof=len)
-        self.habits: LRUCache[str, tuple[str, ...]] = LRUCache(5_000)  # the drawers that a chat opened last time
+        self._cache: FIFOCache[str, Contents] = FIFOCache(_CACHED_VALUES, getsizeof=len)
+        self.habits: FIFOCache[str, tuple[str, ...]] = FIFOCache(5_000)  # the drawers that a chat opened last time
 
     async def check_format(self) -> None:
         """Mark an empty store as ours, and refuse one that a later release wrote."""
@@ -44,19 +45,13 @@ class Store:
 
     async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
         """These drawers as they are at one moment."""
-        held = {name: self._held(name) for name in keys}
+        held = {name: self._cache.get(name, _NOTHING) for name in keys}
         answers = await self.run("load", list(held), [contents.version for contents in held.values()])
         for name, answer in zip(list(held), answers, strict=True):
             if answer != 1:
                 held[name] = Contents.of(dict(zip(answer[::2], answer[1::2], strict=True)))
                 self.remember(name, held[name])
         return held
-
-    def _held(self, name: str) -> Contents:
-        try:
-            return self._cache[name]
-        except KeyError:
-            return Contents()
 
     def remember(self, name: str, contents: Contents) -> None:
         if len(contents) <= _CACHED_VALUES:

@@ -33,7 +33,7 @@ class Work:
         return [self._drawers[name] for name in keys]
 
     async def drawer(self, key: str) -> Drawer:
-        return (await self.drawers(key))[0]
+        return self._drawers.get(key) or (await self.drawers(key))[0]
 
     @property
     def opened(self) -> list[Drawer]:

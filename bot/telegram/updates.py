@@ -53,10 +53,10 @@ class Message(BaseModel):
     reply_markup: "Markup | None" = None
     media_group_id: str | None = None
     document: File | None = None
-    photo: list[File] = []
+    photo: list[File] = Field(default_factory=list)
     voice: File | None = None
     audio: File | None = None
-    new_chat_members: list[User] = []
+    new_chat_members: list[User] = Field(default_factory=list)
     left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None

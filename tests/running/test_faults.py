@@ -197,6 +197,18 @@ async def test_a_background_task_that_swallows_its_cancellation_is_still_stopped
     assert serving.cancelled()
 
 
+async def test_typing_is_shown_only_while_an_answer_is_slow(trattoria, anna, handler, until):
+    async def slow(turn, _):
+        turn.errand.show_typing(turn.caller)
+        await asyncio.sleep(0)
+        assert not trattoria.telegram.called("sendChatAction")
+        await until(lambda: trattoria.telegram.called("sendChatAction"))
+        turn.say("done")
+
+    handler(slow)
+    assert (await anna.say("/help")).text == "done"
+
+
 async def test_a_daily_job_runs_on_one_worker_and_sooner_again_if_it_failed(trattoria, monkeypatch):
     monkeypatch.setattr(jobs, "_daily", {})
     runs = []
