@@ -61,7 +61,7 @@ async def _past(context: Context) -> str:
         found = []
     recalled = [entry for entry in found if entry.id not in in_sight][:MOST_RECALLED]
     thread, blocks = visit.session[THREAD], []
-    if earlier := thread.summary(in_sight | {entry.id for entry in recalled}):
+    if earlier := thread.summary(in_sight | {entry.id or "" for entry in recalled}):
         summary = {"topic": thread.topic(), "said": [f"{remark.name}: {remark.text}" for remark in earlier]}
         blocks.append(f"<EARLIER_IN_THIS_CONVERSATION>\n{as_data(summary)}\n</EARLIER_IN_THIS_CONVERSATION>")
     if recalled:

@@ -63,10 +63,13 @@ class Memories:
             stale = [posting async for posting, _ in postings if posting.split()[1] in ids]
             self._work.queue(*_batched("ZREM", self._index, stale), *_batched("HDEL", self._texts, list(ids)))
 
-    def move_to(self, other: "Memories") -> None:
+    async def move_to(self, other: "Memories") -> None:
+        already_there = await other.those(bool)
         # Not RENAME, which fails where there is nothing to move.
         self._work.queue(("COPY", self._texts, other._texts, "REPLACE"), ("COPY", self._index, other._index, "REPLACE"))
         self.clear()
+        for memory in already_there:
+            other.add(memory)
 
     def clear(self) -> None:
         self._work.queue(("UNLINK", self._texts, self._index))

@@ -5,11 +5,7 @@ import re
 
 import pytest
 
-from bot.feature import Feature
-from bot.features.memory.notices import Unsaying
-from bot.notices import Forgetting
 from storage.memories import Memories
-from storage.visit import ACCOUNT
 from storage.work import Conflict, Work
 from tests.rig.model import call
 
@@ -46,19 +42,10 @@ async def remembered(trattoria, seat):
     return await Memories(Work(trattoria.store), seat.chat["id"]).those(bool)
 
 
-@pytest.fixture
-def forget(trattoria, model):
-    """`/erase` announces what the person's own commands do."""
-    extra = Feature()
-
-    @extra.command("erase")
-    async def erase(turn, words):
-        chats = turn.profile[ACCOUNT].chats
-        await turn.announce(Unsaying(words) if words else Forgetting(chats))
-
-    extra.include(trattoria.app.features)
-    trattoria.app.features = extra
-    return lambda seat, words="": seat.say(f"/erase {words}")
+async def forget(seat, words=""):
+    asked = await seat.say(f"/forget {words}")
+    if question := next((message for message in asked if message.button("danger")), None):
+        await seat.tap(question, "danger")
 
 
 async def test_a_second_session_is_handed_what_the_first_one_said_with_its_date(trattoria, model, anna):
@@ -175,7 +162,7 @@ async def test_a_secret_is_kept_nowhere_and_does_not_reach_the_model(trattoria, 
     assert secret not in await everything_in(trattoria.store)
 
 
-async def test_forgetting_a_person_leaves_none_of_their_words_and_all_of_the_others(trattoria, model, anna, forget):
+async def test_forgetting_a_person_leaves_none_of_their_words_and_all_of_the_others(trattoria, model, anna):
     at_home, marco = await trattoria.group(anna, trattoria.person("Marco"))
     await anna.say("In segreto colleziono ocarine")
     await prompt(model, at_home, NONNA, call("read_pantry"), "Ah, la Bretagna.")
@@ -190,7 +177,7 @@ async def test_forgetting_a_person_leaves_none_of_their_words_and_all_of_the_oth
     assert all(words in asked for words in ("lumache", "Gente paziente", "Recanati"))
 
 
-async def test_forgetting_one_thing_takes_each_exchange_that_holds_it(trattoria, model, anna, forget):
+async def test_forgetting_one_thing_takes_each_exchange_that_holds_it(trattoria, model, anna):
     await anna.say(NONNA)
     await prompt(model, anna, WHERE_FROM, "Di Nantes.")
     await prompt(model, anna, "Cerca quella città", call("read_pantry", food="Nantes"))

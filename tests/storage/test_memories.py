@@ -65,8 +65,9 @@ async def test_a_session_added_twice_is_remembered_once_and_can_be_deleted(store
 
 async def test_memories_follow_a_group_that_moves(store):
     await told(store, "Vado a Nantes", chat=-1)
+    await told(store, "Torno da Nantes", chat=-2)
     work = Work(store)
-    Memories(work, -1).move_to(Memories(work, -2))
-    Memories(work, -3).move_to(Memories(work, -4))
+    await Memories(work, -1).move_to(Memories(work, -2))
+    await Memories(work, -3).move_to(Memories(work, -4))
     await work.commit()
-    assert [len(await Memories(work, chat).search("Nantes", NOW)) for chat in (-1, -2, -4)] == [0, 1, 0]
+    assert [len(await Memories(work, chat).search("Nantes", NOW)) for chat in (-1, -2, -4)] == [0, 2, 0]

@@ -38,7 +38,7 @@ async def forget_the_group(turn: Turn, _: HouseholdDeleted) -> None:
 
 @feature.hears(ChatMoved)
 async def follow_the_group(turn: Turn, moved: ChatMoved) -> None:
-    Memories(turn.work, moved.old_chat).move_to(Memories(turn.work, moved.new_chat))
+    await Memories(turn.work, moved.old_chat).move_to(Memories(turn.work, moved.new_chat))
 
 
 @feature.hears(Exporting)
