@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
+from kitchen.cookbook import dishes
 from kitchen.data import languages_from, read_toml
 from kitchen.grammar import names
 from kitchen.grammar.dates import read_date
@@ -75,7 +76,13 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
         if found := [meal for meal in meals if meal.day == day and _is_called(meal, rest, language)]:
             return found[0]
     found = [meal for meal in meals if not meal.cooked and _is_called(meal, text, language)]
-    return found[0] if len(found) == 1 and not names.exact(after("article", text, language) or text, language) else None
+    return found[0] if len(found) == 1 and not is_only_a_food(text, language) else None
+
+
+def is_only_a_food(text: str, language: str) -> bool:
+    """Eggs are; lasagne are a dish too."""
+    food = names.exact(after("article", text, language) or text, language)
+    return food is not None and food not in dishes()
 
 
 def after(rule: str, text: str, language: str) -> str | None:

@@ -1,10 +1,13 @@
 """Whether a plan still holds, now that the pantry or the table is no longer what it was made for."""
 
 from datetime import timedelta
+from functools import cache
 
 from kitchen.audit import FaultKind, audit
+from kitchen.cookbook import dishes
 from kitchen.diets import objections
 from kitchen.food import FoodId, Place
+from kitchen.leftovers import is_leftover
 from kitchen.pantry import Pantry
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household
@@ -41,10 +44,17 @@ def resized(plan: Plan, home: Household) -> Plan:
 
 
 def overlooked(meals: list[Meal], reservation: Reservation, home: Household) -> list[FoodId]:
-    """The foods that are due within days and that no meal touches, the most urgent first."""
+    """The makings of a dinner that are due within days and that no meal touches, the most urgent first."""
     free, planned = reservation.free.copy(), {meal.leftover for meal in meals}
     for meal in meals:
         set_aside(stocked(meal.recipe.ingredients if meal.recipe else (), home.usual), free, meal.day)
     untouched = [lot for lot in free.lots.values() if home.pantry.lots.get(lot.id) == lot and lot.food not in planned]
     due = sorted((lot.expires, lot.food) for lot in untouched if lot.expires and lot.place is not Place.FREEZER)
-    return list(dict.fromkeys(food for day, food in due if home.today <= day <= home.today + _DUE_SOON))
+    soon = (food for day, food in due if home.today <= day <= home.today + _DUE_SOON)
+    return list(dict.fromkeys(food for food in soon if food in _dinner_foods() or is_leftover(food)))
+
+
+@cache
+def _dinner_foods() -> frozenset[FoodId]:
+    needed = (part for dish in dishes().values() for part in dish.parts if not part.optional)
+    return frozenset(food for part in needed for food in part.choices)

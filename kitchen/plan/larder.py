@@ -6,12 +6,13 @@ foods' costs, which is what makes the search fast.
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, inf
 from typing import NamedTuple
 
 from kitchen import catalogue
 from kitchen.cookbook.dish import everyday_foods
+from kitchen.data import read_toml
 from kitchen.food import FoodId, Place
 from kitchen.lot import Lot
 from kitchen.packs import enough_for
@@ -20,8 +21,8 @@ from kitchen.quantity import Quantity, Unit
 
 # Points for a gram a serving: thrown away; bought.
 _WASTED, _BOUGHT = 1 / 10, 1 / 24
-# Points for a line on the list; for one that is no everyday food; for shopping before tonight; for a second trip.
-_LINE, _UNUSUAL, _TONIGHT, _SECOND_TRIP = 3.0, 1.5, 7.0, 20.0
+_LINE, _UNUSUAL, _SELDOM = 2.5, 1.5, 6.0  # points for a line on the list, and more where it is no everyday food
+_TONIGHT, _SECOND_TRIP = 7.0, 20.0  # points for having to shop before tonight's dinner, or again later in the week
 _NOMINAL_GRAMS = {Unit.PIECE: 100, Unit.CONTAINER: 300}  # where the catalogue cannot weigh a food
 _SPOONFUL_GRAMS = 5
 _STORE_CUPBOARD_DAYS, _PUT_BY = 60, 0.2
@@ -59,6 +60,11 @@ class _Ware:
 def grams_of(food_id: FoodId, quantity: Quantity) -> float:
     """Nothing for "to taste"."""
     return float(quantity.amount or 0) * _grams_in(food_id, quantity.unit)
+
+
+@cache
+def seldom_bought() -> frozenset[FoodId]:
+    return frozenset(read_toml("plan.toml")["seldom_bought"])
 
 
 class Larder:
@@ -134,7 +140,7 @@ def _ware(food_id: FoodId) -> _Ware:
         keeps=food.keeps.get(food.place, inf),
         keeps_opened=inf if food.keeps_opened is None or food.place is Place.FREEZER else food.keeps_opened,
         use_by=food.use_by,
-        line=_LINE + _UNUSUAL * (food_id not in everyday_foods()),
+        line=_LINE + _UNUSUAL * (food_id not in everyday_foods()) + _SELDOM * (food_id in seldom_bought()),
     )
 
 

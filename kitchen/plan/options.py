@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from kitchen import catalogue, kinship
 from kitchen.cookbook import Dish, Measure, Part, dishes
-from kitchen.data import read_toml
 from kitchen.diets import objections
 from kitchen.food import Aisle, FoodId
 from kitchen.pantry import Pantry
 from kitchen.pinning import is_staple
-from kitchen.plan.larder import grams_of
+from kitchen.plan.larder import grams_of, seldom_bought
 from kitchen.recipe import Ingredient, Order, Recipe
 
 LEAST_SHARE = 0.7  # of what a dish asks: with less in stock, a plan would rather shop than skimp
@@ -137,14 +136,10 @@ def theme_of(food: FoodId, grams_each: float) -> str:
 def _to_buy_from(foods: list[FoodId]) -> list[FoodId]:
     """Courgettes, but not each variety, nor "vegetables"; gluten-free pasta only where no other will do."""
     named = [food for food in foods if food not in kinship.group("vague")]
-    ordinary = [food for food in named if food not in _seldom_bought()] or named
+    unusual = seldom_bought() | kinship.group("special")
+    ordinary = [food for food in named if food not in unusual] or named
     sold = [food for food in ordinary if food == ordinary[0] or catalogue.food(food).family not in ordinary]
     return sold[:_MOST_TO_BUY_FROM]
-
-
-@cache
-def _seldom_bought() -> frozenset[FoodId]:
-    return kinship.group("special").union(read_toml("plan.toml")["seldom_bought"])
 
 
 def _complete(slots: list[Slot]) -> tuple[Slot, ...]:

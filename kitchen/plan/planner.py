@@ -25,7 +25,7 @@ from kitchen.recipe_book import OwnRecipe, scaled
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
 _OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 3.0, 4.0, -4.0, -20.0, 1.5
-_MOST_OWN_WEIGHED = 80
+_MOST_OWN_WEIGHED = 40
 _DUE_SOON = timedelta(days=7)
 _MOST_ATTEMPTS = 4
 _LARGEST_TABLE = 8  # a recipe for more is a cake or a batch
@@ -65,11 +65,12 @@ def propose(plan: Plan, days: Collection[date], home: Household, *, never: Colle
     return sorted(meals, key=lambda meal: meal.day)
 
 
-def of_dish(plan: Plan, day: date, dish: str, home: Household) -> Meal | None:
-    """A dish of the cookbook, made with the foods that suit the week; None if it cannot suit the table."""
+def best_of(named: Collection[str], plan: Plan, day: date, home: Household) -> Meal | None:
+    """The one of these cookbook dishes that suits the week, whatever time it takes; None if none suits the table."""
     planner = _Planner(plan, [day], replace(home, tonight=unhurried(home.tonight), usual=unhurried(home.usual)))
-    option = planner.menu(day).of_dish(dishes()[dish])
-    written, _ = planner.write(planner.search({(day - home.today).days: [option] if option else []}))
+    menu = planner.menu(day)
+    options = [option for dish in named if (option := menu.of_dish(dishes()[dish]))]
+    written, _ = planner.write(planner.search({(day - home.today).days: options}))
     return next(iter(written), None)
 
 
@@ -161,7 +162,10 @@ class _Planner:
         return {dish: points + _WHIM * self._chance.random() for dish, points in leaning.items()}
 
     def _keep(self, meal: Meal, recipe: Recipe) -> None:
-        items, fillings = needs(meal, self._rehearsal.pantry, self._home.usual), []
+        """With the extras that it has, so that swapping one day does not strip another."""
+        pantry, order, fillings = self._rehearsal.pantry, self._home.usual, []
+        extras = stocked((one for one in recipe.ingredients if one.optional), order)
+        items = [*needs(meal, pantry, order), *(one for one in extras if not pantry.shortages([one], meal.day))]
         self._rehearsal.cook(items, meal.day)
         for item in items:
             grams = grams_of(item.food, item.quantity)

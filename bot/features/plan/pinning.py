@@ -11,10 +11,11 @@ from bot.turn import Turn
 from kitchen import browsing, cookbook
 from kitchen.grammar import names
 from kitchen.grammar.phrases import phrases
-from kitchen.plan.asking import after, splits
+from kitchen.grammar.text import fold
+from kitchen.plan.asking import after, is_only_a_food, splits
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
-from kitchen.plan.planner import of_dish
+from kitchen.plan.planner import best_of
 from kitchen.recipe_book import scaled
 from kitchen.value import Refusal
 from storage.recipes import recipe_book
@@ -28,13 +29,13 @@ async def pin(turn: Turn, day: date, text: str) -> None:
         raise Refusal("plan.too_long", most=LONGEST_NOTE)
     if (there := desk.plan.on(checked_day(day, turn.today))) and there.cooked:
         raise Refusal("plan.already_cooked")
-    dish = await _dish_named(turn, text)
-    meal = await _written_out(desk, day, dish) if dish else Meal(day=day)
+    named = await _dishes_named(turn, text)
+    meal = await _written_out(desk, day, named) if named else Meal(day=day)
     desk.plan = desk.plan.holding([meal.but(note=text, pinned=True)])
     # The same dish, proposed for another day, would now come twice.
-    twins = [other for other in desk.to_cook if dish and other.dish == dish and not other.pinned]
+    twins = [other for other in desk.to_cook if named and other.dish == meal.dish and not other.pinned]
     await desk.fill([twin.day for twin in twins])
-    if dish:
+    if named:
         desk.show_day(day)
     else:
         desk.show_week()
@@ -44,7 +45,7 @@ async def is_a_dinner(turn: Turn, text: str) -> bool:
     """A dish or an evening out. A bare food may be shopping, or a date on a pack."""
     if after("outing", text, turn.language) is not None:
         return True
-    return not names.exact(text, turn.language) and await _dish_named(turn, text) is not None
+    return not is_only_a_food(text, turn.language) and bool(await _dishes_named(turn, text))
 
 
 @feature.button("plan_own")
@@ -93,18 +94,22 @@ async def day_and_dinner(turn: Turn, text: str) -> bool:
     return False
 
 
-async def _dish_named(turn: Turn, text: str) -> str | None:
+async def _dishes_named(turn: Turn, text: str) -> list[str]:
+    """One for "carbonara" or a recipe of the household's; several for "risotto"."""
     if after("at_someones", text, turn.language) is not None:
-        return None
-    book = await recipe_book(turn)
-    return next(iter(browsing.named(text, book, turn.language)), None)
+        return []
+    book, name = await recipe_book(turn), fold(after("article", text, turn.language) or text)
+    named = browsing.named(text, book, turn.language)
+    own = [dish for dish in named if dish not in cookbook.dishes()]
+    exact = [dish for dish in named if name in (dish, fold(browsing.title_of(dish, book, turn.language)))]
+    return (exact or own)[:1] or named
 
 
-async def _written_out(desk: Desk, day: date, dish: str) -> Meal:
+async def _written_out(desk: Desk, day: date, named: list[str]) -> Meal:
     """Whoever names a dish has found the time and the pans; the table's diets still hold."""
     turn, home, book = desk.turn, desk.home, await recipe_book(desk.turn)
-    if dish in cookbook.dishes():
-        meal = await asyncio.to_thread(of_dish, desk.plan, day, dish, home)
+    if (dish := named[0]) in cookbook.dishes():
+        meal = await asyncio.to_thread(best_of, named, desk.plan, day, home)
     else:
         meal = Meal(day=day, recipe=scaled(book.page(dish).recipe, home.order(day).servings))
     if not meal or unfit_foods(meal, home):
