@@ -81,8 +81,9 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
 
 def is_only_a_food(text: str, language: str) -> bool:
     """Eggs are; lasagne are a dish too."""
-    food = names.exact(after("article", text, language) or text, language)
-    return food is not None and food not in dishes()
+    name = after("article", text, language) or text
+    food = names.exact(name, language)
+    return food is not None and {food, fold(name)}.isdisjoint(dishes())
 
 
 def after(rule: str, text: str, language: str) -> str | None:

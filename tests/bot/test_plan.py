@@ -136,6 +136,18 @@ async def test_another_week_keeps_what_was_pinned(anna, week):
     assert after != before
 
 
+async def test_a_dinner_is_pinned_as_on_a_calendar_and_moved_by_its_name(anna):
+    for sentence in ("domenica lasagne", "sposta le lasagne a venerdì", "sabato sera cena dai nonni", "domani il pane"):
+        await anna.say(sentence)
+    assert await dishes(anna) == {13: "lasagne", 14: "cena dai nonni"}
+
+
+async def test_a_name_that_fits_several_dishes_gets_the_one_that_suits_the_pantry(anna):
+    await anna.say("/add 500 g di riso, 250 g di funghi, 100 g di parmigiano, 100 g di burro, 1 cipolla")
+    await anna.say("domani risotto")
+    assert await dishes(anna) == {11: "risotto_ai_funghi"}
+
+
 async def test_a_name_that_was_taken_for_a_recipe_can_be_just_a_note(anna):
     await anna.tap((await anna.say("/piano sabato pizza"))[-1], "appunto")
     assert await dishes(anna) == {14: "pizza"}
