@@ -73,9 +73,16 @@ def test_what_expires_first_is_eaten_in_time():
     assert "chicken_breast" in foods(second)
 
 
-def test_an_opened_pack_is_shared_between_meals():
+def test_an_opened_pack_is_finished_before_it_spoils():
     stock = pantry("1 kg pasta, 12 eggs, 500 g bread, 100 g parmesan, 600 g passata opened")
-    assert sum("passata" in foods(one) for one in propose(Plan(), WEEK, Household(stock, ORDER, ORDER))) >= 2
+    week = propose(Plan(), WEEK, Household(stock, ORDER, ORDER))
+    assert "passata" not in reserve(week, stock, ORDER).free
+
+
+def test_a_pack_that_is_bought_is_shared_between_meals():
+    missing = reserve(propose(Plan(), WEEK, Household(Pantry(), ORDER, ORDER)), Pantry(), ORDER).missing
+    bought = [one.food for lacking in missing.values() for one in lacking]
+    assert len(bought) - len(set(bought)) >= 3
 
 
 def test_the_households_own_dinners_are_planned_and_its_cakes_are_not():
