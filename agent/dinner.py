@@ -10,7 +10,8 @@ from kitchen.audit import Verdict, audit
 from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.recipe import Order, Recipe
-from storage.proposals import Proposal, open_proposal, turned_down
+from kitchen.restrictions import Restrictions
+from storage.proposals import Proposal, open_proposal, turned_down, waiting
 from storage.table import order_for
 from storage.visit import Visit
 
@@ -45,11 +46,19 @@ class NothingToCook:
     left_out: list[FoodId]  # in the pantry, but past its date or not for this table
 
 
-async def propose(visit: Visit, wish: str = "", *, will_shop: bool = False) -> Recipe | None:
+async def propose(
+    visit: Visit, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
+) -> Recipe | None:
     """Show a card, or what is lacking for one."""
-    wanted = DinnerWanted(await order_for(visit, will_shop=will_shop), wish or visit.tonight.wish, turned_down(visit))
+    wanted = DinnerWanted(
+        await order_for(visit, will_shop=will_shop),
+        wish or visit.tonight.wish,
+        [*turned_down(visit), *(card.title for card in waiting(visit).values())],
+    )
     await visit.announce(wanted)
     order, pantry = wanted.order, visit.home.pantry
+    if without:
+        order = replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({without})))
     ticket = Ticket(pantry, order, wanted.wish, visit.tonight.diets, (*wanted.banned, *wanted.avoid))
     edible, recipes, trouble = ticket.edible(), wanted.chosen, None
     has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)

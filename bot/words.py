@@ -104,7 +104,7 @@ class Words:
         if quantity.unit is Unit.PIECE:
             one = quantity.amount.numerator <= quantity.amount.denominator  # comparing fractions is slow
             return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=one)}")
-        return self("amounts.of", amount=quantity, food=food)
+        return self("amounts.of", amount=quantity, food=food.name(self.language, one=food.is_weighed_as_one))
 
     def _quantity(self, quantity: Quantity) -> Html:
         amount, unit = quantity.amount, quantity.unit
@@ -112,6 +112,7 @@ class Words:
             return self("amounts.some")
         if unit not in _THOUSANDS:
             return self(f"amounts.unit.{unit}", count=amount, number=self._count(amount))
+        amount = Fraction(round(amount)) if amount.denominator > 1 and amount > 100 else amount  # no scale shows more
         large = amount >= 1000 and amount % 10 == 0
         return Html(
             f"{self._decimal(amount / 1000)} {_THOUSANDS[unit]}" if large else f"{self._decimal(amount)} {unit}"

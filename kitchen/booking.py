@@ -5,10 +5,14 @@ from datetime import date
 
 from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Verb
+from kitchen.grammar.groceries import read_items
+from kitchen.kinship import short_names
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
+from kitchen.quantity import Quantity
 
 REASONS = {
     Verb.BOUGHT: Reason.BOUGHT,
@@ -26,6 +30,25 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
     if food in pantry:
         return [food]
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
+
+
+def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
+    """Other foods in stock with its name in theirs, to ask about: "salmon" may be the smoked salmon."""
+    return [other for other in pantry.foods() if food in short_names(other)]
+
+
+def is_a_recount(pantry: Pantry, item: Item) -> bool:
+    """Whether it gives another amount than the pantry knows of."""
+    known = [held for held in pantry.held(item.food) if held.amount is not None]
+    return item.quantity.amount is not None and known not in ([], [item.quantity])
+
+
+def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity | None:
+    """The answer to "how much?", with or without the food's name."""
+    items = read_items(text, language, today).items
+    named = len(items) == 1 and catalogue.is_a(food, items[0].food)
+    quantity = items[0].quantity if named else read_quantity(text, language)
+    return quantity if quantity and quantity.amount else None
 
 
 def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None:

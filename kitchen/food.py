@@ -12,6 +12,7 @@ from kitchen.value import Value
 FoodId = NewType("FoodId", str)
 
 OWN = "own:"
+_A_LARGE_PIECE = 100  # grams
 
 
 def own_food(name: str) -> FoodId:
@@ -120,6 +121,11 @@ class Food:
     @property
     def is_own(self) -> bool:
         return self.id.startswith(OWN)
+
+    @property
+    def is_weighed_as_one(self) -> bool:
+        """500 g of chicken breast, but 500 g of apples."""
+        return self.aisle not in (Aisle.PRODUCE, Aisle.TINS) and self.grams.get(Unit.PIECE, 0) >= _A_LARGE_PIECE
 
     def name(self, language: str, *, one: bool = False) -> str:
         names = self.names[language]

@@ -20,6 +20,7 @@ class Item(Value):
     use_by: bool | None = None  # False is "best before"
     opened: bool = False
     price: Fraction | None = None  # of the whole amount
+    bought: date | None = None
 
 
 class Lot(Value):
@@ -43,13 +44,13 @@ class Lot(Value):
         days = food.keeps.get(place, food.keeps.get(food.place))
         if item.opened and food.keeps_opened is not None and place is not Place.FREEZER:
             days = min(food.keeps_opened, days or food.keeps_opened)
-        estimate = None if days is None else today + timedelta(days=days)
+        estimate = None if days is None else (item.bought or today) + timedelta(days=days)
         return cls(
             id=new_id(),
             food=item.food,
             quantity=quantity,
             place=place,
-            bought=today,
+            bought=item.bought or today,
             expires=item.expires or estimate,
             estimated=item.expires is None and estimate is not None,
             use_by=food.use_by if item.use_by is None else item.use_by,

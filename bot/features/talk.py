@@ -10,9 +10,9 @@ from bot.markup import Html, join
 from bot.notices import Talked
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.grammar.diets import speaks_of_allergy
 from kitchen.prose import looks_like_recipe, unsafe_foods
 from kitchen.restrictions import Restrictions
-from storage.proposals import move_on
 from storage.table import order_for
 
 feature = Feature()
@@ -20,10 +20,12 @@ feature = Feature()
 
 @feature.sentence(100)
 async def talk(turn: Turn, text: str) -> bool:
-    move_on(turn)
     try:
         answer = await (await current_line.get().brigade()).talk(turn, text)
     except NoAnswer as silence:
+        if speaks_of_allergy(text):
+            turn.say(turn.words("talk.allergy_not_noted"))
+            return True
         key = "talk.not_understood" if silence.trouble is Trouble.NO_MODEL else "talk.no_answer"
         why = turn.words(f"talk.trouble.{silence.trouble}")
         turn.say(

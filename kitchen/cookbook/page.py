@@ -8,7 +8,7 @@ from typing import Any
 
 from kitchen import catalogue
 from kitchen.data import FOLDER, read_toml
-from kitchen.food import FoodId
+from kitchen.food import Aisle, FoodId
 from kitchen.quantity import Quantity, Unit
 
 Cast = Mapping[str, tuple[FoodId, Quantity]]
@@ -89,7 +89,7 @@ def _name(food_id: FoodId, quantity: Quantity, language: str) -> tuple[str, str]
     short = words(language)["names"].get(food_id)
     names = short.split("/") if short else [food.name(language, one=True), food.name(language)]
     pieces = food.convert(quantity, Unit.PIECE)
-    is_one = pieces is not None and pieces < _ABOUT_TWO
+    is_one = pieces is not None and pieces < _ABOUT_TWO and food.aisle is not Aisle.TINS  # there a piece is a tin
     return names[0 if is_one else -1], names[0]
 
 

@@ -163,7 +163,10 @@ def _allergy(phrase: Phrase) -> Heard | None:
     """One word that is no known food is asked about: it may be a slip, or pollen."""
     heard, listed = diets.read_allergies(phrase.slots["foods"], phrase.language), diets.items(phrase.slots["foods"])
     is_one_word = len(listed) == 1 and listed[0].isalpha()
-    return heard if heard and (is_one_word or not heard.unsure) else None
+    if heard and (is_one_word or not heard.unsure):
+        return heard
+    unpunctuated = diets.read_list(phrase.slots["foods"], phrase.language, diets.allergy, loosely=True)
+    return _avoiding(unpunctuated).doubted() if unpunctuated else None
 
 
 def _name(phrase: Phrase) -> Heard | None:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from kitchen.food import OWN
 from kitchen.grammar.clauses import Clause, Verb, clauses_of, sentence_marks, without_purposes
@@ -28,6 +28,7 @@ _COMMAND = re.compile(r"(?:^|\s)/\w|://")
 class Booking:
     verb: Verb
     groceries: Groceries
+    may_be_part: bool = False  # "2 boiled eggs", or a bare list: perhaps not all that there is of these foods
 
 
 def read_booking(text: str, language: str, today: date) -> tuple[Booking, ...]:
@@ -38,7 +39,7 @@ def read_booking(text: str, language: str, today: date) -> tuple[Booking, ...]:
     parts = list(without_purposes(words, Scanner(words, today, sentence_marks(language)).parts()))
     if any(part.kind is Kind.BLOCKER for part in parts):
         return ()
-    bookings = [_booking(words, clause) for clause in clauses_of(words, parts)]
+    bookings = [_booking(words, clause, today) for clause in clauses_of(words, parts)]
     return () if None in bookings else tuple(filter(None, bookings))
 
 
@@ -59,7 +60,7 @@ def split_request(text: str, language: str, today: date) -> tuple[str, str] | No
     return (sentence, words.cut(at, words.count)) if read_booking(sentence, language, today) else None
 
 
-def _booking(words: Words, clause: Clause) -> Booking | None:
+def _booking(words: Words, clause: Clause, today: date) -> Booking | None:
     if not (clause.before or clause.after or any(part.food for part in clause.parts)):
         return None  # plain talk, which is not worth searching for typos
     entries = entries_of(words, clause.parts)
@@ -81,13 +82,24 @@ def _booking(words: Words, clause: Clause) -> Booking | None:
             return None
         if not sure[index] and isinstance(reading, Item):
             readings[index] = Doubt(words.cut(entry.start, entry.end), reading, ())
-    return Booking(verb, Groceries.of(readings))
+    if verb is Verb.BOUGHT and _says(words, "yesterday"):
+        readings = [one.but(bought=today - timedelta(days=1)) if isinstance(one, Item) else one for one in readings]
+    is_described = any(len(entry.name) > 1 for entry in entries) or any(one.expires or one.opened for one in items)
+    may_be_part = verb in (Verb.HAVE, Verb.LEFT) and (is_described or not has_a_verb or _says(words, "partly"))
+    return Booking(verb, Groceries.of(readings), may_be_part)
+
+
+def _says(words: Words, key: str) -> bool:
+    vocabulary = listed(words.language, "sentences", key)
+    return any(vocabulary.at(words, at) for at in range(words.count))
 
 
 def _verb(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> Verb | None:
     """The clause's verb, where it suits what it is said of."""
     counted = [item.quantity.amount is not None for item in items]
     if clause.verb is not Verb.WASTED and any(part.kind is Kind.SPOILT for part in clause.parts):
+        return None
+    if clause.verb is Verb.BOUGHT and _says(words, "from_home"):
         return None
     if clause.before == "removed":
         return clause.verb if all(counted) else None

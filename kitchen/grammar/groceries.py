@@ -1,5 +1,6 @@
 """A list of groceries as people type it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -24,6 +25,7 @@ __all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
 LONGEST = 500_000
 LONGEST_NAME = 80
 _QUOTED = 120
+_LIKE_A_PRICE = re.compile(r"^\D+ \d+[.,]\d0$")  # "arance 2,50"
 _TOO_MANY_TO_COUNT = 50
 _PLACES = {
     Kind.FRIDGE: Place.FRIDGE,
@@ -81,6 +83,8 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
     name = entry.spelled(words)
     if reason := _fault(entry, name):
         return Unread(text, reason)
+    if _LIKE_A_PRICE.search(text) and any(part.amount and not part.amount.unit for part in entry.amounts):
+        return Unread(text, Reason.UNCLEAR_AMOUNT)
     found = food_of(words, entry)
     food = catalogue.food(found.food)
     amount, *others = _amounts(entry, food, name)

@@ -17,7 +17,7 @@ class Price(NamedTuple):
 
 def price_at(words: Words, at: int) -> tuple[Price, int] | None:
     start = _past(words, at, "costing")
-    if not (found := _money(words, start) or (start > at and _money(words, at))):
+    if not (found := _money(words, start) or (start > at and _money(words, at)) or _paid(words, at)):
         return None
     money, end = found
     if (after := listed(words.language, "amounts", "each").past(words, end)) > end:
@@ -25,6 +25,19 @@ def price_at(words: Words, at: int) -> tuple[Price, int] | None:
     if (after := _past(words, end, "per")) > end and (unit := unit_at(words, after)):
         return Price(money, of=Quantity(amount=unit[0].scale, unit=unit[0].unit)), unit[1]
     return Price(money), end
+
+
+def _paid(words: Words, at: int) -> tuple[Fraction, int] | None:
+    """A number that only the word before it makes money: "for 5 pounds" is no weight, and "for 2" no count."""
+    start = _past(words, at, "surely_costing")
+    if start == at or not (number := number_at(words, start)) or number.value is None:
+        return None
+    end = _past(words, number.end, "also_a_unit")
+    return (
+        None
+        if words.folded[end].isalpha() and not listed(words.language, "numbers", "and").at(words, end)
+        else (number.value, end)
+    )
 
 
 def _money(words: Words, at: int) -> tuple[Fraction, int] | None:

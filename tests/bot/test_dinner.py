@@ -230,3 +230,26 @@ async def test_a_conflict_redoes_the_turn_without_asking_the_model_again(trattor
 
 def test_every_tool_says_what_it_is_for():
     assert all(tool.__doc__ for tool in all_tools())
+
+
+@pytest.mark.parametrize(
+    "words", [["sì ma ho usato 3 uova"], ["yes but I used 3 eggs"], ["I used different amounts", "3 eggs"]]
+)
+async def test_other_amounts_can_be_said_in_words(anna, model, words):
+    await anna.say("/add 6 uova")
+    await anna.say("/cook")
+    for sentence in words:
+        await anna.say(sentence)
+    assert await anna.stock() == {"egg": 3}
+
+
+async def test_without_a_food_brings_a_dinner_without_it(anna):
+    await anna.say("/add 6 uova, 2 zucchine, 500 g di pasta")
+    assert "zucchin" in (await anna.say("/cook zucchine")).card.text
+    assert "zucchin" not in (await anna.say("senza zucchine")).card.text
+
+
+async def test_an_allergy_that_is_not_understood_is_never_passed_over(anna):
+    assert "non ho segnato niente" in (await anna.say("sono allergica al kiwi ma non alle pesche")).text
+    await anna.tap((await anna.say("sono allergica a uova latte e soia")).card)
+    assert "uova" in (await anna.say("/me")).text

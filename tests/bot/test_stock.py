@@ -1,3 +1,4 @@
+from datetime import date
 from fractions import Fraction
 
 import pytest
@@ -183,3 +184,72 @@ async def test_an_aside_changes_nothing_in_a_sentence(anna, words, left):
     await anna.say("/add 6 mele")
     await anna.say(words)
     assert (await anna.stock()).get("apple") == left
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "ho altre 2 uova",
+        "i have 2 extra eggs",
+        "e 2 uova",
+        "2 uova",
+        "ho 2 uova sode",
+        "ho 2 uova che scadono domani",
+        "sono avanzate 2 uova",
+    ],
+)
+async def test_a_count_that_may_be_of_only_some_is_asked_about(anna, words):
+    await anna.say("/add 12 uova")
+    (question,) = await anna.say(words)
+    assert await anna.stock() == {"egg": 12}
+    await anna.tap(question, question.buttons[1])
+    assert await anna.stock() == {"egg": 14}
+
+
+async def test_a_recount_says_what_there_was(anna):
+    await anna.say("/add 12 uova")
+    assert "2 uova (prima 12 pezzi)" in (await anna.say("ho 2 uova")).text
+
+
+@pytest.mark.parametrize("answer", ["2", "2 uova", "due"])
+async def test_the_answer_to_how_much_is_what_was_used(anna, answer):
+    await anna.say("/add 12 uova")
+    await anna.say("ho usato delle uova")
+    await anna.say(answer)
+    assert await anna.stock() == {"egg": 10}
+
+
+async def test_yes_to_a_typo_answers_the_typo_and_cooks_nothing(anna):
+    await anna.say("/add 6 uova")
+    await anna.say("/cook")
+    await anna.say("ho comprato 3 zuchine")
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 6, "courgette": 3}
+
+
+@pytest.mark.parametrize(
+    "words", ["ho preso 2 uova dal frigo", "used all but 2 eggs", "ho comprato uova 2,50", "used 2 eggs, sorry 3"]
+)
+async def test_what_only_looks_like_a_booking_books_nothing(anna, words):
+    await anna.say("/add 12 uova")
+    await anna.say(words)
+    assert await anna.stock() == {"egg": 12}
+
+
+async def test_pounds_after_for_are_money(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("bought chicken for 5 pounds and 1 pound of rice")
+    assert await tom.stock() == {"chicken": None, "rice": Fraction("453.59237")}
+
+
+async def test_what_was_bought_yesterday_keeps_a_day_less(anna):
+    await anna.say("ieri ho comprato 300 g di macinato")
+    await anna.say("ho comprato 300 g di macinato")
+    first, second = (date.fromisoformat(row["expires"]) for row in (await anna.export())["pantry"])
+    assert (second - first).days == 1
+
+
+async def test_a_food_that_is_there_under_a_longer_name_is_asked_about(anna):
+    await anna.say("/add 200 g di prosciutto cotto")
+    await anna.tap((await anna.say("è finito il prosciutto"))[0], "cotto")
+    assert await anna.stock() == {}

@@ -14,14 +14,16 @@ from bot.notices import CardCooked
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.amending import read_amendment
+from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Short
 from kitchen.value import Refusal
-from storage.proposals import Proposal, turn_down, unsettled, waiting
+from storage.proposals import Proposal, move_on, turn_down, unsettled, waiting
 from storage.table import order_for
 
 feature = Feature()
 
+_MOST_CHOICES = 5
 _BESIDE = "+"  # after the id, on a button that is about a card but not on it
 
 
@@ -73,9 +75,42 @@ async def cooked_with_other_amounts(turn: Turn, card_id: str, text: str) -> bool
 
 @feature.phrase("cooked_it")
 async def said_cooked(turn: Turn, _: Mapping[str, str]) -> bool:
-    if card_id := _card_meant(turn):
-        await cooked(turn, card_id)
-    return bool(card_id)
+    cards = _cards_meant(turn)
+    if len(cards) == 1:
+        await cooked(turn, cards[0])
+    elif cards:
+        _ask_which(turn, "cooked")
+    return bool(cards)
+
+
+@feature.phrase("cooked_otherwise")
+async def said_cooked_otherwise(turn: Turn, slots: Mapping[str, str]) -> bool:
+    cards = _cards_meant(turn)
+    if len(cards) == 1 and "changes" in slots:
+        return await cooked_with_other_amounts(turn, cards[0], slots["changes"])
+    if len(cards) == 1:
+        await ask_for_amounts(turn, cards[0])
+    elif cards:
+        _ask_which(turn, "amounts")
+    return bool(cards)
+
+
+@feature.phrase("dinner_without")
+async def said_without(turn: Turn, slots: Mapping[str, str]) -> bool:
+    food = exact(slots["foods"], turn.language)
+    proposal = await unsettled(turn, next(reversed(waiting(turn)))) if food and _follows_a_card(turn) else None
+    if not (food and proposal and any(catalogue.is_a(one.food, food) for one in proposal.recipe.ingredients)):
+        return False
+    await refuse(turn, proposal.id)
+    await propose(turn, proposal.wish, will_shop=proposal.will_shop, without=food)
+    return True
+
+
+@feature.sentence(21)
+async def change_the_subject(turn: Turn, _: str) -> bool:
+    """Whatever this is, it may be answered with a question, and the next "yes" would be to that."""
+    move_on(turn)
+    return False
 
 
 @feature.phrase("yes")
@@ -151,17 +186,19 @@ async def _open_card(turn: Turn, card_id: str) -> Proposal | None:
     return await unsettled(turn, card_id)
 
 
-def _card_meant(turn: Turn) -> str | None:
-    """The card that the message replies to, or else the one that is open."""
+def _cards_meant(turn: Turn) -> list[str]:
+    """The card that the message replies to, or else those that are open."""
     replied = turn.update.message and turn.update.message.replied_to
     keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else []
     pressed = [turn.seal.read(button.callback_data) for row in keyboard for button in row]
-    if card_id := next((found[1] for found in pressed if found and found[0] == "cooked"), None):
-        return card_id
-    cards = waiting(turn)
-    if len(cards) > 1:
-        raise Refusal("dinner.which_card")
-    return next(iter(cards), None)
+    return [found[1].removesuffix(_BESIDE) for found in pressed if found and found[0] == "cooked"] or list(
+        waiting(turn)
+    )
+
+
+def _ask_which(turn: Turn, action: str) -> None:
+    cards = list(waiting(turn).items())[-_MOST_CHOICES:]
+    turn.say(turn.words("dinner.which_card"), [[Button(card.title, action, key + _BESIDE)] for key, card in cards])
 
 
 def _follows_a_card(turn: Turn) -> bool:

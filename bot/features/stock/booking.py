@@ -1,25 +1,30 @@
 """`/add`, `/use` and the sentences that mean them. Every booking is echoed with an Undo button."""
 
+from dataclasses import replace
+
 from agent.tools.pantry import Reported
 from bot import router
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.stock.echo import echo
+from bot.features.stock.echo import echo, held
 from bot.markup import join
 from bot.notices import Booking
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.booking import REASONS, TAKING, book, meant
+from kitchen.booking import REASONS, TAKING, akin_to, amount_of, book, is_a_recount, meant
 from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb, read_booking, split_request
 from kitchen.grammar.groceries import Doubt, Groceries, read_items
+from kitchen.grammar.phrases import phrases
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.value import Value
+from storage.proposals import move_on
 
 feature = Feature()
 
 _MOST_UNREAD = 10
+_MOST_SHOWN = 40
 
 
 class Question(Value):
@@ -83,7 +88,13 @@ async def everyday_sentence(turn: Turn, text: str) -> bool:
     if not bookings and (parts := split_request(text, turn.language, turn.today)):
         bookings, request = read_booking(parts[0], turn.language, turn.today), parts[1]
     for booking in bookings:
-        await book_groceries(turn, booking.verb, booking.groceries)
+        groceries, pantry = booking.groceries, turn.home.pantry
+        doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
+        await book_groceries(
+            turn, booking.verb, replace(groceries, items=tuple(i for i in groceries.items if i not in doubtful))
+        )
+        if doubtful:
+            await ask_all_or_more(turn, Pending(verb=booking.verb, items=tuple(doubtful), message=turn.caller.source))
     if request:
         await router.read(turn, request)
     return bool(bookings)
@@ -116,6 +127,43 @@ async def read_by_the_model(turn: Turn, report: Reported) -> None:
         [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
         tag=card,
     )
+
+
+async def ask_all_or_more(turn: Turn, pending: Pending) -> None:
+    card, words = await _kept(turn, pending), turn.words
+    lines = [words("stock.line", item=item, notes=held(turn, item)) for item in pending.items[:_MOST_SHOWN]]
+    choices = [Button(words("stock.in_all"), "book", card), Button(words("stock.more"), "book_more", card)]
+    turn.say(
+        join([words("stock.all_or_more"), words.bullets(lines)]),
+        [choices, [Button(words("stock.skip"), "unbook", card, "danger")]],
+        tag=card,
+    )
+
+
+@feature.button("book_more")
+async def confirmed_as_more(turn: Turn, card: str) -> None:
+    if pending := await _taken(turn, card):
+        await _go_on(turn, pending.but(verb=Verb.BOUGHT))
+
+
+@feature.answer("question")
+async def answered_in_words(turn: Turn, card: str, text: str) -> bool:
+    """An amount for "how much?"; a yes or a no where there is one choice."""
+    if not (pending := await turn.kept(Pending, card)):
+        return False
+    question, *rest = pending.questions
+    only, *others = question.choices or (question.as_typed,)
+    intents = {phrase.intent for phrase in phrases(text, turn.language)}
+    if "no" in intents:
+        await chosen(turn, f"{card}:")
+    elif "yes" in intents and not others and not question.all_of_it:
+        await chosen(turn, f"{card}:0")
+    elif only and question.all_of_it and (amount := amount_of(only.food, text, turn.language, turn.today)):
+        await _taken(turn, card)
+        await _go_on(turn, pending.but(items=(*pending.items, only.but(quantity=amount)), questions=tuple(rest)))
+    else:
+        return False
+    return True
 
 
 @feature.button("book")
@@ -168,11 +216,12 @@ def _pending(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
     items = []
     for item in (*groceries.items, *settled):
         foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
-        if len(foods) > 1:
+        akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
+        if len(foods) > 1 or akin:
             questions.append(
                 Question(
                     text=catalogue.food(item.food).name(turn.language),
-                    choices=tuple(item.but(food=food) for food in foods[:6]),
+                    choices=tuple(item.but(food=food) for food in (foods or akin)[:6]),
                 )
             )
         elif foods and verb is Verb.USED and item.quantity.amount is None:
@@ -192,8 +241,12 @@ def _is_kept(turn: Turn, doubt: Doubt) -> bool:
 
 async def _go_on(turn: Turn, pending: Pending) -> None:
     if pending.items and not (pending.questions and pending.verb in TAKING):
-        book(turn.home.pantry, pending.verb, pending.items, turn.today)
-        await echo(turn, pending.verb, pending.items, await turn.sign(REASONS[pending.verb], message=pending.message))
+        pantry = turn.home.pantry
+        counts = pending.verb in (Verb.HAVE, Verb.LEFT)
+        before = {item.food: pantry.held(item.food) for item in pending.items if counts and is_a_recount(pantry, item)}
+        book(pantry, pending.verb, pending.items, turn.today)
+        entry = await turn.sign(REASONS[pending.verb], message=pending.message)
+        await echo(turn, pending.verb, pending.items, entry, before)
         pending = pending.but(items=())
     if pending.questions:
         await _ask(turn, pending)
@@ -215,6 +268,8 @@ async def _ask(turn: Turn, pending: Pending) -> None:
     buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
     key = "how_much" if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
     turn.say(words(f"stock.{key}", text=question.text), buttons, tag=card)
+    turn.expect("question", card)
+    move_on(turn)
 
 
 async def _kept(turn: Turn, pending: Pending) -> str:
@@ -227,5 +282,5 @@ async def _kept(turn: Turn, pending: Pending) -> str:
 async def _taken(turn: Turn, card: str) -> Pending | None:
     if pending := await turn.kept(Pending, card):
         await turn.drop(card)
-        turn.take_buttons()
+        turn.take_buttons(tag=card)
     return pending

@@ -9,6 +9,7 @@ from bot.features.stock.history import undo
 from bot.turn import Turn
 from kitchen.correcting import corrected
 from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.names import mentions
 
 feature = Feature()
 
@@ -21,7 +22,12 @@ async def correct_the_last(turn: Turn, slots: Mapping[str, str]) -> bool:
     is_fresh = recent and turn.moment - recent[-1].at <= _A_MOMENT
     if not is_fresh or not (recent[-1].message or "").startswith(f"{turn.caller.chat}:"):
         return False
-    if not (booking := corrected(recent[-1], slots["meant"], turn.language, turn.today)):
+    meant = slots.get("meant") or slots["named"]
+    booked = {move.food for move in recent[-1].moves}
+    # "Actually 4" could be about anything; "actually 4 peppers" is about the peppers.
+    if "named" in slots and not any(named.food in booked for named in mentions(meant, turn.language)):
+        return False
+    if not (booking := corrected(recent[-1], meant, turn.language, turn.today)):
         return False
     await undo(turn, recent[-1])
     await book_groceries(turn, booking[0], Groceries(booking[1]))

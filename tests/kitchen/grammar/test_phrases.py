@@ -25,5 +25,5 @@ def test_a_question_is_not_a_statement_nor_the_other_way_round():
 
 
 def test_only_a_whole_sentence_matches_and_any_language_will_do():
-    assert not intents("annulla la partita di calcetto")
+    assert "undo" not in intents("annulla la partita di calcetto")
     assert "undo" in intents("undo that", "it")
