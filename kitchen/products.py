@@ -5,7 +5,7 @@ from typing import NewType
 
 from kitchen.food import OWN, FoodId, Label
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import is_a_known_sentence
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.value import Value
@@ -38,7 +38,13 @@ class Product(Value):
 def product_said(text: str, language: str, today: date) -> Product | None:
     """One food and its pack, as a person names them; None for any other sentence."""
     groceries = read_items(text, language, today)
-    if "?" in text or any(phrases(text, language)) or groceries.unread or groceries.doubts or len(groceries.items) != 1:
+    if (
+        "?" in text
+        or is_a_known_sentence(text, language)
+        or groceries.unread
+        or groceries.doubts
+        or len(groceries.items) != 1
+    ):
         return None
     [item] = groceries.items
     if item.food.startswith(OWN) and not item.quantity.amount and " " in item.food:  # "I don't know"

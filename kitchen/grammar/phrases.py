@@ -47,6 +47,11 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
     return iter(_phrases(text, language) if len(text) <= LONGEST else ())
 
 
+def is_a_known_sentence(text: str, language: str) -> bool:
+    """Whether some template's own words are in it: one that is all slot fits anything."""
+    return any(_bare("".join(phrase.slots.values())) != _bare(tidy(text)) for phrase in phrases(text, language))
+
+
 @lru_cache(maxsize=64)  # several features read the same message
 def _phrases(text: str, language: str) -> tuple[Phrase, ...]:
     text = tidy(text)
