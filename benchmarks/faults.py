@@ -219,7 +219,7 @@ async def tls_and_password(stage: Stage) -> str:
     return figures
 
 
-async def _watched(stage: Stage, *, tls: bool = False) -> list[subprocess.Popen[bytes]]:
+async def _watched(stage: Stage, *options: object, tls: bool = False) -> list[subprocess.Popen[bytes]]:
     """A primary, two replicas and three sentinels, all with passwords; and two workers."""
     certificate, secured = _certificate(stage) if tls else (None, [])
 
@@ -227,7 +227,7 @@ async def _watched(stage: Stage, *, tls: bool = False) -> list[subprocess.Popen[
         return [*secured, "--port", 0, "--tls-port", port, "--tls-replication", "yes"] if tls else ["--port", port]
 
     ports, sentinels = [free_port() for _ in range(3)], [free_port() for _ in range(3)]
-    usual = ["--requirepass", "pw", "--masterauth", "pw", "--repl-diskless-sync-delay", 0]
+    usual = ["--requirepass", "pw", "--masterauth", "pw", "--repl-diskless-sync-delay", 0, *options]
     follow = ["--replicaof", "127.0.0.1", ports[0]]
     servers = [await stage.redis(port, *usual, *listen(port), *(follow if port != ports[0] else [])) for port in ports]
     await asyncio.sleep(2)
@@ -258,11 +258,11 @@ async def sentinel(stage: Stage) -> str:
     return await shopping(stage, harm)
 
 
-def _cut_off(seconds: float) -> Drill:
+def _cut_off(seconds: float, *options: object) -> Drill:
     """The primary goes on alone for so long, and then dies with what only it has."""
 
     async def run(stage: Stage) -> str:
-        primary, *_ = await _watched(stage)
+        primary, *_ = await _watched(stage, *options)
         port = int(str(primary.args[primary.args.index("--port") + 1]))  # type: ignore[index, union-attr, arg-type]
 
         async def harm() -> None:
@@ -280,6 +280,7 @@ def _cut_off(seconds: float) -> Drill:
 
 
 DRILLS["sentinel_cut_off_1s"], DRILLS["sentinel_cut_off_6s"] = _cut_off(1), _cut_off(6)
+DRILLS["sentinel_strict"] = _cut_off(6, "--min-replicas-to-write", 1)
 
 
 @drill
@@ -296,6 +297,19 @@ async def telegram_errors(stage: Stage) -> str:
             await asyncio.sleep(2)
             stage.telegram.trouble = lambda _: None
             await asyncio.sleep(2)
+
+    return await shopping(stage, harm)
+
+
+@drill
+async def telegram_timeout(stage: Stage) -> str:
+    await with_redis(stage)
+    await stage.bot()
+
+    async def harm() -> None:
+        stage.telegram.is_deaf = True
+        await asyncio.sleep(2)
+        stage.telegram.is_deaf = False
 
     return await shopping(stage, harm)
 

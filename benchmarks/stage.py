@@ -51,6 +51,7 @@ class BotApi:
         self.calls: Counter[str] = Counter()
         self.webhook: dict[str, Any] = {}
         self.trouble: Callable[[str], web.Response | None] = lambda _: None
+        self.is_deaf = False
         self.heard: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
         self._ids, self._arrived = itertools.count(1), asyncio.Event()
 
@@ -82,6 +83,9 @@ class BotApi:
     async def handle(self, request: web.Request) -> web.Response:
         method, given = request.match_info["method"], dict[str, Any](await request.post())
         self.calls[method] += 1
+        if self.is_deaf:  # longer than any caller waits
+            await asyncio.sleep(60)
+            return web.Response(status=504)
         if (refusal := self.trouble(method)) is not None:
             return refusal
         result: object = _ME if method == "getMe" else True

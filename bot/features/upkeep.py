@@ -1,4 +1,4 @@
-"""What the people who run Ubaldo hear of a turn, and the tidying of what was set aside."""
+"""What the people who run Ubaldo hear of a turn, and the daily tidying."""
 
 from typing import TYPE_CHECKING
 
@@ -51,3 +51,10 @@ async def forget_its_updates(turn: Turn, _: HouseholdDeleted) -> None:
 @daily
 async def trim_what_was_set_aside(app: "App") -> None:
     await aside.trim(app.store)
+
+
+@daily
+async def compact_the_journal(app: "App") -> None:
+    """Until it is rewritten, the embedded store's file holds every message and all that was deleted."""
+    if not app.settings.redis_url:
+        await app.store.redis.bgrewriteaof()

@@ -2,12 +2,14 @@ import asyncio
 from argparse import Namespace
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
 from bot import app, errand, jobs
 from bot.cli import aside as command
+from bot.features.upkeep import compact_the_journal
 from bot.notices import Forgetting
 from bot.opening import open_store
 from bot.settings import Settings
@@ -221,6 +223,22 @@ async def test_a_daily_job_runs_on_one_worker_and_sooner_again_if_it_failed(trat
     await asyncio.gather(jobs.run_daily_jobs(trattoria.app), jobs.run_daily_jobs(trattoria.app))
     hours = [round(await trattoria.store.redis.ttl(f"ubaldo:daily:{name}") / 3600) for name in ("sweep", "crash")]
     assert (runs, hours) == (["swept"], [24, 1])
+
+
+async def test_what_was_deleted_leaves_the_embedded_stores_file_with_the_daily_tidying(trattoria, until):
+    redis = trattoria.store.redis
+    journals = Path((await redis.config_get("dir"))["dir"], "appendonlydir")
+
+    def is_on_disk():
+        with suppress(FileNotFoundError):
+            return any(b"a secret" in journal.read_bytes() for journal in journals.iterdir())
+        return True
+
+    await redis.set("jam", "a secret")
+    await redis.delete("jam")
+    assert is_on_disk()
+    await compact_the_journal(trattoria.app)
+    await until(lambda: not is_on_disk())
 
 
 async def test_the_embedded_store_is_started_again_if_it_dies(tmp_path):

@@ -13,8 +13,10 @@ from pydantic import SecretStr
 from bot import door
 from bot.monitoring.logs import _Formatter
 from bot.monitoring.watch import Watch
+from bot.opening import open_store
 from bot.routes import routes
 from bot.server_settings import ServerSettings
+from bot.settings import Settings
 from storage import health
 from tests.rig.model import draft
 
@@ -46,8 +48,12 @@ async def test_a_server_that_can_lose_data_is_warned_about(real_store, configure
     await configure("appendfsync", "everysec")
     await configure("maxmemory-policy", "volatile-lru")
     assert await health.risks(real_store) == ["store.risk.evicts", "store.risk.lazy_sync"]
-    await configure("appendonly", "no")
-    assert "store.risk.not_persistent" in await health.risks(real_store)
+
+
+async def test_a_server_that_keeps_nothing_is_warned_about(tmp_path):
+    async with open_store(Settings.model_construct(ubaldo_data_dir=tmp_path)) as store:
+        await store.redis.config_set("appendonly", "no")
+        assert await health.risks(store) == ["store.risk.not_persistent"]
 
 
 async def test_the_owner_hears_once_of_a_store_that_stays_down_and_of_its_return(trattoria, owner, configure):
