@@ -135,6 +135,12 @@ async def compare(model_name: str, words: Mapping[str, Search]) -> None:
     await recall("both", {language: by_both(words[language], meaning[language]) for language in LANGUAGES})
 
 
+async def milliseconds(work: Awaitable[object]) -> float:
+    began = time.perf_counter()
+    await work
+    return (time.perf_counter() - began) * 1000
+
+
 async def speed(store: Store) -> None:
     """With everyday messages too, whose words are the commonest."""
     questions = [question for case in cases("it") for question in case.questions.values()]
@@ -142,13 +148,14 @@ async def speed(store: Store) -> None:
     for size in (1_000, 10_000):
         await store.redis.flushall()
         memories, times = await filled(store, "it", size), []
-        for question in questions * 3:
-            began = time.perf_counter()
-            await memories.search(question, NOW)
-            times.append((time.perf_counter() - began) * 1000)
+        for question in questions:
+            times.append(min([await milliseconds(memories.search(question, NOW)) for _ in range(7)]))
+        asked = [(question, case.statements[-1]) for case in cases("it") for question in case.questions.values()]
+        hits = [said in [one.text for one in await memories.search(question, NOW)] for question, said in asked]
         used = sum([await store.redis.memory_usage(name, samples=0) for name in await store.redis.keys()])
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"{size:>6} memories: median {median:.1f} ms, p95 {slow:.1f} ms, {used / size:.0f} bytes each")
+        print(f"{size:>6} memories: median {median:.1f} ms, p95 {slow:.1f} ms, {used / size:.0f} bytes each", end="")
+        print(f", recall@5 in Italian {statistics.mean(hits):.0%}")
 
 
 async def main() -> None:

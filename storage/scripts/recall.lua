@@ -17,7 +17,7 @@ end
 table.sort(terms, function(a, b) return a.count < b.count end)
 
 -- The rarest terms are read whole and the commonest only at their newest, so the work does not grow with the years.
-local budget, fewest = 1200, 20
+local budget, fewest = 400, 20
 local scores, matched, ids, by_word = {}, {}, {}, {}
 for _, term in ipairs(terms) do
   local most = 2 * term.count > total and fewest or math.max(budget, fewest)
