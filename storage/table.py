@@ -82,6 +82,11 @@ def called(visit: Visit, name: str) -> list[Diner]:
     return [diner for diner in found if is_called(name, diner.name)] or found
 
 
+def shown_here(visit: Visit, diner: Diner) -> Restrictions:
+    """What was told in private is not repeated in the group."""
+    return diner.restrictions if visit.caller.in_private else diner.said_aloud
+
+
 def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
     """Say whether someone eats tonight. A number of diners that was given follows."""
     if eats(visit, diner) == eating:

@@ -29,6 +29,7 @@ class Name:
     text: str
     is_sure: bool = True  # else it is only a word that could be a name
     is_child: bool = False
+    is_kinship: bool = False  # "my daughter", and no name
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def read_company(text: str, language: str, known: Collection[str], *, is_command
     text, tonights = _tonight().subn("", _age().sub("", text))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
-        if not (found := read_names(text[:end], language, known)):
+        if not (found := _names(text[:end], language, known)):
             continue
         rest = text[end:].strip(" ,:;()")
         if len(found) == 1 and _words("not_of_one").intersection(_LETTERS.findall(fold(rest))):
@@ -62,7 +63,12 @@ def read_company(text: str, language: str, known: Collection[str], *, is_command
     return None
 
 
-def read_names(text: str, language: str, known: Collection[str]) -> tuple[Name, ...]:
+def read_needs(text: str, language: str) -> Restrictions | None:
+    """What follows a name: "è celiaco", "who is allergic to fish"."""
+    return _needs(tidy(text).strip(" ,.!"), language, is_command=False)
+
+
+def _names(text: str, language: str, known: Collection[str]) -> tuple[Name, ...]:
     found = [_name(part.strip(), language, known) for part in _between().split(tidy(text).strip())]
     return () if None in found else tuple(filter(None, found))
 
@@ -81,14 +87,19 @@ def _name(text: str, language: str, known: Collection[str]) -> Name | None:
     folded = [fold(word) for word in words]
     if len(words) > _MOST_WORDS_OF_A_NAME or not is_name(name) or _words("not_names").intersection(folded):
         return None
-    is_a_first_name = bool(folded) and folded[0] in _words("names")
+    is_a_first_name = bool(folded) and (
+        folded[0] in _words("names") or (folded[0] in _words("also_words") and words[0][0].isupper())
+    )
     needs_capitals = words if relation and not is_a_first_name else words[1:]
     if not all(word[0].isupper() for word in needs_capitals):
         return None
     if not (relation or is_a_first_name) and names.exact(name, language):
         return None
     return Name(
-        name.title() if name[0].islower() else name, bool(relation) or is_a_first_name, relation in _words("children")
+        name.title() if name[0].islower() else name,
+        is_sure=bool(relation) or is_a_first_name,
+        is_child=relation in _words("children"),
+        is_kinship=is_mine and not words,
     )
 
 

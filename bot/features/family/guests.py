@@ -3,33 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pydantic import TypeAdapter, ValidationError
-
 from agent.tools.table import Seated
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.family.rechecking import look_elsewhere, table_changed
 from bot.features.family.table import named, who_eats
+from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import restriction_lines
-from bot.markup import Html, join
-from bot.notices import Exporting, Forgetting, Importing
+from bot.markup import Html, join, plain
 from bot.turn import Turn
 from kitchen.grammar import diets
-from kitchen.grammar.diners import Company, read_company
+from kitchen.grammar.about import read_dinner
+from kitchen.grammar.diners import Company, Name, read_company, read_needs
 from kitchen.grammar.phrases import phrases
 from kitchen.person import Person, is_name
 from kitchen.restrictions import Restrictions
-from kitchen.value import Refusal, Value
-from storage.households import groups_of
-from storage.table import DINERS, Diner, called, everyone, seat, set_regular, welcome
+from kitchen.value import Refusal
+from storage.table import DINERS, Diner, called, eats, everyone, seat, set_regular, shown_here, welcome
 
 feature = Feature()
-
-
-class _Exported(Value):
-    name: str
-    restrictions: Restrictions = Restrictions()
-    regular: bool = True
 
 
 @feature.command("guest")
@@ -63,11 +55,35 @@ async def comes(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 
 @feature.phrase("table.child")
-async def add_a_child(turn: Turn, slots: Mapping[str, str]) -> bool:
-    company = _read(turn, slots["who"])
+async def add_a_child(turn: Turn, slots: Mapping[str, str], *, for_tonight: bool = False) -> bool:
+    company = _read(turn, ", ".join(slots.values()))
     if not company or not all(name.is_sure for name in company.names):
         return False
-    await _welcome(turn, company, comes=True)
+    await _welcome(turn, replace(company, for_tonight=for_tonight or company.for_tonight), comes=True)
+    return True
+
+
+@feature.phrase("table.arrives")
+async def arrives(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return await add_a_child(turn, slots, for_tonight=True)
+
+
+@feature.phrase("table.somebody")
+async def somebody_unnamed(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Tonight's unnamed guest is not the last one: what that one did not eat is not carried over."""
+    needs, dinner = read_needs(slots["needs"], turn.language), read_dinner(slots.get("dinner", ""), turn.language)
+    if not needs or ("dinner" in slots and not dinner):
+        return False
+    name = turn.words("table.unnamed")
+    for earlier in called(turn, name):
+        if earlier.name == name and not earlier.regular and not eats(turn, earlier):
+            del turn.home.drawer.shelf(DINERS)[earlier.id]
+    diner = welcome(turn, name, needs, regular=False)
+    seat(turn, diner, eating=True)
+    turn.say(*_card(turn, diner, needs))
+    if dinner:
+        await tell(turn, dinner)
+    await table_changed(turn)
     return True
 
 
@@ -103,7 +119,7 @@ async def drop_asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
     (diner,), words = people, turn.words
     if diner.id in turn.home.members:
         raise Refusal("table.theirs_to_drop", name=diner.name)
-    if not (lines := restriction_lines(words, Person(restrictions=_shown(turn, diner)).among(dropped))):
+    if not (lines := restriction_lines(words, Person(restrictions=shown_here(turn, diner)).among(dropped))):
         raise Refusal("table.nothing_to_drop", name=diner.name)
     card = await turn.keep(diner.but(restrictions=dropped))
     buttons = [Button(words("person.button.drop"), "guest.drop", card, "danger")]
@@ -148,39 +164,6 @@ async def remove(turn: Turn, diner_id: str) -> None:
         await table_changed(turn)
 
 
-@feature.hears(Exporting)
-async def export(turn: Turn, exporting: Exporting) -> None:
-    guests = [diner for diner in everyone(turn) if diner.id not in turn.home.members]
-    exporting.sections["members"] = [member.name for member in turn.home.members.values()]
-    exporting.sections["guests"] = [
-        _Exported(name=one.name, restrictions=_shown(turn, one), regular=one.regular).model_dump(mode="json")
-        for one in guests
-    ]
-    if me := turn.home.drawer.shelf(DINERS).get(turn.person_id):
-        exporting.sections["said_of_me"] = _shown(turn, me).model_dump(mode="json")
-
-
-@feature.hears(Importing)
-async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        guests = TypeAdapter(list[_Exported]).validate_python(importing.sections.get("guests", []))
-    except ValidationError:
-        raise Refusal("table.damaged") from None
-    for one in guests:
-        if not is_name(one.name):
-            raise Refusal("table.damaged")
-        is_new = not called(turn, one.name)
-        diner = welcome(turn, one.name, one.restrictions, regular=one.regular)
-        if is_new and not one.regular:
-            seat(turn, diner, eating=False)
-
-
-@feature.hears(Forgetting)
-async def forget(turn: Turn, _: Forgetting) -> None:
-    for home in await groups_of(turn.work, turn.person_id):
-        home.drawer.shelf(DINERS).pop(turn.person_id, None)
-
-
 def _read(turn: Turn, text: str, *, is_command: bool = False) -> Company | None:
     return read_company(text, turn.language, [diner.name for diner in everyone(turn)], is_command=is_command)
 
@@ -194,7 +177,7 @@ async def _add(turn: Turn, text: str) -> bool:
 async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
     for name in company.names:
-        diner = welcome(turn, name.text, company.needs, regular=name.is_child or not company.for_tonight)
+        diner = welcome(turn, _known_as(turn, name), company.needs, regular=name.is_child or not company.for_tonight)
         if comes or not diner.regular:
             seat(turn, diner, eating=True)
         if diner.id in turn.home.members and company.needs == Restrictions():
@@ -204,9 +187,9 @@ async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
     await table_changed(turn)
 
 
-def _shown(turn: Turn, diner: Diner) -> Restrictions:
-    """What was told in private is not repeated in the group."""
-    return diner.restrictions if turn.caller.in_private else diner.said_aloud
+def _known_as(turn: Turn, name: Name) -> str:
+    whose = plain(turn.words("table.kin", relation=name.text.lower(), of=turn.name))
+    return whose[0].upper() + whose[1:] if name.is_kinship and is_name(whose) else name.text
 
 
 def _is_the_first_allergy(turn: Turn, told: Restrictions) -> bool:
@@ -220,7 +203,7 @@ def _is_the_first_allergy(turn: Turn, told: Restrictions) -> bool:
 def _card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) -> tuple[Html, Keyboard]:
     words, is_member = turn.words, diner.id in turn.home.members
     is_someone_else = is_member and diner.id != turn.person_id
-    lines = restriction_lines(words, just_told if is_someone_else and just_told else _shown(turn, diner))
+    lines = restriction_lines(words, just_told if is_someone_else and just_told else shown_here(turn, diner))
     warning = words("person.read_the_label") if just_told and _is_the_first_allergy(turn, just_told) else None
     if is_member:
         deny = Button(words("table.button.deny", name=diner.name), "guest.remove", diner.id, "danger")

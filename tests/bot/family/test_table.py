@@ -73,7 +73,12 @@ async def test_the_last_diner_cannot_be_sent_out(casa):
         ("viene a cena la nonna ed è celiaca", "Nonna", {"diets": ["gluten_free"]}, False),
         ("Pietro non può mangiare kiwi", "Pietro", {"foods": ["kiwi"]}, True),
         ("/ospite gino vegetariano, sesamo", "Gino", {"diets": ["vegetarian"], "allergens": ["sesame"]}, True),
-        ("mio figlio di 6 anni è allergico al latte", "Figlio", {"allergens": ["milk"]}, True),
+        ("mio figlio di 6 anni è allergico al latte", "Figlio di Anna", {"allergens": ["milk"]}, True),
+        ("viene Giulia che è allergica alle uova", "Giulia", {"allergens": ["eggs"]}, False),
+        ("ho un ospite allergico al pesce", "Ospite", {"allergens": ["fish"]}, False),
+        ("siamo in 2, uno è celiaco", "Ospite", {"diets": ["gluten_free"]}, False),
+        ("a vegan friend is coming tonight", "Guest", {"diets": ["vegan"]}, False),
+        ("Mark is coeliac", "Mark", {"diets": ["gluten_free"]}, True),
         ("aggiungi mia figlia Emma", "Emma", {}, True),
         ("my daughter Ella has a peanut allergy", "Ella", {"allergens": ["peanuts"]}, True),
         ("Tom is coming for dinner and he's vegetarian", "Tom", {"diets": ["vegetarian"]}, False),
@@ -109,6 +114,22 @@ async def test_children_and_guests_are_added_in_plain_words(anna, text, name, ne
 async def test_other_sentences_seat_nobody(anna, text):
     await anna.say(text)
     assert (await anna.export())["guests"] == []
+
+
+async def test_an_unnamed_guest_is_one_of_those_counted_and_leaves_nothing_to_the_next(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("4 of us, one is vegan")
+    assert "I cook for 4" in (await tom.say("/table")).text
+    await trattoria.wait(days=1)
+    await tom.say("we have a guest who is coeliac")
+    assert [guest["restrictions"]["diets"] for guest in (await tom.export())["guests"]] == [["gluten_free"]]
+
+
+async def test_what_is_said_again_of_my_daughter_is_said_of_the_same_child(anna):
+    for text in ("mia figlia è vegetariana", "mia figlia è allergica al sesamo", "Anna è allergica al sedano"):
+        await anna.say(text)
+    (child,) = (await anna.export())["guests"]
+    assert (child["restrictions"]["diets"], child["restrictions"]["allergens"]) == (["vegetarian"], ["sesame"])
 
 
 async def test_several_may_share_a_diet(anna):
