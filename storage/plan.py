@@ -22,10 +22,10 @@ PLAN = Slot("plan", Plan())
 
 async def household(visit: Visit) -> Household:
     """With a copy of the pantry, so that a thread may have it."""
-    tonight = await order_for(visit)
-    if (servings := visit.home.drawer[PLAN].servings) and not visit.tonight.diners:
+    tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
+    if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
         tonight = replace(tonight, servings=servings)
-    return Household(visit.home.pantry.copy(), tonight, await _usual(visit, tonight))
+    return Household(visit.home.pantry.copy(), tonight, await _usual(visit, tonight), tables=plan.tables)
 
 
 async def with_its_tastes(visit: Visit, home: Household) -> Household:

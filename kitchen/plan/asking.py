@@ -79,6 +79,19 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
     return found[0] if len(found) == 1 and not is_only_a_food(text, language) else None
 
 
+def read_diners(text: str, language: str) -> int | None:
+    """The whole text as a number at the table: "siamo in sei"."""
+    for spoken in languages_from(language):
+        match = _rule("diners", spoken).fullmatch(fold(text))
+        if match and (number := read_number(match[1], spoken)) is not None and number.denominator == 1:
+            return int(number)
+    return None
+
+
+def is_a_dated_pack(text: str, language: str) -> bool:
+    return any(_rule("deadline", spoken).search(fold(text)) for spoken in languages_from(language))
+
+
 def is_only_a_food(text: str, language: str) -> bool:
     """Eggs are; lasagne are a dish too."""
     name = after("article", text, language) or text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import Annotated
 
 from pydantic import Field
 
@@ -16,6 +17,8 @@ DAYS_AHEAD = 14
 LONGEST_NOTE = 80
 _REMEMBERED = timedelta(days=14)
 _MOST_PASSED_OVER = 30
+
+_Diners = Annotated[int, Field(ge=1, le=MOST_DINERS)]
 
 
 class Meal(Value):
@@ -47,7 +50,8 @@ class Meal(Value):
 
 class Plan(Value):
     meals: tuple[Meal, ...] = ()  # by day; the last two weeks' stay, so that their dishes do not come straight back
-    servings: int | None = Field(default=None, ge=1, le=MOST_DINERS)  # None is whoever usually eats here
+    servings: _Diners | None = None  # None is whoever usually eats here
+    tables: dict[date, _Diners] = Field(default_factory=dict)  # the days that have a number of their own
     passed_over: tuple[str, ...] = ()  # the dishes that were swapped away lately
 
     def on(self, day: date) -> Meal | None:
@@ -96,10 +100,16 @@ class Plan(Value):
         """Another plan's meals go on the days that are empty here."""
         meals = (meal for meal in other.meals if not self.on(meal.day) and (meal.day - today).days < DAYS_AHEAD)
         joined = self.holding(meal.but(id=new_id(), entry=None) for meal in meals).trimmed(today)
-        return joined.but(servings=self.servings or other.servings)
+        return joined.but(servings=self.servings or other.servings, tables=other.tables | self.tables)
+
+    def seating(self, day: date, diners: int) -> "Plan":
+        if not 1 <= diners <= MOST_DINERS:
+            raise Refusal("plan.how_many_people", most=MOST_DINERS)
+        return self.but(tables=self.tables | {day: diners})
 
     def trimmed(self, today: date) -> "Plan":
-        return self.but(meals=tuple(self.since(today - _REMEMBERED)))
+        tables = {day: diners for day, diners in self.tables.items() if day >= today}
+        return self.but(meals=tuple(self.since(today - _REMEMBERED)), tables=tables)
 
 
 def checked_day(day: date, today: date) -> date:

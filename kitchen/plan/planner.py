@@ -1,8 +1,8 @@
 """Filling days of a plan."""
 
 import random
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import islice
 
@@ -42,13 +42,16 @@ class Household:
     liked: Collection[str] = ()
     tired_of: Collection[str] = ()
     disliked: Collection[str] = ()
+    tables: Mapping[date, int] = field(default_factory=dict)
 
     @property
     def today(self) -> date:
         return self.tonight.today
 
     def order(self, day: date) -> Order:
-        return replace(self.tonight if day == self.today else self.usual, today=day, will_shop=True)
+        if day == self.today:
+            return replace(self.tonight, will_shop=True)
+        return replace(self.usual, today=day, servings=self.tables.get(day, self.usual.servings), will_shop=True)
 
 
 def propose(plan: Plan, days: Collection[date], home: Household, *, never: Collection[str] = ()) -> list[Meal]:
@@ -110,8 +113,11 @@ class _Planner:
 
     def options(self, unfit: Collection[str]) -> dict[int, list[Option]]:
         """Days with the same table share one list."""
-        home, likeliest, by_table = self._home, self._likeliest(), dict[bool, list[Option]]()
-        tables = {(day - home.today).days: day == home.today and home.tonight != home.usual for day in self._days}
+        home, likeliest, by_table = self._home, self._likeliest(), dict[tuple[bool, int], list[Option]]()
+        tables = {
+            (day - home.today).days: (day == home.today and home.tonight != home.usual, home.order(day).servings)
+            for day in self._days
+        }
         for day, table in zip(self._days, tables.values(), strict=True):
             if table not in by_table:
                 menu = self.menu(day)

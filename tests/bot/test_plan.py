@@ -120,7 +120,7 @@ async def test_a_day_is_changed_in_words(anna, week, swap, move, drop, pin):
 
 async def test_other_talk_of_days_leaves_the_plan_alone(anna, week):
     before = await meals(anna)
-    for sentence in ("domani compro il pane", "domani mangiamo in 4", "pianifica il mio matrimonio", "togli le uova"):
+    for sentence in ("domani compro il pane", "pizza entro venerdì", "pianifica il mio matrimonio", "togli le uova"):
         await anna.say(sentence)
     assert await meals(anna) == before
 
@@ -146,6 +146,22 @@ async def test_a_name_that_fits_several_dishes_gets_the_one_that_suits_the_pantr
     await anna.say("/add 500 g di riso, 250 g di funghi, 100 g di parmigiano, 100 g di burro, 1 cipolla")
     await anna.say("domani risotto")
     assert await dishes(anna) == {11: "risotto_ai_funghi"}
+
+
+async def test_the_day_may_come_last(trattoria):
+    cook = trattoria.person(language="en")
+    for sentence in ("takeaway on monday", "sushi friday", "we're eating out on sunday", "I bought pizza yesterday"):
+        await cook.say(sentence)
+    assert await dishes(cook) == {13: "sushi", 15: "out", 16: "takeaway"}
+
+
+async def test_one_day_may_have_its_own_number_of_diners_or_none(anna, week):
+    await anna.say("domani non ci sono")
+    assert "(per 6)" in (await anna.say("sabato siamo in sei")).text
+    await anna.say("there will be 3 of us on Sunday")
+    await anna.say("cambia sabato")
+    servings = {day: meal["recipe"]["servings"] for day, meal in (await meals(anna)).items()}
+    assert servings == {10: 1, 12: 1, 13: 1, 14: 6, 15: 3, 16: 1}
 
 
 async def test_a_name_that_was_taken_for_a_recipe_can_be_just_a_note(anna):

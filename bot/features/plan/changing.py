@@ -8,7 +8,7 @@ from bot.features.plan.desk import Desk
 from bot.features.plan.pinning import pin
 from bot.features.plan.sheet import ask_where_to
 from bot.turn import Turn
-from kitchen.plan.asking import after, meal_named, read_day, splits
+from kitchen.plan.asking import after, meal_named, read_day, read_diners, splits
 from kitchen.plan.meal import Meal, checked_day
 from kitchen.value import Refusal
 from storage.plan import PLAN
@@ -111,6 +111,35 @@ async def pin_said(turn: Turn, slots: Mapping[str, str]) -> bool:
     if dated := next(splits(slots["what"], turn.language, turn.today), None):
         await pin(turn, *dated)
     return dated is not None
+
+
+@feature.phrase("plan_away")
+async def away(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Whoever lives alone leaves the day empty; in a bigger household there is one fewer at that table."""
+    day = read_day(slots["what"], turn.language, turn.today)
+    if not day or day <= turn.today or not turn.home.drawer[PLAN].on(day):
+        return False
+    desk = await Desk.open(turn)
+    if others := desk.home.usual.servings - 1:
+        await _seat(turn, day, others)
+    else:
+        await drop(desk, desk.meal_on(day))
+    return True
+
+
+@feature.sentence(46)
+async def day_and_diners(turn: Turn, text: str) -> bool:
+    """ "Sabato siamo in sei"."""
+    for day, rest in () if "?" in text else splits(text, turn.language, turn.today):
+        if day > turn.today and (diners := read_diners(rest, turn.language)) is not None:
+            await _seat(turn, day, diners)
+            return True
+    return False
+
+
+async def _seat(turn: Turn, day: date, diners: int) -> None:
+    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].seating(checked_day(day, turn.today), diners)
+    (await Desk.open(turn)).show_day(day)
 
 
 def day_meant(turn: Turn, text: str) -> date | None:

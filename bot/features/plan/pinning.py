@@ -12,7 +12,7 @@ from kitchen import browsing, cookbook
 from kitchen.grammar import names
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold
-from kitchen.plan.asking import after, is_only_a_food, splits
+from kitchen.plan.asking import after, is_a_dated_pack, is_only_a_food, splits
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import best_of
@@ -84,8 +84,9 @@ async def put(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.sentence(47)
 async def day_and_dinner(turn: Turn, text: str) -> bool:
-    """As on a calendar: "venerdì pizza da Gino". What is said of tonight is a wish for `/cook`."""
-    for day, rest in () if "?" in text else splits(text, turn.language, turn.today, leading=True):
+    """As on a calendar: "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish for `/cook`."""
+    is_other_talk = "?" in text or is_a_dated_pack(text, turn.language)
+    for day, rest in () if is_other_talk else splits(text, turn.language, turn.today):
         eaten = after("eating", rest, turn.language)
         is_said_to_be = eaten and (names.exact(eaten, turn.language) or after("at_someones", eaten, turn.language))
         if day > turn.today and (is_said_to_be or await is_a_dinner(turn, eaten or rest)):

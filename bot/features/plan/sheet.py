@@ -99,9 +99,10 @@ def _show(turn: Turn, text: Html, keyboard: Keyboard, *, anew: bool) -> None:
 
 def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
     words, meal = turn.words, turn.home.drawer[PLAN].on(day)
+    table = words("plan.table", count=home.tables[day]) if day in home.tables else None
     if not meal:
-        return words("plan.line", day=day_name(turn, day), what=words("plan.free"))
-    what = join([title(turn, meal), "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
+        return words("plan.line", day=day_name(turn, day), what=join([words("plan.free"), table], " "))
+    what = join([title(turn, meal), table, "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
     return join(
         [

@@ -100,7 +100,7 @@ async def redo_said(turn: Turn, _: Mapping[str, str]) -> bool:
 @feature.phrase("plan_clear")
 async def clear(turn: Turn, _: Mapping[str, str]) -> bool:
     plan = turn.home.drawer[PLAN]
-    turn.home.drawer[PLAN] = plan.without(plan.to_cook(turn.today)).but(servings=None)
+    turn.home.drawer[PLAN] = plan.without(plan.to_cook(turn.today)).but(servings=None, tables={})
     turn.say(turn.words("plan.cleared"))
     return True
 
