@@ -47,6 +47,7 @@ class BotApi:
         self.pending: list[dict[str, Any]] = []
         self.said: dict[int, list[str]] = defaultdict(list)
         self.sent_at: list[tuple[float, int]] = []
+        self.keyboards: dict[int, str] = {}  # the last that each chat was sent, as JSON
         self.files: dict[int, bytes] = {}
         self.calls: Counter[str] = Counter()
         self.webhook: dict[str, Any] = {}
@@ -66,6 +67,14 @@ class BotApi:
         self.post(chat, text)
         await asyncio.wait_for(self.heard[chat].wait(), 90)
         return self.said[chat][-1]
+
+    async def tap(self, chat: int, data: str) -> None:
+        self.heard[chat].clear()
+        message = {"message_id": 1, "date": 1, "chat": {"id": chat}, "text": "-"}
+        tap = {"id": "1", "from": {"id": chat, "first_name": "Anna"}, "message": message, "data": data}
+        self.pending.append({"update_id": next(self._ids), "callback_query": tap})
+        self._arrived.set()
+        await asyncio.wait_for(self.heard[chat].wait(), 90)
 
     async def deliver(self) -> None:
         """Post to the webhook, in order, for as long as there is one."""
@@ -102,11 +111,12 @@ class BotApi:
             self.webhook = given
         elif method == "getWebhookInfo":
             result = {"url": self.webhook.get("url", "")}
-        elif method in ("sendMessage", "sendDocument"):
+        elif method in ("sendMessage", "sendDocument", "editMessageText"):
             chat, result = int(given["chat_id"]), {"message_id": next(self._ids)}
             if method == "sendDocument":
                 self.files[chat] = next(part for part in given.values() if isinstance(part, web.FileField)).file.read()
             self.said[chat].append(given.get("text", ""))
+            self.keyboards[chat] = given.get("reply_markup", "")
             self.sent_at.append((time.monotonic(), chat))
             self.heard[chat].set()
         return web.Response(body=json.dumps({"ok": True, "result": result}).encode())

@@ -244,9 +244,9 @@ class Visit:
         if who.person and who.name:
             phone = (who.language or "").partition("-")[0].lower()
             language = phone if phone in LANGUAGES else account.phone_language
-            self.profile[ACCOUNT] = account.but(
-                name=who.name, phone_language=language, chats=account.chats | {who.chat}
-            )
+            if (account.name, account.phone_language) != (who.name, language) or who.chat not in account.chats:
+                chats = account.chats | {who.chat}
+                self.profile[ACCOUNT] = account.but(name=who.name, phone_language=language, chats=chats)
 
 
 # ADK calls its services and tools with no way to hand them the turn that they are part of.

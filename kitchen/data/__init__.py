@@ -1,6 +1,7 @@
 """The data that ships with the kitchen. Each folder with a two-letter name is a language."""
 
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ def read_toml(*parts: str) -> dict[str, Any]:
     return tomllib.loads(FOLDER.joinpath(*parts).read_text(encoding="utf-8"))
 
 
+@lru_cache(maxsize=16)
 def languages_from(first: str) -> tuple[str, ...]:
     """Every language, the speaker's first: people mix them."""
     return tuple(sorted(LANGUAGES, key=lambda language: language != first))
