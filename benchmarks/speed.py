@@ -1,4 +1,4 @@
-"""Reply time, saturation, growth, round trips, start and memory of `ubaldo serve`, on a Redis that syncs every write."""
+"""Reply time, saturation, growth, round trips, start and memory of `ubaldo serve`, with every write synced."""
 
 import argparse
 import asyncio
