@@ -55,17 +55,13 @@ async def comes(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 
 @feature.phrase("table.child")
-async def add_a_child(turn: Turn, slots: Mapping[str, str], *, for_tonight: bool = False) -> bool:
-    company = _read(turn, ", ".join(slots.values()))
-    if not company or not all(name.is_sure for name in company.names):
-        return False
-    await _welcome(turn, replace(company, for_tonight=for_tonight or company.for_tonight), comes=True)
-    return True
+async def add_a_child(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return await _add_if_sure(turn, slots, for_tonight=False)
 
 
 @feature.phrase("table.arrives")
 async def arrives(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await add_a_child(turn, slots, for_tonight=True)
+    return await _add_if_sure(turn, slots, for_tonight=True)
 
 
 @feature.phrase("table.somebody")
@@ -100,7 +96,7 @@ async def someone_does_not_eat(turn: Turn, text: str) -> bool:
 @feature.hears(Seated)
 async def seated_by_the_model(turn: Turn, seated: Seated) -> None:
     turn.say(*_card(turn, seated.diner, seated.needs))
-    await look_elsewhere(turn, seated)
+    await look_elsewhere(turn)
 
 
 @feature.phrase("table.remove")
@@ -172,6 +168,14 @@ async def _add(turn: Turn, text: str) -> bool:
     if company := _read(turn, text, is_command=True):
         await _welcome(turn, company, comes=True)
     return bool(company)
+
+
+async def _add_if_sure(turn: Turn, slots: Mapping[str, str], *, for_tonight: bool) -> bool:
+    company = _read(turn, ", ".join(slots.values()))
+    if not company or not all(name.is_sure for name in company.names):
+        return False
+    await _welcome(turn, replace(company, for_tonight=for_tonight or company.for_tonight), comes=True)
+    return True
 
 
 async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:

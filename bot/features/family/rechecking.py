@@ -42,11 +42,15 @@ async def note_where(turn: Turn, proposed: Proposed) -> None:
 async def table_changed(turn: Turn) -> None:
     """This chat's cards are replaced where they no longer fit, and the household's other chats are warned."""
     await replace_unfit_cards(turn)
-    await look_elsewhere(turn, None)
+    await look_elsewhere(turn)
 
 
 @feature.hears(RestrictionsChanged)
-async def look_elsewhere(turn: Turn, _: object) -> None:
+async def told_of_oneself(turn: Turn, _: RestrictionsChanged) -> None:
+    await look_elsewhere(turn)
+
+
+async def look_elsewhere(turn: Turn) -> None:
     for home in (turn.home, *await groups_of(turn.work, turn.person_id)):
         for card, where in home.drawer.shelf(_SHOWN).items():
             is_here = (where.chat, where.topic) == (turn.caller.chat, turn.caller.topic)
