@@ -50,6 +50,14 @@ def handle_lot(pantry: Pantry, how: Handling, lot: Lot, today: date) -> Lot:
     return _change(pantry, lot, amount, lambda part: _RULES[how](part, today))
 
 
+def open_what_was_begun(pantry: Pantry, today: date) -> None:
+    """Half a tin that the unsigned moves have left is an open tin."""
+    for lot in [pantry.lots.get(key) for key in dict.fromkeys(move.lot.id for move in pantry.moves)]:
+        is_sealed = lot and lot.quantity.unit is Unit.CONTAINER and lot.opened is None
+        if lot and is_sealed and (begun := (lot.quantity.amount or Fraction(0)) % 1):
+            _change(pantry, lot, begun, lambda part: _opened(part, today))
+
+
 def redate(pantry: Pantry, item: Item, lots: Sequence[Lot] = ()) -> list[Lot]:
     """Give these lots the date on the pack. Where none is named, it is the newest whose date was only an estimate."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from agent.dinner import propose
 from agent.tools import SHOWN, Answer, fact, tool
 from kitchen.audit import Fault, Verdict, audit
+from kitchen.keeping import open_what_was_begun
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
 from kitchen.value import Refusal
@@ -65,6 +66,7 @@ async def consume_recipe(visit: Visit) -> Answer:
 
 
 async def mark_cooked(visit: Visit, proposal: Proposal, taken: tuple[Item, ...]) -> None:
+    open_what_was_begun(visit.home.pantry, visit.today)
     await settle(visit, proposal)
     await visit.announce(Cooked(proposal, taken, await visit.sign(Reason.COOKED, note=proposal.recipe.title)))
 

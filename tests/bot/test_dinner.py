@@ -253,3 +253,14 @@ async def test_an_allergy_that_is_not_understood_is_never_passed_over(anna):
     assert "non ho segnato niente" in (await anna.say("sono allergica al kiwi ma non alle pesche")).text
     await anna.tap((await anna.say("sono allergica a uova latte e soia")).card)
     assert "uova" in (await anna.say("/me")).text
+
+
+async def test_half_a_tin_is_left_open_and_undo_seals_it_again(anna, model):
+    await anna.say("/add 2 barattoli di ceci")
+    before = (await anna.export())["pantry"]
+    model.will("chef", draft("Ceci", ("ceci", 0.5, "container")))
+    await anna.tap((await anna.say("/cook")).card)
+    left = {row["amount"]: (row["place"], row["expires"][:4]) for row in (await anna.export())["pantry"]}
+    assert left == {0.5: ("fridge", "2026"), 1: ("cupboard", "2029")}
+    await anna.say("/undo")
+    assert (await anna.export())["pantry"] == before
