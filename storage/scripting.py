@@ -57,7 +57,8 @@ class Scripts:
 
     def _send(self, command: Command) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((hiredis.pack_command(command), answer))  # redis-py's wrapper costs ten times as much
+        # Not through redis-py, whose wrapper costs ten times as much.
+        self._waiting.append((hiredis.pack_command(command), answer))  # type: ignore[arg-type]
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_all())
         return answer
