@@ -57,6 +57,12 @@ async def erase_conversations(work: Work, chat: int) -> None:
     work.queue(("DEL", scopes.sessions(chat)))
 
 
+async def erase_cards(work: Work, seal: str) -> None:
+    """What a chat's buttons refer to."""
+    async for card in work.store.redis.scan_iter(f"{key('card', seal)}:*", count=5000):
+        work.queue(("DEL", card))
+
+
 async def _sessions(work: Work, chat: int) -> set[str]:
     """A session that no model has been part of is in no index, so they are found by name."""
     prefix = scopes.session(chat, "")

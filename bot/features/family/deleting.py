@@ -10,7 +10,7 @@ from bot.turn import Turn
 from kitchen.value import Refusal, new_id
 from storage import households
 from storage.households import LINK, Link
-from storage.moving import erase_conversations
+from storage.moving import erase_cards, erase_conversations
 from storage.visit import CHAT, Alarm, Chat
 
 feature = Feature()
@@ -86,6 +86,7 @@ async def _delete(turn: Turn) -> None:
     await export(turn, "")
     await turn.announce(HouseholdDeleted(turn.home.id))
     await households.erase(turn.home)
+    await erase_cards(turn.work, turn.room[CHAT].seal)
     if not turn.caller.in_private:
         await erase_conversations(turn.work, turn.caller.chat)
         turn.room.empty()
