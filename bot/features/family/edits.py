@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from bot import router
 from bot.addressing import command_in, without_my_name
 from bot.feature import Feature, command_ids
-from bot.features.stock.booking import book_groceries, withdraw_questions
+from bot.features.stock.booking import book_as_said, withdraw_questions
 from bot.features.stock.echo import echo
 from bot.features.stock.history import changes, undo
 from bot.markup import join
@@ -61,7 +61,7 @@ async def _book_again(turn: Turn, text: str, standing: list[Entry], bookings: tu
         return
     await _take_back(turn, standing)
     for booking in bookings:
-        await book_groceries(turn, booking.verb, booking.groceries)
+        await book_as_said(turn, booking)
     if not bookings:  # another feature, or the model, read it the first time
         if command_in(text, turn.app.api.me):
             raise Refusal("family.edit.stands")
@@ -96,7 +96,7 @@ def _bookings(turn: Turn, text: str, standing: list[Entry]) -> tuple[Booking, ..
     listed = read_items(text, language, today)
     is_a_bare_list = listed.items and not listed.doubts and all(item.food in catalogue.foods() for item in listed.items)
     bookings = read_booking((split_request(text, language, today) or (text,))[0], language, today)
-    has_no_verb = all(booking == Booking(Verb.HAVE, listed) for booking in bookings)
+    has_no_verb = all(booking.verb is Verb.HAVE and booking.groceries == listed for booking in bookings)
     if is_a_bare_list and has_no_verb and standing and (verb := _VERBS.get(standing[0].reason)):
         return (Booking(verb, listed),)  # it answered "what have you used?"
     return bookings

@@ -13,6 +13,7 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import REASONS, TAKING, akin_to, amount_of, book, is_a_recount, meant
 from kitchen.food import FoodId
+from kitchen.grammar.bookings import Booking as Said
 from kitchen.grammar.bookings import Verb, read_booking, split_request
 from kitchen.grammar.groceries import Doubt, Groceries, read_items
 from kitchen.grammar.phrases import phrases
@@ -88,16 +89,21 @@ async def everyday_sentence(turn: Turn, text: str) -> bool:
     if not bookings and (parts := split_request(text, turn.language, turn.today)):
         bookings, request = read_booking(parts[0], turn.language, turn.today), parts[1]
     for booking in bookings:
-        groceries, pantry = booking.groceries, turn.home.pantry
-        doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
-        await book_groceries(
-            turn, booking.verb, replace(groceries, items=tuple(i for i in groceries.items if i not in doubtful))
-        )
-        if doubtful:
-            await ask_all_or_more(turn, Pending(verb=booking.verb, items=tuple(doubtful), message=turn.caller.source))
+        await book_as_said(turn, booking)
     if request:
         await router.read(turn, request)
     return bool(bookings)
+
+
+async def book_as_said(turn: Turn, booking: Said) -> None:
+    """A count that may be of only some of a food is asked about."""
+    groceries, pantry = booking.groceries, turn.home.pantry
+    doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
+    await book_groceries(
+        turn, booking.verb, replace(groceries, items=tuple(i for i in groceries.items if i not in doubtful))
+    )
+    if doubtful:
+        await ask_all_or_more(turn, Pending(verb=booking.verb, items=tuple(doubtful), message=turn.caller.source))
 
 
 async def book_groceries(turn: Turn, verb: Verb, groceries: Groceries) -> None:
