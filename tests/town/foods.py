@@ -27,8 +27,8 @@ JAR = re.compile(r"zq[bcdfg]{6}")
 
 
 def ruled_out(text, rules):
-    """The foods in a text that these allergens and diets forbid. Advice on cooking eggs safely is not an egg."""
-    text = re.sub(r"(?m)^⚠️.*", "", text.lower())
+    """The foods in a text that these allergens and diets forbid. Advice on eggs is no egg, and rice is no wheat."""
+    text = re.sub(r"(?m)^⚠️.*|spaghetti di riso", "", text.lower())
     return [name for name, (_, against) in FOODS.items() if against & rules and re.search(rf"\b{name}\b", text)]
 
 
