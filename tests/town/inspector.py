@@ -120,7 +120,7 @@ class Inspector:
         assert set(JAR.findall(text)) <= self.jars_seen[chat] | self.jars[home], "another house's jar in an export"
         if message.text.startswith("🍳") and any(":cooked:" in b.get("callback_data", "") for b in message.buttons):
             self.counts["cards"] += 1
-            self._check_dish(re.sub(r"(?m)^Lascio fuori.*", "", message.text), home)
+            self._check_dish(re.sub(r"(?m)^(Lascio fuori|📅).*", "", message.text), home)  # 📅 names another day
 
     def _check_prompts(self):
         for chat, prompt in self.place.model.prompts:
