@@ -28,6 +28,7 @@ class Worker:
         self.lanes, self._serve = lanes, serve
         self._held: dict[asyncio.Task[None], Lease] = {}
         self._woken = asyncio.Event()
+        self._claiming: asyncio.Task[int] | None = None
         self._renewed_at = 0.0
         self._stopping = False
 
@@ -63,6 +64,8 @@ class Worker:
 
     async def stop(self, seconds: float) -> None:
         """Finish the entries in hand within `seconds`, and hand back the rest."""
+        if self._claiming:
+            await asyncio.wait([self._claiming], timeout=0.5)
         self._stopping, held = True, dict(self._held)
         if held:
             await asyncio.wait(held, timeout=seconds)
@@ -74,6 +77,11 @@ class Worker:
                     await asyncio.wait(held)
 
     async def _claim(self) -> int:
+        """Lanes that the store has granted must reach `stop`, or they would wait out their leases."""
+        self._claiming = asyncio.create_task(self._take_lanes())
+        return await asyncio.shield(self._claiming)
+
+    async def _take_lanes(self) -> int:
         await self._renew()  # first, or after an outage it would claim its own lanes from itself
         room = min(_A_CLAIM, _MOST_CHATS - len(self._held))
         leases = await self.lanes.claim(room) if room else []

@@ -157,6 +157,22 @@ async def test_on_stopping_what_is_quick_is_answered_and_what_is_slow_is_handed_
     assert (int(lease.chat), lease.abandoned) == (marco.chat["id"], None)
 
 
+async def test_a_stop_in_the_middle_of_a_claim_leaves_no_chat_waiting(trattoria, anna, running, monkeypatch):
+    claim, granted = trattoria.app.inbox.claim, asyncio.Event()
+
+    async def slow_to_answer(most):
+        leases = await claim(most)
+        granted.set()
+        await asyncio.sleep(0.05)
+        return leases
+
+    monkeypatch.setattr(trattoria.app.inbox, "claim", slow_to_answer)
+    await anna.post("/add 1 uovo")
+    async with running(trattoria.app.run):
+        await granted.wait()
+    assert anna.shown
+
+
 async def test_what_was_set_aside_goes_when_its_writer_is_forgotten_or_it_is_old(trattoria, anna, handler, monkeypatch):
     marco = trattoria.person("Marco")
     handler(crash)
