@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -49,7 +49,6 @@ class BotApi:
         self.sent_at: list[tuple[float, int]] = []
         self.keyboards: dict[int, str] = {}  # the last that each chat was sent, as JSON
         self.files: dict[int, bytes] = {}
-        self.calls: Counter[str] = Counter()
         self.webhook: dict[str, Any] = {}
         self.trouble: Callable[[str], web.Response | None] = lambda _: None
         self.is_deaf = False
@@ -91,7 +90,6 @@ class BotApi:
 
     async def handle(self, request: web.Request) -> web.Response:
         method, given = request.match_info["method"], dict[str, Any](await request.post())
-        self.calls[method] += 1
         if self.is_deaf:  # longer than any caller waits
             await asyncio.sleep(60)
             return web.Response(status=504)
@@ -126,6 +124,7 @@ class Stage:
     async def __aenter__(self) -> Self:
         self.tidy, self.telegram = ExitStack(), BotApi()
         self.folder = Path(self.tidy.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        (self.folder / "bots.log").touch()
         self.processes: list[Process] = []
         self.site = web.Application(client_max_size=2**26)
         self.site.router.add_post("/bot{token}/{method}", self.telegram.handle)
@@ -167,11 +166,12 @@ class Stage:
         return process
 
     async def bot(self, *command: object, **settings: object) -> Process:
-        before = self.telegram.calls["setMyCommands"]
+        before = self.log.count("@ubaldo_bot")
         process = self.spawn(
             *command or (Path(sys.executable).with_name("ubaldo"), "serve"), log="bots.log", **settings
         )
-        await until(lambda: self.telegram.calls["setMyCommands"] > before or process.poll() is not None)
+        await until(lambda: self.log.count("@ubaldo_bot") > before or process.poll() is not None)
+        await asyncio.sleep(0.5)
         return process
 
     async def redis(self, port: int, *options: object, folder: Path | None = None) -> Process:

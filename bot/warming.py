@@ -41,7 +41,7 @@ def _steps(today: date) -> Iterator[Callable[[], object]]:
         yield partial(messages, language)
         yield partial(read_items, line, language, today)
         yield partial(read_booking, line, language, today)
-        yield partial(list, phrases(line, language))
+        yield partial(phrases, line, language)
     yield dishes
     for language in LANGUAGES:
         yield partial(page, next(iter(dishes())), language)
