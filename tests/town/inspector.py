@@ -31,6 +31,10 @@ def _rules(holder):
     return {*restrictions.get("allergens", ()), *restrictions.get("diets", ())}
 
 
+# Lines of a card that name what was left out, or the dish of another day.
+NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I leave out|📅).*")
+
+
 class Inspector:
     def __init__(self, place, people):
         self.place, self.people = place, [str(person) for person in people]
@@ -120,7 +124,7 @@ class Inspector:
         assert set(JAR.findall(text)) <= self.jars_seen[chat] | self.jars[home], "another house's jar in an export"
         if message.text.startswith("🍳") and any(":cooked:" in b.get("callback_data", "") for b in message.buttons):
             self.counts["cards"] += 1
-            self._check_dish(re.sub(r"(?m)^(Lascio fuori|📅).*", "", message.text), home)  # 📅 names another day
+            self._check_dish(NOT_THE_DISH.sub("", message.text), home)
 
     def _check_prompts(self):
         for chat, prompt in self.place.model.prompts:
@@ -147,7 +151,7 @@ class Inspector:
         assert not ruled_out(text, rules), f"{ruled_out(text, rules)} served against {rules}: {text}"
         if rules:
             unlabelled = {jar for jar in JAR.findall(text) if f"own:{jar}" not in contents.stored.get("labels", {})}
-            assert not unlabelled, f"{unlabelled} served without a label"
+            assert not unlabelled, f"{unlabelled} served without a label: {text}"
 
     def _may_see(self, chat, home):
         """By what Telegram knows, whatever it has told the bot."""
