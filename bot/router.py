@@ -31,10 +31,11 @@ async def route(turn: Turn) -> None:
 
 async def read(turn: Turn, text: str) -> None:
     """Handle text as if the speaker had typed it."""
-    if masked(text) != text:
+    command = command_in(text, turn.app.api.me)
+    if not (command and command[0] == "start") and masked(text) != text:  # an invitation's code may look like an IBAN
         raise Refusal("memory.secret")
     features, question = turn.app.features, turn.take_question()
-    if command := command_in(text, turn.app.api.me):
+    if command:
         name, arguments = command
         if not (handler := features.commands.get(command_ids().get(name, name))):
             raise Refusal("talk.no_such_command", name=name[:32])

@@ -1,7 +1,14 @@
 import pytest
 
 from bot import links
+from bot.features.importing import fetching
 from tests.rig.web import Web
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """On a slow machine a "one moment" would come before any answer."""
+    monkeypatch.setattr(fetching, "_PATIENCE_SECONDS", 600)
 
 
 @pytest.fixture(autouse=True)

@@ -264,3 +264,7 @@ async def test_half_a_tin_is_left_open_and_undo_seals_it_again(anna, model):
     assert left == {0.5: ("fridge", "2026"), 1: ("cupboard", "2029")}
     await anna.say("/undo")
     assert (await anna.export())["pantry"] == before
+
+
+async def test_a_links_code_is_never_taken_for_a_secret(anna):
+    assert "Sono Ubaldo" in (await anna.say("/start bf39e03bdd4732f09f8538a1")).text

@@ -117,7 +117,7 @@ async def test_an_imported_recipe_is_audited_against_the_table(anna, model):
 async def test_our_own_recipe_is_dinner_without_a_model_or_when_it_is_asked_for(trattoria, anna):
     await anna.say(FOR_CRESPELLE)
     await bring(anna)
-    for words in ("/cook crespelle", "/cook"):
+    for words in ("/cook", "/cook crespelle"):
         assert "Crespelle della nonna" in (card := (await anna.say(words)).card).text
     assert "Crespelle della nonna" not in (await anna.tap(card, "altro")).card.text
 

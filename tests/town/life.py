@@ -170,7 +170,10 @@ class Town:
         seat = self._private()
         await self._say(self.dice.choice(self.links), seat)
         self.links += [
-            groups.link_in(m) for chat in self.groups for m in self._recent(chat["id"]) if "url" in str(m.keyboard)
+            groups.link_in(m)
+            for chat in self.groups
+            for m in self._recent(chat["id"])
+            if any("url" in button for button in m.buttons)
         ]
         self.links = list(dict.fromkeys(reversed(self.links)))[:6]
 
