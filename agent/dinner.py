@@ -50,11 +50,10 @@ async def propose(
     visit: Visit, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
 ) -> Recipe | None:
     """Show a card, or what is lacking for one."""
-    wanted = DinnerWanted(
-        await order_for(visit, will_shop=will_shop),
-        wish or visit.tonight.wish,
-        [*turned_down(visit), *(card.title for card in waiting(visit).values())],
-    )
+    order = await order_for(visit, will_shop=will_shop)
+    wanted = DinnerWanted(order, wish or visit.tonight.wish, turned_down(visit))
+    if not wish:  # asking again is asking for something else
+        wanted.avoid += [card.title for card in waiting(visit).values()]
     await visit.announce(wanted)
     order, pantry = wanted.order, visit.home.pantry
     if without:
