@@ -105,8 +105,12 @@ async def _answer(model: BaseLlm, request: LlmRequest) -> LlmResponse:
             raise
         await asyncio.sleep(seconds)
         answers = [answer async for answer in model.generate_content_async(request)]
+    tools = [name for name in request.tools_dict if "_" in name]  # `show` is a word too
     for part in _parts(answers[-1].content):
-        part.text = part.text and _THINKING.sub("", part.text)
+        if part.text:
+            words = _THINKING.sub("", part.text)
+            is_a_call = _RAW_CALL.search(words) or any(name in words for name in tools)
+            part.text = "" if is_a_call else words  # a small model writes a call out instead of making it
     return answers[-1]
 
 
@@ -121,11 +125,8 @@ def _short_wait(error: errors.APIError) -> float | None:
 def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
     if response.error_code or response.finish_reason not in (None, types.FinishReason.STOP):
         return False
-    parts = _parts(response.content)
-    if any(part.function_call for part in parts):
+    if any(part.function_call or ((part.text or "").strip() and not part.thought) for part in _parts(response.content)):
         return True
-    if words := "".join(part.text or "" for part in parts if not part.thought).strip():
-        return not _RAW_CALL.search(words)
     # He is told not to repeat what a tool has shown, so then he may have nothing to add.
     results = [part.function_response and part.function_response.response for part in _parts(request.contents[-1])]
     return all(result and "person_was_shown" in result for result in results)

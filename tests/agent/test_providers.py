@@ -207,3 +207,11 @@ async def test_he_is_told_what_code_has_just_booked_here_so_that_it_can_be_corre
     await trattoria.wait(hours=1)
     await anna.say(LOOSE)
     assert ["6 piece" in json.dumps(request) for request in gemini.asked] == [True, False]
+
+
+async def test_a_call_that_is_written_out_instead_of_made_is_not_shown(gemini, anna):
+    gemini.answers = [said(called("update_dinner", minutes=20)), said('update_dinner {"minutes": 20}')]
+    gemini.answers += [said("complete_task 1")]
+    assert len(await anna.say(LOOSE)) == 1
+    assert "complete_task" not in (await anna.say(LOOSE)).text
+    assert all(content["parts"] for content in gemini.asked[-1]["contents"])
