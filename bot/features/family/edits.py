@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 from bot import router
 from bot.addressing import command_in, without_my_name
 from bot.feature import Feature, command_ids
-from bot.features.stock.booking import book_as_said, withdraw_questions
+from bot.features.stock.booking import book_as_said
 from bot.features.stock.echo import echo
 from bot.features.stock.history import changes, undo
+from bot.features.stock.questions import withdraw_questions
 from bot.markup import join
 from bot.notices import Happened
 from bot.turn import Turn
