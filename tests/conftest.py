@@ -51,3 +51,8 @@ async def model(trattoria):
 @pytest.fixture
 def anna(trattoria):
     return trattoria.person()
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive holds the time it was made, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None

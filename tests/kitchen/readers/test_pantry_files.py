@@ -83,7 +83,7 @@ def zipped(members):
                           [None, "patate", "1,5", "kg"], [None, "uova", 6.0]]),
         zipped({"__MACOSX/._a.csv": b"\0\5\26\7", "a.csv": ITALIAN}),
     ],
-    ids=lambda content: ascii(content[:30]),
+    ids=lambda content: None if isinstance(content, bytes) else ascii(content[:30]),
 )  # fmt: skip
 def test_however_it_was_saved_it_reads_like_a_clean_file(content):
     reading = read(content)
@@ -238,7 +238,7 @@ def test_grocys_stock_alone_asks_for_the_other_tables():
         ('{"private": true, "scripts": {"build": "tsc"}, "version": "1.0"}', "no_food"),
         ('{"format": 2, "pantry": []}', "newer_format"),
     ],
-    ids=lambda value: ascii(value[:20]),
+    ids=lambda value: None if isinstance(value, bytes) else ascii(value[:20]),
 )
 def test_a_file_that_is_no_pantry_is_refused_with_its_cause(content, reason):
     assert refusal(content) == f"file.{reason}"
