@@ -6,10 +6,9 @@ from bot.features.importing.previewing import opened
 from bot.turn import Turn
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import is_a_known_sentence
 from kitchen.preview import Preview
 from kitchen.readers.reading import Line
-from kitchen.readers.words import bare
 
 feature = Feature()
 
@@ -79,9 +78,7 @@ def _is_a_sentence(turn: Turn, text: str) -> bool:
     """A bare "2 eggs" is a correction here, but "I used 2 eggs" means what it always does."""
     listed = read_items(text, turn.language, turn.today)
     has_a_verb = any(booking.groceries != listed for booking in read_booking(text, turn.language, turn.today))
-    # A template that is one slot fits any text, and tells nothing.
-    fits = (bare(" ".join(phrase.slots.values())) != bare(text) for phrase in phrases(text, turn.language))
-    return has_a_verb or "?" in text or any(fits)
+    return has_a_verb or "?" in text or is_a_known_sentence(text, turn.language)
 
 
 async def _meant(turn: Turn, argument: str) -> tuple[Preview, str, int]:
