@@ -21,6 +21,7 @@ class Button:
     argument: str | int = ""
     style: Literal["success", "danger", "primary"] | None = None  # carries out; rejects or deletes
     personal: bool = False  # only for the person whom it answers
+    clipped: bool = False  # the message spells it out, so a long label is shortened and keeps its place in the row
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from telegram.request import BaseRequest, RequestData
+from telegram.request import RequestData
 
 from bot import console
 from bot.door import TERMINAL
 from bot.markup import Html, plain
+from bot.telegram.stand_in import StandIn
 
 _ME = {"id": 1, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo"}
 _CHAT = {"id": TERMINAL, "type": "private"}
@@ -19,21 +20,11 @@ _STYLES = {"<b>": "\x1b[1m", "</b>": "\x1b[22m", "<i>": "\x1b[3m", "</i>": "\x1b
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-class Terminal(BaseRequest):
+class Terminal(StandIn):
     def __init__(self, name: str) -> None:
         self._person = {"id": TERMINAL, "first_name": name, "language_code": console.language()}
         self._buttons: list[tuple[dict[str, Any], str]] = []
         self._answering = False
-
-    @property
-    def read_timeout(self) -> None:
-        return None
-
-    async def initialize(self) -> None:
-        pass
-
-    async def shutdown(self) -> None:
-        pass
 
     def update_for(self, line: str) -> dict[str, Any]:
         """A number alone taps that button, of the last that were shown; anything else is a message."""

@@ -1,14 +1,14 @@
 """A written conversation, played with the whole bot in this process.
 
-    6 eggs and a leek     a message; \\n is a new line
-    Ben: /pantry          from someone whom `@group` named
-    [Undo]                a tap on the latest button whose label has these words; [success] is the latest green one
-    @wait 3 hours         minutes, hours or days
-    @file list.csv        send a file, or with @photo a picture, from the conversation's folder
-    @group Anna Ben       go on in a new group
-    @private              go on in the first person's own chat
-    @clear                leave what came before off the screen
-    # a remark
+6 eggs and a leek     a message; \\n is a new line
+Ben: /pantry          from someone whom `@group` named
+[Undo]                a tap on the latest button whose label has these words; [success] is the latest green one
+@wait 3 hours         minutes, hours or days
+@file list.csv        send a file, or with @photo a picture, from the conversation's folder
+@group Anna Ben       go on in a new group
+@private              go on in the first person's own chat
+@clear                leave what came before off the screen
+# a remark
 """
 
 import os
@@ -50,7 +50,9 @@ class _Screen(Telegram):
             if text := sent.get("text") or sent.get("caption"):
                 self._html[shown.id] = text if sent.get("parse_mode") else escape(text)
             kind, speaker = "sent" if name.startswith("send") else "edited", "Ubaldo" if sent["chat_id"] < 0 else ""
-            self.bubbles.append(Bubble(kind, self._html.get(shown.id, ""), shown.id, speaker, shown.keyboard, shown.file))
+            self.bubbles.append(
+                Bubble(kind, self._html.get(shown.id, ""), shown.id, speaker, shown.keyboard, shown.file)
+            )
         return answer
 
 

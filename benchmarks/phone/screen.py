@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from benchmarks.phone.playing import Bubble
+from bot.fitting import KEYBOARD
 
-KEYBOARD = 293
 _PHONE, _GAP = 360, 16
 _COMMAND = re.compile(r"(?<![\w</])/[a-z_]+\b")
 _FLAGS = (
