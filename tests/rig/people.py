@@ -56,6 +56,7 @@ class Trattoria:
 
     async def settle(self):
         await self.app.drain()
+        assert not self.telegram.mistakes, f"Telegram would refuse {self.telegram.mistakes}"
         assert self.allows_set_aside or not await self.store.redis.exists(key("aside")), (
             "a handler crashed: see the log"
         )

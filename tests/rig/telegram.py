@@ -1,11 +1,14 @@
 """A Bot API in the process, which refuses what Telegram would."""
 
+import inspect
 import itertools
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from xml.etree import ElementTree
 
+from telegram import Bot
 from telegram.request import BaseRequest
 
 ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot", "can_read_all_group_messages": True}
@@ -52,6 +55,7 @@ class Telegram(BaseRequest):
         self.shown = defaultdict(list)  # every send and edit of a chat, in order
         self.calls = []
         self.errors = []  # (method, status, description, parameters), each given once in place of an answer
+        self.mistakes = []  # calls that Telegram would refuse: the bot survives them, and a test must not
 
     async def initialize(self):
         pass
@@ -68,7 +72,12 @@ class Telegram(BaseRequest):
         if error := next((error for error in self.errors if error[0] == name), None):
             self.errors.remove(error)
             return error[1], json.dumps({"ok": False, "description": error[2], "parameters": error[3]}).encode()
-        return 200, json.dumps({"ok": True, "result": self._answer(name, sent, request_data)}).encode()
+        try:
+            check_names(name, {*sent, *(request_data.multipart_data if request_data else ())})
+            return 200, json.dumps({"ok": True, "result": self._answer(name, sent, request_data)}).encode()
+        except (AssertionError, ElementTree.ParseError) as mistake:
+            self.mistakes.append(f"{name}: {mistake}")
+            return 400, json.dumps({"ok": False, "description": "Bad Request: a mistake"}).encode()
 
     def _answer(self, name, sent, request):
         match name:
@@ -93,17 +102,33 @@ class Telegram(BaseRequest):
                 return True
         if name != "editMessageReplyMarkup":
             shown.text = visible(sent.get("text") or sent.get("caption") or "", sent.get("parse_mode"))
-            assert shown.file or shown.text.strip()
-            assert len(shown.text) <= (1024 if shown.file else 4096)
+            assert shown.file or shown.text.strip(), "no text"
+            assert len(shown.text) <= (1024 if shown.file else 4096), "too long"
         shown.keyboard = sent.get("reply_markup", {}).get("inline_keyboard", [])
-        assert len(shown.buttons) < 99
+        assert len(shown.buttons) < 99, "too many buttons"
         self.shown[sent["chat_id"]].append(shown)
         return shown.wire()
+
+
+@cache
+def _arguments(method):
+    """Those that the method takes, and those that it needs, by python-telegram-bot's signature."""
+    assert "_" not in method, "no such method"
+    assert hasattr(Bot, method), "no such method"
+    _, *arguments = inspect.signature(getattr(Bot, method)).parameters.values()
+    sent = [one for one in arguments if one.kind is not one.KEYWORD_ONLY]  # the others are the library's own
+    return {one.name for one in sent}, {one.name for one in sent if one.default is one.empty}
+
+
+def check_names(method, given):
+    taken, needed = _arguments(method)
+    assert given <= taken, f"unknown {sorted(given - taken)}"
+    assert needed <= given, f"missing {sorted(needed - given)}"
 
 
 def visible(text, parse_mode):
     if not parse_mode:
         return text
     tree = ElementTree.fromstring(f"<m>{text}</m>")
-    assert {node.tag for node in tree.iter()} <= TAGS
+    assert {node.tag for node in tree.iter()} <= TAGS, f"an unknown tag in {text!r}"
     return "".join(tree.itertext())
