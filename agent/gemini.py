@@ -2,7 +2,9 @@
 
 from collections.abc import AsyncGenerator, Iterable
 from typing import Any, Self
+from urllib.request import getproxies
 
+import aiohttp
 from google.adk.models import Gemini
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
@@ -18,9 +20,22 @@ class QuickGemini(Gemini):
     History and tools already have the shape of the wire, so they go in the SDK's `extra_body`, which it sends as it is.
     """
 
+    _session: aiohttp.ClientSession | None = None
+
+    async def close(self) -> None:
+        await self.api_client.aio.aclose()
+        if self._session:
+            await self._session.close()
+
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
+        if not (self.client or "http_options" in (given := self.client_kwargs or {})):
+            # The SDK's own session looks for a proxy and a .netrc on two threads, at every call.
+            self._session = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=0), trust_env=bool(getproxies().keys() & {"http", "https"})
+            )
+            self.client_kwargs = given | {"http_options": types.HttpOptions(aiohttp_client=self._session)}
         async for response in super().generate_content_async(_packed(llm_request), stream):
             yield response
 

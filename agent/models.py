@@ -43,7 +43,9 @@ def connect(choice: ModelChoice) -> BaseLlm:
 
 
 async def disconnect(model: BaseLlm) -> None:
-    if isinstance(model, Gemini):
+    if isinstance(model, QuickGemini):
+        await model.close()
+    elif isinstance(model, Gemini):
         await model.api_client.aio.aclose()
     elif client := getattr(model, "client", None):
         await client.close()

@@ -3,8 +3,11 @@
 from typing import Any
 
 from google.adk.agents import Context, LlmAgent
+from google.adk.agents.readonly_context import ReadonlyContext
 from google.adk.models import BaseLlm
 from google.adk.models.llm_request import LlmRequest
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.base_toolset import BaseToolset
 
 from agent.checked_tool import CheckedTool
 from agent.models import Metered
@@ -14,13 +17,24 @@ from agent.tools import all_tools, facts
 from storage.visit import current_visit
 
 
+class _Toolbox(BaseToolset):
+    """ADK starts a task and builds a context for each entry of `tools`, before every call."""
+
+    def __init__(self, tools: list[BaseTool]) -> None:
+        super().__init__()
+        self._tools = tools
+
+    async def get_tools(self, readonly_context: ReadonlyContext | None = None) -> list[BaseTool]:
+        return self._tools
+
+
 def ubaldo(model: BaseLlm) -> LlmAgent:
     return LlmAgent(
         name="ubaldo",
         description="A gruff chef who knows what the household has.",
         model=Metered.of(model, "ubaldo"),
         static_instruction=f"{prompt('ubaldo')}\n{prompt('memory')}",
-        tools=[*map(CheckedTool, all_tools()), PreloadPast()],
+        tools=[_Toolbox([*map(CheckedTool, all_tools()), PreloadPast()])],
         before_model_callback=_tell_the_facts,
         after_agent_callback=memorise,
         on_tool_error_callback=_no_such_tool,

@@ -1,6 +1,6 @@
 """What a household has. It never goes negative, and it does a thing whole or not at all."""
 
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -34,12 +34,13 @@ class Short(Refusal):
 class Pantry:
     """Every change is noted in `moves`, until they are signed into the ledger."""
 
-    def __init__(self, lots: MutableMapping[str, Lot] | None = None) -> None:
+    def __init__(self, lots: MutableMapping[str, Lot] | None = None, foods: Mapping[str, FoodId] | None = None) -> None:
+        """Given the food of each lot, it looks at no lot until it is wanted."""
         self.lots = {} if lots is None else lots
         self.moves: list[Move] = []
-        self._by_food: dict[FoodId, dict[str, Lot]] = {}
-        for lot in self.lots.values():
-            self._by_food.setdefault(lot.food, {})[lot.id] = lot
+        self._by_food: dict[FoodId, list[str]] = {}
+        for key, food in foods.items() if foods else ((key, lot.food) for key, lot in self.lots.items()):
+            self._by_food.setdefault(food, []).append(key)
 
     @classmethod
     def of(cls, items: Iterable[Item], today: date) -> "Pantry":
@@ -63,7 +64,7 @@ class Pantry:
 
     def lots_of(self, food: FoodId) -> list[Lot]:
         """In the order they are taken: the first to expire first."""
-        return sorted(self._by_food.get(food, {}).values(), key=_first_out)
+        return sorted(self._unsorted(food), key=_first_out)
 
     def kinds_of(self, family: FoodId) -> list[FoodId]:
         """The foods in stock that are a `family`: itself first, then the first to expire."""
@@ -72,11 +73,11 @@ class Pantry:
 
     def held(self, food: FoodId) -> tuple[Quantity, ...]:
         """The lots of a food, summed by unit."""
-        return summed(lot.quantity for lot in self._by_food.get(food, {}).values())
+        return summed(lot.quantity for lot in self._unsorted(food))
 
     def is_unmeasured(self, food: FoodId) -> bool:
         """Whether part of the food is only "some", so that a cook should look before counting on it."""
-        return any(lot.quantity.amount is None for lot in self._by_food.get(food, {}).values())
+        return any(lot.quantity.amount is None for lot in self._unsorted(food))
 
     def add(self, items: Iterable[Item], today: date) -> None:
         lots = [Lot.of(item, today) for item in items]
@@ -88,7 +89,7 @@ class Pantry:
 
     def shelve(self, lot: Lot) -> None:
         """Put a lot in, together with its twin where it has one."""
-        for twin in self._by_food.get(lot.food, {}).values():
+        for twin in self._unsorted(lot.food):
             if twin.is_like(lot) and (twin.quantity.amount is None) == (lot.quantity.amount is None):
                 if twin.quantity.amount is not None and lot.quantity.amount is not None:
                     self.replace(twin, twin.holding(twin.quantity.amount + lot.quantity.amount))
@@ -156,15 +157,18 @@ class Pantry:
         if before == after:
             return
         if before:
-            del self._by_food[before.food][before.id]
+            self._by_food[before.food].remove(before.id)
             if not self._by_food[before.food]:
                 del self._by_food[before.food]
             if not after:
                 del self.lots[before.id]
         if after:
             self.lots[after.id] = after
-            self._by_food.setdefault(after.food, {})[after.id] = after
+            self._by_food.setdefault(after.food, []).append(after.id)
         self.moves.append(Move(before=before, after=after))
+
+    def _unsorted(self, food: FoodId) -> list[Lot]:
+        return [self.lots[key] for key in self._by_food.get(food, ())]
 
     def _draw(self, needs: Iterable[Item], today: date | None) -> tuple[dict[str, Fraction], list[Shortage]]:
         """What would be left in each lot that is touched, and what would be short."""

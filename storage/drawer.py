@@ -1,12 +1,12 @@
 """A drawer is one Redis hash with a version. It holds slots (one value each) and shelves (values by id)."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import is_
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -28,6 +28,37 @@ class Shelf(Generic[T]):
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self._kind)
+
+
+class LongShelf(Shelf[T]):
+    """One that may hold thousands, of which a turn wants a few: each is parsed when it is asked for."""
+
+
+class Browsing(MutableMapping[str, T]):
+    """One turn's view of a long shelf."""
+
+    def __init__(self, shelf: Shelf[T], texts: dict[str, str], parsed: dict[str, T]) -> None:
+        self._shelf, self._parsed = shelf, parsed
+        self.held: dict[str, str | T] = dict(texts)  # a text is a value that this turn has not changed
+
+    def __getitem__(self, item: str) -> T:
+        if not isinstance(held := self.held[item], str):
+            return held
+        if item not in self._parsed:
+            self._parsed[item] = self._shelf.adapter.validate_json(held)
+        return self._parsed[item]
+
+    def __setitem__(self, item: str, value: T) -> None:
+        self.held[item] = value
+
+    def __delitem__(self, item: str) -> None:
+        del self.held[item]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.held)
+
+    def __len__(self) -> int:
+        return len(self.held)
 
 
 class Slot(Generic[T]):
@@ -56,10 +87,22 @@ class Contents:
         return contents
 
     def values(self, shelf: Shelf[T]) -> dict[str, T]:
-        if shelf.name not in self.parsed:
-            stored = self.stored.get(shelf.name, {})
+        stored = self.stored.get(shelf.name, {})
+        if shelf.name not in self.parsed or len(self.parsed[shelf.name]) < len(stored):
             self.parsed[shelf.name] = {item: shelf.adapter.validate_json(text) for item, text in stored.items()}
         return self.parsed[shelf.name]
+
+    def view(self, shelf: Shelf[T]) -> MutableMapping[str, T]:
+        """A copy to change."""
+        if isinstance(shelf, LongShelf):
+            return Browsing(shelf, self.stored.get(shelf.name, {}), self.parsed.setdefault(shelf.name, {}))
+        return dict(self.values(shelf))
+
+    def beside(self, name: str, view: Mapping[str, Any]) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
+        """What a view began with and what it holds now, to be compared by identity."""
+        if isinstance(view, Browsing):
+            return self.stored.get(name, {}), view.held
+        return self.parsed.get(name, {}), view
 
     def __len__(self) -> int:
         return 1 + sum(map(len, self.stored.values()))
@@ -73,16 +116,22 @@ class Drawer:
         self.lifetime: int | None = None  # seconds from its last change
         self._loaded = self._contents = contents
         self._emptied = False
-        self._open: dict[str, tuple[Shelf[Any], dict[str, Any]]] = {}
+        self._open: dict[str, tuple[Shelf[Any], MutableMapping[str, Any]]] = {}
 
     @property
     def exists(self) -> bool:
         return bool(self.version)
 
-    def shelf(self, shelf: Shelf[T]) -> dict[str, T]:
-        """A plain dict: put, replace and delete as you like."""
+    @overload
+    def shelf(self, shelf: LongShelf[T]) -> Browsing[T]: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def shelf(self, shelf: Shelf[T]) -> dict[str, T]: ...
+
+    def shelf(self, shelf: Shelf[T]) -> MutableMapping[str, T]:
+        """Put, replace and delete as you like."""
         if shelf.name not in self._open:
-            self._open[shelf.name] = shelf, dict(self._contents.values(shelf))
+            self._open[shelf.name] = shelf, self._contents.view(shelf)
         return self._open[shelf.name][1]
 
     def __getitem__(self, slot: Slot[T]) -> T:
@@ -144,8 +193,8 @@ class Drawer:
 
     def _is_touched(self) -> bool:
         """Most drawers of a turn are only read, and this is cheaper than listing their changes."""
-        for name, (_, values) in self._open.items():
-            old = self._contents.parsed.get(name, {})
+        for name, (_, view) in self._open.items():
+            old, values = self._contents.beside(name, view)
             if list(values) != list(old) or not all(map(is_, values.values(), old.values())):
                 return True
         return False
@@ -153,13 +202,14 @@ class Drawer:
     def _now(self) -> Contents:
         before = self._contents
         after = Contents(before.version, dict(before.stored), dict(before.parsed))
-        for name, (shelf, values) in self._open.items():
-            old, texts = before.values(shelf), before.stored.get(name, {})
-            changed = {item: value for item, value in values.items() if item not in old or old[item] is not value}
+        for name, (shelf, view) in self._open.items():
+            (old, values), texts = before.beside(name, view), before.stored.get(name, {})
+            changed = {item: view[item] for item, value in values.items() if item not in old or old[item] is not value}
             if changed or len(values) != len(texts):
                 written = {item: shelf.adapter.dump_json(value).decode() for item, value in changed.items()}
+                parsed = before.parsed.get(name, {}) | changed
                 after.stored[name] = {item: written.get(item) or texts[item] for item in values}
-                after.parsed[name] = dict(values)
+                after.parsed[name] = {item: parsed[item] for item in values if item in parsed}
         return after
 
 

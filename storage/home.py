@@ -1,5 +1,6 @@
 """A household: one drawer for all that it shares, and its ledger."""
 
+import re
 from datetime import datetime
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from kitchen.ledger import Entry, Reason
 from kitchen.lot import Lot
 from kitchen.pantry import Pantry
 from kitchen.value import Value
-from storage.drawer import Drawer, Shelf, Slot
+from storage.drawer import Drawer, LongShelf, Shelf, Slot
 from storage.keys import key
 from storage.work import Work
 
@@ -26,9 +27,10 @@ class Member(Value):
 
 ADDRESS = Slot("address", Address())
 MEMBERS = Shelf("members", Member)  # by person
-LOTS = Shelf("lots", Lot)
+LOTS = LongShelf("lots", Lot)
 LABELS = Shelf("labels", Label)  # by food
 _ENTRIES = Slot("entries", 0)
+_FOOD = re.compile(r'"food":"([^"\\]+)"')  # in a stored lot, where it needs no unescaping
 
 
 class Home:
@@ -44,7 +46,12 @@ class Home:
 
     @cached_property
     def pantry(self) -> Pantry:
-        return Pantry(self.drawer.shelf(LOTS))
+        lots = self.drawer.shelf(LOTS)
+        foods = {
+            name: FoodId(found[1]) if isinstance(held, str) and (found := _FOOD.search(held)) else lots[name].food
+            for name, held in lots.held.items()
+        }
+        return Pantry(lots, foods)
 
     @property
     def members(self) -> dict[str, Member]:
@@ -74,7 +81,7 @@ class Home:
     async def ledger(self, start: int = 0) -> list[Entry]:
         """The entries from `start` on, oldest first; a negative one counts from the end. An id is a place."""
         start = max(0, start + self.drawer[_ENTRIES] if start < 0 else start)
-        stored = await self.work.store.redis.lrange(self.ledger_key, start, self._stored - 1) if self._stored else []
+        stored = await self.work.store.ask("LRANGE", self.ledger_key, start, self._stored - 1) if self._stored else []
         return [*map(Entry.model_validate_json, stored), *self._signed[max(0, start - self._stored) :]]
 
     async def unless_undone(self, entry_id: str) -> Entry | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha1
@@ -10,6 +11,7 @@ from typing import Any
 
 import hiredis
 from redis.asyncio import Redis
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
 from storage.drawer import Command
@@ -17,6 +19,7 @@ from storage.drawer import Command
 Argument = str | int | float | bytes
 
 _A_TRIP = 256
+_KEPT_SECONDS = 0.25
 _REPLICA_MILLISECONDS = 1000
 
 
@@ -37,12 +40,14 @@ class Scripts:
         self._redis = redis
         self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
         self._sending: asyncio.Task[None] | None = None
+        self._kept: AbstractConnection | None = None
+        self._kept_until = 0.0
 
     async def run(self, script: str, keys: Sequence[str], args: Sequence[Argument]) -> Any:
         try:
-            return await self._send(("EVALSHA", _digest(script), len(keys), *keys, *args))
+            return await self.send(("EVALSHA", _digest(script), len(keys), *keys, *args))
         except NoScriptError:
-            return await self._send(("EVAL", _sources()[script], len(keys), *keys, *args))
+            return await self.send(("EVAL", _sources()[script], len(keys), *keys, *args))
 
     async def run_replicated(self, script: str, args: Sequence[Argument]) -> None:
         """Return only once a replica has it too. On a connection of its own, since WAIT holds one up."""
@@ -55,7 +60,7 @@ class Scripts:
         if replicas == 0:  # an error is let pass: some managed services forbid WAIT
             raise RedisError("No replica confirmed the write")
 
-    def _send(self, command: Command) -> asyncio.Future[Any]:
+    def send(self, command: Command) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
         # Not through redis-py, whose wrapper costs ten times as much.
         self._waiting.append((hiredis.pack_command(command), answer))  # type: ignore[arg-type]
@@ -76,11 +81,12 @@ class Scripts:
                     (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
 
     async def _trip(self, commands: list[bytes]) -> list[Any]:
-        pool, results = self._redis.connection_pool, []
-        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        connection, results = await self._connection(), []
+        # One timeout for all: the client's own cost a task for each write and a timer for each answer.
+        seconds, connection.socket_timeout = connection.socket_timeout, None
         try:
-            await connection.send_packed_command([b"".join(commands)])
-            async with asyncio.timeout(connection.socket_timeout):  # one for all: it costs more than reading an answer
+            async with asyncio.timeout(seconds):
+                await connection.send_packed_command([b"".join(commands)])
                 for _ in commands:
                     try:
                         results.append(await connection.read_response(timeout=math.inf))
@@ -89,7 +95,17 @@ class Scripts:
         except TimeoutError:
             raise RedisError("The server did not answer in time") from None
         finally:
-            await pool.release(connection)
+            connection.socket_timeout = seconds
         if any(isinstance(result, ReadOnlyError) for result in results):
-            await pool.disconnect()  # after a failover, the same name leads to the new primary
+            await self._redis.connection_pool.disconnect()  # after a failover, the same name leads to the new primary
         return results
+
+    async def _connection(self) -> AbstractConnection:
+        """Kept for a moment between trips, since the pool's checks cost more than a trip does."""
+        pool, now = self._redis.connection_pool, time.monotonic()
+        if self._kept and (now > self._kept_until or not self._kept.is_connected):
+            spent, self._kept = self._kept, None
+            await pool.release(spent)
+        if not self._kept:
+            self._kept, self._kept_until = await pool.get_connection(), now + _KEPT_SECONDS  # type: ignore[no-untyped-call]
+        return self._kept

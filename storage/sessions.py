@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -112,8 +113,8 @@ class RedisSessionService(BaseSessionService):
         if config.num_recent_events == 0:
             return []
         name = scopes.events(session.user_id, session.id, session.app_name)
-        stored = await self._store.redis.lrange(name, -(config.num_recent_events or 0), -1)
-        events = [Event.model_validate_json(text) for text in stored]
+        stored = await self._store.ask("LRANGE", name, -(config.num_recent_events or 0), -1)
+        events = [_parsed(text).model_copy() for text in stored]
         if len(events) in (config.num_recent_events, MOST_EVENTS):
             # A window that opens between a call and its response is refused by the model.
             events = events[next((at for at, event in enumerate(events) if event.author == "user"), 0) :]
@@ -141,6 +142,12 @@ async def joined_work(store: Store) -> AsyncIterator[Work]:
     else:
         yield (work := Work(store))
         await work.commit()
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> Event:
+    """A conversation reads the same events again at every turn. ADK copies their contents before it changes any."""
+    return Event.model_validate_json(text)
 
 
 def _lasting(event: Event) -> Event:

@@ -13,7 +13,7 @@ from storage.keys import key
 from storage.scripting import Argument, Scripts
 
 FORMAT = 1
-_CACHED_VALUES = 30_000
+_CACHED_VALUES = 10_000  # about 20 MB where all are parsed
 _NOTHING = Contents()
 
 
@@ -38,6 +38,10 @@ class Store:
 
     async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[Argument] = ()) -> Any:
         return await self._scripts.run(script, keys, args)
+
+    async def ask(self, *command: Argument) -> Any:
+        """A plain command with its raw answer, at a fraction of the client's cost: for what every turn does."""
+        return await self._scripts.send(command)
 
     async def run_for_keeps(self, script: str, args: Sequence[Argument]) -> None:
         """For a write that nobody could make again if a failover lost it."""

@@ -19,12 +19,7 @@ class Usage:
 
 
 async def count_call(store: Store, day: date, home: str, person: str, tokens: int) -> None:
-    async with store.redis.pipeline() as counts:
-        for who in (f"home:{home}", f"person:{person}"):
-            counts.hincrby(_key(day), f"{who}:calls", 1)
-            counts.hincrby(_key(day), f"{who}:tokens", tokens)
-        counts.expire(_key(day), _KEPT_SECONDS)
-        await counts.execute()
+    await store.run("count", [_key(day)], [_KEPT_SECONDS, tokens, f"home:{home}", f"person:{person}"])
 
 
 async def of_household(store: Store, day: date, home: str) -> Usage:
@@ -36,7 +31,7 @@ async def of_person(store: Store, day: date, person: str) -> Usage:
 
 
 async def _usage(store: Store, day: date, who: str) -> Usage:
-    calls, tokens = await store.redis.hmget(_key(day), [f"{who}:calls", f"{who}:tokens"])
+    calls, tokens = await store.ask("HMGET", _key(day), f"{who}:calls", f"{who}:tokens")
     return Usage(int(calls or 0), int(tokens or 0))
 
 
