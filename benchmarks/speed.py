@@ -4,18 +4,27 @@ import argparse
 import asyncio
 import itertools
 import json
+import re
 import statistics
 import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
+from aiohttp import web
 from redis.asyncio import Redis
 
-from benchmarks.stage import BotApi, Process, Stage, free_port
+from benchmarks.stage import BotApi, Process, Stage, free_port, until
 from kitchen import catalogue
+from storage.backup.records import Record, snapshot
+from storage.connection import connect
+from storage.keys import key
+from storage.visit import CHAT
+from storage.work import Work
 
 TELEGRAMS_PACE = 30  # updates a second
+LOTS, ENTRIES, TURNS = 20, 10, 5  # of a usual household: its pantry, its ledger and its talk with the model
+FIRST_CHAT = 987_000_000_000  # long enough to be nothing else in a record
 FOODS = [food.name("en") for food in catalogue.foods().values() if food.pack and food.id != "egg"]
 
 
@@ -38,9 +47,32 @@ async def flood(telegram: BotApi, chats: Sequence[int], lines: Sequence[str]) ->
     return len(chats) * len(lines) / (time.monotonic() - began)
 
 
-async def stock(telegram: BotApi, chats: Sequence[int], lots: int, entries: int) -> None:
-    shopping = "/add " + "\n".join(f"500 g {name}" for name in FOODS[:lots])
-    await flood(telegram, chats, [shopping, *["/add 1 egg"] * entries])
+async def settle(stage: Stage, port: int, chats: Sequence[int], size: int) -> None:
+    """One household lives through the bot, and the rest are copies of all that it left in the store."""
+    first, telegram = chats[0], stage.telegram
+    await telegram.say(first, "/add " + "\n".join(f"500 g {name}" for name in FOODS[: LOTS * size - 1]))
+    for _ in range(ENTRIES * size - 1):
+        await telegram.say(first, "/add 1 egg")
+    for turn in range(TURNS * size):
+        await telegram.say(first, f"Tell me about your service number {turn} at the trattoria")
+    store = connect(f"redis://127.0.0.1:{port}")
+    home = (await Work(store).drawer(key("chat", first)))[CHAT].home
+    ours = [
+        one for one in await snapshot(store) if re.search(f":({first}|{home})(:|$)", one.key) and "box:" not in one.key
+    ]
+    for chat in chats[1:]:
+        async with store.redis.pipeline(transaction=False) as trip:
+            for record in ours:
+                copy = record.model_dump_json().replace(str(first), str(chat)).replace(home, f"{chat:012x}")
+                for command in Record.model_validate_json(copy).commands():
+                    trip.execute_command(*command)
+            await trip.execute()
+    await store.redis.aclose()
+
+
+async def small_talk(_: web.Request) -> web.Response:
+    answer = {"content": {"role": "model", "parts": [{"text": "We shall see."}]}, "finishReason": "STOP"}
+    return web.json_response({"candidates": [answer]})
 
 
 async def paced(chats: Sequence[int], act: Callable[[int], Awaitable[object]]) -> str:
@@ -74,40 +106,38 @@ async def round_trips(telegram: BotApi, port: int, chat: int) -> float:
 
 
 async def main(count: int, updates: int) -> None:
-    async with Stage() as stage:
+    async with Stage(model=small_talk) as stage:
         await stage.redis(port := free_port())
-        telegram, chats = stage.telegram, range(100, 100 + count)
-        # A key and an address that is never called, so that ADK is loaded as it is in use.
-        settings = {
-            "REDIS_URL": f"redis://127.0.0.1:{port}",
-            "GOOGLE_API_KEY": "none",
-            "UBALDO_MODEL_URL": f"http://127.0.0.1:{free_port()}",
-        }
-        began = time.monotonic()
-        bot = stage.spawn(Path(sys.executable).with_name("ubaldo"), "serve", log="bots.log", **settings)
-        await telegram.say(99, "/add 1 egg")
-        print(f"start to first answer: {time.monotonic() - began:.2f} s", flush=True)
+        telegram, chats = stage.telegram, range(FIRST_CHAT, FIRST_CHAT + 10 * count)
+        stage.env |= {"REDIS_URL": f"redis://127.0.0.1:{port}", "PYTHONDONTWRITEBYTECODE": ""}  # as it is installed
+        starts = []
+        for _ in range(6):
+            began = time.monotonic()
+            bot = stage.spawn(Path(sys.executable).with_name("ubaldo"), "serve", log="bots.log")
+            await telegram.say(99, "/add 1 egg")
+            starts.append(time.monotonic() - began)
+            bot.terminate()
+            await until(lambda: bot.poll() is not None)  # noqa: B023
+        print(f"start to first answer: {statistics.median(starts[1:]):.2f} s; the very first {starts[0]:.2f} s")
 
-        await stock(telegram, chats, lots=20, entries=3)
-        await asyncio.sleep(10)  # it warms up
-        await reply_times(telegram, chats, f"{count} households of 20 lots")
+        bot, usual, large = await stage.bot(), chats[:count], chats[-count:]
+        await settle(stage, port, usual, size=1)
+        await reply_times(telegram, usual, f"{count} households")
         print(f"round trips to Redis: {await round_trips(telegram, port, 99):.1f} an update", flush=True)
+        await settle(stage, port, large, size=10)
+        await settle(stage, port, chats[count:-count], size=1)
+        await asyncio.sleep(20)  # the server rewrites its log
+        await reply_times(telegram, large, f"{10 * count} households, these ten times the size")
 
         lines, sizes, rates = ["/add 1 egg", "/pantry"] * 5, [], []
         for _ in range(max(1, updates // (count * len(lines)))):
-            rates.append(await flood(telegram, chats, lines))
+            rates.append(await flood(telegram, usual, lines))
             sizes.append(megabytes(bot))
-        print(
-            f"one worker: {statistics.median(rates):.0f} updates a second; resident MB over {updates} updates: {sizes}"
-        )
-        second = await stage.bot(**settings)
+        print(f"one worker: {statistics.median(rates):.0f} updates a second")
+        print(f"resident MB over {updates} updates: {sizes}")
+        await stage.bot()
         await asyncio.sleep(10)
-        print(f"two workers: {await flood(telegram, chats, lines):.0f} updates a second", flush=True)
-        second.terminate()
-
-        await stock(telegram, range(100 + count, 100 + 10 * count), lots=1, entries=0)
-        await stock(telegram, chats, lots=200, entries=0)
-        await reply_times(telegram, chats, f"{10 * count} households, these with 200 lots")
+        print(f"two workers: {await flood(telegram, usual, lines):.0f} updates a second", flush=True)
 
 
 if __name__ == "__main__":

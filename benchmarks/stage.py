@@ -18,6 +18,7 @@ from typing import Any, Self
 
 import aiohttp
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 _ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot"}
 _SETTINGS = ("UBALDO_", "TELEGRAM_", "GOOGLE_", "OPENAI_", "REDIS_", "OTEL_", "LC_")
@@ -121,6 +122,10 @@ class BotApi:
 
 
 class Stage:
+    def __init__(self, model: Handler | None = None) -> None:
+        """`model` answers in Gemini's place."""
+        self._model = model
+
     async def __aenter__(self) -> Self:
         self.tidy, self.telegram = ExitStack(), BotApi()
         self.folder = Path(self.tidy.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -128,6 +133,8 @@ class Stage:
         self.processes: list[Process] = []
         self.site = web.Application(client_max_size=2**26)
         self.site.router.add_post("/bot{token}/{method}", self.telegram.handle)
+        if self._model:
+            self.site.router.add_post("/{version}/models/{call}", self._model)
         self._runner, port = web.AppRunner(self.site, access_log=None, shutdown_timeout=0.1), free_port()
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", port).start()
@@ -141,6 +148,8 @@ class Stage:
             "UBALDO_RATE_LIMITS": "off",
             "UBALDO_OFF_URL": "off",
         }
+        if self._model:
+            self.env |= {"GOOGLE_API_KEY": "none", "UBALDO_MODEL_URL": f"http://127.0.0.1:{port}"}
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -18,7 +18,6 @@ from kitchen.grammar.phrases import phrases
 
 
 async def warm_up(app: App) -> None:
-    gc.set_threshold(20_000)  # a turn's objects die by their counts, and need no collection every 700
     await asyncio.sleep(0.25)  # what was waiting is fetched first
     patience = 100  # in all, so that a bot that is never idle warms up too
     for step in _steps(app.clock().date()):

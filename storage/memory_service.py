@@ -18,6 +18,8 @@ from storage.store import Store
 from storage.visit import current_visit
 from storage.work import Work
 
+_SAID, _PART = types.Content(role="user"), types.Part()  # the SDK checks new ones field by field, in Python
+
 
 class RedisMemoryService(BaseMemoryService):
     """Inside a visit, whatever is written joins the visit's commit. Nothing is ever added twice."""
@@ -81,7 +83,7 @@ def _entry(memory: Memory) -> MemoryEntry:
         id=memory.id,
         author=memory.name or None,
         timestamp=memory.at.isoformat(),
-        content=types.Content(role="user", parts=[types.Part(text=memory.text)]),
+        content=_SAID.model_copy(update={"parts": [_PART.model_copy(update={"text": memory.text})]}),
         custom_metadata={"person": memory.person, "answer": memory.answer},
     )
 

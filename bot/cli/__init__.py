@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import importlib
 import pkgutil
 import sys
@@ -14,6 +15,7 @@ from kitchen.value import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # imports make no garbage, and a turn's objects die by their counts
     parser = _parser()
     arguments = parser.parse_args(argv)
     try:
