@@ -130,7 +130,7 @@ def _read_names(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds the tables that docs/foods.md lists")
+    parser.add_argument("folder", type=Path, help="holds the tables that docs/figures.md lists")
     folder = parser.parse_args().folder
     started = time.process_time()
     print(f"{len(catalogue.foods())} foods, loaded in {(time.process_time() - started) * 1000:.0f} ms of CPU")

@@ -1,4 +1,4 @@
-"""Four weeks of dinners, planned or picked at random: `python -m benchmarks.plan`. `docs/plan.md` gives the model."""
+"""Four weeks of dinners, planned or picked at random: `python -m benchmarks.plan`. `docs/figures.md` has the method."""
 
 import argparse
 import random
