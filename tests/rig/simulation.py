@@ -19,9 +19,9 @@ from itertools import product
 from redis import exceptions
 from redis.asyncio import Redis
 from telegram.error import NetworkError, TimedOut
-from telegram.request import BaseRequest
 
 from bot.telegram.polling import Poller
+from bot.telegram.stand_in import StandIn
 from storage.keys import PREFIX, key
 from storage.store import Store
 from tests.rig.model import Model, call
@@ -233,17 +233,9 @@ class _Store(Store):
         return await self.step("store", partial(super().run, *args, **named))
 
 
-class _Line(BaseRequest):
-    read_timeout = None
-
+class _Line(StandIn):
     def __init__(self, telegram):
         self._telegram = telegram
-
-    async def initialize(self):
-        pass
-
-    async def shutdown(self):
-        pass
 
     async def do_request(self, url, method, request_data=None, **_):
         do = partial(self._telegram.do_request, url, method, request_data)

@@ -9,7 +9,8 @@ from functools import cache
 from xml.etree import ElementTree
 
 from telegram import Bot
-from telegram.request import BaseRequest
+
+from bot.telegram.stand_in import StandIn
 
 ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot", "can_read_all_group_messages": True}
 TAGS = {"m", "a", "b", "i", "s", "u", "code", "pre", "blockquote"}
@@ -45,9 +46,7 @@ class Shown:
         return {"message_id": self.id, "date": 1, "chat": self.chat, "from": ME} | words | topic
 
 
-class Telegram(BaseRequest):
-    read_timeout = None
-
+class Telegram(StandIn):
     def __init__(self):
         self.ids = itertools.count(1)
         self.chats, self.files, self.messages = {}, {}, {}
@@ -56,12 +55,6 @@ class Telegram(BaseRequest):
         self.calls = []
         self.errors = []  # (method, status, description, parameters), each given once in place of an answer
         self.mistakes = []  # calls that Telegram would refuse: the bot survives them, and a test must not
-
-    async def initialize(self):
-        pass
-
-    async def shutdown(self):
-        pass
 
     async def do_request(self, url, method, request_data=None, **_):
         name = url.rpartition("/")[2]
