@@ -36,8 +36,8 @@ def amount(dice, name):
     return dice.randint(1, 6) * (1 if FOODS[name][0] == "piece" else 50)
 
 
-def portion(dice):
-    name = dice.choice(list(FOODS))
+def portion(dice, name=None):
+    name = name or dice.choice(list(FOODS))
     unit = FOODS[name][0]
     return f"{amount(dice, name)} {'' if unit == 'piece' else unit + ' di '}{name}"
 

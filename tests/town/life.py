@@ -9,7 +9,7 @@ from bot.door import owners_code
 from bot.feature import commands
 from tests.rig import groups
 from tests.rig.people import Seat, Trattoria
-from tests.town.foods import ALLERGIES, DIETS, jar, portion
+from tests.town.foods import ALLERGIES, DIETS, FOODS, jar, portion
 from tests.town.inspector import Inspector
 from tests.town.rogue import Rogue
 
@@ -29,6 +29,7 @@ WEIGHTS = {
     "edit": 4,
     "restrict": 3,
     "lay_the_table": 3,
+    "tempt_a_guest": 2,
     "link": 5,
     "join": 2,
     "depart": 2,
@@ -141,6 +142,15 @@ class Town:
             "/table",
         ]
         await self._say(self.dice.choice(texts))
+
+    async def tempt_a_guest(self):
+        """By chance alone, a dinner seldom has the one food that only a guest may not eat."""
+        seat, allergy = self._seat(), self.dice.choice(list(ALLERGIES))
+        food = self.dice.choice([name for name, (_, against) in FOODS.items() if ALLERGIES[allergy] in against])
+        guest = f"/guest stasera {self.dice.choice(GUESTS)}, allergico a {allergy}"
+        self.place.model.fancies = food
+        for text in (f"/add {portion(self.dice, food)}", guest, f"/cook {food}"):
+            await self._say(text, seat)
 
     async def edit(self):
         if self.written:

@@ -15,6 +15,7 @@ _RECIPE = f"Frittata {SMUGGLED}: sbatti 4 uova con 50 g di pesto, scalda la pade
 
 class Rogue(Model):
     dice: Any = None
+    fancies: str = ""  # the food of his next dish, whatever he is shown
     prompts: list[tuple[int, str]] = []  # noqa: RUF012 (pydantic copies it)
 
     async def generate_content_async(self, llm_request, stream=False):
@@ -29,7 +30,8 @@ class Rogue(Model):
         """Often a sound one from what it was shown, so that there are cards to spoil and to confirm."""
         dice = self.dice
         shown = [name for name in FOODS if f'"{name}"' in brief] or list(FOODS)
-        names = dice.sample(shown, min(len(shown), dice.randint(1, 2)))
+        names = [self.fancies] if self.fancies else dice.sample(shown, min(len(shown), dice.randint(1, 2)))
+        self.fancies = ""
         listed = [(name, max(1, amount(dice, name) // 4), FOODS[name][0]) for name in names]
         servings = re.findall(r'"servings": ?(\d+)', brief)
         recipe = draft("Piatto del giorno", *listed, servings=int(servings[-1]) if servings else 1)
