@@ -1,1 +1,1 @@
-"""The week's dinners: choosing them, changing them, and what they need together. `docs/plan.md` gives the rules."""
+"""The week's dinners: choosing them, changing them, and what they need together. `docs/shopping.md` gives the rules."""

@@ -10,6 +10,7 @@ from kitchen.cookbook import dishes
 from kitchen.data import languages_from, read_toml
 from kitchen.grammar import names
 from kitchen.grammar.dates import read_date
+from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.numbers import read_number
 from kitchen.grammar.text import fold, tidy
 from kitchen.plan.meal import MOST_DAYS, Meal
@@ -62,6 +63,8 @@ def splits(
     text: str, language: str, today: date, *, leading: bool = False, trailing: bool = False
 ) -> Iterator[tuple[date, str]]:
     """Each way to read a day off the start or the end of the text, with the rest; the longest day first."""
+    if not may_name_a_day(text[:_LONGEST], language, today):
+        return
     words = tidy(text[:_LONGEST]).split()
     for at_the_start in (True,) if leading else (False,) if trailing else (True, False):
         for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1):

@@ -112,7 +112,9 @@ async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
         if not one.answer:
             fields = {"number": at + 1, "food": catalogue.food(one.lot.food)}
             labels = {answer: words(f"keeping.check.button.{answer}", **fields) for answer in _ANSWERS}
-            buttons.append([Button(label, "check", f"{card}:{at}:{answer}") for answer, label in labels.items()])
+            buttons.append(
+                [Button(label, "check", f"{card}:{at}:{answer}", clipped=True) for answer, label in labels.items()]
+            )
     if any(one.answer == "less" for one in sheet.asked):
         lines.append(words("keeping.check.halved"))
     if not buttons:

@@ -127,7 +127,9 @@ def listing(turn: Turn, title: str, lots: Sequence[Lot], page: int | str = "") -
         lines.append(words(key, number=number, lot=described(turn, lot)))
         label = words("keeping.button.lot", number=number, food=catalogue.food(lot.food))
         ways = ["freeze", "bin"] if freezes_well(lot, turn.today) else ["bin"]
-        buttons.append([Button(label, "lot", lot.id), *(lot_button(turn, way, lot, page) for way in ways)])
+        buttons.append(
+            [Button(label, "lot", lot.id, clipped=True), *(lot_button(turn, way, lot, page) for way in ways)]
+        )
     return join(lines), buttons
 
 

@@ -19,6 +19,7 @@ from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.dates import read_date
+from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.keeping import Handling, treat
@@ -83,7 +84,9 @@ async def expires(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.sentence(55)
 async def dated(turn: Turn, text: str) -> bool:
     """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
-    named = _foods(turn, text) if len(text) <= _LONGEST_SENTENCE else []
+    if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, turn.language, turn.today):
+        return False
+    named = _foods(turn, text)
     return all(one.item.expires and one.foods for one in named) and await _do(turn, _AS_SAID, named)
 
 

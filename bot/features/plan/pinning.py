@@ -85,8 +85,9 @@ async def put(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.sentence(47)
 async def day_and_dinner(turn: Turn, text: str) -> bool:
     """As on a calendar: "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish for `/cook`."""
-    is_other_talk = "?" in text or is_a_dated_pack(text, turn.language)
-    for day, rest in () if is_other_talk else splits(text, turn.language, turn.today):
+    for day, rest in () if "?" in text else splits(text, turn.language, turn.today):
+        if is_a_dated_pack(text, turn.language):
+            return False
         eaten = after("eating", rest, turn.language)
         is_said_to_be = eaten and (names.exact(eaten, turn.language) or after("at_someones", eaten, turn.language))
         if day > turn.today and (is_said_to_be or await is_a_dinner(turn, eaten or rest)):

@@ -86,9 +86,9 @@ async def follow_the_pantry(turn: Turn, signed: Signed) -> None:
     if entry.undoes and (change := turn.home.drawer.shelf(_CROSSED_OFF).pop(entry.undoes, None)):
         shopping.revert(change)
         refresh(turn)
-    elif entry.reason is Reason.BOUGHT:
+    elif entry.reason is Reason.BOUGHT and shopping.lines:
         before = shopping.copy()
-        shopping.cross_off(move.change for move in entry.moves if shopping.lines)
+        shopping.cross_off(move.change for move in entry.moves)
         turn.errand.results[_CROSSED_OFF] = change = shopping.since(before)
         _remember(turn, entry.id, change)
 

@@ -23,8 +23,6 @@ feature = Feature()
 
 MOST_NAMED = 12
 _A_PAGE = 12
-_LONGEST_LABEL = 40
-_FITS_HALF_A_ROW = 20
 _TAG = "list"
 _A_TRIP = timedelta(hours=3)
 
@@ -133,7 +131,7 @@ def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
         Button(words("list.button.put_away", count=ticked), "list_put_away", page.number, "success"),
     ]
     return join([title, _by_aisle(words, page.items), hint], "\n\n"), [
-        *rows(ticks, 2 if all(len(one.text) <= _FITS_HALF_A_ROW for one in ticks) or len(ticks) > 8 else 1),
+        *rows(ticks, 2),
         page.buttons(words, "list_page"),
         [*restocking, Button(words("list.button.text"), "list_text")],
         closing if ticked else [],
@@ -145,13 +143,13 @@ def _by_aisle(words: Words, lines: Sequence[Line], key: str = "list.line") -> Ht
         said = [words("list.ticked_line" if line.ticked else key, line=named(words, line)) for line in there]
         return join([words(f"stock.aisle.{name}" if name else "list.not_food"), *said])
 
-    return join([aisle(name, list(there)) for name, there in groupby(lines, lambda line: line.aisle)], "\n\n")
+    return join([aisle(name, list(there)) for name, there in groupby(lines, lambda line: line.aisle)])
 
 
 def _tick_button(words: Words, line: Line, page: int) -> Button:
-    name = catalogue.food(line.food).name(words.language)[:_LONGEST_LABEL]
+    name = catalogue.food(line.food).name(words.language)
     label = words("list.button.untick" if line.ticked else "list.button.tick", name=name)
-    return Button(label, "list_tick", f"{line.id}:{int(not line.ticked)}:{page}")
+    return Button(label, "list_tick", f"{line.id}:{int(not line.ticked)}:{page}", clipped=True)
 
 
 def _amounts(words: Words, line: Line) -> Html:
