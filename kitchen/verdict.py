@@ -29,6 +29,9 @@ class FaultKind(StrEnum):
     NO_STEPS = "no_steps"
 
 
+FOR_THE_DINERS = frozenset({FaultKind.FORBIDDEN, FaultKind.UNLABELLED})  # the faults that can harm someone
+
+
 @dataclass(frozen=True, slots=True)
 class Fault:
     """It never holds a diet, an allergen or a person: it may be shown to a group."""

@@ -1,15 +1,17 @@
 """Recipe cards that are waiting for a yes or a no."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.recipe import Recipe
 from kitchen.value import Value, new_id
 from storage.drawer import Shelf, Slot
+from storage.table import this_evening
 from storage.visit import Visit
 
 _OPEN_FOR_WORDS = timedelta(hours=24)  # buttons work for as long as the card is kept
+_WORTH_ASKING_ABOUT = timedelta(days=3)
 
 
 class Proposal(Value):
@@ -21,6 +23,7 @@ class Proposal(Value):
     wish: str = ""
     will_shop: bool = False
     settled: bool = False
+    evening: date | None = None  # the one that it was proposed for
 
 
 class Waiting(Value):
@@ -28,6 +31,7 @@ class Waiting(Value):
     topic: int | None
     title: str
     last_word: bool = True  # nothing was said after it, so a bare "yes" can only mean this
+    evening: date | None = None
 
 
 class _TurnedDown(Value):
@@ -39,11 +43,11 @@ _TURNED_DOWN = Slot("turned_down", _TurnedDown())
 
 
 async def open_proposal(visit: Visit, proposal: Proposal) -> Proposal:
-    proposal = proposal.but(id=new_id(), home=visit.home.id)
+    proposal = proposal.but(id=new_id(), home=visit.home.id, evening=this_evening(visit))
     await visit.keep(proposal, proposal.id)
     move_on(visit)
     visit.room.shelf(_WAITING)[proposal.id] = Waiting(
-        since=visit.moment, topic=visit.caller.topic, title=proposal.recipe.title
+        since=visit.moment, topic=visit.caller.topic, title=proposal.recipe.title, evening=proposal.evening
     )
     return proposal
 
@@ -64,11 +68,35 @@ def waiting(visit: Visit) -> dict[str, Waiting]:
     return {key: card for key, card in cards if card.topic == visit.caller.topic and _is_recent(card, visit)}
 
 
+def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
+    """Those of an earlier evening may have been cooked already, so nothing that is said of tonight touches them."""
+    return {key: card for key, card in waiting(visit).items() if not _is_earlier(card, visit)}
+
+
+def take_unanswered(visit: Visit) -> str | None:
+    """The last card that an earlier evening left open. From now on only their buttons reach that evening's cards."""
+    cards = visit.room.shelf(_WAITING)
+    earlier = {
+        key: card for key, card in cards.items() if card.topic == visit.caller.topic and _is_earlier(card, visit)
+    }
+    for key in earlier:
+        del cards[key]
+    recent = [key for key, card in earlier.items() if visit.moment - card.since < _WORTH_ASKING_ABOUT]
+    return max(recent, key=lambda key: (earlier[key].since, earlier[key].last_word), default=None)
+
+
+def pass_over_the_rest(visit: Visit, cooked: Proposal) -> None:
+    """That evening has had its dinner: only their buttons reach its other cards."""
+    cards = visit.room.shelf(_WAITING)
+    for key in [key for key, card in waiting(visit).items() if card.evening == cooked.evening]:
+        del cards[key]
+
+
 def move_on(visit: Visit) -> None:
     """The talk has gone on to something else."""
     cards = visit.room.shelf(_WAITING)
     for key, card in list(cards.items()):
-        if not _is_recent(card, visit):
+        if visit.moment - card.since >= _WORTH_ASKING_ABOUT:
             del cards[key]
         elif card.last_word and card.topic == visit.caller.topic:
             cards[key] = card.but(last_word=False)
@@ -81,6 +109,10 @@ def turn_down(visit: Visit, recipe: Recipe) -> None:
 def turned_down(visit: Visit) -> list[str]:
     """Tonight's, by id or title."""
     return list(visit.session[_TURNED_DOWN].dishes)
+
+
+def _is_earlier(card: Waiting, visit: Visit) -> bool:
+    return card.evening is not None and card.evening < this_evening(visit)
 
 
 def _is_recent(card: Waiting, visit: Visit) -> bool:

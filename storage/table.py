@@ -1,5 +1,7 @@
 """Who is eating, and so what a dinner must fit."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import reduce
 from operator import or_
@@ -11,7 +13,7 @@ from kitchen.restrictions import Restrictions
 from kitchen.tonight import MOST_DINERS
 from kitchen.value import Refusal, Value, new_id
 from storage import scopes
-from storage.drawer import Shelf
+from storage.drawer import Shelf, Slot
 from storage.home import ADDRESS
 from storage.visit import PERSON, RULES, TONIGHT, Visit
 
@@ -26,6 +28,7 @@ class Diner(Value):
     restrictions: Restrictions = Restrictions()
     said_aloud: Restrictions = Restrictions()  # those of them that were told in the household's own chat
     regular: bool = True  # eats here unless someone says otherwise
+    is_child: bool = False
 
 
 class _Answer(Value):
@@ -36,11 +39,24 @@ class _Answer(Value):
 DINERS = Shelf("diners", Diner)  # by id; a member's is their person's
 # The household's and not a session's, so that the group and the private chats linked to it lay one table.
 _ANSWERS = Shelf("answers", _Answer)  # by diner
+_AHEAD = Shelf("answers_ahead", _Answer)  # for a later evening, by diner and evening
+_FAMILY_SIZE = Slot("family_size", 0)  # as it was told, whether or not they all have names
 
 
 async def order_for(visit: Visit, *, will_shop: bool = False) -> Order:
     """Tonight's order, under the diets and allergies of everyone at the table."""
-    tonight, eating = visit.tonight, diners(visit)
+    tonight, order = visit.tonight, await usual_order(visit, diners(visit))
+    return replace(
+        order,
+        servings=tonight.diners or order.servings,
+        minutes=tonight.minutes or order.minutes,
+        restrictions=order.restrictions | Restrictions(diets=tonight.diets),
+        will_shop=will_shop,
+    )
+
+
+async def usual_order(visit: Visit, eating: Sequence[Diner]) -> Order:
+    """For these diners and the family's unnamed ones, by the house's rules: nothing that was said of tonight counts."""
     people = [diner.id for diner in eating if diner.id in visit.home.members]
     profiles = [visit.profile] if visit.person_id not in visit.home.members else []
     profiles += await visit.work.drawers(*map(scopes.profile, people))
@@ -49,13 +65,12 @@ async def order_for(visit: Visit, *, will_shop: bool = False) -> Order:
     return Order(
         today=visit.today,
         language=visit.language,
-        servings=tonight.diners or min(len(eating), MOST_DINERS) or 1,
-        minutes=tonight.minutes or house.minutes,
+        servings=min(len(eating) + unnamed(visit), MOST_DINERS) or 1,
+        minutes=house.minutes,
         pans=house.pans,
-        restrictions=reduce(or_, rules, Restrictions(diets=tonight.diets)),
+        restrictions=reduce(or_, rules, Restrictions()),
         staples=house.staples,
         labels=visit.home.labels,
-        will_shop=will_shop,
     )
 
 
@@ -67,14 +82,27 @@ def everyone(visit: Visit) -> list[Diner]:
     return sorted(found, key=lambda diner: (diner.id not in members, diner.name, diner.id))
 
 
-def diners(visit: Visit) -> list[Diner]:
-    """Those who eat tonight."""
-    return [diner for diner in everyone(visit) if eats(visit, diner)]
+def diners(visit: Visit, evening: date | None = None) -> list[Diner]:
+    """Those who eat tonight, or on that evening."""
+    return [diner for diner in everyone(visit) if eats(visit, diner, evening)]
 
 
-def eats(visit: Visit, diner: Diner) -> bool:
-    answer = visit.home.drawer.shelf(_ANSWERS).get(diner.id)
-    return answer.eats if answer and answer.evening == _evening(visit) else diner.regular
+def eats(visit: Visit, diner: Diner, evening: date | None = None) -> bool:
+    evening, drawer = evening or this_evening(visit), visit.home.drawer
+    answers = drawer.shelf(_ANSWERS).get(diner.id), drawer.shelf(_AHEAD).get(f"{diner.id} {evening}")
+    return next((answer.eats for answer in answers if answer and answer.evening == evening), diner.regular)
+
+
+def unnamed(visit: Visit) -> int:
+    """How many of the family are known only by their number."""
+    size = visit.home.drawer[_FAMILY_SIZE]
+    return max(0, size - sum(diner.regular for diner in everyone(visit))) if size else 0
+
+
+def set_family_size(visit: Visit, size: int) -> None:
+    if not 0 <= size <= MOST_DINERS:
+        raise Refusal("tonight.too_few" if size < 0 else "tonight.too_many", most=MOST_DINERS)
+    visit.home.drawer[_FAMILY_SIZE] = size
 
 
 def called(visit: Visit, name: str) -> list[Diner]:
@@ -91,16 +119,24 @@ def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
     """Say whether someone eats tonight. A number of diners that was given follows."""
     if eats(visit, diner) == eating:
         return
-    if not eating and len(diners(visit)) == 1:
+    if not eating and len(diners(visit)) + unnamed(visit) == 1:
         raise Refusal("table.nobody_left")
-    visit.home.drawer.shelf(_ANSWERS)[diner.id] = _Answer(evening=_evening(visit), eats=eating)
+    visit.home.drawer.shelf(_ANSWERS)[diner.id] = _Answer(evening=this_evening(visit), eats=eating)
     if given := visit.tonight.diners:
         # A guest who is named now may be one of those who were counted.
         count = max(given, len(diners(visit))) if eating and not diner.regular else given + (1 if eating else -1)
         visit.session[TONIGHT] = visit.tonight.but(diners=max(1, min(count, MOST_DINERS)))
 
 
-def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool) -> Diner:
+def seat_ahead(visit: Visit, diner: Diner, evening: date, *, eating: bool) -> None:
+    """Say whether someone eats on a later evening."""
+    answers = visit.home.drawer.shelf(_AHEAD)
+    for past in [key for key, answer in answers.items() if answer.evening < this_evening(visit)]:
+        del answers[past]
+    answers[f"{diner.id} {evening}"] = _Answer(evening=evening, eats=eating)
+
+
+def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, tonight: bool = True) -> Diner:
     """Add to what is known of whoever has this name, or else lay them a place. Nothing is ever dropped here."""
     known, shelf = called(visit, name), visit.home.drawer.shelf(DINERS)
     if len(known) > 1:
@@ -116,14 +152,14 @@ def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool) -> D
         raise Refusal("table.too_many_foods", most=MOST_FOODS)
     shelf[diner.id] = diner
     if not known:
-        seat(visit, diner, eating=True)
+        seat(visit, diner, eating=tonight)
         shelf[diner.id] = diner.but(regular=regular)
     return shelf[diner.id]
 
 
 def set_regular(visit: Visit, guest: Diner, *, regular: bool) -> None:
     """From tomorrow on: tonight stays as it is."""
-    visit.home.drawer.shelf(_ANSWERS)[guest.id] = _Answer(evening=_evening(visit), eats=eats(visit, guest))
+    visit.home.drawer.shelf(_ANSWERS)[guest.id] = _Answer(evening=this_evening(visit), eats=eats(visit, guest))
     visit.home.drawer.shelf(DINERS)[guest.id] = guest.but(regular=regular)
 
 
@@ -134,5 +170,6 @@ def clear_answers(visit: Visit) -> None:
         del answers[diner_id]
 
 
-def _evening(visit: Visit) -> date:
+def this_evening(visit: Visit) -> date:
+    """Still yesterday's date in the small hours."""
     return date.fromisoformat(visit.session_id.partition(".")[0])

@@ -1,4 +1,4 @@
-"""A dish as the cookbook holds it: parts to be filled, with no words. `docs/cookbook.md` gives the format."""
+"""A dish as the cookbook holds it: parts to be filled, with no words. `docs/foods.md` gives the format."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -17,7 +17,8 @@ _FULL_KCAL, _FULL_PROTEIN = 500, 20  # a serving that is a dinner and not a snac
 # What each thing is worth to a dinner's rank.
 _FILLING, _PROTEIN, _USE, _RESCUE = 6, 2, 2, 5
 _WISHED_WORD, _WISHED_FOOD, _WISHED_TAG = 10, 8, 8
-_LIKED, _PLAIN, _SAME_KIND = 2, -1.5, -1
+_LIKED, _PLAIN, _SAME_KIND = 2, -3, -1
+_A_MINUTE_IN_A_HURRY = -1
 _PURCHASE, _DEAR_PURCHASE = -3, -2
 
 
@@ -93,4 +94,5 @@ def _as_wished(fitting: Fitting, wish: Wish) -> float:
         _WISHED_FOOD * sum(pick.wished for pick in fitting.picks.values())
         + _WISHED_WORD * (wanted.words_of(dish) - unwanted.words_of(dish))
         + _WISHED_TAG * (wanted.tags_of(dish) - unwanted.tags_of(dish))
+        + _A_MINUTE_IN_A_HURRY * dish.minutes * ("quick" in wanted.tags)
     )

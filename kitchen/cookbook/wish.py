@@ -70,6 +70,22 @@ class Wish:
         return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
 
 
+def is_plain_wish(text: str, language: str) -> bool:
+    """Whether it asks for a food, a mood or a dish, and holds no word that the cookbook would pass over."""
+    wish, rest = Wish.read(text, language), fold(text[:_LONGEST])
+    if len(text) > _LONGEST or any(map(str.isdigit, text)):
+        return False
+    for found in reversed(mentions(rest, language)):
+        rest = f"{rest[: found.start]} {rest[found.end :]}"
+    known = {*_listed("refusals"), *_listed("turns"), *(word for spoken in LANGUAGES for word in _moods(spoken))}
+    others = set(_stems([word for word in _WORD.findall(rest) if word not in known], language))
+    is_named = any(others <= _names(dish, language) for dish in dishes().values())
+    has_a_use = any(
+        wish.wanted.has_food(food) for dish in dishes().values() for part in dish.parts for food in part.choices
+    )
+    return is_named and bool(others or has_a_use or wish.wanted.tags)
+
+
 def search(query: str, language: str) -> list[Dish]:
     """The dishes that a query names, then those made with the foods that it names; the closest first."""
     wish = Wish.read(query, language)

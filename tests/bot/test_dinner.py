@@ -19,7 +19,6 @@ async def test_a_newcomer_has_a_dinner_two_messages_after_start(anna):
     await anna.say(FRIDGE)
     assert await anna.stock() == {"egg": 2, "chickpea": 1, "rosemary": None, "courgette": Fraction(1, 2)}
     card = (await anna.say("cosa cucino?")).card
-    assert "ricettario" in card.text
     before = await anna.stock()
     await anna.tap(card)
     assert await anna.stock() != before
@@ -97,7 +96,9 @@ async def test_other_amounts_replace_the_cards(anna, model):
     model.will(
         "chef", draft("Frittata", ("uova", 2, "piece"), ("ceci", 100, "g"), ("zucchine", 1, "piece"), ("olio", 5, "ml"))
     )
-    await anna.tap((await anna.say("/cook")).card, "Altre quantità")
+    card = (await anna.say("/cook")).card
+    await anna.tap(card, "Opzioni")
+    await anna.tap(card, "Altre quantità")
     assert "solo 6" in (await anna.say("9 uova")).text
     await anna.say("3 uova, niente ceci, 20 g di parmigiano")
     assert await anna.stock() == {"egg": 3, "chickpea": 400, "courgette": 1, "parmesan": 80}
@@ -123,7 +124,7 @@ async def test_a_failed_audit_goes_back_to_the_chef_with_its_reasons(anna, model
     await anna.say("/add 2 uova")
     model.will("chef", draft("Al salmone", ("uova", 2, "piece"), ("salmone", 100, "g")))
     assert "Frittata" in (await anna.say("/cook")).card.text
-    assert "not enough salmone" in model.asked[2][1]
+    assert "not enough salmone" in [told for role, told in model.asked if role == "chef"][1]
 
 
 async def test_the_nutritionists_revision_is_what_is_audited(anna, model):

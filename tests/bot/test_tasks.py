@@ -99,6 +99,7 @@ async def test_a_recipes_step_offers_a_timer_that_a_second_tap_does_not_restart(
     await anna.say("/add 6 uova")
     model.will("chef", draft("Frittata", ("uova", 2, "piece"), steps=["Sbatti le uova.", "Cuoci per 4-5 minuti."]))
     card = (await anna.say("/cook")).card
+    await anna.tap(card, "Opzioni")
     await anna.tap(card, "Passo 2: 4 min")
     await anna.answers(minutes=2)
     assert await anna.tap(card, "Passo 2") == []

@@ -1,13 +1,13 @@
 """How a recipe and its faults read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.markup import Html, escape, join
 from bot.words import Words
 from kitchen import catalogue, safety
 from kitchen.audit import Fault
 from kitchen.nutrition import per_serving
-from kitchen.recipe import Ingredient, Recipe
+from kitchen.recipe import Recipe
 from storage.proposals import Proposal
 
 
@@ -25,7 +25,7 @@ def card(words: Words, proposal: Proposal) -> Html:
         _nutrition(words, recipe),
         words("dinner.card.tip", tip=recipe.tip) if recipe.tip else None,
     ]
-    ingredients = words.bullets(_ingredient(words, one) for one in recipe.ingredients)
+    ingredients = words.bullets(_ingredients(words, recipe))
     return join([heading(words, recipe), join([ingredients, *shopping]), join(steps), join(closing)], "\n\n")
 
 
@@ -51,10 +51,13 @@ def faults(words: Words, found: Iterable[Fault]) -> Html:
     )
 
 
-def _ingredient(words: Words, ingredient: Ingredient) -> Html:
-    to_taste = ingredient.quantity.amount is None and ingredient.food != "water"
-    line = words("dinner.card.to_taste", food=ingredient) if to_taste else words.of(ingredient)
-    return words("dinner.card.optional", line=line) if ingredient.optional else line
+def _ingredients(words: Words, recipe: Recipe) -> Iterator[Html]:
+    """All that goes in by eye shares the last line, so that a card fits a phone. Nobody shops for tap water."""
+    for one in recipe.ingredients:
+        if one.quantity.amount is not None:
+            yield words("dinner.card.optional", line=one) if one.optional else words.of(one)
+    if by_eye := [one for one in recipe.ingredients if one.quantity.amount is None and one.food != "water"]:
+        yield words("dinner.card.to_taste", food=by_eye)
 
 
 def _nutrition(words: Words, recipe: Recipe) -> Html | None:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from agent.dinner import NothingToCook, Proposed, propose
-from bot.buttons import Button, rows
+from agent.line import Trouble
+from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.features.dinner.card import card, heading
 from bot.markup import join
@@ -11,8 +12,10 @@ from bot.notices import CardDrawn, TableChanged
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.audit import audit
+from kitchen.cookbook.wish import Wish
 from kitchen.grammar.groceries import read_items
-from storage.proposals import Proposal, settle, turned_down, unsettled, waiting
+from kitchen.value import Refusal
+from storage.proposals import Proposal, settle, turn_down, turned_down, unsettled, waiting_tonight
 from storage.table import order_for
 
 feature = Feature()
@@ -41,7 +44,7 @@ async def cook_with(turn: Turn, slots: Mapping[str, str]) -> bool:
     groceries = read_items(slots["foods"], turn.language, turn.today)
     if groceries.doubts or groceries.unread or not all(item.food in catalogue.foods() for item in groceries.items):
         return False
-    await propose(turn, slots["foods"])
+    await propose_instead(turn, slots["foods"])
     return True
 
 
@@ -49,14 +52,24 @@ async def cook_with(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def show_card(turn: Turn, proposed: Proposed) -> None:
     proposal, words = proposed.proposal, turn.words
     await turn.announce(drawn := CardDrawn(proposal))
-    source = words(f"dinner.from_the_book.{proposed.trouble}") if proposed.trouble else None
+    is_news = proposed.trouble not in (None, Trouble.NO_MODEL)
+    source = words(f"dinner.from_the_book.{proposed.trouble}") if is_news else None
     if (proposal.recipe.dish or proposal.recipe.title) in turned_down(turn) and proposed.trouble:
         source = words("dinner.only_this")
-    turn.say(
-        join([card(words, proposal), join([*drawn.lines, source])], "\n\n"),
-        [*rows(drawn.buttons, 2), *_choices(turn, proposal)],
-        tag=proposal.id,
-    )
+    elif proposed.trouble and _lacks_what_was_asked(turn, proposal):
+        source = join([words("dinner.not_as_asked"), source])
+    text = join([card(words, proposal), join([*drawn.lines, source])], "\n\n")
+    turn.say(text, _keyboard(turn, drawn, unfolded=False), tag=proposal.id)
+
+
+@feature.button("card_more")
+async def unfold(turn: Turn, card_id: str) -> None:
+    if not await turn.kept(Proposal, card_id):
+        raise Refusal("dinner.card_gone")
+    if proposal := await unsettled(turn, card_id):
+        await turn.announce(drawn := CardDrawn(proposal))
+        markup = turn.seal.markup(_keyboard(turn, drawn, unfolded=True))
+        turn.post("editMessageReplyMarkup", message_id=turn.tapped and turn.tapped.message_id, reply_markup=markup)
 
 
 @feature.hears(NothingToCook)
@@ -75,16 +88,25 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
     turn.say(join(lines), [[Button(words("dinner.button.will_shop"), "cook", 1)]])
 
 
+async def propose_instead(turn: Turn, wish: str) -> None:
+    """A wish that answers a card turns that card down, so that one stays open and "I made it" needs no question."""
+    latest = next((key for key, card in waiting_tonight(turn).items() if card.last_word), None)
+    if latest and (proposal := await unsettled(turn, latest)):
+        turn_down(turn, proposal.recipe)
+        await close(turn, proposal, "dinner.settled.refused")
+    await propose(turn, wish)
+
+
 async def replace_unfit_cards(turn: Turn) -> None:
     """After tonight or the table has changed: withdraw the open cards that no longer fit, and propose again."""
     await turn.announce(TableChanged())
     withdrawn = None
-    for card_id in waiting(turn):
+    for card_id in waiting_tonight(turn):
         if proposal := await unsettled(turn, card_id):
             order = await order_for(turn, will_shop=proposal.will_shop)
             if not audit(proposal.recipe, turn.home.pantry, order).passed:
                 await close(turn, withdrawn := proposal, "dinner.settled.replaced")
-    if withdrawn and not waiting(turn):
+    if withdrawn and not waiting_tonight(turn):
         await propose(turn, withdrawn.wish, will_shop=withdrawn.will_shop)
 
 
@@ -97,15 +119,21 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
     )
 
 
-def _choices(turn: Turn, proposal: Proposal) -> list[list[Button]]:
-    words = turn.words
+def _lacks_what_was_asked(turn: Turn, proposal: Proposal) -> bool:
+    wanted = Wish.read(proposal.wish, turn.language).wanted
+    return bool(wanted.foods) and not any(wanted.has_food(one.food) for one in proposal.recipe.ingredients)
+
+
+def _keyboard(turn: Turn, drawn: CardDrawn, *, unfolded: bool) -> Keyboard:
+    """What other features add waits behind one button, unless it has a style: then the card's text speaks of it."""
+    words, card_id = turn.words, drawn.proposal.id
+    amounts = Button(words("dinner.button.amounts"), "amounts", card_id)
+    more = Button(words("dinner.button.more"), "card_more", card_id)
     return [
+        *rows([button for button in drawn.buttons if button.style or unfolded], 2),
         [
-            Button(words("dinner.button.another"), "another", proposal.id),
-            Button(words("dinner.button.amounts"), "amounts", proposal.id),
+            Button(words("dinner.button.cooked"), "cooked", card_id, "success"),
+            Button(words("dinner.button.another"), "another", card_id),
         ],
-        [
-            Button(words("dinner.button.cooked"), "cooked", proposal.id, "success"),
-            Button(words("talk.no"), "refuse", proposal.id, "danger"),
-        ],
+        [amounts if unfolded else more, Button(words("talk.no"), "refuse", card_id, "danger")],
     ]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from agent.dinner import propose
-from agent.tools.dinner import ConfirmationWanted, Cooked, NoLongerFits, consume_recipe, mark_cooked
-from bot.buttons import Button
+from agent.tools.dinner import ConfirmationWanted, Cooked, NoLongerFits, audit_again, consume_recipe, mark_cooked
+from bot.buttons import Button, rows
 from bot.feature import Feature
 from bot.features.dinner.card import card, faults
-from bot.features.dinner.proposing import close
+from bot.features.dinner.proposing import close, replace_unfit_cards
 from bot.features.stock.echo import undo_button
 from bot.markup import join
 from bot.notices import CardCooked
@@ -18,12 +18,14 @@ from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Short
 from kitchen.value import Refusal
-from storage.proposals import Proposal, move_on, turn_down, unsettled, waiting
-from storage.table import order_for
+from kitchen.verdict import FOR_THE_DINERS
+from storage.proposals import Proposal, move_on, pass_over_the_rest, turn_down, unsettled, waiting
+from storage.table import order_for, this_evening
 
 feature = Feature()
 
 _MOST_CHOICES = 5
+_MOST_FINISHED = 2
 _BESIDE = "+"  # after the id, on a button that is about a card but not on it
 
 
@@ -63,12 +65,15 @@ async def cooked_with_other_amounts(turn: Turn, card_id: str, text: str) -> bool
         return False
     recipe, staples = amendment.applied_to(proposal.recipe), (await order_for(turn)).staples
     needs = [Item(food=one.food, quantity=one.quantity) for one in recipe.ingredients if one.quantity.amount]
+    found = (await audit_again(turn, proposal.but(recipe=recipe))).faults
     try:
         turn.home.pantry.take(needs := [need for need in needs if staples.isdisjoint(catalogue.lineage(need.food))])
     except Short as short:
         turn.say(join([turn.words.refusal(short), turn.words("dinner.which_amounts")]))
         turn.expect("amounts", card_id)
     else:
+        if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:  # it is cooked, but maybe not served
+            turn.say(join([turn.words("dinner.before_serving"), faults(turn.words, unsafe)]))
         await mark_cooked(turn, proposal.but(recipe=recipe), tuple(needs))
     return True
 
@@ -118,6 +123,13 @@ async def said_yes(turn: Turn, slots: Mapping[str, str]) -> bool:
     return _follows_a_card(turn) and await said_cooked(turn, slots)
 
 
+@feature.phrase("will_cook_it")
+async def said_they_will(turn: Turn, _: Mapping[str, str]) -> bool:
+    if is_an_answer := _follows_a_card(turn):
+        turn.say(turn.words("dinner.get_cooking", button=turn.words("dinner.button.cooked")))
+    return is_an_answer
+
+
 @feature.phrase("no")
 async def said_no(turn: Turn, _: Mapping[str, str]) -> bool:
     if _follows_a_card(turn):
@@ -138,12 +150,16 @@ async def said_something_else(turn: Turn, _: Mapping[str, str]) -> bool:
 
 @feature.hears(ConfirmationWanted)
 async def ask_to_confirm(turn: Turn, wanted: ConfirmationWanted) -> None:
-    proposal, words = wanted.proposal, turn.words
-    buttons = [
-        Button(words("dinner.button.cooked"), "cooked", proposal.id + _BESIDE, "success"),
-        Button(words("talk.no"), "refuse", proposal.id + _BESIDE, "danger"),
+    proposal = wanted.proposal
+    turn.say(turn.words("dinner.did_you_cook", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
+
+
+def confirm_buttons(turn: Turn, proposal: Proposal) -> list[Button]:
+    """For a message that asks whether a card was cooked."""
+    return [
+        Button(turn.words("dinner.button.cooked"), "cooked", proposal.id + _BESIDE, "success"),
+        Button(turn.words("talk.no"), "refuse", proposal.id + _BESIDE, "danger"),
     ]
-    turn.say(words("dinner.did_you_cook", title=proposal.recipe.title), [buttons])
 
 
 @feature.hears(NoLongerFits)
@@ -166,14 +182,22 @@ async def show_cooked(turn: Turn, done: Cooked) -> None:
     await turn.announce(more := CardCooked(proposal))
     lowered = {move.food for move in done.entry.moves} if done.entry else set()
     items = [item for item in done.taken if item.food in lowered]
-    taken = words("dinner.taken", items=items) if items else words("dinner.nothing_taken")
+    is_late = proposal.evening not in (None, this_evening(turn))
+    taken = words("dinner.taken_late" if is_late else "dinner.taken", items=items)
     finished = [
-        [Button(words("stock.all_of_it", item=catalogue.food(food)), "finished", food)]
-        for food in proposal.unmeasured[:4]
+        Button(words("stock.all_of_it", item=catalogue.food(food)), "finished", food)
+        for food in proposal.unmeasured[:_MOST_FINISHED]
         if len(food.encode()) < 40
     ]
-    undo = [[undo_button(turn, done.entry)]] if done.entry else []
-    turn.say(join([taken, *more.lines]), [*more.buttons, *finished, *undo])
+    undo = [undo_button(turn, done.entry)] if done.entry else []
+    lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished, *undo]
+    turn.say(
+        join([taken if items else words("dinner.nothing_taken"), *more.lines]),
+        [*(row for row in more.buttons if len(row) > 1), *rows(lone, 2)],
+    )
+    pass_over_the_rest(turn, proposal)
+    if is_late:  # tonight's card may have counted on what this one took
+        await replace_unfit_cards(turn)
 
 
 async def _open_card(turn: Turn, card_id: str) -> Proposal | None:

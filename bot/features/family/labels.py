@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from agent.dinner import NothingToCook
 from agent.tools.dinner import NoLongerFits
@@ -53,7 +54,7 @@ async def label(turn: Turn, text: str) -> None:
 async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
     if foods := await _left_out(turn, turn.home.pantry.foods(), _ON_A_CARD):
         drawn.lines.append(turn.words("label.left_out", foods=[*map(catalogue.food, foods)]))
-        drawn.buttons.extend(row[0] for row in await _offers(turn, foods))
+        drawn.buttons.extend(replace(row[0], style="primary") for row in await _offers(turn, foods))
 
 
 @feature.hears(NothingToCook)

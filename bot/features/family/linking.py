@@ -95,7 +95,8 @@ async def _overview(turn: Turn) -> tuple[Html, Keyboard]:
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
     ways = [[Button(words("family.button.switch", title=_title(group)), "home.switch", group.id)] for group in others]
     if not (own_id := turn.room[LINK].own):
-        return words("family.alone_or" if others else "family.alone"), [*ways, delete]
+        add = Link(words("family.button.add_to_group"), f"https://t.me/{turn.app.api.me.username}?startgroup=true")
+        return words("family.alone_or" if others else "family.alone"), [*ways, [] if ways else [add], delete]
     ways.append([Button(words("family.button.alone"), "home.switch")])
     if (await Home.open(turn.work, own_id)).pantry.lots:
         ways.append([Button(words("family.button.merge_mine"), "home.merge", own_id, "success")])

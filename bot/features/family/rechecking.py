@@ -11,7 +11,7 @@ from bot.features.dinner.proposing import replace_unfit_cards
 from bot.markup import join
 from bot.turn import Turn
 from kitchen.value import Value
-from kitchen.verdict import FaultKind
+from kitchen.verdict import FOR_THE_DINERS
 from storage.drawer import Shelf
 from storage.households import groups_of
 from storage.proposals import unsettled
@@ -66,7 +66,7 @@ async def warn(turn: Turn, card: str) -> None:
     if not proposal or card not in shown:
         return
     found = (await audit_again(turn, proposal)).faults
-    if unsafe := [fault for fault in found if fault.kind in (FaultKind.FORBIDDEN, FaultKind.UNLABELLED)]:
+    if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:
         del shown[card]
         words = turn.words
         turn.say(

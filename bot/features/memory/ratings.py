@@ -1,6 +1,8 @@
 """One tap after a dinner, and what it does to the next proposals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from datetime import datetime, time, timedelta
+from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -9,6 +11,9 @@ from agent.tools.dinner import Cooked
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.family.notices import HouseholdsMerged
+from bot.features.memory.notices import DinnerLoved
+from bot.features.tasks.wording import day_name
+from bot.markup import join
 from bot.notices import CardCooked, Exporting, Forgetting, Importing
 from bot.turn import Turn
 from kitchen.cookbook.wish import Wish
@@ -17,15 +22,27 @@ from kitchen.value import Refusal
 from storage.dinners import dinner_log
 from storage.home import Home
 from storage.keys import key
+from storage.proposals import waiting
+from storage.table import this_evening
 from storage.visit import CHAT, Signed
 
 feature = Feature()
+
+_STILL_TALKED_OF = timedelta(hours=30)
+_DINNER_TIME = time(20)
+_MOST_LISTED = 7
 
 
 @feature.hears(Cooked)
 async def note_the_dinner(turn: Turn, cooked: Cooked) -> None:
     recipe, entry = cooked.proposal.recipe, cooked.entry and cooked.entry.id
-    dinner = Dinner(at=turn.now, title=recipe.title, dish=recipe.dish, entry=entry)
+    evening = cooked.proposal.evening
+    at = (
+        datetime.combine(evening, _DINNER_TIME, turn.now.tzinfo)
+        if evening and evening < this_evening(turn)
+        else turn.now
+    )
+    dinner = Dinner(at=at, title=recipe.title, dish=recipe.dish, entry=entry)
     dinner_log(turn.home).add({cooked.proposal.id: dinner})
 
 
@@ -51,7 +68,37 @@ async def rate(turn: Turn, argument: str) -> None:
     if dinner.likings.get(turn.person_id) != liking:
         log.rate(card, turn.person_id, Liking(liking))
         overruled = liking != Liking.FLOP and log.dinners[card].liking is Liking.FLOP
-        turn.say(turn.words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title))
+        loved = DinnerLoved(card)
+        if liking == Liking.LOVED:
+            await turn.announce(loved)
+        turn.say(
+            turn.words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title), [loved.buttons]
+        )
+
+
+async def _rate_in_words(liking: Liking, turn: Turn, _: Mapping[str, str]) -> bool:
+    """Of the last dinner; with a card open since, the words may be about that."""
+    dinners = dinner_log(turn.home).dinners
+    card = max(dinners, key=lambda card: dinners[card].at, default=None)
+    if not card or turn.now - dinners[card].at > _STILL_TALKED_OF or waiting(turn):
+        return False
+    if dinners[card].likings.get(turn.person_id) == liking:
+        turn.say(turn.words("memory.noted.again"))
+    await rate(turn, f"{card} {liking}")
+    return True
+
+
+for _liking in Liking:
+    feature.phrase(f"rate.{_liking}")(partial(_rate_in_words, _liking))
+
+
+@feature.phrase("dinners")
+async def list_the_last(turn: Turn, _: Mapping[str, str]) -> bool:
+    words, dinners = turn.words, dinner_log(turn.home).in_order()[-_MOST_LISTED:]
+    lines = [words("memory.dinner", day=day_name(turn, one.at.date()), title=one.title) for one in reversed(dinners)]
+    if lines:
+        turn.say(join([words("memory.dinners"), words.bullets(lines)]))
+    return bool(lines)
 
 
 @feature.hears(DinnerWanted)

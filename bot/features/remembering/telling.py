@@ -2,7 +2,7 @@
 
 from agent.tools.person import Noted
 from bot import router
-from bot.buttons import Button
+from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.wording import diet_names, restriction_lines, tonight_line
@@ -19,7 +19,7 @@ from kitchen.tonight import DinnerChange
 from kitchen.value import Refusal, Value, new_id
 from storage.drawer import Shelf, Slot
 from storage.person import carry_out, take_in
-from storage.proposals import move_on
+from storage.proposals import move_on, waiting_tonight
 
 feature = Feature()
 
@@ -42,7 +42,7 @@ async def about_oneself_or_tonight(turn: Turn, text: str) -> bool:
         if all(_needs_no_model(turn, part) for part in (before, after) if part):
             if before:
                 await router.read(turn, before)
-            await _show(turn, await take_in(turn, heard))
+            await _show(turn, await take_in(turn, heard), is_last=not after)
             if after:
                 await router.read(turn, after)
             await replace_unfit_cards(turn)
@@ -77,7 +77,7 @@ async def confirmed(turn: Turn, question: str) -> None:
     if asked.told.dinner != DinnerChange() and asked.session != turn.session_id:
         raise Refusal("tonight.over")
     await carry_out(turn, asked.told)
-    turn.edit(await _said_back(turn, asked.told))
+    turn.edit(await _said_back(turn, asked.told), _next_step(turn, asked.told))
     await replace_unfit_cards(turn)
 
 
@@ -124,13 +124,19 @@ def ask(turn: Turn, told: Told) -> None:
     move_on(turn)
 
 
-async def _show(turn: Turn, heard: Heard) -> None:
+async def _show(turn: Turn, heard: Heard, *, is_last: bool = True) -> None:
     if heard.sure:
-        turn.say(await _said_back(turn, heard.sure))
+        turn.say(await _said_back(turn, heard.sure), _next_step(turn, heard.sure) if is_last else ())
     if heard.unsure:
         ask(turn, heard.unsure)
     if not (heard.sure or heard.unsure):
         turn.say(turn.words("person.nothing_to_change"))
+
+
+def _next_step(turn: Turn, told: Told) -> Keyboard:
+    """An open card is kept or replaced by itself."""
+    wants_a_card = turn.home.pantry.lots and not told.name and not waiting_tonight(turn)
+    return [[Button(turn.words("dinner.button.cook"), "cook")]] if wants_a_card else []
 
 
 async def _said_back(turn: Turn, told: Told) -> Html:

@@ -1,6 +1,6 @@
 """How a task and its time read."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.markup import Html, join
 from bot.turn import Turn
@@ -21,12 +21,15 @@ def task_line(turn: Turn, task: Task) -> Html:
 
 
 def when(turn: Turn, due: datetime) -> Html:
-    words, due = turn.words, due.astimezone(turn.now.tzinfo)
-    if name := _NAMED_DAYS.get((due.date() - turn.today).days):
-        day = words(f"tasks.day.{name}")
-    else:
-        day = words("tasks.day.other_day", weekday=words(f"tasks.weekday.{due.weekday()}"), date=due.date())
-    return words("tasks.when", day=day, time=f"{due:%H:%M}")
+    due = due.astimezone(turn.now.tzinfo)
+    return turn.words("tasks.when", day=day_name(turn, due.date()), time=f"{due:%H:%M}")
+
+
+def day_name(turn: Turn, day: date) -> Html:
+    words = turn.words
+    if name := _NAMED_DAYS.get((day - turn.today).days):
+        return words(f"tasks.day.{name}")
+    return words("tasks.day.other_day", weekday=words(f"tasks.weekday.{day.weekday()}"), date=day)
 
 
 def _repeat(words: Words, repeat: Repeat) -> Html:

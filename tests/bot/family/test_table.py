@@ -10,7 +10,9 @@ PESTO = draft("Uova al pesto", ("uova", 2, "piece"), ("pesto", 40, "g"))
 
 async def offers(seat, model, recipe, servings):
     model.usual = model.usual | {"chef": recipe | {"servings": servings}}
-    return any(recipe["title"] in message.text and message.button("success") for message in await seat.say("/cook"))
+    return any(
+        message.text.startswith(f"🍳 {recipe['title']}") and message.buttons for message in await seat.say("/cook")
+    )
 
 
 @pytest.fixture

@@ -1,0 +1,45 @@
+"""Dinners that were cooked and never confirmed, which are how a pantry drifts; and evenings with no cooking."""
+
+from collections.abc import Mapping
+
+from agent.dinner import DinnerWanted
+from bot.feature import Feature
+from bot.features.dinner.proposing import close
+from bot.features.dinner.settling import confirm_buttons
+from bot.turn import Turn
+from kitchen.recall.terms import holds
+from storage.dinners import dinner_log
+from storage.proposals import take_unanswered, unsettled, waiting, waiting_tonight
+
+feature = Feature()
+
+
+@feature.hears(DinnerWanted)
+async def ask_about_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
+    """Once, and only where nobody has logged a dinner since."""
+    card_id = take_unanswered(turn)
+    proposal = await unsettled(turn, card_id) if card_id else None
+    if not proposal or not (evening := proposal.evening):
+        return
+    if all(dinner.at.date() < evening for dinner in dinner_log(turn.home).dinners.values()):
+        wanted.avoid.append(proposal.recipe.title)
+        turn.say(turn.words("dinner.left_open", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
+
+
+@feature.phrase("cooked_dish")
+async def said_which_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """By a part of its title, which may be another dish of that name: so it is asked about."""
+    named = [key for key, card in waiting(turn).items() if holds(card.title, slots["dish"])]
+    if not named or not (proposal := await unsettled(turn, named[-1])):
+        return False
+    turn.say(turn.words("dinner.did_you_cook", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
+    return True
+
+
+@feature.phrase("no_cooking")
+async def nobody_cooks(turn: Turn, _: Mapping[str, str]) -> bool:
+    for card_id in waiting_tonight(turn):
+        if proposal := await unsettled(turn, card_id):
+            await close(turn, proposal, "dinner.settled.refused")
+    turn.say(turn.words("dinner.night_off"))
+    return True
