@@ -4,12 +4,14 @@ Sizes are in pixels, as Telegram for Android draws a group's chat on a screen 36
 """
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 KEYBOARD = 293
 _BETWEEN_BUTTONS, _PADDING = 5, 10
-_MOST_IN_A_ROW = 8
+_MOST_IN_A_ROW = 6  # a thumb needs 44 px
 _ALPHABET = {  # Roboto Medium at 15 px
     4: " ijl!:;,'’[]|",
     4.5: "I.‹›·",
@@ -52,18 +54,15 @@ def wrap(widths: tuple[float, ...]) -> tuple[int, ...]:
     return best[-1]
 
 
-def shorten(label: str, most: float, *, keep_the_end: bool = False) -> str:
-    """With an ellipsis where it is too wide. The last word is often what tells two long labels apart."""
-    if width(label) <= most:
+def shorten(label: str) -> str:
+    """A label too wide for a row of its own loses its middle: the last word often tells two long ones apart."""
+    if width(label) <= room(1):
         return label
     last = label.rpartition(" ")[2]
-    ending = f"… {last}" if keep_the_end and width(last) <= most / 3 else "…"
-    left, kept = most - width(ending), ""
-    for letter in label:
-        if (left := left - _width_of(letter)) < 0:
-            break
-        kept += letter
-    return kept.rstrip(" ,:") + ending
+    ending = f"… {last}" if width(last) <= room(1) / 3 else "…"
+    kept = label[: bisect(list(accumulate(map(_width_of, label))), room(1) - width(ending))]
+    whole_words = label[: len(kept) + 1].rpartition(" ")[0]
+    return (whole_words if len(whole_words) > len(kept) / 2 else kept).rstrip(" ,:") + ending
 
 
 def _untidiness(counts: Sequence[int]) -> tuple[int, int]:
