@@ -23,8 +23,14 @@ class Page(Generic[T]):
         number = min(number, count - 1)
         return cls(items[number * size : (number + 1) * size], number, count)
 
-    def buttons(self, words: Words, action: str) -> list[Button]:
-        """Back and forward; their argument is the page's number."""
-        back = [Button(words("talk.page_back", page=self.number), action, self.number - 1)] if self.number else []
-        on = Button(words("talk.page_on", page=self.number + 2, pages=self.count), action, self.number + 1)
-        return back + ([on] if self.number + 1 < self.count else [])
+    def buttons(self, words: Words, action: str, of: str = "") -> list[Button]:
+        """Back and forward. Their argument is the page's number, after `of` and a colon where that is given."""
+        labels = {
+            self.number - 1: words("talk.page_back", page=self.number),
+            self.number + 1: words("talk.page_on", page=self.number + 2, pages=self.count),
+        }
+        return [
+            Button(label, action, f"{of}:{number}" if of else number)
+            for number, label in labels.items()
+            if 0 <= number < self.count
+        ]

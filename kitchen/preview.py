@@ -57,6 +57,10 @@ class Preview(Value):
     def has_something(self) -> bool:
         return bool(self.lines or self.sections)
 
+    def needs_a_look(self, at: int) -> bool:
+        row = self.rows[at]
+        return at not in self.dropped and (bool(row.doubts) if isinstance(row, Line) else row.cause not in HARMLESS)
+
     def labels(self, known: Mapping[FoodId, Label]) -> dict[str, Label]:
         """What the packs say, on top of what is known."""
         labels: dict[str, Label] = {}

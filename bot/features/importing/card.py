@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.markup import Html, join
 from bot.pages import Page
 from bot.words import Words
@@ -12,6 +12,7 @@ from kitchen.readers.reading import HARMLESS, Bill, Line, Unread
 from kitchen.readers.tally import CENT
 
 A_PAGE = 15
+_MOST_SHORTCUTS = 5
 Drawn = tuple[Html, Keyboard]
 
 
@@ -21,16 +22,20 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
     listed = join(row_text(words, preview, at) for at in page.items)
     text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
     action = "import_pick" if picking else "import_page"
-    turning = [Button(it.text, action, f"{card}:{it.argument}") for it in page.buttons(words, action)]
+    turning = page.buttons(words, action, of=card)
+
+    def to_row(at: int, key: str) -> Button:
+        return Button(words(key, number=at + 1), "import_row", f"{card}:{at}")
+
     if picking:
-        numbers = [
-            Button(words("importing.button.row", number=at + 1), "import_row", f"{card}:{at}") for at in page.items
-        ]
+        numbers = [to_row(at, "importing.button.row") for at in page.items]
         back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
-        return join([text, words("importing.which")], "\n\n"), [*rows(numbers, 5), turning, [back]]
+        return join([text, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
     yes = [Button(words("importing.button.add"), "import_yes", card, "success")] if preview.has_something else []
     fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
-    return text, [[*yes, Button(words("importing.button.discard"), "import_no", card, "danger")], fix, turning]
+    no = Button(words("importing.button.discard"), "import_no", card, "danger")
+    doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
+    return text, [[*yes, no], doubtful[:_MOST_SHORTCUTS], fix, turning]
 
 
 def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:

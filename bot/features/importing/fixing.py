@@ -2,7 +2,7 @@
 
 from bot.feature import Feature
 from bot.features.importing.card import A_PAGE, close_up, overview
-from bot.features.importing.previewing import opened
+from bot.features.importing.previewing import opened, show
 from bot.turn import Turn
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
@@ -16,7 +16,7 @@ feature = Feature()
 @feature.button("import_page")
 async def page(turn: Turn, argument: str) -> None:
     preview, card, number = await _meant(turn, argument)
-    turn.edit(*overview(turn.words, preview, card, number))
+    await show(turn, preview, card, number)
 
 
 @feature.button("import_pick")
@@ -70,7 +70,7 @@ async def typed(turn: Turn, argument: str, text: str) -> bool:
         return True
     # The card moves below the correction, where the person is looking.
     turn.post("deleteMessage", tag=card)
-    turn.say(*overview(turn.words, fixed, await turn.keep(fixed, card), int(at) // A_PAGE), tag=card)
+    await show(turn, fixed, card, int(at) // A_PAGE, anew=True)
     return True
 
 
@@ -88,4 +88,4 @@ async def _meant(turn: Turn, argument: str) -> tuple[Preview, str, int]:
 
 
 async def _show(turn: Turn, preview: Preview, card: str, at: int) -> None:
-    turn.edit(*overview(turn.words, preview, await turn.keep(preview, card), at // A_PAGE))
+    await show(turn, preview, card, at // A_PAGE)

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.importing.answering import await_a_word
 from bot.features.importing.card import A_PAGE, overview
 from bot.features.importing.lessons import learn
 from bot.features.importing.undoing import way_back
@@ -16,7 +17,7 @@ from kitchen.grammar.bookings import Verb
 from kitchen.ledger import Reason
 from kitchen.preview import Preview, Source, beyond_the_stock
 from kitchen.readers.reading import Reading
-from kitchen.value import Refusal
+from kitchen.value import Refusal, new_id
 from storage.drawer import Shelf
 from storage.home import LABELS
 from storage.traces import Trace, traced
@@ -34,12 +35,22 @@ async def offer(turn: Turn, reading: Reading, source: Source, card: str | None =
     preview = Preview.of(reading, source)
     if card:
         turn.post("deleteMessage", tag=card)
-    card = await turn.keep(preview, card)
+    card = card or new_id()
     if repeat := await repeat_of(turn, preview):
-        turn.say(repeat, [_again(turn, card)], tag=card)
+        turn.say(repeat, [_again(turn, await turn.keep(preview, card))], tag=card)
     else:
-        turn.say(*overview(turn.words, preview, card), tag=card)
+        await show(turn, preview, card, anew=True)
     return card
+
+
+async def show(turn: Turn, preview: Preview, card: str, page: int = 0, *, anew: bool = False) -> None:
+    """Keep the preview as it is now, and draw it: in the message that was tapped, or in a new one."""
+    text, buttons = overview(turn.words, preview, await turn.keep(preview, card), page)
+    if anew:
+        turn.say(text, buttons, tag=card)
+    else:
+        turn.edit(text, buttons)
+    await_a_word(turn, card, yes="import_yes", no="import_no")
 
 
 async def opened(turn: Turn, card: str) -> Preview:
@@ -60,8 +71,7 @@ async def confirmed(turn: Turn, card: str) -> None:
 
 @feature.button("import_again")
 async def wanted_again(turn: Turn, card: str) -> None:
-    preview = (await opened(turn, card)).but(is_wanted_again=True)
-    turn.edit(*overview(turn.words, preview, await turn.keep(preview, card)))
+    await show(turn, (await opened(turn, card)).but(is_wanted_again=True), card)
 
 
 @feature.button("import_no")
@@ -98,8 +108,10 @@ async def book(turn: Turn, preview: Preview, card: str) -> None:
         words("importing.sections_booked") if preview.sections else None,
         words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
     ]
-    buttons = [await way_back(turn, entry, trace), *echoed.buttons]
-    turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons if turn.tapped else [])
+    cook = [Button(words("dinner.button.cook"), "cook")] if lines else []
+    buttons = [[*await way_back(turn, entry, trace), *cook], *echoed.buttons]
+    is_in_a_chat = turn.errand.alarm is None  # and not on the command line
+    turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons if is_in_a_chat else [])
 
 
 async def repeat_of(turn: Turn, preview: Preview) -> Html | None:

@@ -39,6 +39,7 @@ async def uploaded(turn: Turn, message: Message) -> bool:
         return False
     if not (album := await gathered(turn, message)):
         return True
+    turn.take_question()  # the subject has changed
     if album.card and not await turn.kept(Preview, album.card):  # its first parts are settled already
         album = album.but(parts=album.parts[len(turn.room[ALBUM].parts) :], card=None)
     try:

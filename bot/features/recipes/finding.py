@@ -13,11 +13,13 @@ from bot.markup import Html, join
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen import browsing, cookbook
+from kitchen.grammar.diets import diet
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.readers.recipes.words import split_servings
 from kitchen.recipe import Recipe
 from kitchen.recipe_book import RecipeBook
+from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value
 from storage.recipes import recipe_book
 from storage.table import order_for
@@ -43,7 +45,17 @@ async def recipes(turn: Turn, asked: str) -> None:
 
 @feature.phrase("show_recipe")
 async def said_show_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if not browsing.named(split_servings(slots["dish"])[0], await recipe_book(turn), turn.language):
+    if not await _is_a_dish(turn, slots["dish"]):
+        return False
+    await _search(turn, slots["dish"])
+    return True
+
+
+@feature.phrase("find_recipe")
+async def said_find_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """A model may know a dish that no book has, and reads a long wish better than a search does."""
+    is_known = diet(slots["dish"], turn.language) or await _is_a_dish(turn, slots["dish"])
+    if turn.app.staff and not is_known:
         return False
     await _search(turn, slots["dish"])
     return True
@@ -80,7 +92,14 @@ async def look_up(turn: Turn, wanted: RecipeWanted) -> None:
     await answer_whether(turn, wanted.query)
 
 
+async def _is_a_dish(turn: Turn, asked: str) -> bool:
+    return bool(browsing.named(split_servings(asked)[0], await recipe_book(turn), turn.language))
+
+
 async def _search(turn: Turn, asked: str) -> None:
+    if restrictions := diet(asked, turn.language):
+        await _within_reach(turn, restrictions)
+        return
     query, servings = split_servings(asked)
     named = browsing.named(query, await recipe_book(turn), turn.language)
     # A food's name asks for what can be made with it, even where only one dish is named after it.
@@ -97,13 +116,14 @@ async def _show_found(turn: Turn, search: _Search, search_id: str, number: int) 
         raise Refusal("recipes.not_found", query=search.query[:60])
     page = Page.of(found, number, _A_PAGE)
     choices = [[_choice(turn, book, dish, search.servings)] for dish in page.items]
-    paging = [Button(one.text, one.action, f"{search_id}:{one.argument}") for one in page.buttons(words, "rcp_found")]
+    paging = page.buttons(words, "rcp_found", of=search_id)
     turn.edit(words("recipes.found", count=len(found), query=search.query[:60]), [*choices, paging])
 
 
-async def _within_reach(turn: Turn) -> None:
+async def _within_reach(turn: Turn, restrictions: Restrictions | None = None) -> None:
     book, words, pantry = await recipe_book(turn), turn.words, turn.home.pantry
     order = browsing.unhurried(await order_for(turn))
+    order = replace(order, restrictions=order.restrictions | restrictions) if restrictions else order
     reached = browsing.within_reach(book.pages.values(), pantry, order, cakes_whole=True)
     found = [(verdict.recipe, verdict.missing) for verdict in reached]
     now = [entry for entry in found if not entry[1]][: _NOW // 2]
@@ -131,12 +151,10 @@ def _entry(turn: Turn, book: RecipeBook, number: int, recipe: Recipe, missing: t
 
 
 def _choice(turn: Turn, book: RecipeBook, dish: str, servings: int | None = None) -> Button:
-    title = browsing.title_of(dish, book, turn.language)[:60]
+    title = browsing.title_of(dish, book, turn.language)
     return Button(_marked(turn, book, dish, title), "rcp", f"{dish}:{servings or ''}")
 
 
 def _marked(turn: Turn, book: RecipeBook, dish: str, title: str) -> str:
     page = book.pages.get(dish)
-    return (
-        turn.words("recipes.mark.favourite" if page.favourite else "recipes.mark.own", title=title) if page else title
-    )
+    return turn.words(f"recipes.mark.{'favourite' if page.favourite else 'own'}", title=title) if page else title

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from functools import partial
 
 from bot import links
 from bot.back_room import in_the_back_room
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.importing.answering import await_a_word
 from bot.features.importing.fetching import showing_progress
 from bot.features.importing.notices import RecipesRead
 from bot.features.recipes.page import whole
@@ -40,6 +42,12 @@ class _Arrived(Value):
 @feature.sentence(33)
 async def link_or_recipe(turn: Turn, text: str) -> bool:
     return await bring_in(turn, text, meant=False)
+
+
+@feature.phrase("add_recipe")
+async def how_to_add(turn: Turn, _: Mapping[str, str]) -> bool:
+    turn.say(turn.words("recipes.how_to_add"))
+    return True
 
 
 async def bring_in(turn: Turn, text: str, *, meant: bool) -> bool:
@@ -137,7 +145,8 @@ async def _show(turn: Turn, arriving: _Arriving, card: str | None = None) -> Non
     ]
     known = words("recipes.import.known", count=arriving.known) if arriving.known else None
     body = whole(words, pages[0], pages[0].recipe) if fix else _several(words, pages)
-    turn.say(join([body, known, _skipped(words, arriving)], "\n\n"), [fix, settle], tag=card)
+    turn.say(join([body, known, _skipped(words, arriving)], "\n\n"), [[*settle, *fix]], tag=card)
+    await_a_word(turn, card, yes="rcp_add", no="rcp_skip")
 
 
 def _several(words: Words, pages: tuple[OwnRecipe, ...]) -> Html:

@@ -37,16 +37,14 @@ async def save_card(turn: Turn, card_id: str) -> None:
     if not (proposal := await turn.kept(Proposal, card_id)):
         raise Refusal("dinner.card_gone")
     if await _star(turn, proposal):
-        (await recipe_book(turn)).favour(proposal.recipe)
-        turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
+        await _favour(turn, proposal)
 
 
 @feature.phrase("save_card")
 async def said_save_it(turn: Turn, _: Mapping[str, str]) -> bool:
     if not (cards := waiting(turn)) or not (proposal := await turn.kept(Proposal, next(reversed(cards)))):
         raise Refusal("recipes.nothing_to_save")
-    (await recipe_book(turn)).favour(proposal.recipe)
-    turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
+    await _favour(turn, proposal)
     return True
 
 
@@ -128,6 +126,11 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
 @feature.hears(HouseholdDeleted)
 async def burn(turn: Turn, deleted: HouseholdDeleted) -> None:
     await delete_recipe_book(turn, deleted.home_id)
+
+
+async def _favour(turn: Turn, proposal: Proposal) -> None:
+    (await recipe_book(turn)).favour(proposal.recipe)
+    turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
 
 
 async def _star(turn: Turn, proposal: Proposal) -> list[Button]:

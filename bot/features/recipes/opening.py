@@ -126,7 +126,7 @@ async def ask_how_many(turn: Turn, card_id: str) -> None:
 @feature.button("rcp_this_many")
 async def card_for_this_many(turn: Turn, argument: str) -> None:
     card_id, servings = _dish_and_servings(argument)
-    turn.take_buttons()
+    turn.post("deleteMessage", message_id=turn.tapped and turn.tapped.message_id)
     if proposal := await unsettled(turn, card_id):
         await close(turn, proposal, "recipes.rescaled")
         await _offer(turn, proposal.recipe.dish, servings)
