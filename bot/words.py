@@ -5,6 +5,7 @@ of `one` and `other` is chosen from by the field `count`.
 """
 
 import random
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
@@ -24,6 +25,7 @@ from kitchen.value import Refusal
 
 _FOLDER = Path(__file__).with_name("messages")
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+_ZERO_BEFORE_A_MONTH = re.compile(r"^0(?=\d \w)")  # "07 Apr", but not "07/04"
 _THOUSANDS = {Unit.G: "kg", Unit.ML: "l"}
 
 
@@ -78,15 +80,15 @@ class Words:
             case Quantity():
                 return self._quantity(value)
             case Shortage():
-                held = self.of(list(value.held)) if value.held else None
+                held = self.listed(self._beside(value.needed, one) for one in value.held)
                 wanted = self.portion(catalogue.food(value.food), value.needed)
-                return self("amounts.short_of" if held else "amounts.none_of", wanted=wanted, held=held or "")
+                return self("amounts.short_of" if held else "amounts.none_of", wanted=wanted, held=held)
             case Fraction():
                 return self._decimal(value)
             case datetime():
                 return Html(value.strftime(self._messages["amounts.moment"]))
             case date():
-                return Html(value.strftime(self._messages["amounts.date"]))
+                return Html(_ZERO_BEFORE_A_MONTH.sub("", value.strftime(self._messages["amounts.date"])))
         return escape(str(value))
 
     def listed(self, values: Iterable[object]) -> Html:
@@ -105,6 +107,11 @@ class Words:
             one = quantity.amount.numerator <= quantity.amount.denominator  # comparing fractions is slow
             return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=one)}")
         return self("amounts.of", amount=quantity, food=food.name(self.language, one=food.is_weighed_as_one))
+
+    def _beside(self, other: Quantity, quantity: Quantity) -> Html:
+        """After "20 eggs", six of them are "6" and not "6 pieces"."""
+        are_both_counted = other.unit is quantity.unit is Unit.PIECE and other.amount
+        return Html(self._count(quantity.amount)) if are_both_counted and quantity.amount else self._quantity(quantity)
 
     def _quantity(self, quantity: Quantity) -> Html:
         amount, unit = quantity.amount, quantity.unit

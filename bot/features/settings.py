@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -19,6 +20,7 @@ from bot.notices import Exporting, Importing
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
+from kitchen.food import FoodId
 from kitchen.grammar.house import Setting, read_setting, read_zone
 from kitchen.house import HouseRules, RulesInForce
 from kitchen.value import Refusal
@@ -29,6 +31,9 @@ from storage.visit import PERSON, RULES
 feature = Feature()
 
 _USUAL_PANS = (1, 2, 3)
+_USUAL_STAPLES = tuple(
+    map(FoodId, ("salt", "black_pepper", "oil", "vinegar", "sugar", "flour", "butter", "garlic", "oregano"))
+)
 _zones = cache(available_timezones)
 
 
@@ -51,6 +56,8 @@ async def settings(turn: Turn, text: str) -> None:
         turn.say(*await _panel(turn))
     elif setting := read_setting(text, turn.language, is_command=True):
         await _change(turn, setting)
+    elif read_zone(text, _zones()):
+        await _change(turn, Setting(zone=text))
     else:
         raise Refusal("house.how")
 
@@ -74,9 +81,25 @@ async def tapped(turn: Turn, argument: str) -> None:
 
 @feature.button("setting_ask")
 async def ask_for(turn: Turn, name: str) -> None:
-    turn.say(turn.words(f"house.ask.{name}"))
-    if name == "zone":
+    if name == "staples":
+        turn.edit(*_staples(turn))
+    else:
+        how = None if turn.caller.in_private else turn.words("family.reply_here")
+        turn.say(join([turn.words("house.ask.zone"), how]))
         turn.expect("zone")
+
+
+@feature.button("setting_staple")
+async def staple_tapped(turn: Turn, argument: str) -> None:
+    change, _, food = argument.partition("=")
+    await _apply(turn, Setting.model_validate({f"{change}_staples": [food]}))
+    turn.edit(*_staples(turn))
+    await replace_unfit_cards(turn)
+
+
+@feature.button("setting_back")
+async def back_to_the_panel(turn: Turn, _: str) -> None:
+    turn.edit(*await _panel(turn))
 
 
 @feature.answer("zone")
@@ -143,6 +166,17 @@ def _rules(turn: Turn) -> RulesInForce:
     return turn.home.drawer[RULES].over(turn.house[RULES])
 
 
+def _staples(turn: Turn) -> tuple[Html, Keyboard]:
+    words, staples = turn.words, _rules(turn).staples
+
+    def switch(food: FoodId) -> Button:
+        label = ticked(words, words.of(catalogue.food(food)), food in staples)
+        return Button(label, "setting_staple", f"{'fewer' if food in staples else 'more'}={food}")
+
+    switches = [switch(food) for food in (*_USUAL_STAPLES, *sorted(staples - {*_USUAL_STAPLES, "water"}))]
+    return words("house.ask.staples"), [switches, [Button(words("importing.button.back"), "setting_back")]]
+
+
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
     words, rules = turn.words, _rules(turn)
     await turn.announce(more := SettingsDrawn())
@@ -163,14 +197,14 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         ]
 
     languages = {language: words(f"house.language.{language or 'any'}") for language in (*LANGUAGES, "")}
+    others = [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")]
     own = [Button(words("house.button.reset"), "setting", "reset=1", "danger")]
     if await is_owner(turn):
         own.append(Button(words("house.button.for_all"), "setting_all", style="success", personal=True))
     return join([text, *more.lines]), [
-        choices("minutes", {count: words("tonight.minutes", count=count) for count in USUAL_MINUTES}, rules.minutes),
+        choices("minutes", {count: words("house.minutes", count=count) for count in USUAL_MINUTES}, rules.minutes),
         choices("pans", {count: words("house.pans_count", count=count) for count in _USUAL_PANS}, rules.pans),
         choices("language", languages, turn.person.language or ""),
-        [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")],
-        *more.buttons,
+        [*others, *chain(*more.buttons)],
         own if turn.home.drawer[RULES] != HouseRules() else [],
     ]

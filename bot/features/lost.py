@@ -1,0 +1,73 @@
+"""A message that nobody understood changes nothing, and is answered with the likeliest next steps as buttons."""
+
+from bot import router
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.help import command_button, hinted
+from bot.markup import Html, join
+from bot.turn import Turn
+from kitchen import browsing, clues
+from kitchen.value import Refusal, Value
+from storage.recipes import recipe_book
+
+feature = Feature()
+
+_MOST_COMMANDS, _MOST_FOODS = 2, 6
+_LONGEST_DISH = 5  # words
+
+
+class _Arguments(Value):
+    text: str
+
+
+async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
+    """`why` is the reason that the model did not answer, where there is a model."""
+    words = turn.words
+    opening = words("talk.no_answer", why=why) if why else words("talk.not_understood")
+    commands = [[command_button(turn, command)] for command in hinted(turn, text)[:_MOST_COMMANDS]]
+    dishes = await _dishes(turn, text)
+    question, deeds = await _about_foods(turn, text)
+    if commands or dishes or deeds:
+        is_plain = "?" in text and not why  # whoever asks expects nothing to be noted
+        said = join([None if is_plain else opening, question or words("talk.lost.one_of_these")], " ")
+        turn.say(said, [deeds, dishes, *commands])
+    else:
+        cook = [Button(words("dinner.button.cook"), "cook")] if turn.home.pantry.lots else []
+        turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, Button(words("help.button"), "help")]])
+
+
+@feature.button("meant")
+async def as_it_was_meant(turn: Turn, argument: str) -> None:
+    command, _, card = argument.partition(":")
+    arguments = await turn.kept(_Arguments, card) if card else _Arguments(text="")
+    if not arguments:
+        raise Refusal("talk.lost.spent")
+    if card:
+        await turn.drop(card)
+    turn.take_buttons()
+    await router.read(turn, f"/{command} {arguments.text}")
+
+
+async def _about_foods(turn: Turn, text: str) -> tuple[Html | None, list[Button]]:
+    """The question shows the very amounts that a tap would book."""
+    words, named = turn.words, clues.foods_named(text, turn.language, turn.today)
+    if not 0 < len(named) <= _MOST_FOODS:
+        return None, []
+    items = list(named.values())
+    is_in_stock = all(turn.home.pantry.kinds_of(item.food) for item in items)
+    deeds = ["pantry", "recipes", "buy"] if "?" in text else ["add", "use" if is_in_stock else "", "buy"]
+    card = await turn.keep(_Arguments(text=", ".join(named)))
+    buttons = [_deed(words(f"talk.lost.button.{deed}"), deed, card) for deed in deeds if deed]
+    return words("talk.lost.about", items=items), buttons
+
+
+async def _dishes(turn: Turn, text: str) -> list[Button]:
+    if len(text.split()) > _LONGEST_DISH:
+        return []
+    book = await recipe_book(turn)
+    named = browsing.named(text[: clues.LONGEST], book, turn.language)[:1]
+    return [Button(f"🍳 {browsing.title_of(dish, book, turn.language)}", "rcp", dish) for dish in named]
+
+
+def _deed(label: str, command: str, card: str) -> Button:
+    return Button(label, "meant", f"{command}:{card}", personal=True)
