@@ -1,27 +1,35 @@
 """Check the settings, the store, the token and the model."""
 
 import logging
+import os
 from argparse import Namespace
 from contextlib import suppress
+from importlib.util import find_spec
 
+from pydantic_settings import DotEnvSettingsSource
 from telegram.error import TelegramError
 
 from bot import console
+from bot.feature import all_features
 from bot.markup import Html, join
 from bot.opening import open_store, open_telegram
 from bot.server_settings import ServerSettings
-from bot.settings import Settings, read
+from bot.settings import FromEnvironment, Settings, read
 from kitchen.value import Refusal
 from storage import aside, health
 from storage.store import FORMAT
+
+_EXTRAS = {
+    "ubaldo_whisper_model": ("faster_whisper", "importing.whisper_missing"),
+    "otel_exporter_otlp_endpoint": ("opentelemetry.exporter.otlp.proto.http", "console.no_traces"),
+}
 
 
 async def run(_: Namespace, settings: Settings) -> int:
     words, failed = console.words(), False
     console.start_logging(logging.CRITICAL)
-    read(ServerSettings)
-    console.tell(words("console.doctor.ok", what=words("console.doctor.settings")))
     checks = (
+        (_settings, None),
         (_store, None),
         (_telegram, None if settings.telegram_bot_token else "console.doctor.no_token"),
         (_model, None if settings.model else "console.no_model"),
@@ -37,6 +45,29 @@ async def run(_: Namespace, settings: Settings) -> int:
             line, failed = words("console.doctor.failed", what=words.refusal(refusal)), True
         console.tell(line)
     return int(failed)
+
+
+async def _settings(settings: Settings) -> Html:
+    words, warnings = console.words(), []
+    all_features()  # some declare settings of their own, which they read only when they first need them
+    kinds: set[type[FromEnvironment]] = {ServerSettings, *FromEnvironment.__subclasses__()}
+    values = {name: value for kind in sorted(kinds, key=str) for name, value in read(kind)}
+    written = {*DotEnvSettingsSource(Settings).env_vars, *(name for name in os.environ if name.startswith("UBALDO_"))}
+    if unknown := sorted(name.upper() for name in written if name.lower() not in values):
+        warnings.append(words("console.doctor.unknown", names=unknown))
+    if not settings.model and settings.model_fields_set & {"ubaldo_model", "ubaldo_model_url", "openai_api_key"}:
+        warnings.append(words("console.doctor.half_a_model"))
+    for name, (module, why) in _EXTRAS.items():
+        if values[name] and not _is_installed(module):
+            raise Refusal(why)
+    return _warned(words("console.doctor.settings"), warnings)
+
+
+def _is_installed(module: str) -> bool:
+    try:
+        return find_spec(module) is not None
+    except ModuleNotFoundError:  # its parent
+        return False
 
 
 async def _store(settings: Settings) -> Html:
@@ -59,6 +90,8 @@ async def _telegram(settings: Settings) -> Html:
             hook = await api.call("getWebhookInfo")
             if hook.get("pending_update_count") and (why := hook.get("last_error_message")):
                 warnings.append(words("console.doctor.webhook", why=why))
+        if not api.me.can_read_all_group_messages:
+            warnings.append(words("console.doctor.privacy_mode"))
         return _warned(words("console.doctor.telegram", username=api.me.username), warnings)
 
 
