@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import FoodId
@@ -11,8 +12,8 @@ from kitchen.grammar.groceries import read_items
 from kitchen.kinship import short_names
 from kitchen.ledger import Reason
 from kitchen.lot import Item
-from kitchen.pantry import Pantry
-from kitchen.quantity import Quantity
+from kitchen.pantry import Pantry, summed
+from kitchen.quantity import SOME, Quantity, Unit
 
 REASONS = {
     Verb.BOUGHT: Reason.BOUGHT,
@@ -43,6 +44,36 @@ def is_a_recount(pantry: Pantry, item: Item) -> bool:
     return item.quantity.amount is not None and known not in ([], [item.quantity])
 
 
+def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
+    """What "half the milk" comes to. Of a food that is not plainly one in stock it is "some", to be asked about."""
+    items: list[Item] = []
+    for share in shares:
+        foods = meant(pantry, share.food)
+        if len(foods) == 1 and share.quantity.amount and not pantry.is_unmeasured(foods[0]):
+            items += (Item(food=foods[0], quantity=held.times(share.quantity.amount)) for held in pantry.held(foods[0]))
+        else:
+            items.append(Item(food=share.food))
+    return tuple(items)
+
+
+def likely_amounts(pantry: Pantry, verb: Verb, item: Item, *, may_be_part: bool = False) -> tuple[Item, ...]:
+    """What to offer where nobody said how much went, all of it last; nothing where there is no need to ask."""
+    if item.quantity.amount is not None or verb not in (Verb.USED, Verb.WASTED):
+        return ()
+    lots = [lot for lot in pantry.lots_of(item.food) if lot.place is item.place] or pantry.lots_of(item.food)
+    is_one_batch = len({lot.expires for lot in lots}) == 1 or lots[0].quantity == SOME
+    if verb is Verb.WASTED and is_one_batch and not may_be_part:
+        return ()
+    held = summed(lot.quantity for lot in lots)[0]
+    if verb is Verb.WASTED and not is_one_batch:
+        parts = [lots[0].quantity]  # the oldest
+    elif held.unit in (Unit.PIECE, Unit.CONTAINER) and held.amount and held.amount > 1:
+        parts = [held.but(amount=Fraction(count)) for count in (1, 2) if count < held.amount]
+    else:
+        parts = [held.times(share) for share in (Fraction(1, 4), Fraction(1, 2)) if held.amount]
+    return (*(item.but(quantity=part) for part in parts), item)
+
+
 def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity | None:
     """The answer to "how much?", with or without the food's name."""
     items = read_items(text, language, today).items
@@ -56,7 +87,7 @@ def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None
     if verb is Verb.BOUGHT:
         pantry.add(items, today)
     elif verb in TAKING:
-        _take(pantry, verb, items)
+        (_take_from_places if any(item.place for item in items) else _take)(pantry, verb, items)
     else:
         _count(pantry, items, today)
 
@@ -79,3 +110,18 @@ def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
     for item in items:
         if item.quantity.amount is None:
             pantry.finish(item.food)
+
+
+def _take_from_places(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
+    """The bread in the freezer is not the bread on the table."""
+    trial = pantry.copy()
+    for item in items:
+        lots = trial.lots_of(item.food)
+        there = Pantry({lot.id: lot for lot in lots if lot.place is item.place})
+        if not there.lots or there.shortages([item]):
+            there = Pantry({lot.id: lot for lot in lots})
+        _take(there, verb, [item.but(place=None)])
+        for move in there.moves:
+            trial.replace(move.before, move.after)
+    for move in trial.moves:
+        pantry.replace(move.before, move.after)

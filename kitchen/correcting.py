@@ -1,11 +1,13 @@
 """What a booking should have been, from the few words that put it right."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from kitchen import catalogue
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
+from kitchen.grammar.words import Words, listed
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
 from kitchen.pantry import merged
@@ -34,6 +36,27 @@ def corrected(entry: Entry, meant: str, language: str, today: date) -> tuple[Ver
     if len(booked) == 1 and said.food in catalogue.foods():
         return verb, (said if said.quantity.amount else said.but(quantity=booked[0].quantity),)
     return None
+
+
+def with_amounts(entry: Entry, said: Sequence[Item]) -> tuple[Item, ...]:
+    """What the entry booked, with these in the place of the same foods."""
+    foods = {item.food for item in said}
+    booked = [item.but(quantity=_positive(item)) for item in merged(move.change for move in entry.moves)]
+    was_booked = {item.food for item in booked}
+    return (
+        *(_as_booked(entry, item) if item.food in was_booked else item for item in said),
+        *(_as_booked(entry, item) for item in booked if item.food not in foods),
+    )
+
+
+def second_thought(text: str, language: str) -> str | None:
+    """The "3" of "no, sorry, 3" and of "3*"."""
+    if (bare := text.strip("* ")) != text.strip():
+        return bare
+    words, at = Words(text, language), 0
+    while (end := listed(language, "sentences", "rather").past(words, at)) > at:
+        at = words.past(end, ",", "!", ".", ":")
+    return words.cut(at, words.count).rstrip(".!") if at else None
 
 
 def _positive(item: Item) -> Quantity:

@@ -123,6 +123,11 @@ class Food:
         return self.id.startswith(OWN)
 
     @property
+    def is_counted(self) -> bool:
+        """Two apples, but not two milks."""
+        return Unit.PIECE in self.grams and any(names.singular != names.plural for names in self.names.values())
+
+    @property
     def is_weighed_as_one(self) -> bool:
         """500 g of chicken breast, but 500 g of apples."""
         return self.aisle not in (Aisle.PRODUCE, Aisle.TINS) and self.grams.get(Unit.PIECE, 0) >= _A_LARGE_PIECE

@@ -1,53 +1,61 @@
 """Everyday sentences that change the pantry. One that is understood only in part books nothing."""
 
 import re
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+from functools import lru_cache
 
-from kitchen.food import OWN
-from kitchen.grammar.clauses import Clause, Verb, clauses_of, sentence_marks, without_purposes
-from kitchen.grammar.entries import Entry, entries_of, is_a_quality
-from kitchen.grammar.groceries import Doubt, Groceries, Unread, read_entry
-from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
+from kitchen import catalogue
+from kitchen.grammar.clauses import Clause, clauses_of, sentence_marks
+from kitchen.grammar.food_spans import food_at
+from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.parts import Kind
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.units import MEASURES
-from kitchen.grammar.words import Words, listed, own
+from kitchen.grammar.statements import Booking, bookings_of
+from kitchen.grammar.trimming import trimmed
+from kitchen.grammar.verbs import Verb, mend_slips
+from kitchen.grammar.words import Words, listed, says
 from kitchen.lot import Item
-from kitchen.quantity import Unit
+from kitchen.quantity import SOME, Quantity, Unit
 
-__all__ = ["Booking", "Verb", "read_booking", "split_request"]
+__all__ = ["Booking", "Verb", "read_booking", "read_sentence", "read_sequel", "said_of", "split_request"]
 
 LONGEST = 4096
-_MOST_STRANGE_WORDS = 2
-_SHORTEST_TYPO = 6
-_WORDLIKE = re.compile(r"[^\W\d_]{2}[\w %'’&.-]+")
 _COMMAND = re.compile(r"(?:^|\s)/\w|://")
-
-
-@dataclass(frozen=True, slots=True)
-class Booking:
-    verb: Verb
-    groceries: Groceries
-    may_be_part: bool = False  # "2 boiled eggs", or a bare list: perhaps not all that there is of these foods
+_SIGNED = re.compile(r"\s*(?:(\+) ?|[-−])(?=\d[^\n]*$)")
+_UNREAD = (Kind.BLOCKER, Kind.PERSON, Kind.DAY)
 
 
 def read_booking(text: str, language: str, today: date) -> tuple[Booking, ...]:
-    """What the message books, a clause at a time; nothing unless all of it is understood."""
+    """What the message books, a clause at a time, where that depends on neither the pantry nor the conversation."""
+    bookings = read_sentence(text, language, today)
+    return bookings if all(booking.stands_alone for booking in bookings) else ()
+
+
+@lru_cache(maxsize=16)  # several features read the same message
+def read_sentence(text: str, language: str, today: date) -> tuple[Booking, ...]:
+    """What the message says of the pantry, a clause at a time; nothing unless all of it is understood."""
     if len(text) > LONGEST or "?" in text or _COMMAND.search(text):
         return ()
-    words = Words(text, language)
-    parts = list(without_purposes(words, Scanner(words, today, sentence_marks(language)).parts()))
-    if any(part.kind is Kind.BLOCKER for part in parts):
+    if sign := _SIGNED.match(text):
+        return _signed(Verb.BOUGHT if sign[1] else Verb.USED, read_items(text[sign.end() :], language, today))
+    if not (words := _worth_reading(text, language)):
         return ()
-    bookings = [_booking(words, clause, today) for clause in clauses_of(words, parts)]
-    return () if None in bookings else tuple(filter(None, bookings))
+    sentence = trimmed(words, Scanner(words, today, sentence_marks(language)).parts(), today)
+    if any(part.kind in _UNREAD for part in sentence.parts):
+        return ()
+    bookings = _bookings(words, clauses_of(words, sentence.parts), today)
+    corrects = sentence.corrects and not says(words, "partly")  # "sorry, I used 2 more"
+    return tuple(
+        replace(booking, corrects=corrects, is_unsure=booking.is_unsure or sentence.is_unsure) for booking in bookings
+    )
 
 
 def split_request(text: str, language: str, today: date) -> tuple[str, str] | None:
     """A sentence that books, and the question or request after it: "ho due uova", "cosa cucino?"."""
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or not (words := _worth_reading(text, language)):
         return None
-    words = Words(text, language)
     asking = listed(language, "sentences", "asking")
     at = next((at for at in range(1, words.count) if asking.at(words, at)), None)
     if at is None and "?" in words.folded:
@@ -57,118 +65,94 @@ def split_request(text: str, language: str, today: date) -> tuple[str, str] | No
         return None
     end = at - 1 if listed(language, "numbers", "and").at(words, at - 1) else at
     sentence = words.cut(0, end).rstrip(" \n,.;:!-–—")
-    return (sentence, words.cut(at, words.count)) if read_booking(sentence, language, today) else None
+    return (sentence, words.cut(at, words.count)) if read_sentence(sentence, language, today) else None
 
 
-def _booking(words: Words, clause: Clause, today: date) -> Booking | None:
-    if not (clause.before or clause.after or any(part.food for part in clause.parts)):
-        return None  # plain talk, which is not worth searching for typos
-    entries = entries_of(words, clause.parts)
-    readings = [each for entry in entries if not isinstance(each := read_entry(words, entry), Unread)]
-    if not readings or len(readings) < len(entries):
+def read_sequel(text: str, language: str, today: date) -> Groceries | None:
+    """More foods for the verb of the last message: "e anche 2 kiwi", "and a lemon"."""
+    if len(text) > LONGEST or "?" in text or not (words := _worth_reading(text, language)):
         return None
-    items = [each.item if isinstance(each, Doubt) else each for each in readings]
-    if (verb := _verb(words, clause, entries, items)) is None:
+    if not (start := listed(language, "sentences", "sequel").past(words, 0)):
         return None
-    has_a_verb = bool(clause.before or clause.after)
-    sure = [
-        _is_known(words, entry, item, verb) or (has_a_verb and _is_food(words, entry, reading, verb))
-        for entry, reading, item in zip(entries, readings, items, strict=True)
-    ]
-    if 2 * sum(sure) < len(sure) + (not has_a_verb):
+    parts = Scanner(words, today, sentence_marks(language)).parts()
+    is_a_list = all(part.kind not in (*_UNREAD, Kind.VERB, Kind.ALL) for part in parts if part.start >= start)
+    is_a_list &= not says(words, "purpose", start)
+    return _plainly(read_items(words.cut(start, words.count), language, today)) if is_a_list else None
+
+
+def said_of(booking: Booking, topic: Item, done: Verb | None = None) -> Booking | None:
+    """A booking that names no food, as said of the topic, which has just been `done` or else asked about."""
+    verb, quantity = booking.verb, booking.unnamed or SOME
+    if quantity == SOME and done in (Verb.BOUGHT, Verb.HAVE, Verb.LEFT) and topic.quantity != SOME:
+        verb, quantity = Verb.USED if verb is Verb.FINISHED else verb, topic.quantity  # those, and not any others
+    elif quantity == SOME and verb is Verb.WASTED and done in (Verb.BOUGHT, Verb.USED):
         return None
-    for index, (entry, reading) in enumerate(zip(entries, readings, strict=True)):
-        if not sure[index] and not (_may_be_food(words, entry) and _is_a_member(entry, clause)):
+    elif quantity.amount and quantity.unit is Unit.PIECE:  # a bare number counts what the topic was counted in
+        if quantity.amount < 1 and topic.quantity != Quantity.of(1):
+            return _a_share_of(booking, topic, quantity.amount, done)
+        if topic.quantity.unit is Unit.CONTAINER:
+            quantity = quantity.but(unit=Unit.CONTAINER)
+        elif topic.quantity.unit is not Unit.PIECE and not catalogue.food(topic.food).is_counted:
             return None
-        if not sure[index] and isinstance(reading, Item):
-            readings[index] = Doubt(words.cut(entry.start, entry.end), reading, ())
-    if verb is Verb.BOUGHT and _says(words, "yesterday"):
-        readings = [one.but(bought=today - timedelta(days=1)) if isinstance(one, Item) else one for one in readings]
-    is_described = any(len(entry.name) > 1 for entry in entries) or any(one.expires or one.opened for one in items)
-    may_be_part = verb in (Verb.HAVE, Verb.LEFT) and (is_described or not has_a_verb or _says(words, "partly"))
-    return Booking(verb, Groceries.of(readings), may_be_part)
+    return replace(booking, verb=verb, groceries=Groceries((Item(food=topic.food, quantity=quantity),)), unnamed=None)
 
 
-def _says(words: Words, key: str) -> bool:
-    vocabulary = listed(words.language, "sentences", key)
-    return any(vocabulary.at(words, at) for at in range(words.count))
+def _a_share_of(booking: Booking, topic: Item, share: Fraction, done: Verb | None) -> Booking | None:
+    if done is Verb.BOUGHT and topic.quantity != SOME and booking.verb in (Verb.USED, Verb.WASTED):
+        part = Item(food=topic.food, quantity=topic.quantity.times(share))
+        return replace(booking, groceries=Groceries((part,)), unnamed=None)
+    shares = (Item(food=topic.food, quantity=Quantity.of(share)),)
+    return None if Verb.BOUGHT in (booking.verb, done) else replace(booking, shares=shares, unnamed=None)
 
 
-def _verb(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> Verb | None:
-    """The clause's verb, where it suits what it is said of."""
-    counted = [item.quantity.amount is not None for item in items]
-    if clause.verb is not Verb.WASTED and any(part.kind is Kind.SPOILT for part in clause.parts):
+@lru_cache(maxsize=16)
+def _worth_reading(text: str, language: str) -> Words | None:
+    """Most talk has neither a food nor a verb of the pantry in it."""
+    words, marks = Words(text, language), sentence_marks(language)
+    mend_slips(words)
+    for at in range(words.count):
+        if food_at(words, at) or ((mark := marks.at(words, at)) and mark[0] is Kind.VERB):
+            return words
+    return None
+
+
+def _signed(verb: Verb, groceries: Groceries) -> tuple[Booking, ...]:
+    """ "+6 uova". Of several foods after a minus, it may be a list's dash."""
+    is_a_sign = verb is Verb.BOUGHT or len(groceries.items) == 1
+    return (Booking(verb, groceries),) if _plainly(groceries) and is_a_sign else ()
+
+
+def _plainly(groceries: Groceries) -> Groceries | None:
+    """Where it is known foods and nothing else."""
+    is_known = groceries.items and all(item.food in catalogue.foods() for item in groceries.items)
+    return groceries if is_known and not (groceries.doubts or groceries.unread) else None
+
+
+def _bookings(words: Words, clauses: list[Clause], today: date) -> list[Booking]:
+    bookings: list[Booking] = []
+    day = None
+    for last, clause in zip([None, *clauses], clauses, strict=False):
+        if last and last.after and not clause.head and _is_likewise(words, last, clause):
+            clause.after, clause.head = last.after, last.head
+        day = (clause.head and clause.head.day) or day
+        if (said := bookings_of(words, clause, today, day)) is None:
+            return []
+        if said[0].unnamed and bookings and (said := _of_the_last(said[0], bookings[-1])) is None:
+            return []
+        bookings += said
+    return bookings
+
+
+def _is_likewise(words: Words, last: Clause, clause: Clause) -> bool:
+    is_counted = any(part.amount for part in clause.parts)
+    return last.head is not None and not is_counted and says(words, "likewise", last.head.end)
+
+
+def _of_the_last(booking: Booking, last: Booking) -> list[Booking] | None:
+    """The "used 2" of "bought 6 eggs and used 2". "It went off and I threw it away" says one thing twice."""
+    if booking.unnamed == SOME and booking.verb is last.verb:
+        return []
+    if len(last.groceries.items) != 1 or last.groceries.doubts or last.shares:
         return None
-    if clause.verb is Verb.BOUGHT and _says(words, "from_home"):
-        return None
-    if clause.before == "removed":
-        return clause.verb if all(counted) else None
-    if clause.before == "added":
-        is_placed = any(part.kind in PLACES for part in clause.parts)
-        return clause.verb if any(counted) or is_placed or len(items) > 1 else None
-    if clause.verb is Verb.FINISHED and any(counted):
-        return Verb.USED if all(counted) else None
-    return clause.verb if clause.before or clause.after or _is_a_list(words, clause, entries, items) else None
-
-
-def _is_a_list(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> bool:
-    """With no verb, "una pizza" and "2 uova per cena" are wishes, and "il latte scade domani" is not a count."""
-    covered = {at for part in clause.parts for at in range(part.start, part.end)}
-    if any(word.isalpha() and at not in covered for at, word in enumerate(words.folded)):
-        return False
-    if any(item.quantity.amount is None and (item.expires or item.opened or item.price) for item in items):
-        return False
-    article = listed(words.language, "numbers", "one")
-    amounts = [part for entry in entries for part in entry.amounts]
-    if any(part.amount and part.amount.number and article.past(words, part.start) < part.end for part in amounts):
-        return True
-    is_a_pair = len(items) == 2 and any(part.kind in (Kind.COMMA, Kind.STOP) for part in clause.parts[:-1])
-    return len(items) > 2 or is_a_pair or clause.parts[0].kind in PLACES
-
-
-def _is_a_member(entry: Entry, clause: Clause) -> bool:
-    """Whether separators set it apart, as they do not the "comprerò" of "comprerò 6 uova"."""
-    before = [part for part in clause.parts if part.end <= entry.start and (part.food or part.kind in SEPARATORS)]
-    after = [part for part in clause.parts if part.start >= entry.end and (part.food or part.kind in SEPARATORS)]
-    return not any(part.food for part in before[-1:] + after[:1])
-
-
-def _is_known(words: Words, entry: Entry, item: Item, verb: Verb) -> bool:
-    """Whether it is a known food. Only shopping may say more: "uova per la torta", not "pollo da scongelare"."""
-    return not item.food.startswith(OWN) and (verb is Verb.BOUGHT or not _is_a_phrase(words, entry))
-
-
-def _is_food(words: Words, entry: Entry, reading: Item | Doubt, verb: Verb) -> bool:
-    """Whether a name outside the catalogue could still be nothing but groceries."""
-    item = reading.item if isinstance(reading, Doubt) else reading
-    if not item.food.startswith(OWN) or not _may_be_food(words, entry):
-        return False
-    if item.quantity.unit in (*MEASURES, Unit.CONTAINER) and entry.amounts[0].start < entry.name[0].start:
-        return True
-    if verb is Verb.HAVE and item.quantity.amount is None:
-        return False
-    rest = [part for part in entry.name if not is_a_quality(words, part)] or entry.name
-    if any(part.food for part in rest):
-        head = rest[0 if own(words.language, "sentences")["head_first"] else -1]
-        return head.food is not None and (isinstance(reading, Doubt) or verb is Verb.BOUGHT)
-    return isinstance(reading, Doubt) and len(entry.spelled(words)) >= _SHORTEST_TYPO
-
-
-def _is_a_phrase(words: Words, entry: Entry) -> bool:
-    function_words = listed(words.language, "sentences", "function_words")
-    return any(function_words.at(words, part.start) for part in _strange(words, entry))
-
-
-def _strange(words: Words, entry: Entry) -> list[Part]:
-    return [part for part in entry.name if not part.food and not is_a_quality(words, part)]
-
-
-def _may_be_food(words: Words, entry: Entry) -> bool:
-    """Whether the name is short and no phrase, unless it is a dish in a pack: "2 vasetti di sugo alla Norma"."""
-    is_packed = any(part.amount and part.amount.unit in (*MEASURES, Unit.CONTAINER) for part in entry.amounts)
-    if _is_a_phrase(words, entry) and not (is_packed and any(part.food for part in entry.name)):
-        return False
-    return (
-        bool(_WORDLIKE.fullmatch(entry.spelled(words)))
-        and len(_strange(words, entry)) <= _MOST_STRANGE_WORDS + is_packed
-    )
+    named = said_of(replace(booking, is_unsure=False), last.groceries.items[0], last.verb)
+    return [named] if named else None

@@ -1,23 +1,14 @@
 """A sentence cut into clauses, each a verb and what it is said of."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cache
 
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
-from kitchen.grammar.words import Vocabulary, Words, listed, table
+from kitchen.grammar.trimming import day_phrases, without_purposes
+from kitchen.grammar.verbs import AROUND, SIDES, VERBS, Verb, role
+from kitchen.grammar.words import Vocabulary, Words, templates
 
-_LONGEST_PURPOSE = 5
-
-
-class Verb(StrEnum):
-    HAVE = "have"
-    BOUGHT = "bought"
-    USED = "used"
-    FINISHED = "finished"
-    LEFT = "left"
-    WASTED = "wasted"
+__all__ = ["Clause", "Verb", "clauses_of", "sentence_marks", "without_purposes"]
 
 
 @dataclass(slots=True)
@@ -27,38 +18,18 @@ class Clause:
     before: str = ""
     parts: list[Part] = field(default_factory=list)
     after: str = ""
+    head: Part | None = None  # its first verb
+    has_a_topic: bool = False  # the food was named first: "di uova ne restano 2"
 
     @property
     def verb(self) -> Verb | None:
         if self.before and self.after:
-            return _AROUND.get((self.before, self.after))
-        return _VERBS.get(self.before or self.after or "have")
+            return AROUND.get((self.before, self.after))
+        return VERBS.get(self.before or self.after or "have")
 
-
-_VERBS = {verb.value: verb for verb in Verb} | {"added": Verb.BOUGHT, "removed": Verb.USED}
-_AROUND = {
-    ("have", "left"): Verb.LEFT,
-    ("left", "left"): Verb.LEFT,
-    ("lacking", "left"): Verb.FINISHED,
-    ("finished", "left"): Verb.FINISHED,
-    ("wasted", "wasted"): Verb.WASTED,
-}
-
-
-def without_purposes(words: Words, parts: list[Part]) -> Iterator[Part]:
-    """Without the "per la frittata" that ends a clause about what was used."""
-    purpose, verbs = listed(words.language, "sentences", "purpose"), _verbs(words.language, "before")
-    is_used, skip_to = False, 0
-    for index, part in enumerate(parts):
-        if part.kind is Kind.VERB:
-            is_used = (verbs.at(words, part.start) or ("",))[0] in ("used", "finished")
-        elif is_used and part.kind is Kind.WORD and (after := purpose.past(words, part.start)) > part.start:
-            rest = [later for later in parts[index : index + _LONGEST_PURPOSE + 2] if later.start >= after]
-            last = next((n for n, later in enumerate(rest) if later.kind is not Kind.WORD), len(rest))
-            if last and (rest[last].kind in SEPARATORS if last < len(rest) else rest[-1] is parts[-1]):
-                skip_to = rest[last - 1].end
-        if part.start >= skip_to:
-            yield part
+    @property
+    def names_nothing(self) -> bool:
+        return not any(part.kind is Kind.WORD for part in self.parts)
 
 
 def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
@@ -70,27 +41,22 @@ def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
                 clauses.append(clause := Clause())
             clause.parts.append(part)
             continue
-        before, after = (_role(words, part, side) for side in ("before", "after"))
+        before = (part.has_a_subject and role(words, part, "someone")) or role(words, part, "before")
+        after = "" if part.has_a_subject else role(words, part, "after")
         is_last = all(later.kind in SEPARATORS or later.kind is Kind.VERB for later in _ahead(parts, index))
-        if after and not clause.after and _has_foods(clause.parts) and (is_last or not before):
-            clauses[-1:] = _ending(clause, after)
+        if after and (is_last or not before):
+            is_apart = clause.after or (clause.before and (not clause.parts or clause.parts[-1].kind in SEPARATORS))
+            clauses[-1:] = [clause, Clause("", [], after, part)] if is_apart else _ending(clause, after, part)
         elif not before:
-            clauses.append(Clause(before="unknown"))
-        elif before == "left" and not clause.before and _is_a_topic(clause.parts):
-            clause.before = before
+            clauses.append(Clause("unknown"))
         elif _has_foods(clause.parts):
             leading = clause.parts[-1].kind in PLACES and clause.parts[-2].kind in SEPARATORS
-            clauses.append(Clause(before, [clause.parts.pop()] if leading else []))
-        elif clause.before:
-            clauses.append(Clause(before))
+            clauses.append(Clause(before, [clause.parts.pop()] if leading else [], head=part))
+        elif clause.head:
+            clauses.append(Clause(before, head=part))
         else:
-            clause.before = before
-    return clauses
-
-
-def _role(words: Words, verb: Part, side: str) -> str:
-    found = _verbs(words.language, side).at(words, verb.start)
-    return found[0] if found and found[1] == verb.end else ""
+            clause.before, clause.head = before, part
+    return _with_topics([one for one in clauses if one.before != "shopped" or _has_foods(one.parts)])
 
 
 def _ahead(parts: list[Part], index: int) -> list[Part]:
@@ -102,32 +68,46 @@ def _has_foods(parts: list[Part]) -> bool:
     return any(part.kind is Kind.WORD or part.amount for part in parts)
 
 
-def _is_a_topic(parts: list[Part]) -> bool:
-    """Whether a food was only named, for the verb after it to count: "di uova ne restano 2"."""
-    return sum(part.food is not None for part in parts) == 1 and not any(part.amount for part in parts)
+def _with_topics(clauses: list[Clause]) -> list[Clause]:
+    """A food that was only named joins the clause that speaks of it: "ho contato le uova, sono 8"."""
+    joined = clauses[:1]
+    for clause in clauses[1:]:
+        last = joined[-1]
+        is_only_named = sum(part.food is not None for part in last.parts) == 1 and not any(p.amount for p in last.parts)
+        if is_only_named and last.before in ("", "left") and not last.after and clause.head and clause.names_nothing:
+            named = [part for part in last.parts if part.kind not in SEPARATORS]
+            joined[-1] = replace(clause, parts=named + clause.parts, has_a_topic=True)
+        else:
+            joined.append(clause)
+    return joined
 
 
-def _ending(clause: Clause, after: str) -> list[Clause]:
+def _ending(clause: Clause, after: str, verb: Part) -> list[Clause]:
     """In "ho preso il pane, il latte è finito" the second verb takes only what follows the one clear break."""
-    whole = replace(clause, after=after)
+    whole = replace(clause, after=after, head=clause.head or verb)
     kinds = [part.kind for part in clause.parts]
     breaks = [at for at, kind in enumerate(kinds) if kind is Kind.STOP]
-    if not breaks and whole.verb is None:
+    if not breaks and (whole.verb is None or (clause.before == "bought" and after == "left")):
         breaks = [at for at, kind in enumerate(kinds) if kind in SEPARATORS]
-        breaks = breaks if breaks and breaks[-1] - breaks[0] <= 1 else []
-    if not breaks or not _has_foods(clause.parts[: breaks[-1]]):
+        if breaks and breaks[-1] - breaks[0] > 1:
+            return [replace(whole, before="unknown")]
+    if not breaks or not (clause.before == "shopped" or _has_foods(clause.parts[: breaks[-1]])):
         return [whole]
-    return [replace(clause, parts=clause.parts[: breaks[-1]]), Clause("", clause.parts[breaks[-1] :], after)]
-
-
-@cache
-def _verbs(language: str, side: str) -> Vocabulary[str]:
-    return Vocabulary(table(language, "sentences", side))
+    return [replace(clause, parts=clause.parts[: breaks[-1]]), Clause("", clause.parts[breaks[-1] :], after, verb)]
 
 
 @cache
 def sentence_marks(language: str) -> Vocabulary[Kind]:
-    verbs = ((phrases, Kind.VERB) for side in ("before", "after") for phrases, _ in table(language, "sentences", side))
+    """Of two readings of the same words, the first here wins."""
     marks = [*marks_of(language, "sentences")]
-    blockers = [each for each in marks if each[1] is Kind.BLOCKER]
-    return Vocabulary([*blockers, *verbs, *marks, *marks_of(language, "groceries")])
+    return Vocabulary(
+        [
+            *(mark for mark in marks if mark[1] is Kind.PERSON),
+            *((phrases, Kind.VERB) for phrases, key in templates(language, "sentences", "before") if key == "none"),
+            *(mark for mark in marks if mark[1] is Kind.BLOCKER),
+            *((phrases, Kind.VERB) for side in SIDES for phrases, _ in templates(language, "sentences", side)),
+            *((phrases, Kind.DAY) for phrases, _ in day_phrases(language)),
+            *marks,
+            *marks_of(language, "groceries"),
+        ]
+    )

@@ -1,6 +1,6 @@
 """What a text about groceries is made of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -9,7 +9,7 @@ from functools import cache
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.prices import Price
-from kitchen.grammar.words import Vocabulary, table
+from kitchen.grammar.words import Vocabulary, templates
 
 
 class Kind(StrEnum):
@@ -35,6 +35,9 @@ class Kind(StrEnum):
     USE_BY = "use_by"
     BEST_BEFORE = "best_before"
     VERB = "verb"
+    PERSON = "person"
+    DAY = "day"  # on which it happened
+    ALL = "all"  # "the last of the"
     BLOCKER = "blocker"
 
 
@@ -53,6 +56,8 @@ class Part:
     price: Price | None = None
     food: FoodId | None = None  # that these very words name
     in_brackets: bool = False
+    has_a_subject: bool = False  # a verb, said of someone else
+    names_a_dish: bool = False  # a verb, and what follows it is what the dish was made of
 
 
 @cache
@@ -60,5 +65,5 @@ def list_marks(language: str) -> Vocabulary[Kind]:
     return Vocabulary(marks_of(language, "groceries"))
 
 
-def marks_of(language: str, topic: str) -> Iterator[tuple[list[str], Kind]]:
-    return ((phrases, Kind(kind)) for phrases, kind in table(language, topic, "marks"))
+def marks_of(language: str, topic: str) -> Iterator[tuple[Iterable[str], Kind]]:
+    return ((phrases, Kind(kind)) for phrases, kind in templates(language, topic, "marks"))

@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from kitchen.data import languages_from, read_toml
+from kitchen.grammar.templates import Pieces, Template, first_words, pieces_of
 from kitchen.grammar.text import fold, tidy
 
 T = TypeVar("T")
+_Tree = dict[str | None, Any]  # by the next word; under None, the meaning of the words so far
 
 _WORD = re.compile(
     r"""\d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{2,4}(?!\d)  # a date
@@ -17,7 +19,6 @@ _WORD = re.compile(
       | [^\W\d_¼-¾⅐-⅞]+ | [^ ']""",
     re.VERBOSE,
 )
-_TEMPLATE = re.compile(r"<\w+>|[()\[\]|]|[^()\[\]|<]+")
 _LOOK_AHEAD = 4
 
 
@@ -62,15 +63,13 @@ class Vocabulary(Generic[T]):
     """
 
     def __init__(self, meanings: Iterable[tuple[Iterable[str], T]]) -> None:
-        self._tree: dict[str | None, Any] = {}
-        for phrases, meaning in meanings:
-            for phrase in phrases:
-                # People leave apostrophes out.
-                for spelling in {phrase, phrase.replace(" '", "'").replace("'", "")}:
-                    node = self._tree
-                    for word in spelling.replace("'", " ").split():
-                        node = node.setdefault(word, {})
-                    node.setdefault(None, meaning)
+        self._tree = _branched(
+            [
+                (pieces, meaning)
+                for phrases, meaning in meanings
+                for pieces in ([phrases.pieces] if isinstance(phrases, Template) else map(pieces_of, phrases))
+            ]
+        )
 
     @property
     def openers(self) -> frozenset[str]:
@@ -78,20 +77,39 @@ class Vocabulary(Generic[T]):
 
     def at(self, words: Words, at: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts here, and where it ends."""
-        found, node = None, self._tree.get(words.folded[at])
-        while node:
-            at += 1
+        found, node, folded = None, self._tree, words.folded
+        while branch := node.get(folded[at]):
+            if isinstance(branch, list):
+                branch = node[folded[at]] = _branched(branch)
+            node, at = branch, at + 1
             if None in node:
                 found = node[None], at
-            if words.folded[at] == "-" and "-" not in node and words.is_glued(at) and words.is_glued(at + 1):
+            if folded[at] == "-" and "-" not in node and words.is_glued(at) and words.is_glued(at + 1):
                 at += 1
-            node = node.get(words.folded[at])
         return found
 
     def past(self, words: Words, at: int) -> int:
         """Where the phrase that starts here ends; `at` itself where there is none."""
         found = self.at(words, at) if words.folded[at] in self._tree else None
         return found[1] if found else at
+
+
+def _branched(phrases: list[tuple[Pieces, T]]) -> _Tree:
+    """One level of the tree. A branch stays a list of phrases until a text leads into it."""
+    node: _Tree = {}
+    for pieces, meaning in phrases:
+        for word, rest in first_words(pieces):
+            if word:
+                node.setdefault(word, []).append((rest, meaning))
+            else:
+                node.setdefault(None, meaning)
+    return node
+
+
+def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool:
+    """Whether one of the phrases under that key of `sentences.toml` starts among these words."""
+    vocabulary = listed(words.language, "sentences", key)
+    return any(vocabulary.at(words, at) for at in range(start, words.count if end is None else end))
 
 
 @cache
@@ -112,34 +130,22 @@ def own(language: str, topic: str) -> Mapping[str, Any]:
 @cache
 def listed(language: str, topic: str, key: str) -> Vocabulary[bool]:
     """The phrases of one template."""
-    return Vocabulary((expand(file[key], file), True) for file in spoken(language, topic))
+    return Vocabulary((Template.of(file[key], file), True) for file in spoken(language, topic))
+
+
+def templates(language: str, topic: str, key: str) -> Iterator[tuple[Template, str]]:
+    """Each template in a table, with its key; in a list, with its position."""
+    for file in spoken(language, topic):
+        written = file[key]
+        for name, template in written.items() if isinstance(written, dict) else enumerate(written):
+            yield Template.of(template, file), str(name)
 
 
 def table(language: str, topic: str, key: str) -> Iterator[tuple[list[str], str]]:
-    """The phrases of each template in a table, with its key; in a list, with its position."""
-    for file in spoken(language, topic):
-        templates = file[key]
-        for name, template in templates.items() if isinstance(templates, dict) else enumerate(templates):
-            yield expand(template, file), str(name)
+    """The same, each spelled out."""
+    return ((list(template), name) for template, name in templates(language, topic, key))
 
 
 def expand(template: str, file: Mapping[str, Any]) -> list[str]:
     """Every phrase that a template stands for."""
-    return _choices(iter(_TEMPLATE.findall(fold(template))), file)
-
-
-def _choices(pieces: Iterator[str], file: Mapping[str, Any]) -> list[str]:
-    done: list[str] = []
-    growing = [""]
-    for piece in pieces:
-        if piece in ")]":
-            break
-        if piece == "|":
-            done, growing = done + growing, [""]
-            continue
-        if piece in "([":
-            endings = _choices(pieces, file) + [""] * (piece == "[")
-        else:
-            endings = expand(file["rules"][piece[1:-1]], file) if piece[0] == "<" else [piece]
-        growing = [start + ending for start in growing for ending in endings]
-    return done + growing
+    return list(Template.of(template, file))

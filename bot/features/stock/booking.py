@@ -1,20 +1,23 @@
 """`/add`, `/use` and the sentences that mean them. Every booking is echoed with an Undo button."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.tools.pantry import Reported
 from bot import router
-from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.stock.questions import Pending, ask_all_or_more, go_on, keep_pending, pending_of
+from bot.features.stock.questions import Pending, ask_all_or_more, ask_to_confirm, go_on, pending_of
+from bot.features.stock.shelves import answer_or_offer
+from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
 from bot.markup import join
 from bot.notices import Booking
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.booking import TAKING, is_a_recount
+from kitchen.booking import TAKING, is_a_recount, meant, shares_of
 from kitchen.grammar.bookings import Booking as Said
-from kitchen.grammar.bookings import Verb, read_booking, split_request
+from kitchen.grammar.bookings import Verb, read_sentence, split_request
 from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.quantity import SOME
 
 feature = Feature()
 
@@ -56,13 +59,27 @@ async def foods_asked_for(turn: Turn, verb: str, text: str) -> bool:
 
 @feature.sentence(50)
 async def everyday_sentence(turn: Turn, text: str) -> bool:
-    bookings, request = read_booking(text, turn.language, turn.today), ""
+    bookings, request = read_sentence(text, turn.language, turn.today), ""
     if not bookings and (parts := split_request(text, turn.language, turn.today)):
-        bookings, request = read_booking(parts[0], turn.language, turn.today), parts[1]
-    for booking in bookings:
-        await book_as_said(turn, booking)
+        bookings, request = read_sentence(parts[0], turn.language, turn.today), parts[1]
+    if bookings and bookings[0].unnamed:
+        topic = await topic_of_the_ledger(turn)
+        bookings = topic.named(bookings) if topic and bookings[0].unnamed != SOME else ()
+    if not await book_sentence(turn, bookings):
+        return False
     if request:
         await router.read(turn, request)
+    return True
+
+
+async def book_sentence(turn: Turn, bookings: Sequence[Said]) -> bool:
+    """False, with nothing changed, where there is nothing to book or it is unclear what a correction corrects."""
+    if bookings and bookings[0].corrects:
+        if not (first := await in_place_of_the_last(turn, bookings[0])):
+            return False
+        bookings = (first, *bookings[1:])
+    for booking in bookings:
+        await book_as_said(turn, booking)
     return bool(bookings)
 
 
@@ -86,21 +103,25 @@ async def read_by_the_model(turn: Turn, report: Reported) -> None:
     is_new = report.verb is Verb.HAVE and not any(item.food in turn.home.pantry for item in items)
     if report.verb is Verb.BOUGHT or is_new or not pending.items:
         await go_on(turn, pending)
-        return
-    card, words = await keep_pending(turn, pending), turn.words
-    turn.say(
-        join([words(f"stock.confirm.{report.verb}"), words.bullets(pending.items)]),
-        [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
-        tag=card,
-    )
+    else:
+        await ask_to_confirm(turn, pending)
 
 
 async def book_as_said(turn: Turn, booking: Said) -> None:
-    """A count that may be of only some of a food is asked about."""
-    groceries, pantry = booking.groceries, turn.home.pantry
-    doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
-    await book_groceries(
-        turn, booking.verb, replace(groceries, items=tuple(i for i in groceries.items if i not in doubtful))
-    )
-    if doubtful:
-        await ask_all_or_more(turn, Pending(verb=booking.verb, items=tuple(doubtful), message=turn.caller.source))
+    """What may have been meant otherwise, or of only some of a food, is asked about."""
+    verb, pantry = booking.verb, turn.home.pantry
+    groceries = replace(booking.groceries, items=booking.groceries.items + shares_of(pantry, booking.shares))
+    Topic.of(verb, groceries.items).keep(turn)
+    is_there = any(meant(pantry, item.food) for item in groceries.items)
+    if booking.may_ask and groceries.items:
+        await answer_or_offer(turn, groceries.items[0])
+    elif booking.is_unsure and groceries.items and (is_there or verb not in TAKING):
+        await ask_to_confirm(turn, pending_of(turn, verb, groceries))
+    elif verb is Verb.WASTED and not groceries.unread:
+        await go_on(turn, pending_of(turn, verb, groceries, may_be_part=booking.may_be_part or bool(booking.shares)))
+    else:
+        doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
+        sure = tuple(item for item in groceries.items if item not in doubtful)
+        await book_groceries(turn, verb, replace(groceries, items=sure))
+        if doubtful:
+            await ask_all_or_more(turn, Pending(verb=verb, items=tuple(doubtful), message=turn.caller.source))

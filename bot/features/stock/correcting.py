@@ -1,34 +1,68 @@
-"""Putting right the booking of a moment ago: "no, make that 8"."""
+"""What follows a booking or an answer and leans on it: "no, make that 8", "I used 2 of them", "and 3 pears"."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from bot.feature import Feature
-from bot.features.stock.booking import book_groceries
+from bot.features.stock.booking import book_groceries, book_sentence
 from bot.features.stock.history import undo
+from bot.features.stock.topic import Topic, last_booking
 from bot.turn import Turn
-from kitchen.correcting import corrected
+from kitchen.correcting import corrected, second_thought
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.bookings import Booking, Verb, read_sentence, read_sequel
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.names import mentions
+from kitchen.grammar.phrases import phrases
+from kitchen.ledger import Entry
 
 feature = Feature()
-
-_A_MOMENT = timedelta(minutes=5)
 
 
 @feature.phrase("correction")
 async def correct_the_last(turn: Turn, slots: Mapping[str, str]) -> bool:
-    recent = [entry for entry in await turn.home.ledger(-5) if entry.person == turn.person_id]
-    is_fresh = recent and turn.moment - recent[-1].at <= _A_MOMENT
-    if not is_fresh or not (recent[-1].message or "").startswith(f"{turn.caller.chat}:"):
+    if not (entry := await last_booking(turn)):
         return False
     meant = slots.get("meant") or slots["named"]
-    booked = {move.food for move in recent[-1].moves}
     # "Actually 4" could be about anything; "actually 4 peppers" is about the peppers.
-    if "named" in slots and not any(named.food in booked for named in mentions(meant, turn.language)):
+    return ("meant" in slots or _names_its_food(turn, entry, meant)) and await _correct(turn, entry, meant)
+
+
+@feature.answer("topic")
+async def follow_up(turn: Turn, kept: str, text: str) -> bool:
+    topic, language = Topic.model_validate_json(kept), turn.language
+    if any(not phrase.slots and phrase.intent in turn.app.features.phrases for phrase in phrases(text, language)):
+        return False  # "I ate it" is said of a recipe card
+    if topic.verb and (meant := second_thought(text, language)) and (entry := await last_booking(turn)):
+        is_about_it = read_quantity(meant, language) or _names_its_food(turn, entry, meant)
+        if is_about_it and not _has_a_verb(turn, meant) and await _put_right(turn, topic, entry, meant):
+            return True
+    if topic.verb and (more := read_sequel(text, language, turn.today)):
+        return await book_sentence(turn, [Booking(topic.verb, more, may_be_part=topic.verb is Verb.HAVE)])
+    bookings = read_sentence(text, language, turn.today)
+    return bool(bookings and bookings[0].unnamed) and await book_sentence(turn, topic.named(bookings))
+
+
+async def _put_right(turn: Turn, topic: Topic, entry: Entry, meant: str) -> bool:
+    """A count is simply made again."""
+    if topic.verb not in (Verb.HAVE, Verb.LEFT):
+        return topic.verb is not Verb.FINISHED and await _correct(turn, entry, meant)
+    again = Booking(Verb.LEFT, Groceries(), unnamed=read_quantity(meant, turn.language))
+    return again.unnamed is not None and await book_sentence(turn, topic.named([again]))
+
+
+async def _correct(turn: Turn, entry: Entry, meant: str) -> bool:
+    if not (booking := corrected(entry, meant, turn.language, turn.today)):
         return False
-    if not (booking := corrected(recent[-1], meant, turn.language, turn.today)):
-        return False
-    await undo(turn, recent[-1])
+    await undo(turn, entry)
+    Topic.of(*booking).keep(turn)
     await book_groceries(turn, booking[0], Groceries(booking[1]))
     return True
+
+
+def _has_a_verb(turn: Turn, text: str) -> bool:
+    return any(not booking.may_be_part for booking in read_sentence(text, turn.language, turn.today))
+
+
+def _names_its_food(turn: Turn, entry: Entry, meant: str) -> bool:
+    booked = {move.food for move in entry.moves}
+    return any(named.food in booked for named in mentions(meant, turn.language))

@@ -6,7 +6,7 @@ from bot.features.stock.echo import echo, held
 from bot.markup import join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.booking import REASONS, TAKING, akin_to, amount_of, book, is_a_recount, meant
+from kitchen.booking import REASONS, TAKING, akin_to, amount_of, book, is_a_recount, likely_amounts, meant
 from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Doubt, Groceries
@@ -19,6 +19,7 @@ from storage.proposals import move_on
 feature = Feature()
 
 _MOST_SHOWN = 40
+_MOST_CHOICES = 6
 
 
 class Question(Value):
@@ -54,6 +55,29 @@ async def ask_all_or_more(turn: Turn, pending: Pending) -> None:
     )
 
 
+async def ask_to_confirm(turn: Turn, pending: Pending, heading: str = "") -> None:
+    """Nothing is booked before a yes. Where there are only questions, their answers are the yes."""
+    if not pending.items:
+        await go_on(turn, pending)
+        return
+    card, words = await keep_pending(turn, pending), turn.words
+    turn.say(
+        join([heading or words(f"stock.confirm.{pending.verb}"), words.bullets(pending.items[:_MOST_SHOWN])]),
+        [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
+        tag=card,
+    )
+    turn.expect("confirmation", card)
+
+
+@feature.answer("confirmation")
+async def confirmed_in_words(turn: Turn, card: str, text: str) -> bool:
+    intents = {phrase.intent for phrase in phrases(text, turn.language)} & {"yes", "no"}
+    if not intents or not await turn.kept(Pending, card):
+        return False
+    await (confirmed if "yes" in intents else rejected)(turn, card)
+    return True
+
+
 @feature.button("book_more")
 async def confirmed_as_more(turn: Turn, card: str) -> None:
     if pending := await _taken(turn, card):
@@ -70,8 +94,10 @@ async def answered_in_words(turn: Turn, card: str, text: str) -> bool:
     intents = {phrase.intent for phrase in phrases(text, turn.language)}
     if "no" in intents:
         await chosen(turn, f"{card}:")
-    elif "yes" in intents and not others and not question.all_of_it:
+    elif "yes" in intents and not others and not question.all_of_it and not _is_of_two_amounts(question):
         await chosen(turn, f"{card}:0")
+    elif question.all_of_it and "all_of_it" in intents:
+        await chosen(turn, f"{card}:{len(others)}")
     elif only and question.all_of_it and (amount := amount_of(only.food, text, turn.language, turn.today)):
         await _taken(turn, card)
         await go_on(turn, pending.but(items=(*pending.items, only.but(quantity=amount)), questions=tuple(rest)))
@@ -120,7 +146,8 @@ async def withdraw_questions(turn: Turn) -> None:
     await turn.drop(asked)
 
 
-def pending_of(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
+def pending_of(turn: Turn, verb: Verb, groceries: Groceries, *, may_be_part: bool = False) -> Pending:
+    """`may_be_part`: what was thrown away with no amount was perhaps not all of it."""
     pantry = turn.home.pantry
     # A name that the household already keeps has been asked about once, and that is enough.
     settled = [doubt.item for doubt in groceries.doubts if _is_kept(turn, doubt)]
@@ -132,21 +159,19 @@ def pending_of(turn: Turn, verb: Verb, groceries: Groceries) -> Pending:
         foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
         akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
         if len(foods) > 1 or akin:
+            choices = tuple(item.but(food=food) for food in (foods or akin)[:_MOST_CHOICES])
+            questions.append(Question(text=catalogue.food(item.food).name(turn.language), choices=choices))
+        elif foods and (choices := likely_amounts(pantry, verb, item.but(food=foods[0]), may_be_part=may_be_part)):
             questions.append(
-                Question(
-                    text=catalogue.food(item.food).name(turn.language),
-                    choices=tuple(item.but(food=food) for food in (foods or akin)[:6]),
-                )
-            )
-        elif foods and verb is Verb.USED and item.quantity.amount is None:
-            questions.append(
-                Question(
-                    text=catalogue.food(foods[0]).name(turn.language), choices=(Item(food=foods[0]),), all_of_it=True
-                )
+                Question(text=catalogue.food(foods[0]).name(turn.language), choices=choices, all_of_it=True)
             )
         else:
             items.append(item.but(food=foods[0]) if foods else item)
     return Pending(verb=verb, items=tuple(items), questions=tuple(questions), message=turn.caller.source)
+
+
+def _is_of_two_amounts(question: Question) -> bool:
+    return question.as_typed is not None and any(one.food == question.as_typed.food for one in question.choices)
 
 
 def _is_kept(turn: Turn, doubt: Doubt) -> bool:
@@ -168,17 +193,17 @@ async def go_on(turn: Turn, pending: Pending) -> None:
 
 async def _ask(turn: Turn, pending: Pending) -> None:
     question, card, words = pending.questions[0], await keep_pending(turn, pending), turn.words
-    is_finished = [pending.verb in TAKING and choice.quantity == SOME for choice in question.choices]
-    buttons = [
-        [
-            Button(
-                words("stock.all_of_it", item=choice) if is_finished[at] else words.of(choice), "choose", f"{card}:{at}"
-            )
-        ]
-        for at, choice in enumerate(question.choices)
+    labels = [
+        words("stock.all_of_it", item=choice)
+        if pending.verb in TAKING and choice.quantity == SOME
+        else words.of(choice)
+        for choice in question.choices
     ]
-    if question.as_typed:
-        buttons.append([Button(words("stock.as_typed", item=question.as_typed), "choose", f"{card}:{len(buttons)}")])
+    buttons = [[Button(label, "choose", f"{card}:{at}")] for at, label in enumerate(labels)]
+    if typed := question.as_typed:
+        is_a_name = not _is_of_two_amounts(question)
+        label = words("stock.as_typed", item=typed) if is_a_name else words.of(typed)
+        buttons.insert(len(buttons) if is_a_name else 0, [Button(label, "choose", f"{card}:{len(buttons)}")])
     buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
     key = "how_much" if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
     turn.say(words(f"stock.{key}", text=question.text), buttons, tag=card)

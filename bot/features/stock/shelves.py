@@ -1,17 +1,22 @@
 """`/pantry`, and questions about one food."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
+from bot.features.stock.questions import Pending, ask_to_confirm
+from bot.features.stock.topic import Topic
 from bot.markup import Html, join
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.asking import in_stock, read_asked
 from kitchen.booking import meant
 from kitchen.food import Aisle, FoodId
-from kitchen.grammar.groceries import read_items
+from kitchen.grammar.bookings import Verb
+from kitchen.grammar.names import exact
+from kitchen.lot import Item
 
 feature = Feature()
 
@@ -33,21 +38,41 @@ async def another_page(turn: Turn, number: str) -> None:
 
 @feature.phrase("how_much")
 async def one_food(turn: Turn, slots: Mapping[str, str]) -> bool:
-    groceries, stock = read_items(slots["food"], turn.language, turn.today), turn.home.pantry
-    foods = [item.food for item in groceries.items]
-    if (
-        groceries.doubts
-        or groceries.unread
-        or not foods
-        or not all(food in stock or food in catalogue.foods() for food in foods)
-    ):
+    if not (foods := read_asked(slots["food"], turn.home.pantry, turn.language, turn.today)):
         return False
-    lines = []
-    for food in foods:
-        kinds = stock.kinds_of(food) or meant(stock, food)
-        lines += [_line(turn, kind) for kind in kinds] or [turn.words("stock.not_there", food=catalogue.food(food))]
-    turn.say(join(lines))
+    _answer(turn, foods)
     return True
+
+
+@feature.phrase("only_a_food")
+async def only_a_food(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Uova?" asks for the stock, where "pizza?" proposes a dinner."""
+    food = exact(slots["food"], turn.language)
+    if not food or (catalogue.food(food).contains and not meant(turn.home.pantry, food)):
+        return False
+    _answer(turn, [food])
+    return True
+
+
+async def answer_or_offer(turn: Turn, item: Item) -> None:
+    """ "C'è del tonno" is answered as the question that it may be, and can be booked as the news that it may be."""
+    if in_stock(turn.home.pantry, item.food):
+        _answer(turn, [item.food])
+    else:
+        pending = Pending(verb=Verb.HAVE, items=(item,), message=turn.caller.source)
+        await ask_to_confirm(turn, pending, turn.words("stock.asking_or_telling"))
+
+
+def _answer(turn: Turn, foods: Sequence[FoodId]) -> None:
+    stock, words = turn.home.pantry, turn.words
+    kinds = {food: in_stock(stock, food) for food in foods}
+    shown = list(dict.fromkeys(kind for there in kinds.values() for kind in there))
+    lines = [_line(turn, kind) for kind in shown[:_A_PAGE]]
+    lines += [words("stock.and_more", count=len(shown) - _A_PAGE)] if len(shown) > _A_PAGE else []
+    lines += [words("stock.not_there", food=catalogue.food(food)) for food, there in kinds.items() if not there]
+    turn.say(join(lines))
+    if len(foods) == 1 and len(shown) <= 1:
+        Topic(item=Item(food=shown[0], quantity=stock.held(shown[0])[0]) if shown else Item(food=foods[0])).keep(turn)
 
 
 def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
