@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from benchmarks.phone import playing
-from benchmarks.phone.playing import Bubble, NoSuchButton, play
+from benchmarks.phone.playing import Bubble, NoSuchButton, play, steady
 from benchmarks.phone.screen import draw
+from bot import fitting
 from bot.markup import Html, plain
 
 _TALLEST = 600  # what a 360 x 780 phone leaves between its bars
@@ -23,6 +24,7 @@ def main() -> int:
     options = parser.parse_args()
     faults = 0
     for path in options.conversations or sorted(Path(__file__).with_name("tours").glob("*.txt")):
+        steady()
         try:
             bubbles = asyncio.run(play(path.read_text(encoding="utf-8"), path.stem.rpartition(".")[2], path.parent))
         except NoSuchButton as error:
@@ -35,17 +37,19 @@ def main() -> int:
 
 
 def _look_at(bubbles: list[Bubble], stem: Path) -> int:
-    drawing = draw(bubbles, across=5, height=1000, scale=1)
+    drawing = draw([bubbles], across=5, scale=1)
     stem.parent.mkdir(parents=True, exist_ok=True)
     for number, picture in enumerate(drawing.pictures, 1):
         picture.save(path := f"{stem}.{number}.png")
         print(path)
     tall = [(height, bubble) for height, bubble in zip(drawing.heights, bubbles, strict=True) if height > _TALLEST]
+    rows = [row for bubble in bubbles for row in bubble.keyboard]
+    clipped = {one["text"] for row in rows for one in row if fitting.width(one["text"]) > fitting.room(len(row))}
     for label in dict.fromkeys(drawing.cut):
-        print(f"  cut: {label}")
+        print(f"  {'clipped on purpose' if label in clipped else 'cut'}: {label}")
     for height, bubble in tall:
         print(f"  {height} px tall: {plain(Html(bubble.html)).splitlines()[0]}")
-    return len(drawing.cut) + len(tall)
+    return len(set(drawing.cut) - clipped) + len(tall)
 
 
 def _as_text(bubble: Bubble) -> str:

@@ -13,7 +13,7 @@ Ben: /pantry          from someone whom `@group` named
 
 import os
 import random
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,6 @@ from tests.rig.telegram import Telegram
 class Bubble:
     kind: str  # said, tapped, waited, sent or edited
     html: str
-    id: int = 0
     name: str = ""  # of the speaker, in a group
     keyboard: list[list[dict[str, str]]] = field(default_factory=list)
     file: tuple[str, bytes] | None = None
@@ -50,16 +49,18 @@ class _Screen(Telegram):
             if text := sent.get("text") or sent.get("caption"):
                 self._html[shown.id] = text if sent.get("parse_mode") else escape(text)
             kind, speaker = "sent" if name.startswith("send") else "edited", "Ubaldo" if sent["chat_id"] < 0 else ""
-            self.bubbles.append(
-                Bubble(kind, self._html.get(shown.id, ""), shown.id, speaker, shown.keyboard, shown.file)
-            )
+            self.bubbles.append(Bubble(kind, self._html.get(shown.id, ""), speaker, shown.keyboard, shown.file))
         return answer
+
+
+def steady() -> None:
+    """The same variants of his words each time, and no barcode looked up."""
+    os.environ["UBALDO_OFF_URL"] = "off"
+    random.seed(0)
 
 
 async def play(script: str, language: str, folder: Path = Path()) -> list[Bubble]:
     """Everything that appeared, in order: an edit is a bubble of its own."""
-    os.environ["UBALDO_OFF_URL"] = "off"
-    random.seed(0)
     async with fakeredis.FakeAsyncRedis(server=fakeredis.FakeServer(), decode_responses=True) as redis:
         place = Trattoria(Store(redis))
         place.telegram = screen = _Screen()
@@ -68,12 +69,6 @@ async def play(script: str, language: str, folder: Path = Path()) -> list[Bubble
             if not line.startswith("#"):
                 await player.do(line)
         return screen.bubbles
-
-
-def as_it_ends(bubbles: list[Bubble]) -> list[Bubble]:
-    """The chat as someone who scrolls back finds it: each message once, where it was sent, as it reads now."""
-    latest = {bubble.id: replace(bubble, kind="sent") for bubble in bubbles if bubble.id}
-    return [latest.get(bubble.id, bubble) for bubble in bubbles if bubble.kind in ("said", "sent")]
 
 
 class NoSuchButton(Exception):

@@ -18,7 +18,7 @@ from PIL import Image
 from benchmarks.phone.playing import Bubble
 from bot.fitting import KEYBOARD
 
-_PHONE, _GAP = 360, 16
+_PHONE, _TALLEST_PHONE, _GAP = 360, 1000, 16
 _COMMAND = re.compile(r"(?<![\w</])/[a-z_]+\b")
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync "
@@ -33,12 +33,15 @@ class Drawing:
     heights: list[int]  # of each bubble, with its buttons
 
 
-def draw(bubbles: list[Bubble], *, across: int, height: int, scale: int) -> Drawing:
+def draw(chats: list[list[Bubble]], *, across: int, scale: int) -> Drawing:
+    """Each chat starts on a phone of its own, and goes on in the next when that is full."""
     template = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
-    chat = "".join(map(_message, bubbles))
+    chat = "".join(f"<section>{''.join(map(_message, bubbles))}</section>" for bubbles in chats)
     with TemporaryDirectory() as folder:
         page, shot = Path(folder, "chat.html"), Path(folder, "chat.png")
-        page.write_text(template.substitute(chat=chat, across=across, height=height, keyboard=KEYBOARD), "utf-8")
+        page.write_text(
+            template.substitute(chat=chat, across=across, height=_TALLEST_PHONE, keyboard=KEYBOARD), "utf-8"
+        )
         measured = json.loads(html.unescape(_chromium(page, "--dump-dom").split("<title>")[1].split("</title>")[0]))
         rows = [math.ceil(row) for row in measured["rows"]]
         width = min(across, measured["phones"]) * (_PHONE + _GAP) - _GAP
