@@ -18,6 +18,7 @@ from bot.features.remembering.wording import ticked
 from bot.markup import Html, join
 from bot.notices import Exporting, Importing
 from bot.turn import Turn
+from bot.words import Words
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
@@ -196,7 +197,8 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
             for value, label in labels.items()
         ]
 
-    languages = {language: words(f"house.language.{language or 'any'}") for language in (*LANGUAGES, "")}
+    languages = {language: Words(language)("house.own_name") for language in LANGUAGES}
+    languages[""] = words("house.language.any")
     others = [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")]
     own = [Button(words("house.button.reset"), "setting", "reset=1", "danger")]
     if await is_owner(turn):

@@ -175,3 +175,31 @@ async def test_reading_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(back_room, "MOST_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too_heavy"):
         await back_room.in_the_back_room(sum, range(10**12))
+
+
+async def test_a_typed_yes_is_for_the_preview_and_not_for_an_older_dinner(anna):
+    await anna.say("/add 4 uova")
+    await anna.say("/cook")
+    card = (await send(anna)).card
+    booked = (await anna.say("sì"))[-1]
+    assert await anna.stock() == {"egg": 10, "rice": 1500}
+    assert not card.buttons
+    await anna.tap(booked, "Annulla")
+    assert await anna.stock() == {"egg": 4}
+
+
+@pytest.mark.parametrize("between", ["no", "/pantry"])
+async def test_a_yes_that_comes_after_something_else_books_nothing(anna, between):
+    await send(anna)
+    await anna.say(between)
+    await anna.say("sì")
+    assert await anna.stock() == {}
+
+
+async def test_a_doubtful_row_is_one_tap_away(anna):
+    card = (await send(anna, "Nome;Quantità\nuova;6\nzuchine;3\n")).card
+    await anna.tap(card, "❓ 1")
+    await anna.tap(card, "3 zucchine")
+    assert not card.button("❓")
+    await anna.tap(card)
+    assert await anna.stock() == {"egg": 6, "courgette": 3}

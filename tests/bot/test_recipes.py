@@ -169,6 +169,7 @@ async def test_search_is_by_name_or_food_with_our_own_first_and_in_pages(anna):
 async def test_a_card_is_weighed_out_again_for_another_number(anna):
     await anna.say("/add 500 g spaghetti, 6 uova, 200 g guanciale, 100 g pecorino")
     first = (await anna.say("posso fare la carbonara?")).card
+    await anna.tap(first, "Opzioni")
     second = (await anna.tap((await anna.tap(first, "Dosi"))[-1], "3")).card
     assert "3 uova" in second.text
     assert not first.buttons
@@ -178,6 +179,7 @@ async def test_a_card_is_weighed_out_again_for_another_number(anna):
 async def test_the_chef_s_card_is_saved_as_a_favourite_deleted_and_put_back(anna, model):
     await anna.say("/add 6 uova")
     card = (await anna.say("/cook")).card
+    await anna.tap(card, "Opzioni")
     await anna.tap(card, "Salva")
     assert not await anna.tap(card, "Salva")
     [page] = await anna.tap((await anna.say("le mie ricette"))[-1], "⭐ Frittata")
@@ -196,3 +198,43 @@ async def test_recipes_move_with_an_export_unless_it_is_damaged(trattoria, anna)
     assert await titles(marco) == []
     await marco.tap((await send(marco, export)).card)
     assert (await marco.export())["recipes"] == export["recipes"]
+
+
+async def test_a_dinner_that_was_loved_can_be_saved(anna):
+    await anna.say("/add 6 uova")
+    eaten = (await anna.tap((await anna.say("/cook")).card))[-1]
+    await anna.tap((await anna.tap(eaten, "Ottimo"))[-1], "Salva")
+    assert len(await titles(anna)) == 1
+
+
+async def test_a_dish_listed_for_a_diet_keeps_to_it_when_opened(anna):
+    await anna.say("/add 500 g di pasta, 2 zucchine, 6 uova, 200 g di pecorino, 1 barattolo di ceci, 1 kg di patate")
+    [listing] = await anna.say("ricette vegane")
+    assert listing.buttons
+    for button in listing.buttons:
+        opened = (await anna.tap(listing, button)).text
+        assert "pecorino" not in opened
+        assert "uov" not in opened
+
+
+@pytest.mark.parametrize(
+    ("language", "asked"),
+    [
+        ("en", ["recipe carbonara", "how is carbonara made?", "ingredients for carbonara", "what's in carbonara?"]),
+        ("it", ["ricetta carbonara", "come faccio la carbonara?", "mi dai la ricetta della carbonara?"]),
+    ],
+)
+async def test_a_dish_is_asked_for_in_many_ways(trattoria, language, asked):
+    for sentence in asked:
+        assert "carbonara" in (await trattoria.person(language=language).say(sentence)).card.text, sentence
+
+
+async def test_a_recipe_for_six_is_no_plan_for_the_sixth(anna):
+    assert "per 6" in (await anna.say("ricetta carbonara per 6")).card.text
+
+
+async def test_a_typed_yes_saves_the_recipe_that_was_shown(anna):
+    [preview] = await anna.say("Uova della zia\nIngredienti\n2 uova\nPreparazione\nCuoci le uova.")
+    await anna.say("sì")
+    assert await titles(anna) == ["Uova della zia"]
+    assert not preview.buttons

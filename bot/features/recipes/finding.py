@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from agent.tools.recipes import RecipeWanted
-from bot.buttons import Button, rows
+from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.recipes.importing import bring_in
 from bot.features.recipes.opening import answer_whether, open_recipe
@@ -13,11 +13,13 @@ from bot.markup import Html, join
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen import browsing, cookbook
+from kitchen.diets import objections
 from kitchen.grammar.diets import diet
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
+from kitchen.pantry import Pantry
 from kitchen.readers.recipes.words import split_servings
-from kitchen.recipe import Recipe
+from kitchen.recipe import Order, Recipe
 from kitchen.recipe_book import RecipeBook
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value
@@ -28,6 +30,7 @@ feature = Feature()
 
 _A_PAGE = 8
 _NOW, _NEARLY = 6, 4
+_Entry = tuple[Recipe, tuple[Item, ...]]  # with what it lacks
 
 
 class _Search(Value):
@@ -123,7 +126,28 @@ async def _show_found(turn: Turn, search: _Search, search_id: str, number: int) 
 async def _within_reach(turn: Turn, restrictions: Restrictions | None = None) -> None:
     book, words, pantry = await recipe_book(turn), turn.words, turn.home.pantry
     order = browsing.unhurried(await order_for(turn))
-    order = replace(order, restrictions=order.restrictions | restrictions) if restrictions else order
+    stricter = replace(order, restrictions=order.restrictions | restrictions) if restrictions else order
+    now, nearly = _reached(book, pantry, stricter)
+    if restrictions:
+        # A tap writes the dish out for the table as it is, and must not put the cheese back in a vegan one.
+        def holds(entry: _Entry) -> bool:
+            opened = browsing.written_out(entry[0].dish, book, pantry, order) or entry[0]
+            return not any(objections(one.food, restrictions, order.labels) for one in opened.ingredients)
+
+        now, nearly = list(filter(holds, now)), list(filter(holds, nearly))
+    lines = [_entry(turn, book, number, *entry) for number, entry in enumerate(now + nearly, 1)]
+    sections = [
+        join([words("recipes.reach.now"), *lines[: len(now)]]) if now else words("recipes.reach.nothing"),
+        join([words("recipes.reach.nearly"), *lines[len(now) :]]) if nearly else None,
+        words("recipes.reach.hint"),
+    ]
+    numbers = [Button(str(number), "rcp", recipe.dish) for number, (recipe, _) in enumerate(now + nearly, 1)]
+    ours = [Button(words("recipes.button.ours", count=len(book.pages)), "rcp_ours")] if book.pages else []
+    turn.say(join(sections, "\n\n"), [numbers, ours])
+
+
+def _reached(book: RecipeBook, pantry: Pantry, order: Order) -> tuple[list[_Entry], list[_Entry]]:
+    """What can be cooked now, and what nearly. Up to half of each is the household's own."""
     reached = browsing.within_reach(book.pages.values(), pantry, order, cakes_whole=True)
     found = [(verdict.recipe, verdict.missing) for verdict in reached]
     now = [entry for entry in found if not entry[1]][: _NOW // 2]
@@ -133,15 +157,7 @@ async def _within_reach(turn: Turn, restrictions: Restrictions | None = None) ->
     now += [(recipe, ()) for recipe in islice(stocked, _NOW - len(now))]
     near = cookbook.nearest(pantry, order, _NEARLY + 1)
     nearly += [entry for entry in near if 0 < len(entry[1]) <= browsing.MOST_MISSING][: _NEARLY - len(nearly)]
-    lines = [_entry(turn, book, number, *entry) for number, entry in enumerate(now + nearly, 1)]
-    sections = [
-        join([words("recipes.reach.now"), *lines[: len(now)]]) if now else words("recipes.reach.nothing"),
-        join([words("recipes.reach.nearly"), *lines[len(now) :]]) if nearly else None,
-        words("recipes.reach.hint"),
-    ]
-    numbers = [Button(str(number), "rcp", recipe.dish) for number, (recipe, _) in enumerate(now + nearly, 1)]
-    ours = [Button(words("recipes.button.ours", count=len(book.pages)), "rcp_ours")] if book.pages else []
-    turn.say(join(sections, "\n\n"), [*rows(numbers, 5), ours])
+    return now, nearly
 
 
 def _entry(turn: Turn, book: RecipeBook, number: int, recipe: Recipe, missing: tuple[Item, ...]) -> Html:

@@ -9,8 +9,9 @@ from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.family.notices import HouseholdDeleted, HouseholdsMerged
+from bot.features.memory.notices import DinnerLoved
 from bot.features.recipes.opening import show_page
-from bot.notices import CardCooked, CardDrawn, Exporting, Importing
+from bot.notices import CardDrawn, Exporting, Importing
 from bot.turn import Turn
 from kitchen import browsing
 from kitchen.readers.recipes.correcting import corrected
@@ -27,9 +28,10 @@ async def offer_to_save(turn: Turn, drawn: CardDrawn) -> None:
     drawn.buttons.extend(await _star(turn, drawn.proposal))
 
 
-@feature.hears(CardCooked)
-async def offer_to_save_what_was_cooked(turn: Turn, cooked: CardCooked) -> None:
-    cooked.buttons.append(await _star(turn, cooked.proposal))
+@feature.hears(DinnerLoved)
+async def offer_to_save_what_was_cooked(turn: Turn, cooked: DinnerLoved) -> None:
+    if proposal := await turn.kept(Proposal, cooked.card):
+        cooked.buttons.extend(await _star(turn, proposal))
 
 
 @feature.button("rcp_save")
