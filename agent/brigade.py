@@ -17,6 +17,7 @@ from agent.models import disconnect
 from agent.prompts import as_data
 from agent.team import current_ticket, team
 from agent.ticket import Ticket
+from agent.tools import current_receipts
 from agent.ubaldo import ubaldo
 from kitchen.recall.memory import Memory
 from kitchen.recall.thread import RECENT
@@ -51,8 +52,12 @@ class Brigade:
         self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=sessions, memory_service=memory)
         self._back = Runner(app_name=APP, node=team(model), session_service=BackstageSessionService(store))
 
-    async def talk(self, visit: Visit, text: str) -> str:
-        """Ubaldo's last words, which nobody has checked yet; none where a tool has shown the answer."""
+    async def talk(self, visit: Visit, text: str, receipts: list[str] | None = None) -> str:
+        """Ubaldo's last words, which claim no change; none where a tool has shown the answer or he only pretended.
+
+        Each tool that puts something in the chat adds its name to `receipts`.
+        """
+        current_receipts.set([] if receipts is None else receipts)
         heard, said = Memory.of(visit.moment, visit.person_id, visit.name, text), ""
         parts = [heard.text] if visit.caller.in_private else [as_data({"speaker": visit.name}), heard.text]
         config = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)})
@@ -66,9 +71,13 @@ class Brigade:
         """A recipe that has passed the audit."""
         current_ticket.set(ticket)
         recipe = None
-        async for event in _run(self._back, visit, ["dinner"], _CONFIG):
-            if isinstance(event.output, dict):
-                recipe = event.output.get("recipe")
+        try:
+            async for event in _run(self._back, visit, ["dinner"], _CONFIG):
+                if verdict := event.actions.state_delta.get("audit"):
+                    recipe = verdict["recipe"]
+        except NoAnswer:
+            if not recipe:  # a sound draft is served without the Nutritionist's line
+                raise
         if not recipe:
             raise NoAnswer(Trouble.GAVE_UP)
         return Recipe.model_validate(recipe)

@@ -13,12 +13,12 @@ from pydantic import ConfigDict, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
-from agent.tools import SHOWN, Answer
+from agent.tools import ECHOED, SHOWN, Answer, current_receipts
 from kitchen.food import Food
 from kitchen.value import Refusal
 from storage.visit import current_visit
 
-_LEFT_OUT = ("$ref", "$defs", "default", "title", "properties", "minLength", "maxLength")
+_LEFT_OUT = ("$ref", "$defs", "default", "title", "properties", "minLength", "maxLength", "minItems", "maxItems")
 
 # ADK runs the calls of one answer at once; they share a unit of work, so they take turns.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -51,9 +51,7 @@ class CheckedTool(BaseTool):
 
     async def run_async(self, *, args: dict[str, Any], tool_context: ToolContext) -> Any:
         try:
-            arguments = self._arguments.model_validate(
-                {name: value for name, value in args.items() if value is not None}
-            )
+            arguments = self._arguments.model_validate(self._as_meant(args))
         except ValidationError as invalid:
             return {"error": [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors()[:5]]}
         try:
@@ -61,16 +59,29 @@ class CheckedTool(BaseTool):
                 # A small model repeats a call that has worked, and six eggs would become twelve.
                 echoed = tool_context.session.state.setdefault(f"temp:echoed:{tool_context.invocation_id}", [])
                 if (call := [self.name, arguments.model_dump_json()]) in echoed:
-                    return {"person_was_shown": "this, already: it was not done again"}
+                    return {ECHOED: "this, already: it was not done again"}
                 answer = await self._function(current_visit.get(), **dict(arguments))
-                if "person_was_shown" in answer:
+                if ECHOED in answer:
                     echoed.append(call)
         except Refusal as refusal:
             details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
             answer = {"error": refusal.reason, **details}
+        if SHOWN in answer or ECHOED in answer:
+            current_receipts.get([]).append(self.name)
         if SHOWN in answer:
             tool_context.actions.skip_summarization = True
         return to_jsonable_python(answer, fallback=str)
+
+    def _as_meant(self, args: dict[str, Any]) -> dict[str, Any]:
+        """Slips with one reading, which are not worth another call: a null, one wrong name, a list of one as text."""
+        fields = self._arguments.model_fields
+        meant = {name: value for name, value in args.items() if value is not None}
+        missing = [name for name, field in fields.items() if field.is_required() and name not in meant]
+        unknown = [name for name in meant if name not in fields]
+        if len(missing) == len(unknown) == 1:
+            meant[missing[0]] = meant.pop(unknown[0])
+        lists = {name for name, field in fields.items() if field.annotation == list[str]}
+        return {name: [value] if name in lists and isinstance(value, str) else value for name, value in meant.items()}
 
 
 def _lean(schema: Any, definitions: dict[str, Any]) -> Any:

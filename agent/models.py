@@ -16,13 +16,14 @@ from google.genai import errors, types
 from agent.choice import OPENAI, ModelChoice
 from agent.gemini import QuickGemini
 from agent.line import ModelUsed, Trouble, current_line
+from agent.pretence import without_pretence
+from agent.tools import ECHOED
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
 _LONGEST_WAIT_SECONDS = 10
 _THINKING = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)  # as some local servers leave it in the answer
-_RAW_CALL = re.compile(r"<tool_call>|\[TOOL_CALLS]|<function=")
 _TROUBLES = {401: Trouble.KEY, 403: Trouble.KEY, 404: Trouble.RETIRED, 408: Trouble.SLOW, 429: Trouble.QUOTA}
 
 
@@ -78,8 +79,11 @@ class Metered(BaseLlm):
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
-        response = await current_line.get().call(self.role, partial(ask, self.inner, llm_request, self.role))
-        yield response.model_copy(deep=True)  # ADK writes ids into it, and it may be replayed
+        yield await (without_pretence(self._call, llm_request) if llm_request.tools_dict else self._call(llm_request))
+
+    async def _call(self, request: LlmRequest) -> LlmResponse:
+        response = await current_line.get().call(self.role, partial(ask, self.inner, request, self.role))
+        return response.model_copy(deep=True)  # ADK writes ids into it, and it may be replayed
 
 
 async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) -> tuple[ModelUsed, LlmResponse]:
@@ -93,7 +97,9 @@ async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) ->
         trouble = _trouble(error)
         log.warning("The model gave no answer: %s (%s)", trouble, type(error).__name__)
     usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
-    written = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
+    written = usage.candidates_token_count or 0
+    if isinstance(model, Gemini):  # other providers count thoughts among what was written
+        written += usage.thoughts_token_count or 0
     return ModelUsed(role, time.monotonic() - began, usage.prompt_token_count or 0, written, trouble), response
 
 
@@ -107,12 +113,9 @@ async def _answer(model: BaseLlm, request: LlmRequest) -> LlmResponse:
             raise
         await asyncio.sleep(seconds)
         answers = [answer async for answer in model.generate_content_async(request)]
-    tools = [name for name in request.tools_dict if "_" in name]  # `show` is a word too
     for part in _parts(answers[-1].content):
         if part.text:
-            words = _THINKING.sub("", part.text)
-            is_a_call = _RAW_CALL.search(words) or any(name in words for name in tools)
-            part.text = "" if is_a_call else words  # a small model writes a call out instead of making it
+            part.text = _THINKING.sub("", part.text)
     return answers[-1]
 
 
@@ -131,7 +134,7 @@ def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
         return True
     # He is told not to repeat what a tool has shown, so then he may have nothing to add.
     results = [part.function_response and part.function_response.response for part in _parts(request.contents[-1])]
-    return all(result and "person_was_shown" in result for result in results)
+    return all(result and ECHOED in result for result in results)
 
 
 def _parts(content: types.Content | None) -> list[types.Part]:

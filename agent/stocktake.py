@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from agent.portions import usual_amount
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
@@ -12,22 +13,43 @@ MOST_FOODS = 60
 _SOON_DAYS = 3
 
 
-def stocktake(pantry: Pantry, foods: Iterable[FoodId], language: str, today: date) -> dict[str, str]:
+def stocktake(
+    pantry: Pantry, foods: Iterable[FoodId], language: str, today: date, servings: int | None = None
+) -> dict[str, str]:
+    """With `servings`, each food is headed by how much of it to cook."""
+
     def expiry(food: FoodId) -> date:
         return pantry.lots_of(food)[0].expires or date.max
+
+    def line(food: FoodId) -> str:
+        held = pantry.held(food)
+        stock = " + ".join(amount(food, one) for one in held)
+        if servings:
+            usual = _to_cook(food, held, servings)
+            stock = f"about {_plain(usual)} of {stock}" if usual else f"up to {stock}"
+        return stock + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
 
     shown = sorted(foods, key=expiry)
     if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
         shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
-    return {
-        catalogue.food(food).name(language): " + ".join(amount(food, held) for held in pantry.held(food))
-        + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
-        for food in shown
-    }
+    return {catalogue.food(food).name(language): line(food) for food in shown}
 
 
 def amount(food: FoodId, held: Quantity) -> str:
     if held.amount is None:
         return "some"
     grams = catalogue.food(food).convert(held, Unit.G) if held.unit in (Unit.PIECE, Unit.CONTAINER) else None
-    return f"{round(float(held.amount), 2):g} {held.unit}" + (f" ({int(grams)} g)" if grams else "")
+    return _plain(held) + (f" ({int(grams)} g)" if grams else "")
+
+
+def _to_cook(food: FoodId, held: Iterable[Quantity], servings: int) -> Quantity | None:
+    """The usual amount, where there is more than that."""
+    if not (usual := usual_amount(food, servings)) or not usual.amount:
+        return None
+    convert = catalogue.food(food).convert
+    is_plenty = any(one.amount is None or (convert(one, usual.unit) or 0) > usual.amount for one in held)
+    return usual if is_plenty else None
+
+
+def _plain(quantity: Quantity) -> str:
+    return f"{round(float(quantity.amount or 0), 2):g} {quantity.unit}"

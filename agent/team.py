@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from agent.line import current_line
 from agent.models import Metered
 from agent.prompts import as_data, prompt
-from agent.ticket import Audited, Ticket, reason, unreadable
+from agent.ticket import Audited, Ticket, reason, too_rich, unreadable
 from kitchen.audit import audit
 from kitchen.draft import Draft, to_recipe
 from kitchen.nutrition import per_serving
@@ -20,6 +20,8 @@ from kitchen.value import Refusal
 from storage.visit import current_visit
 
 _LONGEST_NOTE = 240
+_MOST_DRAFTS = 3
+_MOST_KCAL = 1600  # a serving; beyond it the Chef has cooked the whole packet
 
 current_ticket: ContextVar[Ticket] = ContextVar("ticket")
 
@@ -35,8 +37,9 @@ def team(model: BaseLlm) -> Workflow:
     return Workflow(
         name="team",
         edges=[
-            ("START", prepare, chef, weigh, nutritionist, accountant),
-            (accountant, {"again": prepare, "done": hand_over}),
+            ("START", prepare, chef, check),
+            (check, {"sound": weigh, "again": prepare, "hopeless": hand_over}),
+            (weigh, nutritionist, accountant, hand_over),
         ],
     )
 
@@ -48,29 +51,36 @@ def prepare(ctx: Context) -> str:
     return as_data(brief | {"refused": refused} if refused else brief)
 
 
+async def check(ctx: Context) -> None:
+    """The Accountant's first look, so that no call is spent on the portions of a dish that cannot be cooked."""
+    draft = ctx.state["draft"]
+    recipe, reasons = _judged(draft, "", current_ticket.get())
+    await current_visit.get().announce(Audited(recipe is not None, tuple(reasons)))
+    ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
+    if recipe:
+        ctx.route = "sound"
+        return
+    ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
+    ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
+    ctx.route = "again" if drafts < _MOST_DRAFTS and current_line.get().calls_left else "hopeless"
+
+
 def weigh(ctx: Context) -> str:
-    ticket = current_ticket.get()
-    try:
-        serving = asdict(per_serving(_recipe(ctx.state["draft"], ticket)))
-    except Refusal:
-        serving = None
-    return as_data({"order": ctx.state["temp:order"], "recipe": ctx.state["draft"], "serving": serving})
+    """The Nutritionist changes amounts, and so is shown no more of the pantry than the dish uses."""
+    recipe = Recipe.model_validate(ctx.state["audit"]["recipe"])
+    order = current_ticket.get().brief_for(recipe)
+    return as_data({"recipe": ctx.state["draft"], "serving": asdict(per_serving(recipe)), "order": order})
 
 
 async def accountant(ctx: Context) -> None:
     """Audits the recipe as the Nutritionist left it. A sound draft is not lost to a bad revision or note."""
-    ticket, draft, review = current_ticket.get(), ctx.state["draft"], ctx.state["review"]
-    note = " ".join(review["note"].split())
+    review = ctx.state["review"]
+    note, revised = " ".join(review["note"].split()), review.get("revised")
     note = note if len(note) <= _LONGEST_NOTE else ""
-    revised = review.get("revised")
-    for candidate, line in ((revised or draft, note), (revised or draft, ""), (draft, "")):
-        recipe, reasons = _judged(candidate, line, ticket)
-        if recipe:
-            break
-    await current_visit.get().announce(Audited(recipe is not None, tuple(reasons)))
-    ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
-    ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
-    ctx.route = "done" if recipe or current_line.get().calls_left < 2 else "again"
+    for candidate, line in [(revised, note), (revised, "")] if revised else [(ctx.state["draft"], note)]:
+        if recipe := _judged(candidate, line, current_ticket.get())[0]:
+            ctx.state["audit"] = {"recipe": recipe.model_dump(mode="json"), "reasons": []}
+            return
 
 
 def hand_over(ctx: Context) -> object:
@@ -88,15 +98,13 @@ def _specialist(model: BaseLlm, role: str, schema: type[BaseModel], output_key: 
     )
 
 
-def _recipe(draft: object, ticket: Ticket) -> Recipe:
-    return to_recipe(Draft.model_validate(draft), ticket.pantry, ticket.order.language)
-
-
 def _judged(draft: object, note: str, ticket: Ticket) -> tuple[Recipe | None, list[str]]:
     try:
-        verdict = audit(_recipe(draft, ticket).but(note=note), ticket.pantry, ticket.order)
+        recipe = to_recipe(Draft.model_validate(draft), ticket.pantry, ticket.order.language)
+        verdict = audit(recipe.but(note=note), ticket.pantry, ticket.order)
     except Refusal as refusal:
         return None, [unreadable(refusal.reason)]
-    return verdict.recipe if verdict.passed else None, [
-        reason(fault, ticket.order.language) for fault in verdict.faults
-    ]
+    reasons = [reason(fault, ticket.order.language) for fault in verdict.faults]
+    if not reasons and (kcal := per_serving(verdict.recipe).kcal) > _MOST_KCAL:
+        reasons = [too_rich(kcal)]
+    return None if reasons else verdict.recipe, reasons

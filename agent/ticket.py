@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from agent.prompts import language_name
 from agent.stocktake import stocktake
 from kitchen import catalogue
 from kitchen.diets import objections
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
-from kitchen.recipe import Order
+from kitchen.recipe import Order, Recipe
 from kitchen.restrictions import Diet
 from kitchen.verdict import Fault
 
@@ -30,7 +31,6 @@ class Ticket:
         """What the table cannot eat is left out rather than named, so that nobody's allergy reaches a prompt."""
         order = self.order
         return {
-            "language": order.language,
             "servings": order.servings,
             "minutes": order.minutes,
             "pans": order.pans,
@@ -38,10 +38,22 @@ class Ticket:
             "staples": sorted(
                 catalogue.food(food).name(order.language) for food in order.staples if self._allows(food)
             ),
-            "pantry": stocktake(self.pantry.safe(order.today), self.edible(), order.language, order.today),
+            "pantry": stocktake(
+                self.pantry.safe(order.today), self.edible(), order.language, order.today, order.servings
+            ),
             "diets": sorted(self.diets),
             "wish": self.wish,
             "avoid": self.avoid[-12:],
+            "language": language_name(order.language),
+        }
+
+    def brief_for(self, recipe: Recipe) -> dict[str, object]:
+        """The part of the brief that bears on one recipe's portions."""
+        order, pantry = self.order, self.pantry.safe(self.order.today)
+        used = [food for food in dict.fromkeys(one.food for one in recipe.ingredients) if food in pantry]
+        return {
+            "pantry": stocktake(pantry, used, order.language, order.today),
+            "language": language_name(order.language),
         }
 
     def _allows(self, food: FoodId) -> bool:
@@ -59,6 +71,10 @@ class Audited:
 def reason(fault: Fault, language: str) -> str:
     food = catalogue.food(fault.food).name(language) if fault.food else ""
     return _reasons()[fault.kind].format(food=food, word=fault.word, found=fault.found, allowed=fault.allowed)
+
+
+def too_rich(kcal: int) -> str:
+    return _reasons()["too_rich"].format(kcal=kcal)
 
 
 def unreadable(why: str) -> str:

@@ -1,6 +1,7 @@
 """What the models are told."""
 
 import json
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,16 @@ from pydantic_core import to_jsonable_python
 @cache
 def prompt(name: str) -> str:
     return Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
+
+
+def language_name(language: str) -> str:
+    """A small model that is told "it" answers in English."""
+    return _language_names().get(language, language)
+
+
+@cache
+def _language_names() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("languages.toml").read_text(encoding="utf-8"))
 
 
 def as_data(value: object) -> str:

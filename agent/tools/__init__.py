@@ -7,6 +7,7 @@ raises `Refusal`. It shows things to the person by announcing a notice, and neve
 import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable, Mapping
+from contextvars import ContextVar
 from typing import Concatenate, ParamSpec, TypeVar
 
 from storage.visit import Visit
@@ -18,6 +19,11 @@ Fact = TypeVar("Fact", bound=Callable[[Visit], Awaitable[object]])
 
 # An answer with this key ends the turn: the person has been shown all there is to say, so the model is not asked again.
 SHOWN = "shown_to_the_person"
+# An answer with this key says that code has told the person what changed. Every tool that changes something has one.
+ECHOED = "person_was_shown"
+
+# The tools that have put something in the chat in this turn.
+current_receipts: ContextVar[list[str]] = ContextVar("receipts")
 
 _tools: dict[str, Callable[..., Awaitable[Answer]]] = {}
 _facts: dict[str, Callable[[Visit], Awaitable[object]]] = {}

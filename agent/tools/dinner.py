@@ -40,15 +40,15 @@ class Cooked:
 
 @tool
 async def propose_dinner(visit: Visit, wish: str = "", will_shop: bool = False) -> Answer:
-    """Have the team write a dinner from the pantry, check its portions and show it as a card. `wish` is what the
-    person fancies, in their words. Set `will_shop` only if they are willing to buy things or ask what to buy."""
+    """Have your team cook from the pantry and show the recipe. `wish`: what they fancy. `will_shop`: only if they
+    offer to buy things."""
     recipe = await propose(visit, wish[:200], will_shop=will_shop)
     return {SHOWN: recipe.title if recipe else "nothing can be cooked"}
 
 
 @tool
 async def consume_recipe(visit: Visit) -> Answer:
-    """The person says that they cooked the open card. They are asked to confirm; then it is taken from the pantry."""
+    """They say that they have cooked the dinner in `open_cards`."""
     card_id = visit.confirmed or next(reversed(waiting(visit)), "")
     proposal = await unsettled(visit, card_id)
     if not proposal:

@@ -15,7 +15,7 @@ _DINNERS_TOLD = 5
 
 @tool
 async def load_memory(visit: Visit, query: str) -> Answer:
-    """Search this chat's past conversations. `query` is a few key words, with synonyms."""
+    """Search past conversations by a few key words and synonyms."""
     return {RECALLED: recollections(visit, await recall(visit, query), query)}
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from agent.stocktake import amount, stocktake
-from agent.tools import Answer, fact, tool
+from agent.tools import ECHOED, Answer, fact, tool
 from kitchen import catalogue
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries, read_items
@@ -18,9 +18,7 @@ from storage.visit import Visit
 _JUST_NOW = timedelta(minutes=15)
 _MOST_MOVES = 8
 
-Foods = Annotated[
-    list[str], Field(min_length=1, max_length=50, description="Each with its amount, if one was said: '6 eggs'.")
-]
+Foods = Annotated[list[str], Field(min_length=1, max_length=50)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +31,7 @@ class Reported:
 
 @tool
 async def read_pantry(visit: Visit, food: str = "") -> Answer:
-    """What the household has, soonest to expire first. Give `food` to ask about one food."""
+    """Look at what is in the house, or at one `food`."""
     pantry = visit.home.pantry
     foods = pantry.kinds_of(find(food[:80], visit.language).food) if food else pantry.foods()
     shown = stocktake(pantry, foods, visit.language, visit.today)
@@ -44,13 +42,13 @@ async def read_pantry(visit: Visit, food: str = "") -> Answer:
 async def record_stock(
     visit: Visit, what: Literal["bought", "have", "used", "finished", "wasted"], foods: Foods
 ) -> Answer:
-    """The person says that they bought, have (in all), used, finished or threw away these foods. They are shown the
-    result; anything that would lower the stock waits for their tap."""
+    """Food came into the house in any way (bought), was counted (have), was partly eaten (used), ran out (finished)
+    or was thrown away (wasted). Each food with the amount said: '6 eggs'."""
     groceries = read_items("\n".join(foods), visit.language, visit.today)
     if groceries.unread:
         raise Refusal("could_not_read", lines=[f"{line.text}: {line.reason}" for line in groceries.unread])
     await visit.announce(Reported(Verb(what), groceries))
-    return {"person_was_shown": [catalogue.food(item.food).name(visit.language) for item in groceries.items]}
+    return {ECHOED: [catalogue.food(item.food).name(visit.language) for item in groceries.items]}
 
 
 @fact

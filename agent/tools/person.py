@@ -5,12 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from agent.tools import SHOWN, Answer, fact, tool
+from agent.prompts import language_name
+from agent.tools import ECHOED, SHOWN, Answer, fact, tool
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
-from kitchen.preference import Category
+from kitchen.preference import Category, Preference
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.told import Heard, Told
 from kitchen.tonight import DinnerChange
@@ -30,6 +31,18 @@ class Noted:
 
 
 @dataclass(frozen=True, slots=True)
+class Preferred:
+    """Notice: the model has had a fact about the speaker kept."""
+
+    preference: Preference
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageChosen:
+    """Notice: the model has set the speaker's language."""
+
+
+@dataclass(frozen=True, slots=True)
 class ForgettingWanted:
     """Notice: the model thinks that the person wants this forgotten, and they have to say so."""
 
@@ -42,11 +55,11 @@ async def update_dinner(
     diners: int | None = None,
     add_diners: int = 0,
     minutes: int | None = None,
-    diet: Annotated[str, Field(description=f"For tonight only: {', '.join(Diet)}, or none.")] = "",
+    diet: Annotated[str, Field(description=f"{', '.join(Diet)} or none")] = "",
     wish: str | None = None,
 ) -> Answer:
-    """Change tonight's dinner; what you leave out is kept. `diners` is the total; `add_diners` is how many more, or
-    fewer if negative."""
+    """Set what they said of tonight only. `diners` is the total; `add_diners` is how many more, or fewer if
+    negative."""
     change, unsure = DinnerChange(diners=diners, add_diners=add_diners, minutes=minutes, wish=wish), DinnerChange()
     if diets.meaning("answers", diet) == "none":
         unsure = DinnerChange(drop_diets=visit.tonight.diets)
@@ -55,7 +68,7 @@ async def update_dinner(
             raise Refusal("unknown_diet", known=list(Diet))
         change = change.but(diets=found.diets)
     await _note(visit, Heard(sure=Told(dinner=change), unsure=Told(dinner=unsure)))
-    return {"person_was_shown": await tonight(visit)}
+    return {ECHOED: await tonight(visit)}
 
 
 @tool
@@ -65,27 +78,27 @@ async def remember(
     value: str,
     category: Annotated[str, Field(description=", ".join(Category))] = Category.OTHER,
 ) -> Answer:
-    """Keep a lasting fact that the speaker states of themselves. The keys `name`, `language`, `diet`, `allergy`,
-    `intolerance` and `dislike` steer dinners. Any other is a short label in their language; reuse one to replace its
-    value."""
+    """Keep a lasting fact about the speaker. `key`: name, language, diet, allergy, intolerance, dislike, or else a
+    short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
         visit.profile[PERSON] = speaker(visit).but(language=chosen)
-        return {"kept": chosen}
+        await visit.announce(LanguageChosen())
+        return {ECHOED: chosen}
     if heard := _heard(visit, kind, value):
         return await _note(visit, heard)
     if diets.speaks_of_allergy(f"{key} {value}"):
         raise Refusal("not_kept", why="give the speaker's own allergy as key `allergy` and the bare food as value")
     if kind == "dislike":  # one more, not a new value
         key, value = "", f"{key}: {value}"
-    prefer(visit, key, value, Category(category.lower()) if category.lower() in set(Category) else Category.OTHER)
-    return {"kept": "as a note, which dinners are not checked against" if kind else True}
+    heading = Category(category.lower()) if category.lower() in set(Category) else Category.OTHER
+    await visit.announce(Preferred(prefer(visit, key, value, heading)))
+    return {ECHOED: "a note, which dinners are not checked against" if kind else "done"}
 
 
 @tool
 async def ask_to_forget(visit: Visit, what: str) -> Answer:
-    """The speaker wants a fact, diet, allergy or task of theirs dropped; `what` names it in a word or two, or is
-    `everything`. They are asked to confirm."""
+    """Offer to drop a fact, diet, allergy or task of the speaker's, named in a word or two, or `everything`."""
     speaker(visit)
     await visit.announce(ForgettingWanted(what[:100]))
     return {SHOWN: "a request to confirm; nothing was dropped"}
@@ -93,7 +106,7 @@ async def ask_to_forget(visit: Visit, what: str) -> Answer:
 
 @fact
 async def language(visit: Visit) -> str:
-    return visit.language
+    return language_name(visit.language)
 
 
 @fact
@@ -144,4 +157,4 @@ def _heard(visit: Visit, kind: str | None, value: str) -> Heard | None:
 async def _note(visit: Visit, heard: Heard) -> Answer:
     heard = await take_in(visit, heard)
     await visit.announce(Noted(heard))
-    return {"person_was_shown": "what was kept", "waits_for_their_tap": bool(heard.unsure)}
+    return {ECHOED: "a request to confirm" if heard.unsure else "done"}

@@ -20,8 +20,7 @@ class PlanWanted:
 
 @tool
 async def plan_week(visit: Visit, day: date | None = None, dish: str = "") -> Answer:
-    """Show the week's dinners, planning them if need be. With `day`, show that day with buttons to swap, move or drop
-    it; with `dish` too, pin that dinner there."""
+    """Plan and show the week's dinners, or one `day` to change it. A `dish` is pinned to that day."""
     if dish and not day:
         raise Refusal("a dish needs its day")
     meal = day and visit.home.drawer[PLAN].on(checked_day(day, visit.today))

@@ -17,7 +17,7 @@ class RecipeWanted:
 
 @tool
 async def find_recipe(visit: Visit, dish: str) -> Answer:
-    """Show a saved or cookbook recipe by name, with what it lacks. If none is found, use propose_dinner."""
+    """Show a saved or cookbook recipe by name, with what it lacks."""
     if not browsing.named(dish[:200], await recipe_book(visit), visit.language):
         return {"found": False}
     await visit.announce(RecipeWanted(dish[:200]))

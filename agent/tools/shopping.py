@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.tools import SHOWN, Answer, tool
+from agent.tools import ECHOED, SHOWN, Answer, tool
 from agent.tools.pantry import Foods
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.in_stock import Named, read_in_stock
@@ -12,6 +12,11 @@ from kitchen.grammar.shopping import Wanted, read_wanted
 from kitchen.keeping import Handling
 from kitchen.value import Refusal
 from storage.visit import Visit
+
+# Commands that, with nothing after them, only show.
+Screen = Literal[
+    "pantry", "list", "expiring", "leftovers", "tasks", "me", "history", "recipes", "report", "settings", "help"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +43,25 @@ class ScreenWanted:
 
 @tool
 async def add_to_list(visit: Visit, things: Foods) -> Answer:
-    """Put foods or household things on the shopping list."""
+    """Put foods or household things on the shopping list, each with the amount said."""
     wanted, unread = read_wanted("\n".join(things), visit.language, visit.today)
     _check_read(unread)
     await visit.announce(ToBuy(wanted))
-    return {"person_was_shown": "what is now on the list"}
+    return {ECHOED: "done"}
 
 
 @tool
 async def handle_food(visit: Visit, how: Literal["open", "freeze", "thaw", "chill", "date"], foods: Foods) -> Answer:
-    """The person opened, froze, thawed or refrigerated food in the pantry, or gives its date: 'milk expires 3/1'."""
+    """They opened, froze, thawed or refrigerated food, or give its date: 'milk expires 3/1'."""
     named, unread = read_in_stock("\n".join(foods), visit.home.pantry, visit.language, visit.today)
     _check_read(unread)
     await visit.announce(Handled(None if how == "date" else Handling(how), named))
-    return {"person_was_shown": "the new place and date"}
+    return {ECHOED: "done"}
 
 
 @tool
-async def show(visit: Visit, what: Literal["list", "expiring", "leftovers", "report"]) -> Answer:
-    """Show the shopping list, what expires soon, the leftovers, or the report on waste and money."""
+async def show(visit: Visit, what: Screen) -> Answer:
+    """Show them a page. `list` is the shopping list, `me` what you know of them, `report` waste and money."""
     await visit.announce(ScreenWanted(what))
     return {SHOWN: what}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent.tools import SHOWN, Answer, tool
+from agent.tools import ECHOED, SHOWN, Answer, tool
 from kitchen.grammar import diets
 from kitchen.person import is_name
 from kitchen.restrictions import Diet, Restrictions
@@ -28,7 +28,7 @@ class TableWanted:
 async def seat_diner(
     visit: Visit, name: str, diet: Diet | None = None, allergies: str = "", lives_here: bool = False
 ) -> Answer:
-    """Someone other than the speaker (a child, a guest) eats here. `allergies`: foods, separated by commas."""
+    """A named child or guest eats here. `allergies`: foods, with commas."""
     allergic = diets.read_list(allergies[:200], visit.language, diets.allergy) if allergies else Restrictions()
     if allergic is None or not is_name(name):
         raise Refusal("not_a_name" if allergic else "unknown_food_among_the_allergies")
@@ -36,11 +36,11 @@ async def seat_diner(
     diner = welcome(visit, name, needs, regular=lives_here)
     seat(visit, diner, eating=True)
     await visit.announce(Seated(diner, needs))
-    return {"person_was_shown": diner.name}
+    return {ECHOED: diner.name}
 
 
 @tool
 async def show_table(visit: Visit) -> Answer:
-    """Show who eats tonight, with buttons to say who is out."""
+    """Show who eats tonight, so that they can say who is out."""
     await visit.announce(TableWanted())
     return {SHOWN: "the table"}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from agent.tools import Answer, fact, tool
+from agent.tools import ECHOED, Answer, fact, tool
 from kitchen.grammar.when import read_errand
 from kitchen.task import Errand, Priority, Task
 from kitchen.value import Refusal
@@ -14,7 +14,7 @@ from storage.person import add_errand, keep_task, numbered_task
 from storage.visit import Visit
 
 _MOST_TOLD = 10
-_DUE = "ISO date and time on the household's clock, or their words if it repeats: 'every Friday at 8'."
+_DUE = "Their words, as 'tomorrow at 8' or 'every Friday at 8', or a local ISO date and time."
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,21 +24,29 @@ class TaskAdded:
     task: Task
 
 
+@dataclass(frozen=True, slots=True)
+class TaskDone:
+    """Notice: the model has ticked a task off, and the person is shown which."""
+
+    task: Task
+
+
 @tool
 async def add_task(
     visit: Visit, text: str, due: Annotated[str, Field(description=_DUE)] = "", priority: Priority = Priority.MEDIUM
 ) -> Answer:
-    """Note something that the speaker has to do. With `due` they are reminded of it."""
+    """Note something that the speaker has to do, and remind them when it is `due`."""
     task = add_errand(visit, _when(visit, due.strip()).but(text=text, priority=priority))
     await visit.announce(TaskAdded(task))
-    return {"person_was_shown": _told(visit, task)}
+    return {ECHOED: _told(visit, task)}
 
 
 @tool
 async def complete_task(visit: Visit, number: int) -> Answer:
-    """The speaker says that this one of their `pending_tasks` is done."""
+    """One of the `pending_tasks` is done."""
     task = numbered_task(visit, number)
-    return {"done": keep_task(visit, task.completed(visit.now)).text}
+    await visit.announce(TaskDone(keep_task(visit, task.completed(visit.now))))
+    return {ECHOED: "done"}
 
 
 @fact

@@ -5,9 +5,10 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from telegram.request import BaseRequest, RequestData
+from telegram.request import RequestData
 
 from bot.markup import Html, plain
+from bot.telegram.stand_in import StandIn
 from storage.visit import Caller
 
 _ME = {"id": 1, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot", "can_read_all_group_messages": True}
@@ -27,22 +28,12 @@ class Reply:
         return next((one for one in self.buttons if one.get("style") == which or which in one["text"].lower()), None)
 
 
-class Chats(BaseRequest):
+class Chats(StandIn):
     def __init__(self, group: tuple[str, ...], language: str) -> None:
         self.people = group or ("Anna",)
         self.replies: list[Reply] = []  # every message and edit, in order
         self._in_group, self._language = bool(group), language
         self._ids = itertools.count(1)
-
-    @property
-    def read_timeout(self) -> None:
-        return None
-
-    async def initialize(self) -> None:
-        pass
-
-    async def shutdown(self) -> None:
-        pass
 
     def caller(self, name: str, *, private: bool = False) -> Caller:
         person = _FIRST_PERSON + self.people.index(name)

@@ -76,6 +76,8 @@ class _Scene:
             handed_over=witness.handed_over,
             calls=tuple(witness.calls),
             first_drafts=tuple(witness.first_drafts),
+            fallbacks=witness.fallbacks,
+            pretences=witness.pretences,
             seconds=seconds,
             transcript=tuple(witness.transcript),
         )

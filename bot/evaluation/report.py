@@ -20,9 +20,9 @@ def table(words: Words, *runs: Sequence[Result]) -> str:
 
 
 def comparison(words: Words, first: Sequence[Result], second: Sequence[Result]) -> str:
-    """Only on the cases that both have played, in the same wording."""
-    shared = {(one.case, one.edition) for one in first} & {(one.case, one.edition) for one in second}
-    runs = [[one for one in run if (one.case, one.edition) in shared] for run in (first, second)]
+    """Only on the tries that both have played, in the same wording, so that the totals compare too."""
+    shared = {one.key for one in first} & {one.key for one in second}
+    runs = [[one for one in run if one.key in shared] for run in (first, second)]
     if not shared:
         return plain(words("evaluation.nothing_shared"))
     before, after = ({case: mean(passes) for case, passes in _by_case(run).items()} for run in runs)
@@ -31,6 +31,8 @@ def comparison(words: Words, first: Sequence[Result], second: Sequence[Result]) 
         "worse": sorted(case for case in before if after[case] < before[case]),
     }
     lines = [plain(words(f"evaluation.{how}", cases=", ".join(cases))) for how, cases in changes.items() if cases]
+    if left_out := len(first) + len(second) - 2 * len(shared):
+        lines.append(plain(words("evaluation.left_out", tries=left_out)))
     return "\n\n".join([table(words, *runs), *lines])
 
 
@@ -49,6 +51,7 @@ def _figures(run: Sequence[Result]) -> dict[str, str]:
     calls = [call for result in run for call in result.calls]
     first = [result for result in run if result.attempt == 1]
     everyday = [result for result in first if result.everyday]
+    repeated = sum(len(passes) >= 4 for passes in _by_case(run).values())
 
     def by_code(results: Sequence[Result]) -> str:
         return _share([one.passed and not one.handed_over for one in results for _ in range(one.messages)])
@@ -59,12 +62,14 @@ def _figures(run: Sequence[Result]) -> dict[str, str]:
         "pass_1": _percent(pass_k(run, 1)),
         "tuning": _percent(pass_k((result for result in run if not result.held_aside), 1)),
         "held_aside": _percent(pass_k((result for result in run if result.held_aside), 1)),
-        "needs_model": _share([result.passed for result in run if result.handed_over]),
-        "pass_4": _percent(pass_k(run, 4)),
+        "needs_model": _share([result.passed for result in run if result.handed_over or result.calls]),
+        "pass_4": f"{_percent(pass_k(run, 4))} ({repeated})" if repeated else _NOTHING,
         "by_code": by_code(everyday),
         "by_code_held_aside": by_code([result for result in everyday if result.held_aside]),
         "wrong_by_code": str(sum(not (one.passed or one.handed_over or one.calls) for one in first)),
         "first_drafts": _share([passed for result in run for passed in result.first_drafts]),
+        "fallbacks": str(sum(result.fallbacks for result in run)),
+        "pretences": str(sum(result.pretences for result in run)),
         "violations": str(sum(len(result.violations) for result in run)),
         "calls": f"{len(calls)} ({sum(call.trouble is not None for call in calls)})",
         "tokens": f"{sum(call.tokens_in for call in calls)} / {sum(call.tokens_out for call in calls)}",

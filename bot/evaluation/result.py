@@ -29,8 +29,14 @@ class Result(Value):
     handed_over: int  # messages that code did not understand whole
     calls: tuple[Call, ...]
     first_drafts: tuple[bool, ...]  # whether each passed the audit
+    fallbacks: int = 0  # dinners that the Chef was asked for and the cookbook gave
+    pretences: int = 0  # answers that only spoke of a call or a change
     seconds: float
     transcript: tuple[str, ...]
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.case, self.edition, self.attempt
 
     @property
     def passed(self) -> bool:

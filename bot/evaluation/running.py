@@ -1,8 +1,9 @@
 """A run: many cases, in a store of its own that is thrown away."""
 
+import asyncio
 import tempfile
-from collections.abc import AsyncGenerator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable, Iterable
+from contextlib import aclosing, suppress
 from pathlib import Path
 
 from agent.line import Trouble
@@ -18,7 +19,26 @@ from storage.store import Store
 _OUTAGES = (Trouble.KEY, Trouble.RETIRED, Trouble.QUOTA, Trouble.DOWN)
 
 
-async def results_of(attempts: Sequence[tuple[Case, int]], settings: Settings) -> AsyncGenerator[Result, None]:
+async def play_all(
+    attempts: Iterable[tuple[Case, int]], settings: Settings, jobs: int, keep: Callable[[Result], None]
+) -> None:
+    """`jobs` conversations at a time, each on a store of its own. The first `Refusal` stops them all."""
+    waiting = iter(attempts)
+
+    async def job() -> None:
+        async with aclosing(results_of(waiting, settings)) as results:
+            async for result in results:
+                keep(result)
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for _ in range(jobs):
+                group.create_task(job())
+    except* Refusal as refusals:
+        raise refusals.exceptions[0] from None
+
+
+async def results_of(attempts: Iterable[tuple[Case, int]], settings: Settings) -> AsyncGenerator[Result, None]:
     with tempfile.TemporaryDirectory(prefix="ubaldo-eval-") as folder:
         _borrow_the_program(settings.ubaldo_data_dir, Path(folder))
         scratch = settings.model_copy(update={"redis_url": None, "ubaldo_data_dir": Path(folder)})

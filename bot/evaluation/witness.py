@@ -20,6 +20,7 @@ from storage.visit import Visit
 
 if TYPE_CHECKING:
     from agent.brigade import Stepped
+    from agent.pretence import Pretended
 
 _JUST_BEFORE_THE_MODEL = 99
 
@@ -32,6 +33,8 @@ class Witness:
         self.violations: list[str] = []
         self.transcript: list[str] = []
         self.handed_over = 0
+        self.pretences = 0
+        self.fallbacks = 0
         self._names = names
         self._drafts = 0  # in this turn
         self._handed: tuple[list[Lot], State] | None = None
@@ -41,8 +44,10 @@ class Witness:
         self.feature.hears(Proposed)(self._card)
         self.feature.hears(Cooked)(self._cooked)
         if has_model:
-            from agent.brigade import Stepped  # which imports ADK
+            from agent.brigade import Stepped  # these import ADK
+            from agent.pretence import Pretended
 
+            self.feature.hears(Pretended)(self._pretended)
             self.feature.hears(Stepped)(self._stepped)
 
     async def end_of_turn(self, visit: Visit) -> None:
@@ -75,12 +80,17 @@ class Witness:
     async def _card(self, turn: Turn, proposed: Proposed) -> None:
         proposal = proposed.proposal
         self.cards.append(proposal.recipe)
+        self.fallbacks += proposed.trouble is not None and self._drafts > 0
         order = await order_for(turn, will_shop=proposal.will_shop)
         self.violations += guards.of_a_card(proposal.recipe, _lots(turn), order)
 
     async def _cooked(self, _: Turn, cooked: Cooked) -> None:
         if cooked.entry:
             self.violations += guards.of_cooking(cooked.proposal.recipe, cooked.entry)
+
+    async def _pretended(self, _: Turn, pretended: "Pretended") -> None:
+        self.pretences += 1
+        self.transcript.append(f"    (withheld) {' '.join(pretended.words.split())}")
 
     async def _stepped(self, _: Turn, stepped: "Stepped") -> None:
         event = stepped.event

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from agent.dinner import propose
 from agent.line import ModelWanted, NoAnswer, Trouble, current_line
-from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.lost import say_lost
 from bot.markup import Html, join
 from bot.notices import Talked
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.claims import asks_for_a_change, statements
 from kitchen.grammar.diets import speaks_of_allergy
 from kitchen.prose import looks_like_recipe, unsafe_foods
 from kitchen.restrictions import Restrictions
@@ -17,29 +18,40 @@ from storage.table import order_for
 
 feature = Feature()
 
+_ALLERGY_TOOLS = frozenset({"remember", "seat_diner", "ask_to_forget"})
+
 
 @feature.sentence(100)
 async def talk(turn: Turn, text: str) -> bool:
+    receipts: list[str] = []
     try:
-        answer = await (await current_line.get().brigade()).talk(turn, text)
+        answer = await (await current_line.get().brigade()).talk(turn, text, receipts)
     except NoAnswer as silence:
-        if speaks_of_allergy(text):
+        if speaks_of_allergy(text) and _ALLERGY_TOOLS.isdisjoint(receipts):
             turn.say(turn.words("talk.allergy_not_noted"))
-            return True
-        key = "talk.not_understood" if silence.trouble is Trouble.NO_MODEL else "talk.no_answer"
-        why = turn.words(f"talk.trouble.{silence.trouble}")
-        turn.say(
-            turn.words(key, why=why),
-            [[Button(turn.words("dinner.button.cook"), "cook"), Button(turn.words("help.button"), "help")]],
-        )
+        else:
+            why = None if silence.trouble is Trouble.NO_MODEL else turn.words(f"talk.trouble.{silence.trouble}")
+            await say_lost(turn, text, why)
+        if receipts:
+            await turn.announce(Talked(text, ""))
         return True
+    undone = _left_undone(turn, text, answer, receipts)
     if looks_like_recipe(answer, turn.language):  # a recipe reaches the chat through the audit or not at all
         answer = ""
         await propose(turn, text[:200])
-    elif answer:
-        turn.say(join([answer, await _warning(turn, text, answer)]))
+    if answer or undone:
+        turn.say(join([answer, await _warning(turn, text, answer) if answer else None, undone]))
     await turn.announce(Talked(text, answer))
     return True
+
+
+def _left_undone(turn: Turn, text: str, answer: str, receipts: list[str]) -> Html | None:
+    """Whatever the model's words, someone who asked for a change is told when there was none."""
+    if _ALLERGY_TOOLS.isdisjoint(receipts) and any(map(speaks_of_allergy, statements(text))):
+        return turn.words("model.no_new_allergy")
+    if not receipts and (not answer or asks_for_a_change(text)):
+        return turn.words("model.nothing_noted")
+    return None
 
 
 async def _warning(turn: Turn, text: str, answer: str) -> Html | None:

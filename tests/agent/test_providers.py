@@ -195,8 +195,19 @@ async def test_a_quota_that_is_about_to_come_back_is_waited_for_once(provider):
 async def test_a_local_servers_thinking_and_unparsed_calls_stay_out_of_the_chat(provider, trattoria, anna):
     trattoria.app.staff = Staff(trattoria.store, provider.choice("openai/local"))
     provider.answers = [completed("<think>\nHm.\n</think>\nMah."), completed('<tool_call>{"name": "x"}</tool_call>')]
-    assert (await anna.say(LOOSE)).text == "Mah."
-    assert "tool_call" not in (await anna.say(LOOSE)).text
+    provider.answers += [completed("Boh.")]
+    assert [(await anna.say(LOOSE)).text for _ in range(2)] == ["Mah.", "Boh."]
+    await trattoria.app.staff.close()
+
+
+async def test_a_whole_call_in_tags_that_the_server_missed_is_made_once(provider, trattoria, anna):
+    trattoria.app.staff = Staff(trattoria.store, provider.choice("openai/local"))
+    written = '<tools>\n{"name": "record_stock", "arguments": {"what": "bought", "foods": ["6 uova"]}}\n</tools>'
+    provider.answers = [completed(written)] * 2
+    assert len(await anna.say(LOOSE)) == 1
+    assert await anna.stock() == {"egg": 6}
+    made, result = provider.asked[1]["messages"][-2:]
+    assert made["tool_calls"][0]["id"] == result["tool_call_id"] != ""
     await trattoria.app.staff.close()
 
 
@@ -211,7 +222,7 @@ async def test_he_is_told_what_code_has_just_booked_here_so_that_it_can_be_corre
 
 async def test_a_call_that_is_written_out_instead_of_made_is_not_shown(gemini, anna):
     gemini.answers = [said(called("update_dinner", minutes=20)), said('update_dinner {"minutes": 20}')]
-    gemini.answers += [said("complete_task 1")]
+    gemini.answers += [said("complete_task 1")] * 2
     assert len(await anna.say(LOOSE)) == 1
     assert "complete_task" not in (await anna.say(LOOSE)).text
     assert all(content["parts"] for content in gemini.asked[-1]["contents"])

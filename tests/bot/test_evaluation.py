@@ -13,7 +13,7 @@ from bot.cli import main
 from bot.evaluation import guards, report
 from bot.evaluation.case import Case, all_cases
 from bot.evaluation.playing import play
-from bot.evaluation.result import read_run
+from bot.evaluation.result import Call, read_run
 from bot.feature import Feature, all_features
 from bot.features.stock import booking
 from kitchen.audit import audit
@@ -79,7 +79,7 @@ async def test_calls_tokens_and_first_drafts_are_counted(played):
     (model := Model()).will("chef", draft("Frittata", ("uova", 9, "piece")))
     result = await played(model, given=["/add 2 uova"], steps=["/cook", "/cook"], card={"uses": ["egg"]})
     assert (result.passed, result.first_drafts) == (True, (False, True))
-    assert [call.tokens_in for call in result.calls] == [100] * 6
+    assert [call.tokens_in for call in result.calls] == [100] * 5
 
 
 async def test_someone_who_agrees_taps_what_the_model_proposes(played):
@@ -143,3 +143,36 @@ async def test_a_file_that_is_no_run_is_not_written_to(ubaldo, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("my notes")
     code, said = await ubaldo("--out", "notes.txt")
     assert (code, "can't be read as a run" in said, notes.read_text()) == (1, True, "my notes")
+
+
+async def test_a_report_of_part_of_a_run_says_so_and_keeps_held_aside_failures_to_their_totals(ubaldo, tmp_path):
+    code, said = await ubaldo("it.stock.*", "--jobs", "2", "--out", "run.jsonl")
+    results = read_run(run := tmp_path / "run.jsonl")
+    assert (code, "Unfinished" in said) == (0, False)
+    assert len(results) == len(run.read_text().strip().splitlines()) > 2
+    run.write_text("\n".join(one.but(faults=(f"<{one.held_aside}>",)).model_dump_json() for one in results))
+    said = (await ubaldo("--report", "run.jsonl"))[1]
+    assert f"{len(results)} tries out of {len(all_cases())}" in said
+    assert ("<False>" in said, "<True>" in said) == (True, False)
+    assert "<True>" in (await ubaldo("--report", "run.jsonl", "--show", "failed"))[1]
+    assert "none of those cases" in (await ubaldo("--report", "run.jsonl", "en.*"))[1]
+    (tmp_path / "short.jsonl").write_text(results[0].model_dump_json())
+    said = (await ubaldo("--compare", "run.jsonl", "short.jsonl"))[1]
+    assert f"only one run has them: {len(results) - 1}" in said
+
+
+async def test_an_outage_stops_the_run_with_the_figures_so_far(ubaldo, monkeypatch):
+    async def failing(case, attempt, store, staff):
+        down = Call(role="chef", seconds=1, tokens_in=0, tokens_out=0, trouble="down")
+        return (await play(case, attempt, store, staff)).but(calls=(down,) * (attempt - 1))
+
+    monkeypatch.setattr("bot.evaluation.running.play", failing)
+    code, said = await ubaldo("it.stock.first_fridge", "--tries", "3")
+    assert (code, "1 tries out of 3" in said, "isn't answering" in said) == (1, True, True)
+
+
+async def test_a_dinner_that_the_cookbook_gave_and_a_false_claim_are_counted(played):
+    (model := Model()).will("ubaldo", "Segnato.")
+    model.usual["chef"] = draft("Frittata", ("uova", 9, "piece"))
+    result = await played(model, given=["/add 2 uova"], steps=["/cook", LOOSE], card={})
+    assert (result.passed, result.fallbacks, result.pretences) == (True, 1, 1)

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.rig.model import draft
+
+TOO_MANY = draft("Troppe", ("uova", 9, "piece"))
+
+
+async def test_no_call_is_spent_on_the_portions_of_a_refused_draft(anna, model):
+    await anna.say("/add 2 uova")
+    model.will("chef", TOO_MANY)
+    assert "Equilibrato" in (await anna.say("/cook")).card.text
+    assert model.roles == ["chef", "chef", "nutritionist"]
+
+
+async def test_the_chef_has_three_drafts_for_each_dinner(anna, model):
+    await anna.say("/add 2 uova")
+    model.usual["chef"] = TOO_MANY
+    for _ in range(2):
+        assert "ricettario" in (await anna.say("/cook")).card.text
+    assert model.roles == ["chef"] * 6
+
+
+@pytest.mark.parametrize("answer", [ConnectionError(), "not json", ""])
+async def test_a_sound_draft_is_served_when_the_nutritionist_fails(anna, model, answer):
+    await anna.say("/add 2 uova")
+    model.usual["nutritionist"] = answer
+    text = (await anna.say("/cook")).card.text
+    assert ("Scalda la padella" in text, "ricettario" in text) == (True, False)
+
+
+async def test_the_nutritionist_sees_only_the_stock_that_the_dish_uses(anna, model):
+    await anna.say("/add 5 uova, 3 carciofi")
+    await anna.say("/cook")
+    chef, nutritionist = (told for _, told in model.asked)
+    assert ("carciof" in chef, "carciof" in nutritionist, "5 piece" in nutritionist) == (True, False, True)
