@@ -16,6 +16,8 @@ from agent.prompts import as_data, prompt
 from agent.tools import all_tools, facts
 from storage.visit import current_visit
 
+_FACTS = "temp:facts"
+
 
 class _Toolbox(BaseToolset):
     """ADK starts a task and builds a context for each entry of `tools`, before every call."""
@@ -42,7 +44,11 @@ def ubaldo(model: BaseLlm) -> LlmAgent:
 
 
 async def _tell_the_facts(callback_context: Context, llm_request: LlmRequest) -> None:
-    preface(llm_request, f"<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>")
+    """As they were when the message came: tools tell what has changed since, and the prompt stays cached."""
+    state = callback_context.session.state
+    if _FACTS not in state:
+        state[_FACTS] = f"<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
+    preface(llm_request, state[_FACTS])
 
 
 def _no_such_tool(tool: Any, args: dict[str, Any], tool_context: Any, error: Exception) -> dict[str, Any] | None:

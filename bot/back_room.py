@@ -38,6 +38,7 @@ async def in_the_back_room(job: Callable[P, T], *args: P.args, **kwargs: P.kwarg
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
+            await process.wait()  # or its pipes outlive the loop
     if process.returncode:
         raise Refusal("file.unreadable")
     result: T | Refusal = await asyncio.to_thread(pickle.loads, answer)

@@ -7,12 +7,12 @@ from typing import TextIO
 from bot.markup import plain
 from bot.monitoring import logs
 from bot.words import Words
-from kitchen.data import LANGUAGES
+from kitchen.data import FALLBACK, known
 
 
 def language() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return locale[:2] if locale[:2] in LANGUAGES else "en"
+    return known(locale) or FALLBACK
 
 
 def words() -> Words:

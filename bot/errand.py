@@ -19,7 +19,7 @@ from bot.telegram.updates import Update
 from bot.turn import Turn
 from bot.words import Words
 from bot.worker import persevere
-from kitchen.data import LANGUAGES
+from kitchen.data import FALLBACK, known
 from kitchen.value import Refusal
 from storage import aside
 from storage.lanes import Lease
@@ -152,13 +152,13 @@ class Errand:
 
     async def _language_of(self, caller: Caller) -> str | None:
         """None for someone who may not come in."""
-        turn, phone = self._new_turn(caller), (caller.language or "")[:2]
+        turn, phone = self._new_turn(caller), known(caller.language)
         try:
             if not await door.enter(turn):
                 return None
-            if self._caller or phone not in LANGUAGES or turn.profile.exists:
+            if self._caller or not phone or turn.profile.exists:
                 return turn.language
         except Exception as error:  # this may be the very step that failed
             if is_outage(error):
                 raise
-        return phone if phone in LANGUAGES else "en"
+        return phone or FALLBACK

@@ -1,6 +1,7 @@
 """How a feature says what it answers to. Every module under `features/` that has a `feature` is part of the bot."""
 
 import importlib
+import math
 import pkgutil
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -64,6 +65,13 @@ class Feature:
             return listener
 
         return add
+
+    async def read(self, turn: Turn, text: str, before: float = math.inf) -> bool:
+        """Offer free text to each reader in its order; whether one took it."""
+        for order in sorted(self.sentences):
+            if order < before and await self.sentences[order](turn, text):
+                return True
+        return False
 
     def include(self, other: "Feature") -> None:
         for kind, handlers in vars(other).items():

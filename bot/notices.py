@@ -36,6 +36,15 @@ class Booking:
 
 
 @dataclass(slots=True)
+class UnknownCommand:
+    """No feature has this command: a listener that can offer what was meant does so, and sets `done`."""
+
+    name: str
+    arguments: str
+    done: bool = False
+
+
+@dataclass(slots=True)
 class Undoing:
     """`/undo` was asked for: a listener that holds the speaker's latest change takes it back, and sets `done`."""
 

@@ -2,7 +2,7 @@
 
 from bot.addressing import command_in, without_my_name
 from bot.feature import command_ids
-from bot.notices import Happened
+from bot.notices import Happened, UnknownCommand
 from bot.telegram.updates import Message
 from bot.turn import Turn
 from kitchen.grammar.language import language_of
@@ -36,19 +36,23 @@ async def read(turn: Turn, text: str) -> None:
         raise Refusal("memory.secret")
     features, question = turn.app.features, turn.take_question()
     if command:
-        name, arguments = command
-        if not (handler := features.commands.get(command_ids().get(name, name))):
-            raise Refusal("talk.no_such_command", name=name[:32])
-        await handler(turn, arguments)
+        await _command(turn, *command)
         return
     text = without_my_name(text, turn.app.api.me)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
     if question and await features.answers[question.action](turn, question.argument, text):
         return
-    for order in sorted(features.sentences):
-        if await features.sentences[order](turn, text):
-            return
+    await features.read(turn, text)
+
+
+async def _command(turn: Turn, name: str, arguments: str) -> None:
+    if handler := turn.app.features.commands.get(command_ids().get(name, name)):
+        await handler(turn, arguments)
+        return
+    await turn.announce(unknown := UnknownCommand(name, arguments))
+    if not unknown.done:
+        raise Refusal("talk.no_such_command", name=name[:32])
 
 
 async def _attachment(turn: Turn, message: Message) -> None:

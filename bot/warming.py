@@ -14,7 +14,7 @@ from kitchen.cookbook.page import page
 from kitchen.data import LANGUAGES
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import known_words, phrases
 
 
 async def warm_up(app: App) -> None:
@@ -41,6 +41,7 @@ def _steps(today: date) -> Iterator[Callable[[], object]]:
         yield partial(read_items, line, language, today)
         yield partial(read_booking, line, language, today)
         yield partial(phrases, line, language)
+        yield partial(known_words, language)
     yield dishes
     for language in LANGUAGES:
         yield partial(page, next(iter(dishes())), language)

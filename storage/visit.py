@@ -7,7 +7,7 @@ from functools import cache
 from typing import Self, TypeVar
 from zoneinfo import ZoneInfo
 
-from kitchen.data import LANGUAGES
+from kitchen.data import known
 from kitchen.house import HouseRules
 from kitchen.ledger import Entry, Reason
 from kitchen.person import Person
@@ -242,8 +242,7 @@ class Visit:
     def _note_account(self) -> None:
         who, account = self.caller, self.profile[ACCOUNT]
         if who.person and who.name:
-            phone = (who.language or "").partition("-")[0].lower()
-            language = phone if phone in LANGUAGES else account.phone_language
+            language = known(who.language) or account.phone_language
             if (account.name, account.phone_language) != (who.name, language) or who.chat not in account.chats:
                 chats = account.chats | {who.chat}
                 self.profile[ACCOUNT] = account.but(name=who.name, phone_language=language, chats=chats)

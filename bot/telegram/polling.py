@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from redis.exceptions import RedisError
@@ -68,8 +69,10 @@ class Poller:
                 if hooked:
                     await self._app.api.call("deleteWebhook")  # what waits for it comes by polling
                     hooked = False
+                began = time.monotonic()
                 if not await self.fetch():  # a whole poll undisturbed
                     self._conflicts = 0
+                    await asyncio.sleep(began + _PAUSES[0] - time.monotonic())  # a proxy may not hold a poll open
                 failures = 0
             except RedisError:  # Telegram keeps them meanwhile, and the watch says what is wrong
                 await asyncio.sleep(_PAUSES[0])

@@ -1,5 +1,6 @@
 """The data that ships with the kitchen. Each folder with a two-letter name is a language."""
 
+import re
 import tomllib
 from functools import lru_cache
 from pathlib import Path
@@ -7,6 +8,13 @@ from typing import Any
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.glob("[a-z][a-z]")))
+FALLBACK = "en"
+
+
+def known(code: str | None) -> str | None:
+    """The language of a phone or a locale, as in `it-CH` and `it_IT.UTF-8`, where it is one of ours."""
+    language = re.split("[-_.@]", code or "")[0].lower()
+    return language if language in LANGUAGES else None
 
 
 def read_toml(*parts: str) -> dict[str, Any]:

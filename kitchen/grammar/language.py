@@ -9,7 +9,7 @@ from kitchen.grammar.text import fold
 
 def language_of(text: str) -> str | None:
     """None unless it is plain: "ok" or "pasta" should change nobody's language."""
-    words = set(re.findall(r"[a-z]+", fold(text[:400])))
+    words = set(re.findall(r"[^\W\d_]+", fold(text[:400])))
     (best, language), (second, _), *_ = sorted(((len(words & _markers(one)), one) for one in LANGUAGES), reverse=True)
     return language if best >= 2 and best > 2 * second else None
 

@@ -52,11 +52,19 @@ def is_a_known_sentence(text: str, language: str) -> bool:
     return any(_bare("".join(phrase.slots.values())) != _bare(tidy(text)) for phrase in phrases(text, language))
 
 
+@cache
+def known_words(language: str) -> frozenset[str]:
+    """All that the templates are made of."""
+    templates = {one for some in _by_first_word(language).values() for one in some}
+    texts = {text for one in templates for text in (one.text, *one.rules.values())}
+    return frozenset(re.findall(r"\w+", fold(re.sub(r"\{\w+}|<\w+>", " ", " ".join(texts)))))
+
+
 @lru_cache(maxsize=64)  # several features read the same message
 def _phrases(text: str, language: str) -> tuple[Phrase, ...]:
     text = tidy(text)
     asked = "?" in text
-    text = text.replace("?", " ").strip(" \n.!…") + " "
+    text = text.replace("?", " ").strip(" \n.!…¿¡") + " "
     folded, found = fold(text), []
     for spoken in languages_from(language):
         starts, index = _starts(folded, spoken), _by_first_word(spoken)

@@ -1,0 +1,21 @@
+"""A second reading, before the model is asked: with shorthand spelled out, or a mistyped word mended."""
+
+from bot.feature import Feature
+from bot.features.phrases import known_phrase
+from bot.turn import Turn
+from kitchen.grammar.slips import in_full, respellings
+
+feature = Feature()
+
+_ORDER = 90
+
+
+@feature.sentence(_ORDER)
+async def as_it_was_meant(turn: Turn, text: str) -> bool:
+    whole = in_full(text, turn.language)
+    if whole != text and await turn.app.features.read(turn, whole, before=_ORDER):
+        return True
+    for mended in respellings(whole, turn.language):
+        if await known_phrase(turn, mended):  # only a whole template is sure enough to bear a guess
+            return True
+    return False
