@@ -87,6 +87,17 @@ class Task(Errand):
             return Status.DONE
         return Status.OVERDUE if self.due and self.due <= now else Status.PENDING
 
+    def is_for(self, day: date, now: datetime) -> bool:
+        """Today also has what is overdue, and what has no time."""
+        due = self.due.astimezone(now.tzinfo).date() if self.due else now.date()
+        if self.repeat and due < day:
+            due = (
+                self.repeat.after(datetime.combine(day - timedelta(1), time.max, now.tzinfo))
+                .astimezone(now.tzinfo)
+                .date()
+            )
+        return not self.done and max(due, now.date()) == day
+
     def reminded(self, now: datetime) -> "Task":
         """One that repeats moves to its next time, however many were missed."""
         return self.but(due=self.repeat.after(now)) if self.repeat else self

@@ -1,5 +1,6 @@
 """A household's life: who belongs to it, which chats are linked to it, and its merging and its end."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from kitchen.food import Label
@@ -12,7 +13,7 @@ from storage.admissions import amend_pass, pass_of
 from storage.drawer import Slot
 from storage.home import ADDRESS, LABELS, Home, Member
 from storage.keys import key
-from storage.table import DINERS
+from storage.table import DINERS, FAMILY_SIZE
 from storage.visit import ACCOUNT, CHAT, Visit
 from storage.work import Work
 
@@ -24,6 +25,13 @@ class Link(Value):
 
     own: str = ""  # a private chat's own household, while the chat is linked to a group's
     since: datetime = datetime.fromtimestamp(0, UTC)  # what was said before was booked elsewhere
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Notice: someone has become a member of the visit's household."""
+
+    person: str
 
 
 LINK = Slot("link", Link())
@@ -40,6 +48,7 @@ async def join(visit: Visit, person: str, name: str) -> None:
     profile = await visit.work.drawer(scopes.profile(person))
     account = profile[ACCOUNT]
     profile[ACCOUNT] = account.but(name=account.name or name, chats=account.chats | {visit.home.drawer[ADDRESS].chat})
+    await visit.announce(Joined(person))
 
 
 async def leave(home: Home, person: str) -> None:
@@ -78,6 +87,8 @@ async def bring(visit: Visit, source: Home) -> None:
         namesakes = (one for one in guests.values() if one.name == guest.name and one.id not in home.members)
         same = guests.get(guest.id) or next(namesakes, guest.but(said_aloud=Restrictions()))
         guests[same.id] = same.but(restrictions=same.restrictions | guest.restrictions)
+    if source.drawer[FAMILY_SIZE] > home.drawer[FAMILY_SIZE]:
+        home.drawer[FAMILY_SIZE] = source.drawer[FAMILY_SIZE]
 
 
 def add_to_label(home: Home, food: str, more: Label) -> None:

@@ -29,6 +29,7 @@ class Diner(Value):
     said_aloud: Restrictions = Restrictions()  # those of them that were told in the household's own chat
     regular: bool = True  # eats here unless someone says otherwise
     is_child: bool = False
+    aliases: frozenset[str] = frozenset()  # "Anna's husband"
 
 
 class _Answer(Value):
@@ -40,7 +41,7 @@ DINERS = Shelf("diners", Diner)  # by id; a member's is their person's
 # The household's and not a session's, so that the group and the private chats linked to it lay one table.
 _ANSWERS = Shelf("answers", _Answer)  # by diner
 _AHEAD = Shelf("answers_ahead", _Answer)  # for a later evening, by diner and evening
-_FAMILY_SIZE = Slot("family_size", 0)  # as it was told, whether or not they all have names
+FAMILY_SIZE = Slot("family_size", 0)  # as it was told, whether or not they all have names
 
 
 async def order_for(visit: Visit, *, will_shop: bool = False) -> Order:
@@ -95,18 +96,19 @@ def eats(visit: Visit, diner: Diner, evening: date | None = None) -> bool:
 
 def unnamed(visit: Visit) -> int:
     """How many of the family are known only by their number."""
-    size = visit.home.drawer[_FAMILY_SIZE]
+    size = visit.home.drawer[FAMILY_SIZE]
     return max(0, size - sum(diner.regular for diner in everyone(visit))) if size else 0
 
 
 def set_family_size(visit: Visit, size: int) -> None:
     if not 0 <= size <= MOST_DINERS:
         raise Refusal("tonight.too_few" if size < 0 else "tonight.too_many", most=MOST_DINERS)
-    visit.home.drawer[_FAMILY_SIZE] = size
+    visit.home.drawer[FAMILY_SIZE] = size
 
 
 def called(visit: Visit, name: str) -> list[Diner]:
     found = [diner for diner in everyone(visit) if is_called(diner.name, name)]
+    found = found or [diner for diner in everyone(visit) if any(is_called(alias, name) for alias in diner.aliases)]
     return [diner for diner in found if is_called(name, diner.name)] or found
 
 
@@ -155,6 +157,34 @@ def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, toni
         seat(visit, diner, eating=tonight)
         shelf[diner.id] = diner.but(regular=regular)
     return shelf[diner.id]
+
+
+def describe(visit: Visit, diner: Diner, *, is_child: bool = False, alias: str = "") -> Diner:
+    """Add to the ways in which someone may be spoken of."""
+    aliases = diner.aliases | {alias} if alias else diner.aliases
+    described = diner.but(is_child=diner.is_child or is_child, aliases=aliases)
+    if described != diner:
+        visit.home.drawer.shelf(DINERS)[diner.id] = described
+    return described
+
+
+def doubles(visit: Visit) -> list[tuple[Diner, Diner]]:
+    """Each guest with the member of the same name, who may be one person told of before they joined."""
+    members = [diner for diner in everyone(visit) if diner.id in visit.home.members]
+    guests = [diner for diner in everyone(visit) if diner.id not in visit.home.members]
+    return [(guest, member) for guest in guests for member in members if is_called(member.name, guest.name)]
+
+
+def unite(visit: Visit, guest: Diner, member: Diner) -> None:
+    """They are one person: the member takes on all that was told of the guest."""
+    shelf = visit.home.drawer.shelf(DINERS)
+    del shelf[guest.id]
+    shelf[member.id] = member.but(
+        restrictions=member.restrictions | guest.restrictions,
+        said_aloud=member.said_aloud | guest.said_aloud,
+        is_child=member.is_child or guest.is_child,
+        aliases=member.aliases | guest.aliases | {guest.name},
+    )
 
 
 def set_regular(visit: Visit, guest: Diner, *, regular: bool) -> None:

@@ -1,12 +1,13 @@
 """Sentences about other people at the table: "mio figlio Luca è allergico alle noci", "Sara, who is vegan"."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.grammar import diets, names
+from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.text import fold, tidy
 from kitchen.person import is_name
@@ -15,12 +16,14 @@ from kitchen.restrictions import Diet, Restrictions
 _MOST_WORDS_OF_NAMES = 8
 _MOST_WORDS_OF_A_NAME = 2
 _MOST_CLAUSES = 6
+_GROWN_UP = 18
 _LETTERS = re.compile(r"[^\W\d_]+")
 _READERS: dict[str, diets.Reader] = {
     "diner.diet": diets.diet,
     "diner.allergy": diets.allergy,
     "diner.intolerance": diets.intolerance,
     "diner.avoids": diets.not_eaten,
+    "diner.dislikes": diets.dislike,
 }
 
 
@@ -30,6 +33,7 @@ class Name:
     is_sure: bool = True  # else it is only a word that could be a name
     is_child: bool = False
     is_kinship: bool = False  # "my daughter", and no name
+    lives_here: bool = False  # "my son Leo", but not "Leo, aged 6"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +49,33 @@ def is_called(name: str, said: str) -> bool:
     return bool(words) and words in (whole[: len(words)], whole[-len(words) :])
 
 
-def read_company(text: str, language: str, known: Collection[str], *, is_command: bool = False) -> Company | None:
-    """One or more people, and then what they do not eat; None unless all of it is understood."""
+def read_company(
+    text: str,
+    language: str,
+    known: Collection[str],
+    *,
+    is_command: bool = False,
+    children: Sequence[str] = (),
+    speaker: str = "",
+) -> Company | None:
+    """One or more people, and then what they do not eat; None unless all of it is understood.
+
+    "The kids" are the `children`, and the "I" of "Tom and I" is the `speaker`.
+    """
     text = tidy(text).strip(" .!")
     if len(text) > LONGEST or "?" in text:
         return None
-    text, tonights = _tonight().subn("", _age().sub("", text))
+    ages = [int(years) for age in _age().findall(text) for years in re.findall(r"\d+", age)]
+    text, tonights = _tonight().subn("", without_ages(text))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
-        if not (found := _names(text[:end], language, known)):
+        if not (found := _names(text[:end], language, known, children, speaker)):
             continue
         rest = text[end:].strip(" ,:;()")
-        if len(found) == 1 and _words("not_of_one").intersection(_LETTERS.findall(fold(rest))):
+        if len(found) == 1 and not _is_of_one(rest, language) and not speaks_of_children(text[:end]):
             continue
+        if len(found) == 1 and ages and ages[0] < _GROWN_UP:
+            found = (replace(found[0], is_child=True),)
         if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
             return Company(found, needs, for_tonight=bool(tonights))
     return None
@@ -68,8 +86,33 @@ def read_needs(text: str, language: str) -> Restrictions | None:
     return _needs(tidy(text).strip(" ,.!"), language, is_command=False)
 
 
-def _names(text: str, language: str, known: Collection[str]) -> tuple[Name, ...]:
-    found = [_name(part.strip(), language, known) for part in _between().split(tidy(text).strip())]
+def speaks_of_children(text: str) -> bool:
+    return not people_words("all_children").isdisjoint(_LETTERS.findall(fold(text)))
+
+
+def without_ages(text: str) -> str:
+    return _age().sub("", text)
+
+
+def _is_of_one(rest: str, language: str) -> bool:
+    """By the sentence's own language: the English "I" is an Italian article."""
+    spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
+    return set(read_toml(spoken, "diners.toml")["not_of_one"]).isdisjoint(_LETTERS.findall(fold(rest)))
+
+
+def _names(text: str, language: str, known: Collection[str], children: Sequence[str], speaker: str) -> tuple[Name, ...]:
+    parts, found = [part.strip() for part in _between().split(tidy(text).strip())], list[Name | None]()
+    for part in parts:
+        *leading, last = fold(part).split() or [""]
+        is_bare = people_words("before_several").issuperset(leading)
+        if speaker and len(parts) > 1 and not leading and last in people_words("selves"):
+            found.append(Name(speaker))
+        elif is_bare and last in people_words("all_children"):
+            found += [Name(child, is_child=True) for child in children] or [None]
+        elif is_bare and last in _couples():
+            found += [_name(one, language, known) for one in _couples()[last]]
+        else:
+            found.append(_name(part, language, known))
     return () if None in found else tuple(filter(None, found))
 
 
@@ -77,18 +120,20 @@ def _name(text: str, language: str, known: Collection[str]) -> Name | None:
     words, is_mine = re.sub(r"^(\w{1,2}')(?=\w)", r"\1 ", text).split(), False
     if any(map(str.isdigit, text)):
         return None
-    while len(words) > 1 and fold(words[0]) in _words("articles") | _words("possessives"):
-        is_mine |= fold(words.pop(0)) in _words("possessives")
+    while len(words) > 1 and fold(words[0]) in people_words("articles") | people_words("possessives"):
+        is_mine |= fold(words.pop(0)) in people_words("possessives")
     if words and any(is_called(name, " ".join(words)) for name in known):
         return Name(" ".join(words))
-    relation = fold(words[0]) if words and fold(words[0]) in _words("children") | _words("relations") else None
+    relation = (
+        fold(words[0]) if words and fold(words[0]) in people_words("children") | people_words("relations") else None
+    )
     title = [words.pop(0)] if relation else []
     name = " ".join(words if is_mine and words else title + words)
     folded = [fold(word) for word in words]
-    if len(words) > _MOST_WORDS_OF_A_NAME or not is_name(name) or _words("not_names").intersection(folded):
+    if len(words) > _MOST_WORDS_OF_A_NAME or not is_name(name) or people_words("not_names").intersection(folded):
         return None
     is_a_first_name = bool(folded) and (
-        folded[0] in _words("names") or (folded[0] in _words("also_words") and words[0][0].isupper())
+        folded[0] in people_words("names") or (folded[0] in people_words("also_words") and words[0][0].isupper())
     )
     needs_capitals = words if relation and not is_a_first_name else words[1:]
     if not all(word[0].isupper() for word in needs_capitals):
@@ -98,8 +143,9 @@ def _name(text: str, language: str, known: Collection[str]) -> Name | None:
     return Name(
         name.title() if name[0].islower() else name,
         is_sure=bool(relation) or is_a_first_name,
-        is_child=relation in _words("children"),
+        is_child=relation in people_words("children"),
         is_kinship=is_mine and not words,
+        lives_here=relation in people_words("children"),
     )
 
 
@@ -125,7 +171,7 @@ def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | Non
 
 
 @cache
-def _words(kind: str) -> frozenset[str]:
+def people_words(kind: str) -> frozenset[str]:
     """Of every language, since a name travels."""
     files = [read_toml(language, file) for language in LANGUAGES for file in ("diners.toml", "introductions.toml")]
     lists = [file.get(kind, []) for file in files]
@@ -133,13 +179,20 @@ def _words(kind: str) -> frozenset[str]:
 
 
 @cache
+def _couples() -> dict[str, list[str]]:
+    return {
+        both: each for language in LANGUAGES for both, each in read_toml(language, "diners.toml")["couples"].items()
+    }
+
+
+@cache
 def _between() -> re.Pattern[str]:
-    return re.compile(rf"[,;]|\s(?:{'|'.join(_words('and'))})\s", re.IGNORECASE)
+    return re.compile(rf"[,;]|\s(?:{'|'.join(people_words('and'))})\s", re.IGNORECASE)
 
 
 @cache
 def _tonight() -> re.Pattern[str]:
-    choices = "|".join(sorted(_words("tonight"), key=len, reverse=True))
+    choices = "|".join(sorted(people_words("tonight"), key=len, reverse=True))
     return re.compile(rf"^(?:{choices})\b[\s,]*|[\s,]*\b(?:{choices})\b", re.IGNORECASE)
 
 

@@ -109,3 +109,47 @@ async def test_a_recipes_step_offers_a_timer_that_a_second_tap_does_not_restart(
 async def test_a_stopped_timer_does_not_ring(anna):
     await anna.tap((await anna.say("metti un timer di 10 minuti"))[-1], "danger")
     assert await anna.answers(hours=1) == []
+
+
+@pytest.mark.parametrize(
+    ("task", "words"),
+    [
+        ("chiamare il macellaio per l'arrosto", "ho chiamato il macellaio"),
+        ("call the butcher", "I've called the butcher, you can tick that off"),
+        ("call the butcher", "mark the butcher as done"),
+        ("chiamare il macellaio", "cancella il promemoria del macellaio"),
+    ],
+)
+async def test_a_task_is_closed_by_its_words(anna, task, words):
+    await anna.say(f"/remind {task}")
+    await anna.say(words)
+    assert all(task["done"] for task in (await anna.export())["person"]["tasks"])
+
+
+@pytest.mark.parametrize(
+    "words", ["I have to call the butcher", "I will call the butcher", "I called", "I haven't called the butcher"]
+)
+async def test_a_task_that_is_only_spoken_of_stays_open(anna, words):
+    await anna.say("/remind call the butcher")
+    await anna.say(words)
+    assert [task["done"] for task in (await anna.export())["person"]["tasks"]] == [False]
+
+
+async def test_done_answers_the_reminder_that_has_just_rung(trattoria, anna):
+    await anna.say("ricordami tra un'ora di scongelare il pesce")
+    assert "✅" not in (await anna.say("fatto")).text
+    await trattoria.wait(minutes=70)
+    assert "✅" in (await anna.say("fatto")).text
+
+
+async def test_a_days_tasks_take_in_those_that_repeat(anna):
+    for task in ("domani alle 8 pesce", "ogni giorno alle 21 lievito", "venerdì alle 9 pane"):
+        await anna.say(f"/remind {task}")
+    listed = (await anna.say("cosa devo fare domani?")).text
+    assert [word in listed for word in ("pesce", "lievito", "pane")] == [True, True, False]
+
+
+async def test_someone_else_at_the_table_is_reminded_by_name(trattoria):
+    anna, _ = await trattoria.group(trattoria.person(), trattoria.person("Paolo"))
+    await anna.say("Ubaldo, ricorda a Paolo di ritirare il pane tra un'ora")
+    assert "ritirare il pane (per Paolo)" in (await anna.answers(hours=1)).text

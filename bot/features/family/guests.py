@@ -7,21 +7,23 @@ from agent.tools.table import Seated
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.family.rechecking import look_elsewhere, table_changed
-from bot.features.family.table import named, who_eats
+from bot.features.family.table import company_in, named, same_person_button, who_eats
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import restriction_lines
 from bot.markup import Html, join, plain
 from bot.turn import Turn
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
-from kitchen.grammar.diners import Company, Name, read_company, read_needs
+from kitchen.grammar.diners import Company, Name, read_needs
 from kitchen.grammar.phrases import phrases
 from kitchen.person import Person, is_name
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
-from storage.table import DINERS, Diner, called, eats, everyone, seat, set_regular, shown_here, welcome
+from storage.table import DINERS, Diner, called, describe, eats, everyone, seat, set_regular, shown_here, welcome
 
 feature = Feature()
+
+_MOST_GUESSES = 3
 
 
 @feature.command("guest")
@@ -46,12 +48,22 @@ async def told_who(turn: Turn, _: str, text: str) -> bool:
 
 @feature.phrase("table.comes")
 async def comes(turn: Turn, slots: Mapping[str, str]) -> bool:
-    company = _read(turn, ", ".join(slots.values()))
-    # A name that is not a sure one must have been typed with its capital.
-    if not company or not all(name.is_sure or name.text in slots["who"] for name in company.names):
-        return False
-    await _welcome(turn, replace(company, for_tonight=True), comes=True)
-    return True
+    if company := company_coming(turn, slots):
+        await _welcome(turn, replace(company, for_tonight=True), comes=True)
+    return bool(company)
+
+
+def company_coming(turn: Turn, slots: Mapping[str, str]) -> Company | None:
+    """A name that is not a sure one must have been typed with its capital."""
+    company = company_in(turn, ", ".join(filter(None, (slots["who"], slots.get("more")))))
+    return company if company and all(name.is_sure or name.text in slots["who"] for name in company.names) else None
+
+
+def company_with_needs(turn: Turn, text: str) -> Company | None:
+    """Only where the name is surely one: a sentence may as well open with "Careful"."""
+    company = company_in(turn, text)
+    is_sure = company and company.needs != Restrictions() and all(name.is_sure for name in company.names)
+    return company if is_sure else None
 
 
 @feature.phrase("table.child")
@@ -85,12 +97,9 @@ async def somebody_unnamed(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.sentence(45)
 async def someone_does_not_eat(turn: Turn, text: str) -> bool:
-    """Only where the name is surely one: a sentence may as well open with "Careful"."""
-    company = _read(turn, text)
-    if not company or company.needs == Restrictions() or not all(name.is_sure for name in company.names):
-        return False
-    await _welcome(turn, company, comes=company.for_tonight)
-    return True
+    if company := company_with_needs(turn, text):
+        await _welcome(turn, company, comes=company.for_tonight)
+    return bool(company)
 
 
 @feature.hears(Seated)
@@ -105,6 +114,27 @@ async def remove_asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
     for diner in guests:
         turn.say(*_card(turn, diner))
     return bool(guests)
+
+
+@feature.phrase("table.about")
+async def asked_about(turn: Turn, slots: Mapping[str, str]) -> bool:
+    people = named(turn, slots["who"])
+    for diner in people:
+        if diner.id in turn.home.members:
+            turn.say(turn.words("table.theirs_to_tell", name=diner.name))
+        else:
+            turn.say(*_card(turn, diner))
+    return bool(people)
+
+
+@feature.phrase("table.visitor")
+async def said_to_be_a_visitor(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return _set_regular(turn, slots["who"], regular=False)
+
+
+@feature.phrase("table.regular")
+async def said_to_live_here(turn: Turn, slots: Mapping[str, str]) -> bool:
+    return _set_regular(turn, slots["who"], regular=True)
 
 
 @feature.phrase("table.drop")
@@ -160,18 +190,22 @@ async def remove(turn: Turn, diner_id: str) -> None:
         await table_changed(turn)
 
 
-def _read(turn: Turn, text: str, *, is_command: bool = False) -> Company | None:
-    return read_company(text, turn.language, [diner.name for diner in everyone(turn)], is_command=is_command)
+def _set_regular(turn: Turn, who: str, *, regular: bool) -> bool:
+    guests = [diner for diner in named(turn, who) if diner.id not in turn.home.members]
+    for diner in guests:
+        set_regular(turn, diner, regular=regular)
+        turn.say(*_card(turn, diner.but(regular=regular)))
+    return bool(guests)
 
 
 async def _add(turn: Turn, text: str) -> bool:
-    if company := _read(turn, text, is_command=True):
+    if company := company_in(turn, text, is_command=True):
         await _welcome(turn, company, comes=True)
     return bool(company)
 
 
 async def _add_if_sure(turn: Turn, slots: Mapping[str, str], *, for_tonight: bool) -> bool:
-    company = _read(turn, ", ".join(slots.values()))
+    company = company_in(turn, ", ".join(slots.values()))
     if not company or not all(name.is_sure for name in company.names):
         return False
     await _welcome(turn, replace(company, for_tonight=for_tonight or company.for_tonight), comes=True)
@@ -180,18 +214,35 @@ async def _add_if_sure(turn: Turn, slots: Mapping[str, str], *, for_tonight: boo
 
 async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
+    people = []
     for name in company.names:
-        diner = welcome(turn, _known_as(turn, name), company.needs, regular=name.is_child or not company.for_tonight)
+        lives_here = name.lives_here or not company.for_tonight
+        diner = welcome(turn, known_as(turn, name), company.needs, regular=lives_here)
+        people.append(diner := describe(turn, diner, is_child=name.is_child))
         if comes or not diner.regular:
             seat(turn, diner, eating=True)
-        if diner.id in turn.home.members and company.needs == Restrictions():
-            turn.say(who_eats(turn))
-        else:
-            turn.say(*_card(turn, diner, company.needs))
+    if len(people) > 1 and not (company.needs != Restrictions() and any(one.id in turn.home.members for one in people)):
+        lines = restriction_lines(turn.words, company.needs)
+        heading = turn.words("table.of_several", names=[one.name for one in people]) if lines else None
+        turn.say(join([heading, *lines, who_eats(turn)]), [[Button(turn.words("table.button.open"), "table.show")]])
+    else:
+        for name, diner in zip(company.names, people, strict=True):
+            _say_welcomed(turn, name, diner, company.needs)
     await table_changed(turn)
 
 
-def _known_as(turn: Turn, name: Name) -> str:
+def _say_welcomed(turn: Turn, name: Name, diner: Diner, needs: Restrictions) -> None:
+    """ "My husband" may be a member of the group already."""
+    if diner.id in turn.home.members and needs == Restrictions():
+        turn.say(who_eats(turn))
+        return
+    text, buttons = _card(turn, diner, needs)
+    others = [one for one in everyone(turn) if one.id in turn.home.members and one.id != turn.person_id]
+    may_be = others[:_MOST_GUESSES] if name.is_kinship and diner.id not in turn.home.members else []
+    turn.say(text, [[same_person_button(turn, diner, member) for member in may_be], *buttons])
+
+
+def known_as(turn: Turn, name: Name) -> str:
     whose = plain(turn.words("table.kin", relation=name.text.lower(), of=turn.name))
     return whose[0].upper() + whose[1:] if name.is_kinship and is_name(whose) else name.text
 

@@ -11,8 +11,10 @@ from kitchen.pantry import MOST_LOTS
 from kitchen.value import Refusal, new_id
 from storage import households
 from storage.home import ADDRESS, Home
-from storage.households import LINK, groups_of
-from storage.visit import CHAT
+from storage.households import LINK, Joined, groups_of
+from storage.keys import key
+from storage.table import DINERS, everyone
+from storage.visit import CHAT, Alarm
 
 feature = Feature()
 
@@ -31,15 +33,59 @@ async def linked(turn: Turn, _: LinkFollowed) -> None:
 async def switch_to(turn: Turn, home_id: str) -> None:
     """With no id, back to the person's own kitchen."""
     if home_id:
-        group = await Home.open(turn.work, home_id)
-        there = await standing(turn, group, turn.person_id) if turn.person_id in group.members else Standing.LEFT
-        if there is not Standing.IN:
-            raise Refusal("door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
+        await _check_membership(turn, home_id)
     await switch(turn, home_id or turn.room[LINK].own)
     if home_id:
         await _say_linked(turn)
     else:
         turn.edit(turn.words("family.on_your_own"))
+
+
+@feature.hears(Joined)
+async def notice_a_table_left_behind(turn: Turn, joined: Joined) -> None:
+    """A child's allergy that was told in private is unknown to the group, and nobody would guess that."""
+    room = await turn.work.drawer(key("chat", joined.person))
+    if turn.caller.in_private or not room[CHAT].home or room[LINK].own:
+        return
+    if (await Home.open(turn.work, room[CHAT].home)).drawer.shelf(DINERS):
+        turn.set_timer(
+            turn.moment, Alarm(timer="home.offer", argument=turn.home.id, person=joined.person), int(joined.person)
+        )
+        turn.set_timer(turn.moment, Alarm(timer="home.offered", argument=joined.person, topic=turn.caller.topic))
+
+
+@feature.timer("home.offer")
+async def offer_to_bring_it(turn: Turn, home_id: str) -> None:
+    words, guests = turn.words, [diner.name for diner in everyone(turn) if diner.id not in turn.home.members]
+    if guests and not turn.room[LINK].own:
+        title = _title(await Home.open(turn.work, home_id))
+        turn.say(
+            words("family.left_behind", title=title, names=guests),
+            [
+                [
+                    Button(words("family.button.merge"), "home.bring", home_id, "success"),
+                    Button(words("family.button.keep"), "home.stay"),
+                ]
+            ],
+        )
+
+
+@feature.timer("home.offered")
+async def point_to_the_offer(turn: Turn, person: str) -> None:
+    if member := turn.home.members.get(person):
+        turn.say(turn.words("family.see_in_private", name=member.name))
+
+
+@feature.button("home.bring")
+async def link_and_merge(turn: Turn, home_id: str) -> None:
+    await _check_membership(turn, home_id)
+    await switch(turn, home_id)
+    await merge(turn, turn.room[LINK].own)
+
+
+@feature.button("home.stay")
+async def stay_apart(turn: Turn, _: str) -> None:
+    turn.edit(turn.words("family.stay"))
 
 
 @feature.button("home.merge")
@@ -69,6 +115,13 @@ async def keep_apart(turn: Turn, own_id: str) -> None:
 def link_button(turn: Turn) -> Link:
     url = f"https://t.me/{turn.app.api.me.username}?start={LINK_CODE}{turn.room[CHAT].home}"
     return Link(turn.words("family.button.link"), url)
+
+
+async def _check_membership(turn: Turn, home_id: str) -> None:
+    group = await Home.open(turn.work, home_id)
+    there = await standing(turn, group, turn.person_id) if turn.person_id in group.members else Standing.LEFT
+    if there is not Standing.IN:
+        raise Refusal("door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
 
 
 async def _say_linked(turn: Turn) -> None:

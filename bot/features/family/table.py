@@ -12,11 +12,26 @@ from bot.features.remembering.tonight import StartedOver, TonightDrawn, tonight_
 from bot.markup import Html, join
 from bot.notices import CardDrawn
 from bot.turn import Turn
-from kitchen.grammar.diners import read_company
+from kitchen.grammar.diners import Company, is_called, read_company
 from kitchen.restrictions import Restrictions
+from kitchen.tonight import MOST_DINERS
 from storage.home import ADDRESS
 from storage.households import leave
-from storage.table import DINERS, Diner, called, clear_answers, diners, eats, everyone, order_for, seat
+from storage.table import (
+    DINERS,
+    FAMILY_SIZE,
+    Diner,
+    called,
+    clear_answers,
+    diners,
+    doubles,
+    eats,
+    everyone,
+    order_for,
+    seat,
+    unnamed,
+)
+from storage.visit import TONIGHT
 
 feature = Feature()
 
@@ -87,9 +102,27 @@ async def they_are_out(turn: Turn, slots: Mapping[str, str]) -> bool:
     return await _answer(turn, named(turn, slots["who"]), eating=False)
 
 
+@feature.phrase("table.only")
+async def only_they_eat(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not (eating := named(turn, slots["who"])):
+        return False
+    for diner in sorted(everyone(turn), key=lambda diner: diner not in eating):
+        seat(turn, diner, eating=diner in eating)
+    turn.session[TONIGHT] = turn.tonight.but(diners=len(eating) if unnamed(turn) else None)
+    return await _answer(turn, eating, eating=True)
+
+
+def company_in(turn: Turn, text: str, *, is_command: bool = False) -> Company | None:
+    people = everyone(turn)
+    known = [name for diner in people for name in (diner.name, *diner.aliases)]
+    children = [diner.name for diner in people if diner.is_child and diner.regular]
+    speaker = turn.name if turn.person_id in turn.home.members else ""
+    return read_company(text, turn.language, known, is_command=is_command, children=children, speaker=speaker)
+
+
 def named(turn: Turn, text: str) -> list[Diner]:
     """Those whom the text names, where it is nothing but the names of people whom the table knows."""
-    company = read_company(text, turn.language, [diner.name for diner in everyone(turn)])
+    company = company_in(turn, text)
     found = [called(turn, name.text) for name in company.names] if company and company.needs == Restrictions() else []
     return [same[0] for same in found] if all(len(same) == 1 for same in found) else []
 
@@ -97,6 +130,8 @@ def named(turn: Turn, text: str) -> list[Diner]:
 def who_eats(turn: Turn) -> Html:
     words, out = turn.words, _out(turn)
     eating = [diner.name for diner in diners(turn)[:_MOST_SHOWN]] or [words("talk.someone")]
+    if (others := min(unnamed(turn), (turn.tonight.diners or MOST_DINERS) - len(eating))) > 0:
+        eating.append(words("table.others", count=others))
     return join([words("table.eating", names=eating), words("table.out", names=out) if out else None])
 
 
@@ -111,7 +146,21 @@ async def panel(turn: Turn) -> tuple[Html, Keyboard]:
     switches = [_switch(turn, diner, "table") for diner in people] if len(people) > 1 else []
     servings = words("table.servings", count=(await order_for(turn)).servings)
     text = join([who_eats(turn), servings, words("table.hint") if switches else None])
-    return text, [*rows(switches, 3), *rows(details, 3), [Button(words("table.button.add"), "guest.ask")]]
+    same = [[same_person_button(turn, guest, member)] for guest, member in doubles(turn)]
+    fewer = (
+        [Button(words("table.button.fewer"), "table.size", turn.home.drawer[FAMILY_SIZE] - 1)] if unnamed(turn) else []
+    )
+    return text, [
+        *rows(switches, 3),
+        *rows(details, 3),
+        *same,
+        [Button(words("table.button.add"), "guest.ask"), *fewer],
+    ]
+
+
+def same_person_button(turn: Turn, guest: Diner, member: Diner) -> Button:
+    key = "table.button.same" if is_called(member.name, guest.name) else "table.button.is"
+    return Button(turn.words(key, name=member.name), "guest.same", f"{guest.id}:{member.id}")
 
 
 async def _answer(turn: Turn, people: list[Diner], *, eating: bool) -> bool:

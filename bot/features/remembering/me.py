@@ -7,10 +7,11 @@ from bot.feature import Feature
 from bot.features.family.notices import ChatMoved
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import preference_line, restriction_lines
-from bot.markup import Html, join
+from bot.markup import Html, join, plain
 from bot.notices import Exporting
 from bot.turn import Turn
-from kitchen.grammar import names
+from kitchen.cookbook.wish import Wish, is_plain_wish
+from kitchen.grammar import diets, names
 from kitchen.grammar.about import could_be_a_name, is_one_clause, read_about
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.diets import speaks_of_allergy
@@ -46,7 +47,7 @@ async def me(turn: Turn, _: str) -> None:
     elsewhere = sum(not task.done for task in person.tasks) - pending
     known = [
         words("person.line.name", name=turn.name) if turn.name else None,
-        words("person.line.language", language=words(f"house.language.{turn.language}")),
+        words("person.line.language", language=words("house.own_name")),
         *(restrictions if turn.caller.in_private else [words("person.rest_in_private")]),
         words("person.line.tasks", count=pending) if pending else None,
         words("person.line.tasks_elsewhere", count=elsewhere) if elsewhere else None,
@@ -85,6 +86,20 @@ async def favourite(turn: Turn, slots: Mapping[str, str]) -> bool:
         _keep(turn, thing, value)
         return True
     return False
+
+
+@feature.phrase("person.likes")
+async def likes(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """To like what one was said to dislike is a change of mind, and is asked about."""
+    what = slots["what"]
+    if not is_plain_wish(what, turn.language) or Wish.read(what, turn.language).unwanted.stems:
+        return False
+    dropped = turn.person.among(diets.read_list(what, turn.language, diets.dislike) or Restrictions())
+    if dropped != Restrictions():
+        await tell(turn, Heard(sure=Told(allows=dropped)))
+    else:
+        _keep(turn, "", plain(turn.words("person.likes", what=what)))
+    return True
 
 
 @feature.phrase("person.note")

@@ -20,6 +20,7 @@ from kitchen.value import Refusal, Value, new_id
 from storage.drawer import Shelf, Slot
 from storage.person import carry_out, take_in
 from storage.proposals import move_on, waiting_tonight
+from storage.table import DINERS, FAMILY_SIZE
 
 feature = Feature()
 
@@ -39,7 +40,7 @@ _CARDS_MAY_NOT_FIT = Slot("cards_may_not_fit", False)
 @feature.sentence(40)
 async def about_oneself_or_tonight(turn: Turn, text: str) -> bool:
     for before, heard, after in find_about(text, turn.language):
-        if all(_needs_no_model(turn, part) for part in (before, after) if part):
+        if all(needs_no_model(turn, part) for part in (before, after) if part):
             if before:
                 await router.read(turn, before)
             await _show(turn, await take_in(turn, heard), is_last=not after)
@@ -134,9 +135,15 @@ async def _show(turn: Turn, heard: Heard, *, is_last: bool = True) -> None:
 
 
 def _next_step(turn: Turn, told: Told) -> Keyboard:
-    """An open card is kept or replaced by itself."""
+    """An open card is kept or replaced by itself. The first number of diners that a house gives may be its size."""
     wants_a_card = turn.home.pantry.lots and not told.name and not waiting_tonight(turn)
-    return [[Button(turn.words("dinner.button.cook"), "cook")]] if wants_a_card else []
+    cook = [Button(turn.words("dinner.button.cook"), "cook")] if wants_a_card else []
+    count, is_unknown = (
+        told.dinner.diners or 0,
+        not turn.home.drawer.shelf(DINERS) and not turn.home.drawer[FAMILY_SIZE],
+    )
+    always = Button(turn.words("table.button.always", count=count), "table.size", count)
+    return [[always, *cook] if is_unknown and count > len(turn.home.members) else cook]
 
 
 async def _said_back(turn: Turn, told: Told) -> Html:
@@ -165,7 +172,7 @@ def _change(turn: Turn, change: DinnerChange) -> list[Html | None]:
     ]
 
 
-def _needs_no_model(turn: Turn, text: str) -> bool:
+def needs_no_model(turn: Turn, text: str) -> bool:
     """A template with a slot may yet turn the text down, so it does not count."""
     known = turn.app.features.phrases.keys() | turn.app.features.commands.keys()
     intents = {phrase.intent for phrase in phrases(text, turn.language) if not phrase.slots}

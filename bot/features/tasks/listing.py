@@ -8,11 +8,12 @@ from itertools import groupby
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.tasks import reminders
-from bot.features.tasks.wording import task_line
+from bot.features.tasks.wording import day_name, task_line
 from bot.markup import Html, join
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
+from kitchen.plan.asking import read_day
 from kitchen.task import Task
 from kitchen.value import Refusal
 from storage.person import delete_task, keep_task, numbered_task, speaker
@@ -34,6 +35,17 @@ async def tasks(turn: Turn, text: str) -> None:
     if text:
         raise Refusal("tasks.how")
     turn.say(*_page(turn, 0))
+
+
+@feature.phrase("tasks.on_a_day")
+async def tasks_of_a_day(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not (day := read_day(slots["day"], turn.language, turn.today)):
+        return False
+    words, agenda = turn.words, speaker(turn).agenda(turn.caller.chat, turn.now)
+    lines = [task_line(turn, task) for task in agenda if task.is_for(day, turn.now)]
+    everything = [Button(words("tasks.button.all"), "tasks", 0, personal=True)] if agenda else []
+    turn.say(join(lines) or words("tasks.none_that_day", day=day_name(turn, day)), [everything])
+    return True
 
 
 @feature.button("tasks")

@@ -7,7 +7,7 @@ from agent.tools.tasks import TaskAdded
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.tasks.wording import task_line, when
-from bot.markup import join
+from bot.markup import join, plain
 from bot.turn import Turn
 from kitchen.grammar.phrases import LONGEST
 from kitchen.grammar.when import read_errand
@@ -15,6 +15,7 @@ from kitchen.moment import Moment
 from kitchen.task import LONGEST_TEXT, Errand, Task
 from kitchen.value import Refusal
 from storage.person import REMINDER, add_errand, delete_task, keep_task
+from storage.table import called
 
 feature = Feature()
 
@@ -42,6 +43,17 @@ async def remind_if_timed(turn: Turn, slots: Mapping[str, str]) -> bool:
     if errand.due:
         _add(turn, errand)
     return errand.due is not None
+
+
+@feature.phrase("tasks.remind_other")
+async def remind_someone_else(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """It rings here with their name in it, and stays the speaker's to move or finish."""
+    if len(people := called(turn, slots["who"])) != 1:
+        return False
+    errand = read_errand(" ".join(filter(None, (slots.get("when"), slots["what"]))), turn.language, turn.now)
+    if errand.text:
+        _add(turn, errand.but(text=plain(turn.words("tasks.for_another", name=people[0].name, text=errand.text))))
+    return bool(errand.text)
 
 
 @feature.hears(TaskAdded)

@@ -24,7 +24,7 @@ async def test_in_privacy_mode_he_says_what_he_hears_and_again_when_he_is_made_a
     await groups.set_his_status(seat, "left", "member")
     assert "only commands, like /help@ubaldo_bot" in (await seat.answers()).text
     await groups.set_his_status(seat, "member", "administrator")
-    assert (await seat.answers()).text.startswith("I answer commands, replies to me and my name")
+    assert (await seat.answers()).text.startswith("I answer to commands, replies and my name")
 
 
 @pytest.mark.parametrize(

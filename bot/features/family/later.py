@@ -1,0 +1,52 @@
+"""Who comes, or is out, on a later evening: "sabato viene Marco, è vegano"."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from bot.feature import Feature
+from bot.features.family.guests import comes, company_coming, known_as
+from bot.features.family.table import named, they_are_out
+from bot.features.remembering.wording import restriction_lines
+from bot.features.tasks.wording import day_name
+from bot.markup import join
+from bot.turn import Turn
+from kitchen.plan.asking import read_day
+from kitchen.restrictions import Restrictions
+from storage.table import Diner, seat_ahead, this_evening, welcome
+
+feature = Feature()
+
+
+@feature.phrase("table.comes_later")
+async def comes_later(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not (day := _day(turn, slots)) or not (company := company_coming(turn, slots)):
+        return False
+    if day == this_evening(turn):
+        return await comes(turn, slots)
+    people = [
+        welcome(turn, known_as(turn, name), company.needs, regular=False, tonight=False) for name in company.names
+    ]
+    _book(turn, people, day, company.needs, eating=True)
+    return True
+
+
+@feature.phrase("table.out_later")
+async def out_later(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not (day := _day(turn, slots)) or not (people := named(turn, slots["who"])):
+        return False
+    if day == this_evening(turn):
+        return await they_are_out(turn, slots)
+    _book(turn, people, day, Restrictions(), eating=False)
+    return True
+
+
+def _day(turn: Turn, slots: Mapping[str, str]) -> date | None:
+    day = read_day(slots["day"], turn.language, turn.today)
+    return day if day and day >= this_evening(turn) else None
+
+
+def _book(turn: Turn, people: list[Diner], day: date, needs: Restrictions, *, eating: bool) -> None:
+    for diner in people:
+        seat_ahead(turn, diner, day, eating=eating)
+    key, names = "table.comes_later" if eating else "table.out_later", [diner.name for diner in people]
+    turn.say(join([turn.words(key, names=names, day=day_name(turn, day)), *restriction_lines(turn.words, needs)]))
