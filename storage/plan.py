@@ -1,21 +1,16 @@
 """Where a household keeps its plan, and what the plan is made from."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from kitchen.dinner_log import Liking
 from kitchen.plan.meal import Plan
 from kitchen.plan.planner import Household
 from kitchen.recipe import Order
-from kitchen.restrictions import Restrictions
-from kitchen.tonight import MOST_DINERS
-from storage import scopes
 from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.recipes import recipe_book
-from storage.table import everyone, order_for
-from storage.visit import PERSON, RULES, Visit
+from storage.table import everyone, order_for, usual_order
+from storage.visit import Visit
 
 PLAN = Slot("plan", Plan())
 
@@ -25,7 +20,7 @@ async def household(visit: Visit) -> Household:
     tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
     if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
         tonight = replace(tonight, servings=servings)
-    return Household(visit.home.pantry.copy(), tonight, await _usual(visit, tonight), tables=plan.tables)
+    return Household(visit.home.pantry.copy(), tonight, await _usual(visit), tables=plan.tables)
 
 
 async def with_its_tastes(visit: Visit, home: Household) -> Household:
@@ -44,15 +39,7 @@ async def with_its_tastes(visit: Visit, home: Household) -> Household:
     )
 
 
-async def _usual(visit: Visit, tonight: Order) -> Order:
+async def _usual(visit: Visit) -> Order:
     """Whoever is out tonight is back tomorrow, and tonight's guests and hurry are gone."""
-    eating, members = [diner for diner in everyone(visit) if diner.regular], visit.home.members
-    profiles = [visit.profile] if visit.person_id not in members else []
-    profiles += await visit.work.drawers(*(scopes.profile(diner.id) for diner in eating if diner.id in members))
-    rules = [*(profile[PERSON].restrictions for profile in profiles), *(diner.restrictions for diner in eating)]
-    return replace(
-        tonight,
-        servings=visit.home.drawer[PLAN].servings or min(len(eating), MOST_DINERS) or 1,
-        minutes=visit.home.drawer[RULES].over(visit.house[RULES]).minutes,
-        restrictions=reduce(or_, rules, Restrictions()),
-    )
+    order = await usual_order(visit, [diner for diner in everyone(visit) if diner.regular])
+    return replace(order, servings=visit.home.drawer[PLAN].servings or order.servings)

@@ -90,6 +90,14 @@ def read_note_time(text: str, current: NoteTime, language: str, now: datetime) -
     return NoteTime(at=due.time()) if due and due.date() == now.date() and not errand.text else None
 
 
+def bare(text: str) -> str:
+    """Without the words around a food's name that change nothing: "the rest of the bread's", "rice for lunch"."""
+    if lead := pattern("before_a_food").match(fold(text)):
+        text = text[lead.end() :]
+    tails = (tail for tail in pattern("after_a_food").finditer(fold(text)) if tail.end() == len(text))
+    return text[: next((tail.start() for tail in tails), None)].strip(" ,")
+
+
 @cache
 def words_of(language: str) -> dict[str, str]:
     return read_toml(language, "shopping.toml")

@@ -13,13 +13,14 @@ from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.numbers import read_number
 from kitchen.grammar.text import fold, tidy
-from kitchen.plan.meal import MOST_DAYS, Meal
+from kitchen.plan.meal import MOST_DAYS, Absence, Meal
 from kitchen.plan.writing import title_in
 from kitchen.tonight import MOST_DINERS
 from kitchen.value import Refusal
 
 _LONGEST = 200
 _MOST_WORDS_IN_A_DAY = 6
+_LONGEST_ABSENCE = 90  # days
 _SATURDAY, _WEEK = 5, 7
 
 
@@ -73,6 +74,13 @@ def splits(
                 yield day, " ".join(rest).strip(" ,:.-–")
 
 
+def read_absence(text: str, language: str, today: date) -> Absence | None:
+    """ "From Saturday for a week", "fino al 6", "next week"; None unless it is two nights or more."""
+    readings = (_absence(fold(text[:_LONGEST]), spoken, today) for spoken in languages_from(language))
+    absence = next(filter(None, readings), None)
+    return absence if absence and 0 < (absence.last - absence.first).days <= _LONGEST_ABSENCE else None
+
+
 def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal | None:
     """The one meal with all these words in its title. Not by a bare food: "drop the eggs" may mean the pantry's."""
     for day, rest in splits(text, language, today, trailing=True):
@@ -106,6 +114,32 @@ def after(rule: str, text: str, language: str) -> str | None:
     """What follows, if the text opens with the words of that rule."""
     found = (_rule(rule, spoken).match(fold(text)) for spoken in languages_from(language))
     return next((text[match.end() :].strip() for match in found if match), None)
+
+
+def _absence(text: str, language: str, today: date) -> Absence | None:
+    text = " ".join(_rule("destination", language).sub(" ", text).replace(",", " ").split())
+    is_named = _rule("weekend", language).search(text) or _rule("a_week", language).search(text)
+    if is_named and (request := _request(text, language, today)) and request.start and not request.servings:
+        days = request.dates(today)
+        return Absence(first=days[0], last=days[-1])
+    marks = list(_rule("absence", language).finditer(text))
+    ends = [*(mark.start() for mark in marks), len(text)]
+    said = {mark.lastgroup: text[mark.end() : end].strip() for mark, end in zip(marks, ends[1:], strict=True)}
+    start = said.pop("start", "") or text[: ends[0]].strip()
+    first = _day_or_number(start, language, today) if start else today
+    if first is None or first < today or len(said) != 1:
+        return None
+    ((kind, end),) = said.items()
+    if kind == "length":
+        back = read_date(f"{read_toml(language, 'plan.toml')['within']} {end}", language, first)
+    elif (back := _day_or_number(end, language, today)) and back <= first:
+        back = _day_or_number(end, language, first + timedelta(days=1))
+    return Absence(first=first, last=back - timedelta(days=kind != "until")) if back else None
+
+
+def _day_or_number(text: str, language: str, today: date) -> date | None:
+    """After "dal" or "until", a bare number is a day of the month."""
+    return read_day(text, language, today) or read_date(f": {text}", language, today)
 
 
 def _is_called(meal: Meal, text: str, language: str) -> bool:

@@ -48,6 +48,7 @@ def overlooked(meals: list[Meal], reservation: Reservation, home: Household) -> 
     free, planned = reservation.free.copy(), {meal.leftover for meal in meals}
     for meal in meals:
         set_aside(stocked(meal.recipe.ingredients if meal.recipe else (), home.usual), free, meal.day)
+    planned |= {one.food for meal in meals if meal.recipe for one in meal.recipe.ingredients}  # "some" never shrinks
     untouched = [lot for lot in free.lots.values() if home.pantry.lots.get(lot.id) == lot and lot.food not in planned]
     due = sorted((lot.expires, lot.food) for lot in untouched if lot.expires and lot.place is not Place.FREEZER)
     soon = (food for day, food in due if home.today <= day <= home.today + _DUE_SOON)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.recipe import Recipe
 from kitchen.recipe_book import OwnRecipe
@@ -42,10 +43,23 @@ class Meal(Value):
     def is_ours_to_change(self) -> bool:
         return not self.pinned and not self.cooked
 
+    def has(self, food: FoodId) -> bool:
+        return self.recipe is not None and any(catalogue.is_a(one.food, food) for one in self.recipe.ingredients)
+
     @property
     def is_sound(self) -> bool:
         """For one that comes from a file."""
         return OwnRecipe(recipe=self.recipe).is_sound if self.recipe else bool(self.note or self.leftover)
+
+
+class Absence(Value):
+    """The days on which nobody dines at home."""
+
+    first: date
+    last: date
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
 
 
 class Plan(Value):
@@ -53,9 +67,17 @@ class Plan(Value):
     servings: _Diners | None = None  # None is whoever usually eats here
     tables: dict[date, _Diners] = Field(default_factory=dict)  # the days that have a number of their own
     passed_over: tuple[str, ...] = ()  # the dishes that were swapped away lately
+    away: Absence | None = None
 
     def on(self, day: date) -> Meal | None:
         return next((meal for meal in self.meals if meal.day == day), None)
+
+    def is_away(self, day: date) -> bool:
+        return self.away is not None and day in self.away
+
+    def is_free(self, day: date) -> bool:
+        """Whether it still wants a dinner."""
+        return not self.on(day) and not self.is_away(day)
 
     def since(self, day: date) -> list[Meal]:
         return [meal for meal in self.meals if meal.day >= day]

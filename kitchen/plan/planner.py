@@ -10,7 +10,7 @@ from kitchen import catalogue
 from kitchen.audit import audit
 from kitchen.browsing import unhurried
 from kitchen.cookbook import dishes
-from kitchen.food import Place
+from kitchen.food import FoodId, Place
 from kitchen.leftovers import for_the_table
 from kitchen.pantry import Pantry
 from kitchen.pinning import is_staple
@@ -22,6 +22,7 @@ from kitchen.plan.search import Choice, Search, Week
 from kitchen.plan.writing import Rehearsal
 from kitchen.recipe import Order, Recipe
 from kitchen.recipe_book import OwnRecipe, scaled
+from kitchen.restrictions import Restrictions
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
 _OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 3.0, 4.0, -4.0, -20.0, 1.5
@@ -52,6 +53,12 @@ class Household:
         if day == self.today:
             return replace(self.tonight, will_shop=True)
         return replace(self.usual, today=day, servings=self.tables.get(day, self.usual.servings), will_shop=True)
+
+    def doing_without(self, food: FoodId) -> "Household":
+        def stricter(order: Order) -> Order:
+            return replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({food})))
+
+        return replace(self, tonight=stricter(self.tonight), usual=stricter(self.usual))
 
 
 def propose(plan: Plan, days: Collection[date], home: Household, *, never: Collection[str] = ()) -> list[Meal]:

@@ -86,10 +86,10 @@ async def test_food_that_is_frozen_was_evidently_in_the_house(anna):
 async def test_expiring_tells_use_by_from_best_before_and_a_date_from_an_estimate(anna):
     await anna.say("/add pollo entro ieri, yogurt preferibilmente entro ieri, 1 l di latte, 1 kg di farina")
     milk, chicken, yogurt = (await anna.say("cosa scade?")).text.splitlines()[1:]
-    assert "a stima" in milk
+    assert "entro ~17 mar" in milk
     assert "da non mangiare" in chicken
     assert "annusa" in yogurt
-    assert "stima" not in yogurt
+    assert "~" not in yogurt
 
 
 async def test_a_lot_is_opened_and_dated_by_button_and_a_second_tap_does_nothing(anna):
@@ -179,14 +179,18 @@ async def cook_eggs(person):
     return (await person.tap((await person.say("/cook")).card))[-1]
 
 
+async def how_many_left(person):
+    return (await person.tap(await cook_eggs(person), "Avanzi"))[-1]
+
+
 async def portions(person):
     return [row["amount"] for row in (await person.export())["pantry"] if row["food"].endswith("(avanzi)")]
 
 
 async def test_leftovers_are_put_by_once_and_another_number_corrects_them(anna):
-    cooked = await cook_eggs(anna)
-    await anna.tap(cooked, "1 porzione")
-    assert await anna.tap(cooked, "1 porzione") == []
+    asked = await how_many_left(anna)
+    await anna.tap(asked, "1 porzione")
+    assert await anna.tap(asked, "1 porzione") == []
     assert "entro venerdì" in (await anna.say("sono avanzate 2 porzioni")).text
     assert await portions(anna) == [2]
 
@@ -207,7 +211,7 @@ async def test_leftovers_are_offered_before_a_new_dish_until_their_date(trattori
 
 @pytest.mark.parametrize(("allergy", "is_offered"), [("uova", False), ("sedano", True)])
 async def test_leftovers_obey_the_table_and_unknown_ones_are_not_safe(trattoria, anna, allergy, is_offered):
-    await anna.tap(await cook_eggs(anna), "1 porzione")
+    await anna.tap(await how_many_left(anna), "1 porzione")
     await anna.say("/leftovers 2 porzioni di pasticcio")
     await anna.say(f"/allergy {allergy}")
     await trattoria.wait(days=1)
@@ -261,3 +265,89 @@ async def test_the_timer_does_not_outlive_the_household(trattoria, anna):
     question = (await anna.tap((await anna.say("/home"))[-1], "danger"))[-1]
     await anna.tap(question, "danger")
     assert await timers(trattoria) == 0
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expires"),
+    [
+        ("ieri ho aperto il latte", "2026-03-13"),
+        ("ho aperto il latte domenica", "2026-03-12"),
+        ("il latte è aperto da 3 giorni", "2026-03-11"),
+        ("opened the milk last night", "2026-03-13"),
+        ("the milk's been open since Monday", "2026-03-13"),
+        ("I opened the milk a couple of days ago", "2026-03-12"),
+        ("latte aperto, scade giovedì", "2026-03-12"),
+        ("milk's use by is mar 15", "2026-03-15"),
+    ],
+)
+async def test_what_is_told_late_counts_from_its_own_day(anna, sentence, expires):
+    await anna.say("/add 1 l di latte")
+    await anna.say(sentence)
+    assert await lots(anna) == [(1000, "fridge", expires)]
+
+
+async def test_what_was_frozen_in_time_may_be_told_after_its_date(trattoria, anna):
+    await anna.say("/add 500 g di pollo")
+    await trattoria.wait(days=3)
+    assert "miracoli" in (await anna.say("ho congelato il pollo")).text
+    await anna.say("ho congelato il pollo mercoledì")
+    assert await lots(anna) == [(500, "freezer", "2026-12-06")]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["freeze the chicken on Friday", "congelo il pollo venerdì", "can I freeze chicken?"]
+)
+async def test_what_is_yet_to_be_done_moves_nothing(anna, sentence):
+    await anna.say("/add 500 g di pollo")
+    await anna.say(sentence)
+    assert await lots(anna) == [(500, "fridge", "2026-03-12")]
+
+
+@pytest.mark.parametrize("sentence", ["ho comprato 2 bistecche e le ho congelate", "bought 2 steaks and froze them"])
+async def test_what_is_bought_and_frozen_leaves_the_older_ones_where_they_are(anna, sentence):
+    await anna.say("/add 1 bistecca")
+    await anna.say(sentence)
+    assert [lot[:2] for lot in await lots(anna)] == [(1, "fridge"), (2, "freezer")]
+
+
+async def test_all_that_is_overdue_is_binned_at_once_but_not_from_an_old_message(trattoria, anna):
+    await anna.say("/add pollo entro ieri, pane entro ieri, 1 l di latte entro domani, piselli surgelati entro ieri")
+    old = (await anna.say("/expiring"))[-1]
+    await trattoria.wait(days=2)
+    new = (await anna.tap(old, "2 cose scadute"))[-1]
+    assert len(await anna.stock()) == 4
+    binned = (await anna.tap(new, "3 cose scadute"))[-1]
+    assert [place for _, place, _ in await lots(anna)] == ["freezer"]
+    await anna.tap(binned, "danger")
+    await anna.say("chuck everything that's out of date")
+    assert [place for _, place, _ in await lots(anna)] == ["freezer"]
+
+
+@pytest.mark.parametrize("sentence", ["è avanzata metà", "there's half left"])
+async def test_half_of_tonights_dinner_is_half_its_servings(anna, sentence):
+    await cook_eggs(anna)
+    await anna.say(sentence)
+    assert await portions(anna) == [0.5]
+
+
+async def test_undoing_a_dinner_takes_its_leftovers_too(anna):
+    cooked = await cook_eggs(anna)
+    await anna.say("è avanzata una porzione")
+    assert await portions(anna) == [1]
+    await anna.tap(cooked, "Annulla")
+    assert await portions(anna) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "food", "place"),
+    [
+        ("I made a big chilli, 2 portions left", "chilli (avanzi)", "fridge"),
+        ("2 portions of chilli in the freezer", "chilli (avanzi)", "freezer"),
+        ("ho fatto le lasagne, ne sono avanzate 2 porzioni", "lasagne (avanzi)", "fridge"),
+        ("ho congelato 2 porzioni di ragù", "ragù (avanzi)", "freezer"),
+    ],
+)
+async def test_portions_of_a_dish_go_where_they_were_put(anna, sentence, food, place):
+    await anna.say(sentence)
+    (row,) = (await anna.export())["pantry"]
+    assert (row["name"], row["amount"], row["place"]) == (food, 2, place)

@@ -165,8 +165,9 @@ async def test_one_day_may_have_its_own_number_of_diners_or_none(anna, week):
 
 
 async def test_a_name_that_was_taken_for_a_recipe_can_be_just_a_note(anna):
-    await anna.tap((await anna.say("/piano sabato pizza"))[-1], "appunto")
-    assert await dishes(anna) == {14: "pizza"}
+    await anna.tap((await anna.say("/piano sabato risotto"))[-1], "appunto")
+    await anna.say("/piano venerdì pizza")
+    assert await dishes(anna) == {13: "pizza", 14: "risotto"}
 
 
 async def test_two_omelettes_do_not_count_the_same_eggs_and_one_tap_lists_the_rest(anna):
@@ -265,7 +266,7 @@ async def test_leftovers_are_planned_first_and_eaten_with_a_tap(anna):
     await anna.say("/leftovers 1 porzione di lasagne")
     week = (await anna.say("/piano 2"))[-1]
     assert "Stasera · Avanzi: lasagne" in week.text
-    await anna.tap((await anna.tap(week, "Stasera"))[-1], "Mangiati")
+    await anna.tap((await anna.tap(week, "Stasera"))[-1], "Fatto")
     assert await anna.stock() == {}
     assert (await meals(anna))[10]["cooked"]
 
@@ -297,3 +298,32 @@ async def test_planning_leaves_the_event_loop_to_other_chats(anna, monkeypatch):
     await anna.say("/piano")
     assert len(threads) == 1
     assert threading.current_thread() not in threads
+
+
+async def test_a_week_planned_after_dinner_starts_tomorrow(anna):
+    await anna.say("/add 6 uova")
+    await anna.tap((await anna.say("/cook")).card)
+    await anna.say("/plan")
+    assert list(await dishes(anna)) == list(range(11, 18))
+
+
+async def foods_planned(person):
+    return {one["food"] for meal in (await meals(person)).values() for one in meal["recipe"]["ingredients"]}
+
+
+@pytest.mark.parametrize("sentence", ["niente uova questa settimana", "no eggs this week please"])
+async def test_a_food_is_left_out_of_one_week(anna, sentence):
+    await anna.say("/add 12 uova")
+    await anna.say("/plan")
+    assert "egg" in await foods_planned(anna)
+    await anna.say(sentence)
+    assert "egg" not in await foods_planned(anna)
+    assert len(await dishes(anna)) == 7
+
+
+async def test_what_came_home_after_the_plan_is_worked_in_with_a_tap(anna):
+    await anna.say("/plan")
+    await anna.say("/add 300 g di petto di pollo, 300 g di cosce di pollo")
+    week = await anna.tap((await anna.say("/plan"))[-1], "quel che scade")
+    assert "chicken_breast" in await foods_planned(anna)
+    assert "cosce di pollo. Si può congelare" in week.text

@@ -159,8 +159,8 @@ async def test_a_card_lists_what_it_lacks_less_what_is_in_stock_or_listed(anna, 
     await anna.say("/buy 1 uovo")
     card = (await anna.say("posso fare la spesa")).card
     await anna.say("/add 1 zucchina")
-    await anna.tap(card, "quel che manca")
-    assert await anna.tap(card, "quel che manca") == []
+    await anna.tap(card, "Metti in lista")
+    assert await anna.tap(card, "Metti in lista") == []
     assert await listed(anna) == {"egg": 3}
     await anna.say("ho comprato tutto")
     assert (await anna.stock())["egg"] == 1 + 6
@@ -184,8 +184,10 @@ async def test_running_out_suggests_only_what_is_bought_regularly(trattoria, ann
         await anna.say("/add 250 g di caffè")
         await trattoria.wait(days=6)
     await anna.say("/add 1 kg di riso")
-    assert not (await anna.say("è finito il riso"))[-1].button("in lista")
-    await anna.tap((await anna.say("è finito il caffè"))[-1], "in lista")
+    assert "Di solito" not in (await anna.say("è finito il riso")).text
+    echo = (await anna.say("è finito il caffè"))[-1]
+    assert "Di solito" in echo.text
+    await anna.tap(echo, "in lista")
     assert await listed(anna) == {"coffee": None}
 
 

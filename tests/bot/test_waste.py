@@ -25,7 +25,7 @@ async def test_waste_is_a_share_of_what_left_the_pantry_and_a_price_is_for_the_a
     for line in ("/add 5 kg di patate 10 €, 1 kg di farina 0,90 €", "/use 750 g di patate", "/waste 250 g di patate"):
         await anna.say(line)
     assert (await report(anna)).text.splitlines() == [
-        "Questa settimana: circa 750 g mangiati, 250 g buttati (25%).",
+        "Questa settimana: mangiato circa 750 g, buttato 250 g (25%).",
         "Si butta di più: patate (250 g).",
         "Buttati 0,50 €. Spesa segnata: 10,90 €.",
     ]
@@ -34,7 +34,7 @@ async def test_waste_is_a_share_of_what_left_the_pantry_and_a_price_is_for_the_a
 async def test_what_was_undone_or_only_moved_is_not_counted(anna):
     for line in ("/add 1 kg di pane", "/use 100 g di pane", "/waste 300 g di pane", "/undo", "/freeze 500 g di pane"):
         await anna.say(line)
-    assert "100 g mangiati, 0 g buttati" in (await report(anna)).text
+    assert "100 g, buttato 0 g" in (await report(anna)).text
 
 
 async def test_money_is_in_the_currency_that_was_typed_and_a_floor_where_a_price_is_missing(trattoria):
@@ -57,8 +57,8 @@ async def test_the_report_covers_a_year_and_a_button_narrows_it(trattoria, anna)
         await trattoria.wait(weeks=weeks)
     year = await report(anna)
     assert "In 31 settimane" in year.text
-    assert "2 kg buttati" in year.text
-    assert "1 kg buttati" in (await anna.tap(year, "4 settimane")).text
+    assert "buttato 2 kg" in year.text
+    assert "buttato 1 kg" in (await anna.tap(year, "4 settimane")).text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

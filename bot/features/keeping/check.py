@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
-from bot.features.keeping.lots import amount_of, described
+from bot.features.keeping.lots import amount_of, briefly
 from bot.features.shopping.suggesting import suggest
 from bot.markup import Html, join
 from bot.turn import Turn
@@ -107,7 +107,7 @@ async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
     lines: list[str] = [words("keeping.check.title")]
     buttons: list[list[Button]] = []
     for at, one in enumerate(sheet.asked):
-        lot = amount_of(turn, one.lot) if one.answer else described(turn, one.lot)
+        lot = amount_of(turn, one.lot) if one.answer else briefly(turn, one.lot, dated_within=-1)
         lines.append(words(f"keeping.check.line.{one.answer or 'open'}", number=at + 1, lot=lot))
         if not one.answer:
             fields = {"number": at + 1, "food": catalogue.food(one.lot.food)}

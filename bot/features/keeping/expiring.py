@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from agent.dinner import propose
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.keeping.handling import sign_and_tell
-from bot.features.keeping.lots import amount_of, described, ticket, unchanged
+from bot.features.keeping.lots import amount_of, briefly, described, ticket, token_of, unchanged
+from bot.features.keeping.naming import foods_named
 from bot.features.shopping.sheet import some_of
 from bot.features.shopping.suggesting import suggest
 from bot.features.stock.echo import undo_button
@@ -15,7 +16,7 @@ from bot.pages import Page
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
-from kitchen.grammar.in_stock import read_dating, read_in_stock
+from kitchen.grammar.in_stock import read_dating
 from kitchen.keeping import Handling, applies, freezes_well, handle_lot, redate
 from kitchen.ledger import Reason
 from kitchen.leftovers import is_leftover
@@ -48,8 +49,7 @@ async def another_page(turn: Turn, number: str) -> None:
 @feature.phrase("expiring_when")
 async def dates_of(turn: Turn, slots: Mapping[str, str]) -> bool:
     pantry = turn.home.pantry
-    named, unread = read_in_stock(slots["foods"], pantry, turn.language, turn.today)
-    if unread or not named or not all(one.is_a_food for one in named):
+    if not (named := foods_named(turn, slots["foods"])):
         return False
     lots = [lot for one in named for food in one.foods for lot in pantry.lots_of(food)][:_MOST_LOTS_OF_A_FOOD]
     if not lots:
@@ -63,9 +63,47 @@ async def in_the_freezer(turn: Turn, _: Mapping[str, str]) -> bool:
     lots = [lot for lot in turn.home.pantry.lots.values() if lot.place is Place.FREEZER]
     if not lots:
         raise Refusal("keeping.freezer_empty")
-    lines = sorted(described(turn, lot) for lot in lots)
+    lines = sorted(briefly(turn, lot) for lot in lots)
     turn.say(turn.words.bullets(some_of(turn.words, lines, _MOST_FROZEN)))
     return True
+
+
+@feature.phrase("keeping_freezable")
+async def would_it_freeze(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Only a yes comes from the catalogue, which is silent on the rest."""
+    named = foods_named(turn, slots["foods"])
+    if len(named) != 1 or not (days := (food := catalogue.food(named[0].item.food)).keeps.get(Place.FREEZER)):
+        return False
+    lots = [lot for one in named[0].foods for lot in turn.home.pantry.lots_of(one) if lot.place is not Place.FREEZER]
+    freezing = [lot_button(turn, "freeze", lot) for lot in lots if freezes_well(lot, turn.today)]
+    if freezing or not lots:
+        turn.say(turn.words("keeping.freezable", food=food, count=max(round(days / 30), 1)), [freezing[:1]])
+    else:
+        turn.say(*_card(turn, lots[0]))
+    return True
+
+
+@feature.phrase("expiring_bin_all")
+async def bin_what_is_overdue(turn: Turn, _: Mapping[str, str]) -> bool:
+    if not (lots := _overdue(turn)):
+        raise Refusal("keeping.nothing_overdue")
+    for lot in lots:
+        turn.home.pantry.replace(lot, None)
+    entry = await turn.sign(Reason.WASTED)
+    lines: list[str] = [turn.words("keeping.gone_bin", lot=some_of(turn.words, [amount_of(turn, lot) for lot in lots]))]
+    buttons = [[undo_button(turn, entry)]] if entry else []
+    await suggest(turn, [lot.food for lot in lots], lines, buttons)
+    turn.edit(join(lines), buttons)
+    return True
+
+
+@feature.button("expiring_bin_all")
+async def bin_all_tapped(turn: Turn, seen: str) -> None:
+    """Only the lots that were overdue when the button was drawn."""
+    if seen == _tickets(_overdue(turn)):
+        await bin_what_is_overdue(turn, {})
+    else:
+        turn.say(*_page(turn, 0))
 
 
 @feature.button("lot")
@@ -124,7 +162,7 @@ def listing(turn: Turn, title: str, lots: Sequence[Lot], page: int | str = "") -
     words, lines, buttons = turn.words, [title], []
     for number, lot in enumerate(lots, 1):
         key = "keeping.line" if lot.is_safe(turn.today) else "keeping.unsafe_line"
-        lines.append(words(key, number=number, lot=described(turn, lot)))
+        lines.append(words(key, number=number, lot=briefly(turn, lot)))
         label = words("keeping.button.lot", number=number, food=catalogue.food(lot.food))
         ways = ["freeze", "bin"] if freezes_well(lot, turn.today) else ["bin"]
         buttons.append(
@@ -148,6 +186,15 @@ def _due(turn: Turn) -> list[Lot]:
     return sorted(lots, key=lambda lot: lot.expires is not None and lot.expires < turn.today)
 
 
+def _overdue(turn: Turn) -> list[Lot]:
+    """The freezer stops the clock."""
+    return [lot for lot in expiring(turn.home.pantry, turn.today, -1) if lot.place is not Place.FREEZER]
+
+
+def _tickets(lots: Sequence[Lot]) -> str:
+    return token_of(" ".join(map(ticket, lots)))
+
+
 def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     words, lots = turn.words, _due(turn)
     if not lots:
@@ -155,7 +202,9 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     page = Page.of(lots, number, _A_PAGE)
     text, buttons = listing(turn, words("keeping.title"), page.items, page.number)
     cooking = [cook_button(turn)] if any(lot.is_safe(turn.today) for lot in lots) else []
-    return text, [*buttons, page.buttons(words, "expiring"), cooking]
+    overdue = _overdue(turn)
+    bin_all = Button(words("keeping.button.bin_all", count=len(overdue)), "expiring_bin_all", _tickets(overdue))
+    return text, [*buttons, [*page.buttons(words, "expiring"), *cooking], [bin_all] if overdue[1:] else []]
 
 
 def _card(turn: Turn, lot: Lot) -> tuple[Html, Keyboard]:
@@ -167,4 +216,4 @@ def _card(turn: Turn, lot: Lot) -> tuple[Html, Keyboard]:
     ]
     buttons = [lot_button(turn, way, lot) for way in ways]
     buttons.append(Button(turn.words("keeping.button.date"), "lot_date", lot.id))
-    return described(turn, lot), [*rows(buttons, 2), [lot_button(turn, way, lot) for way in _GONE]]
+    return described(turn, lot), [buttons, [lot_button(turn, way, lot) for way in _GONE]]

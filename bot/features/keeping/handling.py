@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from agent.tools.shopping import Handled
@@ -9,6 +10,7 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.lots import described
+from bot.features.keeping.naming import foods_named
 from bot.features.shopping.sheet import some_of
 from bot.features.shopping.writing import unread_lines
 from bot.features.stock.booking import book_groceries
@@ -17,11 +19,14 @@ from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
-from kitchen.grammar.bookings import Verb
+from kitchen.grammar.bookings import Verb, read_booking
 from kitchen.grammar.dates import read_date
-from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.days import may_name_a_day, past_days
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_in_stock
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import pattern
+from kitchen.grammar.text import fold
 from kitchen.keeping import Handling, treat
 from kitchen.ledger import Reason
 from kitchen.lot import Lot
@@ -37,6 +42,7 @@ _STATES: dict[str, dict[str, object]] = {
     Handling.CHILL: {"place": Place.FRIDGE},
     Handling.SHELVE: {"place": Place.CUPBOARD},
 }
+_TOLD_LATE = {f"keeping_{how}": how for how in (Handling.OPEN, Handling.FREEZE, Handling.THAW)}
 _MOST_CHOICES = 6
 _MOST_ECHOED = 40
 _LONGEST_SENTENCE = 400
@@ -55,7 +61,7 @@ async def command(how: str, turn: Turn, text: str) -> None:
 
 @feature.answer("keeping_what")
 async def said(turn: Turn, how: str, text: str) -> bool:
-    named = _foods(turn, text)
+    named = foods_named(turn, text)
     is_whole = how != _AS_SAID or all(one.item.place or one.item.expires or one.item.opened for one in named)
     return is_whole and await _do(turn, how, named)
 
@@ -72,13 +78,41 @@ for _how in Handling:
     feature.phrase(f"keeping_{_how}")(partial(phrase, _how))
 
 
-@feature.phrase("keeping_expires")
-async def expires(turn: Turn, slots: Mapping[str, str]) -> bool:
+async def expires(turn: Turn, slots: Mapping[str, str], use_by: bool | None = None) -> bool:
     """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
-    named, day = _foods(turn, slots["foods"]), read_date(slots["when"], turn.language, turn.today)
+    named, day = foods_named(turn, slots["foods"]), read_date(slots["when"], turn.language, turn.today)
     if day is None or not all(one.foods or one.item.quantity == SOME for one in named):
         return False
-    return await _do(turn, _AS_SAID, [replace(one, item=one.item.but(expires=day)) for one in named])
+    return await _do(turn, _AS_SAID, [replace(one, item=one.item.but(expires=day, use_by=use_by)) for one in named])
+
+
+for _kind, _use_by in (("expires", None), ("use_by", True), ("best_before", False)):
+    feature.phrase(f"keeping_{_kind}")(partial(expires, use_by=_use_by))
+
+
+@feature.phrase("keeping_bought_to_freeze")
+async def bought_and_frozen(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Ho comprato 2 bistecche e le ho congelate"."""
+    bookings = read_booking(slots["said"], turn.language, turn.today)
+    if len(bookings) != 1 or bookings[0].verb is not Verb.BOUGHT or bookings[0].groceries.doubts:
+        return False
+    items = tuple(item.but(place=Place.FREEZER) for item in bookings[0].groceries.items)
+    await book_groceries(turn, Verb.BOUGHT, Groceries(items=items))
+    return True
+
+
+@feature.sentence(19)
+async def told_late(turn: Turn, text: str) -> bool:
+    """ "Ieri ho aperto il latte". Before the phrases, which would take the day for the date on the pack."""
+    if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
+        return False
+    for day, rest in past_days(text, turn.language, turn.today):
+        for found in phrases(rest, turn.language):
+            if how := _TOLD_LATE.get(found.intent):
+                named = foods_named(turn, found.slots["foods"])
+                if named and all(one.is_sure for one in named):
+                    return await _do(turn, how, named, day)
+    return False
 
 
 @feature.sentence(55)
@@ -86,7 +120,7 @@ async def dated(turn: Turn, text: str) -> bool:
     """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
     if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, turn.language, turn.today):
         return False
-    named = _foods(turn, text)
+    named = foods_named(turn, text)
     return all(one.item.expires and one.foods for one in named) and await _do(turn, _AS_SAID, named)
 
 
@@ -114,19 +148,13 @@ async def sign_and_tell(turn: Turn, lots: Sequence[Lot]) -> tuple[Html, list[But
     return join(lines), [undo_button(turn, entry)] if entry else []
 
 
-def _foods(turn: Turn, text: str) -> list[Named]:
-    """Nothing unless a sentence names only foods: "ho aperto la finestra" is not ours."""
-    named, unread = read_in_stock(text, turn.home.pantry, turn.language, turn.today)
-    return [] if unread or "?" in text or not all(one.is_a_food for one in named) else named
-
-
-async def _do(turn: Turn, how: str, named: Sequence[Named]) -> bool:
+async def _do(turn: Turn, how: str, named: Sequence[Named], day: date | None = None) -> bool:
     words = turn.words
     unheard_of = [one for one in named if not one.foods]
     if absent := [catalogue.food(one.item.food) for one in unheard_of if how == Handling.THAW or not one.is_a_food]:
         raise Refusal("keeping.not_there", foods=absent[:_MOST_CHOICES])
     if sure := [one.items()[0] for one in named if one.is_sure]:
-        lots = treat(turn.home.pantry, None if how == _AS_SAID else Handling(how), sure, turn.today)
+        lots = treat(turn.home.pantry, None if how == _AS_SAID else Handling(how), sure, day or turn.today)
         text, buttons = await sign_and_tell(turn, lots)
         turn.say(text, [buttons])
     if unheard_of:  # whoever opens or freezes a food has it, whatever the pantry thought

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.expiring import listing, lot_button
-from bot.features.keeping.lots import described, ticket, unchanged
+from bot.features.keeping.lots import briefly, described, ticket, unchanged
 from bot.features.stock.booking import book_groceries
 from bot.features.stock.echo import undo_button
 from bot.features.stock.history import undo
@@ -20,14 +21,18 @@ from kitchen.food import FoodId, Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions
+from kitchen.grammar.shopping import bare
+from kitchen.keeping import Handling, handle_lot
 from kitchen.ledger import Reason
 from kitchen.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity
 from kitchen.value import Refusal, Value
+from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.home import LABELS
 from storage.proposals import Proposal
+from storage.visit import Signed
 
 feature = Feature()
 
@@ -65,15 +70,56 @@ async def leftovers(turn: Turn, text: str) -> None:
 @feature.phrase("leftovers_made")
 async def said_left_over(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Sono avanzate 2 uova" is a count, and goes on to the groceries."""
-    portions = read_portions(slots["what"], turn.language, turn.today)
+    portions = _portions(turn, slots["what"])
     if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
         await _record(turn, portions)
     return understood
 
 
+@feature.phrase("leftovers_of_a_dish")
+async def said_made_and_left(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "I made a big chilli, 3 portions left"."""
+    portions, dish = _portions(turn, slots["what"]), _portions(turn, slots["dish"])
+    if understood := bool(portions.is_marked and portions.count and not portions.dish and dish.names_a_dish):
+        await _record(turn, replace(dish, count=portions.count, is_marked=True))
+    return understood
+
+
+@feature.phrase("leftovers_half")
+async def said_half_left(turn: Turn, _: Mapping[str, str]) -> bool:
+    if tonights := await _tonights(turn):
+        await _left_of(turn, tonights, Fraction(tonights.recipe.servings, 2))
+    return tonights is not None
+
+
+@feature.phrase("leftovers_some")
+async def said_some_left(turn: Turn, _: Mapping[str, str]) -> bool:
+    if tonights := await _tonights(turn):
+        await ask_how_many(turn, tonights.id)
+    elif leftovers_in(turn.home.pantry):
+        await leftovers(turn, "")
+    else:
+        raise Refusal("leftovers.of_what")
+    return True
+
+
+async def said_stored(turn: Turn, slots: Mapping[str, str], place: Place) -> bool:
+    """Portions that he has not heard of. Moving those that he knows is the same as moving any food."""
+    portions = _portions(turn, slots["what"])
+    if not portions.is_marked or portions.among(turn.home.pantry):
+        return False
+    if understood := portions.names_a_dish or bool(not portions.dish and await _tonights(turn)):
+        await _record(turn, portions, place)
+    return understood
+
+
+feature.phrase("leftovers_stored")(partial(said_stored, place=Place.FRIDGE))
+feature.phrase("leftovers_frozen")(partial(said_stored, place=Place.FREEZER))
+
+
 @feature.phrase("leftovers_named")
 async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
-    portions = replace(read_portions(slots["what"], turn.language, turn.today), is_marked=True)
+    portions = replace(_portions(turn, slots["what"]), is_marked=True)
     if portions.names_a_dish:
         await _record(turn, portions)
     return portions.names_a_dish
@@ -81,12 +127,12 @@ async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("leftovers_eaten")
 async def said_eaten(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take(turn, Verb.USED, read_portions(slots["what"], turn.language, turn.today))
+    return await _take(turn, Verb.USED, _portions(turn, slots["what"]))
 
 
 @feature.phrase("leftovers_wasted")
 async def said_wasted(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take(turn, Verb.WASTED, read_portions(slots["what"], turn.language, turn.today))
+    return await _take(turn, Verb.WASTED, _portions(turn, slots["what"]))
 
 
 @feature.hears(Booking)
@@ -106,13 +152,30 @@ async def named_in_a_command(turn: Turn, booking: Booking) -> None:
 
 @feature.hears(CardCooked)
 async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
-    words, proposal = turn.words, cooked.proposal
-    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=proposal.id)
-    counts = range(1, min(proposal.recipe.servings, _MOST_PORTION_BUTTONS) + 1)
-    cooked.lines.append(words("leftovers.any"))
-    cooked.buttons.append(
-        [Button(words("leftovers.button.left", count=n), "leftover", f"{proposal.id}:{n}") for n in counts]
+    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=cooked.proposal.id)
+    cooked.buttons.append([Button(turn.words("leftovers.button.any"), "leftover_ask", cooked.proposal.id)])
+
+
+@feature.button("leftover_ask")
+async def ask_how_many(turn: Turn, card: str) -> None:
+    if not (proposal := await turn.kept(Proposal, card)):
+        raise Refusal("dinner.card_gone")
+    words, counts = turn.words, range(1, min(proposal.recipe.servings, _MOST_PORTION_BUTTONS) + 1)
+    turn.say(
+        words("leftovers.any", title=proposal.recipe.title),
+        [[Button(words("leftovers.button.left", count=n), "leftover", f"{card}:{n}") for n in counts]],
     )
+
+
+@feature.hears(Signed)
+async def go_with_the_dinner(turn: Turn, signed: Signed) -> None:
+    """A dinner that was never cooked has left nothing over. What has been eaten of it since stays eaten."""
+    if not signed.entry.undoes or not (left := await turn.kept(_PutBy, f"leftof{signed.entry.undoes}")):
+        return
+    if entry := await turn.home.unless_undone(left.entry):
+        for lot in filter(None, [turn.home.pantry.lots.get(move.lot.id) for move in entry.moves]):
+            turn.home.pantry.replace(lot, None)
+        await turn.sign(Reason.UNDONE, note=entry.note, undoes=entry.id)
 
 
 @feature.button("leftover")
@@ -130,7 +193,7 @@ async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
     if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:
         turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id for lot in lots})
         turn.say(
-            join([words("leftovers.first"), words.bullets(described(turn, lot) for lot in lots)]),
+            join([words("leftovers.first"), words.bullets(briefly(turn, lot) for lot in lots)]),
             [[_eat_button(turn, lot, wanted.order.servings)] for lot in lots],
         )
 
@@ -148,23 +211,31 @@ async def picked(turn: Turn, argument: str) -> None:
         await book_groceries(turn, Verb(choice[0]), Groceries(items=(choice[1],)))
 
 
-async def _record(turn: Turn, portions: Portions) -> None:
-    card, pantry = turn.session[_EVENING].cooked, turn.home.pantry
-    tonights = await turn.kept(Proposal, card) if card else None
+def _portions(turn: Turn, text: str) -> Portions:
+    return read_portions(bare(text), turn.language, turn.today)
+
+
+async def _tonights(turn: Turn) -> Proposal | None:
+    card = turn.session[_EVENING].cooked
+    return await turn.kept(Proposal, card) if card else None
+
+
+async def _record(turn: Turn, portions: Portions, place: Place = Place.FRIDGE) -> None:
+    tonights, pantry = await _tonights(turn), turn.home.pantry
     known, count = portions.among(pantry), _ONE if portions.count is None else portions.count
     there = sum(one.amount or 0 for one in pantry.held(known[0])) if len(known) == 1 else 0
     if tonights and portions.may_be(tonights.recipe.title):
-        await _left_of(turn, tonights, count)
+        await _left_of(turn, tonights, count, place)
     elif portions.count and portions.count <= there:
         item = Item(food=known[0], quantity=Quantity.of(portions.count))
         await book_groceries(turn, Verb.LEFT, Groceries(items=(item,)))
     elif portions.names_a_dish:
-        await _put_by(turn, leftover(portions.dish, turn.language), count, [])
+        await _put_by(turn, leftover(portions.dish, turn.language), count, [], place)
     else:
         raise Refusal("leftovers.of_what")
 
 
-async def _left_of(turn: Turn, proposal: Proposal, count: Fraction) -> None:
+async def _left_of(turn: Turn, proposal: Proposal, count: Fraction, place: Place = Place.FRIDGE) -> None:
     recipe, card = proposal.recipe, f"left{proposal.id}"
     earlier = await turn.kept(_PutBy, card)
     if earlier and (entry := await turn.home.unless_undone(earlier.entry)):
@@ -172,17 +243,21 @@ async def _left_of(turn: Turn, proposal: Proposal, count: Fraction) -> None:
             return
         await undo(turn, entry)
     food, made_of = leftover(recipe.title, recipe.language), [one.food for one in recipe.ingredients]
-    await turn.keep(_PutBy(entry=await _put_by(turn, food, count, made_of), portions=count), card)
+    await turn.keep(left := _PutBy(entry=await _put_by(turn, food, count, made_of, place), portions=count), card)
+    if (dinner := dinner_log(turn.home).dinners.get(proposal.id)) and dinner.entry:
+        await turn.keep(left, f"leftof{dinner.entry}")
 
 
-async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodId]) -> str:
+async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodId], place: Place) -> str:
     home, evening = turn.home, turn.session[_EVENING]
     home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
     lot = put_by(home.pantry, food, count, made_of, turn.today)
+    if place is Place.FREEZER:
+        lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)
     turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id})
     entry = await turn.sign(Reason.COUNTED, note=dish_of(food))
     assert entry
-    buttons = [undo_button(turn, entry), lot_button(turn, "freeze", lot)]
+    buttons = [undo_button(turn, entry), *([lot_button(turn, "freeze", lot)] if place is Place.FRIDGE else [])]
     turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
     return entry.id
 
@@ -190,7 +265,7 @@ async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodI
 async def _take(turn: Turn, verb: Verb, portions: Portions) -> bool:
     foods = portions.among(turn.home.pantry)
     if not foods and portions.says_leftovers:
-        raise Refusal("leftovers.not_there")
+        raise Refusal("leftovers.not_there" if leftovers_in(turn.home.pantry) else "leftovers.none")
     items = tuple(Item(food=food, quantity=Quantity(amount=portions.count)) for food in foods[:_MOST_SHOWN])
     if verb is Verb.USED and portions.count is None:
         verb = Verb.FINISHED

@@ -4,6 +4,7 @@ import hashlib
 
 from bot.markup import Html, join
 from bot.turn import Turn
+from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.leftovers import dish_of, is_leftover
 from kitchen.lot import Lot
@@ -11,6 +12,7 @@ from kitchen.watch import is_on_hold
 
 _NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _DAYS_BY_NAME = 6
+_DAYS_WITHOUT_A_YEAR = 180
 
 
 def described(turn: Turn, lot: Lot) -> Html:
@@ -23,6 +25,23 @@ def described(turn: Turn, lot: Lot) -> Html:
         _date(turn, lot),
     ]
     return words("stock.line", item=amount_of(turn, lot), notes=join(notes, ", "))
+
+
+def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
+    """For a line among many: no place where it is the usual one, and a ~ for an estimate."""
+    words = turn.words
+    is_dated = lot.expires is not None and (
+        dated_within is None or not lot.estimated or (lot.expires - turn.today).days <= dated_within
+    )
+    is_in_its_place = lot.place is (Place.FRIDGE if is_leftover(lot.food) else catalogue.food(lot.food).place)
+    notes = [
+        None if is_in_its_place else words(f"stock.place.{lot.place}"),
+        words("keeping.opened") if lot.opened else None,
+        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
+        _date(turn, lot, is_brief=True) if is_dated else None,
+    ]
+    said = join(notes, ", ")
+    return words("stock.line", item=amount_of(turn, lot), notes=said) if said else amount_of(turn, lot)
 
 
 def amount_of(turn: Turn, lot: Lot) -> Html:
@@ -46,7 +65,7 @@ def unchanged(turn: Turn, named: str) -> Lot | None:
     return lot if lot and ticket(lot) == named else None
 
 
-def _date(turn: Turn, lot: Lot) -> Html | None:
+def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
     if lot.expires is None:
         return None
     words, days = turn.words, (lot.expires - turn.today).days
@@ -54,10 +73,14 @@ def _date(turn: Turn, lot: Lot) -> Html | None:
         when = words(f"keeping.day.{_NAMED_DAYS[days]}")
     elif 0 < days <= _DAYS_BY_NAME:
         when = words(f"keeping.weekday.{lot.expires.weekday()}")
+    elif is_brief and abs(days) <= _DAYS_WITHOUT_A_YEAR:
+        when = words("keeping.day.short", day=lot.expires.day, month=words(f"waste.month.{lot.expires.month}"))
     else:
         when = words("keeping.day.other_day", date=lot.expires)
+    if is_brief and lot.estimated:
+        when = Html(f"~{when}")
     if is_on_hold(lot):
         return words("keeping.date.on_hold", when=when)
     kind = "use_by" if lot.use_by and lot.place is not Place.FREEZER else "best_before"
     said = words(f"keeping.date.{'past_' if days < 0 else ''}{kind}", when=when)
-    return words("keeping.date.estimated", date=said) if lot.estimated else said
+    return words("keeping.date.estimated", date=said) if lot.estimated and not is_brief else said

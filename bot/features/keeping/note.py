@@ -20,6 +20,7 @@ from kitchen.value import Refusal, Value
 from kitchen.watch import NoteTime, is_news, to_save
 from storage.drawer import Slot
 from storage.home import ADDRESS
+from storage.plan import PLAN
 from storage.visit import Alarm, Signed
 
 feature = Feature()
@@ -47,7 +48,7 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
         return
     wanted, rounds = drawer[_NOTE_TIME], drawer[_ROUNDS]
     is_time = timedelta() <= turn.moment - on_the_clock(today, wanted.at, turn.now.tzinfo) < _TOO_LATE
-    if wanted.is_on and is_time and rounds.last != today:
+    if wanted.is_on and is_time and rounds.last != today and not drawer[PLAN].is_away(today):
         lots = to_save(turn.home.pantry, today)
         drawer[_ROUNDS] = rounds.but(last=today, told=frozenset(lot.id for lot in lots))
         if has_news := is_news(lots, rounds.told, today):

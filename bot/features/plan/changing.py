@@ -117,13 +117,15 @@ async def pin_said(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def away(turn: Turn, slots: Mapping[str, str]) -> bool:
     """Whoever lives alone leaves the day empty; in a bigger household there is one fewer at that table."""
     day = read_day(slots["what"], turn.language, turn.today)
-    if not day or day <= turn.today or not turn.home.drawer[PLAN].on(day):
+    if not day or day <= turn.today or not turn.home.drawer[PLAN].to_cook(turn.today):
         return False
     desk = await Desk.open(turn)
     if others := desk.home.usual.servings - 1:
         await _seat(turn, day, others)
+    elif meal := desk.plan.on(day):
+        await drop(desk, meal)
     else:
-        await drop(desk, desk.meal_on(day))
+        desk.show_week()
     return True
 
 

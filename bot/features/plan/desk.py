@@ -9,6 +9,7 @@ from typing import Self
 from bot.features.plan import sheet
 from bot.markup import join
 from bot.turn import Turn
+from kitchen.food import FoodId
 from kitchen.plan.checking import is_gone, resized, unfit_foods
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household, propose
@@ -53,11 +54,14 @@ class Desk:
             raise Refusal("plan.already_cooked")
         return meal
 
-    async def fill(self, days: Collection[date], *, never: Collection[str] = ()) -> list[Meal]:
+    async def fill(
+        self, days: Collection[date], *, never: Collection[str] = (), without: FoodId | None = None
+    ) -> list[Meal]:
         """Choose for these days, in a thread so that no other chat waits."""
         if not days:
             return []
         home = await with_its_tastes(self.turn, self.home)
+        home = home.doing_without(without) if without else home
         meals = await asyncio.to_thread(propose, self.plan, days, home, never=never)
         self.plan = self.plan.holding(meals)
         return meals

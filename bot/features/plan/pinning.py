@@ -104,7 +104,8 @@ async def _dishes_named(turn: Turn, text: str) -> list[str]:
     named = browsing.named(text, book, turn.language)
     own = [dish for dish in named if dish not in cookbook.dishes()]
     exact = [dish for dish in named if name in (dish, fold(browsing.title_of(dish, book, turn.language)))]
-    return (exact or own)[:1] or named
+    is_ordered_in = after("outing", text, turn.language) == ""  # "pizza" is not the cookbook's nearest thing to one
+    return (exact or own)[:1] or ([] if is_ordered_in else named)
 
 
 async def _written_out(desk: Desk, day: date, named: list[str]) -> Meal:

@@ -15,10 +15,12 @@ from kitchen.plan.meal import MOST_DAYS, Meal
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.plan.writing import keeps, title_in
+from storage.dinners import dinner_log
 from storage.plan import PLAN
 from storage.shopping import shopping_list
 
 _MOST_NAMED = 6
+_LUNCH_IS_OVER = 16
 _DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
 
 
@@ -43,10 +45,11 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = (), *, anew: bo
         else []
     )
     redo = [Button(words("plan.button.redo"), "plan_redo", changeable.id)] if changeable else []
-    fill = [Button(words("plan.button.fill"), "plan_fill")] if not all(map(plan.on, coming_week(turn))) else []
+    fill = [Button(words("plan.button.fill"), "plan_fill")] if any(map(plan.is_free, coming_week(turn))) else []
     shop = [Button(words("plan.button.shop"), "plan_shop", style="success")] if unlisted else []
     the_list = [Button(words("list.button.open"), "list_open")] if reservation.missing and not unlisted else []
-    keyboard = [*_day_buttons(turn, days, "plan_day"), [*cook, *redo], fill, shop or the_list]
+    rescue = [Button(words("plan.button.rescue"), "plan_rescue", changeable.id)] if due and changeable else []
+    keyboard = [*_day_buttons(turn, days, "plan_day"), [*cook, *redo], [*rescue, *fill], shop or the_list]
     _show(turn, join([join(news), join(week), join(notes)], "\n\n"), keyboard, anew=anew)
 
 
@@ -85,7 +88,11 @@ def day_name(turn: Turn, day: date) -> Html:
 
 
 def coming_week(turn: Turn) -> list[date]:
-    first = turn.today + timedelta(days=turn.now.hour >= _DINNER_IS_OVER)
+    has_dined = any(
+        dinner.at.date() == turn.today and dinner.at.hour >= _LUNCH_IS_OVER
+        for dinner in dinner_log(turn.home).dinners.values()
+    )
+    first = turn.today + timedelta(days=has_dined or turn.now.hour >= _DINNER_IS_OVER)
     return _days_between(first, first + timedelta(days=MOST_DAYS - 1))
 
 
@@ -101,7 +108,8 @@ def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> H
     words, meal = turn.words, turn.home.drawer[PLAN].on(day)
     table = words("plan.table", count=home.tables[day]) if day in home.tables else None
     if not meal:
-        return words("plan.line", day=day_name(turn, day), what=join([words("plan.free"), table], " "))
+        empty = words("plan.away.day" if turn.home.drawer[PLAN].is_away(day) else "plan.free")
+        return words("plan.line", day=day_name(turn, day), what=join([empty, table], " "))
     what = join([title(turn, meal), table, "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
     return join(
@@ -142,8 +150,9 @@ def _choices(turn: Turn, day: date, meal: Meal | None) -> list[list[Button]]:
         [
             Button(words("plan.button.swap"), "plan_swap", meal.id),
             Button(words("plan.button.move"), "plan_move", meal.id),
+            Button(words("plan.button.drop"), "plan_drop", meal.id, "danger"),
         ],
-        [own, *pin, Button(words("plan.button.drop"), "plan_drop", meal.id, "danger")],
+        [own, *pin],
     ]
 
 

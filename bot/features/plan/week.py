@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from datetime import date
 
+from agent.dinner import propose
 from agent.tools.plan import PlanWanted
 from bot.feature import Feature
 from bot.features.plan.desk import Desk
 from bot.features.plan.pinning import pin
 from bot.features.plan.sheet import coming_week
+from bot.features.shopping.sheet import in_a_line, refresh
+from bot.features.shopping.suggesting import list_what_the_card_lacks
+from bot.features.shopping.writing import undo_button_since
 from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.grammar import names
 from kitchen.grammar.phrases import phrases
-from kitchen.plan.asking import Request, read_day, read_request, splits
+from kitchen.plan.asking import Request, after, read_day, read_request, splits
+from kitchen.plan.checking import overlooked
 from kitchen.plan.meal import checked_day
 from kitchen.plan.reserving import reserve
 from kitchen.value import Refusal
@@ -90,6 +97,42 @@ async def redo_tapped(turn: Turn, meal_id: str) -> None:
     desk.show_week()
 
 
+@feature.button("plan_rescue")
+async def rescue(turn: Turn, meal_id: str) -> None:
+    """Chosen again for the pantry as it is now, with nothing held against the dishes that were there."""
+    desk = await Desk.open(turn)
+    if desk.meal(meal_id):
+        await desk.fill([meal.day for meal in desk.to_cook if meal.is_ours_to_change])
+        desk.news.append(turn.words("plan.rescued"))
+        if due := overlooked(desk.to_cook, reserve(desk.to_cook, desk.home.pantry, desk.home.usual), desk.home):
+            foods = in_a_line(turn.words, [catalogue.food(food) for food in due])
+            desk.news.append(turn.words("plan.not_rescued", foods=foods))
+    desk.show_week()
+
+
+@feature.phrase("plan_without")
+async def without_a_food(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "No pasta this week" changes the dinners that have it."""
+    food = names.exact(after("article", slots["food"], turn.language) or slots["food"], turn.language)
+    if not food or not turn.home.drawer[PLAN].to_cook(turn.today):
+        return False
+    desk = await Desk.open(turn)
+    old = [meal for meal in desk.to_cook if meal.is_ours_to_change and meal.has(food)]
+    desk.plan = desk.plan.without(old)
+    await desk.fill([meal.day for meal in old], without=food)
+    desk.show_week()
+    return True
+
+
+@feature.phrase("plan_tonight")
+async def asked_about_tonight(turn: Turn, _: Mapping[str, str]) -> bool:
+    if turn.home.drawer[PLAN].on(turn.today):
+        (await Desk.open(turn)).show_day(turn.today)
+    else:
+        await propose(turn)
+    return True
+
+
 @feature.phrase("plan_redo")
 async def redo_said(turn: Turn, _: Mapping[str, str]) -> bool:
     await _redo(desk := await Desk.open(turn))
@@ -108,16 +151,20 @@ async def clear(turn: Turn, _: Mapping[str, str]) -> bool:
 @feature.button("plan_shop")
 async def shop(turn: Turn, _: str) -> None:
     desk = await Desk.open(turn)
+    before = shopping_list(turn.home).copy()
     if listed := shopping_list(turn.home).top_up(reserve(desk.to_cook, desk.home.pantry, desk.home.usual).shortfall):
+        await undo_button_since(turn, before)  # for /undo, and so that "add milk" goes on with the list
+        refresh(turn)
         desk.news.append(turn.words("plan.listed", items=listed))
     desk.show_week()
 
 
 @feature.phrase("plan_shop")
 async def shop_said(turn: Turn, _: Mapping[str, str]) -> bool:
-    if not turn.home.drawer[PLAN].to_cook(turn.today):
+    if turn.home.drawer[PLAN].to_cook(turn.today):
+        await shop(turn, "")
+    elif not await list_what_the_card_lacks(turn):
         raise Refusal("plan.no_plan")
-    await shop(turn, "")
     return True
 
 
@@ -143,7 +190,7 @@ async def _make(turn: Turn, request: Request) -> None:
 
 
 async def _fill_empty(desk: Desk, days: list[date]) -> None:
-    empty = [day for day in days if not desk.plan.on(day)]
+    empty = [day for day in days if desk.plan.is_free(day)]
     if empty and not await desk.fill(empty):
         raise Refusal("plan.no_dish", minutes=desk.home.usual.minutes)
 

@@ -1,31 +1,35 @@
 """From the trolley to the pantry. Whatever is bought comes off the list, and an undo puts it back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.keeping.lots import described
+from bot.features.keeping.lots import briefly
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
 from bot.features.stock.echo import undo_button
 from bot.features.stock.history import undo
 from bot.markup import join
 from bot.notices import Echoed
 from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.shopping import corrected
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
 from kitchen.shopping_list import Change, Line
 from kitchen.value import Refusal, Value
-from storage.drawer import Shelf
+from storage.drawer import Shelf, Slot
 from storage.shopping import shopping_list
 from storage.visit import Signed
 
 feature = Feature()
 
 _CROSSED_OFF = Shelf("crossed_off", Change)  # by ledger entry
+_LAST_TROLLEY = Slot("last_trolley", "")  # its card, until the speaker changes the pantry again
 _ENTRIES_REMEMBERED = 20
 _MOST_ECHOED = 60
+_DAYS_WORTH_A_DATE = 14
 
 
 class _Trolley(Value):
@@ -37,7 +41,7 @@ class _Trolley(Value):
 @feature.button("list_put_away")
 async def put_away_tapped(turn: Turn, page: str) -> None:
     if shopping_list(turn.home).ticked():
-        await _put_away(turn, _ticked(turn), page)
+        await put_away_ticked(turn, page)
     if not page:
         turn.take_buttons()
 
@@ -46,18 +50,40 @@ async def put_away_tapped(turn: Turn, page: str) -> None:
 async def put_away(turn: Turn, _: str) -> None:
     if not shopping_list(turn.home).ticked():
         raise Refusal("list.nothing_ticked")
-    await _put_away(turn, _ticked(turn))
+    await put_away_ticked(turn)
 
 
 @feature.phrase("list_bought_all")
 async def bought_everything(turn: Turn, _: Mapping[str, str]) -> bool:
-    shopping = shopping_list(turn.home)
-    if not shopping.lines:
+    if not (lines := shopping_list(turn.home).lines):
         raise Refusal("list.nothing_to_buy")
-    for line_id in list(shopping.lines):
-        shopping.tick(line_id, ticked=True)
-    await _put_away(turn, _ticked(turn))
+    await bring_home(turn, list(lines.values()))
     return True
+
+
+async def bring_home(turn: Turn, lines: Collection[Line], page: str = "") -> None:
+    """These and no others, whatever was ticked."""
+    shopping, bought = shopping_list(turn.home), {line.food for line in lines}
+    for line in list(shopping.lines.values()):
+        shopping.tick(line.id, ticked=line.food in bought)
+    await put_away_ticked(turn, page)
+
+
+async def put_away_ticked(turn: Turn, page: str = "", *, only: Sequence[Line] = ()) -> None:
+    """With `only`, those lines are ticked and put away, and the rest of the trolley waits."""
+    for line in only:
+        shopping_list(turn.home).tick(line.id, ticked=True)
+    await _put_away(turn, _ticked(turn, {line.food for line in only}), page)
+
+
+async def take_back_out(turn: Turn, foods: Sequence[FoodId]) -> bool:
+    """These did not come home after all. False unless the speaker has just put them all away."""
+    card = turn.seat[_LAST_TROLLEY]
+    if not card or not (trolley := await turn.kept(_Trolley, card)):
+        return False
+    kin = [{item for item in trolley.items if catalogue.is_a(item.food, food)} for food in foods]
+    items = tuple(item for item in trolley.items if not any(item in some for some in kin))
+    return bool(kin) and all(kin) and await _put_away_again(turn, card, trolley.but(items=items))
 
 
 @feature.button("list_correct")
@@ -70,19 +96,15 @@ async def ask_what_differs(turn: Turn, card: str) -> None:
 @feature.answer("list_correct")
 async def correct(turn: Turn, card: str, text: str) -> bool:
     trolley = await turn.kept(_Trolley, card)
-    entry = trolley and await turn.home.unless_undone(trolley.entry)
-    if not trolley or not entry or (items := corrected(trolley.items, text, turn.language, turn.today)) is None:
+    if not trolley or (items := corrected(trolley.items, text, turn.language, turn.today)) is None:
         return False
-    await undo(turn, entry)
-    await turn.drop(card)
-    turn.take_buttons(tag=card)
-    await _put_away(turn, trolley.but(items=items))
-    return True
+    return await _put_away_again(turn, card, trolley.but(items=items))
 
 
 @feature.hears(Signed)
 async def follow_the_pantry(turn: Turn, signed: Signed) -> None:
     entry, shopping = signed.entry, shopping_list(turn.home)
+    turn.seat[_LAST_TROLLEY] = _LAST_TROLLEY.default
     if entry.undoes and (change := turn.home.drawer.shelf(_CROSSED_OFF).pop(entry.undoes, None)):
         shopping.revert(change)
         refresh(turn)
@@ -102,9 +124,19 @@ async def say_what_came_off(turn: Turn, echoed: Echoed) -> None:
         refresh(turn)
 
 
-def _ticked(turn: Turn) -> _Trolley:
+def _ticked(turn: Turn, only: Collection[FoodId]) -> _Trolley:
     lines = [line for line in shopping_list(turn.home).in_walking_order(turn.language) if line.ticked]
+    lines = [line for line in lines if not only or line.food in only]
     return _Trolley(lines=tuple(lines), items=tuple(item for line in lines for item in line.bought()))
+
+
+async def _put_away_again(turn: Turn, card: str, trolley: _Trolley) -> bool:
+    if entry := await turn.home.unless_undone(trolley.entry):
+        await undo(turn, entry)
+        await turn.drop(card)
+        turn.take_buttons(tag=card)
+        await _put_away(turn, trolley)
+    return entry is not None
 
 
 async def _put_away(turn: Turn, trolley: _Trolley, page: str = "") -> None:
@@ -117,18 +149,20 @@ async def _put_away(turn: Turn, trolley: _Trolley, page: str = "") -> None:
     card = None
     if entry:
         _remember(turn, entry.id, shopping.since(before))
-        card = await turn.keep(trolley.but(entry=entry.id))
+        turn.seat[_LAST_TROLLEY] = card = await turn.keep(trolley.but(entry=entry.id))
         buttons[:0] = [undo_button(turn, entry), Button(words("list.button.correct"), "list_correct", card)]
     if page:
         await redraw(turn, page)
     else:
         refresh(turn)
-    lots = [described(turn, Lot.of(item, turn.today)) for item in trolley.items]
+    lots = [briefly(turn, Lot.of(item, turn.today), dated_within=_DAYS_WORTH_A_DATE) for item in trolley.items]
     others = _named(turn, [line for line in trolley.lines if not line.is_food])
+    left = _named(turn, [line for line in shopping.in_walking_order(turn.language) if not line.ticked])
     lines = [
         words("list.put_away") if lots else None,
         words.bullets(some_of(words, lots, _MOST_ECHOED)),
         words("list.crossed_off", lines=in_a_line(words, others)) if others else None,
+        words("list.still_to_buy", lines=in_a_line(words, left)) if left and not page else None,
     ]
     turn.say(join(lines) or words("list.all_back"), [buttons], tag=card)
 

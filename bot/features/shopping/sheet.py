@@ -6,13 +6,15 @@ from itertools import groupby
 
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
+from bot.features.keeping.lots import token_of
 from bot.markup import Html, join, plain
 from bot.pages import Page
 from bot.turn import Turn
 from bot.words import Words
 from kitchen import catalogue
-from kitchen.food import Place
+from kitchen.food import Aisle, Place
 from kitchen.lot import Item
+from kitchen.quantity import Unit
 from kitchen.restocking import under_minimum
 from kitchen.shopping_list import Line
 from kitchen.value import Refusal, Value
@@ -77,10 +79,20 @@ async def asked_for_text(turn: Turn, _: Mapping[str, str]) -> bool:
 
 def refresh(turn: Turn) -> None:
     """Bring the list that someone may be holding in the shop up to date."""
-    sheet = turn.room[_SHEET]
-    if sheet.used and turn.moment - sheet.used < _A_TRIP:
+    if is_on_a_trip(turn):
+        sheet = turn.room[_SHEET]
         turn.edit(*_drawn(turn, sheet.page), tag=_TAG)
         turn.room[_SHEET] = sheet
+
+
+def is_on_a_trip(turn: Turn) -> bool:
+    used = turn.room[_SHEET].used
+    return used is not None and turn.moment - used < _A_TRIP
+
+
+def edition(turn: Turn) -> str:
+    """Changes with what there is to buy."""
+    return token_of(str(sorted(f"{line.food}{line.amounts}" for line in shopping_list(turn.home).lines.values())))
 
 
 def running_low(turn: Turn) -> list[Item]:
@@ -92,6 +104,9 @@ def running_low(turn: Turn) -> list[Item]:
 def named(words: Words, line: Line) -> Html:
     """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
     bought = [item.quantity for item in line.bought()] if line.is_need else []
+    is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
+    if bought and is_a_pinch:  # nobody shops for 2.05 g of curry powder
+        line = line.but(amounts=tuple(bought))
     notes = [
         line.note,
         words("list.frozen") if line.place is Place.FREEZER else None,
@@ -130,11 +145,11 @@ def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
         Button(words("list.button.drop"), "list_drop", page.number, "danger"),
         Button(words("list.button.put_away", count=ticked), "list_put_away", page.number, "success"),
     ]
+    got_all = Button(words("list.button.got_all"), "list_got_all", f"{edition(turn)}:{page.number}")
     return join([title, _by_aisle(words, page.items), hint], "\n\n"), [
         *rows(ticks, 2),
-        page.buttons(words, "list_page"),
-        [*restocking, Button(words("list.button.text"), "list_text")],
-        closing if ticked else [],
+        [*page.buttons(words, "list_page"), *restocking, Button(words("list.button.text"), "list_text")],
+        closing if ticked else [got_all],
     ]
 
 

@@ -15,10 +15,11 @@ from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
+from kitchen.leftovers import is_leftover
 from kitchen.lot import Item
 from kitchen.restocking import MOST_MINIMUMS, regulars
 from kitchen.value import Refusal, Value
-from storage.proposals import Proposal
+from storage.proposals import Proposal, waiting
 from storage.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()
@@ -80,8 +81,14 @@ async def offer_what_is_missing(turn: Turn, drawn: CardDrawn) -> None:
 
 @feature.hears(Echoed)
 async def after_a_booking(turn: Turn, echoed: Echoed) -> None:
-    if echoed.verb is not Verb.BOUGHT:
-        await suggest(turn, {item.food for item in echoed.items}, echoed.lines, echoed.buttons)
+    if echoed.verb is Verb.BOUGHT:
+        return
+    foods, rows_before = dict.fromkeys(item.food for item in echoed.items), len(echoed.buttons)
+    await suggest(turn, foods, echoed.lines, echoed.buttons)
+    if echoed.verb is Verb.FINISHED and len(echoed.buttons) == rows_before:
+        gone = (Item(food=food) for food in foods if not is_leftover(food))
+        if unlisted := shopping_list(turn.home).lacking(gone):
+            echoed.buttons.append([await _offer_button(turn, unlisted)])
 
 
 @feature.hears(CardCooked)
@@ -95,6 +102,18 @@ async def accepted(turn: Turn, card: str) -> None:
     if not (offer := await turn.kept(_Offer, card)):
         return
     await turn.drop(card)
+    await _take_up(turn, offer)
+
+
+async def list_what_the_card_lacks(turn: Turn) -> bool:
+    """False where no recipe card is waiting."""
+    card = next(reversed(waiting(turn)), None)
+    if proposal := await turn.kept(Proposal, card) if card else None:
+        await _take_up(turn, _Offer(proposal=proposal))
+    return proposal is not None
+
+
+async def _take_up(turn: Turn, offer: _Offer) -> None:
     words, shopping = turn.words, shopping_list(turn.home)
     before = shopping.copy()
     if listed := shopping.top_up((await audit_again(turn, offer.proposal)).missing if offer.proposal else offer.items):
@@ -116,9 +135,11 @@ async def suggest(turn: Turn, foods: Collection[FoodId], lines: list[str], butto
         if items:
             lines.append(words(key, foods=in_a_line(words, [catalogue.food(item.food) for item in items])))
     if low or out:
-        buttons.append(
-            [Button(words("list.button.restock"), "list_offer", await turn.keep(_Offer(items=(*low, *out))))]
-        )
+        buttons.append([await _offer_button(turn, [*low, *out])])
+
+
+async def _offer_button(turn: Turn, items: Collection[Item]) -> Button:
+    return Button(turn.words("list.button.restock"), "list_offer", await turn.keep(_Offer(items=tuple(items))))
 
 
 def _has_a_minimum(turn: Turn, food: FoodId) -> bool:

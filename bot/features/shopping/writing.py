@@ -7,14 +7,16 @@ from agent.tools.shopping import ToBuy
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
-from bot.features.stock.booking import book_groceries
+from bot.features.stock.booking import book_as_said
 from bot.markup import Html, join
 from bot.notices import Undoing
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.bookings import Verb, read_booking
 from kitchen.grammar.groceries import Unread
-from kitchen.grammar.shopping import Wanted, read_wanted
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import Wanted, bare, read_wanted
+from kitchen.quantity import SOME
 from kitchen.shopping_list import Change, Line, ShoppingList
 from kitchen.value import Refusal, Value
 from storage.drawer import Slot
@@ -27,6 +29,7 @@ _MOST_ECHOED = 40
 _MOST_DOUBTS = 3
 _MOST_UNREAD = 10
 _UNDONE_BY_COMMAND = timedelta(hours=12)
+_SAME_BREATH = timedelta(minutes=10)
 
 
 class _Latest(Value):
@@ -36,6 +39,11 @@ class _Latest(Value):
     at: datetime | None = None
 
 
+class _Undoable(Value):
+    home: str
+    change: Change
+
+
 _LATEST = Slot("list_change", _Latest())
 
 
@@ -43,7 +51,7 @@ _LATEST = Slot("list_change", _Latest())
 async def buy(turn: Turn, text: str) -> None:
     wanted, unread = read_wanted(text, turn.language, turn.today)
     if wanted or unread:
-        await _list(turn, wanted, unread)
+        await write_down(turn, wanted, unread)
     else:
         turn.say(turn.words("list.what"))
         turn.expect("list_what")
@@ -54,36 +62,47 @@ async def things_asked_for(turn: Turn, _: str, text: str) -> bool:
     wanted, unread = read_wanted(text, turn.language, turn.today)
     is_a_list = 2 * sum(one.is_familiar for one in wanted) >= len(wanted) > 0 and "?" not in text
     if is_a_list:
-        await _list(turn, wanted, unread)
+        await write_down(turn, wanted, unread)
     return is_a_list
 
 
 @feature.phrase("list_need")
 async def needed(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Serve il latte" is for the list, and "serve aiuto" is not."""
-    wanted, unread = read_wanted(slots["things"], turn.language, turn.today)
+    wanted, unread = read_wanted(bare(slots["things"]), turn.language, turn.today)
     is_shopping = bool(wanted) and not unread and all(one.is_familiar for one in wanted)
     if is_shopping:
-        await _list(turn, wanted, unread)
+        await write_down(turn, wanted, unread)
     return is_shopping
+
+
+@feature.phrase("list_jot")
+async def jotted(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Segna il latte" is for the list, and "segna 6 uova" is for the pantry."""
+    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
+    is_bare = all(one.line.amounts == (SOME,) and not (one.line.place or one.line.note) for one in wanted)
+    return is_bare and await needed(turn, slots)
 
 
 @feature.phrase("list_again")
 async def run_out(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "È finito il latte, mettilo in lista"."""
+    for phrase in phrases(slots["said"], turn.language):
+        if phrase.intent == "list_need" and await needed(turn, phrase.slots):
+            return True
     bookings = read_booking(slots["said"], turn.language, turn.today)
     if not bookings or any(one.verb is Verb.BOUGHT or one.groceries.doubts for one in bookings):
         return False
     foods = [item.food for one in bookings for item in one.groceries.items]
-    await _list(turn, [Wanted(line=Line(food=food)) for food in foods], ())
+    await write_down(turn, [Wanted(line=Line(food=food)) for food in foods])
     for booking in bookings:
-        await book_groceries(turn, booking.verb, booking.groceries)
+        await book_as_said(turn, booking)
     return True
 
 
 @feature.hears(ToBuy)
 async def read_by_the_model(turn: Turn, to_buy: ToBuy) -> None:
-    await _list(turn, to_buy.wanted, ())
+    await write_down(turn, to_buy.wanted)
 
 
 @feature.button("list_meant")
@@ -92,12 +111,12 @@ async def meant(turn: Turn, argument: str) -> None:
     if doubt := await turn.kept(Wanted, card):
         await turn.drop(card)
         shopping_list(turn.home).revert(Change(added=(doubt.line,)))
-        await _list(turn, [Wanted(line=doubt.choices[int(choice)])], ())
+        await write_down(turn, [Wanted(line=doubt.choices[int(choice)])])
 
 
 @feature.command("tick")
 async def tick(turn: Turn, text: str) -> None:
-    shopping, lines = shopping_list(turn.home), _listed(turn, text)
+    shopping, lines = shopping_list(turn.home), lines_named(turn, text)
     for line in lines:
         shopping.tick(line.id, ticked=True)
     refresh(turn)
@@ -107,7 +126,7 @@ async def tick(turn: Turn, text: str) -> None:
 
 @feature.command("drop")
 async def drop(turn: Turn, text: str) -> None:
-    lines = _listed(turn, text)
+    lines = lines_named(turn, text)
     undo = await _remove(turn, lines)
     refresh(turn)
     turn.say(turn.words("list.dropped", lines=_in_a_line(turn, lines)), [[undo]])
@@ -162,18 +181,22 @@ def unread_lines(turn: Turn, unread: Sequence[Unread]) -> list[Html]:
     return [*lines, turn.words("stock.unread_more", count=more)] if more else lines
 
 
-class _Undoable(Value):
-    home: str
-    change: Change
+def is_writing(turn: Turn) -> bool:
+    """Whether the list is what the speaker was changing a moment ago."""
+    latest = turn.seat[_LATEST]
+    return latest.at is not None and turn.moment - latest.at < _SAME_BREATH
 
 
-async def _list(turn: Turn, wanted: Sequence[Wanted], unread: Sequence[Unread]) -> None:
+async def write_down(
+    turn: Turn, wanted: Sequence[Wanted], unread: Sequence[Unread] = (), *, instead_of: Sequence[Line] = ()
+) -> None:
     """A doubt goes on the list as it was typed, so that nothing is forgotten, with a button for what was meant."""
     words, shopping = turn.words, shopping_list(turn.home)
     if not wanted:
         turn.say(join([*unread_lines(turn, unread), words("stock.nothing_booked")]))
         return
     before = shopping.copy()
+    shopping.remove(instead_of)
     lines = [named(words, line) for line in shopping.add(one.line for one in wanted)]
     questions = []
     for doubt in [one for one in wanted if one.choices][:_MOST_DOUBTS]:
@@ -187,7 +210,7 @@ async def _list(turn: Turn, wanted: Sequence[Wanted], unread: Sequence[Unread]) 
     )
 
 
-def _listed(turn: Turn, text: str) -> list[Line]:
+def lines_named(turn: Turn, text: str) -> list[Line]:
     """The lines that the text names, all of them or none."""
     wanted, unread = read_wanted(text, turn.language, turn.today)
     if unread or not wanted:

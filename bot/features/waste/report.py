@@ -7,13 +7,15 @@ from fractions import Fraction
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.stock.booking import book_text
+from bot.features.keeping.naming import foods_named
+from bot.features.stock.booking import book_groceries, book_text
 from bot.features.waste.weight import weight
 from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.bookings import Verb
-from kitchen.grammar.in_stock import read_in_stock
+from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.shopping import bare
 from kitchen.ledger import Entry
 from kitchen.waste import MOST_WEEKS, Report, first_monday, report
 from storage.drawer import Slot
@@ -34,10 +36,15 @@ async def waste(turn: Turn, text: str) -> None:
 
 @feature.phrase("waste_it")
 async def told_to_bin(turn: Turn, slots: Mapping[str, str]) -> bool:
-    named, unread = read_in_stock(slots["foods"], turn.home.pantry, turn.language, turn.today)
-    if are_foods := not unread and all(one.is_a_food for one in named):
-        await waste(turn, slots["foods"])
-    return are_foods
+    named = foods_named(turn, slots["foods"])
+    if any(one.halves for one in named):
+        halves = tuple(one.items()[0] for one in named if one.is_sure)
+        if len(halves) < len(named) or any(half.quantity.amount is None for half in halves):
+            return False  # half of "some" is no amount, and would be taken for all of it
+        await book_groceries(turn, Verb.WASTED, Groceries(items=halves))
+    elif named:
+        await waste(turn, bare(slots["foods"]))
+    return bool(named)
 
 
 @feature.command("report")

@@ -1,0 +1,84 @@
+"""Sentences that are about the list only because of what came before: "oh and bacon", "add it to the list"."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from bot.feature import Feature
+from bot.features.shopping.writing import drop, is_writing, lines_named, needed, write_down
+from bot.notices import Echoed
+from bot.turn import Turn
+from kitchen.booking import TAKING
+from kitchen.food import FoodId
+from kitchen.grammar.shopping import Wanted, read_wanted
+from kitchen.quantity import SOME
+from kitchen.shopping_list import Line
+from kitchen.value import Refusal, Value
+from storage.drawer import Slot
+from storage.shopping import shopping_list
+
+feature = Feature()
+
+_STILL_IN_MIND = timedelta(minutes=15)
+
+
+class _Spent(Value):
+    """What the speaker last used, finished or threw away."""
+
+    foods: tuple[FoodId, ...] = ()
+    at: datetime | None = None
+
+
+_SPENT = Slot("last_spent", _Spent())
+
+
+@feature.phrase("list_too")
+async def this_too(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Otherwise "add milk and eggs" is for the pantry, which is no place for soap."""
+    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
+    is_for_the_list = is_writing(turn) or any(not one.line.is_food for one in wanted)
+    is_put_somewhere = any(one.line.place for one in wanted)
+    return is_for_the_list and not is_put_somewhere and await needed(turn, slots)
+
+
+@feature.phrase("list_not_after_all")
+async def not_after_all(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not is_writing(turn) or not _is_listed(turn, slots["things"]):
+        return False
+    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
+    if is_whole := all(one.line.amounts == (SOME,) for one in wanted):
+        await drop(turn, slots["things"])
+    return is_whole
+
+
+@feature.phrase("list_instead")
+async def this_many_instead(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if not is_writing(turn) or not _is_listed(turn, slots["things"]):
+        return False
+    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
+    if are_amounts := all(one.line.amounts != (SOME,) and not one.line.note for one in wanted):
+        await write_down(turn, wanted, instead_of=lines_named(turn, slots["things"]))
+    return are_amounts
+
+
+@feature.hears(Echoed)
+async def keep_in_mind(turn: Turn, echoed: Echoed) -> None:
+    if echoed.verb in TAKING:
+        turn.seat[_SPENT] = _Spent(foods=tuple(item.food for item in echoed.items), at=turn.moment)
+
+
+@feature.phrase("list_it")
+async def list_it(turn: Turn, _: Mapping[str, str]) -> bool:
+    spent = turn.seat[_SPENT]
+    if spent.at and turn.moment - spent.at < _STILL_IN_MIND:
+        await write_down(turn, [Wanted(line=Line(food=food)) for food in spent.foods])
+    else:
+        turn.say(turn.words("list.what"))
+        turn.expect("list_what")
+    return True
+
+
+def _is_listed(turn: Turn, text: str) -> bool:
+    try:
+        return bool(shopping_list(turn.home).lines and lines_named(turn, text))
+    except Refusal:
+        return False
