@@ -6,9 +6,10 @@ from datetime import date
 from enum import StrEnum
 from typing import Self
 
-from kitchen.food import FoodId, Label, Origin
+from kitchen.food import FoodId, Label, Origin, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
+from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import MOST_LOTS, Pantry
 from kitchen.quantity import SOME
@@ -37,6 +38,8 @@ class Preview(Value):
     is_wanted_again: bool = False
     dropped: frozenset[int] = frozenset()
     lessons: tuple[tuple[str, Lesson], ...] = ()
+    overlap: int = 0  # how many of a file's foods the pantry had when it was shown
+    is_a_recount: bool = False  # the file's amounts take the place of the pantry's
 
     @classmethod
     def of(cls, reading: Reading, source: Source) -> Self:
@@ -60,6 +63,14 @@ class Preview(Value):
     def needs_a_look(self, at: int) -> bool:
         row = self.rows[at]
         return at not in self.dropped and (bool(row.doubts) if isinstance(row, Line) else row.cause not in HARMLESS)
+
+    def row_called(self, name: str, language: str) -> int | None:
+        """By its number, or by its food where only one row has it."""
+        if name.isascii() and name.isdecimal():
+            return int(name) - 1 if 0 < int(name) <= len(self.rows) else None
+        food = exact(name, language) or own_food(name)
+        found = [at for at, row in enumerate(self.rows) if isinstance(row, Line) and row.item.food == food]
+        return found[0] if len(found) == 1 else None
 
     def labels(self, known: Mapping[FoodId, Label]) -> dict[str, Label]:
         """What the packs say, on top of what is known."""
@@ -108,6 +119,8 @@ class Preview(Value):
     def book(self, pantry: Pantry, today: date) -> None:
         """All of it or nothing. A lot from an export keeps its own dates."""
         lines = self.lines
+        for food in {line.item.food for line in lines} if self.is_a_recount else ():
+            pantry.finish(food)
         if len(pantry.lots) + len(lines) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
         pantry.add([line.item for line in lines if not line.lot], today)

@@ -25,6 +25,14 @@ def barcode(digits: str) -> Barcode | None:
     return Barcode(short.zfill(8 if len(short) <= 8 else 13))
 
 
+def barcodes_typed(text: str) -> tuple[Barcode, ...]:
+    """One code with the gaps that are printed under its bars, or several codes; none unless every one is right."""
+    if whole := barcode("".join(text.split())):
+        return (whole,)
+    codes = tuple(filter(None, map(barcode, text.split())))
+    return codes if len(codes) == len(text.split()) else ()
+
+
 class Product(Value):
     food: FoodId
     name: str = ""  # as on the pack

@@ -17,14 +17,16 @@ from bot.open_food_facts import READS_A_MINUTE, OpenFoodFacts
 from bot.settings import FromEnvironment, WebAddress, read
 from bot.turn import Turn
 from kitchen.preview import Source
-from kitchen.products import Barcode, Product, barcode, product_said
+from kitchen.products import Barcode, Product, barcode, barcodes_typed, product_said
 from kitchen.readers.reading import Line, Reading
 from kitchen.value import Refusal
 from storage import products
 
 feature = Feature()
 
-_TYPED = re.compile(r"\s*(\d{8,14})(?:[\s=:]+(\S.*))?")
+_DIGITS = re.compile(r"[\d\s]{8,400}")
+_TYPED = re.compile(r"\s*(\d{8,14})[\s=:]+(\S.*)")
+_EAN = 13  # digits
 _MOST_ASKED = 10
 
 
@@ -58,11 +60,14 @@ async def identify(turn: Turn, seen: BarcodesSeen) -> None:
 @feature.sentence(34)
 async def typed(turn: Turn, text: str) -> bool:
     """The digits alone are a scan; with a food after them, they say what the code is."""
-    if not (found := _TYPED.fullmatch(text)) or not (code := barcode(found[1])):
-        return False
-    if found[2]:
-        return await learn(turn, code, found[2])
-    await turn.announce(seen := BarcodesSeen((code,)))
+    if not _DIGITS.fullmatch(text):
+        found = _TYPED.fullmatch(text)
+        return bool(found and (code := barcode(found[1])) and await learn(turn, code, found[2]))
+    if not (codes := barcodes_typed(text)):
+        if len(digits := "".join(text.split())) != _EAN:
+            return False
+        raise Refusal("barcodes.mistyped", code=digits)
+    await turn.announce(seen := BarcodesSeen(codes))
     if seen.readings[0].lines:
         await offer(turn, seen.readings[0], Source.SHOPPING)
     return True

@@ -111,3 +111,10 @@ async def test_the_installation_keeps_within_the_rate_limit(trattoria, facts):
         seen = await trattoria.person().say(code)
     assert len(facts.requests) == READS_A_MINUTE
     assert "non posso chiedere" in seen.text
+
+
+async def test_codes_are_typed_as_they_are_printed_or_several_at_once(anna):
+    await anna.say(f"{PASTA} 500 g di spaghetti")
+    assert "500 g di spaghetti" in (await anna.say("8 001234 567897")).card.text
+    assert "1 kg di spaghetti" in (await anna.say(f"{PASTA}\n{PASTA}")).card.text
+    assert "cifra sbagliata" in (await anna.say("8001234567890")).text

@@ -203,3 +203,20 @@ async def test_a_doubtful_row_is_one_tap_away(anna):
     assert not card.button("❓")
     await anna.tap(card)
     assert await anna.stock() == {"egg": 6, "courgette": 3}
+
+
+async def test_a_row_is_dropped_or_corrected_in_words(anna):
+    await send(anna, "6 uova\n1 kg di riso\n1 l di latte\ncarta igienica\n", "nota.txt")
+    for words in ("togli la carta igienica", "togli la 3", "la 2 è 500 g di riso", "ok"):
+        await anna.say(words)
+    assert await anna.stock() == {"egg": 6, "rice": 500}
+
+
+async def test_a_file_can_replace_the_amounts_of_the_foods_that_it_lists(anna):
+    await anna.say("/add 10 uova, 1 l di latte")
+    card = (await send(anna)).card
+    assert "c'è già" in card.text
+    await anna.tap(card, "Sostituisci")
+    assert await anna.stock() == {"egg": 6, "rice": 1500, "milk": 1000}
+    await anna.tap(card, "Annulla")
+    assert await anna.stock() == {"egg": 10, "milk": 1000}

@@ -238,3 +238,21 @@ async def test_a_typed_yes_saves_the_recipe_that_was_shown(anna):
     await anna.say("sì")
     assert await titles(anna) == ["Uova della zia"]
     assert not preview.buttons
+
+
+async def test_a_recipe_from_a_note_is_corrected_and_renamed_in_words(anna):
+    note = "Pasta della mamma\n\nper 3:\n- 300 g di pasta\n- 3 patate\n- mezza cipolla\n\nCuoci tutto insieme."
+    assert "per 3" in (await anna.say(note)).card.text
+    card = (await anna.say("niente cipolla, chiamala pasta della domenica")).card
+    assert "cipolla" not in card.text
+    await anna.tap(card)
+    assert await titles(anna) == ["Pasta della domenica"]
+    [page] = await anna.say("cancella la ricetta pasta della domenica")
+    await anna.tap(page, "Elimina")
+    assert await titles(anna) == []
+
+
+async def test_shopping_after_a_preview_is_still_shopping(anna):
+    await anna.say("Uova della zia\nIngredienti\n2 uova\nPreparazione\nCuoci le uova.")
+    await anna.say("ho comprato 6 uova")
+    assert await anna.stock() == {"egg": 6}

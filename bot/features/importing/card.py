@@ -35,7 +35,8 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
     fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
     no = Button(words("importing.button.discard"), "import_no", card, "danger")
     doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
-    return text, [[*yes, no], doubtful[:_MOST_SHORTCUTS], fix, turning]
+    recount = [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap else []
+    return text, [[*yes, no], recount, doubtful[:_MOST_SHORTCUTS], fix, turning]
 
 
 def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
@@ -64,7 +65,11 @@ def heading(words: Words, preview: Preview) -> Html:
 
 def footing(words: Words, preview: Preview) -> Html:
     return join(
-        [_bill(words, preview.bill) if preview.bill else None, preview.sections and words("importing.sections")]
+        [
+            _bill(words, preview.bill) if preview.bill else None,
+            words("importing.overlap", count=preview.overlap) if preview.overlap else None,
+            preview.sections and words("importing.sections"),
+        ]
     )
 
 

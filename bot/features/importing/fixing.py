@@ -1,12 +1,11 @@
 """Turning a preview's pages, and fixing or dropping its rows."""
 
 from bot.feature import Feature
+from bot.features.importing.answering import is_a_booking
 from bot.features.importing.card import A_PAGE, close_up, overview
 from bot.features.importing.previewing import opened, show
 from bot.turn import Turn
-from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import is_a_known_sentence
+from kitchen.grammar.phrases import is_a_known_sentence, phrases
 from kitchen.preview import Preview
 from kitchen.readers.reading import Line
 
@@ -63,22 +62,32 @@ async def choose(turn: Turn, argument: str) -> None:
 async def typed(turn: Turn, argument: str, text: str) -> bool:
     card, _, at = argument.partition(":")
     preview = await turn.kept(Preview, card)
-    if not preview or _is_a_sentence(turn, text):
+    if not preview or "?" in text or is_a_booking(turn, text) or is_a_known_sentence(text, turn.language):
         return False
     if not (fixed := preview.corrected(int(at), text, turn.language, turn.today)):
         turn.say(turn.words("importing.not_a_fix"))
         return True
-    # The card moves below the correction, where the person is looking.
-    turn.post("deleteMessage", tag=card)
-    await show(turn, fixed, card, int(at) // A_PAGE, anew=True)
+    await _show_below(turn, fixed, card, int(at))
     return True
 
 
-def _is_a_sentence(turn: Turn, text: str) -> bool:
-    """A bare "2 eggs" is a correction here, but "I used 2 eggs" means what it always does."""
-    listed = read_items(text, turn.language, turn.today)
-    has_a_verb = any(booking.groceries != listed for booking in read_booking(text, turn.language, turn.today))
-    return has_a_verb or "?" in text or is_a_known_sentence(text, turn.language)
+@feature.answer("import_words")
+async def said_of_a_row(turn: Turn, card: str, text: str) -> bool:
+    """With no row open, the words must name theirs: "drop the soap", "number 3 is 500 g of rice"."""
+    said = next((one for one in phrases(text, turn.language) if one.intent in ("preview.drop", "preview.fix")), None)
+    preview = await turn.kept(Preview, card) if said else None
+    if not (said and preview) or (at := preview.row_called(said.slots["row"], turn.language)) is None:
+        return False
+    if said.intent == "preview.fix":
+        return await typed(turn, f"{card}:{at}", said.slots["meant"])
+    await _show_below(turn, preview.but(dropped=preview.dropped | {at}), card, at)
+    return True
+
+
+async def _show_below(turn: Turn, preview: Preview, card: str, at: int) -> None:
+    """The card moves below the correction, where the person is looking."""
+    turn.post("deleteMessage", tag=card)
+    await show(turn, preview, card, at // A_PAGE, anew=True)
 
 
 async def _meant(turn: Turn, argument: str) -> tuple[Preview, str, int]:

@@ -45,12 +45,14 @@ async def offer(turn: Turn, reading: Reading, source: Source, card: str | None =
 
 async def show(turn: Turn, preview: Preview, card: str, page: int = 0, *, anew: bool = False) -> None:
     """Keep the preview as it is now, and draw it: in the message that was tapped, or in a new one."""
+    if preview.source is Source.FILE:
+        preview = preview.but(overlap=len({line.item.food for line in preview.lines} & {*turn.home.pantry.foods()}))
     text, buttons = overview(turn.words, preview, await turn.keep(preview, card), page)
     if anew:
         turn.say(text, buttons, tag=card)
     else:
         turn.edit(text, buttons)
-    await_a_word(turn, card, yes="import_yes", no="import_no")
+    await_a_word(turn, card, yes="import_yes", no="import_no", otherwise="import_words")
 
 
 async def opened(turn: Turn, card: str) -> Preview:
@@ -67,6 +69,13 @@ async def confirmed(turn: Turn, card: str) -> None:
         turn.edit(repeat, [_again(turn, card)])
     else:
         await book(turn, preview, card)
+
+
+@feature.button("import_recount")
+async def recounted(turn: Turn, card: str) -> None:
+    """For a spreadsheet that was exported, edited and sent back. A food that it does not list stays as it is."""
+    if preview := await turn.kept(Preview, card):
+        await book(turn, preview.but(is_a_recount=True), card)
 
 
 @feature.button("import_again")

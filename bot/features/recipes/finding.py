@@ -64,6 +64,15 @@ async def said_find_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
+@feature.phrase("change_recipe")
+async def said_change_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Its page has the buttons that correct and delete it."""
+    book = await recipe_book(turn)
+    if own := [dish for dish in browsing.named(slots["dish"], book, turn.language) if dish in book.pages]:
+        await open_recipe(turn, own[0])
+    return bool(own)
+
+
 @feature.phrase("our_recipes")
 async def said_our_recipes(turn: Turn, _: Mapping[str, str]) -> bool:
     await our_book(turn, "")

@@ -9,7 +9,7 @@ from bot import links
 from bot.back_room import in_the_back_room
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.importing.answering import await_a_word
+from bot.features.importing.answering import await_a_word, is_a_booking
 from bot.features.importing.fetching import showing_progress
 from bot.features.importing.notices import RecipesRead
 from bot.features.recipes.page import whole
@@ -124,7 +124,9 @@ async def ask_what_to_correct(turn: Turn, card: str) -> None:
 @feature.answer("rcp_fix_new")
 async def correct(turn: Turn, card: str, text: str) -> bool:
     arriving = await turn.kept(_Arriving, card)
-    if not arriving or not (page := corrected(arriving.pages[0], text, turn.language)):
+    if not arriving or len(arriving.pages) > 1 or is_a_booking(turn, text):
+        return False
+    if not (page := corrected(arriving.pages[0], text, turn.language)):
         return False
     turn.post("deleteMessage", tag=card)
     await _show(turn, arriving.but(pages=(page,)), card)
@@ -146,7 +148,7 @@ async def _show(turn: Turn, arriving: _Arriving, card: str | None = None) -> Non
     known = words("recipes.import.known", count=arriving.known) if arriving.known else None
     body = whole(words, pages[0], pages[0].recipe) if fix else _several(words, pages)
     turn.say(join([body, known, _skipped(words, arriving)], "\n\n"), [[*settle, *fix]], tag=card)
-    await_a_word(turn, card, yes="rcp_add", no="rcp_skip")
+    await_a_word(turn, card, yes="rcp_add", no="rcp_skip", otherwise="rcp_fix_new")
 
 
 def _several(words: Words, pages: tuple[OwnRecipe, ...]) -> Html:

@@ -69,6 +69,14 @@ def is_recipe(text: str) -> bool:
     return bool(draft.lines and (draft.steps or (draft.title and len(draft.lines) > 1)))
 
 
+def may_be_a_recipe(text: str) -> bool:
+    """Whether a text with no headings has the shape of one: ingredients, then steps."""
+    if text.count("\n") < 2 or len(text) > MOST_CHARACTERS:
+        return False
+    draft = draft_of_text(text)
+    return len(draft.lines) > 1 and bool(draft.steps)
+
+
 def read_text(text: str, language: str) -> Recipes:
     """A text that is meant as a recipe, with headings or without."""
     if is_cooklang(text):

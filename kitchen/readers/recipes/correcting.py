@@ -7,7 +7,7 @@ from kitchen.food import OWN, FoodId
 from kitchen.grammar.names import find, mentions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold
-from kitchen.readers.recipes.draft import MOST_INGREDIENTS
+from kitchen.readers.recipes.draft import LONGEST_TITLE, MOST_INGREDIENTS
 from kitchen.readers.recipes.ingredients import read_ingredients
 from kitchen.readers.recipes.words import duration_alone, split_servings
 from kitchen.recipe import Ingredient
@@ -30,9 +30,11 @@ def _with_clause(page: OwnRecipe, clause: str, language: str) -> OwnRecipe | Non
         return page.but(recipe=page.recipe.but(servings=servings), servings_assumed=False)
     if minutes := duration_alone(clause):
         return page.but(recipe=page.recipe.but(minutes=minutes), minutes_assumed=False)
-    listed = page.recipe.ingredients
-    said = next((phrase.slots for phrase in phrases(clause, language) if phrase.intent == "recipe_without"), None)
-    if said:
+    listed, meant = page.recipe.ingredients, {phrase.intent: phrase.slots for phrase in phrases(clause, language)}
+    if said := meant.get("recipe_called"):
+        title = said["title"].strip("\"'“”«» ")[:LONGEST_TITLE]
+        return page.but(recipe=page.recipe.but(title=title[0].upper() + title[1:])) if title else None
+    if said := meant.get("recipe_without"):
         gone = {one.food for one in listed if _is_meant(one.food, said["food"], language)}
         return _without(page, gone) if gone else None
     lines, unread = read_ingredients([clause], language)

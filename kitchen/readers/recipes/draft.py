@@ -17,7 +17,7 @@ MOST_STEPS = 100
 MOST_CHARACTERS = 30_000
 ASSUMED_SERVINGS = 4
 ASSUMED_MINUTES = 30
-_LONGEST_TITLE = 100
+LONGEST_TITLE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Draft:
         if not (title := title or _named_after(ingredients, language)):
             raise Refusal("recipes.untitled")
         recipe = Recipe(
-            title=title[:_LONGEST_TITLE],
+            title=title[:LONGEST_TITLE],
             language=language,
             # The steps time the cooking and not the chopping, so they can only lengthen the guess.
             minutes=self.minutes or max(minutes_in(" ".join(steps)) or 0, ASSUMED_MINUTES),

@@ -40,7 +40,10 @@ class _Sheet:
     phases: int = 0
 
     def takes_fact(self, line: str) -> bool:
-        facts = list(_fact().finditer(folded := fold(line)))
+        if _for_how_many().fullmatch(folded := fold(line)):
+            self.servings = self.servings or servings_of(line)
+            return True
+        facts = list(_fact().finditer(folded))
         if len(line) > 2 * _LONGEST_HEADING or not facts or facts[0].start() > 1:
             return False
         ends = [fact.start() for fact in facts[1:]] + [len(line)]
@@ -164,7 +167,9 @@ def _sorted(lines: list[str]) -> _Sheet:
 
 def _heading(line: str) -> tuple[_Part, str, str] | None:
     """The part that the line opens, what qualifies the heading, and what follows its colon."""
-    name, _, rest = line.partition(":")
+    name, colon, rest = line.partition(":")
+    if colon and _for_how_many().fullmatch(fold(name)):  # "For 4:"
+        return _Part.INGREDIENTS, fold(name), rest.strip(" *_")
     if len(name) <= _LONGEST_HEADING and (found := _headings().fullmatch(fold(name).strip(" *_."))):
         part = next(part for part in _Part if found.groupdict().get(part.name))
         return part, found["qualifier"] or found["of"] or "", rest.strip(" *_")
@@ -201,6 +206,11 @@ def _run_in_heading() -> re.Pattern[str]:
 def _people() -> re.Pattern[str]:
     count = rf"(?:\d+|{any_of('numbers')})(?: ?(?:[-–/]|{any_of('to')}) ?\d+)?"
     return re.compile(rf"\b(?:(?:{any_of('for')} |x ?)?{count} {any_of('people')}|{any_of('servings')} {count})\b")
+
+
+@cache
+def _for_how_many() -> re.Pattern[str]:
+    return re.compile(rf"{any_of('for')} \d{{1,2}}")
 
 
 @cache

@@ -154,6 +154,8 @@ def test_cooklang_steps_read_as_prose():
         "▢ 50ml latte\n▢ sale\nCome preparare la frittata\n1\nSbatti le uova.\nConsigli\nÈ buona fredda.",
         "Frittata. Ingredienti per 2: 3 uova, 50 ml di latte, sale. Preparazione: Sbatti le uova.",
         "frittata\ndosi per 2\ningredienti:\n-3 uova\n-50ml latte\n-sale\nSbatti le uova.",
+        "Frittata\n\nper 2:\n- 3 uova\n- 50ml latte\n- sale\n\nSbatti le uova.",
+        "Frittata\nper 2\n3 uova\n50ml latte\nsale\nSbatti le uova.",
         "Frittata\n2 porzioni\nIngredienti\n1x 2x 3x\nUova\n3\nLatte\n50 ml\nSale\nq.b.\nMetodo\nSbatti le\nuova.",
         "Frittata\n2 porzioni\nIngredienti\n3\nuova\n50 ml\nlatte\nsale\nMetodo\nSbatti le uova.\nCommenti\nBuona!",
         "**Frittata**\nPorzioni: 2 | Cottura: 5 min\n**Ingredienti:**\n1. 3 uova\n2. 50 ml di latte\n3. sale\n"
