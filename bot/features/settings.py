@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
 from typing import Any
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import ValidationError
 
-from bot.buttons import Button, Keyboard
+from bot.buttons import Button, Keyboard, rows
 from bot.door import is_owner
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
@@ -23,6 +23,8 @@ from kitchen import catalogue
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.house import Setting, read_setting, read_zone
+from kitchen.grammar.names import mentions
+from kitchen.grammar.phrases import is_a_known_sentence
 from kitchen.house import HouseRules, RulesInForce
 from kitchen.value import Refusal
 from storage.home import ADDRESS
@@ -35,7 +37,10 @@ _USUAL_PANS = (1, 2, 3)
 _USUAL_STAPLES = tuple(
     map(FoodId, ("salt", "black_pepper", "oil", "vinegar", "sugar", "flour", "butter", "garlic", "oregano"))
 )
-_zones = cache(available_timezones)
+_USUAL_ZONES = (
+    *("Europe/London", "Europe/Rome", "Europe/Athens", "America/New_York", "America/Chicago"),
+    *("America/Los_Angeles", "America/Sao_Paulo", "Asia/Kolkata", "Asia/Singapore", "Australia/Sydney"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +78,10 @@ async def in_plain_words(turn: Turn, text: str) -> bool:
 @feature.button("setting")
 async def tapped(turn: Turn, argument: str) -> None:
     name, _, value = argument.partition("=")
+    turn.take_question()
     before = await _panel(turn)
     await _apply(turn, Setting.model_validate({name: value}))
-    if (after := await _panel(turn)) != before:
+    if (after := await _panel(turn)) != before or name == "zone":  # that tap came from another page
         turn.edit(*after)
         await replace_unfit_cards(turn)
 
@@ -85,9 +91,7 @@ async def ask_for(turn: Turn, name: str) -> None:
     if name == "staples":
         turn.edit(*_staples(turn))
     else:
-        how = None if turn.caller.in_private else turn.words("family.reply_here")
-        turn.say(join([turn.words("house.ask.zone"), how]))
-        turn.expect("zone")
+        turn.edit(*_ask_for_the_zone(turn, turn.words("house.ask.zone")))
 
 
 @feature.button("setting_staple")
@@ -100,12 +104,16 @@ async def staple_tapped(turn: Turn, argument: str) -> None:
 
 @feature.button("setting_back")
 async def back_to_the_panel(turn: Turn, _: str) -> None:
+    turn.take_question()
     turn.edit(*await _panel(turn))
 
 
 @feature.answer("zone")
 async def told_the_zone(turn: Turn, _: str, text: str) -> bool:
-    if is_one := read_zone(text, _zones()) is not None:
+    is_a_name = len(text.split()) <= 2 and not (
+        is_a_known_sentence(text, turn.language) or mentions(text, turn.language)
+    )
+    if is_one := is_a_name or read_zone(text, _zones()) is not None:
         await _change(turn, Setting(zone=text))
     return is_one
 
@@ -137,6 +145,9 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
 
 
 async def _change(turn: Turn, setting: Setting) -> None:
+    if setting.zone and not read_zone(setting.zone, _zones()):
+        turn.say(*_ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=setting.zone[:40])))
+        return
     await _apply(turn, setting)
     if setting.language is not None:
         turn.say(turn.words("house.speaking"))
@@ -151,9 +162,7 @@ async def _apply(turn: Turn, setting: Setting) -> None:
         turn.profile[PERSON] = speaker(turn).but(language=setting.language or None)
         if home[ADDRESS].chat == turn.caller.chat and turn.caller.in_private:
             home[ADDRESS] = home[ADDRESS].but(language=turn.language)
-    if setting.zone:
-        if not (zone := read_zone(setting.zone, _zones())):
-            raise Refusal("house.no_such_zone", zone=setting.zone[:40])
+    if setting.zone and (zone := read_zone(setting.zone, _zones())):
         home[ADDRESS] = home[ADDRESS].but(timezone=zone)
         await turn.announce(TimezoneChanged())
     staples = (_rules(turn).staples | setting.more_staples) - setting.fewer_staples
@@ -167,6 +176,26 @@ def _rules(turn: Turn) -> RulesInForce:
     return turn.home.drawer[RULES].over(turn.house[RULES])
 
 
+@cache
+def _zones() -> frozenset[str]:
+    """Of places only: "EST" knows no summer time, and "Etc/GMT+1" is an hour behind Greenwich."""
+    return frozenset(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")) | {"UTC"}
+
+
+def _ask_for_the_zone(turn: Turn, question: Html) -> tuple[Html, Keyboard]:
+    def clock(zone: str) -> Button:
+        city = zone.rpartition("/")[2].replace("_", " ")
+        return Button(f"{turn.moment.astimezone(ZoneInfo(zone)):%H:%M} {city}", "setting", f"zone={zone}")
+
+    turn.expect("zone")
+    how = None if turn.caller.in_private else turn.words("family.reply_here")
+    return join([question, how]), [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)]
+
+
+def _back(turn: Turn) -> list[Button]:
+    return [Button(turn.words("importing.button.back"), "setting_back")]
+
+
 def _staples(turn: Turn) -> tuple[Html, Keyboard]:
     words, staples = turn.words, _rules(turn).staples
 
@@ -175,7 +204,7 @@ def _staples(turn: Turn) -> tuple[Html, Keyboard]:
         return Button(label, "setting_staple", f"{'fewer' if food in staples else 'more'}={food}")
 
     switches = [switch(food) for food in (*_USUAL_STAPLES, *sorted(staples - {*_USUAL_STAPLES, "water"}))]
-    return words("house.ask.staples"), [switches, [Button(words("importing.button.back"), "setting_back")]]
+    return words("house.ask.staples"), [switches, _back(turn)]
 
 
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:

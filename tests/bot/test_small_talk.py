@@ -69,3 +69,12 @@ async def test_staples_are_tapped_on_and_off_in_one_message(anna):
 )
 async def test_a_setting_in_plain_words(trattoria, sentence, shown):
     assert shown in (await trattoria.person(language="en").say(sentence)).text
+
+
+@pytest.mark.parametrize("typed", ["GMT+1", "EST", "Manchester"])
+async def test_a_zone_that_is_no_known_place_is_asked_for_by_its_clock(trattoria, typed):
+    bob = trattoria.person("Bob", "en")
+    await bob.tap((await bob.say("/settings"))[-1], "Time zone")
+    [clocks] = await bob.say(typed)
+    await bob.tap(clocks, "17:00")
+    assert "Europe/London (it's 17:00)" in clocks.text
