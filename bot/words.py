@@ -17,6 +17,7 @@ from typing import Any
 from bot.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Food
+from kitchen.leftovers import dish_of, is_leftover
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
@@ -104,6 +105,9 @@ class Words:
         if quantity.amount is None:
             return self.of(food)
         if quantity.unit is Unit.PIECE:
+            if is_leftover(food.id):
+                number = self._count(quantity.amount)
+                return self("leftovers.portions", count=quantity.amount, number=number, dish=dish_of(food.id))
             one = quantity.amount.numerator <= quantity.amount.denominator  # comparing fractions is slow
             return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=one)}")
         return self("amounts.of", amount=quantity, food=food.name(self.language, one=food.is_weighed_as_one))

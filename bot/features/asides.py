@@ -15,7 +15,6 @@ _DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}\b")  # "ciaooo"
 
 @feature.sentence(_ORDER)
 async def without_its_asides(turn: Turn, text: str) -> bool:
-    readers = [reader for order, reader in sorted(turn.app.features.sentences.items()) if order < _ORDER]
     mark = "?" if "?" in text else ""
     for _ in range(_MOST_ASIDES):
         rests = [phrase.slots["rest"] for phrase in phrases(text, turn.language) if phrase.intent == "aside"]
@@ -25,7 +24,6 @@ async def without_its_asides(turn: Turn, text: str) -> bool:
             text = _DRAWN_OUT.sub(r"\1", text)
         else:
             break
-        for reader in readers:
-            if await reader(turn, text):
-                return True
+        if await turn.app.features.read(turn, text, before=_ORDER):
+            return True
     return False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.buttons import Button
-from bot.feature import Feature
+from bot.feature import Feature, PhraseHandler
 from bot.features.tasks.wording import task_line
 from bot.markup import join
 from bot.turn import Turn
@@ -46,28 +46,18 @@ async def hello(turn: Turn, _: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.phrase("greeting.thanks")
-async def thanks(turn: Turn, _: Mapping[str, str]) -> bool:
-    turn.say(turn.words("greeting.welcome"))
-    return True
+def _answering(key: str) -> PhraseHandler:
+    async def answer(turn: Turn, _: Mapping[str, str]) -> bool:
+        turn.say(turn.words(key))
+        return True
+
+    return answer
 
 
-@feature.phrase("greeting.bye")
-async def bye(turn: Turn, _: Mapping[str, str]) -> bool:
-    turn.say(turn.words("greeting.bye"))
-    return True
-
-
-@feature.phrase("greeting.wishes")
-async def the_same_to_you(turn: Turn, _: Mapping[str, str]) -> bool:
-    turn.say(turn.words("greeting.likewise"))
-    return True
-
-
-@feature.phrase("greeting.praise")
-async def take_a_bow(turn: Turn, _: Mapping[str, str]) -> bool:
-    turn.say(turn.words("greeting.praised"))
-    return True
+thanks = feature.phrase("greeting.thanks")(_answering("greeting.welcome"))
+bye = feature.phrase("greeting.bye")(_answering("greeting.bye"))
+feature.phrase("greeting.wishes")(_answering("greeting.likewise"))
+feature.phrase("greeting.praise")(_answering("greeting.praised"))
 
 
 @feature.phrase("greeting.who")

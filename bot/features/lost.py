@@ -1,12 +1,17 @@
 """A message that nobody understood changes nothing, and is answered with the likeliest next steps as buttons."""
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from bot import router
 from bot.buttons import Button
-from bot.feature import Feature
+from bot.feature import Feature, command_ids
 from bot.features.help import command_button, hinted
 from bot.markup import Html, join
+from bot.notices import UnknownCommand
 from bot.turn import Turn
 from kitchen import browsing, clues
+from kitchen.readers.recipes import may_be_a_recipe
 from kitchen.value import Refusal, Value
 from storage.recipes import recipe_book
 
@@ -14,6 +19,7 @@ feature = Feature()
 
 _MOST_COMMANDS, _MOST_FOODS = 2, 6
 _LONGEST_DISH = 5  # words
+_MOST_SLIPS = 0.34  # of a command's letters
 
 
 class _Arguments(Value):
@@ -24,6 +30,10 @@ async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
     """`why` is the reason that the model did not answer, where there is a model."""
     words = turn.words
     opening = words("talk.no_answer", why=why) if why else words("talk.not_understood")
+    if may_be_a_recipe(text):
+        keep = _deed(words("talk.lost.button.recipe"), "recipes", await turn.keep(_Arguments(text=text)))
+        turn.say(join([opening, words("talk.lost.a_recipe")], " "), [[keep]])
+        return
     commands = [[command_button(turn, command)] for command in hinted(turn, text)[:_MOST_COMMANDS]]
     dishes = await _dishes(turn, text)
     question, deeds = await _about_foods(turn, text)
@@ -34,6 +44,18 @@ async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
     else:
         cook = [Button(words("dinner.button.cook"), "cook")] if turn.home.pantry.lots else []
         turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, Button(words("help.button"), "help")]])
+
+
+@feature.hears(UnknownCommand)
+async def offer_the_nearest(turn: Turn, unknown: UnknownCommand) -> None:
+    near = process.extractOne(
+        unknown.name, list(command_ids()), scorer=OSA.normalized_distance, score_cutoff=_MOST_SLIPS
+    )
+    if meant := [command_ids()[near[0]]] if near else hinted(turn, unknown.name)[:_MOST_COMMANDS]:
+        card = await turn.keep(_Arguments(text=unknown.arguments)) if unknown.arguments else ""
+        buttons = [[_deed(command_button(turn, command).text, command, card)] for command in meant]
+        turn.say(turn.words("talk.lost.did_you_mean", name=unknown.name[:32]), buttons)
+        unknown.done = True
 
 
 @feature.button("meant")

@@ -1,0 +1,79 @@
+"""What nobody understood changes nothing, and comes back with a next step."""
+
+import pytest
+
+from bot.feature import all_features
+from kitchen.data import LANGUAGES, read_toml
+
+MUDDLE = "insomma quelle 2 uova, sai com'è andata a finire"
+
+
+@pytest.mark.parametrize(
+    ("label", "eggs", "listed"), [("Comprato", 8, {}), ("Usato", 4, {}), ("In lista", 6, {"egg": 2})]
+)
+async def test_the_foods_that_were_named_are_one_tap_from_a_booking(anna, label, eggs, listed):
+    await anna.say("/add 6 uova")
+    [lost] = await anna.say(MUDDLE)
+    assert "Parli di 2 uova?" in lost.text
+    assert await anna.stock() == {"egg": 6}
+    button = lost.button(label)
+    await anna.tap(lost, button)
+    await anna.tap(lost, button)
+    assert (await anna.stock(), await anna.stock("shopping")) == ({"egg": eggs}, listed)
+
+
+async def test_what_is_not_in_stock_cannot_have_been_used(anna):
+    assert (await anna.say(MUDDLE))[-1].labels == ["Comprato", "In lista"]
+
+
+async def test_a_question_about_a_food_books_nothing(anna):
+    await anna.say("/add 6 uova")
+    [lost] = await anna.say("e con le uova come la mettiamo?")
+    assert "6 uova" in (await anna.tap(lost, "Ce n'è")).text
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "command"),
+    [
+        ("en", "how do I share this with my wife?", "/home"),
+        ("en", "something about that shoping thing", "/list"),
+        ("it", "e per la settimana come siamo organizzati?", "/piano"),
+    ],
+)
+async def test_a_word_hints_at_a_command(trattoria, language, sentence, command):
+    person = trattoria.person(language=language)
+    [lost] = await person.say(sentence)
+    assert lost.labels[0].startswith(command)
+    assert await person.tap(lost, command)
+
+
+async def test_with_no_clue_there_are_examples(trattoria):
+    [lost] = await trattoria.person(language="en").say("tell me a new joke")
+    assert "“" in lost.text
+    assert lost.labels == ["Help"]
+
+
+async def test_a_mistyped_command_keeps_what_came_after_it(anna):
+    [asked] = await anna.say("/agiungi 6 uova")
+    assert await anna.stock() == {}
+    await anna.tap(asked, "/aggiungi")
+    assert await anna.stock() == {"egg": 6}
+    assert not (await anna.say("/xyzzy"))[-1].buttons
+
+
+async def test_a_recipe_with_no_headings_is_a_tap_away(trattoria):
+    bob = trattoria.person("Bob", "en")
+    [lost] = await bob.say("Pancakes\n200g flour\n2 eggs\nWhisk everything together.\nFry in a hot pan.")
+    assert "200 g of flour" in (await bob.tap(lost, "recipe")).card.text
+
+
+async def test_only_the_speaker_says_what_was_meant(trattoria, anna):
+    mother, son = await trattoria.group(anna, trattoria.person("Marco"))
+    [lost] = await mother.say(f"Ubaldo, {MUDDLE}")
+    await son.tap(lost, "Comprato")
+    assert await mother.stock() == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_clue_leads_to_a_command(language):
+    assert read_toml(language, "clues.toml").keys() <= all_features().commands.keys()
