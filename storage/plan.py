@@ -1,15 +1,17 @@
 """Where a household keeps its plan, and what the plan is made from."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
 from kitchen.dinner_log import Liking
-from kitchen.plan.meal import Plan
+from kitchen.plan.meal import DAYS_AHEAD, Plan
 from kitchen.plan.planner import Household
 from kitchen.recipe import Order
+from kitchen.tonight import MOST_DINERS
 from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.recipes import recipe_book
-from storage.table import everyone, order_for, usual_order
+from storage.table import diners, everyone, order_for, usual_order
 from storage.visit import Visit
 
 PLAN = Slot("plan", Plan())
@@ -20,7 +22,8 @@ async def household(visit: Visit) -> Household:
     tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
     if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
         tonight = replace(tonight, servings=servings)
-    return Household(visit.home.pantry.copy(), tonight, await _usual(visit), tables=plan.tables)
+    usual, evenings = await _usual(visit), await _evenings(visit)
+    return Household(visit.home.pantry.copy(), tonight, usual, tables=plan.tables, evenings=evenings)
 
 
 async def with_its_tastes(visit: Visit, home: Household) -> Household:
@@ -43,3 +46,15 @@ async def _usual(visit: Visit) -> Order:
     """Whoever is out tonight is back tomorrow, and tonight's guests and hurry are gone."""
     order = await usual_order(visit, [diner for diner in everyone(visit) if diner.regular])
     return replace(order, servings=visit.home.drawer[PLAN].servings or order.servings)
+
+
+async def _evenings(visit: Visit) -> dict[date, Order]:
+    """The later days on which others than usual are at the table."""
+    regulars, servings = [diner for diner in everyone(visit) if diner.regular], visit.home.drawer[PLAN].servings
+    evenings = {}
+    for day in (visit.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
+        if (eating := diners(visit, day)) != regulars:
+            order = await usual_order(visit, eating)
+            count = servings + len(eating) - len(regulars) if servings else order.servings
+            evenings[day] = replace(order, servings=min(max(count, 1), MOST_DINERS))
+    return evenings

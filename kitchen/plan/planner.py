@@ -44,6 +44,7 @@ class Household:
     tired_of: Collection[str] = ()
     disliked: Collection[str] = ()
     tables: Mapping[date, int] = field(default_factory=dict)
+    evenings: Mapping[date, Order] = field(default_factory=dict)  # those with a guest, or with someone out
 
     @property
     def today(self) -> date:
@@ -52,13 +53,15 @@ class Household:
     def order(self, day: date) -> Order:
         if day == self.today:
             return replace(self.tonight, will_shop=True)
-        return replace(self.usual, today=day, servings=self.tables.get(day, self.usual.servings), will_shop=True)
+        order = self.evenings.get(day, self.usual)
+        return replace(order, today=day, servings=self.tables.get(day, order.servings), will_shop=True)
 
     def doing_without(self, food: FoodId) -> "Household":
         def stricter(order: Order) -> Order:
             return replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({food})))
 
-        return replace(self, tonight=stricter(self.tonight), usual=stricter(self.usual))
+        evenings = {day: stricter(order) for day, order in self.evenings.items()}
+        return replace(self, tonight=stricter(self.tonight), usual=stricter(self.usual), evenings=evenings)
 
 
 def propose(plan: Plan, days: Collection[date], home: Household, *, never: Collection[str] = ()) -> list[Meal]:
@@ -120,10 +123,10 @@ class _Planner:
 
     def options(self, unfit: Collection[str]) -> dict[int, list[Option]]:
         """Days with the same table share one list."""
-        home, likeliest, by_table = self._home, self._likeliest(), dict[tuple[bool, int], list[Option]]()
+        home, likeliest, by_table = self._home, self._likeliest(), dict[tuple[date | None, int], list[Option]]()
+        unusual = {*home.evenings, *([home.today] if home.tonight != home.usual else [])}
         tables = {
-            (day - home.today).days: (day == home.today and home.tonight != home.usual, home.order(day).servings)
-            for day in self._days
+            (day - home.today).days: (day if day in unusual else None, home.order(day).servings) for day in self._days
         }
         for day, table in zip(self._days, tables.values(), strict=True):
             if table not in by_table:

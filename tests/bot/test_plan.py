@@ -327,3 +327,14 @@ async def test_what_came_home_after_the_plan_is_worked_in_with_a_tap(anna):
     week = await anna.tap((await anna.say("/plan"))[-1], "quel che scade")
     assert "chicken_breast" in await foods_planned(anna)
     assert "cosce di pollo. Si può congelare" in week.text
+
+
+async def test_a_guest_who_is_expected_shapes_that_day_alone(anna):
+    await anna.say("/add 24 uova, 1 kg di pancetta, 1 kg di salsiccia")
+    await anna.say("/plan")
+    await anna.say("sabato viene Marco, è vegano")
+    await anna.say("/plan")
+    week = await meals(anna)
+    assert {day: meal["recipe"]["servings"] for day, meal in week.items()} == dict.fromkeys(range(10, 17), 1) | {14: 2}
+    needed = {one["food"] for one in week[14]["recipe"]["ingredients"] if not one.get("optional")}
+    assert needed.isdisjoint({"egg", "pancetta", "sausage"})

@@ -92,7 +92,8 @@ async def say_what_it_takes(turn: Turn, drawn: CardDrawn) -> None:
 @feature.hears(Cooked)
 async def tick_off(turn: Turn, cooked: Cooked) -> None:
     entry = cooked.entry.id if cooked.entry else None
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(cooked.proposal.recipe.dish, turn.today, entry)
+    evening = cooked.proposal.evening or turn.today
+    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(cooked.proposal.recipe.dish, evening, entry)
 
 
 @feature.hears(Signed)

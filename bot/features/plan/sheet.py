@@ -106,7 +106,7 @@ def _show(turn: Turn, text: Html, keyboard: Keyboard, *, anew: bool) -> None:
 
 def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
     words, meal = turn.words, turn.home.drawer[PLAN].on(day)
-    table = words("plan.table", count=home.tables[day]) if day in home.tables else None
+    table = words("plan.table", count=home.order(day).servings) if day in {*home.tables, *home.evenings} else None
     if not meal:
         empty = words("plan.away.day" if turn.home.drawer[PLAN].is_away(day) else "plan.free")
         return words("plan.line", day=day_name(turn, day), what=join([empty, table], " "))
