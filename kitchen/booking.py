@@ -9,6 +9,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
+from kitchen.grammar.qualifiers import variant_of
 from kitchen.kinship import short_names
 from kitchen.ledger import Reason
 from kitchen.lot import Item
@@ -24,6 +25,8 @@ REASONS = {
     Verb.WASTED: Reason.WASTED,
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
+_PULSES = FoodId("pulses")
+_A_BAG = 500  # grams
 
 
 def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
@@ -57,21 +60,32 @@ def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
 
 
 def likely_amounts(pantry: Pantry, verb: Verb, item: Item, *, may_be_part: bool = False) -> tuple[Item, ...]:
-    """What to offer where nobody said how much went, all of it last; nothing where there is no need to ask."""
-    if item.quantity.amount is not None or verb not in (Verb.USED, Verb.WASTED):
+    """What to offer where nobody said how much, all of it last; nothing where there is no need to ask."""
+    if item.quantity.amount is not None:
         return ()
     lots = [lot for lot in pantry.lots_of(item.food) if lot.place is item.place] or pantry.lots_of(item.food)
-    is_one_batch = len({lot.expires for lot in lots}) == 1 or lots[0].quantity == SOME
-    if verb is Verb.WASTED and is_one_batch and not may_be_part:
+    if verb is Verb.WASTED and len({lot.expires for lot in lots}) > 1 and lots[0].quantity != SOME:
+        return item.but(quantity=lots[0].quantity), item  # the oldest, or the fresh one too
+    if verb is not Verb.USED and not (may_be_part and verb in (Verb.WASTED, Verb.LEFT)):
         return ()
     held = summed(lot.quantity for lot in lots)[0]
-    if verb is Verb.WASTED and not is_one_batch:
-        parts = [lots[0].quantity]  # the oldest
-    elif held.unit in (Unit.PIECE, Unit.CONTAINER) and held.amount and held.amount > 1:
-        parts = [held.but(amount=Fraction(count)) for count in (1, 2) if count < held.amount]
+    if held.amount is None:
+        amounts = []
+    elif held.unit in (Unit.PIECE, Unit.CONTAINER):
+        amounts = [Fraction(count) for count in (1, 2) if count < held.amount] or [held.amount / 2]
     else:
-        parts = [held.times(share) for share in (Fraction(1, 4), Fraction(1, 2)) if held.amount]
-    return (*(item.but(quantity=part) for part in parts), item)
+        amounts = [Fraction(tens * 10) for share in (4, 2) if (tens := held.amount / share // 10)]
+    parts = tuple(item.but(quantity=held.but(amount=amount)) for amount in dict.fromkeys(amounts))
+    return parts if verb is Verb.LEFT else (*parts, item)
+
+
+def dried_instead(item: Item) -> Item | None:
+    """ "500 g of lentils" is a bag of dried ones sooner than it is tins, and those must be cooked."""
+    amount = item.quantity.amount
+    if not amount or item.quantity.unit is not Unit.G or amount % _A_BAG or not catalogue.is_a(item.food, _PULSES):
+        return None
+    dried = variant_of(item.food, "dried")
+    return item.but(food=dried) if dried else None
 
 
 def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity | None:

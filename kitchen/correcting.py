@@ -49,14 +49,19 @@ def with_amounts(entry: Entry, said: Sequence[Item]) -> tuple[Item, ...]:
     )
 
 
-def second_thought(text: str, language: str) -> str | None:
-    """The "3" of "no, sorry, 3" and of "3*"."""
+def second_thought(text: str, language: str) -> tuple[str, str] | None:
+    """What was meant and what was not: "no, sorry, 3", "3*", "not pears, apples", "it was 3, not 2"."""
     if (bare := text.strip("* ")) != text.strip():
-        return bare
-    words, at = Words(text, language), 0
-    while (end := listed(language, "sentences", "rather").past(words, at)) > at:
-        at = words.past(end, ",", "!", ".", ":")
-    return words.cut(at, words.count).rstrip(".!") if at else None
+        return bare, ""
+    words, start = Words(text.rstrip(".! "), language), 0
+    while (end := listed(language, "sentences", "rather").past(words, start)) > start:
+        start = words.past(end, ",", "!", ".", ":")
+    opens, start = start > 0, listed(language, "sentences", "it_was").past(words, start)
+    denial = listed(language, "sentences", "not")
+    if (at := next((at for at in range(start, words.count) if denial.at(words, at)), None)) is None:
+        return (words.cut(start, words.count), "") if opens else None
+    denied, _, meant = words.cut(denial.past(words, at), words.count).partition(",")
+    return words.cut(start, at).rstrip(", ") or meant.strip(), denied
 
 
 def _positive(item: Item) -> Quantity:

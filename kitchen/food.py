@@ -13,6 +13,7 @@ FoodId = NewType("FoodId", str)
 
 OWN = "own:"
 _A_LARGE_PIECE = 100  # grams
+_TELLING_PLURALS = ("en", "it")  # fixed, so that a new language changes nobody's arithmetic
 
 
 def own_food(name: str) -> FoodId:
@@ -125,7 +126,7 @@ class Food:
     @property
     def is_counted(self) -> bool:
         """Two apples, but not two milks."""
-        return Unit.PIECE in self.grams and any(names.singular != names.plural for names in self.names.values())
+        return Unit.PIECE in self.grams and self.has_a_plural
 
     @property
     def is_weighed_as_one(self) -> bool:
@@ -159,8 +160,12 @@ class Food:
     @property
     def _is_counted_in_packs(self) -> bool:
         """Two milks are two cartons."""
-        is_uncounted = all(names.singular == names.plural for names in self.names.values())
-        return is_uncounted and self.aisle is not Aisle.PRODUCE and bool(self.pack and self.pack.unit is not Unit.PIECE)
+        is_packed = bool(self.pack and self.pack.unit is not Unit.PIECE)
+        return is_packed and self.aisle is not Aisle.PRODUCE and not self.has_a_plural
+
+    @property
+    def has_a_plural(self) -> bool:
+        return any(self.names[one].singular != self.names[one].plural for one in _TELLING_PLURALS if one in self.names)
 
     def _weight(self, unit: Unit) -> Fraction | None:
         if unit is Unit.G:

@@ -37,7 +37,10 @@ def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
     for index, part in enumerate(parts):
         clause = clauses[-1]
         if part.kind is not Kind.VERB:
-            if clause.after and part.kind not in SEPARATORS and part.kind not in PLACES:
+            is_its_amount = (
+                clause.after and _is_only_an_amount(parts[index:]) and not any(p.amount for p in clause.parts)
+            )
+            if clause.after and part.kind not in SEPARATORS and part.kind not in PLACES and not is_its_amount:
                 clauses.append(clause := Clause())
             clause.parts.append(part)
             continue
@@ -62,6 +65,11 @@ def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
 def _ahead(parts: list[Part], index: int) -> list[Part]:
     """The next part that is not a place, where there is one."""
     return [part for part in parts[index + 1 : index + 3] if part.kind not in PLACES][:1]
+
+
+def _is_only_an_amount(parts: list[Part]) -> bool:
+    """The ": 3" of "apples left: 3"."""
+    return len(parts) <= 2 and parts[-1].amount is not None and (len(parts) == 1 or parts[0].kind is Kind.COLON)
 
 
 def _has_foods(parts: list[Part]) -> bool:

@@ -38,6 +38,12 @@ def qualified(text: str, language: FoodWords) -> FoodId | None:
     return _described(name, language) or _before_a_note(name, language)
 
 
+def variant_of(food: FoodId, state: str) -> FoodId | None:
+    """What a food, or its family, becomes when it is dried, tinned and so on."""
+    variants = _variants()[state]
+    return next((variants[kind] for kind in catalogue.lineage(food) if kind in variants), None)
+
+
 def bare(words: Words, language: FoodWords) -> Words:
     """Without the words that only describe."""
     return tuple(word for part in _parts(words, language) if not _is_extra(part, language) for word in part)
@@ -89,9 +95,9 @@ def _under(food: FoodId, extras: list[Words], language: FoodWords) -> FoodId | N
     if catalogue.food(food).aisle is not Aisle.PRODUCE and any(extra in language.produce for extra in extras):
         return None
     states = {language.states[extra] for extra in extras if extra in language.states}
-    for state, variants in _variants().items():  # in the file's order: "free from" comes last, and wins
+    for state in _variants():  # in the file's order: "free from" comes last, and wins
         if state in states:
-            variant = next((variants[kind] for kind in catalogue.lineage(food) if kind in variants), None)
+            variant = variant_of(food, state)
             if variant and not catalogue.is_a(food, variant):
                 if _loses_an_allergen(food, variant, state):
                     return None

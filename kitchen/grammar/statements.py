@@ -10,6 +10,7 @@ from kitchen.food import Aisle, FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry, entries_of
+from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Doubt, Groceries, Unread, read_entry
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.sureness import Reading, as_groceries, is_a_list, item_of
@@ -70,7 +71,7 @@ def bookings_of(words: Words, clause: Clause, today: date, bought: date | None) 
         verb,
         Groceries(),
         may_be_part=_may_be_part(words, clause, verb, entries, items),
-        is_unsure=_is_unsure(words, clause, items),
+        is_unsure=_is_unsure(words, clause, entries, items),
         may_ask=_may_ask(words, clause, items),
     )
     day = bought if verb is Verb.BOUGHT and bought != today else None
@@ -119,12 +120,14 @@ def _has_what_it_needs(
         return is_a_list(words, clause, entries, items)
     if clause.after:
         return True
+    if key == "counted" and any(part.kind in SEPARATORS or part.price for part in clause.parts[:-1]):
+        return False
     if key in ("added", "found"):
         return any(counted) or is_placed or (key == "added" and len(items) > 1)
     if key in NEEDING_AMOUNTS and not all(
         is_counted or _is_all(clause, entry) for is_counted, entry in zip(counted, entries, strict=True)
     ):
-        return clause.head.names_a_dish and any(counted)
+        return (clause.head.names_a_dish and any(counted)) or (key == "had" and says(words, "meal"))
     if key == "made" and not clause.head.names_a_dish:
         return all(_is_raw(words, item) for item in items)
     if key == "put":
@@ -167,11 +170,11 @@ def _fate(
             )
         if verb not in (*_COUNTING, Verb.BOUGHT) and (is_last or item.quantity == SOME):
             return _Fate(Verb.FINISHED if verb is Verb.USED else verb, _changed(reading, quantity=SOME))
-    if verb is Verb.FINISHED and (item.quantity != SOME or (entry.amounts and clause.before != "lacking")):
+    if verb is Verb.FINISHED and (
+        item.quantity != SOME or (entry.amounts and clause.before not in ("lacking", "without"))
+    ):
         return _Fate(Verb.USED, reading)
-    if clause.before in ("eaten", "had") and _is_a_serving(item):
-        return _Fate(verb, _changed(reading, quantity=SOME))
-    return _Fate(verb, reading)
+    return None if clause.before in ("eaten", "had") and _is_a_serving(item) else _Fate(verb, reading)
 
 
 def _is_one_piece(words: Words, entry: Entry, item: Item) -> bool:
@@ -184,7 +187,9 @@ def _is_one_piece(words: Words, entry: Entry, item: Item) -> bool:
 def _is_a_serving(item: Item) -> bool:
     """Who drank "a coffee" did not drink the pack."""
     food = catalogue.food(item.food)
-    return item.quantity.unit is Unit.PIECE and not food.is_own and Unit.PIECE not in food.grams
+    return (
+        item.quantity != SOME and item.quantity.unit is Unit.PIECE and not food.is_own and Unit.PIECE not in food.grams
+    )
 
 
 def _without_shares(words: Words, parts: list[Part]) -> tuple[list[Part], list[tuple[int, Fraction]]]:
@@ -216,15 +221,24 @@ def _may_be_part(words: Words, clause: Clause, verb: Verb, entries: list[Entry],
         is_picked_out = any(part.kind is Kind.SPOILT for part in clause.parts) or any(len(e.name) > 1 for e in entries)
         return is_some or (is_picked_out and any(catalogue.food(item.food).is_counted for item in items))
     is_described = any(len(entry.name) > 1 for entry in entries) or any(one.expires or one.opened for one in items)
+    if verb is Verb.LEFT and any(part.amount == Amount() for part in clause.parts):
+        return True  # "ne è rimasta poca"
     return verb in _COUNTING and (is_described or clause.before == "found" or not clause.head or says(words, "partly"))
 
 
-def _is_unsure(words: Words, clause: Clause, items: list[Item]) -> bool:
-    if clause.after:
+def _is_unsure(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> bool:
+    if clause.verb is Verb.FINISHED and any(len(entry.name) > 1 for entry in entries):
+        return True  # the boiled eggs are not all the eggs
+    if clause.after or not clause.head:
         return False
-    is_a_snack = all(item.quantity == Quantity.of(1) for item in items)
     if clause.before == "had":
-        return not (is_a_snack or says(words, "meal") or any(part.kind is Kind.ALL for part in clause.parts))
+        is_a_snack = all(item.quantity.amount == 1 for item in items)
+        is_eaten = is_a_snack or says(words, "meal") or any(part.kind is Kind.ALL for part in clause.parts)
+        return not is_eaten or any(
+            item.quantity == SOME and not _is_all(clause, one) for item, one in zip(items, entries, strict=True)
+        )
+    if clause.before == "put":  # in the soup, or only in the bowl
+        return not (says(words, "dish") or any(food_at(words, at) for at in range(entries[-1].end, words.count)))
     return clause.before == "lacking"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from kitchen.food import OWN
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry, is_a_quality
+from kitchen.grammar.food_words import food_words
 from kitchen.grammar.groceries import Doubt
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.units import MEASURES
@@ -77,6 +78,8 @@ def _is_food(words: Words, entry: Entry, reading: Item | Doubt, verb: Verb) -> b
     item = item_of(reading)
     if not item.food.startswith(OWN) or not _may_be_food(words, entry):
         return False
+    if _runs_on(words, entry):
+        return False
     if item.quantity.unit in (*MEASURES, Unit.CONTAINER) and entry.amounts[0].start < entry.name[0].start:
         return True
     if verb is Verb.HAVE and item.quantity.amount is None:
@@ -86,6 +89,15 @@ def _is_food(words: Words, entry: Entry, reading: Item | Doubt, verb: Verb) -> b
         head = rest[0 if own(words.language, "sentences")["head_first"] else -1]
         return head.food is not None and (isinstance(reading, Doubt) or verb is Verb.BOUGHT)
     return isinstance(reading, Doubt) and len(entry.spelled(words)) >= _SHORTEST_TYPO
+
+
+def _runs_on(words: Words, entry: Entry) -> bool:
+    """Whether a function word in it is no part of a name, as the "alla" of "sugo alla Norma" is."""
+    function_words, joiners = listed(words.language, "sentences", "function_words"), food_words(words.language).joiners
+    return any(
+        function_words.at(words, part.start) and (part is entry.name[0] or words.folded[part.start] not in joiners)
+        for part in _strange(words, entry)
+    )
 
 
 def _is_a_phrase(words: Words, entry: Entry) -> bool:

@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from functools import cache
 
 from kitchen.grammar.amounts import Amount
+from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.verbs import VERBS, Verb, role
-from kitchen.grammar.words import Vocabulary, Words, listed, table
+from kitchen.grammar.words import Vocabulary, Words, listed, says, table
 
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 _TOO_MANY_KILOS = 50
@@ -24,10 +25,21 @@ class Trimmed:
 
 
 def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
-    parts, corrects = _without_a_correction(words, parts)
-    parts = list(without_purposes(words, _with_second_thoughts(words, parts)))
+    parts, corrects = _without_a_correction(words, _with_adjectives(words, parts))
+    parts = list(without_purposes(words, _with_second_thoughts(words, _without_a_reason(words, parts))))
     parts, is_unsure = _without_subjects(words, _without_days(words, parts, today))
     return Trimmed(_without_dishes(words, parts), corrects, is_unsure)
+
+
+def _with_adjectives(words: Words, parts: list[Part]) -> list[Part]:
+    """ "Grated" is a verb in "grated 100 g of cheese", and none in "bought 100 g of grated cheese"."""
+    for at, part in enumerate(parts):
+        if part.kind is Kind.VERB and part.end - part.start == 1 and role(words, part, "before") in _MAKING:
+            is_in_a_name = at > 0 and (parts[at - 1].food or parts[at - 1].amount)
+            is_counted = parts[at + 1 :] and (parts[at + 1].amount or parts[at + 1].kind is Kind.ALL)
+            if (is_in_a_name or not is_counted) and past_a_quality(words, part.start) > part.start:
+                part.kind = Kind.WORD
+    return parts
 
 
 def _past(words: Words, at: int, key: str) -> int:
@@ -56,6 +68,19 @@ def _without_a_correction(words: Words, parts: list[Part]) -> tuple[list[Part], 
         if _past(words, rest[at].start, "not") == rest[-1].start:
             return rest[:at], True
     return rest, len(rest) < len(parts)
+
+
+def _without_a_reason(words: Words, parts: list[Part]) -> list[Part]:
+    """Whatever was wrong with it, in "the chicken smelled funny, so I threw it out"."""
+    if not parts or parts[-1].kind is not Kind.VERB or role(words, parts[-1], "after") != "wasted":
+        return parts
+    named = next((at for at, part in enumerate(parts) if part.food), len(parts))
+    reason = parts[named + 1 : -1]
+    if not reason or reason[-1].kind not in SEPARATORS or any(part.food or part.amount for part in reason):
+        return parts
+    is_a_subject = all(part.kind in (Kind.WORD, Kind.AMOUNT, Kind.ALL, Kind.DAY) for part in parts[:named])
+    is_short = len(reason) <= _LONGEST_PHRASE + 2 and not says(words, "dish", reason[0].start)
+    return [*parts[: named + 1], parts[-1]] if is_a_subject and is_short else parts
 
 
 def _with_second_thoughts(words: Words, parts: list[Part]) -> list[Part]:
@@ -105,6 +130,8 @@ def without_purposes(words: Words, parts: list[Part]) -> Iterator[Part]:
 
 def _past_a_purpose(words: Words, parts: list[Part], key: str) -> int:
     verb, start = VERBS.get(key), parts[0].start
+    if key in ("without", "lacking"):
+        return 0
     if verb not in (Verb.USED, Verb.FINISHED, Verb.BOUGHT) or parts[0].kind not in (Kind.WORD, Kind.AMOUNT):
         return 0
     if verb is not Verb.BOUGHT and (end := _past(words, start, "cooked_as")) > start:

@@ -35,6 +35,7 @@ VERBS: Mapping[str, Verb] = {verb.value: verb for verb in Verb} | {
     "removed": Verb.USED,
     "given": Verb.USED,
     "broken": Verb.WASTED,  # an egg or a bottle: a dropped apple is picked up
+    "without": Verb.FINISHED,  # "we have no", which with a purpose means "not enough"
     "lacking": Verb.FINISHED,  # "there's no rice", which may be said of a recipe
     "counted": Verb.LEFT,  # "le uova sono 7"
     "found": Verb.HAVE,  # perhaps on top of what is known
@@ -43,7 +44,7 @@ NEEDING_AMOUNTS = frozenset({"had", "made", "put", "removed", "given", "broken",
 # A verb on either side of the foods.
 AROUND: Mapping[tuple[str, str], Verb] = {
     **{(before, "left"): Verb.LEFT for before in ("have", "left", "bought", "found")},
-    **{(before, "left"): Verb.FINISHED for before in ("none", "lacking", "finished")},
+    **{(before, "left"): Verb.FINISHED for before in ("none", "lacking", "without", "finished")},
     **{(before, "wasted"): Verb.WASTED for before in ("wasted", "broken", "put")},
     ("added", "bought"): Verb.BOUGHT,
     ("added", "used"): Verb.USED,
@@ -64,7 +65,7 @@ def role(words: Words, verb: Part, side: Side) -> str:
 
 
 def mend_slips(words: Words) -> None:
-    """Read "comprto" and "bougth" as the verbs that they were meant for."""
+    """Read "comprto" and "bougth" as the verbs that were meant, and "nn" as "non"."""
     slips = _slips(words.language)
     words.folded[:] = [slips.get(word, word) for word in words.folded]
 
@@ -78,7 +79,8 @@ def _slips(language: str) -> Mapping[str, str]:
         *food_words(language).vocabulary,
         *(word for file in files for word in expand(file["not_slips"], file)),
     }
-    return {slip: word for word in meant for slip in _near(word) if slip not in known}
+    slips = {slip: word for word in meant for slip in _near(word) if slip not in known}
+    return slips | {short: word for file in files for short, word in file["short_forms"].items()}
 
 
 def _near(word: str) -> Iterator[str]:

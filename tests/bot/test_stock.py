@@ -9,7 +9,7 @@ from tests.rig.model import call
 async def test_a_booking_is_echoed_and_its_button_undoes_it_once(anna):
     await anna.say("/add 4 uova")
     (echo,) = await anna.say("ho comprato 6 uova e un litro di latte")
-    assert "6 uova (ora 10 pezzi)" in echo.text
+    assert "6 uova (ora 10)" in echo.text
     assert "1 l di latte" in echo.text
     undo = echo.button("Annulla")
     await anna.tap(echo, undo)
@@ -208,7 +208,7 @@ async def test_a_count_that_may_be_of_only_some_is_asked_about(anna, words):
 
 async def test_a_recount_says_what_there_was(anna):
     await anna.say("/add 12 uova")
-    assert "2 uova (prima 12 pezzi)" in (await anna.say("ho 2 uova")).text
+    assert "2 uova (prima 12)" in (await anna.say("ho 2 uova")).text
 
 
 @pytest.mark.parametrize("answer", ["2", "2 uova", "due"])

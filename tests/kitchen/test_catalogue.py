@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from bot.words import messages
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Aisle, Allergen, Origin, Place, own_food
+from kitchen.measures import measure_of
 from kitchen.quantity import STORED_UNITS, Quantity, Unit
 from kitchen.recipe import STAPLES
 
@@ -147,3 +149,28 @@ def test_a_hundred_grams_hold_no_more_than_a_hundred_grams():
 )
 def test_a_cooks_measure_is_weighed_through_the_food(food, amount, unit, grams):
     assert FOODS[food].convert(Quantity.of(amount, unit), Unit.G) == Fraction(grams)
+
+
+@pytest.mark.parametrize(
+    ("food", "unit", "word"),
+    [
+        ("cannellini", Unit.CONTAINER, "tin"),
+        ("passata", Unit.CONTAINER, "bottle"),
+        ("passata", Unit.PIECE, "bottle"),
+        ("rice", Unit.CONTAINER, "container"),
+        ("bread", Unit.PIECE, "loaf"),
+        ("parmesan", Unit.PIECE, "piece"),
+        ("egg", Unit.PIECE, None),
+        ("chicken", Unit.PIECE, None),
+    ],
+)
+def test_a_food_is_counted_in_its_own_word(food, unit, word):
+    assert measure_of(food, unit) == word
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_measure_is_of_foods_and_has_a_word(language):
+    for table in read_toml("measures.toml").values():
+        for word, foods in table.items():
+            assert set(foods) <= FOODS.keys()
+            assert word == "itself" or f"amounts.unit.{word}" in messages(language)

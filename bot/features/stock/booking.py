@@ -78,6 +78,8 @@ async def book_sentence(turn: Turn, bookings: Sequence[Said]) -> bool:
         if not (first := await in_place_of_the_last(turn, bookings[0])):
             return False
         bookings = (first, *bookings[1:])
+    if any(booking.is_unsure and booking.verb is Verb.USED and not _is_there(turn, booking) for booking in bookings):
+        return False  # "had pizza for lunch", somewhere else
     for booking in bookings:
         await book_as_said(turn, booking)
     return bool(bookings)
@@ -112,12 +114,13 @@ async def book_as_said(turn: Turn, booking: Said) -> None:
     verb, pantry = booking.verb, turn.home.pantry
     groceries = replace(booking.groceries, items=booking.groceries.items + shares_of(pantry, booking.shares))
     Topic.of(verb, groceries.items).keep(turn)
-    is_there = any(meant(pantry, item.food) for item in groceries.items)
     if booking.may_ask and groceries.items:
         await answer_or_offer(turn, groceries.items[0])
-    elif booking.is_unsure and groceries.items and (is_there or verb not in TAKING):
+    elif booking.is_unsure and groceries.items and (verb not in TAKING or _is_there(turn, booking)):
         await ask_to_confirm(turn, pending_of(turn, verb, groceries))
-    elif verb is Verb.WASTED and not groceries.unread:
+    elif groceries.unread:
+        await book_groceries(turn, verb, groceries)
+    elif verb is Verb.WASTED or (verb is Verb.LEFT and all(item.quantity == SOME for item in groceries.items)):
         await go_on(turn, pending_of(turn, verb, groceries, may_be_part=booking.may_be_part or bool(booking.shares)))
     else:
         doubtful = [item for item in groceries.items if booking.may_be_part and is_a_recount(pantry, item)]
@@ -125,3 +128,7 @@ async def book_as_said(turn: Turn, booking: Said) -> None:
         await book_groceries(turn, verb, replace(groceries, items=sure))
         if doubtful:
             await ask_all_or_more(turn, Pending(verb=verb, items=tuple(doubtful), message=turn.caller.source))
+
+
+def _is_there(turn: Turn, booking: Said) -> bool:
+    return any(meant(turn.home.pantry, item.food) for item in (*booking.groceries.items, *booking.shares))

@@ -32,10 +32,13 @@ async def follow_up(turn: Turn, kept: str, text: str) -> bool:
     topic, language = Topic.model_validate_json(kept), turn.language
     if any(not phrase.slots and phrase.intent in turn.app.features.phrases for phrase in phrases(text, language)):
         return False  # "I ate it" is said of a recipe card
-    if topic.verb and (meant := second_thought(text, language)) and (entry := await last_booking(turn)):
-        is_about_it = read_quantity(meant, language) or _names_its_food(turn, entry, meant)
+    if topic.verb and (thought := second_thought(text, language)) and (entry := await last_booking(turn)):
+        meant, denied = thought
+        is_about_it = read_quantity(meant, language) or _names_its_food(turn, entry, f"{meant}, {denied}")
         if is_about_it and not _has_a_verb(turn, meant) and await _put_right(turn, topic, entry, meant):
             return True
+    if not topic.verb and (thought := second_thought(text, language)) and await _count_again(turn, topic, thought[0]):
+        return True
     if topic.verb and (more := read_sequel(text, language, turn.today)):
         return await book_sentence(turn, [Booking(topic.verb, more, may_be_part=topic.verb is Verb.HAVE)])
     bookings = read_sentence(text, language, turn.today)
@@ -43,10 +46,13 @@ async def follow_up(turn: Turn, kept: str, text: str) -> bool:
 
 
 async def _put_right(turn: Turn, topic: Topic, entry: Entry, meant: str) -> bool:
-    """A count is simply made again."""
-    if topic.verb not in (Verb.HAVE, Verb.LEFT):
-        return topic.verb is not Verb.FINISHED and await _correct(turn, entry, meant)
-    again = Booking(Verb.LEFT, Groceries(), unnamed=read_quantity(meant, turn.language))
+    if topic.verb in (Verb.HAVE, Verb.LEFT):
+        return await _count_again(turn, topic, meant)
+    return topic.verb is not Verb.FINISHED and await _correct(turn, entry, meant)
+
+
+async def _count_again(turn: Turn, topic: Topic, amount: str) -> bool:
+    again = Booking(Verb.LEFT, Groceries(), unnamed=read_quantity(amount, turn.language))
     return again.unnamed is not None and await book_sentence(turn, topic.named([again]))
 
 

@@ -1,6 +1,7 @@
 """What is said back after a booking."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from bot.buttons import Button
 from bot.markup import Html, join
@@ -12,12 +13,12 @@ from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.ledger import Entry
 from kitchen.lot import Item
-from kitchen.pantry import summed
-from kitchen.quantity import SOME, Quantity
+from kitchen.quantity import SOME, Quantity, Unit
 
 Before = Mapping[FoodId, tuple[Quantity, ...]]
 
 _MOST_LINES = 60
+_COUNTS = (Unit.PIECE, Unit.CONTAINER)
 
 
 async def echo(
@@ -44,18 +45,45 @@ def undo_button(turn: Turn, entry: Entry) -> Button:
 def held(turn: Turn, item: Item) -> Html:
     """What there is of an item's food now."""
     quantities = turn.home.pantry.held(item.food)
-    if not quantities:
-        return turn.words("stock.none_left")
-    return turn.words("stock.now", amounts=list(quantities))
+    return (
+        turn.words("stock.now", amounts=_beside(turn, item, quantities))
+        if quantities
+        else turn.words("stock.none_left")
+    )
 
 
 def _line(turn: Turn, verb: Verb, item: Item, before: Before) -> Html:
     words, there = turn.words, turn.home.pantry.held(item.food)
-    is_all_there_is = there == summed([catalogue.food(item.food).storable(item.quantity)])
-    notes = [
-        words("stock.was", amounts=before[item.food]) if item.food in before else None,
-        held(turn, item) if (verb in TAKING and item.quantity != SOME) or (there and not is_all_there_is) else None,
-        words(f"stock.place.{item.place}") if item.place else None,
-        words("stock.expires", date=item.expires) if item.expires else None,
-    ]
-    return words("stock.line", item=item, notes=said) if (said := join(notes, ", ")) else words.of(item)
+    notes = [words("stock.was", amounts=_beside(turn, item, before[item.food]))] if item.food in before else []
+    if not there:
+        notes += [words("stock.none_left")] if item.quantity != SOME else []
+    elif verb in TAKING or there != (catalogue.food(item.food).storable(item.quantity),):
+        notes.append(words("stock.left" if verb in TAKING else "stock.now", amounts=_beside(turn, item, there)))
+    if item.place:
+        notes.append(words(f"stock.place.{item.place}"))
+    if item.expires:
+        notes.append(words("stock.expires", date=item.expires))
+    if item.price:
+        notes.append(words("stock.paid", money=_money(turn, item.price)))
+    return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
+
+
+def _beside(turn: Turn, item: Item, quantities: Sequence[Quantity]) -> Html:
+    """After "2 eggs" or "2 tins of beans", six more of them are just "6"."""
+    words, food = turn.words, catalogue.food(item.food)
+    first, *others = quantities
+    if first.unit not in _COUNTS and first.amount and not others:
+        return words.of(first)
+    if (
+        first.amount
+        and first.amount.denominator == 1
+        and not others
+        and item.quantity.but(amount=first.amount) == first
+    ):
+        return words.of(first.amount) if item.quantity.amount else words.portion(food, first)
+    return words.listed(words.portion(food, one) if one.amount and one.unit in _COUNTS else one for one in quantities)
+
+
+def _money(turn: Turn, price: Fraction) -> str:
+    whole, cents = divmod(round(price * 100), 100)
+    return f"{whole}{turn.words('amounts.decimal_mark')}{cents:02}"

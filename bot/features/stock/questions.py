@@ -6,7 +6,17 @@ from bot.features.stock.echo import echo, held
 from bot.markup import join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.booking import REASONS, TAKING, akin_to, amount_of, book, is_a_recount, likely_amounts, meant
+from kitchen.booking import (
+    REASONS,
+    TAKING,
+    akin_to,
+    amount_of,
+    book,
+    dried_instead,
+    is_a_recount,
+    likely_amounts,
+    meant,
+)
 from kitchen.food import FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Doubt, Groceries
@@ -96,7 +106,7 @@ async def answered_in_words(turn: Turn, card: str, text: str) -> bool:
         await chosen(turn, f"{card}:")
     elif "yes" in intents and not others and not question.all_of_it and not _is_of_two_amounts(question):
         await chosen(turn, f"{card}:0")
-    elif question.all_of_it and "all_of_it" in intents:
+    elif question.all_of_it and "all_of_it" in intents and question.choices[-1].quantity == SOME:
         await chosen(turn, f"{card}:{len(others)}")
     elif only and question.all_of_it and (amount := amount_of(only.food, text, turn.language, turn.today)):
         await _taken(turn, card)
@@ -165,6 +175,8 @@ def pending_of(turn: Turn, verb: Verb, groceries: Groceries, *, may_be_part: boo
             questions.append(
                 Question(text=catalogue.food(foods[0]).name(turn.language), choices=choices, all_of_it=True)
             )
+        elif verb in (Verb.BOUGHT, Verb.HAVE) and (dried := dried_instead(item)):
+            questions.append(Question(text=catalogue.food(item.food).name(turn.language), choices=(dried, item)))
         else:
             items.append(item.but(food=foods[0]) if foods else item)
     return Pending(verb=verb, items=tuple(items), questions=tuple(questions), message=turn.caller.source)
@@ -194,7 +206,7 @@ async def go_on(turn: Turn, pending: Pending) -> None:
 async def _ask(turn: Turn, pending: Pending) -> None:
     question, card, words = pending.questions[0], await keep_pending(turn, pending), turn.words
     labels = [
-        words("stock.all_of_it", item=choice)
+        words("stock.all_binned" if pending.verb is Verb.WASTED else "stock.all_of_it", item=choice)
         if pending.verb in TAKING and choice.quantity == SOME
         else words.of(choice)
         for choice in question.choices
@@ -205,7 +217,8 @@ async def _ask(turn: Turn, pending: Pending) -> None:
         label = words("stock.as_typed", item=typed) if is_a_name else words.of(typed)
         buttons.insert(len(buttons) if is_a_name else 0, [Button(label, "choose", f"{card}:{len(buttons)}")])
     buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
-    key = "how_much" if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
+    how_much = "how_much_left" if pending.verb is Verb.LEFT else "how_much"
+    key = how_much if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
     turn.say(words(f"stock.{key}", text=question.text), buttons, tag=card)
     turn.expect("question", card)
     move_on(turn)

@@ -87,7 +87,7 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
         join([words(f"stock.aisle.{aisle}"), *(_line(turn, food.id) for food in there)])
         for aisle, there in groupby(page.items, lambda food: food.aisle)
     ]
-    text = join([words("stock.title", count=len(foods)), *aisles], "\n\n")
+    text = join([words("stock.title", count=len(foods)), *aisles])
     return text, [page.buttons(words, "pantry"), [Button(words("dinner.button.cook"), "cook")]]
 
 

@@ -67,9 +67,10 @@ async def in_place_of_the_last(turn: Turn, booking: Booking) -> Booking | None:
         and turn.moment - entry.at < _A_WHILE
         and any(move.food in foods for move in entry.moves)
     ]
-    if not alike:
-        return booking
-    if alike[-1] != await last_booking(turn) or alike[-1].reason is Reason.COOKED or booking.is_unsure or not items:
+    last = await last_booking(turn)
+    if not alike:  # "no, I used 2 apples" may correct the food
+        return None if last and last.reason is REASONS[booking.verb] else booking
+    if alike[-1] != last or alike[-1].reason is Reason.COOKED or booking.is_unsure or not items:
         return None
     await undo(turn, alike[-1])
     said = booking.groceries.items if booking.verb is Verb.BOUGHT else items
