@@ -13,20 +13,23 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import numeric
 
 from bot.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Food
 from kitchen.leftovers import dish_of, is_leftover
 from kitchen.lot import Item, Lot
+from kitchen.measures import measure_of
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient
 from kitchen.value import Refusal
 
 _FOLDER = Path(__file__).with_name("messages")
-_GLYPHS = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+_GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅛"}
 _ZERO_BEFORE_A_MONTH = re.compile(r"^0(?=\d \w)")  # "07 Apr", but not "07/04"
+_SPOONS = (Unit.TSP, Unit.TBSP, Unit.CUP, Unit.GLASS)
 _THOUSANDS = {Unit.G: "kg", Unit.ML: "l"}
 
 
@@ -101,16 +104,28 @@ class Words:
         return join(Html(f"• {self.of(value)}") for value in values)
 
     def portion(self, food: Food, quantity: Quantity) -> Html:
-        """2 eggs, 500 g of flour, rosemary."""
-        if quantity.amount is None:
+        """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""
+        amount, unit = quantity.amount, quantity.unit
+        if amount is None:
             return self.of(food)
-        if quantity.unit is Unit.PIECE:
-            if is_leftover(food.id):
-                number = self._count(quantity.amount)
-                return self("leftovers.portions", count=quantity.amount, number=number, dish=dish_of(food.id))
-            one = quantity.amount.numerator <= quantity.amount.denominator  # comparing fractions is slow
-            return escape(f"{self._count(quantity.amount)} {food.name(self.language, one=one)}")
-        return self("amounts.of", amount=quantity, food=food.name(self.language, one=food.is_weighed_as_one))
+        if unit is Unit.PIECE and is_leftover(food.id):
+            return self("leftovers.portions", count=amount, number=self._count(amount), dish=dish_of(food.id))
+        measure = measure_of(food.id, unit) if unit in (Unit.PIECE, Unit.CONTAINER) else None
+        if unit is Unit.PIECE and not measure:
+            return self._pieces(food, amount)
+        said = self._measured(measure, amount) if measure else self._quantity(quantity)
+        return self("amounts.of", amount=said, food=food.name(self.language, one=food.is_weighed_as_one))
+
+    def _pieces(self, food: Food, amount: Fraction) -> Html:
+        """The name agrees with the figure right before it: "1 uovo e ½", but "1½ eggs"."""
+        one = amount.numerator <= amount.denominator  # comparing fractions is slow
+        if amount.denominator > 1 and not one and (part := _GLYPHS.get(amount % 1)):
+            one = amount < 2 and "{whole} {food}" in self._messages["amounts.and_a_part"]
+            return self("amounts.and_a_part", whole=int(amount), part=part, food=food.name(self.language, one=one))
+        return escape(f"{self._count(amount)} {food.name(self.language, one=one)}")
+
+    def _measured(self, measure: str, amount: Fraction) -> Html:
+        return self(f"amounts.unit.{measure}", count=amount, number=self._count(amount))
 
     def _beside(self, other: Quantity, quantity: Quantity) -> Html:
         """After "20 eggs", six of them are "6" and not "6 pieces"."""
@@ -121,9 +136,9 @@ class Words:
         amount, unit = quantity.amount, quantity.unit
         if amount is None:
             return self("amounts.some")
+        amount = amount if amount.denominator == 1 else _as_a_cook_measures(amount, unit)
         if unit not in _THOUSANDS:
-            return self(f"amounts.unit.{unit}", count=amount, number=self._count(amount))
-        amount = Fraction(round(amount)) if amount.denominator > 1 and amount > 100 else amount  # no scale shows more
+            return self._measured(unit, amount)
         large = amount >= 1000 and amount % 10 == 0
         return Html(
             f"{self._decimal(amount / 1000)} {_THOUSANDS[unit]}" if large else f"{self._decimal(amount)} {unit}"
@@ -142,3 +157,12 @@ class Words:
             f"{float(number):.2f}".rstrip("0").rstrip(".") if abs(number) >= Fraction(1, 10) else f"{float(number):.2g}"
         )
         return Html(text.replace(".", self._messages["amounts.decimal_mark"]))
+
+
+def _as_a_cook_measures(amount: Fraction, unit: Unit) -> Fraction:
+    """Only in what is said: the books keep the exact amount."""
+    if unit in _SPOONS and amount % 1 not in _GLYPHS:
+        return max(Fraction(1, 8), Fraction(round(amount * 4), 4))
+    if unit in _THOUSANDS and (amount > 100 or (amount > 2 and amount.denominator > 2)):
+        return Fraction(round(amount))
+    return amount
