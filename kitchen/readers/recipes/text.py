@@ -186,7 +186,8 @@ def _is_step(line: str) -> bool:
         return True
     if numbered := _NUMBERED.match(line):
         return not _AMOUNT_FIRST.match(line, numbered.end()) and (words > 3 or line.endswith("."))
-    is_sentence = re.search(r"\w{3}[.!]$", line) and not any(exact(line, language) for language in LANGUAGES)
+    is_worded_so = re.search(r"\w{3}[.!]$", line) or re.match(rf"{any_of('orders')} (?!{any_of('of')} )", fold(line))
+    is_sentence = is_worded_so and not any(exact(line, language) for language in LANGUAGES)
     return not _is_measured(line) and bool(is_sentence or (words >= 8 and "(" not in line))
 
 

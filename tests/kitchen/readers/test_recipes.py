@@ -319,3 +319,15 @@ def test_any_text_gives_a_sound_recipe_or_correction_or_a_refusal(text):
     with suppress(Refusal):
         fixed = corrected(read_text(TEXT, "en").found[0], text, "it")
         assert fixed is None or fixed.is_sound
+
+
+@pytest.mark.parametrize(
+    ("text", "ingredients", "steps"),
+    [
+        ("Pancakes\n2 eggs\nmix of berries\nwhisk everything\nFry in butter", 2, 2),
+        ("Frittata\n2 uova\nmix di spezie\nsale\nsbatti le uova\nCuocere in padella", 3, 2),
+    ],
+)
+def test_a_step_is_known_by_its_verb_where_it_has_no_full_stop(text, ingredients, steps):
+    [page] = read_text(text, "en").found
+    assert (len(page.recipe.ingredients), len(page.recipe.steps)) == (ingredients, steps)
