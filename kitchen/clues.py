@@ -34,7 +34,7 @@ def commands_hinted(text: str, language: str, names: Mapping[str, str]) -> list[
 
 
 def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
-    """Each known food with the amount that stands before it, by the words that say so."""
+    """Each food with the amount that stands before it, by the words that say so."""
     text, start = tidy(text[:LONGEST]), 0
     found: dict[str, Item] = {}
     for mention in mentions(text, language):
@@ -45,7 +45,8 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
                 found[said] = read.items[0]
                 break
         start = mention.end
-    return found
+    doubts = () if found else read_items(text, language, today).doubts  # "3 zuchini"
+    return found | {doubt.text: doubt.item for doubt in doubts if doubt.item.quantity.amount}
 
 
 def _is_said(clue: str, word: str) -> bool:

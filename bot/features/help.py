@@ -12,7 +12,6 @@ from kitchen import clues
 feature = Feature()
 
 TOPICS = ("pantry", "dinner", "shopping", "people")
-_LAST = 99  # for a command that has no place in the menu
 
 
 @feature.command("start")
@@ -75,7 +74,8 @@ def _by_id(turn: Turn) -> dict[str, Command]:
 
 
 def _page(turn: Turn, name: str) -> Html:
-    listed = sorted((one for one in commands(turn.language) if one.topic == name), key=lambda one: one.menu or _LAST)
+    listed = [command for command in commands(turn.language) if command.topic == name]
+    listed.sort(key=lambda command: (not command.menu, command.menu, command.name))
     return join([turn.words(f"help.about.{name}"), join(map(_line, listed))], "\n\n")
 
 

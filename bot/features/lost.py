@@ -84,7 +84,7 @@ async def _about_foods(turn: Turn, text: str) -> tuple[Html | None, list[Button]
 
 
 async def _dishes(turn: Turn, text: str) -> list[Button]:
-    if len(text.split()) > _LONGEST_DISH:
+    if len(text.split()) > _LONGEST_DISH or any(map(str.isdigit, text)):
         return []
     book = await recipe_book(turn)
     named = browsing.named(text[: clues.LONGEST], book, turn.language)[:1]

@@ -35,7 +35,10 @@ feature = Feature()
 
 _USUAL_PANS = (1, 2, 3)
 _USUAL_STAPLES = tuple(
-    map(FoodId, ("salt", "black_pepper", "oil", "vinegar", "sugar", "flour", "butter", "garlic", "oregano"))
+    map(
+        FoodId,
+        ("salt", "black_pepper", "oil", "vinegar", "sugar", "flour", "butter", "garlic", "oregano", "stock_cube"),
+    )
 )
 _USUAL_ZONES = (
     *("Europe/London", "Europe/Rome", "Europe/Athens", "America/New_York", "America/Chicago"),
@@ -204,7 +207,7 @@ def _staples(turn: Turn) -> tuple[Html, Keyboard]:
         return Button(label, "setting_staple", f"{'fewer' if food in staples else 'more'}={food}")
 
     switches = [switch(food) for food in (*_USUAL_STAPLES, *sorted(staples - {*_USUAL_STAPLES, "water"}))]
-    return words("house.ask.staples"), [switches, _back(turn)]
+    return words("house.ask.staples"), [*rows(switches, 2), _back(turn)]
 
 
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:

@@ -77,3 +77,9 @@ async def test_only_the_speaker_says_what_was_meant(trattoria, anna):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_clue_leads_to_a_command(language):
     assert read_toml(language, "clues.toml").keys() <= all_features().commands.keys()
+
+
+async def test_a_misspelt_food_among_strange_words_is_still_offered(anna):
+    [lost] = await anna.say("3 zuchine, vabbè hai capito come la penso")
+    await anna.tap((await anna.tap(lost, "Comprato"))[-1], "3 zucchine")
+    assert await anna.stock() == {"courgette": 3}
