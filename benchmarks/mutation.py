@@ -31,6 +31,8 @@ from mutmut.mutation.diff_apply import get_diff_for_mutant
 for name in sys.argv[1:]:
     print(f"# {name}", get_diff_for_mutant(name), sep="\\n")
 """
+# pytest escapes a test's name again each time it runs in one process, and mutmut then cannot find the test.
+UNESCAPED = "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true"
 OUTCOMES = {0: "survived", 1: "killed", 3: "killed", 5: "not reached", 33: "not reached", 36: "hung", -24: "hung"}
 
 
@@ -108,7 +110,7 @@ def prepare(copy, part, tests):
         "source_paths": PACKAGES,
         "only_mutate": files,
         "pytest_add_cli_args_test_selection": found(tests),
-        "pytest_add_cli_args": ["-p", "no:xdist", "-p", "no:cacheprovider", "--tb=no"],
+        "pytest_add_cli_args": ["-p", "no:xdist", "-p", "no:cacheprovider", "--tb=no", "-o", UNESCAPED],
         "track_dependencies": False,
         "use_git_change_detection": False,
     }

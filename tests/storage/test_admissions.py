@@ -7,6 +7,7 @@ import pytest
 from kitchen.value import Refusal
 from storage import admissions
 from storage.admissions import INVITATION_LASTS, MOST_INVITATIONS, PEOPLE, Pass, bar, invite, pass_of, redeem
+from storage.keys import key
 from storage.work import Work
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
@@ -92,3 +93,9 @@ async def test_a_newcomer_is_on_the_owners_list_and_an_old_hand_keeps_their_pass
     assert await fake_store.redis.smembers(PEOPLE) == {OWNER, MARCO}
     assert (await work.drawer(admissions.pass_key(MARCO))).exists
     assert await pass_of(work, OWNER) == INVITED
+
+
+async def test_the_owner_passes_and_invitations_stay_where_a_release_stored_them(work, fake_store):
+    await invite(work, OWNER, NOW)
+    await work.commit()
+    assert await fake_store.redis.exists(key("ownership"), key("admission", OWNER), key("invitations")) == 3

@@ -288,3 +288,39 @@ async def test_one_sees_ones_own_invitations_and_the_owner_revokes_anyones(owner
     assert not await gets_in(eve)
     await eve.say(hers)
     assert await gets_in(eve)
+
+
+async def test_a_groups_new_name_is_the_households(trattoria, seat, marco):
+    await groups.link(marco, seat)
+    await Seat(trattoria, marco.user, seat.chat | {"title": "Via Roma"}).say("/pantry")
+    groups.slip_away(seat)
+    assert (await marco.say("/pantry"))[0].text == line("door.unlinked.left", title="Via Roma")
+
+
+async def test_a_card_of_the_kitchen_that_one_has_left_loses_its_buttons(seat, marco):
+    await marco.say("/add 6 uova")
+    card = (await marco.say("/cook")).card
+    await groups.link(marco, seat)
+    assert not card.buttons
+    await marco.say("l'ho fatta")
+    assert not any(entry["reason"] == "cooked" for entry in (await marco.export())["ledger"])
+
+
+async def test_a_reminder_set_before_a_group_moved_comes_to_the_supergroup(seat):
+    await seat.say("/remind tra un'ora di scolare i ceci")
+    moved = groups.upgraded(seat)
+    await seat.say(migrate_to_chat_id=moved.chat["id"])
+    assert "ceci" in (await moved.answers(hours=1)).text
+
+
+async def test_each_strangers_group_gets_its_line_and_only_one(trattoria, owner, eve):
+    seats = groups.new_group(eve), groups.new_group(eve)
+    for seat in (*seats, *seats):
+        await seat.say("/pantry")
+    assert [len(seat.shown) for seat in seats] == [1, 1]
+
+
+async def test_he_leaves_a_strangers_plain_group_at_once(trattoria, owner, eve):
+    await groups.set_his_status(seat := groups.new_group(eve), "left", "member")
+    assert (await seat.answers()).text == line("door.stranger")
+    assert calls(trattoria, "sendMessage")[-1]["parse_mode"] == "HTML"
