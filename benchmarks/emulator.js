@@ -18,12 +18,9 @@ const HOST = "127.0.0.1";
 const PATIENCE_MS = 30_000;
 const bare = process.argv.includes("--bare");
 
-// All that the emulator is given. It has no sendDocument, and it answers a long poll at once.
+// All that the emulator is given. It has no sendDocument.
 function shim(server) {
   return async (request, response, next) => {
-    if (request.path.endsWith("/getUpdates") && server.storage.userMessages.every((update) => update.isRead)) {
-      await sleep(100);
-    }
     if (!request.path.endsWith("/sendDocument")) return next();
     const form = Object.fromEntries(await new Response(await buffer(request), { headers: request.headers }).formData());
     response.json({ ok: true, result: server.addBotMessage({ ...form, document: await form.document.text() }, TOKEN) });
