@@ -17,7 +17,7 @@ from agent.models import disconnect
 from agent.prompts import as_data
 from agent.team import current_ticket, team
 from agent.ticket import Ticket
-from agent.tools import current_receipts
+from agent.tools import Deeds, current_deeds
 from agent.ubaldo import ubaldo
 from kitchen.recall.memory import Memory
 from kitchen.recall.thread import RECENT
@@ -52,12 +52,12 @@ class Brigade:
         self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=sessions, memory_service=memory)
         self._back = Runner(app_name=APP, node=team(model), session_service=BackstageSessionService(store))
 
-    async def talk(self, visit: Visit, text: str, receipts: list[str] | None = None) -> str:
+    async def talk(self, visit: Visit, text: str, deeds: Deeds | None = None) -> str:
         """Ubaldo's last words, which claim no change; none where a tool has shown the answer or he only pretended.
 
-        Each tool that puts something in the chat adds its name to `receipts`.
+        `deeds` is filled in as he goes, so it holds even where he gives no answer.
         """
-        current_receipts.set([] if receipts is None else receipts)
+        current_deeds.set(deeds or Deeds())
         heard, said = Memory.of(visit.moment, visit.person_id, visit.name, text), ""
         parts = [heard.text] if visit.caller.in_private else [as_data({"speaker": visit.name}), heard.text]
         config = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)})

@@ -13,7 +13,7 @@ from pydantic import ConfigDict, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
-from agent.tools import ECHOED, SHOWN, Answer, current_receipts
+from agent.tools import ECHOED, SHOWN, Answer, Deeds, current_deeds
 from kitchen.food import Food
 from kitchen.value import Refusal
 from storage.visit import current_visit
@@ -67,7 +67,7 @@ class CheckedTool(BaseTool):
             details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
             answer = {"error": refusal.reason, **details}
         if SHOWN in answer or ECHOED in answer:
-            current_receipts.get([]).append(self.name)
+            current_deeds.get(Deeds()).tools.add(self.name)
         if SHOWN in answer:
             tool_context.actions.skip_summarization = True
         return to_jsonable_python(answer, fallback=str)

@@ -10,7 +10,7 @@ from google.genai import types
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from agent.prompts import prompt
-from agent.tools import current_receipts
+from agent.tools import Deeds, current_deeds
 from kitchen.claims import claims_a_change, without_claims
 from kitchen.value import new_id
 from storage.visit import current_visit
@@ -37,7 +37,8 @@ async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]],
 
     Beside a tool's own report a claim is cut out. With none, the model has one more chance to act.
     """
-    has_acted = bool(current_receipts.get(None))
+    deeds = current_deeds.get(Deeds())
+    has_acted = bool(deeds.tools)
 
     async def answer(request: LlmRequest) -> LlmResponse:
         response = await call(request)
@@ -51,12 +52,19 @@ async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]],
         return response
     if not has_acted and not any(part.function_call for part in response.content.parts or ()):
         await current_visit.get().announce(Pretended(" ".join(part.text or "" for part in false)))
-        rebuke = types.Content(role="user", parts=[types.Part(text=prompt("pretence"))])
-        response = await answer(request.model_copy(update={"contents": [*request.contents, response.content, rebuke]}))
+        deeds.pretended = True
+        response = await answer(_asked_again(request, response.content))
     for part in _false_parts(response, request):
         words = part.text or ""
         part.text = without_claims(words) if has_acted and _is_speech(words, request) else ""
     return response
+
+
+def _asked_again(request: LlmRequest, answer: types.Content) -> LlmRequest:
+    """The person's words come last, or a small model answers the rebuke instead."""
+    said = [part for content in request.contents if content.role == "user" for part in content.parts or () if part.text]
+    again = types.Content(role="user", parts=[types.Part(text=prompt("pretence")), *said[-1:]])
+    return request.model_copy(update={"contents": [*request.contents, answer, again]})
 
 
 def _false_parts(response: LlmResponse, request: LlmRequest) -> list[types.Part]:

@@ -8,6 +8,7 @@ import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 from storage.visit import Visit
@@ -22,8 +23,16 @@ SHOWN = "shown_to_the_person"
 # An answer with this key says that code has told the person what changed. Every tool that changes something has one.
 ECHOED = "person_was_shown"
 
-# The tools that have put something in the chat in this turn.
-current_receipts: ContextVar[list[str]] = ContextVar("receipts")
+
+@dataclass(slots=True)
+class Deeds:
+    """What Ubaldo really did in one turn."""
+
+    tools: set[str] = field(default_factory=set)  # those that put something in the chat
+    pretended: bool = False  # he spoke of a call or a change instead of making it
+
+
+current_deeds: ContextVar[Deeds] = ContextVar("deeds")
 
 _tools: dict[str, Callable[..., Awaitable[Answer]]] = {}
 _facts: dict[str, Callable[[Visit], Awaitable[object]]] = {}

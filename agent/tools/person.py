@@ -78,8 +78,8 @@ async def remember(
     value: str,
     category: Annotated[str, Field(description=", ".join(Category))] = Category.OTHER,
 ) -> Answer:
-    """Keep a lasting fact about the speaker. `key`: name, language, diet, allergy, intolerance, dislike, or else a
-    short label in their language."""
+    """Keep what is always true of the speaker, never a plan or a maybe. `key`: name, language, diet, allergy,
+    intolerance, dislike, or else a short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
         visit.profile[PERSON] = speaker(visit).but(language=chosen)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agent.dinner import propose
 from agent.line import ModelWanted, NoAnswer, Trouble, current_line
+from agent.tools import Deeds
 from bot.feature import Feature
 from bot.features.lost import say_lost
 from bot.markup import Html, join
@@ -23,19 +24,19 @@ _ALLERGY_TOOLS = frozenset({"remember", "seat_diner", "ask_to_forget"})
 
 @feature.sentence(100)
 async def talk(turn: Turn, text: str) -> bool:
-    receipts: list[str] = []
+    deeds = Deeds()
     try:
-        answer = await (await current_line.get().brigade()).talk(turn, text, receipts)
+        answer = await (await current_line.get().brigade()).talk(turn, text, deeds)
     except NoAnswer as silence:
-        if speaks_of_allergy(text) and _ALLERGY_TOOLS.isdisjoint(receipts):
+        if speaks_of_allergy(text) and _ALLERGY_TOOLS.isdisjoint(deeds.tools):
             turn.say(turn.words("talk.allergy_not_noted"))
         else:
             why = None if silence.trouble is Trouble.NO_MODEL else turn.words(f"talk.trouble.{silence.trouble}")
             await say_lost(turn, text, why)
-        if receipts:
+        if deeds.tools:
             await turn.announce(Talked(text, ""))
         return True
-    undone = _left_undone(turn, text, answer, receipts)
+    undone = _left_undone(turn, text, answer, deeds)
     if looks_like_recipe(answer, turn.language):  # a recipe reaches the chat through the audit or not at all
         answer = ""
         await propose(turn, text[:200])
@@ -45,11 +46,11 @@ async def talk(turn: Turn, text: str) -> bool:
     return True
 
 
-def _left_undone(turn: Turn, text: str, answer: str, receipts: list[str]) -> Html | None:
+def _left_undone(turn: Turn, text: str, answer: str, deeds: Deeds) -> Html | None:
     """Whatever the model's words, someone who asked for a change is told when there was none."""
-    if _ALLERGY_TOOLS.isdisjoint(receipts) and any(map(speaks_of_allergy, statements(text))):
+    if _ALLERGY_TOOLS.isdisjoint(deeds.tools) and any(map(speaks_of_allergy, statements(text))):
         return turn.words("model.no_new_allergy")
-    if not receipts and (not answer or asks_for_a_change(text)):
+    if not deeds.tools and (deeds.pretended or not answer or asks_for_a_change(text)):
         return turn.words("model.nothing_noted")
     return None
 

@@ -33,6 +33,12 @@ async def test_a_claim_that_is_repeated_is_neither_shown_nor_remembered(anna, mo
     assert "Te lo ricordo" not in model.asked[-1][1]
 
 
+async def test_a_claim_that_comes_back_in_other_words_is_contradicted(anna, model):
+    model.will("ubaldo", "Segnato.", "Ci penso io.")
+    assert NOTHING in (await anna.say(LOOSE)).text
+    assert model.asked[-1][1].rpartition("</CHECK>")[2].count(LOOSE) == 1
+
+
 @pytest.mark.parametrize("first", [call("read_pantry"), call("add_task", text="polpo", due="boh")])
 async def test_a_tool_that_only_read_or_failed_backs_no_claim(anna, model, first):
     model.will("ubaldo", first, "Segnato.", "Segnato.")
