@@ -103,6 +103,10 @@ class Words:
     def bullets(self, values: Iterable[object]) -> Html:
         return join(Html(f"• {self.of(value)}") for value in values)
 
+    def money(self, amount: Fraction) -> Html:
+        """With its cents, and no currency."""
+        return Html(f"{float(amount):.2f}".replace(".", self._messages["amounts.decimal_mark"]))
+
     def portion(self, food: Food, quantity: Quantity) -> Html:
         """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""
         amount, unit = quantity.amount, quantity.unit

@@ -19,6 +19,8 @@ from kitchen.readers.reading import HARMLESS, Bill, Cause, Line, Reading, Unread
 from kitchen.readers.receipt import Lesson
 from kitchen.value import Refusal, Value, new_id
 
+_DOUBTFUL, _UNREAD, _SURE, _LEFT_OUT = range(4)  # the order of the rows
+
 
 class Source(StrEnum):
     FILE = "file"
@@ -61,8 +63,7 @@ class Preview(Value):
         return bool(self.lines or self.sections)
 
     def needs_a_look(self, at: int) -> bool:
-        row = self.rows[at]
-        return at not in self.dropped and (bool(row.doubts) if isinstance(row, Line) else row.cause not in HARMLESS)
+        return at not in self.dropped and _urgency(self.rows[at]) < _SURE
 
     def row_called(self, name: str, language: str) -> int | None:
         """By its number, or by its food where only one row has it."""
@@ -157,8 +158,8 @@ def stricter(known: Label | None, label: Label) -> Label:
 
 def _urgency(row: Line | Unread) -> int:
     if isinstance(row, Line):
-        return 0 if row.doubts else 2
-    return 3 if row.cause in HARMLESS else 1
+        return _DOUBTFUL if row.doubts else _SURE
+    return _LEFT_OUT if row.cause in HARMLESS else _UNREAD
 
 
 def _fingerprint(reading: Reading) -> str:

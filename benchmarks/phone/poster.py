@@ -11,7 +11,7 @@ from benchmarks.phone.screen import draw
 _PICTURE = Path(__file__).parents[2] / "docs" / "chat.png"
 _CONVERSATION = """
 I bought 500 g of spaghetti, 6 eggs, 2 courgettes and 200 g of parmesan
-I'm vegetarian
+I don't like mushrooms
 there are two of us
 what's for dinner?
 [success]

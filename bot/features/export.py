@@ -12,10 +12,9 @@ from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.lot import Lot
 from kitchen.quantity import Quantity
+from kitchen.readers.own_export import FORMAT
 
 feature = Feature()
-
-FORMAT = 1
 
 
 @feature.command("export")

@@ -181,9 +181,9 @@ async def test_a_typed_yes_is_for_the_preview_and_not_for_an_older_dinner(anna):
     await anna.say("/add 4 uova")
     await anna.say("/cook")
     card = (await send(anna)).card
-    booked = (await anna.say("sì"))[-1]
+    [booked] = await anna.say("sì")
     assert await anna.stock() == {"egg": 10, "rice": 1500}
-    assert not card.buttons
+    assert ("deleteMessage", {"chat_id": anna.chat["id"], "message_id": card.id}) in anna.place.telegram.calls
     await anna.tap(booked, "Annulla")
     assert await anna.stock() == {"egg": 4}
 
@@ -220,3 +220,12 @@ async def test_a_file_can_replace_the_amounts_of_the_foods_that_it_lists(anna):
     assert await anna.stock() == {"egg": 6, "rice": 1500, "milk": 1000}
     await anna.tap(card, "Annulla")
     assert await anna.stock() == {"egg": 10, "milk": 1000}
+
+
+async def test_a_receipt_can_be_pasted_as_text(anna):
+    receipt = "SUPERMERCATO\nLATTE INTERO 1L 1,29\nUOVA X6 2,10\nSACCHETTO 0,10\nTOTALE 3,49"
+    card = (await anna.say(receipt)).card
+    assert "i conti tornano" in card.text
+    await anna.tap(card)
+    assert sorted((await anna.stock()).values()) == [6, 1000]
+    assert "già visto" in (await anna.say(receipt)).text

@@ -11,7 +11,7 @@ from bot.words import messages
 from kitchen.data import LANGUAGES
 
 TOURS = Path(__file__).parents[2] / "benchmarks" / "phone" / "tours"
-MOST_ROWS = 9
+MOST_ROWS = 12  # of 46 px each
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -234,10 +234,9 @@ async def test_a_recipe_for_six_is_no_plan_for_the_sixth(anna):
 
 
 async def test_a_typed_yes_saves_the_recipe_that_was_shown(anna):
-    [preview] = await anna.say("Uova della zia\nIngredienti\n2 uova\nPreparazione\nCuoci le uova.")
+    await anna.say("Uova della zia\nIngredienti\n2 uova\nPreparazione\nCuoci le uova.")
     await anna.say("sì")
     assert await titles(anna) == ["Uova della zia"]
-    assert not preview.buttons
 
 
 async def test_a_recipe_from_a_note_is_corrected_and_renamed_in_words(anna):

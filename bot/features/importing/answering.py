@@ -22,7 +22,7 @@ async def answered(turn: Turn, argument: str, text: str) -> bool:
     yes, no, otherwise, card = argument.split()
     actions = {"preview.yes": yes, "preview.no": no}
     if action := next((actions[one.intent] for one in phrases(text, turn.language) if one.intent in actions), None):
-        turn.take_buttons(tag=card)
+        turn.post("deleteMessage", tag=card)  # the outcome is said below, where the person is looking
         await turn.app.features.buttons[action](turn, card)
         return True
     return await turn.app.features.answers[otherwise](turn, card, text)

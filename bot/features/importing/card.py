@@ -1,7 +1,5 @@
 """How a preview looks."""
 
-from fractions import Fraction
-
 from bot.buttons import Button, Keyboard
 from bot.markup import Html, join
 from bot.pages import Page
@@ -12,7 +10,7 @@ from kitchen.readers.reading import HARMLESS, Bill, Line, Unread
 from kitchen.readers.tally import CENT
 
 A_PAGE = 15
-_MOST_SHORTCUTS = 5
+_MOST_SHORTCUTS = 3
 Drawn = tuple[Html, Keyboard]
 
 
@@ -36,7 +34,7 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
     no = Button(words("importing.button.discard"), "import_no", card, "danger")
     doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
     recount = [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap else []
-    return text, [[*yes, no], recount, doubtful[:_MOST_SHORTCUTS], fix, turning]
+    return text, [[*yes, no], recount, [*doubtful[:_MOST_SHORTCUTS], *fix, *turning]]
 
 
 def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
@@ -49,7 +47,7 @@ def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
         toggle = "restore" if at in preview.dropped else "drop"
         keyboard.append([*right, Button(words(f"importing.button.{toggle}"), f"import_{toggle}", which)])
         if preview.source is Source.RECEIPT:
-            keyboard.append([Button(words("importing.button.not_food"), "import_not_food", which)])
+            keyboard[-1].append(Button(words("importing.button.not_food"), "import_not_food", which))
     keyboard.append([Button(words("importing.button.back"), "import_page", f"{card}:{at // A_PAGE}")])
     was = words("importing.was", source=row.source) if isinstance(row, Line) and row.source and not row.doubts else None
     return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
@@ -96,19 +94,15 @@ def _details(words: Words, line: Line) -> list[Html | None]:
     return [
         words(f"stock.place.{item.place}") if item.place else None,
         words("stock.expires", date=item.expires) if is_dated else None,
-        _money(words, item.price) if item.price else None,
+        words.money(item.price) if item.price else None,
         words("importing.contains", allergens=allergens) if allergens else None,
         words("importing.own") if item.food.startswith(OWN) and not line.doubts else None,
     ]
 
 
 def _bill(words: Words, bill: Bill) -> Html:
-    added = _money(words, bill.added)
+    added = words.money(bill.added)
     if bill.total is None:
         return words("importing.bill.no_total", added=added)
     verdict = "adds_up" if abs(bill.total - bill.added) < CENT else "differs"
-    return words(f"importing.bill.{verdict}", total=_money(words, bill.total), added=added)
-
-
-def _money(words: Words, amount: Fraction) -> Html:
-    return Html(f"{float(amount):.2f}".replace(".", words("amounts.decimal_mark")))
+    return words(f"importing.bill.{verdict}", total=words.money(bill.total), added=added)

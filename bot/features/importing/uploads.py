@@ -1,4 +1,4 @@
-"""Files and photos that are sent to the chat."""
+"""Files, photos and receipts that are sent to the chat."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from bot.turn import Turn
 from kitchen.preview import Preview, Source
 from kitchen.readers.files import File
 from kitchen.readers.reading import Reading
-from kitchen.readers.receipt import Lesson, read_receipt
+from kitchen.readers.receipt import Lesson, printed_rows, read_receipt
 from kitchen.readers.recipes import read_text
 from kitchen.readers.shelf import read_shelf
 from kitchen.readers.uploads import Uploads, is_light, read_uploads
@@ -31,6 +31,14 @@ feature = Feature()
 @feature.command("import")
 async def how_to_import(turn: Turn, _: str) -> None:
     turn.say(turn.words("importing.how"))
+
+
+@feature.sentence(35)
+async def pasted_receipt(turn: Turn, text: str) -> bool:
+    """As a shop's app or a phone's own text recognition gives it."""
+    if rows := printed_rows(text) if "\n" in text else None:
+        await offer(turn, read_receipt(rows, turn.home.drawer.shelf(LESSONS), turn.language), Source.RECEIPT)
+    return bool(rows)
 
 
 @feature.attachment(50)

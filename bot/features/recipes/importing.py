@@ -88,7 +88,7 @@ async def confirmed(turn: Turn, card: str) -> None:
     new = [page for page in arriving.pages if page.id not in book.pages]
     book.add(new)
     await turn.drop(card)
-    undo = Button(words("recipes.button.undo"), "rcp_undo", await turn.keep(_Arrived(dishes=tuple(p.id for p in new))))
+    undo = Button(words("stock.undo"), "rcp_undo", await turn.keep(_Arrived(dishes=tuple(p.id for p in new))))
     look = (
         Button(words("recipes.button.read"), "rcp", arriving.pages[0].id)
         if len(arriving.pages) == 1

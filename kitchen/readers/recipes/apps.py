@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kitchen.readers.recipes.draft import Draft
 from kitchen.readers.recipes.ingredients import Fields
-from kitchen.readers.recipes.words import minutes_of, servings_of
+from kitchen.readers.recipes.words import minutes_of, minutes_of_all, servings_of
 from kitchen.readers.record import Record
 
 
@@ -45,7 +45,7 @@ def _paprika(record: Record) -> Draft:
         lines=[line for line in record.each("ingredients") if isinstance(line, str)],
         steps=[step for step in record.each("directions") if isinstance(step, str)],
         servings=servings_of(record.text("servings")),
-        minutes=minutes_of(record.text("total_time")) or _sum(record.text("prep_time"), record.text("cook_time")),
+        minutes=_minutes(record),
         tip=record.text("notes"),
         source=record.text("source_url", "source"),
     )
@@ -61,8 +61,7 @@ def _mealie(record: Record) -> Draft:
             step if isinstance(step, str) else Record(step).text("text") for step in record.each("recipe_instructions")
         ],
         servings=servings_of(record.text("recipe_servings", "recipe_yield_quantity", "recipe_yield")),
-        minutes=minutes_of(record.text("total_time"))
-        or _sum(record.text("prep_time"), record.text("perform_time", "cook_time")),
+        minutes=_minutes(record),
         tip=" ".join(Record(note).text("text") for note in record.each("notes")),
         source=record.text("org_url"),
     )
@@ -87,7 +86,7 @@ def _tandoor(record: Record) -> Draft:
         steps=[_filled(step) for step in steps],
         # Tandoor writes 1 where nobody filled the field in, but it scales by it, so it stands.
         servings=servings_of(record.text("servings")),
-        minutes=_sum(record.text("working_time"), record.text("waiting_time")),
+        minutes=minutes_of_all(record.text("working_time"), record.text("waiting_time")),
         source=record.text("source_url"),
     )
 
@@ -106,5 +105,6 @@ def _filled(step: Record) -> str:
     return re.sub(template, lambda found: foods.get(found[1], "")[:100], step.text("instruction"))
 
 
-def _sum(*durations: str) -> int | None:
-    return sum(minutes_of(duration) or 0 for duration in durations) or None
+def _minutes(record: Record) -> int | None:
+    phases = record.text("prep_time"), record.text("perform_time", "cook_time")
+    return minutes_of(record.text("total_time")) or minutes_of_all(*phases)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from kitchen.readers.recipes.draft import Draft
 from kitchen.readers.recipes.ingredients import Fields
-from kitchen.readers.recipes.words import minutes_of, servings_of
+from kitchen.readers.recipes.words import minutes_of, minutes_of_all, servings_of
 
 _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _OLD_METADATA = re.compile(r"^>>(.*)$", re.MULTILINE)
@@ -39,13 +39,13 @@ def draft_of_cooklang(text: str, title: str) -> Draft:
     notes = [paragraph.lstrip("> ").replace(" > ", " ") for paragraph in paragraphs if paragraph.startswith(">")]
     steps = [paragraph for paragraph in paragraphs if paragraph and not paragraph.startswith(">")]
     marks = [mark for step in steps for mark in _MARKED.finditer(step) if _is_ingredient(mark)]
-    phases = sum(minutes_of(metadata.get(key, "")) or 0 for key in _KEYS["phases"])
+    phases = minutes_of_all(*(metadata.get(key, "") for key in _KEYS["phases"]))
     return Draft(
         title=metadata.get("title") or title,
         lines=[_line(mark) for mark in marks],
         steps=[re.sub(r"\\(?=[@#~])", "", _MARKED.sub(_plain, step)) for step in steps],
         servings=servings_of(_first(metadata, "servings")),
-        minutes=minutes_of(_first(metadata, "total")) or phases or None,
+        minutes=minutes_of(_first(metadata, "total")) or phases,
         tip=" ".join(notes),
         source=_first(metadata, "source"),
     )

@@ -62,6 +62,10 @@ def minutes_of(duration: str) -> int | None:
     return minutes_in(re.sub(r"(?<=\d)'", " m", folded))
 
 
+def minutes_of_all(*durations: str) -> int | None:
+    return sum(minutes_of(duration) or 0 for duration in durations) or None
+
+
 def minutes_in(text: str) -> int | None:
     """Every time that the text names, summed. A range counts at its longer end."""
     total = Fraction(0)
