@@ -120,6 +120,7 @@ def _count(pantry: Pantry, items: Sequence[Item], today: date) -> None:
 
 def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
     """With no amount, all of it is gone. Finishing what was never there is no error: it is true all the same."""
+    items = [item.but(quantity=SOME) if _is_the_open_pack(pantry, item) else item for item in items]
     pantry.take([item for item in items if item.quantity.amount is not None or verb is not Verb.FINISHED])
     for item in items:
         if item.quantity.amount is None:
@@ -139,3 +140,10 @@ def _take_from_places(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None
             trial.replace(move.before, move.after)
     for move in trial.moves:
         pantry.replace(move.before, move.after)
+
+
+def _is_the_open_pack(pantry: Pantry, item: Item) -> bool:
+    """Who emptied "the bottle" when 400 ml were left is not short of a bottle."""
+    if item.quantity.unit is not Unit.CONTAINER or item.quantity.amount != 1 or item.food not in pantry:
+        return False
+    return all(held.unit in (Unit.G, Unit.ML) for held in pantry.held(item.food)) and bool(pantry.shortages([item]))

@@ -129,6 +129,12 @@ class Food:
         return Unit.PIECE in self.grams and self.has_a_plural
 
     @property
+    def is_an_ingredient(self) -> bool:
+        """Who "made" eggs or rice has less of it, and who made muffins has more."""
+        is_simple = self.aisle in (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH) and not self.contains
+        return is_simple or self.aisle in (Aisle.GRAINS, Aisle.TINS) or "raw_egg" in self.tags
+
+    @property
     def is_weighed_as_one(self) -> bool:
         """500 g of chicken breast, but 500 g of apples."""
         return self.aisle not in (Aisle.PRODUCE, Aisle.TINS) and self.grams.get(Unit.PIECE, 0) >= _A_LARGE_PIECE

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar.clauses import Clause, clauses_of, sentence_marks
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, read_items
@@ -19,7 +20,16 @@ from kitchen.grammar.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
 
-__all__ = ["Booking", "Verb", "read_booking", "read_sentence", "read_sequel", "said_of", "split_request"]
+__all__ = [
+    "Booking",
+    "Verb",
+    "read_booking",
+    "read_sentence",
+    "read_sequel",
+    "said_of",
+    "speaks_of_stock",
+    "split_request",
+]
 
 LONGEST = 4096
 _COMMAND = re.compile(r"(?:^|\s)/\w|://")
@@ -34,8 +44,11 @@ def read_booking(text: str, language: str, today: date) -> tuple[Booking, ...]:
 
 
 @lru_cache(maxsize=16)  # several features read the same message
-def read_sentence(text: str, language: str, today: date) -> tuple[Booking, ...]:
-    """What the message says of the pantry, a clause at a time; nothing unless all of it is understood."""
+def read_sentence(text: str, language: str, today: date, kept: frozenset[FoodId] = frozenset()) -> tuple[Booking, ...]:
+    """What the message says of the pantry, a clause at a time; nothing unless all of it is understood.
+
+    `kept` is the household's own foods, which the catalogue does not know.
+    """
     if len(text) > LONGEST or "?" in text or _COMMAND.search(text):
         return ()
     if sign := _SIGNED.match(text):
@@ -43,9 +56,9 @@ def read_sentence(text: str, language: str, today: date) -> tuple[Booking, ...]:
     if not (words := _worth_reading(text, language)):
         return ()
     sentence = trimmed(words, Scanner(words, today, sentence_marks(language)).parts(), today)
-    if any(part.kind in _UNREAD for part in sentence.parts):
+    if any(part.kind in _UNREAD for part in sentence.parts) or says(words, "why", 0, 1):
         return ()
-    bookings = _bookings(words, clauses_of(words, sentence.parts), today)
+    bookings = _bookings(words, clauses_of(words, sentence.parts), today, kept)
     corrects = sentence.corrects and not says(words, "partly")  # "sorry, I used 2 more"
     return tuple(
         replace(booking, corrects=corrects, is_unsure=booking.is_unsure or sentence.is_unsure) for booking in bookings
@@ -66,6 +79,11 @@ def split_request(text: str, language: str, today: date) -> tuple[str, str] | No
     end = at - 1 if listed(language, "numbers", "and").at(words, at - 1) else at
     sentence = words.cut(0, end).rstrip(" \n,.;:!-–—")
     return (sentence, words.cut(at, words.count)) if read_sentence(sentence, language, today) else None
+
+
+def speaks_of_stock(text: str, language: str) -> bool:
+    """A quick look for a food or a verb of the pantry, to spare plain talk a reading."""
+    return len(text) <= LONGEST and _worth_reading(text, language) is not None
 
 
 def read_sequel(text: str, language: str, today: date) -> Groceries | None:
@@ -128,14 +146,14 @@ def _plainly(groceries: Groceries) -> Groceries | None:
     return groceries if is_known and not (groceries.doubts or groceries.unread) else None
 
 
-def _bookings(words: Words, clauses: list[Clause], today: date) -> list[Booking]:
+def _bookings(words: Words, clauses: list[Clause], today: date, kept: frozenset[FoodId]) -> list[Booking]:
     bookings: list[Booking] = []
     day = None
     for last, clause in zip([None, *clauses], clauses, strict=False):
         if last and last.after and not clause.head and _is_likewise(words, last, clause):
             clause.after, clause.head = last.after, last.head
         day = (clause.head and clause.head.day) or day
-        if (said := bookings_of(words, clause, today, day)) is None:
+        if (said := bookings_of(words, clause, today, day, kept)) is None:
             return []
         if said[0].unnamed and bookings and (said := _of_the_last(said[0], bookings[-1])) is None:
             return []

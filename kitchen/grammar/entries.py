@@ -80,9 +80,9 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
         and words.folded[last.end] != "\n"
     ):
         return [Entry(last.start, entry.end, fault=Reason.UNCLEAR_AMOUNT)]  # 1, 5 kg
-    after_of = listed(words.language, "numbers", "of").past(words, entry.amounts[0].end)
+    has_of = entry.name and listed(words.language, "numbers", "of").at(words, entry.name[0].start - 1)
     is_bare = not said.unit and not ends_in_a_count(words, entry.amounts[0].end)
-    if had.unit and is_bare and entry.name and entry.name[0].start == after_of > entry.amounts[0].end:
+    if had.unit and is_bare and has_of and 0 <= entry.name[0].start - entry.amounts[0].end <= 1:
         scale = had.scale if said.number < _TOO_MANY_KILOS else 1
         entry.amounts[0] = replace(entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale))
     if entry.name and all(is_a_quality(words, part) and not part.food for part in entry.name):

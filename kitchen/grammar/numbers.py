@@ -76,6 +76,8 @@ def _plain(words: Words, at: int) -> Number | None:
     if number := _cardinal(words, at):
         return number
     if (end := listed(words.language, "numbers", "one").past(words, at)) > at:
+        if listed(words.language, "numbers", "more").past(words, at) == end and (more := _plain(words, end)):
+            return more
         big = _cardinal(words, end)
         return big if big and big.value and big.value >= 100 else Number(Fraction(1), end)
     return None

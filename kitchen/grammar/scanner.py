@@ -68,9 +68,15 @@ class Scanner:
                 part.in_brackets = True
                 part.kind = Kind.NOTE if part.kind in SEPARATORS or part.kind is Kind.WORD else part.kind
             if part.kind is not Kind.FILLER:
-                self._named = part.kind is Kind.WORD or (self._named and part.kind not in _AFRESH)
+                self._named = part.kind not in _AFRESH if self._named else self._opens_a_name(part)
                 self._parts.append(part)
         return self._parts
+
+    def _opens_a_name(self, part: Part) -> bool:
+        """An article does not: an amount may yet follow, as in "the bottle of milk"."""
+        if part.kind is not Kind.WORD or part.food:
+            return part.kind is Kind.WORD
+        return listed(self._words.language, "amounts", "article").past(self._words, part.start) != part.end
 
     def _past_a_bullet(self, at: int) -> int:
         words = self._words
@@ -89,6 +95,8 @@ class Scanner:
         if words.folded[at + 1] == ")" and word.isdecimal() and at > self._closes_at:
             return Part(Kind.COMMA, at, at + 2)  # 1) uova 2) latte
         mark = self._marks.at(words, at)
+        if mark == (Kind.FILLER, at + 1) and words.is_elided(at) and words.folded[at + 1][1:]:
+            mark = None  # the Italian "all'impasto"
         marked = Part(mark[0], at, mark[1]) if mark else None
         if marked and marked.kind in DATES:
             marked = self._dated(marked)

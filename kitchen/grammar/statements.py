@@ -1,5 +1,6 @@
 """What one clause says of the pantry."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -7,22 +8,18 @@ from itertools import groupby
 
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId
-from kitchen.grammar.amounts import Amount
+from kitchen.grammar.ambiguity import is_unsure, may_ask, may_be_eaten, may_be_part
 from kitchen.grammar.clauses import Clause
+from kitchen.grammar.conditions import COUNTING, all_before, as_meant, has_what_it_needs, suits
 from kitchen.grammar.entries import Entry, entries_of
-from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Doubt, Groceries, Unread, read_entry
-from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
-from kitchen.grammar.sureness import Reading, as_groceries, is_a_list, item_of
+from kitchen.grammar.parts import SEPARATORS, Kind, Part
+from kitchen.grammar.sureness import Reading, as_groceries, item_of
 from kitchen.grammar.text import fold
-from kitchen.grammar.verbs import NEEDING_AMOUNTS, Verb
+from kitchen.grammar.verbs import Verb
 from kitchen.grammar.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
-
-_RAW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH, Aisle.GRAINS, Aisle.TINS)
-_COUNTING = (Verb.HAVE, Verb.LEFT)
-_EGG = FoodId("egg")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +31,7 @@ class Booking:
     unnamed: Quantity | None = None  # "I used 2 of them": so much of the food that was last spoken of
     is_unsure: bool = False  # the likelier of two readings, for a person to confirm
     may_ask: bool = False  # "c'è del tonno" may have lost its question mark
+    may_be_eaten: bool = False  # "grabbed a banana", from the shop or from the bowl
     corrects: bool = False  # "actually I used 3 eggs"
 
     @property
@@ -42,10 +40,12 @@ class Booking:
         return not (self.shares or self.unnamed or self.is_unsure or self.corrects)
 
 
-def bookings_of(words: Words, clause: Clause, today: date, bought: date | None) -> list[Booking] | None:
+def bookings_of(
+    words: Words, clause: Clause, today: date, bought: date | None, kept: Container[FoodId]
+) -> list[Booking] | None:
     """One booking, or more where its foods fare differently: "used 2 eggs and the last of the milk"."""
-    clause = _with_zero_as_none(clause)
-    if not (verb := clause.verb) or not _suits(words, clause, verb):
+    clause = as_meant(words, clause)
+    if not (verb := clause.verb) or not suits(words, clause, verb, today):
         return None
     if clause.names_nothing:
         return _of_no_name(words, clause, verb)
@@ -54,12 +54,12 @@ def bookings_of(words: Words, clause: Clause, today: date, bought: date | None) 
     parts, shares = _without_shares(words, clause.parts)
     entries = entries_of(words, parts)
     read = [each for entry in entries if not isinstance(each := read_entry(words, entry), Unread)]
-    if not read or len(read) < len(entries) or not (readings := as_groceries(words, clause, verb, entries, read)):
+    if not read or len(read) < len(entries) or not (readings := as_groceries(words, clause, verb, entries, read, kept)):
         return None
     items = [item_of(reading) for reading in readings]
     share_of = {next((at for at, one in enumerate(entries) if one.end > end), -1): share for end, share in shares}
     counted = [item.quantity.amount is not None or at in share_of for at, item in enumerate(items)]
-    if -1 in share_of or not _has_what_it_needs(words, clause, entries, items, counted):
+    if -1 in share_of or not has_what_it_needs(words, clause, entries, items, counted):
         return None
     fates = [
         _fate(words, clause, verb, entry, reading, share_of.get(at))
@@ -70,9 +70,10 @@ def bookings_of(words: Words, clause: Clause, today: date, bought: date | None) 
     whole = Booking(
         verb,
         Groceries(),
-        may_be_part=_may_be_part(words, clause, verb, entries, items),
-        is_unsure=_is_unsure(words, clause, entries, items),
-        may_ask=_may_ask(words, clause, items),
+        may_be_part=may_be_part(words, clause, verb, entries, items),
+        is_unsure=is_unsure(words, clause, entries, items, today),
+        may_be_eaten=may_be_eaten(words, clause, items),
+        may_ask=may_ask(words, clause, items),
     )
     day = bought if verb is Verb.BOUGHT and bought != today else None
     return [_filled(whole, its, list(run), day) for its, run in groupby(filter(None, fates), lambda fate: fate.verb)]
@@ -98,61 +99,6 @@ def _changed(reading: Reading, **changes: object) -> Reading:
     return Doubt(reading.text, reading.item.but(**changes), tuple(one.but(**changes) for one in reading.choices))
 
 
-def _with_zero_as_none(clause: Clause) -> Clause:
-    """To have "0 uova" is to have finished them."""
-    amounts, foods = [part for part in clause.parts if part.amount], sum(bool(part.food) for part in clause.parts)
-    if clause.verb not in _COUNTING or foods != 1 or [part.amount for part in amounts] != [Amount(Fraction(0))]:
-        return clause
-    return Clause("finished", [part for part in clause.parts if not part.amount], head=clause.head or amounts[0])
-
-
-def _suits(words: Words, clause: Clause, verb: Verb) -> bool:
-    if verb is not Verb.WASTED and any(part.kind is Kind.SPOILT for part in clause.parts):
-        return False
-    return verb is not Verb.BOUGHT or not says(words, "from_home")
-
-
-def _has_what_it_needs(
-    words: Words, clause: Clause, entries: list[Entry], items: list[Item], counted: list[bool]
-) -> bool:
-    key, is_placed = clause.before, any(part.kind in PLACES for part in clause.parts)
-    if not clause.head:
-        return is_a_list(words, clause, entries, items)
-    if clause.after:
-        return True
-    if key == "counted" and any(part.kind in SEPARATORS or part.price for part in clause.parts[:-1]):
-        return False
-    if key in ("added", "found"):
-        return any(counted) or is_placed or (key == "added" and len(items) > 1)
-    if key in NEEDING_AMOUNTS and not all(
-        is_counted or _is_all(clause, entry) for is_counted, entry in zip(counted, entries, strict=True)
-    ):
-        return (clause.head.names_a_dish and any(counted)) or (key == "had" and says(words, "meal"))
-    if key == "made" and not clause.head.names_a_dish:
-        return all(_is_raw(words, item) for item in items)
-    if key == "put":
-        return not is_placed and (says(words, "destination", clause.head.end) or says(words, "purpose"))
-    if key == "broken":
-        return all(catalogue.is_a(item.food, _EGG) or item.quantity.unit is not Unit.PIECE for item in items)
-    return key != "counted" or clause.has_a_topic
-
-
-def _is_raw(words: Words, item: Item) -> bool:
-    """Whether it went into the pan, as "200 g of rice" does; "12 muffins" and "a salad" came out."""
-    food = catalogue.food(item.food)
-    if food.id == _EGG:
-        return True
-    is_one = item.quantity == Quantity.of(1) and food.name(words.language) == food.name(words.language, one=True)
-    is_packed = item.quantity.unit is Unit.CONTAINER and food.aisle is Aisle.TINS
-    return food.aisle in _RAW and not (is_one or is_packed or (food.contains and food.aisle is not Aisle.GRAINS))
-
-
-def _is_all(clause: Clause, entry: Entry) -> Part | None:
-    """The "all the" or "the last" that stands right before this food."""
-    before = [part for part in clause.parts if part.end <= entry.start]
-    return before[-1] if before and before[-1].kind is Kind.ALL else None
-
-
 def _fate(
     words: Words, clause: Clause, verb: Verb, entry: Entry, reading: Reading, share: Fraction | None
 ) -> _Fate | None:
@@ -162,13 +108,13 @@ def _fate(
             return None
         verb = Verb.USED if verb is Verb.FINISHED else verb
         return _Fate(verb, item.but(quantity=Quantity.of(share)), is_a_share=not _is_one_piece(words, entry, item))
-    if whole := _is_all(clause, entry):
+    if whole := all_before(clause, entry):
         is_last = says(words, "last", whole.start, whole.end)
-        if verb in _COUNTING and is_last and item.quantity == SOME:
+        if verb in COUNTING and is_last and item.quantity == SOME:
             return (
                 _Fate(verb, _changed(reading, quantity=Quantity.of(1))) if _is_one_piece(words, entry, item) else None
             )
-        if verb not in (*_COUNTING, Verb.BOUGHT) and (is_last or item.quantity == SOME):
+        if verb not in (*COUNTING, Verb.BOUGHT) and (is_last or item.quantity == SOME):
             return _Fate(Verb.FINISHED if verb is Verb.USED else verb, _changed(reading, quantity=SOME))
     if verb is Verb.FINISHED and (
         item.quantity != SOME or (entry.amounts and clause.before not in ("lacking", "without"))
@@ -214,40 +160,6 @@ def _is_of_the_stock(words: Words, name: Part | None) -> bool:
     return any(listed(words.language, "amounts", key).at(words, name.start) for key in ("article", "partitive"))
 
 
-def _may_be_part(words: Words, clause: Clause, verb: Verb, entries: list[Entry], items: list[Item]) -> bool:
-    if verb is Verb.WASTED:
-        partitive = listed(words.language, "amounts", "partitive")
-        is_some = any(part.amount == Amount() or partitive.at(words, part.start) for part in clause.parts)
-        is_picked_out = any(part.kind is Kind.SPOILT for part in clause.parts) or any(len(e.name) > 1 for e in entries)
-        return is_some or (is_picked_out and any(catalogue.food(item.food).is_counted for item in items))
-    is_described = any(len(entry.name) > 1 for entry in entries) or any(one.expires or one.opened for one in items)
-    if verb is Verb.LEFT and any(part.amount == Amount() for part in clause.parts):
-        return True  # "ne è rimasta poca"
-    return verb in _COUNTING and (is_described or clause.before == "found" or not clause.head or says(words, "partly"))
-
-
-def _is_unsure(words: Words, clause: Clause, entries: list[Entry], items: list[Item]) -> bool:
-    if clause.verb is Verb.FINISHED and any(len(entry.name) > 1 for entry in entries):
-        return True  # the boiled eggs are not all the eggs
-    if clause.after or not clause.head:
-        return False
-    if clause.before == "had":
-        is_a_snack = all(item.quantity.amount == 1 for item in items)
-        is_eaten = is_a_snack or says(words, "meal") or any(part.kind is Kind.ALL for part in clause.parts)
-        return not is_eaten or any(
-            item.quantity == SOME and not _is_all(clause, one) for item, one in zip(items, entries, strict=True)
-        )
-    if clause.before == "put":  # in the soup, or only in the bowl
-        return not (says(words, "dish") or any(food_at(words, at) for at in range(entries[-1].end, words.count)))
-    return clause.before == "lacking"
-
-
-def _may_ask(words: Words, clause: Clause, items: list[Item]) -> bool:
-    if clause.verb is not Verb.HAVE or not clause.head or len(items) > 1 or items[0].quantity != SOME:
-        return False
-    return says(words, "may_ask", clause.head.start, clause.head.start + 1) and not items[0].expires
-
-
 def _of_no_name(words: Words, clause: Clause, verb: Verb) -> list[Booking] | None:
     """ "Ne ho usate 2", "threw it away"."""
     said = [part for part in clause.parts if part.kind not in SEPARATORS]
@@ -259,7 +171,7 @@ def _of_no_name(words: Words, clause: Clause, verb: Verb) -> list[Booking] | Non
         return [Booking(Verb.FINISHED, Groceries(), unnamed=SOME)]
     if not amounts:
         is_about_it = verb is Verb.WASTED or says(words, "about_it", clause.head.start, clause.head.end)
-        return [Booking(verb, Groceries(), unnamed=SOME)] if is_about_it and verb not in _COUNTING else None
+        return [Booking(verb, Groceries(), unnamed=SOME)] if is_about_it and verb not in COUNTING else None
     (amount,) = amounts
     if amount.reason or amount.other or amount.number is None or clause.before in ("made", "put", "found", "have"):
         return None

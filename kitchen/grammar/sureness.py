@@ -1,9 +1,9 @@
 """Whether what a sentence names is groceries: "I have 2 eggs", but not "I have an Apple watch"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from kitchen.food import OWN
+from kitchen.food import OWN, FoodId
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry, is_a_quality
 from kitchen.grammar.food_words import food_words
@@ -27,12 +27,20 @@ def item_of(reading: Reading) -> Item:
 
 
 def as_groceries(
-    words: Words, clause: Clause, verb: Verb, entries: Sequence[Entry], readings: Sequence[Reading]
+    words: Words,
+    clause: Clause,
+    verb: Verb,
+    entries: Sequence[Entry],
+    readings: Sequence[Reading],
+    kept: Container[FoodId],
 ) -> list[Reading] | None:
     """The readings, with a doubt for each that only its company makes a food; None where too few are sure."""
     has_a_verb = bool(clause.before or clause.after)
+    is_shopping = verb is Verb.BOUGHT and clause.before != "added"
     sure = [
-        _is_known(words, entry, item_of(reading), verb) or (has_a_verb and _is_food(words, entry, reading, verb))
+        item_of(reading).food in kept
+        or _is_known(words, entry, item_of(reading), is_shopping)
+        or (has_a_verb and _is_food(words, entry, reading, verb))
         for entry, reading in zip(entries, readings, strict=True)
     ]
     if 2 * sum(sure) < len(sure) + (not has_a_verb):
@@ -68,9 +76,9 @@ def _is_a_member(entry: Entry, clause: Clause) -> bool:
     return not any(part.food for part in before[-1:] + after[:1])
 
 
-def _is_known(words: Words, entry: Entry, item: Item, verb: Verb) -> bool:
+def _is_known(words: Words, entry: Entry, item: Item, is_shopping: bool) -> bool:
     """Whether it is a known food. Only shopping may say more: "uova per la torta", not "pollo da scongelare"."""
-    return not item.food.startswith(OWN) and (verb is Verb.BOUGHT or not _is_a_phrase(words, entry))
+    return not item.food.startswith(OWN) and (is_shopping or not _is_a_phrase(words, entry))
 
 
 def _is_food(words: Words, entry: Entry, reading: Item | Doubt, verb: Verb) -> bool:

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from fractions import Fraction
 from functools import cache
+from itertools import chain, pairwise, takewhile
 
+from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
@@ -14,6 +18,7 @@ from kitchen.grammar.words import Vocabulary, Words, listed, says, table
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 _TOO_MANY_KILOS = 50
 _MAKING = ("made", "removed")
+_IN_A_DISH = (Kind.WORD, Kind.AMOUNT, Kind.AND, Kind.COMMA, Kind.COLON)
 _ENDS_A_PHRASE = SEPARATORS | {Kind.VERB, Kind.COLON}
 
 
@@ -25,7 +30,7 @@ class Trimmed:
 
 
 def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
-    parts, corrects = _without_a_correction(words, _with_adjectives(words, parts))
+    parts, corrects = _without_a_correction(words, _with_adjectives(words, _with_pairs_joined(words, parts)))
     parts = list(without_purposes(words, _with_second_thoughts(words, _without_a_reason(words, parts))))
     parts, is_unsure = _without_subjects(words, _without_days(words, parts, today))
     return Trimmed(_without_dishes(words, parts), corrects, is_unsure)
@@ -37,9 +42,14 @@ def _with_adjectives(words: Words, parts: list[Part]) -> list[Part]:
         if part.kind is Kind.VERB and part.end - part.start == 1 and role(words, part, "before") in _MAKING:
             is_in_a_name = at > 0 and (parts[at - 1].food or parts[at - 1].amount)
             is_counted = parts[at + 1 :] and (parts[at + 1].amount or parts[at + 1].kind is Kind.ALL)
-            if (is_in_a_name or not is_counted) and past_a_quality(words, part.start) > part.start:
+            is_a_noun = at > 0 and _is_an_article(words, parts[at - 1])  # il soffritto
+            if is_a_noun or ((is_in_a_name or not is_counted) and past_a_quality(words, part.start) > part.start):
                 part.kind = Kind.WORD
     return parts
+
+
+def _is_an_article(words: Words, part: Part) -> bool:
+    return listed(words.language, "amounts", "article").past(words, part.start) == part.end
 
 
 def _past(words: Words, at: int, key: str) -> int:
@@ -74,13 +84,14 @@ def _without_a_reason(words: Words, parts: list[Part]) -> list[Part]:
     """Whatever was wrong with it, in "the chicken smelled funny, so I threw it out"."""
     if not parts or parts[-1].kind is not Kind.VERB or role(words, parts[-1], "after") != "wasted":
         return parts
+    whole, parts = parts, _from(parts, _past(words, parts[0].start, "there_was"))
     named = next((at for at, part in enumerate(parts) if part.food), len(parts))
     reason = parts[named + 1 : -1]
     if not reason or reason[-1].kind not in SEPARATORS or any(part.food or part.amount for part in reason):
-        return parts
+        return whole
     is_a_subject = all(part.kind in (Kind.WORD, Kind.AMOUNT, Kind.ALL, Kind.DAY) for part in parts[:named])
     is_short = len(reason) <= _LONGEST_PHRASE + 2 and not says(words, "dish", reason[0].start)
-    return [*parts[: named + 1], parts[-1]] if is_a_subject and is_short else parts
+    return [*parts[: named + 1], parts[-1]] if is_a_subject and is_short else whole
 
 
 def _with_second_thoughts(words: Words, parts: list[Part]) -> list[Part]:
@@ -206,12 +217,21 @@ def _without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], bool
             if who and who.kind is Kind.PERSON and (is_a_gift or not _is_an_outsider(words, who)):
                 part = replace(part, has_a_subject=bool(kept.pop()))
             elif who and _may_be_a_name(words, kept) and part is not parts[-1]:
-                is_unsure |= not words.cut(who.start, who.end).istitle()
+                is_unsure |= not _is_surely_a_name(words, who, part)
                 part = replace(part, has_a_subject=bool(kept.pop()))
+        elif part is parts[-1] and part.kind is Kind.PERSON and kept and kept[-1].kind is Kind.VERB:
+            if role(words, kept[-1], "after") and not _is_an_outsider(words, part):
+                break  # se li sono mangiati i bambini
         elif part.kind is Kind.PERSON and kept and _past(words, kept[-1].start, "whose") == part.start:
             part = replace(part, kind=Kind.WORD)  # uova della nonna
         kept.append(part)
     return kept, is_unsure
+
+
+def _is_surely_a_name(words: Words, who: Part, verb: Part) -> bool:
+    has_a_capital = words.cut(who.start, who.end).istitle()
+    needs_a_subject = not role(words, verb, "before")
+    return says(words, "names", who.start, who.end) or (has_a_capital and (needs_a_subject or who.start > 0))
 
 
 def _may_be_a_name(words: Words, parts: list[Part]) -> bool:
@@ -222,16 +242,44 @@ def _may_be_a_name(words: Words, parts: list[Part]) -> bool:
 
 def _without_dishes(words: Words, parts: list[Part]) -> list[Part]:
     """ "Ho fatto una frittata con 3 uova" names what was made, and then what was used."""
-    for index, part in enumerate(parts):
-        if (
-            part.kind is not Kind.VERB
-            or role(words, part, "someone" if part.has_a_subject else "before") not in _MAKING
-        ):
-            continue
-        for at, link in enumerate(parts[index + 1 : index + _LONGEST_PHRASE + 3], index + 1):
-            if at > index + 1 and (end := _past(words, link.start, "made_of")) > link.start:
-                rest = [later for later in parts[at:] if later.start >= end]
-                return [*parts[:index], replace(part, names_a_dish=True), *_without_dishes(words, rest)]
-            if link.kind not in (Kind.WORD, Kind.AND) and not (link.amount and link.amount.unit is None):
-                break
+    for index, part in enumerate(parts, 1):
+        if part.kind is Kind.VERB and role(words, part, "someone" if part.has_a_subject else "before") in _MAKING:
+            said = list(takewhile(lambda one: one.kind in _IN_A_DISH, parts[index : index + 2 * _LONGEST_PHRASE]))
+            if not (link := _link(words, said)):
+                continue
+            dish = [one for one in said if one.end <= link.start]
+            rest = _without_dishes(words, [one for one in parts[index:] if one.start >= link.end])
+            if any(one.amount and food and catalogue.food(food).is_an_ingredient for one, food in _led(dish)):
+                rest = [*dish, link, *rest]  # 200 g di pasta con 2 zucchine
+            return [*parts[: index - 1], replace(part, names_a_dish=True), *rest]
+    return parts
+
+
+def _link(words: Words, said: list[Part]) -> Part | None:
+    """What ends the name of a dish: a colon, or else a "with", or else a comma before an amount."""
+    colons = (part for part in said[1:] if part.kind is Kind.COLON)
+    withs = (replace(part, end=end) for part in said[1:] if (end := _past(words, part.start, "made_of")) > part.start)
+    commas = (part for part, then in pairwise(said[1:]) if part.kind is Kind.COMMA and then.amount)
+    link = next(chain(colons, withs, commas), None)
+    return link and Part(Kind.AND, link.start, link.end)
+
+
+def _led(parts: list[Part]) -> Iterator[tuple[Part, FoodId | None]]:
+    """Each part that is more than an article, with the food that follows it."""
+    for at, part in enumerate(parts):
+        food = next((later.food for later in parts[at + 1 : at + 3] if later.food), None)
+        if part.amount != Amount(Fraction(1)) or (food and "raw_egg" in catalogue.food(food).tags):
+            yield part, food
+
+
+def _with_pairs_joined(words: Words, parts: list[Part]) -> list[Part]:
+    """ "No bread or butter" and "sia il riso che la farina" are lists."""
+    joins = ""
+    for part in parts:
+        if part.kind is Kind.VERB:
+            joins = "nor" if role(words, part, "before") in ("without", "lacking", "none") else ""
+        elif part.kind is Kind.AND and _past(words, part.start, "both") == part.end:
+            joins = "both_and"
+        elif joins and part.kind is Kind.BLOCKER and _past(words, part.start, joins) == part.end:
+            part.kind = Kind.AND
     return parts

@@ -33,6 +33,7 @@ VERBS: Mapping[str, Verb] = {verb.value: verb for verb in Verb} | {
     "made": Verb.USED,  # followed by a raw food, or by a dish and what it was made of
     "put": Verb.USED,  # into a dish
     "removed": Verb.USED,
+    "took": Verb.USED,  # from the fridge
     "given": Verb.USED,
     "broken": Verb.WASTED,  # an egg or a bottle: a dropped apple is picked up
     "without": Verb.FINISHED,  # "we have no", which with a purpose means "not enough"
@@ -40,12 +41,17 @@ VERBS: Mapping[str, Verb] = {verb.value: verb for verb in Verb} | {
     "counted": Verb.LEFT,  # "le uova sono 7"
     "found": Verb.HAVE,  # perhaps on top of what is known
 }
-NEEDING_AMOUNTS = frozenset({"had", "made", "put", "removed", "given", "broken", "counted"})
+NEEDING_AMOUNTS = frozenset({"had", "made", "put", "removed", "took", "given", "broken", "counted"})
 # A verb on either side of the foods.
 AROUND: Mapping[tuple[str, str], Verb] = {
     **{(before, "left"): Verb.LEFT for before in ("have", "left", "bought", "found")},
     **{(before, "left"): Verb.FINISHED for before in ("none", "lacking", "without", "finished")},
     **{(before, "wasted"): Verb.WASTED for before in ("wasted", "broken", "put")},
+    ("wasted", "away"): Verb.WASTED,
+    ("given", "away"): Verb.USED,
+    ("put", "away"): Verb.BOUGHT,
+    ("used", "up"): Verb.FINISHED,
+    ("finished", "up"): Verb.FINISHED,
     ("added", "bought"): Verb.BOUGHT,
     ("added", "used"): Verb.USED,
     ("added", "finished"): Verb.FINISHED,

@@ -227,9 +227,7 @@ async def test_yes_to_a_typo_answers_the_typo_and_cooks_nothing(anna):
     assert await anna.stock() == {"egg": 6, "courgette": 3}
 
 
-@pytest.mark.parametrize(
-    "words", ["ho preso 2 uova dal frigo", "used all but 2 eggs", "ho comprato uova 2,50", "used 2 eggs or so I think"]
-)
+@pytest.mark.parametrize("words", ["used all but 2 eggs", "ho comprato uova 2,50", "used 2 eggs or so I think"])
 async def test_what_only_looks_like_a_booking_books_nothing(anna, words):
     await anna.say("/add 12 uova")
     await anna.say(words)

@@ -1,12 +1,19 @@
 """`/add`, `/use` and the sentences that mean them. Every booking is echoed with an Undo button."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from agent.tools.pantry import Reported
 from bot import router
 from bot.feature import Feature
-from bot.features.stock.questions import Pending, ask_all_or_more, ask_to_confirm, go_on, pending_of
+from bot.features.stock.questions import (
+    Pending,
+    ask_all_or_more,
+    ask_bought_or_eaten,
+    ask_to_confirm,
+    go_on,
+    pending_of,
+)
 from bot.features.stock.shelves import answer_or_offer
 from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
 from bot.markup import join
@@ -14,9 +21,13 @@ from bot.notices import Booking
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import TAKING, is_a_recount, meant, shares_of
+from kitchen.food import OWN
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Booking as Said
-from kitchen.grammar.bookings import Verb, read_sentence, split_request
+from kitchen.grammar.bookings import Verb, read_sentence, speaks_of_stock, split_request
 from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.names import exact
+from kitchen.lot import Item
 from kitchen.quantity import SOME
 
 feature = Feature()
@@ -59,7 +70,11 @@ async def foods_asked_for(turn: Turn, verb: str, text: str) -> bool:
 
 @feature.sentence(50)
 async def everyday_sentence(turn: Turn, text: str) -> bool:
+    if not speaks_of_stock(text, turn.language):
+        return False
     bookings, request = read_sentence(text, turn.language, turn.today), ""
+    if not bookings and (kept := frozenset(food for food in turn.home.pantry.foods() if food.startswith(OWN))):
+        bookings = read_sentence(text, turn.language, turn.today, kept)
     if not bookings and (parts := split_request(text, turn.language, turn.today)):
         bookings, request = read_sentence(parts[0], turn.language, turn.today), parts[1]
     if bookings and bookings[0].unnamed:
@@ -83,6 +98,16 @@ async def book_sentence(turn: Turn, bookings: Sequence[Said]) -> bool:
     for booking in bookings:
         await book_as_said(turn, booking)
     return bool(bookings)
+
+
+@feature.phrase("set_amount")
+async def set_amount(turn: Turn, slots: Mapping[str, str]) -> bool:
+    food, quantity = exact(slots["food"], turn.language), read_quantity(slots["amount"], turn.language)
+    counted = Said(Verb.LEFT, Groceries(), unnamed=quantity)
+    held = next(iter(turn.home.pantry.held(food)), None) if food else None
+    if not (food and held and quantity and quantity.amount):
+        return False
+    return await book_sentence(turn, Topic(item=Item(food=food, quantity=held)).named([counted]))
 
 
 async def book_groceries(turn: Turn, verb: Verb, groceries: Groceries) -> None:
@@ -116,6 +141,8 @@ async def book_as_said(turn: Turn, booking: Said) -> None:
     Topic.of(verb, groceries.items).keep(turn)
     if booking.may_ask and groceries.items:
         await answer_or_offer(turn, groceries.items[0])
+    elif booking.may_be_eaten and _is_there(turn, booking):
+        await ask_bought_or_eaten(turn, pending_of(turn, verb, groceries))
     elif booking.is_unsure and groceries.items and (verb not in TAKING or _is_there(turn, booking)):
         await ask_to_confirm(turn, pending_of(turn, verb, groceries))
     elif groceries.unread:

@@ -8,6 +8,7 @@ from bot.features.stock.history import undo
 from bot.features.stock.topic import Topic, last_booking
 from bot.turn import Turn
 from kitchen.correcting import corrected, second_thought
+from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Booking, Verb, read_sentence, read_sequel
 from kitchen.grammar.groceries import Groceries
@@ -71,4 +72,4 @@ def _has_a_verb(turn: Turn, text: str) -> bool:
 
 def _names_its_food(turn: Turn, entry: Entry, meant: str) -> bool:
     booked = {move.food for move in entry.moves}
-    return any(named.food in booked for named in mentions(meant, turn.language))
+    return any(named.food in booked for language in LANGUAGES for named in mentions(meant, language))

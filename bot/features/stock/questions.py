@@ -65,6 +65,22 @@ async def ask_all_or_more(turn: Turn, pending: Pending) -> None:
     )
 
 
+async def ask_bought_or_eaten(turn: Turn, pending: Pending) -> None:
+    card, words = await keep_pending(turn, pending), turn.words
+    choices = [Button(words("stock.was_bought"), "book", card), Button(words("stock.was_eaten"), "book_used", card)]
+    turn.say(
+        words("stock.bought_or_eaten", item=list(pending.items)),
+        [choices, [Button(words("stock.skip"), "unbook", card, "danger")]],
+        tag=card,
+    )
+
+
+@feature.button("book_used")
+async def confirmed_as_used(turn: Turn, card: str) -> None:
+    if pending := await _taken(turn, card):
+        await go_on(turn, pending_of(turn, Verb.USED, Groceries(pending.items)).but(message=pending.message))
+
+
 async def ask_to_confirm(turn: Turn, pending: Pending, heading: str = "") -> None:
     """Nothing is booked before a yes. Where there are only questions, their answers are the yes."""
     if not pending.items:
