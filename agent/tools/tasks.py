@@ -14,7 +14,7 @@ from storage.person import add_errand, keep_task, numbered_task
 from storage.visit import Visit
 
 _MOST_TOLD = 10
-_DUE = "Their words, as 'tomorrow at 8' or 'every Friday at 8', or a local ISO date and time."
+_DUE = "Only if they gave a time: a local ISO date and time, or their words if it repeats."
 
 
 @dataclass(frozen=True, slots=True)
