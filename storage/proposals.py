@@ -32,6 +32,8 @@ class Waiting(Value):
     title: str
     last_word: bool = True  # nothing was said after it, so a bare "yes" can only mean this
     evening: date | None = None
+    overtaken_by: str | None = None  # the message that came after it, which may yet prove to be its answer
+    is_asked_about: bool = False
 
 
 class _TurnedDown(Value):
@@ -74,32 +76,51 @@ def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
 
 
 def take_unanswered(visit: Visit) -> str | None:
-    """The last card that an earlier evening left open. From now on only their buttons reach that evening's cards."""
+    """The last card that an earlier evening left open, once. Only their buttons now reach that evening's cards."""
     cards = visit.room.shelf(_WAITING)
-    earlier = {
-        key: card for key, card in cards.items() if card.topic == visit.caller.topic and _is_earlier(card, visit)
-    }
+    here = {key: card for key, card in cards.items() if card.topic == visit.caller.topic}
+    earlier = {key: card for key, card in here.items() if _is_earlier(card, visit) and not card.is_asked_about}
     for key in earlier:
         del cards[key]
     recent = [key for key, card in earlier.items() if visit.moment - card.since < _WORTH_ASKING_ABOUT]
     return max(recent, key=lambda key: (earlier[key].since, earlier[key].last_word), default=None)
 
 
-def pass_over_the_rest(visit: Visit, cooked: Proposal) -> None:
-    """That evening has had its dinner: only their buttons reach its other cards."""
-    cards = visit.room.shelf(_WAITING)
-    for key in [key for key, card in waiting(visit).items() if card.evening == cooked.evening]:
-        del cards[key]
+def await_an_answer(visit: Visit, proposal: Proposal) -> None:
+    """An earlier evening's card is being asked about, so words may mean it again."""
+    visit.room.shelf(_WAITING)[proposal.id] = Waiting(
+        since=visit.moment,
+        topic=visit.caller.topic,
+        title=proposal.recipe.title,
+        evening=proposal.evening,
+        last_word=False,
+        is_asked_about=True,
+    )
 
 
-def move_on(visit: Visit) -> None:
-    """The talk has gone on to something else."""
+def pass_over_the_rest(visit: Visit, chosen: Proposal) -> None:
+    """That evening has its dinner: only their buttons reach its other cards."""
+    for key, card in waiting(visit).items():
+        if key != chosen.id and (card.evening == chosen.evening or card.is_asked_about):
+            del visit.room.shelf(_WAITING)[key]
+
+
+def being_answered(visit: Visit) -> str | None:
+    """The card that this very message follows."""
+    cards, source = waiting(visit).items(), visit.caller.source
+    return next((key for key, card in cards if card.last_word or (source and card.overtaken_by == source)), None)
+
+
+def move_on(visit: Visit, *, perhaps: bool = False) -> None:
+    """The talk has gone on to something else; or `perhaps`, where the message is still to be read in other ways."""
     cards = visit.room.shelf(_WAITING)
     for key, card in list(cards.items()):
         if visit.moment - card.since >= _WORTH_ASKING_ABOUT:
             del cards[key]
-        elif card.last_word and card.topic == visit.caller.topic:
-            cards[key] = card.but(last_word=False)
+        elif card.topic != visit.caller.topic:
+            continue
+        elif card.last_word or (card.overtaken_by and not perhaps):
+            cards[key] = card.but(last_word=False, overtaken_by=visit.caller.source if perhaps else None)
 
 
 def turn_down(visit: Visit, recipe: Recipe) -> None:

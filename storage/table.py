@@ -147,16 +147,20 @@ def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, toni
         return known[0]
     if not known and len(shelf.keys() - visit.home.members.keys()) >= MOST_GUESTS:
         raise Refusal("table.too_many_guests", most=MOST_GUESTS)
-    diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False)
-    aloud = needs if visit.caller.chat == visit.home.drawer[ADDRESS].chat else Restrictions()
-    diner = diner.but(restrictions=diner.restrictions | needs, said_aloud=diner.said_aloud | aloud)
-    if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
-        raise Refusal("table.too_many_foods", most=MOST_FOODS)
-    shelf[diner.id] = diner
+    diner = note_needs(visit, known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False), needs)
     if not known:
         seat(visit, diner, eating=tonight)
         shelf[diner.id] = diner.but(regular=regular)
     return shelf[diner.id]
+
+
+def note_needs(visit: Visit, diner: Diner, needs: Restrictions) -> Diner:
+    aloud = needs if visit.caller.chat == visit.home.drawer[ADDRESS].chat else Restrictions()
+    diner = diner.but(restrictions=diner.restrictions | needs, said_aloud=diner.said_aloud | aloud)
+    if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
+        raise Refusal("table.too_many_foods", most=MOST_FOODS)
+    visit.home.drawer.shelf(DINERS)[diner.id] = diner
+    return diner
 
 
 def describe(visit: Visit, diner: Diner, *, is_child: bool = False, alias: str = "") -> Diner:

@@ -165,12 +165,20 @@ def _not_eating(found: Restrictions) -> Heard:
 
 def _allergy(phrase: Phrase) -> Heard | None:
     """One word that is no known food is asked about: it may be a slip, or pollen."""
+    if diets.meaning("answers", phrase.slots["foods"]) == "none":
+        return None
     heard, listed = diets.read_allergies(phrase.slots["foods"], phrase.language), diets.items(phrase.slots["foods"])
     is_one_word = len(listed) == 1 and listed[0].isalpha()
     if heard and (is_one_word or not heard.unsure):
         return heard
     unpunctuated = diets.read_list(phrase.slots["foods"], phrase.language, diets.allergy, loosely=True)
     return _avoiding(unpunctuated).doubted() if unpunctuated else None
+
+
+def _one_more(phrase: Phrase) -> Heard | None:
+    """Whose friend it is does not matter, so long as that is all that is said."""
+    whose = phrase.slots.get("whose")
+    return _dinner(add_diners=1) if not whose or (whose.isalpha() and could_be_a_name(whose)) else None
 
 
 def _name(phrase: Phrase) -> Heard | None:
@@ -217,7 +225,7 @@ _CLAUSES: Mapping[str, Callable[[Phrase], Heard | None]] = {
     "about.more": _counted("add_diners"),
     "about.might_come": _counted("add_diners", doubt=True),
     "about.fewer": _counted("add_diners", -1),
-    "about.one_more": lambda _: _dinner(add_diners=1),
+    "about.one_more": _one_more,
     "about.alone": lambda _: _dinner(diners=1),
     "about.minutes": lambda phrase: _minutes(phrase.slots["time"], phrase.language),
     "about.dinner_diet": _listed(diets.diet, lambda found: _dinner(diets=found.diets)),

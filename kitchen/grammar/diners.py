@@ -117,6 +117,7 @@ def _names(text: str, language: str, known: Collection[str], children: Sequence[
 
 
 def _name(text: str, language: str, known: Collection[str]) -> Name | None:
+    text = re.sub(r"(?<=\w)'s$", "", text)  # "Ella's away"
     words, is_mine = re.sub(r"^(\w{1,2}')(?=\w)", r"\1 ", text).split(), False
     if any(map(str.isdigit, text)):
         return None

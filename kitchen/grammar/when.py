@@ -47,6 +47,11 @@ def read_errand(text: str, language: str, now: datetime) -> Errand:
     return Errand(text=_bare(text, language), due=due, repeat=repeat, priority=priority)
 
 
+def names_a_day(text: str, language: str) -> bool:
+    """A wait counts, since it runs from now."""
+    return any(run.fields.keys() & {*_DAY, "weeks", "months"} for run in _runs(plain(tidy(text)), language))
+
+
 def _bare(text: str, language: str) -> str:
     """Without the "di" or "to" that tied it to "remind me"."""
     text = text.strip(" ,;:.!-")

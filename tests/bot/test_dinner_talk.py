@@ -157,3 +157,23 @@ async def test_a_verdict_may_be_said_in_words(anna, words, liking):
     assert title(card) in (await anna.say(words)).text
     (dinner,) = (await anna.export())["dinners"].values()
     assert list(dinner["likings"].values()) == [liking]
+
+
+async def test_a_loose_answer_to_a_card_is_still_an_answer_to_it(anna):
+    await anna.say(STOCK)
+    await anna.say("/cook")
+    await anna.say("/cook")
+    assert "Fatta!" in (await anna.say("benissimo, faccio questa")).text
+    assert "Ho tolto" in (await anna.say("fatta ed era buonissima")).text
+
+
+async def test_yesterday_never_confirms_tonights_card(trattoria, anna):
+    await anna.say(STOCK)
+    before, first = await anna.stock(), (await anna.say("/cook")).card
+    second = (await anna.say("l'abbiamo già mangiata ieri")).card
+    assert (first.buttons, await anna.stock()) == ([], before)
+    await trattoria.wait(days=1)
+    third = (await anna.say("/cook")).card
+    assert "Quale?" in (await anna.say("sì")).text
+    await anna.say("l'ho fatta ieri")
+    assert ("Cucinata" in second.text, "Cucinata" in third.text) == (True, False)

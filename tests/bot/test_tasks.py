@@ -153,3 +153,8 @@ async def test_someone_else_at_the_table_is_reminded_by_name(trattoria):
     anna, _ = await trattoria.group(trattoria.person(), trattoria.person("Paolo"))
     await anna.say("Ubaldo, ricorda a Paolo di ritirare il pane tra un'ora")
     assert "ritirare il pane (per Paolo)" in (await anna.answers(hours=1)).text
+
+
+async def test_a_task_moved_to_another_hour_keeps_its_day(anna):
+    await anna.say("ricordami venerdì alle 9 di chiamare la pediatra")
+    assert "venerdì 13/03/2026 alle 11:00" in (await anna.say("sposta la pediatra alle 11")).text

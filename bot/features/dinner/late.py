@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from agent.dinner import DinnerWanted
 from bot.feature import Feature
 from bot.features.dinner.proposing import close
-from bot.features.dinner.settling import confirm_buttons
+from bot.features.dinner.settling import another, confirm_buttons, cooked
 from bot.turn import Turn
 from kitchen.recall.terms import holds
 from storage.dinners import dinner_log
-from storage.proposals import take_unanswered, unsettled, waiting, waiting_tonight
+from storage.proposals import await_an_answer, take_unanswered, unsettled, waiting, waiting_tonight
 
 feature = Feature()
 
@@ -23,7 +23,19 @@ async def ask_about_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
         return
     if all(dinner.at.date() < evening for dinner in dinner_log(turn.home).dinners.values()):
         wanted.avoid.append(proposal.recipe.title)
+        await_an_answer(turn, proposal)
         turn.say(turn.words("dinner.left_open", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
+
+
+@feature.phrase("cooked_yesterday")
+async def said_cooked_yesterday(turn: Turn, _: Mapping[str, str]) -> bool:
+    """Said of tonight's card, "we made that yesterday" asks for another."""
+    tonight = waiting_tonight(turn)
+    if earlier := [key for key in waiting(turn) if key not in tonight]:
+        await cooked(turn, earlier[-1])
+    elif tonight:
+        await another(turn, next(reversed(tonight)))
+    return bool(earlier or tonight)
 
 
 @feature.phrase("cooked_dish")

@@ -15,7 +15,7 @@ from kitchen.audit import audit
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.groceries import read_items
 from kitchen.value import Refusal
-from storage.proposals import Proposal, settle, turn_down, turned_down, unsettled, waiting_tonight
+from storage.proposals import Proposal, being_answered, settle, turn_down, turned_down, unsettled, waiting_tonight
 from storage.table import order_for
 
 feature = Feature()
@@ -90,8 +90,8 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
 
 async def propose_instead(turn: Turn, wish: str) -> None:
     """A wish that answers a card turns that card down, so that one stays open and "I made it" needs no question."""
-    latest = next((key for key, card in waiting_tonight(turn).items() if card.last_word), None)
-    if latest and (proposal := await unsettled(turn, latest)):
+    latest = being_answered(turn)
+    if latest and latest in waiting_tonight(turn) and (proposal := await unsettled(turn, latest)):
         turn_down(turn, proposal.recipe)
         await close(turn, proposal, "dinner.settled.refused")
     await propose(turn, wish)

@@ -19,7 +19,7 @@ from kitchen.lot import Item
 from kitchen.pantry import Short
 from kitchen.value import Refusal
 from kitchen.verdict import FOR_THE_DINERS
-from storage.proposals import Proposal, move_on, pass_over_the_rest, turn_down, unsettled, waiting
+from storage.proposals import Proposal, being_answered, move_on, pass_over_the_rest, turn_down, unsettled, waiting
 from storage.table import order_for, this_evening
 
 feature = Feature()
@@ -114,7 +114,7 @@ async def said_without(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.sentence(21)
 async def change_the_subject(turn: Turn, _: str) -> bool:
     """Whatever this is, it may be answered with a question, and the next "yes" would be to that."""
-    move_on(turn)
+    move_on(turn, perhaps=True)
     return False
 
 
@@ -125,9 +125,12 @@ async def said_yes(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("will_cook_it")
 async def said_they_will(turn: Turn, _: Mapping[str, str]) -> bool:
-    if is_an_answer := _follows_a_card(turn):
-        turn.say(turn.words("dinner.get_cooking", button=turn.words("dinner.button.cooked")))
-    return is_an_answer
+    card_id = being_answered(turn)
+    if not card_id or not (proposal := await unsettled(turn, card_id)):
+        return False
+    pass_over_the_rest(turn, proposal)
+    turn.say(turn.words("dinner.get_cooking", button=turn.words("dinner.button.cooked")))
+    return True
 
 
 @feature.phrase("no")
@@ -226,4 +229,4 @@ def _ask_which(turn: Turn, action: str) -> None:
 
 
 def _follows_a_card(turn: Turn) -> bool:
-    return any(card.last_word for card in waiting(turn).values())
+    return being_answered(turn) is not None

@@ -9,7 +9,7 @@ from bot.feature import Feature
 from bot.features.family.rechecking import look_elsewhere, table_changed
 from bot.features.family.table import company_in, named, same_person_button, who_eats
 from bot.features.remembering.telling import tell
-from bot.features.remembering.wording import restriction_lines
+from bot.features.remembering.wording import restriction_lines, tonight_line
 from bot.markup import Html, join, plain
 from bot.turn import Turn
 from kitchen.grammar import diets
@@ -18,8 +18,23 @@ from kitchen.grammar.diners import Company, Name, read_needs
 from kitchen.grammar.phrases import phrases
 from kitchen.person import Person, is_name
 from kitchen.restrictions import Restrictions
+from kitchen.told import Told
+from kitchen.tonight import DinnerChange
 from kitchen.value import Refusal
-from storage.table import DINERS, Diner, called, describe, eats, everyone, seat, set_regular, shown_here, welcome
+from storage.person import carry_out
+from storage.table import (
+    DINERS,
+    Diner,
+    called,
+    describe,
+    eats,
+    everyone,
+    note_needs,
+    seat,
+    set_regular,
+    shown_here,
+    welcome,
+)
 
 feature = Feature()
 
@@ -93,6 +108,36 @@ async def somebody_unnamed(turn: Turn, slots: Mapping[str, str]) -> bool:
         await tell(turn, dinner)
     await table_changed(turn)
     return True
+
+
+@feature.phrase("table.everyone")
+async def nobody_here_eats(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "We're all vegetarian" may be said with guests at the door: a diet holds tonight, and for good at a tap."""
+    (kind, what), words = next(iter(slots.items())), turn.words
+    if not (needs := diets.read_list(what, turn.language, diets.diet if kind == "diets" else diets.not_eaten)):
+        return False
+    card = await turn.keep(needs)
+    if needs.but(diets=frozenset()) != Restrictions():
+        await for_everyone(turn, card)
+        return True
+    await carry_out(turn, Told(dinner=DinnerChange(diets=needs.diets)))
+    turn.say(await tonight_line(turn), [[Button(words("table.button.for_good"), "table.everyone", card, "success")]])
+    await table_changed(turn)
+    return True
+
+
+@feature.button("table.everyone")
+async def for_everyone(turn: Turn, card: str) -> None:
+    if not (needs := await turn.kept(Restrictions, card)):
+        raise Refusal("table.too_old")
+    await carry_out(turn, Told(avoids=needs))
+    regulars = [diner for diner in everyone(turn) if diner.regular]
+    for diner in regulars:
+        if diner.id != turn.person_id:
+            note_needs(turn, diner, needs)
+    heading = turn.words("table.of_several", names=[diner.name for diner in regulars])
+    turn.edit(join([heading, *restriction_lines(turn.words, needs)]))
+    await table_changed(turn)
 
 
 @feature.sentence(45)
@@ -214,14 +259,18 @@ async def _add_if_sure(turn: Turn, slots: Mapping[str, str], *, for_tonight: boo
 
 async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
-    people = []
+    people, known = [], {diner.id for diner in everyone(turn)}
     for name in company.names:
         lives_here = name.lives_here or not company.for_tonight
         diner = welcome(turn, known_as(turn, name), company.needs, regular=lives_here)
         people.append(diner := describe(turn, diner, is_child=name.is_child))
         if comes or not diner.regular:
             seat(turn, diner, eating=True)
-    if len(people) > 1 and not (company.needs != Restrictions() and any(one.id in turn.home.members for one in people)):
+    if company.needs == Restrictions():
+        is_one_line = len(people) > 1 or people[0].id in known
+    else:  # a member must be able to deny it
+        is_one_line = len(people) > 1 and not any(diner.id in turn.home.members for diner in people)
+    if is_one_line:
         lines = restriction_lines(turn.words, company.needs)
         heading = turn.words("table.of_several", names=[one.name for one in people]) if lines else None
         turn.say(join([heading, *lines, who_eats(turn)]), [[Button(turn.words("table.button.open"), "table.show")]])
@@ -232,12 +281,10 @@ async def _welcome(turn: Turn, company: Company, *, comes: bool) -> None:
 
 
 def _say_welcomed(turn: Turn, name: Name, diner: Diner, needs: Restrictions) -> None:
-    """ "My husband" may be a member of the group already."""
-    if diner.id in turn.home.members and needs == Restrictions():
-        turn.say(who_eats(turn))
-        return
+    """ "My husband" may be a member of the group already, and "my daughter" a child who is known by name."""
     text, buttons = _card(turn, diner, needs)
-    others = [one for one in everyone(turn) if one.id in turn.home.members and one.id != turn.person_id]
+    alike = [one for one in everyone(turn) if (one.is_child if name.is_child else one.id in turn.home.members)]
+    others = [one for one in alike if one.id not in (turn.person_id, diner.id)]
     may_be = others[:_MOST_GUESSES] if name.is_kinship and diner.id not in turn.home.members else []
     turn.say(text, [[same_person_button(turn, diner, member) for member in may_be], *buttons])
 

@@ -102,6 +102,11 @@ async def they_are_out(turn: Turn, slots: Mapping[str, str]) -> bool:
     return await _answer(turn, named(turn, slots["who"]), eating=False)
 
 
+@feature.phrase("table.all_in")
+async def all_are_in(turn: Turn, _: Mapping[str, str]) -> bool:
+    return await _answer(turn, [diner for diner in everyone(turn) if diner.regular], eating=True)
+
+
 @feature.phrase("table.only")
 async def only_they_eat(turn: Turn, slots: Mapping[str, str]) -> bool:
     if not (eating := named(turn, slots["who"])):

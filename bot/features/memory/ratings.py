@@ -22,7 +22,7 @@ from kitchen.value import Refusal
 from storage.dinners import dinner_log
 from storage.home import Home
 from storage.keys import key
-from storage.proposals import waiting
+from storage.proposals import waiting_tonight
 from storage.table import this_evening
 from storage.visit import CHAT, Signed
 
@@ -80,7 +80,7 @@ async def _rate_in_words(liking: Liking, turn: Turn, _: Mapping[str, str]) -> bo
     """Of the last dinner; with a card open since, the words may be about that."""
     dinners = dinner_log(turn.home).dinners
     card = max(dinners, key=lambda card: dinners[card].at, default=None)
-    if not card or turn.now - dinners[card].at > _STILL_TALKED_OF or waiting(turn):
+    if not card or turn.now - dinners[card].at > _STILL_TALKED_OF or waiting_tonight(turn):
         return False
     if dinners[card].likings.get(turn.person_id) == liking:
         turn.say(turn.words("memory.noted.again"))

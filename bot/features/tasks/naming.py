@@ -8,6 +8,7 @@ from bot.features.tasks import listing, reminders
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold
+from kitchen.grammar.when import names_a_day, read_errand
 from kitchen.recall.terms import holds, stems
 from kitchen.task import Task
 
@@ -29,6 +30,8 @@ async def by_its_words(turn: Turn, text: str) -> bool:
     for phrase in phrases(text, turn.language):
         if phrase.intent in _BY_NAME:
             found = [task for task in pending if holds(task.text, phrase.slots["what"])]
+        elif phrase.intent == "tasks.moved_to" and _move(turn, pending, phrase.slots["what"]):
+            return True
         elif phrase.intent == "tasks.did":
             found = [task for task in pending if _is_told_as_done(task, phrase.slots["what"])]
         else:
@@ -48,6 +51,20 @@ async def answered_a_reminder(turn: Turn, _: Mapping[str, str]) -> bool:
     if len(rung) == 1:
         await reminders.done(turn, rung[0].id)
     return len(rung) == 1
+
+
+def _move(turn: Turn, pending: list[Task], said: str) -> bool:
+    """An hour with no day keeps the task's day."""
+    errand = read_errand(said, turn.language, turn.now)
+    found = [task for task in pending if holds(task.text, errand.text)]
+    if len(found) != 1 or not errand.due or errand.repeat:
+        return False
+    (task,) = found
+    if task.due and task.due > turn.now and not names_a_day(said, turn.language):
+        eve = task.due.astimezone(turn.now.tzinfo).replace(hour=0, minute=0)
+        errand = read_errand(said, turn.language, max(eve, turn.now))
+    reminders.reschedule(turn, task, errand)
+    return True
 
 
 def _pending(turn: Turn) -> list[Task]:

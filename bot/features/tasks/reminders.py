@@ -66,10 +66,14 @@ async def told_when(turn: Turn, task_id: str, text: str) -> bool:
     task, errand = turn.person.task(task_id), read_errand(text[:LONGEST], turn.language, turn.now)
     if not task or errand.text or not errand.due:
         return False
+    reschedule(turn, task, errand)
+    return True
+
+
+def reschedule(turn: Turn, task: Task, errand: Errand) -> None:
     task = task.but(due=errand.due, repeat=errand.repeat or task.repeat, done=False)
     task.check(turn.now)
     _say_back(turn, keep_task(turn, task))
-    return True
 
 
 @feature.timer(REMINDER)

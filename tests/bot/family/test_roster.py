@@ -155,3 +155,20 @@ async def test_whoever_is_forgotten_leaves_no_name_in_the_history(casa):
     await casa.marco_alone.tap((await casa.marco_alone.say("/forget"))[-1], "danger")
     history = (await casa.anna.say("/history")).text
     assert ("Anna" in history, "Marco" in history, "6 uova" in history) == (True, False, True)
+
+
+async def test_my_daughter_may_be_a_child_who_is_known_by_name(anna):
+    await anna.say(FAMILY)
+    await anna.tap((await anna.say("mia figlia è celiaca"))[0], "È Sofia")
+    await anna.say("mia figlia odia i funghi")
+    assert await needs(anna) == {"Paolo": [], "Sofia": ["gluten_free", "mushroom"], "Tommaso": []}
+
+
+async def test_a_diet_of_the_whole_table_holds_tonight_and_for_good_at_a_tap(anna):
+    await anna.say("Paolo è mio marito")
+    said = (await anna.say("siamo tutti vegetariani"))[-1]
+    assert "Stasera: 2 persone · 15 min · vegetariano" in said.text
+    assert await needs(anna) == {"Paolo": []}
+    await anna.tap(said)
+    assert await needs(anna) == {"Paolo": ["vegetarian"]}
+    assert "vegetariano" in (await anna.say("/me")).text
