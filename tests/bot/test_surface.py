@@ -62,7 +62,3 @@ def test_every_setting_is_listed_in_the_example():
     all_features()
     listed = set(re.findall(r"^#?(\w+)=", (ROOT / ".env.example").read_text(), re.MULTILINE))
     assert listed == {name.upper() for kind in FromEnvironment.__subclasses__() for name in kind.model_fields}
-
-
-def test_every_language_can_be_chosen_in_the_settings():
-    assert [language for language in LANGUAGES if f"house.language.{language}" not in messages("en")] == []

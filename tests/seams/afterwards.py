@@ -36,6 +36,12 @@ async def test_the_new_language_is_heard_whatever_the_phone_says(anna):
     assert "6 huevos" in (await anna.say("hoy he comprado seis huevos")).text
 
 
+async def test_the_new_language_can_be_chosen_in_the_settings(anna):
+    await anna.say("/add 6 uova")
+    await anna.tap((await anna.say("/settings"))[-1], "Español")
+    assert "6 huevos" in (await anna.say("/pantry")).text
+
+
 @pytest.mark.parametrize(
     ("language", "words", "answer"),
     [

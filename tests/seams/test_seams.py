@@ -47,6 +47,10 @@ def test_a_food_a_recipe_and_a_language_are_only_data():
     assert {path.suffix for path in touched} == {".toml", ".tsv"}
 
 
+def test_a_language_edits_no_file_of_another():
+    assert [name for name in ADDITIONS["language"] if "es" not in Path(name).parts] == []
+
+
 def test_a_command_edits_no_file_that_was_there():
     assert [name for name in ADDITIONS["command"] if (ROOT / name).exists()] == []
 
