@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 
 from kitchen.data import LANGUAGES
+from kitchen.grammar.durations import waits_in
 from kitchen.grammar.text import fold
-from kitchen.wording import pattern, source, visible, vocabulary
+from kitchen.wording import pattern, visible
 
 _SENTENCE_END = re.compile(r"[.;!](?!\d)")
 # Waits overlap more often than a recipe says, so their sum counts for less than it reads.
@@ -31,32 +31,9 @@ def needs_another_pan(steps: Sequence[str]) -> bool:
 
 
 def _waits(sentence: str) -> Iterator[Fraction]:
+    """In minutes, in whichever language: a model may answer in another than it was asked in."""
     for language in LANGUAGES:
-        words = vocabulary(language)
-        for match in _duration(language).finditer(sentence):
-            if match["ignored"] or match["ahead"] or pattern("keeping", language).search(sentence):
-                continue
-            if match["phrase"]:
-                yield Fraction(words["waits"][match["phrase"]])
-            else:
-                number = words["numbers"].get(match["number"]) or Fraction(match["number"].replace(",", "."))
-                both_sides = 2 if match["each_side"] else 1
-                yield Fraction(number * words["time_units"][match["unit"]] * both_sides)
-
-
-@cache
-def _duration(language: str) -> re.Pattern[str]:
-    def choice(table: str) -> str:
-        return "|".join(map(re.escape, sorted(vocabulary(language)[table], key=len, reverse=True)))
-
-    def entry(key: str) -> str:
-        return source(key, language)
-
-    number = rf"\d{{1,4}}(?:[.,]\d{{1,2}}|/[1-9])?|{choice('numbers')}"
-    counted = (
-        rf"(?P<number>{number})(?:{entry('up_to')}(?:{number}))?{entry('before_unit')}(?P<unit>{choice('time_units')})"
-    )
-    return re.compile(
-        rf"\b(?P<ignored>{entry('not_a_wait')})?(?:(?P<phrase>{choice('waits')})|{counted})\b"
-        rf"(?:(?P<each_side>{entry('each_side')})|(?P<ahead>{entry('ahead')})\b)?"
-    )
+        waits = waits_in(sentence, language)
+        if waits and not pattern("keeping", language).search(sentence):
+            minutes = (Fraction(wait.length.total_seconds()) / 60 * (2 if wait.each_side else 1) for wait in waits)
+            yield from (one for one in minutes if one >= 1)  # "un secondo" is more often a main course

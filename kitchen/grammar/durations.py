@@ -1,15 +1,25 @@
 """Lengths of time: "mezz'ora", "an hour and a half", "1h30"."""
 
+from bisect import bisect
+from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from math import ceil
 
 from kitchen.data import languages_from
 from kitchen.grammar.text import tidy
 from kitchen.grammar.timewords import WORD_START, piece_at, plain, rule
 
-_SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
+_SECONDS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 # Far past any limit that a rule sets, and well within what a date can hold.
 _MOST_SECONDS = 10**10
+_WORDS_BEFORE_A_UNIT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    length: timedelta
+    each_side: bool = False
 
 
 def read_duration(text: str, language: str) -> timedelta | None:
@@ -27,12 +37,32 @@ def read_minutes(text: str, language: str) -> int | None:
 
 def find_duration(text: str, language: str) -> timedelta | None:
     """The longest wait that a recipe's step names; of "8-10 minutes" the 8, which is when to look."""
-    text, waits, end = plain(text), [], 0
-    for word in WORD_START.finditer(text):
-        if word.start() >= end and (found := duration_at(text, word.start(), language)):
-            waits.append(found[0])
-            end = found[1]
-    return max((wait for wait in waits if wait > timedelta()), default=None)
+    return max((wait.length for wait in waits_in(text, language) if wait.length > timedelta()), default=None)
+
+
+@lru_cache(maxsize=1024)  # the cookbook's steps come round every night
+def waits_in(step: str, language: str) -> tuple[Wait, ...]:
+    """The lengths of time that a cook spends waiting: not "every 3 minutes", nor "a minute before the end"."""
+    text, waits, end = plain(step), [], 0
+    starts = [word.start() for word in WORD_START.finditer(text)]
+    for unit in rule("time_word", language).finditer(text):
+        upto = bisect(starts, unit.start())
+        for start in starts[max(0, upto - _WORDS_BEFORE_A_UNIT) : upto]:
+            if start >= end and (found := duration_at(text, start, language) or _loose_at(text, start, language)):
+                length, end = found
+                if not (
+                    rule("not_a_wait", language).search(text, 0, start) or rule("ahead", language).match(text, end)
+                ):
+                    waits.append(Wait(length, each_side=bool(rule("each_side", language).match(text, end))))
+    return tuple(waits)
+
+
+def _loose_at(text: str, start: int, language: str) -> tuple[timedelta, int] | None:
+    """What only a recipe says: "a few minutes", "overnight"."""
+    piece = piece_at(text, start, "waits", language)
+    return (
+        (_length(sum(amount * _SECONDS[unit] for unit, amount in piece.fields.items())), piece.end) if piece else None
+    )
 
 
 def duration_at(text: str, start: int, language: str) -> tuple[timedelta, int] | None:
@@ -47,4 +77,8 @@ def duration_at(text: str, start: int, language: str) -> tuple[timedelta, int] |
         start = joined.end() if (joined := rule("and", language).match(text, end)) else end
     if smallest == _MOST_SECONDS:
         return None
-    return timedelta(seconds=round(max(-_MOST_SECONDS, min(seconds, _MOST_SECONDS)))), end
+    return _length(seconds), end
+
+
+def _length(seconds: float) -> timedelta:
+    return timedelta(seconds=round(max(-_MOST_SECONDS, min(seconds, _MOST_SECONDS))))

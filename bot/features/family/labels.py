@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agent.dinner import NothingToCook
 from agent.tools.dinner import NoLongerFits
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.family.rechecking import table_changed
 from bot.features.remembering.wording import ticked
@@ -198,8 +198,8 @@ def _drawn(turn: Turn, form: _Form, form_id: str) -> tuple[Html, Keyboard]:
     )
     how = None if turn.caller.in_private else words("family.reply_here")
     return join([words("label.ask", food=catalogue.food(form.food)), how]), [
-        *rows(allergens, 3),
-        *rows(origins, 3),
+        allergens,
+        origins,
         [finish],
     ]
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 
 from agent.tools.table import TableWanted
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.door.membership import Standing, ask
 from bot.feature import Feature
 from bot.features.family.rechecking import table_changed
@@ -60,7 +60,7 @@ async def add_to_dinner(turn: Turn, drawn: TonightDrawn) -> None:
     people = everyone(turn)
     if len(people) > 1:
         drawn.lines.append(who_eats(turn))
-        drawn.buttons.extend(rows([_switch(turn, diner, "dinner") for diner in people[:_MOST_ON_DINNER]], 3))
+        drawn.buttons.append([_switch(turn, diner, "dinner") for diner in people[:_MOST_ON_DINNER]])
     drawn.buttons.append([Button(turn.words("table.button.open"), "table.show")])
 
 
@@ -156,8 +156,8 @@ async def panel(turn: Turn) -> tuple[Html, Keyboard]:
         [Button(words("table.button.fewer"), "table.size", turn.home.drawer[FAMILY_SIZE] - 1)] if unnamed(turn) else []
     )
     return text, [
-        *rows(switches, 3),
-        *rows(details, 3),
+        switches,
+        details,
         *same,
         [Button(words("table.button.add"), "guest.ask"), *fewer],
     ]

@@ -1,6 +1,6 @@
 """`/diet` and `/allergy`. In a group they show nothing that the person has not just said there."""
 
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.telling import ask, tell
@@ -94,4 +94,4 @@ def _panel(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
         )
         for one in choices
     ]
-    return join([*restriction_lines(words, theirs), words(f"person.choose.{kind}")]), rows(buttons, 2)
+    return join([*restriction_lines(words, theirs), words(f"person.choose.{kind}")]), [buttons]

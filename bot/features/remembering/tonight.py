@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.telling import tell
@@ -100,4 +100,4 @@ async def tonight_panel(turn: Turn) -> tuple[Html, Keyboard]:
     cook = [Button(words("dinner.button.cook"), "cook")]
     await turn.announce(more := TonightDrawn())
     text = join([await tonight_line(turn), *more.lines, words("tonight.hint")])
-    return text, [diners, *more.buttons, minutes, *rows(diets, 2), no_wish, cook]
+    return text, [diners, *more.buttons, minutes, diets, no_wish, cook]

@@ -153,4 +153,5 @@ def test_lengths_of_time(language, said, minutes):
 def test_a_step_offers_its_longest_wait_at_its_earliest():
     assert find_duration("Rosola 30 secondi, poi cuoci per 8-10 minuti.", "it") == timedelta(minutes=8)
     assert find_duration("Add a second egg and 200 ml of milk.", "en") is None
+    assert find_duration("Mescola ogni 3 minuti e scola 2 minuti prima del tempo.", "it") is None
     assert find_duration("Ora sala e servi.", "it") is None
