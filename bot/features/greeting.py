@@ -17,6 +17,7 @@ _MOST_TASKS = 3
 _SMALL_TALK = {  # what he answers to each intent
     "small_talk.ok": "greeting.at_hand",
     "small_talk.never_mind": "greeting.as_you_like",
+    "small_talk.lost": "greeting.simply",
     "small_talk.sorry": "greeting.no_harm",
     "small_talk.complaint": "greeting.put_it_right",
     "yes": "greeting.to_what",

@@ -255,3 +255,11 @@ async def test_shopping_after_a_preview_is_still_shopping(anna):
     await anna.say("Uova della zia\nIngredienti\n2 uova\nPreparazione\nCuoci le uova.")
     await anna.say("ho comprato 6 uova")
     assert await anna.stock() == {"egg": 6}
+
+
+async def test_only_a_kind_of_food_before_the_word_recipes_is_a_search(trattoria):
+    bob = trattoria.person("Bob", "en")
+    await bob.say("/add 6 eggs")
+    assert "recipes for “soup”" in (await bob.say("got any soup recipes?")).text
+    assert "With what you have" in (await bob.say("quick recipes")).text
+    assert "“no more”" not in (await bob.say("no more recipes")).text

@@ -57,11 +57,21 @@ async def said_show_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.phrase("find_recipe")
 async def said_find_recipe(turn: Turn, slots: Mapping[str, str]) -> bool:
     """A model may know a dish that no book has, and reads a long wish better than a search does."""
-    is_known = diet(slots["dish"], turn.language) or await _is_a_dish(turn, slots["dish"])
-    if turn.app.staff and not is_known:
+    if await said_a_kind(turn, slots):
+        return True
+    if turn.app.staff:
         return False
     await _search(turn, slots["dish"])
     return True
+
+
+@feature.phrase("recipes_of_a_kind")
+async def said_a_kind(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Any words fit before "recipes", so they must be a diet, a food or a dish."""
+    kind = slots["dish"]
+    if is_one := bool(diet(kind, turn.language) or exact(kind, turn.language) or await _is_a_dish(turn, kind)):
+        await _search(turn, kind)
+    return is_one
 
 
 @feature.phrase("change_recipe")
