@@ -230,7 +230,7 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         ]
 
     languages = {language: Words(language)("house.own_name") for language in LANGUAGES}
-    languages[""] = words("house.language.any")
+    languages[""] = words("house.any_language")
     others = [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")]
     own = [Button(words("house.button.reset"), "setting", "reset=1", "danger")]
     if await is_owner(turn):

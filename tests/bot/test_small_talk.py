@@ -62,7 +62,7 @@ async def test_staples_are_tapped_on_and_off_in_one_message(anna):
 @pytest.mark.parametrize(
     ("sentence", "shown"),
     [
-        ("we always have butter and garlic", "butter, garlic"),
+        ("assume we have butter and garlic", "Staples: black pepper, butter, garlic"),
         ("I always have 45 minutes to cook", "45 min"),
         ("/settings London", "Europe/London"),
         ("switch to Italian", "parlo italiano"),
