@@ -13,7 +13,6 @@ from bot.evaluation.result import Result
 from bot.opening import open_staff, open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
-from storage.store import Store
 
 # These tell nothing of the model, and would fail every case that is left.
 _OUTAGES = (Trouble.KEY, Trouble.RETIRED, Trouble.QUOTA, Trouble.DOWN)
@@ -42,11 +41,10 @@ async def results_of(attempts: Iterable[tuple[Case, int]], settings: Settings) -
     with tempfile.TemporaryDirectory(prefix="ubaldo-eval-") as folder:
         _borrow_the_program(settings.ubaldo_data_dir, Path(folder))
         scratch = settings.model_copy(update={"redis_url": None, "ubaldo_data_dir": Path(folder)})
-        async with open_store(scratch) as server:
-            await server.redis.config_set("appendfsync", "no")
+        async with open_store(scratch) as store:
+            await store.redis.config_set("appendfsync", "no")
             for case, attempt in attempts:
-                await server.redis.flushall()
-                store = Store(server.redis)
+                await store.redis.flushall()
                 async with open_staff(scratch, store) as staff:
                     result = await play(case, attempt, store, staff)
                 if outage := next((call.trouble for call in result.calls if call.trouble in _OUTAGES), None):

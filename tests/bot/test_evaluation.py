@@ -176,3 +176,15 @@ async def test_a_dinner_that_the_cookbook_gave_and_a_false_claim_are_counted(pla
     model.usual["chef"] = draft("Frittata", ("uova", 9, "piece"))
     result = await played(model, given=["/add 2 uova"], steps=["/cook", LOOSE], card={})
     assert (result.passed, result.fallbacks, result.pretences) == (True, 1, 1)
+
+
+async def test_a_run_has_more_tries_than_the_store_has_connections(ubaldo, monkeypatch, played):
+    result = await played(steps=["/pantry"])
+
+    async def quick(case, attempt, store, staff):
+        await store.ask("PING")
+        return result.but(case=case.id, edition=case.edition)
+
+    monkeypatch.setattr("bot.evaluation.running.play", quick)
+    code, said = await ubaldo()
+    assert (code, f"{len(all_cases())} ({len(all_cases())})" in said) == (0, True)
