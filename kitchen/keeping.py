@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Aisle, Food, Place
+from kitchen.food import Aisle, Food, FoodId, Place
 from kitchen.leftovers import DAYS_IN_THE_FRIDGE, is_leftover
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry
@@ -48,6 +48,14 @@ def treat(pantry: Pantry, how: Handling | None, items: Sequence[Item], today: da
 def handle_lot(pantry: Pantry, how: Handling, lot: Lot, today: date) -> Lot:
     amount = _one_pack(lot) if how is Handling.OPEN else lot.quantity.amount
     return _change(pantry, lot, amount, lambda part: _RULES[how](part, today))
+
+
+def treat_some_of(pantry: Pantry, how: Handling, food: FoodId, today: date) -> Lot:
+    """Half of a loaf that nobody weighed: there is then some here and some there."""
+    if not (lot := next((lot for lot in pantry.lots_of(food) if applies(how, lot)), None)):
+        raise Refusal(f"keeping.already.{how}", food=catalogue.food(food))
+    pantry.replace(None, part := _RULES[how](lot.but(id=new_id()), today))
+    return part
 
 
 def open_what_was_begun(pantry: Pantry, today: date) -> None:

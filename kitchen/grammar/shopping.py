@@ -37,6 +37,12 @@ class Wanted(Value):
     def is_familiar(self) -> bool:
         return not self.line.is_food or not self.line.food.startswith(OWN)
 
+    @property
+    def is_only_a_name(self) -> bool:
+        if self.line.is_food:
+            return not self.line.note and not self.choices
+        return not pattern("not_food").sub("", fold(self.line.food.removeprefix(OWN))).strip()
+
 
 def read_wanted(text: str, language: str, today: date) -> tuple[list[Wanted], list[Unread]]:
     """What follows /buy. Unlike the pantry, the list takes things that are not food, and keeps a brand as a note."""

@@ -20,12 +20,12 @@ from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
 
 # Points for a gram a serving: thrown away; bought.
-_WASTED, _BOUGHT = 1 / 10, 1 / 24
-_LINE, _UNUSUAL, _SELDOM = 2.5, 1.5, 6.0  # points for a line on the list, and more where it is no everyday food
+_WASTED, _BOUGHT = 1 / 8, 1 / 18
+_LINE, _UNUSUAL, _SELDOM = 2.5, 3.0, 8.0  # points for a line on the list, and more where it is no everyday food
 _TONIGHT, _SECOND_TRIP = 7.0, 20.0  # points for having to shop before tonight's dinner, or again later in the week
 _NOMINAL_GRAMS = {Unit.PIECE: 100, Unit.CONTAINER: 300}  # where the catalogue cannot weigh a food
 _SPOONFUL_GRAMS = 5
-_STORE_CUPBOARD_DAYS, _PUT_BY = 60, 0.2
+_STORE_CUPBOARD_DAYS, _PUT_BY = 60, 0.3
 _CRUMB = 0.01
 
 

@@ -11,10 +11,10 @@ from kitchen.plan.options import Filling, Option, Slot
 
 _THIN_KCAL, _FULL_KCAL, _HEAVY_KCAL, _FULL_PROTEIN, _FULL_GREENS = 400, 500, 850, 22, 150  # a serving
 # Points: for being full of each; for each extra that goes in; against a fallback dish.
-_FILLING, _PROTEIN, _GREENS, _EXTRA, _PLAIN = 18.0, 4.0, 6.0, 0.5, 6.0
-_SNACK = 0.1  # against each kcal by which it is thin
+_FILLING, _PROTEIN, _GREENS, _EXTRA, _PLAIN = 18.0, 4.0, 6.0, 0.5, 14.0
+_SNACK = 0.15  # against each kcal by which it is thin
 # Points against two dinners that share a dish, a kind of dish or a main food, and how much worse on days in a row.
-_SAME_DISH, _SAME_KIND, _SAME_FOOD, _IN_A_ROW = 60.0, 3.0, 1.5, 2.5
+_SAME_DISH, _SAME_KIND, _SAME_FOOD, _IN_A_ROW = 60.0, 3.0, 2.5, 2.5
 _SHORTLIST, _RETRIES = 36, 10
 
 

@@ -31,6 +31,7 @@ async def days_of_notes(person, days):
         ),
         ("600 g di pollo entro venerdì", "I put the chicken in the freezer", [(600, "freezer", "2026-03-13")]),
         ("400 g di pollo surgelato scade il 1/2/2027", "ho scongelato il pollo", [(400, "fridge", "2026-03-12")]),
+        ("600 g di pollo", "pollo in freezer", [(600, "freezer", "2026-12-05")]),
         ("2 cipolle", "/move cipolle in frigo", [(2, "fridge", "2026-05-09")]),
         (
             "4 yogurt scade il 20/3",
@@ -351,3 +352,15 @@ async def test_portions_of_a_dish_go_where_they_were_put(anna, sentence, food, p
     await anna.say(sentence)
     (row,) = (await anna.export())["pantry"]
     assert (row["name"].partition(" (")[0], row["amount"], row["place"]) == (food, 2, place)
+
+
+async def test_half_of_what_was_never_weighed_leaves_some_in_each_place(anna):
+    await anna.say("/add pane")
+    await anna.say("ho messo metà del pane in freezer")
+    assert [place for _, place, _ in await lots(anna)] == ["cupboard", "freezer"]
+
+
+async def test_a_food_by_its_short_name_is_asked_about_and_not_invented(anna):
+    await anna.say("/add 200 g di prosciutto cotto")
+    await anna.tap((await anna.say("ho congelato il prosciutto"))[-1], "cotto")
+    assert [lot[:2] for lot in await lots(anna)] == [(200, "freezer")]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import chain
 
 from agent.tools.shopping import Handled
 from bot.buttons import Button
@@ -20,6 +21,7 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.grammar.bookings import Verb, read_booking
+from kitchen.grammar.cues import cued_phrases
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day, past_days
 from kitchen.grammar.groceries import Groceries
@@ -27,7 +29,7 @@ from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import pattern
 from kitchen.grammar.text import fold
-from kitchen.keeping import Handling, treat
+from kitchen.keeping import Handling, treat, treat_some_of
 from kitchen.ledger import Reason
 from kitchen.lot import Lot
 from kitchen.quantity import SOME
@@ -78,6 +80,14 @@ for _how in Handling:
     feature.phrase(f"keeping_{_how}")(partial(phrase, _how))
 
 
+@feature.phrase("keeping_placed")
+async def in_the_freezer_now(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Pane in freezer" moves the bread that is there. With an amount it is a count, and goes on to the groceries."""
+    named = foods_named(turn, slots["foods"])
+    is_there = all(one.is_sure and one.item.quantity == SOME for one in named)
+    return is_there and await _do(turn, Handling.FREEZE, named)
+
+
 async def expires(turn: Turn, slots: Mapping[str, str], use_by: bool | None = None) -> bool:
     """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
     named, day = foods_named(turn, slots["foods"]), read_date(slots["when"], turn.language, turn.today)
@@ -107,7 +117,7 @@ async def told_late(turn: Turn, text: str) -> bool:
     if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
         return False
     for day, rest in past_days(text, turn.language, turn.today):
-        for found in phrases(rest, turn.language):
+        for found in chain(phrases(rest, turn.language), cued_phrases(rest, turn.language, turn.today)):
             if how := _TOLD_LATE.get(found.intent):
                 named = foods_named(turn, found.slots["foods"])
                 if named and all(one.is_sure for one in named):
@@ -154,7 +164,10 @@ async def _do(turn: Turn, how: str, named: Sequence[Named], day: date | None = N
     if absent := [catalogue.food(one.item.food) for one in unheard_of if how == Handling.THAW or not one.is_a_food]:
         raise Refusal("keeping.not_there", foods=absent[:_MOST_CHOICES])
     if sure := [one.items()[0] for one in named if one.is_sure]:
-        lots = treat(turn.home.pantry, None if how == _AS_SAID else Handling(how), sure, day or turn.today)
+        pantry, way, day = turn.home.pantry, None if how == _AS_SAID else Handling(how), day or turn.today
+        halves = [item for item in sure if way and item.quantity.amount is None and any(one.halves for one in named)]
+        lots = treat(pantry, way, [item for item in sure if item not in halves], day)
+        lots += [treat_some_of(pantry, way, item.food, day) for item in halves if way]
         text, buttons = await sign_and_tell(turn, lots)
         turn.say(text, [buttons])
     if unheard_of:  # whoever opens or freezes a food has it, whatever the pantry thought

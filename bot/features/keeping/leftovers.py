@@ -17,6 +17,7 @@ from bot.features.stock.history import undo
 from bot.markup import join
 from bot.notices import Booking, CardCooked
 from bot.turn import Turn
+from kitchen import kinship
 from kitchen.food import FoodId, Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
@@ -123,6 +124,15 @@ async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
     if portions.names_a_dish:
         await _record(turn, portions)
     return portions.names_a_dish
+
+
+@feature.phrase("leftovers_dish")
+async def said_of_a_dish(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "È avanzata della pasta al forno". A bare food is a count, and what names no food may be no dish."""
+    portions = _portions(turn, slots["what"])
+    foods = kinship.short_names(leftover(portions.dish, turn.language))
+    is_a_dish = len(foods) == 1 and not portions.namesake and portions.count is None
+    return is_a_dish and await said_leftovers(turn, slots)
 
 
 @feature.phrase("leftovers_eaten")

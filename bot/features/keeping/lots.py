@@ -6,7 +6,7 @@ from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
-from kitchen.leftovers import dish_of, is_leftover
+from kitchen.leftovers import is_leftover
 from kitchen.lot import Lot
 from kitchen.watch import is_on_hold
 
@@ -45,8 +45,6 @@ def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
 
 
 def amount_of(turn: Turn, lot: Lot) -> Html:
-    if is_leftover(lot.food) and lot.quantity.amount:
-        return turn.words("leftovers.portions", count=lot.quantity.amount, dish=dish_of(lot.food))
     return turn.words.of(lot)
 
 
@@ -73,8 +71,9 @@ def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
         when = words(f"keeping.day.{_NAMED_DAYS[days]}")
     elif 0 < days <= _DAYS_BY_NAME:
         when = words(f"keeping.weekday.{lot.expires.weekday()}")
-    elif is_brief and abs(days) <= _DAYS_WITHOUT_A_YEAR:
-        when = words("keeping.day.short", day=lot.expires.day, month=words(f"waste.month.{lot.expires.month}"))
+    elif is_brief and (abs(days) <= _DAYS_WITHOUT_A_YEAR or lot.estimated):
+        key = "keeping.day.short" if abs(days) <= _DAYS_WITHOUT_A_YEAR else "keeping.day.far"
+        when = words(key, day=lot.expires.day, month=words(f"waste.month.{lot.expires.month}"), year=lot.expires.year)
     else:
         when = words("keeping.day.other_day", date=lot.expires)
     if is_brief and lot.estimated:

@@ -1,11 +1,23 @@
 """The foods in stock that a sentence names."""
 
+from dataclasses import replace
+
 from bot.turn import Turn
+from kitchen.booking import akin_to
 from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.grammar.shopping import bare
+from kitchen.quantity import SOME
 
 
 def foods_named(turn: Turn, text: str) -> list[Named]:
     """Nothing unless it names only foods: "ho aperto la finestra" is not ours."""
     named, unread = read_in_stock(bare(text), turn.home.pantry, turn.language, turn.today)
-    return [] if unread or "?" in text or not all(one.is_a_food for one in named) else named
+    if unread or "?" in text or not all(one.is_a_food for one in named):
+        return []
+    return [one if one.foods else _or_its_like(turn, one) for one in named]
+
+
+def _or_its_like(turn: Turn, named: Named) -> Named:
+    """ "Il prosciutto" may be the cooked ham that is there, which is worth a question before a new one is noted."""
+    akin = akin_to(turn.home.pantry, named.item.food) if named.item.quantity == SOME else []
+    return replace(named, foods=tuple(akin), is_misspelt=True) if akin else named

@@ -57,6 +57,13 @@ async def asked_about_a_day(turn: Turn, slots: Mapping[str, str]) -> bool:
     return day is not None and day > turn.today and await asked_for(turn, {"args": slots["day"]})
 
 
+@feature.phrase("plan_on")
+async def asked_what_is_on(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "What's on Saturday?" is about dinner only where one is planned."""
+    day = read_day(slots["day"], turn.language, turn.today)
+    return bool(day and turn.home.drawer[PLAN].on(day)) and await asked_about_a_day(turn, slots)
+
+
 @feature.hears(PlanWanted)
 async def asked_by_the_model(turn: Turn, wanted: PlanWanted) -> None:
     if not wanted.day:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from bot.feature import Feature
-from bot.features.shopping.writing import drop, is_writing, lines_named, needed, write_down
+from bot.features.shopping.sheet import show_list
+from bot.features.shopping.writing import drop, is_writing, lines_named, lines_plainly_named, needed, write_down
 from bot.notices import Echoed
 from bot.turn import Turn
 from kitchen.booking import TAKING
 from kitchen.food import FoodId
-from kitchen.grammar.shopping import Wanted, read_wanted
+from kitchen.grammar.shopping import Wanted, bare, read_wanted
 from kitchen.quantity import SOME
 from kitchen.shopping_list import Line
 from kitchen.value import Refusal, Value
@@ -42,12 +43,22 @@ async def this_too(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("list_not_after_all")
 async def not_after_all(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if not is_writing(turn) or not _is_listed(turn, slots["things"]):
-        return False
-    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
-    if is_whole := all(one.line.amounts == (SOME,) for one in wanted):
-        await drop(turn, slots["things"])
-    return is_whole
+    return is_writing(turn) and await unneeded(turn, slots)
+
+
+@feature.phrase("list_unneeded")
+async def unneeded(turn: Turn, slots: Mapping[str, str]) -> bool:
+    if lines := lines_plainly_named(turn, slots["things"]):
+        await drop(turn, bare(slots["things"]))
+    return bool(lines)
+
+
+@feature.phrase("list_has")
+async def is_it_listed(turn: Turn, slots: Mapping[str, str]) -> bool:
+    wanted, unread = read_wanted(slots["things"], turn.language, turn.today)
+    if are_things := not unread and all(one.is_familiar for one in wanted):
+        await show_list(turn, "")
+    return are_things
 
 
 @feature.phrase("list_instead")

@@ -6,12 +6,9 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.shopping.putting_away import bring_home, put_away_ticked, take_back_out
 from bot.features.shopping.sheet import edition, in_a_line, is_on_a_trip, named, open_button, redraw, refresh
-from bot.features.shopping.writing import lines_named
+from bot.features.shopping.writing import lines_plainly_named
 from bot.turn import Turn
 from kitchen.grammar.shopping import bare, read_wanted
-from kitchen.quantity import SOME
-from kitchen.shopping_list import Line
-from kitchen.value import Refusal
 from storage.shopping import shopping_list
 
 feature = Feature()
@@ -29,7 +26,7 @@ async def got_it_all(turn: Turn, argument: str) -> None:
 
 @feature.phrase("list_bought_all_but")
 async def bought_all_but(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if left := _lines(turn, slots["things"]):
+    if left := lines_plainly_named(turn, slots["things"]):
         await bring_home(turn, [line for line in shopping_list(turn.home).lines.values() if line not in left])
     return bool(left)
 
@@ -37,7 +34,7 @@ async def bought_all_but(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.phrase("list_got")
 async def got_these(turn: Turn, slots: Mapping[str, str]) -> bool:
     """The list knows how many "the eggs" are, and that the soap is for no pantry."""
-    lines = shopping_list(turn.home).lines and _lines(turn, slots["things"])
+    lines = shopping_list(turn.home).lines and lines_plainly_named(turn, slots["things"])
     if not lines or not (is_on_a_trip(turn) or any(not line.is_food for line in lines)):
         return False
     await put_away_ticked(turn, only=lines)
@@ -46,7 +43,7 @@ async def got_these(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("list_sold_out")
 async def sold_out(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if not (lines := _lines(turn, slots["things"])):
+    if not (lines := lines_plainly_named(turn, slots["things"])):
         wanted, unread = read_wanted(bare(slots["things"]), turn.language, turn.today)
         return not unread and await take_back_out(turn, [one.line.food for one in wanted])
     for line in lines:
@@ -76,14 +73,3 @@ async def done_shopping(turn: Turn, _: Mapping[str, str]) -> bool:
         turn.say(words("list.what_did_you_get"))
         turn.expect("foods", "bought")
     return True
-
-
-def _lines(turn: Turn, text: str) -> list[Line] | None:
-    """None unless it names only lines of the list, with no amount of its own."""
-    wanted, _ = read_wanted(text := bare(text), turn.language, turn.today)
-    if any(one.line.amounts != (SOME,) or one.line.note or one.line.place for one in wanted):
-        return None
-    try:
-        return lines_named(turn, text)
-    except Refusal:
-        return None

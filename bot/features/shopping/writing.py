@@ -84,6 +84,13 @@ async def jotted(turn: Turn, slots: Mapping[str, str]) -> bool:
     return is_bare and await needed(turn, slots)
 
 
+@feature.phrase("list_wanted")
+async def wanted_in_other_words(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """With no template around the things, a word beside them may be the one that matters: "never buy garlic"."""
+    wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
+    return all(one.is_only_a_name for one in wanted) and await needed(turn, slots)
+
+
 @feature.phrase("list_again")
 async def run_out(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "È finito il latte, mettilo in lista"."""
@@ -223,6 +230,17 @@ def lines_named(turn: Turn, text: str) -> list[Line]:
             raise Refusal("list.which_of", foods=[catalogue.food(food) for food in sorted(foods)[:6]])
         found |= {line.id: line for line in lines}
     return list(found.values())
+
+
+def lines_plainly_named(turn: Turn, text: str) -> list[Line] | None:
+    """None unless it names only lines of the list, with no amount of its own."""
+    wanted, _ = read_wanted(text := bare(text), turn.language, turn.today)
+    if any(one.line.amounts != (SOME,) or one.line.note or one.line.place for one in wanted):
+        return None
+    try:
+        return lines_named(turn, text)
+    except Refusal:
+        return None
 
 
 async def _remove(turn: Turn, lines: Sequence[Line]) -> Button:
