@@ -2,6 +2,7 @@
 
 from bot.markup import plain
 from bot.words import Words
+from tests.rig import groups
 from tests.rig.model import call, draft
 
 
@@ -58,3 +59,15 @@ async def test_with_no_card_open_the_model_is_told_so_and_nothing_is_taken(anna,
     told = seen.text + model.asked[-1][1]
     assert "dinner.no_card" in told or plain(Words("it")("dinner.no_card")) in told
     assert (seen.card, await anna.stock()) == (None, {"egg": 6})
+
+
+async def test_a_finished_dish_is_not_held_to_the_pans_that_another_chat_has_set_since(trattoria, anna, model):
+    (at_home,) = await trattoria.group(anna)
+    await groups.link(anna, at_home)
+    await at_home.say("/add 6 uova")
+    await at_home.say("/settings 3 pentole")
+    model.will("chef", draft("Uova in tre modi", ("uova", 3, "piece"), pans=3))
+    card = (await at_home.say("/cook")).card
+    await anna.say("/settings 1 pentola")
+    await at_home.tap(card)
+    assert await at_home.stock() == {"egg": 3}

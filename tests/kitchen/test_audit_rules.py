@@ -9,7 +9,7 @@ from kitchen.food import Label, own_food
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, Shortage
 from kitchen.quantity import SOME, Quantity
-from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.recipe import STAPLES, Ingredient, Order, Recipe
 from kitchen.restrictions import Restrictions
 
 TODAY = date(2026, 3, 10)
@@ -225,6 +225,7 @@ def test_a_hedge_is_added_once_and_takes_the_place_of_the_cooks_own():
     [
         ("it", "Servi con l'hummus di ceci.", True),
         ("en", "Serve with the chickpea hummus.", True),
+        ("it", "Servi con l'hummus di fagioli.", True),
         ("it", "Servi con l'hummus e i ceci.", False),
         ("en", "Serve with the hummus and the chickpeas.", False),
     ],
@@ -236,3 +237,17 @@ def test_a_dish_of_a_listed_food_is_made_here_and_one_beside_it_is_not(language,
 
 def test_a_dish_of_a_food_that_is_not_listed_is_not_made_here():
     assert ("unlisted", "hummus") in faults(check(dish(EGGS, steps=["Servi con l'hummus di ceci."]), SOME_EGGS))
+
+
+def test_a_households_staple_needs_no_amount_and_a_jar_alone_does():
+    assert check(dish(EGGS, use("rice")), SOME_EGGS, lot("rice", "500 g"), staples=STAPLES | {"rice"}).passed
+    assert faults(check(dish(use(SAUCE)), lot(SAUCE, "1 container"))) == [("no_amount", SAUCE)]
+
+
+def test_a_tip_may_make_a_dish_of_the_listed_foods_but_not_buy_one():
+    def with_tip(tip):
+        recipe = dish(use("chickpea", "100 g"), steps=["Scalda la padella.", "Cuoci tutto."], tip=tip)
+        return faults(check(recipe, lot("chickpea", "240 g"), avoid={"diets": {"vegetarian"}}))
+
+    assert with_tip("Domani polpette di ceci.") == []
+    assert with_tip("Buoni con le polpette.") == [("forbidden", "meatball")]
