@@ -107,15 +107,14 @@ def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None
 
 
 def _count(pantry: Pantry, items: Sequence[Item], today: date) -> None:
-    trial, counted = pantry.copy(), set()
+    trial, counted = pantry.part(item.food for item in items), set()
     for item in items:
         if item.food in counted:  # "2 onions and 300 g of onions" is one count
             trial.add([item], today)
         else:
             trial.count(item, today)
         counted.add(item.food)
-    for move in trial.moves:
-        pantry.replace(move.before, move.after)
+    pantry.follow(trial)
 
 
 def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
@@ -129,17 +128,15 @@ def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
 
 def _take_from_places(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
     """The bread in the freezer is not the bread on the table."""
-    trial = pantry.copy()
+    trial = pantry.part(item.food for item in items)
     for item in items:
         lots = trial.lots_of(item.food)
         there = Pantry({lot.id: lot for lot in lots if lot.place is item.place})
         if not there.lots or there.shortages([item]):
             there = Pantry({lot.id: lot for lot in lots})
         _take(there, verb, [item.but(place=None)])
-        for move in there.moves:
-            trial.replace(move.before, move.after)
-    for move in trial.moves:
-        pantry.replace(move.before, move.after)
+        trial.follow(there)
+    pantry.follow(trial)
 
 
 def _is_the_open_pack(pantry: Pantry, item: Item) -> bool:

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from kitchen.data import FOLDER, LANGUAGES
 from kitchen.food import OWN, Aisle, Allergen, Food, FoodId, Names, Nutrients, Origin, Place
@@ -30,6 +30,7 @@ def food(food_id: FoodId) -> Food:
     return Food(food_id, dict.fromkeys(LANGUAGES, Names(name, name)))
 
 
+@lru_cache(maxsize=2048)
 def lineage(food_id: FoodId) -> tuple[FoodId, ...]:
     """The food, then its family, then that one's: spaghetti, pasta."""
     known = foods().get(food_id)

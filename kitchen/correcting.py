@@ -23,7 +23,7 @@ def corrected(entry: Entry, meant: str, language: str, today: date) -> tuple[Ver
         return None  # a recount's entry holds the difference, not what was said
     if quantity := read_quantity(meant, language):
         lacks_its_unit = quantity.unit is Unit.PIECE and booked[0].quantity.unit in (Unit.G, Unit.ML)
-        if len(booked) > 1 or lacks_its_unit:
+        if len(booked) > 1 or (lacks_its_unit and not _is_near(quantity, booked[0].quantity)):
             return None
         unit = booked[0].quantity.unit if quantity.unit is Unit.PIECE else quantity.unit
         return verb, (_as_booked(entry, booked[0].but(quantity=quantity.but(unit=unit))),)
@@ -62,6 +62,11 @@ def second_thought(text: str, language: str) -> tuple[str, str] | None:
         return (words.cut(start, words.count), "") if opens else None
     denied, _, meant = words.cut(denial.past(words, at), words.count).partition(",")
     return words.cut(start, at).rstrip(", ") or meant.strip(), denied
+
+
+def _is_near(number: Quantity, booked: Quantity) -> bool:
+    """After 100 g, "150" is grams; after a kilo, "2" is anyone's guess."""
+    return bool(number.amount and booked.amount and booked.amount / 5 <= number.amount <= booked.amount * 5)
 
 
 def _positive(item: Item) -> Quantity:

@@ -55,6 +55,18 @@ class Pantry:
         """A pantry to try things on."""
         return Pantry(dict(self.lots))
 
+    def part(self, foods: Iterable[FoodId]) -> "Pantry":
+        """A copy of these foods alone, to try things on and then `follow`."""
+        return Pantry({lot.id: lot for food in foods for lot in self._unsorted(food)})
+
+    def follow(self, trial: "Pantry") -> None:
+        """Do here what was done to a copy."""
+        more = sum((move.before is None) - (move.after is None) for move in trial.moves)
+        if more > 0 and len(self.lots) + more > MOST_LOTS:
+            raise Refusal("pantry.full", most=MOST_LOTS)
+        for move in trial.moves:
+            self.replace(move.before, move.after)
+
     def safe(self, today: date) -> "Pantry":
         """A copy without what is past its use-by date."""
         return Pantry({key: lot for key, lot in self.lots.items() if lot.is_safe(today)})
@@ -140,8 +152,7 @@ class Pantry:
         elif said.amount < there:
             counted = Pantry({lot.id: lot for lot in lots})
             counted.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
-            for move in counted.moves:
-                self.replace(move.before, move.after)
+            self.follow(counted)
 
     def undo(self, moves: Sequence[Move]) -> None:
         """Take these moves back, or refuse where a later change stands in the way."""

@@ -31,7 +31,7 @@ def is_unsure(words: Words, clause: Clause, entries: list[Entry], items: list[It
     if clause.verb is Verb.FINISHED and any(len(entry.name) > 1 for entry in entries):
         return True  # the boiled eggs are not all the eggs
     if clause.after or not clause.head:
-        return False
+        return clause.after == "expired"
     if clause.before == "had":
         is_a_snack = clause.head.day == today or all(item.quantity.amount == 1 for item in items)
         is_eaten = is_a_snack or says(words, "meal") or any(part.kind is Kind.ALL for part in clause.parts)

@@ -11,7 +11,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.clauses import Clause, clauses_of, sentence_marks
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, read_items
-from kitchen.grammar.parts import Kind
+from kitchen.grammar.parts import SEPARATORS, Kind
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.statements import Booking, bookings_of
 from kitchen.grammar.trimming import trimmed
@@ -152,6 +152,8 @@ def _bookings(words: Words, clauses: list[Clause], today: date, kept: frozenset[
     for last, clause in zip([None, *clauses], clauses, strict=False):
         if last and last.after and not clause.head and _is_likewise(words, last, clause):
             clause.after, clause.head = last.after, last.head
+        if bookings and clause.verb is bookings[-1].verb and all(part.kind in SEPARATORS for part in clause.parts):
+            continue  # "it went off and I threw it away" says one thing twice
         day = (clause.head and clause.head.day) or day
         if (said := bookings_of(words, clause, today, day, kept)) is None:
             return []
@@ -167,10 +169,12 @@ def _is_likewise(words: Words, last: Clause, clause: Clause) -> bool:
 
 
 def _of_the_last(booking: Booking, last: Booking) -> list[Booking] | None:
-    """The "used 2" of "bought 6 eggs and used 2". "It went off and I threw it away" says one thing twice."""
-    if booking.unnamed == SOME and booking.verb is last.verb:
-        return []
+    """The "used 2" of "bought 6 eggs and used 2"."""
     if len(last.groceries.items) != 1 or last.groceries.doubts or last.shares:
         return None
-    named = said_of(replace(booking, is_unsure=False), last.groceries.items[0], last.verb)
+    named = said_of(
+        replace(booking, is_unsure=booking.is_unsure and booking.verb is Verb.WASTED),
+        last.groceries.items[0],
+        last.verb,
+    )
     return [named] if named else None

@@ -1,8 +1,11 @@
 """A sentence cut into clauses, each a verb and what it is said of."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache
 
+from kitchen import catalogue
+from kitchen.grammar.amounts import Amount
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
 from kitchen.grammar.trimming import day_phrases, without_purposes
 from kitchen.grammar.verbs import AROUND, SIDES, VERBS, Verb, role
@@ -59,7 +62,7 @@ def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
             clauses.append(Clause(before, head=part))
         else:
             clause.before, clause.head = before, part
-    return _with_topics([one for one in clauses if one.before != "shopped" or _has_foods(one.parts)])
+    return _with_topics([one for one in clauses if one.before not in ("shopped", "looked") or _has_foods(one.parts)])
 
 
 def _ahead(parts: list[Part], index: int) -> list[Part]:
@@ -82,12 +85,26 @@ def _with_topics(clauses: list[Clause]) -> list[Clause]:
     for clause in clauses[1:]:
         last = joined[-1]
         is_only_named = sum(part.food is not None for part in last.parts) == 1 and not any(p.amount for p in last.parts)
-        if is_only_named and last.before in ("", "left") and not last.after and clause.head and clause.names_nothing:
+        if (
+            is_only_named
+            and last.before in ("", "left", "looked")
+            and not last.after
+            and clause.head
+            and clause.names_nothing
+        ):
             named = [part for part in last.parts if part.kind not in SEPARATORS]
             joined[-1] = replace(clause, parts=named + clause.parts, has_a_topic=True)
+        elif last.before == "made" and clause.before == "used" and _is_one_dish(last):
+            joined[-1] = clause  # ho fatto un dolce e ho usato 3 uova
         else:
             joined.append(clause)
     return joined
+
+
+def _is_one_dish(clause: Clause) -> bool:
+    is_one = all(part.amount in (None, Amount(Fraction(1))) for part in clause.parts)
+    is_an_egg = any(part.food and "raw_egg" in catalogue.food(part.food).tags for part in clause.parts)
+    return is_one and not is_an_egg and not (clause.head and clause.head.names_a_dish)
 
 
 def _ending(clause: Clause, after: str, verb: Part) -> list[Clause]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId
 from kitchen.grammar.amounts import Amount
+from kitchen.grammar.chatter import mentions_a_shop
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
@@ -27,6 +28,12 @@ def as_meant(words: Words, clause: Clause) -> Clause:
         return replace(clause, before="took")
     if clause.before == "none" and not clause.after and says(words, "at_home"):
         return replace(clause, before="without")
+    if not clause.head and clause.parts and _follows_a_shop(words, clause.parts[0]):
+        return replace(clause, before="shopped", head=clause.parts[0])
+    if clause.before == "put_in" and clause.head:
+        is_into = any(says(words, key, clause.head.end) for key in ("destination", "recipient"))
+        is_placed = any(part.kind in PLACES for part in clause.parts)
+        return replace(clause, before="put" if is_into and not is_placed else "bought")
     if clause.before == "put" and any(part.kind is Kind.PANTRY for part in clause.parts):
         return replace(clause, before="added")
     return _with_zero_as_none(clause)
@@ -50,7 +57,7 @@ def suits(words: Words, clause: Clause, verb: Verb, today: date) -> bool:
     if verb is Verb.HAVE and clause.before == "have" and clause.head:  # "we have chicken tonight" is a menu
         is_a_menu = clause.head.day and (clause.head.day != today or not any(part.amount for part in clause.parts))
         return not (is_a_menu or says(words, "meal"))
-    if clause.before == "took":
+    if clause.before == "took" and not clause.after:
         return says(words, "from_home") and all(part.kind is not Kind.FREEZER for part in clause.parts)
     return True
 
@@ -77,7 +84,9 @@ def has_what_it_needs(
     if key == "made" and not clause.head.names_a_dish:
         return all(_is_raw(words, item) for item in items)
     if key == "put":
-        return not is_placed and (says(words, "destination", clause.head.end) or says(words, "purpose"))
+        return not is_placed and any(
+            says(words, key, clause.head.end) for key in ("destination", "recipient", "purpose")
+        )
     if key == "broken":
         return all(catalogue.is_a(item.food, _EGG) or item.quantity.unit is not Unit.PIECE for item in items)
     return key != "counted" or clause.has_a_topic
@@ -104,3 +113,8 @@ def _reads_like_a_recipe(words: Words, items: list[Item]) -> bool:
     """ "Add the beans and some salt"."""
     article = listed(words.language, "amounts", "article")
     return any(item.food in STAPLES for item in items) and any(article.at(words, at) for at in range(words.count))
+
+
+def _follows_a_shop(words: Words, first: Part) -> bool:
+    """ "Been to the butcher: 6 sausages"; but who is at the shop and names foods may yet have to buy them."""
+    return words.folded[first.start - 1] == ":" and mentions_a_shop(words, first.start) and says(words, "been")

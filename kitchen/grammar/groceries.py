@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 
 from kitchen import catalogue
 from kitchen.food import Food, Place
@@ -24,6 +25,7 @@ __all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
 
 LONGEST = 500_000
 LONGEST_NAME = 80
+_LONGEST_CACHED = 80
 _QUOTED = 120
 _LIKE_A_PRICE = re.compile(r"^\D+ \d+[.,]\d0$")  # "arance 2,50"
 _TOO_MANY_TO_COUNT = 50
@@ -71,6 +73,11 @@ def read_items(text: str, language: str, today: date) -> Groceries:
     """What follows /add, or a pasted list. Each food in it is an item, a doubt or unread."""
     if len(text) > LONGEST:
         return Groceries(unread=(Unread(text[:_QUOTED], Reason.TOO_LONG),))
+    return (_read if len(text) <= _LONGEST_CACHED else _read.__wrapped__)(text, language, today)
+
+
+@lru_cache(maxsize=256)  # several features read the same line, and households type the same few
+def _read(text: str, language: str, today: date) -> Groceries:
     words = Words(text, language)
     parts = Scanner(words, today, list_marks(language)).parts()
     readings = [read_entry(words, entry) for entry in entries_of(words, parts)]

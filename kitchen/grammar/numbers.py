@@ -33,6 +33,13 @@ def read_number(text: str, language: str) -> Fraction | None:
 
 def number_at(words: Words, at: int) -> Number | None:
     """The number that starts here: "1,5", "1 1/2", "two and a half", "mezza dozzina"."""
+    if at not in words.numbers:  # prices, dates and amounts all ask
+        words.numbers[at] = _number(words, at)
+    number: Number | None = words.numbers[at]
+    return number
+
+
+def _number(words: Words, at: int) -> Number | None:
     number = _plain(words, at)
     if number is None:
         alone = multiples(words.language).at(words, at)

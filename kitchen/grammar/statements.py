@@ -176,4 +176,11 @@ def _of_no_name(words: Words, clause: Clause, verb: Verb) -> list[Booking] | Non
     if amount.reason or amount.other or amount.number is None or clause.before in ("made", "put", "found", "have"):
         return None
     verb = Verb.USED if verb is Verb.FINISHED else verb
-    return [Booking(verb, Groceries(), unnamed=amount.quantity, is_unsure=clause.before in ("counted", "had"))]
+    return [
+        Booking(
+            verb,
+            Groceries(),
+            unnamed=amount.quantity,
+            is_unsure=clause.before == "counted" or clause.after == "expired",
+        )
+    ]

@@ -10,6 +10,7 @@ from itertools import chain, pairwise, takewhile
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
+from kitchen.grammar.chatter import without_chatter
 from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.verbs import VERBS, Verb, role
@@ -18,6 +19,7 @@ from kitchen.grammar.words import Vocabulary, Words, listed, says, table
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 _TOO_MANY_KILOS = 50
 _MAKING = ("made", "removed")
+_OPENINGS = {"given": ("purpose", "recipient"), "put_in": ("destination", "recipient")}
 _IN_A_DISH = (Kind.WORD, Kind.AMOUNT, Kind.AND, Kind.COMMA, Kind.COLON)
 _ENDS_A_PHRASE = SEPARATORS | {Kind.VERB, Kind.COLON}
 
@@ -31,7 +33,7 @@ class Trimmed:
 
 def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
     parts, corrects = _without_a_correction(words, _with_adjectives(words, _with_pairs_joined(words, parts)))
-    parts = list(without_purposes(words, _with_second_thoughts(words, _without_a_reason(words, parts))))
+    parts = list(without_purposes(words, without_chatter(words, _with_second_thoughts(words, parts), today)))
     parts, is_unsure = _without_subjects(words, _without_days(words, parts, today))
     return Trimmed(_without_dishes(words, parts), corrects, is_unsure)
 
@@ -80,26 +82,15 @@ def _without_a_correction(words: Words, parts: list[Part]) -> tuple[list[Part], 
     return rest, len(rest) < len(parts)
 
 
-def _without_a_reason(words: Words, parts: list[Part]) -> list[Part]:
-    """Whatever was wrong with it, in "the chicken smelled funny, so I threw it out"."""
-    if not parts or parts[-1].kind is not Kind.VERB or role(words, parts[-1], "after") != "wasted":
-        return parts
-    whole, parts = parts, _from(parts, _past(words, parts[0].start, "there_was"))
-    named = next((at for at, part in enumerate(parts) if part.food), len(parts))
-    reason = parts[named + 1 : -1]
-    if not reason or reason[-1].kind not in SEPARATORS or any(part.food or part.amount for part in reason):
-        return whole
-    is_a_subject = all(part.kind in (Kind.WORD, Kind.AMOUNT, Kind.ALL, Kind.DAY) for part in parts[:named])
-    is_short = len(reason) <= _LONGEST_PHRASE + 2 and not says(words, "dish", reason[0].start)
-    return [*parts[: named + 1], parts[-1]] if is_a_subject and is_short else whole
-
-
 def _with_second_thoughts(words: Words, parts: list[Part]) -> list[Part]:
     """ "2 uova, anzi 3" is 3 uova."""
     rather = listed(words.language, "sentences", "rather")
     at = next((at for at, part in enumerate(parts) if at and rather.at(words, part.start)), None)
     if at is None:
         return parts
+    after = _from(parts, _past(words, parts[at].start, "really"))
+    if after and after[0] is not parts[at] and after[0].kind is Kind.VERB and parts[at - 1].food:
+        return [*parts[:at], *after]  # le mele in realtà sono 4
     said, (meant, *rest) = parts[:at], _past_rather(words, parts[at:]) or parts[at:]
     while said and said[-1].kind in SEPARATORS:
         said.pop()
@@ -147,17 +138,17 @@ def _past_a_purpose(words: Words, parts: list[Part], key: str) -> int:
         return 0
     if verb is not Verb.BOUGHT and (end := _past(words, start, "cooked_as")) > start:
         return end
-    openings = ["purpose", *(["recipient"] if key == "given" else [] if verb is Verb.BOUGHT else ["destination"])]
-    if (after := max(_past(words, start, opening) for opening in openings)) == start or (
-        parts[0].amount and key != "given"
-    ):
+    openings = _OPENINGS.get(key, ("purpose",) if verb is Verb.BOUGHT else ("purpose", "destination"))
+    after = max(_past(words, start, opening) for opening in openings)
+    if after == start or (parts[0].amount and key != "given"):  # the Italian "a" is an English number
         return 0
     end = 0
     for count, part in enumerate(part for part in parts[: 2 * _LONGEST_PHRASE] if part.end > after):
         if part.kind in _ENDS_A_PHRASE:
             break
         is_a_guest = part.kind is Kind.PERSON and (verb is not Verb.BOUGHT or not _is_an_outsider(words, part))
-        if count == _LONGEST_PHRASE or not (part.kind in (Kind.WORD, Kind.DAY) or is_a_guest):
+        is_ahead = verb is Verb.BOUGHT and _past(words, part.start, "ahead") == part.end
+        if count == _LONGEST_PHRASE or not (part.kind in (Kind.WORD, Kind.DAY) or is_a_guest or is_ahead):
             return 0
         end = part.end
     return end
@@ -219,9 +210,10 @@ def _without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], bool
             elif who and _may_be_a_name(words, kept) and part is not parts[-1]:
                 is_unsure |= not _is_surely_a_name(words, who, part)
                 part = replace(part, has_a_subject=bool(kept.pop()))
-        elif part is parts[-1] and part.kind is Kind.PERSON and kept and kept[-1].kind is Kind.VERB:
-            if role(words, kept[-1], "after") and not _is_an_outsider(words, part):
-                break  # se li sono mangiati i bambini
+        elif part.kind is Kind.PERSON and kept and kept[-1].kind is Kind.VERB:
+            is_its_subject = part is parts[-1] and role(words, kept[-1], "after") and not _is_an_outsider(words, part)
+            if is_its_subject or role(words, kept[-1], "before") in ("gift", "given"):
+                continue  # "se li sono mangiati i bambini", "gave the kids 2 bananas"
         elif part.kind is Kind.PERSON and kept and _past(words, kept[-1].start, "whose") == part.start:
             part = replace(part, kind=Kind.WORD)  # uova della nonna
         kept.append(part)
@@ -275,11 +267,11 @@ def _led(parts: list[Part]) -> Iterator[tuple[Part, FoodId | None]]:
 def _with_pairs_joined(words: Words, parts: list[Part]) -> list[Part]:
     """ "No bread or butter" and "sia il riso che la farina" are lists."""
     joins = ""
-    for part in parts:
+    for at, part in enumerate(parts):
         if part.kind is Kind.VERB:
             joins = "nor" if role(words, part, "before") in ("without", "lacking", "none") else ""
         elif part.kind is Kind.AND and _past(words, part.start, "both") == part.end:
             joins = "both_and"
         elif joins and part.kind is Kind.BLOCKER and _past(words, part.start, joins) == part.end:
-            part.kind = Kind.AND
+            part.kind = Kind.AND if any(later.food for later in parts[at : at + 3]) else part.kind
     return parts

@@ -32,12 +32,15 @@ VERBS: Mapping[str, Verb] = {verb.value: verb for verb in Verb} | {
     "had": Verb.USED,  # eaten, or once in stock
     "made": Verb.USED,  # followed by a raw food, or by a dish and what it was made of
     "put": Verb.USED,  # into a dish
+    "put_in": Verb.USED,  # "added": to a dish, or else to the pantry
     "removed": Verb.USED,
     "took": Verb.USED,  # from the fridge
     "given": Verb.USED,
     "broken": Verb.WASTED,  # an egg or a bottle: a dropped apple is picked up
     "without": Verb.FINISHED,  # "we have no", which with a purpose means "not enough"
+    "expired": Verb.WASTED,  # and perhaps thrown away
     "lacking": Verb.FINISHED,  # "there's no rice", which may be said of a recipe
+    "looked": Verb.LEFT,  # "I checked", which need not be followed by foods
     "counted": Verb.LEFT,  # "le uova sono 7"
     "found": Verb.HAVE,  # perhaps on top of what is known
 }
@@ -48,6 +51,8 @@ AROUND: Mapping[tuple[str, str], Verb] = {
     **{(before, "left"): Verb.FINISHED for before in ("none", "lacking", "without", "finished")},
     **{(before, "wasted"): Verb.WASTED for before in ("wasted", "broken", "put")},
     ("wasted", "away"): Verb.WASTED,
+    ("removed", "away"): Verb.USED,
+    ("took", "away"): Verb.USED,
     ("given", "away"): Verb.USED,
     ("put", "away"): Verb.BOUGHT,
     ("used", "up"): Verb.FINISHED,

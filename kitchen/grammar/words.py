@@ -25,7 +25,7 @@ _LOOK_AHEAD = 4
 class Words:
     """A text as folded words, numbers and marks. A look a little past either end finds an empty word."""
 
-    __slots__ = ("_spans", "count", "folded", "language", "text")
+    __slots__ = ("_spans", "count", "folded", "language", "numbers", "text")
 
     def __init__(self, text: str, language: str) -> None:
         self.text = tidy(text)
@@ -33,6 +33,7 @@ class Words:
         found = list(_WORD.finditer(fold(self.text)))
         self.count = len(found)
         self.folded = [word[0] for word in found] + [""] * _LOOK_AHEAD
+        self.numbers: dict[int, Any] = {}  # as `number_at` has read them, by their first word
         self._spans = [word.span() for word in found]
 
     def cut(self, start: int, end: int) -> str:

@@ -1,7 +1,6 @@
 """What is said back after a booking."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from bot.buttons import Button
 from bot.markup import Html, join
@@ -64,7 +63,7 @@ def _line(turn: Turn, verb: Verb, item: Item, before: Before) -> Html:
     if item.expires:
         notes.append(words("stock.expires", date=item.expires))
     if item.price:
-        notes.append(words("stock.paid", money=_money(turn, item.price)))
+        notes.append(words("stock.paid", money=words.money(item.price)))
     return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
 
 
@@ -82,8 +81,3 @@ def _beside(turn: Turn, item: Item, quantities: Sequence[Quantity]) -> Html:
     ):
         return words.of(first.amount) if item.quantity.amount else words.portion(food, first)
     return words.listed(words.portion(food, one) if one.amount and one.unit in _COUNTS else one for one in quantities)
-
-
-def _money(turn: Turn, price: Fraction) -> str:
-    whole, cents = divmod(round(price * 100), 100)
-    return f"{whole}{turn.words('amounts.decimal_mark')}{cents:02}"

@@ -79,7 +79,8 @@ def _change(turn: Turn, move: Move) -> Html:
         return turn.words.of(catalogue.food(move.food))
     went_out = quantity.amount < 0 if quantity.amount else move.after is None
     item = Item(food=move.food, quantity=quantity.times(-1) if went_out else quantity)
-    return Html(f"{'−' if went_out else '+'}{turn.words.of(item)}")
+    said = turn.words.of(item).replace(" ", "\N{NO-BREAK SPACE}", 1)  # so that no line ends in a bare "+2"
+    return Html(f"{'−' if went_out else '+'}{said}")
 
 
 def _undone(turn: Turn, entry: Entry) -> Html:

@@ -235,7 +235,8 @@ async def _ask(turn: Turn, pending: Pending) -> None:
     buttons.append([Button(words("stock.skip"), "choose", f"{card}:", "danger")])
     how_much = "how_much_left" if pending.verb is Verb.LEFT else "how_much"
     key = how_much if question.all_of_it else "did_you_mean" if question.choices else "is_it_food"
-    turn.say(words(f"stock.{key}", text=question.text), buttons, tag=card)
+    text = question.text[:1].upper() + question.text[1:] if question.all_of_it else question.text
+    turn.say(words(f"stock.{key}", text=text), buttons, tag=card)
     turn.expect("question", card)
     move_on(turn)
 

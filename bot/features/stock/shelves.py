@@ -1,6 +1,8 @@
 """`/pantry`, and questions about one food."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import lru_cache
 from itertools import groupby
 
 from bot.buttons import Button, Keyboard
@@ -10,13 +12,15 @@ from bot.features.stock.topic import Topic
 from bot.markup import Html, join
 from bot.pages import Page
 from bot.turn import Turn
+from bot.words import Words
 from kitchen import catalogue
 from kitchen.asking import in_stock, read_asked
 from kitchen.booking import meant
-from kitchen.food import Aisle, FoodId
+from kitchen.food import Aisle, Food, FoodId
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
+from kitchen.pantry import Pantry
 
 feature = Feature()
 
@@ -67,7 +71,7 @@ def _answer(turn: Turn, foods: Sequence[FoodId]) -> None:
     stock, words = turn.home.pantry, turn.words
     kinds = {food: in_stock(stock, food) for food in foods}
     shown = list(dict.fromkeys(kind for there in kinds.values() for kind in there))
-    lines = [_line(turn, kind) for kind in shown[:_A_PAGE]]
+    lines = [_line(words, stock, kind, turn.today) for kind in shown[:_A_PAGE]]
     lines += [words("stock.and_more", count=len(shown) - _A_PAGE)] if len(shown) > _A_PAGE else []
     lines += [words("stock.not_there", food=catalogue.food(food)) for food, there in kinds.items() if not there]
     turn.say(join(lines))
@@ -76,25 +80,25 @@ def _answer(turn: Turn, foods: Sequence[FoodId]) -> None:
 
 
 def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
-    words, language = turn.words, turn.language
-    foods = sorted(
-        map(catalogue.food, turn.home.pantry.foods()), key=lambda food: (_WALK[food.aisle], food.name(language))
-    )
-    if not foods:
+    words, stock, today = turn.words, turn.home.pantry, turn.today
+    if not (foods := _in_walking_order(tuple(stock.foods()), words.language)):
         return words("stock.empty"), ()
     page = Page.of(foods, number, _A_PAGE)
-    aisles = [
-        join([words(f"stock.aisle.{aisle}"), *(_line(turn, food.id) for food in there)])
-        for aisle, there in groupby(page.items, lambda food: food.aisle)
-    ]
-    text = join([words("stock.title", count=len(foods)), *aisles])
-    return text, [page.buttons(words, "pantry"), [Button(words("dinner.button.cook"), "cook")]]
+    lines = [words("stock.title", count=len(foods))]
+    for aisle, there in groupby(page.items, lambda food: food.aisle):
+        lines += words(f"stock.aisle.{aisle}"), *(_line(words, stock, food.id, today) for food in there)
+    return join(lines), [page.buttons(words, "pantry"), [Button(words("dinner.button.cook"), "cook")]]
 
 
-def _line(turn: Turn, food: FoodId) -> Html:
-    words, stock, today = turn.words, turn.home.pantry, turn.today
-    known, first = catalogue.food(food), stock.lots_of(food)[0]
-    line = Html("• " + " + ".join(words.portion(known, quantity) for quantity in stock.held(food)))
+@lru_cache(maxsize=32)  # a pantry is looked at more often than a food comes or goes
+def _in_walking_order(foods: tuple[FoodId, ...], language: str) -> tuple[Food, ...]:
+    return tuple(sorted(map(catalogue.food, foods), key=lambda food: (_WALK[food.aisle], food.name(language))))
+
+
+def _line(words: Words, stock: Pantry, food: FoodId, today: date) -> Html:
+    known, (first, *later) = catalogue.food(food), stock.lots_of(food)
+    held = stock.held(food) if later else (first.quantity,)
+    line = Html("• " + " + ".join(words.portion(known, quantity) for quantity in held))
     if first.expires is None or (first.expires - today).days > _SOON_DAYS:
         return line
     key = "soon" if first.expires >= today else "check" if first.is_safe(today) else "expired"
