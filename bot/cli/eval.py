@@ -107,11 +107,15 @@ async def _play(left: list[tuple["Case", int]], settings: Settings, path: Path, 
         )
         if sys.stderr.isatty():
             bar = ("█" * (_BAR * done // len(left))).ljust(_BAR, "·")
-            print(f"\r{bar} {line}\x1b[K", end="\n" * (done == len(left)), file=sys.stderr, flush=True)
+            print(f"\r{bar} {line}\x1b[K", end="", file=sys.stderr, flush=True)
         elif result.calls or done % 10 == 0 or done == len(left):
             print(line, file=sys.stderr, flush=True)
 
-    await play_all(left, settings, min(jobs, len(left)), keep)
+    try:
+        await play_all(left, settings, min(jobs, len(left)), keep)
+    finally:
+        if passes and sys.stderr.isatty():
+            print(file=sys.stderr)
 
 
 def _report(arguments: Namespace, results: Sequence["Result"], wanted: int) -> int:
@@ -119,10 +123,13 @@ def _report(arguments: Namespace, results: Sequence["Result"], wanted: int) -> i
     from bot.evaluation import report
 
     words = console.words()
-    for result in sorted(results, key=lambda result: result.key):
-        is_told = not result.passed and (arguments.show or result.violations or not result.held_aside)
-        if is_told or arguments.show == "all":
-            print(report.failure(result, whole=bool(arguments.show)))
+    told = [
+        report.failure(result, whole=bool(arguments.show))
+        for result in sorted(results, key=lambda result: result.key)
+        if arguments.show == "all" or result.violations or (result.faults and (arguments.show or not result.held_aside))
+    ]
+    for text in dict.fromkeys(told):  # tries that went the same way are told once
+        print(text)
     if results:
         print(f"\n{report.table(words, results)}")
     if 0 < len(results) < wanted:

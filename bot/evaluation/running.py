@@ -27,6 +27,8 @@ async def play_all(
     async def job() -> None:
         async with aclosing(results_of(waiting, settings)) as results:
             async for result in results:
+                if (task := asyncio.current_task()) and task.cancelling():  # a Ctrl-C that the case swallowed
+                    return
                 keep(result)
 
     try:

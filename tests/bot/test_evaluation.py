@@ -1,6 +1,7 @@
 """The evaluation has to fail what is wrong, and leave a household alone."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -10,7 +11,7 @@ from agent import dinner
 from agent.choice import ModelChoice
 from agent.staff import Staff
 from bot.cli import main
-from bot.evaluation import guards, report
+from bot.evaluation import guards, report, running
 from bot.evaluation.case import Case, all_cases
 from bot.evaluation.playing import play
 from bot.evaluation.result import Call, read_run
@@ -188,3 +189,20 @@ async def test_a_run_has_more_tries_than_the_store_has_connections(ubaldo, monke
     monkeypatch.setattr("bot.evaluation.running.play", quick)
     code, said = await ubaldo()
     assert (code, f"{len(all_cases())} ({len(all_cases())})" in said) == (0, True)
+
+
+async def test_an_interruption_that_a_case_swallows_still_stops_the_run(played, monkeypatch):
+    result, kept, playing = await played(steps=["/pantry"]), [], asyncio.Event()
+
+    async def deaf(attempts, settings):
+        playing.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        yield result
+
+    monkeypatch.setattr(running, "results_of", deaf)
+    run = asyncio.create_task(running.play_all([], None, 1, kept.append))
+    await playing.wait()
+    run.cancel()
+    await asyncio.wait([run])
+    assert (run.cancelled(), kept) == (True, [])
