@@ -42,6 +42,7 @@ class Scripts:
         self._sending: asyncio.Task[None] | None = None
         self._kept: AbstractConnection | None = None
         self._kept_until = 0.0
+        self._called = asyncio.Event()
 
     async def run(self, script: str, keys: Sequence[str], args: Sequence[Argument]) -> Any:
         try:
@@ -64,6 +65,7 @@ class Scripts:
         answer = asyncio.get_running_loop().create_future()
         # Not through redis-py, whose wrapper costs ten times as much.
         self._waiting.append((hiredis.pack_command(command), answer))  # type: ignore[arg-type]
+        self._called.set()
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_all())
         return answer
@@ -79,6 +81,17 @@ class Scripts:
             for (_, answer), result in zip(calls, results, strict=True):
                 if not answer.cancelled():
                     (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
+            if not self._waiting:
+                await self._linger()
+
+    async def _linger(self) -> None:
+        """Keep the connection for the next call, but not for ever: other stores may share the pool."""
+        self._called.clear()
+        alarm = asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._called.set)
+        await self._called.wait()
+        alarm.cancel()
+        if not self._waiting:
+            await self._give_back()
 
     async def _trip(self, commands: list[bytes]) -> list[Any]:
         connection, results = await self._connection(), []
@@ -104,8 +117,12 @@ class Scripts:
         """Kept for a moment between trips, since the pool's checks cost more than a trip does."""
         pool, now = self._redis.connection_pool, time.monotonic()
         if self._kept and (now > self._kept_until or not self._kept.is_connected):
-            spent, self._kept = self._kept, None
-            await pool.release(spent)
+            await self._give_back()
         if not self._kept:
             self._kept, self._kept_until = await pool.get_connection(), now + _KEPT_SECONDS  # type: ignore[no-untyped-call]
         return self._kept
+
+    async def _give_back(self) -> None:
+        spent, self._kept = self._kept, None
+        if spent:
+            await self._redis.connection_pool.release(spent)

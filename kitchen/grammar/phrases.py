@@ -41,6 +41,11 @@ class _Template:
     def pattern(self) -> re.Pattern[str]:
         return re.compile(_regex(f"({self.text.rstrip('?')}) [<closing>]", self.rules), re.DOTALL)
 
+    @cached_property
+    def clues(self) -> tuple[str, ...]:
+        """One of these is in any text that it matches, which is cheaper to see than a slot is to try."""
+        return tuple(_clues(iter(_TOKEN.findall(_spelled_out(self.text.rstrip("?"), self.rules)))))
+
 
 def phrases(text: str, language: str) -> Iterator[Phrase]:
     """Every intent that the whole text fits, in the speaker's language first."""
@@ -66,11 +71,14 @@ def _phrases(text: str, language: str) -> tuple[Phrase, ...]:
     asked = "?" in text
     text = text.replace("?", " ").strip(" \n.!…¿¡") + " "
     folded, found = fold(text), []
+    letters = _bare(folded)
     for spoken in languages_from(language):
         starts, index = _starts(folded, spoken), _by_first_word(spoken)
         heads = [_bare(folded[start : start + 40]) for start in starts]
         firsts = {head[:length] for head in heads for length in range(_KEY + 1)}
         for template in sorted({one for first in firsts for one in index.get(first, ())}, key=lambda one: one.rank):
+            if not any(map(letters.__contains__, template.clues)):
+                continue
             marks = template.text.count("?")
             matches = (template.pattern.fullmatch(folded, start) for start in starts)
             if (marks >= 1 if asked else marks <= 1) and (match := next(filter(None, matches), None)):
@@ -124,6 +132,20 @@ def _firsts(tokens: Iterator[tuple[str, str, str, str]]) -> tuple[set[str], bool
         firsts |= these if at_start else set()
         at_start = at_start and (skippable or mark == "[")
     return firsts, can_be_empty or at_start
+
+
+def _clues(tokens: Iterator[tuple[str, str, str, str]]) -> set[str]:
+    """For each choice of a group, the words of its most telling part that cannot be left out ("" for a slot)."""
+    choices: list[list[set[str]]] = [[{""}]]
+    for _, _, word, mark in tokens:
+        if mark in (")", "]"):
+            break
+        if mark == "|":
+            choices.append([{""}])
+            continue
+        these = _clues(tokens) if mark else {_bare(fold(word))}
+        choices[-1] += [] if mark == "[" else [these]
+    return {clue for parts in choices for clue in max(parts, key=lambda part: min(map(len, part)))}
 
 
 def _bare(text: str) -> str:

@@ -1,10 +1,13 @@
 import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from kitchen.food import own_food
+from kitchen.lot import Item, Lot
 from kitchen.value import Refusal
 from storage.drawer import Shelf, Slot
+from storage.home import LOTS, Home
 from storage.keys import key
 from storage.lanes import Lanes
 from storage.store import Store
@@ -123,3 +126,29 @@ async def test_data_of_a_later_format_is_refused_untouched(store):
 
 def test_no_id_reaches_into_another_key():
     assert key("a:b", "c") != key("a", "b:c")
+
+
+async def test_more_stores_than_connections_can_share_a_client(real_store):
+    most = real_store.redis.connection_pool.max_connections
+    for _ in range(most + 5):
+        assert not (await Work(Store(real_store.redis)).drawer("ubaldo:nothing")).exists
+
+
+async def test_a_long_shelf_is_changed_and_read_back_whatever_was_parsed(store):
+    foods = ["egg", "egg", own_food('la "buona" \\ salsa'), own_food("caffè d'orzo della zia")]
+    lots = {f"id{n}": Lot.of(Item(food=food), date(2026, 3, 10)).but(id=f"id{n}") for n, food in enumerate(foods)}
+    work = Work(store)
+    (await Home.open(work, "h")).drawer.shelf(LOTS).update(lots)
+    await work.commit()
+
+    work = Work(fresh := Store(store.redis))
+    pantry = (await Home.open(work, "h")).pantry
+    assert set(pantry.foods()) == set(foods)
+    pantry.replace(lots["id0"], None)
+    pantry.replace(lots["id2"], opened := lots["id2"].but(opened=date(2026, 3, 11)))
+    await work.commit()
+
+    for reader in (fresh, store, Store(store.redis)):
+        pantry = (await Home.open(Work(reader), "h")).pantry
+        assert dict(pantry.lots) == {"id1": lots["id1"], "id2": opened, "id3": lots["id3"]}
+        assert pantry.lots_of(foods[2]) == [opened]
