@@ -51,6 +51,8 @@ def may_be_eaten(words: Words, clause: Clause, items: list[Item]) -> bool:
 
 
 def may_ask(words: Words, clause: Clause, items: list[Item]) -> bool:
-    if clause.verb is not Verb.HAVE or not clause.head or len(items) > 1 or items[0].quantity != SOME:
+    if clause.verb not in COUNTING or not clause.head or len(items) > 1 or items[0].quantity != SOME:
         return False
+    if clause.verb is Verb.LEFT and any(part.amount for part in clause.parts):
+        return False  # "ce n'è poco"
     return says(words, "may_ask", clause.head.start, clause.head.start + 1) and not items[0].expires

@@ -117,4 +117,8 @@ def _reads_like_a_recipe(words: Words, items: list[Item]) -> bool:
 
 def _follows_a_shop(words: Words, first: Part) -> bool:
     """ "Been to the butcher: 6 sausages"; but who is at the shop and names foods may yet have to buy them."""
-    return words.folded[first.start - 1] == ":" and mentions_a_shop(words, first.start) and says(words, "been")
+    return (
+        ":" in (words.folded[first.start - 1], words.folded[first.start])
+        and mentions_a_shop(words, first.start)
+        and says(words, "been")
+    )
