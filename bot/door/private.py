@@ -32,7 +32,7 @@ async def enter(turn: Turn) -> bool:
         await _follow_link(turn, await Home.open(turn.work, code.removeprefix(LINK_CODE)))
         return False
     if command == "start" and code:
-        await admissions.redeem(turn.work, person, code, turn.moment)
+        await _redeem(turn, person, code)
 
     group = await Home.open(turn.work, room[CHAT].home) if room[LINK].own else None
     there = await _standing_in(turn, group) if group else Standing.LEFT
@@ -51,7 +51,8 @@ async def enter(turn: Turn) -> bool:
         await amend_pass(turn.work, person)
         return True
     if command == "start" or (room[CHAT].home and not turn.errand.alarm):
-        say(turn, "door.stale_link" if command == "start" and code else "door.stranger")
+        stranger = "door.lapsed" if room[CHAT].home else "door.stranger"
+        say(turn, "door.stale_link" if command == "start" and code else stranger)
     return False
 
 
@@ -64,6 +65,13 @@ async def switch(turn: Turn, home_id: str) -> None:
             await settle(turn, proposal)
             turn.take_buttons(tag=card_id)
     await turn.new_session()
+
+
+async def _redeem(turn: Turn, person: str, code: str) -> None:
+    """An invitation is as good as its sender: whoever has left could otherwise be invited back through it."""
+    invitation = (await admissions.invitations(turn.work, turn.moment)).get(code)
+    if not invitation or await welcome_of(turn, invitation.sender) is not Standing.LEFT:
+        await admissions.redeem(turn.work, person, code, turn.moment)
 
 
 async def _welcome(turn: Turn) -> Standing:
@@ -99,7 +107,7 @@ async def _follow_link(turn: Turn, group: Home) -> None:
 def _wants_own_data(turn: Turn) -> bool:
     """Whoever has lost access may still take, or delete, what is kept of them."""
     if tap := turn.update.callback_query:
-        return tap.data.partition(":")[2].startswith("forget")
+        return tap.data.partition(":")[2].startswith(("forget", "spreadsheet"))
     return _command(turn)[0] in _ONES_OWN_DATA
 
 

@@ -53,6 +53,9 @@ class Dish:
         further = (servings - 1) // self.panful if self.panful else 0
         return self.minutes + further * (self.minutes // 2)
 
+    def usual_foods(self) -> frozenset[FoodId]:
+        return frozenset(next(iter(part.choices)) for part in self.parts if not part.optional)
+
     def title(self, language: str) -> str:
         """Its name when it is made with the usual foods."""
         usual: Cast = {part.role: (next(iter(part.choices)), SOME) for part in self.parts if not part.optional}

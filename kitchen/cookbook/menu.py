@@ -90,9 +90,13 @@ def _merit(fitting: Fitting) -> float:
 
 def _as_wished(fitting: Fitting, wish: Wish) -> float:
     wanted, unwanted, dish = wish.wanted, wish.unwanted, fitting.dish
+    foods = sum(pick.wished for pick in fitting.picks.values())
+    # "Courgettes" names a dish of courgettes, but not once carrots have taken their place.
+    replaced = len(wanted.foods & dish.usual_foods()) if wanted.foods and not foods else 0
+    words = max(0, wanted.words_of(dish) - replaced)
     return (
-        _WISHED_FOOD * sum(pick.wished for pick in fitting.picks.values())
-        + _WISHED_WORD * (wanted.words_of(dish) - unwanted.words_of(dish))
+        _WISHED_FOOD * foods
+        + _WISHED_WORD * (words - unwanted.words_of(dish))
         + _WISHED_TAG * (wanted.tags_of(dish) - unwanted.tags_of(dish))
         + _A_MINUTE_IN_A_HURRY * dish.minutes * ("quick" in wanted.tags)
     )

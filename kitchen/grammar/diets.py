@@ -142,6 +142,7 @@ def _key(name: str) -> str:
     return " ".join(_WORD.findall(fold(name)))
 
 
+@cache
 def _words(kind: str) -> list[str]:
     return [word for language in LANGUAGES for word in read_toml(language, "diets.toml")["words"][kind]]
 

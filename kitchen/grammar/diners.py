@@ -97,7 +97,7 @@ def without_ages(text: str) -> str:
 def _is_of_one(rest: str, language: str) -> bool:
     """By the sentence's own language: the English "I" is an Italian article."""
     spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
-    return set(read_toml(spoken, "diners.toml")["not_of_one"]).isdisjoint(_LETTERS.findall(fold(rest)))
+    return _not_of_one(spoken).isdisjoint(_LETTERS.findall(fold(rest)))
 
 
 def _names(text: str, language: str, known: Collection[str], children: Sequence[str], speaker: str) -> tuple[Name, ...]:
@@ -177,6 +177,11 @@ def people_words(kind: str) -> frozenset[str]:
     files = [read_toml(language, file) for language in LANGUAGES for file in ("diners.toml", "introductions.toml")]
     lists = [file.get(kind, []) for file in files]
     return frozenset(word for words in lists for word in (words.split() if isinstance(words, str) else words))
+
+
+@cache
+def _not_of_one(language: str) -> frozenset[str]:
+    return frozenset(read_toml(language, "diners.toml")["not_of_one"])
 
 
 @cache

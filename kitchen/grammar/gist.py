@@ -19,7 +19,7 @@ from kitchen.grammar.text import fold, tidy
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 20
-_LONGEST_CUE = 4  # words
+_LONGEST_CUE, _LONGEST_NAME = 6, 4  # words
 _IDLE, _LINK = "idle", "link"  # allowed anywhere; only a link may stand inside a slot
 _PEOPLE = ("names", "relations", "children", "all_children", "couples")
 _WISHED = ("food", "mood", "dish")
@@ -75,6 +75,8 @@ def _cues(text: str, language: str, known: Collection[str]) -> list[_Cue] | None
 
 
 def _kind_of(said: str, as_typed: str, language: str, known: Collection[str]) -> str | None:
+    if said.count(" ") >= _LONGEST_NAME:
+        return None
     if said in known or any(said in people_words(kind) for kind in _PEOPLE):
         return "who"
     if diets.diet(as_typed, language):

@@ -177,3 +177,27 @@ async def test_yesterday_never_confirms_tonights_card(trattoria, anna):
     assert "Quale?" in (await anna.say("sì")).text
     await anna.say("l'ho fatta ieri")
     assert ("Cucinata" in second.text, "Cucinata" in third.text) == (True, False)
+
+
+async def test_what_follows_the_question_is_known_before_the_chef_is_asked(anna, model):
+    await anna.say("/add 6 uova")
+    model.usual["chef"] = draft("Frittata", ("uova", 4, "piece"), servings=2)
+    assert "per 2" in (await anna.say("cosa cucino? siamo in due")).card.text
+    assert model.roles == ["chef", "nutritionist"]
+
+
+async def test_the_open_cards_dish_told_with_its_amounts_is_taken_once(anna, model):
+    await anna.say("/add 6 uova")
+    card = (await anna.say("/cook")).card
+    await anna.say("ho fatto la frittata con 3 uova")
+    assert (card.buttons, await anna.stock()) == ([], {"egg": 3})
+
+
+async def test_a_food_that_is_not_there_does_not_bring_its_dish_made_of_another(anna):
+    await anna.say("/add 1 kg di carote, 500 g di pasta, 6 uova, 100 g di parmigiano")
+    assert "Carote in padella" not in (await anna.say("qualcosa con le zucchine")).card.text
+
+
+async def test_pasta_is_not_served_plain_while_there_are_eggs(anna):
+    await anna.say("/add 500 g di spaghetti, 4 uova")
+    assert "uov" in (await anna.say("/cook")).card.text

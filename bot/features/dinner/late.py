@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from agent.dinner import DinnerWanted
 from bot.feature import Feature
 from bot.features.dinner.proposing import close
-from bot.features.dinner.settling import another, confirm_buttons, cooked
+from bot.features.dinner.settling import another, confirm_buttons, cooked, cooked_with_other_amounts
 from bot.turn import Turn
 from kitchen.recall.terms import holds
 from storage.dinners import dinner_log
@@ -41,11 +41,18 @@ async def said_cooked_yesterday(turn: Turn, _: Mapping[str, str]) -> bool:
 @feature.phrase("cooked_dish")
 async def said_which_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
     """By a part of its title, which may be another dish of that name: so it is asked about."""
-    named = [key for key, card in waiting(turn).items() if holds(card.title, slots["dish"])]
+    named = _named(turn, slots["dish"])
     if not named or not (proposal := await unsettled(turn, named[-1])):
         return False
     turn.say(turn.words("dinner.did_you_cook", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
     return True
+
+
+@feature.phrase("cooked_dish_otherwise")
+async def said_how_it_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Booked as foods used, it would leave the card open, and a later tap would take them again."""
+    named = _named(turn, slots["dish"])
+    return bool(named) and await cooked_with_other_amounts(turn, named[-1], slots["changes"])
 
 
 @feature.phrase("no_cooking")
@@ -55,3 +62,7 @@ async def nobody_cooks(turn: Turn, _: Mapping[str, str]) -> bool:
             await close(turn, proposal, "dinner.settled.refused")
     turn.say(turn.words("dinner.night_off"))
     return True
+
+
+def _named(turn: Turn, dish: str) -> list[str]:
+    return [key for key, card in waiting(turn).items() if holds(card.title, dish)]

@@ -10,12 +10,12 @@ from bot.features.dinner.card import card, heading
 from bot.markup import join
 from bot.notices import CardDrawn, TableChanged
 from bot.turn import Turn
-from kitchen import catalogue
+from kitchen import catalogue, cookbook
 from kitchen.audit import audit
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.groceries import read_items
 from kitchen.value import Refusal
-from storage.proposals import Proposal, being_answered, settle, turn_down, turned_down, unsettled, waiting_tonight
+from storage.proposals import Proposal, settle, turn_down, turned_down, unsettled, waiting_tonight
 from storage.table import order_for
 
 feature = Feature()
@@ -89,9 +89,9 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
 
 
 async def propose_instead(turn: Turn, wish: str) -> None:
-    """A wish that answers a card turns that card down, so that one stays open and "I made it" needs no question."""
-    latest = being_answered(turn)
-    if latest and latest in waiting_tonight(turn) and (proposal := await unsettled(turn, latest)):
+    """A wish turns tonight's last card down, so that one stays open and "I made it" needs no question."""
+    latest = next(reversed(waiting_tonight(turn)), None)
+    if latest and (proposal := await unsettled(turn, latest)):
         turn_down(turn, proposal.recipe)
         await close(turn, proposal, "dinner.settled.refused")
     await propose(turn, wish)
@@ -121,7 +121,10 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
 
 def _lacks_what_was_asked(turn: Turn, proposal: Proposal) -> bool:
     wanted = Wish.read(proposal.wish, turn.language).wanted
-    return bool(wanted.foods) and not any(wanted.has_food(one.food) for one in proposal.recipe.ingredients)
+    if wanted.foods:
+        return not any(wanted.has_food(one.food) for one in proposal.recipe.ingredients)
+    named = {dish.id for dish in cookbook.dishes().values() if wanted.words_of(dish)}
+    return bool(named) and not wanted.tags and proposal.recipe.dish in cookbook.dishes().keys() - named
 
 
 def _keyboard(turn: Turn, drawn: CardDrawn, *, unfolded: bool) -> Keyboard:

@@ -218,14 +218,18 @@ def _cards_meant(turn: Turn) -> list[str]:
     replied = turn.update.message and turn.update.message.replied_to
     keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else []
     pressed = [turn.seal.read(button.callback_data) for row in keyboard for button in row]
-    return [found[1].removesuffix(_BESIDE) for found in pressed if found and found[0] == "cooked"] or list(
-        waiting(turn)
-    )
+    meant = [found[1].removesuffix(_BESIDE) for found in pressed if found and found[0] == "cooked"]
+    return meant or list(_choices(turn).values())
+
+
+def _choices(turn: Turn) -> dict[str, str]:
+    """By title: of a dish that was proposed twice, the later card."""
+    return {card.title: key for key, card in waiting(turn).items()}
 
 
 def _ask_which(turn: Turn, action: str) -> None:
-    cards = list(waiting(turn).items())[-_MOST_CHOICES:]
-    turn.say(turn.words("dinner.which_card"), [[Button(card.title, action, key + _BESIDE)] for key, card in cards])
+    cards = list(_choices(turn).items())[-_MOST_CHOICES:]
+    turn.say(turn.words("dinner.which_card"), [[Button(title, action, key + _BESIDE)] for title, key in cards])
 
 
 def _follows_a_card(turn: Turn) -> bool:

@@ -15,6 +15,7 @@ from bot.turn import Turn
 from kitchen.grammar.diners import Company, is_called, read_company
 from kitchen.restrictions import Restrictions
 from kitchen.tonight import MOST_DINERS
+from kitchen.value import Refusal
 from storage.home import ADDRESS
 from storage.households import leave
 from storage.table import (
@@ -37,6 +38,7 @@ feature = Feature()
 
 _MOST_SHOWN = 40
 _MOST_ON_DINNER = 12
+_A_SMALL_TABLE = 4
 
 
 @feature.command("table")
@@ -50,6 +52,11 @@ async def show(turn: Turn, _: str) -> None:
     await table(turn, "")
 
 
+@feature.button("table.unfold")
+async def unfold(turn: Turn, _: str) -> None:
+    turn.edit(*await panel(turn, unfolded=True))
+
+
 @feature.hears(TableWanted)
 async def wanted_by_the_model(turn: Turn, _: TableWanted) -> None:
     await table(turn, "")
@@ -57,7 +64,7 @@ async def wanted_by_the_model(turn: Turn, _: TableWanted) -> None:
 
 @feature.hears(TonightDrawn)
 async def add_to_dinner(turn: Turn, drawn: TonightDrawn) -> None:
-    people = everyone(turn)
+    people = [diner for diner in everyone(turn) if diner.regular or eats(turn, diner)]
     if len(people) > 1:
         drawn.lines.append(who_eats(turn))
         drawn.buttons.append([_switch(turn, diner, "dinner") for diner in people[:_MOST_ON_DINNER]])
@@ -83,7 +90,7 @@ async def tapped(turn: Turn, argument: str) -> None:
     diner = next((diner for diner in everyone(turn) if diner.id == diner_id), None)
     if diner:
         seat(turn, diner, eating=answer == "1")
-    turn.edit(*await (tonight_panel(turn) if where == "dinner" else panel(turn)))
+    turn.edit(*await (tonight_panel(turn) if where == "dinner" else panel(turn, unfolded=where == "all")))
     await table_changed(turn)
 
 
@@ -129,7 +136,9 @@ def named(turn: Turn, text: str) -> list[Diner]:
     """Those whom the text names, where it is nothing but the names of people whom the table knows."""
     company = company_in(turn, text)
     found = [called(turn, name.text) for name in company.names] if company and company.needs == Restrictions() else []
-    return [same[0] for same in found] if all(len(same) == 1 for same in found) else []
+    if namesakes := next((same for same in found if len(same) > 1), None):
+        raise Refusal("table.namesakes", name=namesakes[0].name)
+    return [same[0] for same in found] if all(found) else []
 
 
 def who_eats(turn: Turn) -> Html:
@@ -140,7 +149,8 @@ def who_eats(turn: Turn) -> Html:
     return join([words("table.eating", names=eating), words("table.out", names=out) if out else None])
 
 
-async def panel(turn: Turn) -> tuple[Html, Keyboard]:
+async def panel(turn: Turn, *, unfolded: bool = False) -> tuple[Html, Keyboard]:
+    """Every guest there ever was would fill the screen, so at a large table they wait behind a button."""
     words, people = turn.words, everyone(turn)[:_MOST_SHOWN]
     told_of = turn.home.drawer.shelf(DINERS)
     details = [
@@ -148,7 +158,10 @@ async def panel(turn: Turn) -> tuple[Html, Keyboard]:
         for diner in everyone(turn)
         if diner.id in told_of and (diner.id not in turn.home.members or diner.id == turn.person_id)
     ]
-    switches = [_switch(turn, diner, "table") for diner in people] if len(people) > 1 else []
+    if len(people) > _A_SMALL_TABLE and not unfolded:
+        people = [diner for diner in people if diner.regular or eats(turn, diner)]
+        details = [Button(words("table.button.all"), "table.unfold")]
+    switches = [_switch(turn, diner, "all" if unfolded else "table") for diner in people] if len(people) > 1 else []
     servings = words("table.servings", count=(await order_for(turn)).servings)
     text = join([who_eats(turn), servings, words("table.hint") if switches else None])
     same = [[same_person_button(turn, guest, member)] for guest, member in doubles(turn)]

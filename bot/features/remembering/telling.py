@@ -39,8 +39,11 @@ _CARDS_MAY_NOT_FIT = Slot("cards_may_not_fit", False)
 
 @feature.sentence(40)
 async def about_oneself_or_tonight(turn: Turn, text: str) -> bool:
-    for before, heard, after in find_about(text, turn.language):
-        if all(needs_no_model(turn, part) for part in (before, after) if part):
+    for opening, heard, rest in find_about(text, turn.language):
+        if all(needs_no_model(turn, part) for part in (opening, rest) if part):
+            # A dinner is chosen once it is known what it must fit.
+            asks_first = not rest and any(phrase.intent == "cook" for phrase in phrases(opening, turn.language))
+            before, after = ("", opening) if asks_first else (opening, rest)
             if before:
                 await router.read(turn, before)
             await _show(turn, await take_in(turn, heard), is_last=not after)

@@ -25,11 +25,13 @@ _BY_NAME = {
 @feature.sentence(70)
 async def by_its_words(turn: Turn, text: str) -> bool:
     """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
-    if not (pending := _pending(turn)):
+    tasks, pending = turn.person.tasks_in(turn.caller.chat), _pending(turn)
+    if not tasks:
         return False
     for phrase in phrases(text, turn.language):
         if phrase.intent in _BY_NAME:
-            found = [task for task in pending if holds(task.text, phrase.slots["what"])]
+            named = [task for task in tasks if holds(task.text, phrase.slots["what"])]
+            found = [task for task in named if not task.done] or (named if phrase.intent != "tasks.done_named" else [])
         elif phrase.intent == "tasks.moved_to" and _move(turn, pending, phrase.slots["what"]):
             return True
         elif phrase.intent == "tasks.did":

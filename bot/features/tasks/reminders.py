@@ -48,7 +48,7 @@ async def remind_if_timed(turn: Turn, slots: Mapping[str, str]) -> bool:
 @feature.phrase("tasks.remind_other")
 async def remind_someone_else(turn: Turn, slots: Mapping[str, str]) -> bool:
     """It rings here with their name in it, and stays the speaker's to move or finish."""
-    if len(people := called(turn, slots["who"])) != 1:
+    if not (people := called(turn, slots["who"])):
         return False
     errand = read_errand(" ".join(filter(None, (slots.get("when"), slots["what"]))), turn.language, turn.now)
     if errand.text:

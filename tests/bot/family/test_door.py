@@ -151,3 +151,13 @@ async def test_when_a_quota_is_spent_commands_and_the_cookbook_go_on(trattoria, 
     assert len(model.asked) == 3
     await trattoria.wait(days=1)
     assert (await casa.anna.say("Ubaldo, parlami di te")).text == "Mah."
+
+
+async def test_an_invitation_lapses_when_its_sender_has_left(trattoria, owner):
+    marco, eve = trattoria.person("Marco"), trattoria.person("Eve")
+    _, in_group = await trattoria.group(owner, marco)
+    start = start_of(await marco.say("/invite"))
+    groups.slip_away(in_group)
+    await trattoria.wait(days=1)
+    await eve.say(start)
+    assert not await gets_in(eve)

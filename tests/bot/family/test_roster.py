@@ -172,3 +172,21 @@ async def test_a_diet_of_the_whole_table_holds_tonight_and_for_good_at_a_tap(ann
     await anna.tap(said)
     assert await needs(anna) == {"Paolo": ["vegetarian"]}
     assert "vegetariano" in (await anna.say("/me")).text
+
+
+async def test_past_guests_wait_behind_one_button(trattoria, anna):
+    await anna.say(FAMILY)
+    await anna.say("stasera vengono i nonni")
+    await trattoria.wait(days=1)
+    panel = (await anna.say("/table"))[-1]
+    assert len(panel.buttons) == 6
+    await anna.tap(panel, "Ospiti e diete")
+    await anna.tap(panel, "✖️ Nonna")
+    assert "Cucino per 5" in panel.text
+
+
+async def test_a_name_that_two_people_have_is_asked_about(trattoria, anna):
+    (together,) = await trattoria.group(anna)
+    await together.say("/guest Luca")
+    await groups.Seat(trattoria, trattoria.person("Luca").user, together.chat).say("/pantry")
+    assert "più d'uno" in (await together.say("Ubaldo, stasera Luca non c'è")).text

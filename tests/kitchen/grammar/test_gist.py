@@ -62,6 +62,6 @@ def test_a_word_that_turns_a_sentence_round_is_never_passed_over(language, text)
 def test_a_word_is_of_one_kind_and_a_gist_names_only_kinds_that_exist(path):
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     cues = Counter(" ".join(fold(cue).split()) for listed in data["words"].values() for cue in listed.split(","))
-    assert [cue for cue, count in cues.items() if count > 1] == []
+    assert [cue for cue, count in cues.items() if count > 1 or len(cue.split()) > 6] == []
     named = {kind for gist in data["gist"] for kinds in (*gist["needs"], gist.get("may", "")) for kind in kinds.split()}
     assert named - data["words"].keys() <= {"who", "diet", "food", "mood", "dish", "?"}
