@@ -81,8 +81,8 @@ async def test_an_ex_member_is_told_why_and_may_only_take_or_delete_their_own(se
     await marco.say("/allergy sedano")
     booked = (await marco.say("/add 6 uova"))[-1]
     groups.slip_away(seat)
-    assert (await marco.say("/pantry")).text == line("door.stranger")
-    assert (await marco.tap(booked, booked.buttons[-1])).text == line("door.stranger")
+    assert (await marco.say("/pantry")).text == line("door.lapsed")
+    assert (await marco.tap(booked, booked.buttons[-1])).text == line("door.lapsed")
     assert "celery" in str((await marco.export())["person"])
     assert await marco.stock() == {"egg": 6}
     await marco.tap((await marco.say("/dimentica tutto"))[-1], "danger")
