@@ -38,8 +38,8 @@ def team(model: BaseLlm) -> Workflow:
         name="team",
         edges=[
             ("START", prepare, chef, check),
-            (check, {"sound": weigh, "again": prepare, "hopeless": hand_over}),
-            (weigh, nutritionist, accountant, hand_over),
+            (check, {"sound": nutritionist, "again": prepare, "hopeless": hand_over}),
+            (nutritionist, accountant),
         ],
     )
 
@@ -51,7 +51,7 @@ def prepare(ctx: Context) -> str:
     return as_data(brief | {"refused": refused} if refused else brief)
 
 
-async def check(ctx: Context) -> None:
+async def check(ctx: Context) -> str | None:
     """The Accountant's first look, so that no call is spent on the portions of a dish that cannot be cooked."""
     draft = ctx.state["draft"]
     recipe, reasons = _judged(draft, "", current_ticket.get())
@@ -59,10 +59,11 @@ async def check(ctx: Context) -> None:
     ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
     if recipe:
         ctx.route = "sound"
-        return
+        return weigh(ctx)
     ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
     ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
     ctx.route = "again" if drafts < _MOST_DRAFTS and current_line.get().calls_left else "hopeless"
+    return None
 
 
 def weigh(ctx: Context) -> str:

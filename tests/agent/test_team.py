@@ -33,3 +33,18 @@ async def test_the_nutritionist_sees_only_the_stock_that_the_dish_uses(anna, mod
     await anna.say("/cook")
     chef, nutritionist = (told for _, told in model.asked)
     assert ("carciof" in chef, "carciof" in nutritionist, "5 piece" in nutritionist) == (True, False, True)
+
+
+async def test_the_chef_is_told_how_much_to_cook_for_this_table_and_never_more_than_there_is(anna, model):
+    await anna.say("/add 500 g di penne, 2 uova")
+    await anna.say("siamo in 3")
+    await anna.say("/cook")
+    told = model.asked[0][1]
+    assert ("about 270 g of 500 g" in told, "up to 2 piece" in told) == (True, True)
+
+
+async def test_the_whole_packet_for_one_goes_back_to_the_chef(anna, model):
+    await anna.say("/add 500 g di penne, 2 uova")
+    model.will("chef", draft("Penne", ("penne", 500, "g")))
+    assert "Frittata" in (await anna.say("/cook")).card.text
+    assert "kcal, two dinners" in model.asked[1][1]
