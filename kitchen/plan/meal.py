@@ -79,6 +79,10 @@ class Plan(Value):
         """Whether it still wants a dinner."""
         return not self.on(day) and not self.is_away(day)
 
+    def is_running_out(self, today: date) -> bool:
+        """Whether a plan from earlier days ends tonight or tomorrow."""
+        return bool(self.meals) and self.meals[0].day < today and (self.meals[-1].day - today).days <= 1
+
     def since(self, day: date) -> list[Meal]:
         return [meal for meal in self.meals if meal.day >= day]
 

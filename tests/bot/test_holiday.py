@@ -52,3 +52,9 @@ async def test_one_member_away_leaves_the_others_at_home(trattoria, anna):
     assert await away(seat) is None
     await seat.say("Ubaldo, siamo via fino a domenica")
     assert await away(seat) == ("03-10", "03-15")
+
+
+async def test_next_week_is_seven_days_where_there_is_a_plan_too(anna):
+    await anna.say("/plan")
+    await anna.say("we're away next week")
+    assert await away(anna) == ("03-16", "03-22")

@@ -364,3 +364,16 @@ async def test_a_food_by_its_short_name_is_asked_about_and_not_invented(anna):
     await anna.say("/add 200 g di prosciutto cotto")
     await anna.tap((await anna.say("ho congelato il prosciutto"))[-1], "cotto")
     assert [lot[:2] for lot in await lots(anna)] == [(200, "freezer")]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "after"),
+    [
+        ("2 portions of chilli in the freezer", [(1, "fridge"), (2, "freezer")]),
+        ("2 portions of chilli in the fridge", [(2, "fridge")]),
+    ],
+)
+async def test_portions_that_he_knows_are_never_taken_for_the_food_of_that_name(anna, sentence, after):
+    await anna.say("I made chilli, 3 portions left")
+    await anna.say(sentence)
+    assert [lot[:2] for lot in await lots(anna)] == after

@@ -338,3 +338,12 @@ async def test_a_guest_who_is_expected_shapes_that_day_alone(anna):
     assert {day: meal["recipe"]["servings"] for day, meal in week.items()} == dict.fromkeys(range(10, 17), 1) | {14: 2}
     needed = {one["food"] for one in week[14]["recipe"]["ingredients"] if not one.get("optional")}
     assert needed.isdisjoint({"egg", "pancetta", "sausage"})
+
+
+async def test_a_plan_on_its_last_day_goes_on_into_the_next_week(trattoria, anna):
+    await anna.say("/plan")
+    last = (await dishes(anna))[16]
+    await trattoria.wait(days=6)
+    await anna.say("new week, make me a meal plan")
+    week = await dishes(anna)
+    assert (week[16], max(week)) == (last, 22)

@@ -35,7 +35,7 @@ async def test_nobody_bought_what_was_listed_after_they_looked(trattoria, anna):
         ["/tick uova", "preso tutto a parte le uova"],
         ["got the lot", "they didn't have eggs"],
         ["/tick uova, latte, pane", "le uova non c'erano", "spesa fatta"],
-        ["/list", "got the milk", "ho preso il pane"],
+        ["/list", "got the milk", "ho preso il pane", "spesa fatta"],
         ["/list", "/tick latte, pane", "that's everything"],
     ],
 )

@@ -31,6 +31,7 @@ from kitchen.grammar.shopping import pattern
 from kitchen.grammar.text import fold
 from kitchen.keeping import Handling, treat, treat_some_of
 from kitchen.ledger import Reason
+from kitchen.leftovers import is_leftover
 from kitchen.lot import Lot
 from kitchen.quantity import SOME
 from kitchen.value import Refusal
@@ -84,7 +85,7 @@ for _how in Handling:
 async def in_the_freezer_now(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Pane in freezer" moves the bread that is there. With an amount it is a count, and goes on to the groceries."""
     named = foods_named(turn, slots["foods"])
-    is_there = all(one.is_sure and one.item.quantity == SOME for one in named)
+    is_there = all(one.is_sure and (one.item.quantity == SOME or is_leftover(one.foods[0])) for one in named)
     return is_there and await _do(turn, Handling.FREEZE, named)
 
 

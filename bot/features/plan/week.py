@@ -193,6 +193,8 @@ async def _make(turn: Turn, request: Request) -> None:
         desk.plan = desk.plan.without(meal for meal in proposed if meal.day > days[-1])
     if request != Request() or not proposed:
         await _fill_empty(desk, days)
+    elif desk.plan.is_running_out(turn.today):
+        await desk.fill([day for day in days if day > desk.plan.meals[-1].day and desk.plan.is_free(day)])
     desk.show_week()
 
 

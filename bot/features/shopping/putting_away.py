@@ -76,6 +76,10 @@ async def put_away_ticked(turn: Turn, page: str = "", *, only: Sequence[Line] = 
     await _put_away(turn, _ticked(turn, {line.food for line in only}), page)
 
 
+def has_just_put_away(turn: Turn) -> bool:
+    return bool(turn.seat[_LAST_TROLLEY])
+
+
 async def take_back_out(turn: Turn, foods: Sequence[FoodId]) -> bool:
     """These did not come home after all. False unless the speaker has just put them all away."""
     card = turn.seat[_LAST_TROLLEY]

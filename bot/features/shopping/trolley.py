@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.shopping.putting_away import bring_home, put_away_ticked, take_back_out
+from bot.features.shopping.putting_away import bring_home, has_just_put_away, put_away_ticked, take_back_out
 from bot.features.shopping.sheet import edition, in_a_line, is_on_a_trip, named, open_button, redraw, refresh
 from bot.features.shopping.writing import lines_plainly_named
 from bot.turn import Turn
@@ -56,8 +56,9 @@ async def sold_out(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("list_enough")
 async def that_is_all(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "That's everything" is about the shopping only while there is some in the trolley."""
-    return bool(shopping_list(turn.home).ticked()) and is_on_a_trip(turn) and await done_shopping(turn, slots)
+    """ "That's everything" is about the shopping only while some is being done."""
+    is_shopping = is_on_a_trip(turn) and bool(shopping_list(turn.home).ticked() or has_just_put_away(turn))
+    return is_shopping and await done_shopping(turn, slots)
 
 
 @feature.phrase("list_done")
@@ -65,6 +66,8 @@ async def done_shopping(turn: Turn, _: Mapping[str, str]) -> bool:
     words, shopping = turn.words, shopping_list(turn.home)
     if shopping.ticked():
         await put_away_ticked(turn)
+    elif is_on_a_trip(turn) and has_just_put_away(turn):
+        turn.say(words("list.all_put_away"), [[Button(words("dinner.button.cook"), "cook"), open_button(words)]])
     elif shopping.lines:
         things = in_a_line(words, [named(words, line) for line in shopping.in_walking_order(turn.language)])
         got_all = Button(words("list.button.got_all"), "list_got_all", f"{edition(turn)}:0", "success")
