@@ -34,7 +34,7 @@ async def test_a_claim_that_is_repeated_is_neither_shown_nor_remembered(anna, mo
 
 
 async def test_a_claim_that_comes_back_in_other_words_is_contradicted(anna, model):
-    model.will("ubaldo", "Segnato.", "Ci penso io.")
+    model.will("ubaldo", "Segnato.", "Dormi tranquilla.")
     assert NOTHING in (await anna.say(LOOSE)).text
     assert model.asked[-1][1].rpartition("</CHECK>")[2].count(LOOSE) == 1
 

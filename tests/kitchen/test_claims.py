@@ -19,6 +19,14 @@ Reminder set for 8.
 I've ticked that off.
 Adding coffee to the list.
 **Saved**
+Sure thing, it's on the list.
+Okay, the aubergines are in the pantry now.
+Leave it with me.
+Task completed.
+I've created a reminder for you.
+È in lista.
+Promemoria impostato per domani.
+Ho modificato la cena per 4.
 Segnato.
 Va bene, fatto!
 Ho aggiunto 4 carciofi.
@@ -43,6 +51,14 @@ I'll add it if you tell me how many.
 Let me remind you that fish does not keep.
 You have 6 eggs in the pantry.
 I remember: Aberdeen.
+Added sugar ruins it.
+Garlic is often added.
+I set the table at eight, always.
+Put it on the list before you forget.
+Rice is in the pantry.
+Aggiunto il sale, assaggia.
+Ti avviso: la panna no.
+Hai 6 uova in dispensa.
 Il sale va aggiunto alla fine.
 È segno che il latte è andato.
 Io ci aggiungo solo pepe.
