@@ -121,7 +121,7 @@ def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
     """Say whether someone eats tonight. A number of diners that was given follows."""
     if eats(visit, diner) == eating:
         return
-    if not eating and len(diners(visit)) + unnamed(visit) == 1:
+    if not eating and max(len(diners(visit)) + unnamed(visit), visit.tonight.diners or 0) == 1:
         raise Refusal("table.nobody_left")
     visit.home.drawer.shelf(_ANSWERS)[diner.id] = _Answer(evening=this_evening(visit), eats=eating)
     if given := visit.tonight.diners:

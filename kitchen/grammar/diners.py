@@ -121,7 +121,7 @@ def _name(text: str, language: str, known: Collection[str]) -> Name | None:
     words, is_mine = re.sub(r"^(\w{1,2}')(?=\w)", r"\1 ", text).split(), False
     if any(map(str.isdigit, text)):
         return None
-    while len(words) > 1 and fold(words[0]) in people_words("articles") | people_words("possessives"):
+    while len(words) > 1 and fold(words[0]) in _before_a_name(language):
         is_mine |= fold(words.pop(0)) in people_words("possessives")
     if words and any(is_called(name, " ".join(words)) for name in known):
         return Name(" ".join(words))
@@ -180,6 +180,12 @@ def people_words(kind: str) -> frozenset[str]:
 
 
 @cache
+def _before_a_name(language: str) -> frozenset[str]:
+    own = read_toml(language, "diners.toml").get("to_whom", ())
+    return people_words("articles") | people_words("possessives") | frozenset(own)
+
+
+@cache
 def _not_of_one(language: str) -> frozenset[str]:
     return frozenset(read_toml(language, "diners.toml")["not_of_one"])
 
@@ -187,7 +193,9 @@ def _not_of_one(language: str) -> frozenset[str]:
 @cache
 def _couples() -> dict[str, list[str]]:
     return {
-        both: each for language in LANGUAGES for both, each in read_toml(language, "diners.toml")["couples"].items()
+        both: each
+        for language in LANGUAGES
+        for both, each in read_toml(language, "diners.toml").get("couples", {}).items()
     }
 
 

@@ -147,6 +147,7 @@ async def test_a_days_tasks_take_in_those_that_repeat(anna):
         await anna.say(f"/remind {task}")
     listed = (await anna.say("cosa devo fare domani?")).text
     assert [word in listed for word in ("pesce", "lievito", "pane")] == [True, True, False]
+    assert "lievito" in (await anna.say("cosa devo fare oggi?")).text
 
 
 async def test_someone_else_at_the_table_is_reminded_by_name(trattoria):

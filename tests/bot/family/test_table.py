@@ -111,6 +111,7 @@ async def test_children_and_guests_are_added_in_plain_words(anna, text, name, ne
         "aggiungi 2 uova",
         "Luca non è allergico alle noci",
         "Winter is coming",
+        "a friend is coming for dinner",
     ],
 )
 async def test_other_sentences_seat_nobody(anna, text):

@@ -44,6 +44,7 @@ def test_known_words_in_any_order_have_one_plain_reading(language, text, plainly
         ("it", "non l'ho fatta questa"),
         ("it", "ok questa la faccio domani"),
         ("it", "Paolo ne mangia di pesce"),
+        ("it", "il pesce si cucina al forno?"),
         ("it", "a che ora si mangia?"),
         ("en", "is Tom allergic to nuts"),
         ("en", "have we made this"),
