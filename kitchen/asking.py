@@ -11,6 +11,7 @@ from kitchen.pantry import Pantry
 # No recipe can take just any vegetable, so they are no family; but people ask what vegetables there are.
 _VEGETABLES = FoodId("vegetables")
 _NO_VEGETABLES = (FoodId("fruit"), FoodId("herbs"))
+_SHORTEST_SLIP = 6
 
 
 def read_asked(text: str, pantry: Pantry, language: str, today: date) -> list[FoodId]:
@@ -19,7 +20,7 @@ def read_asked(text: str, pantry: Pantry, language: str, today: date) -> list[Fo
     foods = [item.food for item in groceries.items]
     for doubt in groceries.doubts:  # a slip in a question does no harm: the answer names the food
         choices = [doubt.item] if doubt.item.food in pantry else doubt.choices
-        if len(choices) != 1 or (len(doubt.text.split()) > 1 and doubt.item.food not in pantry):
+        if len(choices) != 1 or not (doubt.item.food in pantry or _is_a_slip(doubt.text)):
             return []
         foods.append(choices[0].food)
     is_known = all(food in pantry or food in catalogue.foods() for food in foods)
@@ -32,3 +33,8 @@ def in_stock(pantry: Pantry, food: FoodId) -> list[FoodId]:
         produce = (one for one in pantry.foods() if catalogue.food(one).aisle is Aisle.PRODUCE)
         return [one for one in produce if not any(catalogue.is_a(one, other) for other in _NO_VEGETABLES)]
     return pantry.kinds_of(food) or meant(pantry, food) or akin_to(pantry, food)
+
+
+def _is_a_slip(text: str) -> bool:
+    """ "Zuchine" is; "Paolo" is not the pollo."""
+    return text.isalpha() and text.islower() and len(text) >= _SHORTEST_SLIP

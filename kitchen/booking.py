@@ -26,6 +26,7 @@ REASONS = {
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
 _PULSES = FoodId("pulses")
+_MANY = 20  # pieces
 _A_BAG = 500  # grams
 
 
@@ -94,6 +95,17 @@ def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity |
     named = len(items) == 1 and catalogue.is_a(food, items[0].food)
     quantity = items[0].quantity if named else read_quantity(text, language)
     return quantity if quantity and quantity.amount else None
+
+
+def as_it_is_held(pantry: Pantry, answer: Item) -> tuple[Item, ...]:
+    """Asked how much flour, "half" is half of it and "200" is grams."""
+    amount, held = answer.quantity.amount, pantry.held(answer.food)
+    if not amount or answer.quantity.unit is not Unit.PIECE or not held or pantry.is_unmeasured(answer.food):
+        return (answer,)
+    is_weighed = held[0].unit in (Unit.G, Unit.ML)
+    if amount < 1 and (is_weighed or not catalogue.food(answer.food).is_counted):
+        return shares_of(pantry, [answer])
+    return (answer.but(quantity=held[0].but(amount=amount)),) if is_weighed and amount >= _MANY else (answer,)
 
 
 def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None:

@@ -6,8 +6,9 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.grammar.amounts import Amount
+from kitchen.grammar.circumstances import day_phrases
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
-from kitchen.grammar.trimming import day_phrases, without_purposes
+from kitchen.grammar.purposes import without_purposes
 from kitchen.grammar.verbs import AROUND, SIDES, VERBS, Verb, role
 from kitchen.grammar.words import Vocabulary, Words, templates
 

@@ -50,6 +50,7 @@ AROUND: Mapping[tuple[str, str], Verb] = {
     **{(before, "left"): Verb.LEFT for before in ("have", "left", "bought", "found")},
     **{(before, "left"): Verb.FINISHED for before in ("none", "lacking", "without", "finished")},
     **{(before, "wasted"): Verb.WASTED for before in ("wasted", "broken", "put")},
+    **{(before, "to_use"): Verb.HAVE for before in ("have", "bought")},
     ("wasted", "away"): Verb.WASTED,
     ("removed", "away"): Verb.USED,
     ("took", "away"): Verb.USED,

@@ -88,8 +88,8 @@ async def test_undo_walks_back_and_says_where_a_later_change_is_in_the_way(tratt
     assert "Non posso annullare" in (await anna.say("/undo")).text
     assert await anna.stock() == {"egg": 5}
     history = (await anna.say("/storico")).text
-    assert "Marco · usato\n−1\xa0uovo" in history
-    assert "Anna · annullato\n−3\xa0mele" in history
+    assert "Marco · usato\n−1 uovo" in history
+    assert "Anna · annullato\n−3 mele" in history
 
 
 async def test_a_question_about_one_food_is_answered_from_the_stock(anna):

@@ -41,6 +41,8 @@ def but(**changes):
         (["bought 4 pears", "not pears, apples"], but(apple=10)),
         (["ho usato 2 uova", "e 100 g di burro"], but(egg=8, butter=150)),
         (["ho usato le mele", "tutte"], but(apple=0)),
+        (["ho usato il burro", "100"], but(butter=150)),
+        (["ho usato 200 ml di latte", "ho usato il latte", "metà"], but(milk=400)),
         (["there's no milk", "yes"], but(milk=0)),
         (["/add 1 vasetto di bagnetto", "ho finito il bagnetto"], but()),
     ],
@@ -65,6 +67,7 @@ async def test_a_sentence_is_read_against_the_pantry_and_the_last_message(anna, 
         ["I have 2 eggs for breakfast"],
         ["aggiungi 2 uova all'impasto"],
         ["c'è del tonno"],
+        ["got some apples to use up"],
     ],
 )
 async def test_what_could_mean_something_else_changes_nothing(anna, said):
@@ -137,3 +140,23 @@ async def test_vegetables_are_whatever_is_neither_fruit_nor_herb(anna):
 async def test_an_echo_says_what_is_left_and_what_was_paid(anna):
     assert "2 uova (ora 8)" in (await anna.say("ho usato 2 uova")).text
     assert "pagato 2,50" in (await anna.say("ho comprato 6 uova a 2,5 €")).text
+
+
+async def test_which_pasta_was_used_is_followed_by_how_much(anna):
+    await anna.say("/add 500 g di spaghetti, 500 g di penne")
+    await anna.tap((await anna.say("ho usato la pasta"))[0], "penne")
+    await anna.say("200 g")
+    assert await anna.stock() == but(spaghetti=500, penne=300)
+
+
+async def test_a_slip_in_a_question_is_answered_but_a_name_is_no_food(anna):
+    await anna.say("/add 2 zucchine, 500 g di pollo")
+    assert "2 zucchine" in (await anna.say("abbiamo zuchine?")).text
+    assert "pollo" not in (await anna.say("c'è Paolo?")).text
+
+
+async def test_what_came_from_two_batches_is_undone_as_one_amount(trattoria, anna):
+    await trattoria.wait(days=2)
+    await anna.say("/add 6 uova")
+    await anna.say("/use 12 uova")
+    assert (await anna.say("/undo")).text.endswith(": +12 uova")

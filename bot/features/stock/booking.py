@@ -6,14 +6,8 @@ from dataclasses import replace
 from agent.tools.pantry import Reported
 from bot import router
 from bot.feature import Feature
-from bot.features.stock.questions import (
-    Pending,
-    ask_all_or_more,
-    ask_bought_or_eaten,
-    ask_to_confirm,
-    go_on,
-    pending_of,
-)
+from bot.features.stock.confirming import ask_bought_or_eaten, ask_to_confirm
+from bot.features.stock.questions import Pending, ask_all_or_more, go_on, pending_of
 from bot.features.stock.shelves import answer_or_offer
 from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
 from bot.markup import join

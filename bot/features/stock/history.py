@@ -8,13 +8,14 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.ledger import Entry, Move, Reason
 from kitchen.lot import Item
+from kitchen.pantry import merged
 from kitchen.value import Refusal
 
 feature = Feature()
 
 _LOOKED_AT = 200  # entries that /history shows and /undo searches; a button reaches any
 _A_PAGE = 8
-_MOST_CHANGES = 6
+_MOST_CHANGES = 5
 
 
 @feature.command("undo")
@@ -59,28 +60,32 @@ async def another_page(turn: Turn, number: str) -> None:
             at=entry.at.astimezone(turn.now.tzinfo),
             name=entry.name or words("talk.someone"),
             what=join([words(f"stock.reason.{entry.reason}"), entry.note], ": "),
-            changes=changes(turn, entry),
+            changes=changes(turn, entry, "\n"),
         )
         for entry in page.items
     ]
     turn.edit(join(lines, "\n\n"), [page.buttons(words, "history")])
 
 
-def changes(turn: Turn, entry: Entry) -> Html:
-    """What came in and what went out, in one line."""
-    said = [_change(turn, move) for move in entry.moves[:_MOST_CHANGES]]
-    more = len(entry.moves) - len(said)
-    return join([*said, turn.words("stock.and_more", count=more) if more else None], ", ")
+def changes(turn: Turn, entry: Entry, between: str = ", ") -> Html:
+    """What came in and what went out, a food at a time."""
+    net = merged(move.change for move in entry.moves if move.change.quantity.amount)
+    said = [_signed(turn, item) if item.quantity.amount else turn.words.of(catalogue.food(item.food)) for item in net]
+    said += dict.fromkeys(_unmeasured(turn, move) for move in entry.moves if not move.change.quantity.amount)
+    more = len(said) - _MOST_CHANGES
+    return join([*said[:_MOST_CHANGES], turn.words("stock.and_more", count=more) if more > 0 else None], between)
 
 
-def _change(turn: Turn, move: Move) -> Html:
-    quantity = move.change.quantity
-    if quantity.amount == 0 or (quantity.amount is None and move.before and move.after):
-        return turn.words.of(catalogue.food(move.food))
-    went_out = quantity.amount < 0 if quantity.amount else move.after is None
-    item = Item(food=move.food, quantity=quantity.times(-1) if went_out else quantity)
-    said = turn.words.of(item).replace(" ", "\N{NO-BREAK SPACE}", 1)  # so that no line ends in a bare "+2"
+def _signed(turn: Turn, item: Item) -> Html:
+    went_out = (item.quantity.amount or 0) < 0
+    said = turn.words.of(item.but(quantity=item.quantity.times(-1)) if went_out else item)
     return Html(f"{'−' if went_out else '+'}{said}")
+
+
+def _unmeasured(turn: Turn, move: Move) -> Html:
+    """ "Some" that came or went, or a lot that was only moved or dated."""
+    sign = "" if move.before and move.after else "+" if move.after else "−"
+    return Html(f"{sign}{turn.words.of(catalogue.food(move.food))}")
 
 
 def _undone(turn: Turn, entry: Entry) -> Html:

@@ -11,6 +11,7 @@ from kitchen.booking import (
     TAKING,
     akin_to,
     amount_of,
+    as_it_is_held,
     book,
     dried_instead,
     is_a_recount,
@@ -28,7 +29,7 @@ from storage.proposals import move_on
 
 feature = Feature()
 
-_MOST_SHOWN = 40
+MOST_SHOWN = 40
 _MOST_CHOICES = 6
 
 
@@ -56,7 +57,7 @@ class _Asked(Value):
 
 async def ask_all_or_more(turn: Turn, pending: Pending) -> None:
     card, words = await keep_pending(turn, pending), turn.words
-    lines = [words("stock.line", item=item, notes=held(turn, item)) for item in pending.items[:_MOST_SHOWN]]
+    lines = [words("stock.line", item=item, notes=held(turn, item)) for item in pending.items[:MOST_SHOWN]]
     choices = [Button(words("stock.in_all"), "book", card), Button(words("stock.more"), "book_more", card)]
     turn.say(
         join([words("stock.all_or_more"), words.bullets(lines)]),
@@ -65,48 +66,9 @@ async def ask_all_or_more(turn: Turn, pending: Pending) -> None:
     )
 
 
-async def ask_bought_or_eaten(turn: Turn, pending: Pending) -> None:
-    card, words = await keep_pending(turn, pending), turn.words
-    choices = [Button(words("stock.was_bought"), "book", card), Button(words("stock.was_eaten"), "book_used", card)]
-    turn.say(
-        words("stock.bought_or_eaten", item=list(pending.items)),
-        [choices, [Button(words("stock.skip"), "unbook", card, "danger")]],
-        tag=card,
-    )
-
-
-@feature.button("book_used")
-async def confirmed_as_used(turn: Turn, card: str) -> None:
-    if pending := await _taken(turn, card):
-        await go_on(turn, pending_of(turn, Verb.USED, Groceries(pending.items)).but(message=pending.message))
-
-
-async def ask_to_confirm(turn: Turn, pending: Pending, heading: str = "") -> None:
-    """Nothing is booked before a yes. Where there are only questions, their answers are the yes."""
-    if not pending.items:
-        await go_on(turn, pending)
-        return
-    card, words = await keep_pending(turn, pending), turn.words
-    turn.say(
-        join([heading or words(f"stock.confirm.{pending.verb}"), words.bullets(pending.items[:_MOST_SHOWN])]),
-        [[Button(words("talk.yes"), "book", card, "success"), Button(words("talk.no"), "unbook", card, "danger")]],
-        tag=card,
-    )
-    turn.expect("confirmation", card)
-
-
-@feature.answer("confirmation")
-async def confirmed_in_words(turn: Turn, card: str, text: str) -> bool:
-    intents = {phrase.intent for phrase in phrases(text, turn.language)} & {"yes", "no"}
-    if not intents or not await turn.kept(Pending, card):
-        return False
-    await (confirmed if "yes" in intents else rejected)(turn, card)
-    return True
-
-
 @feature.button("book_more")
 async def confirmed_as_more(turn: Turn, card: str) -> None:
-    if pending := await _taken(turn, card):
+    if pending := await taken(turn, card):
         await go_on(turn, pending.but(verb=Verb.BOUGHT))
 
 
@@ -125,8 +87,9 @@ async def answered_in_words(turn: Turn, card: str, text: str) -> bool:
     elif question.all_of_it and "all_of_it" in intents and question.choices[-1].quantity == SOME:
         await chosen(turn, f"{card}:{len(others)}")
     elif only and question.all_of_it and (amount := amount_of(only.food, text, turn.language, turn.today)):
-        await _taken(turn, card)
-        await go_on(turn, pending.but(items=(*pending.items, only.but(quantity=amount)), questions=tuple(rest)))
+        await taken(turn, card)
+        said = as_it_is_held(turn.home.pantry, only.but(quantity=amount))
+        await go_on(turn, pending.but(items=(*pending.items, *said), questions=tuple(rest)))
     else:
         return False
     return True
@@ -134,17 +97,19 @@ async def answered_in_words(turn: Turn, card: str, text: str) -> bool:
 
 @feature.button("book")
 async def confirmed(turn: Turn, card: str) -> None:
-    if pending := await _taken(turn, card):
+    if pending := await taken(turn, card):
         await go_on(turn, pending)
 
 
 @feature.button("choose")
 async def chosen(turn: Turn, argument: str) -> None:
     card, _, choice = argument.partition(":")
-    if pending := await _taken(turn, card):
+    if pending := await taken(turn, card):
         question, *rest = pending.questions
         picked = [*question.choices, question.as_typed][int(choice)] if choice else None
         items = (*pending.items, picked) if picked else pending.items
+        if picked and not question.all_of_it and (how_much := _how_much(turn, pending.verb, picked)):
+            items, rest = pending.items, [how_much, *rest]
         if not picked:
             turn.edit(turn.words("stock.skipped", text=question.text))
         await go_on(turn, pending.but(items=items, questions=tuple(rest)))
@@ -158,7 +123,7 @@ async def finished(turn: Turn, food: str) -> None:
 
 @feature.button("unbook")
 async def rejected(turn: Turn, card: str) -> None:
-    if await _taken(turn, card):
+    if await taken(turn, card):
         turn.edit(turn.words("stock.nothing_booked"))
 
 
@@ -187,15 +152,20 @@ def pending_of(turn: Turn, verb: Verb, groceries: Groceries, *, may_be_part: boo
         if len(foods) > 1 or akin:
             choices = tuple(item.but(food=food) for food in (foods or akin)[:_MOST_CHOICES])
             questions.append(Question(text=catalogue.food(item.food).name(turn.language), choices=choices))
-        elif foods and (choices := likely_amounts(pantry, verb, item.but(food=foods[0]), may_be_part=may_be_part)):
-            questions.append(
-                Question(text=catalogue.food(foods[0]).name(turn.language), choices=choices, all_of_it=True)
-            )
+        elif foods and (how_much := _how_much(turn, verb, item.but(food=foods[0]), may_be_part=may_be_part)):
+            questions.append(how_much)
         elif verb in (Verb.BOUGHT, Verb.HAVE) and (dried := dried_instead(item)):
             questions.append(Question(text=catalogue.food(item.food).name(turn.language), choices=(dried, item)))
         else:
             items.append(item.but(food=foods[0]) if foods else item)
     return Pending(verb=verb, items=tuple(items), questions=tuple(questions), message=turn.caller.source)
+
+
+def _how_much(turn: Turn, verb: Verb, item: Item, *, may_be_part: bool = False) -> Question | None:
+    pantry = turn.home.pantry
+    choices = likely_amounts(pantry, verb, item, may_be_part=may_be_part) if item.food in pantry else ()
+    name = catalogue.food(item.food).name(turn.language)
+    return Question(text=name, choices=choices, all_of_it=True) if choices else None
 
 
 def _is_of_two_amounts(question: Question) -> bool:
@@ -223,7 +193,7 @@ async def _ask(turn: Turn, pending: Pending) -> None:
     question, card, words = pending.questions[0], await keep_pending(turn, pending), turn.words
     labels = [
         words("stock.all_binned" if pending.verb is Verb.WASTED else "stock.all_of_it", item=choice)
-        if pending.verb in TAKING and choice.quantity == SOME
+        if choice.quantity == SOME and (question.all_of_it or pending.verb in (Verb.FINISHED, Verb.WASTED))
         else words.of(choice)
         for choice in question.choices
     ]
@@ -248,7 +218,7 @@ async def keep_pending(turn: Turn, pending: Pending) -> str:
     return card
 
 
-async def _taken(turn: Turn, card: str) -> Pending | None:
+async def taken(turn: Turn, card: str) -> Pending | None:
     if pending := await turn.kept(Pending, card):
         await turn.drop(card)
         turn.take_buttons(tag=card)

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
-from bot.features.stock.questions import Pending, ask_to_confirm
+from bot.features.stock.confirming import ask_to_confirm
+from bot.features.stock.questions import Pending
 from bot.features.stock.topic import Topic
 from bot.markup import Html, join
 from bot.pages import Page
