@@ -13,7 +13,7 @@ _PLAIN_READERS = 70  # those before this; a plain sentence has no asides or slip
 
 @feature.sentence(_ORDER)
 async def in_other_words(turn: Turn, text: str) -> bool:
-    for plainly in paraphrases(text, turn.language, [diner.name for diner in everyone(turn)]):
+    for plainly in paraphrases(text, turn.language, [diner.name for diner in everyone(turn)], today=turn.today):
         if await turn.app.features.read(turn, plainly, before=_PLAIN_READERS):
             return True
     return False

@@ -70,7 +70,8 @@ def splits(
     for at_the_start in (True,) if leading else (False,) if trailing else (True, False):
         for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1):
             said, rest = (words[:size], words[size:]) if at_the_start else (words[-size:], words[:-size])
-            if day := read_day(" ".join(said), language, today):
+            is_a_count = after("not_a_day", " ".join(said), language) == ""
+            if not is_a_count and (day := read_day(" ".join(said), language, today)):
                 yield day, " ".join(rest).strip(" ,:.-–")
 
 

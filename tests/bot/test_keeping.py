@@ -377,3 +377,18 @@ async def test_portions_that_he_knows_are_never_taken_for_the_food_of_that_name(
     await anna.say("I made chilli, 3 portions left")
     await anna.say(sentence)
     assert [lot[:2] for lot in await lots(anna)] == after
+
+
+@pytest.mark.parametrize(
+    ("sentence", "left"),
+    [
+        ("had the leftovers for lunch", [2]),
+        ("a cena ho mangiato le lasagne avanzate", [2]),
+        ("had the rest of the lasagne for lunch", []),
+        ("ci sono 2 porzioni di lasagne avanzate", [2]),
+    ],
+)
+async def test_a_meal_of_leftovers_is_a_helping_each(anna, sentence, left):
+    await anna.say("sono avanzate 3 porzioni di lasagne")
+    await anna.say(sentence)
+    assert await portions(anna) == left

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import chain
 
 from agent.tools.shopping import Handled
 from bot.buttons import Button
@@ -21,9 +20,9 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.grammar.bookings import Verb, read_booking
-from kitchen.grammar.cues import cued_phrases
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day, past_days
+from kitchen.grammar.gist import paraphrases
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.grammar.phrases import phrases
@@ -118,7 +117,8 @@ async def told_late(turn: Turn, text: str) -> bool:
     if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
         return False
     for day, rest in past_days(text, turn.language, turn.today):
-        for found in chain(phrases(rest, turn.language), cued_phrases(rest, turn.language, turn.today)):
+        wordings = (rest, *paraphrases(rest, turn.language, today=turn.today))
+        for found in (found for said in wordings for found in phrases(said, turn.language)):
             if how := _TOLD_LATE.get(found.intent):
                 named = foods_named(turn, found.slots["foods"])
                 if named and all(one.is_sure for one in named):

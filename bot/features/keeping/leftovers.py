@@ -33,6 +33,7 @@ from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.home import LABELS
 from storage.proposals import Proposal
+from storage.table import order_for
 from storage.visit import Signed
 
 feature = Feature()
@@ -133,6 +134,17 @@ async def said_of_a_dish(turn: Turn, slots: Mapping[str, str]) -> bool:
     foods = kinship.short_names(leftover(portions.dish, turn.language))
     is_a_dish = len(foods) == 1 and not portions.namesake and portions.count is None
     return is_a_dish and await said_leftovers(turn, slots)
+
+
+@feature.phrase("leftovers_meal")
+async def said_had_for_a_meal(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
+    portions, pantry = read_portions(slots["what"], turn.language, turn.today), turn.home.pantry
+    if portions.count is not None or len(foods := portions.among(pantry)) != 1:
+        return False
+    there = sum(one.amount or 0 for one in pantry.held(foods[0]))
+    helpings = Fraction(min(there, (await order_for(turn)).servings))
+    return await _take(turn, Verb.USED, replace(portions, count=helpings or None))
 
 
 @feature.phrase("leftovers_eaten")

@@ -86,7 +86,7 @@ async def jotted(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("list_wanted")
 async def wanted_in_other_words(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """With no template around the things, a word beside them may be the one that matters: "never buy garlic"."""
+    """A word beside the things may be the one that matters: "ci vuole troppo sale"."""
     wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
     return all(one.is_only_a_name for one in wanted) and await needed(turn, slots)
 
@@ -137,6 +137,15 @@ async def drop(turn: Turn, text: str) -> None:
     undo = await _remove(turn, lines)
     refresh(turn)
     turn.say(turn.words("list.dropped", lines=_in_a_line(turn, lines)), [[undo]])
+
+
+@feature.phrase("tick")
+async def tick_said(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "Tick off the butcher" is not about the list, where it is neither on it nor sold in a shop."""
+    wanted, _ = read_wanted(slots["args"], turn.language, turn.today)
+    if is_shopping := any(one.is_familiar or shopping_list(turn.home).meant(one.line.food) for one in wanted):
+        await tick(turn, slots["args"])
+    return is_shopping
 
 
 @feature.phrase("list_clear")

@@ -4,11 +4,10 @@ from collections import Counter
 import pytest
 
 from kitchen.data import FOLDER
-from kitchen.grammar.gist import paraphrases
-from kitchen.grammar.text import fold
+from kitchen.grammar.gist import paraphrases, spellings
 
 KNOWN = ["Paolo", "Sofia", "Tom", "Ella"]
-FILES = sorted(FOLDER.glob("*/gist.toml"))
+FILES = sorted(FOLDER.glob("*/gists/*.toml"))
 
 
 @pytest.mark.parametrize(
@@ -59,10 +58,10 @@ def test_a_word_that_turns_a_sentence_round_is_never_passed_over(language, text)
     assert list(paraphrases(text, language, KNOWN)) == []
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.parent.name}-{path.stem}")
 def test_a_word_is_of_one_kind_and_a_gist_names_only_kinds_that_exist(path):
     data = tomllib.loads(path.read_text(encoding="utf-8"))
-    cues = Counter(" ".join(fold(cue).split()) for listed in data["words"].values() for cue in listed.split(","))
+    cues = Counter(cue for listed in data["words"].values() for cue in set(spellings(listed)))
     assert [cue for cue, count in cues.items() if count > 1 or len(cue.split()) > 6] == []
     named = {kind for gist in data["gist"] for kinds in (*gist["needs"], gist.get("may", "")) for kind in kinds.split()}
-    assert named - data["words"].keys() <= {"who", "diet", "food", "mood", "dish", "?"}
+    assert named - data["words"].keys() <= {"who", "diet", "food", "mood", "dish", "things", "day", "?"}

@@ -2,9 +2,6 @@
 
 import pytest
 
-from bot.feature import all_features
-from kitchen.data import LANGUAGES, read_toml
-
 
 @pytest.fixture
 async def anna(trattoria, anna):
@@ -81,6 +78,8 @@ async def test_a_question_gets_its_screen(anna, sentence, answer):
         "take the butter out",
         "I should get some sleep",
         "I have a plan",
+        "ci vuole troppo sale",
+        "cena veloce per 3",
         "devo congelare il macinato",
         "devo comprare il latte?",
         "non comprare mai l'aglio",
@@ -93,11 +92,3 @@ async def test_a_denial_a_doubt_or_an_intention_changes_nothing(anna, sentence):
     before = await kitchen_of(anna)
     await anna.say(sentence)
     assert await kitchen_of(anna) == before
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_rule_has_its_words_and_its_handler(language):
-    rules, features = read_toml("cues.toml")["rule"], all_features()
-    cues = {cue for rule in rules for cue in f"{rule['needs']} {rule.get('may', '')}".replace("|", " ").split()}
-    assert cues - {"things", "day", "asked"} == read_toml(language, "cues.toml")["cues"].keys() - {"filler", "article"}
-    assert {rule["intent"] for rule in rules} <= {*features.phrases, *features.commands}
