@@ -130,6 +130,12 @@ def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
         visit.session[TONIGHT] = visit.tonight.but(diners=max(1, min(count, MOST_DINERS)))
 
 
+def is_expected(visit: Visit, diner: Diner) -> bool:
+    """On some later evening."""
+    answers = visit.home.drawer.shelf(_AHEAD).items()
+    return any(key.split()[0] == diner.id and one.eats and one.evening > this_evening(visit) for key, one in answers)
+
+
 def seat_ahead(visit: Visit, diner: Diner, evening: date, *, eating: bool) -> None:
     """Say whether someone eats on a later evening."""
     answers = visit.home.drawer.shelf(_AHEAD)

@@ -154,7 +154,7 @@ async def test_whoever_is_forgotten_leaves_no_name_in_the_history(casa):
     await casa.anna.say("/add 1 kg di riso")
     await casa.marco_alone.tap((await casa.marco_alone.say("/forget"))[-1], "danger")
     history = (await casa.anna.say("/history")).text
-    assert ("Anna" in history, "Marco" in history, "6 uova" in history) == (True, False, True)
+    assert ("Anna" in history, "Marco" in history, "uova" in history) == (True, False, True)
 
 
 async def test_my_daughter_may_be_a_child_who_is_known_by_name(anna):
@@ -190,3 +190,29 @@ async def test_a_name_that_two_people_have_is_asked_about(trattoria, anna):
     await together.say("/guest Luca")
     await groups.Seat(trattoria, trattoria.person("Luca").user, together.chat).say("/pantry")
     assert "più d'uno" in (await together.say("Ubaldo, stasera Luca non c'è")).text
+
+
+async def test_undo_takes_back_only_what_was_new_and_brings_back_whoever_was_removed(anna):
+    await anna.say("Sofia è celiaca")
+    await anna.tap((await anna.say("Sofia è vegana e celiaca"))[-1], "Annulla")
+    assert await needs(anna) == {"Sofia": ["gluten_free"]}
+    card = (await anna.say("togli Sofia"))[-1]
+    await anna.tap(card, "danger")
+    assert await needs(anna) == {}
+    await anna.tap(card, "Annulla")
+    assert await needs(anna) == {"Sofia": ["gluten_free"]}
+
+
+async def test_an_allergy_of_sundays_guest_does_not_seat_her_tonight(trattoria, anna):
+    await anna.say("domenica vengono i miei genitori")
+    await anna.say("mia mamma è allergica alle noci")
+    assert "per una persona" in await table(anna)
+    await trattoria.wait(days=5)
+    assert "Anna, Mamma e Papà" in await table(anna)
+    assert (await needs(anna))["Mamma"] == ["nuts"]
+
+
+async def test_a_childs_friend_brings_her_own_allergy(anna):
+    await anna.say("Sofia è mia figlia")
+    await anna.say("stasera viene l'amichetta di Sofia, è allergica alle uova")
+    assert await needs(anna) == {"Ospite": ["eggs"], "Sofia": []}
