@@ -8,6 +8,9 @@ from bot.door import owners_code
 from bot.markup import plain
 from bot.words import Words
 from storage import admissions
+from storage.households import HOMES
+from storage.keys import key
+from storage.visit import CHAT
 from storage.work import Work
 from tests.rig import groups
 from tests.rig.people import Seat
@@ -39,8 +42,8 @@ async def seat(trattoria, owner, marco):
     return (await trattoria.group(owner, marco))[1]
 
 
-def line(key, language="it", **fields):
-    return plain(Words(language)(key, **fields))
+def line(message, language="it", **fields):
+    return plain(Words(language)(message, **fields))
 
 
 def start_of(seen):
@@ -324,3 +327,66 @@ async def test_he_leaves_a_strangers_plain_group_at_once(trattoria, owner, eve):
     await groups.set_his_status(seat := groups.new_group(eve), "left", "member")
     assert (await seat.answers()).text == line("door.stranger")
     assert calls(trattoria, "sendMessage")[-1]["parse_mode"] == "HTML"
+
+
+async def test_being_seen_in_one_group_does_not_vouch_for_another(trattoria, owner, seat, marco):
+    _, other = await trattoria.group(owner, marco)
+    await groups.link(marco, other)
+    trattoria.app.settings.ubaldo_rate_limits = "on"
+    booked = (await seat.say("/add 6 uova"))[-1]
+    await seat.tap(booked, booked.buttons[-1])
+    groups.slip_away(other)
+    assert (await marco.say("/pantry"))[0].text == line("door.unlinked.left", title="Casa")
+
+
+async def test_a_chat_has_a_secret_for_its_buttons_after_a_link_and_a_new_one_after_a_deletion(trattoria, seat, marco):
+    async def secret(person):
+        return (await Work(trattoria.store).drawer(key("chat", person.chat["id"])))[CHAT].seal
+
+    await groups.link(marco, seat)
+    assert len(await secret(marco)) >= 24
+    assert "Marco" in (await seat.export())["members"]
+    await trattoria.start(ubaldo_access="open")
+    await (alone := trattoria.person("Sara")).say("/add 6 uova")
+    old = await secret(alone)
+    await alone.tap((await alone.say("elimina la casa"))[-1], "danger")
+    assert old != await secret(alone)
+    assert len(await secret(alone)) >= 24
+
+
+async def test_a_household_is_on_the_owners_list_from_its_first_message(trattoria, anna):
+    await anna.say("/pantry")
+    assert await trattoria.store.redis.scard(HOMES) == 1
+
+
+async def test_blocking_him_opens_no_household(trattoria, anna):
+    await groups.set_his_status(anna, "member", "kicked")
+    assert (await anna.answers(), await trattoria.store.redis.scard(HOMES)) == ([], 0)
+
+
+async def test_an_ex_member_still_gets_the_reminder_that_they_set(seat, marco):
+    await marco.say("ricordami tra un'ora di scolare i ceci")
+    groups.slip_away(seat)
+    assert "ceci" in (await marco.answers(hours=1)).text
+
+
+async def test_a_reminder_that_rings_just_as_the_group_moves_follows_it(seat):
+    await seat.say("/remind tra un'ora di scolare i ceci")
+    moved = groups.upgraded(seat)
+    await seat.post(migrate_to_chat_id=moved.chat["id"])
+    assert "ceci" in (await moved.answers(hours=1)).text
+
+
+async def test_where_anyone_may_come_he_stays_without_asking_who_the_admins_are(trattoria, eve):
+    await groups.set_his_status(seat := Seat(trattoria, ANONYMOUS, groups.new_group(eve).chat), "left", "member")
+    await seat.answers()
+    assert calls(trattoria, "leaveChat") == calls(trattoria, "getChatAdministrators") == []
+
+
+async def test_an_outsiders_tap_is_answered_only_in_telegrams_silence_and_then_in_its_topic(trattoria, seat, eve):
+    booked = (await seat.say("/add 6 uova", message_thread_id=77, is_topic_message=True))[-1]
+    outsider = Seat(trattoria, eve.user, seat.chat)
+    groups.slip_away(outsider)
+    assert await outsider.tap(booked, booked.buttons[-1]) == []
+    next_answer(trattoria, "getChatMember", *SILENCE)
+    assert [message.topic for message in await outsider.tap(booked, booked.buttons[-1])] == [77]
