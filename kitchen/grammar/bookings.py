@@ -60,9 +60,7 @@ def read_sentence(text: str, language: str, today: date, kept: frozenset[FoodId]
         return ()
     bookings = _bookings(words, clauses_of(words, sentence.parts), today, kept)
     corrects = sentence.corrects and not says(words, "partly")  # "sorry, I used 2 more"
-    return tuple(
-        replace(booking, corrects=corrects, is_unsure=booking.is_unsure or sentence.is_unsure) for booking in bookings
-    )
+    return tuple(replace(booking, corrects=corrects, maybe_names=sentence.maybe_names) for booking in bookings)
 
 
 def split_request(text: str, language: str, today: date) -> tuple[str, str] | None:
@@ -101,6 +99,8 @@ def read_sequel(text: str, language: str, today: date) -> Groceries | None:
 def said_of(booking: Booking, topic: Item, done: Verb | None = None) -> Booking | None:
     """A booking that names no food, as said of the topic, which has just been `done` or else asked about."""
     verb, quantity = booking.verb, booking.unnamed or SOME
+    if quantity == SOME and verb is done:
+        return None  # it is booked already
     if quantity == SOME and done in (Verb.BOUGHT, Verb.HAVE, Verb.LEFT) and topic.quantity != SOME:
         verb, quantity = Verb.USED if verb is Verb.FINISHED else verb, topic.quantity  # those, and not any others
     elif quantity == SOME and verb is Verb.WASTED and done in (Verb.BOUGHT, Verb.USED):

@@ -10,10 +10,13 @@ from kitchen.grammar.verbs import role
 from kitchen.grammar.words import Vocabulary, Words, past_phrase, says, table
 
 
-def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], bool]:
-    """Someone of the house, or a name, before a verb that they can be the subject of. Any other person stays."""
+def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], frozenset[str]]:
+    """Someone of the house, or a name, before a verb that they can be the subject of. Any other person stays.
+
+    With the words that were taken for names, and may be none.
+    """
     kept: list[Part] = []
-    is_unsure = False
+    guessed: set[str] = set()
     for part in parts:
         if part.kind is Kind.VERB:
             is_a_gift = role(words, part, "before") == "gift"
@@ -21,7 +24,7 @@ def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], bool]
             if who and who.kind is Kind.PERSON and (is_a_gift or not is_an_outsider(words, who)):
                 part = replace(part, has_a_subject=bool(kept.pop()))
             elif who and _may_be_a_name(words, kept) and part is not parts[-1]:
-                is_unsure |= not _is_surely_a_name(words, who, part)
+                guessed |= set() if _is_surely_a_name(words, who, part) else {words.folded[who.start]}
                 part = replace(part, has_a_subject=bool(kept.pop()))
         elif part.kind is Kind.PERSON and kept and kept[-1].kind is Kind.VERB:
             is_its_subject = part is parts[-1] and role(words, kept[-1], "after") and not is_an_outsider(words, part)
@@ -30,7 +33,7 @@ def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], bool]
         elif part.kind is Kind.PERSON and kept and past_phrase(words, kept[-1].start, "whose") == part.start:
             part = replace(part, kind=Kind.WORD)  # uova della nonna
         kept.append(part)
-    return kept, is_unsure
+    return kept, frozenset(guessed)
 
 
 def is_an_outsider(words: Words, person: Part) -> bool:

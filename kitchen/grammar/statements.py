@@ -32,12 +32,13 @@ class Booking:
     is_unsure: bool = False  # the likelier of two readings, for a person to confirm
     may_ask: bool = False  # "c'è del tonno" may have lost its question mark
     may_be_eaten: bool = False  # "grabbed a banana", from the shop or from the bowl
+    maybe_names: frozenset[str] = frozenset()  # folded: "Priya bought" is sure only where there is a Priya
     corrects: bool = False  # "actually I used 3 eggs"
 
     @property
     def stands_alone(self) -> bool:
         """Whether its verb and groceries are all that it says."""
-        return not (self.shares or self.unnamed or self.is_unsure or self.corrects)
+        return not (self.shares or self.unnamed or self.is_unsure or self.maybe_names or self.corrects)
 
 
 def bookings_of(

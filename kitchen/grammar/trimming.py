@@ -17,7 +17,7 @@ from kitchen.grammar.words import Words, listed, past_phrase
 class Trimmed:
     parts: list[Part]
     corrects: bool  # "actually", "not 3": it may take the place of something that is booked
-    is_unsure: bool  # a word was taken for someone's name
+    maybe_names: frozenset[str]
 
 
 def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
@@ -25,8 +25,8 @@ def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
     parts, corrects = without_a_correction(words, parts)
     parts = without_chatter(words, with_second_thoughts(words, parts), today)
     parts = without_days(words, list(without_purposes(words, parts)), today)
-    parts, is_unsure = without_subjects(words, parts)
-    return Trimmed(without_dishes(words, parts), corrects, is_unsure)
+    parts, maybe_names = without_subjects(words, parts)
+    return Trimmed(without_dishes(words, parts), corrects, maybe_names)
 
 
 def _with_adjectives(words: Words, parts: list[Part]) -> list[Part]:

@@ -33,7 +33,7 @@ def but(**changes):
         (["/add 2 uova", "ne ho usate 3"], but(egg=9)),
         (["any milk?", "just finished it"], but(milk=0)),
         (["how many eggs?", "no, there are 6"], but(egg=6)),
-        (["ho comprato 6 uova", "le ho buttate"], but()),
+        (["ho comprato 6 uova", "le ho buttate", "sì"], but()),
         (["ho usato 2 uova", "anzi 3"], but(egg=7)),
         (["used 2 eggs", "3*", "sorry, 4"], but(egg=6)),
         (["used 2 eggs and 50 g of butter", "actually I used 3 eggs"], but(egg=7, butter=200)),
@@ -67,6 +67,8 @@ async def test_a_sentence_is_read_against_the_pantry_and_the_last_message(anna, 
         ["I have 2 eggs for breakfast"],
         ["aggiungi 2 uova all'impasto"],
         ["c'è del tonno"],
+        ["any tuna?", "got it"],
+        ["out of milk, allegedly"],
         ["got some apples to use up"],
     ],
 )
@@ -160,3 +162,12 @@ async def test_what_came_from_two_batches_is_undone_as_one_amount(trattoria, ann
     await anna.say("/add 6 uova")
     await anna.say("/use 12 uova")
     assert (await anna.say("/undo")).text.endswith(": +12 uova")
+
+
+async def test_a_word_before_a_verb_is_a_name_where_someone_of_the_house_has_it(trattoria):
+    priya = trattoria.person("Priya", "en")
+    await priya.say("Priya bought 4 pears")
+    question = await priya.say("Kinda bought 2 pears")
+    assert await priya.stock() == {"pear": 4}
+    await priya.tap(question.card)
+    assert await priya.stock() == {"pear": 6}

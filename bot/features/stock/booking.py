@@ -23,6 +23,7 @@ from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.quantity import SOME
+from storage.table import called
 
 feature = Feature()
 
@@ -83,10 +84,11 @@ async def everyday_sentence(turn: Turn, text: str) -> bool:
 
 async def book_sentence(turn: Turn, bookings: Sequence[Said]) -> bool:
     """False, with nothing changed, where there is nothing to book or it is unclear what a correction corrects."""
+    bookings = [_as_sure_as_it_is(turn, booking) for booking in bookings]
     if bookings and bookings[0].corrects:
         if not (first := await in_place_of_the_last(turn, bookings[0])):
             return False
-        bookings = (first, *bookings[1:])
+        bookings = [first, *bookings[1:]]
     if any(booking.is_unsure and booking.verb is Verb.USED and not _is_there(turn, booking) for booking in bookings):
         return False  # "had pizza for lunch", somewhere else
     for booking in bookings:
@@ -153,3 +155,13 @@ async def book_as_said(turn: Turn, booking: Said) -> None:
 
 def _is_there(turn: Turn, booking: Said) -> bool:
     return any(meant(turn.home.pantry, item.food) for item in (*booking.groceries.items, *booking.shares))
+
+
+def _as_sure_as_it_is(turn: Turn, booking: Said) -> Said:
+    """Unsure where a word may be no name, or where what is said to be gone is no food: "out of coffee, allegedly"."""
+    is_a_stranger = not all(called(turn, name) for name in booking.maybe_names)
+    doubts = booking.groceries.doubts
+    if booking.verb in TAKING and booking.groceries.items:
+        doubts = tuple(doubt for doubt in doubts if doubt.choices or doubt.item.food in turn.home.pantry)
+    is_unsure = booking.is_unsure or is_a_stranger or doubts != booking.groceries.doubts
+    return replace(booking, groceries=replace(booking.groceries, doubts=doubts), is_unsure=is_unsure)

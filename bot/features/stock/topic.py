@@ -12,6 +12,7 @@ from kitchen.correcting import with_amounts
 from kitchen.grammar.bookings import Booking, Verb, said_of
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
+from kitchen.quantity import SOME
 from kitchen.value import Value
 
 _A_MOMENT = timedelta(minutes=5)
@@ -36,6 +37,8 @@ class Topic(Value):
     def named(self, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
         """The bookings, with the food that the first leaves unnamed; none where that makes no sense."""
         first = said_of(bookings[0], self.item, self.verb) if self.item else None
+        if first and self.verb is Verb.BOUGHT and bookings[0].unnamed == SOME:
+            first = replace(first, is_unsure=True)  # "it's finished" may as well be the shopping
         return (first, *bookings[1:]) if first else ()
 
 
