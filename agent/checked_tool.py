@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.tool_context import ToolContext
 from google.genai import types
-from pydantic import ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
@@ -50,26 +50,31 @@ class CheckedTool(BaseTool):
         return self._declaration
 
     async def run_async(self, *, args: dict[str, Any], tool_context: ToolContext) -> Any:
+        """A small model makes one call over and over. That ends the turn, and six eggs do not become twelve."""
+        async with _turns.setdefault(tool_context.invocation_id, asyncio.Lock()):
+            earlier = tool_context.session.state.setdefault(f"temp:calls:{tool_context.invocation_id}", {})
+            try:
+                arguments = self._arguments.model_validate(self._as_meant(args))
+            except ValidationError as invalid:
+                errors = [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors()[:5]]
+                call, answer = f"{self.name} {args}", {"error": errors}
+            else:
+                call = f"{self.name} {arguments.model_dump_json()}"
+                answer = earlier[call] if ECHOED in earlier.get(call, ()) else await self._answer(arguments)
+            is_stuck = answer == earlier.get(call) and (ECHOED in answer or "error" in answer)
+            earlier[call] = answer
+        if SHOWN in answer or ECHOED in answer:
+            current_deeds.get(Deeds()).tools.add(self.name)
+        if SHOWN in answer or is_stuck:
+            tool_context.actions.skip_summarization = True
+        return answer
+
+    async def _answer(self, arguments: BaseModel) -> Any:
         try:
-            arguments = self._arguments.model_validate(self._as_meant(args))
-        except ValidationError as invalid:
-            return {"error": [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors()[:5]]}
-        try:
-            async with _turns.setdefault(tool_context.invocation_id, asyncio.Lock()):
-                # A small model repeats a call that has worked, and six eggs would become twelve.
-                echoed = tool_context.session.state.setdefault(f"temp:echoed:{tool_context.invocation_id}", [])
-                if (call := [self.name, arguments.model_dump_json()]) in echoed:
-                    return {ECHOED: "this, already: it was not done again"}
-                answer = await self._function(current_visit.get(), **dict(arguments))
-                if ECHOED in answer:
-                    echoed.append(call)
+            answer = await self._function(current_visit.get(), **dict(arguments))
         except Refusal as refusal:
             details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
             answer = {"error": refusal.reason, **details}
-        if SHOWN in answer or ECHOED in answer:
-            current_deeds.get(Deeds()).tools.add(self.name)
-        if SHOWN in answer:
-            tool_context.actions.skip_summarization = True
         return to_jsonable_python(answer, fallback=str)
 
     def _as_meant(self, args: dict[str, Any]) -> dict[str, Any]:

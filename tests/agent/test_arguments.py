@@ -16,3 +16,18 @@ async def test_a_slip_with_two_readings_goes_back(anna, model):
     model.will("ubaldo", call("add_to_list", food="latte", other="pane"))
     await anna.say(LOOSE)
     assert "things: Field required" in model.asked[-1][1]
+
+
+@pytest.mark.parametrize(
+    ("stuck", "said"),
+    [
+        (call("record_stock", what="bought", foods=["6 uova"]), "6 uova"),
+        (call("record_stock", what="stolen", foods=["6 uova"]), "Non ho segnato niente"),
+        (call("complete_task", number=9), "Non ho segnato niente"),
+    ],
+    ids=["done", "invalid", "refused"],
+)
+async def test_a_call_that_is_repeated_ends_the_turn(anna, model, stuck, said):
+    model.usual["ubaldo"] = stuck
+    seen = await anna.say(LOOSE)
+    assert (len(seen), said in seen.text, len(model.asked)) == (1, True, 2)

@@ -155,7 +155,7 @@ async def test_with_nothing_to_add_to_an_echo_he_does_not_apologise(gemini, anna
 
 async def test_a_call_that_is_repeated_in_one_turn_books_once(gemini, anna):
     bought = said(called("record_stock", what="bought", foods=["6 uova"]))
-    gemini.answers = [bought, bought, said("Fatto."), bought, said("Fatto.")]
+    gemini.answers = [bought, bought, bought, said("Bene.")]
     await anna.say(f"{LOOSE}, con 6 uova")
     assert await anna.stock() == {"egg": 6}
     await anna.say(f"{LOOSE}, con altre 6 uova")
