@@ -59,6 +59,7 @@ AROUND: Mapping[tuple[str, str], Verb] = {
     ("used", "up"): Verb.FINISHED,
     ("finished", "up"): Verb.FINISHED,
     ("added", "bought"): Verb.BOUGHT,
+    ("added", "that_were_bought"): Verb.BOUGHT,
     ("added", "used"): Verb.USED,
     ("added", "finished"): Verb.FINISHED,
     ("removed", "used"): Verb.USED,
