@@ -385,6 +385,7 @@ async def test_portions_that_he_knows_are_never_taken_for_the_food_of_that_name(
         ("had the leftovers for lunch", [2]),
         ("a cena ho mangiato le lasagne avanzate", [2]),
         ("had the rest of the lasagne for lunch", []),
+        ("finished off the lasagne", []),
         ("ci sono 2 porzioni di lasagne avanzate", [2]),
     ],
 )
