@@ -16,6 +16,7 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.names import mentions
 from kitchen.grammar.text import fold
+from kitchen.recipe import STAPLES
 
 _LONGEST = 400
 _ALIKE = 88  # of 100: about one wrong letter in eight
@@ -80,9 +81,8 @@ def is_plain_wish(text: str, language: str) -> bool:
     known = {*_listed("refusals"), *_listed("turns"), *(word for spoken in LANGUAGES for word in _moods(spoken))}
     others = set(_stems([word for word in _WORD.findall(rest) if word not in known], language))
     is_named = any(others <= _names(dish, language) for dish in dishes().values())
-    has_a_use = any(
-        wish.wanted.has_food(food) for dish in dishes().values() for part in dish.parts for food in part.choices
-    )
+    parts = (part for dish in dishes().values() for part in dish.parts)
+    has_a_use = any(wish.wanted.has_food(food) and food not in STAPLES for part in parts for food in part.choices)
     return is_named and bool(others or has_a_use or wish.wanted.tags)
 
 

@@ -40,7 +40,14 @@ async def test_dinner_is_asked_for_in_many_ways(anna, words):
 
 
 @pytest.mark.parametrize(
-    "words", ["facciamo due chiacchiere", "faccio un caffè", "qualcosa di strano è successo", "let's do the washing"]
+    "words",
+    [
+        "facciamo due chiacchiere",
+        "faccio un caffè",
+        "ci vuole il sale?",
+        "qualcosa di strano è successo",
+        "let's do the washing",
+    ],
 )
 async def test_a_wish_with_a_word_that_no_dish_has_goes_to_the_model(anna, model, words):
     await anna.say(STOCK + ", caffè")
@@ -201,3 +208,12 @@ async def test_a_food_that_is_not_there_does_not_bring_its_dish_made_of_another(
 async def test_pasta_is_not_served_plain_while_there_are_eggs(anna):
     await anna.say("/add 500 g di spaghetti, 4 uova")
     assert "uov" in (await anna.say("/cook")).card.text
+
+
+@pytest.mark.parametrize("words", ["ieri abbiamo mangiato la pizza fuori", "didn't cook last night"])
+async def test_a_night_that_was_not_cooked_closes_its_card(trattoria, anna, words):
+    await anna.say(STOCK)
+    before, card = await anna.stock(), (await anna.say("/cook")).card
+    await trattoria.wait(hours=15)
+    await anna.say(words)
+    assert (card.buttons, await anna.stock()) == ([], before)

@@ -1,6 +1,6 @@
 """Dinners that were cooked and never confirmed, which are how a pantry drifts; and evenings with no cooking."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from agent.dinner import DinnerWanted
 from bot.feature import Feature
@@ -38,6 +38,14 @@ async def said_cooked_yesterday(turn: Turn, _: Mapping[str, str]) -> bool:
     return bool(earlier or tonight)
 
 
+@feature.phrase("no_cooking_yesterday")
+async def said_not_cooked(turn: Turn, _: Mapping[str, str]) -> bool:
+    tonight = waiting_tonight(turn)
+    await _close_all(turn, [key for key in waiting(turn) if key not in tonight])
+    turn.say(turn.words("dinner.nothing_to_take"))
+    return True
+
+
 @feature.phrase("cooked_dish")
 async def said_which_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
     """By a part of its title, which may be another dish of that name: so it is asked about."""
@@ -57,11 +65,15 @@ async def said_how_it_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("no_cooking")
 async def nobody_cooks(turn: Turn, _: Mapping[str, str]) -> bool:
-    for card_id in waiting_tonight(turn):
-        if proposal := await unsettled(turn, card_id):
-            await close(turn, proposal, "dinner.settled.refused")
+    await _close_all(turn, waiting_tonight(turn))
     turn.say(turn.words("dinner.night_off"))
     return True
+
+
+async def _close_all(turn: Turn, cards: Iterable[str]) -> None:
+    for card_id in cards:
+        if proposal := await unsettled(turn, card_id):
+            await close(turn, proposal, "dinner.settled.refused")
 
 
 def _named(turn: Turn, dish: str) -> list[str]:

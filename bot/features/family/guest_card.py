@@ -39,7 +39,7 @@ def guest_card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) 
 async def say_added(turn: Turn, before: Diner, needs: Restrictions) -> None:
     """Its button takes back only what was new, so that undoing a joke leaves a real allergy."""
     words, new = turn.words, Person(restrictions=needs).allowing(before.restrictions).restrictions
-    undo = Button(words("table.button.undo"), "guest.drop", await turn.keep(before.but(restrictions=new)))
+    undo = Button(words("table.button.undo"), "guest.drop", await turn.keep(before.but(restrictions=new)), "danger")
     warning = words("person.read_the_label") if _is_the_first_allergy(turn, needs) else None
     seated = None if before.regular else who_eats(turn)
     lines = [words("table.of_several", names=[before.name]), *restriction_lines(words, needs), warning, seated]
