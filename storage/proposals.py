@@ -11,6 +11,7 @@ from storage.table import this_evening
 from storage.visit import Visit
 
 _OPEN_FOR_WORDS = timedelta(hours=24)  # buttons work for as long as the card is kept
+_STILL_YESTERDAY = timedelta(days=2)
 _WORTH_ASKING_ABOUT = timedelta(days=3)
 
 
@@ -73,6 +74,13 @@ def waiting(visit: Visit) -> dict[str, Waiting]:
 def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
     """Those of an earlier evening may have been cooked already, so nothing that is said of tonight touches them."""
     return {key: card for key, card in waiting(visit).items() if not _is_earlier(card, visit)}
+
+
+def left_open(visit: Visit) -> list[str]:
+    """The cards of earlier evenings that "yesterday" can mean, oldest first."""
+    cards = sorted(visit.room.shelf(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
+    recent = [(key, card) for key, card in cards if visit.moment - card.since < _STILL_YESTERDAY]
+    return [key for key, card in recent if card.topic == visit.caller.topic and _is_earlier(card, visit)]
 
 
 def take_unanswered(visit: Visit) -> str | None:

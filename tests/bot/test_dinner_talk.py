@@ -217,3 +217,11 @@ async def test_a_night_that_was_not_cooked_closes_its_card(trattoria, anna, word
     await trattoria.wait(hours=15)
     await anna.say(words)
     assert (card.buttons, await anna.stock()) == ([], before)
+
+
+async def test_last_nights_dinner_may_be_told_later_the_next_evening(trattoria, anna, model):
+    await anna.say("/add 6 uova")
+    await anna.say("/cook")
+    await trattoria.wait(hours=27)
+    await anna.say("I made it yesterday")
+    assert await anna.stock() == {"egg": 4}

@@ -9,7 +9,7 @@ from bot.features.dinner.settling import another, confirm_buttons, cooked, cooke
 from bot.turn import Turn
 from kitchen.recall.terms import holds
 from storage.dinners import dinner_log
-from storage.proposals import await_an_answer, take_unanswered, unsettled, waiting, waiting_tonight
+from storage.proposals import await_an_answer, left_open, take_unanswered, unsettled, waiting, waiting_tonight
 
 feature = Feature()
 
@@ -31,7 +31,7 @@ async def ask_about_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
 async def said_cooked_yesterday(turn: Turn, _: Mapping[str, str]) -> bool:
     """Said of tonight's card, "we made that yesterday" asks for another."""
     tonight = waiting_tonight(turn)
-    if earlier := [key for key in waiting(turn) if key not in tonight]:
+    if earlier := left_open(turn):
         await cooked(turn, earlier[-1])
     elif tonight:
         await another(turn, next(reversed(tonight)))
@@ -40,8 +40,7 @@ async def said_cooked_yesterday(turn: Turn, _: Mapping[str, str]) -> bool:
 
 @feature.phrase("no_cooking_yesterday")
 async def said_not_cooked(turn: Turn, _: Mapping[str, str]) -> bool:
-    tonight = waiting_tonight(turn)
-    await _close_all(turn, [key for key in waiting(turn) if key not in tonight])
+    await _close_all(turn, left_open(turn))
     turn.say(turn.words("dinner.nothing_to_take"))
     return True
 
