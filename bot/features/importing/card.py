@@ -28,7 +28,7 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
     if picking:
         numbers = [to_row(at, "importing.button.row") for at in page.items]
         back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
-        return join([text, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
+        return join([listed, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
     yes = [Button(words("importing.button.add"), "import_yes", card, "success")] if preview.has_something else []
     fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
     no = Button(words("importing.button.discard"), "import_no", card, "danger")
