@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.grammar.chatter import mentions_a_shop
 from kitchen.grammar.clauses import Clause, clauses_of, sentence_marks
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, read_items
@@ -59,6 +60,9 @@ def read_sentence(text: str, language: str, today: date, kept: frozenset[FoodId]
     if any(part.kind in _UNREAD for part in sentence.parts) or says(words, "why", 0, 1):
         return ()
     bookings = _bookings(words, clauses_of(words, sentence.parts), today, kept)
+    is_of_the_shelves = not any(booking.verb in (Verb.BOUGHT, Verb.USED, Verb.WASTED) for booking in bookings)
+    if bookings and is_of_the_shelves and mentions_a_shop(words, words.count):
+        return ()  # "no eggs left at Tesco"
     corrects = sentence.corrects and not says(words, "partly")  # "sorry, I used 2 more"
     return tuple(replace(booking, corrects=corrects, maybe_names=sentence.maybe_names) for booking in bookings)
 

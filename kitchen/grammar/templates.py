@@ -1,6 +1,7 @@
 """Phrases written as templates: `(a|b)` is a choice, `[a]` is optional, `<name>` is one of the file's `[rules]`."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
@@ -29,7 +30,7 @@ class Template:
 
 
 def pieces_of(phrase: str) -> Pieces:
-    return tuple(_PLAIN.findall(phrase))
+    return tuple(map(sys.intern, _PLAIN.findall(phrase)))
 
 
 def first_words(pieces: Pieces, word: str = "", *, is_over: bool = False) -> Iterator[tuple[str, Pieces]]:
