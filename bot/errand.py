@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 _QUICK_SECONDS = 0.3  # an answer within this needs no sign
 _TYPING_SECONDS = 4  # Telegram shows it for five
-_LONGEST_SECONDS = 15 * 60  # a handler that hangs would hold its chat for ever
+_LONGEST_SECONDS = 15 * 60  # besides the model's time; a handler that hangs would hold its chat for ever
 _MOST_RETRIES = 4
 
 
@@ -96,7 +96,7 @@ class Errand:
 
         async def until_no_conflict() -> Lease | None:
             self._line.rewind(unfinished=True)
-            async with asyncio.timeout(_LONGEST_SECONDS):
+            async with asyncio.timeout(_LONGEST_SECONDS + (self._app.staff.choice.seconds if self._app.staff else 0)):
                 while True:
                     with suppress(Conflict):
                         return await self._attempt(caller)
