@@ -1,45 +1,13 @@
 """The audit at its edges: the last amount that passes, the first that does not, and what a fault says."""
 
-from datetime import date, timedelta
-
 import pytest
 
-from kitchen.audit import Fault, audit
+from kitchen.audit import Fault
 from kitchen.food import Label, own_food
-from kitchen.lot import Item
-from kitchen.pantry import Pantry, Shortage
-from kitchen.quantity import SOME, Quantity
-from kitchen.recipe import STAPLES, Ingredient, Order, Recipe
-from kitchen.restrictions import Restrictions
-
-TODAY = date(2026, 3, 10)
-SAUCE = own_food("intingolo della zia")
-
-
-def amount(said):
-    return Quantity.of(*said.split()) if said else SOME
-
-
-def lot(food, said="", days=None):
-    return Item(food=food, quantity=amount(said), expires=None if days is None else TODAY + timedelta(days))
-
-
-def use(food, said="", optional=False):
-    return Ingredient(food=food, quantity=amount(said), optional=optional)
-
-
-def dish(*ingredients, **other):
-    usual = {"title": "Cena", "language": "it", "minutes": 10, "servings": 1, "steps": ["Cuoci tutto."]}
-    return Recipe(ingredients=ingredients, **usual | other)
-
-
-def check(recipe, *lots, avoid=None, **order):
-    return audit(recipe, Pantry.of(lots, TODAY), Order(TODAY, "it", restrictions=Restrictions(**avoid or {}), **order))
-
-
-def faults(verdict):
-    return [(fault.kind, fault.food) for fault in verdict.faults]
-
+from kitchen.pantry import Shortage
+from kitchen.quantity import Quantity
+from kitchen.recipe import STAPLES
+from tests.kitchen.auditing import SAUCE, amount, check, dish, faults, lot, use
 
 EGGS, SOME_EGGS = use("egg", "2"), lot("egg", "12")
 

@@ -1,34 +1,16 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitchen.food import Place, own_food
+from kitchen.food import Place
 from kitchen.ledger import Entry, Reason, replay
-from kitchen.lot import Item
 from kitchen.pantry import Pantry, Short
 from kitchen.quantity import SOME, Quantity
 from kitchen.value import Refusal
-
-TODAY = date(2026, 3, 10)
-JAM, BUNS = own_food("marmellata della zia"), own_food("panini dello zio")
-
-
-def item(food, amount=None, unit="piece", **more):
-    return Item(food=food, quantity=SOME if amount is None else Quantity.of(amount, unit), **more)
-
-
-def stocked(*items):
-    pantry = Pantry.of(items, TODAY)
-    pantry.moves.clear()
-    return pantry
-
-
-def drained(pantry):
-    moves, pantry.moves = pantry.moves, []
-    return moves
+from tests.kitchen.stocking import BUNS, JAM, TODAY, drained, item, stocked
 
 
 def test_several_foods_are_taken_all_or_nothing():

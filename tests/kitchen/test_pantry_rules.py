@@ -7,38 +7,21 @@ import pytest
 
 from kitchen import catalogue
 from kitchen import pantry as pantry_rules
-from kitchen.food import Place, own_food
+from kitchen.food import Place
 from kitchen.ledger import Entry, Move, Reason, replay
-from kitchen.lot import Item, Lot
-from kitchen.pantry import Pantry, Short, summed
+from kitchen.lot import Lot
+from kitchen.pantry import Short, summed
 from kitchen.quantity import SOME, Quantity
 from kitchen.value import Refusal
-
-TODAY = date(2026, 3, 10)
-JAM, BUNS = own_food("marmellata della zia"), own_food("panini dello zio")
+from tests.kitchen.stocking import BUNS, JAM, TODAY, drained, item, stocked
 
 
 def day(offset):
     return TODAY + timedelta(days=offset)
 
 
-def item(food, amount=None, unit="piece", **more):
-    return Item(food=food, quantity=SOME if amount is None else Quantity.of(amount, unit), **more)
-
-
 def lot(*what, **more):
     return Lot.of(item(*what, **more), TODAY)
-
-
-def stocked(*items):
-    pantry = Pantry.of(items, TODAY)
-    pantry.moves.clear()
-    return pantry
-
-
-def drained(pantry):
-    moves, pantry.moves = pantry.moves, []
-    return moves
 
 
 def left(pantry, food):
