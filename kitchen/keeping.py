@@ -104,6 +104,8 @@ def _handle(pantry: Pantry, how: Handling, item: Item, today: date) -> list[Lot]
         lots = [lot for lot in lots if lot.is_safe(today)] or lots
     elif how in (Handling.CHILL, Handling.SHELVE):
         lots = [lot for lot in lots if lot.place is not Place.FREEZER] or lots[:1]
+    elif how is Handling.OPEN and not lots:  # it was opened earlier than he was first told
+        lots = [lot for lot in pantry.lots_of(item.food) if lot.opened and lot.opened > today]
     if not lots:
         raise Refusal(f"keeping.already.{how}", food=catalogue.food(item.food))
     if item.quantity.amount is None:

@@ -22,6 +22,8 @@ def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], froze
             is_a_gift = role(words, part, "before") == "gift"
             who = kept[-1] if kept and (is_a_gift or role(words, part, "someone")) else None
             if who and who.kind is Kind.PERSON and (is_a_gift or not is_an_outsider(words, who)):
+                if _may_be_of_another_kitchen(words, who, part):
+                    guessed.add(words.folded[who.end - 1])
                 part = replace(part, has_a_subject=bool(kept.pop()))
             elif who and _may_be_a_name(words, kept) and part is not parts[-1]:
                 guessed |= set() if _is_surely_a_name(words, who, part) else {words.folded[who.start]}
@@ -38,6 +40,12 @@ def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], froze
 
 def is_an_outsider(words: Words, person: Part) -> bool:
     return past_phrase(words, person.start, "outsiders") >= person.end
+
+
+def _may_be_of_another_kitchen(words: Words, who: Part, verb: Part) -> bool:
+    """ "Mia madre ha finito il latte": ours, or hers."""
+    is_taking = role(words, verb, "someone") not in ("", "bought")
+    return is_taking and says(words, "maybe_outsiders", who.start, who.end)
 
 
 def _is_surely_a_name(words: Words, who: Part, verb: Part) -> bool:

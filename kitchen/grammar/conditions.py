@@ -77,6 +77,8 @@ def has_what_it_needs(
     if key in ("added", "found"):
         is_a_list_of_foods = key == "added" and len(items) > 1 and not _reads_like_a_recipe(words, items)
         return any(counted) or is_placed or is_a_list_of_foods
+    if key == "given" and says(words, "recipient", entries[-1].end):
+        return True  # with no amount, he asks how much
     if key in NEEDING_AMOUNTS and not all(
         is_counted or all_before(clause, entry) for is_counted, entry in zip(counted, entries, strict=True)
     ):

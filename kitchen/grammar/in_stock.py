@@ -9,10 +9,16 @@ from kitchen import catalogue
 from kitchen.booking import meant
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.dates import read_date
+from kitchen.grammar.entries import entries_of
 from kitchen.grammar.groceries import Unread, read_items
 from kitchen.grammar.names import exact
+from kitchen.grammar.parts import list_marks
+from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.shopping import pattern, words_of
+from kitchen.grammar.sureness import is_a_phrase
 from kitchen.grammar.text import fold, tidy
+from kitchen.grammar.units import MEASURES
+from kitchen.grammar.words import Words
 from kitchen.leftovers import dish_of, is_leftover
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
@@ -94,6 +100,21 @@ def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tupl
     return found, groceries.unread
 
 
+def says_more_than_foods(text: str, language: str, today: date) -> bool:
+    words = Words(text, language)
+    entries = entries_of(words, Scanner(words, today, list_marks(language)).parts())
+    return any(is_a_phrase(words, entry) for entry in entries)
+
+
+def read_weighed(text: str, language: str, today: date) -> Item | None:
+    """ "200 g di pollo avanzato" is so much of a food, and not 200 portions of a dish."""
+    groceries = read_items(pattern("leftovers").sub("", fold(text)), language, today)
+    if len(groceries.items) != 1 or groceries.doubts or groceries.unread:
+        return None
+    (item,) = groceries.items
+    return item if item.quantity.unit in MEASURES and item.food in catalogue.foods() else None
+
+
 def may_mean_leftovers(text: str, pantry: Pantry) -> bool:
     """A quick look, to spare most bookings a second reading."""
     if len(text) > _LONGEST_PORTIONS:
@@ -117,6 +138,8 @@ def read_portions(text: str, language: str, today: date) -> Portions:
         if count is None:
             return Portions(dish=text, says_leftovers=bool(says_leftovers))
         text = after
+    elif (some := pattern("some_of").match(fold(text))) and (count := _count(text.split()[0], language, today)):
+        text = re.sub(words_of(language)["plural"], "", text[some.end() :])
     elif text[:1].isdecimal() or (says_leftovers and text):
         number, _, rest = text.partition(" ")
         if (count := _count(number, language, today)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 
 from kitchen import catalogue
 from kitchen.food import FoodId
@@ -11,7 +11,7 @@ from kitchen.grammar.amounts import Amount
 from kitchen.grammar.circumstances import is_an_outsider
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.verbs import VERBS, Verb, role
-from kitchen.grammar.words import Words, past_phrase
+from kitchen.grammar.words import Words, past_phrase, says
 
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 MAKING = ("made", "removed")
@@ -35,6 +35,26 @@ def without_purposes(words: Words, parts: list[Part]) -> Iterator[Part]:
             skip_to = end
         if part.start >= skip_to:
             yield part
+
+
+def strange_purposes(words: Words, parts: list[Part], kept: list[Part]) -> frozenset[str]:
+    """The last word of what was bought "for Tom" or "per i denti", which may be neither for this house nor to eat."""
+    strange, is_shopping = set[str](), False
+    starts = {part.start for part in kept}
+    for is_kept, run in groupby(parts, lambda part: part.start in starts):
+        said = list(run)
+        if is_kept:
+            keys = [role(words, one, "before") or role(words, one, "someone") for one in said if one.kind is Kind.VERB]
+            is_shopping = VERBS.get(keys[-1]) is Verb.BOUGHT if keys else is_shopping
+        elif is_shopping and not _is_of_the_table(words, said):
+            strange.add(words.folded[said[-1].end - 1])
+    return frozenset(strange)
+
+
+def _is_of_the_table(words: Words, purpose: list[Part]) -> bool:
+    return any(part.food or part.kind in (Kind.DAY, Kind.PERSON) for part in purpose) or any(
+        says(words, key, purpose[0].start, purpose[-1].end) for key in ("dish", "occasion", "ahead")
+    )
 
 
 def _past_a_purpose(words: Words, parts: list[Part], key: str) -> int:

@@ -78,7 +78,7 @@ def _is_a_member(entry: Entry, clause: Clause) -> bool:
 
 def _is_known(words: Words, entry: Entry, item: Item, is_shopping: bool) -> bool:
     """Whether it is a known food. Only shopping may say more: "uova per la torta", not "pollo da scongelare"."""
-    return not item.food.startswith(OWN) and (is_shopping or not _is_a_phrase(words, entry))
+    return not item.food.startswith(OWN) and (is_shopping or not is_a_phrase(words, entry))
 
 
 def _is_food(words: Words, entry: Entry, reading: Item | Doubt, verb: Verb) -> bool:
@@ -108,7 +108,8 @@ def _runs_on(words: Words, entry: Entry) -> bool:
     )
 
 
-def _is_a_phrase(words: Words, entry: Entry) -> bool:
+def is_a_phrase(words: Words, entry: Entry) -> bool:
+    """Whether it says more than a name: "il latte è in offerta", "the chicken at work"."""
     function_words = listed(words.language, "sentences", "function_words")
     return any(function_words.at(words, part.start) for part in _strange(words, entry))
 
@@ -120,7 +121,7 @@ def _strange(words: Words, entry: Entry) -> list[Part]:
 def _may_be_food(words: Words, entry: Entry) -> bool:
     """Whether the name is short and no phrase, unless it is a dish in a pack: "2 vasetti di sugo alla Norma"."""
     is_packed = any(part.amount and part.amount.unit in (*MEASURES, Unit.CONTAINER) for part in entry.amounts)
-    if _is_a_phrase(words, entry) and not (is_packed and any(part.food for part in entry.name)):
+    if is_a_phrase(words, entry) and not (is_packed and any(part.food for part in entry.name)):
         return False
     return (
         bool(_WORDLIKE.fullmatch(entry.spelled(words)))

@@ -7,7 +7,7 @@ from kitchen.grammar.chatter import without_chatter
 from kitchen.grammar.circumstances import without_days, without_subjects
 from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.parts import Kind, Part
-from kitchen.grammar.purposes import MAKING, without_dishes, without_purposes
+from kitchen.grammar.purposes import MAKING, strange_purposes, without_dishes, without_purposes
 from kitchen.grammar.second_thoughts import with_second_thoughts, without_a_correction
 from kitchen.grammar.verbs import role
 from kitchen.grammar.words import Words, listed, past_phrase
@@ -24,9 +24,10 @@ def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
     parts = _with_adjectives(words, _with_pairs_joined(words, parts))
     parts, corrects = without_a_correction(words, parts)
     parts = without_chatter(words, with_second_thoughts(words, parts), today)
-    parts = without_days(words, list(without_purposes(words, parts)), today)
-    parts, maybe_names = without_subjects(words, parts)
-    return Trimmed(without_dishes(words, parts), corrects, maybe_names)
+    kept = list(without_purposes(words, parts))
+    recipients = strange_purposes(words, parts, kept)
+    parts, maybe_names = without_subjects(words, without_days(words, kept, today))
+    return Trimmed(without_dishes(words, parts), corrects, maybe_names | recipients)
 
 
 def _with_adjectives(words: Words, parts: list[Part]) -> list[Part]:

@@ -104,9 +104,15 @@ def is_a_dated_pack(text: str, language: str) -> bool:
     return any(_rule("deadline", spoken).search(fold(text)) for spoken in languages_from(language))
 
 
+def is_a_remark(text: str, language: str) -> bool:
+    return any(_rule("remark", spoken).search(fold(text)) for spoken in languages_from(language))
+
+
 def is_only_a_food(text: str, language: str) -> bool:
     """Eggs are; lasagne are a dish too."""
     name = after("article", text, language) or text
+    for spoken in languages_from(language):
+        name = name[: found.start()] if (found := _rule("is_meant", spoken).search(fold(name))) else name
     food = names.exact(name, language)
     return food is not None and {food, fold(name)}.isdisjoint(dishes())
 

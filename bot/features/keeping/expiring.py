@@ -87,6 +87,11 @@ async def would_it_freeze(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def bin_what_is_overdue(turn: Turn, _: Mapping[str, str]) -> bool:
     if not (lots := _overdue(turn)):
         raise Refusal("keeping.nothing_overdue")
+    await bin_lots(turn, lots)
+    return True
+
+
+async def bin_lots(turn: Turn, lots: Sequence[Lot]) -> None:
     for lot in lots:
         turn.home.pantry.replace(lot, None)
     entry = await turn.sign(Reason.WASTED)
@@ -94,7 +99,6 @@ async def bin_what_is_overdue(turn: Turn, _: Mapping[str, str]) -> bool:
     buttons = [[undo_button(turn, entry)]] if entry else []
     await suggest(turn, [lot.food for lot in lots], lines, buttons)
     turn.edit(join(lines), buttons)
-    return True
 
 
 @feature.button("expiring_bin_all")

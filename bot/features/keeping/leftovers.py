@@ -12,16 +12,19 @@ from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.expiring import listing, lot_button
 from bot.features.keeping.lots import briefly, described, ticket, unchanged
 from bot.features.stock.booking import book_groceries
+from bot.features.stock.confirming import ask_to_confirm
 from bot.features.stock.echo import undo_button
 from bot.features.stock.history import undo
+from bot.features.stock.questions import pending_of
 from bot.markup import join
 from bot.notices import Booking, CardCooked
 from bot.turn import Turn
 from kitchen import kinship
+from kitchen.booking import meant
 from kitchen.food import FoodId, Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions
+from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions, read_weighed
 from kitchen.grammar.shopping import bare
 from kitchen.keeping import Handling, handle_lot
 from kitchen.ledger import Reason
@@ -149,12 +152,12 @@ async def said_had_for_a_meal(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("leftovers_eaten")
 async def said_eaten(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take(turn, Verb.USED, _portions(turn, slots["what"]))
+    return await _take_as_said(turn, Verb.USED, slots["what"])
 
 
 @feature.phrase("leftovers_wasted")
 async def said_wasted(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take(turn, Verb.WASTED, _portions(turn, slots["what"]))
+    return await _take_as_said(turn, Verb.WASTED, slots["what"])
 
 
 @feature.hears(Booking)
@@ -163,6 +166,10 @@ async def named_in_a_command(turn: Turn, booking: Booking) -> None:
     if not may_mean_leftovers(booking.text, turn.home.pantry):
         return
     portions = read_portions(booking.text, turn.language, turn.today)
+    if portions.says_leftovers and (weighed := read_weighed(booking.text, turn.language, turn.today)):
+        await ask_to_confirm(turn, pending_of(turn, booking.verb, Groceries(items=(weighed,))))
+        booking.done = True
+        return
     if portions.says_leftovers and portions.dish and not (portions.names_a_dish or portions.among(turn.home.pantry)):
         raise Refusal("leftovers.one_at_a_time")
     if booking.verb is not Verb.BOUGHT:
@@ -282,6 +289,16 @@ async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodI
     buttons = [undo_button(turn, entry), *([lot_button(turn, "freeze", lot)] if place is Place.FRIDGE else [])]
     turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
     return entry.id
+
+
+async def _take_as_said(turn: Turn, verb: Verb, text: str) -> bool:
+    """ "200 g of leftover chicken" may be of the chicken in stock, or of a dinner that he never heard of."""
+    portions = _portions(turn, text)
+    weighed = read_weighed(bare(text), turn.language, turn.today) if portions.says_leftovers else None
+    if weighed and meant(turn.home.pantry, weighed.food):
+        await ask_to_confirm(turn, pending_of(turn, verb, Groceries(items=(weighed,))))
+        return True
+    return await _take(turn, verb, portions)
 
 
 async def _take(turn: Turn, verb: Verb, portions: Portions) -> bool:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.turn import Turn
 from kitchen.booking import akin_to
-from kitchen.grammar.in_stock import Named, read_in_stock
-from kitchen.grammar.shopping import bare
+from kitchen.food import OWN
+from kitchen.grammar.in_stock import Named, read_in_stock, says_more_than_foods
+from kitchen.grammar.shopping import bare, pattern
+from kitchen.grammar.text import fold
 from kitchen.quantity import SOME
 
 
@@ -13,6 +15,11 @@ def foods_named(turn: Turn, text: str) -> list[Named]:
     """Nothing unless it names only foods: "ho aperto la finestra" is not ours."""
     named, unread = read_in_stock(bare(text), turn.home.pantry, turn.language, turn.today)
     if unread or "?" in text or not all(one.is_a_food for one in named):
+        return []
+    has_its_own_name = any(food.startswith(OWN) for one in named for food in one.foods)  # sugo alla Norma
+    if pattern("offer").search(fold(text)):
+        return []
+    if named and not has_its_own_name and says_more_than_foods(bare(text), turn.language, turn.today):
         return []
     return [one if one.foods else _or_its_like(turn, one) for one in named]
 

@@ -12,7 +12,7 @@ from kitchen import browsing, cookbook
 from kitchen.grammar import names
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold
-from kitchen.plan.asking import after, is_a_dated_pack, is_only_a_food, splits
+from kitchen.plan.asking import after, is_a_dated_pack, is_a_remark, is_only_a_food, splits
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import best_of
@@ -43,7 +43,7 @@ async def pin(turn: Turn, day: date, text: str) -> None:
 
 async def is_a_dinner(turn: Turn, text: str) -> bool:
     """A dish or an evening out. A bare food may be shopping, or a date on a pack."""
-    if after("outing", text, turn.language) is not None:
+    if (rest := after("outing", text, turn.language)) is not None and _goes_on_as_an_outing(turn, text, rest):
         return True
     return not is_only_a_food(text, turn.language) and bool(await _dishes_named(turn, text))
 
@@ -86,7 +86,7 @@ async def put(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def day_and_dinner(turn: Turn, text: str) -> bool:
     """As on a calendar: "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish for `/cook`."""
     for day, rest in () if "?" in text else splits(text, turn.language, turn.today):
-        if is_a_dated_pack(text, turn.language):
+        if is_a_dated_pack(text, turn.language) or is_a_remark(rest, turn.language):
             return False
         eaten = after("eating", rest, turn.language)
         is_said_to_be = eaten and (names.exact(eaten, turn.language) or after("at_someones", eaten, turn.language))
@@ -94,6 +94,11 @@ async def day_and_dinner(turn: Turn, text: str) -> bool:
             await pin(turn, day, eaten or rest)
             return True
     return False
+
+
+def _goes_on_as_an_outing(turn: Turn, text: str, rest: str) -> bool:
+    has_a_host = after("at_someones", text.removesuffix(rest).split()[-1] + " ", turn.language) is not None
+    return has_a_host or after("outing_goes_on", rest, turn.language) is not None
 
 
 async def _dishes_named(turn: Turn, text: str) -> list[str]:

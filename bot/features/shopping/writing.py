@@ -15,7 +15,8 @@ from kitchen import catalogue
 from kitchen.grammar.bookings import Verb, read_booking
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.shopping import Wanted, bare, read_wanted
+from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
+from kitchen.grammar.text import fold
 from kitchen.quantity import SOME
 from kitchen.shopping_list import Change, Line, ShoppingList
 from kitchen.value import Refusal, Value
@@ -69,6 +70,8 @@ async def things_asked_for(turn: Turn, _: str, text: str) -> bool:
 @feature.phrase("list_need")
 async def needed(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Serve il latte" is for the list, and "serve aiuto" is not."""
+    if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
+        return False
     wanted, unread = read_wanted(bare(slots["things"]), turn.language, turn.today)
     is_shopping = bool(wanted) and not unread and all(one.is_familiar for one in wanted)
     if is_shopping:
