@@ -32,6 +32,8 @@ async def kitchen_of(person):
         "I need a beer",
         "mi serve un caffè",
         "Olive is out tonight",
+        "I need the chicken defrosted",
+        "serve il riso per stasera o no",
         "pizza was great on Sunday",
         "sushi is half price on Thursday",
         "pizza party at school on Friday",
@@ -54,11 +56,21 @@ async def test_talk_changes_nothing(anna, sentence):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["venerdì pizza con i colleghi", "venerdì cena da Gino", "Friday dinner at Sam's", "Friday pizza night"]
+    "sentence",
+    [
+        "venerdì pizza con i colleghi",
+        "venerdì cena da Gino",
+        "Friday dinner at Sam's",
+        "Friday pizza at 8",
+        "Friday takeaway curry",
+        "venerdì pizza margherita",
+    ],
 )
 async def test_an_evening_out_may_say_where_and_with_whom(anna, sentence):
     await anna.say(sentence)
-    assert [meal["day"] for meal in (await anna.export())["plan"]["meals"]] == ["2026-03-13"]
+    assert [(meal["day"], meal.get("recipe")) for meal in (await anna.export())["plan"]["meals"]] == [
+        ("2026-03-13", None)
+    ]
 
 
 async def test_praise_is_no_question_about_a_date(anna):

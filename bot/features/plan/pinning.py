@@ -98,7 +98,8 @@ async def day_and_dinner(turn: Turn, text: str) -> bool:
 
 def _goes_on_as_an_outing(turn: Turn, text: str, rest: str) -> bool:
     has_a_host = after("at_someones", text.removesuffix(rest).split()[-1] + " ", turn.language) is not None
-    return has_a_host or after("outing_goes_on", rest, turn.language) is not None
+    names_it = any(names.exact(said, turn.language) for said in (text, rest))  # pizza margherita
+    return has_a_host or names_it or after("outing_goes_on", rest, turn.language) is not None
 
 
 async def _dishes_named(turn: Turn, text: str) -> list[str]:
@@ -109,7 +110,7 @@ async def _dishes_named(turn: Turn, text: str) -> list[str]:
     named = browsing.named(text, book, turn.language)
     own = [dish for dish in named if dish not in cookbook.dishes()]
     exact = [dish for dish in named if name in (dish, fold(browsing.title_of(dish, book, turn.language)))]
-    is_ordered_in = after("outing", text, turn.language) == ""  # "pizza" is not the cookbook's nearest thing to one
+    is_ordered_in = after("outing", text, turn.language) is not None  # "pizza" is not the nearest dish to one
     return (exact or own)[:1] or ([] if is_ordered_in else named)
 
 
