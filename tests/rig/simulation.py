@@ -89,9 +89,15 @@ class Simulation:
         return [Crash(at, after, kind) for (at, place), after, kind in every if (place, kind) != ("model", BREAK)]
 
     def _draw(self, action):
-        """From a shuffled deck, so that every point is hit before any is hit twice."""
+        """From a shuffled deck, so that every point is hit before any is hit twice.
+
+        One of the model's few steps lies on top, or a short run would miss them all.
+        """
         if not self._decks.get(action):
-            self._decks[action] = self._dice.sample(points := self._points(action), len(points))
+            deck = self._decks[action] = self._dice.sample(points := self._points(action), len(points))
+            if rare := next((crash for crash in deck if self._steps[action][crash.step] == "model"), None):
+                deck.remove(rare)
+                deck.append(rare)
         return self._decks[action].pop()
 
     async def _evening(self, calm=False):

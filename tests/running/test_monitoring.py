@@ -121,6 +121,7 @@ async def test_metrics_show_the_queue_the_model_and_the_audits(trattoria, anna, 
 @pytest.mark.parametrize("as_json", [True, False])
 def test_a_log_holds_no_text_and_no_token(caplog, as_json):
     wrote = "allergica alle noci"
+    caplog.set_level(logging.ERROR, "bot")  # a command that ran in this process has set its own
     try:
         raise ValueError(wrote)
     except ValueError:
