@@ -53,7 +53,7 @@ class Feature:
         return _adding(self.answers, action)
 
     def sentence(self, order: int) -> Callable[[SentenceHandler], SentenceHandler]:
-        """Tried on free text, lowest first: phrases are at 20, groceries at 50 and the model at 100."""
+        """Tried on free text, lowest first: see `bot.readers.Reader`."""
         return _adding(self.sentences, order)
 
     def attachment(self, order: int) -> Callable[[AttachmentHandler], AttachmentHandler]:

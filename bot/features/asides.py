@@ -3,17 +3,17 @@
 import re
 
 from bot.feature import Feature
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 
 feature = Feature()
 
-_ORDER = 80
 _MOST_ASIDES = 3
 _DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}\b")  # "ciaooo"
 
 
-@feature.sentence(_ORDER)
+@feature.sentence(Reader.WITHOUT_ASIDES)
 async def without_its_asides(turn: Turn, text: str) -> bool:
     mark = "?" if "?" in text else ""
     for _ in range(_MOST_ASIDES):
@@ -24,6 +24,6 @@ async def without_its_asides(turn: Turn, text: str) -> bool:
             text = _DRAWN_OUT.sub(r"\1", text)
         else:
             break
-        if await turn.app.features.read(turn, text, before=_ORDER):
+        if await turn.app.features.read(turn, text, before=Reader.WITHOUT_ASIDES):
             return True
     return False

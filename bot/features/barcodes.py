@@ -14,6 +14,7 @@ from bot.features.importing.previewing import offer
 from bot.markup import join
 from bot.notices import Exporting, Importing
 from bot.open_food_facts import READS_A_MINUTE, OpenFoodFacts
+from bot.readers import Reader
 from bot.settings import FromEnvironment, WebAddress, read
 from bot.turn import Turn
 from kitchen.preview import Source
@@ -57,7 +58,7 @@ async def identify(turn: Turn, seen: BarcodesSeen) -> None:
     _ask(turn, unknown[:_MOST_ASKED])
 
 
-@feature.sentence(34)
+@feature.sentence(Reader.BARCODE)
 async def typed(turn: Turn, text: str) -> bool:
     """The digits alone are a scan; with a food after them, they say what the code is."""
     if not _DIGITS.fullmatch(text):

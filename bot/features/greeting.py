@@ -6,6 +6,7 @@ from bot.buttons import Button
 from bot.feature import Feature, PhraseHandler
 from bot.features.tasks.wording import task_line
 from bot.markup import join
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import tidy
@@ -67,7 +68,7 @@ async def introduce_himself(turn: Turn, _: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(95)
+@feature.sentence(Reader.SMALL_TALK)
 async def small_talk(turn: Turn, text: str) -> bool:
     """An "ok" or a "that's wrong" answers whatever came before. Where there is a model, it knows what that was."""
     if turn.app.staff:

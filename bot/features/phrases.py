@@ -1,13 +1,14 @@
 """The plain-words form of every command and feature."""
 
 from bot.feature import Feature
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 
 feature = Feature()
 
 
-@feature.sentence(20)
+@feature.sentence(Reader.PHRASES)
 async def known_phrase(turn: Turn, text: str) -> bool:
     features = turn.app.features
     for phrase in phrases(text, turn.language):

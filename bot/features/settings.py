@@ -17,6 +17,7 @@ from bot.features.remembering.tonight import USUAL_MINUTES
 from bot.features.remembering.wording import ticked
 from bot.markup import Html, join
 from bot.notices import Exporting, Importing
+from bot.readers import Reader
 from bot.turn import Turn
 from bot.words import Words
 from kitchen import catalogue
@@ -71,7 +72,7 @@ async def settings(turn: Turn, text: str) -> None:
         raise Refusal("house.how")
 
 
-@feature.sentence(30)
+@feature.sentence(Reader.SETTINGS)
 async def in_plain_words(turn: Turn, text: str) -> bool:
     if setting := read_setting(text, turn.language, is_command=False):
         await _change(turn, setting)

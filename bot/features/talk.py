@@ -9,6 +9,7 @@ from bot.feature import Feature
 from bot.features.lost import say_lost
 from bot.markup import Html, join
 from bot.notices import Talked
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.claims import asks_for_a_change, statements
@@ -22,7 +23,7 @@ feature = Feature()
 _ALLERGY_TOOLS = frozenset({"remember", "seat_diner", "ask_to_forget"})
 
 
-@feature.sentence(100)
+@feature.sentence(Reader.MODEL)
 async def talk(turn: Turn, text: str) -> bool:
     deeds = Deeds()
     try:

@@ -11,6 +11,7 @@ from bot.features.dinner.proposing import close, replace_unfit_cards
 from bot.features.stock.echo import undo_button
 from bot.markup import join
 from bot.notices import CardCooked
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.amending import read_amendment
@@ -111,7 +112,7 @@ async def said_without(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(21)
+@feature.sentence(Reader.NO_ANSWER_TO_A_CARD)
 async def change_the_subject(turn: Turn, _: str) -> bool:
     """Whatever this is, it may be answered with a question, and the next "yes" would be to that."""
     move_on(turn, perhaps=True)

@@ -12,6 +12,7 @@ from bot.features.family.table import company_in, named, who_eats
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import restriction_lines
 from bot.markup import join, plain
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
@@ -106,7 +107,7 @@ async def somebody_unnamed(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(45)
+@feature.sentence(Reader.GUESTS)
 async def someone_does_not_eat(turn: Turn, text: str) -> bool:
     if company := company_with_needs(turn, text):
         await _welcome(turn, company, comes=company.for_tonight)

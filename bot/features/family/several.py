@@ -9,6 +9,7 @@ from bot.features.family.roster import FAMILY_READERS
 from bot.features.family.table import named
 from bot.features.remembering.telling import needs_no_model
 from bot.markup import join
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.about import clause_breaks, read_about
 from kitchen.grammar.diners import people_words, read_company, speaks_of_children
@@ -28,7 +29,7 @@ _READERS: Mapping[str, Callable[[Turn, Mapping[str, str]], object]] = {
 }
 
 
-@feature.sentence(60)
+@feature.sentence(Reader.SEVERAL_PEOPLE)
 async def several_things(turn: Turn, text: str) -> bool:
     """ "Sofia è celiaca e Tommaso odia i funghi": all of it, or none."""
     text = tidy(text)
@@ -43,7 +44,7 @@ async def several_things(turn: Turn, text: str) -> bool:
     return True
 
 
-@feature.sentence(61)
+@feature.sentence(Reader.CHILDREN)
 async def ask_who_the_children_are(turn: Turn, text: str) -> bool:
     if not speaks_of_children(text) or any(diner.is_child and diner.regular for diner in everyone(turn)):
         return False

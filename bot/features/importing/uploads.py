@@ -14,6 +14,7 @@ from bot.features.importing.fetching import download, showing_progress
 from bot.features.importing.lessons import LESSONS
 from bot.features.importing.notices import BarcodesSeen, RecipesRead
 from bot.features.importing.previewing import offer
+from bot.readers import Reader
 from bot.telegram.updates import Message
 from bot.turn import Turn
 from kitchen.preview import Preview, Source
@@ -33,7 +34,7 @@ async def how_to_import(turn: Turn, _: str) -> None:
     turn.say(turn.words("importing.how"))
 
 
-@feature.sentence(35)
+@feature.sentence(Reader.RECEIPT)
 async def pasted_receipt(turn: Turn, text: str) -> bool:
     """As a shop's app or a phone's own text recognition gives it."""
     if rows := printed_rows(text) if "\n" in text else None:

@@ -16,6 +16,7 @@ from bot.features.shopping.writing import unread_lines
 from bot.features.stock.booking import book_groceries
 from bot.features.stock.echo import undo_button
 from bot.markup import Html, join
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
@@ -111,7 +112,7 @@ async def bought_and_frozen(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(19)
+@feature.sentence(Reader.TOLD_LATE)
 async def told_late(turn: Turn, text: str) -> bool:
     """ "Ieri ho aperto il latte". Before the phrases, which would take the day for the date on the pack."""
     if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
@@ -126,7 +127,7 @@ async def told_late(turn: Turn, text: str) -> bool:
     return False
 
 
-@feature.sentence(55)
+@feature.sentence(Reader.DATES)
 async def dated(turn: Turn, text: str) -> bool:
     """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
     if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, turn.language, turn.today):

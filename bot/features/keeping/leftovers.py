@@ -1,48 +1,40 @@
-"""`/leftovers`: portions put by after cooking, and offered before a new dish."""
+"""`/leftovers`: portions put by after cooking."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.keeping.choosing import ask_which, chosen
 from bot.features.keeping.expiring import listing, lot_button
-from bot.features.keeping.lots import briefly, described, ticket, unchanged
+from bot.features.keeping.lots import described
 from bot.features.stock.booking import book_groceries
-from bot.features.stock.confirming import ask_to_confirm
 from bot.features.stock.echo import undo_button
 from bot.features.stock.history import undo
-from bot.features.stock.questions import pending_of
-from bot.markup import join
-from bot.notices import Booking, CardCooked
+from bot.notices import CardCooked
 from bot.turn import Turn
 from kitchen import kinship
-from kitchen.booking import meant
 from kitchen.food import FoodId, Place
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions, read_weighed
+from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.shopping import bare
 from kitchen.keeping import Handling, handle_lot
 from kitchen.ledger import Reason
-from kitchen.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
-from kitchen.lot import Item, Lot
+from kitchen.leftovers import dish_of, label_for, leftover, leftovers_in, put_by
+from kitchen.lot import Item
 from kitchen.quantity import Quantity
 from kitchen.value import Refusal, Value
 from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.home import LABELS
 from storage.proposals import Proposal
-from storage.table import order_for
 from storage.visit import Signed
 
 feature = Feature()
 
-_MOST_OFFERED = 3
-_MOST_SHOWN = 12
+MOST_SHOWN = 12
 _MOST_PORTION_BUTTONS = 4
 _ONE = Fraction(1)
 
@@ -59,15 +51,15 @@ class _PutBy(Value):
     portions: Fraction
 
 
-_EVENING = Slot("leftovers", _Evening())
+EVENING = Slot("leftovers", _Evening())
 
 
 @feature.command("leftovers")
 async def leftovers(turn: Turn, text: str) -> None:
     if text.strip():
-        await _record(turn, read_portions(text, turn.language, turn.today))
+        await record(turn, read_portions(text, turn.language, turn.today))
     elif lots := leftovers_in(turn.home.pantry):
-        turn.say(*listing(turn, turn.words("leftovers.title"), lots[:_MOST_SHOWN]))
+        turn.say(*listing(turn, turn.words("leftovers.title"), lots[:MOST_SHOWN]))
     else:
         turn.say(turn.words("leftovers.none"))
 
@@ -75,18 +67,18 @@ async def leftovers(turn: Turn, text: str) -> None:
 @feature.phrase("leftovers_made")
 async def said_left_over(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Sono avanzate 2 uova" is a count, and goes on to the groceries."""
-    portions = _portions(turn, slots["what"])
+    portions = portions_in(turn, slots["what"])
     if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
-        await _record(turn, portions)
+        await record(turn, portions)
     return understood
 
 
 @feature.phrase("leftovers_of_a_dish")
 async def said_made_and_left(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "I made a big chilli, 3 portions left"."""
-    portions, dish = _portions(turn, slots["what"]), _portions(turn, slots["dish"])
+    portions, dish = portions_in(turn, slots["what"]), portions_in(turn, slots["dish"])
     if understood := bool(portions.is_marked and portions.count and not portions.dish and dish.names_a_dish):
-        await _record(turn, replace(dish, count=portions.count, is_marked=True))
+        await record(turn, replace(dish, count=portions.count, is_marked=True))
     return understood
 
 
@@ -110,11 +102,11 @@ async def said_some_left(turn: Turn, _: Mapping[str, str]) -> bool:
 
 async def said_stored(turn: Turn, slots: Mapping[str, str], place: Place) -> bool:
     """Portions that he has not heard of. Moving those that he knows is the same as moving any food."""
-    portions = _portions(turn, slots["what"])
+    portions = portions_in(turn, slots["what"])
     if not portions.is_marked or portions.among(turn.home.pantry):
         return False
     if understood := portions.names_a_dish or bool(not portions.dish and await _tonights(turn)):
-        await _record(turn, portions, place)
+        await record(turn, portions, place)
     return understood
 
 
@@ -124,64 +116,24 @@ feature.phrase("leftovers_frozen")(partial(said_stored, place=Place.FREEZER))
 
 @feature.phrase("leftovers_named")
 async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
-    portions = replace(_portions(turn, slots["what"]), is_marked=True)
+    portions = replace(portions_in(turn, slots["what"]), is_marked=True)
     if portions.names_a_dish:
-        await _record(turn, portions)
+        await record(turn, portions)
     return portions.names_a_dish
 
 
 @feature.phrase("leftovers_dish")
 async def said_of_a_dish(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "È avanzata della pasta al forno". A bare food is a count, and what names no food may be no dish."""
-    portions = _portions(turn, slots["what"])
+    portions = portions_in(turn, slots["what"])
     foods = kinship.short_names(leftover(portions.dish, turn.language))
     is_a_dish = len(foods) == 1 and not portions.namesake and portions.count is None
     return is_a_dish and await said_leftovers(turn, slots)
 
 
-@feature.phrase("leftovers_meal")
-async def said_had_for_a_meal(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
-    portions, pantry = read_portions(slots["what"], turn.language, turn.today), turn.home.pantry
-    if portions.count is not None or len(foods := portions.among(pantry)) != 1:
-        return False
-    there = sum(one.amount or 0 for one in pantry.held(foods[0]))
-    helpings = Fraction(min(there, (await order_for(turn)).servings))
-    return await _take(turn, Verb.USED, replace(portions, count=helpings or None))
-
-
-@feature.phrase("leftovers_eaten")
-async def said_eaten(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take_as_said(turn, Verb.USED, slots["what"])
-
-
-@feature.phrase("leftovers_wasted")
-async def said_wasted(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await _take_as_said(turn, Verb.WASTED, slots["what"])
-
-
-@feature.hears(Booking)
-async def named_in_a_command(turn: Turn, booking: Booking) -> None:
-    """Left to the groceries, "avanzi di pasta e ceci" would be the dry pasta and the chickpeas."""
-    if not may_mean_leftovers(booking.text, turn.home.pantry):
-        return
-    portions = read_portions(booking.text, turn.language, turn.today)
-    if portions.says_leftovers and (weighed := read_weighed(booking.text, turn.language, turn.today)):
-        await ask_to_confirm(turn, pending_of(turn, booking.verb, Groceries(items=(weighed,))))
-        booking.done = True
-        return
-    if portions.says_leftovers and portions.dish and not (portions.names_a_dish or portions.among(turn.home.pantry)):
-        raise Refusal("leftovers.one_at_a_time")
-    if booking.verb is not Verb.BOUGHT:
-        booking.done |= await _take(turn, booking.verb, portions)
-    elif portions.says_leftovers:
-        await _record(turn, portions)
-        booking.done = True
-
-
 @feature.hears(CardCooked)
 async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
-    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=cooked.proposal.id)
+    turn.session[EVENING] = turn.session[EVENING].but(cooked=cooked.proposal.id)
     cooked.buttons.append([Button(turn.words("leftovers.button.any"), "leftover_ask", cooked.proposal.id)])
 
 
@@ -215,41 +167,16 @@ async def portions_tapped(turn: Turn, argument: str) -> None:
     await _left_of(turn, proposal, Fraction(count))
 
 
-@feature.hears(DinnerWanted)
-async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
-    words, evening = turn.words, turn.session[_EVENING]
-    lots = [lot for lot in for_the_table(turn.home.pantry, wanted.order) if lot.id not in evening.offered]
-    if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:
-        turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id for lot in lots})
-        turn.say(
-            join([words("leftovers.first"), words.bullets(briefly(turn, lot) for lot in lots)]),
-            [[_eat_button(turn, lot, wanted.order.servings)] for lot in lots],
-        )
-
-
-@feature.button("leftover_eat")
-async def eaten(turn: Turn, argument: str) -> None:
-    named, _, diners = argument.partition(":")
-    if lot := unchanged(turn, named):
-        await book_groceries(turn, Verb.USED, Groceries(items=(_helping(lot, int(diners)),)))
-
-
-@feature.button("leftover_pick")
-async def picked(turn: Turn, argument: str) -> None:
-    if choice := await chosen(turn, argument):
-        await book_groceries(turn, Verb(choice[0]), Groceries(items=(choice[1],)))
-
-
-def _portions(turn: Turn, text: str) -> Portions:
+def portions_in(turn: Turn, text: str) -> Portions:
     return read_portions(bare(text), turn.language, turn.today)
 
 
 async def _tonights(turn: Turn) -> Proposal | None:
-    card = turn.session[_EVENING].cooked
+    card = turn.session[EVENING].cooked
     return await turn.kept(Proposal, card) if card else None
 
 
-async def _record(turn: Turn, portions: Portions, place: Place = Place.FRIDGE) -> None:
+async def record(turn: Turn, portions: Portions, place: Place = Place.FRIDGE) -> None:
     tonights, pantry = await _tonights(turn), turn.home.pantry
     known, count = portions.among(pantry), _ONE if portions.count is None else portions.count
     there = sum(one.amount or 0 for one in pantry.held(known[0])) if len(known) == 1 else 0
@@ -278,47 +205,14 @@ async def _left_of(turn: Turn, proposal: Proposal, count: Fraction, place: Place
 
 
 async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodId], place: Place) -> str:
-    home, evening = turn.home, turn.session[_EVENING]
+    home, evening = turn.home, turn.session[EVENING]
     home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
     lot = put_by(home.pantry, food, count, made_of, turn.today)
     if place is Place.FREEZER:
         lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)
-    turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id})
+    turn.session[EVENING] = evening.but(offered=evening.offered | {lot.id})
     entry = await turn.sign(Reason.COUNTED, note=dish_of(food))
     assert entry
     buttons = [undo_button(turn, entry), *([lot_button(turn, "freeze", lot)] if place is Place.FRIDGE else [])]
     turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
     return entry.id
-
-
-async def _take_as_said(turn: Turn, verb: Verb, text: str) -> bool:
-    """ "200 g of leftover chicken" may be of the chicken in stock, or of a dinner that he never heard of."""
-    portions = _portions(turn, text)
-    weighed = read_weighed(bare(text), turn.language, turn.today) if portions.says_leftovers else None
-    if weighed and meant(turn.home.pantry, weighed.food):
-        await ask_to_confirm(turn, pending_of(turn, verb, Groceries(items=(weighed,))))
-        return True
-    return await _take(turn, verb, portions)
-
-
-async def _take(turn: Turn, verb: Verb, portions: Portions) -> bool:
-    foods = portions.among(turn.home.pantry)
-    if not foods and portions.says_leftovers:
-        raise Refusal("leftovers.not_there" if leftovers_in(turn.home.pantry) else "leftovers.none")
-    items = tuple(Item(food=food, quantity=Quantity(amount=portions.count)) for food in foods[:_MOST_SHOWN])
-    if verb is Verb.USED and portions.count is None:
-        verb = Verb.FINISHED
-    if len(items) > 1:
-        await ask_which(turn, turn.words("leftovers.which"), "leftover_pick", verb, items)
-    elif items:
-        await book_groceries(turn, verb, Groceries(items=items))
-    return bool(items)
-
-
-def _helping(lot: Lot, diners: int) -> Item:
-    return Item(food=lot.food, quantity=Quantity.of(min(lot.quantity.amount or 1, diners)))
-
-
-def _eat_button(turn: Turn, lot: Lot, diners: int) -> Button:
-    label = turn.words("leftovers.button.eat", count=_helping(lot, diners).quantity.amount, dish=dish_of(lot.food))
-    return Button(label, "leftover_eat", f"{ticket(lot)}:{diners}", "success")

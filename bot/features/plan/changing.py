@@ -7,6 +7,7 @@ from bot.feature import Feature
 from bot.features.plan.desk import Desk
 from bot.features.plan.pinning import pin
 from bot.features.plan.sheet import ask_where_to
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.plan.asking import after, meal_named, read_day, read_diners, splits
 from kitchen.plan.meal import Meal, checked_day
@@ -129,7 +130,7 @@ async def away(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(46)
+@feature.sentence(Reader.DAY_AND_DINERS)
 async def day_and_diners(turn: Turn, text: str) -> bool:
     """ "Sabato siamo in sei"."""
     for day, rest in () if "?" in text else splits(text, turn.language, turn.today):

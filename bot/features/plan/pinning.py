@@ -7,6 +7,7 @@ from datetime import date
 from bot.feature import Feature
 from bot.features.plan.desk import Desk
 from bot.features.plan.sheet import day_name
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import browsing, cookbook
 from kitchen.grammar import names
@@ -82,7 +83,7 @@ async def put(turn: Turn, slots: Mapping[str, str]) -> bool:
     return False
 
 
-@feature.sentence(47)
+@feature.sentence(Reader.DAY_AND_DINNER)
 async def day_and_dinner(turn: Turn, text: str) -> bool:
     """As on a calendar: "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish for `/cook`."""
     for day, rest in () if "?" in text else splits(text, turn.language, turn.today):

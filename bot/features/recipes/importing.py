@@ -14,6 +14,7 @@ from bot.features.importing.fetching import showing_progress
 from bot.features.importing.notices import RecipesRead
 from bot.features.recipes.page import whole
 from bot.markup import Html, join
+from bot.readers import Reader
 from bot.turn import Turn
 from bot.words import Words
 from kitchen.readers.recipes import Recipes, Skipped, is_recipe, read_page, read_text
@@ -39,7 +40,7 @@ class _Arrived(Value):
     dishes: tuple[str, ...]
 
 
-@feature.sentence(33)
+@feature.sentence(Reader.RECIPE)
 async def link_or_recipe(turn: Turn, text: str) -> bool:
     return await bring_in(turn, text, meant=False)
 

@@ -9,6 +9,7 @@ from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import preference_line, restriction_lines
 from bot.markup import Html, join, plain
 from bot.notices import Exporting
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.grammar import diets, names
@@ -114,7 +115,7 @@ async def note(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.sentence(85)
+@feature.sentence(Reader.RECALL)
 async def recall(turn: Turn, text: str) -> bool:
     """With no model, a question is answered from the preferences; a model has them all in its prompt."""
     if turn.app.staff or "?" not in text:

@@ -8,6 +8,7 @@ from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.wording import diet_names, restriction_lines, tonight_line
 from bot.markup import Html, join
 from bot.notices import Talked
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.food import OWN
 from kitchen.grammar.about import find_about
@@ -37,7 +38,7 @@ _ASKED = Shelf("asked", _Asked)
 _CARDS_MAY_NOT_FIT = Slot("cards_may_not_fit", False)
 
 
-@feature.sentence(40)
+@feature.sentence(Reader.ONESELF_OR_TONIGHT)
 async def about_oneself_or_tonight(turn: Turn, text: str) -> bool:
     for opening, heard, rest in find_about(text, turn.language):
         if all(needs_no_model(turn, part) for part in (opening, rest) if part):

@@ -12,6 +12,7 @@ from bot.features.stock.shelves import answer_or_offer
 from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
 from bot.markup import join
 from bot.notices import Booking
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import TAKING, is_a_recount, meant, shares_of
@@ -63,7 +64,7 @@ async def foods_asked_for(turn: Turn, verb: str, text: str) -> bool:
     return True
 
 
-@feature.sentence(50)
+@feature.sentence(Reader.GROCERIES)
 async def everyday_sentence(turn: Turn, text: str) -> bool:
     if not speaks_of_stock(text, turn.language):
         return False

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.feature import Feature
 from bot.features.tasks import listing, reminders
+from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold
@@ -22,7 +23,7 @@ _BY_NAME = {
 }
 
 
-@feature.sentence(70)
+@feature.sentence(Reader.TASK_BY_ITS_WORDS)
 async def by_its_words(turn: Turn, text: str) -> bool:
     """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
     tasks, pending = turn.person.tasks_in(turn.caller.chat), _pending(turn)
