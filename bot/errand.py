@@ -16,7 +16,7 @@ from bot.intake import NO_CHAT, remains_of
 from bot.monitoring import metrics, tracing
 from bot.outbox import Letter
 from bot.telegram.updates import Update
-from bot.turn import Turn
+from bot.turn import Again, Turn
 from bot.words import Words
 from bot.worker import persevere
 from kitchen.data import FALLBACK, known
@@ -127,6 +127,9 @@ class Errand:
             return await turn.work.commit()
         try:
             await router.route(turn)
+        except Again:
+            self._line.rewind(unfinished=True)
+            return await self._attempt(caller)
         except Refusal as refusal:
             text = turn.words.refusal(refusal)
             turn.work.discard()

@@ -75,6 +75,14 @@ class CardDrawn:
     buttons: list[Button] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class CardConfirmed:
+    """Someone says that a card was cooked: a listener that has a question first asks it, and sets `done`."""
+
+    proposal: Proposal
+    done: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class CardCooked:
     """A recipe card is about to be shown as cooked: listeners add lines and rows of buttons to what is said."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 class Reader(IntEnum):
     """A new reader may take any free number between these."""
 
-    TOLD_LATE = 19  # before a template takes "yesterday" for a part of a food's name
+    TOLD_LATE = 19
     PHRASES = 20
     NO_ANSWER_TO_A_CARD = 21
     SETTINGS = 30
@@ -14,6 +14,7 @@ class Reader(IntEnum):
     BARCODE = 34
     RECEIPT = 35
     ONESELF_OR_TONIGHT = 40
+    DINNER_BY_NAME = 44  # before the plan takes last Saturday's for next Saturday's
     GUESTS = 45
     DAY_AND_DINERS = 46
     DAY_AND_DINNER = 47
@@ -22,9 +23,10 @@ class Reader(IntEnum):
     SEVERAL_PEOPLE = 60
     CHILDREN = 61
     TASK_BY_ITS_WORDS = 70
-    WITHOUT_ASIDES = 80  # this, the slips and the gist reword the text and offer it to earlier readers again
+    WITHOUT_ASIDES = 80  # this, the slips, the gist and the clauses offer the text to earlier readers again
     RECALL = 85
     WITHOUT_SLIPS = 90
     GIST = 92
+    CLAUSES = 94
     SMALL_TALK = 95
     MODEL = 100

@@ -25,6 +25,10 @@ _WAITS_FOR_AN_ANSWER = timedelta(minutes=15)
 _NO_PREVIEW = {"is_disabled": True}
 
 
+class Again(Exception):
+    """Throw this turn away and start it afresh. What it has learnt must be in `errand.results`."""
+
+
 class Question(Value):
     action: str
     argument: str

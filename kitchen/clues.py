@@ -45,6 +45,8 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
                 found[said] = read.items[0]
                 break
         start = mention.end
+    measured = {item.food for item in found.values() if item.quantity.amount}
+    found = {said: item for said, item in found.items() if item.quantity.amount or item.food not in measured}
     doubts = () if found else read_items(text, language, today).doubts  # "3 zuchini"
     return found | {doubt.text: doubt.item for doubt in doubts if doubt.item.quantity.amount}
 

@@ -144,7 +144,8 @@ def _by_name(food: Food, restrictions: Restrictions, label: Label) -> Iterator[O
 
 def _is(food: FoodId, avoided: FoodId) -> bool:
     if not avoided.startswith(OWN):
-        return catalogue.is_a(food, avoided)
+        is_covered = avoided in kinship.group("avoided_whole") and avoided in kinship.loose_names(food)
+        return is_covered or catalogue.is_a(food, avoided)
     name = whole_words(avoided.removeprefix(OWN))
     return any(name.search(fold(f"{one.singular}, {one.plural}")) for one in catalogue.food(food).names.values())
 

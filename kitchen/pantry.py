@@ -135,9 +135,8 @@ class Pantry:
 
         A count of the freezer says nothing of the rest of the house, nor the other way round where a place is named.
         """
-        food, frozen = catalogue.food(item.food), item.place is Place.FREEZER
+        food, lots = catalogue.food(item.food), self._counted(item)
         said = food.storable(item.quantity)
-        lots = [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
         amounts = [food.convert(lot.quantity, said.unit) for lot in lots]
         there = sum(amount for amount in amounts if amount)
         if said.amount is None and lots:
@@ -153,6 +152,8 @@ class Pantry:
             counted = Pantry({lot.id: lot for lot in lots})
             counted.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
             self.follow(counted)
+        if said.amount is not None and None not in amounts:
+            self._hold_in(said.unit, self._counted(item))
 
     def undo(self, moves: Sequence[Move]) -> None:
         """Take these moves back, or refuse where a later change stands in the way."""
@@ -177,6 +178,16 @@ class Pantry:
             self.lots[after.id] = after
             self._by_food.setdefault(after.food, []).append(after.id)
         self.moves.append(Move(before=before, after=after))
+
+    def _counted(self, item: Item) -> list[Lot]:
+        frozen = item.place is Place.FREEZER
+        return [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
+
+    def _hold_in(self, unit: Unit, lots: Iterable[Lot]) -> None:
+        """Who has counted 2 apples has 2 apples, and not 364 g."""
+        for lot in lots:
+            if amount := catalogue.food(lot.food).convert(lot.quantity, unit):
+                self.replace(lot, lot.but(quantity=Quantity(amount=amount, unit=unit)))
 
     def _unsorted(self, food: FoodId) -> list[Lot]:
         return [self.lots[key] for key in self._by_food.get(food, ())]

@@ -25,6 +25,7 @@ class Proposal(Value):
     will_shop: bool = False
     settled: bool = False
     evening: date | None = None  # the one that it was proposed for
+    told: tuple[str, ...] = ()  # ledger entries, of a dish that was told in words while it was open
 
 
 class Waiting(Value):
@@ -46,7 +47,7 @@ _TURNED_DOWN = Slot("turned_down", _TurnedDown())
 
 
 async def open_proposal(visit: Visit, proposal: Proposal) -> Proposal:
-    proposal = proposal.but(id=new_id(), home=visit.home.id, evening=this_evening(visit))
+    proposal = proposal.but(id=new_id(), home=visit.home.id, evening=proposal.evening or this_evening(visit))
     await visit.keep(proposal, proposal.id)
     move_on(visit)
     visit.room.shelf(_WAITING)[proposal.id] = Waiting(
@@ -65,10 +66,15 @@ async def settle(visit: Visit, proposal: Proposal) -> None:
     visit.room.shelf(_WAITING).pop(proposal.id, None)
 
 
-def waiting(visit: Visit) -> dict[str, Waiting]:
-    """The cards that words can still mean here, oldest first."""
+def still_open(visit: Visit) -> dict[str, Waiting]:
+    """The cards that their names can still mean here, oldest first."""
     cards = sorted(visit.room.shelf(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
-    return {key: card for key, card in cards if card.topic == visit.caller.topic and _is_recent(card, visit)}
+    return {key: card for key, card in cards if card.topic == visit.caller.topic}
+
+
+def waiting(visit: Visit) -> dict[str, Waiting]:
+    """Those that "it" can still mean."""
+    return {key: card for key, card in still_open(visit).items() if _is_recent(card, visit)}
 
 
 def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
@@ -78,9 +84,8 @@ def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
 
 def left_open(visit: Visit) -> list[str]:
     """The cards of earlier evenings that "yesterday" can mean, oldest first."""
-    cards = sorted(visit.room.shelf(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
-    recent = [(key, card) for key, card in cards if visit.moment - card.since < _STILL_YESTERDAY]
-    return [key for key, card in recent if card.topic == visit.caller.topic and _is_earlier(card, visit)]
+    cards = still_open(visit).items()
+    return [key for key, card in cards if visit.moment - card.since < _STILL_YESTERDAY and _is_earlier(card, visit)]
 
 
 def take_unanswered(visit: Visit) -> str | None:

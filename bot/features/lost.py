@@ -6,6 +6,7 @@ from rapidfuzz.distance import OSA
 from bot import router
 from bot.buttons import Button
 from bot.feature import Feature, command_ids
+from bot.features.clauses import offer_what_was_understood
 from bot.features.help import command_button, hinted
 from bot.markup import Html, join
 from bot.notices import UnknownCommand
@@ -33,6 +34,8 @@ async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
     if may_be_a_recipe(text):
         keep = _deed(words("talk.lost.button.recipe"), "recipes", await turn.keep(_Arguments(text=text)))
         turn.say(join([opening, words("talk.lost.a_recipe")], " "), [[keep]])
+        return
+    if await offer_what_was_understood(turn, text):
         return
     commands = [[command_button(turn, command)] for command in hinted(turn, text)[:_MOST_COMMANDS]]
     dishes = await _dishes(turn, text)

@@ -66,7 +66,7 @@ def read_company(
     if len(text) > LONGEST or "?" in text:
         return None
     ages = [int(years) for age in _age().findall(text) for years in re.findall(r"\d+", age)]
-    text, tonights = _tonight().subn("", without_ages(text))
+    text, tonights = _tonight().subn("", _aside().sub("", without_ages(text)))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
         if not (found := _names(text[:end], language, known, children, speaker)):
@@ -102,6 +102,9 @@ def _is_of_one(rest: str, language: str) -> bool:
 
 def _names(text: str, language: str, known: Collection[str], children: Sequence[str], speaker: str) -> tuple[Name, ...]:
     parts, found = [part.strip() for part in _between().split(tidy(text).strip())], list[Name | None]()
+    joins = [gap.strip() in ",;" for gap in _between().findall(tidy(text).strip())]
+    if any(is_a_comma and not all(joins[:at]) and parts[at + 1] for at, is_a_comma in enumerate(joins)):
+        return ()  # in "Anna e Ciro, Luca è celiaco" the list has ended before Luca
     for part in parts:
         *leading, last = fold(part).split() or [""]
         is_bare = people_words("before_several").issuperset(leading)
@@ -109,11 +112,17 @@ def _names(text: str, language: str, known: Collection[str], children: Sequence[
             found.append(Name(speaker))
         elif is_bare and last in people_words("all_children"):
             found += [Name(child, is_child=True) for child in children] or [None]
+        elif found and found[-1] and last in people_words("partners") and _is_not_mine(leading):
+            found.append(Name(f"{last} ({found[-1].text})", is_sure=True))  # Anna e il marito
         elif is_bare and last in _couples():
             found += [_name(one, language, known) for one in _couples()[last]]
         else:
             found.append(_name(part, language, known))
     return () if None in found else tuple(filter(None, found))
+
+
+def _is_not_mine(leading: list[str]) -> bool:
+    return len(leading) <= 2 and people_words("theirs").issuperset(leading)
 
 
 def _name(text: str, language: str, known: Collection[str]) -> Name | None:
@@ -208,6 +217,11 @@ def _between() -> re.Pattern[str]:
 def _tonight() -> re.Pattern[str]:
     choices = "|".join(sorted(people_words("tonight"), key=len, reverse=True))
     return re.compile(rf"^(?:{choices})\b[\s,]*|[\s,]*\b(?:{choices})\b", re.IGNORECASE)
+
+
+@cache
+def _aside() -> re.Pattern[str]:
+    return re.compile("|".join(read_toml(language, "diners.toml")["aside"] for language in LANGUAGES), re.IGNORECASE)
 
 
 @cache

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
 from kitchen import catalogue
+from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.numbers import HALF, ends_in_a_count
@@ -210,7 +211,8 @@ def _is_a_compound(words: Words, entry: Entry) -> bool:
         return False
     if entry.amounts or not own(words.language, "sentences")["head_first"]:
         return True
-    return not _is_plural(words, second) and second.food is not None and Unit.PIECE in catalogue.food(second.food).grams
+    flavour = catalogue.food(second.food) if second.food and not _is_plural(words, second) else None
+    return flavour is not None and flavour.aisle is Aisle.PRODUCE and Unit.PIECE in flavour.grams
 
 
 def _unglued(words: Words, entry: Entry) -> list[Entry]:

@@ -10,6 +10,7 @@ from kitchen.booking import meant
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.entries import entries_of
+from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Unread, read_items
 from kitchen.grammar.names import exact
 from kitchen.grammar.parts import list_marks
@@ -18,7 +19,7 @@ from kitchen.grammar.shopping import pattern, words_of
 from kitchen.grammar.sureness import is_a_phrase
 from kitchen.grammar.text import fold, tidy
 from kitchen.grammar.units import MEASURES
-from kitchen.grammar.words import Words
+from kitchen.grammar.words import Words, listed, own
 from kitchen.leftovers import dish_of, is_leftover
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
@@ -104,6 +105,14 @@ def says_more_than_foods(text: str, language: str, today: date) -> bool:
     words = Words(text, language)
     entries = entries_of(words, Scanner(words, today, list_marks(language)).parts())
     return any(is_a_phrase(words, entry) for entry in entries)
+
+
+def is_a_dish(name: str, language: str) -> bool:
+    """Whether its chief word is a food or a way to cook one: "polpette al sugo", but not "cadere le uova"."""
+    words, function_words = Words(name, language), listed(language, "sentences", "function_words")
+    end = next((at for at in range(words.count) if function_words.at(words, at)), words.count)
+    end = min(end, 1) if own(language, "sentences")["head_first"] else end
+    return any(food_at(words, at) or listed(language, "sentences", "dish").at(words, at) for at in range(end))
 
 
 def read_weighed(text: str, language: str, today: date) -> Item | None:

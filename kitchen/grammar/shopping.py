@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import cache
 
-from kitchen import catalogue
+from kitchen import catalogue, kinship
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar import names
@@ -68,12 +68,12 @@ def corrected(items: Sequence[Item], text: str, language: str, today: date) -> t
     result = list(items)
     for said, is_out in changes:
         kin = [one for one in result if one.food == said.food] or [
-            one for one in result if catalogue.is_a(said.food, one.food) or catalogue.is_a(one.food, said.food)
+            one for one in result if _is_more_exact(said.food, one.food) or catalogue.is_a(one.food, said.food)
         ]
         if not kin:
             return None
         old = kin[0]
-        food = said.food if catalogue.is_a(said.food, old.food) else old.food
+        food = said.food if _is_more_exact(said.food, old.food) else old.food
         new = old.but(**{name: value for name, value in said if value and value != SOME} | {"food": food})
         new = new.but(use_by=said.use_by) if said.expires else new
         result = [
@@ -114,6 +114,11 @@ def pattern(key: str) -> re.Pattern[str]:
     """An entry of the data as whole words of folded text, in any language."""
     choices = "|".join(re.sub(r"\s*\n\s*", "", words_of(language)[key].strip()) for language in LANGUAGES)
     return re.compile(rf"\b(?:{choices})(?:(?<=')|(?!\w))")
+
+
+def _is_more_exact(said: FoodId, assumed: FoodId) -> bool:
+    """Spaghetti for pasta, and dried lentils for the tinned ones."""
+    return catalogue.is_a(said, assumed) or kinship.is_same(said, assumed)
 
 
 def _wanted(words: Words, entry: Entry) -> Wanted | Unread:

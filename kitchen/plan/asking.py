@@ -93,8 +93,17 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
 
 def read_diners(text: str, language: str) -> int | None:
     """The whole text as a number at the table: "siamo in sei"."""
+    return _people("diners", text, language)
+
+
+def read_guests(text: str, language: str) -> int | None:
+    """The whole text as a number of more diners than usual: "vengono tre amici"."""
+    return _people("guests", text, language)
+
+
+def _people(rule: str, text: str, language: str) -> int | None:
     for spoken in languages_from(language):
-        match = _rule("diners", spoken).fullmatch(fold(text))
+        match = _rule(rule, spoken).fullmatch(fold(text))
         if match and (number := read_number(match[1], spoken)) is not None and number.denominator == 1:
             return int(number)
     return None

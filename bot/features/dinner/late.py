@@ -45,16 +45,6 @@ async def said_not_cooked(turn: Turn, _: Mapping[str, str]) -> bool:
     return True
 
 
-@feature.phrase("cooked_dish")
-async def said_which_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """By a part of its title, which may be another dish of that name: so it is asked about."""
-    named = _named(turn, slots["dish"])
-    if not named or not (proposal := await unsettled(turn, named[-1])):
-        return False
-    turn.say(turn.words("dinner.did_you_cook", title=proposal.recipe.title), [confirm_buttons(turn, proposal)])
-    return True
-
-
 @feature.phrase("cooked_dish_otherwise")
 async def said_how_it_was_cooked(turn: Turn, slots: Mapping[str, str]) -> bool:
     """Booked as foods used, it would leave the card open, and a later tap would take them again."""

@@ -122,7 +122,8 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
 def _lacks_what_was_asked(turn: Turn, proposal: Proposal) -> bool:
     wanted = Wish.read(proposal.wish, turn.language).wanted
     if wanted.foods:
-        return not any(wanted.has_food(one.food) for one in proposal.recipe.ingredients)
+        used = [one.food for one in proposal.recipe.ingredients]
+        return any(not any(catalogue.is_a(food, asked) for food in used) for asked in wanted.foods)
     named = {dish.id for dish in cookbook.dishes().values() if wanted.words_of(dish)}
     return bool(named) and not wanted.tags and proposal.recipe.dish in cookbook.dishes().keys() - named
 

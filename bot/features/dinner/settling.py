@@ -1,6 +1,6 @@
 """What becomes of a card: cooked, cooked with other amounts, refused, or swapped for another."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from agent.dinner import propose
 from agent.tools.dinner import ConfirmationWanted, Cooked, NoLongerFits, audit_again, consume_recipe, mark_cooked
@@ -10,11 +10,12 @@ from bot.features.dinner.card import card, faults
 from bot.features.dinner.proposing import close, replace_unfit_cards
 from bot.features.stock.echo import undo_button
 from bot.markup import join
-from bot.notices import CardCooked
+from bot.notices import CardConfirmed, CardCooked
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.amending import read_amendment
+from kitchen.food import FoodId
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Short
@@ -33,8 +34,10 @@ _BESIDE = "+"  # after the id, on a button that is about a card but not on it
 @feature.button("cooked")
 async def cooked(turn: Turn, card_id: str) -> None:
     if proposal := await _open_card(turn, card_id):
-        turn.confirmed = proposal.id
-        await consume_recipe(turn)
+        await turn.announce(confirmed := CardConfirmed(proposal))
+        if not confirmed.done:
+            turn.confirmed = proposal.id
+            await consume_recipe(turn)
 
 
 @feature.button("refuse")
@@ -64,19 +67,27 @@ async def cooked_with_other_amounts(turn: Turn, card_id: str, text: str) -> bool
     amendment = read_amendment(text, turn.home.pantry, turn.language, turn.today)
     if not proposal or not amendment:
         return False
-    recipe, staples = amendment.applied_to(proposal.recipe), (await order_for(turn)).staples
-    needs = [Item(food=one.food, quantity=one.quantity) for one in recipe.ingredients if one.quantity.amount]
-    found = (await audit_again(turn, proposal.but(recipe=recipe))).faults
+    await take_as_told(turn, proposal.but(recipe=amendment.applied_to(proposal.recipe)))
+    return True
+
+
+async def take_as_told(turn: Turn, proposal: Proposal, but: Container[FoodId] = ()) -> None:
+    """What a person says went into the pot is taken even where the audit would object."""
+    staples, found = (await order_for(turn)).staples, (await audit_again(turn, proposal)).faults
+    needs = [
+        Item(food=one.food, quantity=one.quantity)
+        for one in proposal.recipe.ingredients
+        if one.quantity.amount and one.food not in but and staples.isdisjoint(catalogue.lineage(one.food))
+    ]
     try:
-        turn.home.pantry.take(needs := [need for need in needs if staples.isdisjoint(catalogue.lineage(need.food))])
+        turn.home.pantry.take(needs)
     except Short as short:
         turn.say(join([turn.words.refusal(short), turn.words("dinner.which_amounts")]))
-        turn.expect("amounts", card_id)
+        turn.expect("amounts", proposal.id)
     else:
         if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:  # it is cooked, but maybe not served
             turn.say(join([turn.words("dinner.before_serving"), faults(turn.words, unsafe)]))
-        await mark_cooked(turn, proposal.but(recipe=recipe), tuple(needs))
-    return True
+        await mark_cooked(turn, proposal, tuple(needs))
 
 
 @feature.phrase("cooked_it")

@@ -17,6 +17,8 @@ from storage.table import order_for
 
 feature = Feature()
 
+_WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
+
 
 @feature.phrase("cook_wish")
 async def wished(turn: Turn, slots: Mapping[str, str]) -> bool:
@@ -51,7 +53,8 @@ async def cook_for(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def _is_out_of_reach(turn: Turn, wish: str) -> bool:
     """A dish that is asked for by name and cannot be had tonight: the recipe book says what it would take."""
     wanted = Wish.read(wish, turn.language).wanted
-    if wanted.tags or any(map(wanted.has_food, turn.home.pantry.foods())):
+    is_one_food = len(wanted.foods) == 1 and len(wish.split()) <= _WORDS_OF_A_FOOD
+    if wanted.tags or (is_one_food and any(map(wanted.has_food, turn.home.pantry.foods()))):
         return False
     named = browsing.named(wish, await recipe_book(turn), turn.language)
     dinners = cookbook.dinners(turn.home.pantry, await order_for(turn), wish=wish)

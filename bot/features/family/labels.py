@@ -10,11 +10,12 @@ from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.family.rechecking import table_changed
 from bot.features.remembering.wording import ticked
+from bot.features.stock.questions import finished
 from bot.markup import Html, join
 from bot.notices import CardDrawn
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.food import Allergen, FoodId, Label, Origin
+from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.groceries import read_items
 from kitchen.labelling import is_unknown, read_label, wants_a_label
 from kitchen.value import Refusal, Value
@@ -122,6 +123,12 @@ async def done(turn: Turn, form_id: str) -> None:
         await _keep(turn, form.food, Label(allergens=form.allergens, origin=form.origin))
 
 
+@feature.button("label.no_food")
+async def no_food(turn: Turn, form_id: str) -> None:
+    turn.take_buttons()
+    await finished(turn, (await _form(turn, form_id)).food)
+
+
 @feature.button("label.clear")
 async def clear(turn: Turn, form_id: str) -> None:
     food = (await _form(turn, form_id)).food
@@ -200,6 +207,7 @@ def _drawn(turn: Turn, form: _Form, form_id: str) -> tuple[Html, Keyboard]:
     return join([words("label.ask", food=catalogue.food(form.food)), how]), [
         allergens,
         origins,
+        [Button(words("label.button.no_food"), "label.no_food", form_id)] if form.food.startswith(OWN) else [],
         [finish],
     ]
 

@@ -1,6 +1,7 @@
 """Swapping, moving, dropping and pinning one day, by button or in words."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 
 from bot.feature import Feature
@@ -9,10 +10,10 @@ from bot.features.plan.pinning import pin
 from bot.features.plan.sheet import ask_where_to
 from bot.readers import Reader
 from bot.turn import Turn
-from kitchen.plan.asking import after, meal_named, read_day, read_diners, splits
+from kitchen.plan.asking import after, meal_named, read_day, read_diners, read_guests, splits
 from kitchen.plan.meal import Meal, checked_day
 from kitchen.value import Refusal
-from storage.plan import PLAN
+from storage.plan import PLAN, household
 
 feature = Feature()
 
@@ -136,6 +137,9 @@ async def day_and_diners(turn: Turn, text: str) -> bool:
     for day, rest in () if "?" in text else splits(text, turn.language, turn.today):
         if day > turn.today and (diners := read_diners(rest, turn.language)) is not None:
             await _seat(turn, day, diners)
+            return True
+        if day > turn.today and (guests := read_guests(rest, turn.language)):
+            await _seat(turn, day, replace(await household(turn), tables={}).order(day).servings + guests)
             return True
     return False
 

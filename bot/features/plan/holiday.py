@@ -39,6 +39,12 @@ async def we_are_away(turn: Turn, slots: Mapping[str, str]) -> bool:
     return True
 
 
+@feature.phrase("holiday_at")
+async def we_are_somewhere(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """Only its capital tells "a Roccaraso" from "a dieta"."""
+    return slots["place"][:1].isupper() and await we_are_away(turn, {"since": slots["since"]})
+
+
 @feature.phrase("holiday_alone")
 async def i_am_away(turn: Turn, slots: Mapping[str, str]) -> bool:
     """In a bigger household the others stay, and eat."""

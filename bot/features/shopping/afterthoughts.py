@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from bot.feature import Feature
-from bot.features.shopping.sheet import show_list
+from bot.features.shopping.putting_away import has_just_put_away
+from bot.features.shopping.sheet import is_on_a_trip, show_list
 from bot.features.shopping.writing import drop, is_writing, lines_named, lines_plainly_named, needed, write_down
 from bot.notices import Echoed
 from bot.turn import Turn
@@ -36,14 +37,19 @@ _SPENT = Slot("last_spent", _Spent())
 async def this_too(turn: Turn, slots: Mapping[str, str]) -> bool:
     """Otherwise "add milk and eggs" is for the pantry, which is no place for soap."""
     wanted, _ = read_wanted(slots["things"], turn.language, turn.today)
-    is_for_the_list = is_writing(turn) or any(not one.line.is_food for one in wanted)
+    has_shopped = has_just_put_away(turn) or shopping_list(turn.home).ticked()
+    is_reading = is_on_a_trip(turn) and not has_shopped and all(one.line.amounts == (SOME,) for one in wanted)
+    is_for_the_list = is_writing(turn) or is_reading or any(not one.line.is_food for one in wanted)
     is_put_somewhere = any(one.line.place for one in wanted)
     return is_for_the_list and not is_put_somewhere and await needed(turn, slots)
 
 
 @feature.phrase("list_not_after_all")
 async def not_after_all(turn: Turn, slots: Mapping[str, str]) -> bool:
-    return is_writing(turn) and await unneeded(turn, slots)
+    """Later on, "togli le noci" is about the list only where the pantry has none."""
+    lines = lines_plainly_named(turn, slots["things"]) or []
+    is_in_stock = any(turn.home.pantry.kinds_of(line.food) for line in lines)
+    return (is_writing(turn) or not is_in_stock) and await unneeded(turn, slots)
 
 
 @feature.phrase("list_unneeded")

@@ -6,7 +6,7 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.lots import briefly
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
-from bot.features.stock.echo import undo_button
+from bot.features.stock.echo import echo, undo_button
 from bot.features.stock.history import undo
 from bot.markup import join
 from bot.notices import Echoed
@@ -102,7 +102,22 @@ async def correct(turn: Turn, card: str, text: str) -> bool:
     trolley = await turn.kept(_Trolley, card)
     if not trolley or (items := corrected(trolley.items, text, turn.language, turn.today)) is None:
         return False
-    return await _put_away_again(turn, card, trolley.but(items=items))
+    try:
+        return await _put_away_again(turn, card, trolley.but(items=items))
+    except Refusal as refusal:
+        if refusal.reason != "pantry.undo_blocked":
+            raise
+    await _book_the_difference(turn, card, trolley, items)
+    return True
+
+
+async def _book_the_difference(turn: Turn, card: str, trolley: _Trolley, items: tuple[Item, ...]) -> None:
+    """Some of it has been cooked since, so the shopping cannot be taken back and put away again."""
+    pantry, changed = turn.home.pantry, [item for item in items if item not in trolley.items]
+    pantry.add(changed, turn.today)
+    pantry.take(item for item in trolley.items if item not in items)
+    await turn.drop(card)
+    await echo(turn, Verb.BOUGHT, changed, await turn.sign(Reason.COUNTED))
 
 
 @feature.hears(Signed)

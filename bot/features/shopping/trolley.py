@@ -9,6 +9,7 @@ from bot.features.shopping.sheet import edition, in_a_line, is_on_a_trip, named,
 from bot.features.shopping.writing import lines_plainly_named
 from bot.turn import Turn
 from kitchen.grammar.shopping import bare, read_wanted
+from kitchen.quantity import SOME
 from storage.shopping import shopping_list
 
 feature = Feature()
@@ -35,7 +36,7 @@ async def bought_all_but(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def got_these(turn: Turn, slots: Mapping[str, str]) -> bool:
     """The list knows how many "the eggs" are, and that the soap is for no pantry."""
     lines = shopping_list(turn.home).lines and lines_plainly_named(turn, slots["things"])
-    if not lines or not (is_on_a_trip(turn) or any(not line.is_food for line in lines)):
+    if not lines or not (is_on_a_trip(turn) or any(not line.is_food or line.amounts != (SOME,) for line in lines)):
         return False
     await put_away_ticked(turn, only=lines)
     return True

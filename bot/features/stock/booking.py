@@ -16,12 +16,13 @@ from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import TAKING, is_a_recount, meant, shares_of
-from kitchen.food import OWN
+from kitchen.food import OWN, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Booking as Said
 from kitchen.grammar.bookings import Verb, read_sentence, speaks_of_stock, split_request
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.names import exact
+from kitchen.grammar.phrases import phrases
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from storage.table import called
@@ -59,6 +60,9 @@ async def foods_asked_for(turn: Turn, verb: str, text: str) -> bool:
     groceries = read_items(text, turn.language, turn.today)
     known = sum(item.food in catalogue.foods() or item.food in turn.home.pantry for item in groceries.items)
     if "?" in text or 2 * known <= len(groceries.items):
+        return False
+    has_its_own_verb = any(one.verb is not Verb.HAVE for one in read_sentence(text, turn.language, turn.today))
+    if has_its_own_verb or any(phrase.intent.startswith("list_") for phrase in phrases(text, turn.language)):
         return False
     await book_groceries(turn, Verb(verb), groceries)
     return True
@@ -105,6 +109,14 @@ async def set_amount(turn: Turn, slots: Mapping[str, str]) -> bool:
     if not (food and held and quantity and quantity.amount):
         return False
     return await book_sentence(turn, Topic(item=Item(food=food, quantity=held)).named([counted]))
+
+
+@feature.phrase("take_out")
+async def take_out(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """A name that got in by mistake may be one that no sentence about food can hold."""
+    if is_there := (food := own_food(slots["food"])) in turn.home.pantry:
+        await go_on(turn, Pending(verb=Verb.FINISHED, items=(Item(food=food),), message=turn.caller.source))
+    return is_there
 
 
 async def book_groceries(turn: Turn, verb: Verb, groceries: Groceries) -> None:

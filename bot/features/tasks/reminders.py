@@ -40,15 +40,20 @@ async def remind(turn: Turn, text: str) -> None:
 async def remind_if_timed(turn: Turn, slots: Mapping[str, str]) -> bool:
     """With no time in it, "remind me how to make pesto" is a question."""
     errand = read_errand(" ".join(slots.values()), turn.language, turn.now)
-    if errand.due:
+    if is_timed := errand.due is not None and not _follows_other_news(turn, slots):
         _add(turn, errand)
-    return errand.due is not None
+    return is_timed
+
+
+def _follows_other_news(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """What comes before "remind me" is no part of the reminder: "I used 2 eggs, and remind me at 8 to…"."""
+    return "when" in slots and len(read_errand(slots["when"], turn.language, turn.now).text.split()) > 1
 
 
 @feature.phrase("tasks.remind_other")
 async def remind_someone_else(turn: Turn, slots: Mapping[str, str]) -> bool:
     """It rings here with their name in it, and stays the speaker's to move or finish."""
-    if not (people := called(turn, slots["who"])):
+    if not (people := called(turn, slots["who"])) or _follows_other_news(turn, slots):
         return False
     errand = read_errand(" ".join(filter(None, (slots.get("when"), slots["what"]))), turn.language, turn.now)
     if errand.text:

@@ -1,0 +1,93 @@
+"""Several things in one message: "spesa fatta, ho usato 2 uova e venerdì pizza". All of them are done, or none.
+
+Only a reader can tell whether a clause is its own, and it acts as it tells. So the message is first rehearsed, with no
+model, in a turn that is thrown away.
+"""
+
+from dataclasses import dataclass
+
+from agent.line import Line, current_line
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.readers import Reader
+from bot.turn import Again, Turn
+from kitchen.grammar.breaks import breaks_in, stands_alone
+from kitchen.value import Refusal, Value
+
+feature = Feature()
+
+
+@dataclass(frozen=True, slots=True)
+class _Rehearsal:
+    understood: tuple[str, ...]
+    is_whole: bool
+
+
+class _Offered(Value):
+    clauses: tuple[str, ...]
+
+
+@feature.sentence(Reader.CLAUSES)
+async def clause_by_clause(turn: Turn, text: str) -> bool:
+    if not (rehearsal := turn.errand.results.get((_Rehearsal, text))):
+        if not (rehearsal := await _rehearse(turn, text)).understood:
+            return False
+        turn.errand.results[_Rehearsal, text] = rehearsal
+        raise Again
+    if rehearsal.is_whole:
+        await _carry_out(turn, rehearsal.understood)
+    return bool(rehearsal.is_whole)
+
+
+async def offer_what_was_understood(turn: Turn, text: str) -> bool:
+    """Where no model can read the rest, a person says whether the part that code has read stands by itself."""
+    if rehearsal := turn.errand.results.get((_Rehearsal, text)):
+        words, card = turn.words, await turn.keep(_Offered(clauses=rehearsal.understood))
+        go_ahead = Button(words("talk.lost.button.part"), "clauses", card, personal=True)
+        turn.say(words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood)), [[go_ahead]])
+    return rehearsal is not None
+
+
+@feature.button("clauses")
+async def go_ahead(turn: Turn, card: str) -> None:
+    if not (offered := await turn.kept(_Offered, card)):
+        raise Refusal("talk.lost.spent")
+    await turn.drop(card)
+    turn.take_buttons()
+    await _carry_out(turn, offered.clauses)
+
+
+async def _carry_out(turn: Turn, clauses: tuple[str, ...]) -> None:
+    for clause in clauses:
+        if not await turn.app.features.read(turn, clause, before=Reader.CLAUSES):
+            raise Refusal("talk.lost.spent")  # the kitchen has changed since the rehearsal
+
+
+async def _rehearse(turn: Turn, text: str) -> _Rehearsal:
+    """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
+    breaks, start, understood, is_whole = breaks_in(text, turn.language), 0, list[str](), True
+    ends = [*breaks, (len(text), len(text))] if breaks else []
+    line = current_line.set(Line(None))
+    try:
+        while ahead := [gap for gap in ends if gap[0] > start]:
+            for end, after in reversed(ahead if start else breaks):
+                if await _is_read(turn, clause := text[start:end].strip(), before=text[:start]):
+                    understood.append(clause)
+                    start = after
+                    break
+            else:
+                is_whole, start = False, ahead[0][1]
+                if turn.app.staff:  # the model gets all of it, whatever follows
+                    break
+    finally:
+        current_line.reset(line)
+    return _Rehearsal(tuple(understood), is_whole)
+
+
+async def _is_read(turn: Turn, clause: str, *, before: str) -> bool:
+    if not stands_alone(clause, before, turn.language, turn.today):
+        return False
+    try:
+        return await turn.app.features.read(turn, clause, before=Reader.CLAUSES)
+    except Refusal:
+        return True

@@ -1,0 +1,54 @@
+"""Where a message of several sentences may come apart."""
+
+import re
+from datetime import date
+from functools import cache
+
+from kitchen import catalogue
+from kitchen.grammar.about import read_about
+from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.diners import read_company
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.words import own
+from kitchen.restrictions import Restrictions
+from kitchen.told import Heard, Told
+
+_LONGEST = 300
+_MOST_BREAKS = 7
+_ANSWERS = frozenset({"yes", "no", "list_too"})
+
+
+def breaks_in(text: str, language: str) -> list[tuple[int, int]]:
+    """Nowhere in a text that is too long to be worth trying, or that holds a link."""
+    if len(text) > _LONGEST or "//" in text:
+        return []
+    found = [gap.span() for gap in _breaks(language).finditer(text) if gap.start() > 0 and gap.end() < len(text)]
+    return found if len(found) <= _MOST_BREAKS else []
+
+
+def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
+    """Whether it means the same without the words before it. Bare foods never do: their verb is elsewhere."""
+    groceries = read_items(clause, language, today)
+    if not (groceries.doubts or groceries.unread) and all(item.food in catalogue.foods() for item in groceries.items):
+        return False
+    return not before or not _leans_back(clause, before, language, today)
+
+
+def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
+    if any(phrase.intent in _ANSWERS for phrase in phrases(clause, language)):
+        return True
+    heard = read_about(clause, language)
+    if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):
+        return True  # "sono celiaci" is said of whoever was named
+    if may_name_a_day(clause, language, today) or not may_name_a_day(before, language, today):
+        return False
+    company = read_company(clause, language, ())  # "sabato vengono i nonni, siamo in 6" is all about Saturday
+    return not (read_sentence(clause, language, today) or (company and company.needs != Restrictions()))
+
+
+@cache
+def _breaks(language: str) -> re.Pattern[str]:
+    joins = rf"(?:{own(language, 'sentences')['joins']})\s+"
+    return re.compile(rf"(?:\s*[,;.!]+\s+|\s*\n\s*|(?<=\?)\s+)(?:{joins})?|\s+{joins}", re.IGNORECASE)

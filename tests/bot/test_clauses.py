@@ -1,0 +1,63 @@
+"""Several things in one message. Today is Tuesday 10 March 2026."""
+
+import pytest
+
+
+@pytest.fixture
+async def anna(anna):
+    await anna.say("/add 6 uova, 4 zucchine, 1 l di latte")
+    return anna
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "ho usato 2 uova, metti il pane in lista e ricordami tra 10 minuti di spegnere il forno",
+        "I used 2 eggs. Put bread on the list, and remind me in 10 minutes to turn the oven off",
+    ],
+)
+async def test_each_clause_is_done_once_with_no_model_call(anna, model, message):
+    await anna.say(message)
+    export = await anna.export()
+    assert ((await anna.stock())["egg"], len(export["shopping"]), len(export["person"]["tasks"])) == (4, 1, 1)
+    assert model.roles == []
+
+
+async def test_a_dinner_among_the_clauses_costs_its_two_calls(anna, model):
+    assert (await anna.say("metti il pane in lista, poi proponi una cena")).card
+    assert model.roles == ["chef", "nutritionist"]
+
+
+async def test_one_strange_clause_sends_all_of_it_to_the_model(anna, model):
+    await anna.say("ho usato 2 uova, però era solo un sogno")
+    assert (await anna.stock())["egg"] == 6
+    assert model.roles == ["ubaldo"]
+
+
+async def test_with_no_model_what_was_understood_waits_for_a_tap(anna):
+    (offer,) = await anna.say("che traffico sulla tangenziale, ho usato 2 uova")
+    assert (await anna.stock())["egg"] == 6
+    button = offer.button("Intanto")
+    await anna.tap(offer, button)
+    await anna.tap(offer, button)
+    assert (await anna.stock())["egg"] == 4
+
+
+async def test_a_clause_that_is_refused_takes_the_others_with_it(anna):
+    assert "non tornano" in (await anna.say("metti il pane in lista. Ho usato 20 uova")).text
+    assert await anna.stock("shopping") == {}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "non ho comprato il pane, latte e 2 mele",
+        "sabato siamo in 6, ho 20 minuti",
+        "metti il pane in lista per i ragazzi, sono celiaci",
+        "ho usato 2 uova, no",
+    ],
+)
+async def test_a_clause_that_leans_on_another_is_not_read_alone(anna, model, message):
+    await anna.say("/buy pane")
+    await anna.say(message)
+    assert model.roles == ["ubaldo"]
