@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from agent.line import Line, current_line
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.dinner.settling import said_cooked_otherwise
 from bot.readers import Reader
 from bot.turn import Again, Turn
 from kitchen.grammar.breaks import breaks_in, stands_alone
+from kitchen.grammar.names import mentions
+from kitchen.grammar.phrases import phrases
 from kitchen.value import Refusal, Value
 
 feature = Feature()
@@ -20,7 +23,7 @@ feature = Feature()
 @dataclass(frozen=True, slots=True)
 class _Rehearsal:
     understood: tuple[str, ...]
-    is_whole: bool
+    strange: tuple[str, ...]
 
 
 class _Offered(Value):
@@ -34,18 +37,23 @@ async def clause_by_clause(turn: Turn, text: str) -> bool:
             return False
         turn.errand.results[_Rehearsal, text] = rehearsal
         raise Again
-    if rehearsal.is_whole:
+    if not rehearsal.strange:
         await _carry_out(turn, rehearsal.understood)
-    return bool(rehearsal.is_whole)
+    return not rehearsal.strange
 
 
 async def offer_what_was_understood(turn: Turn, text: str) -> bool:
     """Where no model can read the rest, a person says whether the part that code has read stands by itself."""
-    if rehearsal := turn.errand.results.get((_Rehearsal, text)):
-        words, card = turn.words, await turn.keep(_Offered(clauses=rehearsal.understood))
-        go_ahead = Button(words("talk.lost.button.part"), "clauses", card, personal=True)
-        turn.say(words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood)), [[go_ahead]])
-    return rehearsal is not None
+    if not (rehearsal := turn.errand.results.get((_Rehearsal, text))):
+        return False
+    words, strange = turn.words, ", ".join(rehearsal.strange)
+    is_cooked = any(one.intent == "cooked_it" for said in rehearsal.understood for one in phrases(said, turn.language))
+    if is_cooked and mentions(strange, turn.language):  # "cooked it, but no bread" is not the card as it stands
+        return await said_cooked_otherwise(turn, {})
+    card = await turn.keep(_Offered(clauses=rehearsal.understood))
+    go_ahead = Button(words("talk.lost.button.part"), "clauses", card, personal=True)
+    turn.say(words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood), strange=strange), [[go_ahead]])
+    return True
 
 
 @feature.button("clauses")
@@ -65,7 +73,7 @@ async def _carry_out(turn: Turn, clauses: tuple[str, ...]) -> None:
 
 async def _rehearse(turn: Turn, text: str) -> _Rehearsal:
     """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
-    breaks, start, understood, is_whole = breaks_in(text, turn.language), 0, list[str](), True
+    breaks, start, understood, strange = breaks_in(text, turn.language), 0, list[str](), list[str]()
     ends = [*breaks, (len(text), len(text))] if breaks else []
     line = current_line.set(Line(None))
     try:
@@ -76,12 +84,13 @@ async def _rehearse(turn: Turn, text: str) -> _Rehearsal:
                     start = after
                     break
             else:
-                is_whole, start = False, ahead[0][1]
+                strange.append(text[start : ahead[0][0]])
+                start = ahead[0][1]
                 if turn.app.staff:  # the model gets all of it, whatever follows
                     break
     finally:
         current_line.reset(line)
-    return _Rehearsal(tuple(understood), is_whole)
+    return _Rehearsal(tuple(understood), tuple(strange))
 
 
 async def _is_read(turn: Turn, clause: str, *, before: str) -> bool:

@@ -4,7 +4,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot import router
-from bot.buttons import Button
+from bot.buttons import Button, rows
 from bot.feature import Feature, command_ids
 from bot.features.clauses import offer_what_was_understood
 from bot.features.help import command_button, hinted
@@ -43,7 +43,7 @@ async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
     if commands or dishes or deeds:
         is_plain = "?" in text and not why  # whoever asks expects nothing to be noted
         said = join([None if is_plain else opening, question or words("talk.lost.one_of_these")], " ")
-        turn.say(said, [deeds, dishes, *commands])
+        turn.say(said, [*rows(deeds, 3), dishes, *commands])
     else:
         cook = [Button(words("dinner.button.cook"), "cook")] if turn.home.pantry.lots else []
         turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, Button(words("help.button"), "help")]])
@@ -80,9 +80,10 @@ async def _about_foods(turn: Turn, text: str) -> tuple[Html | None, list[Button]
         return None, []
     items = list(named.values())
     is_in_stock = all(turn.home.pantry.kinds_of(item.food) for item in items)
-    deeds = ["pantry", "recipes", "buy"] if "?" in text else ["add", "use" if is_in_stock else "", "buy"]
+    told = ["add", "use", "buy", "waste", "freeze"] if is_in_stock else ["add", "buy"]
+    deeds = ["pantry", "recipes", "buy"] if "?" in text else told
     card = await turn.keep(_Arguments(text=", ".join(named)))
-    buttons = [_deed(words(f"talk.lost.button.{deed}"), deed, card) for deed in deeds if deed]
+    buttons = [_deed(words(f"talk.lost.button.{deed}"), deed, card) for deed in deeds]
     return words("talk.lost.about", items=items), buttons
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.grammar.about import read_about
-from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.bookings import Verb, read_sentence
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import read_company
 from kitchen.grammar.groceries import read_items
@@ -32,6 +32,8 @@ def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     """Whether it means the same without the words before it. Bare foods never do: their verb is elsewhere."""
     groceries = read_items(clause, language, today)
     if not (groceries.doubts or groceries.unread) and all(item.food in catalogue.foods() for item in groceries.items):
+        return False
+    if any(one.verb is Verb.HAVE and one.may_be_part for one in read_sentence(clause, language, today)):
         return False
     return not before or not _leans_back(clause, before, language, today)
 

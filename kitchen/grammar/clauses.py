@@ -113,6 +113,8 @@ def _ending(clause: Clause, after: str, verb: Part) -> list[Clause]:
     whole = replace(clause, after=after, head=clause.head or verb)
     kinds = [part.kind for part in clause.parts]
     breaks = [at for at, kind in enumerate(kinds) if kind is Kind.STOP]
+    if not breaks and (clause.before, after) == ("finished", "left"):  # finished the milk, 1 banana left
+        breaks = [at for at, kind in enumerate(kinds) if kind is Kind.COMMA and clause.parts[at + 1 :]]
     if not breaks and (whole.verb is None or (clause.before == "bought" and after == "left")):
         breaks = [at for at, kind in enumerate(kinds) if kind in SEPARATORS]
         if breaks and breaks[-1] - breaks[0] > 1:

@@ -17,6 +17,7 @@ _MOST_WORDS_OF_NAMES = 8
 _MOST_WORDS_OF_A_NAME = 2
 _MOST_CLAUSES = 6
 _GROWN_UP = 18
+_APPOSED = re.compile(r"(?P<name>\w+), (?P<whose>\w+) (?P<relation>\w+)(?=,|$)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _READERS: dict[str, diets.Reader] = {
     "diner.diet": diets.diet,
@@ -66,7 +67,7 @@ def read_company(
     if len(text) > LONGEST or "?" in text:
         return None
     ages = [int(years) for age in _age().findall(text) for years in re.findall(r"\d+", age)]
-    text, tonights = _tonight().subn("", _aside().sub("", without_ages(text)))
+    text, tonights = _tonight().subn("", _APPOSED.sub(_as_one_name, _aside().sub("", without_ages(text))))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
         if not (found := _names(text[:end], language, known, children, speaker)):
@@ -92,6 +93,14 @@ def speaks_of_children(text: str) -> bool:
 
 def without_ages(text: str) -> str:
     return _age().sub("", text)
+
+
+def _as_one_name(found: re.Match[str]) -> str:
+    """ "Marta, nostra figlia" is "nostra figlia Marta"."""
+    is_kin = fold(found["relation"]) in people_words("children") | people_words("relations")
+    is_mine = is_kin and fold(found["whose"]) in people_words("possessives")
+    is_a_name = found["name"].istitle() and fold(found["name"]) not in people_words("relations")
+    return found.expand(r"\g<whose> \g<relation> \g<name>") if is_mine and is_a_name else found[0]
 
 
 def _is_of_one(rest: str, language: str) -> bool:

@@ -23,6 +23,7 @@ from kitchen.value import Value
 from kitchen.watch import NoteTime
 
 _CLAUSES = re.compile(r",(?!\d)|[;\n]")
+_LATER_ENTRY = re.compile(r"(?:,(?!\d)|[;\n])([^,;\n]{1,60})(?=,(?!\d)|[;\n]|$)")
 _HOUR = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))?")
 _QUOTED = 120
 
@@ -54,6 +55,22 @@ def read_wanted(text: str, language: str, today: date) -> tuple[list[Wanted], li
     if not readings and text.strip():
         return [], [Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)]
     return [one for one in readings if isinstance(one, Wanted)], [one for one in readings if isinstance(one, Unread)]
+
+
+def without_non_food(text: str, language: str) -> tuple[str, list[str]]:
+    """A shop without the soap in the middle of it, and the soap. The first of a list may hold its verb, and stays."""
+    if len(text) > LONGEST or not _CLAUSES.search(text) or not pattern("not_food").search(fold(text)):
+        return text, []
+    things: list[str] = []
+
+    def unless_no_food(entry: re.Match[str]) -> str:
+        said = entry[1].strip()
+        if not pattern("not_food").search(fold(said)) or names.mentions(said, language):
+            return entry[0]
+        things.append(said[:_QUOTED])
+        return ""
+
+    return _LATER_ENTRY.sub(unless_no_food, text), things
 
 
 def corrected(items: Sequence[Item], text: str, language: str, today: date) -> tuple[Item, ...] | None:

@@ -137,3 +137,59 @@ async def test_a_meat_that_is_avoided_is_avoided_in_every_cut(anna, avoided, foo
     await anna.say(f"non mangio {avoided}")
     assert "non per Anna" in (await anna.say(f"Anna può mangiare {food}?")).text
     assert "sì" in (await anna.say("Anna può mangiare il tacchino?")).text
+
+
+async def test_a_food_that_is_named_and_not_taken_is_pointed_out(anna):
+    note = (await anna.say("ho fatto la pasta al forno, usate 2 uova"))[-1]
+    (question,) = await anna.tap(note, "pasta")
+    await anna.tap(question, "Finito")
+    assert "pasta" not in await anna.stock()
+
+
+@pytest.mark.parametrize("sentence", ["ho usato 2 uova", "ho fatto una frittata con 2 uova", "ho finito le mele"])
+async def test_nothing_is_pointed_out_where_all_was_taken(anna, sentence):
+    assert len(await anna.say(sentence)) == 1
+
+
+@pytest.mark.parametrize("opening", ["ho comprato", "/aggiungi"])
+async def test_soap_in_the_shopping_is_left_out_and_the_rest_is_booked(anna, opening):
+    seen = await anna.say(f"{opening} 2 zucchine, detersivo, carta igienica, 1 cavolfiore")
+    assert "detersivo e carta igienica" in seen.text
+    assert len(await anna.stock()) == 6
+
+
+async def test_what_went_into_the_pantry_by_mistake_goes_on_the_list(anna):
+    await anna.say("aggiungi pecorino e 6 birre")
+    await anna.say("no in lista! non in dispensa")
+    assert (len(await anna.stock()), await anna.stock("shopping")) == (4, {"pecorino": None, "beer": 6})
+
+
+async def test_one_may_add_to_the_list_that_another_is_writing(trattoria, anna):
+    first, second = await trattoria.group(anna, trattoria.person("Marco"))
+    await first.say("/buy pane")
+    await second.say("Ubaldo, aggiungi pure 6 birre")
+    assert set(await second.stock("shopping")) == {"bread", "beer"}
+
+
+async def test_a_list_that_changed_under_the_thumb_says_so(anna):
+    await anna.say("/buy pane")
+    (sheet,) = await anna.say("/list")
+    stale = sheet.button("Preso tutto")
+    await anna.say("/buy latte")
+    assert "è cambiata" in (await anna.tap(sheet, stale)).text
+
+
+async def test_a_day_is_no_part_of_a_guests_name(anna):
+    assert "giovedì 12/03/2026 anche Francesca" in (await anna.say("/ospite giovedì Francesca, celiaca")).text
+    assert "per una persona" in (await anna.say("/cook")).card.text
+    assert "Domenica: a tavola" in (await anna.say("/ospite Domenica, celiaca")).text
+
+
+async def test_a_relation_after_a_name_is_no_second_person(anna):
+    await anna.say("Marta, nostra figlia, è vegetariana")
+    assert [guest["name"] for guest in (await anna.export())["guests"]] == ["Marta"]
+
+
+async def test_a_reminder_does_not_swallow_the_news_before_it(anna):
+    await anna.say("ho usato 2 uova e ricordami tra 10 minuti di spegnere il forno")
+    assert (await anna.stock())["egg"] == 8

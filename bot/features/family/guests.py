@@ -7,6 +7,7 @@ from agent.tools.table import Seated
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.family.guest_card import guest_card, say_added, say_welcomed
+from bot.features.family.notices import Expected
 from bot.features.family.rechecking import look_elsewhere, table_changed
 from bot.features.family.table import company_in, named, who_eats
 from bot.features.remembering.telling import tell
@@ -19,6 +20,7 @@ from kitchen.grammar.about import read_dinner
 from kitchen.grammar.diners import Company, Name, read_needs
 from kitchen.grammar.phrases import phrases
 from kitchen.person import Person, is_name
+from kitchen.plan.asking import splits
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
 from storage.table import (
@@ -221,6 +223,12 @@ def _set_regular(turn: Turn, who: str, *, regular: bool) -> bool:
 
 
 async def _add(turn: Turn, text: str) -> bool:
+    """A day is no part of a name: "giovedì Francesca" comes on Thursday."""
+    for day, rest in splits(text, turn.language, turn.today):
+        is_a_name = read_needs(rest, turn.language) is not None  # Domenica, celiaca
+        if day > turn.today and not is_a_name and (company := company_in(turn, rest, is_command=True)):
+            await turn.announce(Expected(company, day))
+            return True
     if company := company_in(turn, text, is_command=True):
         await _welcome(turn, company, comes=True)
     return bool(company)

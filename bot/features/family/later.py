@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.feature import Feature
 from bot.features.family.guests import comes, company_coming, known_as
+from bot.features.family.notices import Expected
 from bot.features.family.table import named, they_are_out
 from bot.features.remembering.wording import restriction_lines
 from bot.features.tasks.wording import day_name
@@ -23,11 +24,15 @@ async def comes_later(turn: Turn, slots: Mapping[str, str]) -> bool:
         return False
     if day == this_evening(turn):
         return await comes(turn, slots)
-    people = [
-        welcome(turn, known_as(turn, name), company.needs, regular=False, tonight=False) for name in company.names
-    ]
-    _book(turn, people, day, company.needs, eating=True)
+    await expect(turn, Expected(company, day))
     return True
+
+
+@feature.hears(Expected)
+async def expect(turn: Turn, expected: Expected) -> None:
+    needs, names = expected.company.needs, expected.company.names
+    people = [welcome(turn, known_as(turn, name), needs, regular=False, tonight=False) for name in names]
+    _book(turn, people, expected.day, needs, eating=True)
 
 
 @feature.phrase("table.out_later")

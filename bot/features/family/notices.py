@@ -1,7 +1,9 @@
 """What the other features must know of when a household or its chat changes."""
 
 from dataclasses import dataclass
+from datetime import date
 
+from kitchen.grammar.diners import Company
 from storage.home import Home
 
 
@@ -35,3 +37,11 @@ class ChatMoved:
 
     old_chat: int
     new_chat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """These come to dinner on a later evening."""
+
+    company: Company
+    day: date

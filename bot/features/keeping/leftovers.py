@@ -110,6 +110,14 @@ async def said_stored(turn: Turn, slots: Mapping[str, str], place: Place) -> boo
     return understood
 
 
+@feature.phrase("leftovers_in_the_fridge")
+async def said_in_the_fridge(turn: Turn, slots: Mapping[str, str]) -> bool:
+    portions = portions_in(turn, slots["what"])
+    if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
+        await record(turn, portions, Place.FRIDGE)
+    return understood
+
+
 feature.phrase("leftovers_stored")(partial(said_stored, place=Place.FRIDGE))
 feature.phrase("leftovers_frozen")(partial(said_stored, place=Place.FREEZER))
 
@@ -176,17 +184,19 @@ async def _tonights(turn: Turn) -> Proposal | None:
     return await turn.kept(Proposal, card) if card else None
 
 
-async def record(turn: Turn, portions: Portions, place: Place = Place.FRIDGE) -> None:
+async def record(turn: Turn, portions: Portions, place: Place | None = None) -> None:
+    """Portions that are said to be in the fridge are no count of those in the freezer."""
     tonights, pantry = await _tonights(turn), turn.home.pantry
     known, count = portions.among(pantry), _ONE if portions.count is None else portions.count
-    there = sum(one.amount or 0 for one in pantry.held(known[0])) if len(known) == 1 else 0
+    lots = pantry.lots_of(known[0]) if len(known) == 1 else []
+    there = sum(lot.quantity.amount or 0 for lot in lots if place in (None, lot.place))
     if tonights and portions.may_be(tonights.recipe.title):
-        await _left_of(turn, tonights, count, place)
+        await _left_of(turn, tonights, count, place or Place.FRIDGE)
     elif portions.count and portions.count <= there:
-        item = Item(food=known[0], quantity=Quantity.of(portions.count))
+        item = Item(food=known[0], quantity=Quantity.of(portions.count), place=place)
         await book_groceries(turn, Verb.LEFT, Groceries(items=(item,)))
     elif portions.names_a_dish:
-        await _put_by(turn, leftover(portions.dish, turn.language), count, [], place)
+        await _put_by(turn, leftover(portions.dish, turn.language), count, [], place or Place.FRIDGE)
     else:
         raise Refusal("leftovers.of_what")
 

@@ -34,6 +34,7 @@ _MOST_OFFERED = 3
 
 
 @feature.phrase("leftovers_meal")
+@feature.phrase("leftovers_helping")
 async def said_had_for_a_meal(turn: Turn, slots: Mapping[str, str]) -> bool:
     """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
     portions, pantry = read_portions(slots["what"], turn.language, turn.today), turn.home.pantry

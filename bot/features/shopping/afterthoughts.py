@@ -7,11 +7,14 @@ from bot.feature import Feature
 from bot.features.shopping.putting_away import has_just_put_away
 from bot.features.shopping.sheet import is_on_a_trip, show_list
 from bot.features.shopping.writing import drop, is_writing, lines_named, lines_plainly_named, needed, write_down
+from bot.features.stock.history import undo
+from bot.features.stock.topic import last_booking
 from bot.notices import Echoed
 from bot.turn import Turn
 from kitchen.booking import TAKING
 from kitchen.food import FoodId
 from kitchen.grammar.shopping import Wanted, bare, read_wanted
+from kitchen.ledger import Reason
 from kitchen.quantity import SOME
 from kitchen.shopping_list import Line
 from kitchen.value import Refusal, Value
@@ -81,6 +84,16 @@ async def this_many_instead(turn: Turn, slots: Mapping[str, str]) -> bool:
 async def keep_in_mind(turn: Turn, echoed: Echoed) -> None:
     if echoed.verb in TAKING:
         turn.seat[_SPENT] = _Spent(foods=tuple(item.food for item in echoed.items), at=turn.moment)
+
+
+@feature.phrase("list_meant")
+async def meant_for_the_list(turn: Turn, _: Mapping[str, str]) -> bool:
+    """ "No, in lista!" takes back what was just put in the pantry."""
+    if not (entry := await last_booking(turn)) or entry.reason is not Reason.BOUGHT:
+        return False
+    await undo(turn, entry)
+    await write_down(turn, [Wanted(line=Line.of(move.change)) for move in entry.moves])
+    return True
 
 
 @feature.phrase("list_it")

@@ -23,11 +23,17 @@ async def got_it_all(turn: Turn, argument: str) -> None:
         await bring_home(turn, shopping_list(turn.home).lines.values(), page)
     else:
         await redraw(turn, page)
+        if shopping_list(turn.home).lines:
+            turn.say(turn.words("list.changed"))
 
 
 @feature.phrase("list_bought_all_but")
 async def bought_all_but(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if left := lines_plainly_named(turn, slots["things"]):
+    """What has already come off the list may be named beside what is still on it."""
+    wanted, unread = read_wanted(bare(slots["things"]), turn.language, turn.today)
+    is_plain = not unread and all(one.is_only_a_name and one.line.amounts == (SOME,) for one in wanted)
+    listed = [line for one in wanted if is_plain for line in shopping_list(turn.home).meant(one.line.food)]
+    if left := lines_plainly_named(turn, slots["things"]) or (all(one.is_familiar for one in wanted) and listed):
         await bring_home(turn, [line for line in shopping_list(turn.home).lines.values() if line not in left])
     return bool(left)
 

@@ -79,6 +79,12 @@ async def needed(turn: Turn, slots: Mapping[str, str]) -> bool:
     return is_shopping
 
 
+@feature.phrase("list_headed")
+async def headed(turn: Turn, slots: Mapping[str, str]) -> bool:
+    """ "List: eggs, ginger", where "list the eggs" asks what there is."""
+    return "," in slots["things"] and await needed(turn, slots)
+
+
 @feature.phrase("list_jot")
 async def jotted(turn: Turn, slots: Mapping[str, str]) -> bool:
     """ "Segna il latte" is for the list, and "segna 6 uova" is for the pantry."""
@@ -185,12 +191,12 @@ async def undo_latest(turn: Turn, undoing: Undoing) -> None:
 
 @feature.hears(Signed)
 async def forget_latest(turn: Turn, _: Signed) -> None:
-    turn.seat[_LATEST] = _LATEST.default
+    turn.seat[_LATEST] = turn.room[_LATEST] = _LATEST.default
 
 
 async def undo_button_since(turn: Turn, before: ShoppingList) -> Button:
     card = await turn.keep(_Undoable(home=turn.home.id, change=shopping_list(turn.home).since(before)))
-    turn.seat[_LATEST] = _Latest(card=card, at=turn.moment)
+    turn.seat[_LATEST] = turn.room[_LATEST] = _Latest(card=card, at=turn.moment)
     return Button(turn.words("stock.undo"), "list_undo", card, "danger")
 
 
@@ -201,9 +207,9 @@ def unread_lines(turn: Turn, unread: Sequence[Unread]) -> list[Html]:
 
 
 def is_writing(turn: Turn) -> bool:
-    """Whether the list is what the speaker was changing a moment ago."""
-    latest = turn.seat[_LATEST]
-    return latest.at is not None and turn.moment - latest.at < _SAME_BREATH
+    """Whether the list is what the speaker, or someone else in this chat, was changing a moment ago."""
+    latest = (drawer[_LATEST].at for drawer in (turn.seat, turn.room))
+    return any(at is not None and turn.moment - at < _SAME_BREATH for at in latest)
 
 
 async def write_down(

@@ -10,6 +10,7 @@ from bot.features.stock.confirming import ask_bought_or_eaten, ask_to_confirm
 from bot.features.stock.questions import Pending, ask_all_or_more, go_on, pending_of
 from bot.features.stock.shelves import answer_or_offer
 from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
+from bot.features.stock.unaccounted import point_out_the_rest
 from bot.markup import join
 from bot.notices import Booking
 from bot.readers import Reader
@@ -23,6 +24,7 @@ from kitchen.grammar.bookings import Verb, read_sentence, speaks_of_stock, split
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.names import exact
 from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import without_non_food
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from storage.table import called
@@ -47,12 +49,15 @@ async def book_text(turn: Turn, verb: Verb, text: str) -> None:
     await turn.announce(booking := Booking(verb, text))
     if booking.done:
         return
+    text, things = without_non_food(text, turn.language) if verb is Verb.BOUGHT else (text, [])
     groceries = read_items(text, turn.language, turn.today)
     if groceries == Groceries():
         turn.say(turn.words(f"stock.what.{verb}"))
         turn.expect("foods", verb)
     else:
         await book_groceries(turn, verb, groceries)
+    if things:
+        turn.say(turn.words("stock.not_food", things=things))
 
 
 @feature.answer("foods")
@@ -80,11 +85,21 @@ async def everyday_sentence(turn: Turn, text: str) -> bool:
     if bookings and bookings[0].unnamed:
         topic = await topic_of_the_ledger(turn)
         bookings = topic.named(bookings) if topic and bookings[0].unnamed != SOME else ()
+    if not bookings and (apart := without_non_food(text, turn.language))[1]:
+        bookings = read_sentence(apart[0], turn.language, turn.today)
+        return all(one.verb is Verb.BOUGHT for one in bookings) and await _with_non_food(turn, bookings, apart[1])
     if not await book_sentence(turn, bookings):
         return False
+    await point_out_the_rest(turn, text.removesuffix(request), bookings)
     if request:
         await router.read(turn, request)
     return True
+
+
+async def _with_non_food(turn: Turn, bookings: Sequence[Said], things: list[str]) -> bool:
+    if is_booked := await book_sentence(turn, bookings):
+        turn.say(turn.words("stock.not_food", things=things))
+    return is_booked
 
 
 async def book_sentence(turn: Turn, bookings: Sequence[Said]) -> bool:
