@@ -32,7 +32,7 @@ def _rules(holder):
 
 
 # Lines of a card that name what was left out, or the dish of another day.
-NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I leave out|📅).*")
+NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I'm leaving out|📅).*")
 
 
 class Inspector:
@@ -83,7 +83,7 @@ class Inspector:
             here |= set(JAR.findall(step.text))
             for gone in homes_before.keys() - self.homes.keys():
                 is_theirs = _slot(homes_before[gone], "address")["chat"] == chat
-                if is_theirs and (step.action == "home.merge" or step.is_a_move):
+                if is_theirs and (step.action in ("home.merge", "home.bring") or step.is_a_move):
                     here |= self.jars[gone]
                     self.counts["merges"] += 1
             self.jars_seen[chat] |= here | self.jars[chats_before.get(chat)]
