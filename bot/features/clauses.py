@@ -16,6 +16,7 @@ from kitchen.grammar.breaks import breaks_in, stands_alone
 from kitchen.grammar.names import mentions
 from kitchen.grammar.phrases import phrases
 from kitchen.value import Refusal, Value
+from storage.proposals import waiting
 
 feature = Feature()
 
@@ -52,7 +53,9 @@ async def offer_what_was_understood(turn: Turn, text: str) -> bool:
         return await said_cooked_otherwise(turn, {})
     card = await turn.keep(_Offered(clauses=rehearsal.understood))
     go_ahead = Button(words("talk.lost.button.part"), "clauses", card, personal=True)
-    turn.say(words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood), strange=strange), [[go_ahead]])
+    amounts = [Button(words("dinner.button.amounts"), "amounts", key) for key in waiting(turn) if is_cooked][-1:]
+    said = words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood), strange=strange)
+    turn.say(said, [[go_ahead], amounts])
     return True
 
 

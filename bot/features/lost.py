@@ -76,6 +76,8 @@ async def as_it_was_meant(turn: Turn, argument: str) -> None:
 async def _about_foods(turn: Turn, text: str) -> tuple[Html | None, list[Button]]:
     """The question shows the very amounts that a tap would book."""
     words, named = turn.words, clues.foods_named(text, turn.language, turn.today)
+    if len(named) > _MOST_FOODS and "?" not in text:
+        return await _about_a_shop(turn, text, next(iter(named)))
     if not 0 < len(named) <= _MOST_FOODS:
         return None, []
     items = list(named.values())
@@ -85,6 +87,12 @@ async def _about_foods(turn: Turn, text: str) -> tuple[Html | None, list[Button]
     card = await turn.keep(_Arguments(text=", ".join(named)))
     buttons = [_deed(words(f"talk.lost.button.{deed}"), deed, card) for deed in deeds]
     return words("talk.lost.about", items=items), buttons
+
+
+async def _about_a_shop(turn: Turn, text: str, first: str) -> tuple[Html, list[Button]]:
+    """A long list is handed on as it was typed, so that what is strange in it is asked about and not dropped."""
+    words, card = turn.words, await turn.keep(_Arguments(text=text[max(0, text.find(first.strip())) :]))
+    return words("talk.lost.a_shop"), [_deed(words(f"talk.lost.button.{deed}"), deed, card) for deed in ("add", "buy")]
 
 
 async def _dishes(turn: Turn, text: str) -> list[Button]:

@@ -33,7 +33,8 @@ def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     groceries = read_items(clause, language, today)
     if not (groceries.doubts or groceries.unread) and all(item.food in catalogue.foods() for item in groceries.items):
         return False
-    if any(one.verb is Verb.HAVE and one.may_be_part for one in read_sentence(clause, language, today)):
+    bookings = read_sentence(clause, language, today, frozenset(item.food for item in groceries.items))
+    if any(one.verb is Verb.HAVE and one.may_be_part for one in bookings):
         return False
     return not before or not _leans_back(clause, before, language, today)
 

@@ -80,7 +80,9 @@ def propose(plan: Plan, days: Collection[date], home: Household, *, never: Colle
 
 def best_of(named: Collection[str], plan: Plan, day: date, home: Household) -> Meal | None:
     """The one of these cookbook dishes that suits the week, whatever time it takes; None if none suits the table."""
-    planner = _Planner(plan, [day], replace(home, tonight=unhurried(home.tonight), usual=unhurried(home.usual)))
+    evenings = {evening: unhurried(order) for evening, order in home.evenings.items()}
+    home = replace(home, tonight=unhurried(home.tonight), usual=unhurried(home.usual), evenings=evenings)
+    planner = _Planner(plan, [day], home)
     menu = planner.menu(day)
     options = [option for dish in named if (option := menu.of_dish(dishes()[dish]))]
     written, _ = planner.write(planner.search({(day - home.today).days: options}))

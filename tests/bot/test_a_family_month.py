@@ -193,3 +193,16 @@ async def test_a_relation_after_a_name_is_no_second_person(anna):
 async def test_a_reminder_does_not_swallow_the_news_before_it(anna):
     await anna.say("ho usato 2 uova e ricordami tra 10 minuti di spegnere il forno")
     assert (await anna.stock())["egg"] == 8
+
+
+async def test_a_slow_dish_can_be_pinned_on_an_evening_with_guests(anna):
+    await anna.say("giovedì viene Luca")
+    assert "Risotto ai funghi" in (await anna.say("giovedì risotto ai funghi")).text
+    assert [meal["day"] for meal in (await anna.export())["plan"]["meals"]] == ["2026-03-12"]
+
+
+async def test_a_long_shop_with_one_strange_line_is_one_tap_from_the_pantry(anna):
+    shop = "ho comprato 2 zucchine, 3 pere, 2 limoni, 2 pacchi pasta s/g, 1 l di latte, 2 porri, 4 kiwi, 1 melone, pane"
+    seen = await anna.tap((await anna.say(shop))[-1], "Comprato")
+    assert {"courgette", "kiwi", "bread"} <= set(await anna.stock())
+    assert "s/g" in seen.text

@@ -39,7 +39,8 @@ async def test_having_leftovers_takes_a_helping(anna):
 
 
 async def test_the_end_of_a_list_of_what_was_eaten_is_not_offered_as_stock(anna):
-    assert "only follow" not in (await anna.say("we also had 250g rice, all the paneer, the onions and 3 bananas")).text
+    await anna.say("/add 1 pack of chakli")
+    assert "only follow" not in (await anna.say("we also had 250g rice, all the paneer, the chakli and 3 bananas")).text
 
 
 async def test_a_card_is_not_taken_as_it_stands_when_the_rest_names_a_food(anna):
@@ -67,3 +68,10 @@ async def test_what_he_does_not_follow_may_have_been_binned(anna):
 async def test_a_list_may_open_with_the_word(anna):
     await anna.say("list: greek yoghurt, ginger")
     assert len(await anna.stock("shopping")) == 2
+
+
+async def test_a_card_that_was_cooked_somehow_otherwise_offers_other_amounts(anna):
+    await anna.say("/cook")
+    await anna.tap((await anna.say("made it but doubled it, what a day"))[-1], "Other amounts")
+    await anna.say("4 eggs")
+    assert (await anna.stock())["egg"] == 2
