@@ -64,7 +64,7 @@ class Description:
                 yield from self._of_type(where, kind.removeprefix("Array of "), item)
         elif kind not in SCALARS and kind in self.types and isinstance(value, dict):
             yield from self.faults_of_object(kind, value)
-        elif type(value) is not SCALARS.get(kind):
+        elif (str if isinstance(value, str) else type(value)) is not SCALARS.get(kind):
             yield f"{where} is {type(value).__name__}, not {kind}"
 
     def faults_of_reading(self, model, kind, seen):

@@ -32,7 +32,7 @@ async def point_out_the_rest(turn: Turn, text: str, bookings: Sequence[Booking])
     if foods := [food for food in foods if food in catalogue.foods() and food not in staples][:_MOST_FOODS]:
         words = turn.words
         buttons = [Button(words("stock.this_too", food=catalogue.food(food)), "used_too", food) for food in foods]
-        turn.say(words("stock.untouched", foods=list(map(catalogue.food, foods))), rows(buttons, 2))
+        turn.say(words("stock.untouched", foods=list(map(catalogue.food, foods))), rows(buttons, 1))
 
 
 @feature.button("used_too")
