@@ -12,6 +12,7 @@ from bot.feature import Feature
 from bot.features.dinner.settling import said_cooked_otherwise
 from bot.readers import Reader
 from bot.turn import Again, Turn
+from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.breaks import breaks_in, stands_alone
 from kitchen.grammar.names import mentions
 from kitchen.grammar.phrases import phrases
@@ -70,6 +71,8 @@ async def go_ahead(turn: Turn, card: str) -> None:
 
 async def _carry_out(turn: Turn, clauses: tuple[str, ...]) -> None:
     for clause in clauses:
+        if turn.update.edited_message and not read_sentence(clause, turn.language, turn.today):
+            continue  # an edit takes back only what was booked, so the rest would be done twice
         if not await turn.app.features.read(turn, clause, before=Reader.CLAUSES):
             raise Refusal("talk.lost.spent")  # the kitchen has changed since the rehearsal
 

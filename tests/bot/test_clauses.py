@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rig.groups import edit
+
 
 @pytest.fixture
 async def anna(anna):
@@ -61,3 +63,12 @@ async def test_a_clause_that_leans_on_another_is_not_read_alone(anna, model, mes
     await anna.say("/buy pane")
     await anna.say(message)
     assert model.roles == ["ubaldo"]
+
+
+async def test_an_edit_does_not_book_a_clause_twice(anna):
+    message = anna.message("metti 2 limoni in lista, ho usato 2 uova")
+    await anna.place.push(message=message)
+    await anna.answers()
+    await edit(anna, message, "metti 2 limoni in lista, ho usato 3 uova")
+    assert (await anna.stock())["egg"] == 3
+    assert await anna.stock("shopping") == {"lemon": 2}

@@ -166,6 +166,19 @@ async def test_a_voice_note_is_shown_and_then_treated_as_typed(anna, model):
     assert model.roles == ["speech"]
 
 
+async def test_a_voice_note_of_several_clauses_is_heard_once_and_waits_for_a_tap(anna, model):
+    await anna.say("/add 6 uova")
+    (card,) = await voice(anna, model, "metti il pane in lista, ho usato 2 uova")
+    assert (await anna.stock(), model.roles) == ({"egg": 6}, ["speech"])
+    await anna.tap(card)
+    assert (await anna.stock(), await anna.stock("shopping")) == ({"egg": 4}, {"bread": None})
+
+
+async def test_a_voice_note_that_is_understood_in_part_still_reaches_the_model(anna, model):
+    await voice(anna, model, "metti il pane in lista, che traffico sulla tangenziale")
+    assert (await anna.stock("shopping"), model.roles) == ({}, ["speech", "ubaldo"])
+
+
 async def test_a_transcript_lowers_the_stock_only_after_a_tap(anna, model):
     await anna.say("/add 6 uova")
     (card,) = await voice(anna, model, "ho usato 2 uova")
