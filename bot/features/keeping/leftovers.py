@@ -7,51 +7,32 @@ from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.keeping.expiring import listing, lot_button
-from bot.features.keeping.lots import described
-from bot.features.stock.booking import book_groceries
-from bot.features.stock.echo import undo_button
-from bot.features.stock.history import undo
+from bot.features.keeping import leftovers_eaten
+from bot.features.keeping.expiring import listing
+from bot.features.keeping.putting_by import EVENING, MOST_SHOWN, PutBy, left_of, portions_in, record, tonights_card
 from bot.notices import CardCooked
 from bot.turn import Turn
 from kitchen import kinship
-from kitchen.food import FoodId, Place
-from kitchen.grammar.bookings import Verb
-from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Portions, read_portions
-from kitchen.grammar.shopping import bare
-from kitchen.keeping import Handling, handle_lot
+from kitchen.food import Place
+from kitchen.grammar.in_stock import read_portions
 from kitchen.ledger import Reason
-from kitchen.leftovers import dish_of, label_for, leftover, leftovers_in, put_by
-from kitchen.lot import Item
-from kitchen.quantity import Quantity
-from kitchen.value import Refusal, Value
-from storage.dinners import dinner_log
-from storage.drawer import Slot
-from storage.home import LABELS
+from kitchen.leftovers import leftover, leftovers_in
+from kitchen.value import Refusal
 from storage.proposals import Proposal
 from storage.visit import Signed
 
 feature = Feature()
 
-MOST_SHOWN = 12
+# Programs import these from here too.
+eaten = leftovers_eaten.eaten
+named_in_a_command = leftovers_eaten.named_in_a_command
+offer_leftovers_first = leftovers_eaten.offer_leftovers_first
+picked = leftovers_eaten.picked
+said_eaten = leftovers_eaten.said_eaten
+said_wasted = leftovers_eaten.said_wasted
+
+
 _MOST_PORTION_BUTTONS = 4
-_ONE = Fraction(1)
-
-
-class _Evening(Value):
-    cooked: str = ""  # the last card
-    offered: frozenset[str] = frozenset()  # lots
-
-
-class _PutBy(Value):
-    """What is left of a card, so that another number corrects it instead of adding to it."""
-
-    entry: str
-    portions: Fraction
-
-
-EVENING = Slot("leftovers", _Evening())
 
 
 @feature.command("leftovers")
@@ -84,14 +65,14 @@ async def said_made_and_left(turn: Turn, slots: Mapping[str, str]) -> bool:
 
 @feature.phrase("leftovers_half")
 async def said_half_left(turn: Turn, _: Mapping[str, str]) -> bool:
-    if tonights := await _tonights(turn):
-        await _left_of(turn, tonights, Fraction(tonights.recipe.servings, 2))
+    if tonights := await tonights_card(turn):
+        await left_of(turn, tonights, Fraction(tonights.recipe.servings, 2))
     return tonights is not None
 
 
 @feature.phrase("leftovers_some")
 async def said_some_left(turn: Turn, _: Mapping[str, str]) -> bool:
-    if tonights := await _tonights(turn):
+    if tonights := await tonights_card(turn):
         await ask_how_many(turn, tonights.id)
     elif leftovers_in(turn.home.pantry):
         await leftovers(turn, "")
@@ -105,7 +86,7 @@ async def said_stored(turn: Turn, slots: Mapping[str, str], place: Place) -> boo
     portions = portions_in(turn, slots["what"])
     if not portions.is_marked or portions.among(turn.home.pantry):
         return False
-    if understood := portions.names_a_dish or bool(not portions.dish and await _tonights(turn)):
+    if understood := portions.names_a_dish or bool(not portions.dish and await tonights_card(turn)):
         await record(turn, portions, place)
     return understood
 
@@ -159,7 +140,7 @@ async def ask_how_many(turn: Turn, card: str) -> None:
 @feature.hears(Signed)
 async def go_with_the_dinner(turn: Turn, signed: Signed) -> None:
     """A dinner that was never cooked has left nothing over. What has been eaten of it since stays eaten."""
-    if not signed.entry.undoes or not (left := await turn.kept(_PutBy, f"leftof{signed.entry.undoes}")):
+    if not signed.entry.undoes or not (left := await turn.kept(PutBy, f"leftof{signed.entry.undoes}")):
         return
     if entry := await turn.home.unless_undone(left.entry):
         for lot in filter(None, [turn.home.pantry.lots.get(move.lot.id) for move in entry.moves]):
@@ -172,57 +153,4 @@ async def portions_tapped(turn: Turn, argument: str) -> None:
     card, _, count = argument.partition(":")
     if not (proposal := await turn.kept(Proposal, card)):
         raise Refusal("dinner.card_gone")
-    await _left_of(turn, proposal, Fraction(count))
-
-
-def portions_in(turn: Turn, text: str) -> Portions:
-    return read_portions(bare(text), turn.language, turn.today)
-
-
-async def _tonights(turn: Turn) -> Proposal | None:
-    card = turn.session[EVENING].cooked
-    return await turn.kept(Proposal, card) if card else None
-
-
-async def record(turn: Turn, portions: Portions, place: Place | None = None) -> None:
-    """Portions that are said to be in the fridge are no count of those in the freezer."""
-    tonights, pantry = await _tonights(turn), turn.home.pantry
-    known, count = portions.among(pantry), _ONE if portions.count is None else portions.count
-    lots = pantry.lots_of(known[0]) if len(known) == 1 else []
-    there = sum(lot.quantity.amount or 0 for lot in lots if place in (None, lot.place))
-    if tonights and portions.may_be(tonights.recipe.title):
-        await _left_of(turn, tonights, count, place or Place.FRIDGE)
-    elif portions.count and portions.count <= there:
-        item = Item(food=known[0], quantity=Quantity.of(portions.count), place=place)
-        await book_groceries(turn, Verb.LEFT, Groceries(items=(item,)))
-    elif portions.names_a_dish:
-        await _put_by(turn, leftover(portions.dish, turn.language), count, [], place or Place.FRIDGE)
-    else:
-        raise Refusal("leftovers.of_what")
-
-
-async def _left_of(turn: Turn, proposal: Proposal, count: Fraction, place: Place = Place.FRIDGE) -> None:
-    recipe, card = proposal.recipe, f"left{proposal.id}"
-    earlier = await turn.kept(_PutBy, card)
-    if earlier and (entry := await turn.home.unless_undone(earlier.entry)):
-        if earlier.portions == count and turn.tapped:
-            return
-        await undo(turn, entry)
-    food, made_of = leftover(recipe.title, recipe.language), [one.food for one in recipe.ingredients]
-    await turn.keep(left := _PutBy(entry=await _put_by(turn, food, count, made_of, place), portions=count), card)
-    if (dinner := dinner_log(turn.home).dinners.get(proposal.id)) and dinner.entry:
-        await turn.keep(left, f"leftof{dinner.entry}")
-
-
-async def _put_by(turn: Turn, food: FoodId, count: Fraction, made_of: list[FoodId], place: Place) -> str:
-    home, evening = turn.home, turn.session[EVENING]
-    home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
-    lot = put_by(home.pantry, food, count, made_of, turn.today)
-    if place is Place.FREEZER:
-        lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)
-    turn.session[EVENING] = evening.but(offered=evening.offered | {lot.id})
-    entry = await turn.sign(Reason.COUNTED, note=dish_of(food))
-    assert entry
-    buttons = [undo_button(turn, entry), *([lot_button(turn, "freeze", lot)] if place is Place.FRIDGE else [])]
-    turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
-    return entry.id
+    await left_of(turn, proposal, Fraction(count))

@@ -8,8 +8,8 @@ from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.choosing import ask_which, chosen
-from bot.features.keeping.leftovers import EVENING, MOST_SHOWN, portions_in, record
 from bot.features.keeping.lots import briefly, ticket, unchanged
+from bot.features.keeping.putting_by import EVENING, MOST_SHOWN, portions_in, record
 from bot.features.stock.booking import book_groceries
 from bot.features.stock.confirming import ask_to_confirm
 from bot.features.stock.questions import pending_of
