@@ -16,10 +16,12 @@ def command_in(text: str, me: User) -> tuple[str, str] | None:
 
 
 def is_for_me(update: Update, me: User) -> bool:
-    """Family chatter is dropped here, before it is stored."""
+    """Family chatter and service messages that change nothing are dropped here, before it is stored."""
     message = update.written
-    if message is None or message.is_service:
+    if message is None:
         return True
+    if message.is_service:
+        return message.changes_the_group
     in_private = message.chat.type == "private"
     if message.forward_origin and not in_private:
         return False

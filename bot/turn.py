@@ -33,6 +33,7 @@ class Question(Value):
     action: str
     argument: str
     until: datetime
+    since: datetime | None = None
 
 
 QUESTIONS = Shelf("questions", Question)  # by topic
@@ -112,12 +113,17 @@ class Turn(Visit):
 
     def expect(self, action: str, argument: str = "") -> None:
         """Offer the person's next words here to the feature that answers `action`."""
-        question = Question(action=action, argument=argument, until=self.moment + _WAITS_FOR_AN_ANSWER)
+        until = self.handled_at + _WAITS_FOR_AN_ANSWER
+        question = Question(action=action, argument=argument, since=self.moment, until=until)
         self.seat.shelf(QUESTIONS)[str(self.caller.topic)] = question
 
     def take_question(self) -> Question | None:
-        question = self.seat.shelf(QUESTIONS).pop(str(self.caller.topic), None)
-        return question if question and question.until > self.moment else None
+        questions, topic = self.seat.shelf(QUESTIONS), str(self.caller.topic)
+        question = questions.get(topic)
+        if not question or (question.since and self.was_sent_before(question.since)):
+            return None
+        del questions[topic]
+        return question if question.until > self.moment else None
 
     async def once(self, name: Hashable, slow: Callable[[], Awaitable[T]]) -> T:
         """A turn is done again after a conflict; a download or a lookup need not be."""

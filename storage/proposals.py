@@ -69,7 +69,7 @@ async def settle(visit: Visit, proposal: Proposal) -> None:
 def still_open(visit: Visit) -> dict[str, Waiting]:
     """The cards that their names can still mean here, oldest first."""
     cards = sorted(visit.room.shelf(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
-    return {key: card for key, card in cards if card.topic == visit.caller.topic}
+    return {key: card for key, card in cards if _is_in_sight(card, visit)}
 
 
 def waiting(visit: Visit) -> dict[str, Waiting]:
@@ -91,7 +91,7 @@ def left_open(visit: Visit) -> list[str]:
 def take_unanswered(visit: Visit) -> str | None:
     """The last card that an earlier evening left open, once. Only their buttons now reach that evening's cards."""
     cards = visit.room.shelf(_WAITING)
-    here = {key: card for key, card in cards.items() if card.topic == visit.caller.topic}
+    here = {key: card for key, card in cards.items() if _is_in_sight(card, visit)}
     earlier = {key: card for key, card in here.items() if _is_earlier(card, visit) and not card.is_asked_about}
     for key in earlier:
         del cards[key]
@@ -130,7 +130,7 @@ def move_on(visit: Visit, *, perhaps: bool = False) -> None:
     for key, card in list(cards.items()):
         if visit.moment - card.since >= _WORTH_ASKING_ABOUT:
             del cards[key]
-        elif card.topic != visit.caller.topic:
+        elif not _is_in_sight(card, visit):
             continue
         elif card.last_word or (card.overtaken_by and not perhaps):
             cards[key] = card.but(last_word=False, overtaken_by=visit.caller.source if perhaps else None)
@@ -143,6 +143,10 @@ def turn_down(visit: Visit, recipe: Recipe) -> None:
 def turned_down(visit: Visit) -> list[str]:
     """Tonight's, by id or title."""
     return list(visit.session[_TURNED_DOWN].dishes)
+
+
+def _is_in_sight(card: Waiting, visit: Visit) -> bool:
+    return card.topic == visit.caller.topic and not visit.was_sent_before(card.since)
 
 
 def _is_earlier(card: Waiting, visit: Visit) -> bool:

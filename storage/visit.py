@@ -14,7 +14,7 @@ from kitchen.person import Person
 from kitchen.restrictions import Restrictions
 from kitchen.tonight import Tonight
 from kitchen.value import Value, new_id
-from storage import scopes
+from storage import digests, scopes
 from storage.drawer import Drawer, Shelf, Slot
 from storage.home import ADDRESS, Address, Home, Member
 from storage.keys import key
@@ -24,6 +24,8 @@ from storage.work import Work
 V = TypeVar("V", bound=Value)
 
 _NIGHT_ENDS = timedelta(hours=4)
+_CLOCKS_MAY_DIFFER = timedelta(minutes=1)
+_LONGEST_WAIT = timedelta(days=365)  # an earlier date is a wrong clock
 _CARD_SECONDS = 14 * 24 * 3600
 
 
@@ -76,6 +78,8 @@ class Caller:
     topic: int | None = None
     title: str = ""
     message: int | None = None
+    sent: datetime | None = None  # Telegram does not date a tap
+    digest: str = ""  # of the message's words
 
     @property
     def in_private(self) -> bool:
@@ -104,7 +108,8 @@ class Visit:
     work: Work
     inbox: Lanes
     caller: Caller
-    moment: datetime
+    moment: datetime  # given as the present; for a message that has waited, it becomes when that was sent
+    handled_at: datetime = field(init=False)  # the present, always
     house: Drawer = field(init=False)  # `app:` state
     room: Drawer = field(init=False)  # the chat's own
     profile: Drawer = field(init=False)  # `user:` state that follows the person
@@ -115,6 +120,11 @@ class Visit:
     _restrictions: Restrictions = field(init=False)
     confirmed: str | None = field(default=None, init=False)  # the card that the person said yes to; set by code alone
 
+    def __post_init__(self) -> None:
+        self.handled_at = self.moment
+        if (sent := self.caller.sent) and _CLOCKS_MAY_DIFFER < self.moment - sent < _LONGEST_WAIT:
+            self.moment = sent
+
     async def open(self, timezone: str) -> Self:
         """Read it all, founding a household in `timezone` for a chat that has none."""
         who = self.caller
@@ -122,6 +132,8 @@ class Visit:
             scopes.house(), key("chat", who.chat), scopes.profile(self.person_id), scopes.seat(self.person_id, who.chat)
         )
         self._note_account()
+        if who.message is not None and who.digest:
+            self.work.queue_regardless(digests.note(who.chat, self.person_id, who.message, who.digest))
         self._restrictions = self.person.restrictions
         if not self.room[CHAT].home:
             self.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
@@ -169,6 +181,10 @@ class Visit:
     def tonight(self) -> Tonight:
         return self.session[TONIGHT]
 
+    def was_sent_before(self, instant: datetime) -> bool:
+        """Whether this message waited while that happened, and so cannot be about it."""
+        return self.moment < self.handled_at and instant - self.moment > _CLOCKS_MAY_DIFFER
+
     def join_household(self) -> None:
         if self.home.members.get(self.person_id) != (member := Member(name=self.name)):
             self.home.members[self.person_id] = member
@@ -189,8 +205,10 @@ class Visit:
         return entry
 
     async def new_session(self) -> None:
-        sittings = self.room.shelf(SITTINGS)
-        sittings[self._topic] = self._sitting().but(number=self._sitting().number + 1)
+        sittings, sitting = self.room.shelf(SITTINGS), self._sitting()
+        is_over = self.moment < self.handled_at and sittings.get(self._topic, sitting).evening > sitting.evening
+        if not is_over:
+            sittings[self._topic] = sitting.but(number=sitting.number + 1)
         await self._open_session()
 
     async def keep(self, card: Value, card_id: str | None = None) -> str:

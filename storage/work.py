@@ -21,6 +21,7 @@ class Work:
         self._fetched: dict[str, Contents] = {}
         self._drawers: dict[str, Drawer] = {}
         self.commands: list[Command] = []
+        self._regardless: list[Command] = []
 
     async def drawers(self, *keys: str) -> list[Drawer]:
         if wanted := [name for name in keys if name not in self._fetched]:
@@ -43,6 +44,10 @@ class Work:
         """Redis commands to run as part of the commit. Nothing can roll one back, so none may fail."""
         self.commands += commands
 
+    def queue_regardless(self, *commands: Command) -> None:
+        """The same, but `discard` leaves them: for what is true of an update even when it is refused."""
+        self._regardless += commands
+
     def discard(self) -> None:
         """Forget every change so far."""
         self._drawers.clear()
@@ -51,7 +56,8 @@ class Work:
     async def commit(self) -> Lease | None:
         """Write everything or nothing. Returns the lease on the chat's next entry, where there is one."""
         changes = {name: drawer.changes() for name, drawer in self._drawers.items()}
-        commands = [command for written, _ in changes.values() for command in written] + self.commands
+        commands = [command for written, _ in changes.values() for command in written]
+        commands += self._regardless + self.commands
         lease = self._lease
         args: list[str | int | float | bytes] = (
             [lease.lanes, lease.chat, lease.token, lease.entry] if lease else [""] * 4

@@ -1,12 +1,21 @@
 """The parts of Telegram's updates that Ubaldo reads. Whatever else comes with them is ignored."""
 
-from pydantic import BaseModel, Field
+from datetime import UTC, datetime
+from typing import Annotated, Self
 
+from pydantic import AliasChoices, BaseModel, Field, model_validator
+
+from storage.digests import digest_of
 from storage.visit import Caller
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 # Anonymous admins, channels and Telegram itself: each writes for many people.
 _NOBODY = frozenset({1087968824, 136817688, 777000})
+# What a person can send besides text and the files that he opens.
+_OTHER_CONTENT = AliasChoices(
+    "sticker", "video", "video_note", "story", "paid_media", "location", "contact", "poll", "checklist", "dice", "game"
+)
+_Seconds = Annotated[int, Field(ge=0, lt=2**35)]  # since 1970
 
 
 class User(BaseModel):
@@ -40,7 +49,8 @@ class File(BaseModel):
 class Message(BaseModel):
     message_id: int
     chat: Chat
-    date: int = 0  # 0 where the message of a tap is no longer accessible
+    date: _Seconds = 0  # 0 where the message of a tap is no longer accessible
+    edit_date: _Seconds = 0
     sender: User | None = Field(default=None, alias="from")
     sender_chat: Chat | None = None
     text: str = ""
@@ -56,10 +66,21 @@ class Message(BaseModel):
     photo: list[File] = Field(default_factory=list)
     voice: File | None = None
     audio: File | None = None
+    animation: object = Field(default=None, exclude=True)
+    other_content: object = Field(default=None, exclude=True, validation_alias=_OTHER_CONTENT)
     new_chat_members: list[User] = Field(default_factory=list)
     left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+
+    @model_validator(mode="after")
+    def _as_it_is_meant(self) -> Self:
+        """Telegram repeats a GIF as a document. Under anything that he does not open, the caption is the message."""
+        if self.animation is not None:
+            self.document = None
+        if self.caption and not self.has_attachment:
+            self.text, self.caption = self.caption, ""
+        return self
 
     @property
     def words(self) -> str:
@@ -71,6 +92,11 @@ class Message(BaseModel):
 
     @property
     def is_service(self) -> bool:
+        """Telegram's own note of a pin, a wallpaper, an arrival and the like: nobody said anything."""
+        return not (self.words or self.has_attachment) and self.animation is None and self.other_content is None
+
+    @property
+    def changes_the_group(self) -> bool:
         return bool(
             self.new_chat_members or self.left_chat_member or self.migrate_to_chat_id or self.migrate_from_chat_id
         )
@@ -131,6 +157,8 @@ class Update(BaseModel):
             return None
         sender = (tap or source).sender
         person = sender if sender and sender.id not in _NOBODY and not sender.is_bot else None
+        written = self.written
+        sent = written and (written.edit_date or written.date)
         return Caller(
             chat=source.chat.id,
             person=str(person.id) if person else None,
@@ -138,5 +166,7 @@ class Update(BaseModel):
             language=person.language_code if person else None,
             topic=message.message_thread_id if message and message.is_topic_message else None,
             title=source.chat.title,
-            message=self.written.message_id if self.written else None,
+            message=written.message_id if written else None,
+            sent=datetime.fromtimestamp(sent, UTC) if sent else None,
+            digest=digest_of(written.words) if written and written.words else "",
         )

@@ -39,5 +39,5 @@ async def link(private, in_group):
 
 
 async def edit(seat, message, text):
-    await seat.place.push(edited_message=message | {"text": text})
+    await seat.place.push(edited_message=message | {"text": text, "edit_date": int(seat.place.now.timestamp())})
     return await seat.answers()

@@ -95,7 +95,8 @@ class Seat:
         return self.place.telegram.shown[self.chat["id"]]
 
     def message(self, text=None, **fields):
-        message = {"message_id": next(self.place.telegram.ids), "date": 1, "from": self.user, "chat": self.chat}
+        sent = int(self.place.now.timestamp())
+        message = {"message_id": next(self.place.telegram.ids), "date": sent, "from": self.user, "chat": self.chat}
         return message | ({"text": text} if text else {}) | fields
 
     async def post(self, text=None, **fields):

@@ -1,7 +1,7 @@
 """An edited message corrects what it booked, and never books it twice."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from bot import router
 from bot.addressing import command_in, without_my_name
@@ -12,12 +12,14 @@ from bot.features.stock.history import changes, undo
 from bot.features.stock.questions import withdraw_questions
 from bot.markup import join
 from bot.notices import Happened
+from bot.telegram.updates import Message
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.bookings import Booking, Verb, read_booking, split_request
 from kitchen.grammar.groceries import read_items
 from kitchen.ledger import Entry, Reason
 from kitchen.value import Refusal
+from storage import digests
 from storage.households import LINK
 
 feature = Feature()
@@ -26,16 +28,19 @@ _COMMANDS = {"add": Verb.BOUGHT, "use": Verb.USED, "waste": Verb.WASTED}
 _VERBS = {Reason.BOUGHT: Verb.BOUGHT, Reason.USED: Verb.USED, Reason.WASTED: Verb.WASTED}
 _LOOKED_AT_FIRST = 100
 _CLOCKS_MAY_DIFFER = timedelta(hours=1)
+_EDITABLE_FOR = timedelta(hours=48)
 
 
 @feature.hears(Happened)
 async def correct(turn: Turn, happened: Happened) -> None:
     message = happened.update.edited_message
-    if not message or not message.text:
+    if not message or not message.words or not await _has_new_words(turn, message):
         return
+    if message.has_attachment:
+        raise Refusal("family.edit.only_bookings")
     written = datetime.fromtimestamp(message.date, UTC)
     booked, standing = await _entries(turn, written)
-    bookings = _bookings(turn, message.text, standing)
+    bookings = _bookings(turn, message.text, standing, written.astimezone(turn.now.tzinfo).date())
     if booked and not standing:
         raise Refusal("family.edit.was_undone")
     if not (bookings or standing) or any(entry.reason is Reason.COOKED for entry in standing):
@@ -48,7 +53,14 @@ async def correct(turn: Turn, happened: Happened) -> None:
     before = _stock(turn)
     await _book_again(turn, message.text, standing, bookings)
     if standing and _stock(turn) == before and not any(booking.groceries.doubts for booking in bookings):
-        turn.work.discard()  # Telegram also reports edits that change no word
+        turn.work.discard()  # other words for the same thing
+
+
+async def _has_new_words(turn: Turn, message: Message) -> bool:
+    """One that he has no digest of is new to him, unless it is too old for Telegram to have let anyone edit it."""
+    if digest := await digests.last_read(turn.work.store, turn.caller.chat, turn.person_id, message.message_id):
+        return digest != turn.caller.digest
+    return turn.moment - datetime.fromtimestamp(message.date, UTC) <= _EDITABLE_FOR
 
 
 async def _book_again(turn: Turn, text: str, standing: list[Entry], bookings: tuple[Booking, ...]) -> None:
@@ -87,9 +99,9 @@ async def _entries(turn: Turn, written: datetime) -> tuple[list[Entry], list[Ent
     return booked, [entry for entry in booked if entry.id not in undone]
 
 
-def _bookings(turn: Turn, text: str, standing: list[Entry]) -> tuple[Booking, ...]:
-    """What the text books now. A question at its end has had its answer."""
-    language, today, me = turn.language, turn.today, turn.app.api.me
+def _bookings(turn: Turn, text: str, standing: list[Entry], today: date) -> tuple[Booking, ...]:
+    """What the text books now; `today` is the day it was first written. A question at its end has had its answer."""
+    language, me = turn.language, turn.app.api.me
     if command := command_in(text, me):
         verb = _COMMANDS.get(command_ids().get(command[0], ""))
         return (Booking(verb, read_items(command[1], language, today)),) if verb and command[1] else ()
