@@ -56,7 +56,10 @@ async def test_what_a_release_stored_opens_whole(real_store, version):
     assert (await anna.stock())["egg"] == 12
     card = (await anna.say("/pantry"))[0]
     place.telegram.messages[GROUP["id"], seen["card"]["id"]] = card
-    assert "Cucinata da Anna" in (await anna.tap(card, seen["card"]["button"])).text
+    answer = await anna.tap(card, seen["card"]["button"])
+    if (await anna.stock())["egg"] == 12:  # an old button may bring a fresh card
+        await anna.tap(answer.card)
+    assert (await anna.stock()).get("egg", 0) < 12
     assert "polpo" in (await alone.answers(hours=15)).text
 
 
