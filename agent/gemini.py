@@ -1,66 +1,89 @@
-"""Gemini, at half the CPU a call."""
+"""Gemini, with a second model for when the first one's quota is spent."""
 
-from collections.abc import AsyncGenerator, Iterable
-from typing import Any, Self
-from urllib.request import getproxies
+import asyncio
+import logging
+import re
+import time
+from collections.abc import AsyncGenerator
 
-import aiohttp
 from google.adk.models import Gemini
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
-from google.genai import types
+from google.adk.utils.content_utils import SKIP_THOUGHT_SIGNATURE_VALIDATOR
+from google.genai import errors, types
 
-_PLACEHOLDER = types.Content(role="user")
-_BY_ADK = types.AutomaticFunctionCallingConfig(disable=True)
+log = logging.getLogger(__name__)
+
+_LONGEST_WAIT_SECONDS = 10
+_SPENT_SECONDS = 3600  # asking again costs no quota, and saves knowing when Google's day begins
+_GEMINI_3_OR_LATER = re.compile(r"(?:^|/)gemini-(?![12]\.)")  # aliases such as gemini-flash-latest too
 
 
-class QuickGemini(Gemini):
-    """The SDK walks every possible field of every part in Python, which takes longer than the rest of a turn.
+class GeminiWithFallback(Gemini):
+    """Quotas are for each model, so `fallback` answers while `model` is out of its own.
 
-    History and tools already have the shape of the wire, so they go in the SDK's `extra_body`, which it sends as it is.
+    ADK's `FallbackModel` would ask the spent model before every call, and cannot tell a day's quota from a minute's.
     """
 
-    _session: aiohttp.ClientSession | None = None
-
-    async def close(self) -> None:
-        await self.api_client.aio.aclose()
-        if self._session:
-            await self._session.close()
+    fallback: str | None = None
+    _spent_until: float = 0
 
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
-        if not (self.client or "http_options" in (given := self.client_kwargs or {})):
-            # The SDK's own session looks for a proxy and a .netrc on two threads, at every call.
-            self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=0), trust_env=bool(getproxies().keys() & {"http", "https"})
-            )
-            self.client_kwargs = given | {"http_options": types.HttpOptions(aiohttp_client=self._session)}
-        async for response in super().generate_content_async(_packed(llm_request), stream):
-            yield response
+        if self.fallback and time.monotonic() < self._spent_until:
+            yield await self._ask(self.fallback, llm_request)
+            return
+        try:
+            response = await self._ask(self.model, llm_request)
+        except errors.ClientError as error:
+            if error.code != 429 or not self.fallback:
+                raise
+            log.warning("%s is out of quota, so %s is asked", self.model, self.fallback)
+            self._spent_until = time.monotonic() + _retry_after(error)
+            response = await self._ask(self.fallback, llm_request)
+        yield response
+
+    async def _ask(self, model: str, request: LlmRequest) -> LlmResponse:
+        """A quota that is about to come back is waited for, once."""
+        request = _fitted(request, model)
+        try:
+            return await self._send(request)
+        except errors.ClientError as error:
+            if error.code != 429 or not 0 < (seconds := _retry_after(error)) <= _LONGEST_WAIT_SECONDS:
+                raise
+        await asyncio.sleep(seconds)
+        return await self._send(request)
+
+    async def _send(self, request: LlmRequest) -> LlmResponse:
+        responses = super().generate_content_async(request)
+        return [response async for response in responses][-1]
 
 
-class _Wire(list[dict[str, Any]]):
-    """Nobody changes it, so the SDK's copies of its settings may share it."""
+def _retry_after(error: errors.ClientError) -> float:
+    """Seconds, or 0 where a 429 names none. A day's quota may name a few too, and does not come back after them."""
+    details = str(error.details)
+    if "PerDay" in details:
+        return _SPENT_SECONDS
+    delay = re.search(r"retryDelay\W+(\d+(?:\.\d+)?)s", details)
+    return float(delay[1]) if delay else 0
 
-    def __init__(self, models: Iterable[Any]) -> None:
-        super().__init__(model.model_dump(mode="json", by_alias=True, exclude_none=True) for model in models)
 
-    def __deepcopy__(self, _: object) -> Self:
-        return self
+def _fitted(request: LlmRequest, model: str) -> LlmRequest:
+    """A copy for this model. Left to itself, Gemini 3 thinks for longer than a dinner needs."""
+    request = request.model_copy(update={"model": model})
+    if _GEMINI_3_OR_LATER.search(model):
+        thinking = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)
+        request.config = request.config.model_copy(update={"thinking_config": thinking})
+        request.contents = [*map(_signed, request.contents)]
+    return request
 
 
-def _packed(request: LlmRequest) -> LlmRequest:
-    contents, config = request.contents, request.config
-    has_media = any(part.inline_data or part.file_data for content in contents for part in content.parts or ())
-    if has_media or not contents or contents[-1].role != "user":  # ADK has things to mend in these
-        return request
-    body: dict[str, Any] = {"contents": _Wire(contents)}
-    if config.tools:
-        body["tools"] = _Wire(config.tools)
-    if isinstance(config.system_instruction, str):
-        body["systemInstruction"] = {"parts": [{"text": config.system_instruction}], "role": "user"}
-        config = config.model_copy(update={"system_instruction": None})
-    options = (config.http_options or types.HttpOptions()).model_copy(update={"extra_body": body})
-    rest = {"tools": None, "http_options": options, "automatic_function_calling": _BY_ADK}
-    return request.model_copy(update={"contents": [_PLACEHOLDER], "config": config.model_copy(update=rest)})
+def _signed(content: types.Content) -> types.Content:
+    """Gemini 3 refuses a step whose first call has no thought signature, as when code or an older model made it."""
+    parts = list(content.parts or ())
+    at = next((at for at, part in enumerate(parts) if part.function_call), None)
+    if at is None or parts[at].thought_signature:
+        return content
+    parts[at] = parts[at].model_copy(update={"thought_signature": SKIP_THOUGHT_SIGNATURE_VALIDATOR})
+    return content.model_copy(update={"parts": parts})

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,9 +23,9 @@ class Trouble(StrEnum):
     """Why the model gave no answer."""
 
     NO_MODEL = "no_model"
-    KEY = "key"  # refused
+    KEY = "key"  # refused, or not served in this country or without billing
     RETIRED = "retired"
-    QUOTA = "quota"  # the provider's
+    QUOTA = "quota"  # the provider's, or prepaid credit
     RATIONED = "rationed"  # our own
     SLOW = "slow"
     DOWN = "down"
@@ -55,6 +55,7 @@ class ModelUsed:
     tokens_out: int = 0
     trouble: Trouble | None = None
     replayed: bool = False
+    reason: str = field(default="", repr=False)  # the provider's words; they may quote a message or a key
 
 
 class Line:

@@ -13,8 +13,8 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.genai import errors, types
 
-from agent.choice import OPENAI, ModelChoice
-from agent.gemini import QuickGemini
+from agent.choice import ModelChoice
+from agent.gemini import GeminiWithFallback
 from agent.line import ModelUsed, Trouble, current_line
 from agent.pretence import without_pretence
 from agent.tools import ECHOED
@@ -22,31 +22,38 @@ from agent.tools import ECHOED
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
-_LONGEST_WAIT_SECONDS = 10
+_LONGEST_REASON = 500
 _THINKING = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)  # as some local servers leave it in the answer
-_TROUBLES = {401: Trouble.KEY, 403: Trouble.KEY, 404: Trouble.RETIRED, 408: Trouble.SLOW, 429: Trouble.QUOTA}
+_TROUBLES = {
+    401: Trouble.KEY,
+    402: Trouble.QUOTA,
+    403: Trouble.KEY,
+    404: Trouble.RETIRED,
+    408: Trouble.SLOW,
+    429: Trouble.QUOTA,
+}
 
 
 def connect(choice: ModelChoice) -> BaseLlm:
     if choice.is_gemini:
-        # A 429 is not among them: `_answer` reads from it whether waiting can help.
+        # A 429 is not among them: `GeminiWithFallback` reads from it whether waiting can help.
         retries = types.HttpRetryOptions(
             attempts=_ATTEMPTS, initial_delay=0.5, http_status_codes=[408, 500, 502, 503, 504]
         )
-        return QuickGemini(
-            model=choice.name, base_url=choice.url, retry_options=retries, client_kwargs={"api_key": choice.key}
+        return GeminiWithFallback(
+            model=choice.name,
+            fallback=choice.falls_back_to,
+            base_url=choice.url,
+            retry_options=retries,
+            client_kwargs={"api_key": choice.key},
         )
-    from google.adk.integrations.openai import OpenAILlm
-    from openai import AsyncOpenAI
+    from agent.compatible import connect_openai  # its SDK is slow to load
 
-    client = AsyncOpenAI(base_url=choice.url, api_key=choice.key or "none", max_retries=_ATTEMPTS - 1)
-    return OpenAILlm(model=choice.name.removeprefix(OPENAI), client=client)
+    return connect_openai(choice, retries=_ATTEMPTS - 1)
 
 
 async def disconnect(model: BaseLlm) -> None:
-    if isinstance(model, QuickGemini):
-        await model.close()
-    elif isinstance(model, Gemini):
+    if isinstance(model, Gemini):
         await model.api_client.aio.aclose()
     elif client := getattr(model, "client", None):
         await client.close()
@@ -93,38 +100,24 @@ async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) ->
         async with asyncio.timeout(seconds):
             response = await _answer(model, request)
         trouble = None if _is_whole(response, request) else Trouble.EMPTY
+        reason = (response.error_message or response.error_code or "") if trouble else ""
     except Exception as error:  # each provider's client has errors of its own, and none may cost the dinner
-        trouble = _trouble(error)
-        log.warning("The model gave no answer: %s (%s)", trouble, type(error).__name__)
+        trouble, reason = _trouble(error), _reason(error)
+        log.warning("The model gave no answer: %s (%s)", trouble, _status(error) or type(error).__name__)
     usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
     written = usage.candidates_token_count or 0
     if isinstance(model, Gemini):  # other providers count thoughts among what was written
         written += usage.thoughts_token_count or 0
-    return ModelUsed(role, time.monotonic() - began, usage.prompt_token_count or 0, written, trouble), response
+    read = usage.prompt_token_count or 0
+    return ModelUsed(role, time.monotonic() - began, read, written, trouble, reason=reason), response
 
 
 async def _answer(model: BaseLlm, request: LlmRequest) -> LlmResponse:
-    if model.model.startswith("gemini-3"):  # left to itself it thinks for longer than a dinner needs
-        request.config.thinking_config = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)
-    try:
-        answers = [answer async for answer in model.generate_content_async(request)]
-    except errors.APIError as error:
-        if (seconds := _short_wait(error)) is None:
-            raise
-        await asyncio.sleep(seconds)
-        answers = [answer async for answer in model.generate_content_async(request)]
+    answers = [answer async for answer in model.generate_content_async(request)]
     for part in _parts(answers[-1].content):
         if part.text:
             part.text = _THINKING.sub("", part.text)
     return answers[-1]
-
-
-def _short_wait(error: errors.APIError) -> float | None:
-    """The delay that a 429 asks for. A day's quota may name a few seconds too, and does not come back after them."""
-    details = str(error.details)
-    delay = re.search(r"retryDelay\W+(\d+(?:\.\d+)?)s", details)
-    is_short = error.code == 429 and "PerDay" not in details and delay and float(delay[1]) <= _LONGEST_WAIT_SECONDS
-    return float(delay[1]) if delay and is_short else None
 
 
 def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
@@ -144,9 +137,26 @@ def _parts(content: types.Content | None) -> list[types.Part]:
 def _trouble(error: Exception) -> Trouble:
     if isinstance(error, TimeoutError):
         return Trouble.SLOW
-    status = getattr(error, "status_code", None) or getattr(error, "code", None)
-    if not isinstance(status, int):
+    if not (status := _status(error)):
         return Trouble.DOWN
-    if status == 400 and "API_KEY" in str(error).upper().replace(" ", "_"):  # Gemini's answer to a wrong key
+    # Gemini's answers to a wrong key, and to one that it will not serve in this country or without billing.
+    if status == 400 and re.search("API.KEY|FAILED_PRECONDITION", str(error), re.IGNORECASE):
         return Trouble.KEY
     return _TROUBLES.get(status, Trouble.REJECTED if 400 <= status < 500 else Trouble.DOWN)
+
+
+def _status(error: Exception) -> int | None:
+    status = getattr(error, "status_code", None) or getattr(error, "code", None)
+    return status if isinstance(status, int) else None
+
+
+def _reason(error: Exception) -> str:
+    """The provider's own words, or the network's, on one line."""
+    match error, getattr(error, "body", None):
+        case errors.APIError(code=code, message=str(message)), _:
+            said = f"{code} {message}"
+        case _, {"metadata": {"raw": raw}}:  # OpenRouter, quoting the provider behind it
+            said = f"{error}: {raw}"
+        case _:
+            said = str(error if _status(error) else error.__cause__ or error)
+    return " ".join(said.split())[:_LONGEST_REASON]

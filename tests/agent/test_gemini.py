@@ -1,59 +1,71 @@
-"""The quick way sends Gemini what the SDK's own way does."""
+"""When Gemini's quota or credit runs out."""
 
 import json
+from base64 import urlsafe_b64decode
+from types import SimpleNamespace
 
-import httpx
 import pytest
-from google.adk.models import Gemini
-from google.adk.models.llm_request import LlmRequest
-from google.genai import types
 
-from agent.checked_tool import CheckedTool
-from agent.gemini import QuickGemini
-from agent.team import Review
-from agent.tools import all_tools
+from agent import gemini as connection
+from agent.line import Trouble
+from bot.door import owners_code
+from tests.rig.model import draft
+from tests.rig.provider import called, failed, out_of_quota, said
 
-
-def said(role, *parts):
-    return types.Content(role=role, parts=[types.Part(text=one) if isinstance(one, str) else one for one in parts])
+FLASH, LITE = "gemini-3.5-flash", "gemini-3.5-flash-lite"
+LOOSE = "mah, una storia lunga quella del mercato"
+SPENT = out_of_quota("PerDay", "3s")
 
 
-def conversation():
-    call = types.FunctionCall(name="read_pantry", args={"snake_case": "è", "none": None})
-    response = types.Part.from_function_response(name="read_pantry", response={"not_shown": 0, "pantry": [None]})
-    signed = types.Part(function_call=call, thought_signature=b"\xfb\xff\x00signed")
-    request = LlmRequest(contents=[said("user", "Anna", "Ciao"), said("model", signed), said("user", response)])
-    request.append_instructions(["You are Ubaldo."])
-    request.append_tools([*map(CheckedTool, all_tools())])
-    return request
+@pytest.mark.parametrize(("refusal", "seconds"), [(SPENT, 3600), (out_of_quota("PerMinute", "41s"), 41)])
+async def test_flash_lite_answers_until_the_chosen_model_is_worth_asking_again(
+    gemini, anna, monkeypatch, refusal, seconds
+):
+    gemini.answers = [refusal, said("Mah."), said("Boh."), said("Eh.")]
+    for now, answer in [(0, "Mah."), (seconds - 1, "Boh."), (seconds, "Eh.")]:
+        monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        assert (await anna.say(LOOSE)).text == answer
+    assert gemini.models == [FLASH, LITE, LITE, FLASH]
+    assert gemini.asked[1] == gemini.asked[0]
 
 
-def review():
-    request = LlmRequest(contents=[said("user", "Frittata")])
-    request.set_output_schema(Review)
-    return request
+async def test_flash_lite_cooks_before_the_cookbook_does(gemini, anna):
+    gemini.answers = [SPENT, said(json.dumps(draft("Frittata mia", ("uova", 2, "piece")))), said('{"note": "Bene."}')]
+    await anna.say("/add 2 uova")
+    assert "Frittata mia" in (await anna.say("/cook")).card.text
+    assert gemini.models == [FLASH, LITE, LITE]
 
 
-def photo():
-    return LlmRequest(contents=[said("user", types.Part.from_bytes(data=b"\xff\xd8\xff", mime_type="image/jpeg"))])
+async def test_with_both_spent_the_cookbook_cooks(gemini, anna):
+    gemini.answers = [SPENT, SPENT]
+    await anna.say("/add 2 uova")
+    assert "uova" in (await anna.say("/cook")).card.text
+    assert gemini.models == [FLASH, LITE]
 
 
-async def sent(kind, request):
-    bodies = []
-
-    def answer(asked):
-        bodies.append(asked.content.decode())
-        return httpx.Response(200, json={"candidates": [{"content": {"role": "model", "parts": [{"text": "Mah."}]}}]})
-
-    request.model = "gemini-3.5-flash"
-    async with httpx.AsyncClient(transport=httpx.MockTransport(answer)) as client:
-        options = types.HttpOptions(httpx_async_client=client)
-        model = kind(model=request.model, client_kwargs={"api_key": "key", "http_options": options})
-        assert [response.content.parts[0].text async for response in model.generate_content_async(request)] == ["Mah."]
-    # The API takes a field under either spelling.
-    return json.loads(bodies[0].replace("parameters_json_schema", "parametersJsonSchema"))
+@pytest.mark.parametrize(("name", "refusal"), [(LITE, SPENT), (f"models/{LITE}", SPENT), (FLASH, failed(402))])
+async def test_no_second_model_is_asked_where_it_would_be_refused_too(provider, name, refusal):
+    provider.answers = [refusal]
+    assert ((await provider.ask(name)).trouble, len(provider.asked)) == (Trouble.QUOTA, 1)
 
 
-@pytest.mark.parametrize("request_", [conversation, review, photo])
-async def test_the_request_on_the_wire_is_the_same(request_):
-    assert await sent(QuickGemini, request_()) == await sent(Gemini, request_())
+async def test_a_call_of_an_older_model_is_marked_so_that_flash_lite_takes_it(provider, use, anna):
+    use(provider.choice("gemini-2.5-pro"))
+    provider.answers = [said(called("read_pantry")), SPENT, said("Vuota.")]
+    assert (await anna.say(LOOSE)).text == "Vuota."
+    to_the_older, to_lite = (request["contents"][-2]["parts"][0] for request in provider.asked[1:])
+    assert "thoughtSignature" not in to_the_older
+    assert urlsafe_b64decode(to_lite["thoughtSignature"]) == b"skip_thought_signature_validator"
+
+
+@pytest.mark.parametrize(
+    ("refusal", "word"), [(failed(402), "quota"), (failed(400, status="FAILED_PRECONDITION"), "chiave")]
+)
+async def test_the_owner_hears_of_spent_credit_and_of_a_refused_country(gemini, trattoria, anna, refusal, word):
+    await anna.say(f"/start {await owners_code(trattoria.store)}")
+    gemini.answers = [refusal]
+    await anna.say(LOOSE)
+    await trattoria.app.alarms.find_owner()
+    since = len(anna.shown)
+    await trattoria.app.alarms.deliver()
+    assert [word in alarm.text for alarm in anna.shown[since:]] == [True]

@@ -6,77 +6,18 @@ from base64 import b64decode, b64encode, urlsafe_b64decode
 from io import BytesIO
 
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer as Server
 from google.genai import types
 from PIL import Image
 
-from agent.choice import ModelChoice
 from agent.line import Trouble
-from agent.models import probe
-from agent.staff import Staff
 from tests.rig.model import draft
+from tests.rig.provider import called, completed, failed, out_of_quota, said
 
 # What google-genai documents for JSON schemas, under `GenerateContentConfig.response_json_schema`.
 KEYWORDS = {"type", "format", "description", "enum", "items", "minItems", "maxItems", "minimum", "maximum", "anyOf"}
 KEYWORDS |= {"properties", "additionalProperties", "required"}
 SIGNATURE = b"\xfb\xff\x00 not text"
 LOOSE = "mah, una storia lunga quella del mercato"
-
-
-def said(*parts, finish="STOP"):
-    parts = [{"text": part} if isinstance(part, str) else part for part in parts]
-    usage = {"promptTokenCount": 100, "candidatesTokenCount": 7, "thoughtsTokenCount": 3}
-    return {
-        "candidates": [{"content": {"role": "model", "parts": parts}, "finishReason": finish}],
-        "usageMetadata": usage,
-    }
-
-
-def called(tool, **args):
-    return {"functionCall": {"name": tool, "args": args}}
-
-
-def failed(code, message="", *details):
-    return {"error": {"code": code, "message": message, "details": details}}
-
-
-def out_of_quota(period, delay):
-    quota = {"violations": [{"quotaId": f"GenerateRequests{period}PerProjectPerModel-FreeTier"}]}
-    return failed(429, "", quota, {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay})
-
-
-def completed(content):
-    return {"choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}]}
-
-
-class Provider:
-    def __init__(self):
-        self.answers, self.asked, self.url = [], [], ""
-
-    def choice(self, name="gemini-3.5-flash"):
-        return ModelChoice(name, self.url, "key")
-
-    async def answer(self, request):
-        self.asked.append(await request.json())
-        answer = self.answers.pop(0)
-        return web.json_response(answer, status=answer.get("error", {}).get("code", 200))
-
-
-@pytest.fixture
-async def provider():
-    provider, app = Provider(), web.Application()
-    app.router.add_post("/{path:.*}", provider.answer)
-    async with Server(app, host="127.0.0.1") as server:
-        provider.url = str(server.make_url(""))
-        yield provider
-
-
-@pytest.fixture
-async def gemini(provider, trattoria):
-    trattoria.app.staff = Staff(trattoria.store, provider.choice())
-    yield provider
-    await trattoria.app.staff.close()
 
 
 def nodes(schema):
@@ -110,10 +51,20 @@ async def test_the_team_asks_for_json_with_no_tools_and_little_thinking(gemini, 
         assert not re.search(r"\$ref|additional_?[pP]roperties", json.dumps(request["generationConfig"]))
 
 
-async def test_an_older_gemini_is_sent_no_thinking_level(provider):
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [
+        ("gemini-flash-latest", "LOW"),
+        ("models/gemini-3.8-flash", "LOW"),
+        ("gemini-2.5-pro", None),
+        ("gemma-4-31b", None),
+    ],
+)
+async def test_a_thinking_level_goes_to_the_models_that_take_one(provider, name, level):
     provider.answers = [said("ok")]
-    assert (await probe(provider.choice("gemini-2.5-pro"))).tokens_out == 10
-    assert "thinking" not in json.dumps(provider.asked)
+    assert (await provider.ask(name)).tokens_out == 10
+    config = types.GenerationConfig.model_validate(provider.asked[0].get("generationConfig", {}))
+    assert (config.thinking_config and config.thinking_config.thinking_level) == level
 
 
 async def test_a_thought_signature_goes_back_as_it_came_in_the_turn_and_after_it(gemini, anna):
@@ -173,7 +124,9 @@ async def test_a_call_that_is_repeated_in_one_turn_books_once(gemini, anna):
         (said(), Trouble.EMPTY),
         ({}, Trouble.EMPTY),
         (failed(400, "API key not valid. Please pass a valid API key."), Trouble.KEY),
-        (failed(400, "User location is not supported for the API use."), Trouble.REJECTED),
+        (failed(400, "User location is not supported.", status="FAILED_PRECONDITION"), Trouble.KEY),
+        (failed(400, "Unknown name.", status="INVALID_ARGUMENT"), Trouble.REJECTED),
+        (failed(402, "Your prepayment credits are depleted."), Trouble.QUOTA),
         (failed(403), Trouble.KEY),
         (failed(404), Trouble.RETIRED),
         (failed(429), Trouble.QUOTA),
@@ -183,32 +136,30 @@ async def test_a_call_that_is_repeated_in_one_turn_books_once(gemini, anna):
 )
 async def test_each_way_for_gemini_to_fail_is_named_after_one_request(provider, answer, trouble):
     provider.answers = [answer]
-    assert ((await probe(provider.choice())).trouble, len(provider.asked)) == (trouble, 1)
+    assert ((await provider.ask(fallback=None)).trouble, len(provider.asked)) == (trouble, 1)
 
 
 async def test_a_quota_that_is_about_to_come_back_is_waited_for_once(provider):
     soon = out_of_quota("PerMinute", "0.01s")
     provider.answers = [soon, said("ok"), soon, soon]
-    assert [(await probe(provider.choice())).trouble for _ in range(2)] == [None, Trouble.QUOTA]
+    assert [(await provider.ask(fallback=None)).trouble for _ in range(2)] == [None, Trouble.QUOTA]
 
 
-async def test_a_local_servers_thinking_and_unparsed_calls_stay_out_of_the_chat(provider, trattoria, anna):
-    trattoria.app.staff = Staff(trattoria.store, provider.choice("openai/local"))
+async def test_a_local_servers_thinking_and_unparsed_calls_stay_out_of_the_chat(provider, use, anna):
+    use(provider.choice("openai/local"))
     provider.answers = [completed("<think>\nHm.\n</think>\nMah."), completed('<tool_call>{"name": "x"}</tool_call>')]
     provider.answers += [completed("Boh.")]
     assert [(await anna.say(LOOSE)).text.splitlines()[0] for _ in range(2)] == ["Mah.", "Boh."]
-    await trattoria.app.staff.close()
 
 
-async def test_a_whole_call_in_tags_that_the_server_missed_is_made_once(provider, trattoria, anna):
-    trattoria.app.staff = Staff(trattoria.store, provider.choice("openai/local"))
+async def test_a_whole_call_in_tags_that_the_server_missed_is_made_once(provider, use, anna):
+    use(provider.choice("openai/local"))
     written = '<tools>\n{"name": "record_stock", "arguments": {"what": "bought", "foods": ["6 uova"]}}\n</tools>'
     provider.answers = [completed(written)] * 2
     assert len(await anna.say(LOOSE)) == 1
     assert await anna.stock() == {"egg": 6}
     made, result = provider.asked[1]["messages"][-2:]
     assert made["tool_calls"][0]["id"] == result["tool_call_id"] != ""
-    await trattoria.app.staff.close()
 
 
 async def test_he_is_told_what_code_has_just_booked_here_so_that_it_can_be_corrected(gemini, trattoria, anna):
