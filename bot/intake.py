@@ -8,13 +8,15 @@ from typing import Any
 from pydantic import ValidationError
 from telegram.error import TelegramError
 
-from bot.addressing import is_for_me, presence
+from bot.addressing import command_in, is_for_me, presence
 from bot.telegram.api import Api
 from bot.telegram.updates import KINDS, Chat, Update, User
+from kitchen.secrets import masked
 from storage.lanes import Lanes
 from storage.visit import Caller
 
 NO_CHAT = 1  # the lane of updates too broken to name their chat
+_ENVELOPE = ("message_id", "chat", "from", "sender_chat", "date", "edit_date", "message_thread_id", "is_topic_message")
 
 
 class Intake:
@@ -38,7 +40,8 @@ class Intake:
                 if update.callback_query:
                     taps.append(update.callback_query.id)
             if caller:  # the id goes first, so that no update can pass for a timer
-                entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | raw)))
+                kept = _without_secrets(raw, self._api.me)
+                entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | kept)))
         if entries:
             await self._inbox.accept(entries)
         for tap in taps:  # at once, whatever the chat is busy with
@@ -48,6 +51,27 @@ class Intake:
     async def _answer(self, tap: str) -> None:
         with suppress(TelegramError):  # it only stops the button's spinner
             await self._api.call("answerCallbackQuery", callback_query_id=tap)
+
+
+def _without_secrets(raw: dict[str, Any], me: User) -> dict[str, Any]:
+    """A password must not reach even the store's journal: of a message that holds one, only the envelope is queued."""
+    kind = "message" if "message" in raw else "edited_message"
+    if not isinstance(message := raw.get(kind), dict):
+        return raw
+    if _holds_a_secret(message, me):
+        return raw | {kind: _emptied(message)}
+    quoted = {name: message[name] for name in ("reply_to_message", "quote") if isinstance(message.get(name), dict)}
+    return raw | {kind: message | {name: _emptied(one) for name, one in quoted.items() if _holds_a_secret(one, me)}}
+
+
+def _holds_a_secret(message: dict[str, Any], me: User) -> bool:
+    words = str(message.get("text") or message.get("caption") or "")
+    is_an_invitation = (command_in(words, me) or ("",))[0] == "start"  # its code may look like an IBAN
+    return not is_an_invitation and masked(words) != words
+
+
+def _emptied(message: dict[str, Any]) -> dict[str, Any]:
+    return {name: message[name] for name in _ENVELOPE if name in message} | {"held_secret": True}
 
 
 def remains_of(raw: dict[str, Any]) -> Caller:

@@ -1,13 +1,21 @@
-"""Erasing a person's own state."""
+"""Erasing a person's own state, or one thing that they said."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 
-from storage import scopes
-from storage.home import Home
+from kitchen.recall.terms import holds
+from storage import aside, scopes
+from storage.digests import digests_key
+from storage.drawer import Drawer
+from storage.home import ADDRESS, Home
 from storage.households import LINK
 from storage.keys import key
+from storage.lanes import Lanes
 from storage.person import delete_task
-from storage.visit import ACCOUNT, CHAT, Visit
+from storage.proposals import Proposal, stop_waiting
+from storage.table import DINERS, FAMILY_SIZE
+from storage.transcripts import mentions
+from storage.visit import ACCOUNT, CHAT, KEEPER, Visit, card_shelf
 
 
 def chats_of(visit: Visit) -> frozenset[int]:
@@ -26,9 +34,54 @@ async def erase_person(visit: Visit, chats: Iterable[int]) -> None:
         seat, room = await visit.work.drawers(scopes.seat(visit.person_id, chat), key("chat", chat))
         seat.empty()
         homes |= {room[CHAT].home, room[LINK].own}
+        visit.work.queue(("DEL", digests_key(chat, visit.person_id)))
+        for card_id, card in (await _their_cards(visit, chat, room)).items():
+            card.empty()
+            stop_waiting(room, card_id)
+        if chat >= 0 and room.exists:
+            _clear_the_room(room)
     for home_id in sorted(homes - {""}):
-        await _unname(visit, await Home.open(visit.work, home_id))
+        home = await Home.open(visit.work, home_id)
+        await _unname(visit, home)
+        if home.drawer[ADDRESS].chat >= 0:  # in a group's, the others still cook for those who eat there
+            home.drawer.shelf(DINERS).clear()
+            del home.drawer[FAMILY_SIZE]
     visit.profile.empty()
+
+
+async def erase_wishes(visit: Visit, chats: Iterable[int], words: str) -> None:
+    """From the speaker's recipe cards, which can still be cooked."""
+    for chat in chats:
+        for card in (await _their_cards(visit, chat, await visit.work.drawer(key("chat", chat)))).values():
+            proposals = card.shelf(card_shelf(Proposal))
+            if (proposal := proposals.get("")) and holds(proposal.wish, words):
+                proposals[""] = proposal.but(wish="")
+
+
+async def erase_set_aside(visit: Visit, chats: Collection[int], outbox: Lanes, words: str | None = None) -> None:
+    """The speaker's updates and the replies to their chats, which name nobody: all, or those that hold `words`."""
+    for entry in await aside.entries(visit.work.store):
+        is_a_reply = entry.lanes == outbox.key and int(entry.chat) in chats
+        is_theirs = is_a_reply or visit.person_id in (entry.person, entry.chat)
+        if is_theirs and (words is None or mentions(json.loads(entry.body), words)):
+            visit.work.queue(aside.drop(entry))
+
+
+async def _their_cards(visit: Visit, chat: int, room: Drawer) -> dict[str, Drawer]:
+    """By id. One that was stored without its keeper may be theirs."""
+    if not room[CHAT].seal:
+        return {}
+    prefix = key("card", room[CHAT].seal, "")
+    names = {name async for name in visit.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
+    cards = await visit.work.drawers(*names)
+    return {card.key.removeprefix(prefix): card for card in cards if chat >= 0 or card[KEEPER] in ("", visit.person_id)}
+
+
+def _clear_the_room(room: Drawer) -> None:
+    """Of a private chat, only its household stays."""
+    chat, link = room[CHAT], room[LINK]
+    room.empty()
+    room[CHAT], room[LINK] = chat, link
 
 
 async def _unname(visit: Visit, home: Home) -> None:

@@ -6,7 +6,7 @@ from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.recipe import Recipe
 from kitchen.value import Value, new_id
-from storage.drawer import Shelf, Slot
+from storage.drawer import Drawer, Shelf, Slot
 from storage.table import this_evening
 from storage.visit import Visit
 
@@ -134,6 +134,10 @@ def move_on(visit: Visit, *, perhaps: bool = False) -> None:
             continue
         elif card.last_word or (card.overtaken_by and not perhaps):
             cards[key] = card.but(last_word=False, overtaken_by=visit.caller.source if perhaps else None)
+
+
+def stop_waiting(room: Drawer, card_id: str) -> None:
+    room.shelf(_WAITING).pop(card_id, None)
 
 
 def turn_down(visit: Visit, recipe: Recipe) -> None:

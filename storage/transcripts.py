@@ -9,7 +9,10 @@ from kitchen.recall.terms import holds
 from storage import scopes
 from storage.drawer import Drawer
 from storage.memories import THREAD, Memories
+from storage.visit import TONIGHT
 from storage.work import Work
+
+_DRAFTS = ("draft", "audit", "review")  # session state that the team writes
 
 
 @dataclass(slots=True)
@@ -26,7 +29,7 @@ class Exchange:
         said = [
             [event.get("content", {}).get("parts"), event.get("actions", {}).get("state_delta")] for event in events
         ]
-        return holds(" ".join(_texts(said)), words)
+        return mentions(said, words)
 
 
 class Transcripts:
@@ -36,6 +39,12 @@ class Transcripts:
     async def _sessions(self) -> list[str]:
         ids: list[Any] = await self._work.store.redis.zrange(scopes.sessions(self._chat), 0, -1)
         return ids
+
+    async def _all_sessions(self) -> list[str]:
+        """One that no model has been part of is in no index, so this scans the store."""
+        redis, prefix = self._work.store.redis, scopes.session(self._chat, "")
+        named = {name.removeprefix(prefix) async for name in redis.scan_iter(f"{prefix}*", count=5000)}
+        return sorted(named.union(await self._sessions()))
 
     async def of(self, person: str) -> list[Exchange]:
         found: dict[tuple[str, str], Exchange] = {}
@@ -63,8 +72,10 @@ class Transcripts:
         )
         await memories.remove({memory.id for memory in erased})
         gone.update(memory.id for memory in erased)
-        for drawer in await self.drawers():
+        for session in await self._all_sessions():
+            drawer = await self._work.drawer(scopes.session(self._chat, session))
             drawer[THREAD] = drawer[THREAD].without(gone)
+            _drop_unsigned(drawer, words)
 
     async def drawers(self) -> list[Drawer]:
         """Each session's state."""
@@ -73,10 +84,24 @@ class Transcripts:
     async def clear(self) -> None:
         """Everything that was said in the chat, by anyone, and each session's state."""
         Memories(self._work, self._chat).clear()
-        for session in await self._sessions():
+        for session in await self._all_sessions():
             (await self._work.drawer(scopes.session(self._chat, session))).empty()
             self._work.queue(("DEL", scopes.events(self._chat, session)))
         self._work.queue(("DEL", scopes.sessions(self._chat)))
+
+
+def _drop_unsigned(session: Drawer, words: str | None) -> None:
+    """Nothing says whose the evening's wish and the team's drafts are, so they go whoever's they are."""
+    if words is None or holds(session[TONIGHT].wish, words):
+        session[TONIGHT] = session[TONIGHT].but(wish="")
+    for name, value in session.slots().items():
+        if name in _DRAFTS and (words is None or mentions(value, words)):
+            session.set_slot(name, None)
+
+
+def mentions(value: object, words: str) -> bool:
+    """Whether the values of parsed JSON hold all of these words."""
+    return holds(" ".join(_texts(value)), words)
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -61,6 +61,7 @@ class Alarm(Value):
 
 CHAT = Slot("chat", Chat())
 SITTINGS = Shelf("sittings", Sitting)
+KEEPER = Slot("keeper", "")  # of a card: the person whose turn made it
 ACCOUNT = Slot("account", Account())
 PERSON = Slot("person", Person())
 TONIGHT = Slot("tonight", Tonight())
@@ -215,11 +216,13 @@ class Visit:
         """Hold what a message's buttons refer to, in this chat alone, for two weeks."""
         card_id = card_id or new_id()
         drawer = await self._card_drawer(card_id)
-        drawer.shelf(_card_shelf(type(card)))[""] = card
+        if not drawer.exists:
+            drawer[KEEPER] = self.person_id
+        drawer.shelf(card_shelf(type(card)))[""] = card
         return card_id
 
     async def kept(self, kind: type[V], card_id: str) -> V | None:
-        return (await self._card_drawer(card_id)).shelf(_card_shelf(kind)).get("")
+        return (await self._card_drawer(card_id)).shelf(card_shelf(kind)).get("")
 
     async def drop(self, card_id: str) -> None:
         (await self._card_drawer(card_id)).empty()
@@ -271,5 +274,5 @@ current_visit: ContextVar[Visit] = ContextVar("visit")
 
 
 @cache
-def _card_shelf(kind: type[V]) -> Shelf[V]:
+def card_shelf(kind: type[V]) -> Shelf[V]:
     return Shelf(kind.__name__, kind)

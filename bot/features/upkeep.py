@@ -1,4 +1,4 @@
-"""What the people who run Ubaldo hear of a turn, and the daily tidying."""
+"""What the people who run Ubaldo hear of a turn, and the tidying of the store."""
 
 from typing import TYPE_CHECKING
 
@@ -6,11 +6,14 @@ from agent.line import ModelUsed, Trouble
 from agent.ticket import Audited
 from bot.feature import Feature
 from bot.features.family.notices import HouseholdDeleted
+from bot.features.memory.notices import Unsaying
 from bot.jobs import daily
 from bot.monitoring import metrics
 from bot.notices import Forgetting
 from bot.turn import Turn
-from storage import aside
+from storage import aside, scrubbing
+from storage.forgetting import erase_set_aside
+from storage.memories import chats_in_reach
 
 if TYPE_CHECKING:
     from bot.app import App
@@ -36,16 +39,27 @@ async def count_the_audit(_: Turn, audited: Audited) -> None:
 
 
 @feature.hears(Forgetting)
-async def forget_their_updates(turn: Turn, _: Forgetting) -> None:
-    """Their private chat has their id, so the replies to it go too."""
-    kept = await aside.entries(turn.app.store)
-    turn.work.queue(*(aside.drop(entry) for entry in kept if turn.person_id in (entry.person, entry.chat)))
+async def forget_their_updates(turn: Turn, forgetting: Forgetting) -> None:
+    await erase_set_aside(turn, forgetting.chats, turn.app.outbox)
+    scrubbing.scrub_soon(turn, forgetting.chats)
+
+
+@feature.hears(Unsaying)
+async def forget_those_updates(turn: Turn, unsaying: Unsaying) -> None:
+    await erase_set_aside(turn, chats_in_reach(turn), turn.app.outbox, unsaying.words)
+    scrubbing.scrub_soon(turn, chats_in_reach(turn))
 
 
 @feature.hears(HouseholdDeleted)
 async def forget_its_updates(turn: Turn, _: HouseholdDeleted) -> None:
     kept = await aside.entries(turn.app.store)
     turn.work.queue(*(aside.drop(entry) for entry in kept if entry.chat == str(turn.caller.chat)))
+    scrubbing.scrub_soon(turn)
+
+
+@feature.timer(scrubbing.SCRUB)
+async def scrub_the_files(turn: Turn, progress: str) -> None:
+    await scrubbing.go_on(turn, progress, turn.app.outbox)
 
 
 @daily

@@ -72,6 +72,7 @@ class Message(BaseModel):
     left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+    held_secret: bool = False  # not Telegram's: the intake's mark on a message that it has emptied
 
     @model_validator(mode="after")
     def _as_it_is_meant(self) -> Self:
@@ -168,5 +169,5 @@ class Update(BaseModel):
             title=source.chat.title,
             message=written.message_id if written else None,
             sent=datetime.fromtimestamp(sent, UTC) if sent else None,
-            digest=digest_of(written.words) if written and written.words else "",
+            digest=digest_of(written.words) if written and (written.words or written.held_secret) else "",
         )

@@ -10,7 +10,7 @@ async def lots(person):
 
 
 async def timers(trattoria):
-    return await trattoria.store.redis.zcard(trattoria.app.inbox.timers)
+    return sum("daily_note" in timer for timer in await trattoria.store.redis.zrange(trattoria.app.inbox.timers, 0, -1))
 
 
 async def days_of_notes(person, days):

@@ -1,21 +1,27 @@
 """The end of a household. Its export is sent first."""
 
+from datetime import timedelta
+
 from bot.buttons import Button
 from bot.door.membership import admins
 from bot.door.private import switch
 from bot.feature import Feature
 from bot.features.export import export
 from bot.features.family.notices import HouseholdDeleted
+from bot.features.remembering.forgetting import with_the_backups
 from bot.turn import Turn
 from kitchen.value import Refusal, new_id
 from storage import households
+from storage.digests import digests_key
 from storage.households import LINK, Link
 from storage.moving import erase_cards, erase_conversations
+from storage.scrubbing import scrub_soon
 from storage.visit import CHAT, Alarm, Chat
 
 feature = Feature()
 
 _CLOSE = "home.close"
+_TO_CLOSE = timedelta(seconds=30)
 
 
 @feature.button("home.delete")
@@ -57,12 +63,13 @@ async def confirmed(turn: Turn, _: str) -> None:
     await _delete(turn)
     turn.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
     turn.room[LINK] = Link(since=turn.moment)
-    turn.say(done)
+    turn.say(with_the_backups(turn, done))
 
 
 def close(turn: Turn, home_id: str, chat: int) -> None:
     """Have a household deleted in its own chat, so that its export goes to its own people."""
     turn.set_timer(turn.moment, Alarm(timer=_CLOSE, argument=home_id), chat)
+    scrub_soon(turn, [chat], _TO_CLOSE)  # from here too: no timer reaches a group that he has left
 
 
 @feature.timer(_CLOSE)
@@ -74,7 +81,7 @@ async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
         return
     notice = turn.words("family.delete.by_the_owner")
     await _delete(turn)
-    turn.say(notice)
+    turn.say(with_the_backups(turn, notice))
     if turn.caller.in_private:
         turn.room[CHAT] = turn.room[CHAT].but(home=linked or new_id())
         turn.room[LINK] = Link(own=new_id() if linked else "", since=turn.moment)
@@ -85,6 +92,8 @@ async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
 async def _delete(turn: Turn) -> None:
     await export(turn, "")
     await turn.announce(HouseholdDeleted(turn.home.id))
+    if not turn.caller.in_private:
+        turn.work.queue(*(("DEL", digests_key(turn.caller.chat, person)) for person in turn.home.members))
     await households.erase(turn.home)
     await erase_cards(turn.work, turn.room[CHAT].seal)
     if not turn.caller.in_private:

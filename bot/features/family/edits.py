@@ -34,7 +34,7 @@ _EDITABLE_FOR = timedelta(hours=48)
 @feature.hears(Happened)
 async def correct(turn: Turn, happened: Happened) -> None:
     message = happened.update.edited_message
-    if not message or not message.words or not await _has_new_words(turn, message):
+    if not message or not message.words or not await has_new_words(turn, message):
         return
     if message.has_attachment:
         raise Refusal("family.edit.only_bookings")
@@ -56,7 +56,7 @@ async def correct(turn: Turn, happened: Happened) -> None:
         turn.work.discard()  # other words for the same thing
 
 
-async def _has_new_words(turn: Turn, message: Message) -> bool:
+async def has_new_words(turn: Turn, message: Message) -> bool:
     """One that he has no digest of is new to him, unless it is too old for Telegram to have let anyone edit it."""
     if digest := await digests.last_read(turn.work.store, turn.caller.chat, turn.person_id, message.message_id):
         return digest != turn.caller.digest

@@ -5,20 +5,32 @@ import json
 from pydantic import JsonValue
 
 from bot.feature import Feature
+from bot.features.family.edits import has_new_words
 from bot.features.family.notices import ChatMoved, HouseholdDeleted
 from bot.features.memory.notices import Unsaying
-from bot.notices import Exporting, Forgetting
+from bot.notices import Exporting, Forgetting, Happened
 from bot.turn import Turn
+from kitchen.value import Refusal
+from storage.forgetting import erase_wishes
 from storage.memories import THREAD, Memories, chats_in_reach
 from storage.transcripts import Transcripts
 
 feature = Feature()
 
 
+@feature.hears(Happened)
+async def refuse_a_secret(turn: Turn, happened: Happened) -> None:
+    """The intake has already taken the words out."""
+    update = happened.update
+    if update.written and update.written.held_secret and (update.message or await has_new_words(turn, update.written)):
+        raise Refusal("memory.secret")
+
+
 @feature.hears(Unsaying)
 async def forget_one_thing(turn: Turn, unsaying: Unsaying) -> None:
     for chat in chats_in_reach(turn):
         await Transcripts(turn.work, chat).erase(turn.person_id, unsaying.words)
+    await erase_wishes(turn, chats_in_reach(turn), unsaying.words)
 
 
 @feature.hears(Forgetting)
@@ -26,8 +38,6 @@ async def forget_the_person(turn: Turn, forgetting: Forgetting) -> None:
     for chat in forgetting.chats:
         transcripts = Transcripts(turn.work, chat)
         await (transcripts.clear() if str(chat) == turn.person_id else transcripts.erase(turn.person_id))
-    if turn.caller.in_private:
-        turn.session.empty()  # it is in no index until the model has been asked
 
 
 @feature.hears(HouseholdDeleted)

@@ -7,11 +7,12 @@ from hashlib import blake2s
 from agent.tools.person import ForgettingWanted
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features import backups
 from bot.features.memory.notices import Unsaying
 from bot.features.remembering.me import as_seen_here
 from bot.features.remembering.telling import ask
 from bot.features.remembering.wording import preference_line, restriction_lines
-from bot.markup import Html, plain
+from bot.markup import Html, join, plain
 from bot.notices import Forgetting
 from bot.pages import Page
 from bot.turn import Turn
@@ -27,6 +28,7 @@ from storage import memories
 from storage.drawer import Slot
 from storage.forgetting import chats_of, erase_person
 from storage.person import delete_task, speaker
+from storage.scrubbing import scrub_soon
 from storage.visit import PERSON
 
 feature = Feature()
@@ -84,7 +86,7 @@ async def forget_everything(turn: Turn, question: str) -> None:
         if turn.seat[_ERASURE].id:
             turn.say(turn.words("forget.asked_again"))
         return
-    turn.edit(turn.words("forget.all_gone"))
+    turn.edit(with_the_backups(turn, turn.words("forget.all_gone")))
     chats = chats_of(turn)
     await turn.announce(Forgetting(chats))
     await erase_person(turn, chats)
@@ -95,7 +97,7 @@ async def forget_what_was_said(turn: Turn, question: str) -> None:
     if (asked := turn.seat[_ERASURE]).id == question:
         del turn.seat[_ERASURE]
         await turn.announce(Unsaying(asked.words))
-        turn.edit(turn.words("forget.talk_gone"))
+        turn.edit(with_the_backups(turn, turn.words("forget.talk_gone")))
 
 
 @feature.button("forget_no")
@@ -159,7 +161,13 @@ async def _drop(turn: Turn, known: _Known) -> None:
             turn.profile[PERSON], said = turn.person.but(name=""), name
     if len(said) >= _SHORTEST_UNSAID:
         await turn.announce(Unsaying(said))
-    turn.edit(turn.words("forget.gone", what=known.label))
+    else:
+        scrub_soon(turn)
+    turn.edit(with_the_backups(turn, turn.words("forget.gone", what=known.label)))
+
+
+def with_the_backups(turn: Turn, done: Html) -> Html:
+    return join([done, turn.words("forget.backups", days=backups.KEPT)])
 
 
 def _all_known(turn: Turn) -> Iterator[_Known]:
