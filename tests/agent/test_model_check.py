@@ -39,7 +39,7 @@ async def test_it_sends_the_tools_and_schemas_that_the_product_does(gemini, anna
 @pytest.mark.parametrize(
     ("answers", "words"),
     [
-        ([failed(402, "Your prepayment credits are depleted.")], ["credit is spent", "402 Your prepayment credits"]),
+        ([failed(402, "Your credits are depleted.")] * 2, ["credit is spent", "402 Your credits are depleted."]),
         ([failed(400, "Location <x> is not supported.", status="FAILED_PRECONDITION")], ["billing", "Location <x>"]),
         ([failed(404, "No such model.")], ["UBALDO_MODEL", "No such model."]),
         ([failed(403, f"Consumer {KEY} is suspended.")], ["GOOGLE_API_KEY", "Consumer *** is suspended."]),
