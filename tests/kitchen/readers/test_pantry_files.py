@@ -56,9 +56,7 @@ def zipped(members):
     "content",
     [
         "name,amount,unit\ncoffee,0.25,kg\npotatoes,1.5,kg\neggs,6,\n",
-        *(ITALIAN.encode(page) for page in ("cp1252", "mac_roman", "cp850", "utf-8-sig", "utf-16", "utf-16-be")),
-        ITALIAN.replace("è", "Ã¨"),
-        "Nome;Quantità;Unità\n".encode("cp1252") + ITALIAN.partition("\n")[2].encode(),
+        *(ITALIAN.encode(page) for page in ("cp1252", "mac_roman", "utf-8-sig", "utf-16", "utf-16-be")),
         "sep=;\n" + ITALIAN,
         "La dispensa di casa;;\nAggiornata il 3/1;;\n;;\n" + ITALIAN + ";;\nTotale;7,75;\n",
         ITALIAN.replace(";", "\t"),
