@@ -30,6 +30,7 @@ _ALLERGENS = {f"en:{allergen}": allergen for allergen in Allergen} | {
     "en:sesame-seeds": Allergen.SESAME,
     "en:sulphur-dioxide-and-sulphites": Allergen.SULPHITES,
 }
+_NONE = "en:none"
 _ORIGINS = {"en:vegan": Origin.PLANT, "en:vegetarian": Origin.ANIMAL}
 
 
@@ -58,12 +59,21 @@ def product_of(facts: object, language: str) -> Product | None:
     brand = one_line(record.text("brands").partition(",")[0][:_LONGEST_NAME])
     plain = " ".join(word for word in name.split() if word.casefold() not in brand.casefold().split())
     found = names.find(plain or name, language)
-    return Product(
+    product = Product(
         food=found.food if found.known else own_food(name),
         name=name if brand.casefold() in name.casefold() else f"{name} {brand}",
         pack=_pack(record, language),
-        label=_label(record),
     )
+    declared, traces = (set(map(str, record.each(field))) - {_NONE} for field in ("allergens_tags", "traces_tags"))
+    if not declared | traces <= _ALLERGENS.keys():
+        # Free text, such as "de:Milch". The catalogue cannot vouch for this pack either.
+        return product.but(food=own_food(product.name) if found.known else product.food, label=Label())
+    # Traces alone do not say what else it holds, unless the catalogue does.
+    is_told = bool(declared or (traces and found.known)) or _is_complete(record)
+    allergens = frozenset(_ALLERGENS[tag] for tag in declared | traces)
+    analysis = record.each("ingredients_analysis_tags")
+    origin = next((origin for tag, origin in _ORIGINS.items() if tag in analysis), None)
+    return product.but(label=Label(allergens=allergens if is_told else None, origin=origin))
 
 
 def _pack(record: Record, language: str) -> Quantity:
@@ -77,15 +87,6 @@ def _pack(record: Record, language: str) -> Quantity:
     return said if said.amount and said.amount <= _LARGEST_PACK.get(said.unit, 0) else ONE_PACK
 
 
-def _label(record: Record) -> Label:
-    """Traces count. An empty list means "none" only where every ingredient was entered and recognised."""
-    declared, traces = (
-        {_ALLERGENS[tag] for tag in map(str, record.each(field)) if tag in _ALLERGENS}
-        for field in ("allergens_tags", "traces_tags")
-    )
-    is_complete = record.text("ingredients_text") and str(record.get("unknown_ingredients_n")) == "0"
-    analysis = record.each("ingredients_analysis_tags")
-    return Label(
-        allergens=frozenset(declared | traces) if declared or is_complete else None,
-        origin=next((origin for tag, origin in _ORIGINS.items() if tag in analysis), None),
-    )
+def _is_complete(record: Record) -> bool:
+    """Whether every ingredient was entered and recognised, so that no allergens means none."""
+    return bool(record.text("ingredients_text")) and str(record.get("unknown_ingredients_n")) == "0"

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kitchen.food import Allergen, Origin
+from kitchen.labelling import wants_a_label
 from kitchen.products import ONE_PACK, barcode
 from kitchen.quantity import Quantity
 from kitchen.readers.barcodes import FIELDS, barcodes_in, product_of
+from kitchen.restrictions import Restrictions
 from tests.rig.packs import photo
 
 PASTA, JAM = "8001234567897", "96385074"
@@ -73,6 +75,19 @@ def test_no_allergens_is_believed_only_where_every_ingredient_was_recognised():
     assert product_of(facts | {"ingredients_text": "riso", "unknown_ingredients_n": 0}, "it").label.allergens == {
         "nuts"
     }
+
+
+@pytest.mark.parametrize("field", ["allergens_tags", "traces_tags"])
+@pytest.mark.parametrize("name", ["Zuppotto", "Spaghetti"])
+def test_an_allergen_tag_that_cannot_be_read_makes_the_contents_unknown(name, field):
+    facts = {"product_name": name, "brands": "Rossi", "ingredients_text": "x", "unknown_ingredients_n": 0}
+    product = product_of(facts | {field: ["en:gluten", "de:Milch"]}, "it")
+    assert wants_a_label(product.food, Restrictions(allergens={Allergen.MILK}), {product.food: product.label})
+
+
+def test_traces_add_to_what_the_catalogue_knows():
+    product = product_of({"product_name": "Spaghetti", "allergens_tags": ["en:none"], "traces_tags": ["en:nuts"]}, "it")
+    assert (product.food, product.label.allergens) == ("spaghetti", {Allergen.NUTS})
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
