@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from kitchen import catalogue, kinship, timing
+from kitchen import catalogue, kinship, staples, timing
 from kitchen.diets import ObjectionKind, objections
 from kitchen.food import Food, FoodId
 from kitchen.lot import Item
@@ -27,8 +27,10 @@ _LEAST_PIECE = Fraction(1, 20)
 
 def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     void = [one for one in recipe.ingredients if not _is_positive(one.quantity)]
+    at_hand = staples.checked(pantry, order)
+    order = at_hand.order
     counter = Counter(pantry, order)
-    served = counter.pin(one for one in recipe.ingredients if one not in void)
+    served = counter.pin(_of_a_safe_kind(one, at_hand) for one in recipe.ingredients if one not in void)
     stocked = [Item(food=one.food, quantity=one.quantity) for one in served if not is_staple(one.food, order)]
     shortages = pantry.shortages(stocked, order.today)
     # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.
@@ -40,10 +42,11 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     least = (timing.least_minutes(recipe.steps, recipe.pans), *(kinship.least_minutes(one.food) for one in served))
     minutes = max(recipe.minutes, *least) if recipe.minutes > 0 else 0
     as_served = recipe.but(ingredients=(*served, *void), minutes=minutes)
+    eaten = [*(one.food for one in served), *method.to_check]
     faults = [
         *(Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in void),
         *_of_stock(shortages, counter, order),
-        *_of_diets([*(one.food for one in served), *method.to_check], order),
+        *_of_diets([*eaten, *(held for food in eaten for held in at_hand.out.get(food, ()))], order),
         *(Fault(FaultKind.NOT_FOOD, word=word) for word in method.not_food),
         *_of_order(as_served, order),
     ]
@@ -61,6 +64,14 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
         ),
         missing=tuple(Item(food=one.food, quantity=one.missing) for one in shortages if not _is_incomparable(one)),
     )
+
+
+def _of_a_safe_kind(ingredient: Ingredient, at_hand: staples.Staples) -> Ingredient:
+    """Beside a bottle that would do harm, "oil" is not enough: the card says which, or which to buy."""
+    food = ingredient.food
+    if food in at_hand.out and at_hand.order.will_shop:
+        return ingredient.but(food=next(iter(kinship.kinds(food)), food))
+    return ingredient.but(food=at_hand.instead[food]) if food in at_hand.instead else ingredient
 
 
 def _of_amounts(served: tuple[Ingredient, ...], pantry: Pantry, order: Order) -> Iterator[Fault]:

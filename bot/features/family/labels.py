@@ -14,7 +14,7 @@ from bot.features.stock.questions import finished
 from bot.markup import Html, join
 from bot.notices import CardDrawn
 from bot.turn import Turn
-from kitchen import catalogue
+from kitchen import catalogue, staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.groceries import read_items
 from kitchen.labelling import is_unknown, read_label, wants_a_label
@@ -53,6 +53,7 @@ async def label(turn: Turn, text: str) -> None:
 
 @feature.hears(CardDrawn)
 async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
+    drawn.lines.extend(await _staples_out(turn))
     if foods := await _left_out(turn, turn.home.pantry.foods(), _ON_A_CARD):
         drawn.lines.append(turn.words("label.left_out", foods=[*map(catalogue.food, foods)]))
         drawn.buttons.extend(replace(row[0], style="primary") for row in await _offers(turn, foods))
@@ -60,6 +61,8 @@ async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
 
 @feature.hears(NothingToCook)
 async def offer_where_nothing_is_left(turn: Turn, nothing: NothingToCook) -> None:
+    if lines := await _staples_out(turn):
+        turn.say(join(lines))
     await _offer(turn, nothing.left_out)
 
 
@@ -155,6 +158,13 @@ async def _left_out(turn: Turn, foods: Iterable[FoodId], most: int) -> list[Food
         return []
     order = await order_for(turn)
     return [food for food in own if wants_a_label(food, order.restrictions, order.labels)][:most]
+
+
+async def _staples_out(turn: Turn) -> list[Html]:
+    return [
+        turn.words("label.staple_out", staple=catalogue.food(staple), foods=[*map(catalogue.food, held)])
+        for staple, held in staples.checked(turn.home.pantry, await order_for(turn)).out.items()
+    ]
 
 
 async def _offer(turn: Turn, foods: Iterable[FoodId]) -> None:
