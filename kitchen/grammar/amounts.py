@@ -1,13 +1,14 @@
 """Amounts: a number and its unit, packs of a size, ranges, and "some"."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from kitchen.grammar.food_spans import food_at
+from kitchen.grammar.food_spans import food_at, is_plural, past_a_quality
 from kitchen.grammar.numbers import HALF, half_more, is_digits, number_at
 from kitchen.grammar.units import MEASURES, Named, unit_at
-from kitchen.grammar.words import Words, listed
+from kitchen.grammar.words import Words, listed, own
 from kitchen.quantity import SOME, Quantity, Unit
 
 _MOST_MEASURED = 1_000_000
@@ -15,6 +16,9 @@ _MOST_COUNTED = 10_000
 _LIKELY_A_SLIP = 100  # kilos or litres, where grams or millilitres were meant
 _MOST_FACTORS = 3
 _LEAST_MULTIPACK = 4
+_LONGEST_NAME = 3  # words
+_COOKS_PARTS = (3, 4, 8)
+_SLASHED = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?)/(\d{1,6}(?:[.,]\d{1,2})?)")
 _TEASPOONS: dict[Unit | None, int] = {Unit.TSP: 1, Unit.TBSP: 3, Unit.CUP: 48}
 _SIZES_LAST = {None: 0, Unit.CONTAINER: 1, Unit.PIECE: 2, Unit.G: 4, Unit.ML: 4}
 
@@ -126,13 +130,15 @@ def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
     if not (number := number_at(words, at)):
         return _unit_first(words, at)
     value, end, other = number
+    if end == at + 1 and (slashed := _slashed(words, at, after_a_name)):
+        return slashed
     if value is None:
         unit = unit_at(words, end)
         return Amount(fault=Reason.BAD_NUMBER), unit[1] if unit else end
     if (half := half_more(words, end)) > end and not (after_a_name and _is_an_amount_with_a_food(words, half)):
         value, end = value + HALF, half
     after = listed(words.language, "numbers", "of").past(words, words.past(end, "-"))
-    if value < 1:
+    if value < 1 and not is_digits(words.folded[after]):
         after = end = listed(words.language, "numbers", "one").past(words, after)
     if is_digits(words.folded[end]) and (measured := _past(words, end + 1, "dimension")) > end + 1:
         after = measured  # 8 1/2-inch slices
@@ -143,6 +149,41 @@ def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
         return Amount(value, Unit.PIECE), end
     amount = _of(value, other, named, is_tinned=_past(words, _past(words, after, "roughly"), "tins") > after)
     return _and_more(words, amount, end, after_a_name)
+
+
+def _slashed(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
+    """Two numbers around a slash that are no fraction: the ranges "80/100 ml" and "2/3 uova", the ratio "80/20"."""
+    ends = _SLASHED.fullmatch(words.folded[at])
+    low, high = (Fraction(each.replace(",", ".")) for each in (ends.groups() if ends else "00"))
+    if not (low and high):
+        return None
+    named, end = unit_at(words, at + 1) or (None, at + 1)
+    is_a_cooks = low < high and low.denominator == 1 and (low == 1 or (low / high).denominator == high in _COOKS_PARTS)
+    if is_a_cooks and not _is_of_several(words, at, named, low / high, after_a_name):
+        return None
+    if low >= high:
+        return Amount(fault=Reason.UNCLEAR_AMOUNT), end
+    if not named:
+        return Amount(low, other=high), end
+    return replace(_of(low, None, named), other=high * named.scale), end
+
+
+def _is_of_several(words: Words, at: int, unit: Named | None, fraction: Fraction, after_a_name: bool) -> bool:
+    """Whether what a seeming fraction counts is in the plural, as nobody says of less than one."""
+    is_usual = own(words.language, "numbers")["slash_makes_ranges"]
+    if fraction.numerator == 1 and not (is_usual and fraction == HALF):
+        return False
+    if unit and unit.unit in MEASURES:  # "kg" has no plural, and nobody weighs in thirds
+        return is_usual and unit.is_native and fraction.denominator == 3
+    if unit:
+        return not unit.means_one and (unit.unit not in _TEASPOONS or (is_usual and unit.is_native))
+    starts = range(max(at - _LONGEST_NAME, 0), at) if after_a_name else (at + 1, past_a_quality(words, at + 1))
+    return any(
+        (food := food_at(words, start))
+        and (not after_a_name or (food[1] == at and fraction != HALF))
+        and is_plural(words.cut(start, food[1]), food[0])
+        for start in starts
+    )
 
 
 def _of(value: Fraction, other: Fraction | None, named: Named, *, is_tinned: bool = False) -> Amount:

@@ -7,10 +7,9 @@ from itertools import dropwhile
 from kitchen import catalogue
 from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
-from kitchen.grammar.food_spans import past_a_quality
+from kitchen.grammar.food_spans import is_plural, past_a_quality
 from kitchen.grammar.numbers import HALF, ends_in_a_count
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
-from kitchen.grammar.text import fold
 from kitchen.grammar.words import Words, listed, own
 from kitchen.quantity import Unit
 
@@ -199,9 +198,7 @@ def _amounts_lead(words: Words, spine: list[Part]) -> bool | None:
 
 
 def _is_plural(words: Words, part: Part) -> bool:
-    said = fold(words.cut(part.start, part.end))
-    names = catalogue.food(part.food).names.values() if part.food else ()
-    return any(fold(name.plural) == said != fold(name.singular) for name in names)
+    return part.food is not None and is_plural(words.cut(part.start, part.end), part.food)
 
 
 def _is_a_compound(words: Words, entry: Entry) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from kitchen import catalogue
 from kitchen.data import languages_from
 from kitchen.food import FoodId
 from kitchen.grammar.food_words import FoodWords, food_words
+from kitchen.grammar.text import fold
 from kitchen.grammar.words import Vocabulary, Words
 
 
@@ -17,6 +19,12 @@ def food_at(words: Words, at: int) -> tuple[FoodId, int] | None:
 def past_a_quality(words: Words, at: int) -> int:
     """Past "fresche" or "free range", where it starts here."""
     return _qualities(words.language).past(words, at)
+
+
+def is_plural(name: str, food: FoodId) -> bool:
+    return any(
+        fold(names.plural) == fold(name) != fold(names.singular) for names in catalogue.food(food).names.values()
+    )
 
 
 @cache

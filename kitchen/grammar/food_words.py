@@ -25,7 +25,6 @@ class FoodWords:
         data = read_toml(language, "food_words.toml")
         self._language = language
         self.of, *self._other_spellings_of = (word for (word,) in map(words_of, data["of"]))
-        self.brand_follows: bool = data["brand_follows"]
         self.articles = {word for (word,) in self._phrases(data["articles"])}
         self.joiners = {word for (word,) in self._phrases(data["joiners"])}
         self.notes = self._phrases(data["notes"])

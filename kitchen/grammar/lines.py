@@ -1,5 +1,6 @@
 """One line of a recipe's ingredients, as recipe sites and cookbooks write it."""
 
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cache
@@ -8,9 +9,11 @@ from itertools import pairwise, takewhile
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.entries import Entry, is_a_quality, without_articles
+from kitchen.grammar.food_words import food_words
 from kitchen.grammar.groceries import LONGEST_NAME, food_of, with_a_unit_after_the_name
 from kitchen.grammar.names import exact
 from kitchen.grammar.parts import SEPARATORS, Kind, Part, marks_of
+from kitchen.grammar.qualifiers import is_only_a_note
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, weighed
 from kitchen.grammar.words import Vocabulary, Words, expand, listed, spoken
@@ -22,12 +25,24 @@ _REMARKS = ("optional", "to_taste")
 
 
 def read_line(text: str, language: str) -> Ingredient | None:
-    """None for a heading, and for a line that cannot be read for sure. Of a range, the lower end."""
-    if len(text) > LONGEST or text.rstrip().endswith(":"):
-        return None
+    """The food that a line opens with. None for a heading, or where it is unsure. Of a range, the lower end."""
     words = Words(text, language)
-    parts = Scanner(words, date.min, _marks(language)).parts()
-    if not parts or (_says(words, "heading", parts[0].start) and not any(part.amount for part in parts)):
+    line = opened(words, parts_of(words))
+    return line[0] if line else None
+
+
+def parts_of(words: Words) -> list[Part]:
+    """None at all of a text that is too long for a line."""
+    if len(words.text) > LONGEST:
+        return []
+    return Scanner(words, date.min, _marks(words.language), reads_dates=False).parts()
+
+
+def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
+    """The ingredient that these parts open with, and the parts that it was read from."""
+    if not parts or parts[-1].kind is Kind.COLON:
+        return None
+    if _says(words, "heading", parts[0].start) and not any(part.amount for part in parts):
         return None
     entry, rest = _opening(words, _from_the_whole(words, parts))
     entry = with_a_unit_after_the_name(words, entry)
@@ -37,11 +52,22 @@ def read_line(text: str, language: str) -> Ingredient | None:
     amount = _amount(entry, rest)
     if all(part.in_brackets for part in entry.amounts) and _says_anywhere(words, "to_taste"):
         amount = Amount()
-    if _is_unsure(words, entry, amount) or _names_another_food(entry, rest):
+    if _is_unsure(words, entry, amount) or _shares_its_amount(entry, rest):
         return None
-    food = _shared_head(words, entry, rest) or food_of(words, entry).food
-    is_optional = _says_anywhere(words, "optional")
-    return Ingredient(food=food, quantity=weighed(amount.quantity, food, language), optional=is_optional)
+    # What stands in brackets may make another food of it, "milk (almond)"; otherwise it is a remark like any other.
+    noted = food_of(words, entry)
+    found = noted if noted.known or _is_changed(words, entry) else food_of(words, replace(entry, details=[]))
+    food = _shared_head(words, entry, rest) or found.food
+    quantity = weighed(amount.quantity, food, words.language)
+    return Ingredient(food=food, quantity=quantity, optional=_says_anywhere(words, "optional")), entry
+
+
+def _is_changed(words: Words, entry: Entry) -> bool:
+    """Whether the brackets say more than a remark does: "(vegan)", "(walnut)"."""
+    return not is_only_a_note(food_words(words.language).split(entry.note(words))) and not any(
+        part.in_brackets and (_says(words, "adds", part.start) or _says(words, "aside", part.start))
+        for part in entry.details
+    )
 
 
 def _from_the_whole(words: Words, parts: list[Part]) -> list[Part]:
@@ -64,7 +90,7 @@ def _opening(words: Words, parts: list[Part]) -> tuple[Entry, list[Part]]:
         following = parts[index + 1] if index + 1 < len(parts) else None
         if part.kind in SEPARATORS and is_named:
             is_its_amount = part.kind is Kind.COMMA and not entry.amounts and following and following.amount
-            if not is_its_amount:
+            if not is_its_amount or _is_of_a_food(parts[index + 1 :]):
                 return entry, parts[index:]
         elif part.kind is Kind.WORD and is_named and entry.amounts and entry.amounts[0].start > entry.name[0].start:
             if not entry.amounts[0].in_brackets:
@@ -72,6 +98,11 @@ def _opening(words: Words, parts: list[Part]) -> tuple[Entry, list[Part]]:
         elif part.kind in (Kind.WORD, Kind.NOTE) or part.amount:
             entry.take(part)
     return entry, []
+
+
+def _is_of_a_food(parts: list[Part]) -> bool:
+    """Whether the amount that they open with has a food of its own: "salt, 2 eggs"."""
+    return any(part.food for part in takewhile(lambda part: part.kind not in SEPARATORS, parts))
 
 
 def _is_a_dimension(words: Words, part: Part) -> bool:
@@ -86,7 +117,8 @@ def _amount(entry: Entry, rest: list[Part]) -> Amount:
     said = [
         part.amount for part in entry.amounts if part.amount and (part.amount.number is not None or part.amount.fault)
     ]
-    if not said and len(rest) > 1 and (last := rest[-1].amount) and not rest[-1].in_brackets:
+    is_alone = not any(part.food for part in rest) or rest[0].kind is Kind.STOP
+    if not said and is_alone and len(rest) > 1 and (last := rest[-1].amount) and not rest[-1].in_brackets:
         return last if last.unit or rest[-2].kind is Kind.WORD else Amount()  # burro per lo stampo 20 g
     first, *others = said or [Amount()]
     for other in others:
@@ -117,11 +149,14 @@ def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:
     return bool(amount.reason or has_two_readings or has_a_stray_letter)
 
 
-def _names_another_food(entry: Entry, rest: list[Part]) -> bool:
-    """Whether a second ingredient would be lost, as in "butter and flour"; a staple is always there."""
-    is_a_list = rest and (rest[0].kind is Kind.AND or (rest[0].kind is Kind.COMMA and not entry.amounts))
-    joined = takewhile(lambda part: part.kind is not Kind.STOP, rest if is_a_list else ())
-    return any(part.food and part.food not in STAPLES and not part.in_brackets for part in joined)
+def _shares_its_amount(entry: Entry, rest: list[Part]) -> bool:
+    """ "200 g of peas and carrots" does not say how much of each; a staple is not weighed with the rest."""
+    if not entry.amounts or not rest or rest[0].kind is not Kind.AND:
+        return False
+    joined = list(takewhile(lambda part: part.kind not in SEPARATORS, rest[1:]))
+    return not any(part.amount for part in joined) and any(
+        part.food and part.food not in STAPLES and not part.in_brackets for part in joined
+    )
 
 
 def _says(words: Words, key: str, at: int) -> bool:

@@ -9,11 +9,11 @@ from itertools import groupby
 from kitchen.data import LANGUAGES, languages_from
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.food_words import WORD, FoodWords, Words, food_words
-from kitchen.grammar.qualifiers import bare, qualified
+from kitchen.grammar.qualifiers import bare, is_only_a_note, qualified
 from kitchen.grammar.text import fold, tidy
 
 _LONGEST_NAME = 160  # characters; more than that is not searched
-_LONGEST_BRAND = 2  # words
+_MOST_STRANGE_WORDS = 2
 _MOST_SUGGESTIONS = 3
 _PHRASE = re.compile(r"(?:[^\W_]|[ \t\u00a0'%-])+")  # a name does not run across punctuation
 
@@ -58,12 +58,7 @@ def find(name: str, language: str) -> Found:
     for spoken in languages:
         if food := qualified(name, spoken):
             return Found(food)
-    maybe = []
-    for spoken in languages:
-        for food, is_brand in _beside_strange_words(name, spoken):
-            if is_brand and spoken is languages[0]:
-                return Found(food)
-            maybe.append(food)
+    maybe = filter(None, (_beside_strange_words(name, one) or _before_brackets(name, one) for one in languages))
     return Found(own_food(name), tuple(dict.fromkeys([*_respellings(name, languages), *maybe]))[:_MOST_SUGGESTIONS])
 
 
@@ -90,26 +85,25 @@ def _languages(name: str, language: str) -> Iterator[FoodWords]:
         yield from map(food_words, others)
 
 
-def _beside_strange_words(name: str, language: FoodWords) -> Iterator[tuple[FoodId, bool]]:
-    """The food left without a word or two that no language knows, and whether they are written as a brand is."""
-    strange = [word for word in WORD.finditer(fold(name)) if _is_strange(word)]
-    if not 0 < len(strange) <= _LONGEST_BRAND:
-        return
+def _beside_strange_words(name: str, language: FoodWords) -> FoodId | None:
+    """The food left without a word or two that no language knows. They may be a brand, or what makes it a dish."""
+    strange = [word for word in WORD.finditer(fold(name)) if _is_strange(word[0])]
+    if not 0 < len(strange) <= _MOST_STRANGE_WORDS:
+        return None
     start, end = strange[0].start(), strange[-1].end()
     before, between, after = name[:start], name[start:end], name[end:]
-    if len(language.split(between)) == len(strange) and (food := qualified(before + after, language)):
-        food_before = bool(bare(language.without_article(language.split(before)), language))
-        capitals = all(name[match.start() : match.end()].istitle() for match in strange)
-        joined = not language.joiners.isdisjoint(language.split(before)[-1:] + language.split(after)[:1])
-        if not joined:
-            yield food, capitals and food_before == language.brand_follows and not _respellings(between, [language])
+    joined = not language.joiners.isdisjoint(language.split(before)[-1:] + language.split(after)[:1])
+    return None if joined or len(language.split(between)) != len(strange) else qualified(before + after, language)
 
 
-def _is_strange(word: re.Match[str]) -> bool:
-    before = word.string[: word.start()]
-    in_brackets = before.count("(") > before.count(")")
-    is_known = any(word[0] in food_words(language).vocabulary for language in LANGUAGES)
-    return word[0].isalpha() and not is_known and not in_brackets
+def _before_brackets(name: str, language: FoodWords) -> FoodId | None:
+    """The food that "eggs (Bob's)" may be, and "yogurt (walnut)" is not."""
+    plain, bracket, note = name.partition("(")
+    return qualified(plain, language) if bracket and is_only_a_note(language.split(note)) else None
+
+
+def _is_strange(word: str) -> bool:
+    return word.isalpha() and not any(word in food_words(language).vocabulary for language in LANGUAGES)
 
 
 def _respellings(name: str, languages: list[FoodWords]) -> list[FoodId]:

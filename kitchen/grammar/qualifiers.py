@@ -33,7 +33,7 @@ def qualified(text: str, language: FoodWords) -> FoodId | None:
     for note in filter(None, notes):
         if joined := next((words for words in (name + note, note + name) if _described(words, language)), None):
             name = joined
-        elif not _is_only_a_note(note):
+        elif not is_only_a_note(note) or _may_name_a_dish(note, language):
             return None
     return _described(name, language) or _before_a_note(name, language)
 
@@ -124,12 +124,23 @@ def _before_a_note(words: Words, language: FoodWords) -> FoodId | None:
         note = words[at:]
         is_origin = note[:1] in language.origins
         opens = is_origin or _opens_a_note(note, language)
-        if opens and _is_only_a_note(note) and (food := _described(words[:at], language)):
+        if opens and is_only_a_note(note) and (food := _described(words[:at], language)):
             return None if is_origin and catalogue.food(food).contains else food
     return None
 
 
-def _is_only_a_note(note: Words) -> bool:
+def _may_name_a_dish(note: Words, language: FoodWords) -> bool:
+    """As "(katsu)" and "(alla Kiev)" may, which are more of the name; "(quelle del mercato)" is a remark."""
+    words = [word for word in bare(note, language) if word not in language.joiners]
+    is_a_remark = _opens_a_note(note, language) or note[:1] in language.origins
+    return (
+        0 < len(words) <= 2
+        and all(word.isalpha() and word not in language.articles for word in words)
+        and not is_a_remark
+    )
+
+
+def is_only_a_note(note: Words) -> bool:
     """In every language, or one that cannot read "(alle noci)" would take it for harmless."""
     return not any(_changes_food(note, food_words(language)) for language in LANGUAGES)
 

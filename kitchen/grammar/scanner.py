@@ -47,7 +47,8 @@ def _figure_openers(language: str) -> frozenset[str]:
 class Scanner:
     """Reads from left to right, and never goes back."""
 
-    def __init__(self, words: Words, today: date, marks: Vocabulary[Kind]) -> None:
+    def __init__(self, words: Words, today: date, marks: Vocabulary[Kind], *, reads_dates: bool = True) -> None:
+        self._reads_dates = reads_dates
         self._words, self._today, self._marks = words, today, marks
         self._parts: list[Part] = []
         self._closes_at = -1
@@ -262,7 +263,7 @@ class Scanner:
         """A date with no word to announce it: 27/12/2026, or 27/12, which no cook means as a fraction."""
         words = self._words
         word = words.folded[at]
-        if not word[0].isdecimal() or word.isdecimal():
+        if not word[0].isdecimal() or word.isdecimal() or not self._reads_dates:
             return None
         is_whole = (
             word.count("/") == 2 or word.count("-") == 2 or (word.count(".") == 2 and len(word.split(".")[1]) < 3)

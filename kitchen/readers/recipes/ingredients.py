@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from kitchen.food import OWN, own_food
-from kitchen.grammar.lines import read_line
-from kitchen.grammar.names import exact, find, mentions
+from kitchen.grammar.names import find, mentions
 from kitchen.grammar.text import fold
+from kitchen.readers.recipes.remarks import foods_of_line
 from kitchen.readers.recipes.words import any_of, one_line
 from kitchen.recipe import Ingredient
 
@@ -44,10 +44,10 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> tuple[tupl
     for line in lines:
         if not (text := _without_heading(one_line(str(line)))):
             continue
-        found = _several(text, language) or [*filter(None, [read_line(text, language)])]
-        if isinstance(line, Fields) and _is_misread(line, found):
+        found = foods_of_line(text, language)
+        if isinstance(line, Fields) and _is_misread(line, found[:1]):
             unread.append(text)
-            found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food)]
+            found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food), *found[1:]]
         elif not found:
             unread.append(text)
             foods = [mention.food for mention in mentions(text, language)] or [own_food(text[:_LONGEST_NAME])]
@@ -72,17 +72,6 @@ def _without_heading(line: str) -> str:
         return rest.strip()
     is_heading = line.endswith(":") and not re.search(r"\d", line)
     return "" if is_heading or not any(map(str.isalnum, line)) else line
-
-
-def _several(line: str, language: str) -> list[Ingredient]:
-    """Salt and pepper are two ingredients, and "2 apples, peeled and cored" is one."""
-    pieces = re.split(rf"(?:,? {any_of('and')}|,| &|;) (?![^()]{{0,100}}\))", line, flags=re.IGNORECASE)
-    if len(pieces) < 2 or not mentions(pieces[-1], language) or exact(line, language):
-        return []
-    foods = [one for piece in pieces if (one := read_line(piece, language)) and not one.food.startswith(OWN)]
-    # "200 g of peas and carrots" does not say how much of each.
-    amounts = {one.quantity.amount is None for one in foods}
-    return foods if len(foods) == len(pieces) and len(amounts) == 1 else []
 
 
 def _number(amount: Decimal) -> str:

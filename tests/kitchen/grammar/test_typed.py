@@ -19,6 +19,7 @@ from kitchen.grammar.groceries import LONGEST, Reason, read_items
 from kitchen.grammar.lines import read_line
 from kitchen.grammar.numbers import read_number
 from kitchen.quantity import Quantity
+from kitchen.readers.recipes.remarks import foods_of_line
 
 TODAY = date(2026, 12, 25)  # a Friday
 CASES = {
@@ -50,8 +51,8 @@ def bookings(text, language):
 
 
 def ingredient(text, language):
-    read = read_line(text, language)
-    return f"{amount(read.quantity)} {read.food} {'optional' * read.optional}".strip() if read else ""
+    found = foods_of_line(text, language)
+    return ", ".join(f"{amount(one.quantity)} {one.food} {'optional' * one.optional}".strip() for one in found)
 
 
 def check(language, table, read):

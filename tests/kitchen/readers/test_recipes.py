@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 
@@ -121,6 +122,10 @@ FILES = {
     "linked.html": page_with([{"@type": "WebPage", "mainEntity": SCHEMA}]),
     "microdata.html": MICRODATA.encode(),
     "blog.html": BLOG.encode(),
+    "breaks.html": page_with(SCHEMA | {"recipeIngredient": ["<p>3 eggs<br/>50 ml milk</p>", "salt"]}),
+    "one-field.html": re.sub("<li.*</li>", f'<p itemprop="ingredients">{"<br>".join(LINES)}</p>', MICRODATA).encode(),
+    "stub.html": page_with(SCHEMA | {"recipeIngredient": "Eggs"}) + BLOG.encode(),
+    "twice.html": page_with(SCHEMA) + BLOG.encode(),
     "notes.md": TEXT.replace("\n", "\r\n").encode("utf-16"),
 }
 
@@ -229,6 +234,11 @@ def test_groceries_and_chat_are_not_recipes():
 def test_a_page_keeps_its_address_and_one_without_a_recipe_is_refused():
     assert read_page("https://a.test/x", page_with(SCHEMA), "en").found[0].source == "https://a.test/x"
     assert refusal(read_page, "https://a.test/", b"<html><h1>News</h1></html>", "en") == "recipes.none"
+
+
+def test_a_food_that_the_page_shows_and_its_markup_lacks_is_added():
+    content = page_with(SCHEMA | {"recipeIngredient": ["3 eggs", "salt"]}) + BLOG.encode()
+    assert listed(read_page("https://a.test/x", content, "en").found[0]) == ["3 piece egg", "salt", "50 ml milk"]
 
 
 def test_past_a_limit_is_refused():
