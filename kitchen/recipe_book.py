@@ -25,6 +25,7 @@ _EGG = FoodId("egg")
 class OwnRecipe(Value):
     recipe: Recipe
     unread: tuple[str, ...] = ()  # ingredient lines as they were written, where no amount could be trusted
+    left_out: tuple[str, ...] = ()  # remarks on ingredient lines, with words that were not understood
     source: str = ""
     servings_assumed: bool = False
     minutes_assumed: bool = False

@@ -20,3 +20,14 @@ async def test_the_only_oil_is_left_out_until_another_comes(trattoria):
     assert not [line for line in without.splitlines() if line.startswith("•") and "oil" in line.split()]
     await anna.say("/add 1 l olive oil")
     assert "olive oil" in (await anna.say("/cook frittata")).card.text
+
+
+async def test_a_remark_that_is_not_understood_is_shown_on_the_preview_and_the_card(trattoria):
+    anna = trattoria.person("Anna", language="en")
+    await anna.say("/add 6 eggs, 2 onions")
+    lines = "2 eggs, beaten\n1 onion, steeped overnight in zhoug"
+    preview = await anna.say(f"Odd eggs\nTime: 10 minutes\nIngredients\n{lines}\nMethod\nFry it all.")
+    remark = "can't check: onion: steeped overnight in zhoug"
+    assert remark in preview.card.text
+    await anna.tap(preview.card)
+    assert remark in (await anna.say("/cook Odd eggs")).card.text

@@ -45,8 +45,14 @@ def doubts(words: Words, page: OwnRecipe) -> Html:
 
 
 def unread(words: Words, page: OwnRecipe) -> Html:
-    lines = words.bullets(page.unread)
-    return words("recipes.page.unread", count=page.recipe.servings, lines=lines) if page.unread else Html()
+    """The lines and the remarks that were not understood, as they were written."""
+    lines, remarks = words.bullets(page.unread), "; ".join(page.left_out)
+    return join(
+        [
+            words("recipes.page.unread", count=page.recipe.servings, lines=lines) if page.unread else None,
+            words("recipes.page.left_out", remarks=remarks) if remarks else None,
+        ]
+    )
 
 
 def chances(words: Words, verdict: Verdict, substitutes: list[Substitute]) -> Html:

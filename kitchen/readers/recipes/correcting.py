@@ -37,8 +37,8 @@ def _with_clause(page: OwnRecipe, clause: str, language: str) -> OwnRecipe | Non
     if said := meant.get("recipe_without"):
         gone = {one.food for one in listed if _is_meant(one.food, said["food"], language)}
         return _without(page, gone) if gone else None
-    lines, unread = read_ingredients([clause], language)
-    if unread or not lines or not all(_is_plainly_food(line, clause) for line in lines):
+    lines, unread, left_out = read_ingredients([clause], language)
+    if unread or left_out or not lines or not all(_is_plainly_food(line, clause) for line in lines):
         return None
     place = next((at for at, one in enumerate(listed) if one.food == lines[0].food), len(listed))
     page = _without(page, {line.food for line in lines})
@@ -65,4 +65,5 @@ def _without(page: OwnRecipe, foods: set[FoodId]) -> OwnRecipe:
 
     kept = tuple(one for one in page.recipe.ingredients if one.food not in foods)
     unread = tuple(line for line in page.unread if not is_about(line))
-    return page.but(recipe=page.recipe.but(ingredients=kept), unread=unread)
+    left_out = tuple(line for line in page.left_out if not is_about(line))
+    return page.but(recipe=page.recipe.but(ingredients=kept), unread=unread, left_out=left_out)

@@ -41,7 +41,7 @@ class Draft:
             raise Refusal("recipes.hollow")
         title = one_line(self.title)
         language = language_of(" ".join((title, *lines, *steps)), likely_language)
-        ingredients, unread = read_ingredients(self.lines, language)
+        ingredients, unread, left_out = read_ingredients(self.lines, language)
         if not (title := title or _named_after(ingredients, language)):
             raise Refusal("recipes.untitled")
         recipe = Recipe(
@@ -56,6 +56,7 @@ class Draft:
         )
         return OwnRecipe.of(recipe).but(
             unread=unread,
+            left_out=left_out,
             source=one_line(self.source[:300]),
             servings_assumed=not self.servings,
             minutes_assumed=not self.minutes,

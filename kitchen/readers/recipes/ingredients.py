@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from kitchen.food import OWN, own_food
 from kitchen.grammar.names import find, mentions
 from kitchen.grammar.text import fold
-from kitchen.readers.recipes.remarks import foods_of_line
+from kitchen.readers.recipes.remarks import read_whole_line
 from kitchen.readers.recipes.words import any_of, one_line
 from kitchen.recipe import Ingredient
 
@@ -34,17 +35,20 @@ class Fields:
         return " ".join(filter(None, (number, unit, self.food, self.note and f"({self.note})")))
 
 
-def read_ingredients(lines: Iterable[str | Fields], language: str) -> tuple[tuple[Ingredient, ...], tuple[str, ...]]:
-    """The ingredients, and the lines whose amount is unread.
+class Listed(NamedTuple):
+    ingredients: tuple[Ingredient, ...]
+    unread: tuple[str, ...]
+    left_out: tuple[str, ...]
 
-    An unread line still lists its foods, with no amount, so that stock and allergies are checked against it.
-    """
+
+def read_ingredients(lines: Iterable[str | Fields], language: str) -> Listed:
+    """An unread line still lists its foods, with no amount, so that stock and allergies are checked against it."""
     ingredients: list[Ingredient] = []
-    unread = []
+    unread, left_out = [], []
     for line in lines:
         if not (text := _without_heading(one_line(str(line)))):
             continue
-        found = foods_of_line(text, language)
+        found, remarks = read_whole_line(text, language)
         if isinstance(line, Fields) and _is_misread(line, found[:1]):
             unread.append(text)
             found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food), *found[1:]]
@@ -52,10 +56,12 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> tuple[tupl
             unread.append(text)
             foods = [mention.food for mention in mentions(text, language)] or [own_food(text[:_LONGEST_NAME])]
             found = [Ingredient(food=food) for food in foods]
+        elif remarks:
+            left_out.append(remarks)
         for one in found:
             if one.quantity.amount or one not in ingredients:
                 ingredients.append(one.but(optional=True) if isinstance(line, Fields) and line.optional else one)
-    return tuple(ingredients), tuple(unread)
+    return Listed(tuple(ingredients), tuple(unread), tuple(left_out))
 
 
 def _is_misread(line: Fields, found: list[Ingredient]) -> bool:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from kitchen import catalogue, kinship, wording
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.entries import Entry, is_a_quality
+from kitchen.grammar.food_words import food_words
 from kitchen.grammar.lines import opened, parts_of
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.words import Words, listed
@@ -22,18 +24,28 @@ class _Remark:
     parts: list[Part] = field(default_factory=list)
 
 
-def foods_of_line(text: str, language: str) -> list[Ingredient]:
+class LineRead(NamedTuple):
+    foods: list[Ingredient]
+    left_out: str = ""  # the first food's name and the remarks whose words were not all understood
+
+
+def read_whole_line(text: str, language: str) -> LineRead:
     """Every food that the line puts in the dish; none where its opening cannot be read for sure."""
     words = Words(text, language)
     parts = parts_of(words)
     if not (line := _first(words, parts)):
-        return []
+        return LineRead([])
     first, entry = line
     used = {part.start for part in (*entry.name, *entry.amounts) if not part.in_brackets}
-    found, starts = [first], [0]
+    found, starts, strange = [first], [0], []
     for remark in _remarks(words, parts, used):
+        if remark.is_aside:
+            continue
+        foods = _foods(words, remark)
+        if not any(one.food.startswith(OWN) for one in foods) and _has_other_words(words, remark):
+            strange.append(_as_written(words, remark, parts))
         itself = {part.food for part in remark.parts if _past(words, part, "no_food")}  # "the juice of"
-        for one in () if remark.is_aside else (one for one in _foods(words, remark) if one.food not in itself):
+        for one in (one for one in foods if one.food not in itself):
             is_new = remark.adds or not (remark.in_brackets or one.food == first.food)
             is_more = is_new and one.quantity.amount is not None
             if is_more or not any(_is_said_again(one.food, other.food) for other in found):
@@ -42,10 +54,11 @@ def foods_of_line(text: str, language: str) -> list[Ingredient]:
     # "Optional" is said of the food before it, or of all where it opens the line.
     optional = listed(language, "lines", "optional")
     said = [at for at in range(words.count) if optional.at(words, at)]
-    return [
+    foods = [
         one.but(optional=any(at == 0 or start <= at < end for at in said))
         for one, start, end in zip(found, starts, [*starts[1:], words.count], strict=True)
     ]
+    return LineRead(foods, f"{entry.spelled(words)}: {', '.join(strange)}" if strange else "")
 
 
 def _first(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
@@ -111,6 +124,27 @@ def _foods(words: Words, remark: _Remark) -> list[Ingredient]:
     elif is_surely_food and not _is_no_food(words, entry.name):
         return [one]
     return [Ingredient(food=food) for food in named]
+
+
+def _has_other_words(words: Words, remark: _Remark) -> bool:
+    """Whether it says more than foods, amounts and the words that go around any food."""
+    known = food_words(words.language).vocabulary
+    return any(
+        part.kind is Kind.WORD
+        and not part.food
+        and not _is_no_food(words, [part])
+        and word.isalpha()
+        and word not in known
+        for part in remark.parts
+        for word in [words.folded[part.start]]
+    )
+
+
+def _as_written(words: Words, remark: _Remark, parts: list[Part]) -> str:
+    """With the phrase that opens it: "cut into rings"."""
+    start = remark.parts[0].start
+    opener = next((part for part in parts if part.end == start and part.kind is Kind.STOP), None)
+    return words.cut(opener.start if opener else start, remark.parts[-1].end).lstrip(".;! ")
 
 
 def _is_no_food(words: Words, name: list[Part]) -> bool:

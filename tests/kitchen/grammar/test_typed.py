@@ -19,7 +19,7 @@ from kitchen.grammar.groceries import LONGEST, Reason, read_items
 from kitchen.grammar.lines import read_line
 from kitchen.grammar.numbers import read_number
 from kitchen.quantity import Quantity
-from kitchen.readers.recipes.remarks import foods_of_line
+from kitchen.readers.recipes.remarks import read_whole_line
 
 TODAY = date(2026, 12, 25)  # a Friday
 CASES = {
@@ -51,7 +51,7 @@ def bookings(text, language):
 
 
 def ingredient(text, language):
-    found = foods_of_line(text, language)
+    found = read_whole_line(text, language).foods
     return ", ".join(f"{amount(one.quantity)} {one.food} {'optional' * one.optional}".strip() for one in found)
 
 
