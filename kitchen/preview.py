@@ -6,17 +6,19 @@ from datetime import date
 from enum import StrEnum
 from typing import Self
 
+from kitchen import spreadsheet
 from kitchen.food import FoodId, Label, Origin, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.names import exact
-from kitchen.lot import Item
+from kitchen.lot import Item, Lot
 from kitchen.pantry import MOST_LOTS, Pantry
 from kitchen.quantity import SOME
 from kitchen.readers import till
 from kitchen.readers.lists import read_typed
 from kitchen.readers.reading import HARMLESS, Bill, Cause, Line, Reading, Unread
 from kitchen.readers.receipt import Lesson
+from kitchen.readers.stamps import Stamp
 from kitchen.value import Refusal, Value, new_id
 
 _DOUBTFUL, _UNREAD, _SURE, _LEFT_OUT = range(4)  # the order of the rows
@@ -37,6 +39,10 @@ class Preview(Value):
     fingerprint: str  # the same for the same content; empty where a repeat is no mistake
     bill: Bill | None = None
     sections: str = ""
+    history: str = ""
+    stamp: Stamp | None = None
+    times_back: int | None = None  # of the household's own spreadsheet, once the rows are its edits
+    met: frozenset[str] = frozenset()  # the lots of an export that the household has, or has had
     is_wanted_again: bool = False
     dropped: frozenset[int] = frozenset()
     lessons: tuple[tuple[str, Lesson], ...] = ()
@@ -49,18 +55,30 @@ class Preview(Value):
         rows: list[Line | Unread] = [*reading.lines, *reading.unread]
         rows.sort(key=_urgency)
         fingerprint = _fingerprint(reading) if source in (Source.FILE, Source.RECEIPT) else ""
-        return cls(
-            source=source, rows=tuple(rows), fingerprint=fingerprint, bill=reading.bill, sections=reading.sections
-        )
+        kept = {field: getattr(reading, field) for field in ("bill", "sections", "history", "stamp")}
+        return cls(source=source, rows=tuple(rows), fingerprint=fingerprint, **kept)
+
+    def of_edits(self, sent: Mapping[str, Lot], times_back: int, pantry: Pantry, today: date) -> Self:
+        """Only what was edited, in the household's own spreadsheet that held the lots `sent`."""
+        rows = sorted(spreadsheet.edits(self.rows, sent, pantry, today), key=_urgency)
+        return self.but(rows=tuple(rows), times_back=times_back, fingerprint="")
+
+    @property
+    def is_of_edits(self) -> bool:
+        return self.times_back is not None
+
+    def is_met(self, line: Line) -> bool:
+        return line.lot is not None and line.lot.id in self.met
 
     @property
     def lines(self) -> list[Line]:
         """What a yes would book."""
-        return [row for at, row in enumerate(self.rows) if isinstance(row, Line) and at not in self.dropped]
+        lines = [row for at, row in enumerate(self.rows) if isinstance(row, Line) and at not in self.dropped]
+        return [line for line in lines if self.is_a_recount or not self.is_met(line)]
 
     @property
     def has_something(self) -> bool:
-        return bool(self.lines or self.sections)
+        return bool(self.lines or self.sections or self.history)
 
     def needs_a_look(self, at: int) -> bool:
         return at not in self.dropped and _urgency(self.rows[at]) < _SURE
@@ -87,7 +105,11 @@ class Preview(Value):
         row = self.rows[at]
         was = row if isinstance(row, Line) else Line(item=item, source=row.source)
         label = was.label if was.item.food == item.food else None
-        line = was.but(item=item, doubts=(), choices=(), label=label, lot=was.lot if was.item == item else None)
+        lot = was.lot
+        if item != was.item and (before := was.lot or was.was):
+            is_the_same_lot = was.was or before.food == item.food
+            lot = spreadsheet.edited(before, item, None, before.bought) if is_the_same_lot else None
+        line = was.but(item=item, doubts=(), choices=(), label=label, lot=lot)
         is_resized = was.packs and item.quantity not in (was.item.quantity, SOME)
         each = item.quantity.times(1 / was.packs) if was.packs and is_resized else None
         return self._with(at, line, Lesson(food=item.food, each=each))
@@ -118,15 +140,19 @@ class Preview(Value):
         return fixed._with(at, fixed.rows[at].but(doubts=line.doubts, choices=choices), None)
 
     def book(self, pantry: Pantry, today: date) -> None:
-        """All of it or nothing. A lot from an export keeps its own dates."""
+        """A refusal leaves it half done, for the turn to discard. A lot from an export keeps its own dates."""
         lines = self.lines
-        for food in {line.item.food for line in lines} if self.is_a_recount else ():
-            pantry.finish(food)
-        if len(pantry.lots) + len(lines) > MOST_LOTS:
+        if self.is_a_recount:
+            spreadsheet.recount(lines, pantry, today)
+        else:
+            pantry.add([line.item for line in lines if not (line.lot or line.was)], today)
+            for line in lines:
+                if self.is_of_edits:
+                    spreadsheet.apply(pantry, line, today)
+                elif line.lot:
+                    pantry.replace(None, line.lot.but(id=new_id()) if line.lot.id in pantry.lots else line.lot)
+        if len(pantry.lots) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
-        pantry.add([line.item for line in lines if not line.lot], today)
-        for lot in (line.lot for line in lines if line.lot):
-            pantry.shelve(lot.but(id=new_id()))
 
     def _with(self, at: int, row: Line | Unread, lesson: Lesson | None) -> Self:
         lessons = dict(self.lessons)

@@ -1,6 +1,7 @@
 """A household: one drawer for all that it shares, and its ledger."""
 
 import re
+from collections.abc import Iterable, MutableMapping
 from datetime import datetime
 from functools import cached_property
 
@@ -28,8 +29,11 @@ class Member(Value):
 ADDRESS = Slot("address", Address())
 MEMBERS = Shelf("members", Member)  # by person
 LOTS = LongShelf("lots", Lot)
+CURRENCY = Slot("currency", "€")
 LABELS = Shelf("labels", Label)  # by food
 _ENTRIES = Slot("entries", 0)
+_PAST = LongShelf("past", Entry)  # by number, in a drawer of its own: the history that exports have brought
+_PAST_ENTRIES = Slot("past_entries", 0)
 _FOOD = re.compile(r'"food":"([^"\\]+)"')  # in a stored lot, where it needs no unescaping
 
 
@@ -62,6 +66,10 @@ class Home:
         return {FoodId(food): label for food, label in self.drawer.shelf(LABELS).items()}
 
     @property
+    def entry_count(self) -> int:
+        return self.drawer[_ENTRIES]
+
+    @property
     def has_unsigned_moves(self) -> bool:
         return "pantry" in self.__dict__ and bool(self.pantry.moves)
 
@@ -79,10 +87,32 @@ class Home:
         return entry
 
     async def ledger(self, start: int = 0) -> list[Entry]:
-        """The entries from `start` on, oldest first; a negative one counts from the end. An id is a place."""
-        start = max(0, start + self.drawer[_ENTRIES] if start < 0 else start)
+        """The entries from `start` on, oldest first; a negative one counts from the end. An id is a place.
+
+        Counting back goes on into the past that an export brought. Those entries have no place and no person, so
+        nobody can undo or correct them.
+        """
+        if (start := start + self.entry_count if start < 0 else start) < 0:
+            return [*(entry.but(person="") for entry in await self._past_entries(start)), *await self.ledger()]
         stored = await self.work.store.ask("LRANGE", self.ledger_key, start, self._stored - 1) if self._stored else []
         return [*map(Entry.model_validate_json, stored), *self._signed[max(0, start - self._stored) :]]
+
+    async def history(self) -> list[Entry]:
+        """The past that exports brought, and then the ledger."""
+        return [*await self._past_entries(0), *await self.ledger()]
+
+    async def past(self) -> MutableMapping[str, Entry]:
+        return (await self.work.drawer(key("past", self.id))).shelf(_PAST)
+
+    async def add_to_the_past(self, entries: Iterable[Entry]) -> None:
+        past = await self.past()
+        for entry in entries:
+            past[str(self.drawer[_PAST_ENTRIES])] = entry
+            self.drawer[_PAST_ENTRIES] += 1
+
+    async def _past_entries(self, start: int) -> list[Entry]:
+        past = await self.past() if self.drawer[_PAST_ENTRIES] else {}
+        return sorted((past[number] for number in sorted(past, key=int)[start:]), key=lambda entry: entry.at)
 
     async def unless_undone(self, entry_id: str) -> Entry | None:
         entry, *later = await self.ledger(int(entry_id))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pydantic import JsonValue
 
 from bot.feature import Feature
+from bot.markup import join
 from bot.notices import Exporting
 from bot.turn import Turn
 from kitchen import catalogue
@@ -19,15 +20,20 @@ feature = Feature()
 
 @feature.command("export")
 async def export(turn: Turn, _: str) -> None:
+    exporting = await exported(turn)
+    history = [entry.model_dump(mode="json", exclude_defaults=True) for entry in await turn.home.history()]
+    content = json.dumps(exporting.sections | {"ledger": history}, ensure_ascii=False).encode()
+    caption = [turn.words("stock.exported"), None if turn.caller.in_private else turn.words("importing.group_export")]
+    turn.send_file(f"ubaldo-{turn.today}.json", content, join(caption), [exporting.buttons])
+
+
+async def exported(turn: Turn) -> Exporting:
+    """Every section but the ledger."""
     lots = sorted(turn.home.pantry.lots.values(), key=lambda lot: (lot.food, lot.bought, lot.id))
     exporting = Exporting({"format": FORMAT, "pantry": [_lot(lot, turn.language) for lot in lots], "shopping": []})
     await turn.announce(exporting)
     exporting.sections["labels"] = {food: label.model_dump(mode="json") for food, label in turn.home.labels.items()}
-    exporting.sections["ledger"] = [
-        entry.model_dump(mode="json", exclude_defaults=True) for entry in await turn.home.ledger()
-    ]
-    content = json.dumps(exporting.sections, ensure_ascii=False).encode()
-    turn.send_file(f"ubaldo-{turn.today}.json", content, turn.words("stock.exported"), [exporting.buttons])
+    return exporting
 
 
 def row(food: FoodId, quantity: Quantity, language: str) -> dict[str, JsonValue]:

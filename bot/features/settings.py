@@ -7,8 +7,6 @@ from itertools import chain
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import ValidationError
-
 from bot.buttons import Button, Keyboard, rows
 from bot.door import is_owner
 from bot.feature import Feature
@@ -27,8 +25,9 @@ from kitchen.grammar.house import Setting, read_setting, read_zone
 from kitchen.grammar.names import mentions
 from kitchen.grammar.phrases import is_a_known_sentence
 from kitchen.house import HouseRules, RulesInForce
+from kitchen.restoring import section
 from kitchen.value import Refusal
-from storage.home import ADDRESS
+from storage.home import ADDRESS, CURRENCY
 from storage.person import speaker
 from storage.visit import PERSON, RULES
 
@@ -137,15 +136,21 @@ async def for_every_household(turn: Turn, _: str) -> None:
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
     exporting.sections["rules"] = turn.home.drawer[RULES].model_dump(mode="json")
+    exporting.sections["timezone"] = turn.home.drawer[ADDRESS].timezone
+    exporting.sections["currency"] = turn.home.drawer[CURRENCY]
 
 
 @feature.hears(Importing)
 async def import_rules(turn: Turn, importing: Importing) -> None:
-    try:
-        rules = HouseRules.model_validate(importing.sections.get("rules") or {})
-    except ValidationError:
-        raise Refusal("house.damaged") from None
-    turn.home.drawer[RULES] = turn.home.drawer[RULES].changed(rules)
+    """A clock that this household has set for itself stays."""
+    home, sections = turn.home.drawer, importing.sections
+    home[RULES] = home[RULES].changed(section(sections, "rules", HouseRules, HouseRules()))
+    if len(sign := section(sections, "currency", str, "")) == 1 and home[CURRENCY] == CURRENCY.default:
+        home[CURRENCY] = sign
+    zone = section(sections, "timezone", str, "")
+    if zone in _zones() and zone != home[ADDRESS].timezone == turn.app.settings.ubaldo_timezone:
+        home[ADDRESS] = home[ADDRESS].but(timezone=zone)
+        await turn.announce(TimezoneChanged())
 
 
 async def _change(turn: Turn, setting: Setting) -> None:

@@ -27,9 +27,11 @@ class Field(StrEnum):
     WEIGHT = "weight"
     EXPIRES = "expires"
     BEST_BEFORE = "best_before"
+    ESTIMATE = "estimate"
     PLACE = "place"
     OPENED = "opened"
     PRICE = "price"
+    CODE = "code"  # found by its content
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from itertools import islice
 
 from kitchen.readers.cells import cell
 from kitchen.readers.columns import Field, by_content
-from kitchen.readers.limits import MOST_COLUMNS, check_rows
+from kitchen.readers.limits import MOST_COLUMNS, check_columns, check_rows
+from kitchen.readers.stamps import find_stamp
 from kitchen.readers.tables import Sheet, find_header
 from kitchen.value import Refusal
 
@@ -16,6 +17,7 @@ _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?[;,]*\n', re.IGNORECASE)
 _RULE = re.compile(r"[-:=| ]*")  # under the header of a Markdown table
 _LONGEST_ROW = 100_000  # characters
+_OWN_SHEET = 1000  # beats any header's score
 _SAMPLE = 100
 _SAMPLE_CHARACTERS = 50_000
 
@@ -32,6 +34,8 @@ def read_delimited(text: str) -> Sheet | None:
 
 def _score(sample: Sheet, separator: str) -> int:
     split = [cells for cells in sample.rows.values() if len(cells) > 1]
+    if find_stamp(split):
+        return _OWN_SHEET
     if header := find_header(sample):
         is_split = len(sample.rows[header[0]]) > 1
         return 10 * len(header[1]) if is_split else 0
@@ -56,6 +60,8 @@ def _sheet(text: str, separator: str, most: int | None = None) -> Sheet:
     try:
         for number, values in enumerate(islice(reader, most), 1):
             if not _RULE.fullmatch("".join(values)) and not values[0].startswith("# "):
+                if most is None and any(map(str.strip, values[MOST_COLUMNS:])):
+                    check_columns(len(values))
                 rows[number] = [cell(value) for value in values[:MOST_COLUMNS]]
                 check_rows(len(rows), slack=True)
     except (csv.Error, ValueError):

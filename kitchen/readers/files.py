@@ -114,6 +114,6 @@ def _checked(reading: Reading) -> Reading:
     named = len(reading.lines) + sum(unread.cause in (Cause.NAME, Cause.UNCLEAR) for unread in reading.unread)
     known = sum(not line.item.food.startswith(OWN) for line in reading.lines)
     measured = sum(line.item.quantity.amount is not None for line in reading.lines)
-    if not reading.lines or 4 * known >= named or 5 * measured >= 4 * rows:
+    if not reading.lines or reading.lines[0].written or 4 * known >= named or 5 * measured >= 4 * rows:
         return reading
     raise Refusal("file.no_food")

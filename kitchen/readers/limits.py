@@ -25,3 +25,8 @@ def check_rows(count: int, *, slack: bool = False) -> None:
     """`slack` leaves room for titles and headers, while they cannot yet be told from food."""
     if count > MOST_ROWS + 200 * slack:
         raise Refusal("file.too_many_rows", most=MOST_ROWS)
+
+
+def check_columns(count: int) -> None:
+    if count > MOST_COLUMNS:
+        raise Refusal("file.too_many_columns", most=MOST_COLUMNS)

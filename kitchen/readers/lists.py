@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from kitchen.food import OWN, Place
+from kitchen.food import OWN, Place, own_food
 from kitchen.grammar import groceries
 from kitchen.grammar.groceries import Reason
 from kitchen.grammar.names import exact, find
 from kitchen.grammar.text import tidy
 from kitchen.grammar.units import MEASURES
+from kitchen.leftovers import is_leftover
 from kitchen.lot import Item
 from kitchen.readers import till, words
 from kitchen.readers.limits import check_rows
@@ -64,6 +65,8 @@ def read_name(name: str, language: str, today: date) -> Line | None:
     """A cell that holds one food, and perhaps the size of its pack."""
     if food := exact(name, language):
         return Line(item=Item(food=food))
+    if is_leftover(food := own_food(name)):
+        return Line(item=Item(food=food, use_by=True))
     name = tidy(name)
     if not any(map(str.isalpha, name)) or len(name) > groceries.LONGEST_NAME:
         return None

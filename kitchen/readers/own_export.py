@@ -1,7 +1,8 @@
 """The pantry of the JSON document that /export sends."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, own_food
+from kitchen.ledger import replay
 from kitchen.lot import Item, Lot
 from kitchen.readers import words
 from kitchen.readers.cells import cell, shown
@@ -17,10 +19,13 @@ from kitchen.readers.limits import check_rows
 from kitchen.readers.lists import read_name
 from kitchen.readers.measures import Measures, Unreadable
 from kitchen.readers.reading import Cause, Doubt, Line, Reading, Unread, quoted
+from kitchen.restoring import checked_history
 from kitchen.value import Refusal
 
 FORMAT = 1
 _HISTORY = ("bought", "estimated", "use_by", "opened", "frozen", "thawed")
+_FIELDS = frozenset({"food", "name", "amount", "unit", "expires", "place", "price", *_HISTORY})
+_ID = re.compile(r"[0-9a-f]{12}")
 
 
 def is_own_export(document: object) -> bool:
@@ -41,8 +46,27 @@ def read_own_export(document: Mapping[str, Any], language: str, today: date) -> 
         except Unreadable as problem:
             unread.append(Unread(source=source, cause=problem.cause, row=number))
     sections = {name: value for name, value in document.items() if value and name not in ("format", "pantry", "ledger")}
-    rest = json.dumps(sections, default=float) if sections else ""
-    return Reading(lines=tuple(lines), unread=tuple(unread), sections=rest)
+    if unknown := {field: value for row in rows for field, value in row.items() if value and field not in _FIELDS}:
+        sections["pantry"] = [unknown]  # so that the import names them
+    rest, history = (json.dumps(part, default=float) if part else "" for part in (sections, document.get("ledger")))
+    return Reading(lines=_identified(lines, history), unread=tuple(unread), sections=rest, history=history)
+
+
+def _identified(lines: Iterable[Line], history: str) -> tuple[Line, ...]:
+    """With the ids that the ledger gives their lots, by which a household knows those that it has had already."""
+
+    def mark(lot: Lot) -> Lot:
+        return lot.but(id="", unit_price=None)
+
+    ids: dict[Lot, list[str]] = {}
+    entries = checked_history(json.loads(history or "[]"))
+    for lot in replay(entries).values():
+        if _ID.fullmatch(lot.id):
+            ids.setdefault(mark(lot), []).append(lot.id)
+    return tuple(
+        line.but(lot=line.lot.but(id=same.pop())) if line.lot and (same := ids.get(mark(line.lot))) else line
+        for line in lines
+    )
 
 
 def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, today: date) -> Line:
@@ -62,7 +86,9 @@ def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, toda
         expires=expires,
         price=measures.price(cell(row.get("price"))),
     )
-    return line.of(item, source, [Doubt.DATE] * doubtful_date).but(lot=None if line.doubts else _lot(row, item, today))
+    lot = _lot(row, item, today)
+    doubts = [Doubt.DATE] if doubtful_date or ("bought" in row and not lot) else []
+    return line.of(item, source, doubts).but(lot=None if line.doubts else lot)
 
 
 def _lot(row: Mapping[str, Any], item: Item, today: date) -> Lot | None:

@@ -1,12 +1,14 @@
 """What a machine made of a file or a picture, before a person confirms it."""
 
 from collections.abc import Iterable
+from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 
 from kitchen.food import Label
 from kitchen.lot import Item, Lot
-from kitchen.value import Value
+from kitchen.readers.stamps import Stamp
+from kitchen.value import Refusal, Value
 
 _LONGEST_QUOTE = 80
 
@@ -16,6 +18,9 @@ class Doubt(StrEnum):
     AMOUNT = "amount"
     DATE = "date"
     PRICE = "price"
+    PLACE = "place"
+    OPENED = "opened"
+    SINCE = "since"  # the amount was edited in a spreadsheet, and has changed in the pantry too
 
 
 class Cause(StrEnum):
@@ -31,9 +36,22 @@ class Cause(StrEnum):
     NOT_FOOD = "not_food"
     NOT_STOCK = "not_stock"  # a sheet of notes, a shopping list
     IN_STOCK = "in_stock"
+    NOT_KEPT = "not_kept"  # a column that was added to Ubaldo's own spreadsheet
 
 
-HARMLESS = frozenset({Cause.NONE_LEFT, Cause.NOT_FOOD, Cause.NOT_STOCK, Cause.IN_STOCK})  # left out, but understood
+# Left out, but understood.
+HARMLESS = frozenset({Cause.NONE_LEFT, Cause.NOT_FOOD, Cause.NOT_STOCK, Cause.IN_STOCK, Cause.NOT_KEPT})
+
+
+class Written(Value):
+    """A row of Ubaldo's own spreadsheet, with what it takes to tell an edit from another way to save the same."""
+
+    code: str  # the id of its lot, where it has one
+    name: str
+    columns: frozenset[str]  # those that the sheet still has, and whose cell can be read
+    figure: Fraction | None = None  # the amount, where its mark is taken for a decimal one
+    estimate: date | None = None
+    days: frozenset[date] = frozenset()  # its date, with the day first and with the month first
 
 
 class Line(Value):
@@ -43,7 +61,10 @@ class Line(Value):
     choices: tuple[Item, ...] = ()  # what else it may mean
     label: Label | None = None  # what the pack says
     packs: Fraction | None = None  # how many of the article a receipt counts, so that a correction is learned for one
-    lot: Lot | None = None  # as an export kept it
+    lot: Lot | None = None  # as an export kept it, or as a spreadsheet now has it
+    was: Lot | None = None  # as that spreadsheet had it; with no `lot`, the row was deleted
+    copy_of: Lot | None = None  # the lot whose row was copied to make this one
+    written: Written | None = None
 
     def of(self, item: Item, source: str, doubts: Iterable[Doubt] = ()) -> "Line":
         """A line that was read from a name alone, now with the rest of its row."""
@@ -55,6 +76,7 @@ class Unread(Value):
     source: str
     cause: Cause
     row: int | None = None
+    code: str = ""  # as in `Written`
 
 
 class Bill(Value):
@@ -74,11 +96,16 @@ class Reading(Value):
     unread: tuple[Unread, ...] = ()
     bill: Bill | None = None
     sections: str = ""  # what an export holds beside its pantry, as JSON
+    history: str = ""  # and its ledger
+    stamp: Stamp | None = None  # of Ubaldo's own spreadsheet
 
     def __add__(self, other: "Reading") -> "Reading":
+        if (self.sections and other.sections) or len({self.stamp, other.stamp} - {None}) > 1:
+            raise Refusal("file.one_export")
         bill = self.bill + other.bill if self.bill and other.bill else self.bill or other.bill
         lines, unread = self.lines + other.lines, self.unread + other.unread
-        return self.but(lines=lines, unread=unread, bill=bill, sections=self.sections or other.sections)
+        kept = {field: getattr(self, field) or getattr(other, field) for field in ("sections", "history", "stamp")}
+        return self.but(lines=lines, unread=unread, bill=bill, **kept)
 
 
 def quoted(*cells: object) -> str:

@@ -12,6 +12,7 @@ from kitchen.readers.lists import read_list
 from kitchen.readers.measures import unit_of
 from kitchen.readers.reading import Cause, Reading, Unread, quoted
 from kitchen.readers.rows import Row, read_rows
+from kitchen.readers.stamps import find_stamp, lot_coded
 from kitchen.value import Refusal
 
 _HEADER_WITHIN = 30  # rows that hold something
@@ -37,8 +38,12 @@ def find_header(sheet: Sheet) -> tuple[int, Columns] | None:
 
 
 def read_sheet(sheet: Sheet, language: str, today: date) -> Reading:
+    if stamped := find_stamp(sheet.rows.values()):
+        sheet = _with_its_header_first(sheet, stamped[1])
     start, columns = find_header(sheet) or (0, {})
-    body = {number: cells for number, cells in sheet.rows.items() if number > start}
+    if stamped and not columns:  # a guess at the columns would pass for edits
+        raise Refusal("file.no_header")
+    body = {number: cells for number, cells in sheet.rows.items() if number > start or stamped}
     guessed = by_content(body.values()) if len(columns) < 2 else {}
     if not columns and set(guessed) == {Field.NAME}:
         lines = {number: " ".join(map(shown, cells)) for number, cells in body.items()}
@@ -46,14 +51,35 @@ def read_sheet(sheet: Sheet, language: str, today: date) -> Reading:
     columns = guessed | columns
     if Field.NAME not in columns:
         raise Refusal("file.no_header")
-    rows, misfits = _rows(body, columns, sheet.rows.get(start, ()), words.heading_place(sheet.title))
-    return read_rows(rows, columns[Field.NAME].language or language, today) + Reading(unread=tuple(misfits))
+    header, stamp = sheet.rows.get(start, ()), None
+    if stamped:
+        stamp, columns[Field.CODE] = stamped[0], Column(stamped[1])
+    rows, left_out = _rows(body, columns, header, words.heading_place(sheet.title))
+    own = frozenset(columns) if stamp or Field.ESTIMATE in columns else frozenset()
+    if own:
+        used = {column.index for column in columns.values()}
+        added = (shown(cell) for index, cell in enumerate(header) if cell != "" and index not in used)
+        left_out += [Unread(source=quoted(heading), cause=Cause.NOT_KEPT) for heading in added]
+    reading = read_rows(rows, columns[Field.NAME].language or language, today, own)
+    return reading + Reading(unread=tuple(left_out), stamp=stamp)
 
 
 def row_of(cells: Sequence[Cell], columns: Columns, number: int | None = None) -> Row:
     values = {field: cells[column.index] for field, column in columns.items() if column.index < len(cells)}
     units = {field: column.unit for field, column in columns.items() if column.unit}
     return Row(number, **{field.value: value for field, value in values.items()}, units=units)
+
+
+def _with_its_header_first(sheet: Sheet, codes: int) -> Sheet:
+    """Ubaldo's own sheet, whose header may have been sorted in among the rows. A title above the header is dropped."""
+    for start, header in sheet.rows.items():
+        code = shown(header[codes]) if codes < len(header) else ""
+        if not lot_coded(code) and len(by_heading(header)) > 1:
+            above = [cells for number, cells in sheet.rows.items() if number < start]
+            is_sorted_in = any(lot_coded(shown(cell)) for cells in above for cell in cells[codes : codes + 1])
+            rows = {number: cells for number, cells in sheet.rows.items() if number > start or is_sorted_in}
+            return Sheet(sheet.title, {start: header} | rows)
+    return sheet
 
 
 def _rows(
@@ -64,6 +90,9 @@ def _rows(
     for number, cells in body.items():
         filled = [shown(cell) for cell in cells if cell != ""]
         row = row_of(cells, columns, number)
+        if lot_coded(shown(row.code)):
+            rows.append(row)
+            continue
         if cells == header or words.means("totals", filled[0]) or words.means("totals", shown(row.name)):
             continue
         if len(filled) == 1 and (words.place(filled[0]) or filled[0].endswith(":")):

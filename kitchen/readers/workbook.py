@@ -9,7 +9,7 @@ from typing import Any
 
 from kitchen.readers.archive import Archive
 from kitchen.readers.cells import cell
-from kitchen.readers.limits import MOST_COLUMNS, MOST_ROWS, check_rows
+from kitchen.readers.limits import MOST_ROWS, check_columns, check_rows
 from kitchen.readers.tables import Sheet
 from kitchen.value import Refusal
 
@@ -64,22 +64,20 @@ def _sheets(content: bytes, has_bare_formulas: bool) -> Iterator[Sheet]:
     count = 0
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         rows = {}
-        last = 0
         written = _rows(formulas[sheet.title]) if formulas else repeat(())
         for number, (values, sources) in enumerate(zip(_rows(sheet), written, strict=False), 1):
             if sources:  # a formula with no result must not pass for an empty cell
                 values = tuple(new if old is None else old for old, new in zip(values, sources, strict=True))
             if width := _width(values):
-                rows[number], last = [cell(value) for value in values[:width]], number
+                check_columns(width)
+                rows[number] = [cell(value) for value in values[:width]]
                 check_rows(count := count + 1, slack=True)
-            elif number - last > MOST_ROWS:  # formatting often runs down to the millionth row
-                break
         yield Sheet(sheet.title, rows)
 
 
 def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
     sheet.reset_dimensions()  # some programs write a wrong size
-    yield from sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+    yield from sheet.iter_rows(values_only=True)
 
 
 def _width(values: tuple[object, ...]) -> int:

@@ -14,6 +14,7 @@ from storage import embedded
 from storage.backup import file, records
 from storage.connection import connect
 from storage.store import FORMAT
+from tests.rig.groups import link
 from tests.rig.people import Seat, Trattoria
 
 SAMPLES = Path(__file__).with_name("formats")
@@ -41,6 +42,11 @@ def holds(now, then):
     return now == then
 
 
+def without_restrictions(export):
+    """A group's export no longer holds those of its guests."""
+    return export | {"guests": [guest | {"restrictions": {}} for guest in export["guests"]]}
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 async def test_what_a_release_stored_opens_whole(real_store, version):
     await records.replace_all(real_store, file.read(SAMPLES / f"{version}.jsonl")[1])
@@ -49,7 +55,7 @@ async def test_what_a_release_stored_opens_whole(real_store, version):
     place = await Trattoria(real_store).start()
     place.telegram.ids = itertools.count(5000)
     anna, marco, alone = seats(place)
-    assert holds(await anna.export(), seen["group"])
+    assert holds(await anna.export(), without_restrictions(seen["group"]))
     assert holds(await alone.export(), seen["private"])
 
     await marco.say("/undo")
@@ -61,6 +67,8 @@ async def test_what_a_release_stored_opens_whole(real_store, version):
         await anna.tap(answer.card)
     assert (await anna.stock()).get("egg", 0) < 12
     assert "polpo" in (await alone.answers(hours=15)).text
+    await link(alone, anna)
+    assert holds((await alone.export())["guests"], seen["group"]["guests"])
 
 
 async def _write_a_sample(store):

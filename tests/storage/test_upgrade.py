@@ -16,7 +16,7 @@ from storage.backup import file, records
 from tests.rig.model import Model
 from tests.rig.people import Seat, Trattoria
 from tests.rig.telegram import Shown
-from tests.storage.test_formats import SAMPLES, holds
+from tests.storage.test_formats import SAMPLES, holds, without_restrictions
 
 HELD = json.loads((SAMPLES / "1-whole.json").read_text(encoding="utf-8"))
 PEOPLE = {person["id"]: person for person in HELD["people"]}
@@ -75,7 +75,10 @@ async def place(real_store, monkeypatch):
 )
 async def test_a_households_export_holds_all_that_it_did(place, then):
     now = await place.seat(then["person"], then["chat"]).export()
-    assert [part for part, was in then["export"].items() if part not in now or not holds(now[part], was)] == []
+    export = without_restrictions(then["export"]) if then["chat"] < 0 else then["export"]
+    assert [part for part, was in export.items() if part not in now or not holds(now[part], was)] == []
+    if then["chat"] == CASA:
+        assert holds((await place.seat(MARCO).export())["guests"], then["export"]["guests"])
 
 
 @pytest.mark.parametrize(

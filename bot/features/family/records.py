@@ -1,58 +1,38 @@
 """The table in an export, in an import, and when someone asks to be forgotten."""
 
-from pydantic import TypeAdapter, ValidationError
-
 from bot.feature import Feature
 from bot.notices import Exporting, Forgetting, Importing
 from bot.turn import Turn
-from kitchen.person import is_name
+from kitchen.restoring import section
 from kitchen.restrictions import Restrictions
-from kitchen.value import Refusal, Value
+from storage.guests import Guest, guests_of, restore_guests, restore_needs
 from storage.households import groups_of
-from storage.table import DINERS, FAMILY_SIZE, called, describe, everyone, seat, set_family_size, shown_here, welcome
+from storage.table import DINERS, FAMILY_SIZE, everyone, set_family_size
 
 feature = Feature()
 
 
-class _Exported(Value):
-    name: str
-    restrictions: Restrictions = Restrictions()
-    regular: bool = True
-    is_child: bool = False
-
-
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    guests = [diner for diner in everyone(turn) if diner.id not in turn.home.members]
+    """A group's export is a file that anyone can pass on, so it holds nobody's diet or allergy."""
+    is_private = turn.caller.in_private
+    guests = [guest if is_private else guest.but(restrictions=Restrictions()) for guest in guests_of(turn)]
     exporting.sections["members"] = [member.name for member in turn.home.members.values()]
-    exporting.sections["guests"] = [
-        _Exported(
-            name=one.name, restrictions=shown_here(turn, one), regular=one.regular, is_child=one.is_child
-        ).model_dump(mode="json")
-        for one in guests
-    ]
+    exporting.sections["guests"] = [guest.model_dump(mode="json") for guest in guests]
     if size := turn.home.drawer[FAMILY_SIZE]:
         exporting.sections["family_size"] = size
     if me := turn.home.drawer.shelf(DINERS).get(turn.person_id):
-        exporting.sections["said_of_me"] = shown_here(turn, me).model_dump(mode="json")
+        exporting.sections["said_of_me"] = (me.restrictions if is_private else Restrictions()).model_dump(mode="json")
 
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        guests = TypeAdapter(list[_Exported]).validate_python(importing.sections.get("guests", []))
-        size = TypeAdapter(int).validate_python(importing.sections.get("family_size", 0))
-    except ValidationError:
-        raise Refusal("table.damaged") from None
-    if size > turn.home.drawer[FAMILY_SIZE]:
+    if (size := section(importing.sections, "family_size", int, 0)) > turn.home.drawer[FAMILY_SIZE]:
         set_family_size(turn, size)
-    for one in guests:
-        if not is_name(one.name):
-            raise Refusal("table.damaged")
-        is_new = not called(turn, one.name)
-        diner = describe(turn, welcome(turn, one.name, one.restrictions, regular=one.regular), is_child=one.is_child)
-        if is_new and not one.regular:
-            seat(turn, diner, eating=False)
+    restore_guests(turn, section(importing.sections, "guests", list[Guest], []))
+    if (needs := section(importing.sections, "said_of_me", Restrictions, Restrictions())) != Restrictions():
+        for me in (diner for diner in everyone(turn) if diner.id == turn.person_id):
+            restore_needs(turn, me, needs)
 
 
 @feature.hears(Forgetting)

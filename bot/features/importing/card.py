@@ -5,9 +5,11 @@ from bot.markup import Html, join
 from bot.pages import Page
 from bot.words import Words
 from kitchen.food import OWN
+from kitchen.lot import Lot
 from kitchen.preview import Preview, Source
 from kitchen.readers.reading import HARMLESS, Bill, Line, Unread
 from kitchen.readers.tally import CENT
+from kitchen.spreadsheet import price_of
 
 A_PAGE = 15
 _MOST_SHORTCUTS = 3
@@ -29,7 +31,8 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
         numbers = [to_row(at, "importing.button.row") for at in page.items]
         back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
         return join([listed, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
-    yes = [Button(words("importing.button.add"), "import_yes", card, "success")] if preview.has_something else []
+    label = words("importing.button.apply" if preview.is_of_edits else "importing.button.add")
+    yes = [Button(label, "import_yes", card, "success")] if preview.has_something else []
     fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
     no = Button(words("importing.button.discard"), "import_no", card, "danger")
     doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
@@ -57,7 +60,10 @@ def heading(words: Words, preview: Preview) -> Html:
     lines = preview.lines
     unread = sum(isinstance(row, Unread) and row.cause not in HARMLESS for row in preview.rows)
     counts = {"doubtful": sum(bool(line.doubts) for line in lines), "unread": unread}
-    found = words(f"importing.found.{preview.source}", count=len(lines)) if lines else words("importing.nothing")
+    if preview.is_of_edits:
+        found = words("importing.edits.found", count=len(lines)) if lines else words("importing.edits.none")
+    else:
+        found = words(f"importing.found.{preview.source}", count=len(lines)) if lines else words("importing.nothing")
     return join([found, *(words(f"importing.{kind}", count=count) for kind, count in counts.items() if count)], " ")
 
 
@@ -80,11 +86,36 @@ def row_text(words: Words, preview: Preview, at: int) -> Html:
         return words(f"importing.row.{kind}", number=at + 1, source=row.source, why=why)
     if at in preview.dropped:
         return words("importing.row.dropped", number=at + 1, item=row.item)
-    line = join([words.of(row.item), *_details(words, row)], " · ")
+    if preview.is_met(row):
+        return words("importing.row.left_out", number=at + 1, source=row.item, why=words("importing.met"))
+    line = change_text(words, row) if preview.is_of_edits else join([words.of(row.item), *_details(words, row)], " · ")
     if not row.doubts:
         return words("importing.row.sure", number=at + 1, line=line)
     doubts = [words(f"importing.doubt.{doubt}") for doubt in row.doubts]
     return words("importing.row.doubtful", number=at + 1, line=line, doubts=doubts, source=row.source or row.item)
+
+
+def change_text(words: Words, line: Line) -> Html:
+    """A row of the household's own spreadsheet: added, deleted, or with the cells that were edited."""
+    if not line.was:
+        return words("importing.edits.added", line=join([words.of(line.item), *_details(words, line)], " · "))
+    if not line.lot:
+        return words("importing.edits.deleted", line=line.was)
+    before, after = _cells(words, line.was), _cells(words, line.lot)
+    changed = [new for old, new in zip(before, after, strict=True) if old != new]
+    if price_of(line.was) != price_of(line.lot):
+        changed.append(words.money(price) if (price := price_of(line.lot)) else words("importing.edits.no_price"))
+    return words("importing.edits.changed", was=line.was, now=join(changed, " · ")) if changed else before[0]
+
+
+def _cells(words: Words, lot: Lot) -> list[Html]:
+    dated = "importing.edits.estimated" if lot.estimated else "stock.expires"
+    return [
+        words.of(lot),
+        words(f"stock.place.{lot.place}"),
+        words(dated, date=lot.expires) if lot.expires else words("importing.edits.no_date"),
+        words("importing.edits.opened" if lot.opened else "importing.edits.unopened"),
+    ]
 
 
 def _details(words: Words, line: Line) -> list[Html | None]:

@@ -6,7 +6,7 @@ from bot.app import App
 from bot.feature import Feature
 from bot.features.importing.card import footing, heading, row_text
 from bot.features.importing.notices import RecipesRead
-from bot.features.importing.previewing import book, repeat_of
+from bot.features.importing.previewing import book, compared, repeat_of
 from bot.markup import Html, join
 from bot.turn import Turn
 from bot.words import Words
@@ -70,10 +70,11 @@ async def deliver(app: App, delivery: Delivery, caller: Caller) -> bool:
 async def delivered(turn: Turn, card: str) -> None:
     if not (delivery := await turn.kept(Delivery, card)):
         return
-    if repeat := await repeat_of(turn, delivery.preview):
+    preview = await compared(turn, delivery.preview)
+    if repeat := await repeat_of(turn, preview):
         raise Refusal("importing.console.repeat", repeat=repeat)
     await turn.drop(card)
     if delivery.preview.has_something:
-        await book(turn, delivery.preview, card)
+        await book(turn, preview, card)
     if delivery.recipes:
         await turn.announce(RecipesRead(delivery.recipes, confirmed=True))

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from pydantic import TypeAdapter, ValidationError
-
 from bot.feature import Feature
 from bot.notices import Exporting, Importing
 from bot.turn import Turn
 from kitchen.food import FoodId, Label
 from kitchen.preview import stricter
 from kitchen.readers.receipt import Lesson
-from kitchen.value import Refusal
+from kitchen.restoring import section
 from storage.drawer import Shelf
 from storage.home import LABELS
 
@@ -35,11 +33,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        lessons = TypeAdapter(dict[str, Lesson]).validate_python(importing.sections.get("till", {}))
-        labels = TypeAdapter(dict[FoodId, Label]).validate_python(importing.sections.get("labels", {}))
-    except ValidationError:
-        raise Refusal("importing.damaged_export") from None
-    learn(turn, lessons.items())
+    labels = section(importing.sections, "labels", dict[FoodId, Label], {})
+    learn(turn, section(importing.sections, "till", dict[str, Lesson], {}).items())
     known = turn.home.drawer.shelf(LABELS)
     known.update({food: stricter(known.get(food), label) for food, label in labels.items()})

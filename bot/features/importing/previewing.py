@@ -1,25 +1,26 @@
 """Offering a preview, and its yes or no. Nothing is booked before the tap, and then all of it is one ledger entry."""
 
 import asyncio
-import json
-from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.importing.answering import await_a_word
-from bot.features.importing.card import A_PAGE, overview
+from bot.features.importing.card import A_PAGE, change_text, overview
 from bot.features.importing.lessons import learn
+from bot.features.importing.restoring import Restored, restore
 from bot.features.importing.undoing import way_back
 from bot.markup import Html, join
-from bot.notices import Echoed, Importing
+from bot.notices import Echoed
 from bot.turn import Turn
 from kitchen.grammar.bookings import Verb
 from kitchen.ledger import Reason
 from kitchen.preview import Preview, Source, beyond_the_stock
-from kitchen.readers.reading import Reading
+from kitchen.readers.reading import Line, Reading
 from kitchen.value import Refusal, new_id
 from storage.drawer import Shelf
 from storage.home import LABELS
+from storage.restoring import lots_met
+from storage.spreadsheets import is_from, lots_in, note_edits, times_back
 from storage.traces import Trace, traced
 
 feature = Feature()
@@ -32,7 +33,7 @@ async def offer(turn: Turn, reading: Reading, source: Source, card: str | None =
     """Show a preview, in place of `card` where one is given; the id of its card."""
     if source is Source.FRIDGE:
         reading = beyond_the_stock(reading, turn.home.pantry)
-    preview = Preview.of(reading, source)
+    preview = await compared(turn, Preview.of(reading, source))
     if card:
         turn.post("deleteMessage", tag=card)
     card = card or new_id()
@@ -43,10 +44,25 @@ async def offer(turn: Turn, reading: Reading, source: Source, card: str | None =
     return card
 
 
+async def compared(turn: Turn, preview: Preview) -> Preview:
+    """With the household: of its own spreadsheet only the edits are left, and an export's lots are added once."""
+    home, stamp = turn.home, preview.stamp
+    if stamp and is_from(home, stamp) and not preview.is_of_edits:
+        sent, times = await lots_in(home, stamp), times_back(home, stamp)
+        return await asyncio.to_thread(preview.of_edits, sent, times, home.pantry, turn.today)
+    if stamp and preview.is_of_edits and preview.times_back != times_back(home, stamp):
+        raise Refusal("importing.edits.outdated")
+    if preview.history:
+        brought = {row.lot.id for row in preview.rows if isinstance(row, Line) and row.lot}
+        return preview.but(met=frozenset(brought & await lots_met(home)))
+    return preview
+
+
 async def show(turn: Turn, preview: Preview, card: str, page: int = 0, *, anew: bool = False) -> None:
     """Keep the preview as it is now, and draw it: in the message that was tapped, or in a new one."""
-    if preview.source is Source.FILE:
-        preview = preview.but(overlap=len({line.item.food for line in preview.lines} & {*turn.home.pantry.foods()}))
+    if preview.source is Source.FILE and not preview.is_of_edits:
+        foods = {line.item.food for line in preview.but(is_a_recount=True).lines}
+        preview = preview.but(overlap=len(foods & {*turn.home.pantry.foods()}))
     text, buttons = overview(turn.words, preview, await turn.keep(preview, card), page)
     if anew:
         turn.say(text, buttons, tag=card)
@@ -73,7 +89,7 @@ async def confirmed(turn: Turn, card: str) -> None:
 
 @feature.button("import_recount")
 async def recounted(turn: Turn, card: str) -> None:
-    """For a spreadsheet that was exported, edited and sent back. A food that it does not list stays as it is."""
+    """A food that the file does not list stays as it is."""
     if preview := await turn.kept(Preview, card):
         await book(turn, preview.but(is_a_recount=True), card)
 
@@ -91,6 +107,7 @@ async def discarded(turn: Turn, card: str) -> None:
 
 
 async def book(turn: Turn, preview: Preview, card: str) -> None:
+    preview = await compared(turn, preview)  # the household may have changed since it was shown
     words, lines = turn.words, preview.lines
     await turn.drop(card)
     if len(lines) > 20 * A_PAGE:
@@ -103,22 +120,30 @@ async def book(turn: Turn, preview: Preview, card: str) -> None:
     entry = await turn.sign(
         Reason.BOUGHT if is_shopping else Reason.COUNTED, note=words(f"importing.note.{preview.source}")
     )
-    trace = Trace()
-    if preview.sections:
-        trace = await traced(turn.work, partial(turn.announce, Importing(json.loads(preview.sections))))
+    restored, is_an_export = Restored(), bool(preview.sections or preview.history)
+
+    async def the_rest() -> None:
+        nonlocal restored
+        if preview.stamp and preview.is_of_edits:
+            note_edits(turn.home, preview.stamp, lines)
+        if is_an_export:
+            restored = await restore(turn, preview)
+
+    trace = await traced(turn.work, the_rest) if is_an_export or preview.is_of_edits else Trace()
     if entry and preview.fingerprint:
         _remember(turn, preview.fingerprint, int(entry.id))
-    echoed = Echoed(Verb.BOUGHT if is_shopping else Verb.HAVE, tuple(line.item for line in lines))
+    echoed = Echoed(Verb.BOUGHT if is_shopping else Verb.HAVE, tuple(line.item for line in lines if not line.was))
     await turn.announce(echoed)
+    done = "importing.edits.booked" if preview.is_of_edits else "importing.booked"
     said = [
-        words("importing.booked", count=len(lines), name=turn.name or words("talk.someone")) if lines else None,
-        words.bullets(line.item for line in lines[:A_PAGE]),
+        words(done, count=len(lines), name=turn.name or words("talk.someone")) if lines else None,
+        words.bullets(change_text(words, line) if preview.is_of_edits else line.item for line in lines[:A_PAGE]),
         words("stock.and_more", count=len(lines) - A_PAGE) if len(lines) > A_PAGE else None,
-        words("importing.sections_booked") if preview.sections else None,
+        restored.said(words) if is_an_export else None,
         words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
     ]
     cook = [Button(words("dinner.button.cook"), "cook")] if lines else []
-    buttons = [[*await way_back(turn, entry, trace), *cook], *echoed.buttons]
+    buttons = [[*await way_back(turn, entry, trace, restored.recalled), *cook], *echoed.buttons]
     is_in_a_chat = turn.errand.alarm is None  # and not on the command line
     turn.edit(join([*said, *echoed.lines]) or words("stock.nothing_booked"), buttons if is_in_a_chat else [])
 

@@ -14,11 +14,14 @@ from bot.turn import Turn
 from bot.words import Words
 from kitchen import catalogue
 from kitchen.lot import Lot
+from kitchen.readers.stamps import Stamp
+from kitchen.spreadsheet import price_of
+from storage.spreadsheets import stamp_of
 
 feature = Feature()
 
-_COLUMNS = ("name", "amount", "unit", "place", "expires", "estimate", "opened", "price")
-_WIDTHS = (32, 11, 12, 13, 13, 13, 9, 9)
+_COLUMNS = ("name", "amount", "unit", "place", "expires", "estimate", "opened", "price", "code")
+_WIDTHS = (32, 14, 12, 13, 13, 13, 9, 9, 28)
 
 
 @feature.hears(Exporting)
@@ -34,16 +37,18 @@ async def asked_for(turn: Turn, _: Mapping[str, str]) -> bool:
 
 @feature.button("spreadsheet")
 async def send(turn: Turn, _: str) -> None:
-    words = turn.words
+    words, stamp = turn.words, stamp_of(turn.home)
     await turn.announce(exporting := Exporting({"shopping": []}))
     listed: Any = exporting.sections["shopping"]
     sheets = {
-        words("importing.sheet.pantry"): [_row(words, lot) for lot in turn.home.pantry.lots.values()],
+        words("importing.sheet.pantry"): [
+            (*_row(words, lot), stamp.code(lot.id)) for lot in turn.home.pantry.lots.values()
+        ],
         words("importing.sheet.shopping"): [
             (row["name"], *_amount(words, row["amount"], row["unit"])) for row in listed
         ],
     }
-    content = await asyncio.to_thread(_workbook, words, sheets)
+    content = await asyncio.to_thread(_workbook, words, sheets, stamp)
     turn.send_file(f"ubaldo-{turn.today}.xlsx", content, words("importing.sheet.caption"))
 
 
@@ -55,7 +60,7 @@ def _row(words: Words, lot: Lot) -> tuple[Any, ...]:
         words(f"importing.sheet.place.{lot.place}"),
         *((None, lot.expires) if lot.estimated else (lot.expires, None)),
         words("talk.yes") if lot.opened else None,
-        round(float(lot.unit_price * amount), 2) if lot.unit_price and amount else None,
+        float(price) if (price := price_of(lot)) else None,
     )
 
 
@@ -64,7 +69,7 @@ def _amount(words: Words, amount: Fraction | float | str | None, unit: str) -> t
     return (None, None) if amount is None else (float(Fraction(amount)), words(key) if words.has(key) else str(unit))
 
 
-def _workbook(words: Words, sheets: Mapping[Any, Sequence[tuple[Any, ...]]]) -> bytes:
+def _workbook(words: Words, sheets: Mapping[Any, Sequence[tuple[Any, ...]]], stamp: Stamp) -> bytes:
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
@@ -75,7 +80,8 @@ def _workbook(words: Words, sheets: Mapping[Any, Sequence[tuple[Any, ...]]]) -> 
         if not rows and book.worksheets:
             continue
         sheet = book.create_sheet(plain(title))
-        header = [words(f"importing.sheet.column.{name}") for name in _COLUMNS][: len(rows[0]) if rows else None]
+        columns = _COLUMNS[: len(rows[0]) if rows else None]
+        header = [words(f"importing.sheet.column.{name}", stamp=stamp.code()) for name in columns]
         for number, row in enumerate([header, *sorted(rows, key=lambda row: row[0].casefold())], 1):
             for column, value in enumerate(row, 1):
                 is_text = isinstance(value, str)

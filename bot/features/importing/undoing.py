@@ -5,18 +5,23 @@ from bot.feature import Feature
 from bot.features.stock.echo import undo_button
 from bot.turn import Turn
 from kitchen.ledger import Entry
+from kitchen.value import new_id
+from storage.memories import Memories
+from storage.restoring import Recalled
 from storage.traces import Trace, take_back
 from storage.visit import Signed
 
 feature = Feature()
 
 
-async def way_back(turn: Turn, entry: Entry | None, trace: Trace) -> list[Button]:
-    if entry and trace.changes:
-        await turn.keep(trace, _card(turn, entry.id))
+async def way_back(turn: Turn, entry: Entry | None, trace: Trace, recalled: Recalled) -> list[Button]:
+    card = _card(turn, entry.id) if entry else new_id()
+    if has_more := bool(trace.changes or recalled.ids):
+        await turn.keep(trace, card)
+        await turn.keep(recalled, card)
     if entry:
         return [undo_button(turn, entry)]
-    return [Button(turn.words("stock.undo"), "import_undo", await turn.keep(trace), "danger")] if trace.changes else []
+    return [Button(turn.words("stock.undo"), "import_undo", card, "danger")] if has_more else []
 
 
 @feature.hears(Signed)
@@ -34,6 +39,8 @@ async def with_no_food(turn: Turn, card: str) -> None:
 async def _take_back(turn: Turn, card: str) -> bool:
     if trace := await turn.kept(Trace, card):
         await take_back(turn.work, trace)
+        if recalled := await turn.kept(Recalled, card):
+            await Memories(turn.work, recalled.chat).remove(set(recalled.ids))
         await turn.drop(card)
     return trace is not None
 

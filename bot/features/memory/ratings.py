@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, time, timedelta
 from functools import partial
 
-from pydantic import TypeAdapter, ValidationError
-
 from agent.dinner import DinnerWanted
 from agent.tools.dinner import Cooked
 from bot.buttons import Button
@@ -18,6 +16,7 @@ from bot.notices import CardCooked, Exporting, Forgetting, Importing
 from bot.turn import Turn
 from kitchen.cookbook.wish import Wish
 from kitchen.dinner_log import Dinner, Liking
+from kitchen.restoring import owner_of, section
 from kitchen.value import Refusal
 from storage.dinners import dinner_log
 from storage.home import Home
@@ -136,10 +135,12 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def import_(turn: Turn, importing: Importing) -> None:
-    try:
-        _take_in(turn, TypeAdapter(dict[str, Dinner]).validate_python(importing.sections.get("dinners", {})))
-    except ValidationError:
-        raise Refusal("memory.damaged") from None
+    """The verdicts of the export's owner become the speaker's."""
+    dinners, theirs = section(importing.sections, "dinners", dict[str, Dinner], {}), owner_of(importing.sections)
+    for card, dinner in dinners.items():
+        likings = {turn.person_id if who == theirs else who: liking for who, liking in dinner.likings.items()}
+        dinners[card] = dinner.but(likings=likings)
+    _take_in(turn, dinners)
 
 
 def _take_in(turn: Turn, dinners: dict[str, Dinner]) -> None:

@@ -1,13 +1,11 @@
 """The plan in an export, and when two households become one."""
 
-from pydantic import ValidationError
-
 from bot.feature import Feature
 from bot.features.family.notices import HouseholdsMerged
 from bot.notices import Exporting, Importing
 from bot.turn import Turn
 from kitchen.plan.meal import Plan
-from kitchen.value import Refusal
+from kitchen.restoring import damaged, section
 from storage.plan import PLAN
 
 feature = Feature()
@@ -20,13 +18,11 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        plan = Plan.model_validate(importing.sections.get("plan", {}))
-    except (ValidationError, ZeroDivisionError):
-        raise Refusal("importing.damaged_export") from None
+    plan, ours = section(importing.sections, "plan", Plan, Plan()), turn.home.drawer[PLAN]
     if not all(meal.is_sound for meal in plan.meals):
-        raise Refusal("importing.damaged_export")
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].joined_by(plan, turn.today)
+        raise damaged("plan")
+    rest = {"away": ours.away or plan.away, "passed_over": ours.passed_over or plan.passed_over}
+    turn.home.drawer[PLAN] = ours.joined_by(plan, turn.today).but(**rest)
 
 
 @feature.hears(HouseholdsMerged)

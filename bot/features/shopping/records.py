@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, JsonValue
 
 from bot.feature import Feature
 from bot.features.export import row
@@ -17,8 +17,9 @@ from kitchen.grammar.groceries import LONGEST_NAME
 from kitchen.grammar.names import find
 from kitchen.quantity import Quantity, Unit
 from kitchen.restocking import MOST_MINIMUMS
+from kitchen.restoring import section
 from kitchen.shopping_list import LONGEST_NOTE, Line
-from kitchen.value import Refusal, Value
+from kitchen.value import Value
 from storage.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()
@@ -84,12 +85,10 @@ def _join(turn: Turn, lines: Iterable[Line], least: Mapping[FoodId, Quantity]) -
     shopping, shelf = shopping_list(turn.home), turn.home.drawer.shelf(MINIMUMS)
     listed = {line.food for line in shopping.lines.values()}
     shopping.add(line for line in lines if line.food not in listed)
-    for food in list(least)[: MOST_MINIMUMS - len(shelf)]:
-        shelf.setdefault(food, least[food])
+    for food in least:
+        if len(shelf) < MOST_MINIMUMS:
+            shelf.setdefault(food, least[food])
 
 
 def _lines(turn: Turn, sections: Mapping[str, JsonValue], name: str) -> list[Line]:
-    try:
-        return [one.line(turn.language) for one in TypeAdapter(list[_Row]).validate_python(sections.get(name) or [])]
-    except ValidationError as error:
-        raise Refusal("list.damaged", section=name) from error
+    return [one.line(turn.language) for one in section(sections, name, list[_Row], [])]

@@ -146,7 +146,8 @@ async def test_a_guest_who_joins_the_group_is_one_person_only_if_someone_says_so
     assert "Cucino per 3" in await table(together)
     await luca.tap(question, "stessa persona")
     assert "Cucino per 2" in await table(together)
-    assert (await luca.export())["said_of_me"]["allergens"] == ["sesame"]
+    await groups.link(alone := groups.Seat(trattoria, luca.user, {"id": luca.user["id"], "type": "private"}), luca)
+    assert (await alone.export())["said_of_me"]["allergens"] == ["sesame"]
 
 
 async def test_whoever_is_forgotten_leaves_no_name_in_the_history(casa):
