@@ -175,7 +175,7 @@ async def disk_server(stage: Stage) -> str:
     disk = Path(os.environ["FAULTS_DISK"])
     stage.tidy.callback(shutil.rmtree, disk / "redis")
     await with_redis(stage, "--appendfsync", "everysec", folder=disk / "redis")
-    await stage.bot()
+    await stage.bot(UBALDO_ACCEPT_DATA_LOSS="yes")
     await become_owner(stage)
     assert "does not sync every write" in stage.log
     return await shopping(stage, lambda: _fill_for_a_while(stage, disk, "its disk")) + "; owner told"
@@ -219,7 +219,7 @@ async def tls_and_password(stage: Stage) -> str:
     return figures
 
 
-async def _watched(stage: Stage, *options: object, tls: bool = False) -> list[subprocess.Popen[bytes]]:
+async def _watched(stage: Stage, *, tls: bool = False) -> list[subprocess.Popen[bytes]]:
     """A primary, two replicas and three sentinels, all with passwords; and two workers."""
     certificate, secured = _certificate(stage) if tls else (None, [])
 
@@ -227,7 +227,7 @@ async def _watched(stage: Stage, *options: object, tls: bool = False) -> list[su
         return [*secured, "--port", 0, "--tls-port", port, "--tls-replication", "yes"] if tls else ["--port", port]
 
     ports, sentinels = [free_port() for _ in range(3)], [free_port() for _ in range(3)]
-    usual = ["--requirepass", "pw", "--masterauth", "pw", "--repl-diskless-sync-delay", 0, *options]
+    usual = ["--requirepass", "pw", "--masterauth", "pw", "--repl-diskless-sync-delay", 0]
     follow = ["--replicaof", "127.0.0.1", ports[0]]
     servers = [await stage.redis(port, *usual, *listen(port), *(follow if port != ports[0] else [])) for port in ports]
     await asyncio.sleep(2)
@@ -258,15 +258,18 @@ async def sentinel(stage: Stage) -> str:
     return await shopping(stage, harm)
 
 
-def _cut_off(seconds: float, *options: object) -> Drill:
+def _port(server: subprocess.Popen[bytes]) -> int:
+    return int(str(server.args[server.args.index("--port") + 1]))  # type: ignore[index, union-attr, arg-type]
+
+
+def _cut_off(seconds: float) -> Drill:
     """The primary goes on alone for so long, and then dies with what only it has."""
 
     async def run(stage: Stage) -> str:
-        primary, *_ = await _watched(stage, *options)
-        port = int(str(primary.args[primary.args.index("--port") + 1]))  # type: ignore[index, union-attr, arg-type]
+        primary, *_ = await _watched(stage)
 
         async def harm() -> None:
-            with Redis("127.0.0.1", port, password="pw") as redis:
+            with Redis("127.0.0.1", _port(primary), password="pw") as redis:
                 redis.execute_command("ACL", "SETUSER", "default", "-psync", "-sync")  # type: ignore[no-untyped-call]
                 assert redis.client_kill_filter(_type="replica") == 2, "it is not the primary of both"
                 await asyncio.sleep(seconds)
@@ -280,7 +283,39 @@ def _cut_off(seconds: float, *options: object) -> Drill:
 
 
 DRILLS["sentinel_cut_off_1s"], DRILLS["sentinel_cut_off_6s"] = _cut_off(1), _cut_off(6)
-DRILLS["sentinel_strict"] = _cut_off(6, "--min-replicas-to-write", 1)
+
+
+@drill
+async def sentinel_lagging(stage: Stage) -> str:
+    """One replica keeps up, but Sentinel prefers the other, which has been cut off."""
+    primary, _, preferred = await _watched(stage)
+    with Redis("127.0.0.1", _port(preferred), password="pw") as redis:
+        redis.config_set("replica-priority", 1)
+
+    async def harm() -> None:
+        with Redis("127.0.0.1", _port(preferred), password="pw") as redis:
+            redis.config_set("masterauth", "wrong")
+            redis.client_kill_filter(_type="master")
+            await asyncio.sleep(6)
+            primary.kill()
+            await until(lambda: redis.info("replication")["role"] == "master")
+        await asyncio.sleep(4)
+
+    return await shopping(stage, harm)
+
+
+@drill
+async def two_folders(stage: Stage) -> str:
+    """A second installation starts with the same token and a store of its own."""
+    await stage.bot()
+
+    async def harm() -> None:
+        second = await stage.bot(UBALDO_DATA_DIR=stage.folder / "other")
+        await until(lambda: second.poll() is not None, 20)
+        assert second.returncode == 1
+        assert "already taking this bot's updates" in stage.log
+
+    return await shopping(stage, harm) + "; the second stopped"
 
 
 @drill

@@ -55,6 +55,7 @@ class BotApi:
         self.is_deaf = False
         self.heard: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
         self._ids, self._arrived = itertools.count(1), asyncio.Event()
+        self._polls = 0
 
     def post(self, chat: int, text: str) -> None:
         sender = {"id": chat, "first_name": "Anna", "language_code": "en"}
@@ -98,13 +99,15 @@ class BotApi:
             return refusal
         result: object = _ME if method == "getMe" else True
         if method == "getUpdates":
+            self._polls = mine = self._polls + 1
+            self._arrived.set()  # a new poll ends the one that is waiting
             self.pending = [update for update in self.pending if update["update_id"] >= int(given.get("offset", 0))]
             if not self.pending:
                 self._arrived.clear()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._arrived.wait(), 2)
-            if self.webhook:
-                return web.json_response({"ok": False, "description": "Conflict: webhook is active"}, status=409)
+            if self.webhook or mine != self._polls:
+                return web.json_response({"ok": False, "description": "Conflict"}, status=409)
             result = self.pending[:100]
         elif method in ("setWebhook", "deleteWebhook"):
             self.webhook = given

@@ -1,7 +1,7 @@
 """The bot, put together."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -53,9 +53,9 @@ class App:
 
     async def run(self) -> None:
         """Work until cancelled; then finish or hand back what is in hand."""
-        sending = asyncio.create_task(keep_running(self._waiters.run))
+        sending = asyncio.create_task(self.keep_running(self._waiters.run))
         try:
-            await keep_running(self._cooks.run, self._listen, self._ring)
+            await self.keep_running(self._cooks.run, self._listen, self._ring)
         finally:
             await self._cooks.stop(_TO_FINISH_SECONDS)
             sending.cancel()
@@ -63,6 +63,10 @@ class App:
                 async with asyncio.timeout(_TO_SEND_SECONDS):
                     await self._waiters.drain()
             await self._waiters.stop(_TO_SEND_SECONDS)
+
+    async def keep_running(self, *loops: Callable[[], Awaitable[None]]) -> None:
+        """As `jobs.keep_running`, and the owner is told of a failure."""
+        await keep_running(*loops, on_failure=lambda: self.alarms.sound("task"))
 
     async def drain(self) -> None:
         """Do all that is due, and return."""
@@ -82,12 +86,13 @@ class App:
                     await bell.subscribe(self.inbox.key)
                     while await bell.get_message(timeout=_SILENCE_SECONDS):
                         self._cooks.wake()
-            except RedisError:
+            except RedisError as error:
+                self.store.report(error)
                 await asyncio.sleep(1)
 
     async def _ring(self) -> None:
         while True:
-            with suppress(RedisError):
+            with self.store.tolerating_errors():
                 while await self.inbox.ring(self.clock()):
                     self._cooks.wake()
             await asyncio.sleep(1)

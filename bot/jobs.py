@@ -3,11 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from redis.exceptions import RedisError
-
+from kitchen.value import Refusal
 from storage.keys import key
 
 if TYPE_CHECKING:
@@ -20,22 +18,32 @@ _HOUR = 3600
 _daily: dict[str, Job] = {}
 
 
-async def keep_running(*loops: Callable[[], Awaitable[None]]) -> None:
-    """Run each until it returns. One that fails is logged and started again, and disturbs no other."""
+class Fatal(Refusal):
+    """The process must stop."""
+
+
+async def keep_running(*loops: Callable[[], Awaitable[None]], on_failure: Callable[[], None] = lambda: None) -> None:
+    """Run each until it returns. One that fails is logged and started again, unless it is `Fatal`, which ends all."""
 
     async def keep(loop: Callable[[], Awaitable[None]]) -> None:
         pause = 1
         while True:
             try:
                 return await loop()
+            except Fatal:
+                raise
             except Exception:
                 log.exception("A background task failed, and will be started again")
+                on_failure()
             await asyncio.sleep(pause)
             pause = min(2 * pause, 30)
 
     tasks = {asyncio.create_task(keep(loop)) for loop in loops}
     try:
-        await asyncio.wait(tasks)
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+        for task in done:
+            if not task.cancelled():
+                task.result()
     finally:
         # More than once: in Python 3.11, the `wait_for` in redis-py swallows a cancellation that comes as it ends.
         while tasks := {task for task in tasks if task.cancel()}:
@@ -53,7 +61,7 @@ async def run_daily_jobs(app: "App") -> None:
     """Those that are due."""
     for name, job in _daily.items():
         mark = key("daily", name)
-        with suppress(RedisError):
+        with app.store.tolerating_errors():
             if await app.store.redis.set(mark, "", nx=True, ex=_HOUR):
                 try:
                     await job(app)

@@ -3,21 +3,24 @@
 import asyncio
 import logging
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from pathlib import Path
 
+from redis import exceptions
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
 from agent.staff import Staff
 from bot import console
 from bot.jobs import keep_running
-from bot.markup import plain
+from bot.markup import join, plain
 from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.telegram.transport import AiohttpRequest
 from kitchen.value import Refusal
-from storage import embedded
+from storage import embedded, health
 from storage.connection import connect
 from storage.health import diagnose
 from storage.store import Store, is_outage
@@ -26,12 +29,18 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def open_store(settings: Settings) -> AsyncIterator[Store]:
+async def open_store(
+    settings: Settings, *, only_reading: bool = False, patience: float = 0, damaged_to: Path | None = None
+) -> AsyncIterator[Store]:
+    """Refuses a cluster and, unless `only_reading`, a server that could lose data.
+
+    A server that is silent is tried for `patience` seconds. `damaged_to` is as in `embedded.ensure_server`.
+    """
     async with AsyncExitStack() as closing:
         if settings.redis_url:
             url = settings.redis_url.get_secret_value()
         else:
-            url = await start_embedded_store(settings)
+            url = await start_embedded_store(settings, damaged_to)
             closing.push_async_callback(asyncio.to_thread, embedded.release, settings.ubaldo_data_dir)
         try:
             store = connect(url)
@@ -43,7 +52,7 @@ async def open_store(settings: Settings) -> AsyncIterator[Store]:
             closing.push_async_callback(asyncio.wait, [reviving])
             closing.callback(reviving.cancel)
         try:
-            await _check_once_loaded(store)
+            await _check_once_up(store, patience, refuse_risks=settings.refuses_risks and not only_reading)
             yield store
         except RedisError as error:
             if not is_outage(error):
@@ -51,14 +60,31 @@ async def open_store(settings: Settings) -> AsyncIterator[Store]:
             raise Refusal(diagnose(error, embedded=not settings.redis_url)) from None
 
 
-async def _check_once_loaded(store: Store) -> None:
+async def _check_once_up(store: Store, patience: float, *, refuse_risks: bool) -> None:
+    deadline = time.monotonic() + patience
     while True:
         try:
+            risks = (await health.examine(store)).risks
+            if risks and refuse_risks:
+                raise await _refusal_of(store, risks)
             return await store.check_format()
         except BusyLoadingError:
-            await asyncio.sleep(0.25)
-        except ResponseError as error:  # such as a database that does not exist
+            pass
+        except exceptions.TimeoutError:
+            if time.monotonic() > deadline:
+                raise
+            log.warning("The store does not answer yet")
+        except (ResponseError, exceptions.ClusterError) as error:  # such as a database that does not exist
             raise Refusal(diagnose(error)) from None
+        await asyncio.sleep(0.25)
+
+
+async def _refusal_of(store: Store, risks: tuple[health.Risk, ...]) -> Refusal:
+    words = console.words()
+    lines = [
+        words("store.remedy", risk=words(risk.message), command=await health.remedy(store, risk)) for risk in risks
+    ]
+    return Refusal("store.unsafe", risks=join(lines))
 
 
 async def _revive(settings: Settings, store: Store) -> None:
@@ -79,11 +105,11 @@ async def _revive(settings: Settings, store: Store) -> None:
                 log.warning("The embedded store had stopped, and runs again")
 
 
-async def start_embedded_store(settings: Settings) -> str:
+async def start_embedded_store(settings: Settings, damaged_to: Path | None = None) -> str:
     def say_so() -> None:
         console.tell(console.words()("store.installing", path=settings.ubaldo_data_dir), sys.stderr)
 
-    return await asyncio.to_thread(embedded.ensure_server, settings.ubaldo_data_dir, say_so)
+    return await asyncio.to_thread(embedded.ensure_server, settings.ubaldo_data_dir, say_so, damaged_to)
 
 
 @asynccontextmanager

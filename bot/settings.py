@@ -52,6 +52,7 @@ class Settings(FromEnvironment):
     ubaldo_model_url: WebAddress | None = None
     ubaldo_model_seconds: float = Field(default=45, gt=0)
     ubaldo_data_dir: Path = Field(default_factory=lambda: user_data_path("ubaldo"))
+    ubaldo_accept_data_loss: bool = False
     ubaldo_access: Literal["invite", "open"] = "invite"
     ubaldo_rate_limits: Literal["on", "off"] = "on"
     ubaldo_timezone: Annotated[str, AfterValidator(_zone)] = "Europe/Rome"
@@ -71,6 +72,11 @@ class Settings(FromEnvironment):
     @property
     def rate_limits(self) -> bool:
         return self.ubaldo_rate_limits == "on"
+
+    @property
+    def refuses_risks(self) -> bool:
+        """Whether a server that could lose data is refused. The embedded one is set up so that it cannot."""
+        return self.redis_url is not None and not self.ubaldo_accept_data_loss
 
     @property
     def model(self) -> ModelChoice | None:

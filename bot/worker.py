@@ -46,7 +46,8 @@ class Worker:
             try:
                 if await self._claim() == _A_CLAIM:
                     continue
-            except RedisError:  # the watch says so, once
+            except RedisError as error:  # the watch says so, once
+                self.lanes.store.report(error)
                 await asyncio.sleep(_OUTAGE_SECONDS)
             alarm = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.wake)
             await self._woken.wait()
@@ -101,7 +102,8 @@ class Worker:
         try:
             while lease and not self._stopping:
                 lease = await self._serve(lease)
-        except (LeaseLost, RedisError):  # nothing was half written; whatever is left in the lane is claimed again
+        except (LeaseLost, RedisError) as error:  # nothing was half written; what is left in the lane is claimed again
+            self.lanes.store.report(error)
             with suppress(RedisError):
                 await self.lanes.hand_back([claimed])
         except Exception:
@@ -124,6 +126,7 @@ async def persevere(lanes: Lanes, lease: Lease, step: Callable[[], Awaitable[T]]
         except RedisError as error:
             if not is_outage(error):
                 raise
+            lanes.store.report(error)
             await asyncio.sleep(_OUTAGE_SECONDS)
         doubted = True
     raise LeaseLost

@@ -14,15 +14,23 @@ spec:
         run.googleapis.com/cpu-throttling: "false"
         autoscaling.knative.dev/minScale: "1"
         autoscaling.knative.dev/maxScale: "2"
+        run.googleapis.com/execution-environment: gen2
         run.googleapis.com/network-interfaces: '[{"network": "default", "subnetwork": "default"}]'
         run.googleapis.com/vpc-access-egress: private-ranges-only
     spec:
       serviceAccountName: ubaldo@PROJECT.iam.gserviceaccount.com
       containerConcurrency: 100
+      volumes:
+        - name: backups  # an instance's own disk vanishes with it
+          csi:
+            driver: gcsfuse.run.googleapis.com
+            volumeAttributes: {bucketName: BUCKET, mountOptions: "uid=10001"}
       containers:
         - image: IMAGE
           ports:
             - containerPort: 8080
+          volumeMounts:
+            - {name: backups, mountPath: /data/backups}
           resources:
             limits:
               cpu: "1"
@@ -41,8 +49,8 @@ spec:
                 secretKeyRef: {name: ubaldo-redis-url, key: latest}
           startupProbe:
             httpGet: {path: /ready, port: 8080}
-            periodSeconds: 2
-            failureThreshold: 30
+            periodSeconds: 4  # the private network may take over a minute to come up
+            failureThreshold: 60
           livenessProbe:
             httpGet: {path: /health, port: 8080}
             periodSeconds: 30

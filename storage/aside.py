@@ -11,7 +11,6 @@ from storage.lanes import Lease
 from storage.store import Store
 
 KEPT_FOR = timedelta(days=14)  # they hold what people wrote
-_MOST = 1000
 _KEY = key("aside")
 
 
@@ -32,7 +31,7 @@ class Aside:
 def put(lease: Lease, cause: str, person: str | None = None) -> list[Command]:
     """The commands that set the lease's entry aside, as part of its commit."""
     fields = ("lanes", lease.lanes, "chat", lease.chat, "person", person or "", "cause", cause, "body", lease.body)
-    return [("XADD", _KEY, "MAXLEN", _MOST, "*", *fields), ("EXPIRE", _KEY, int(KEPT_FOR.total_seconds()))]
+    return [("XADD", _KEY, "*", *fields), ("EXPIRE", _KEY, int(KEPT_FOR.total_seconds()))]
 
 
 def drop(entry: Aside) -> Command:

@@ -1,5 +1,6 @@
 """From an address to a store."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
@@ -17,6 +18,12 @@ _SENTINEL_SECONDS = 1
 
 class _PrimaryPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
     """Follows the primary, and waits for a free connection rather than failing."""
+
+
+class _Sentinels(Sentinel):
+    def filter_slaves(self, slaves: Iterable[Mapping[str, Any]]) -> Any:
+        """Those that could be promoted. One that Sentinel cannot reach is not, even before it counts as down."""
+        return super().filter_slaves(slave for slave in slaves if not slave["is_disconnected"])
 
 
 def connect(url: str) -> Store:
@@ -56,4 +63,4 @@ def _through_sentinels(url: str, options: dict[str, Any]) -> ConnectionPool:
     theirs |= {name: value for name, value in ours.items() if name.startswith("ssl")}
     theirs |= {"socket_timeout": _SENTINEL_SECONDS, "socket_connect_timeout": _SENTINEL_SECONDS}
     places = [(address.hostname or "", address.port or _SENTINEL_PORT) for address in addresses]
-    return _PrimaryPool(unquote(service), Sentinel(places, sentinel_kwargs=theirs), **options | ours)  # type: ignore[no-untyped-call]
+    return _PrimaryPool(unquote(service), _Sentinels(places, sentinel_kwargs=theirs), **options | ours)  # type: ignore[no-untyped-call]

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from redis.exceptions import RedisError
+
 from kitchen.value import new_id
 from storage.drawer import Command
 from storage.keys import key
@@ -42,8 +44,10 @@ class Lanes:
 
     async def accept(self, entries: Iterable[tuple[int | str, int, str]]) -> None:
         """Queue each (id, chat, body) whose id is new. Ids are a set, since Telegram's may start again lower."""
+        if self.store.risk:
+            raise RedisError("The server is set so that it could lose them")
         fields = [field for number, chat, body in entries for field in (str(number), str(chat), body)]
-        await self.store.run_for_keeps("accept", [self.key, _SEEN_SECONDS, *fields])
+        await self.store.run("accept", args=[self.key, _SEEN_SECONDS, *fields])
 
     def push(self, chat: int, body: str) -> Command:
         """The command that queues an entry as part of a commit."""

@@ -1,20 +1,25 @@
 """The connection to Redis, its scripts, and the drawers that this process has already read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from cachetools import FIFOCache
 from redis.asyncio import Redis
+from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.exceptions import DataError, RedisError, ResponseError
 
 from kitchen.value import Refusal
 from storage.drawer import Contents
 from storage.keys import key
-from storage.scripting import Argument, Scripts
+from storage.scripting import Argument, Batcher
 
 FORMAT = 1
 _CACHED_VALUES = 10_000  # about 20 MB where all are parsed
 _NOTHING = Contents()
+_READING_SCRIPTS = frozenset({"load", "backlog"})
+# Refusals that come from the server's state at the moment, rather than from the command or who may run it.
+_PASSING = frozenset({"BUSY", "MASTERDOWN", "MISCONF", "NOREPLICAS", "OOM", "READONLY", "UNBLOCKED"})
 
 
 class Store:
@@ -22,8 +27,12 @@ class Store:
 
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
-        self.has_replica = False  # as last examined
-        self._scripts = Scripts(redis)
+        # How many replicas must confirm a write; `health.examine` keeps it current.
+        self.replicas = int(isinstance(redis.connection_pool, SentinelConnectionPool))
+        self.risk: str | None = None  # why no update may be taken in now, as the key of a message
+        self.lasting_error: RedisError | None = None  # the latest that `report` was given, until the watch tells it
+        # Two, so that reads go on while writes wait for a replica.
+        self._direct, self._replicated = Batcher(redis), Batcher(redis, lambda: self.replicas)
         # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
         self._cache: FIFOCache[str, Contents] = FIFOCache(_CACHED_VALUES, getsizeof=len)
         self.habits: FIFOCache[str, tuple[str, ...]] = FIFOCache(5_000)  # the drawers that a chat opened last time
@@ -37,15 +46,26 @@ class Store:
             raise Refusal("store.newer_format", found=int(found), known=FORMAT)
 
     async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[Argument] = ()) -> Any:
-        return await self._scripts.run(script, keys, args)
+        """Run a script of `scripts/`. One that writes returns only once a failover can no longer undo it."""
+        batcher = self._replicated if self.replicas and script not in _READING_SCRIPTS else self._direct
+        return await batcher.run(script, keys, args)
 
     async def ask(self, *command: Argument) -> Any:
-        """A plain command with its raw answer, at a fraction of the client's cost: for what every turn does."""
-        return await self._scripts.send(command)
+        """A command that reads, in one round trip with the other calls of the moment."""
+        return await self._direct.send(*command)
 
-    async def run_for_keeps(self, script: str, args: Sequence[Argument]) -> None:
-        """For a write that nobody could make again if a failover lost it."""
-        await (self._scripts.run_replicated(script, args) if self.has_replica else self.run(script, args=args))
+    def report(self, error: BaseException) -> None:
+        """For a caller that will try again: an error that will not pass is kept for the log and the owner."""
+        if isinstance(error, RedisError) and is_lasting(error):
+            self.lasting_error = error
+
+    @contextmanager
+    def tolerating_errors(self) -> Iterator[None]:
+        """Swallow and `report` an error of the store's."""
+        try:
+            yield
+        except RedisError as error:
+            self.report(error)
 
     async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
         """These drawers as they are at one moment."""
@@ -60,6 +80,11 @@ class Store:
     def remember(self, name: str, contents: Contents) -> None:
         if len(contents) <= _CACHED_VALUES:
             self._cache[name] = contents
+
+
+def is_lasting(error: RedisError) -> bool:
+    """Whether the same command will be refused again, however long one waits."""
+    return error.status_code not in _PASSING if isinstance(error, ResponseError) else isinstance(error, DataError)
 
 
 def is_outage(error: BaseException) -> bool:

@@ -21,9 +21,10 @@ def server_url(tmp_path_factory):
 
 
 @pytest.fixture
-async def real_store(server_url):
+async def real_store(server_url, monkeypatch):
     store = connect(server_url)
     await store.redis.config_set("appendfsync", "no")
+    monkeypatch.setenv("UBALDO_ACCEPT_DATA_LOSS", "yes")  # or no command would use it now
     await store.redis.flushall()
     yield store
     await store.redis.aclose()

@@ -9,6 +9,7 @@ from bot import console
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
+from storage import embedded
 from storage.backup import file, records
 
 
@@ -25,7 +26,11 @@ async def run(arguments: Namespace, settings: Settings) -> None:
         path /= f"ubaldo-{now:%Y-%m-%d-%H%M%S}{file.ENDING}"
     if path.exists() and not arguments.overwrite:
         raise Refusal("backup.exists", path=path)
-    async with open_store(settings) as store:
+    if not settings.redis_url and not embedded.has_store(settings.ubaldo_data_dir):
+        raise Refusal("backup.no_store", path=settings.ubaldo_data_dir)
+    async with open_store(settings, only_reading=True) as store:
+        if await records.is_blank(store):
+            raise Refusal("backup.blank")
         found = await records.snapshot(store)
     await asyncio.to_thread(file.write, path, found, now)
     console.tell(console.words()("backup.written", path=path, count=len(found)))

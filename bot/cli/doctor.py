@@ -75,7 +75,7 @@ async def _store(settings: Settings) -> Html:
     async with open_store(settings) as store:
         await health.probe(store)
         found = await health.examine(store)
-        warnings = [words(risk) for risk in await health.risks(store)]
+        warnings = [words(warning) for warning in found.warnings]
         if kept := await aside.entries(store):
             warnings.append(words("console.doctor.aside", count=len(kept)))
     if found.nearly_full:

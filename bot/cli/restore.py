@@ -8,9 +8,11 @@ from pathlib import Path
 from redis.exceptions import ResponseError
 
 from bot import console
+from bot.features.backups import KEPT
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
+from storage import health
 from storage.backup import file, records
 
 
@@ -26,18 +28,22 @@ async def run(arguments: Namespace, settings: Settings) -> None:
     console.tell(words("backup.sound", made=heading.made.date(), count=heading.keys))
     if arguments.check:
         return
-    async with open_store(settings) as store:
+    now = datetime.now(UTC)
+    damaged = settings.ubaldo_data_dir / f"damaged-{now:%Y-%m-%d-%H%M%S}"
+    async with open_store(settings, damaged_to=damaged if arguments.overwrite else None) as store:
+        if damaged.exists():
+            console.tell(words("backup.damaged_kept", path=damaged))
         if await records.is_served(store):
             raise Refusal("backup.still_serving")
         if not await records.is_blank(store):
             if not arguments.overwrite:
                 raise Refusal("backup.not_blank")
-            now = datetime.now(UTC)
             kept = settings.ubaldo_data_dir / "backups" / f"before-restore-{now:%Y-%m-%d-%H%M%S}{file.ENDING}"
             await asyncio.to_thread(file.write, kept, await records.snapshot(store), now)
-            console.tell(words("backup.kept", path=kept))
+            console.tell(words("backup.kept", path=kept, days=KEPT))
         try:
             await records.replace_all(store, found)
         except ResponseError as error:
             raise Refusal("backup.refused", why=type(error).__name__) from error
+        await health.probe(store)  # returns once the replicas have it all
     console.tell(words("backup.restored"))

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot import console, door
 from bot.app import App
-from bot.jobs import keep_running, run_daily_jobs
+from bot.jobs import Fatal, run_daily_jobs
 from bot.markup import plain
 from bot.monitoring import logs, tracing
 from bot.monitoring.watch import Watch
@@ -26,13 +26,19 @@ from storage.work import Conflict
 
 log = logging.getLogger(__name__)
 
+_STORE_PATIENCE_SECONDS = 180  # a new container may wait over a minute for its private network
+
 
 async def run(_: Namespace, settings: Settings) -> None:
     server = read(ServerSettings)
     as_json = server.ubaldo_log_format == "json" if server.ubaldo_log_format else not sys.stderr.isatty()
     logs.start(logging.getLevelNamesMapping()[server.ubaldo_log_level.upper()], as_json=as_json)
     with tracing.exporting(server):
-        async with open_telegram(settings) as api, open_store(settings) as store, open_staff(settings, store) as staff:
+        async with (
+            open_telegram(settings) as api,
+            open_store(settings, patience=_STORE_PATIENCE_SECONDS) as store,
+            open_staff(settings, store) as staff,
+        ):
             serving = asyncio.create_task(_serve(App(settings, store, api, staff), server))
             with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
                 asyncio.get_running_loop().add_signal_handler(
@@ -44,14 +50,16 @@ async def run(_: Namespace, settings: Settings) -> None:
 
 
 async def _serve(app: App, server: ServerSettings) -> None:
-    await health.examine(app.store)
     async with AsyncExitStack() as closing:
         intake = await _open_intake(app, server, closing)
         await _introduce(app)
         chores = (partial(job, app) for job in (warm_up, _every_day))
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(keep_running(intake, Watch(app).run, partial(publish_menu, app.api), *chores))
-            tasks.create_task(app.run())
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(app.keep_running(intake, Watch(app).run, partial(publish_menu, app.api), *chores))
+                tasks.create_task(app.run())
+        except* Fatal as fatal:
+            raise fatal.exceptions[0] from None
 
 
 async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack) -> Callable[[], Awaitable[None]]:
@@ -74,8 +82,8 @@ async def _introduce(app: App) -> None:
     console.tell(words("console.serving", username=username))
     if not app.staff:
         console.tell(words("console.no_model"))
-    for risk in await health.risks(app.store):
-        log.warning("%s", plain(words(risk)))
+    for warning in (await health.examine(app.store)).warnings:
+        log.warning("%s", plain(words(warning)))
     try:
         code = await door.owners_code(app.store)
     except Conflict:  # another process has just made it

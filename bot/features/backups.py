@@ -1,7 +1,8 @@
-"""The embedded store has nobody to back it up, so the bot does: one file a day, and a week of them."""
+"""The daily backup: one file a day in the data folder, each kept for a week."""
 
 import asyncio
-from datetime import datetime
+import re
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,18 +12,23 @@ from storage.backup import file, records
 if TYPE_CHECKING:
     from bot.app import App
 
-KEPT = 7
+KEPT = 7  # days, for every backup that Ubaldo makes unasked
+_OURS = re.compile(rf"(?:daily|before-restore)-(\d{{4}}-\d\d-\d\d)[-\d]*{re.escape(file.ENDING)}")
 
 
 @daily
 async def back_up(app: "App") -> None:
-    # A store that was wiped must not push the good files out.
-    if app.settings.redis_url is None and not await records.is_blank(app.store):
-        found = await records.snapshot(app.store)
-        await asyncio.to_thread(_rotate, app.settings.ubaldo_data_dir / "backups", found, app.clock())
+    if await records.is_blank(app.store):  # a store that was wiped must not push the good files out
+        return
+    folder, now = app.settings.ubaldo_data_dir / "backups", app.clock()
+    bot = f"-{app.api.me.id}" if app.settings.redis_url else ""  # bots with stores of their own may share the folder
+    found = await records.snapshot(app.store)
+    await asyncio.to_thread(file.write, folder / f"daily-{now:%Y-%m-%d}{bot}{file.ENDING}", found, now)
+    await asyncio.to_thread(_delete_old, folder, now)
 
 
-def _rotate(folder: Path, found: list[records.Record], now: datetime) -> None:
-    file.write(folder / f"daily-{now:%Y-%m-%d}{file.ENDING}", found, now)
-    for old in sorted(folder.glob(f"daily-*{file.ENDING}"))[:-KEPT]:
-        old.unlink()
+def _delete_old(folder: Path, now: datetime) -> None:
+    too_old = f"{now - timedelta(days=KEPT):%Y-%m-%d}"
+    for path in folder.iterdir():
+        if (name := _OURS.fullmatch(path.name)) and name[1] <= too_old:
+            path.unlink(missing_ok=True)

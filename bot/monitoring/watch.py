@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import shutil
 import time
 from contextlib import suppress
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS = 2
 _ANSWER_SECONDS = 3
 _PATIENCE_SECONDS = 15  # a restart or a failover is not worth a message
+_REPEAT_SECONDS = 300  # between two lines in the log for an error that keeps coming
 _LOW_DISK_BYTES = 200 * 2**20
 
 
@@ -27,6 +29,7 @@ class Watch:
         self._app = app
         self._down_since: float | None = None
         self._alarmed = False
+        self._logged_at = -math.inf
 
     async def run(self) -> None:
         while True:
@@ -35,9 +38,10 @@ class Watch:
 
     async def look(self, now: float) -> None:
         app = self._app
-        with suppress(RedisError, TimeoutError):
+        with suppress(TimeoutError), app.store.tolerating_errors():
             async with asyncio.timeout(_ANSWER_SECONDS):
                 found = await health.examine(app.store)
+                app.store.risk = found.risks[0].message if found.risks and app.settings.refuses_risks else None
                 await app.alarms.find_owner()
                 metrics.STORE_BYTES.set(found.used_bytes)
                 if found.nearly_full:
@@ -47,16 +51,24 @@ class Watch:
                 if (free := shutil.disk_usage(app.settings.ubaldo_data_dir).free) < _LOW_DISK_BYTES:
                     app.alarms.sound("disk", megabytes=free // 2**20)
         self._note(await self.trouble(), now)
+        self._tell_lasting_error(now)
         await app.alarms.deliver()
 
     async def trouble(self) -> str | None:
-        """Why the store takes no writes, as the key of a message."""
+        """Why no update can be taken in, as the key of a message."""
         try:
             async with asyncio.timeout(_ANSWER_SECONDS):
                 await health.probe(self._app.store)
         except (RedisError, TimeoutError) as error:
             return health.diagnose(error, embedded=not self._app.settings.redis_url)
-        return None
+        return self._app.store.risk
+
+    def _tell_lasting_error(self, now: float) -> None:
+        error, self._app.store.lasting_error = self._app.store.lasting_error, None
+        if error and now - self._logged_at >= _REPEAT_SECONDS:
+            advice, self._logged_at = health.diagnose(error), now
+            log.error("The store refuses a command. %s", plain(Words("en")(advice)), exc_info=error)
+            self._app.alarms.sound("refused", advice)
 
     def _note(self, trouble: str | None, now: float) -> None:
         metrics.STORE_UP.set(not trouble)

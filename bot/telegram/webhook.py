@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import json
 import logging
-from contextlib import suppress
 from http import HTTPStatus
 from itertools import count
 
@@ -52,9 +51,14 @@ class Webhook:
             await self._hold_baton()
             # The second beat, since a poller's last call may still have been on its way.
             if not self._is_set or beat % _BEATS_A_CHECK == 2:
-                with suppress(TelegramError):
+                try:
                     if not self._is_set or not (await self._app.api.call("getWebhookInfo", 3)).get("url"):
                         await self._set()
+                except TelegramError as error:
+                    if beat % _BEATS_A_CHECK == 2:
+                        log.warning("The webhook could not be set or checked: %s", type(error).__name__)
+                        if isinstance(error, BadRequest):
+                            self._app.alarms.sound("webhook")
 
     async def _take(self, request: web.Request) -> HTTPStatus:
         if not is_secret(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), self._secret):
@@ -69,7 +73,8 @@ class Webhook:
             return HTTPStatus.BAD_REQUEST
         try:
             await self._app.intake.accept([update])
-        except RedisError:
+        except RedisError as error:
+            self._app.store.report(error)
             return HTTPStatus.SERVICE_UNAVAILABLE
         return HTTPStatus.OK
 
@@ -78,7 +83,7 @@ class Webhook:
         self._is_set = True
 
     async def _hold_baton(self) -> None:
-        with suppress(RedisError):
+        with self._app.store.tolerating_errors():
             milliseconds = int(polling.BATON_SECONDS * 1000)
             await self._app.store.redis.set(polling.baton_key(self._app), "webhook", px=milliseconds)
 

@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import os
 import re
+import shutil
 import socket
 import stat
 import subprocess
@@ -41,6 +42,7 @@ class Server:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir.expanduser().resolve() / "store"
         self._log = self._folder / "server.log"
+        self._journal = self._folder / "appendonlydir"
         self._written_by = self._folder / "written-by"
         self.socket = self._folder / "socket"
         if len(bytes(self.socket)) > _LONGEST_SOCKET or not str(self.socket).isprintable():
@@ -48,14 +50,19 @@ class Server:
             digest = hashlib.sha256(bytes(self._folder)).hexdigest()[:20]
             self.socket = Path("/tmp", f"ubaldo-{os.getuid()}-{digest}", "socket")
 
-    def join(self, on_install: Callable[[], None]) -> None:
+    def join(self, on_install: Callable[[], None], damaged_to: Path | None) -> None:
         self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_private(self._folder)
         with self._lock(keeper.TURN, fcntl.LOCK_EX):
             for name in (keeper.USERS, keeper.ALIVE):
                 (self._folder / name).touch()
             if not self._comes_up():
-                self._start_any(on_install)
+                try:
+                    self._start_any(on_install)
+                except NoServer:
+                    if not damaged_to or not self._journal.exists():
+                        raise
+                    self._start_empty(on_install, damaged_to)
             (self._folder / keeper.STARTED).touch()
             earlier = _holds.get(self._folder)
             _holds[self._folder] = self._lock(keeper.USERS, fcntl.LOCK_SH)
@@ -111,7 +118,7 @@ class Server:
 
     def _start_any(self, on_install: Callable[[], None]) -> None:
         """Start the first program that can: the one on PATH may be older than the one that wrote the data."""
-        for journal in self._folder.glob("appendonlydir/*.incr.aof"):
+        for journal in self._journal.glob("*.incr.aof"):
             _trim_torn_end(journal)
         failures = []
         for program in programs(self._folder.parent, on_install):
@@ -121,6 +128,18 @@ class Server:
                 return
             failures.append(self._failure(program))
         raise failures[-1]
+
+    def _start_empty(self, on_install: Callable[[], None], damaged_to: Path) -> None:
+        """Move the journal aside and start without it. If that fails too, it was not at fault and goes back."""
+        if keeper.is_held(self._folder / keeper.USERS):  # that bot would serve the empty store
+            raise NoServer("backup.still_serving")
+        self._journal.rename(damaged_to)
+        try:
+            self._start_any(on_install)
+        except NoServer:
+            shutil.rmtree(self._journal, ignore_errors=True)
+            damaged_to.rename(self._journal)
+            raise
 
     def _launch(self, program: Program) -> None:
         _make_private(self.socket.parent)
@@ -146,9 +165,11 @@ class Server:
 
     def _failure(self, program: Program | None = None) -> NoServer:
         log, writer = _text(self._log), _text(self._written_by)
+        # The server's own advice for a file that it cannot read is to "fix" it, which would cut it short.
         if program and writer not in ("", program.release) and _UNREADABLE.search(log):
-            # The server's own advice here is to "fix" the file, which would empty it.
             return NoServer("store.other_server", written_by=writer, found=program.release)
+        if _UNREADABLE.search(log):
+            return NoServer("store.damaged", path=str(self._folder.parent / "backups"))
         return NoServer("store.would_not_start", detail=_LOG_PREFIX.sub("", log.rpartition("\n")[2]))
 
 

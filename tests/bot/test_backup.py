@@ -12,6 +12,7 @@ from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
 from storage.backup import file, records
+from storage.embedded import server as embedded_server
 from tests.rig.people import Trattoria
 
 
@@ -22,7 +23,9 @@ async def trattoria(real_store, tmp_path):
 
 @pytest.fixture
 def server(server_url, tmp_path):
-    return Settings.model_construct(redis_url=SecretStr(server_url), ubaldo_data_dir=tmp_path)
+    return Settings.model_construct(
+        redis_url=SecretStr(server_url), ubaldo_data_dir=tmp_path, ubaldo_accept_data_loss=True
+    )
 
 
 @pytest.fixture
@@ -96,6 +99,68 @@ async def test_a_backup_that_was_unzipped_on_windows_reads_the_same(saved):
     whole = file.read(saved)
     saved.write_bytes(b"\xef\xbb\xbf" + gzip.decompress(saved.read_bytes()).replace(b"\n", b"\r\n"))
     assert file.read(saved) == whole
+
+
+@pytest.fixture
+async def damaged(saved, tmp_path):
+    """The settings of an embedded store with 512 bytes zeroed in its journal, and that journal's bytes."""
+    embedded = Settings.model_construct(ubaldo_data_dir=tmp_path / "data")
+    await put_back(saved, embedded)
+    async with open_store(embedded) as store:
+        for number in range(99):
+            await store.redis.set(f"ubaldo:jam:{number}", number)
+    (journal,) = embedded.ubaldo_data_dir.rglob("*.incr.aof")
+    whole = journal.read_bytes()
+    journal.write_bytes(spoilt := whole[:-1000] + bytes(512) + whole[-488:])
+    return embedded, spoilt
+
+
+async def test_a_backup_is_restored_over_a_damaged_journal_which_is_kept(trattoria, anna, saved, damaged, capsys):
+    embedded, spoilt = damaged
+    with pytest.raises(Refusal, match=r"store\.damaged"):
+        await put_back(saved, embedded)
+    await put_back(saved, embedded, overwrite=True)
+    (kept,) = embedded.ubaldo_data_dir.glob("damaged-*/*.incr.aof")
+    assert kept.read_bytes() == spoilt
+    assert str(kept.parent) in capsys.readouterr().out
+    async with open_store(embedded) as trattoria.store:
+        await trattoria.start()
+        assert await anna.stock() == {"egg": 6}
+
+
+async def test_a_journal_stays_in_place_where_no_server_starts_without_it_either(saved, damaged, monkeypatch):
+    embedded, spoilt = damaged
+    monkeypatch.setitem(embedded_server._SETTINGS, "no-such-setting", "1")
+    with pytest.raises(Refusal, match="would_not_start"):
+        await put_back(saved, embedded, overwrite=True)
+    (journal,) = embedded.ubaldo_data_dir.rglob("*.incr.aof")
+    assert (journal.parent.name, journal.read_bytes()) == ("appendonlydir", spoilt)
+
+
+@pytest.mark.usefixtures("real_store")
+async def test_a_mistyped_folder_or_an_empty_database_gives_no_backup(server, tmp_path):
+    mistyped = Settings.model_construct(ubaldo_data_dir=tmp_path / "dtaa")
+    for settings, reason in ((mistyped, "no_store"), (server, "blank")):
+        with pytest.raises(Refusal, match=reason):
+            await backup.run(Namespace(path=tmp_path, overwrite=False), settings)
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_server_of_ones_own_is_backed_up_daily_and_only_ubaldos_old_files_go(trattoria, anna, server, tmp_path):
+    await trattoria.start(redis_url=server.redis_url, ubaldo_data_dir=tmp_path)
+    await anna.say("/add 6 uova")
+    (folder := tmp_path / "backups").mkdir()
+    for name in (
+        "daily-2026-03-03",
+        "daily-2026-03-04",
+        "before-restore-2026-03-01-120000",
+        "ubaldo-2020-01-01-120000",
+    ):
+        (folder / f"{name}{file.ENDING}").touch()
+    await back_up(trattoria.app)
+    left = sorted(path.name.removesuffix(file.ENDING) for path in folder.iterdir())
+    assert left == ["daily-2026-03-04", "daily-2026-03-10-42", "ubaldo-2020-01-01-120000"]
+    assert any("egg" in str(record.rows) for record in file.read(folder / f"{left[1]}{file.ENDING}")[1])
 
 
 async def test_nothing_is_restored_under_a_running_bot(trattoria, saved, server):

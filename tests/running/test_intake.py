@@ -6,11 +6,11 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from bot.routes import routes
 from bot.server_settings import ServerSettings
-from bot.telegram import polling
+from bot.telegram import polling, rivalry
 from bot.telegram.polling import Poller
+from bot.telegram.rivalry import Rivalry
 from bot.telegram.webhook import Webhook
 from kitchen.value import Refusal
-from storage import health
 from storage.lanes import Lanes
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
@@ -20,6 +20,8 @@ URL = "https://ubaldo.invalid/telegram"
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(polling, "_PAUSES", (0.001,) * 5)
+    monkeypatch.setattr(rivalry, "LISTEN_SECONDS", 0.01)
+    monkeypatch.setattr(rivalry, "DOUBT_SECONDS", 0.3)
 
 
 @pytest.fixture
@@ -79,6 +81,55 @@ async def test_one_worker_polls_and_another_takes_over_when_it_stops(trattoria, 
     await asyncio.wait([standby])
 
 
+@pytest.mark.parametrize(
+    ("conflicts", "stops"),
+    [
+        ([0.1, 0.15, 0.3, 0.45], 0.3),
+        ([2, 2.1, 2.2, 2.3], None),
+        ([0.1], None),
+        ([start + step for start in range(2, 200, 6) for step in (0, 0.1, 0.2)], None),
+        ([100 + step / 10 for step in range(9000)], None),
+    ],
+    ids=["the newcomer", "the earlier", "a takeover", "a rival that keeps being restarted", "long established"],
+)
+def test_of_two_installations_with_one_token_only_the_later_gives_way(conflicts, stops):
+    dispute = Rivalry(0)
+    assert next((age for age in conflicts if dispute.must_give_way(age)), None) == stops
+
+
+async def test_a_newcomer_that_meets_a_rival_stops_and_leaves_the_updates_with_telegram(trattoria, anna):
+    telegram = trattoria.telegram
+    telegram.errors += [("getUpdates", 409, "Conflict: terminated by other getUpdates request", None)] * 99
+    telegram.receive(message=anna.message("/add 1 uovo"))
+    with pytest.raises(Refusal, match="rival"):
+        await Poller(trattoria.app).run()
+    assert len(telegram.pending) == 1
+
+
+async def test_a_newcomer_stops_too_where_a_busy_rival_takes_each_update_from_under_it(trattoria, anna, monkeypatch):
+    monkeypatch.setattr(rivalry, "LISTEN_SECONDS", 60)
+    monkeypatch.setattr(rivalry, "DOUBT_SECONDS", 60)
+    telegram, answer = trattoria.telegram, trattoria.telegram.do_request
+
+    async def busy(*call, **named):
+        telegram.pending.clear()
+        telegram.receive(message=anna.message("/add 1 uovo"))
+        return await answer(*call, **named)
+
+    monkeypatch.setattr(telegram, "do_request", busy)
+    with pytest.raises(Refusal, match="rival"):
+        await Poller(trattoria.app).run()
+    assert await anna.stock() == {}
+
+
+async def test_no_update_is_taken_while_a_rival_may_still_answer(trattoria, anna, running, until, monkeypatch):
+    monkeypatch.setattr(rivalry, "LISTEN_SECONDS", 60)
+    trattoria.telegram.receive(message=anna.message("/add 1 uovo"))
+    async with running(Poller(trattoria.app).run):
+        await until(lambda: len(trattoria.telegram.called("getUpdates")) > 2)
+    assert (len(trattoria.telegram.pending), await anna.stock()) == (1, {})
+
+
 async def test_nobody_polls_while_a_webhooks_worker_lives(trattoria, running, until, monkeypatch):
     monkeypatch.setattr(polling, "BATON_SECONDS", 0.6)
     telegram, webhook = trattoria.telegram, Webhook(trattoria.app, URL, None)
@@ -136,15 +187,6 @@ async def test_while_the_store_takes_no_writes_telegram_must_post_again_and_he_i
 
 async def test_metrics_are_not_shown_on_a_public_port_without_a_token(site):
     assert (await site.get("/metrics")).status == 404
-
-
-async def test_an_update_is_not_confirmed_while_a_replica_that_kept_up_lacks_it(trattoria, site, anna, monkeypatch):
-    monkeypatch.setattr("storage.scripting._REPLICA_MILLISECONDS", 10)
-    update, trattoria.store.has_replica = {"update_id": 1, "message": anna.message("/add 1 uovo")}, True
-    assert (await site.post("/", json=update, headers=SECRET)).status == 503
-    await health.examine(trattoria.store)  # it has none
-    assert (await site.post("/", json=update, headers=SECRET)).status == 200
-    assert await anna.stock() == {"egg": 1}
 
 
 async def test_another_bot_has_update_ids_of_its_own_but_the_same_reminders(store):

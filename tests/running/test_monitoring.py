@@ -13,11 +13,8 @@ from pydantic import SecretStr
 from bot import door
 from bot.monitoring.logs import _Formatter
 from bot.monitoring.watch import Watch
-from bot.opening import open_store
 from bot.routes import routes
 from bot.server_settings import ServerSettings
-from bot.settings import Settings
-from storage import health
 from tests.rig.model import draft
 
 
@@ -40,20 +37,6 @@ async def owner(trattoria):
     await seat.say(f"/start {await door.owners_code(trattoria.store)}")
     seat.shown.clear()
     return seat
-
-
-async def test_a_server_that_can_lose_data_is_warned_about(real_store, configure):
-    await configure("appendfsync", "always")
-    assert await health.risks(real_store) == []
-    await configure("appendfsync", "everysec")
-    await configure("maxmemory-policy", "volatile-lru")
-    assert await health.risks(real_store) == ["store.risk.evicts", "store.risk.lazy_sync"]
-
-
-async def test_a_server_that_keeps_nothing_is_warned_about(tmp_path):
-    async with open_store(Settings.model_construct(ubaldo_data_dir=tmp_path)) as store:
-        await store.redis.config_set("appendonly", "no")
-        assert await health.risks(store) == ["store.risk.not_persistent"]
 
 
 async def test_the_owner_hears_once_of_a_store_that_stays_down_and_of_its_return(trattoria, owner, configure):
@@ -82,6 +65,29 @@ async def test_the_owner_hears_from_one_worker_that_the_key_is_spent(trattoria, 
         await trattoria.person("Marco").say("Raccontami una storia")
         await Watch(trattoria.app).look(0)
     assert ["quota" in shown.text for shown in owner.shown] == [True]
+
+
+async def test_an_error_that_will_never_pass_is_logged_and_told_once(trattoria, owner, running, until, caplog):
+    await trattoria.store.redis.set(trattoria.app.inbox.timers, "another program's")
+    async with running(trattoria.app.run):
+        await until(lambda: trattoria.store.lasting_error)
+        for now in (0, 1):
+            await Watch(trattoria.app).look(now)
+    assert ["nelle mie chiavi" in shown.text for shown in owner.shown] == [True]
+    assert "The store refuses a command" in caplog.text
+
+
+async def test_the_owner_hears_of_a_background_task_that_failed(trattoria, owner, running, until):
+    tries = []
+
+    async def failing():
+        tries.append(1)
+        raise ValueError
+
+    async with running(lambda: trattoria.app.keep_running(failing)):
+        await until(lambda: tries)
+    await Watch(trattoria.app).look(0)
+    assert ["riavviato" in shown.text for shown in owner.shown] == [True]
 
 
 async def test_an_alarm_that_telegram_did_not_take_is_told_later(trattoria, owner):
