@@ -9,8 +9,10 @@ from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
 from kitchen.food import FoodId
 from kitchen.lot import Item
+from kitchen.mention import kept_off
 from kitchen.recipe import Order, Recipe
 from kitchen.restrictions import Restrictions
+from storage.holds import unanswered
 from storage.proposals import Proposal, open_proposal, turned_down, waiting
 from storage.table import order_for
 from storage.visit import Visit
@@ -46,11 +48,21 @@ class NothingToCook:
     left_out: list[FoodId]  # in the pantry, but past its date or not for this table
 
 
+@dataclass(frozen=True, slots=True)
+class CardWaits:
+    """Notice: no card is shown, since someone has spoken of a restriction and not yet said which food."""
+
+    hold_id: str
+
+
 async def propose(
     visit: Visit, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
 ) -> Recipe | None:
     """Show a card, or what is lacking for one."""
+    if await _must_wait(visit):
+        return None
     order = await order_for(visit, will_shop=will_shop)
+    order = replace(order, restrictions=order.restrictions | kept_off(wish, visit.language))
     wanted = DinnerWanted(order, wish or visit.tonight.wish, turned_down(visit))
     if not wish:  # asking again is asking for something else
         wanted.avoid += [card.title for card in waiting(visit).values()]
@@ -83,7 +95,7 @@ async def offer(
     """The one way for a recipe to reach the chat: as a card, and only where its verdict has passed."""
     pantry = visit.home.pantry
     verdict = audit(recipe, pantry, order)
-    if verdict.passed:
+    if verdict.passed and not await _must_wait(visit):
         unmeasured = tuple(
             need.food
             for need in verdict.needs
@@ -94,3 +106,9 @@ async def offer(
         )
         await visit.announce(Proposed(await open_proposal(visit, proposal), trouble))
     return verdict
+
+
+async def _must_wait(visit: Visit) -> bool:
+    if hold_id := next(iter(await unanswered(visit)), None):
+        await visit.announce(CardWaits(hold_id))
+    return hold_id is not None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from telegram.error import TelegramError
 
 from agent.line import Line, current_line
-from bot import door, router
+from bot import door, heeding, router
 from bot.intake import NO_CHAT, remains_of
 from bot.monitoring import metrics, tracing
 from bot.outbox import Letter
@@ -50,6 +50,7 @@ class Errand:
         self.update = Update()
         self.alarm: Alarm | None = None
         self.results: dict[Hashable, Any] = {}
+        self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
         self._line = Line(app.staff)
         self._caller: Caller | None = None
         self._typing: asyncio.Task[None] | None = None
@@ -122,7 +123,7 @@ class Errand:
         return turn
 
     async def _attempt(self, caller: Caller) -> Lease | None:
-        turn = self._new_turn(caller)
+        turn, self.hearing = self._new_turn(caller), None
         if not await door.enter(turn):
             return await turn.work.commit()
         try:
@@ -134,7 +135,10 @@ class Errand:
             text = turn.words.refusal(refusal)
             turn.work.discard()
             turn.say(text)
+        is_discarded = turn.home.drawer not in turn.work.opened
+        if is_discarded and not (heeding.has_a_mention(turn) and await door.enter(turn)):
             return await turn.work.commit()
+        await heeding.hold_what_is_left(turn)
         return await turn.commit()
 
     async def _set_aside(self, cause: str) -> Lease | None:

@@ -2,6 +2,7 @@
 
 from bot.addressing import command_in, without_my_name
 from bot.feature import command_ids
+from bot.heeding import hear
 from bot.notices import Happened, UnknownCommand
 from bot.telegram.updates import Message
 from bot.turn import Turn
@@ -13,6 +14,8 @@ from storage.visit import ACCOUNT
 
 async def route(turn: Turn) -> None:
     features, update = turn.app.features, turn.update
+    if update.written and update.written.words:
+        hear(turn, update.written.words)
     if alarm := turn.errand.alarm:
         await features.timers[alarm.timer](turn, alarm.argument)
     elif update.callback_query:

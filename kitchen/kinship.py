@@ -8,6 +8,7 @@ from kitchen import catalogue
 from kitchen.data import read_toml
 from kitchen.food import Food, FoodId
 from kitchen.grammar import names
+from kitchen.restrictions import Restrictions
 from kitchen.wording import foods_named
 
 _PRESERVED = re.compile("^(fresh|dried|canned|frozen|smoked|ground)_")
@@ -17,6 +18,12 @@ _RAW = frozenset({"raw_meat", "raw_poultry", "raw_fish", "raw_egg"})
 @cache
 def group(name: str) -> frozenset[FoodId]:
     return frozenset(_facts()["groups"][name])
+
+
+@cache
+def ruled_out(name: str) -> Restrictions:
+    """By a family of foods such as "citrus", or by a diet."""
+    return Restrictions.model_validate(_facts()["families"].get(name, {"diets": [name]}))
 
 
 def kinds(family: FoodId) -> tuple[FoodId, ...]:

@@ -51,10 +51,10 @@ async def _usual(visit: Visit) -> Order:
 async def _evenings(visit: Visit) -> dict[date, Order]:
     """The later days on which others than usual are at the table."""
     regulars, servings = [diner for diner in everyone(visit) if diner.regular], visit.home.drawer[PLAN].servings
-    evenings = {}
+    evenings, usual = {}, await usual_order(visit, regulars)
     for day in (visit.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
-        if (eating := diners(visit, day)) != regulars:
-            order = await usual_order(visit, eating)
+        order = await usual_order(visit, eating := diners(visit, day), day)
+        if eating != regulars or order.restrictions != usual.restrictions:
             count = servings + len(eating) - len(regulars) if servings else order.servings
             evenings[day] = replace(order, servings=min(max(count, 1), MOST_DINERS))
     return evenings

@@ -6,16 +6,20 @@ from datetime import date
 from functools import reduce
 from operator import or_
 
+from kitchen.food import Allergen
 from kitchen.grammar.diners import is_called
+from kitchen.mention import kept_off
 from kitchen.person import MOST_FOODS
 from kitchen.recipe import Order
 from kitchen.restrictions import Restrictions
 from kitchen.tonight import MOST_DINERS
 from kitchen.value import Refusal, Value, new_id
-from storage import scopes
+from storage import keys, scopes
 from storage.drawer import Shelf, Slot
-from storage.home import ADDRESS
-from storage.visit import PERSON, RULES, TONIGHT, Visit
+from storage.holds import at_the_table
+from storage.holds import this_evening as this_evening
+from storage.home import ADDRESS, Home
+from storage.visit import CHAT, PERSON, RULES, TONIGHT, Visit
 
 MOST_GUESTS = 20
 
@@ -30,6 +34,8 @@ class Diner(Value):
     regular: bool = True  # eats here unless someone says otherwise
     is_child: bool = False
     aliases: frozenset[str] = frozenset()  # "Anna's husband"
+    confided_by: frozenset[str] = frozenset()  # who has told of them in private
+    asked_about: frozenset[Allergen] = frozenset()  # whether an allergy to one food is to its whole family
 
 
 class _Answer(Value):
@@ -46,22 +52,29 @@ FAMILY_SIZE = Slot("family_size", 0)  # as it was told, whether or not they all 
 
 async def order_for(visit: Visit, *, will_shop: bool = False) -> Order:
     """Tonight's order, under the diets and allergies of everyone at the table."""
-    tonight, order = visit.tonight, await usual_order(visit, diners(visit))
+    tonight, order = visit.tonight, await usual_order(visit, diners(visit), this_evening(visit))
     return replace(
         order,
         servings=tonight.diners or order.servings,
         minutes=tonight.minutes or order.minutes,
-        restrictions=order.restrictions | Restrictions(diets=tonight.diets),
+        restrictions=order.restrictions | for_tonight(visit),
         will_shop=will_shop,
     )
 
 
-async def usual_order(visit: Visit, eating: Sequence[Diner]) -> Order:
-    """For these diners and the family's unnamed ones, by the house's rules: nothing that was said of tonight counts."""
+def for_tonight(visit: Visit) -> Restrictions:
+    """What this chat has asked of tonight's dinner."""
+    return Restrictions(diets=visit.tonight.diets) | kept_off(visit.tonight.wish, visit.language)
+
+
+async def usual_order(visit: Visit, eating: Sequence[Diner], evening: date | None = None) -> Order:
+    """For these diners and the family's unnamed ones, by the house's rules, on that evening or on any."""
     people = [diner.id for diner in eating if diner.id in visit.home.members]
     profiles = [visit.profile] if visit.person_id not in visit.home.members else []
     profiles += await visit.work.drawers(*map(scopes.profile, people))
     rules = [*(profile[PERSON].restrictions for profile in profiles), *(diner.restrictions for diner in eating)]
+    rules += [hold.avoids for hold in (await at_the_table(visit, evening)).values()]
+    rules += [diner.restrictions for diner in await _told_of_in_private(visit, evening)]
     house = visit.home.drawer[RULES].over(visit.house[RULES])
     return Order(
         today=visit.today,
@@ -73,6 +86,26 @@ async def usual_order(visit: Visit, eating: Sequence[Diner]) -> Order:
         staples=house.staples,
         labels=visit.home.labels,
     )
+
+
+async def _told_of_in_private(visit: Visit, evening: date | None) -> list[Diner]:
+    """The children and guests whom this group's members have told of elsewhere. They are never shown here."""
+    if visit.home.drawer[ADDRESS].chat >= 0:
+        return []
+    people, found = sorted(visit.home.members), []
+    for person, room in zip(people, await visit.work.drawers(*(keys.key("chat", one) for one in people)), strict=True):
+        link = room.slots().get("link")  # `storage.households` has its type, and imports this module
+        own = str(link.get("own", "")) if isinstance(link, dict) else ""
+        for home_id in sorted({room[CHAT].home, own} - {"", visit.home.id}):
+            home = await Home.open(visit.work, home_id)
+            is_their_own = home.drawer[ADDRESS].chat >= 0
+            found += [
+                diner
+                for diner in home.drawer.shelf(DINERS).values()
+                if diner.id not in home.members and (is_their_own or person in diner.confided_by)
+                if (_eats_at(home, diner, evening) if evening else diner.regular)
+            ]
+    return found
 
 
 def everyone(visit: Visit) -> list[Diner]:
@@ -89,7 +122,11 @@ def diners(visit: Visit, evening: date | None = None) -> list[Diner]:
 
 
 def eats(visit: Visit, diner: Diner, evening: date | None = None) -> bool:
-    evening, drawer = evening or this_evening(visit), visit.home.drawer
+    return _eats_at(visit.home, diner, evening or this_evening(visit))
+
+
+def _eats_at(home: Home, diner: Diner, evening: date) -> bool:
+    drawer = home.drawer
     answers = drawer.shelf(_ANSWERS).get(diner.id), drawer.shelf(_AHEAD).get(f"{diner.id} {evening}")
     return next((answer.eats for answer in answers if answer and answer.evening == evening), diner.regular)
 
@@ -163,6 +200,8 @@ def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, toni
 def note_needs(visit: Visit, diner: Diner, needs: Restrictions) -> Diner:
     aloud = needs if visit.caller.chat == visit.home.drawer[ADDRESS].chat else Restrictions()
     diner = diner.but(restrictions=diner.restrictions | needs, said_aloud=diner.said_aloud | aloud)
+    if aloud != needs:
+        diner = diner.but(confided_by=diner.confided_by | {visit.person_id})
     if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
         raise Refusal("table.too_many_foods", most=MOST_FOODS)
     visit.home.drawer.shelf(DINERS)[diner.id] = diner
@@ -208,8 +247,3 @@ def clear_answers(visit: Visit) -> None:
     answers = visit.home.drawer.shelf(_ANSWERS)
     for diner_id in [diner_id for diner_id, answer in answers.items() if not answer.eats]:
         del answers[diner_id]
-
-
-def this_evening(visit: Visit) -> date:
-    """Still yesterday's date in the small hours."""
-    return date.fromisoformat(visit.session_id.partition(".")[0])

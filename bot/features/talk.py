@@ -7,20 +7,18 @@ from agent.line import ModelWanted, NoAnswer, Trouble, current_line
 from agent.tools import Deeds
 from bot.feature import Feature
 from bot.features.lost import say_lost
+from bot.heeding import will_be_held
 from bot.markup import Html, join
 from bot.notices import Talked
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.claims import asks_for_a_change, statements
-from kitchen.grammar.diets import speaks_of_allergy
+from kitchen.claims import asks_for_a_change
 from kitchen.prose import looks_like_recipe, unsafe_foods
 from kitchen.restrictions import Restrictions
 from storage.table import order_for
 
 feature = Feature()
-
-_ALLERGY_TOOLS = frozenset({"remember", "seat_diner", "ask_to_forget"})
 
 
 @feature.sentence(Reader.MODEL)
@@ -29,9 +27,7 @@ async def talk(turn: Turn, text: str) -> bool:
     try:
         answer = await (await current_line.get().brigade()).talk(turn, text, deeds)
     except NoAnswer as silence:
-        if speaks_of_allergy(text) and _ALLERGY_TOOLS.isdisjoint(deeds.tools):
-            turn.say(turn.words("talk.allergy_not_noted"))
-        else:
+        if not will_be_held(turn):
             why = None if silence.trouble is Trouble.NO_MODEL else turn.words(f"talk.trouble.{silence.trouble}")
             await say_lost(turn, text, why)
         if deeds.tools:
@@ -49,9 +45,7 @@ async def talk(turn: Turn, text: str) -> bool:
 
 def _left_undone(turn: Turn, text: str, answer: str, deeds: Deeds) -> Html | None:
     """Whatever the model's words, someone who asked for a change is told when there was none."""
-    if _ALLERGY_TOOLS.isdisjoint(deeds.tools) and any(map(speaks_of_allergy, statements(text))):
-        return turn.words("model.no_new_allergy")
-    if not deeds.tools and (deeds.pretended or not answer or asks_for_a_change(text)):
+    if not deeds.tools and (deeds.pretended or not answer or asks_for_a_change(text)) and not will_be_held(turn):
         return turn.words("model.nothing_noted")
     return None
 

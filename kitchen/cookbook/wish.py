@@ -16,6 +16,7 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.names import mentions
 from kitchen.grammar.text import fold
+from kitchen.mention import mentioned
 from kitchen.recipe import STAPLES
 
 _LONGEST = 400
@@ -56,7 +57,11 @@ class Wish:
 
     @classmethod
     def read(cls, text: str, language: str) -> Self:
-        """What follows a "without" is unwanted, up to a "with", a "but" or the end of the clause."""
+        """What follows a "without" is unwanted, up to a "with", a "but" or the end of the clause.
+
+        So is a food that is named as someone's restriction.
+        """
+        avoided = mentioned(text[:_LONGEST], language).words
         refusals, turns = _listed("refusals"), _listed("turns")
         wanted: list[str] = []
         unwanted: list[str] = []
@@ -67,7 +72,7 @@ class Wish:
                     side = unwanted
                 elif word in turns:
                     side = wanted
-                side.append(word)
+                (unwanted if word in avoided else side).append(word)
         return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cache, reduce
 from operator import or_
 
-from kitchen import catalogue
+from kitchen import catalogue, kinship
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Allergen
 from kitchen.grammar import names
+from kitchen.grammar.food_words import food_words
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.text import fold, tidy
 from kitchen.person import is_name
@@ -80,9 +81,9 @@ def diet(name: str, language: str) -> Restrictions | None:
 
 
 def allergy(name: str, language: str) -> Restrictions | None:
-    """One of the 14, or else a single food."""
-    if allergens := _allergens(name):
-        return allergens
+    """One of the 14, a family such as citrus, or else a single food."""
+    if several := _allergens(name) or _family(name):
+        return several
     food = names.exact(name, language)
     return _avoided(name) or (Restrictions(foods=frozenset({food})) if food else None)
 
@@ -98,7 +99,7 @@ def dislike(name: str, language: str) -> Restrictions | None:
 
 
 def not_eaten(name: str, language: str) -> Restrictions | None:
-    return _avoided(name) or dislike(name, language) or _allergens(name)
+    return _avoided(name) or dislike(name, language) or _allergens(name) or _family(name)
 
 
 def anything(name: str, language: str) -> Restrictions | None:
@@ -108,6 +109,18 @@ def anything(name: str, language: str) -> Restrictions | None:
         return None
     together = reduce(or_, found)
     return together.but(foods=together.foods | together.dislikes)
+
+
+@cache
+def single_words(language: str) -> tuple[str, ...]:
+    """The names of one word that `allergy` knows, the allergens first."""
+    foods = (" ".join(name) for name in food_words(language).names)
+    return tuple(name for name in (*_meanings("allergens"), *_meanings("families"), *foods) if " " not in name)
+
+
+def _family(name: str) -> Restrictions | None:
+    family = meaning("families", name)
+    return kinship.ruled_out(family) if family else None
 
 
 def _allergens(name: str) -> Restrictions | None:

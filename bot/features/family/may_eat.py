@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping
 
+from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.family.rechecking import table_changed
 from bot.features.family.table import named
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.diets import objections
+from kitchen.food import FoodId
 from kitchen.grammar import diets, names
+from kitchen.holds import Hold, families_in_doubt
 from kitchen.restrictions import Restrictions
-from storage.table import Diner, diners, shown_here, usual_order
+from storage import holds
+from storage.table import DINERS, Diner, diners, shown_here, this_evening, usual_order
 
 feature = Feature()
 
@@ -25,13 +30,31 @@ async def asked_whether_they_may(turn: Turn, slots: Mapping[str, str]) -> bool:
     def objects(needs: Restrictions) -> bool:
         return bool(objections(food, needs, turn.home.labels))
 
-    cannot = [diner.name for diner in people if objects(await _known_here(turn, diner))]
-    is_out = objects((await usual_order(turn, [*people, *diners(turn)])).restrictions)
+    cannot = [diner.name for diner in people if objects(_known_here(turn, diner))]
+    is_out = objects((await usual_order(turn, [*people, *diners(turn)], this_evening(turn))).restrictions)
+    if not cannot and any(_asks_about_its_family(turn, diner, food) for diner in people):
+        await table_changed(turn)
+        return True
     key = "no" if cannot else "not_everyone" if is_out else "yes"
     turn.say(turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot))
     return True
 
 
-async def _known_here(turn: Turn, diner: Diner) -> Restrictions:
+def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
+    """Once for each diner and family, which is held until the answer comes."""
+    if not (family := min(families_in_doubt(food, _known_here(turn, diner)) - diner.asked_about, default=None)):
+        return False
+    turn.home.drawer.shelf(DINERS)[diner.id] = diner.but(asked_about=diner.asked_about | {family})
+    words, hold_id = turn.words, holds.place(turn, Hold(avoids=Restrictions(allergens=frozenset({family}))))
+    buttons = [
+        Button(words("hold.button.all"), "hold.theirs", f"{hold_id}:{diner.id}", "success"),
+        Button(words("hold.button.not_all"), "hold.lift", hold_id, "danger"),
+    ]
+    named_family = words(f"person.allergen.{family}")
+    turn.say(words("hold.whole_family", food=catalogue.food(food), name=diner.name, family=named_family), [buttons])
+    return True
+
+
+def _known_here(turn: Turn, diner: Diner) -> Restrictions:
     is_ones_own = diner.id == turn.person_id and turn.caller.in_private
-    return (await usual_order(turn, [diner])).restrictions if is_ones_own else shown_here(turn, diner)
+    return shown_here(turn, diner) | (turn.person.restrictions if is_ones_own else Restrictions())

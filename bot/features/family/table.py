@@ -72,7 +72,10 @@ async def add_to_dinner(turn: Turn, drawn: TonightDrawn) -> None:
 
 
 @feature.hears(CardDrawn)
-async def say_who_is_not_counted(turn: Turn, drawn: CardDrawn) -> None:
+async def say_who_is_counted(turn: Turn, drawn: CardDrawn) -> None:
+    """A bot cannot list a group's members, so any group may have one whom he has not met."""
+    if turn.home.drawer[ADDRESS].chat < 0 and (eating := diners(turn)[:_MOST_SHOWN]):
+        drawn.lines.append(turn.words("hold.counted", names=[diner.name for diner in eating]))
     if out := _out(turn):
         drawn.lines.append(turn.words("table.not_counted", names=out))
 

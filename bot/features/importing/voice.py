@@ -9,6 +9,7 @@ from bot import router
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.importing.fetching import download, showing_progress
+from bot.heeding import hear
 from bot.markup import join
 from bot.settings import FromEnvironment, read
 from bot.telegram.updates import File, Message
@@ -80,6 +81,7 @@ async def _as_if_typed(turn: Turn, text: str) -> None:
     words, lots, person = turn.words, list(turn.home.pantry.lots.values()), turn.person
     heard = words("importing.heard", text=text)
     turn.say(heard)
+    hear(turn, text)
     try:
         await router.read(turn, text)
     except Refusal as refusal:

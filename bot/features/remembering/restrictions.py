@@ -4,13 +4,14 @@ from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.telling import ask, tell
-from bot.features.remembering.wording import restriction_lines, ticked
+from bot.features.remembering.wording import restriction_lines, tables_protected, ticked
 from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen.food import Allergen
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_about
 from kitchen.grammar.phrases import LONGEST
+from kitchen.mention import mentioned
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.told import Heard, Told
 from kitchen.value import Refusal
@@ -31,7 +32,7 @@ async def allergy(turn: Turn, text: str) -> None:
 
 @feature.button("diet_choose")
 async def choose(turn: Turn, kind: str) -> None:
-    turn.say(*_panel(turn, kind))
+    turn.say(*await _panel(turn, kind))
 
 
 @feature.button("diet_avoid")
@@ -42,7 +43,7 @@ async def avoid(turn: Turn, name: str) -> None:
         return
     unsure = (await take_in(turn, heard)).unsure
     if turn.person != before:
-        turn.edit(*_panel(turn, "diet" if name in set(Diet) else "allergy"))
+        turn.edit(*await _panel(turn, "diet" if name in set(Diet) else "allergy"))
         if unsure:
             ask(turn, unsure)
         await replace_unfit_cards(turn)
@@ -56,7 +57,7 @@ async def allow(turn: Turn, name: str) -> None:
 
 async def _command(turn: Turn, kind: str, text: str) -> None:
     if not text:
-        turn.say(*_panel(turn, kind))
+        turn.say(*await _panel(turn, kind))
     elif len(text) <= LONGEST and (heard := _read(turn, kind, text)):
         await tell(turn, heard)
     else:
@@ -73,14 +74,17 @@ def _read(turn: Turn, kind: str, text: str) -> Heard | None:
         return Heard(sure=Told(allows=dropped))
     if heard := read_about(text, language):
         return heard
-    return diets.read_allergies(text, language, loosely=True) if kind == "allergy" else None
+    if kind == "allergy":
+        return diets.read_allergies(text, language, loosely=True)
+    named = mentioned(f"/diet {text}", language).avoids  # "dairy free", "halal"
+    return Heard(unsure=Told(avoids=named)) if named != Restrictions() else None
 
 
 def _named(name: str) -> Restrictions:
     return Restrictions.model_validate({"diets" if name in set(Diet) else "allergens": [name]})
 
 
-def _panel(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
+async def _panel(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
     words, person = turn.words, speaker(turn)
     theirs = person.restrictions_called(kind) if turn.caller.in_private else Restrictions()
     chosen = theirs.diets | theirs.allergens
@@ -94,4 +98,5 @@ def _panel(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
         )
         for one in choices
     ]
-    return join([*restriction_lines(words, theirs), words(f"person.choose.{kind}")]), [buttons]
+    where = await tables_protected(turn) if chosen else None
+    return join([*restriction_lines(words, theirs), where, words(f"person.choose.{kind}")]), [buttons]

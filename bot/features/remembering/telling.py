@@ -5,7 +5,7 @@ from bot import router
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
-from bot.features.remembering.wording import diet_names, restriction_lines, tonight_line
+from bot.features.remembering.wording import diet_names, restriction_lines, tables_protected, tonight_line
 from bot.markup import Html, join
 from bot.notices import Talked
 from bot.readers import Reader
@@ -14,10 +14,13 @@ from kitchen.food import OWN
 from kitchen.grammar.about import find_about
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.phrases import phrases
-from kitchen.restrictions import Restrictions
+from kitchen.holds import NOTHING, Hold
+from kitchen.mention import is_no_food
+from kitchen.restrictions import Diet, Restrictions
 from kitchen.told import Heard, Told
 from kitchen.tonight import DinnerChange
 from kitchen.value import Refusal, Value, new_id
+from storage import holds
 from storage.drawer import Shelf, Slot
 from storage.person import carry_out, take_in
 from storage.proposals import move_on, waiting_tonight
@@ -81,6 +84,7 @@ async def confirmed(turn: Turn, question: str) -> None:
         return
     if asked.told.dinner != DinnerChange() and asked.session != turn.session_id:
         raise Refusal("tonight.over")
+    holds.release(turn, question)
     await carry_out(turn, asked.told)
     turn.edit(await _said_back(turn, asked.told), _next_step(turn, asked.told))
     await replace_unfit_cards(turn)
@@ -89,6 +93,7 @@ async def confirmed(turn: Turn, question: str) -> None:
 @feature.button("told_no")
 async def declined(turn: Turn, question: str) -> None:
     if turn.seat.shelf(_ASKED).pop(question, None):
+        holds.release(turn, question)
         turn.edit(turn.words("person.unchanged"))
 
 
@@ -110,6 +115,7 @@ def ask(turn: Turn, told: Told) -> None:
     asked[question] = _Asked(told=told, session=turn.session_id)
     for old in list(asked)[:-_MOST_QUESTIONS]:
         del asked[old]
+    _hold_meanwhile(turn, told, question)
     dropped, added = restriction_lines(words, told.allows), restriction_lines(words, told.avoids)
     lines = [
         words("person.ask.name", name=told.name) if told.name else None,
@@ -127,6 +133,15 @@ def ask(turn: Turn, told: Told) -> None:
     turn.say(join(lines), [[yes, no]], tag=question)
     turn.expect("told", question)
     move_on(turn)
+
+
+def _hold_meanwhile(turn: Turn, told: Told, question: str) -> None:
+    """An unanswered question protects as a yes would."""
+    avoids = told.avoids.but(foods=frozenset(food for food in told.avoids.foods if not is_no_food(food)))
+    tonight = Restrictions(diets=told.dinner.diets)
+    if avoids | tonight != NOTHING:
+        evening = holds.this_evening(turn) if avoids == NOTHING else None
+        holds.place(turn, Hold(avoids=avoids | tonight, evening=evening), question)
 
 
 async def _show(turn: Turn, heard: Heard, *, is_last: bool = True) -> None:
@@ -158,6 +173,7 @@ async def _said_back(turn: Turn, told: Told) -> Html:
         words("person.named", name=turn.name) if told.name else None,
         join([words("person.added"), *added]) if added else None,
         words("person.read_the_label") if is_allergy else None,
+        await tables_protected(turn) if is_allergy or Diet.GLUTEN_FREE in told.avoids.diets else None,
         join([words("person.dropped"), *dropped]) if dropped else None,
         await tonight_line(turn) if told.dinner != DinnerChange() else None,
     ]

@@ -9,6 +9,8 @@ from kitchen import catalogue
 from kitchen.food import Allergen, FoodId
 from kitchen.preference import Preference
 from kitchen.restrictions import Diet, Restrictions
+from storage.home import ADDRESS
+from storage.households import groups_of
 from storage.table import order_for
 
 
@@ -20,6 +22,21 @@ def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
         "dislikes": _food_names(words, restrictions.dislikes),
     }
     return [words(f"person.line.{kind}", names=names) for kind, names in kinds.items() if names]
+
+
+def restriction_names(words: Words, restrictions: Restrictions) -> list[Html]:
+    """As rules of a table, whoever's they are: "vegan", "no eggs"."""
+    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
+    foods = allergens + _food_names(words, restrictions.foods | restrictions.dislikes)
+    return diet_names(words, restrictions.diets) + [words("hold.no", food=food) for food in foods]
+
+
+async def tables_protected(turn: Turn) -> Html | None:
+    """A bot cannot list a group's members, so whoever tells an allergy in private must learn where it counts."""
+    if turn.caller.chat <= 0:
+        return None
+    titles = [home.drawer[ADDRESS].title for home in await groups_of(turn.work, turn.person_id)]
+    return turn.words("hold.protects" if titles else "hold.protects_here", groups=titles)
 
 
 def diet_names(words: Words, diets: frozenset[Diet]) -> list[Html]:

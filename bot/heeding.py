@@ -1,0 +1,104 @@
+"""The one check that every message passes: a restriction that it mentions is recorded by its end, or else held."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from bot.turn import Turn
+from kitchen.grammar.food_words import words_of
+from kitchen.grammar.language import language_of
+from kitchen.holds import NOTHING, Hold, beyond
+from kitchen.mention import Mention, mentioned
+from kitchen.restrictions import Restrictions
+from storage import holds
+from storage.table import everyone, for_tonight
+
+# While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
+PROVISIONAL = "provisional"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Notice: a message has left a new hold on the table."""
+
+    id: str
+    hold: Hold
+
+
+@dataclass(slots=True)
+class Hearing:
+    """What a message mentions, and what was on record before it was read."""
+
+    text: str
+    mention: Mention
+    before: dict[str, Restrictions]
+    wish_was_served: bool = False
+
+
+def hear(turn: Turn, text: str) -> None:
+    """Call it before anything reads the text."""
+    is_a_bare_command = text.startswith("/") and len(text.split()) == 1
+    mention = Mention() if is_a_bare_command else mentioned(text, language_of(text) or turn.language)
+    earlier = turn.errand.hearing
+    if earlier and earlier.mention:  # a voice note may have a caption
+        text = f"{earlier.text}\n{text}"
+        mention = mentioned(text, language_of(text) or turn.language)
+    turn.errand.hearing = Hearing(text, mention, earlier.before if earlier else _on_record(turn))
+    if mention:
+        holds.place(turn, Hold(avoids=mention.avoids | mention.wishes), PROVISIONAL)
+
+
+def has_a_mention(turn: Turn) -> bool:
+    return bool(turn.errand.hearing and turn.errand.hearing.mention)
+
+
+def will_be_held(turn: Turn) -> bool:
+    """Whether the check will answer this message, if nothing more is recorded."""
+    return bool(turn.errand.hearing and _left_over(turn, turn.errand.hearing))
+
+
+async def hold_what_is_left(turn: Turn) -> None:
+    """Call it once the message has been read or refused."""
+    if not (hearing := turn.errand.hearing):
+        return
+    holds.release(turn, PROVISIONAL)
+    if _changed(hearing, _on_record(turn)) or hearing.mention.avoids != NOTHING:  # it answers "which food?"
+        for hold_id, hold in holds.told_here(turn).items():
+            if hold.is_unclear and hold.teller == turn.person_id:
+                holds.release(turn, hold_id)
+    for hold in _left_over(turn, hearing):
+        await turn.announce(Held(holds.place(turn, hold), hold))
+
+
+def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
+    """That another diner has the same allergy does not count: they may be out tomorrow."""
+    if not (mention := hearing.mention):
+        return []
+    now, said, standing = _on_record(turn), set(words_of(hearing.text)), _standing(turn)
+    changed = _changed(hearing, now)
+    if mention.is_unclear:
+        is_waiting = any(hold.is_unclear for hold in standing.values())
+        return [] if changed or is_waiting else [Hold()]
+    named = {diner.id for diner in everyone(turn) if said.intersection(words_of(diner.name))}
+    lasting = {key for key, hold in standing.items() if not hold.evening}
+    recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed, *lasting}))
+    avoids = beyond(mention.avoids, recorded, is_grave=mention.is_grave)
+    tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
+    wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, tonight, is_grave=False)
+    left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
+    return [hold for hold in left if hold.avoids != NOTHING]
+
+
+def _changed(hearing: Hearing, now: dict[str, Restrictions]) -> set[str]:
+    return {who for who, needs in now.items() if needs != hearing.before.get(who, NOTHING)}
+
+
+def _standing(turn: Turn) -> dict[str, Hold]:
+    return {key: hold for key, hold in holds.told_here(turn).items() if key != PROVISIONAL}
+
+
+def _on_record(turn: Turn) -> dict[str, Restrictions]:
+    """By diner or hold; tonight's own diets are under the empty id."""
+    record = {diner.id: diner.restrictions for diner in everyone(turn)}
+    record[turn.person_id] = record.get(turn.person_id, NOTHING) | turn.person.restrictions
+    return record | {key: hold.avoids for key, hold in _standing(turn).items()} | {"": for_tonight(turn)}

@@ -1,0 +1,56 @@
+"""Finding a restriction in any message, and none in a harmless one."""
+
+from pathlib import Path
+
+import pytest
+
+from kitchen.cookbook.wish import Wish
+from kitchen.diets import objections
+from kitchen.mention import kept_off, mentioned
+from kitchen.restrictions import Restrictions
+
+
+def rows(name):
+    lines = (Path(__file__).with_name("mentions") / name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def test_a_restriction_is_found_however_it_is_told():
+    def is_found(language, food, text):
+        mention = mentioned(text, language)
+        return mention.is_unclear if food == "?" else objections(food, mention.avoids | mention.wishes, {})
+
+    assert [row[2] for row in rows("told.tsv") if not is_found(*row)] == []
+
+
+def test_a_harmless_message_restricts_nothing():
+    held_up = [text for language, text in rows("harmless.tsv") if mentioned(text, language)]
+    assert held_up == ["pane per celiaci 2 confezioni"]  # as likely as not, someone is
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I bought 6 eggs and milk, Leo is allergic to sesame",
+        "/cook pasta, I'm allergic to sesame",
+        "I'm allergic to sesame but eggs are fine",
+        "I'm allergic to sesame, what can I make with the chicken?",
+        "ho comprato le uova e sono allergico al sesamo",
+    ],
+)
+def test_the_other_foods_of_a_message_stay_allowed(text):
+    assert mentioned(text, "en").avoids == Restrictions(allergens={"sesame"})
+
+
+@pytest.mark.parametrize(
+    ("wish", "food"),
+    [("egg-free", "mayonnaise"), ("gluten-free pasta", "spaghetti"), ("vegetarian", "ham"), ("no onions", "shallot")],
+)
+def test_a_wish_keeps_a_food_off(wish, food):
+    assert objections(food, kept_off(wish, "en"), {})
+    assert not objections("rice", kept_off(wish, "en"), {})
+
+
+def test_a_food_that_is_named_as_a_restriction_is_not_wished_for():
+    wish = Wish.read("rice, I'm allergic to eggs", "en")
+    assert (wish.wanted.foods, wish.unwanted.foods) == ({"rice"}, {"egg"})
