@@ -23,7 +23,7 @@ def group(name: str) -> frozenset[FoodId]:
 @cache
 def ruled_out(name: str) -> Restrictions:
     """By a family of foods such as "citrus", or by a diet."""
-    return Restrictions.model_validate(_facts()["families"].get(name, {"diets": [name]}))
+    return Restrictions.model_validate(read_toml("families.toml").get(name, {"diets": [name]}))
 
 
 def kinds(family: FoodId) -> tuple[FoodId, ...]:

@@ -21,7 +21,7 @@ from kitchen.restrictions import Restrictions
 
 _NOTHING = Restrictions()
 _LONGEST_NAME = 4  # words
-_WORD = re.compile(r"[^\W_]+?(?=free\b)|[^\W_]+")
+_WORD = re.compile(r"[^\W_]+?(?=free\b|into?l|aller?g)|[^\W_]+")
 _CLAUSE = re.compile(r"([^,;:.!?()\n]+)([,;:.!?()\n]*)")
 _LINK = re.compile(r"https?://\S+")
 
@@ -93,7 +93,7 @@ def mentioned(text: str, language: str) -> Mention:
         for label in _labels(clause):
             if not _describes_a_thing(clause, label):
                 (wished if _is_of_one_meal(clause) else lasting).append(label)
-        if (left_out := list(_left_out(clause))) and not clause.has("stock", "errand"):
+        if (left_out := list(_left_out(clause))) and not _is_housekeeping(clause, left_out[0]):
             if _is_for_someone(clause) or any(one.has("grave", "harm") for one in clauses):
                 lasting += left_out
             elif any(one.has("meal", "plea") for one in clauses):
@@ -137,8 +137,19 @@ def _warnings(clauses: list[_Clause], at: int) -> list[re.Match[str]]:
     has_a_reason = any(one.has("reason", "conditions") for one in clauses) and not (is_gone or clause.has("stock"))
     restraints = clause.find("restraint") if has_a_reason and clause.foods else []
     names = [food for food in _foods(clause.text, clause.language, False) if " " in food.words]
-    cues = (*clause.affirms("grave"), *harms, *refusals, *restraints)
+    cues = (*clause.affirms("grave"), *harms, *refusals, *restraints, *([] if is_gone else _hints(clause)))
     return [cue for cue in cues if not any(name.start <= cue.start() and cue.end() <= name.end for name in names)]
+
+
+def _hints(clause: _Clause) -> Iterator[re.Match[str]]:
+    """Words that warn only in company, in whatever order: a food, someone, and something bad or a "not eating"."""
+    if not clause.foods or clause.is_asked or clause.has("errand", "surfeit", "pets", "taste", "no_harm"):
+        return
+    if clause.has("someone") and not clause.has("stock"):
+        yield from clause.affirms("adverse")
+    yield from (cue for cue in clause.find("negation") if clause.has("eating", start=cue.end()))
+    yield from (cue for cue in clause.affirms("causing") if clause.foods[0].start < cue.start())
+    yield from (cue for cue in clause.find("ending") if cue.end() == len(clause.text))
 
 
 def _spoken_of(clauses: list[_Clause], at: int, cue: int) -> list[_Named]:
@@ -160,7 +171,7 @@ def _spoken_of(clauses: list[_Clause], at: int, cue: int) -> list[_Named]:
         found += earlier.foods
     is_other_business = False
     for later in clauses[at + 1 :]:
-        is_denied = later.has("grave") and not later.affirms("grave")
+        is_denied = bool(_cues("not_to").match(later.text, 1)) or (later.has("grave") and not later.affirms("grave"))
         is_other_business = (
             is_denied or later.has("errand", "wanting", "fine", "stock") or (is_other_business and _is_a_list(later))
         )
@@ -195,7 +206,9 @@ def _labels(clause: _Clause) -> Iterator[_Named]:
 
 def _left_out(clause: _Clause) -> Iterator[_Named]:
     for cue in clause.find("without"):
-        yield from _chain(clause, (one for one in clause.foods if one.start >= cue.end()), cue.end())
+        listed = _chain(clause, (one for one in clause.foods if one.start >= cue.end()), cue.end())
+        # "Niente uova al tegamino" turns down a dish, not eggs.
+        yield from (one for one in listed if clause.has("person") or not _cues("style").match(clause.text, one.end))
 
 
 def _chain(clause: _Clause, foods: Iterable[_Named], edge: int) -> list[_Named]:
@@ -228,6 +241,12 @@ def _describes_a_thing(clause: _Clause, label: _Named) -> bool:
         return is_before_a_thing and not (clause.has("must") and not clause.has("errand"))
     is_shopping = clause.has("errand") and not clause.ends_with("being", label.start)
     return is_before_a_thing or bool(since) or is_shopping
+
+
+def _is_housekeeping(clause: _Clause, left_out: _Named) -> bool:
+    """ "No milk left", "buy tuna without oil"."""
+    is_of_a_product = clause.foods[0].end <= left_out.start
+    return clause.has("stock") or (clause.has("errand") and (is_of_a_product or not _is_for_someone(clause)))
 
 
 def _is_of_one_meal(clause: _Clause) -> bool:

@@ -82,7 +82,7 @@ async def test_a_request_that_no_tool_met_is_flagged_whatever_the_answer(anna, m
 async def test_an_allergy_that_no_tool_took_is_flagged(anna, model):
     told = f"{LOOSE}, e salta fuori una specie di allergia"
     model.will("ubaldo", call("record_stock", what="bought", foods=["6 uova"]), "Occhio.")
-    assert "nessuna nuova allergia" in (await anna.say(told)).text
+    assert "Quale cibo?" in (await anna.say(told)).text
     model.will("ubaldo", call("remember", key="allergy", value="kiwi"), RuntimeError())
     assert "segnato niente" not in (await anna.say(told)).text
     assert (await anna.say("secondo te da dove vengono le allergie?")).text == "Mah."

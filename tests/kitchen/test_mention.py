@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from kitchen import catalogue, kinship
 from kitchen.cookbook.wish import Wish
+from kitchen.data import read_toml
 from kitchen.diets import objections
 from kitchen.mention import kept_off, mentioned
 from kitchen.restrictions import Restrictions
@@ -54,3 +56,9 @@ def test_a_wish_keeps_a_food_off(wish, food):
 def test_a_food_that_is_named_as_a_restriction_is_not_wished_for():
     wish = Wish.read("rice, I'm allergic to eggs", "en")
     assert (wish.wanted.foods, wish.unwanted.foods) == ({"rice"}, {"egg"})
+
+
+def test_a_family_names_only_foods_of_the_catalogue():
+    named = {food for family in read_toml("families.toml") for food in kinship.ruled_out(family).foods}
+    assert "mandarin" in named
+    assert named <= catalogue.foods().keys()

@@ -1,8 +1,5 @@
 """Saying what is held off the table, and the taps that settle it: whose it is, or that it is nobody's."""
 
-from functools import reduce
-from operator import or_
-
 from pydantic import TypeAdapter, ValidationError
 
 from agent.dinner import CardWaits, DinnerWanted
@@ -62,8 +59,8 @@ async def ask_before_a_card(turn: Turn, waits: CardWaits) -> None:
 
 @feature.hears(CardDrawn)
 async def remind_on_a_card(turn: Turn, drawn: CardDrawn) -> None:
-    if standing := [hold.avoids for key, hold in holds.told_here(turn).items() if key != PROVISIONAL]:
-        drawn.lines.append(turn.words("hold.on_a_card", names=restriction_names(turn.words, reduce(or_, standing))))
+    if any(key != PROVISIONAL and not hold.evening for key, hold in holds.told_here(turn).items()):
+        drawn.lines.append(turn.words("hold.on_a_card"))
         drawn.buttons.append(Button(turn.words("hold.button.settle"), "hold.show", style="primary"))
 
 

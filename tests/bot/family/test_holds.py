@@ -74,12 +74,12 @@ async def test_a_tap_says_whose_it_is(sam):
     assert "Allergies: sesame" in (await sam.say("/me")).text
 
 
-async def test_an_open_card_is_withdrawn_and_the_next_says_what_is_held(sam):
+async def test_an_open_card_is_withdrawn_and_the_next_says_that_something_is_held(sam):
     card = (await sam.say("/cook")).card
     await sam.say("/add 500 g spaghetti, 4 tomatoes")
     seen = await sam.say("oh, eggs bring him out in a rash")
     assert not card.buttons
-    assert "Until someone settles it: no eggs" in seen[-1].text
+    assert "leaving something out" in seen[-1].text
     assert "Whose is it?" in (await sam.tap(seen[-1], "Settle it")).text
 
 
