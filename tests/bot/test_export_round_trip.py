@@ -25,7 +25,7 @@ LIFE = (
     "/allergy sesame, kiwi",
     "/diet vegetarian",
     "call me Nina",
-    "/remember team: Genoa",
+    "remember that my team is Genoa",
     "my son Zebedee is allergic to peanuts",
     "/guest Greta coeliac",
     "/remind in 30 days call the plumber",
@@ -65,6 +65,7 @@ async def test_whatever_was_lived_comes_back_whole_and_only_once(trattoria, seed
         await old.say(words)
         await trattoria.wait(hours=chance.choice((0, 1, 9)))
     mine = await old.export()
+    assert seed or all(mine["person"][part] for part in ("name", "preferences", "tasks"))
     assert WHOLE in (await bring(new, mine)).text
     theirs = await new.export()
     assert portable(theirs | {"ledger": theirs["ledger"][:-1]}) == portable(mine)
@@ -82,6 +83,15 @@ async def test_a_later_export_adds_only_the_lots_that_are_new(trattoria, anna):
     await anna.say("/add 1 kg di riso")
     await bring(marco, await anna.export())
     assert await marco.stock() == {"egg": 6, "rice": 1000}
+
+
+async def test_replace_puts_back_what_has_gone_since_ones_own_export(anna):
+    await anna.say("/add 6 uova, 1 l di latte")
+    export = await anna.export()
+    await anna.say("/use 6 uova, 1 l di latte")
+    card = (await anna.say(document=anna.upload(json.dumps(export).encode(), file_name="ubaldo.json"))).card
+    await anna.tap(card, "Sostituisci")
+    assert (await anna.export())["pantry"] == export["pantry"]
 
 
 async def test_reminders_ring_in_the_new_chat_unless_the_import_is_undone(trattoria, anna):

@@ -36,7 +36,9 @@ def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *,
     fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
     no = Button(words("importing.button.discard"), "import_no", card, "danger")
     doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
-    recount = [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap else []
+    recount = (
+        [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap or preview.met else []
+    )
     return text, [[*yes, no], recount, [*doubtful[:_MOST_SHORTCUTS], *fix, *turning]]
 
 
@@ -72,6 +74,7 @@ def footing(words: Words, preview: Preview) -> Html:
         [
             _bill(words, preview.bill) if preview.bill else None,
             words("importing.overlap", count=preview.overlap) if preview.overlap else None,
+            words("importing.met_again") if preview.met else None,
             preview.sections and words("importing.sections"),
         ]
     )

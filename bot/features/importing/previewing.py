@@ -61,7 +61,7 @@ async def compared(turn: Turn, preview: Preview) -> Preview:
 async def show(turn: Turn, preview: Preview, card: str, page: int = 0, *, anew: bool = False) -> None:
     """Keep the preview as it is now, and draw it: in the message that was tapped, or in a new one."""
     if preview.source is Source.FILE and not preview.is_of_edits:
-        foods = {line.item.food for line in preview.but(is_a_recount=True).lines}
+        foods = {line.item.food for line in preview.lines}
         preview = preview.but(overlap=len(foods & {*turn.home.pantry.foods()}))
     text, buttons = overview(turn.words, preview, await turn.keep(preview, card), page)
     if anew:

@@ -82,7 +82,11 @@ def _comparable(turn: Turn, sections: Sections) -> Sections:
     """Without what is accounted for above, and what an export made in this chat would not show."""
     rest = {name: value for name, value in sections.items() if name not in ("conversations", "members")}
     if not turn.caller.in_private:
-        rest |= {"said_of_me": None, "guests": [guest | {"restrictions": None} for guest in rest.get("guests", ())]}
+        rest |= {
+            "said_of_me": None,
+            "holds": None,
+            "guests": [guest | {"restrictions": None} for guest in rest.get("guests", ())],
+        }
     return rest
 
 
