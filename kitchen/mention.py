@@ -21,8 +21,9 @@ from kitchen.restrictions import Restrictions
 
 _NOTHING = Restrictions()
 _LONGEST_NAME = 4  # words
+_PASSAGE, _OVERLAP = 80, 20  # words; a longer text is read in passages, so that the time grows with its length
 _WORD = re.compile(r"[^\W_]+?(?=free\b|into?l|aller?g)|[^\W_]+")
-_CLAUSE = re.compile(r"([^,;:.!?()\n]+)([,;:.!?()\n]*)")
+_CLAUSE = re.compile(r"([^,;:.!?\n]+)([,;:.!?\n]*)")
 _LINK = re.compile(r"https?://\S+")
 
 
@@ -58,13 +59,19 @@ class _Clause:
         return [cue for kind in kinds for cue in _cues(kind).finditer(self.text)]
 
     def has(self, *kinds: str, start: int = 0, end: int | None = None) -> bool:
-        return any(_cues(kind).search(self.text, start, len(self.text) if end is None else end) for kind in kinds)
+        return any(_has(kind, self.text, start, len(self.text) if end is None else end) for kind in kinds)
 
     def ends_with(self, kind: str, at: int) -> bool:
         return bool(_cues(kind, "$").search(self.text, 0, at))
 
     def affirms(self, *kinds: str) -> list[re.Match[str]]:
         return [cue for cue in self.find(*kinds) if not self.ends_with("denial", cue.start())]
+
+    def is_other_business(self, start: int = 0, end: int | None = None) -> bool:
+        """Whether the foods here are bought, wanted or said to be fine; not so in "never cook eggs"."""
+        cues = (cue.start() for cue in self.find("errand", "wanting", "fine"))
+        within = (at for at in cues if start <= at < (len(self.text) if end is None else end))
+        return any(not self.ends_with("against", at) for at in within)
 
     @property
     def foods(self) -> tuple[_Named, ...]:
@@ -83,30 +90,14 @@ class _Clause:
 @lru_cache(maxsize=256)
 def mentioned(text: str, language: str) -> Mention:
     """The restrictions that a text tells of, and those that it asks of one meal. A command is read with its name."""
-    clauses = _clauses(text, language)
-    lasting, wished = list[_Named](), list[_Named]()
-    is_unclear = False
-    for at, clause in enumerate(clauses):
-        if clause.only_asks or clause.has("lifting"):
-            continue
-        lasting += _diets(clause, "conditions")
-        for label in _labels(clause):
-            if not _describes_a_thing(clause, label):
-                (wished if _is_of_one_meal(clause) else lasting).append(label)
-        if (left_out := list(_left_out(clause))) and not _is_housekeeping(clause, left_out[0]):
-            if _is_for_someone(clause) or any(one.has("grave", "harm") for one in clauses):
-                lasting += left_out
-            elif any(one.has("meal", "plea") for one in clauses):
-                wished += left_out
-        if cues := _warnings(clauses, at):
-            lasting += (foods := _spoken_of(clauses, at, min(cue.start() for cue in cues)))
-            is_unclear |= not foods and _is_of_some_food(clauses, at)
+    found = [_in_passage(_clauses(passage, language)) for passage in _passages(text)]
+    avoids, wishes = reduce(or_, (one.avoids for one in found)), reduce(or_, (one.wishes for one in found))
     return Mention(
-        avoids=_together(lasting),
-        wishes=_as_a_wish(_together(wished)),
-        is_unclear=is_unclear and not lasting and not wished,
-        is_grave=any(clause.affirms("grave", "harm") for clause in clauses),
-        words=frozenset(word for one in (*lasting, *wished) for word in one.words.split()),
+        avoids=avoids,
+        wishes=wishes,
+        is_unclear=any(one.is_unclear for one in found) and avoids | wishes == _NOTHING,
+        is_grave=any(one.is_grave for one in found),
+        words=frozenset(word for one in found for word in one.words),
     )
 
 
@@ -128,10 +119,43 @@ def is_no_food(name: str) -> bool:
     return any(clause.has("no_food") for clause in _clauses(name, LANGUAGES[0]))
 
 
+def _passages(text: str) -> Iterator[str]:
+    starts = [word.start() for word in _WORD.finditer(text)]
+    for at in range(0, max(1, len(starts) - _OVERLAP), _PASSAGE - _OVERLAP):
+        yield text[starts[at] if at else 0 : starts[at + _PASSAGE] if at + _PASSAGE < len(starts) else None]
+
+
+def _in_passage(clauses: list[_Clause]) -> Mention:
+    lasting, wished = list[_Named](), list[_Named]()
+    is_unclear = False
+    for at, clause in enumerate(clauses):
+        if clause.only_asks or clause.has("lifting"):
+            continue
+        lasting += _diets(clause, "conditions")
+        for label in _labels(clause):
+            if not _describes_a_thing(clause, label):
+                (wished if _is_of_one_meal(clause) else lasting).append(label)
+        if (left_out := list(_left_out(clause))) and not _is_housekeeping(clause, left_out[0]):
+            if _is_for_someone(clause) or any(one.has("grave", "harm", "stress") for one in clauses):
+                lasting += left_out
+            elif any(one.has("meal", "plea") for one in clauses):
+                wished += left_out
+        if cues := _warnings(clauses, at):
+            lasting += (foods := _spoken_of(clauses, at, _pivot(clause, cues)))
+            is_unclear |= not foods and _is_of_some_food(clauses, at)
+    return Mention(
+        avoids=_together(lasting),
+        wishes=_as_a_wish(_together(wished)),
+        is_unclear=is_unclear,
+        is_grave=any(clause.affirms("grave", "harm") for clause in clauses),
+        words=frozenset(word for one in (*lasting, *wished) for word in one.words.split()),
+    )
+
+
 def _warnings(clauses: list[_Clause], at: int) -> list[re.Match[str]]:
     """ "Can't eat" is no warning where the reason is the food's own: it has gone off, or run out."""
     clause = clauses[at]
-    is_gone = any(one.has("gone") and (one is clause or not one.foods) for one in clauses[at : at + 2])
+    is_gone = any(one.has("gone") and len(one.foods) <= (one is clause) for one in clauses[at : at + 2])
     refusals = [] if is_gone or clause.has("surfeit", "pets") else clause.find("refusal")
     harms = [] if clause.has("pets") or any(one.has("no_harm") for one in clauses) else clause.affirms("harm")
     has_a_reason = any(one.has("reason", "conditions") for one in clauses) and not (is_gone or clause.has("stock"))
@@ -146,10 +170,20 @@ def _hints(clause: _Clause) -> Iterator[re.Match[str]]:
     if not clause.foods or clause.is_asked or clause.has("errand", "surfeit", "pets", "taste", "no_harm"):
         return
     if clause.has("someone") and not clause.has("stock"):
-        yield from clause.affirms("adverse")
+        starts = {food.start for food in clause.foods}  # "terrible lasagne" is only a review
+        yield from (cue for cue in clause.affirms("adverse") if cue.end() not in starts or len(cue[0].split()) > 1)
     yield from (cue for cue in clause.find("negation") if clause.has("eating", start=cue.end()))
     yield from (cue for cue in clause.affirms("causing") if clause.foods[0].start < cue.start())
+    ends = {food.end for food in clause.foods}
+    yield from (cue for cue in clause.find("affecting") if cue.start() in ends and not clause.has("stock", "wanting"))
+    if not clause.has("chore"):
+        yield from clause.find("barred")
     yield from (cue for cue in clause.find("ending") if cue.end() == len(clause.text))
+
+
+def _pivot(clause: _Clause, cues: list[re.Match[str]]) -> int:
+    """A symptom is told after its food, and any other warning mostly before."""
+    return max((cue.start() for cue in clause.affirms("harm")), default=min(cue.start() for cue in cues))
 
 
 def _spoken_of(clauses: list[_Clause], at: int, cue: int) -> list[_Named]:
@@ -157,12 +191,12 @@ def _spoken_of(clauses: list[_Clause], at: int, cue: int) -> list[_Named]:
     clause = clauses[at]
     before = [food for food in clause.foods if food.start < cue]
     after = [food for food in clause.foods if food.start >= cue]
-    found = [food for food in after if not clause.has("errand", "wanting", "fine", start=cue, end=food.start)]
+    found = [food for food in after if not clause.is_other_business(cue, food.start)]
     is_elsewhere = any(one.has("no_food") for one in clauses[at : at + 2])
     if not (found or is_elsewhere) or clause.has("harm"):
         found += before
     else:
-        found += [food for food in before if not clause.has("errand", "wanting", "fine", end=food.start)]
+        found += [food for food in before if not clause.is_other_business(0, food.start)]
     if is_elsewhere and not found:
         return [food for one in clauses[at + 1 :] if _is_a_list(one) for food in one.foods]
     for earlier in reversed(clauses[:at]):
@@ -173,9 +207,10 @@ def _spoken_of(clauses: list[_Clause], at: int, cue: int) -> list[_Named]:
     for later in clauses[at + 1 :]:
         is_denied = bool(_cues("not_to").match(later.text, 1)) or (later.has("grave") and not later.affirms("grave"))
         is_other_business = (
-            is_denied or later.has("errand", "wanting", "fine", "stock") or (is_other_business and _is_a_list(later))
+            is_denied or later.is_other_business() or later.has("stock") or (is_other_business and _is_a_list(later))
         )
-        if not is_other_business and not (found and later.is_asked):
+        is_a_request = later.is_asked or (later.has("meal") and not later.has("negation", "without"))
+        if not is_other_business and not (is_a_request and (found or not clause.has("grave"))):
             found += later.foods
     return found
 
@@ -303,6 +338,7 @@ def _foods(text: str, language: str, with_slips: bool) -> tuple[_Named, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def _named(name: str, language: str) -> Restrictions | None:
     meant = [
         food for food in _data(LANGUAGES[0])["stands_for"] if _cues(f"stands_for.{food}").fullmatch(f" {name} ", 1)
@@ -310,6 +346,7 @@ def _named(name: str, language: str) -> Restrictions | None:
     return diets.intolerance(meant[0], "en") if meant else diets.intolerance(name, language)
 
 
+@lru_cache(maxsize=4096)
 def _misspelt_food(word: str, language: str) -> Restrictions | None:
     if any(_cues(kind).search(f" {word} ") for kind in ("person", "meal")):
         return None
@@ -334,6 +371,11 @@ def _is_a_slip(word: str, name: str, two_from: int = 10) -> bool:
         shortest = 4 if sorted(word) == sorted(name) else 6 if len(word) != len(name) else 7
         return len(word) >= shortest
     return slips == 2 and len(word) > two_from and word[:2] == name[:2] and word[-1] == name[-1]
+
+
+@lru_cache(maxsize=1024)
+def _has(kind: str, text: str, start: int, end: int) -> bool:
+    return _cues(kind).search(text, start, end) is not None
 
 
 @cache

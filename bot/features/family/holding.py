@@ -1,7 +1,5 @@
 """Saying what is held off the table, and the taps that settle it: whose it is, or that it is nobody's."""
 
-from pydantic import TypeAdapter, ValidationError
-
 from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
@@ -19,6 +17,7 @@ from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
 from kitchen.holds import NOTHING, Hold
 from kitchen.mention import foods_in
+from kitchen.restoring import section
 from kitchen.restrictions import Restrictions
 from kitchen.told import Heard, Told
 from kitchen.value import Refusal
@@ -141,10 +140,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        held = TypeAdapter(list[Restrictions]).validate_python(importing.sections.get("holds", []))
-    except ValidationError:
-        raise Refusal("hold.damaged") from None
+    held = section(importing.sections, "holds", list[Restrictions], [])
     standing = {hold.avoids for hold in holds.told_here(turn).values() if not hold.evening}
     for avoids in dict.fromkeys(held):
         if avoids not in standing:
