@@ -80,9 +80,11 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         is_waiting = any(hold.is_unclear for hold in standing.values())
         return [] if changed or is_waiting else [Hold()]
     named = {diner.id for diner in everyone(turn) if said.intersection(words_of(diner.name))}
-    lasting = {key for key, hold in standing.items() if not hold.evening}
-    recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed, *lasting}))
+    recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed}))
     avoids = beyond(mention.avoids, recorded, is_grave=mention.is_grave)
+    # Each hold stands by itself, since another may be lifted; only the very same is not asked about twice.
+    if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):
+        avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
     wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, tonight, is_grave=False)
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]

@@ -281,7 +281,7 @@ def _describes_a_thing(clause: _Clause, label: _Named) -> bool:
 def _is_housekeeping(clause: _Clause, left_out: _Named) -> bool:
     """ "No milk left", "buy tuna without oil"."""
     is_of_a_product = clause.foods[0].end <= left_out.start
-    return clause.has("stock") or (clause.has("errand") and (is_of_a_product or not _is_for_someone(clause)))
+    return clause.has("stock", "surfeit") or (clause.has("errand") and (is_of_a_product or not _is_for_someone(clause)))
 
 
 def _is_of_one_meal(clause: _Clause) -> bool:

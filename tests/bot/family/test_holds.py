@@ -159,3 +159,16 @@ async def test_he_asks_once_whether_it_is_the_whole_family(sam, answer, verdict)
     assert "doesn't suit everyone" in (await sam.say("can Chris have crab")).text
     await sam.tap(question, answer)
     assert verdict in (await sam.say("can Chris have crab")).text
+
+
+async def test_a_voice_note_is_heard(model, sam):
+    model.will("speech", "I used 2 eggs, and sesame gives me hives")
+    assert "no sesame" in (await sam.say(voice=sam.upload(b"OggS", mime_type="audio/ogg"))).text
+
+
+async def test_lifting_one_hold_leaves_another_whole_and_a_repeat_asks_nothing(sam):
+    first = (await sam.say("eggs give me hives"))[-1]
+    assert "Whose" not in (await sam.say("really, eggs give me hives")).text
+    await sam.say("eggs and sesame put the boy in hospital")
+    await sam.tap(first, "Lift it")
+    assert not has_eggs(await sam.say("/cook"))
