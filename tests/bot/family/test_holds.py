@@ -162,7 +162,7 @@ async def test_he_asks_once_whether_it_is_the_whole_family(sam, answer, verdict)
 
 
 async def test_a_voice_note_is_heard(model, sam):
-    model.will("speech", "I used 2 eggs, and sesame gives me hives")
+    model.will("speech", {"words": "I used 2 eggs, and sesame gives me hives"})
     assert "no sesame" in (await sam.say(voice=sam.upload(b"OggS", mime_type="audio/ogg"))).text
 
 
