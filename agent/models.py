@@ -59,16 +59,6 @@ async def disconnect(model: BaseLlm) -> None:
         await client.close()
 
 
-async def probe(choice: ModelChoice) -> ModelUsed:
-    """One small call, to see that the model answers."""
-    model = connect(choice)
-    request = LlmRequest(model=model.model, contents=[types.Content(role="user", parts=[types.Part(text="Say: ok")])])
-    try:
-        return (await ask(model, request, "doctor", choice.seconds))[0]
-    finally:
-        await disconnect(model)
-
-
 class Metered(BaseLlm):
     """A model as one member of the brigade uses it, on the current update's line."""
 

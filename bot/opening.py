@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -125,8 +126,9 @@ async def open_telegram(settings: Settings) -> AsyncIterator[Api]:
 
 
 @asynccontextmanager
-async def open_staff(settings: Settings, store: Store) -> AsyncIterator[Staff | None]:
-    staff = Staff(store, choice) if (choice := settings.model) else None
+async def open_staff(settings: Settings, store: Store, *, falls_back: bool = True) -> AsyncIterator[Staff | None]:
+    choice = settings.model
+    staff = Staff(store, choice if falls_back else replace(choice, fallback=None)) if choice else None
     try:
         yield staff
     finally:

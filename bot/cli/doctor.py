@@ -100,10 +100,7 @@ def _warned(line: Html, warnings: list[Html]) -> Html:
 
 
 async def _model(settings: Settings) -> Html:
-    from agent.models import probe
+    from bot.model_check import check_model  # it loads ADK
 
     assert settings.model
-    used = await probe(settings.model)
-    if used.trouble:
-        raise Refusal(f"console.doctor.{used.trouble}", model=settings.model.name)
-    return console.words()("console.doctor.model", model=settings.model.name, seconds=round(used.seconds, 1))
+    return _warned(*await check_model(settings.model, console.words()))

@@ -47,7 +47,7 @@ async def results_of(attempts: Iterable[tuple[Case, int]], settings: Settings) -
             await store.redis.config_set("appendfsync", "no")
             for case, attempt in attempts:
                 await store.redis.flushall()
-                async with open_staff(scratch, store) as staff:
+                async with open_staff(scratch, store, falls_back=False) as staff:  # the figures are of one model
                     result = await play(case, attempt, store, staff)
                 if outage := next((call.trouble for call in result.calls if call.trouble in _OUTAGES), None):
                     raise Refusal(f"evaluation.stopped.{outage}")
