@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agent.prompts import language_name
 from agent.stocktake import stocktake
-from kitchen import catalogue
+from kitchen import catalogue, staples
 from kitchen.diets import objections
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
@@ -36,7 +36,9 @@ class Ticket:
             "pans": order.pans,
             "may_shop": order.will_shop,
             "staples": sorted(
-                catalogue.food(food).name(order.language) for food in order.staples if self._allows(food)
+                catalogue.food(food).name(order.language)
+                for food in staples.checked(self.pantry, order).order.staples
+                if self._allows(food)
             ),
             "pantry": stocktake(
                 self.pantry.safe(order.today), self.edible(), order.language, order.today, order.servings

@@ -18,12 +18,11 @@ from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.shopping import bare
 from kitchen.ledger import Entry
 from kitchen.waste import MOST_WEEKS, Report, first_monday, report
-from storage.drawer import Slot
+from storage.home import CURRENCY
 from storage.visit import Signed
 
 feature = Feature()
 
-_CURRENCY = Slot("currency", "€")
 _SIGNS = "€£$"
 _SHORTER_WEEKS = (4, 13)
 _FIRST_READ = 1000  # entries
@@ -69,7 +68,7 @@ async def note_the_currency(turn: Turn, signed: Signed) -> None:
     text = turn.update.message.text if turn.update.message else ""
     sign = next((sign for sign in _SIGNS if sign in (text or "")), None)
     if sign and any(move.lot.unit_price for move in signed.entry.moves):
-        turn.home.drawer[_CURRENCY] = sign
+        turn.home.drawer[CURRENCY] = sign
 
 
 async def _entries(turn: Turn, since: date) -> list[Entry]:
@@ -102,7 +101,7 @@ def _money(turn: Turn, figures: Report) -> Html:
 
     def money(amount: Fraction) -> Html:
         whole, cents = divmod(round(amount * 100), 100)
-        return words("waste.money", sign=turn.home.drawer[_CURRENCY], whole=whole, cents=f"{cents:02}")
+        return words("waste.money", sign=turn.home.drawer[CURRENCY], whole=whole, cents=f"{cents:02}")
 
     spent = words("waste.spent", money=money(figures.spent)) if figures.spent else None
     key = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"
