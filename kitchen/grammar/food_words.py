@@ -28,6 +28,7 @@ class FoodWords:
         self.articles = {word for (word,) in self._phrases(data["articles"])}
         self.joiners = {word for (word,) in self._phrases(data["joiners"])}
         self.notes = self._phrases(data["notes"])
+        self.advice = self._phrases(data["advice"])
         self.origins = self._phrases(data["origins"])
         self.changers = self._phrases(data["changers"])
         self.false_friends = self._phrases(data["false_friends"])

@@ -15,6 +15,8 @@ from kitchen.grammar.text import fold, tidy
 _LONGEST_NAME = 160  # characters; more than that is not searched
 _MOST_STRANGE_WORDS = 2
 _MOST_SUGGESTIONS = 3
+_SHORT_NAME = 6  # letters
+_BRACKETS = re.compile(r"\([^()]*\)")
 _PHRASE = re.compile(r"(?:[^\W_]|[ \t\u00a0'%-])+")  # a name does not run across punctuation
 
 
@@ -56,7 +58,7 @@ def find(name: str, language: str) -> Found:
         return Found(own_food(name))
     languages = list(_languages(name, language))
     for spoken in languages:
-        if food := qualified(name, spoken):
+        if food := qualified(_without_advice(name, spoken), spoken):
             return Found(food)
     maybe = filter(None, (_beside_strange_words(name, one) or _before_brackets(name, one) for one in languages))
     return Found(own_food(name), tuple(dict.fromkeys([*_respellings(name, languages), *maybe]))[:_MOST_SUGGESTIONS])
@@ -102,6 +104,17 @@ def _before_brackets(name: str, language: FoodWords) -> FoodId | None:
     return qualified(plain, language) if bracket and is_only_a_note(language.split(note)) else None
 
 
+def _without_advice(name: str, language: FoodWords) -> str:
+    """ "milk (I used oat milk)" asks for milk, while "milk (oat)" does not."""
+
+    def kept(brackets: re.Match[str]) -> str:
+        words = language.split(brackets[0])
+        is_advice = any(not language.advice.isdisjoint(language.openings(words[at:])) for at in range(len(words)))
+        return "" if is_advice else brackets[0]
+
+    return _BRACKETS.sub(kept, name)
+
+
 def _is_strange(word: str) -> bool:
     return word.isalpha() and not any(word in food_words(language).vocabulary for language in LANGUAGES)
 
@@ -119,8 +132,11 @@ def _respellings(name: str, languages: list[FoodWords]) -> list[FoodId]:
         spellings = _spellings(language)
         for typed in dict.fromkeys(map(_spelling, (words, bare(words, language)))):
             slips = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
-            matches = extract(typed, spellings.keys(), scorer=OSA.distance, score_cutoff=slips)
-            near += [(distance, spellings[spelling]) for spelling, distance, _ in matches]
+            for spelling, distance, _ in extract(typed, spellings.keys(), scorer=OSA.distance, score_cutoff=slips):
+                # Most short words are one letter from some food: "hello" is not jello, nor "spago" sago.
+                is_likely = language is languages[0] and spelling[0] == typed[0]
+                if is_likely or not distance or len(typed) > _SHORT_NAME:
+                    near.append((distance, spellings[spelling]))
     nearest = min((distance for distance, _ in near), default=0)
     return [food for distance, food in near if distance == nearest]
 

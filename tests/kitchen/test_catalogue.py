@@ -18,9 +18,9 @@ def those(condition):
     return [food.id for food in FOODS.values() if condition(food)]
 
 
-def test_the_catalogue_holds_the_staples_and_at_least_650_foods():
+def test_the_catalogue_holds_the_staples_and_at_least_1500_foods():
     assert FOODS.keys() >= STAPLES
-    assert len(FOODS) >= 650
+    assert len(FOODS) >= 1500
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -51,7 +51,16 @@ def test_a_kind_stands_in_for_its_family(food, family):
 
 @pytest.mark.parametrize(
     ("food", "other"),
-    [("sesame_oil", "oil"), ("dried_chickpea", "chickpea"), ("tuna", "fish"), ("almond_milk", "milk")],
+    [
+        ("sesame_oil", "oil"),
+        ("dried_chickpea", "chickpea"),
+        ("tuna", "fish"),
+        ("almond_milk", "milk"),
+        ("chili_powder", "chilli_flakes"),
+        ("sichuan_pepper", "black_pepper"),
+        ("shaoxing_wine", "wine"),
+        ("half_and_half", "cream"),
+    ],
 )
 def test_what_cooks_or_harms_differently_is_no_stand_in(food, other):
     assert not catalogue.is_a(food, other)
@@ -78,6 +87,12 @@ def test_whatever_stands_in_for_a_staple_is_safe_for_everyone():
         ("beer", {"gluten"}),
         ("surimi", {"fish", "crustaceans", "eggs"}),
         ("lactose_free_milk", {"milk"}),
+        ("shaoxing_wine", {"gluten"}),
+        ("gochujang", {"soy", "gluten"}),
+        ("asafoetida", {"gluten"}),
+        ("dashi", {"fish"}),
+        ("red_curry_paste", {"crustaceans"}),
+        ("coffee_creamer", {"milk"}),
     ],
 )
 def test_hidden_allergens_are_listed(food, allergens):
@@ -123,6 +138,11 @@ def test_tags_are_the_documented_ones_and_agree_with_the_other_facts():
 
 def test_every_food_but_water_and_salt_has_a_shelf_life_in_its_usual_place():
     assert those(lambda food: food.place not in food.keeps) == ["water", "salt"]
+
+
+def test_half_and_half_keeps_for_days_and_frozen_corn_in_the_freezer():
+    assert FOODS["half_and_half"].keeps[Place.FRIDGE] < 7
+    assert FOODS["frozen_corn"].place is Place.FREEZER
 
 
 def test_only_chilled_food_has_a_use_by_date_and_it_keeps_longer_frozen():

@@ -42,6 +42,34 @@ def test_a_name_is_exact(name, food):
     assert find(name, "it") == Found(food)
 
 
+@pytest.mark.parametrize(
+    ("name", "food"),
+    [
+        ("chili powder", "chili_powder"),
+        ("chilli powder", "ground_chilli"),
+        ("red pepper flakes", "chilli_flakes"),
+        ("Sichuan peppercorns", "sichuan_pepper"),
+        ("Shaoxing wine", "shaoxing_wine"),
+        ("poblanos", "poblano"),
+        ("poblano peppers", "poblano"),
+        ("half and half", "half_and_half"),
+        ("frozen corn", "frozen_corn"),
+        ("flour tortillas", "flour_tortilla"),
+        ("dark soy sauce", "dark_soy_sauce"),
+    ],
+)
+def test_what_a_cook_would_not_swap_has_a_name_of_its_own(name, food):
+    assert find(name, "en") == Found(food)
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [("en", "hello"), ("en", "nails"), ("it", "sapone"), ("it", "spago"), ("it", "qual"), ("it", "cavatappi")],
+)
+def test_an_everyday_word_is_not_taken_for_a_rare_food(language, name):
+    assert find(name, language) == Found(own_food(name))
+
+
 def test_the_speakers_language_decides_a_word_that_both_have():
     assert (exact("orzo", "it"), exact("orzo", "en")) == ("barley", "pastina")
     assert (exact("more", "it"), exact("more", "en")) == ("blackberry", None)
@@ -66,6 +94,12 @@ def test_the_speakers_language_decides_a_word_that_both_have():
         ("en", "mature cheddar cheese", "cheddar"),
         ("en", "boneless skinless chicken thighs", "chicken_thigh"),
         ("en", "olive oil, for frying", "olive_oil"),
+        ("en", "unbleached all-purpose flour", "flour"),
+        ("en", "part-skim low-moisture mozzarella", "mozzarella"),
+        ("en", "your favorite store-bought pesto", "pesto"),
+        ("en", "pasta (I used fusilli)", "pasta"),
+        ("en", "soy sauce (gluten-free if needed)", "soy_sauce"),
+        ("it", "burro (io uso la margarina)", "butter"),
     ],
 )
 def test_a_food_with_extra_words_is_that_food(language, name, food):
@@ -102,7 +136,7 @@ def test_words_that_make_another_food_give_that_food(language, name, food):
         ("it", "pasta nera"),
         ("it", "yogurt (alle noci)"),
         ("it", "pane (contiene sesamo)"),
-        ("it", "maionese (vegana)"),
+        ("it", "besciamella (vegana)"),
         ("it", "latte Valsoia"),
         ("it", "sugo della nonna"),
         ("it", "bagnetto della nonna"),
@@ -110,10 +144,13 @@ def test_words_that_make_another_food_give_that_food(language, name, food):
         ("it", "ricotta senza lattosio"),
         ("it", "mele, pere"),
         ("en", "Apple Pie"),
-        ("en", "cashew milk"),
+        ("en", "walnut milk"),
         ("en", "Scotch eggs"),
-        ("en", "vegan butter"),
-        ("en", "cauliflower rice"),
+        ("en", "vegan ricotta"),
+        ("en", "broccoli rice"),
+        ("en", "milk (almond if you can)"),
+        ("en", "mashed potatoes"),
+        ("en", "apple crisp"),
     ],
 )
 def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, name):
@@ -129,11 +166,11 @@ def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, 
         ("en", "brocoli", "broccoli"),
         ("it", "funghi trifolati", "mushroom"),
         ("en", "Chicken Marengo", "chicken"),
-        ("en", "Katsu chicken", "chicken"),
+        ("en", "Karaage chicken", "chicken"),
         ("en", "chicken (katsu)", "chicken"),
         ("en", "Arachis oil", "oil"),
-        ("en", "Tempura vegetables", "vegetables"),
-        ("it", "olive Ascolane", "olive"),
+        ("en", "Pakora vegetables", "vegetables"),
+        ("it", "olive Cunzate", "olive"),
         ("it", "pollo (alla Kiev)", "chicken"),
         ("it", "latte Valdibrenta", "milk"),
     ],
