@@ -9,6 +9,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
+from kitchen.grammar.names import known_as
 from kitchen.grammar.qualifiers import variant_of
 from kitchen.kinship import short_names
 from kitchen.ledger import Reason
@@ -34,6 +35,8 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
     """The foods in stock that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
     if food in pantry:
         return [food]
+    if namesakes := [held for held in pantry.foods() if food in known_as(held)]:
+        return namesakes
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from kitchen import catalogue, kinship
 from kitchen.food import OWN, Allergen, Food, FoodId, Label, Origin
+from kitchen.grammar.names import known_as
 from kitchen.grammar.text import fold
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.wording import pattern, whole_words
@@ -146,6 +147,8 @@ def _is(food: FoodId, avoided: FoodId) -> bool:
     if not avoided.startswith(OWN):
         is_covered = avoided in kinship.group("avoided_whole") and avoided in kinship.loose_names(food)
         return is_covered or catalogue.is_a(food, avoided)
+    if any(_is(food, now) for now in known_as(avoided) if not now.startswith(OWN)):
+        return True
     name = whole_words(avoided.removeprefix(OWN))
     return any(name.search(fold(f"{one.singular}, {one.plural}")) for one in catalogue.food(food).names.values())
 

@@ -67,7 +67,7 @@ class Method:
         if is_staple(food, self._order) and is_small_talk(food, self._order):
             return True
         # These may be another food than the one listed, so the diners have their say.
-        akin = food in self._short or self._is_made(food) or is_staple(food, self._order)
+        akin = food in self._short or self._is_made(food) or self._is_mixed(food) or is_staple(food, self._order)
         if akin or any(kinship.may_stand_for(general, food) for general in self._listed):
             self.to_check.append(food)
             return True
@@ -81,6 +81,9 @@ class Method:
 
     def _is_made(self, food: FoodId) -> bool:
         return food in self._made and (food not in kinship.group("from_dough") or self._can_make(food))
+
+    def _is_mixed(self, food: FoodId) -> bool:
+        return food in kinship.group("mixed_at_home") and not self._families.isdisjoint(catalogue.food(food).contains)
 
     def _can_make(self, dish: FoodId) -> bool:
         return any(kinship.can_make(dish, food) for food in self._listed)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from kitchen.data import LANGUAGES, languages_from
@@ -62,6 +62,13 @@ def find(name: str, language: str) -> Found:
             return Found(food)
     maybe = filter(None, (_beside_strange_words(name, one) or _before_brackets(name, one) for one in languages))
     return Found(own_food(name), tuple(dict.fromkeys([*_respellings(name, languages), *maybe]))[:_MOST_SUGGESTIONS])
+
+
+@lru_cache(maxsize=1024)
+def known_as(food: FoodId) -> frozenset[FoodId]:
+    """The food, and what its name means now: a household's "poblanos" may be older than the catalogue's."""
+    languages = LANGUAGES if food.startswith(OWN) else ()
+    return frozenset({food, *(find(food.removeprefix(OWN), language).food for language in languages)})
 
 
 def mentions(text: str, language: str) -> list[Mention]:
