@@ -10,10 +10,11 @@ from kitchen.audit import Verdict, audit
 from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.mention import kept_off
+from kitchen.proposal import Proposal
 from kitchen.recipe import Order, Recipe
 from kitchen.restrictions import Restrictions
 from storage.holds import unanswered
-from storage.proposals import Proposal, open_proposal, turned_down, waiting
+from storage.proposals import open_proposal, turned_down, waiting
 from storage.table import order_for
 from storage.visit import Visit
 

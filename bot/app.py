@@ -1,7 +1,7 @@
 """The bot, put together."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -9,6 +9,7 @@ from redis.exceptions import RedisError
 
 from agent.staff import Staff
 from bot.errand import Errand
+from bot.execute import execute
 from bot.feature import all_features
 from bot.intake import Intake
 from bot.jobs import keep_running
@@ -16,7 +17,9 @@ from bot.monitoring.alarms import Alarms
 from bot.outbox import Outbox
 from bot.settings import Settings
 from bot.telegram.api import Api
+from bot.turn import Turn
 from bot.worker import Worker
+from kitchen.actions.action import Action, Outcome, Source
 from storage.lanes import Lanes, Lease
 from storage.store import Store
 
@@ -50,6 +53,9 @@ class App:
     @property
     def is_idle(self) -> bool:
         return self._cooks.is_idle and self._waiters.is_idle
+
+    async def execute(self, turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
+        return await execute(turn, actions, source)
 
     async def run(self) -> None:
         """Work until cancelled; then finish or hand back what is in hand."""

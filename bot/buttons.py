@@ -2,27 +2,81 @@
 
 import hashlib
 import hmac
+import json
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 from bot import fitting
 from bot.markup import plain
+from kitchen.actions.action import Action, AnyAction, all_actions
+from kitchen.value import Value
 
-_LONGEST_DATA = 64
+_LONGEST_CONTENT = 53  # of Telegram's 64 bytes, after the signature
+# How a button's content begins, where it is not the name of a `Feature.button`.
+IN_PLACE, ANEW, STORED = "!", "+", "*"
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """`action` and `argument` have 52 bytes between them; keep anything larger with `turn.keep`."""
+    """A tap executes the action, of any size; or it calls the `Feature.button` of that name with the `argument`.
+
+    A name and its argument have 52 bytes between them.
+    """
 
     text: str
-    action: str
+    action: Action | str
     argument: str | int = ""
     style: Literal["success", "danger", "primary"] | None = None  # carries out; rejects or deletes
     personal: bool = False  # only for the person whom it answers
     clipped: bool = False  # the message spells it out, so it keeps its place in the row and a phone may cut it
+    anew: bool = False  # what the action shows comes as a new message, and not in place of this one
+    once: bool = False  # for an action that a second tap would do twice
+
+    @property
+    def content(self) -> str:
+        if isinstance(self.action, str):
+            return f"{self.action}:{self.argument}"
+        fields, given = self.action.model_dump(mode="json"), self.action.model_dump(exclude_defaults=True)
+        while fields and next(reversed(fields)) not in given:
+            fields.popitem()
+        values = json.dumps(list(fields.values()), separators=(",", ":"), ensure_ascii=False)[1:-1]
+        return f"{ANEW if self.anew else IN_PLACE}{self.action.name}:{values}"
+
+    @property
+    def is_personal(self) -> bool:
+        return self.personal or (isinstance(self.action, Action) and self.action.personal)
+
+
+class Stored(Value):
+    """The card behind a button whose action is long, or works only once."""
+
+    action: AnyAction
+    anew: bool = False
+    once: bool = False
+    is_spent: bool = False
+
+    @classmethod
+    def of(cls, button: Button) -> Self | None:
+        """None for a button that needs no card."""
+        if isinstance(button.action, str) or (not button.once and len(button.content.encode()) <= _LONGEST_CONTENT):
+            return None
+        return cls(action=button.action, anew=button.anew, once=button.once)
+
+    def button(self, button: Button, card: str) -> Button:
+        name = f"{STORED}{self.action.name}"
+        return replace(button, action=name, argument=card, personal=button.is_personal)
+
+
+def action_in(name: str, values: str) -> Action | None:
+    """What a button's own content holds. None where this release has no such action."""
+    if not (kind := all_actions().get(name[1:])):
+        return None
+    try:
+        return kind.model_validate(dict(zip(kind.model_fields, json.loads(f"[{values}]"), strict=False)))
+    except ValueError:
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +112,9 @@ class Seal:
     def _button(self, button: Button | Link, label: str) -> dict[str, str]:
         if isinstance(button, Link):
             return {"text": label, "url": button.url}
-        content = f"{button.action}:{button.argument}"
-        data = f"{self._sign(content, self.person if button.personal else '')}:{content}"
-        assert len(data.encode()) <= _LONGEST_DATA, f"the argument of {button.action} is too long for a button"
+        content = button.content
+        assert len(content.encode()) <= _LONGEST_CONTENT, f"the argument of {button.action} is too long for a button"
+        data = f"{self._sign(content, self.person if button.is_personal else '')}:{content}"
         return {"text": label, "callback_data": data} | ({"style": button.style} if button.style else {})
 
     def _sign(self, content: str, person: str) -> str:

@@ -11,7 +11,10 @@ from typing import TYPE_CHECKING, Any
 from telegram.error import TelegramError
 
 from agent.line import Line, current_line
-from bot import door, heeding, router
+from bot import door, heeding
+from bot.answering import answer
+from bot.execute import all_or_nothing
+from bot.inputs.route import listen, route
 from bot.intake import NO_CHAT, remains_of
 from bot.monitoring import metrics, tracing
 from bot.outbox import Letter
@@ -53,6 +56,7 @@ class Errand:
         self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
         self._line = Line(app.staff)
         self._caller: Caller | None = None
+        self._pop_up = ""
         self._typing: asyncio.Task[None] | None = None
 
     async def run(self) -> Lease | None:
@@ -69,6 +73,7 @@ class Errand:
         finally:
             if self._typing:
                 self._typing.cancel()
+        await self._answer_the_tap()
         metrics.TURN_SECONDS.observe(self.lease.age)
         return following
 
@@ -124,22 +129,29 @@ class Errand:
 
     async def _attempt(self, caller: Caller) -> Lease | None:
         turn, self.hearing = self._new_turn(caller), None
-        if not await door.enter(turn):
-            return await turn.work.commit()
-        try:
-            await router.route(turn)
-        except Again:
-            self._line.rewind(unfinished=True)
-            return await self._attempt(caller)
-        except Refusal as refusal:
-            text = turn.words.refusal(refusal)
-            turn.work.discard()
-            turn.say(text)
-        is_discarded = turn.home.drawer not in turn.work.opened
-        if is_discarded and not (heeding.has_a_mention(turn) and await door.enter(turn)):
-            return await turn.work.commit()
-        await heeding.hold_what_is_left(turn)
-        return await turn.commit()
+        if await door.enter(turn):
+            await listen(turn)
+            try:
+                async with all_or_nothing(turn):
+                    await route(turn)
+            except Again:
+                self._line.rewind(unfinished=True)
+                return await self._attempt(caller)
+            except Refusal as refusal:
+                turn.refuse(turn.words.refusal(refusal))
+            await heeding.hold_what_is_left(turn)
+            await turn.finish()
+        self._pop_up = await answer(turn)
+        return await turn.work.commit()
+
+    async def _answer_the_tap(self) -> None:
+        """A refusal that is too late for its pop-up is said in the chat."""
+        tap, pop_up, caller = self.update.callback_query, self._pop_up, self._caller
+        if tap and not await self._app.intake.spinners.stop(tap.id, pop_up) and pop_up and caller:
+            said = Letter(method="sendMessage", parameters={"text": pop_up, "message_thread_id": caller.topic})
+            work = Work(self._app.store)
+            work.queue(self._app.outbox.push(caller.chat, said.model_dump_json()))
+            await work.commit()
 
     async def _set_aside(self, cause: str) -> Lease | None:
         caller = self._caller or remains_of(json.loads(self.lease.body))

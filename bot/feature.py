@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
+from bot.markup import Html
 from bot.telegram.updates import Message
 from bot.turn import Turn
 from bot.words import messages
+from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
+from kitchen.understanding.readers import adding
 
 N = TypeVar("N")
 Handler = Callable[[Turn, str], Awaitable[None]]
@@ -21,11 +24,15 @@ SentenceHandler = Callable[[Turn, str], Awaitable[bool]]
 AnswerHandler = Callable[[Turn, str, str], Awaitable[bool]]
 AttachmentHandler = Callable[[Turn, Message], Awaitable[bool]]
 Listener = Callable[[Turn, N], Awaitable[None]]
-H = TypeVar("H")
+A = TypeVar("A", bound=Action)
+ActionHandler = Callable[[Turn, A], Awaitable[None]]
+Describer = Callable[[Turn, A], Awaitable[Html]]
 
 
 @dataclass
 class Feature:
+    handlers: dict[type[Action], ActionHandler[Any]] = field(default_factory=dict)
+    describers: dict[type[Action], Describer[Any]] = field(default_factory=dict)
     commands: dict[str, Handler] = field(default_factory=dict)
     buttons: dict[str, Handler] = field(default_factory=dict)
     timers: dict[str, Handler] = field(default_factory=dict)
@@ -35,29 +42,37 @@ class Feature:
     attachments: dict[int, AttachmentHandler] = field(default_factory=dict)
     listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
 
+    def does(self, kind: type[A]) -> Callable[[ActionHandler[A]], ActionHandler[A]]:
+        """The one handler of an action. It changes the turn's state and adds to its reply, or raises `Refusal`."""
+        return adding(self.handlers, kind)
+
+    def describes(self, kind: type[A]) -> Callable[[Describer[A]], Describer[A]]:
+        """For an action whose own message and fields cannot say what it would do. It changes nothing."""
+        return adding(self.describers, kind)
+
     def command(self, name: str) -> Callable[[Handler], Handler]:
         """`/name`, its twins from the messages' `command.<name>`, and the phrases of that intent with `{args}`."""
-        return _adding(self.commands, name)
+        return adding(self.commands, name)
 
     def button(self, action: str) -> Callable[[Handler], Handler]:
-        return _adding(self.buttons, action)
+        return adding(self.buttons, action)
 
     def timer(self, name: str) -> Callable[[Handler], Handler]:
-        return _adding(self.timers, name)
+        return adding(self.timers, name)
 
     def phrase(self, intent: str) -> Callable[[PhraseHandler], PhraseHandler]:
-        return _adding(self.phrases, intent)
+        return adding(self.phrases, intent)
 
     def answer(self, action: str) -> Callable[[AnswerHandler], AnswerHandler]:
         """Gets the argument of `turn.expect`, and the text."""
-        return _adding(self.answers, action)
+        return adding(self.answers, action)
 
     def sentence(self, order: int) -> Callable[[SentenceHandler], SentenceHandler]:
         """Tried on free text, lowest first: see `bot.readers.Reader`."""
-        return _adding(self.sentences, order)
+        return adding(self.sentences, order)
 
     def attachment(self, order: int) -> Callable[[AttachmentHandler], AttachmentHandler]:
-        return _adding(self.attachments, order)
+        return adding(self.attachments, order)
 
     def hears(self, notice: type[N]) -> Callable[[Listener[N]], Listener[N]]:
         def add(listener: Listener[N]) -> Listener[N]:
@@ -68,10 +83,9 @@ class Feature:
 
     async def read(self, turn: Turn, text: str, before: float = math.inf) -> bool:
         """Offer free text to each reader in its order; whether one took it."""
-        for order in sorted(self.sentences):
-            if order < before and await self.sentences[order](turn, text):
-                return True
-        return False
+        from bot.inputs.transition import offer
+
+        return await offer(turn, text, before)
 
     def include(self, other: "Feature") -> None:
         for kind, handlers in vars(other).items():
@@ -79,16 +93,7 @@ class Feature:
                 if kind == "listeners":
                     self.listeners.setdefault(name, []).extend(handler)
                 else:
-                    _adding(getattr(self, kind), name)(handler)
-
-
-def _adding(handlers: dict[N, H], name: N) -> Callable[[H], H]:
-    def add(handler: H) -> H:
-        assert name not in handlers, f"two handlers for {name!r}"
-        handlers[name] = handler
-        return handler
-
-    return add
+                    adding(getattr(self, kind), name)(handler)
 
 
 @dataclass(frozen=True, slots=True)

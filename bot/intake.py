@@ -1,15 +1,13 @@
 """Where updates come in. Each is in Redis before Telegram is told that it arrived."""
 
-import asyncio
 import json
-from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
-from telegram.error import TelegramError
 
 from bot.addressing import command_in, is_for_me, presence
 from bot.telegram.api import Api
+from bot.telegram.spinners import Spinners
 from bot.telegram.updates import KINDS, Chat, Update, User
 from kitchen.secrets import masked
 from storage.lanes import Lanes
@@ -22,12 +20,11 @@ _ENVELOPE = ("message_id", "chat", "from", "sender_chat", "date", "edit_date", "
 class Intake:
     def __init__(self, inbox: Lanes, api: Api) -> None:
         self._inbox, self._api = inbox, api
-        self._answering: set[asyncio.Task[None]] = set()
+        self.spinners = Spinners(api)
 
     async def accept(self, updates: list[dict[str, Any]]) -> None:
         """Each must have an `update_id`; anything else about it may be wrong."""
         entries: list[tuple[int | str, int, str]] = []
-        taps = []
         for raw in updates:
             try:
                 update = Update.model_validate(raw)
@@ -38,19 +35,12 @@ class Intake:
                 if not caller and (seen := presence(update)):
                     entries.append(seen)
                 if update.callback_query:
-                    taps.append(update.callback_query.id)
+                    self.spinners.start(update.callback_query.id)
             if caller:  # the id goes first, so that no update can pass for a timer
                 kept = _without_secrets(raw, self._api.me)
                 entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | kept)))
         if entries:
             await self._inbox.accept(entries)
-        for tap in taps:  # at once, whatever the chat is busy with
-            self._answering.add(task := asyncio.create_task(self._answer(tap)))
-            task.add_done_callback(self._answering.discard)
-
-    async def _answer(self, tap: str) -> None:
-        with suppress(TelegramError):  # it only stops the button's spinner
-            await self._api.call("answerCallbackQuery", callback_query_id=tap)
 
 
 def _without_secrets(raw: dict[str, Any], me: User) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from telegram.request import RequestData
 
 from bot import console
 from bot.door import TERMINAL
-from bot.markup import Html, plain
+from bot.markup import Html, escape, plain
 from bot.telegram.stand_in import StandIn
 
 _ME = {"id": 1, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo"}
@@ -34,7 +34,7 @@ class Terminal(StandIn):
             message, data = self._buttons[number - 1]
             return {
                 "update_id": _id(),
-                "callback_query": {"id": "0", "from": self._person, "message": message, "data": data},
+                "callback_query": {"id": str(_id()), "from": self._person, "message": message, "data": data},
             }
         return {"update_id": _id(), "message": {"message_id": _id(), "chat": _CHAT, "from": self._person, "text": line}}
 
@@ -43,6 +43,8 @@ class Terminal(StandIn):
     ) -> tuple[int, bytes]:
         call, sent = url.rpartition("/")[2], request_data.parameters if request_data else {}
         result: object = _ME if call == "getMe" else True
+        if call == "answerCallbackQuery" and sent.get("text"):
+            self._print(escape(str(sent["text"])))
         if call in ("sendMessage", "editMessageText", "sendDocument", "sendPhoto"):
             text = str(sent.get("text") or sent.get("caption") or "")
             result = message = {"message_id": sent.get("message_id") or _id(), "chat": _CHAT, "text": text}

@@ -1,18 +1,22 @@
 """A visit as the bot sees it: the update, and the means to answer it. Answers leave only if the turn commits."""
 
 from base64 import b64encode
-from collections.abc import Awaitable, Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.buttons import Keyboard, Seal
-from bot.markup import escape, split
+from bot.markup import escape, plain
 from bot.outbox import Attachment, Letter
+from bot.reply import Call, Kind, Reply, Section
 from bot.telegram.updates import Message, Update
 from bot.words import Words
-from kitchen.value import Value
+from kitchen.actions.action import Action, Outcome, Source
+from kitchen.question import Choice, Question
+from kitchen.value import Value, new_id
 from storage.drawer import Shelf
+from storage.journal import Part
 from storage.visit import CHAT, Visit
 
 if TYPE_CHECKING:
@@ -22,27 +26,39 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WAITS_FOR_AN_ANSWER = timedelta(minutes=15)
-_NO_PREVIEW = {"is_disabled": True}
 
 
 class Again(Exception):
     """Throw this turn away and start it afresh. What it has learnt must be in `errand.results`."""
 
 
-class Question(Value):
+class Expected(Value):
     action: str
     argument: str
     until: datetime
     since: datetime | None = None
 
 
-QUESTIONS = Shelf("questions", Question)  # by topic
+QUESTIONS = Shelf("questions", Expected)  # by topic
 
 
 @dataclass
 class Turn(Visit):
     app: "App"
     errand: "Errand"
+    reply: Reply = field(default_factory=Reply, init=False)
+    source: Source = field(default=Source.PERSON, init=False)  # of the action in hand
+    done: list[Action] = field(default_factory=list, init=False)
+    parts: list[Part] = field(default_factory=list, init=False)  # what those changed
+    step: str = field(init=False)  # the journal's name for it all
+    follows: str = field(default="", init=False)  # the step whose question this message has answered
+    answered: Question | None = field(default=None, init=False)
+    edits_the_tapped: bool = field(default=True, init=False)
+    is_asking_again: bool = field(default=False, init=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.step = self.caller.source or new_id()
 
     @property
     def update(self) -> Update:
@@ -65,59 +81,60 @@ class Turn(Visit):
         for listener in self.app.features.listeners.get(type(notice), ()):
             await listener(self, notice)
 
+    async def execute(self, actions: Sequence[Action], source: Source) -> list[Outcome]:
+        return await self.app.execute(self, actions, source)
+
     def say(self, text: str, buttons: Keyboard = (), *, tag: str | None = None) -> None:
-        """A new message, in several where it is long. With a `tag` it can be edited in a later turn."""
-        *first, last = split(escape(text))
-        for part in first:
-            self.post("sendMessage", message_thread_id=self.caller.topic, **self._body(part, ()))
-        self.post("sendMessage", tag=tag, message_thread_id=self.caller.topic, **self._body(last, buttons))
+        """Add to the turn's one answer. With a `tag` it is a message of its own, which a later turn can edit."""
+        self.reply.parts.append(Section(Kind.SAY, escape(text), buttons, tag))
+
+    def refuse(self, why: str, buttons: Keyboard = ()) -> None:
+        """Say that a part of what was asked is not done. Raise `Refusal` where none of an action is."""
+        self.reply.parts.append(Section(Kind.SAY if any(buttons) else Kind.REFUSE, escape(why), buttons))
+
+    def ask(self, text: str, choices: Iterable[Choice] = (), *, about: Action | None = None) -> None:
+        """End the answer with a question. A choice is picked by a tap or a word; other words go to `about`'s reader."""
+        labelled = tuple(choice.but(label=plain(choice.label)) for choice in choices)
+        self.reply.questions.append(Question(text=str(escape(text)), choices=labelled, about=about))
 
     def edit(self, text: str, buttons: Keyboard = (), *, tag: str | None = None) -> None:
         """Rewrite the message with that tag, or else the one that was tapped. Where there is neither, say it."""
-        parts = list(split(escape(text)))
-        if len(parts) > 1 or not (tag or (self.tapped and self.tapped.text)):
-            self.take_buttons(tag=tag)
-            self.say(text, buttons, tag=tag)
+        if tag or (self.tapped and self.tapped.text and self.edits_the_tapped):
+            self.reply.parts.append(Section(Kind.EDIT, escape(text), buttons, tag))
         else:
-            self.post("editMessageText", tag=tag, message_id=self._tapped_id, **self._body(parts[0], buttons))
+            self.say(text, buttons)
+
+    def edit_buttons(self, buttons: Keyboard, *, tag: str | None = None) -> None:
+        if tag or (self.tapped and self.edits_the_tapped):
+            self.reply.parts.append(Section(Kind.EDIT, None, buttons, tag))
 
     def take_buttons(self, *, tag: str | None = None) -> None:
-        if tag or self.tapped:
-            self.post("editMessageReplyMarkup", tag=tag, message_id=self._tapped_id)
+        self.edit_buttons((), tag=tag)
 
     def send_file(
         self, name: str, content: bytes, caption: str = "", buttons: Keyboard = (), *, photo: bool = False
     ) -> None:
-        attachment = Attachment(field="photo" if photo else "document", name=name, base64=b64encode(content).decode())
-        self.post(
-            "sendPhoto" if photo else "sendDocument",
-            attachment=attachment,
-            caption=escape(caption),
-            parse_mode="HTML",
-            message_thread_id=self.caller.topic,
-            reply_markup=self.seal.markup(buttons) if any(buttons) else None,
+        letter = Letter(
+            method="sendPhoto" if photo else "sendDocument",
+            parameters={"caption": escape(caption), "parse_mode": "HTML", "message_thread_id": self.caller.topic},
+            attachment=Attachment(
+                field="photo" if photo else "document", name=name, base64=b64encode(content).decode()
+            ),
         )
+        self.reply.parts.append(Call(self.caller.chat, letter, buttons))
 
-    def post(
-        self,
-        method: str,
-        *,
-        chat: int | None = None,
-        tag: str | None = None,
-        attachment: Attachment | None = None,
-        **parameters: Any,
-    ) -> None:
+    def post(self, method: str, *, chat: int | None = None, tag: str | None = None, **parameters: Any) -> None:
         """Any call that takes a `chat_id`, in order with the chat's other replies."""
-        letter = Letter(method=method, parameters=parameters, tag=tag, attachment=attachment)
-        self.work.queue(self.app.outbox.push(self.caller.chat if chat is None else chat, letter.model_dump_json()))
+        letter = Letter(method=method, parameters=parameters, tag=tag)
+        self.reply.parts.append(Call(self.caller.chat if chat is None else chat, letter))
 
     def expect(self, action: str, argument: str = "") -> None:
         """Offer the person's next words here to the feature that answers `action`."""
         until = self.handled_at + _WAITS_FOR_AN_ANSWER
-        question = Question(action=action, argument=argument, since=self.moment, until=until)
+        question = Expected(action=action, argument=argument, since=self.moment, until=until)
         self.seat.shelf(QUESTIONS)[str(self.caller.topic)] = question
 
-    def take_question(self) -> Question | None:
+    def take_question(self) -> Expected | None:
         questions, topic = self.seat.shelf(QUESTIONS), str(self.caller.topic)
         question = questions.get(topic)
         if not question or (question.since and self.was_sent_before(question.since)):
@@ -131,13 +148,3 @@ class Turn(Visit):
             self.errand.results[name] = await slow()
         result: T = self.errand.results[name]
         return result
-
-    @property
-    def _tapped_id(self) -> int | None:
-        return self.tapped.message_id if self.tapped else None
-
-    def _body(self, text: str, buttons: Keyboard) -> dict[str, Any]:
-        body: dict[str, Any] = {"text": text, "parse_mode": "HTML"}
-        if "//" in text:
-            body["link_preview_options"] = _NO_PREVIEW
-        return body | {"reply_markup": self.seal.markup(buttons)} if any(buttons) else body

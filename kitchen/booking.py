@@ -7,7 +7,6 @@ from fractions import Fraction
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.names import known_as
 from kitchen.grammar.qualifiers import variant_of
@@ -16,6 +15,7 @@ from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.verb import Verb
 
 REASONS = {
     Verb.BOUGHT: Reason.BOUGHT,

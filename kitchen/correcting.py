@@ -5,13 +5,13 @@ from datetime import date
 
 from kitchen import catalogue
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.words import Words, listed
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
 from kitchen.pantry import merged
 from kitchen.quantity import Quantity, Unit
+from kitchen.verb import Verb
 
 _VERBS = {Reason.BOUGHT: Verb.BOUGHT, Reason.COUNTED: Verb.HAVE, Reason.USED: Verb.USED, Reason.WASTED: Verb.WASTED}
 

@@ -1,7 +1,7 @@
 """A drawer is one Redis hash with a version. It holds slots (one value each) and shelves (values by id)."""
 
 import json
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -15,15 +15,33 @@ from kitchen.value import new_id
 T = TypeVar("T")
 Command = tuple[str | int | float | bytes, ...]
 
+Revert = Callable[[T | None, T | None, T | None], T | None]
+
+REVERTING: "dict[str, Shelf[Any]]" = {}  # by name, since the journal stores only that
 VERSION = "/version"
 _FIELDS_A_COMMAND = 500  # Lua cannot unpack many thousands of arguments
 
 
 class Shelf(Generic[T]):
-    """Immutable values of one type, by id."""
+    """Immutable values of one type, by id.
 
-    def __init__(self, name: str, kind: type[T]) -> None:
-        self.name, self._kind = name, kind
+    Undo takes back what an action did to them, unless they are not `journaled`: those only keep track of the
+    conversation. Where a value has changed again since, `revert(before, after, now)` says what it becomes; without one,
+    the parts that nobody has touched since are taken back.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kind: type[T],
+        *,
+        journaled: bool = True,
+        revert: Revert[T] | None = None,
+        default: T | None = None,
+    ) -> None:
+        self.name, self._kind, self.journaled, self.revert, self.default = name, kind, journaled, revert, default
+        if revert:
+            assert REVERTING.setdefault(name, self) is self, f"two reverting fields are called {name}"
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -64,9 +82,9 @@ class Browsing(MutableMapping[str, T]):
 class Slot(Generic[T]):
     """One immutable value, and what it is until someone sets it."""
 
-    def __init__(self, name: str, default: T) -> None:
+    def __init__(self, name: str, default: T, *, journaled: bool = True, revert: Revert[T] | None = None) -> None:
         self.name, self.default = name, default
-        self.shelf = Shelf(name, type(default))
+        self.shelf = Shelf(name, type(default), journaled=journaled, revert=revert, default=default)
 
 
 @dataclass(slots=True)
@@ -108,14 +126,26 @@ class Contents:
         return 1 + sum(map(len, self.stored.values()))
 
 
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A drawer at some point of a turn."""
+
+    loaded: Contents
+    contents: Contents
+    emptied: bool = False
+    held: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # by shelf, for those that were open
+
+
 class Drawer:
     """One turn's view of a drawer. What is changed in it is written when the work commits."""
 
     def __init__(self, key: str, contents: Contents) -> None:
         self.key, self.version = key, contents.version
         self.lifetime: int | None = None  # seconds from its last change
+        self.journaled = True
         self._loaded = self._contents = contents
         self._emptied = False
+        self.as_read = Snapshot(contents, contents)
         self._open: dict[str, tuple[Shelf[Any], MutableMapping[str, Any]]] = {}
 
     @property
@@ -171,6 +201,52 @@ class Drawer:
         self._open.pop(name, None)
         self._contents = now
 
+    @property
+    def is_emptied(self) -> bool:
+        return self._emptied
+
+    def text(self, name: str, item: str) -> str | None:
+        """One value as JSON, for a reader that does not know its type."""
+        if name not in self._open:
+            return self._contents.stored.get(name, {}).get(item)
+        shelf, view = self._open[name]
+        return _text(shelf, view.get(item))
+
+    def set_text(self, name: str, item: str, text: str | None) -> None:
+        """Put or delete one value, for a writer that does not know its type."""
+        if name in self._open:
+            shelf, view = self._open[name]
+            if text is None:
+                view.pop(item, None)
+            else:
+                view[item] = shelf.adapter.validate_json(text)
+            return
+        old = self._contents
+        items = {key: kept for key, kept in (old.stored.get(name, {}) | {item: text}).items() if kept is not None}
+        parsed = {other: values for other, values in old.parsed.items() if other != name}
+        self._contents = Contents(old.version, old.stored | {name: items}, parsed)
+
+    def snapshot(self) -> Snapshot:
+        held = {name: dict(_held(view)) for name, (_, view) in self._open.items()}
+        return Snapshot(self._loaded, self._contents, self._emptied, held)
+
+    def roll_back(self, to: Snapshot) -> None:
+        """In place, so that whoever holds one of its shelves sees the earlier values."""
+        self._loaded, self._contents, self._emptied = to.loaded, to.contents, to.emptied
+        for name, (shelf, view) in self._open.items():
+            _held(view).clear()
+            _held(view).update(to.held[name] if name in to.held else _held(to.contents.view(shelf)))
+
+    def changed_since(self, then: Snapshot) -> Iterator[tuple[str, str, str | None, str | None]]:
+        """The shelf, id, and JSON before and after of each journaled value that is not what it was."""
+        for name, (shelf, view) in self._open.items() if self.journaled else ():
+            if shelf.journaled:
+                old, new = then.held[name] if name in then.held else _held(then.contents.view(shelf)), _held(view)
+                for item in old.keys() | new.keys():
+                    before, after = old.get(item, shelf.default), new.get(item, shelf.default)
+                    if before is not after and before != after:
+                        yield name, item, _text(shelf, before), _text(shelf, new.get(item))
+
     def changes(self) -> tuple[list[Command], Contents]:
         """The commands that write what has changed, and the contents after them."""
         if self._contents is self._loaded and not self._emptied and not self._is_touched():
@@ -211,6 +287,16 @@ class Drawer:
                 after.stored[name] = {item: written.get(item) or texts[item] for item in values}
                 after.parsed[name] = {item: parsed[item] for item in values if item in parsed}
         return after
+
+
+def _held(view: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
+    return view.held if isinstance(view, Browsing) else view
+
+
+def _text(shelf: Shelf[Any], value: object) -> str | None:
+    if value is None or (isinstance(shelf, LongShelf) and isinstance(value, str)):
+        return value
+    return shelf.adapter.dump_json(value).decode()
 
 
 def _batches(items: list[T]) -> Iterator[list[T]]:

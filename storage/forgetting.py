@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable
 
+from kitchen.proposal import Proposal
 from kitchen.recall.terms import holds
 from storage import aside, scopes
 from storage.digests import digests_key
@@ -12,7 +13,7 @@ from storage.households import LINK
 from storage.keys import key
 from storage.lanes import Lanes
 from storage.person import delete_task
-from storage.proposals import Proposal, stop_waiting
+from storage.proposals import stop_waiting
 from storage.table import DINERS, FAMILY_SIZE
 from storage.transcripts import mentions
 from storage.visit import ACCOUNT, CHAT, KEEPER, Visit, card_shelf

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
+from kitchen.diner import Diner
 from kitchen.person import is_name
 from kitchen.restoring import damaged
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
-from storage.table import DINERS, MOST_GUESTS, Diner, eats, everyone, note_needs, seat_ahead, this_evening
+from storage.table import DINERS, MOST_GUESTS, eats, everyone, note_needs, seat_ahead, this_evening
 from storage.visit import Visit
 
 _DAYS_AHEAD = 366

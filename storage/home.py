@@ -28,10 +28,10 @@ class Member(Value):
 
 ADDRESS = Slot("address", Address())
 MEMBERS = Shelf("members", Member)  # by person
-LOTS = LongShelf("lots", Lot)
+LOTS = LongShelf("lots", Lot, journaled=False)  # the ledger undoes these
 CURRENCY = Slot("currency", "€")
 LABELS = Shelf("labels", Label)  # by food
-_ENTRIES = Slot("entries", 0)
+_ENTRIES = Slot("entries", 0, journaled=False)
 _PAST = LongShelf("past", Entry)  # by number, in a drawer of its own: the history that exports have brought
 _PAST_ENTRIES = Slot("past_entries", 0)
 _FOOD = re.compile(r'"food":"([^"\\]+)"')  # in a stored lot, where it needs no unescaping
@@ -42,7 +42,7 @@ class Home:
         self.work, self.id, self.drawer = work, home_id, drawer
         self.ledger_key = key("ledger", home_id)
         self._stored = drawer[_ENTRIES]
-        self._signed: list[Entry] = []
+        self.signed: list[Entry] = []
 
     @classmethod
     async def open(cls, work: Work, home_id: str) -> "Home":
@@ -56,6 +56,10 @@ class Home:
             for name, held in lots.held.items()
         }
         return Pantry(lots, foods)
+
+    def read_the_pantry_again(self) -> None:
+        """After the drawer was rolled back."""
+        self.__dict__.pop("pantry", None)
 
     @property
     def members(self) -> dict[str, Member]:
@@ -82,7 +86,7 @@ class Home:
         entry = Entry(id=str(place), at=at, person=person, name=name, reason=reason, moves=moves, **more)
         self.pantry.moves.clear()
         self.drawer[_ENTRIES] = place + 1
-        self._signed.append(entry)
+        self.signed.append(entry)
         self.work.queue(("RPUSH", self.ledger_key, entry.model_dump_json(exclude_defaults=True)))
         return entry
 
@@ -95,7 +99,7 @@ class Home:
         if (start := start + self.entry_count if start < 0 else start) < 0:
             return [*(entry.but(person="") for entry in await self._past_entries(start)), *await self.ledger()]
         stored = await self.work.store.ask("LRANGE", self.ledger_key, start, self._stored - 1) if self._stored else []
-        return [*map(Entry.model_validate_json, stored), *self._signed[max(0, start - self._stored) :]]
+        return [*map(Entry.model_validate_json, stored), *self.signed[max(0, start - self._stored) :]]
 
     async def history(self) -> list[Entry]:
         """The past that exports brought, and then the ledger."""

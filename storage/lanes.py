@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from redis.exceptions import RedisError
@@ -96,6 +96,10 @@ class Lanes:
 
     def cancel_timer(self, chat: int, body: str) -> Command:
         return "ZREM", self.timers, f"{chat} {body}"
+
+    async def timer_due(self, chat: int, body: str) -> datetime | None:
+        due = await self.store.ask("ZSCORE", self.timers, f"{chat} {body}")
+        return None if due is None else datetime.fromtimestamp(float(due), UTC)
 
     async def ring(self, now: datetime) -> int:
         """Queue the timers that are due, however late; how many there were."""

@@ -2,8 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from kitchen.food import FoodId
-from kitchen.lot import Item
+from kitchen.proposal import Proposal
 from kitchen.recipe import Recipe
 from kitchen.value import Value, new_id
 from storage.drawer import Drawer, Shelf, Slot
@@ -13,19 +12,6 @@ from storage.visit import Visit
 _OPEN_FOR_WORDS = timedelta(hours=24)  # buttons work for as long as the card is kept
 _STILL_YESTERDAY = timedelta(days=2)
 _WORTH_ASKING_ABOUT = timedelta(days=3)
-
-
-class Proposal(Value):
-    id: str = ""
-    home: str = ""
-    recipe: Recipe
-    missing: tuple[Item, ...] = ()
-    unmeasured: tuple[FoodId, ...] = ()  # the pantry has only "some"
-    wish: str = ""
-    will_shop: bool = False
-    settled: bool = False
-    evening: date | None = None  # the one that it was proposed for
-    told: tuple[str, ...] = ()  # ledger entries, of a dish that was told in words while it was open
 
 
 class Waiting(Value):
@@ -42,8 +28,8 @@ class _TurnedDown(Value):
     dishes: tuple[str, ...] = ()
 
 
-_WAITING = Shelf("waiting", Waiting)
-_TURNED_DOWN = Slot("turned_down", _TurnedDown())
+_WAITING = Shelf("waiting", Waiting, journaled=False)
+_TURNED_DOWN = Slot("turned_down", _TurnedDown(), journaled=False)
 
 
 async def open_proposal(visit: Visit, proposal: Proposal) -> Proposal:

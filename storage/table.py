@@ -6,8 +6,7 @@ from datetime import date
 from functools import reduce
 from operator import or_
 
-from kitchen.food import Allergen
-from kitchen.grammar.diners import is_called
+from kitchen.diner import Diner, is_called
 from kitchen.mention import kept_off
 from kitchen.person import MOST_FOODS
 from kitchen.recipe import Order
@@ -22,20 +21,6 @@ from storage.home import ADDRESS, Home
 from storage.visit import CHAT, PERSON, RULES, TONIGHT, Visit
 
 MOST_GUESTS = 20
-
-
-class Diner(Value):
-    """A child or a guest; or a member, with what others have told of them."""
-
-    id: str
-    name: str
-    restrictions: Restrictions = Restrictions()
-    said_aloud: Restrictions = Restrictions()  # those of them that were told in the household's own chat
-    regular: bool = True  # eats here unless someone says otherwise
-    is_child: bool = False
-    aliases: frozenset[str] = frozenset()  # "Anna's husband"
-    confided_by: frozenset[str] = frozenset()  # who has told of them in private
-    asked_about: frozenset[Allergen] = frozenset()  # whether an allergy to one food is to its whole family
 
 
 class _Answer(Value):

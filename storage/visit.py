@@ -1,5 +1,6 @@
 """One person in one chat at one moment: everything that a command, a button or a tool may touch."""
 
+from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -7,6 +8,7 @@ from functools import cache
 from typing import Self, TypeVar
 from zoneinfo import ZoneInfo
 
+from kitchen.actions.action import Action, Outcome, Source
 from kitchen.data import known
 from kitchen.house import HouseRules
 from kitchen.ledger import Entry, Reason
@@ -18,7 +20,7 @@ from storage import digests, scopes
 from storage.drawer import Drawer, Shelf, Slot
 from storage.home import ADDRESS, Address, Home, Member
 from storage.keys import key
-from storage.lanes import Lanes, Lease
+from storage.lanes import Lanes
 from storage.work import Work
 
 V = TypeVar("V", bound=Value)
@@ -59,10 +61,16 @@ class Alarm(Value):
     topic: int | None = None
 
 
+class Timer(Value):
+    chat: int
+    alarm: Alarm
+    due: datetime | None  # None where it is not set
+
+
 CHAT = Slot("chat", Chat())
 SITTINGS = Shelf("sittings", Sitting)
 KEEPER = Slot("keeper", "")  # of a card: the person whose turn made it
-ACCOUNT = Slot("account", Account())
+ACCOUNT = Slot("account", Account(), journaled=False)
 PERSON = Slot("person", Person())
 TONIGHT = Slot("tonight", Tonight())
 RULES = Slot("rules", HouseRules())  # the installation's in `house`, a household's own in its drawer
@@ -119,6 +127,7 @@ class Visit:
     session_id: str = field(init=False)
     home: Home = field(init=False)
     _restrictions: Restrictions = field(init=False)
+    timers: list[Timer] = field(default_factory=list, init=False)  # set or cancelled in this turn
     confirmed: str | None = field(default=None, init=False)  # the card that the person said yes to; set by code alone
 
     def __post_init__(self) -> None:
@@ -132,6 +141,7 @@ class Visit:
         self.house, self.room, self.profile, self.seat = await self.work.drawers(
             scopes.house(), key("chat", who.chat), scopes.profile(self.person_id), scopes.seat(self.person_id, who.chat)
         )
+        self.seat.journaled = False  # it only keeps track of the conversation
         self._note_account()
         if who.message is not None and who.digest:
             self.work.queue_regardless(digests.note(who.chat, self.person_id, who.message, who.digest))
@@ -145,11 +155,15 @@ class Visit:
             )
         if who.person and who.name and self.home.drawer[ADDRESS].chat == who.chat:
             self.join_household()
-        await self._open_session()
+        await self.open_session()
         return self
 
     async def announce(self, notice: object) -> None:
         """Tell whoever is listening that something happened. The bot's features listen, and show it."""
+
+    async def execute(self, actions: Sequence[Action], source: Source) -> list[Outcome]:
+        """Have these carried out. Only the bot's turn can, since it has the handlers."""
+        raise NotImplementedError
 
     @property
     def person_id(self) -> str:
@@ -210,11 +224,12 @@ class Visit:
         is_over = self.moment < self.handled_at and sittings.get(self._topic, sitting).evening > sitting.evening
         if not is_over:
             sittings[self._topic] = sitting.but(number=sitting.number + 1)
-        await self._open_session()
+        await self.open_session()
 
     async def keep(self, card: Value, card_id: str | None = None) -> str:
         """Hold what a message's buttons refer to, in this chat alone, for two weeks."""
-        card_id = card_id or new_id()
+        if not card_id:
+            self.work.create(self._card_key(card_id := new_id()))
         drawer = await self._card_drawer(card_id)
         if not drawer.exists:
             drawer[KEEPER] = self.person_id
@@ -229,16 +244,27 @@ class Visit:
 
     def set_timer(self, due: datetime, alarm: Alarm, chat: int | None = None) -> None:
         """Have `alarm` come back once, after a crash too. Setting the same alarm again moves it."""
-        self.work.queue(self.inbox.set_timer(self.caller.chat if chat is None else chat, alarm.model_dump_json(), due))
+        self.put_timer(Timer(chat=self.caller.chat if chat is None else chat, alarm=alarm, due=due))
 
     def cancel_timer(self, alarm: Alarm, chat: int | None = None) -> None:
-        self.work.queue(self.inbox.cancel_timer(self.caller.chat if chat is None else chat, alarm.model_dump_json()))
+        self.put_timer(Timer(chat=self.caller.chat if chat is None else chat, alarm=alarm, due=None))
 
-    async def commit(self) -> Lease | None:
+    def put_timer(self, timer: Timer) -> None:
+        chat, body, inbox = timer.chat, timer.alarm.model_dump_json(), self.inbox
+        self.work.queue(inbox.set_timer(chat, body, timer.due) if timer.due else inbox.cancel_timer(chat, body))
+        self.timers.append(timer)
+
+    async def timer(self, chat: int, alarm: Alarm, upto: int | None = None) -> Timer:
+        """As it stands after this turn's changes to timers, or the first `upto` of them."""
+        own = [timer for timer in self.timers[:upto] if (timer.chat, timer.alarm) == (chat, alarm)]
+        due = own[-1].due if own else await self.inbox.timer_due(chat, alarm.model_dump_json())
+        return Timer(chat=chat, alarm=alarm, due=due)
+
+    async def finish(self) -> None:
+        """After the last change, and before the commit."""
         if self.person.restrictions != self._restrictions:
             await self.announce(RestrictionsChanged())
         assert not self.home.has_unsigned_moves, "every change to a pantry is a ledger entry"
-        return await self.work.commit()
 
     @property
     def _topic(self) -> str:
@@ -249,16 +275,19 @@ class Visit:
         last = self.room.shelf(SITTINGS).get(self._topic)
         return last if last and last.evening == evening else Sitting(evening=evening)
 
-    async def _open_session(self) -> None:
+    async def open_session(self) -> None:
         sitting = self._sitting()
         self.session_id = f"{sitting.evening}.{self._topic}.{sitting.number}"
         self.session = await self.work.drawer(scopes.session(self.caller.chat, self.session_id))
         self.session.lifetime = scopes.SESSION_SECONDS
 
     async def _card_drawer(self, card_id: str) -> Drawer:
-        drawer = await self.work.drawer(key("card", self.room[CHAT].seal, card_id))
-        drawer.lifetime = _CARD_SECONDS
+        drawer = await self.work.drawer(self._card_key(card_id))
+        drawer.lifetime, drawer.journaled = _CARD_SECONDS, False
         return drawer
+
+    def _card_key(self, card_id: str) -> str:
+        return key("card", self.room[CHAT].seal, card_id)
 
     def _note_account(self) -> None:
         who, account = self.caller, self.profile[ACCOUNT]

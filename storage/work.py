@@ -36,6 +36,11 @@ class Work:
     async def drawer(self, key: str) -> Drawer:
         return self._drawers.get(key) or (await self.drawers(key))[0]
 
+    def create(self, key: str) -> Drawer:
+        """One whose key is random, and so need not be read first."""
+        self._fetched[key] = Contents()
+        return self._drawers.setdefault(key, Drawer(key, self._fetched[key]))
+
     @property
     def opened(self) -> list[Drawer]:
         return list(self._drawers.values())

@@ -8,8 +8,9 @@ from kitchen.audit import Fault, Verdict, audit
 from kitchen.keeping import open_what_was_begun
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
+from kitchen.proposal import Proposal
 from kitchen.value import Refusal
-from storage.proposals import Proposal, settle, unsettled, waiting
+from storage.proposals import settle, unsettled, waiting
 from storage.table import order_for
 from storage.visit import Visit
 

@@ -7,12 +7,13 @@ from bot.door.doorstep import open_visit, say, welcome_of
 from bot.door.membership import Standing, standing
 from bot.feature import command_ids
 from bot.turn import Turn
+from kitchen.proposal import Proposal
 from kitchen.value import new_id
 from storage import admissions
 from storage.admissions import amend_pass, pass_of
 from storage.home import ADDRESS, Home
 from storage.households import LINK, join, point
-from storage.proposals import Proposal, settle, waiting
+from storage.proposals import settle, waiting
 from storage.visit import CHAT, Chat
 
 LINK_CODE = "home-"  # what follows /start in a group's link, before its household's id

@@ -8,11 +8,10 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdDeleted, HouseholdsMerged
 from bot.features.importing.notices import BarcodesSeen
 from bot.features.importing.previewing import offer
 from bot.markup import join
-from bot.notices import Exporting, Importing
+from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
 from bot.open_food_facts import READS_A_MINUTE, OpenFoodFacts
 from bot.readers import Reader
 from bot.settings import FromEnvironment, WebAddress, read

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from bot.feature import Feature
 from bot.markup import join
-from bot.notices import Exporting
+from bot.notices.household import Exporting
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import FoodId

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot import router
 from bot.buttons import Button
 from bot.feature import Command, Feature, commands
+from bot.inputs import text as router
 from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import clues

@@ -3,13 +3,13 @@
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot import router
 from bot.buttons import Button, rows
 from bot.feature import Feature, command_ids
 from bot.features.clauses import offer_what_was_understood
 from bot.features.help import command_button, hinted
+from bot.inputs import text as router
 from bot.markup import Html, join
-from bot.notices import UnknownCommand
+from bot.notices.conversation import UnknownCommand
 from bot.turn import Turn
 from kitchen import browsing, clues
 from kitchen.readers.recipes import may_be_a_recipe

@@ -1,7 +1,6 @@
 """`/settings`: the household's rules and clock, the speaker's language, and for the owner the installation's rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -14,7 +13,7 @@ from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.tonight import USUAL_MINUTES
 from bot.features.remembering.wording import ticked
 from bot.markup import Html, join
-from bot.notices import Exporting, Importing
+from bot.notices.household import Exporting, Importing, SettingsDrawn, TimezoneChanged
 from bot.readers import Reader
 from bot.turn import Turn
 from bot.words import Words
@@ -44,19 +43,6 @@ _USUAL_ZONES = (
     *("Europe/London", "Europe/Rome", "Europe/Athens", "America/New_York", "America/Chicago"),
     *("America/Los_Angeles", "America/Sao_Paulo", "Asia/Kolkata", "Asia/Singapore", "Australia/Sydney"),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class SettingsDrawn:
-    """Notice: the settings are about to be shown, and listeners add lines and rows of buttons."""
-
-    lines: list[str] = field(default_factory=list)
-    buttons: list[list[Button]] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class TimezoneChanged:
-    """Notice: the household keeps another time from now on."""
 
 
 @feature.command("settings")

@@ -1,7 +1,7 @@
 """A second reading, before the model is asked: with shorthand spelled out, or a mistyped word mended."""
 
 from bot.feature import Feature
-from bot.features.phrases import known_phrase
+from bot.inputs.transition import by_template as known_phrase
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.slips import in_full, respellings

@@ -9,7 +9,7 @@ from bot.feature import Feature
 from bot.features.lost import say_lost
 from bot.heeding import will_be_held
 from bot.markup import Html, join
-from bot.notices import Talked
+from bot.notices.conversation import Talked
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 from agent.line import ModelUsed, Trouble
 from agent.ticket import Audited
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdDeleted
-from bot.features.memory.notices import Unsaying
 from bot.jobs import daily
 from bot.monitoring import metrics
-from bot.notices import Forgetting
+from bot.notices.household import HouseholdDeleted
+from bot.notices.people import Forgetting, Unsaying
 from bot.turn import Turn
 from storage import aside, scrubbing
 from storage.forgetting import erase_set_aside

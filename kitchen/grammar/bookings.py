@@ -16,14 +16,14 @@ from kitchen.grammar.parts import SEPARATORS, Kind
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.statements import Booking, bookings_of
 from kitchen.grammar.trimming import trimmed
-from kitchen.grammar.verbs import Verb, mend_slips
+from kitchen.grammar.verbs import mend_slips
 from kitchen.grammar.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.verb import Verb
 
 __all__ = [
     "Booking",
-    "Verb",
     "read_booking",
     "read_sentence",
     "read_sequel",

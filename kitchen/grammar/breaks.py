@@ -6,7 +6,7 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.grammar.about import read_about
-from kitchen.grammar.bookings import Verb, read_sentence
+from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import read_company
 from kitchen.grammar.groceries import read_items
@@ -14,6 +14,7 @@ from kitchen.grammar.phrases import phrases
 from kitchen.grammar.words import own
 from kitchen.restrictions import Restrictions
 from kitchen.told import Heard, Told
+from kitchen.verb import Verb
 
 _LONGEST = 300
 _MOST_BREAKS = 7

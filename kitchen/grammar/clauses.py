@@ -9,10 +9,11 @@ from kitchen.grammar.amounts import Amount
 from kitchen.grammar.circumstances import day_phrases
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
 from kitchen.grammar.purposes import without_purposes
-from kitchen.grammar.verbs import AROUND, SIDES, VERBS, Verb, role
+from kitchen.grammar.verbs import AROUND, SIDES, VERBS, role
 from kitchen.grammar.words import Vocabulary, Words, templates
+from kitchen.verb import Verb
 
-__all__ = ["Clause", "Verb", "clauses_of", "sentence_marks", "without_purposes"]
+__all__ = ["Clause", "clauses_of", "sentence_marks", "without_purposes"]
 
 
 @dataclass(slots=True)

@@ -12,11 +12,12 @@ from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.sureness import is_a_list
-from kitchen.grammar.verbs import NEEDING_AMOUNTS, Verb
+from kitchen.grammar.verbs import NEEDING_AMOUNTS
 from kitchen.grammar.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import STAPLES
+from kitchen.verb import Verb
 
 COUNTING = (Verb.HAVE, Verb.LEFT)
 _EGG = FoodId("egg")

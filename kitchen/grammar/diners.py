@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from kitchen.data import LANGUAGES, read_toml
+from kitchen.diner import is_called
 from kitchen.grammar import diets, names
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
@@ -42,12 +43,6 @@ class Company:
     names: tuple[Name, ...]
     needs: Restrictions
     for_tonight: bool = False
-
-
-def is_called(name: str, said: str) -> bool:
-    """A name on Telegram may go on with a surname or an emoji, and "Zia Pina" is also Pina."""
-    whole, words = _LETTERS.findall(fold(name)), _LETTERS.findall(fold(said))
-    return bool(words) and words in (whole[: len(words)], whole[-len(words) :])
 
 
 def read_company(

@@ -10,8 +10,9 @@ from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.circumstances import is_an_outsider
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
-from kitchen.grammar.verbs import VERBS, Verb, role
+from kitchen.grammar.verbs import VERBS, role
 from kitchen.grammar.words import Words, past_phrase, says
+from kitchen.verb import Verb
 
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 MAKING = ("made", "removed")

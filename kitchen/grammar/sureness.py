@@ -10,10 +10,10 @@ from kitchen.grammar.food_words import food_words
 from kitchen.grammar.groceries import Doubt
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.units import MEASURES
-from kitchen.grammar.verbs import Verb
 from kitchen.grammar.words import Words, listed, own
 from kitchen.lot import Item
 from kitchen.quantity import Unit
+from kitchen.verb import Verb
 
 _MOST_STRANGE_WORDS = 2
 _SHORTEST_TYPO = 6

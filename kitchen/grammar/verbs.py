@@ -1,7 +1,6 @@
 """The verbs of a sentence about groceries. Their words are in `data/<language>/grammar/sentences.toml`."""
 
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
 from functools import cache
 from string import ascii_lowercase
 from typing import Literal
@@ -9,18 +8,10 @@ from typing import Literal
 from kitchen.grammar.food_words import food_words
 from kitchen.grammar.parts import Part
 from kitchen.grammar.words import Vocabulary, Words, expand, spoken, templates
+from kitchen.verb import Verb
 
 Side = Literal["before", "after", "someone"]
 SIDES: tuple[Side, ...] = ("before", "after", "someone")
-
-
-class Verb(StrEnum):
-    HAVE = "have"
-    BOUGHT = "bought"
-    USED = "used"
-    FINISHED = "finished"
-    LEFT = "left"
-    WASTED = "wasted"
 
 
 # By the keys of the data. A key that is not here means nothing alone: the "no" of "no eggs left".

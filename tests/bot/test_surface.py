@@ -14,6 +14,7 @@ from bot.markup import Html
 from bot.settings import FromEnvironment
 from bot.words import messages
 from kitchen.data import LANGUAGES
+from kitchen.understanding.readers import all_readers
 from tests.rig.telegram import visible
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +53,7 @@ def test_every_key_that_the_code_names_is_a_message():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_command_has_a_name_of_its_own_and_a_place_in_help(language):
     known = commands(language)
-    assert Counter(command.id for command in known) == Counter(all_features().commands.keys())
+    assert Counter(command.id for command in known) == Counter([*all_features().commands, *all_readers().commands])
     assert all(command_ids()[command.name] == command.id for command in known)
     assert all(re.fullmatch("[a-z_]{1,32}", command.name) and command.topic in ("", *TOPICS) for command in known)
     assert sum(bool(command.menu) for command in known) <= 10

@@ -67,11 +67,13 @@ class Trattoria:
 
 
 class Seen(list):
-    """The messages that were sent or edited in answer."""
+    """The messages that were sent or edited in answer, and the pop-up of a refused tap."""
+
+    pop_up = ""
 
     @property
     def text(self):
-        return "\n".join(message.text for message in self)
+        return "\n".join(message.text for message in self) + self.pop_up
 
     @property
     def card(self):
@@ -109,7 +111,12 @@ class Seat:
     async def press(self, message, which="success"):
         button = which if isinstance(which, dict) else message.button(which)
         assert button, f"no {which!r} among {message.labels}"
-        tap = {"id": "1", "from": self.user, "message": message.wire(), "data": button["callback_data"]}
+        tap = {
+            "id": str(next(self.place.telegram.ids)),
+            "from": self.user,
+            "message": message.wire(),
+            "data": button["callback_data"],
+        }
         await self.place.push(callback_query=tap)
 
     async def tap(self, message, which="success"):
@@ -117,9 +124,11 @@ class Seat:
         return await self.answers()
 
     async def answers(self, **wait):
-        since = len(self.shown)
+        since, pop_ups = len(self.shown), len(self.place.telegram.pop_ups)
         await self.place.wait(**wait)
-        return Seen({message.id: message for message in self.shown[since:]}.values())
+        seen = Seen({message.id: message for message in self.shown[since:]}.values())
+        seen.pop_up = "\n".join(self.place.telegram.pop_ups[pop_ups:])
+        return seen
 
     def upload(self, content, **fields):
         """What a message's `document` or `voice`, or an item of its `photo`, holds."""

@@ -52,7 +52,7 @@ class Telegram(StandIn):
         self.chats, self.files, self.messages = {}, {}, {}
         self.members = defaultdict(dict)  # chat -> person -> status
         self.shown = defaultdict(list)  # every send and edit of a chat, in order
-        self.calls = []
+        self.calls, self.pop_ups = [], []
         self.errors = []  # (method, status, description, parameters), each given once in place of an answer
         self.mistakes = []  # calls that Telegram would refuse: the bot survives them, and a test must not
 
@@ -91,6 +91,10 @@ class Telegram(StandIn):
                 self.messages[sent["chat_id"], shown.id] = shown
             case "editMessageText" | "editMessageReplyMarkup":
                 shown = self.messages[sent["chat_id"], sent["message_id"]]
+            case "answerCallbackQuery":
+                assert len(sent.get("text", "")) <= 200, "too long for a pop-up"
+                self.pop_ups += [sent["text"]] if "text" in sent else []
+                return True
             case _:
                 return True
         if name != "editMessageReplyMarkup":

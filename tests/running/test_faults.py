@@ -10,7 +10,7 @@ from redis.exceptions import ConnectionError as StoreDown
 from bot import app, errand, jobs
 from bot.cli import aside as command
 from bot.features.upkeep import compact_the_journal
-from bot.notices import Forgetting
+from bot.notices.people import Forgetting
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal

@@ -12,15 +12,17 @@ from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import browsing
 from kitchen.audit import audit
-from kitchen.grammar.bookings import Verb, read_sentence
+from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.days import past_days
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
+from kitchen.proposal import Proposal
 from kitchen.recall.terms import holds
 from kitchen.recipe import Recipe
+from kitchen.verb import Verb
 from storage.dinners import dinner_log
 from storage.plan import PLAN
-from storage.proposals import Proposal, await_an_answer, open_proposal, still_open, unsettled
+from storage.proposals import await_an_answer, open_proposal, still_open, unsettled
 from storage.recipes import recipe_book
 from storage.table import order_for, this_evening
 

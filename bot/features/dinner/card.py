@@ -7,8 +7,8 @@ from bot.words import Words
 from kitchen import catalogue, safety
 from kitchen.audit import Fault
 from kitchen.nutrition import per_serving
+from kitchen.proposal import Proposal
 from kitchen.recipe import Recipe
-from storage.proposals import Proposal
 
 
 def card(words: Words, proposal: Proposal) -> Html:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.notices import CardDrawn
+from bot.notices.meals import CardDrawn
 from bot.turn import Turn
 from kitchen import browsing, catalogue, cookbook, kinship
 from kitchen.cookbook.wish import Wish

@@ -8,14 +8,16 @@ from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.features.dinner.card import card, heading
 from bot.markup import join
-from bot.notices import CardDrawn, TableChanged
+from bot.notices.meals import CardDrawn
+from bot.notices.people import TableChanged
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
 from kitchen.audit import audit
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.groceries import read_items
+from kitchen.proposal import Proposal
 from kitchen.value import Refusal
-from storage.proposals import Proposal, settle, turn_down, turned_down, unsettled, waiting_tonight
+from storage.proposals import settle, turn_down, turned_down, unsettled, waiting_tonight
 from storage.table import order_for
 
 feature = Feature()
@@ -68,8 +70,7 @@ async def unfold(turn: Turn, card_id: str) -> None:
         raise Refusal("dinner.card_gone")
     if proposal := await unsettled(turn, card_id):
         await turn.announce(drawn := CardDrawn(proposal))
-        markup = turn.seal.markup(_keyboard(turn, drawn, unfolded=True))
-        turn.post("editMessageReplyMarkup", message_id=turn.tapped and turn.tapped.message_id, reply_markup=markup)
+        turn.edit_buttons(_keyboard(turn, drawn, unfolded=True))
 
 
 @feature.hears(NothingToCook)

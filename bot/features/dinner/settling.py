@@ -10,7 +10,7 @@ from bot.features.dinner.card import card, faults
 from bot.features.dinner.proposing import close, replace_unfit_cards
 from bot.features.stock.echo import undo_button
 from bot.markup import join
-from bot.notices import CardConfirmed, CardCooked
+from bot.notices.meals import CardConfirmed, CardCooked
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
@@ -19,9 +19,10 @@ from kitchen.food import FoodId
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Short
+from kitchen.proposal import Proposal
 from kitchen.value import Refusal
 from kitchen.verdict import FOR_THE_DINERS
-from storage.proposals import Proposal, being_answered, move_on, pass_over_the_rest, turn_down, unsettled, waiting
+from storage.proposals import being_answered, move_on, pass_over_the_rest, turn_down, unsettled, waiting
 from storage.table import order_for, this_evening
 
 feature = Feature()

@@ -3,7 +3,7 @@
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.dinner.settling import cooked, take_as_told
-from bot.notices import CardConfirmed
+from bot.notices.meals import CardConfirmed
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import FoodId
@@ -12,7 +12,8 @@ from kitchen.grammar.phrases import phrases
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import merged
-from storage.proposals import Proposal, still_open, unsettled
+from kitchen.proposal import Proposal
+from storage.proposals import still_open, unsettled
 from storage.visit import Signed
 
 feature = Feature()

@@ -7,8 +7,8 @@ from bot.door.membership import admins
 from bot.door.private import switch
 from bot.feature import Feature
 from bot.features.export import export
-from bot.features.family.notices import HouseholdDeleted
 from bot.features.remembering.forgetting import with_the_backups
+from bot.notices.household import HouseholdDeleted
 from bot.turn import Turn
 from kitchen.value import Refusal, new_id
 from storage import households

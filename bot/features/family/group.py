@@ -4,9 +4,9 @@ from bot.door.group import MovedIn
 from bot.door.membership import is_in
 from bot.feature import Feature
 from bot.features.family.linking import link_button
-from bot.features.family.notices import ChatMoved, HouseholdsMerged
 from bot.markup import Html, join
-from bot.notices import Happened
+from bot.notices.conversation import Happened
+from bot.notices.household import ChatMoved, HouseholdsMerged
 from bot.telegram.updates import MembershipChange, User
 from bot.turn import Turn
 from storage import households

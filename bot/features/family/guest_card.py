@@ -5,15 +5,11 @@ from bot.features.family.table import same_person_button, who_eats
 from bot.features.remembering.wording import restriction_lines
 from bot.markup import Html, join
 from bot.turn import Turn
+from kitchen.diner import Diner
 from kitchen.grammar.diners import Name
 from kitchen.person import Person
 from kitchen.restrictions import Restrictions
-from storage.table import (
-    DINERS,
-    Diner,
-    everyone,
-    shown_here,
-)
+from storage.table import DINERS, everyone, shown_here
 
 _MOST_GUESSES = 3
 

@@ -7,14 +7,15 @@ from agent.tools.table import Seated
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.family.guest_card import guest_card, say_added, say_welcomed
-from bot.features.family.notices import Expected
 from bot.features.family.rechecking import look_elsewhere, table_changed
 from bot.features.family.table import company_in, named, who_eats
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import restriction_lines
 from bot.markup import join, plain
+from bot.notices.people import Expected
 from bot.readers import Reader
 from bot.turn import Turn
+from kitchen.diner import Diner
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.diners import Company, Name, read_needs
@@ -23,19 +24,7 @@ from kitchen.person import Person, is_name
 from kitchen.plan.asking import splits
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
-from storage.table import (
-    DINERS,
-    Diner,
-    called,
-    describe,
-    eats,
-    everyone,
-    is_expected,
-    seat,
-    set_regular,
-    shown_here,
-    welcome,
-)
+from storage.table import DINERS, called, describe, eats, everyone, is_expected, seat, set_regular, shown_here, welcome
 
 feature = Feature()
 

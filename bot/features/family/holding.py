@@ -5,15 +5,17 @@ from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.family.guest_card import guest_card
 from bot.features.family.guests import known_as
-from bot.features.family.notices import HouseholdsMerged
 from bot.features.family.rechecking import table_changed
 from bot.features.family.table import company_in
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import restriction_names, tables_protected
 from bot.heeding import PROVISIONAL, Held
 from bot.markup import Html, join
-from bot.notices import CardDrawn, Exporting, Forgetting, Importing
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
+from bot.notices.meals import CardDrawn
+from bot.notices.people import Forgetting
 from bot.turn import Turn
+from kitchen.diner import Diner
 from kitchen.grammar.phrases import phrases
 from kitchen.holds import NOTHING, Hold
 from kitchen.mention import foods_in
@@ -24,7 +26,7 @@ from kitchen.value import Refusal
 from storage import holds
 from storage.holds import HOLDS
 from storage.households import groups_of
-from storage.table import Diner, everyone, note_needs, seat, welcome
+from storage.table import everyone, note_needs, seat, welcome
 
 feature = Feature()
 

@@ -12,7 +12,7 @@ from bot.features.family.rechecking import table_changed
 from bot.features.remembering.wording import ticked
 from bot.features.stock.questions import finished
 from bot.markup import Html, join
-from bot.notices import CardDrawn
+from bot.notices.meals import CardDrawn
 from bot.turn import Turn
 from kitchen import catalogue, staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin

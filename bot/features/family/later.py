@@ -5,15 +5,16 @@ from datetime import date
 
 from bot.feature import Feature
 from bot.features.family.guests import comes, company_coming, known_as
-from bot.features.family.notices import Expected
 from bot.features.family.table import named, they_are_out
 from bot.features.remembering.wording import restriction_lines
 from bot.features.tasks.wording import day_name
 from bot.markup import join
+from bot.notices.people import Expected
 from bot.turn import Turn
+from kitchen.diner import Diner
 from kitchen.plan.asking import read_day
 from kitchen.restrictions import Restrictions
-from storage.table import Diner, seat_ahead, this_evening, welcome
+from storage.table import seat_ahead, this_evening, welcome
 
 feature = Feature()
 

@@ -4,8 +4,8 @@ from bot.buttons import Button, Keyboard, Link
 from bot.door.membership import Standing, standing
 from bot.door.private import LINK_CODE, LinkFollowed, switch
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdDeleted, HouseholdsMerged
 from bot.markup import Html, join
+from bot.notices.household import HouseholdDeleted, HouseholdsMerged
 from bot.turn import Turn
 from kitchen.pantry import MOST_LOTS
 from kitchen.value import Refusal, new_id

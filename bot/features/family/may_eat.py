@@ -9,12 +9,13 @@ from bot.features.family.table import named
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.diets import objections
+from kitchen.diner import Diner
 from kitchen.food import FoodId
 from kitchen.grammar import diets, names
 from kitchen.holds import Hold, families_in_doubt
 from kitchen.restrictions import Restrictions
 from storage import holds
-from storage.table import DINERS, Diner, diners, shown_here, this_evening, usual_order
+from storage.table import DINERS, diners, shown_here, this_evening, usual_order
 
 feature = Feature()
 

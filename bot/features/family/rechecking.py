@@ -28,7 +28,7 @@ class _Shown(Value):
     at: datetime
 
 
-_SHOWN = Shelf("shown_cards", _Shown)  # by card
+_SHOWN = Shelf("shown_cards", _Shown, journaled=False)  # by card
 
 
 @feature.hears(Proposed)

@@ -1,7 +1,8 @@
 """The table in an export, in an import, and when someone asks to be forgotten."""
 
 from bot.feature import Feature
-from bot.notices import Exporting, Forgetting, Importing
+from bot.notices.household import Exporting, Importing
+from bot.notices.people import Forgetting
 from bot.turn import Turn
 from kitchen.restoring import section
 from kitchen.restrictions import Restrictions

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.family.guests import known_as
-from bot.features.family.notices import HouseholdsMerged
 from bot.features.family.rechecking import table_changed
 from bot.features.family.table import panel, same_person_button, who_eats
 from bot.markup import join
+from bot.notices.household import HouseholdsMerged
 from bot.turn import Turn
+from kitchen.diner import Diner
 from kitchen.grammar.diners import Name
 from kitchen.grammar.roster import Kin, read_roster
 from kitchen.grammar.timewords import whole_number
 from kitchen.restrictions import Restrictions
 from storage.households import Joined
-from storage.table import Diner, describe, doubles, everyone, set_family_size, unite, welcome
+from storage.table import describe, doubles, everyone, set_family_size, unite, welcome
 
 feature = Feature()
 

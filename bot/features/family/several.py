@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from bot import router
 from bot.feature import Feature
 from bot.features.family.guests import company_coming, company_with_needs
 from bot.features.family.roster import FAMILY_READERS
 from bot.features.family.table import named
 from bot.features.remembering.telling import needs_no_model
+from bot.inputs import text as router
 from bot.markup import join
 from bot.readers import Reader
 from bot.turn import Turn

@@ -10,9 +10,10 @@ from bot.feature import Feature
 from bot.features.family.rechecking import table_changed
 from bot.features.remembering.tonight import StartedOver, TonightDrawn, tonight_panel
 from bot.markup import Html, join
-from bot.notices import CardDrawn
+from bot.notices.meals import CardDrawn
 from bot.turn import Turn
-from kitchen.grammar.diners import Company, is_called, read_company
+from kitchen.diner import Diner, is_called
+from kitchen.grammar.diners import Company, read_company
 from kitchen.restrictions import Restrictions
 from kitchen.tonight import MOST_DINERS
 from kitchen.value import Refusal
@@ -21,7 +22,6 @@ from storage.households import leave
 from storage.table import (
     DINERS,
     FAMILY_SIZE,
-    Diner,
     called,
     clear_answers,
     diners,

@@ -61,7 +61,7 @@ async def deliver(app: App, delivery: Delivery, caller: Caller) -> bool:
     card = await before.keep(delivery)
     alarm = Alarm(timer="import", argument=card, person=caller.person)
     before.work.queue(app.inbox.push(caller.chat, alarm.model_dump_json()))
-    await before.commit()
+    await before.work.commit()
     await app.drain()
     return await (await visit()).kept(Delivery, card) is None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.feature import Feature
-from bot.notices import Exporting, Importing
+from bot.notices.household import Exporting, Importing
 from bot.turn import Turn
 from kitchen.food import FoodId, Label
 from kitchen.preview import stricter

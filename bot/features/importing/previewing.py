@@ -10,13 +10,13 @@ from bot.features.importing.lessons import learn
 from bot.features.importing.restoring import Restored, restore
 from bot.features.importing.undoing import way_back
 from bot.markup import Html, join
-from bot.notices import Echoed
+from bot.notices.pantry import Echoed
 from bot.turn import Turn
-from kitchen.grammar.bookings import Verb
 from kitchen.ledger import Reason
 from kitchen.preview import Preview, Source, beyond_the_stock
 from kitchen.readers.reading import Line, Reading
 from kitchen.value import Refusal, new_id
+from kitchen.verb import Verb
 from storage.drawer import Shelf
 from storage.home import LABELS
 from storage.restoring import lots_met

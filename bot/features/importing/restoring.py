@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from bot.feature import Feature
 from bot.features.export import exported
-from bot.features.family.notices import HouseholdDeleted
 from bot.markup import Html, join
-from bot.notices import Forgetting, Importing
+from bot.notices.household import HouseholdDeleted, Importing
+from bot.notices.people import Forgetting
 from bot.turn import Turn
 from bot.words import Words
 from kitchen.person import Person

@@ -9,7 +9,7 @@ from typing import Any
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.markup import plain
-from bot.notices import Exporting
+from bot.notices.household import Exporting
 from bot.turn import Turn
 from bot.words import Words
 from kitchen import catalogue

@@ -5,11 +5,11 @@ import asyncio
 from agent import whisper
 from agent.line import NoAnswer
 from agent.senses import listen
-from bot import router
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.importing.fetching import download, showing_progress
 from bot.heeding import hear
+from bot.inputs import text as router
 from bot.markup import join
 from bot.settings import FromEnvironment, read
 from bot.telegram.updates import File, Message

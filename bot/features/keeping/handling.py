@@ -20,7 +20,7 @@ from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Place
-from kitchen.grammar.bookings import Verb, read_booking
+from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day, past_days
 from kitchen.grammar.gist import paraphrases
@@ -35,6 +35,7 @@ from kitchen.leftovers import is_leftover
 from kitchen.lot import Lot
 from kitchen.quantity import SOME
 from kitchen.value import Refusal
+from kitchen.verb import Verb
 
 feature = Feature()
 

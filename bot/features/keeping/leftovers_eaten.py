@@ -14,11 +14,10 @@ from bot.features.stock.booking import book_groceries
 from bot.features.stock.confirming import ask_to_confirm
 from bot.features.stock.questions import pending_of
 from bot.markup import join
-from bot.notices import Booking
+from bot.notices.pantry import Booking
 from bot.turn import Turn
 from kitchen.booking import meant
 from kitchen.food import Place
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions, read_weighed
 from kitchen.grammar.shopping import bare
@@ -26,6 +25,7 @@ from kitchen.leftovers import dish_of, for_the_table, leftovers_in
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity
 from kitchen.value import Refusal
+from kitchen.verb import Verb
 from storage.table import order_for
 
 feature = Feature()

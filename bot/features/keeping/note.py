@@ -7,12 +7,10 @@ from pydantic import ValidationError
 
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
-from bot.features.family.notices import ChatMoved, HouseholdDeleted
 from bot.features.keeping.check import is_check_owed, weekly_check
 from bot.features.keeping.expiring import cook_button, listing
-from bot.features.settings import SettingsDrawn, TimezoneChanged
 from bot.markup import Html
-from bot.notices import Exporting, Importing
+from bot.notices.household import ChatMoved, Exporting, HouseholdDeleted, Importing, SettingsDrawn, TimezoneChanged
 from bot.turn import Turn
 from kitchen.grammar.shopping import read_note_time
 from kitchen.task import on_the_clock

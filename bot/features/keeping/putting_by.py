@@ -9,7 +9,6 @@ from bot.features.stock.echo import undo_button
 from bot.features.stock.history import undo
 from bot.turn import Turn
 from kitchen.food import FoodId, Place
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.shopping import bare
@@ -17,12 +16,13 @@ from kitchen.keeping import Handling, handle_lot
 from kitchen.ledger import Reason
 from kitchen.leftovers import dish_of, label_for, leftover, put_by
 from kitchen.lot import Item
+from kitchen.proposal import Proposal
 from kitchen.quantity import Quantity
 from kitchen.value import Refusal, Value
+from kitchen.verb import Verb
 from storage.dinners import dinner_log
 from storage.drawer import Slot
 from storage.home import LABELS
-from storage.proposals import Proposal
 
 MOST_SHOWN = 12
 _ONE = Fraction(1)

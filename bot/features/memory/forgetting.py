@@ -5,25 +5,14 @@ import json
 from pydantic import JsonValue
 
 from bot.feature import Feature
-from bot.features.family.edits import has_new_words
-from bot.features.family.notices import ChatMoved, HouseholdDeleted
-from bot.features.memory.notices import Unsaying
-from bot.notices import Exporting, Forgetting, Happened
+from bot.notices.household import ChatMoved, Exporting, HouseholdDeleted
+from bot.notices.people import Forgetting, Unsaying
 from bot.turn import Turn
-from kitchen.value import Refusal
 from storage.forgetting import erase_wishes
 from storage.memories import THREAD, Memories, chats_in_reach
 from storage.transcripts import Transcripts
 
 feature = Feature()
-
-
-@feature.hears(Happened)
-async def refuse_a_secret(turn: Turn, happened: Happened) -> None:
-    """The intake has already taken the words out."""
-    update = happened.update
-    if update.written and update.written.held_secret and (update.message or await has_new_words(turn, update.written)):
-        raise Refusal("memory.secret")
 
 
 @feature.hears(Unsaying)

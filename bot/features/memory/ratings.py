@@ -8,11 +8,11 @@ from agent.dinner import DinnerWanted
 from agent.tools.dinner import Cooked
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdsMerged
-from bot.features.memory.notices import DinnerLoved
 from bot.features.tasks.wording import day_name
 from bot.markup import join
-from bot.notices import CardCooked, Exporting, Forgetting, Importing
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
+from bot.notices.meals import CardCooked, DinnerLoved
+from bot.notices.people import Forgetting
 from bot.turn import Turn
 from kitchen.cookbook.wish import Wish
 from kitchen.dinner_log import Dinner, Liking

@@ -13,11 +13,12 @@ from bot.features.plan.desk import Desk
 from bot.features.plan.sheet import day_name, open_button, title
 from bot.features.stock.booking import book_groceries
 from bot.markup import Html, join, plain
-from bot.notices import CardDrawn, Echoed, TableChanged
+from bot.notices.meals import CardDrawn
+from bot.notices.pantry import Echoed
+from bot.notices.people import TableChanged
 from bot.turn import Turn
 from kitchen import cookbook
 from kitchen.browsing import unhurried
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.ledger import Reason
 from kitchen.leftovers import is_leftover
@@ -28,6 +29,7 @@ from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight, newly_short, robbed_by
 from kitchen.quantity import Quantity
 from kitchen.value import Refusal
+from kitchen.verb import Verb
 from storage.plan import PLAN, household
 from storage.proposals import turned_down, waiting
 from storage.visit import Signed

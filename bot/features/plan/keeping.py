@@ -1,8 +1,7 @@
 """The plan in an export, and when two households become one."""
 
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdsMerged
-from bot.notices import Exporting, Importing
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
 from kitchen.plan.meal import Plan
 from kitchen.restoring import damaged, section

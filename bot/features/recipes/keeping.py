@@ -8,16 +8,16 @@ from pydantic import TypeAdapter, ValidationError
 from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.family.notices import HouseholdDeleted, HouseholdsMerged
-from bot.features.memory.notices import DinnerLoved
 from bot.features.recipes.opening import show_page
-from bot.notices import CardDrawn, Exporting, Importing
+from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
+from bot.notices.meals import CardDrawn, DinnerLoved
 from bot.turn import Turn
 from kitchen import browsing
+from kitchen.proposal import Proposal
 from kitchen.readers.recipes.correcting import corrected
 from kitchen.recipe_book import OwnRecipe
 from kitchen.value import Refusal
-from storage.proposals import Proposal, waiting
+from storage.proposals import waiting
 from storage.recipes import delete_recipe_book, recipe_book
 
 feature = Feature()

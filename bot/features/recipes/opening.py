@@ -10,7 +10,7 @@ from bot.feature import Feature
 from bot.features.dinner.proposing import close
 from bot.features.recipes.page import chances, unread, whole
 from bot.markup import join
-from bot.notices import CardDrawn
+from bot.notices.meals import CardDrawn
 from bot.turn import Turn
 from kitchen import browsing, cookbook
 from kitchen.audit import Verdict, audit

@@ -8,12 +8,11 @@ from agent.tools.person import ForgettingWanted
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features import backups
-from bot.features.memory.notices import Unsaying
 from bot.features.remembering.me import as_seen_here
 from bot.features.remembering.telling import ask
 from bot.features.remembering.wording import preference_line, restriction_lines
 from bot.markup import Html, join, plain
-from bot.notices import Forgetting
+from bot.notices.people import Forgetting, Unsaying
 from bot.pages import Page
 from bot.turn import Turn
 from kitchen.grammar import diets

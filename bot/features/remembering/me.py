@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.family.notices import ChatMoved
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import preference_line, restriction_lines
 from bot.markup import Html, join, plain
-from bot.notices import Exporting
+from bot.notices.household import ChatMoved, Exporting
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.cookbook.wish import Wish, is_plain_wish

@@ -1,13 +1,13 @@
 """What someone says of themselves or of tonight: saying it back, and asking where it needs a yes."""
 
 from agent.tools.person import Noted
-from bot import router
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.wording import diet_names, restriction_lines, tables_protected, tonight_line
+from bot.inputs import text as router
 from bot.markup import Html, join
-from bot.notices import Talked
+from bot.notices.conversation import Talked
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.food import OWN

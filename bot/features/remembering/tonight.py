@@ -8,7 +8,7 @@ from bot.features.dinner.proposing import replace_unfit_cards
 from bot.features.remembering.telling import tell
 from bot.features.remembering.wording import ticked, tonight_line
 from bot.markup import Html, join
-from bot.notices import Exporting
+from bot.notices.household import Exporting
 from bot.turn import Turn
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.diets import speaks_of_allergy

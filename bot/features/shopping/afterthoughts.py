@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from bot.feature import Feature
 from bot.features.shopping.putting_away import has_just_put_away
-from bot.features.shopping.sheet import is_on_a_trip, show_list
+from bot.features.shopping.sheet import show_list
 from bot.features.shopping.writing import drop, is_writing, lines_named, lines_plainly_named, needed, write_down
 from bot.features.stock.history import undo
 from bot.features.stock.topic import last_booking
-from bot.notices import Echoed
+from bot.notices.pantry import Echoed
 from bot.turn import Turn
 from kitchen.booking import TAKING
 from kitchen.food import FoodId
@@ -19,6 +19,7 @@ from kitchen.quantity import SOME
 from kitchen.shopping_list import Line
 from kitchen.value import Refusal, Value
 from storage.drawer import Slot
+from storage.shopping import is_shopping as is_on_a_trip
 from storage.shopping import shopping_list
 
 feature = Feature()

@@ -9,16 +9,16 @@ from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, r
 from bot.features.stock.echo import echo, undo_button
 from bot.features.stock.history import undo
 from bot.markup import join
-from bot.notices import Echoed
+from bot.notices.pantry import Echoed
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.shopping import corrected
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
 from kitchen.shopping_list import Change, Line
 from kitchen.value import Refusal, Value
+from kitchen.verb import Verb
 from storage.drawer import Shelf, Slot
 from storage.shopping import shopping_list
 from storage.visit import Signed

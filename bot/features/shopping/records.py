@@ -8,8 +8,7 @@ from pydantic import BeforeValidator, Field, JsonValue
 
 from bot.feature import Feature
 from bot.features.export import row
-from bot.features.family.notices import HouseholdsMerged
-from bot.notices import Exporting, Importing
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, Place, own_food

@@ -1,7 +1,6 @@
 """`/list`: the one message that is ticked in the shop."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
 from itertools import groupby
 
 from bot.buttons import Button, Keyboard, rows
@@ -17,24 +16,14 @@ from kitchen.lot import Item
 from kitchen.quantity import Unit
 from kitchen.restocking import under_minimum
 from kitchen.shopping_list import Line
-from kitchen.value import Refusal, Value
-from storage.drawer import Slot
-from storage.shopping import minimums, shopping_list
+from kitchen.value import Refusal
+from storage.shopping import SHEET, Sheet, is_shopping, minimums, shopping_list
 
 feature = Feature()
 
 MOST_NAMED = 12
 _A_PAGE = 12
 _TAG = "list"
-_A_TRIP = timedelta(hours=3)
-
-
-class _Sheet(Value):
-    page: int = 0
-    used: datetime | None = None
-
-
-_SHEET = Slot("sheet", _Sheet())
 
 
 @feature.command("list")
@@ -79,15 +68,10 @@ async def asked_for_text(turn: Turn, _: Mapping[str, str]) -> bool:
 
 def refresh(turn: Turn) -> None:
     """Bring the list that someone may be holding in the shop up to date."""
-    if is_on_a_trip(turn):
-        sheet = turn.room[_SHEET]
+    if is_shopping(turn):
+        sheet = turn.room[SHEET]
         turn.edit(*_drawn(turn, sheet.page), tag=_TAG)
-        turn.room[_SHEET] = sheet
-
-
-def is_on_a_trip(turn: Turn) -> bool:
-    used = turn.room[_SHEET].used
-    return used is not None and turn.moment - used < _A_TRIP
+        turn.room[SHEET] = sheet
 
 
 def edition(turn: Turn) -> str:
@@ -133,7 +117,7 @@ def open_button(words: Words) -> Button:
 def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     words, shopping, low = turn.words, shopping_list(turn.home), running_low(turn)
     page = Page.of(shopping.in_walking_order(turn.language), number, _A_PAGE)
-    turn.room[_SHEET] = _Sheet(page=page.number, used=turn.moment)
+    turn.room[SHEET] = Sheet(page=page.number, used=turn.moment)
     hint = words("list.running_low", items=in_a_line(words, low)) if low else None
     restocking = [Button(words("list.button.restock"), "list_restock", page.number)] if low else []
     if not shopping.lines:

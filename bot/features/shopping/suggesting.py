@@ -9,17 +9,19 @@ from bot.features.keeping.lots import token_of
 from bot.features.shopping.sheet import in_a_line, open_button, refresh, running_low
 from bot.features.shopping.writing import undo_button_since, unread_lines
 from bot.markup import Html, join
-from bot.notices import CardCooked, CardDrawn, Echoed
+from bot.notices.meals import CardCooked, CardDrawn
+from bot.notices.pantry import Echoed
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import read_items
 from kitchen.leftovers import is_leftover
 from kitchen.lot import Item
+from kitchen.proposal import Proposal
 from kitchen.restocking import MOST_MINIMUMS, regulars
 from kitchen.value import Refusal, Value
-from storage.proposals import Proposal, waiting
+from kitchen.verb import Verb
+from storage.proposals import waiting
 from storage.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()

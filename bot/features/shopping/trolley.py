@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.shopping.putting_away import bring_home, has_just_put_away, put_away_ticked, take_back_out
-from bot.features.shopping.sheet import edition, in_a_line, is_on_a_trip, named, open_button, redraw, refresh
+from bot.features.shopping.sheet import edition, in_a_line, named, open_button, redraw, refresh
 from bot.features.shopping.writing import lines_plainly_named
 from bot.turn import Turn
 from kitchen.grammar.shopping import bare, read_wanted
 from kitchen.quantity import SOME
+from storage.shopping import is_shopping as is_on_a_trip
 from storage.shopping import shopping_list
 
 feature = Feature()

@@ -9,10 +9,9 @@ from bot.feature import Feature
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
 from bot.features.stock.booking import book_as_said
 from bot.markup import Html, join
-from bot.notices import Undoing
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.grammar.bookings import Verb, read_booking
+from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
@@ -20,6 +19,7 @@ from kitchen.grammar.text import fold
 from kitchen.quantity import SOME
 from kitchen.shopping_list import Change, Line, ShoppingList
 from kitchen.value import Refusal, Value
+from kitchen.verb import Verb
 from storage.drawer import Slot
 from storage.shopping import shopping_list
 from storage.visit import Signed
@@ -179,14 +179,6 @@ async def drop_ticked(turn: Turn, page: str) -> None:
 async def undo_tapped(turn: Turn, card: str) -> None:
     if said := await _undo(turn, card):
         turn.edit(said)
-
-
-@feature.hears(Undoing)
-async def undo_latest(turn: Turn, undoing: Undoing) -> None:
-    latest = turn.seat[_LATEST]
-    if latest.at and turn.moment - latest.at < _UNDONE_BY_COMMAND and (said := await _undo(turn, latest.card)):
-        turn.say(said)
-        undoing.done = True
 
 
 @feature.hears(Signed)

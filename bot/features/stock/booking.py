@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from agent.tools.pantry import Reported
-from bot import router
 from bot.feature import Feature
 from bot.features.stock.confirming import ask_bought_or_eaten, ask_to_confirm
 from bot.features.stock.questions import Pending, ask_all_or_more, go_on, pending_of
 from bot.features.stock.shelves import answer_or_offer
 from bot.features.stock.topic import Topic, in_place_of_the_last, topic_of_the_ledger
 from bot.features.stock.unaccounted import point_out_the_rest
+from bot.inputs import text as router
 from bot.markup import join
-from bot.notices import Booking
+from bot.notices.pantry import Booking
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen import catalogue
@@ -20,13 +20,14 @@ from kitchen.booking import TAKING, is_a_recount, meant, shares_of
 from kitchen.food import OWN, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Booking as Said
-from kitchen.grammar.bookings import Verb, read_sentence, speaks_of_stock, split_request
+from kitchen.grammar.bookings import read_sentence, speaks_of_stock, split_request
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.names import exact
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
 from kitchen.lot import Item
 from kitchen.quantity import SOME
+from kitchen.verb import Verb
 from storage.table import called
 
 feature = Feature()

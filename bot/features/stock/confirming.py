@@ -14,9 +14,9 @@ from bot.features.stock.questions import (
 )
 from bot.markup import join
 from bot.turn import Turn
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.phrases import phrases
+from kitchen.verb import Verb
 
 feature = Feature()
 

@@ -10,11 +10,12 @@ from bot.turn import Turn
 from kitchen.correcting import corrected, second_thought
 from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import Booking, Verb, read_sentence, read_sequel
+from kitchen.grammar.bookings import Booking, read_sentence, read_sequel
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.names import mentions
 from kitchen.grammar.phrases import phrases
 from kitchen.ledger import Entry
+from kitchen.verb import Verb
 
 feature = Feature()
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from bot.buttons import Button
 from bot.markup import Html, join
-from bot.notices import Echoed
+from bot.notices.pantry import Echoed
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import TAKING
 from kitchen.food import FoodId
-from kitchen.grammar.bookings import Verb
 from kitchen.ledger import Entry
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.verb import Verb
 
 Before = Mapping[FoodId, tuple[Quantity, ...]]
 

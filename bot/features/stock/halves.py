@@ -6,11 +6,12 @@ from bot.feature import Feature
 from bot.features.stock.booking import book_as_said
 from bot.turn import Turn
 from kitchen.booking import meant
-from kitchen.grammar.bookings import Booking, Verb
+from kitchen.grammar.bookings import Booking
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.quantity import Quantity
+from kitchen.verb import Verb
 
 feature = Feature()
 

@@ -19,12 +19,12 @@ from kitchen.booking import (
     meant,
 )
 from kitchen.food import FoodId
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Doubt, Groceries
 from kitchen.grammar.phrases import phrases
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.value import Value
+from kitchen.verb import Verb
 from storage.proposals import move_on
 
 feature = Feature()

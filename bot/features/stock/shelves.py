@@ -18,10 +18,10 @@ from kitchen import catalogue
 from kitchen.asking import in_stock, read_asked
 from kitchen.booking import meant
 from kitchen.food import Aisle, Food, FoodId
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
+from kitchen.verb import Verb
 
 feature = Feature()
 

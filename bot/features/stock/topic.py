@@ -9,11 +9,12 @@ from bot.features.stock.history import undo
 from bot.turn import Turn
 from kitchen.booking import REASONS, meant
 from kitchen.correcting import with_amounts
-from kitchen.grammar.bookings import Booking, Verb, said_of
+from kitchen.grammar.bookings import Booking, said_of
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.value import Value
+from kitchen.verb import Verb
 
 _A_MOMENT = timedelta(minutes=5)
 _A_WHILE = timedelta(hours=12)

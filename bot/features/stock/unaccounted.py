@@ -9,10 +9,11 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.booking import meant
 from kitchen.food import FoodId
-from kitchen.grammar.bookings import Booking, Verb
+from kitchen.grammar.bookings import Booking
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.names import mentions
 from kitchen.lot import Item
+from kitchen.verb import Verb
 from storage.table import order_for
 
 feature = Feature()

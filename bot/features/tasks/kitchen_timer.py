@@ -6,12 +6,12 @@ from datetime import timedelta
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.markup import Html, join
-from bot.notices import CardDrawn
+from bot.notices.meals import CardDrawn
 from bot.turn import Turn
 from bot.words import Words
 from kitchen.grammar.durations import find_duration, read_duration
+from kitchen.proposal import Proposal
 from kitchen.value import Refusal, Value, new_id
-from storage.proposals import Proposal
 from storage.visit import Alarm
 
 feature = Feature()

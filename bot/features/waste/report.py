@@ -13,10 +13,10 @@ from bot.features.waste.weight import weight
 from bot.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.grammar.bookings import Verb
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.shopping import bare
 from kitchen.ledger import Entry
+from kitchen.verb import Verb
 from kitchen.waste import MOST_WEEKS, Report, first_monday, report
 from storage.home import CURRENCY
 from storage.visit import Signed

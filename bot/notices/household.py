@@ -1,10 +1,26 @@
-"""What the other features must know of when a household or its chat changes."""
+"""News of a household and its chat."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
 
-from kitchen.grammar.diners import Company
+from pydantic import JsonValue
+
+from bot.buttons import Button
 from storage.home import Home
+
+
+@dataclass(frozen=True, slots=True)
+class Exporting:
+    """Each feature adds what it keeps of the household and the speaker, under a name of its own."""
+
+    sections: dict[str, JsonValue] = field(default_factory=dict)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Importing:
+    """An export has been confirmed: each feature takes its sections in, or refuses a damaged one."""
+
+    sections: dict[str, JsonValue]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +56,13 @@ class ChatMoved:
 
 
 @dataclass(frozen=True, slots=True)
-class Expected:
-    """These come to dinner on a later evening."""
+class SettingsDrawn:
+    """Notice: the settings are about to be shown, and listeners add lines and rows of buttons."""
 
-    company: Company
-    day: date
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class TimezoneChanged:
+    """Notice: the household keeps another time from now on."""

@@ -1,0 +1,100 @@
+"""The one way in which anything gets done: ask first, or do it and note how to undo it."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from bot.markup import Html, join, plain
+from bot.reply import Reply, Section
+from bot.turn import Turn
+from kitchen.actions.action import Action, Outcome, Risk, Source, Status
+from kitchen.actions.conversation import Control
+from kitchen.value import Refusal
+from storage.journal import Part
+from storage.savepoint import Savepoint
+
+
+async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
+    """Carry out each action, or hold it for a yes. One that is refused leaves no trace, and the others go on."""
+    outcomes = []
+    for action in actions:
+        before, status = turn.reply.copy(), Status.DONE
+        try:
+            async with all_or_nothing(turn):
+                await do(turn, action, source)
+        except Refusal as refusal:
+            status, why = Status.REFUSED, turn.words.refusal(refusal)
+            turn.refuse(await _naming_the_part(turn, action, why) if len(actions) > 1 else why)
+        told, is_waiting = _since(before, turn.reply)
+        outcomes.append(Outcome(action, Status.WAITING if is_waiting else status, told))
+    return outcomes
+
+
+async def do(turn: Turn, action: Action, source: Source | None = None) -> None:
+    """Carry out one action, or hold it for a yes; raises its `Refusal`.
+
+    A handler calls this for what another feature does. The source is then its own, so no action gets round the table
+    of risks by way of another.
+    """
+    outer = turn.source
+    turn.source = source or outer
+    try:
+        if action.needs_a_yes(turn.source):
+            if all(action != waiting for waiting, _ in turn.reply.unconfirmed):
+                turn.reply.unconfirmed.append((action, await describe(turn, action)))
+            return
+        if isinstance(action, Control) or action.risk is Risk.READS:
+            await turn.app.features.handlers[type(action)](turn, action)
+        else:
+            async with journaled(turn, await describe(turn, action)):
+                await turn.app.features.handlers[type(action)](turn, action)
+        if not isinstance(action, Control):
+            turn.done.append(action)
+    finally:
+        turn.source = outer
+
+
+async def describe(turn: Turn, action: Action) -> Html:
+    """In a few words, for "shall I…?", "undone" and "not done". Raises the refusal that it can already foresee."""
+    if describer := turn.app.features.describers.get(type(action)):
+        return await describer(turn, action)
+    area, _, verb = action.name.partition(".")
+    return turn.words(f"{area}.action.{verb}", **dict(action))
+
+
+@asynccontextmanager
+async def all_or_nothing(turn: Turn) -> AsyncIterator[None]:
+    """A refusal within takes back all that was changed and said within, and is raised again."""
+    savepoint, reply, done, parts = Savepoint(turn), turn.reply.copy(), len(turn.done), len(turn.parts)
+    try:
+        yield
+    except Refusal:
+        savepoint.roll_back()
+        turn.reply = reply
+        del turn.done[done:], turn.parts[parts:]
+        raise
+
+
+@asynccontextmanager
+async def journaled(turn: Turn, said: Html) -> AsyncIterator[None]:
+    """What is changed within becomes a part of the turn's step. A part within a part belongs to the outer one."""
+    savepoint, inner = Savepoint(turn), len(turn.parts)
+    yield
+    part = Part(said=said, entries=savepoint.entries(), changes=savepoint.changes(), timers=await savepoint.timers())
+    turn.parts[inner:] = [part] if part.entries or part.changes or part.timers else []
+
+
+async def _naming_the_part(turn: Turn, action: Action, why: Html) -> Html:
+    if action.risk is Risk.READS:
+        return why
+    try:
+        return turn.words("talk.not_done", what=await describe(turn, action), why=why)
+    except Refusal:
+        return why
+
+
+def _since(before: Reply, now: Reply) -> tuple[str, bool]:
+    """What has been added to the reply, and whether any of it waits for the person."""
+    said = [part.text for part in now.parts[len(before.parts) :] if isinstance(part, Section)]
+    asked = [Html(question.text) for question in now.questions[len(before.questions) :]]
+    asked += [description for _, description in now.unconfirmed[len(before.unconfirmed) :]]
+    return plain(join([*said, *asked])), bool(asked)

@@ -1,0 +1,1 @@
+"""What works on every other action: confirming, answering, undoing and correcting."""

@@ -1,0 +1,49 @@
+"""Settling the one kind of question, and bringing up a change that still waits."""
+
+from agent.dinner import Proposed
+from bot.answering import withdraw
+from bot.execute import execute
+from bot.feature import Feature
+from bot.markup import Html, join
+from bot.turn import Turn
+from kitchen.actions.action import Source
+from kitchen.actions.conversation import Answer, Confirm
+from kitchen.value import Refusal
+from storage import pending
+
+feature = Feature()
+
+
+@feature.does(Confirm)
+async def offer(turn: Turn, confirm: Confirm) -> None:
+    await execute(turn, confirm.actions, Source.GUESS)
+
+
+@feature.does(Answer)
+async def settle(turn: Turn, answer: Answer) -> None:
+    """What the answer does joins the step of the message that raised the question."""
+    if not (asked := await withdraw(turn, answer.question)):
+        raise Refusal("talk.settled")
+    question, *rest = asked.questions
+    choice = None if answer.choice is None else question.choices[answer.choice]
+    turn.edits_the_tapped = False
+    if turn.tapped:
+        turn.step = asked.step
+    else:  # it keeps a step of its own, since it can be edited
+        turn.follows, turn.answered = asked.step, question
+    if actions := choice.actions if choice else answer.actions:
+        await execute(turn, actions, Source.CONFIRMED if choice and choice.word == "yes" else Source.PERSON)
+    else:
+        turn.say(turn.words("talk.left_as_it_is"))
+    turn.reply.questions += rest
+
+
+@feature.hears(Proposed)
+async def bring_up_what_waits(turn: Turn, _: Proposed) -> None:
+    """Once: the card was chosen for a pantry that the change has not reached. Otherwise a yes now means the card."""
+    pending.move_on(turn)
+    for card in pending.with_a_change(turn):
+        if asked := await withdraw(turn, card):
+            first, *rest = asked.questions
+            turn.reply.questions += [first.but(text=join([turn.words("talk.still_waiting"), Html(first.text)])), *rest]
+            turn.is_asking_again = True

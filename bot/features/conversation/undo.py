@@ -1,0 +1,129 @@
+"""Taking back what a message did, and doing something else in its place."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.answering import withdraw_all
+from bot.execute import all_or_nothing, do
+from bot.feature import Feature
+from bot.markup import Html, join
+from bot.notices.conversation import Undone
+from bot.turn import Turn
+from bot.views.ledger import changes
+from kitchen.actions.conversation import Confirm, Correct, Undo, UndoEntry, UndoLast
+from kitchen.ledger import Entry, Reason
+from kitchen.value import Refusal
+from storage import journal
+
+feature = Feature()
+_ENTRIES_SEARCHED = 200
+_FRESH = timedelta(days=1)
+
+
+@feature.does(UndoLast)
+async def undo_the_last(turn: Turn, _: UndoLast) -> None:
+    """Beyond the journal there is only the ledger, whose last entry is asked about unless it is fresh."""
+    for line in journal.lines(turn):
+        if line.is_final:
+            raise Refusal("talk.cannot_be_undone")
+        if (step := await journal.step(turn, line.earlier.step) if line.earlier.changed else None) and step.parts:
+            await do(turn, Undo(step=line.earlier.step))
+            return
+    recent = await turn.home.ledger(-_ENTRIES_SEARCHED)
+    undone = {entry.undoes for entry in recent}
+    mine = [e for e in recent if e.person == turn.person_id and e.id not in undone and e.reason is not Reason.UNDONE]
+    if not mine:
+        raise Refusal("talk.nothing_to_undo")
+    last, undo = mine[-1], UndoEntry(entry=mine[-1].id)
+    is_from_here = not last.message or last.message.startswith(f"{turn.caller.chat}:")
+    await do(turn, undo if is_from_here and turn.moment - last.at < _FRESH else Confirm(actions=(undo,)))
+
+
+@feature.describes(Undo)
+async def what_would_be_undone(turn: Turn, undo: Undo) -> Html:
+    return turn.words("talk.action.undo", what=_said((await _standing(turn, undo.step)).parts))
+
+
+@feature.does(Undo)
+async def undo(turn: Turn, undo: Undo) -> None:
+    """A typed answer is taken back together with the message that raised its question."""
+    follows = (await _standing(turn, undo.step)).follows
+    said = [await _take_back(turn, undo.step, "talk.undone")]
+    if follows and (asking := await journal.step(turn, follows)) and asking.parts:
+        said.append(await _take_back(turn, follows, "talk.undone"))
+    turn.edit(join(said))
+
+
+@feature.describes(UndoEntry)
+async def which_entry(turn: Turn, undo: UndoEntry) -> Html:
+    entry, *_ = await turn.home.ledger(int(undo.entry))
+    return turn.words(
+        "talk.action.undo_entry", at=entry.at.astimezone(turn.now.tzinfo), what=changes(turn.words, entry)
+    )
+
+
+@feature.does(UndoEntry)
+async def undo_an_entry(turn: Turn, undo: UndoEntry) -> None:
+    if not (entries := await journal.undo_entry(turn, undo.entry)):
+        raise Refusal("talk.already_undone")
+    turn.say(_told(turn, "talk.undone", entries, []))
+    await turn.announce(Undone(""))
+
+
+@feature.describes(Correct)
+async def what_would_be_corrected(turn: Turn, correct: Correct) -> Html:
+    return turn.words("talk.action.correct", what=_said((await _standing(turn, correct.step)).parts))
+
+
+@feature.does(Correct)
+async def correct(turn: Turn, correct: Correct) -> None:
+    """The new actions take over the step, so that the message can be corrected again."""
+
+    async def take_back() -> None:
+        turn.say(await _take_back(turn, correct.step, "talk.corrected"))
+
+    async def redo() -> None:
+        for action in correct.actions:
+            await do(turn, action)
+
+    try:
+        async with all_or_nothing(turn):
+            await take_back()
+            await redo()
+    except Refusal as refusal:
+        if refusal.reason != "pantry.undo_blocked":
+            raise
+        await redo()  # 6 eggs can become 4 after 3 were eaten, if the new ones go in first
+        await take_back()
+    turn.step = correct.step
+
+
+async def _standing(turn: Turn, step_id: str) -> journal.Step:
+    if not (step := await journal.step(turn, step_id)):
+        raise Refusal("talk.too_old_to_undo")
+    if step.is_undone:
+        raise Refusal("talk.already_undone")
+    return step
+
+
+async def _take_back(turn: Turn, step_id: str, key: str) -> Html:
+    step = await _standing(turn, step_id)
+    entries, overtaken = await journal.take_back(turn, step_id, step)
+    if not entries and len(overtaken) == len(step.parts):
+        raise Refusal("talk.changed_since", what=_said(overtaken))
+    await withdraw_all(turn, step_id)
+    await turn.announce(Undone(step_id))
+    others = [part for part in step.parts if not part.entries and part not in overtaken]
+    kept = [part for part in overtaken if not part.entries]
+    return join(
+        [_told(turn, key, entries, others), turn.words("talk.changed_since", what=_said(kept)) if kept else None]
+    )
+
+
+def _told(turn: Turn, key: str, entries: list[Entry], others: list[journal.Part]) -> Html:
+    lines = [*(changes(turn.words, entry) for entry in entries), _said(others)]
+    return turn.words(key, name=turn.name or turn.words("talk.someone"), what=join(lines, "; "))
+
+
+def _said(parts: Sequence[journal.Part]) -> Html:
+    return join(dict.fromkeys(Html(part.said) for part in parts), "; ")

@@ -1,0 +1,50 @@
+"""The snapshot that readers are given."""
+
+from bot.buttons import ANEW, IN_PLACE, action_in
+from bot.turn import Turn
+from kitchen.actions.action import Action
+from kitchen.understanding.context import Context
+from storage import journal, pending, proposals
+from storage.dinners import dinner_log
+from storage.plan import PLAN
+from storage.recipes import recipe_book
+from storage.shopping import is_shopping, minimums, shopping_list
+from storage.table import everyone, this_evening
+
+
+async def context_of(turn: Turn) -> Context:
+    home, last = turn.home, proposals.being_answered(turn)
+    cards = [card for card_id in proposals.still_open(turn) if (card := await proposals.unsettled(turn, card_id))]
+    return Context(
+        language=turn.language,
+        now=turn.now,
+        evening=this_evening(turn),
+        in_private=turn.caller.in_private,
+        has_model=turn.app.staff is not None,
+        speaker=turn.person_id,
+        name=turn.name,
+        person=turn.person,
+        tasks=turn.person.tasks_in(turn.caller.chat),
+        diners=everyone(turn),
+        members=frozenset(home.members),
+        tonight=turn.tonight,
+        pantry=home.pantry,
+        shopping=shopping_list(home),
+        is_shopping=is_shopping(turn),
+        minimums=minimums(home),
+        plan=home.drawer[PLAN],
+        book=await recipe_book(turn),
+        dinners=dinner_log(home),
+        cards=cards,
+        last_card=next((card for card in cards if card.id == last), None),
+        question=await pending.open_to_words(turn),
+        replied_to=_replied_to(turn),
+        recent=[line.earlier for line in journal.lines(turn) if line.topic == turn.caller.topic],
+    )
+
+
+def _replied_to(turn: Turn) -> list[Action]:
+    replied = turn.update.message and turn.update.message.replied_to
+    keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else []
+    contents = filter(None, (turn.seal.read(button.callback_data) for row in keyboard for button in row))
+    return list(filter(None, (action_in(*content) for content in contents if content[0][:1] in (IN_PLACE, ANEW))))

@@ -1,0 +1,71 @@
+"""An edited message is done in place of what it did before, and never twice."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from bot.addressing import command_in, without_my_name
+from bot.answering import withdraw_all
+from bot.execute import execute
+from bot.feature import command_ids
+from bot.inputs import text
+from bot.inputs.context import context_of
+from bot.telegram.updates import Message
+from bot.turn import Turn
+from kitchen.actions.action import Source
+from kitchen.actions.conversation import Answer, Correct
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, all_readers
+from kitchen.understanding.understand import understand
+from kitchen.value import Refusal
+from storage import digests, journal
+from storage.households import LINK
+
+_EDITABLE_FOR = timedelta(hours=48)
+_ENTRIES_SEARCHED = 200
+
+
+async def edited(turn: Turn, message: Message) -> None:
+    if not message.words or not await has_new_words(turn, message):
+        return
+    if message.has_attachment:
+        raise Refusal("talk.edit.only_text")
+    written, step = datetime.fromtimestamp(message.date, UTC), await journal.step(turn, turn.step)
+    if not step:
+        await _as_a_new_message(turn, message.text, written)
+        return
+    context = replace(await context_of(turn), now=written.astimezone(turn.now.tzinfo))
+    context = replace(context, question=("", step.answered) if step.answered else None, recent=())
+    if not (actions := _actions(turn, message.text, context)):
+        raise Refusal("talk.edit.stands")
+    if tuple(actions) != step.actions:  # else they are other words for the same thing
+        turn.answered = step.answered
+        await execute(turn, [Correct(step=turn.step, actions=tuple(actions))], Source.PERSON)
+
+
+async def has_new_words(turn: Turn, message: Message) -> bool:
+    """One that he has no digest of is new to him, unless it is too old for Telegram to have let anyone edit it."""
+    if not turn.update.edited_message:
+        return True
+    if digest := await digests.last_read(turn.work.store, turn.caller.chat, turn.person_id, message.message_id):
+        return digest != turn.caller.digest
+    return turn.moment - datetime.fromtimestamp(message.date, UTC) <= _EDITABLE_FOR
+
+
+async def _as_a_new_message(turn: Turn, words: str, written: datetime) -> None:
+    """It changed nothing that the journal knows of."""
+    if written < turn.room[LINK].since.replace(microsecond=0):
+        raise Refusal("talk.edit.other_household")
+    if any(entry.message == turn.step for entry in await turn.home.ledger(-_ENTRIES_SEARCHED)):
+        raise Refusal("talk.edit.stands")
+    await withdraw_all(turn, turn.step)
+    await text.read(turn, words)
+
+
+def _actions(turn: Turn, words: str, context: Context) -> Actions:
+    """None unless it is read whole."""
+    if command := command_in(words, turn.app.api.me):
+        reader = all_readers().commands.get(command_ids().get(command[0], ""))
+        return reader(command[1], context) if reader else []
+    reading = understand(without_my_name(words, turn.app.api.me), context)
+    actions = [] if reading.unread or reading.refused else reading.actions
+    return [one for action in actions for one in (action.actions if isinstance(action, Answer) else [action])]

@@ -1,0 +1,36 @@
+"""News of a message as a whole."""
+
+from dataclasses import dataclass
+
+from bot.telegram.updates import Update
+
+
+@dataclass(frozen=True, slots=True)
+class Happened:
+    """An update that is no new message and no tap: an edit, someone joining or leaving, a group that moved."""
+
+    update: Update
+
+
+@dataclass(frozen=True, slots=True)
+class Talked:
+    """The model has answered free text. `answer` is empty where a tool showed it."""
+
+    text: str
+    answer: str
+
+
+@dataclass(slots=True)
+class UnknownCommand:
+    """No feature has this command: a listener that can offer what was meant does so, and sets `done`."""
+
+    name: str
+    arguments: str
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """A step of the journal has been taken back, so whatever is on show may be out of date."""
+
+    step: str

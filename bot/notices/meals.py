@@ -1,0 +1,40 @@
+"""News of a recipe card."""
+
+from dataclasses import dataclass, field
+
+from bot.buttons import Button
+from kitchen.proposal import Proposal
+
+
+@dataclass(frozen=True, slots=True)
+class CardDrawn:
+    """A recipe card is about to be shown: listeners add lines under it, and buttons."""
+
+    proposal: Proposal
+    lines: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class CardConfirmed:
+    """Someone says that a card was cooked: a listener that has a question first asks it, and sets `done`."""
+
+    proposal: Proposal
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CardCooked:
+    """A recipe card is about to be shown as cooked: listeners add lines and rows of buttons to what is said."""
+
+    proposal: Proposal
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class DinnerLoved:
+    """Someone has said that this card's dinner was great: listeners add buttons to the answer."""
+
+    card: str
+    buttons: list[Button] = field(default_factory=list)

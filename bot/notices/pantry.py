@@ -1,0 +1,26 @@
+"""News of the pantry."""
+
+from dataclasses import dataclass, field
+
+from bot.buttons import Button
+from kitchen.lot import Item
+from kitchen.verb import Verb
+
+
+@dataclass(slots=True)
+class Booking:
+    """A list of foods is about to be read: a listener that knows better what it names books it, and sets `done`."""
+
+    verb: Verb
+    text: str
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Echoed:
+    """A booking is about to be said back: listeners add lines and rows of buttons to that message."""
+
+    verb: Verb
+    items: tuple[Item, ...]
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)

@@ -1,0 +1,33 @@
+"""News of the people at the table."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from kitchen.grammar.diners import Company
+
+
+@dataclass(frozen=True, slots=True)
+class TableChanged:
+    """Tonight, the diners or someone's diet has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """The speaker has asked to be forgotten: each feature deletes what it keeps of them in these chats."""
+
+    chats: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Unsaying:
+    """The speaker wants one thing forgotten: their exchanges that hold all of these words go."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """These come to dinner on a later evening."""
+
+    company: Company
+    day: date

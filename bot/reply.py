@@ -1,0 +1,50 @@
+"""What a turn has to say, gathered as it goes. `bot.answering` makes one answer of it at the end."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from bot.buttons import Keyboard
+from bot.markup import Html
+from bot.outbox import Letter
+from kitchen.actions.action import Action
+from kitchen.question import Question
+
+
+class Kind(Enum):
+    SAY = auto()
+    REFUSE = auto()
+    EDIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Text and its buttons. An edit with no text changes only the buttons."""
+
+    kind: Kind
+    text: Html | None
+    buttons: Keyboard = ()
+    tag: str | None = None
+
+    @property
+    def joins_the_answer(self) -> bool:
+        """A message with a tag will be rewritten later, so it stands alone."""
+        return self.kind is not Kind.EDIT and not self.tag
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Any other call to Telegram, such as a file."""
+
+    chat: int
+    letter: Letter
+    buttons: Keyboard = ()
+
+
+@dataclass(slots=True)
+class Reply:
+    parts: list[Section | Call] = field(default_factory=list)
+    unconfirmed: list[tuple[Action, Html]] = field(default_factory=list)  # each with its description
+    questions: list[Question] = field(default_factory=list)
+
+    def copy(self) -> "Reply":
+        return replace(self, parts=[*self.parts], unconfirmed=[*self.unconfirmed], questions=[*self.questions])

@@ -1,0 +1,1 @@
+"""How things read, where more than one feature shows them."""

@@ -1,0 +1,76 @@
+"""All that a reader may know besides the words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import TypeVar
+
+from kitchen.actions.action import Action, AnyAction
+from kitchen.diner import Diner
+from kitchen.dinner_log import DinnerLog
+from kitchen.food import FoodId
+from kitchen.pantry import Pantry
+from kitchen.person import Person
+from kitchen.plan.meal import Plan
+from kitchen.proposal import Proposal
+from kitchen.quantity import Quantity
+from kitchen.question import Question
+from kitchen.recipe_book import RecipeBook
+from kitchen.shopping_list import ShoppingList
+from kitchen.task import Task
+from kitchen.tonight import Tonight
+from kitchen.value import Value
+
+A = TypeVar("A", bound=Action)
+
+
+class Earlier(Value):
+    """One of the speaker's last messages or taps, as the actions that it led to."""
+
+    step: str
+    at: datetime
+    actions: tuple[AnyAction, ...] = ()
+    changed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The kitchen as it was when the message came. The clauses of one message do not see each other's changes."""
+
+    language: str
+    now: datetime  # in the household's time zone
+    evening: date  # still yesterday in the small hours
+    in_private: bool
+    has_model: bool
+
+    speaker: str  # their id, as a diner
+    name: str
+    person: Person
+    tasks: Sequence[Task]  # the speaker's, in this chat
+    diners: Sequence[Diner]  # everyone whom the table knows
+    members: frozenset[str]  # the ids of those who are on Telegram
+    tonight: Tonight
+
+    pantry: Pantry
+    shopping: ShoppingList
+    is_shopping: bool  # the list was opened or ticked in this chat in the last hours
+    minimums: Mapping[FoodId, Quantity]
+    plan: Plan
+    book: RecipeBook
+    dinners: DinnerLog
+
+    cards: Sequence[Proposal]  # the recipe cards that are open here, oldest first
+    last_card: Proposal | None  # one of them, where nothing was said after it
+    question: tuple[str, Question] | None  # the one that words may answer, and its id
+    replied_to: Sequence[Action]  # what the buttons do of the message that this one replies to
+    recent: Sequence[Earlier]  # latest first; a bare look at a page is not among them
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def lately(self, kind: type[A], within: timedelta) -> Iterator[tuple[Earlier, A]]:
+        """The speaker's last actions of this kind, latest first."""
+        for earlier in self.recent:
+            if self.now - earlier.at <= within:
+                yield from ((earlier, action) for action in reversed(earlier.actions) if isinstance(action, kind))

@@ -1,0 +1,68 @@
+"""How an area says which commands, templates and answers it reads.
+
+A reader is a pure function. It returns the actions that were asked for, or none for "this is not mine", and raises
+`Refusal` where the words are surely its own but cannot be carried out as they stand.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from kitchen.actions.action import Action
+from kitchen.understanding.context import Context
+
+A = TypeVar("A", bound=Action)
+R = TypeVar("R")
+Actions = list[Action]
+Slots = Mapping[str, str]
+TextReader = Callable[[str, Context], Actions]
+PhraseReader = Callable[[Slots, Context], Actions]
+AnswerReader = Callable[[str, A, Context], Actions]
+
+
+@dataclass
+class Readers:
+    commands: dict[str, TextReader] = field(default_factory=dict)
+    phrases: dict[str, PhraseReader] = field(default_factory=dict)
+    answers: dict[type[Action], AnswerReader[Any]] = field(default_factory=dict)
+    sentences: dict[int, TextReader] = field(default_factory=dict)
+
+    def command(self, name: str) -> Callable[[TextReader], TextReader]:
+        """Reads what follows `/name` or its twins, and the `{args}` of the templates of that intent."""
+        return adding(self.commands, name)
+
+    def phrase(self, intent: str) -> Callable[[PhraseReader], PhraseReader]:
+        """Reads the slots of a template of that intent."""
+        return adding(self.phrases, intent)
+
+    def answer(self, about: type[A]) -> Callable[[AnswerReader[A]], AnswerReader[A]]:
+        """Reads the words that follow a question about an action of this kind."""
+        return adding(self.answers, about)
+
+    def sentence(self, order: int) -> Callable[[TextReader], TextReader]:
+        return adding(self.sentences, order)
+
+
+def adding(table: dict[Any, R], key: object) -> Callable[[R], R]:
+    """A decorator that puts a function in the table, under a key that is still free."""
+
+    def add(function: R) -> R:
+        assert key not in table, f"two functions for {key!r}"
+        table[key] = function
+        return function
+
+    return add
+
+
+@cache
+def all_readers() -> Readers:
+    whole, package = Readers(), importlib.import_module("kitchen.understanding")
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if isinstance(found := getattr(importlib.import_module(module.name), "readers", None), Readers):
+            for kind, table in vars(found).items():
+                for key, reader in table.items():
+                    adding(getattr(whole, kind), key)(reader)
+    return whole

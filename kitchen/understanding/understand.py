@@ -1,0 +1,99 @@
+"""A message, read: the actions that it asks for, and the words that are left over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from kitchen.grammar.breaks import breaks_in, stands_alone
+from kitchen.grammar.gist import paraphrases
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.slips import in_full, respellings
+from kitchen.understanding.context import Context
+from kitchen.understanding.conversation import answer
+from kitchen.understanding.readers import Actions, all_readers
+from kitchen.value import Refusal
+
+_MOST_ASIDES = 3
+_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}\b")  # "ciaooo"
+
+
+@dataclass(slots=True)
+class Reading:
+    """Every clause is in one of the three."""
+
+    actions: Actions = field(default_factory=list)
+    refused: list[tuple[str, Refusal]] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def understand(text: str, context: Context) -> Reading:
+    """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
+    reading, start = Reading(), 0
+    if _read_into(reading, text, context):
+        return reading
+    breaks = breaks_in(text, context.language)
+    while ahead := [gap for gap in (*breaks, (len(text), len(text))) if gap[0] > start]:
+        for end, after in reversed(ahead if start else breaks):
+            clause = text[start:end].strip()
+            if stands_alone(clause, text[:start], context.language, context.today) and _read_into(
+                reading, clause, context
+            ):
+                start = after
+                break
+        else:
+            reading.unread.append(text[start : ahead[0][0]])
+            start = ahead[0][1]
+    return reading
+
+
+def _read_into(reading: Reading, clause: str, context: Context) -> bool:
+    try:
+        actions = next(filter(None, _readings(clause, context)), [])
+    except Refusal as refusal:
+        reading.refused.append((clause, refusal))
+        return True
+    reading.actions += actions
+    return bool(actions)
+
+
+def _readings(text: str, context: Context) -> Iterator[Actions]:
+    """As it was written, then with what does not count set aside, then in other words."""
+    language, whole = context.language, in_full(text, context.language)
+    for wording in dict.fromkeys((*_without_asides(text, language), *_without_asides(whole, language))):
+        yield answer(wording, context)
+        yield _plainly(wording, context)
+    for mended in respellings(whole, language):
+        yield by_template(mended, context)  # only a whole template is sure enough to bear a guess
+    for plain in paraphrases(text, language, [diner.name for diner in context.diners], today=context.today):
+        yield _plainly(plain, context)
+
+
+def by_template(text: str, context: Context) -> Actions:
+    readers = all_readers()
+    for phrase in phrases(text, context.language):
+        if reader := readers.phrases.get(phrase.intent):
+            actions = reader(phrase.slots, context)
+        else:
+            command = readers.commands.get(phrase.intent)
+            actions = command(phrase.slots.get("args", ""), context) if command else []
+        if actions:
+            return actions
+    return []
+
+
+def _plainly(text: str, context: Context) -> Actions:
+    readers = all_readers().sentences | {20: by_template}
+    return next(filter(None, (readers[order](text, context) for order in sorted(readers) if order < 80)), [])
+
+
+def _without_asides(text: str, language: str) -> Iterator[str]:
+    """A sentence with an "oops" before it or a "cheers" after it is the same sentence."""
+    yield text
+    mark = "?" if "?" in text else ""
+    for _ in range(_MOST_ASIDES):
+        if rests := [phrase.slots["rest"] for phrase in phrases(text, language) if phrase.intent == "aside"]:
+            yield (text := rests[0] + mark)
+        elif _DRAWN_OUT.search(text):
+            yield (text := _DRAWN_OUT.sub(r"\1", text))
+        else:
+            return
