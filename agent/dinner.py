@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from agent.line import NoAnswer, Trouble, current_line
+from agent.model.budget import NoAnswer, Trouble, current_line
 from agent.ticket import Ticket
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
 from kitchen.food import FoodId
+from kitchen.grammar.mention import kept_off
 from kitchen.lot import Item
-from kitchen.mention import kept_off
-from kitchen.proposal import Proposal
 from kitchen.recipe import Order, Recipe
+from kitchen.recipes.proposal import Proposal
 from kitchen.restrictions import Restrictions
-from storage.holds import unanswered
-from storage.proposals import open_proposal, turned_down, waiting
-from storage.table import order_for
+from storage.records.holds import unanswered
+from storage.records.proposals import open_proposal, turned_down, waiting
+from storage.records.table import order_for
 from storage.visit import Visit
 
 

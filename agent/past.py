@@ -10,8 +10,8 @@ from redis.exceptions import ResponseError
 
 from agent.prompts import as_data
 from agent.tools.memory import recollections
-from storage.memories import MOST_RECALLED, THREAD
-from storage.memory_service import exchanges, memory_of
+from storage.adk.memory_service import exchanges, memory_of
+from storage.records.memories import MOST_RECALLED, THREAD
 from storage.visit import current_visit
 
 log = logging.getLogger(__name__)

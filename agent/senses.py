@@ -6,10 +6,10 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from agent.line import NoAnswer, Trouble, current_line
+from agent.model.budget import NoAnswer, Trouble, current_line
 from agent.prompts import as_data, prompt
-from kitchen.readers.shelf import Seen
-from kitchen.readers.tally import Printed
+from kitchen.importers.shelf import Seen
+from kitchen.importers.tally import Printed
 
 A = TypeVar("A", bound=BaseModel)
 
@@ -52,7 +52,7 @@ async def _perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str
     from google.adk.models.llm_request import LlmRequest
     from google.genai import types
 
-    from agent.models import ask
+    from agent.model.connection import ask
 
     parts = [types.Part.from_bytes(data=content, mime_type=kind) for content, kind in media]
     request = LlmRequest(

@@ -8,14 +8,14 @@ from google.adk.models import BaseLlm
 from google.adk.workflow import RetryConfig, Workflow
 from pydantic import BaseModel, Field
 
-from agent.line import current_line
-from agent.models import Metered
+from agent.model.budget import current_line
+from agent.model.connection import Metered
 from agent.prompts import as_data, prompt
 from agent.ticket import Audited, Ticket, reason, too_rich, unreadable
 from kitchen.audit import audit
-from kitchen.draft import Draft, to_recipe
-from kitchen.nutrition import per_serving
+from kitchen.grammar.draft import Draft, to_recipe
 from kitchen.recipe import Recipe
+from kitchen.recipes.nutrition import per_serving
 from kitchen.value import Refusal
 from storage.visit import current_visit
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from agent.prompts import language_name
 from agent.stocktake import stocktake
-from kitchen import catalogue, staples
-from kitchen.diets import objections
+from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
+from kitchen.recipes import staples
+from kitchen.recipes.verdict import Fault
 from kitchen.restrictions import Diet
-from kitchen.verdict import Fault
 
 
 @dataclass(frozen=True, slots=True)

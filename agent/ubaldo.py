@@ -10,7 +10,7 @@ from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.base_toolset import BaseToolset
 
 from agent.checked_tool import CheckedTool
-from agent.models import Metered
+from agent.model.connection import Metered
 from agent.past import PreloadPast, memorise, preface
 from agent.prompts import as_data, prompt
 from agent.tools import all_tools, facts

@@ -11,9 +11,9 @@ from pathlib import Path
 from kitchen import catalogue
 from kitchen.audit import audit
 from kitchen.food import Allergen, FoodId
+from kitchen.grammar.prose import looks_like_recipe
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.prose import looks_like_recipe
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 from kitchen.restrictions import Restrictions

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from storage import embedded
 from storage.backup import file, records
-from storage.connection import connect
+from storage.redis.connection import connect
 
 SAMPLE = Path(__file__).parents[1] / "tests/storage/formats/1.jsonl"
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from kitchen import catalogue
 from kitchen.food import Allergen, Origin
-from kitchen.grammar import names
+from kitchen.lexicon import names
 
 Row = Mapping[str, str]
 Figure = tuple[str, str, list[float]]  # its column, its cell, and the values that its source allows

@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot import worker
+from bot.runtime import worker
 from storage import embedded
-from storage.connection import connect
+from storage.redis.connection import connect
 from tests.rig.simulation import Simulation
 
 

@@ -19,14 +19,14 @@ from pathlib import Path
 import openpyxl
 from PIL import Image
 
-from bot.back_room import in_the_back_room
+from bot.runtime.sandbox import in_the_back_room
 from kitchen import catalogue
-from kitchen.readers import limits
-from kitchen.readers.files import File
-from kitchen.readers.uploads import read_uploads
+from kitchen.importers import limits
+from kitchen.importers.files import File
+from kitchen.importers.uploads import read_uploads
 from kitchen.value import Refusal
 from storage import embedded
-from storage.connection import connect
+from storage.redis.connection import connect
 from tests.rig.people import Trattoria
 
 TODAY = date(2026, 3, 10)

@@ -11,7 +11,7 @@ from pathlib import Path
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, known
 from kitchen.food import Food
-from kitchen.readers.recipes.ingredients import read_ingredients
+from kitchen.importers.recipes.ingredients import read_ingredients
 
 
 @dataclass(frozen=True, slots=True)

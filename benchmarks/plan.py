@@ -14,12 +14,10 @@ from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
 from kitchen.cookbook.fitting import Worktop
 from kitchen.cookbook.wish import Wish
-from kitchen.diets import objections
 from kitchen.food import FoodId, Place
 from kitchen.lot import Item, Lot
-from kitchen.nutrition import per_serving
-from kitchen.packs import enough_for
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of
 from kitchen.plan.meal import Plan
 from kitchen.plan.planner import Household, propose
@@ -27,8 +25,10 @@ from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipe_book import OwnRecipe
+from kitchen.recipes.nutrition import per_serving
+from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.restrictions import Diet, Restrictions
+from kitchen.shopping.packs import enough_for
 from kitchen.value import new_id
 
 WEEKS = 4

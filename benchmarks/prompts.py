@@ -7,7 +7,7 @@ from itertools import islice
 import fakeredis
 
 from kitchen import catalogue
-from storage.store import Store
+from storage.redis.store import Store
 from tests.rig.model import Model, call
 from tests.rig.people import Trattoria
 

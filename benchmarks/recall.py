@@ -19,10 +19,10 @@ from kitchen import catalogue
 from kitchen.data import LANGUAGES
 from kitchen.recall.memory import Memory
 from storage import embedded
-from storage.connection import connect
-from storage.memories import MOST_RECALLED, Memories
-from storage.store import Store
-from storage.work import Work
+from storage.records.memories import MOST_RECALLED, Memories
+from storage.redis.connection import connect
+from storage.redis.store import Store
+from storage.redis.work import Work
 
 CASES = Path(__file__).with_name("recall_cases")
 NOW = datetime(2026, 12, 31, tzinfo=UTC)

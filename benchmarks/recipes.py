@@ -9,13 +9,14 @@ import zipfile
 from datetime import date
 from time import process_time
 
-from kitchen import browsing, catalogue
+from kitchen import catalogue
+from kitchen.importers.recipes import read_recipes
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
-from kitchen.readers.recipes import read_recipes
 from kitchen.recipe import Order
-from kitchen.recipe_book import RecipeBook
+from kitchen.recipes import browsing
+from kitchen.recipes.recipe_book import RecipeBook
 
 TODAY = date(2026, 3, 10)
 

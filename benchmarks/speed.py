@@ -17,10 +17,10 @@ from redis.asyncio import Redis
 from benchmarks.stage import BotApi, Process, Stage, free_port, until
 from kitchen import catalogue
 from storage.backup.records import Record, snapshot
-from storage.connection import connect
-from storage.keys import key
+from storage.redis.connection import connect
+from storage.redis.keys import key
+from storage.redis.work import Work
 from storage.visit import CHAT
-from storage.work import Work
 
 TELEGRAMS_PACE = 30  # updates a second
 LOTS, ENTRIES, TURNS = 20, 10, 5  # of a usual household: its pantry, its ledger and its talk with the model

@@ -13,7 +13,7 @@ from pathlib import Path
 import uvloop
 
 from storage import embedded
-from storage.connection import connect
+from storage.redis.connection import connect
 from tests.town.life import live
 
 _STEPS_A_TOWN = 500

@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 from storage import embedded
-from storage.connection import connect
-from storage.store import Store
+from storage.redis.connection import connect
+from storage.redis.store import Store
 from tests.rig.model import Model
 from tests.rig.people import Trattoria
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Button, Keyboard, Link, Stored
-from bot.markup import Html, join, plain, split
-from bot.outbox import Letter
+from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
+from bot.runtime.outbox import Letter
 from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.actions.conversation import Answer, Undo
-from kitchen.question import Choice, Question
+from kitchen.actions.question import Choice, Question
 from kitchen.value import new_id
-from storage import journal, pending, proposals
+from storage.records import journal, pending, proposals
 
 _OLD_UNDO = ("undo", "list_undo", "import_undo", "rcp_undo", "rcp_back", "guest.restore")  # TEMPORARY
 _LONGEST_POP_UP = 200

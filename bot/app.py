@@ -7,21 +7,21 @@ from datetime import UTC, datetime
 
 from redis.exceptions import RedisError
 
-from agent.staff import Staff
-from bot.errand import Errand
+from agent.lazy_agents import Staff
 from bot.execute import execute
 from bot.feature import all_features
-from bot.intake import Intake
-from bot.jobs import keep_running
 from bot.monitoring.alarms import Alarms
-from bot.outbox import Outbox
+from bot.runtime.intake import Intake
+from bot.runtime.job import Errand
+from bot.runtime.jobs import keep_running
+from bot.runtime.outbox import Outbox
+from bot.runtime.worker import Worker
 from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.turn import Turn
-from bot.worker import Worker
 from kitchen.actions.action import Action, Outcome, Source
-from storage.lanes import Lanes, Lease
-from storage.store import Store
+from storage.redis.chat_queues import Lanes, Lease
+from storage.redis.store import Store
 
 # Together well within the ten seconds that Docker and Cloud Run give.
 _TO_FINISH_SECONDS = 3

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from bot import fitting
-from bot.markup import plain
+from bot.rendering import fitting
+from bot.rendering.markup import plain
 from kitchen.actions.action import Action, AnyAction, all_actions
 from kitchen.value import Value
 

@@ -4,9 +4,9 @@ import os
 import sys
 from typing import TextIO
 
-from bot.markup import plain
 from bot.monitoring import logs
-from bot.words import Words
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
 from kitchen.data import FALLBACK, known
 
 

@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from bot.markup import Html, join, plain
+from bot.rendering.markup import Html, join, plain
 from bot.reply import Reply, Section
 from bot.turn import Turn
 from kitchen.actions.action import Action, Outcome, Risk, Source, Status
 from kitchen.actions.conversation import Control
 from kitchen.value import Refusal
-from storage.journal import Part
-from storage.savepoint import Savepoint
+from storage.records.journal import Part
+from storage.records.savepoint import Savepoint
 
 
 async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:

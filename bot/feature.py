@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from bot.markup import Html
+from bot.rendering.markup import Html
+from bot.rendering.words import messages
 from bot.telegram.updates import Message
 from bot.turn import Turn
-from bot.words import messages
 from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
 from kitchen.understanding.readers import adding

@@ -5,13 +5,13 @@ from functools import reduce
 from operator import or_
 
 from bot.turn import Turn
-from kitchen.grammar.food_words import words_of
 from kitchen.grammar.language import language_of
-from kitchen.holds import NOTHING, Hold, beyond
-from kitchen.mention import Mention, mentioned
+from kitchen.grammar.mention import Mention, mentioned
+from kitchen.lexicon.food_words import words_of
+from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
-from storage import holds
-from storage.table import everyone, for_tonight
+from storage.records import holds
+from storage.records.table import everyone, for_tonight
 
 # While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
 PROVISIONAL = "provisional"

@@ -12,19 +12,19 @@ from google.adk.sessions import BaseSessionService, Session
 from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 from google.genai import types
 
-from agent.brigade import Stepped
+from agent.runners import Stepped
 from bot import console
+from bot.access import TERMINAL
 from bot.app import App
 from bot.cli.chat import terminal_app
-from bot.door import TERMINAL
 from bot.feature import Feature
 from bot.settings import Settings, read
 from bot.terminal import Terminal
 from bot.turn import Turn
+from storage.adk.sessions import RedisSessionService
+from storage.redis.work import Work
 from storage.scopes import APP
-from storage.sessions import RedisSessionService
 from storage.visit import Caller, Visit
-from storage.work import Work
 
 _CHAT = str(TERMINAL)
 

@@ -13,18 +13,19 @@ from pathlib import Path
 from redis import exceptions
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
-from agent.staff import Staff
+from agent.lazy_agents import Staff
 from bot import console
-from bot.jobs import keep_running
-from bot.markup import join, plain
+from bot.rendering.markup import join, plain
+from bot.runtime.jobs import keep_running
 from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.telegram.transport import AiohttpRequest
 from kitchen.value import Refusal
-from storage import embedded, health
-from storage.connection import connect
-from storage.health import diagnose
-from storage.store import Store, is_outage
+from storage import embedded
+from storage.redis import health
+from storage.redis.connection import connect
+from storage.redis.health import diagnose
+from storage.redis.store import Store, is_outage
 
 log = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.buttons import Keyboard
-from bot.markup import Html
-from bot.outbox import Letter
+from bot.rendering.markup import Html
+from bot.runtime.outbox import Letter
 from kitchen.actions.action import Action
-from kitchen.question import Question
+from kitchen.actions.question import Question
 
 
 class Kind(Enum):

@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from agent.choice import DEFAULT_MODEL, ModelChoice
-from bot.words import Words
+from agent.model.choice import DEFAULT_MODEL, ModelChoice
+from bot.rendering.words import Words
 from kitchen.value import Refusal
 
 S = TypeVar("S", bound="FromEnvironment")

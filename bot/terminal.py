@@ -10,8 +10,8 @@ from typing import Any
 from telegram.request import RequestData
 
 from bot import console
-from bot.door import TERMINAL
-from bot.markup import Html, escape, plain
+from bot.access import TERMINAL
+from bot.rendering.markup import Html, escape, plain
 from bot.telegram.stand_in import StandIn
 
 _ME = {"id": 1, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo"}

@@ -7,21 +7,21 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.buttons import Keyboard, Seal
-from bot.markup import escape, plain
-from bot.outbox import Attachment, Letter
+from bot.rendering.markup import escape, plain
+from bot.rendering.words import Words
 from bot.reply import Call, Kind, Reply, Section
+from bot.runtime.outbox import Attachment, Letter
 from bot.telegram.updates import Message, Update
-from bot.words import Words
 from kitchen.actions.action import Action, Outcome, Source
-from kitchen.question import Choice, Question
+from kitchen.actions.question import Choice, Question
 from kitchen.value import Value, new_id
-from storage.drawer import Shelf
-from storage.journal import Part
+from storage.records.journal import Part
+from storage.redis.versioned_hash import Shelf
 from storage.visit import CHAT, Visit
 
 if TYPE_CHECKING:
     from bot.app import App
-    from bot.errand import Errand
+    from bot.runtime.job import Errand
 
 T = TypeVar("T")
 

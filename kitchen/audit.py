@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from kitchen import catalogue, kinship, staples, timing
-from kitchen.diets import ObjectionKind, objections
+from kitchen import catalogue
 from kitchen.food import Food, FoodId
+from kitchen.lexicon import kinship
 from kitchen.lot import Item
-from kitchen.method import Method
 from kitchen.pantry import Pantry, Shortage, merged
-from kitchen.pinning import Counter, is_staple
+from kitchen.people.diets import ObjectionKind, objections
 from kitchen.quantity import MILLILITRES, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.verdict import Fault, FaultKind, Verdict
+from kitchen.recipes import staples, timing
+from kitchen.recipes.method import Method
+from kitchen.recipes.pinning import Counter, is_staple
+from kitchen.recipes.verdict import Fault, FaultKind, Verdict
 
 __all__ = ["Fault", "FaultKind", "Verdict", "audit"]
 

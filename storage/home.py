@@ -10,9 +10,9 @@ from kitchen.ledger import Entry, Reason
 from kitchen.lot import Lot
 from kitchen.pantry import Pantry
 from kitchen.value import Value
-from storage.drawer import Drawer, LongShelf, Shelf, Slot
-from storage.keys import key
-from storage.work import Work
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Drawer, LongShelf, Shelf, Slot
+from storage.redis.work import Work
 
 
 class Address(Value):

@@ -1,6 +1,6 @@
 """Where each of ADK's scopes is kept. Commands read these drawers directly, and the model sees them as state."""
 
-from storage.keys import key
+from storage.redis.keys import key
 
 APP = "ubaldo"
 SESSION_SECONDS = 7 * 24 * 3600

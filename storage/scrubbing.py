@@ -9,9 +9,9 @@ from redis.asyncio import Redis
 from redis.exceptions import NoPermissionError, ResponseError
 
 from kitchen.value import Value
-from storage.keys import key
-from storage.lanes import Lanes
-from storage.store import Store
+from storage.redis.chat_queues import Lanes
+from storage.redis.keys import key
+from storage.redis.store import Store
 from storage.visit import Alarm, Visit
 
 log = logging.getLogger(__name__)

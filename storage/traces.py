@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from kitchen.value import Value, new_id
-from storage.drawer import VERSION, Contents
-from storage.work import Work
+from storage.redis.versioned_hash import VERSION, Contents
+from storage.redis.work import Work
 
 
 class _Change(Value):

@@ -10,18 +10,19 @@ from zoneinfo import ZoneInfo
 
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.data import known
-from kitchen.house import HouseRules
 from kitchen.ledger import Entry, Reason
-from kitchen.person import Person
+from kitchen.people.house import HouseRules
+from kitchen.people.person import Person
+from kitchen.people.tonight import Tonight
 from kitchen.restrictions import Restrictions
-from kitchen.tonight import Tonight
 from kitchen.value import Value, new_id
-from storage import digests, scopes
-from storage.drawer import Drawer, Shelf, Slot
+from storage import scopes
 from storage.home import ADDRESS, Address, Home, Member
-from storage.keys import key
-from storage.lanes import Lanes
-from storage.work import Work
+from storage.records import digests
+from storage.redis.chat_queues import Lanes
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Drawer, Shelf, Slot
+from storage.redis.work import Work
 
 V = TypeVar("V", bound=Value)
 

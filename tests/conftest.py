@@ -2,8 +2,8 @@ import fakeredis
 import pytest
 
 from storage import embedded
-from storage.connection import connect
-from storage.store import Store
+from storage.redis.connection import connect
+from storage.redis.store import Store
 from tests.rig.people import Trattoria
 
 

@@ -11,6 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
+from kitchen.actions.action import Action, Risk, Source, Status
 from storage.visit import Visit
 
 P = ParamSpec("P")
@@ -41,6 +42,13 @@ _facts: dict[str, Callable[[Visit], Awaitable[object]]] = {}
 def tool(function: Tool[P]) -> Tool[P]:
     _tools[function.__name__] = function
     return function
+
+
+async def ask_for(visit: Visit, *actions: Action) -> Answer:
+    """TEMPORARY: a hand-written tool's way to the executor, until tools are made from the actions."""
+    outcomes = await visit.execute(actions, Source.MODEL)
+    key = SHOWN if all(one.status is Status.WAITING or one.action.risk is Risk.READS for one in outcomes) else ECHOED
+    return {key: [f"{outcome.status}: {outcome.told}" for outcome in outcomes]}
 
 
 def fact(function: Fact) -> Fact:

@@ -30,3 +30,23 @@ async def suggest(
         raise Refusal("words_are_needed")
     await visit.announce(CommandSuggested(command, words))
     return {SHOWN: "a request to confirm; nothing was changed"}
+
+
+# Commands that, with nothing after them, only show.
+Screen = Literal[
+    "pantry", "list", "expiring", "leftovers", "tasks", "me", "history", "recipes", "report", "settings", "help"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ScreenWanted:
+    """Notice: the model asks for what a command shows."""
+
+    command: str
+
+
+@tool
+async def show(visit: Visit, what: Screen) -> Answer:
+    """Show them a page. `list` is the shopping list, `me` what you know of them, `report` waste and money."""
+    await visit.announce(ScreenWanted(what))
+    return {SHOWN: what}

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from agent.dinner import propose
 from agent.tools import SHOWN, Answer, fact, tool
 from kitchen.audit import Fault, Verdict, audit
-from kitchen.keeping import open_what_was_begun
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
-from kitchen.proposal import Proposal
+from kitchen.recipes.proposal import Proposal
+from kitchen.stock.keeping import open_what_was_begun
 from kitchen.value import Refusal
-from storage.proposals import settle, unsettled, waiting
-from storage.table import order_for
+from storage.records.proposals import settle, unsettled, waiting
+from storage.records.table import order_for
 from storage.visit import Visit
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from agent.tools import Answer, fact, tool
 from kitchen.recall.memory import Memory
 from kitchen.recall.ranking import excerpt
-from storage.dinners import dinner_log
-from storage.memories import RECALLED, recall
+from storage.records.dinners import dinner_log
+from storage.records.memories import RECALLED, recall
 from storage.visit import Visit
 
 _LONGEST_EXCERPT = 400

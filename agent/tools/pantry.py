@@ -10,9 +10,9 @@ from agent.stocktake import amount, stocktake
 from agent.tools import ECHOED, Answer, fact, tool
 from kitchen import catalogue
 from kitchen.grammar.groceries import Groceries, read_items
-from kitchen.grammar.names import find
+from kitchen.lexicon.names import find
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
-from kitchen.verb import Verb
 from storage.visit import Visit
 
 _JUST_NOW = timedelta(minutes=15)

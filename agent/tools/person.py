@@ -11,13 +11,13 @@ from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
-from kitchen.preference import Category, Preference
+from kitchen.people.preference import Category, Preference
+from kitchen.people.told import Heard, Told
+from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.told import Heard, Told
-from kitchen.tonight import DinnerChange
 from kitchen.value import Refusal
-from storage.person import prefer, speaker, take_in
-from storage.table import order_for
+from storage.records.person import prefer, speaker, take_in
+from storage.records.table import order_for
 from storage.visit import PERSON, Visit
 
 _READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": diets.dislike}

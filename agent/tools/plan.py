@@ -6,7 +6,7 @@ from datetime import date
 from agent.tools import SHOWN, Answer, fact, tool
 from kitchen.plan.meal import MOST_DAYS, checked_day
 from kitchen.value import Refusal
-from storage.plan import PLAN
+from storage.records.plan import PLAN
 from storage.visit import Visit
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from agent.tools import SHOWN, Answer, tool
-from kitchen import browsing
-from storage.recipes import recipe_book
+from kitchen.recipes import browsing
+from storage.records.recipes import recipe_book
 from storage.visit import Visit
 
 

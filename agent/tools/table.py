@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from agent.tools import ECHOED, SHOWN, Answer, tool
-from kitchen.diner import Diner
 from kitchen.grammar import diets
-from kitchen.person import is_name
+from kitchen.people.diner import Diner
+from kitchen.people.person import is_name
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.value import Refusal
-from storage.table import seat, welcome
+from storage.records.table import seat, welcome
 from storage.visit import Visit
 
 

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from agent.tools import ECHOED, Answer, fact, tool
 from kitchen.grammar.when import read_errand
-from kitchen.task import Errand, Priority, Task
+from kitchen.people.task import Errand, Priority, Task
 from kitchen.value import Refusal
-from storage.person import add_errand, keep_task, numbered_task
+from storage.records.person import add_errand, keep_task, numbered_task
 from storage.visit import Visit
 
 _MOST_TOLD = 10

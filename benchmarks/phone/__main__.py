@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.phone import playing
 from benchmarks.phone.playing import Bubble, NoSuchButton, play, steady
 from benchmarks.phone.screen import draw
-from bot import fitting
-from bot.markup import Html, plain
+from bot.rendering import fitting
+from bot.rendering.markup import Html, plain
 
 _TALLEST = 600  # what a 360 x 780 phone leaves between its bars
 

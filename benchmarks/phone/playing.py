@@ -19,8 +19,8 @@ from typing import Any
 
 import fakeredis
 
-from bot.markup import escape
-from storage.store import Store
+from bot.rendering.markup import escape
+from storage.redis.store import Store
 from tests.rig.people import Seat, Trattoria
 from tests.rig.telegram import Telegram
 

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from benchmarks.phone.playing import Bubble
-from bot.fitting import KEYBOARD
+from bot.rendering.fitting import KEYBOARD
 
 _PHONE, _TALLEST_PHONE, _GAP = 360, 1000, 16
 _COMMAND = re.compile(r"(?<![\w</])/[a-z_]+\b")

@@ -8,9 +8,9 @@ from bot import console
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
-from storage import aside
-from storage.keys import key
-from storage.work import Work
+from storage.redis import dead_letters
+from storage.redis.keys import key
+from storage.redis.work import Work
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,8 +22,8 @@ async def run(arguments: Namespace, settings: Settings) -> None:
     console.start_logging(logging.ERROR)
     words = console.words()
     async with open_store(settings) as store:
-        await aside.trim(store)
-        entries = await aside.entries(store)
+        await dead_letters.trim(store)
+        entries = await dead_letters.entries(store)
         if arguments.action == "list":
             for entry in entries:
                 kind = words("console.aside.reply" if entry.lanes.startswith(key("outbox")) else "console.aside.update")
@@ -36,16 +36,16 @@ async def run(arguments: Namespace, settings: Settings) -> None:
             for entry in chosen:  # escaped, so that nobody's text can steer the terminal
                 print(json.dumps(json.loads(entry.body), indent=2))
         elif arguments.action == "replay":
-            count = sum([await aside.replay(store, entry) for entry in chosen])
+            count = sum([await dead_letters.replay(store, entry) for entry in chosen])
             console.tell(words("console.aside.replayed", count=count))
         else:
             work = Work(store)
-            work.queue(*map(aside.drop, chosen))
+            work.queue(*map(dead_letters.drop, chosen))
             await work.commit()
             console.tell(words("console.aside.dropped", count=len(chosen)))
 
 
-def _chosen(entries: list[aside.Aside], ids: list[str]) -> list[aside.Aside]:
+def _chosen(entries: list[dead_letters.Aside], ids: list[str]) -> list[dead_letters.Aside]:
     """In the order in which they came."""
     if not ids:
         raise Refusal("console.aside.which")

@@ -11,13 +11,13 @@ from telegram.error import TelegramError
 
 from bot import console
 from bot.feature import all_features
-from bot.markup import Html, join
 from bot.opening import open_store, open_telegram
+from bot.rendering.markup import Html, join
 from bot.server_settings import ServerSettings
 from bot.settings import FromEnvironment, Settings, read
 from kitchen.value import Refusal
-from storage import aside, health
-from storage.store import FORMAT
+from storage.redis import dead_letters, health
+from storage.redis.store import FORMAT
 
 _EXTRAS = {
     "ubaldo_whisper_model": ("faster_whisper", "importing.whisper_missing"),
@@ -76,7 +76,7 @@ async def _store(settings: Settings) -> Html:
         await health.probe(store)
         found = await health.examine(store)
         warnings = [words(warning) for warning in found.warnings]
-        if kept := await aside.entries(store):
+        if kept := await dead_letters.entries(store):
             warnings.append(words("console.doctor.aside", count=len(kept)))
     if found.nearly_full:
         warnings.append(words("store.alarm.memory"))
@@ -100,7 +100,7 @@ def _warned(line: Html, warnings: list[Html]) -> Html:
 
 
 async def _model(settings: Settings) -> Html:
-    from bot.model_check import check_model  # it loads ADK
+    from bot.cli.model_check import check_model
 
     assert settings.model
     return _warned(*await check_model(settings.model, console.words()))

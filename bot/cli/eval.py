@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot import console
-from bot.markup import plain
+from bot.rendering.markup import plain
 from bot.settings import Settings
 from kitchen.value import Refusal
 

@@ -13,7 +13,7 @@ from bot.settings import Settings
 from kitchen.value import Refusal
 
 if TYPE_CHECKING:
-    from kitchen.readers.files import File
+    from kitchen.importers.files import File
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 async def run(arguments: Namespace, settings: Settings) -> int:
     # The readers are loaded here, since every command's start-up imports this module.
     from bot.cli.chat import terminal_app
-    from bot.features.importing.command_line import Delivery, deliver, describe
-    from bot.features.importing.uploads import read_aside
+    from bot.features.imports.command_line import Delivery, deliver, describe
+    from bot.features.imports.uploads import read_aside
     from bot.telegram.updates import Update
 
     files = [await asyncio.to_thread(_read, path) for path in arguments.files]
@@ -46,8 +46,8 @@ async def run(arguments: Namespace, settings: Settings) -> int:
 
 
 def _read(path: Path) -> "File":
-    from kitchen.readers.files import File
-    from kitchen.readers.limits import MOST_BYTES, check_size
+    from kitchen.importers.files import File
+    from kitchen.importers.limits import MOST_BYTES, check_size
 
     try:
         with path.open("rb") as file:

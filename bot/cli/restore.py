@@ -8,12 +8,12 @@ from pathlib import Path
 from redis.exceptions import ResponseError
 
 from bot import console
-from bot.features.backups import KEPT
+from bot.features.household.backups import KEPT
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
-from storage import health
 from storage.backup import file, records
+from storage.redis import health
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,20 +9,20 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
-from bot import console, door
+from bot import access, console
 from bot.app import App
-from bot.jobs import Fatal, run_daily_jobs
-from bot.markup import plain
 from bot.monitoring import logs, tracing
 from bot.monitoring.watch import Watch
 from bot.opening import open_staff, open_store, open_telegram
+from bot.rendering.markup import plain
+from bot.runtime.jobs import Fatal, run_daily_jobs
+from bot.runtime.warming import warm_up
 from bot.server_settings import ServerSettings
 from bot.settings import Settings, read
 from bot.telegram.menu import publish_menu
 from bot.telegram.polling import Poller
-from bot.warming import warm_up
-from storage import health
-from storage.work import Conflict
+from storage.redis import health
+from storage.redis.work import Conflict
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +65,8 @@ async def _serve(app: App, server: ServerSettings) -> None:
 async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack) -> Callable[[], Awaitable[None]]:
     if not server.port:
         return Poller(app).run
-    from bot.routes import listening, routes  # aiohttp's server is slow to import
     from bot.telegram.webhook import Webhook
+    from bot.web.routes import listening, routes
 
     url, secret = server.ubaldo_webhook_url, server.ubaldo_webhook_secret
     webhook = Webhook(app, url, secret.get_secret_value() if secret else None) if url else None
@@ -85,9 +85,9 @@ async def _introduce(app: App) -> None:
     for warning in (await health.examine(app.store)).warnings:
         log.warning("%s", plain(words(warning)))
     try:
-        code = await door.owners_code(app.store)
+        code = await access.owners_code(app.store)
     except Conflict:  # another process has just made it
-        code = await door.owners_code(app.store)
+        code = await access.owners_code(app.store)
     if code:
         console.tell(words("console.owners_link", username=username, code=code))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from telegram.request import RequestData
 
-from bot.markup import Html, plain
+from bot.rendering.markup import Html, plain
 from bot.telegram.stand_in import StandIn
 from storage.visit import Caller
 

@@ -4,7 +4,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from agent.staff import Staff
+from agent.lazy_agents import Staff
 from bot.app import App
 from bot.evaluation import grading
 from bot.evaluation.case import Case, Step
@@ -15,10 +15,10 @@ from bot.evaluation.witness import Witness
 from bot.feature import Feature, all_features
 from bot.settings import Settings
 from bot.telegram.api import Api
-from storage import aside
-from storage.store import Store
+from storage.redis import dead_letters
+from storage.redis.store import Store
+from storage.redis.work import Work
 from storage.visit import Caller, Visit
-from storage.work import Work
 
 NO_MODEL = "none"
 _BEGINNING = datetime(2026, 3, 10, 17, tzinfo=UTC)
@@ -55,7 +55,7 @@ class _Scene:
         seconds = time.monotonic() - began
         faults = [
             *self._faults,
-            *(f"a turn crashed with {entry.cause}" for entry in await aside.entries(self._app.store)),
+            *(f"a turn crashed with {entry.cause}" for entry in await dead_letters.entries(self._app.store)),
             *grading.of_the_state(case, before, await state_of(await self._visit(), self._names)),
             *grading.of_the_cards(case, witness.cards),
             *grading.of_the_answer(case, self._answer),

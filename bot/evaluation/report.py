@@ -6,8 +6,8 @@ from math import comb
 from statistics import mean, median
 
 from bot.evaluation.result import Result
-from bot.markup import plain
-from bot.words import Words
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
 
 _NOTHING = "-"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from agent.line import Trouble
+from agent.model.budget import Trouble
 from kitchen.value import Refusal, Value
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import aclosing, suppress
 from pathlib import Path
 
-from agent.line import Trouble
+from agent.model.budget import Trouble
 from bot.evaluation.case import Case
 from bot.evaluation.playing import play
 from bot.evaluation.result import Result

@@ -8,9 +8,9 @@ from kitchen.pantry import summed
 from kitchen.quantity import Quantity, Unit
 from kitchen.restrictions import Restrictions
 from storage import scopes
-from storage.plan import PLAN
-from storage.shopping import shopping_list
-from storage.table import everyone, order_for
+from storage.records.plan import PLAN
+from storage.records.shopping import shopping_list
+from storage.records.table import everyone, order_for
 from storage.visit import PERSON, Visit
 
 State = Mapping[str, str]  # a fact that is absent reads as ""

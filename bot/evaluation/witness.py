@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from agent.dinner import Proposed
-from agent.line import ModelUsed
+from agent.model.budget import ModelUsed
 from agent.ticket import Audited
 from agent.tools.dinner import Cooked
 from bot.evaluation import guards
@@ -15,12 +15,12 @@ from bot.feature import Feature
 from bot.turn import Turn
 from kitchen.lot import Lot
 from kitchen.recipe import Recipe
-from storage.table import order_for
+from storage.records.table import order_for
 from storage.visit import Visit
 
 if TYPE_CHECKING:
-    from agent.brigade import Stepped
-    from agent.pretence import Pretended
+    from agent.model.claim_guard import Pretended
+    from agent.runners import Stepped
 
 _JUST_BEFORE_THE_MODEL = 99
 
@@ -44,8 +44,8 @@ class Witness:
         self.feature.hears(Proposed)(self._card)
         self.feature.hears(Cooked)(self._cooked)
         if has_model:
-            from agent.brigade import Stepped  # these import ADK
-            from agent.pretence import Pretended
+            from agent.model.claim_guard import Pretended
+            from agent.runners import Stepped
 
             self.feature.hears(Pretended)(self._pretended)
             self.feature.hears(Stepped)(self._stepped)

@@ -1,7 +1,7 @@
 """TEMPORARY: the actions that other areas need, on the old handlers."""
 
 from bot.feature import Feature
-from bot.features.help import help_
+from bot.features.help.pages import help_
 from bot.turn import Turn
 from kitchen.actions.help import ShowHelp
 

@@ -1,7 +1,7 @@
 """TEMPORARY: the actions that other areas need, on the old handlers."""
 
 from bot.feature import Feature
-from bot.features.export import export
+from bot.features.household.export import export
 from bot.turn import Turn
 from kitchen.actions.household import Export
 

@@ -1,12 +1,12 @@
 """TEMPORARY: the actions that other areas need, on the old handlers."""
 
 from bot.feature import Feature
-from bot.features.stock.booking import book_groceries
-from bot.features.stock.shelves import pantry
+from bot.features.pantry.booking import book_groceries
+from bot.features.pantry.shelves import pantry
 from bot.turn import Turn
 from kitchen.actions.pantry import AddStock, FinishStock, ShowPantry, UseStock, WasteStock
 from kitchen.grammar.groceries import Groceries
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 feature = Feature()
 

@@ -1,7 +1,7 @@
 """TEMPORARY: the actions that other areas need, on the old handlers."""
 
 from bot.feature import Feature
-from bot.features.family.table import table
+from bot.features.people.table import table
 from bot.turn import Turn
 from kitchen.actions.people import ShowTable
 

@@ -16,4 +16,4 @@ async def do_0(turn: Turn, action: ListShortfall) -> None:
 
 @feature.does(ShowList)
 async def do_1(turn: Turn, action: ShowList) -> None:
-    await show_list(turn)
+    await show_list(turn, "")

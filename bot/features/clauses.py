@@ -6,18 +6,14 @@ model, in a turn that is thrown away.
 
 from dataclasses import dataclass
 
-from agent.line import Line, current_line
+from agent.model.budget import Line, current_line
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.dinner.settling import said_cooked_otherwise
 from bot.readers import Reader
 from bot.turn import Again, Turn
 from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.breaks import breaks_in, stands_alone
-from kitchen.grammar.names import mentions
-from kitchen.grammar.phrases import phrases
 from kitchen.value import Refusal, Value
-from storage.proposals import waiting
 
 feature = Feature()
 
@@ -49,14 +45,10 @@ async def offer_what_was_understood(turn: Turn, text: str) -> bool:
     if not (rehearsal := turn.errand.results.get((_Rehearsal, text))):
         return False
     words, strange = turn.words, ", ".join(rehearsal.strange)
-    is_cooked = any(one.intent == "cooked_it" for said in rehearsal.understood for one in phrases(said, turn.language))
-    if is_cooked and mentions(strange, turn.language):  # "cooked it, but no bread" is not the card as it stands
-        return await said_cooked_otherwise(turn, {})
     card = await turn.keep(_Offered(clauses=rehearsal.understood))
     go_ahead = Button(words("talk.lost.button.part"), "clauses", card, personal=True)
-    amounts = [Button(words("dinner.button.amounts"), "amounts", key) for key in waiting(turn) if is_cooked][-1:]
     said = words("talk.lost.only_part", clauses=words.bullets(rehearsal.understood), strange=strange)
-    turn.say(said, [[go_ahead], amounts])
+    turn.say(said, [[go_ahead]])
     return True
 
 

@@ -4,7 +4,7 @@ from bot.feature import Feature
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.gist import paraphrases
-from storage.table import everyone
+from storage.records.table import everyone
 
 feature = Feature()
 

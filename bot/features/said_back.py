@@ -3,12 +3,12 @@
 from agent.tools.person import LanguageChosen, Preferred
 from agent.tools.tasks import TaskDone
 from bot.feature import Feature
-from bot.features.remembering.wording import preference_line
-from bot.features.tasks.wording import task_line
-from bot.markup import join
+from bot.rendering.markup import join
 from bot.turn import Turn
-from kitchen.grammar import names
-from kitchen.preference import Category
+from bot.views.people import preference_line
+from bot.views.tasks import task_line
+from kitchen.lexicon import names
+from kitchen.people.preference import Category
 
 feature = Feature()
 

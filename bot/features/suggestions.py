@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from agent.tools.commands import CommandSuggested
+from agent.tools.commands import CommandSuggested, ScreenWanted
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.inputs.text import run_command
 from bot.turn import Turn
 from kitchen.value import Value
 
@@ -22,7 +23,9 @@ class _Suggestion(Value):
 @feature.hears(CommandSuggested)
 async def ask(turn: Turn, suggested: CommandSuggested) -> None:
     words = turn.words
-    card = await turn.keep(_Suggestion(command=suggested.command, words=suggested.words, until=turn.moment + _HOLDS))
+    card = await turn.keep(
+        _Suggestion(command=suggested.command, words=suggested.words, until=turn.handled_at + _HOLDS)
+    )
     yes = Button(words("talk.yes"), "suggested_yes", card, "success", personal=True)
     no = Button(words("talk.no"), "suggested_no", card, "danger", personal=True)
     turn.say(words(f"model.suggest.{suggested.command}", what=suggested.words), [[yes, no]])
@@ -37,7 +40,7 @@ async def run(turn: Turn, card: str) -> None:
         turn.edit(turn.words("model.too_late"))
     else:
         turn.take_buttons()
-        await turn.app.features.commands[suggestion.command](turn, suggestion.words)
+        await run_command(turn, suggestion.command, suggestion.words)
 
 
 @feature.button("suggested_no")
@@ -45,3 +48,8 @@ async def decline(turn: Turn, card: str) -> None:
     if await turn.kept(_Suggestion, card):
         await turn.drop(card)
         turn.edit(turn.words("model.declined"))
+
+
+@feature.hears(ScreenWanted)
+async def show(turn: Turn, wanted: ScreenWanted) -> None:
+    await run_command(turn, wanted.command, "")

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from agent.dinner import propose
-from agent.line import ModelWanted, NoAnswer, Trouble, current_line
+from agent.model.budget import ModelWanted, NoAnswer, Trouble, current_line
 from agent.tools import Deeds
 from bot.feature import Feature
-from bot.features.lost import say_lost
+from bot.features.help.lost import say_lost
 from bot.heeding import will_be_held
-from bot.markup import Html, join
 from bot.notices.conversation import Talked
 from bot.readers import Reader
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.claims import asks_for_a_change
-from kitchen.prose import looks_like_recipe, unsafe_foods
+from kitchen.grammar.claims import asks_for_a_change
+from kitchen.grammar.prose import looks_like_recipe, unsafe_foods
 from kitchen.restrictions import Restrictions
-from storage.table import order_for
+from storage.records.table import order_for
 
 feature = Feature()
 

@@ -4,12 +4,12 @@ from bot.buttons import ANEW, IN_PLACE, action_in
 from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.understanding.context import Context
-from storage import journal, pending, proposals
-from storage.dinners import dinner_log
-from storage.plan import PLAN
-from storage.recipes import recipe_book
-from storage.shopping import is_shopping, minimums, shopping_list
-from storage.table import everyone, this_evening
+from storage.records import journal, pending, proposals
+from storage.records.dinners import dinner_log
+from storage.records.plan import PLAN
+from storage.records.recipes import recipe_book
+from storage.records.shopping import is_shopping, minimums, shopping_list
+from storage.records.table import everyone, this_evening
 
 
 async def context_of(turn: Turn) -> Context:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.addressing import command_in, without_my_name
 from bot.answering import withdraw_all
 from bot.execute import execute
 from bot.feature import command_ids
 from bot.inputs import text
+from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
 from bot.telegram.updates import Message
 from bot.turn import Turn
@@ -17,8 +17,8 @@ from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
-from storage import digests, journal
-from storage.households import LINK
+from storage.records import digests, journal
+from storage.records.households import LINK
 
 _EDITABLE_FOR = timedelta(hours=48)
 _ENTRIES_SEARCHED = 200

@@ -7,7 +7,7 @@ from bot.execute import execute, journaled
 from bot.turn import Turn
 from kitchen.actions.action import Action, Source, all_actions
 from kitchen.value import Refusal
-from storage.proposals import waiting
+from storage.records.proposals import waiting
 
 
 async def tap(turn: Turn, data: str) -> None:

@@ -1,14 +1,14 @@
 """What is typed: a command, or a sentence."""
 
-from bot.addressing import command_in, without_my_name
 from bot.execute import execute, journaled
 from bot.feature import command_ids
+from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
 from bot.notices.conversation import UnknownCommand
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.grammar.language import language_of
-from kitchen.secrets import masked
+from kitchen.grammar.secrets import masked
 from kitchen.understanding.conversation import answer
 from kitchen.understanding.readers import all_readers
 from kitchen.value import Refusal
@@ -22,7 +22,7 @@ async def read(turn: Turn, text: str) -> None:
         raise Refusal("memory.secret")
     features, question = turn.app.features, turn.take_question()
     if command:
-        await _command(turn, *command)
+        await run_command(turn, *command)
         return
     text = without_my_name(text, turn.app.api.me)
     if turn.caller.person and (spoken := language_of(text)):
@@ -37,7 +37,7 @@ async def read(turn: Turn, text: str) -> None:
     await features.read(turn, text)
 
 
-async def _command(turn: Turn, name: str, arguments: str) -> None:
+async def run_command(turn: Turn, name: str, arguments: str) -> None:
     command = command_ids().get(name, name)
     if reader := all_readers().commands.get(command):
         await execute(turn, reader(arguments, await context_of(turn)), Source.PERSON)

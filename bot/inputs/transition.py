@@ -8,7 +8,7 @@ from kitchen.actions.action import Source
 from kitchen.grammar.phrases import phrases
 from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import understand
-from storage.proposals import move_on
+from storage.records.proposals import move_on
 
 
 async def offer(turn: Turn, text: str, before: float) -> bool:
@@ -29,7 +29,7 @@ async def offer(turn: Turn, text: str, before: float) -> bool:
             is_read = await by_template(turn, text)
         elif order in pure:
             is_read = await _done(turn, pure[order](text, context))
-        elif order in (Reader.WITHOUT_ASIDES, Reader.WITHOUT_SLIPS, Reader.GIST, Reader.CLAUSES):
+        elif order in (Reader.WITHOUT_ASIDES, Reader.WITHOUT_SLIPS, Reader.GIST, Reader.CLAUSES, Reader.MODEL):
             is_read = await old[order](turn, text)
         else:
             async with journaled(turn, turn.words("talk.action.this")):

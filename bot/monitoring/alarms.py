@@ -7,14 +7,15 @@ from contextlib import suppress
 from redis.exceptions import RedisError
 from telegram.error import BadRequest, Forbidden, TelegramError
 
-from bot.markup import join
+from bot.rendering.markup import join
+from bot.rendering.words import Words
 from bot.telegram.api import Api
-from bot.words import Words
-from storage import admissions, scopes
-from storage.keys import key
-from storage.store import Store
+from storage import scopes
+from storage.records import admissions
+from storage.redis.keys import key
+from storage.redis.store import Store
+from storage.redis.work import Work
 from storage.visit import ACCOUNT, PERSON
-from storage.work import Work
 
 _QUIET_SECONDS = {"store": 3600, "store_back": 3600}
 _A_DAY = 24 * 3600

@@ -10,10 +10,10 @@ from contextlib import suppress
 from redis.exceptions import RedisError
 
 from bot.app import App
-from bot.markup import plain
 from bot.monitoring import metrics
-from bot.words import Words
-from storage import health
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
+from storage.redis import health
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.buttons import Button
-from kitchen.proposal import Proposal
+from kitchen.recipes.proposal import Proposal
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.buttons import Button
 from kitchen.lot import Item
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ import logging
 from telegram.error import TelegramError
 
 from bot.feature import commands
-from bot.markup import Html, plain
+from bot.rendering.markup import Html, plain
 from bot.telegram.api import Api
 from kitchen.data import LANGUAGES
 

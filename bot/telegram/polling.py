@@ -10,13 +10,13 @@ from redis.exceptions import RedisError
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.app import App
-from bot.jobs import Fatal
 from bot.monitoring import metrics
+from bot.runtime.jobs import Fatal
 from bot.telegram.api import seconds_to_wait
 from bot.telegram.rivalry import Rivalry
 from bot.telegram.updates import KINDS
 from kitchen.value import new_id
-from storage.keys import key
+from storage.redis.keys import key
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
-from storage.digests import digest_of
+from storage.records.digests import digest_of
 from storage.visit import Caller
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]

@@ -1,7 +1,7 @@
 """How a ledger entry reads."""
 
-from bot.markup import Html, join
-from bot.words import Words
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
 from kitchen import catalogue
 from kitchen.ledger import Entry, Move
 from kitchen.lot import Item

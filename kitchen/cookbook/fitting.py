@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from kitchen import catalogue, wording
+from kitchen import catalogue
 from kitchen.cookbook.dish import Dish, Measure, Part
 from kitchen.cookbook.page import Cast, page, words, write
 from kitchen.cookbook.portion import asked, portion
 from kitchen.cookbook.wish import Wish
-from kitchen.diets import objections
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.recipes import wording
 from kitchen.restrictions import Restrictions
 
 _HELPING_GRAMS = 60  # from here up a food is part of the meal, not a seasoning

@@ -14,9 +14,9 @@ from kitchen.cookbook.dish import Dish, dishes
 from kitchen.cookbook.page import page, words
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
-from kitchen.grammar.names import mentions
-from kitchen.grammar.text import fold
-from kitchen.mention import mentioned
+from kitchen.grammar.mention import mentioned
+from kitchen.lexicon.names import mentions
+from kitchen.lexicon.text import fold
 from kitchen.recipe import STAPLES
 
 _LONGEST = 400

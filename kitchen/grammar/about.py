@@ -6,15 +6,16 @@ from functools import cache, lru_cache
 from typing import Any
 
 from kitchen.data import languages_from, read_toml
-from kitchen.grammar import diets, names
-from kitchen.grammar.durations import read_minutes
+from kitchen.grammar import diets
 from kitchen.grammar.phrases import LONGEST, Phrase, phrases
-from kitchen.grammar.text import fold, tidy
-from kitchen.grammar.timewords import whole_number
-from kitchen.person import is_name
+from kitchen.lexicon import names
+from kitchen.lexicon.durations import read_minutes
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.timewords import whole_number
+from kitchen.people.person import is_name
+from kitchen.people.told import Heard, Told
+from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.told import Heard, Told
-from kitchen.tonight import DinnerChange
 
 _MOST_BREAKS = 16
 _LONGEST_NAME = 3  # words

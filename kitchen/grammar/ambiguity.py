@@ -9,10 +9,10 @@ from kitchen.grammar.conditions import COUNTING, all_before, is_taking
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.parts import Kind
-from kitchen.grammar.words import Words, listed, says
+from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 
 def may_be_part(words: Words, clause: Clause, verb: Verb, entries: list[Entry], items: list[Item]) -> bool:

@@ -6,9 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from kitchen.grammar.food_spans import food_at, is_plural, past_a_quality
-from kitchen.grammar.numbers import HALF, half_more, is_digits, number_at
 from kitchen.grammar.units import MEASURES, Named, unit_at
-from kitchen.grammar.words import Words, listed, own
+from kitchen.lexicon.numbers import HALF, half_more, is_digits, number_at
+from kitchen.lexicon.words import Words, listed, own
 from kitchen.quantity import SOME, Quantity, Unit
 
 _MOST_MEASURED = 1_000_000

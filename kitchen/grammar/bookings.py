@@ -17,10 +17,10 @@ from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.statements import Booking, bookings_of
 from kitchen.grammar.trimming import trimmed
 from kitchen.grammar.verbs import mend_slips
-from kitchen.grammar.words import Words, listed, says
+from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 __all__ = [
     "Booking",

@@ -11,10 +11,10 @@ from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.words import own
+from kitchen.lexicon.words import own
+from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Restrictions
-from kitchen.told import Heard, Told
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 _LONGEST = 300
 _MOST_BREAKS = 7

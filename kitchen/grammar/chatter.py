@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache
 
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
-from kitchen.grammar.text import fold
 from kitchen.grammar.verbs import VERBS, role
-from kitchen.grammar.words import Words, listed, says, spoken
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import Words, listed, says, spoken
 
 _LONGEST_REASON = 7  # parts
 _BREAKS = SEPARATORS | {Kind.COLON}

@@ -7,7 +7,7 @@ from functools import cache
 
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.verbs import role
-from kitchen.grammar.words import Vocabulary, Words, past_phrase, says, table
+from kitchen.lexicon.words import Vocabulary, Words, past_phrase, says, table
 
 
 def without_subjects(words: Words, parts: list[Part]) -> tuple[list[Part], frozenset[str]]:

@@ -13,11 +13,11 @@ from kitchen.grammar.entries import Entry
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.sureness import is_a_list
 from kitchen.grammar.verbs import NEEDING_AMOUNTS
-from kitchen.grammar.words import Words, listed, says
+from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import STAPLES
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 COUNTING = (Verb.HAVE, Verb.LEFT)
 _EGG = FoodId("egg")

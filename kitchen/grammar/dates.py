@@ -5,8 +5,8 @@ from calendar import monthrange
 from datetime import date, timedelta
 from functools import cache
 
-from kitchen.grammar.numbers import number_at
-from kitchen.grammar.words import Vocabulary, Words, listed, own, table
+from kitchen.lexicon.numbers import number_at
+from kitchen.lexicon.words import Vocabulary, Words, listed, own, table
 
 # A date with no year is the next such day, unless it has only just gone by.
 _JUST_GONE = timedelta(days=30)

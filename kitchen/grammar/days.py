@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 
 from kitchen.grammar.dates import date_at, read_date
-from kitchen.grammar.numbers import read_number
 from kitchen.grammar.shopping import pattern
-from kitchen.grammar.text import fold, tidy
-from kitchen.grammar.words import Vocabulary, Words, table
+from kitchen.lexicon.numbers import read_number
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import Vocabulary, Words, table
 
 _MOST_WORDS_IN_A_DAY = 5
 _MOST_DAYS_AGO = 60

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import cache, reduce
 from operator import or_
 
-from kitchen import catalogue, kinship
+from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Allergen
-from kitchen.grammar import names
-from kitchen.grammar.food_words import food_words
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.text import fold, tidy
-from kitchen.person import is_name
+from kitchen.lexicon import kinship, names
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.text import fold, tidy
+from kitchen.people.person import is_name
+from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.told import Heard, Told
 
 Reader = Callable[[str, str], Restrictions | None]
 _WORD = re.compile(r"[^\W_]+")

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from kitchen.data import LANGUAGES, read_toml
-from kitchen.diner import is_called
-from kitchen.grammar import diets, names
+from kitchen.grammar import diets
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.grammar.text import fold, tidy
-from kitchen.person import is_name
+from kitchen.lexicon import names
+from kitchen.lexicon.text import fold, tidy
+from kitchen.people.diner import is_called
+from kitchen.people.person import is_name
 from kitchen.restrictions import Diet, Restrictions
 
 _MOST_WORDS_OF_NAMES = 8

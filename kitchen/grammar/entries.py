@@ -8,9 +8,9 @@ from kitchen import catalogue
 from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import is_plural, past_a_quality
-from kitchen.grammar.numbers import HALF, ends_in_a_count
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
-from kitchen.grammar.words import Words, listed, own
+from kitchen.lexicon.numbers import HALF, ends_in_a_count
+from kitchen.lexicon.words import Words, listed, own
 from kitchen.quantity import Unit
 
 _DEFINITE = ("article", "partitive")

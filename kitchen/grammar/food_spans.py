@@ -6,9 +6,9 @@ from functools import cache
 from kitchen import catalogue
 from kitchen.data import languages_from
 from kitchen.food import FoodId
-from kitchen.grammar.food_words import FoodWords, food_words
-from kitchen.grammar.text import fold
-from kitchen.grammar.words import Vocabulary, Words
+from kitchen.lexicon.food_words import FoodWords, food_words
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import Vocabulary, Words
 
 
 def food_at(words: Words, at: int) -> tuple[FoodId, int] | None:

@@ -21,8 +21,8 @@ from kitchen.grammar import diets
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import people_words
-from kitchen.grammar.text import fold, tidy
-from kitchen.grammar.words import expand
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import expand
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 20

@@ -11,13 +11,13 @@ from kitchen import catalogue
 from kitchen.food import Food, Place
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.entries import Entry, entries_of
-from kitchen.grammar.names import Found, exact, find
 from kitchen.grammar.parts import DATES, Kind, list_marks
 from kitchen.grammar.prices import Price
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.text import fold
 from kitchen.grammar.units import MEASURES, unit_at, weighed
-from kitchen.grammar.words import Words, spoken
+from kitchen.lexicon.names import Found, exact, find
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import Words, spoken
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 

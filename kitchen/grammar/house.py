@@ -5,11 +5,12 @@ from functools import cache
 
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import FoodId
-from kitchen.grammar import diets, names
-from kitchen.grammar.durations import read_minutes
+from kitchen.grammar import diets
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.text import fold
-from kitchen.grammar.timewords import whole_number
+from kitchen.lexicon import names
+from kitchen.lexicon.durations import read_minutes
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.timewords import whole_number
 from kitchen.value import Value
 
 

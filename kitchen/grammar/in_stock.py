@@ -6,24 +6,24 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.booking import meant
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.entries import entries_of
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Unread, read_items
-from kitchen.grammar.names import exact
 from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.shopping import pattern, words_of
 from kitchen.grammar.sureness import is_a_phrase
-from kitchen.grammar.text import fold, tidy
 from kitchen.grammar.units import MEASURES
-from kitchen.grammar.words import Words, listed, own
-from kitchen.leftovers import dish_of, is_leftover
+from kitchen.lexicon.names import exact
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import Words, listed, own
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
+from kitchen.stock.booking import meant
+from kitchen.stock.leftovers import dish_of, is_leftover
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_PORTIONS = 160

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from kitchen.data import LANGUAGES, read_toml
-from kitchen.grammar.text import fold
+from kitchen.lexicon.text import fold
 
 
 def language_of(text: str) -> str | None:

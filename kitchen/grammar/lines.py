@@ -9,14 +9,14 @@ from itertools import pairwise, takewhile
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.entries import Entry, is_a_quality, without_articles
-from kitchen.grammar.food_words import food_words
 from kitchen.grammar.groceries import LONGEST_NAME, food_of, with_a_unit_after_the_name
-from kitchen.grammar.names import exact
 from kitchen.grammar.parts import SEPARATORS, Kind, Part, marks_of
-from kitchen.grammar.qualifiers import is_only_a_note
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, weighed
-from kitchen.grammar.words import Vocabulary, Words, expand, listed, spoken
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.names import exact
+from kitchen.lexicon.qualifiers import is_only_a_note
+from kitchen.lexicon.words import Vocabulary, Words, expand, listed, spoken
 from kitchen.quantity import Unit
 from kitchen.recipe import STAPLES, Ingredient
 

@@ -9,7 +9,7 @@ from functools import cache
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.prices import Price
-from kitchen.grammar.words import Vocabulary, templates
+from kitchen.lexicon.words import Vocabulary, templates
 
 
 class Kind(StrEnum):

@@ -12,7 +12,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import count, islice
 
 from kitchen.data import FOLDER, languages_from, read_toml
-from kitchen.grammar.text import fold, tidy
+from kitchen.lexicon.text import fold, tidy
 
 LONGEST = 400
 _LONGEST_OPENING = 5  # words

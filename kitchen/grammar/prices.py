@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitchen.grammar.numbers import number_at
 from kitchen.grammar.units import unit_at
-from kitchen.grammar.words import Words, listed
+from kitchen.lexicon.numbers import number_at
+from kitchen.lexicon.words import Words, listed
 from kitchen.quantity import Quantity
 
 

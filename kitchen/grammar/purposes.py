@@ -11,8 +11,8 @@ from kitchen.grammar.amounts import Amount
 from kitchen.grammar.circumstances import is_an_outsider
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.verbs import VERBS, role
-from kitchen.grammar.words import Words, past_phrase, says
-from kitchen.verb import Verb
+from kitchen.lexicon.words import Words, past_phrase, says
+from kitchen.stock.verb import Verb
 
 _LONGEST_PHRASE = 5  # parts, of a purpose or a dish
 MAKING = ("made", "removed")

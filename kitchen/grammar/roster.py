@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from kitchen.grammar import names
 from kitchen.grammar.diners import people_words, without_ages
-from kitchen.grammar.text import fold, tidy
-from kitchen.grammar.timewords import whole_number
-from kitchen.person import is_name
+from kitchen.lexicon import names
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.timewords import whole_number
+from kitchen.people.person import is_name
 
 _TOKEN = re.compile(r"[^\s,:;()']+|[,:;]")
 _MOST_TOKENS = 40

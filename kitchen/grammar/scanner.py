@@ -9,12 +9,12 @@ from typing import Any
 from kitchen.grammar.amounts import Amount, Reason, amount_at
 from kitchen.grammar.dates import date_at
 from kitchen.grammar.food_spans import food_at, past_a_quality
-from kitchen.grammar.names import exact
-from kitchen.grammar.numbers import is_a_number_word, is_digits, multiples, number_at
 from kitchen.grammar.parts import DATES, SEPARATORS, Kind, Part
 from kitchen.grammar.prices import price_at
 from kitchen.grammar.units import MEASURES, unit_at, units
-from kitchen.grammar.words import Vocabulary, Words, expand, listed, own
+from kitchen.lexicon.names import exact
+from kitchen.lexicon.numbers import is_a_number_word, is_digits, multiples, number_at
+from kitchen.lexicon.words import Vocabulary, Words, expand, listed, own
 from kitchen.quantity import Unit
 
 _LONGEST_NOTE = 40

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
-from kitchen.grammar.words import Words, listed, past_phrase
+from kitchen.lexicon.words import Words, listed, past_phrase
 
 _TOO_MANY_KILOS = 50
 

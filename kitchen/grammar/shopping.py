@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import cache
 
-from kitchen import catalogue, kinship
+from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
-from kitchen.grammar import names
 from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.groceries import LONGEST, Doubt, Reason, Unread, read_entry, read_items
 from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.text import fold, tidy
 from kitchen.grammar.when import read_errand
-from kitchen.grammar.words import Words
+from kitchen.lexicon import kinship, names
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import Words
 from kitchen.lot import Item
 from kitchen.quantity import SOME
-from kitchen.shopping_list import LONGEST_NOTE, Line
+from kitchen.shopping.shopping_list import LONGEST_NOTE, Line
+from kitchen.stock.watch import NoteTime
 from kitchen.value import Value
-from kitchen.watch import NoteTime
 
 _CLAUSES = re.compile(r",(?!\d)|[;\n]")
 _LATER_ENTRY = re.compile(r"(?:,(?!\d)|[;\n])([^,;\n]{1,60})(?=,(?!\d)|[;\n]|$)")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from kitchen.data import FOLDER, read_toml
-from kitchen.grammar.food_words import food_words
 from kitchen.grammar.phrases import LONGEST, known_words
-from kitchen.grammar.text import fold
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.text import fold
 
 _WORD = re.compile(r"(?<![\w'])\w+(?![\w'])")
 _SHORTEST = 6  # letters; a shorter word is too often a slip away from another: "perso", "preso"

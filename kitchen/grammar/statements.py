@@ -15,11 +15,11 @@ from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.groceries import Doubt, Groceries, Unread, read_entry
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.grammar.sureness import Reading, as_groceries, item_of
-from kitchen.grammar.text import fold
-from kitchen.grammar.words import Words, listed, says
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,14 @@ from collections.abc import Container, Sequence
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry, is_a_quality
-from kitchen.grammar.food_words import food_words
 from kitchen.grammar.groceries import Doubt
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.grammar.units import MEASURES
-from kitchen.grammar.words import Words, listed, own
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.words import Words, listed, own
 from kitchen.lot import Item
 from kitchen.quantity import Unit
-from kitchen.verb import Verb
+from kitchen.stock.verb import Verb
 
 _MOST_STRANGE_WORDS = 2
 _SHORTEST_TYPO = 6

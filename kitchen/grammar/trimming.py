@@ -10,7 +10,7 @@ from kitchen.grammar.parts import Kind, Part
 from kitchen.grammar.purposes import MAKING, strange_purposes, without_dishes, without_purposes
 from kitchen.grammar.second_thoughts import with_second_thoughts, without_a_correction
 from kitchen.grammar.verbs import role
-from kitchen.grammar.words import Words, listed, past_phrase
+from kitchen.lexicon.words import Words, listed, past_phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitchen.food import FoodId
 from kitchen.grammar.food_spans import food_at, past_a_quality
-from kitchen.grammar.words import Vocabulary, Words, expand, listed, own, spoken
+from kitchen.lexicon.words import Vocabulary, Words, expand, listed, own, spoken
 from kitchen.quantity import Quantity, Unit
 
 MEASURES = (Unit.G, Unit.ML)

@@ -5,10 +5,10 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Literal
 
-from kitchen.grammar.food_words import food_words
 from kitchen.grammar.parts import Part
-from kitchen.grammar.words import Vocabulary, Words, expand, spoken, templates
-from kitchen.verb import Verb
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.words import Vocabulary, Words, expand, spoken, templates
+from kitchen.stock.verb import Verb
 
 Side = Literal["before", "after", "someone"]
 SIDES: tuple[Side, ...] = ("before", "after", "someone")

@@ -7,11 +7,11 @@ from typing import Any
 
 from kitchen.data import languages_from
 from kitchen.grammar.dates import read_date
-from kitchen.grammar.durations import duration_at
-from kitchen.grammar.text import tidy
-from kitchen.grammar.timewords import WORD_START, Piece, piece_at, plain, rule
-from kitchen.moment import Moment
-from kitchen.task import Errand, Priority
+from kitchen.lexicon.durations import duration_at
+from kitchen.lexicon.text import tidy
+from kitchen.lexicon.timewords import WORD_START, Piece, piece_at, plain, rule
+from kitchen.people.moment import Moment
+from kitchen.people.task import Errand, Priority
 from kitchen.value import Refusal
 
 _DAY = {"days", "weekdays", "date", "monthday", "wait"}

@@ -5,14 +5,14 @@ from functools import cache
 
 from kitchen.audit import FaultKind, audit
 from kitchen.cookbook import dishes
-from kitchen.diets import objections
 from kitchen.food import FoodId, Place
-from kitchen.leftovers import is_leftover
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, set_aside, stocked
 from kitchen.plan.writing import retold
+from kitchen.stock.leftovers import is_leftover
 
 _DUE_SOON = timedelta(days=4)
 

@@ -15,9 +15,9 @@ from kitchen.cookbook.dish import everyday_foods
 from kitchen.data import read_toml
 from kitchen.food import FoodId, Place
 from kitchen.lot import Lot
-from kitchen.packs import enough_for
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
+from kitchen.shopping.packs import enough_for
 
 # Points for a gram a serving: thrown away; bought.
 _WASTED, _BOUGHT = 1 / 8, 1 / 18

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.people.tonight import MOST_DINERS
 from kitchen.recipe import Recipe
-from kitchen.recipe_book import OwnRecipe
-from kitchen.tonight import MOST_DINERS
+from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal, Value, new_id
 
 MOST_DAYS = 7  # proposed at once

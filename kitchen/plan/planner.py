@@ -8,12 +8,9 @@ from itertools import islice
 
 from kitchen import catalogue
 from kitchen.audit import audit
-from kitchen.browsing import unhurried
 from kitchen.cookbook import dishes
 from kitchen.food import FoodId, Place
-from kitchen.leftovers import for_the_table
 from kitchen.pantry import Pantry
-from kitchen.pinning import is_staple
 from kitchen.plan.larder import Larder, grams_of
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.options import Filling, Menu, Option, Slot, theme_of
@@ -21,8 +18,11 @@ from kitchen.plan.reserving import needs, stocked
 from kitchen.plan.search import Choice, Search, Week
 from kitchen.plan.writing import Rehearsal
 from kitchen.recipe import Order, Recipe
-from kitchen.recipe_book import OwnRecipe, scaled
+from kitchen.recipes.browsing import unhurried
+from kitchen.recipes.pinning import is_staple
+from kitchen.recipes.recipe_book import OwnRecipe, scaled
 from kitchen.restrictions import Restrictions
+from kitchen.stock.leftovers import for_the_table
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
 _OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 3.0, 4.0, -4.0, -20.0, 1.5

@@ -10,9 +10,9 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, merged
-from kitchen.pinning import Counter, is_staple
 from kitchen.plan.meal import Meal
 from kitchen.recipe import Ingredient, Order
+from kitchen.recipes.pinning import Counter, is_staple
 
 
 @dataclass(frozen=True, slots=True)

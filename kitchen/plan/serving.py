@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kitchen import cookbook
 from kitchen.audit import Verdict, audit
-from kitchen.diets import objections
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.reserving import needs, reserve, set_aside, stocked

@@ -11,15 +11,15 @@ from kitchen.cookbook.fitting import Fitting, Pick
 from kitchen.cookbook.portion import asked, portion
 from kitchen.food import FoodId
 from kitchen.lot import Item
-from kitchen.packs import enough_for
 from kitchen.pantry import Pantry
-from kitchen.pinning import is_staple
 from kitchen.plan.meal import Meal
 from kitchen.plan.options import LEAST_SHARE
 from kitchen.plan.reserving import set_aside
 from kitchen.quantity import SOME, Quantity
 from kitchen.recipe import Order, Recipe
-from kitchen.recipe_book import scaled
+from kitchen.recipes.pinning import is_staple
+from kitchen.recipes.recipe_book import scaled
+from kitchen.shopping.packs import enough_for
 
 _LEAST_SHARE = Fraction(str(LEAST_SHARE))
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from hashlib import blake2s
 from typing import Self
 
+from kitchen.grammar.secrets import masked
 from kitchen.recall.terms import holds, stems, terms
-from kitchen.secrets import masked
 from kitchen.value import Value
 
 _LONGEST_TEXT = 4096  # a whole Telegram message

@@ -10,8 +10,8 @@ import Stemmer
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import FoodId
-from kitchen.grammar.food_words import food_words
-from kitchen.grammar.text import fold
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_WORD = 30

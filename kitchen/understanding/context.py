@@ -6,19 +6,19 @@ from datetime import date, datetime, timedelta
 from typing import TypeVar
 
 from kitchen.actions.action import Action, AnyAction
-from kitchen.diner import Diner
-from kitchen.dinner_log import DinnerLog
+from kitchen.actions.question import Question
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
-from kitchen.person import Person
+from kitchen.people.diner import Diner
+from kitchen.people.person import Person
+from kitchen.people.task import Task
+from kitchen.people.tonight import Tonight
 from kitchen.plan.meal import Plan
-from kitchen.proposal import Proposal
 from kitchen.quantity import Quantity
-from kitchen.question import Question
-from kitchen.recipe_book import RecipeBook
-from kitchen.shopping_list import ShoppingList
-from kitchen.task import Task
-from kitchen.tonight import Tonight
+from kitchen.recipes.dinner_log import DinnerLog
+from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.recipe_book import RecipeBook
+from kitchen.shopping.shopping_list import ShoppingList
 from kitchen.value import Value
 
 A = TypeVar("A", bound=Action)

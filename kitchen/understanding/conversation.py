@@ -2,7 +2,7 @@
 
 from kitchen.actions.conversation import Answer, UndoLast
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.text import fold
+from kitchen.lexicon.text import fold
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, all_readers
 

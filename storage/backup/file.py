@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from kitchen.value import Refusal
 from storage.backup.records import Record
-from storage.store import FORMAT
+from storage.redis.store import FORMAT
 
 ENDING = ".jsonl.gz"
 _GZIP = b"\x1f\x8b"

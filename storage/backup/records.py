@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from storage.keys import PREFIX, key
-from storage.store import Store
+from storage.redis.keys import PREFIX, key
+from storage.redis.store import Store
 
 # Leases, pacing and the like belong to the processes that were running.
 _PASSING = re.compile(rf"{PREFIX}((alarm|baton|daily|probe)(:|$)|(in|out)box:.*:(holders$|pace|tries:))")

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.staff import Staff
+from agent.lazy_agents import Staff
 from tests.rig.provider import Provider
 
 

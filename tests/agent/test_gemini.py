@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent import gemini as connection
-from agent.line import Trouble
-from bot.door import owners_code
+from agent.model import gemini as connection
+from agent.model.budget import Trouble
+from bot.access import owners_code
 from tests.rig.model import draft
 from tests.rig.provider import called, failed, out_of_quota, said
 

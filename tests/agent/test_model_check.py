@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.markup import plain
-from bot.model_check import check_model
-from bot.words import Words
+from bot.cli.model_check import check_model
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
 from kitchen.value import Refusal
 from tests.rig.model import draft
 from tests.rig.provider import KEY, called, completed, failed, out_of_quota, said, tool_call

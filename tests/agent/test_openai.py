@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent.choice import ModelChoice
+from agent.model.choice import ModelChoice
 from tests.rig.model import draft
 from tests.rig.provider import KEY, completed, failed, tool_call
 

@@ -9,7 +9,7 @@ import pytest
 from google.genai import types
 from PIL import Image
 
-from agent.line import Trouble
+from agent.model.budget import Trouble
 from tests.rig.model import draft
 from tests.rig.provider import called, completed, failed, out_of_quota, said
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot import links
-from bot.features.importing import fetching
+from bot.features.imports import fetching
+from bot.web import links
 from tests.rig.web import Web
 
 

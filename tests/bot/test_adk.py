@@ -6,8 +6,8 @@ import pytest
 from google.adk.runners import Runner
 from google.genai import types
 
-from agent.choice import ModelChoice
-from agent.staff import Staff
+from agent.lazy_agents import Staff
+from agent.model.choice import ModelChoice
 from bot import inspection
 from bot.adk.ubaldo.agent import root_agent
 from bot.app import App

@@ -7,7 +7,7 @@ import pytest
 from pydantic import SecretStr
 
 from bot.cli import backup, restore
-from bot.features.backups import back_up
+from bot.features.household.backups import back_up
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal

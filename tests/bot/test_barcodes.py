@@ -6,8 +6,8 @@ import pytest
 from aiohttp import web as server
 from aiohttp.test_utils import TestServer
 
-from bot.open_food_facts import READS_A_MINUTE
-from kitchen.products import barcode
+from bot.web.open_food_facts import READS_A_MINUTE
+from kitchen.importers.products import barcode
 from tests.rig.packs import photo
 
 PASTA, UNKNOWN = "8001234567897", "96385074"

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import fitting
 from bot.buttons import Button, Link, Seal
-from bot.markup import Html
+from bot.rendering import fitting
+from bot.rendering.markup import Html
 
 
 def laid_out(*row):

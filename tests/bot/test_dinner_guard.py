@@ -1,7 +1,7 @@
 """What a tap on a card is held to, and what it is not."""
 
-from bot.markup import plain
-from bot.words import Words
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
 from tests.rig import groups
 from tests.rig.model import call, draft
 

@@ -8,15 +8,15 @@ from datetime import date
 import pytest
 
 from agent import dinner
-from agent.choice import ModelChoice
-from agent.staff import Staff
+from agent.lazy_agents import Staff
+from agent.model.choice import ModelChoice
 from bot.cli import main
 from bot.evaluation import guards, report, running
 from bot.evaluation.case import Case, all_cases
 from bot.evaluation.playing import play
 from bot.evaluation.result import Call, read_run
 from bot.feature import Feature, all_features
-from bot.features.stock import booking
+from bot.features.pantry import booking
 from kitchen.audit import audit
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry

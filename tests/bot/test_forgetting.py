@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from storage import aside, embedded
-from storage.connection import connect
-from storage.households import HOMES
-from storage.lanes import Lease
-from storage.work import Work
+from storage import embedded
+from storage.records.households import HOMES
+from storage.redis import dead_letters
+from storage.redis.chat_queues import Lease
+from storage.redis.connection import connect
+from storage.redis.work import Work
 from tests.bot.test_memory import everything_in, forget
 from tests.rig import groups
 from tests.rig.people import Trattoria
@@ -49,7 +50,7 @@ async def a_minute_passes(place):
 async def set_aside(place, seat, text):
     work, body = Work(place.store), f'{{"message": {{"text": "{text}"}}}}'
     lease = Lease(place.app.inbox.key, str(seat.chat["id"]), "", "1-1", body, 0, None)
-    work.queue(*aside.put(lease, "KeyError", str(seat.user["id"])))
+    work.queue(*dead_letters.put(lease, "KeyError", str(seat.user["id"])))
     await work.commit()
     place.allows_set_aside = True
 
@@ -96,7 +97,7 @@ async def test_the_journal_and_the_snapshot_lose_it_within_a_minute(on_disk):
     await on_disk.start()
     await a_minute_passes(on_disk)
     assert b"zebedeo" not in in_the_files(on_disk)
-    assert [entry.person for entry in await aside.entries(on_disk.store)] == [str(marco.user["id"])]
+    assert [entry.person for entry in await dead_letters.entries(on_disk.store)] == [str(marco.user["id"])]
     assert not await on_disk.store.redis.exists(on_disk.app.inbox.timers)
 
 

@@ -7,8 +7,8 @@ import json
 import openpyxl
 import pytest
 
-from bot import back_room
-from bot.features.importing import fetching
+from bot.features.imports import fetching
+from bot.runtime import sandbox
 from kitchen.value import Refusal
 
 PANTRY = "Nome;Quantità;Unità\nuova;6;\nriso;1,5;kg\n".encode("cp1252")
@@ -172,9 +172,9 @@ async def test_slow_reading_says_so_and_then_clears_the_line(trattoria, anna, mo
 
 
 async def test_reading_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(back_room, "MOST_SECONDS", 0.01)
+    monkeypatch.setattr(sandbox, "MOST_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too_heavy"):
-        await back_room.in_the_back_room(sum, range(10**12))
+        await sandbox.in_the_back_room(sum, range(10**12))
 
 
 async def test_a_typed_yes_is_for_the_preview_and_not_for_an_older_dinner(anna):

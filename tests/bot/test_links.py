@@ -5,7 +5,7 @@ import gzip
 
 import pytest
 
-from bot.links import MOST_MEGABYTES
+from bot.web.links import MOST_MEGABYTES
 from tests.rig.web import ALSO_PUBLIC, PUBLIC, Web
 
 

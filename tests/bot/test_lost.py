@@ -4,6 +4,7 @@ import pytest
 
 from bot.feature import all_features
 from kitchen.data import LANGUAGES, read_toml
+from kitchen.understanding.readers import all_readers
 
 MUDDLE = "insomma quelle 2 uova, sai com'è andata a finire"
 
@@ -76,7 +77,7 @@ async def test_only_the_speaker_says_what_was_meant(trattoria, anna):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_clue_leads_to_a_command(language):
-    assert read_toml(language, "clues.toml").keys() <= all_features().commands.keys()
+    assert read_toml(language, "clues.toml").keys() <= {*all_features().commands, *all_readers().commands}
 
 
 async def test_a_misspelt_food_among_strange_words_is_still_offered(anna):

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.markup import Html, escape, join, split
+from bot.rendering.markup import Html, escape, join, split
 from tests.rig.telegram import visible
 
 texts = st.text("ab <&>\n🥚", min_size=1, max_size=900)

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from storage.memories import Memories
-from storage.work import Conflict, Work
+from storage.records.memories import Memories
+from storage.redis.work import Conflict, Work
 from tests.rig.model import call
 
 NONNA = "Mia nonna di Nantes faceva delle crespelle memorabili"

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.phone.playing import play
-from bot import fitting
-from bot.words import messages
+from bot.rendering import fitting
+from bot.rendering.words import messages
 from kitchen.data import LANGUAGES
 
 TOURS = Path(__file__).parents[2] / "benchmarks" / "phone" / "tours"

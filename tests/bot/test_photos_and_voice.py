@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.features.importing import albums, uploads
+from bot.features.imports import albums, uploads
 
 
 @pytest.fixture(autouse=True)

@@ -15,10 +15,10 @@ from agent.tools import all_tools
 from bot import cli
 from bot.feature import all_features, command_ids
 from bot.monitoring import metrics
-from bot.routes import routes
 from bot.server_settings import ServerSettings
 from bot.settings import FromEnvironment
 from bot.telegram.webhook import Webhook
+from bot.web.routes import routes
 from kitchen.understanding.readers import all_readers
 from storage.backup import file
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.door import owners_code
+from bot.access import owners_code
 from tests.rig.model import Model, call
 
 CHAT = "Raccontami qualcosa del tuo mestiere"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.words import messages
+from bot.rendering.words import messages
 from tests.rig.telegram import visible
 
 SENTENCES = {

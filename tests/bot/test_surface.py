@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.feature import all_features, command_ids, commands
-from bot.features.help import TOPICS
-from bot.markup import Html
+from bot.features.help.pages import TOPICS
+from bot.rendering.markup import Html
+from bot.rendering.words import messages
 from bot.settings import FromEnvironment
-from bot.words import messages
 from kitchen.data import LANGUAGES
 from kitchen.understanding.readers import all_readers
 from tests.rig.telegram import visible

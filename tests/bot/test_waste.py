@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image, ImageFont
 
-from bot.features.waste import chart
-from bot.words import messages
+from bot.features.keeping.waste import chart
+from bot.rendering.words import messages
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
 

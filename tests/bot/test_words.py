@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.words import Words
+from bot.rendering.words import Words
 from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 

@@ -11,7 +11,7 @@ from tests.rig.people import Trattoria
 @pytest.fixture(autouse=True)
 def first_wording(monkeypatch):
     """Where he has several ways to say a thing, the manual shows the first."""
-    monkeypatch.setattr("bot.words.random", SimpleNamespace(choice=lambda wordings: wordings[0]))
+    monkeypatch.setattr("bot.rendering.words.random", SimpleNamespace(choice=lambda wordings: wordings[0]))
 
 
 class Cast:

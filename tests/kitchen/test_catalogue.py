@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from bot.words import messages
+from bot.rendering.words import messages
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Aisle, Allergen, Origin, Place, own_food
-from kitchen.measures import measure_of
 from kitchen.quantity import STORED_UNITS, Quantity, Unit
 from kitchen.recipe import STAPLES
+from kitchen.stock.measures import measure_of
 
 FOODS = catalogue.foods()
 TAGS = {"lactose", "raw_meat", "raw_poultry", "raw_fish", "raw_egg", "dried_pulse", "seasoning", "alcohol"}

@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.claims import asks_for_a_change, claims_a_change, without_claims
+from kitchen.grammar.claims import asks_for_a_change, claims_a_change, without_claims
 
 CLAIMS = """
 Noted.

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kitchen.diets import label_of, objections
 from kitchen.food import Label, own_food
+from kitchen.people.diets import label_of, objections
 from kitchen.restrictions import Restrictions
 
 JAR = own_food("vasetto della zia")

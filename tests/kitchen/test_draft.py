@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from pydantic import ValidationError
 
-from kitchen.draft import Draft, from_recipe, to_recipe
 from kitchen.food import own_food
+from kitchen.grammar.draft import Draft, from_recipe, to_recipe
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit

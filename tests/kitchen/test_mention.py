@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from kitchen import catalogue, kinship
+from kitchen import catalogue
 from kitchen.cookbook.wish import Wish
 from kitchen.data import read_toml
-from kitchen.diets import objections
-from kitchen.mention import kept_off, mentioned
+from kitchen.grammar.mention import kept_off, mentioned
+from kitchen.lexicon import kinship
+from kitchen.people.diets import objections
 from kitchen.restrictions import Restrictions
 
 

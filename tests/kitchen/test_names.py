@@ -3,7 +3,7 @@ import pytest
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
 from kitchen.food import own_food
-from kitchen.grammar.names import Found, exact, find, mentions
+from kitchen.lexicon.names import Found, exact, find, mentions
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

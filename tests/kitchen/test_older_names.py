@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from kitchen.booking import meant
-from kitchen.diets import ObjectionKind, objections
 from kitchen.food import own_food
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
+from kitchen.people.diets import ObjectionKind, objections
 from kitchen.restrictions import Restrictions
+from kitchen.stock.booking import meant
 
 
 def test_an_allergy_to_it_holds_against_the_catalogues_food_and_what_is_made_of_it():

@@ -2,12 +2,12 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from kitchen.house import HouseRules
-from kitchen.person import DONE_TASKS_KEPT, Person
-from kitchen.preference import Category, Preference
+from kitchen.people.house import HouseRules
+from kitchen.people.person import DONE_TASKS_KEPT, Person
+from kitchen.people.preference import Category, Preference
+from kitchen.people.task import Errand, Priority, Repeat
+from kitchen.people.tonight import DinnerChange, Tonight
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.task import Errand, Priority, Repeat
-from kitchen.tonight import DinnerChange, Tonight
 from kitchen.value import Refusal
 
 NOW = datetime(2026, 5, 4, 12, tzinfo=UTC)

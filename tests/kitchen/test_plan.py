@@ -5,16 +5,16 @@ import pytest
 
 from benchmarks.cookbook import home as seeded_home
 from kitchen.audit import audit
-from kitchen.diets import objections
 from kitchen.grammar.groceries import read_items
+from kitchen.grammar.plan import read_day
 from kitchen.pantry import Pantry
-from kitchen.plan.asking import read_day
+from kitchen.people.diets import objections
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipe_book import OwnRecipe
+from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.restrictions import Diet, Restrictions
 
 TODAY = date(2026, 3, 10)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from kitchen.prose import looks_like_recipe, unsafe_foods
+from kitchen.grammar.prose import looks_like_recipe, unsafe_foods
 from kitchen.recipe import Order
 from kitchen.restrictions import Restrictions
 

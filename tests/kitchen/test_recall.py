@@ -1,8 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
-from kitchen.dinner_log import Dinner, DinnerLog, Liking
 from kitchen.recall.ranking import closest
 from kitchen.recall.terms import holds
+from kitchen.recipes.dinner_log import Dinner, DinnerLog, Liking
 
 
 def test_a_loose_question_finds_the_text_that_answers_it():

@@ -1,9 +1,9 @@
 import pytest
 
-from kitchen import recipe_book
 from kitchen.quantity import SOME, Quantity
 from kitchen.recipe import Ingredient, Recipe
-from kitchen.recipe_book import OwnRecipe, RecipeBook, scaled
+from kitchen.recipes import recipe_book
+from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
 from kitchen.value import Refusal
 
 AMOUNTS = {"pasta": Quantity.of(400, "g"), "egg": Quantity.of(4), "onion": Quantity.of(1), "salt": SOME}

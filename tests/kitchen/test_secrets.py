@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.secrets import masked
+from kitchen.grammar.secrets import masked
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitchen import catalogue
-from kitchen.keeping import Handling, treat
 from kitchen.lot import Item
-from kitchen.packs import enough_for
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
-from kitchen.shopping_list import Line, ShoppingList
+from kitchen.shopping.packs import enough_for
+from kitchen.shopping.shopping_list import Line, ShoppingList
+from kitchen.stock.keeping import Handling, treat
 
 TODAY = date(2026, 3, 10)
 quantities = st.just(SOME) | st.builds(

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
-from agent.choice import ModelChoice
-from agent.staff import Staff
+from agent.lazy_agents import Staff
+from agent.model.choice import ModelChoice
 from bot.app import App
 from bot.settings import Settings
 from bot.telegram.api import Api
-from storage.keys import key
+from storage.redis.keys import key
 from tests.rig.telegram import ME, Telegram
 
 

@@ -7,8 +7,8 @@ from aiohttp.test_utils import TestServer as Server
 from google.adk.models.llm_request import LlmRequest
 from google.genai import types
 
-from agent.choice import ModelChoice
-from agent.models import ask, connect, disconnect
+from agent.model.choice import ModelChoice
+from agent.model.connection import ask, connect, disconnect
 
 KEY = "sk-for-tests"
 

@@ -22,8 +22,8 @@ from telegram.error import NetworkError, TimedOut
 
 from bot.telegram.polling import Poller
 from bot.telegram.stand_in import StandIn
-from storage.keys import PREFIX, key
-from storage.store import Store
+from storage.redis.keys import PREFIX, key
+from storage.redis.store import Store
 from tests.rig.model import Model, call
 from tests.rig.people import Trattoria
 from tests.rig.post_office import PostOffice

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from bot.links import Fetcher
+from bot.web.links import Fetcher
 from kitchen.value import Refusal
 
 PUBLIC, ALSO_PUBLIC = "11.22.33.44", "2a00:1:2::3"

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot import worker
+from bot.runtime import worker
 from tests.rig.people import Trattoria
 from tests.rig.post_office import PostOffice
 

@@ -7,16 +7,18 @@ from pathlib import Path
 import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
-from bot import app, errand, jobs
+from bot import app
 from bot.cli import aside as command
-from bot.features.upkeep import compact_the_journal
+from bot.features.household.upkeep import compact_the_journal
 from bot.notices.people import Forgetting
 from bot.opening import open_store
+from bot.runtime import job as errand
+from bot.runtime import jobs
 from bot.settings import Settings
 from kitchen.value import Refusal
-from storage import aside
-from storage.connection import connect
-from storage.store import is_outage
+from storage.redis import dead_letters
+from storage.redis.connection import connect
+from storage.redis.store import is_outage
 
 
 @pytest.fixture
@@ -118,7 +120,7 @@ async def test_an_update_that_kills_every_worker_is_set_aside_and_its_neighbours
         await asyncio.wait([asyncio.create_task(process.drain())])
         await store.redis.aclose()
         await lapse()
-    assert [entry.cause for entry in await aside.entries(trattoria.store)] == ["KillsItsWorker"]
+    assert [entry.cause for entry in await dead_letters.entries(trattoria.store)] == ["KillsItsWorker"]
     assert (len(deaths), marco.shown[0].text) == (5, "done")
 
 
@@ -180,10 +182,10 @@ async def test_what_was_set_aside_goes_when_its_writer_is_forgotten_or_it_is_old
     await marco.say("/help")
     handler(lambda turn, _: turn.announce(Forgetting(frozenset())))
     await anna.say("/help")
-    assert [int(entry.person) for entry in await aside.entries(trattoria.store)] == [marco.user["id"]]
-    monkeypatch.setattr(aside, "KEPT_FOR", timedelta(seconds=-1))
-    await aside.trim(trattoria.store)
-    assert await aside.entries(trattoria.store) == []
+    assert [int(entry.person) for entry in await dead_letters.entries(trattoria.store)] == [marco.user["id"]]
+    monkeypatch.setattr(dead_letters, "KEPT_FOR", timedelta(seconds=-1))
+    await dead_letters.trim(trattoria.store)
+    assert await dead_letters.entries(trattoria.store) == []
 
 
 async def test_a_background_task_that_fails_is_started_again_and_ends_no_other():

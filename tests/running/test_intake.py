@@ -4,14 +4,14 @@ import json
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from bot.routes import routes
 from bot.server_settings import ServerSettings
 from bot.telegram import polling, rivalry
 from bot.telegram.polling import Poller
 from bot.telegram.rivalry import Rivalry
 from bot.telegram.webhook import Webhook
+from bot.web.routes import routes
 from kitchen.value import Refusal
-from storage.lanes import Lanes
+from storage.redis.chat_queues import Lanes
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
 URL = "https://ubaldo.invalid/telegram"

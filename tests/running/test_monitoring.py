@@ -10,11 +10,11 @@ from aiohttp.test_utils import TestClient, TestServer
 from prometheus_client.parser import text_string_to_metric_families
 from pydantic import SecretStr
 
-from bot import door
+from bot import access
 from bot.monitoring.logs import _Formatter
 from bot.monitoring.watch import Watch
-from bot.routes import routes
 from bot.server_settings import ServerSettings
+from bot.web.routes import routes
 from tests.rig.model import draft
 
 
@@ -34,7 +34,7 @@ async def configure(real_store):
 @pytest.fixture
 async def owner(trattoria):
     seat = trattoria.person()
-    await seat.say(f"/start {await door.owners_code(trattoria.store)}")
+    await seat.say(f"/start {await access.owners_code(trattoria.store)}")
     seat.shown.clear()
     return seat
 
@@ -131,7 +131,7 @@ def test_a_log_holds_no_text_and_no_token(caplog, as_json):
     try:
         raise ValueError(wrote)
     except ValueError:
-        logging.getLogger("bot.errand").exception("At %s", "/bot123456:ABCdefGHIjkl/getMe", extra={"chat": "5"})
+        logging.getLogger("bot.runtime.job").exception("At %s", "/bot123456:ABCdefGHIjkl/getMe", extra={"chat": "5"})
     logging.getLogger("a_library").error("Could not parse %s", wrote)
     logging.getLogger("asyncio").error(f"Task exception was never retrieved\nfuture: {wrote}")
     lines = [_Formatter(as_json=as_json).format(record) for record in caplog.records]

@@ -3,10 +3,10 @@ import time
 import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
-from bot import outbox
-from bot.outbox import Letter, Outbox
-from storage import aside
-from storage.work import LeaseLost, Work
+from bot.runtime import outbox
+from bot.runtime.outbox import Letter, Outbox
+from storage.redis import dead_letters
+from storage.redis.work import LeaseLost, Work
 
 
 async def queue(place, seat, *letters):
@@ -62,7 +62,7 @@ async def test_a_reply_that_alone_keeps_failing_is_set_aside_and_can_be_sent_lat
         await trattoria.settle()
         await lapse()
     assert texts(anna) == ["two"]
-    await aside.replay(trattoria.store, *await aside.entries(trattoria.store))
+    await dead_letters.replay(trattoria.store, *await dead_letters.entries(trattoria.store))
     await trattoria.settle()
     assert texts(anna) == ["two", "one"]
 

@@ -13,15 +13,15 @@ from pydantic import SecretStr
 from redis import exceptions
 from redis.asyncio import Redis
 
-from bot import console, door
+from bot import access, console
 from bot.cli import backup, doctor
-from bot.markup import plain
 from bot.monitoring.watch import Watch
 from bot.opening import open_store
+from bot.rendering.markup import plain
 from bot.settings import Settings
 from bot.telegram.polling import Poller
 from kitchen.value import Refusal
-from storage import health, scripting
+from storage.redis import health, scripting
 from tests.rig.people import Trattoria
 from tests.rig.post_office import PostOffice
 
@@ -90,7 +90,7 @@ def serve(closing):
         place.telegram = PostOffice()
         await place.start(redis_url=server.settings.redis_url)
         owner = place.person(language="en")
-        await owner.say(f"/start {await door.owners_code(place.store)}")
+        await owner.say(f"/start {await access.owners_code(place.store)}")
         owner.shown.clear()
         return place, owner
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from kitchen.value import Refusal
-from storage import admissions
-from storage.admissions import INVITATION_LASTS, MOST_INVITATIONS, PEOPLE, Pass, bar, invite, pass_of, redeem
-from storage.keys import key
-from storage.work import Work
+from storage.records import admissions
+from storage.records.admissions import INVITATION_LASTS, MOST_INVITATIONS, PEOPLE, Pass, bar, invite, pass_of, redeem
+from storage.redis.keys import key
+from storage.redis.work import Work
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
 OWNER, MARCO, EVE = "1", "2", "3"

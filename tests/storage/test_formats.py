@@ -12,8 +12,8 @@ import pytest
 
 from storage import embedded
 from storage.backup import file, records
-from storage.connection import connect
-from storage.store import FORMAT
+from storage.redis.connection import connect
+from storage.redis.store import FORMAT
 from tests.rig.groups import link
 from tests.rig.people import Seat, Trattoria
 

@@ -7,9 +7,9 @@ from google.adk.sessions import Session
 from google.genai import types
 
 from kitchen.recall.memory import Memory
-from storage.memories import Memories
-from storage.memory_service import RedisMemoryService
-from storage.work import Work
+from storage.adk.memory_service import RedisMemoryService
+from storage.records.memories import Memories
+from storage.redis.work import Work
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
 

@@ -10,7 +10,7 @@ from google.adk.sessions import InMemorySessionService
 from google.adk.sessions.base_session_service import GetSessionConfig
 from google.genai import types
 
-from storage.sessions import RedisSessionService
+from storage.adk.sessions import RedisSessionService
 
 SOON = time.time() + 3600
 # Ids that would collide if they were only joined.

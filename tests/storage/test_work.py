@@ -6,12 +6,12 @@ import pytest
 from kitchen.food import own_food
 from kitchen.lot import Item, Lot
 from kitchen.value import Refusal
-from storage.drawer import Shelf, Slot
 from storage.home import LOTS, Home
-from storage.keys import key
-from storage.lanes import Lanes
-from storage.store import Store
-from storage.work import Conflict, LeaseLost, Work
+from storage.redis.chat_queues import Lanes
+from storage.redis.keys import key
+from storage.redis.store import Store
+from storage.redis.versioned_hash import Shelf, Slot
+from storage.redis.work import Conflict, LeaseLost, Work
 
 COUNT, JARS = Slot("count", 0), Shelf("jars", str)
 

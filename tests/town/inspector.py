@@ -10,8 +10,8 @@ from kitchen import catalogue
 from kitchen.ledger import Entry, Reason, replay
 from storage import scopes
 from storage.home import LOTS
-from storage.households import HOMES
-from storage.keys import key
+from storage.records.households import HOMES
+from storage.redis.keys import key
 from tests.town.foods import JAR, ruled_out
 from tests.town.rogue import SMUGGLED
 

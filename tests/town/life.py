@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from bot.door import owners_code
+from bot.access import owners_code
 from bot.feature import commands
 from tests.rig import groups
 from tests.rig.people import Seat, Trattoria

@@ -4,12 +4,12 @@ from agent.dinner import Proposed
 from bot.answering import withdraw
 from bot.execute import execute
 from bot.feature import Feature
-from bot.markup import Html, join
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.actions.conversation import Answer, Confirm
 from kitchen.value import Refusal
-from storage import pending
+from storage.records import pending
 
 feature = Feature()
 

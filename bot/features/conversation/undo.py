@@ -6,14 +6,14 @@ from datetime import timedelta
 from bot.answering import withdraw_all
 from bot.execute import all_or_nothing, do
 from bot.feature import Feature
-from bot.markup import Html, join
 from bot.notices.conversation import Undone
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.ledger import changes
 from kitchen.actions.conversation import Confirm, Correct, Undo, UndoEntry, UndoLast
 from kitchen.ledger import Entry, Reason
 from kitchen.value import Refusal
-from storage import journal
+from storage.records import journal
 
 feature = Feature()
 _ENTRIES_SEARCHED = 200

@@ -4,16 +4,16 @@ from datetime import date
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
-from bot.features.keeping.lots import amount_of, briefly
 from bot.features.shopping.suggesting import suggest
-from bot.markup import Html, join
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.lots import amount_of, briefly
 from kitchen import catalogue
 from kitchen.ledger import Reason
 from kitchen.lot import Lot
+from kitchen.stock.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.value import Refusal, Value
-from kitchen.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
-from storage.drawer import Shelf, Slot
+from storage.redis.versioned_hash import Shelf, Slot
 from storage.visit import Signed
 
 feature = Feature()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.buttons import Button
-from bot.markup import Html
+from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen.lot import Item
 from kitchen.value import Value

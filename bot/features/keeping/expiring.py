@@ -6,23 +6,23 @@ from agent.dinner import propose
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.keeping.handling import sign_and_tell
-from bot.features.keeping.lots import amount_of, briefly, described, ticket, token_of, unchanged
 from bot.features.keeping.naming import foods_named
+from bot.features.pantry.echo import undo_button
 from bot.features.shopping.sheet import some_of
 from bot.features.shopping.suggesting import suggest
-from bot.features.stock.echo import undo_button
-from bot.markup import Html, join
-from bot.pages import Page
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.lots import amount_of, briefly, described, ticket, token_of, unchanged
+from bot.views.pages import Page
 from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.grammar.in_stock import read_dating
-from kitchen.keeping import Handling, applies, freezes_well, handle_lot, redate
 from kitchen.ledger import Reason
-from kitchen.leftovers import is_leftover
 from kitchen.lot import Lot
+from kitchen.stock.keeping import Handling, applies, freezes_well, handle_lot, redate
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.watch import expiring
 from kitchen.value import Refusal
-from kitchen.watch import expiring
 
 feature = Feature()
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from agent.tools.shopping import Handled
+from agent.tools.keeping import Handled
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.choosing import ask_which, chosen
-from bot.features.keeping.lots import described
 from bot.features.keeping.naming import foods_named
+from bot.features.pantry.booking import book_groceries
+from bot.features.pantry.echo import undo_button
 from bot.features.shopping.sheet import some_of
 from bot.features.shopping.writing import unread_lines
-from bot.features.stock.booking import book_groceries
-from bot.features.stock.echo import undo_button
-from bot.markup import Html, join
 from bot.readers import Reader
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.lots import described
 from kitchen import catalogue
 from kitchen.food import Place
 from kitchen.grammar.bookings import read_booking
@@ -28,14 +28,14 @@ from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import pattern
-from kitchen.grammar.text import fold
-from kitchen.keeping import Handling, treat, treat_some_of
 from kitchen.ledger import Reason
-from kitchen.leftovers import is_leftover
+from kitchen.lexicon.text import fold
 from kitchen.lot import Lot
 from kitchen.quantity import SOME
+from kitchen.stock.keeping import Handling, treat, treat_some_of
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
-from kitchen.verb import Verb
 
 feature = Feature()
 

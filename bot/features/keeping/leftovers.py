@@ -12,12 +12,12 @@ from bot.features.keeping.expiring import listing
 from bot.features.keeping.putting_by import EVENING, MOST_SHOWN, PutBy, left_of, portions_in, record, tonights_card
 from bot.notices.meals import CardCooked
 from bot.turn import Turn
-from kitchen import kinship
 from kitchen.food import Place
 from kitchen.grammar.in_stock import read_portions
 from kitchen.ledger import Reason
-from kitchen.leftovers import leftover, leftovers_in
-from kitchen.proposal import Proposal
+from kitchen.lexicon import kinship
+from kitchen.recipes.proposal import Proposal
+from kitchen.stock.leftovers import leftover, leftovers_in
 from kitchen.value import Refusal
 from storage.visit import Signed
 

@@ -8,25 +8,25 @@ from agent.dinner import DinnerWanted
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.choosing import ask_which, chosen
-from bot.features.keeping.lots import briefly, ticket, unchanged
 from bot.features.keeping.putting_by import EVENING, MOST_SHOWN, portions_in, record
-from bot.features.stock.booking import book_groceries
-from bot.features.stock.confirming import ask_to_confirm
-from bot.features.stock.questions import pending_of
-from bot.markup import join
+from bot.features.pantry.booking import book_groceries
+from bot.features.pantry.confirming import ask_to_confirm
+from bot.features.pantry.questions import pending_of
 from bot.notices.pantry import Booking
+from bot.rendering.markup import join
 from bot.turn import Turn
-from kitchen.booking import meant
+from bot.views.lots import briefly, ticket, unchanged
 from kitchen.food import Place
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Portions, may_mean_leftovers, read_portions, read_weighed
 from kitchen.grammar.shopping import bare
-from kitchen.leftovers import dish_of, for_the_table, leftovers_in
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity
+from kitchen.stock.booking import meant
+from kitchen.stock.leftovers import dish_of, for_the_table, leftovers_in
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
-from kitchen.verb import Verb
-from storage.table import order_for
+from storage.records.table import order_for
 
 feature = Feature()
 

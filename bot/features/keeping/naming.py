@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.turn import Turn
-from kitchen.booking import akin_to
 from kitchen.food import OWN
 from kitchen.grammar.in_stock import Named, read_in_stock, says_more_than_foods
 from kitchen.grammar.shopping import bare, pattern
-from kitchen.grammar.text import fold
+from kitchen.lexicon.text import fold
 from kitchen.quantity import SOME
+from kitchen.stock.booking import akin_to
 
 
 def foods_named(turn: Turn, text: str) -> list[Named]:

@@ -9,16 +9,16 @@ from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.features.keeping.check import is_check_owed, weekly_check
 from bot.features.keeping.expiring import cook_button, listing
-from bot.markup import Html
 from bot.notices.household import ChatMoved, Exporting, HouseholdDeleted, Importing, SettingsDrawn, TimezoneChanged
+from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen.grammar.shopping import read_note_time
-from kitchen.task import on_the_clock
+from kitchen.people.task import on_the_clock
+from kitchen.stock.watch import NoteTime, is_news, to_save
 from kitchen.value import Refusal, Value
-from kitchen.watch import NoteTime, is_news, to_save
-from storage.drawer import Slot
 from storage.home import ADDRESS
-from storage.plan import PLAN
+from storage.records.plan import PLAN
+from storage.redis.versioned_hash import Slot
 from storage.visit import Alarm, Signed
 
 feature = Feature()

@@ -3,26 +3,26 @@
 from fractions import Fraction
 
 from bot.features.keeping.expiring import lot_button
-from bot.features.keeping.lots import described
-from bot.features.stock.booking import book_groceries
-from bot.features.stock.echo import undo_button
-from bot.features.stock.history import undo
+from bot.features.pantry.booking import book_groceries
+from bot.features.pantry.echo import undo_button
+from bot.features.pantry.history import undo
 from bot.turn import Turn
+from bot.views.lots import described
 from kitchen.food import FoodId, Place
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.shopping import bare
-from kitchen.keeping import Handling, handle_lot
 from kitchen.ledger import Reason
-from kitchen.leftovers import dish_of, label_for, leftover, put_by
 from kitchen.lot import Item
-from kitchen.proposal import Proposal
 from kitchen.quantity import Quantity
+from kitchen.recipes.proposal import Proposal
+from kitchen.stock.keeping import Handling, handle_lot
+from kitchen.stock.leftovers import dish_of, label_for, leftover, put_by
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal, Value
-from kitchen.verb import Verb
-from storage.dinners import dinner_log
-from storage.drawer import Slot
 from storage.home import LABELS
+from storage.records.dinners import dinner_log
+from storage.redis.versioned_hash import Slot
 
 MOST_SHOWN = 12
 _ONE = Fraction(1)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.expiring import bin_lots
-from bot.features.keeping.lots import amount_of, ticket, unchanged
 from bot.features.shopping.sheet import some_of
-from bot.markup import join
+from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.lots import amount_of, ticket, unchanged
 from kitchen.food import Place
 from kitchen.value import Refusal, Value
 

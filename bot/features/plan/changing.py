@@ -10,10 +10,10 @@ from bot.features.plan.pinning import pin
 from bot.features.plan.sheet import ask_where_to
 from bot.readers import Reader
 from bot.turn import Turn
-from kitchen.plan.asking import after, meal_named, read_day, read_diners, read_guests, splits
+from kitchen.grammar.plan import after, meal_named, read_day, read_diners, read_guests, splits
 from kitchen.plan.meal import Meal, checked_day
 from kitchen.value import Refusal
-from storage.plan import PLAN, household
+from storage.records.plan import PLAN, household
 
 feature = Feature()
 

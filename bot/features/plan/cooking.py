@@ -7,31 +7,31 @@ from datetime import timedelta
 from agent.dinner import DinnerWanted, offer
 from agent.tools.dinner import Cooked
 from bot.feature import Feature
-from bot.features.dinner.card import faults
+from bot.features.pantry.booking import book_groceries
 from bot.features.plan.changing import day_meant
 from bot.features.plan.desk import Desk
 from bot.features.plan.sheet import day_name, open_button, title
-from bot.features.stock.booking import book_groceries
-from bot.markup import Html, join, plain
 from bot.notices.meals import CardDrawn
 from bot.notices.pantry import Echoed
 from bot.notices.people import TableChanged
+from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
+from bot.views.card import faults
 from kitchen import cookbook
-from kitchen.browsing import unhurried
 from kitchen.grammar.groceries import Groceries
 from kitchen.ledger import Reason
-from kitchen.leftovers import is_leftover
 from kitchen.lot import Item
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import Meal
 from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight, newly_short, robbed_by
 from kitchen.quantity import Quantity
+from kitchen.recipes.browsing import unhurried
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
-from kitchen.verb import Verb
-from storage.plan import PLAN, household
-from storage.proposals import turned_down, waiting
+from storage.records.plan import PLAN, household
+from storage.records.proposals import turned_down, waiting
 from storage.visit import Signed
 
 feature = Feature()

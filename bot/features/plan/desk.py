@@ -7,14 +7,14 @@ from datetime import date
 from typing import Self
 
 from bot.features.plan import sheet
-from bot.markup import join
+from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen.food import FoodId
 from kitchen.plan.checking import is_gone, resized, unfit_foods
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household, propose
 from kitchen.value import Refusal
-from storage.plan import PLAN, household, with_its_tastes
+from storage.records.plan import PLAN, household, with_its_tastes
 
 
 @dataclass

@@ -6,12 +6,12 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.keeping.expiring import listing, show_expiring
 from bot.features.shopping.sheet import in_a_line
-from bot.markup import join
+from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.plan.asking import read_absence
-from kitchen.watch import expiring
-from storage.plan import PLAN, household
+from kitchen.grammar.plan import read_absence
+from kitchen.stock.watch import expiring
+from storage.records.plan import PLAN, household
 
 feature = Feature()
 

@@ -3,9 +3,9 @@
 from bot.feature import Feature
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
+from kitchen.importers.restoring import damaged, section
 from kitchen.plan.meal import Plan
-from kitchen.restoring import damaged, section
-from storage.plan import PLAN
+from storage.records.plan import PLAN
 
 feature = Feature()
 

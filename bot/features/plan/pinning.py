@@ -9,17 +9,18 @@ from bot.features.plan.desk import Desk
 from bot.features.plan.sheet import day_name
 from bot.readers import Reader
 from bot.turn import Turn
-from kitchen import browsing, cookbook
-from kitchen.grammar import names
+from kitchen import cookbook
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.text import fold
-from kitchen.plan.asking import after, is_a_dated_pack, is_a_remark, is_only_a_food, splits
+from kitchen.grammar.plan import after, is_a_dated_pack, is_a_remark, is_only_a_food, splits
+from kitchen.lexicon import names
+from kitchen.lexicon.text import fold
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import best_of
-from kitchen.recipe_book import scaled
+from kitchen.recipes import browsing
+from kitchen.recipes.recipe_book import scaled
 from kitchen.value import Refusal
-from storage.recipes import recipe_book
+from storage.records.recipes import recipe_book
 
 feature = Feature()
 

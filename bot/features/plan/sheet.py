@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from bot.buttons import Button, Keyboard, rows
-from bot.markup import Html, escape, join
+from bot.rendering.markup import Html, escape, join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.diets import objections
-from kitchen.leftovers import dish_of
 from kitchen.lot import Item
+from kitchen.people.diets import objections
 from kitchen.plan.checking import overlooked, unfit_foods
 from kitchen.plan.meal import MOST_DAYS, Meal
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.plan.writing import keeps, title_in
-from storage.dinners import dinner_log
-from storage.plan import PLAN
-from storage.shopping import shopping_list
+from kitchen.stock.leftovers import dish_of
+from storage.records.dinners import dinner_log
+from storage.records.plan import PLAN
+from storage.records.shopping import shopping_list
 
 _MOST_NAMED = 6
 _LUNCH_IS_OVER = 16

@@ -14,15 +14,15 @@ from bot.features.shopping.suggesting import list_what_the_card_lacks
 from bot.features.shopping.writing import undo_button_since
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.grammar import names
 from kitchen.grammar.phrases import phrases
-from kitchen.plan.asking import Request, after, read_day, read_request, splits
+from kitchen.grammar.plan import Request, after, read_day, read_request, splits
+from kitchen.lexicon import names
 from kitchen.plan.checking import overlooked
 from kitchen.plan.meal import checked_day
 from kitchen.plan.reserving import reserve
 from kitchen.value import Refusal
-from storage.plan import PLAN
-from storage.shopping import shopping_list
+from storage.records.plan import PLAN
+from storage.records.shopping import shopping_list
 
 feature = Feature()
 

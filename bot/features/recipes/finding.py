@@ -9,22 +9,23 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.recipes.importing import bring_in
 from bot.features.recipes.opening import answer_whether, open_recipe
-from bot.markup import Html, join
-from bot.pages import Page
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from kitchen import browsing, cookbook
-from kitchen.diets import objections
+from bot.views.pages import Page
+from kitchen import cookbook
 from kitchen.grammar.diets import diet
-from kitchen.grammar.names import exact
+from kitchen.importers.recipes.words import split_servings
+from kitchen.lexicon.names import exact
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.readers.recipes.words import split_servings
+from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
-from kitchen.recipe_book import RecipeBook
+from kitchen.recipes import browsing
+from kitchen.recipes.recipe_book import RecipeBook
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value
-from storage.recipes import recipe_book
-from storage.table import order_for
+from storage.records.recipes import recipe_book
+from storage.records.table import order_for
 
 feature = Feature()
 

@@ -5,23 +5,23 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from bot import links
-from bot.back_room import in_the_back_room
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.importing.answering import await_a_word, is_a_booking
-from bot.features.importing.fetching import showing_progress
-from bot.features.importing.notices import RecipesRead
+from bot.features.imports.answering import await_a_word, is_a_booking
+from bot.features.imports.fetching import showing_progress
+from bot.features.imports.notices import RecipesRead
 from bot.features.recipes.page import whole
-from bot.markup import Html, join
 from bot.readers import Reader
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.runtime.sandbox import in_the_back_room
 from bot.turn import Turn
-from bot.words import Words
-from kitchen.readers.recipes import Recipes, Skipped, is_recipe, read_page, read_text
-from kitchen.readers.recipes.correcting import corrected
-from kitchen.recipe_book import OwnRecipe
+from bot.web import links
+from kitchen.importers.recipes import Recipes, Skipped, is_recipe, read_page, read_text
+from kitchen.importers.recipes.correcting import corrected
+from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Value
-from storage.recipes import recipe_book
+from storage.records.recipes import recipe_book
 
 feature = Feature()
 

@@ -12,13 +12,13 @@ from bot.features.recipes.opening import show_page
 from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
 from bot.notices.meals import CardDrawn, DinnerLoved
 from bot.turn import Turn
-from kitchen import browsing
-from kitchen.proposal import Proposal
-from kitchen.readers.recipes.correcting import corrected
-from kitchen.recipe_book import OwnRecipe
+from kitchen.importers.recipes.correcting import corrected
+from kitchen.recipes import browsing
+from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal
-from storage.proposals import waiting
-from storage.recipes import delete_recipe_book, recipe_book
+from storage.records.proposals import waiting
+from storage.records.recipes import delete_recipe_book, recipe_book
 
 feature = Feature()
 

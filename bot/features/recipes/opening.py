@@ -7,20 +7,21 @@ from dataclasses import replace
 from agent.dinner import offer
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.dinner.proposing import close
+from bot.features.meals.proposing import close
 from bot.features.recipes.page import chances, unread, whole
-from bot.markup import join
 from bot.notices.meals import CardDrawn
+from bot.rendering.markup import join
 from bot.turn import Turn
-from kitchen import browsing, cookbook
+from kitchen import cookbook
 from kitchen.audit import Verdict, audit
-from kitchen.readers.recipes.words import split_servings
+from kitchen.importers.recipes.words import split_servings
 from kitchen.recipe import Order
-from kitchen.recipe_book import MOST_SERVINGS, OwnRecipe, RecipeBook
+from kitchen.recipes import browsing
+from kitchen.recipes.recipe_book import MOST_SERVINGS, OwnRecipe, RecipeBook
 from kitchen.value import Refusal
-from storage.proposals import unsettled
-from storage.recipes import recipe_book
-from storage.table import order_for
+from storage.records.proposals import unsettled
+from storage.records.recipes import recipe_book
+from storage.records.table import order_for
 
 feature = Feature()
 

@@ -1,13 +1,13 @@
 """How a recipe of the household's own reads, and what is said of its chances tonight."""
 
-from bot.features.dinner.card import faults, heading
-from bot.markup import Html, escape, join
-from bot.words import Words
+from bot.rendering.markup import Html, escape, join
+from bot.rendering.words import Words
+from bot.views.card import faults, heading
 from kitchen import catalogue
 from kitchen.audit import Verdict
-from kitchen.browsing import Substitute
 from kitchen.recipe import Recipe
-from kitchen.recipe_book import OwnRecipe
+from kitchen.recipes.browsing import Substitute
+from kitchen.recipes.recipe_book import OwnRecipe
 
 _LONGEST_METHOD = 2000  # so that a page is one message; the card has every step
 

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from bot.feature import Feature
+from bot.features.pantry.history import undo
+from bot.features.pantry.topic import last_booking
 from bot.features.shopping.putting_away import has_just_put_away
 from bot.features.shopping.sheet import show_list
 from bot.features.shopping.writing import drop, is_writing, lines_named, lines_plainly_named, needed, write_down
-from bot.features.stock.history import undo
-from bot.features.stock.topic import last_booking
 from bot.notices.pantry import Echoed
 from bot.turn import Turn
-from kitchen.booking import TAKING
 from kitchen.food import FoodId
 from kitchen.grammar.shopping import Wanted, bare, read_wanted
 from kitchen.ledger import Reason
 from kitchen.quantity import SOME
-from kitchen.shopping_list import Line
+from kitchen.shopping.shopping_list import Line
+from kitchen.stock.booking import TAKING
 from kitchen.value import Refusal, Value
-from storage.drawer import Slot
-from storage.shopping import is_shopping as is_on_a_trip
-from storage.shopping import shopping_list
+from storage.records.shopping import is_shopping as is_on_a_trip
+from storage.records.shopping import shopping_list
+from storage.redis.versioned_hash import Slot
 
 feature = Feature()
 

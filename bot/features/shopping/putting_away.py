@@ -4,23 +4,23 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.keeping.lots import briefly
+from bot.features.pantry.echo import echo, undo_button
+from bot.features.pantry.history import undo
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
-from bot.features.stock.echo import echo, undo_button
-from bot.features.stock.history import undo
-from bot.markup import join
 from bot.notices.pantry import Echoed
+from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.lots import briefly
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.shopping import corrected
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
-from kitchen.shopping_list import Change, Line
+from kitchen.shopping.shopping_list import Change, Line
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal, Value
-from kitchen.verb import Verb
-from storage.drawer import Shelf, Slot
-from storage.shopping import shopping_list
+from storage.records.shopping import shopping_list
+from storage.redis.versioned_hash import Shelf, Slot
 from storage.visit import Signed
 
 feature = Feature()

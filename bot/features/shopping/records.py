@@ -7,19 +7,19 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, JsonValue
 
 from bot.feature import Feature
-from bot.features.export import row
+from bot.features.household.export import row
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, Place, own_food
 from kitchen.grammar.groceries import LONGEST_NAME
-from kitchen.grammar.names import find
+from kitchen.importers.restoring import section
+from kitchen.lexicon.names import find
 from kitchen.quantity import Quantity, Unit
-from kitchen.restocking import MOST_MINIMUMS
-from kitchen.restoring import section
-from kitchen.shopping_list import LONGEST_NOTE, Line
+from kitchen.shopping.restocking import MOST_MINIMUMS
+from kitchen.shopping.shopping_list import LONGEST_NOTE, Line
 from kitchen.value import Value
-from storage.shopping import MINIMUMS, minimums, shopping_list
+from storage.records.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()
 

@@ -5,19 +5,19 @@ from itertools import groupby
 
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
-from bot.features.keeping.lots import token_of
-from bot.markup import Html, join, plain
-from bot.pages import Page
+from bot.rendering.markup import Html, join, plain
+from bot.rendering.words import Words
 from bot.turn import Turn
-from bot.words import Words
+from bot.views.lots import token_of
+from bot.views.pages import Page
 from kitchen import catalogue
 from kitchen.food import Aisle, Place
 from kitchen.lot import Item
 from kitchen.quantity import Unit
-from kitchen.restocking import under_minimum
-from kitchen.shopping_list import Line
+from kitchen.shopping.restocking import under_minimum
+from kitchen.shopping.shopping_list import Line
 from kitchen.value import Refusal
-from storage.shopping import SHEET, Sheet, is_shopping, minimums, shopping_list
+from storage.records.shopping import SHEET, Sheet, is_shopping, minimums, shopping_list
 
 feature = Feature()
 

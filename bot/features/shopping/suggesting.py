@@ -5,24 +5,24 @@ from collections.abc import Collection, Mapping
 from agent.tools.dinner import audit_again
 from bot.buttons import Button, rows
 from bot.feature import Feature
-from bot.features.keeping.lots import token_of
 from bot.features.shopping.sheet import in_a_line, open_button, refresh, running_low
 from bot.features.shopping.writing import undo_button_since, unread_lines
-from bot.markup import Html, join
 from bot.notices.meals import CardCooked, CardDrawn
 from bot.notices.pantry import Echoed
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.lots import token_of
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.groceries import read_items
-from kitchen.leftovers import is_leftover
 from kitchen.lot import Item
-from kitchen.proposal import Proposal
-from kitchen.restocking import MOST_MINIMUMS, regulars
+from kitchen.recipes.proposal import Proposal
+from kitchen.shopping.restocking import MOST_MINIMUMS, regulars
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal, Value
-from kitchen.verb import Verb
-from storage.proposals import waiting
-from storage.shopping import MINIMUMS, minimums, shopping_list
+from storage.records.proposals import waiting
+from storage.records.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()
 

@@ -10,8 +10,8 @@ from bot.features.shopping.writing import lines_plainly_named
 from bot.turn import Turn
 from kitchen.grammar.shopping import bare, read_wanted
 from kitchen.quantity import SOME
-from storage.shopping import is_shopping as is_on_a_trip
-from storage.shopping import shopping_list
+from storage.records.shopping import is_shopping as is_on_a_trip
+from storage.records.shopping import shopping_list
 
 feature = Feature()
 

@@ -6,22 +6,22 @@ from datetime import datetime, timedelta
 from agent.tools.shopping import ToBuy
 from bot.buttons import Button
 from bot.feature import Feature
+from bot.features.pantry.booking import book_as_said
 from bot.features.shopping.sheet import in_a_line, named, open_button, redraw, refresh, some_of
-from bot.features.stock.booking import book_as_said
-from bot.markup import Html, join
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
-from kitchen.grammar.text import fold
+from kitchen.lexicon.text import fold
 from kitchen.quantity import SOME
-from kitchen.shopping_list import Change, Line, ShoppingList
+from kitchen.shopping.shopping_list import Change, Line, ShoppingList
+from kitchen.stock.verb import Verb
 from kitchen.value import Refusal, Value
-from kitchen.verb import Verb
-from storage.drawer import Slot
-from storage.shopping import shopping_list
+from storage.records.shopping import shopping_list
+from storage.redis.versioned_hash import Slot
 from storage.visit import Signed
 
 feature = Feature()

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.markup import Html, join
 from bot.notices.meals import CardDrawn
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
 from bot.turn import Turn
-from bot.words import Words
-from kitchen.grammar.durations import find_duration, read_duration
-from kitchen.proposal import Proposal
+from kitchen.lexicon.durations import find_duration, read_duration
+from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal, Value, new_id
 from storage.visit import Alarm
 

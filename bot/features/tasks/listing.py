@@ -8,15 +8,15 @@ from itertools import groupby
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
 from bot.features.tasks import reminders
-from bot.features.tasks.wording import day_name, task_line
-from bot.markup import Html, join
-from bot.pages import Page
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.pages import Page
+from bot.views.tasks import day_name, task_line
 from kitchen.grammar.phrases import phrases
-from kitchen.plan.asking import read_day
-from kitchen.task import Task
+from kitchen.grammar.plan import read_day
+from kitchen.people.task import Task
 from kitchen.value import Refusal
-from storage.person import delete_task, keep_task, numbered_task, speaker
+from storage.records.person import delete_task, keep_task, numbered_task, speaker
 
 feature = Feature()
 

@@ -8,10 +8,10 @@ from bot.features.tasks import listing, reminders
 from bot.readers import Reader
 from bot.turn import Turn
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.text import fold
 from kitchen.grammar.when import names_a_day, read_errand
+from kitchen.lexicon.text import fold
+from kitchen.people.task import Task
 from kitchen.recall.terms import holds, stems
-from kitchen.task import Task
 
 feature = Feature()
 

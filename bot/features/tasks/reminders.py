@@ -6,16 +6,16 @@ from datetime import timedelta
 from agent.tools.tasks import TaskAdded
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.tasks.wording import task_line, when
-from bot.markup import join, plain
+from bot.rendering.markup import join, plain
 from bot.turn import Turn
+from bot.views.tasks import task_line, when
 from kitchen.grammar.phrases import LONGEST
 from kitchen.grammar.when import read_errand
-from kitchen.moment import Moment
-from kitchen.task import LONGEST_TEXT, Errand, Task
+from kitchen.people.moment import Moment
+from kitchen.people.task import LONGEST_TEXT, Errand, Task
 from kitchen.value import Refusal
-from storage.person import REMINDER, add_errand, delete_task, keep_task
-from storage.table import called
+from storage.records.person import REMINDER, add_errand, delete_task, keep_task
+from storage.records.table import called
 
 feature = Feature()
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.door import owners_code
+from bot.access import owners_code
 from tests.rig import groups
 from tests.rig.model import Model
 from tests.rig.people import Seat

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from bot.door import owners_code
-from bot.markup import plain
-from bot.words import Words
-from storage import admissions
-from storage.households import HOMES
-from storage.keys import key
+from bot.access import owners_code
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
+from storage.records import admissions
+from storage.records.households import HOMES
+from storage.redis.keys import key
+from storage.redis.work import Work
 from storage.visit import CHAT
-from storage.work import Work
 from tests.rig import groups
 from tests.rig.people import Seat
 

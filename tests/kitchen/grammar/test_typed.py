@@ -17,9 +17,9 @@ from kitchen.grammar.bookings import read_booking, split_request
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.groceries import LONGEST, Reason, read_items
 from kitchen.grammar.lines import read_line
-from kitchen.grammar.numbers import read_number
+from kitchen.importers.recipes.remarks import read_whole_line
+from kitchen.lexicon.numbers import read_number
 from kitchen.quantity import Quantity
-from kitchen.readers.recipes.remarks import read_whole_line
 
 TODAY = date(2026, 12, 25)  # a Friday
 CASES = {

@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from kitchen.grammar.durations import find_duration, read_duration
 from kitchen.grammar.when import read_errand
+from kitchen.lexicon.durations import find_duration, read_duration
 from kitchen.value import Refusal
 
 ROME = ZoneInfo("Europe/Rome")

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kitchen.food import Allergen, Origin
-from kitchen.labelling import wants_a_label
-from kitchen.products import ONE_PACK, barcode
+from kitchen.grammar.labelling import wants_a_label
+from kitchen.importers.barcodes import FIELDS, barcodes_in, product_of
+from kitchen.importers.products import ONE_PACK, barcode
 from kitchen.quantity import Quantity
-from kitchen.readers.barcodes import FIELDS, barcodes_in, product_of
 from kitchen.restrictions import Restrictions
 from tests.rig.packs import photo
 

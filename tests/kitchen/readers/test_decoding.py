@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.readers.decoding import decode
+from kitchen.importers.decoding import decode
 from kitchen.value import Refusal
 
 

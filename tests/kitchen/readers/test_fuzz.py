@@ -16,15 +16,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from kitchen.importers.files import File, read_files
+from kitchen.importers.lists import read_typed
+from kitchen.importers.pdf import read_pdf
+from kitchen.importers.pictures import as_jpeg, open_picture
+from kitchen.importers.preview import Preview, Source
+from kitchen.importers.receipt import read_receipt
+from kitchen.importers.shelf import Seen, read_shelf
+from kitchen.importers.tally import Printed
 from kitchen.pantry import Pantry
-from kitchen.preview import Preview, Source
-from kitchen.readers.files import File, read_files
-from kitchen.readers.lists import read_typed
-from kitchen.readers.pdf import read_pdf
-from kitchen.readers.pictures import as_jpeg, open_picture
-from kitchen.readers.receipt import read_receipt
-from kitchen.readers.shelf import Seen, read_shelf
-from kitchen.readers.tally import Printed
 from kitchen.value import Refusal
 
 TODAY = date(2027, 1, 10)

@@ -6,7 +6,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from kitchen.readers.files import File, read_files
+from kitchen.importers.files import File, read_files
 from kitchen.value import Refusal
 
 

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 
 from kitchen.food import Place
-from kitchen.readers.files import File, read_files
-from kitchen.readers.reading import Cause, Doubt
+from kitchen.importers.files import File, read_files
+from kitchen.importers.reading import Cause, Doubt
 from kitchen.value import Refusal
 
 TODAY = date(2027, 1, 10)

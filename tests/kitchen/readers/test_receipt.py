@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from kitchen.importers import till
+from kitchen.importers.reading import Cause, Doubt
+from kitchen.importers.receipt import Lesson, printed_rows, read_receipt
+from kitchen.importers.tally import Printed
 from kitchen.quantity import Quantity
-from kitchen.readers import till
-from kitchen.readers.reading import Cause, Doubt
-from kitchen.readers.receipt import Lesson, printed_rows, read_receipt
-from kitchen.readers.tally import Printed
 
 
 def read(text, language="it", lessons=None):

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitchen.readers.recipes import is_recipe, read_page, read_recipes, read_text
-from kitchen.readers.recipes.correcting import corrected
-from kitchen.readers.recipes.words import minutes_of, servings_of
+from kitchen.importers.recipes import is_recipe, read_page, read_recipes, read_text
+from kitchen.importers.recipes.correcting import corrected
+from kitchen.importers.recipes.words import minutes_of, servings_of
 from kitchen.value import Refusal
 
 OMELETTE = ["3 piece egg", "50 ml milk", "salt"]

@@ -1,0 +1,37 @@
+"""The model's side of the house. ADK takes seconds to import, so it is called in only when it is needed."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from agent.model.choice import ModelChoice
+from storage.redis.store import Store
+
+if TYPE_CHECKING:
+    from google.adk.models import BaseLlm
+
+    from agent.runners import Brigade
+
+
+class Staff:
+    def __init__(self, store: Store, choice: ModelChoice, model: "BaseLlm | None" = None) -> None:
+        """`model` stands in for the one that `choice` names."""
+        self.choice = choice
+        self._store, self._model = store, model
+        self._brigade: Brigade | None = None
+        self._arriving = asyncio.Lock()
+
+    async def brigade(self) -> "Brigade":
+        async with self._arriving:
+            if self._brigade is None:
+                self._brigade = await asyncio.to_thread(self._call_in)
+        return self._brigade
+
+    async def close(self) -> None:
+        if self._brigade:
+            await self._brigade.close()
+
+    def _call_in(self) -> "Brigade":
+        from agent.model.connection import connect
+        from agent.runners import Brigade
+
+        return Brigade(self._store, self._model or connect(self.choice))

@@ -1,0 +1,1 @@
+"""The connection to a model, its budget and its guards."""

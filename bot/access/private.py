@@ -1,0 +1,118 @@
+"""The door of a private chat, which may be linked to a group's household."""
+
+from dataclasses import dataclass
+
+from bot.access.doorstep import open_visit, say, welcome_of
+from bot.access.membership import Standing, standing
+from bot.feature import command_ids
+from bot.inputs.addressing import command_in
+from bot.turn import Turn
+from kitchen.recipes.proposal import Proposal
+from kitchen.value import new_id
+from storage.home import ADDRESS, Home
+from storage.records import admissions
+from storage.records.admissions import amend_pass, pass_of
+from storage.records.households import LINK, join, point
+from storage.records.proposals import settle, waiting
+from storage.visit import CHAT, Chat
+
+LINK_CODE = "home-"  # what follows /start in a group's link, before its household's id
+_ONES_OWN_DATA = ("export", "forget")
+
+
+@dataclass(frozen=True, slots=True)
+class LinkFollowed:
+    """Notice: a member has tapped a group's link, and that is all that this update says."""
+
+
+async def enter(turn: Turn) -> bool:
+    room, person, (command, code) = turn.room, str(turn.caller.chat), _command(turn)
+    if turn.update.my_chat_member or (turn.errand.alarm and not room[CHAT].home):
+        return False
+    if command == "start" and code.startswith(LINK_CODE):
+        await _follow_link(turn, await Home.open(turn.work, code.removeprefix(LINK_CODE)))
+        return False
+    if command == "start" and code:
+        await _redeem(turn, person, code)
+
+    group = await Home.open(turn.work, room[CHAT].home) if room[LINK].own else None
+    there = await _standing_in(turn, group) if group else Standing.LEFT
+    welcome = there if there in (Standing.IN, Standing.UNKNOWN) else await _welcome(turn)
+    if welcome is Standing.UNKNOWN:
+        say(turn, "door.cannot_check")
+        return False
+    if group and there is not Standing.IN:
+        title = group.drawer[ADDRESS].title
+        await switch(turn, room[LINK].own)
+        why = "gone" if not group.drawer.exists else "shut" if there is Standing.SHUT else "left"
+        turn.say(turn.words(f"door.unlinked.{why}", title=title))
+    elif welcome is Standing.IN:
+        await open_visit(turn)
+    if welcome is Standing.IN:
+        await amend_pass(turn.work, person)
+        return True
+    if command == "start" or (room[CHAT].home and not turn.errand.alarm):
+        stranger = "door.lapsed" if room[CHAT].home else "door.stranger"
+        say(turn, "door.stale_link" if command == "start" and code else stranger)
+    return False
+
+
+async def switch(turn: Turn, home_id: str) -> None:
+    """Go on in another household. Tonight, and the cards that are open, were the last one's."""
+    point(turn, home_id)
+    await open_visit(turn)
+    for card_id in waiting(turn):
+        if proposal := await turn.kept(Proposal, card_id):
+            await settle(turn, proposal)
+            turn.take_buttons(tag=card_id)
+    await turn.new_session()
+
+
+async def _redeem(turn: Turn, person: str, code: str) -> None:
+    """An invitation is as good as its sender: whoever has left could otherwise be invited back through it."""
+    invitation = (await admissions.invitations(turn.work, turn.moment)).get(code)
+    if not invitation or await welcome_of(turn, invitation.sender) is not Standing.LEFT:
+        await admissions.redeem(turn.work, person, code, turn.moment)
+
+
+async def _welcome(turn: Turn) -> Standing:
+    person = str(turn.caller.chat)
+    if alarm := turn.errand.alarm:
+        return Standing.LEFT if alarm.person and (await pass_of(turn.work, person)).barred else Standing.IN
+    return Standing.IN if turn.room[CHAT].home and _wants_own_data(turn) else await welcome_of(turn, person)
+
+
+async def _standing_in(turn: Turn, group: Home) -> Standing:
+    person = str(turn.caller.chat)
+    if person not in group.members:
+        return Standing.LEFT
+    answer = await standing(turn, group, person)
+    # A reminder is the person's own, and must not be lost to a moment's silence.
+    return Standing.IN if answer is Standing.UNKNOWN and turn.errand.alarm else answer
+
+
+async def _follow_link(turn: Turn, group: Home) -> None:
+    """The link is no secret: it works only for someone whom Telegram finds in the group."""
+    may_ask = group.drawer[ADDRESS].chat < 0 and not (await pass_of(turn.work, turn.person_id)).barred
+    there = await standing(turn, group, turn.person_id) if may_ask else Standing.LEFT
+    if there is not Standing.IN:
+        say(turn, "door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
+        return
+    if not turn.room[CHAT].home:  # there is nothing of their own to keep
+        turn.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
+    await switch(turn, group.id)
+    await join(turn, turn.person_id, turn.name)
+    await turn.announce(LinkFollowed())
+
+
+def _wants_own_data(turn: Turn) -> bool:
+    """Whoever has lost access may still take, or delete, what is kept of them."""
+    if tap := turn.update.callback_query:
+        return tap.data.partition(":")[2].startswith(("forget", "spreadsheet"))
+    return _command(turn)[0] in _ONES_OWN_DATA
+
+
+def _command(turn: Turn) -> tuple[str, str]:
+    message = turn.update.message
+    name, arguments = (command_in(message.text, turn.app.api.me) if message else None) or ("", "")
+    return command_ids().get(name, name), arguments.strip()

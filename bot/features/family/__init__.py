@@ -1,1 +1,0 @@
-"""A household of several people: its group, its table and who gets in."""

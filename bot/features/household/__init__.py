@@ -1,0 +1,1 @@
+"""A household and the installation: who belongs, settings, exports and upkeep."""

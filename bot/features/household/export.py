@@ -1,0 +1,54 @@
+"""`/export`: all that is kept of the household and the speaker, as one JSON document."""
+
+import json
+from fractions import Fraction
+
+from pydantic import JsonValue
+
+from bot.feature import Feature
+from bot.notices.household import Exporting
+from bot.rendering.markup import join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import FoodId
+from kitchen.importers.own_export import FORMAT
+from kitchen.lot import Lot
+from kitchen.quantity import Quantity
+
+feature = Feature()
+
+
+@feature.command("export")
+async def export(turn: Turn, _: str) -> None:
+    exporting = await exported(turn)
+    history = [entry.model_dump(mode="json", exclude_defaults=True) for entry in await turn.home.history()]
+    content = json.dumps(exporting.sections | {"ledger": history}, ensure_ascii=False).encode()
+    caption = [turn.words("stock.exported"), None if turn.caller.in_private else turn.words("importing.group_export")]
+    turn.send_file(f"ubaldo-{turn.today}.json", content, join(caption), [exporting.buttons])
+
+
+async def exported(turn: Turn) -> Exporting:
+    """Every section but the ledger."""
+    lots = sorted(turn.home.pantry.lots.values(), key=lambda lot: (lot.food, lot.bought, lot.id))
+    exporting = Exporting({"format": FORMAT, "pantry": [_lot(lot, turn.language) for lot in lots], "shopping": []})
+    await turn.announce(exporting)
+    exporting.sections["labels"] = {food: label.model_dump(mode="json") for food, label in turn.home.labels.items()}
+    return exporting
+
+
+def row(food: FoodId, quantity: Quantity, language: str) -> dict[str, JsonValue]:
+    """The five fields that every row of `pantry` and `shopping` has."""
+    name = catalogue.food(food).name(language)
+    return {"food": food, "name": name, "amount": _exact(quantity.amount), "unit": quantity.unit.value, "expires": None}
+
+
+def _lot(lot: Lot, language: str) -> dict[str, JsonValue]:
+    details = lot.model_dump(mode="json", exclude={"id", "food", "quantity", "unit_price"})
+    price = lot.unit_price and lot.quantity.amount and lot.unit_price * lot.quantity.amount
+    return row(lot.food, lot.quantity, language) | details | {"price": _exact(price)}
+
+
+def _exact(amount: Fraction | None) -> JsonValue:
+    if amount is None or amount.denominator == 1:
+        return amount if amount is None else amount.numerator
+    return float(amount) if Fraction(repr(float(amount))) == amount else str(amount)

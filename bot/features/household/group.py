@@ -1,0 +1,81 @@
+"""What happens to a group: Ubaldo and its people come and go, and it becomes a supergroup."""
+
+from bot.access.group import MovedIn
+from bot.access.membership import is_in
+from bot.feature import Feature
+from bot.features.household.linking import link_button
+from bot.notices.conversation import Happened
+from bot.notices.household import ChatMoved, HouseholdsMerged
+from bot.rendering.markup import Html, join
+from bot.telegram.updates import MembershipChange, User
+from bot.turn import Turn
+from storage.home import Home
+from storage.records import households
+from storage.records.households import AWAY, LINK, Link
+from storage.records.moving import MOVE
+from storage.redis.versioned_hash import Slot
+
+feature = Feature()
+
+_INTRODUCED = Slot("introduced", False)
+
+
+@feature.hears(Happened)
+async def comings_and_goings(turn: Turn, happened: Happened) -> None:
+    update = happened.update
+    if turn.caller.in_private:
+        return
+    if update.my_chat_member:
+        _his_own_place(turn, update.my_chat_member)
+    elif change := update.chat_member:
+        await _someone(turn, change.new_chat_member.user, is_there=is_in(change.new_chat_member))
+    elif message := update.message:
+        for user in message.new_chat_members:
+            await _someone(turn, user, is_there=True)
+        if message.left_chat_member:
+            await _someone(turn, message.left_chat_member, is_there=False)
+
+
+@feature.hears(MovedIn)
+async def settle_in(turn: Turn, _: MovedIn) -> None:
+    move = turn.room[MOVE]
+    turn.room[MOVE], turn.room[_INTRODUCED] = move.but(settled=True), True
+    await turn.announce(ChatMoved(move.old, move.new))
+    if move.stopgap:
+        stopgap = await Home.open(turn.work, move.stopgap)
+        for person, member in stopgap.members.items():
+            await households.join(turn, person, member.name)
+        await households.bring(turn, stopgap)
+        await turn.announce(HouseholdsMerged(stopgap))
+        if stopgap.pantry.lots:
+            turn.room[LINK] = Link(since=turn.moment)
+        await households.erase(stopgap)
+
+
+async def _someone(turn: Turn, user: User, *, is_there: bool) -> None:
+    if user.is_bot:
+        return
+    if is_there:
+        await households.join(turn, str(user.id), user.first_name)
+    else:
+        await households.leave(turn.home, str(user.id))
+
+
+def _his_own_place(turn: Turn, change: MembershipChange) -> None:
+    """The household outlives his removal, and is there when he is added again."""
+    was, now, words = change.old_chat_member, change.new_chat_member, turn.words
+    how = _how_to_address(turn, now.status)
+    if not is_in(now):
+        turn.room[AWAY], turn.room[_INTRODUCED] = True, False
+    elif not turn.room[_INTRODUCED]:
+        turn.room[_INTRODUCED] = True
+        opening = words("family.back" if turn.home.pantry.lots else "family.hello")
+        turn.say(join([opening, words("family.what_for"), how]), [[link_button(turn)]])
+    elif is_in(was) and how != _how_to_address(turn, was.status):
+        turn.say(how)
+
+
+def _how_to_address(turn: Turn, status: str) -> Html:
+    me = turn.app.api.me
+    hears_all = me.can_read_all_group_messages or status == "administrator"
+    return turn.words("family.by_name" if hears_all else "family.by_command", username=me.username)

@@ -1,0 +1,74 @@
+"""What the people who run Ubaldo hear of a turn, and the tidying of the store."""
+
+from typing import TYPE_CHECKING
+
+from agent.model.budget import ModelUsed, Trouble
+from agent.ticket import Audited
+from bot.feature import Feature
+from bot.monitoring import metrics
+from bot.notices.household import HouseholdDeleted
+from bot.notices.people import Forgetting, Unsaying
+from bot.runtime.jobs import daily
+from bot.turn import Turn
+from storage import scrubbing
+from storage.records.forgetting import erase_set_aside
+from storage.records.memories import chats_in_reach
+from storage.redis import dead_letters
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+feature = Feature()
+
+
+@feature.hears(ModelUsed)
+async def count_the_call(turn: Turn, used: ModelUsed) -> None:
+    if used.replayed:
+        return
+    metrics.MODEL_CALLS.labels(used.role, used.trouble or "ok").inc()
+    metrics.MODEL_SECONDS.labels(used.role).observe(used.seconds)
+    metrics.MODEL_TOKENS.labels(used.role, "in").inc(used.tokens_in)
+    metrics.MODEL_TOKENS.labels(used.role, "out").inc(used.tokens_out)
+    if used.trouble in (Trouble.KEY, Trouble.QUOTA, Trouble.RETIRED):
+        turn.app.alarms.sound(f"model_{used.trouble}")
+
+
+@feature.hears(Audited)
+async def count_the_audit(_: Turn, audited: Audited) -> None:
+    metrics.AUDITS.labels("passed" if audited.passed else "failed").inc()
+
+
+@feature.hears(Forgetting)
+async def forget_their_updates(turn: Turn, forgetting: Forgetting) -> None:
+    await erase_set_aside(turn, forgetting.chats, turn.app.outbox)
+    scrubbing.scrub_soon(turn, forgetting.chats)
+
+
+@feature.hears(Unsaying)
+async def forget_those_updates(turn: Turn, unsaying: Unsaying) -> None:
+    await erase_set_aside(turn, chats_in_reach(turn), turn.app.outbox, unsaying.words)
+    scrubbing.scrub_soon(turn, chats_in_reach(turn))
+
+
+@feature.hears(HouseholdDeleted)
+async def forget_its_updates(turn: Turn, _: HouseholdDeleted) -> None:
+    kept = await dead_letters.entries(turn.app.store)
+    turn.work.queue(*(dead_letters.drop(entry) for entry in kept if entry.chat == str(turn.caller.chat)))
+    scrubbing.scrub_soon(turn)
+
+
+@feature.timer(scrubbing.SCRUB)
+async def scrub_the_files(turn: Turn, progress: str) -> None:
+    await scrubbing.go_on(turn, progress, turn.app.outbox)
+
+
+@daily
+async def trim_what_was_set_aside(app: "App") -> None:
+    await dead_letters.trim(app.store)
+
+
+@daily
+async def compact_the_journal(app: "App") -> None:
+    """Until it is rewritten, the embedded store's file holds every message and all that was deleted."""
+    if not app.settings.redis_url:
+        await app.store.redis.bgrewriteaof()

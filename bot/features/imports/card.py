@@ -1,0 +1,142 @@
+"""How a preview looks."""
+
+from bot.buttons import Button, Keyboard
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.views.pages import Page
+from kitchen.food import OWN
+from kitchen.importers.preview import Preview, Source
+from kitchen.importers.reading import HARMLESS, Bill, Line, Unread
+from kitchen.importers.spreadsheet import price_of
+from kitchen.importers.tally import CENT
+from kitchen.lot import Lot
+
+A_PAGE = 15
+_MOST_SHORTCUTS = 3
+Drawn = tuple[Html, Keyboard]
+
+
+def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *, picking: bool = False) -> Drawn:
+    """With `picking`, the buttons are the page's numbers."""
+    page = Page.of(range(len(preview.rows)), page_number, A_PAGE)
+    listed = join(row_text(words, preview, at) for at in page.items)
+    text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
+    action = "import_pick" if picking else "import_page"
+    turning = page.buttons(words, action, of=card)
+
+    def to_row(at: int, key: str) -> Button:
+        return Button(words(key, number=at + 1), "import_row", f"{card}:{at}")
+
+    if picking:
+        numbers = [to_row(at, "importing.button.row") for at in page.items]
+        back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
+        return join([listed, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
+    label = words("importing.button.apply" if preview.is_of_edits else "importing.button.add")
+    yes = [Button(label, "import_yes", card, "success")] if preview.has_something else []
+    fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
+    no = Button(words("importing.button.discard"), "import_no", card, "danger")
+    doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
+    recount = (
+        [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap or preview.met else []
+    )
+    return text, [[*yes, no], recount, [*doubtful[:_MOST_SHORTCUTS], *fix, *turning]]
+
+
+def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
+    """One row, and what can be done with it."""
+    row, which = preview.rows[at], f"{card}:{at}"
+    keyboard: list[list[Button]] = []
+    if isinstance(row, Line):
+        keyboard += ([Button(words.of(it), "import_choose", f"{which}:{n}")] for n, it in enumerate(row.choices))
+        right = [Button(words("importing.button.right"), "import_choose", f"{which}:")] if row.doubts else []
+        toggle = "restore" if at in preview.dropped else "drop"
+        keyboard.append([*right, Button(words(f"importing.button.{toggle}"), f"import_{toggle}", which)])
+        if preview.source is Source.RECEIPT:
+            keyboard[-1].append(Button(words("importing.button.not_food"), "import_not_food", which))
+    keyboard.append([Button(words("importing.button.back"), "import_page", f"{card}:{at // A_PAGE}")])
+    was = words("importing.was", source=row.source) if isinstance(row, Line) and row.source and not row.doubts else None
+    return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
+
+
+def heading(words: Words, preview: Preview) -> Html:
+    lines = preview.lines
+    unread = sum(isinstance(row, Unread) and row.cause not in HARMLESS for row in preview.rows)
+    counts = {"doubtful": sum(bool(line.doubts) for line in lines), "unread": unread}
+    if preview.is_of_edits:
+        found = words("importing.edits.found", count=len(lines)) if lines else words("importing.edits.none")
+    else:
+        found = words(f"importing.found.{preview.source}", count=len(lines)) if lines else words("importing.nothing")
+    return join([found, *(words(f"importing.{kind}", count=count) for kind, count in counts.items() if count)], " ")
+
+
+def footing(words: Words, preview: Preview) -> Html:
+    return join(
+        [
+            _bill(words, preview.bill) if preview.bill else None,
+            words("importing.overlap", count=preview.overlap) if preview.overlap else None,
+            words("importing.met_again") if preview.met else None,
+            preview.sections and words("importing.sections"),
+        ]
+    )
+
+
+def row_text(words: Words, preview: Preview, at: int) -> Html:
+    row = preview.rows[at]
+    if isinstance(row, Unread):
+        why = words(f"importing.cause.{row.cause}")
+        why = words("importing.in_row", why=why, row=row.row) if row.row else why
+        kind = "left_out" if row.cause in HARMLESS else "unread"
+        return words(f"importing.row.{kind}", number=at + 1, source=row.source, why=why)
+    if at in preview.dropped:
+        return words("importing.row.dropped", number=at + 1, item=row.item)
+    if preview.is_met(row):
+        return words("importing.row.left_out", number=at + 1, source=row.item, why=words("importing.met"))
+    line = change_text(words, row) if preview.is_of_edits else join([words.of(row.item), *_details(words, row)], " · ")
+    if not row.doubts:
+        return words("importing.row.sure", number=at + 1, line=line)
+    doubts = [words(f"importing.doubt.{doubt}") for doubt in row.doubts]
+    return words("importing.row.doubtful", number=at + 1, line=line, doubts=doubts, source=row.source or row.item)
+
+
+def change_text(words: Words, line: Line) -> Html:
+    """A row of the household's own spreadsheet: added, deleted, or with the cells that were edited."""
+    if not line.was:
+        return words("importing.edits.added", line=join([words.of(line.item), *_details(words, line)], " · "))
+    if not line.lot:
+        return words("importing.edits.deleted", line=line.was)
+    before, after = _cells(words, line.was), _cells(words, line.lot)
+    changed = [new for old, new in zip(before, after, strict=True) if old != new]
+    if price_of(line.was) != price_of(line.lot):
+        changed.append(words.money(price) if (price := price_of(line.lot)) else words("importing.edits.no_price"))
+    return words("importing.edits.changed", was=line.was, now=join(changed, " · ")) if changed else before[0]
+
+
+def _cells(words: Words, lot: Lot) -> list[Html]:
+    dated = "importing.edits.estimated" if lot.estimated else "stock.expires"
+    return [
+        words.of(lot),
+        words(f"stock.place.{lot.place}"),
+        words(dated, date=lot.expires) if lot.expires else words("importing.edits.no_date"),
+        words("importing.edits.opened" if lot.opened else "importing.edits.unopened"),
+    ]
+
+
+def _details(words: Words, line: Line) -> list[Html | None]:
+    item, label = line.item, line.label
+    is_dated = item.expires and not (line.lot and line.lot.estimated)
+    allergens = [words(f"person.allergen.{it}") for it in sorted(label.allergens or ())] if label else []
+    return [
+        words(f"stock.place.{item.place}") if item.place else None,
+        words("stock.expires", date=item.expires) if is_dated else None,
+        words.money(item.price) if item.price else None,
+        words("importing.contains", allergens=allergens) if allergens else None,
+        words("importing.own") if item.food.startswith(OWN) and not line.doubts else None,
+    ]
+
+
+def _bill(words: Words, bill: Bill) -> Html:
+    added = words.money(bill.added)
+    if bill.total is None:
+        return words("importing.bill.no_total", added=added)
+    verdict = "adds_up" if abs(bill.total - bill.added) < CENT else "differs"
+    return words(f"importing.bill.{verdict}", total=words.money(bill.total), added=added)

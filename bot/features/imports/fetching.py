@@ -1,0 +1,57 @@
+"""Getting a file from Telegram, and saying so while it takes long."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from redis.exceptions import RedisError
+from telegram.error import TelegramError
+
+from bot.runtime.outbox import Letter
+from bot.telegram.updates import File
+from bot.turn import Turn
+from kitchen.importers.limits import MEGABYTE, MOST_BYTES, check_size
+from kitchen.value import Refusal, new_id
+from storage.redis.work import Work
+
+_PATIENCE_SECONDS = 1.5
+
+
+async def download(turn: Turn, file: File) -> bytes:
+    check_size(file.file_size or 0)
+    try:
+        return await turn.app.api.download(file.file_id)
+    except TelegramError as error:
+        if "too big" in error.message.lower():
+            raise Refusal("file.too_big", most=MOST_BYTES // MEGABYTE) from None
+        raise Refusal("file.not_fetched") from None
+
+
+@asynccontextmanager
+async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
+    """A line that appears if the work is slow, and goes when it ends. It cannot wait for the turn's commit."""
+    tag, is_shown = new_id(), False
+
+    async def post(method: str, **parameters: object) -> None:
+        work, letter = Work(turn.app.store), Letter(method=method, parameters=parameters, tag=tag)
+        work.queue(turn.app.outbox.push(turn.caller.chat, letter.model_dump_json()))
+        with suppress(RedisError):
+            await work.commit()
+
+    async def show() -> None:
+        nonlocal is_shown
+        await asyncio.sleep(_PATIENCE_SECONDS)
+        is_shown = True
+        turn.errand.show_typing(turn.caller)
+        await post(
+            "sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic, disable_notification=True
+        )
+
+    showing = asyncio.create_task(show())
+    try:
+        yield
+    finally:
+        if is_shown:
+            await showing
+            await post("deleteMessage")
+        showing.cancel()

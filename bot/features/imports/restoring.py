@@ -1,0 +1,95 @@
+"""An export's sections go back in, and whatever did not is named."""
+
+import json
+from dataclasses import dataclass, field
+
+from bot.feature import Feature
+from bot.features.household.export import exported
+from bot.notices.household import HouseholdDeleted, Importing
+from bot.notices.people import Forgetting
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.turn import Turn
+from kitchen.importers.preview import Preview
+from kitchen.importers.reading import quoted
+from kitchen.importers.restoring import Conversation, Sections, checked_history, left_behind, owner_of, section
+from kitchen.people.person import Person
+from storage.home import Home
+from storage.records.households import LINK
+from storage.records.restoring import Recalled, restore_history, restore_memories, restore_person
+from storage.redis.keys import key
+from storage.visit import CHAT
+
+feature = Feature()
+
+_MOST_NAMED = 12
+
+
+@dataclass(slots=True)
+class Restored:
+    recalled: Recalled = field(default_factory=Recalled)
+    left: list[Html] = field(default_factory=list)
+
+    def said(self, words: Words) -> Html:
+        if not self.left:
+            return words("importing.sections_booked")
+        return join([words("importing.left.some"), words.bullets(self.left)])
+
+
+async def restore(turn: Turn, preview: Preview) -> Restored:
+    """All of it, or a refusal that names the damaged section. What was told in private comes back only in private."""
+    words, sections = turn.words, json.loads(preview.sections or "{}")
+    owner, person = owner_of(sections), section(sections, "person", Person, Person())
+    talks = section(sections, "conversations", list[Conversation], [])
+    memories = [said for talk in talks for said in talk.memories]
+    restored = Restored()
+    if not turn.caller.person or (owner and not turn.caller.in_private):
+        public = person.but(preferences=(), tasks=()) if turn.caller.person else Person()
+        restored.left += [words("importing.left.private")] if memories or person != public else []
+        sections["person"], person, memories = None, public, []
+    await turn.announce(Importing(sections))
+    if turn.caller.person:
+        restore_person(turn, person)
+    restored.recalled = await restore_memories(turn, memories)
+    await restore_history(turn, checked_history(json.loads(preview.history or "[]")), owner)
+
+    if any(talk.summaries or talk.events for talk in talks):
+        restored.left.append(words("importing.left.thread"))
+    if talks and not owner:
+        restored.left.append(words("importing.left.restrictions"))
+    members = section(sections, "members", list[str], [])
+    if len(members) > 1 and (others := set(members) - {member.name for member in turn.home.members.values()}):
+        restored.left.append(words("importing.left.members", names=sorted(map(quoted, others))[:_MOST_NAMED]))
+    left = left_behind(_comparable(turn, sections), (await exported(turn)).sections)
+    restored.left += [_part(words, name, fields) for name, fields in left.items()][:_MOST_NAMED]
+    return restored
+
+
+@feature.hears(Forgetting)
+async def unname_the_past(turn: Turn, forgetting: Forgetting) -> None:
+    rooms = await turn.work.drawers(*(key("chat", chat) for chat in forgetting.chats))
+    for home_id in {home_id for room in rooms for home_id in (room[CHAT].home, room[LINK].own) if home_id}:
+        past = await (await Home.open(turn.work, home_id)).past()
+        past.update({place: entry.but(name="") for place, entry in past.items() if entry.person == turn.person_id})
+
+
+@feature.hears(HouseholdDeleted)
+async def delete_the_past(turn: Turn, deleted: HouseholdDeleted) -> None:
+    (await turn.work.drawer(key("past", deleted.home_id))).empty()
+
+
+def _comparable(turn: Turn, sections: Sections) -> Sections:
+    """Without what is accounted for above, and what an export made in this chat would not show."""
+    rest = {name: value for name, value in sections.items() if name not in ("conversations", "members")}
+    if not turn.caller.in_private:
+        rest |= {
+            "said_of_me": None,
+            "holds": None,
+            "guests": [guest | {"restrictions": None} for guest in rest.get("guests", ())],
+        }
+    return rest
+
+
+def _part(words: Words, name: str, fields: list[str]) -> Html:
+    part = words(f"importing.part.{name}") if words.has(f"importing.part.{name}") else words.of(f"“{quoted(name)}”")
+    return words("importing.left.fields", part=part, fields=[*map(quoted, fields[:_MOST_NAMED])]) if fields else part

@@ -1,0 +1,95 @@
+"""The pantry and the list as a workbook, which can be edited and sent back."""
+
+import asyncio
+import io
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.notices.household import Exporting
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.importers.spreadsheet import price_of
+from kitchen.importers.stamps import Stamp
+from kitchen.lot import Lot
+from storage.records.spreadsheets import stamp_of
+
+feature = Feature()
+
+_COLUMNS = ("name", "amount", "unit", "place", "expires", "estimate", "opened", "price", "code")
+_WIDTHS = (32, 14, 12, 13, 13, 13, 9, 9, 28)
+
+
+@feature.hears(Exporting)
+async def offer_it(turn: Turn, exporting: Exporting) -> None:
+    exporting.buttons.append(Button(turn.words("importing.sheet.button"), "spreadsheet"))
+
+
+@feature.phrase("spreadsheet")
+async def asked_for(turn: Turn, _: Mapping[str, str]) -> bool:
+    await send(turn, "")
+    return True
+
+
+@feature.button("spreadsheet")
+async def send(turn: Turn, _: str) -> None:
+    words, stamp = turn.words, stamp_of(turn.home)
+    await turn.announce(exporting := Exporting({"shopping": []}))
+    listed: Any = exporting.sections["shopping"]
+    sheets = {
+        words("importing.sheet.pantry"): [
+            (*_row(words, lot), stamp.code(lot.id)) for lot in turn.home.pantry.lots.values()
+        ],
+        words("importing.sheet.shopping"): [
+            (row["name"], *_amount(words, row["amount"], row["unit"])) for row in listed
+        ],
+    }
+    content = await asyncio.to_thread(_workbook, words, sheets, stamp)
+    turn.send_file(f"ubaldo-{turn.today}.xlsx", content, words("importing.sheet.caption"))
+
+
+def _row(words: Words, lot: Lot) -> tuple[Any, ...]:
+    amount = lot.quantity.amount
+    return (
+        catalogue.food(lot.food).name(words.language),
+        *_amount(words, amount, lot.quantity.unit),
+        words(f"importing.sheet.place.{lot.place}"),
+        *((None, lot.expires) if lot.estimated else (lot.expires, None)),
+        words("talk.yes") if lot.opened else None,
+        float(price) if (price := price_of(lot)) else None,
+    )
+
+
+def _amount(words: Words, amount: Fraction | float | str | None, unit: str) -> tuple[float | None, str | None]:
+    key = f"importing.sheet.unit.{unit}"
+    return (None, None) if amount is None else (float(Fraction(amount)), words(key) if words.has(key) else str(unit))
+
+
+def _workbook(words: Words, sheets: Mapping[Any, Sequence[tuple[Any, ...]]], stamp: Stamp) -> bytes:
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        if not rows and book.worksheets:
+            continue
+        sheet = book.create_sheet(plain(title))
+        columns = _COLUMNS[: len(rows[0]) if rows else None]
+        header = [words(f"importing.sheet.column.{name}", stamp=stamp.code()) for name in columns]
+        for number, row in enumerate([header, *sorted(rows, key=lambda row: row[0].casefold())], 1):
+            for column, value in enumerate(row, 1):
+                is_text = isinstance(value, str)
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", plain(value)) if is_text else value)
+                if is_text:  # "=1+1" is a name, and stays one when its cell is edited
+                    cell.data_type, cell.quotePrefix = "s", not value[:1].isalnum()
+        for cell, width in zip(sheet[1], _WIDTHS, strict=False):
+            cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
+        sheet.freeze_panes = "A2"
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -1,0 +1,109 @@
+"""`/waste` and `/report`."""
+
+import asyncio
+from collections.abc import Mapping
+from datetime import date
+from fractions import Fraction
+
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.features.keeping.naming import foods_named
+from bot.features.keeping.waste.weight import weight
+from bot.features.pantry.booking import book_groceries, book_text
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.shopping import bare
+from kitchen.ledger import Entry
+from kitchen.stock.verb import Verb
+from kitchen.stock.waste import MOST_WEEKS, Report, first_monday, report
+from storage.home import CURRENCY
+from storage.visit import Signed
+
+feature = Feature()
+
+_SIGNS = "€£$"
+_SHORTER_WEEKS = (4, 13)
+_FIRST_READ = 1000  # entries
+
+
+@feature.command("waste")
+async def waste(turn: Turn, text: str) -> None:
+    await book_text(turn, Verb.WASTED, text)
+
+
+@feature.phrase("waste_it")
+async def told_to_bin(turn: Turn, slots: Mapping[str, str]) -> bool:
+    named = foods_named(turn, slots["foods"])
+    if any(one.halves for one in named):
+        halves = tuple(one.items()[0] for one in named if one.is_sure)
+        if len(halves) < len(named) or any(half.quantity.amount is None for half in halves):
+            return False  # half of "some" is no amount, and would be taken for all of it
+        await book_groceries(turn, Verb.WASTED, Groceries(items=halves))
+    elif named:
+        await waste(turn, bare(slots["foods"]))
+    return bool(named)
+
+
+@feature.command("report")
+async def report_on_the_year(turn: Turn, _: str) -> None:
+    await send_report(turn, str(MOST_WEEKS))
+
+
+@feature.button("report")
+async def send_report(turn: Turn, weeks: str) -> None:
+    from bot.features.keeping.waste.chart import draw
+
+    words, entries, now = turn.words, await _entries(turn, first_monday(turn.today, int(weeks))), turn.now
+    figures = await asyncio.to_thread(report, entries, now, int(weeks))
+    picture = await asyncio.to_thread(draw, figures, words)
+    shorter = [Button(words("waste.button", weeks=n), "report", n) for n in _SHORTER_WEEKS if n < len(figures.weeks)]
+    turn.send_file(f"report-{turn.today}.png", picture, _caption(turn, figures), [shorter], photo=True)
+
+
+@feature.hears(Signed)
+async def note_the_currency(turn: Turn, signed: Signed) -> None:
+    """Prices are kept as numbers, so the report uses the sign that was last typed with one."""
+    text = turn.update.message.text if turn.update.message else ""
+    sign = next((sign for sign in _SIGNS if sign in (text or "")), None)
+    if sign and any(move.lot.unit_price for move in signed.entry.moves):
+        turn.home.drawer[CURRENCY] = sign
+
+
+async def _entries(turn: Turn, since: date) -> list[Entry]:
+    """Far enough back, without reading a ledger of many years."""
+    count = _FIRST_READ
+    while (
+        len(entries := await turn.home.ledger(-count)) == count
+        and entries[0].at.astimezone(turn.now.tzinfo).date() >= since
+    ):
+        count *= 4
+    return entries
+
+
+def _caption(turn: Turn, figures: Report) -> Html:
+    words = turn.words
+    if not figures.weeks:
+        share, worst = words("waste.no_data"), words("waste.how")
+    else:
+        eaten, wasted = weight(words, figures.eaten), weight(words, figures.wasted)
+        share = words(
+            "waste.share", count=len(figures.weeks), eaten=eaten, wasted=wasted, percent=figures.percent_wasted
+        )
+        foods = [words("waste.food", food=catalogue.food(food), weight=weight(words, g)) for food, g in figures.worst]
+        worst = words("waste.worst", foods=foods) if foods else words("waste.nothing_wasted")
+    return join([share, worst, _money(turn, figures)])
+
+
+def _money(turn: Turn, figures: Report) -> Html:
+    words = turn.words
+
+    def money(amount: Fraction) -> Html:
+        whole, cents = divmod(round(amount * 100), 100)
+        return words("waste.money", sign=turn.home.drawer[CURRENCY], whole=whole, cents=f"{cents:02}")
+
+    spent = words("waste.spent", money=money(figures.spent)) if figures.spent else None
+    key = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"
+    lost = words(key, money=money(figures.money_wasted)) if figures.money_wasted else None
+    return join([lost, spent], " ") or words("waste.no_prices")

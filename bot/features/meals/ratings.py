@@ -1,0 +1,149 @@
+"""One tap after a dinner, and what it does to the next proposals."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime, time, timedelta
+from functools import partial
+
+from agent.dinner import DinnerWanted
+from agent.tools.dinner import Cooked
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
+from bot.notices.meals import CardCooked, DinnerLoved
+from bot.notices.people import Forgetting
+from bot.rendering.markup import join
+from bot.turn import Turn
+from bot.views.tasks import day_name
+from kitchen.cookbook.wish import Wish
+from kitchen.importers.restoring import owner_of, section
+from kitchen.recipes.dinner_log import Dinner, Liking
+from kitchen.value import Refusal
+from storage.home import Home
+from storage.records.dinners import dinner_log
+from storage.records.proposals import waiting_tonight
+from storage.records.table import this_evening
+from storage.redis.keys import key
+from storage.visit import CHAT, Signed
+
+feature = Feature()
+
+_STILL_TALKED_OF = timedelta(hours=30)
+_DINNER_TIME = time(20)
+_MOST_LISTED = 7
+
+
+@feature.hears(Cooked)
+async def note_the_dinner(turn: Turn, cooked: Cooked) -> None:
+    recipe, entry = cooked.proposal.recipe, cooked.entry and cooked.entry.id
+    evening = cooked.proposal.evening
+    at = (
+        datetime.combine(evening, _DINNER_TIME, turn.now.tzinfo)
+        if evening and evening < this_evening(turn)
+        else turn.now
+    )
+    dinner = Dinner(at=at, title=recipe.title, dish=recipe.dish, entry=entry)
+    dinner_log(turn.home).add({cooked.proposal.id: dinner})
+
+
+@feature.hears(Signed)
+async def strike_an_undone_dinner(turn: Turn, signed: Signed) -> None:
+    if signed.entry.undoes:
+        dinner_log(turn.home).strike(signed.entry.undoes)
+
+
+@feature.hears(CardCooked)
+async def ask_how_it_was(turn: Turn, shown: CardCooked) -> None:
+    words, card = turn.words, shown.proposal.id
+    shown.lines.append(words("memory.how_was_it"))
+    shown.buttons.append([Button(words(f"memory.button.{one}"), "rate", f"{card} {one}") for one in reversed(Liking)])
+
+
+@feature.button("rate")
+async def rate(turn: Turn, argument: str) -> None:
+    """The buttons stay, for the others at the table and for a change of mind."""
+    (card, liking), log = argument.split(), dinner_log(turn.home)
+    if not (dinner := log.dinners.get(card)):
+        raise Refusal("memory.no_such_dinner")
+    if dinner.likings.get(turn.person_id) != liking:
+        log.rate(card, turn.person_id, Liking(liking))
+        overruled = liking != Liking.FLOP and log.dinners[card].liking is Liking.FLOP
+        loved = DinnerLoved(card)
+        if liking == Liking.LOVED:
+            await turn.announce(loved)
+        turn.say(
+            turn.words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title), [loved.buttons]
+        )
+
+
+async def _rate_in_words(liking: Liking, turn: Turn, _: Mapping[str, str]) -> bool:
+    """Of the last dinner; with a card open since, the words may be about that."""
+    dinners = dinner_log(turn.home).dinners
+    card = max(dinners, key=lambda card: dinners[card].at, default=None)
+    if not card or turn.now - dinners[card].at > _STILL_TALKED_OF or waiting_tonight(turn):
+        return False
+    if dinners[card].likings.get(turn.person_id) == liking:
+        turn.say(turn.words("memory.noted.again"))
+    await rate(turn, f"{card} {liking}")
+    return True
+
+
+for _liking in Liking:
+    feature.phrase(f"rate.{_liking}")(partial(_rate_in_words, _liking))
+
+
+@feature.phrase("dinners")
+async def list_the_last(turn: Turn, _: Mapping[str, str]) -> bool:
+    words, dinners = turn.words, dinner_log(turn.home).in_order()[-_MOST_LISTED:]
+    lines = [words("memory.dinner", day=day_name(turn, one.at.date()), title=one.title) for one in reversed(dinners)]
+    if lines:
+        turn.say(join([words("memory.dinners"), words.bullets(lines)]))
+    return bool(lines)
+
+
+@feature.hears(DinnerWanted)
+async def steer(turn: Turn, wanted: DinnerWanted) -> None:
+    """A dish that is asked for by name may be had, whatever its past."""
+
+    def names(dinners: list[Dinner]) -> Iterator[str]:
+        return (name for dinner in dinners if not dinner.is_asked_for(wish) for name in dinner.names)
+
+    log, wish = dinner_log(turn.home), Wish.read(wanted.wish, turn.language)
+    wanted.avoid[:0] = names(log.recent(turn.now))
+    wanted.banned.extend(names(log.judged(Liking.FLOP)))
+    wanted.liked.extend(names(log.judged(Liking.LOVED)))
+
+
+@feature.hears(Forgetting)
+async def forget_their_ratings(turn: Turn, forgetting: Forgetting) -> None:
+    for room in await turn.work.drawers(*(key("chat", chat) for chat in forgetting.chats)):
+        if room[CHAT].home:
+            dinner_log(await Home.open(turn.work, room[CHAT].home)).forget(turn.person_id)
+
+
+@feature.hears(HouseholdsMerged)
+async def bring_their_dinners(turn: Turn, merged: HouseholdsMerged) -> None:
+    _take_in(turn, dict(dinner_log(merged.source).dinners))
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    dinners = dinner_log(turn.home).dinners
+    exporting.sections["dinners"] = {
+        card: one.model_dump(mode="json", exclude={"entry"}) for card, one in dinners.items()
+    }
+
+
+@feature.hears(Importing)
+async def import_(turn: Turn, importing: Importing) -> None:
+    """The verdicts of the export's owner become the speaker's."""
+    dinners, theirs = section(importing.sections, "dinners", dict[str, Dinner], {}), owner_of(importing.sections)
+    for card, dinner in dinners.items():
+        likings = {turn.person_id if who == theirs else who: liking for who, liking in dinner.likings.items()}
+        dinners[card] = dinner.but(likings=likings)
+    _take_in(turn, dinners)
+
+
+def _take_in(turn: Turn, dinners: dict[str, Dinner]) -> None:
+    """Their entries are in another ledger."""
+    log = dinner_log(turn.home)
+    log.add({card: dinner.but(entry=None) for card, dinner in dinners.items() if card not in log.dinners})

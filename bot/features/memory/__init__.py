@@ -1,1 +1,0 @@
-"""What was said and what was cooked, kept for later."""

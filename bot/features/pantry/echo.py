@@ -1,0 +1,83 @@
+"""What is said back after a booking."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.buttons import Button
+from bot.notices.pantry import Echoed
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import FoodId
+from kitchen.ledger import Entry
+from kitchen.lot import Item
+from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.stock.booking import TAKING
+from kitchen.stock.verb import Verb
+
+Before = Mapping[FoodId, tuple[Quantity, ...]]
+
+_MOST_LINES = 60
+_COUNTS = (Unit.PIECE, Unit.CONTAINER)
+
+
+async def echo(
+    turn: Turn, verb: Verb, items: Sequence[Item], entry: Entry | None, before: Before | None = None
+) -> None:
+    """`before` is what there was of the foods that were recounted."""
+    words = turn.words
+    lines = [_line(turn, verb, item, before or {}) for item in items[:_MOST_LINES]]
+    if more := len(items) - len(lines):
+        lines.append(words("stock.and_more", count=more))
+    buttons = [undo_button(turn, entry)] if entry else []
+    if verb is Verb.HAVE:
+        buttons.append(Button(words("dinner.button.cook"), "cook"))
+    echoed = Echoed(verb, tuple(items))
+    await turn.announce(echoed)
+    heading = words(f"stock.booked.{verb}" if entry else "stock.unchanged")
+    turn.say(join([heading, words.bullets(lines), *echoed.lines]), [buttons, *echoed.buttons])
+
+
+def undo_button(turn: Turn, entry: Entry) -> Button:
+    return Button(turn.words("stock.undo"), "undo", entry.id, "danger")
+
+
+def held(turn: Turn, item: Item) -> Html:
+    """What there is of an item's food now."""
+    quantities = turn.home.pantry.held(item.food)
+    return (
+        turn.words("stock.now", amounts=_beside(turn, item, quantities))
+        if quantities
+        else turn.words("stock.none_left")
+    )
+
+
+def _line(turn: Turn, verb: Verb, item: Item, before: Before) -> Html:
+    words, there = turn.words, turn.home.pantry.held(item.food)
+    notes = [words("stock.was", amounts=_beside(turn, item, before[item.food]))] if item.food in before else []
+    if not there:
+        notes += [words("stock.none_left")] if item.quantity != SOME else []
+    elif verb in TAKING or there != (catalogue.food(item.food).storable(item.quantity),):
+        notes.append(words("stock.left" if verb in TAKING else "stock.now", amounts=_beside(turn, item, there)))
+    if item.place:
+        notes.append(words(f"stock.place.{item.place}"))
+    if item.expires:
+        notes.append(words("stock.expires", date=item.expires))
+    if item.price:
+        notes.append(words("stock.paid", money=words.money(item.price)))
+    return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
+
+
+def _beside(turn: Turn, item: Item, quantities: Sequence[Quantity]) -> Html:
+    """After "2 eggs" or "2 tins of beans", six more of them are just "6"."""
+    words, food = turn.words, catalogue.food(item.food)
+    first, *others = quantities
+    if first.unit not in _COUNTS and first.amount and not others:
+        return words.of(first)
+    if (
+        first.amount
+        and first.amount.denominator == 1
+        and not others
+        and item.quantity.but(amount=first.amount) == first
+    ):
+        return words.of(first.amount) if item.quantity.amount else words.portion(food, first)
+    return words.listed(words.portion(food, one) if one.amount and one.unit in _COUNTS else one for one in quantities)

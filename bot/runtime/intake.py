@@ -1,0 +1,78 @@
+"""Where updates come in. Each is in Redis before Telegram is told that it arrived."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.inputs.addressing import command_in, is_for_me, presence
+from bot.telegram.api import Api
+from bot.telegram.spinners import Spinners
+from bot.telegram.updates import KINDS, Chat, Update, User
+from kitchen.grammar.secrets import masked
+from storage.redis.chat_queues import Lanes
+from storage.visit import Caller
+
+NO_CHAT = 1  # the lane of updates too broken to name their chat
+_ENVELOPE = ("message_id", "chat", "from", "sender_chat", "date", "edit_date", "message_thread_id", "is_topic_message")
+
+
+class Intake:
+    def __init__(self, inbox: Lanes, api: Api) -> None:
+        self._inbox, self._api = inbox, api
+        self.spinners = Spinners(api)
+
+    async def accept(self, updates: list[dict[str, Any]]) -> None:
+        """Each must have an `update_id`; anything else about it may be wrong."""
+        entries: list[tuple[int | str, int, str]] = []
+        for raw in updates:
+            try:
+                update = Update.model_validate(raw)
+            except ValidationError:
+                caller: Caller | None = remains_of(raw)
+            else:
+                caller = update.caller if is_for_me(update, self._api.me) else None
+                if not caller and (seen := presence(update)):
+                    entries.append(seen)
+                if update.callback_query:
+                    self.spinners.start(update.callback_query.id)
+            if caller:  # the id goes first, so that no update can pass for a timer
+                kept = _without_secrets(raw, self._api.me)
+                entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | kept)))
+        if entries:
+            await self._inbox.accept(entries)
+
+
+def _without_secrets(raw: dict[str, Any], me: User) -> dict[str, Any]:
+    """A password must not reach even the store's journal: of a message that holds one, only the envelope is queued."""
+    kind = "message" if "message" in raw else "edited_message"
+    if not isinstance(message := raw.get(kind), dict):
+        return raw
+    if _holds_a_secret(message, me):
+        return raw | {kind: _emptied(message)}
+    quoted = {name: message[name] for name in ("reply_to_message", "quote") if isinstance(message.get(name), dict)}
+    return raw | {kind: message | {name: _emptied(one) for name, one in quoted.items() if _holds_a_secret(one, me)}}
+
+
+def _holds_a_secret(message: dict[str, Any], me: User) -> bool:
+    words = str(message.get("text") or message.get("caption") or "")
+    is_an_invitation = (command_in(words, me) or ("",))[0] == "start"  # its code may look like an IBAN
+    return not is_an_invitation and masked(words) != words
+
+
+def _emptied(message: dict[str, Any]) -> dict[str, Any]:
+    return {name: message[name] for name in _ENVELOPE if name in message} | {"held_secret": True}
+
+
+def remains_of(raw: dict[str, Any]) -> Caller:
+    """As much as can be told of who sent an update that cannot be read."""
+    event: dict[str, Any] = next((raw[kind] for kind in KINDS if isinstance(raw.get(kind), dict)), {})
+    try:
+        chat = Chat.model_validate(event.get("chat") or event["message"]["chat"]).id
+    except (LookupError, TypeError, ValidationError):
+        return Caller(chat=NO_CHAT, person=None)
+    try:
+        sender = User.model_validate(event.get("from"))
+    except ValidationError:
+        return Caller(chat=chat, person=None)
+    return Caller(chat=chat, person=str(sender.id), language=sender.language_code)

@@ -1,0 +1,183 @@
+"""One entry of a chat's inbox, from its lease to its commit."""
+
+import asyncio
+import json
+import logging
+import random
+from collections.abc import Hashable
+from contextlib import nullcontext, suppress
+from typing import TYPE_CHECKING, Any
+
+from telegram.error import TelegramError
+
+from agent.model.budget import Line, current_line
+from bot import access, heeding
+from bot.answering import answer
+from bot.execute import all_or_nothing
+from bot.inputs.route import listen, route
+from bot.monitoring import metrics, tracing
+from bot.rendering.words import Words
+from bot.runtime.intake import NO_CHAT, remains_of
+from bot.runtime.outbox import Letter
+from bot.runtime.worker import persevere
+from bot.telegram.updates import Update
+from bot.turn import Again, Turn
+from kitchen.data import FALLBACK, known
+from kitchen.value import Refusal
+from storage.redis import dead_letters
+from storage.redis.chat_queues import Lease
+from storage.redis.store import is_outage
+from storage.redis.work import Conflict, LeaseLost, Work
+from storage.visit import Alarm, Caller, current_visit
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+
+_QUICK_SECONDS = 0.3  # an answer within this needs no sign
+_TYPING_SECONDS = 4  # Telegram shows it for five
+_LONGEST_SECONDS = 15 * 60  # besides the model's time; a handler that hangs would hold its chat for ever
+_MOST_RETRIES = 4
+
+
+class KillsItsWorker(Exception):
+    """Every process that took this entry in hand has vanished."""
+
+
+class Errand:
+    """What outlives an attempt: after a conflict or an outage the turn is done again, on fresh data."""
+
+    def __init__(self, app: "App", lease: Lease) -> None:
+        self._app, self.lease = app, lease
+        self.update = Update()
+        self.alarm: Alarm | None = None
+        self.results: dict[Hashable, Any] = {}
+        self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
+        self._line = Line(app.staff)
+        self._caller: Caller | None = None
+        self._pop_up = ""
+        self._typing: asyncio.Task[None] | None = None
+
+    async def run(self) -> Lease | None:
+        current_line.set(self._line)
+        try:
+            with tracing.span("turn"):
+                following = await (self._retry() if self.lease.abandoned == self.lease.entry else self._do())
+        except Exception as error:
+            if isinstance(error, LeaseLost) or is_outage(error):
+                raise
+            log.exception("An update is set aside", extra={"chat": self.lease.chat})
+            cause = type(error).__name__
+            return await persevere(self._app.inbox, self.lease, lambda: self._set_aside(cause))
+        finally:
+            if self._typing:
+                self._typing.cancel()
+        await self._answer_the_tap()
+        metrics.TURN_SECONDS.observe(self.lease.age)
+        return following
+
+    def show_typing(self, caller: Caller) -> None:
+        async def keep_typing() -> None:
+            await asyncio.sleep(_QUICK_SECONDS)
+            with suppress(TelegramError):
+                while True:
+                    await self._app.api.call(
+                        "sendChatAction", chat_id=caller.chat, message_thread_id=caller.topic, action="typing"
+                    )
+                    await asyncio.sleep(_TYPING_SECONDS)
+
+        self._typing = self._typing or asyncio.create_task(keep_typing())
+
+    async def _retry(self) -> Lease | None:
+        """Many entries are in hand when a process dies. Those met twice go one at a time, to spare the innocent."""
+        async with self._app.quarantine if await self._app.inbox.strikes(self.lease) else nullcontext():
+            if await self._app.inbox.strike(self.lease) > _MOST_RETRIES:
+                self._read()
+                raise KillsItsWorker
+            return await self._do()
+
+    async def _do(self) -> Lease | None:
+        caller = self._read()
+
+        async def until_no_conflict() -> Lease | None:
+            self._line.rewind(unfinished=True)
+            async with asyncio.timeout(_LONGEST_SECONDS + (self._app.staff.choice.seconds if self._app.staff else 0)):
+                while True:
+                    with suppress(Conflict):
+                        return await self._attempt(caller)
+                    self._line.rewind()
+                    metrics.CONFLICTS.inc()
+                    await asyncio.sleep(random.random() / 100)
+
+        return await persevere(self._app.inbox, self.lease, until_no_conflict)
+
+    def _read(self) -> Caller:
+        if self.lease.body.startswith('{"timer":'):
+            self.alarm = alarm = Alarm.model_validate_json(self.lease.body)
+            self._caller = Caller(chat=int(self.lease.chat), person=alarm.person, topic=alarm.topic)
+        else:
+            self.update = Update.model_validate_json(self.lease.body)
+            self._caller = self.update.caller
+        assert self._caller, "the intake queues only what has a chat"
+        return self._caller
+
+    def _new_turn(self, caller: Caller) -> Turn:
+        turn = Turn(Work(self._app.store, self.lease), self._app.inbox, caller, self._app.clock(), self._app, self)
+        current_visit.set(turn)
+        return turn
+
+    async def _attempt(self, caller: Caller) -> Lease | None:
+        turn, self.hearing = self._new_turn(caller), None
+        if await access.enter(turn):
+            await listen(turn)
+            try:
+                async with all_or_nothing(turn):
+                    await route(turn)
+            except Again:
+                self._line.rewind(unfinished=True)
+                return await self._attempt(caller)
+            except Refusal as refusal:
+                turn.refuse(turn.words.refusal(refusal))
+            await heeding.hold_what_is_left(turn)
+            await turn.finish()
+        self._pop_up = await answer(turn)
+        return await turn.work.commit()
+
+    async def _answer_the_tap(self) -> None:
+        """A refusal that is too late for its pop-up is said in the chat."""
+        tap, pop_up, caller = self.update.callback_query, self._pop_up, self._caller
+        if tap and not await self._app.intake.spinners.stop(tap.id, pop_up) and pop_up and caller:
+            said = Letter(method="sendMessage", parameters={"text": pop_up, "message_thread_id": caller.topic})
+            work = Work(self._app.store)
+            work.queue(self._app.outbox.push(caller.chat, said.model_dump_json()))
+            await work.commit()
+
+    async def _set_aside(self, cause: str) -> Lease | None:
+        caller = self._caller or remains_of(json.loads(self.lease.body))
+        work = Work(self._app.store, self.lease)
+        if caller.chat != NO_CHAT:
+            if not (language := await self._language_of(caller)):
+                return await work.commit()  # a stranger leaves nothing behind
+            text = Words(language)("store.timer_apology" if self.alarm else "talk.apology")
+            apology = {"text": text, "parse_mode": "HTML", "message_thread_id": caller.topic}
+            letter = Letter(method="sendMessage", parameters=apology)
+            work.queue(self._app.outbox.push(caller.chat, letter.model_dump_json()))
+        work.queue(*dead_letters.put(self.lease, cause, caller.person))
+        following = await work.commit()
+        metrics.SET_ASIDE.labels("update").inc()
+        self._app.alarms.sound("set_aside")
+        return following
+
+    async def _language_of(self, caller: Caller) -> str | None:
+        """None for someone who may not come in."""
+        turn, phone = self._new_turn(caller), known(caller.language)
+        try:
+            if not await access.enter(turn):
+                return None
+            if self._caller or not phone or turn.profile.exists:
+                return turn.language
+        except Exception as error:  # this may be the very step that failed
+            if is_outage(error):
+                raise
+        return phone or FALLBACK

@@ -1,0 +1,69 @@
+"""How a recipe and its faults read."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rendering.markup import Html, escape, join
+from bot.rendering.words import Words
+from kitchen import catalogue
+from kitchen.audit import Fault
+from kitchen.recipe import Recipe
+from kitchen.recipes import safety
+from kitchen.recipes.nutrition import per_serving
+from kitchen.recipes.proposal import Proposal
+
+
+def card(words: Words, proposal: Proposal) -> Html:
+    recipe = proposal.recipe
+    steps = [Html(f"{number}. {escape(step)}") for number, step in enumerate(recipe.steps, 1)]
+    unmeasured = [catalogue.food(food) for food in proposal.unmeasured]
+    shopping = [
+        words("dinner.card.missing", items=proposal.missing) if proposal.missing else None,
+        words("dinner.card.nothing_missing") if proposal.will_shop and not proposal.missing else None,
+        words("dinner.card.unmeasured", foods=unmeasured) if unmeasured else None,
+    ]
+    closing = [
+        *(words(f"dinner.safety.{rule}") for rule in safety.rules(recipe)),
+        _nutrition(words, recipe),
+        words("dinner.card.tip", tip=recipe.tip) if recipe.tip else None,
+    ]
+    ingredients = words.bullets(_ingredients(words, recipe))
+    return join([heading(words, recipe), join([ingredients, *shopping]), join(steps), join(closing)], "\n\n")
+
+
+def heading(words: Words, recipe: Recipe) -> Html:
+    difficulty = words(f"dinner.difficulty.{recipe.difficulty}")
+    return words(
+        "dinner.card.heading", title=recipe.title, minutes=recipe.minutes, difficulty=difficulty, count=recipe.servings
+    )
+
+
+def faults(words: Words, found: Iterable[Fault]) -> Html:
+    """A food is said to be out, never whose rule it breaks."""
+    return words.bullets(
+        words(
+            f"dinner.fault.{fault.kind}",
+            food=catalogue.food(fault.food) if fault.food else "",
+            shortage=fault.shortage or "",
+            word=fault.word,
+            found=fault.found,
+            allowed=fault.allowed,
+        )
+        for fault in found
+    )
+
+
+def _ingredients(words: Words, recipe: Recipe) -> Iterator[Html]:
+    """All that goes in by eye shares the last line, so that a card fits a phone. Nobody shops for tap water."""
+    for one in recipe.ingredients:
+        if one.quantity.amount is not None:
+            yield words("dinner.card.optional", line=one) if one.optional else words.of(one)
+    if by_eye := [one for one in recipe.ingredients if one.quantity.amount is None and one.food != "water"]:
+        yield words("dinner.card.to_taste", food=by_eye)
+
+
+def _nutrition(words: Words, recipe: Recipe) -> Html | None:
+    serving = per_serving(recipe)
+    key = "dinner.card.serving" if serving.complete else "dinner.card.serving_at_least"
+    figures = words(key, kcal=round(serving.kcal, -1), protein=serving.protein) if serving.kcal else None
+    line = join([figures, recipe.note], " ")
+    return words("dinner.card.nutrition", line=line) if line else None

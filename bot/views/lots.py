@@ -1,0 +1,85 @@
+"""How a lot reads, and how a button names one."""
+
+import hashlib
+
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import Place
+from kitchen.lot import Lot
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.watch import is_on_hold
+
+_NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+_DAYS_BY_NAME = 6
+_DAYS_WITHOUT_A_YEAR = 180
+
+
+def described(turn: Turn, lot: Lot) -> Html:
+    """6 eggs (in the fridge, opened, best before Friday)."""
+    words = turn.words
+    notes = [
+        words(f"stock.place.{lot.place}"),
+        words("keeping.opened") if lot.opened else None,
+        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
+        _date(turn, lot),
+    ]
+    return words("stock.line", item=amount_of(turn, lot), notes=join(notes, ", "))
+
+
+def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
+    """For a line among many: no place where it is the usual one, and a ~ for an estimate."""
+    words = turn.words
+    is_dated = lot.expires is not None and (
+        dated_within is None or not lot.estimated or (lot.expires - turn.today).days <= dated_within
+    )
+    is_in_its_place = lot.place is (Place.FRIDGE if is_leftover(lot.food) else catalogue.food(lot.food).place)
+    notes = [
+        None if is_in_its_place else words(f"stock.place.{lot.place}"),
+        words("keeping.opened") if lot.opened else None,
+        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
+        _date(turn, lot, is_brief=True) if is_dated else None,
+    ]
+    said = join(notes, ", ")
+    return words("stock.line", item=amount_of(turn, lot), notes=said) if said else amount_of(turn, lot)
+
+
+def amount_of(turn: Turn, lot: Lot) -> Html:
+    return turn.words.of(lot)
+
+
+def token_of(text: str) -> str:
+    """Short enough for a button."""
+    return hashlib.blake2s(text.encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def ticket(lot: Lot) -> str:
+    """Names the lot as it is now, so that a second tap, or one on an old message, finds nothing."""
+    return f"{lot.id}.{token_of(lot.model_dump_json())}"
+
+
+def unchanged(turn: Turn, named: str) -> Lot | None:
+    lot = turn.home.pantry.lots.get(named.partition(".")[0])
+    return lot if lot and ticket(lot) == named else None
+
+
+def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
+    if lot.expires is None:
+        return None
+    words, days = turn.words, (lot.expires - turn.today).days
+    if days in _NAMED_DAYS:
+        when = words(f"keeping.day.{_NAMED_DAYS[days]}")
+    elif 0 < days <= _DAYS_BY_NAME:
+        when = words(f"keeping.weekday.{lot.expires.weekday()}")
+    elif is_brief and (abs(days) <= _DAYS_WITHOUT_A_YEAR or lot.estimated):
+        key = "keeping.day.short" if abs(days) <= _DAYS_WITHOUT_A_YEAR else "keeping.day.far"
+        when = words(key, day=lot.expires.day, month=words(f"waste.month.{lot.expires.month}"), year=lot.expires.year)
+    else:
+        when = words("keeping.day.other_day", date=lot.expires)
+    if is_brief and lot.estimated:
+        when = Html(f"~{when}")
+    if is_on_hold(lot):
+        return words("keeping.date.on_hold", when=when)
+    kind = "use_by" if lot.use_by and lot.place is not Place.FREEZER else "best_before"
+    said = words(f"keeping.date.{'past_' if days < 0 else ''}{kind}", when=when)
+    return words("keeping.date.estimated", date=said) if lot.estimated and not is_brief else said

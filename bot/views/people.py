@@ -1,0 +1,68 @@
+"""How restrictions, preferences and tonight read."""
+
+from collections.abc import Iterable
+
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.food import Allergen, FoodId
+from kitchen.people.preference import Preference
+from kitchen.restrictions import Diet, Restrictions
+from storage.home import ADDRESS
+from storage.records.households import groups_of
+from storage.records.table import order_for
+
+
+def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
+    allergies = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
+    kinds = {
+        "diets": diet_names(words, restrictions.diets),
+        "allergies": allergies + _food_names(words, restrictions.foods),
+        "dislikes": _food_names(words, restrictions.dislikes),
+    }
+    return [words(f"person.line.{kind}", names=names) for kind, names in kinds.items() if names]
+
+
+def restriction_names(words: Words, restrictions: Restrictions) -> list[Html]:
+    """As rules of a table, whoever's they are: "vegan", "no eggs"."""
+    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
+    foods = allergens + _food_names(words, restrictions.foods | restrictions.dislikes)
+    return diet_names(words, restrictions.diets) + [words("hold.no", food=food) for food in foods]
+
+
+async def tables_protected(turn: Turn) -> Html | None:
+    """A bot cannot list a group's members, so whoever tells an allergy in private must learn where it counts."""
+    if turn.caller.chat <= 0:
+        return None
+    titles = [home.drawer[ADDRESS].title for home in await groups_of(turn.work, turn.person_id)]
+    return turn.words("hold.protects" if titles else "hold.protects_here", groups=titles)
+
+
+def diet_names(words: Words, diets: frozenset[Diet]) -> list[Html]:
+    return [words(f"person.diet.{diet}") for diet in Diet if diet in diets]
+
+
+def preference_line(words: Words, preference: Preference) -> Html:
+    if preference.key:
+        return words("person.line.preference", key=preference.key, value=preference.value)
+    return words.of(preference.value)
+
+
+def ticked(words: Words, label: Html, is_chosen: bool) -> Html:
+    return words("person.ticked", label=label) if is_chosen else label
+
+
+async def tonight_line(turn: Turn) -> Html:
+    words, order, tonight = turn.words, await order_for(turn), turn.tonight
+    parts = [
+        words("tonight.diners", count=order.servings),
+        words("tonight.minutes", count=order.minutes),
+        *diet_names(words, tonight.diets),
+        words("tonight.wish", wish=tonight.wish) if tonight.wish else None,
+    ]
+    return words("tonight.line", what=join(parts, " · "))
+
+
+def _food_names(words: Words, foods: Iterable[FoodId]) -> list[Html]:
+    return sorted(words.of(catalogue.food(food)) for food in foods)

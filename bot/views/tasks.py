@@ -1,0 +1,41 @@
+"""How a task and its time read."""
+
+from datetime import date, datetime
+
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.turn import Turn
+from kitchen.people.task import Repeat, Task
+
+_NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+
+
+def task_line(turn: Turn, task: Task) -> Html:
+    words = turn.words
+    notes = [
+        words(f"tasks.priority.{task.priority}", number=task.number, text=task.text),
+        when(turn, task.due) if task.due and not task.done else None,
+        _repeat(words, task.repeat) if task.repeat else None,
+    ]
+    return join(notes, " · ")
+
+
+def when(turn: Turn, due: datetime) -> Html:
+    due = due.astimezone(turn.now.tzinfo)
+    return turn.words("tasks.when", day=day_name(turn, due.date()), time=f"{due:%H:%M}")
+
+
+def day_name(turn: Turn, day: date) -> Html:
+    words = turn.words
+    if name := _NAMED_DAYS.get((day - turn.today).days):
+        return words(f"tasks.day.{name}")
+    return words("tasks.day.other_day", weekday=words(f"tasks.weekday.{day.weekday()}"), date=day)
+
+
+def _repeat(words: Words, repeat: Repeat) -> Html:
+    if repeat.weekdays:
+        return words("tasks.every.weekday", days=[words(f"tasks.weekday.{day}") for day in sorted(repeat.weekdays)])
+    if repeat.months:
+        return words("tasks.every.months", count=repeat.months)
+    weeks, odd_days = divmod(repeat.days, 7)
+    return words("tasks.every.days", count=repeat.days) if odd_days else words("tasks.every.weeks", count=weeks)

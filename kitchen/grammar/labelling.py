@@ -1,0 +1,54 @@
+"""What a household says that a food holds."""
+
+import re
+from collections.abc import Mapping
+
+from kitchen import catalogue
+from kitchen.food import Allergen, FoodId, Label, Origin, own_food
+from kitchen.grammar import diets
+from kitchen.lexicon import names
+from kitchen.people.diets import ObjectionKind, label_of, objections
+from kitchen.restrictions import Diet, Restrictions
+
+_MOST_PARTS = 40
+_SHARE = re.compile(r"\(?\d+(?:[.,]\d+)? ?%\)?")  # as on a pack: "anchovies (12%)"
+_WARIEST = Restrictions(diets=frozenset({Diet.VEGAN, Diet.GLUTEN_FREE}))
+
+
+def read_label(text: str, language: str, labels: Mapping[FoodId, Label]) -> Label | None:
+    """From a list of foods and allergens; None unless each is one that Ubaldo or the household knows."""
+    foods, allergens = set(), frozenset[Allergen]()
+    parts = diets.items(_SHARE.sub("", text))
+    for part in parts[:_MOST_PARTS]:
+        # Only by its very name: a word that is passed over may be a second ingredient.
+        food, named = names.exact(part, language) or own_food(part), diets.allergy(part, language)
+        if food in catalogue.foods() or food in labels:
+            foods.add(food)
+        elif not (named and named.allergens):
+            return None
+        allergens |= named.allergens if named else frozenset()
+    if not 0 < len(parts) <= _MOST_PARTS:
+        return None
+    # An allergen alone does not tell whether the rest is meat.
+    return together(label_of(foods, labels) if foods else Label(), Label(allergens=allergens))
+
+
+def together(one: Label, other: Label) -> Label:
+    """All that either says."""
+    known = [label.allergens for label in (one, other) if label.allergens is not None]
+    return Label(
+        allergens=frozenset().union(*known) if known else None,
+        origin=max((label.origin for label in (one, other) if label.origin), key=list(Origin).index, default=None),
+        contains=one.contains | other.contains,
+    )
+
+
+def is_unknown(food: FoodId, labels: Mapping[FoodId, Label]) -> bool:
+    """Whether some table would have to do without it only for want of a label."""
+    found = objections(food, _WARIEST, labels) if catalogue.food(food).is_own else ()
+    return any(one.kind is ObjectionKind.UNKNOWN for one in found)
+
+
+def wants_a_label(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId, Label]) -> bool:
+    """Whether this table does without it only for want of a label."""
+    return {one.kind for one in objections(food, restrictions, labels)} == {ObjectionKind.UNKNOWN}

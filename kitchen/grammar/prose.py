@@ -1,0 +1,40 @@
+"""The guard on a model's free text, so that no recipe reaches the chat around the audit."""
+
+import re
+
+from kitchen.food import FoodId
+from kitchen.lexicon.text import fold
+from kitchen.people.diets import objections
+from kitchen.recipe import Order
+from kitchen.recipes import wording
+from kitchen.recipes.method import avoidable, is_small_talk
+from kitchen.recipes.timing import least_minutes
+
+_DECORATION = re.compile(r"[^\w\s.,;:!?'/()%°-]|_")
+_A_LIST = 3
+
+
+def looks_like_recipe(text: str, language: str) -> bool:
+    """Whether it gives cooking instructions, or lists ingredients with amounts. Naming foods is not enough."""
+    text = "; ".join(wording.visible(_DECORATION.sub(" ", wording.visible(line))) for line in text.splitlines())
+    folded, foods = fold(text), wording.read(text, language)
+    measured = len({named.food for named in foods if named.follows("amount") or named.precedes("amount_after")})
+    cooking = {match[0].split()[-1] for match in wording.pattern("cooking_order", edge="").finditer(folded)}
+    handling = {match[0].split()[-1] for match in wording.pattern("handling_order", edge="").finditer(folded)}
+    if cooking and foods and (len(cooking | handling) > 1 or measured or least_minutes([text], 1)):
+        return True
+    if len(cooking) >= _A_LIST or (len(handling) >= _A_LIST and len(foods) >= _A_LIST):
+        return True
+    if wording.pattern("ingredients_heading").search(folded):
+        return measured > 1
+    return measured >= _A_LIST and not wording.pattern("stock_talk").search(folded)
+
+
+def unsafe_foods(text: str, order: Order) -> tuple[FoodId, ...]:
+    """The foods that it names and that someone at the table does not eat."""
+    text = wording.visible(text)
+    own = wording.own_in([text], avoidable(order))
+    foods = dict.fromkeys(named.food for named in wording.read(text, order.language, own))
+    return tuple(
+        food for food in foods if not is_small_talk(food, order) and objections(food, order.restrictions, order.labels)
+    )

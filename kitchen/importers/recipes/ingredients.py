@@ -1,0 +1,92 @@
+"""A recipe's list of ingredients, line by line, with none lost."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from kitchen.food import OWN, own_food
+from kitchen.importers.recipes.remarks import read_whole_line
+from kitchen.importers.recipes.words import any_of, one_line
+from kitchen.lexicon.names import find, mentions
+from kitchen.lexicon.text import fold
+from kitchen.recipe import Ingredient
+
+_LONGEST_NAME = 60
+_COOKS_FRACTIONS = (1, 2, 3, 4, 8)
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """An ingredient that its format keeps in parts."""
+
+    amount: Decimal | str
+    unit: str
+    food: str
+    note: str = ""
+    optional: bool = False
+
+    def __str__(self) -> str:
+        """The line that a person would write."""
+        number = self.amount if isinstance(self.amount, str) else _number(self.amount)
+        unit = "" if not number or re.fullmatch(any_of("pieces"), fold(self.unit)) else self.unit
+        return " ".join(filter(None, (number, unit, self.food, self.note and f"({self.note})")))
+
+
+class Listed(NamedTuple):
+    ingredients: tuple[Ingredient, ...]
+    unread: tuple[str, ...]
+    left_out: tuple[str, ...]
+
+
+def read_ingredients(lines: Iterable[str | Fields], language: str) -> Listed:
+    """An unread line still lists its foods, with no amount, so that stock and allergies are checked against it."""
+    ingredients: list[Ingredient] = []
+    unread, left_out = [], []
+    for line in lines:
+        if not (text := _without_heading(one_line(str(line)))):
+            continue
+        found, remarks = read_whole_line(text, language)
+        if isinstance(line, Fields) and _is_misread(line, found[:1]):
+            unread.append(text)
+            found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food), *found[1:]]
+        elif not found:
+            unread.append(text)
+            foods = [mention.food for mention in mentions(text, language)] or [own_food(text[:_LONGEST_NAME])]
+            found = [Ingredient(food=food) for food in foods]
+        elif remarks:
+            left_out.append(remarks)
+        for one in found:
+            if one.quantity.amount or one not in ingredients:
+                ingredients.append(one.but(optional=True) if isinstance(line, Fields) and line.optional else one)
+    return Listed(tuple(ingredients), tuple(unread), tuple(left_out))
+
+
+def _is_misread(line: Fields, found: list[Ingredient]) -> bool:
+    """An amount or a unit that the grammar does not know ends up in the name of the food."""
+    named = fold(one_line(line.food))
+    own = (fold(one.food.removeprefix(OWN)) for one in found if one.food.startswith(OWN))
+    return bool(line.amount) and any(name.partition(" ")[0] not in named for name in own)
+
+
+def _without_heading(line: str) -> str:
+    """A line such as "For the sauce:" names a part of the dish, and no ingredient."""
+    name, _, rest = line.partition(":")
+    if re.fullmatch(any_of("part", "ingredients"), fold(name).strip()):
+        return rest.strip()
+    is_heading = line.endswith(":") and not re.search(r"\d", line)
+    return "" if is_heading or not any(map(str.isalnum, line)) else line
+
+
+def _number(amount: Decimal) -> str:
+    """In a form that every language reads alike: 0.333 is a third, and 1.255 is not a thousand."""
+    if amount <= 0:
+        return str(amount or "")
+    near = Fraction(amount).limit_denominator(max(_COOKS_FRACTIONS))
+    is_a_third = near.denominator == 3 and abs(near - Fraction(amount)) < Fraction(1, 250)
+    if is_a_third or (near == amount and near.denominator in _COOKS_FRACTIONS):
+        return " ".join(str(number) for number in divmod(near, 1) if number)
+    digits = f"{amount.normalize():f}"
+    return digits + "0" if re.fullmatch(r"[1-9]\d*\.\d{3}", digits) else digits

@@ -1,0 +1,165 @@
+"""The foods in the rest of an ingredient line: "200 g spinach, fried in butter" has two."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from kitchen import catalogue
+from kitchen.food import OWN, FoodId
+from kitchen.grammar.entries import Entry, is_a_quality
+from kitchen.grammar.lines import opened, parts_of
+from kitchen.grammar.parts import SEPARATORS, Kind, Part
+from kitchen.lexicon import kinship
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.words import Words, listed
+from kitchen.recipe import Ingredient
+from kitchen.recipes import wording
+
+
+@dataclass(slots=True)
+class _Remark:
+    """What stands between two separators or linking words."""
+
+    adds: bool = False  # it is surely about something that goes in
+    is_aside: bool = False  # another choice, an example or a purpose
+    in_brackets: bool = False
+    parts: list[Part] = field(default_factory=list)
+
+
+class LineRead(NamedTuple):
+    foods: list[Ingredient]
+    left_out: str = ""  # the first food's name and the remarks whose words were not all understood
+
+
+def read_whole_line(text: str, language: str) -> LineRead:
+    """Every food that the line puts in the dish; none where its opening cannot be read for sure."""
+    words = Words(text, language)
+    parts = parts_of(words)
+    if not (line := _first(words, parts)):
+        return LineRead([])
+    first, entry = line
+    used = {part.start for part in (*entry.name, *entry.amounts) if not part.in_brackets}
+    found, starts, strange = [first], [0], []
+    for remark in _remarks(words, parts, used):
+        if remark.is_aside:
+            continue
+        foods = _foods(words, remark)
+        if not any(one.food.startswith(OWN) for one in foods) and _has_other_words(words, remark):
+            strange.append(_as_written(words, remark, parts))
+        itself = {part.food for part in remark.parts if _past(words, part, "no_food")}  # "the juice of"
+        for one in (one for one in foods if one.food not in itself):
+            is_new = remark.adds or not (remark.in_brackets or one.food == first.food)
+            is_more = is_new and one.quantity.amount is not None
+            if is_more or not any(_is_said_again(one.food, other.food) for other in found):
+                found.append(one)
+                starts.append(remark.parts[0].start)
+    # "Optional" is said of the food before it, or of all where it opens the line.
+    optional = listed(language, "lines", "optional")
+    said = [at for at in range(words.count) if optional.at(words, at)]
+    foods = [
+        one.but(optional=any(at == 0 or start <= at < end for at in said))
+        for one, start, end in zip(found, starts, [*starts[1:], words.count], strict=True)
+    ]
+    return LineRead(foods, f"{entry.spelled(words)}: {', '.join(strange)}" if strange else "")
+
+
+def _first(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
+    """The opening food. No comma need end it: "1 egg beaten with milk"."""
+    line = opened(words, parts)
+    if line and line[0].food.startswith(OWN):
+        link = next((part for part in line[1].name if _past(words, part, "adds")), None)
+        shorter = opened(words, [part for part in parts if part.end <= link.start]) if link else None
+        if shorter and not shorter[0].food.startswith(OWN):
+            return shorter
+    return line
+
+
+def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remark]:
+    remark, last, skip_to = _Remark(), None, 0
+    for index, part in enumerate(parts):
+        if last and last.in_brackets != part.in_brackets:
+            yield remark
+            remark = _Remark(is_aside=remark.is_aside and part.in_brackets, in_brackets=part.in_brackets)
+        if part.start in used or part.end <= skip_to:
+            pass
+        elif skip_to := _past(words, part, "adds"):
+            yield remark
+            remark = _Remark(adds=True)
+        elif skip_to := _past(words, part, "aside"):
+            yield remark
+            remark = _Remark(is_aside=True)
+        elif part.kind in SEPARATORS or words.folded[part.start] in (",", ";"):
+            yield remark
+            ahead = parts[index + 1 :]
+            # A list of choices or examples runs on, until something has an amount of its own.
+            runs_on = remark.is_aside and part.kind is not Kind.STOP and not (ahead and ahead[0].amount)
+            is_joined = part.kind is Kind.AND and last is not None and last.food is not None
+            remark = _Remark(
+                adds=is_joined, is_aside=runs_on or (part.kind is Kind.COMMA and _are_choices(words, ahead))
+            )
+        else:
+            kind = Kind.WORD if part.kind is Kind.NOTE else part.kind
+            remark.parts.append(replace(part, kind=kind, in_brackets=False))
+        last = part
+    yield remark
+
+
+def _are_choices(words: Words, ahead: list[Part]) -> bool:
+    """Whether bare names lead up to an "or": "chicken stock, beef stock or water"."""
+    end = next((part for part in ahead if not part.food and part.kind is not Kind.COMMA), None)
+    return end is not None and listed(words.language, "numbers", "between").at(words, end.start) is not None
+
+
+def _foods(words: Words, remark: _Remark) -> list[Ingredient]:
+    if not (parts := remark.parts):
+        return []
+    named = wording.foods_named(words.cut(parts[0].start, parts[-1].end), words.language)
+    measured = next((parts[at:] for at, part in enumerate(parts) if part.amount), parts)
+    if not (line := opened(words, parts if parts[0].food else measured)):
+        return [Ingredient(food=food) for food in named]
+    one, entry = line
+    is_surely_food = remark.adds or bool(parts[0].amount and parts[0].amount.unit)
+    if not one.food.startswith(OWN):
+        if named or is_surely_food or parts[0].food:
+            within = wording.foods_named(entry.spelled(words), words.language)
+            return [one, *(Ingredient(food=food) for food in named if food not in within)]
+    elif is_surely_food and not _is_no_food(words, entry.name):
+        return [one]
+    return [Ingredient(food=food) for food in named]
+
+
+def _has_other_words(words: Words, remark: _Remark) -> bool:
+    """Whether it says more than foods, amounts and the words that go around any food."""
+    known = food_words(words.language).vocabulary
+    return any(
+        part.kind is Kind.WORD
+        and not part.food
+        and not _is_no_food(words, [part])
+        and word.isalpha()
+        and word not in known
+        for part in remark.parts
+        for word in [words.folded[part.start]]
+    )
+
+
+def _as_written(words: Words, remark: _Remark, parts: list[Part]) -> str:
+    """With the phrase that opens it: "cut into rings"."""
+    start = remark.parts[0].start
+    opener = next((part for part in parts if part.end == start and part.kind is Kind.STOP), None)
+    return words.cut(opener.start if opener else start, remark.parts[-1].end).lstrip(".;! ")
+
+
+def _is_no_food(words: Words, name: list[Part]) -> bool:
+    return all(is_a_quality(words, part) for part in name) or any(_past(words, part, "no_food") for part in name)
+
+
+def _is_said_again(food: FoodId, earlier: FoodId) -> bool:
+    """As the cheese is in "parmesan, a hard cheese", and the lemons in "lemon juice (2 lemons)"."""
+    is_its_source = food in kinship.short_names(earlier) and food in catalogue.food(earlier).contains
+    return catalogue.is_a(earlier, food) or is_its_source
+
+
+def _past(words: Words, part: Part, key: str) -> int:
+    """Where the phrase that this part opens ends; 0 where there is none, or it is only the start of a food's name."""
+    end = listed(words.language, "lines", key).past(words, part.start)
+    return end if end >= part.end else 0

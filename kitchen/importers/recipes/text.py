@@ -1,0 +1,222 @@
+"""A recipe as it is pasted from a site, typed in a note or read off a page."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+from itertools import pairwise
+
+from kitchen.data import LANGUAGES
+from kitchen.grammar.amounts import read_quantity
+from kitchen.importers.recipes.draft import MOST_INGREDIENTS, Draft
+from kitchen.importers.recipes.words import any_of, minutes_of, plain, servings_of
+from kitchen.lexicon.names import exact
+from kitchen.lexicon.text import fold
+
+_MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++|\*\*|__|^[=_]{3,}$|^```\w*$")
+_NUMBERED = re.compile(r"\d{1,2}[.)] ")
+_AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
+_LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
+_LONGEST_HEADING = 70
+_MOST_LISTED = 2 * MOST_INGREDIENTS
+
+
+class _Part(Enum):
+    HEAD = auto()
+    INGREDIENTS = auto()
+    STEPS = auto()
+    TIPS = auto()
+    EXTRAS = auto()
+
+
+@dataclass(slots=True)
+class _Sheet:
+    """The lines of a text, sorted by the part of the recipe that they stand in."""
+
+    parts: dict[_Part, list[str]] = field(default_factory=lambda: {part: [] for part in _Part})
+    headed: set[_Part] = field(default_factory=set)
+    servings: int | None = None
+    total: int | None = None
+    phases: int = 0
+
+    def takes_fact(self, line: str) -> bool:
+        if _for_how_many().fullmatch(folded := fold(line)):
+            self.servings = self.servings or servings_of(line)
+            return True
+        facts = list(_fact().finditer(folded))
+        if len(line) > 2 * _LONGEST_HEADING or not facts or facts[0].start() > 1:
+            return False
+        ends = [fact.start() for fact in facts[1:]] + [len(line)]
+        values = [folded[fact.end() : end].strip(" |,;·-") for fact, end in zip(facts, ends, strict=True)]
+        is_prose = line.endswith(".") and ":" not in line and not facts[0]["people"]
+        longest = [1 if fact["people"] else 6 for fact in facts]
+        if is_prose or any(len(value.split()) > most for value, most in zip(values, longest, strict=True)):
+            return False
+        taken = False
+        for fact, value in zip(facts, values, strict=True):
+            if fact["people"] or fact["servings"]:
+                self.servings = self.servings or servings_of(fact["people"] or value)
+                taken |= bool(fact["people"] or value)
+            elif fact["other"]:
+                taken = True
+            elif re.match(r"(?:\S+ )?\d|\w+[' ]", value) and (minutes := minutes_of(value)):
+                self.total = minutes if fact["total"] else self.total
+                self.phases += 0 if fact["total"] else minutes
+                taken = True
+        return taken
+
+
+def has_ingredient_heading(text: str) -> bool:
+    """What tells a recipe from a list of groceries."""
+    return any((found := _heading(line)) and found[0] is _Part.INGREDIENTS for line in _lines(text)[:200])
+
+
+def draft_of_text(text: str) -> Draft:
+    sheet = _sorted(_lines(text))
+    head, listed, steps, tips, _ = sheet.parts.values()
+    if _Part.INGREDIENTS not in sheet.headed:
+        head, listed = (head[:1], head[1:]) if head and not _AMOUNT_FIRST.match(head[0]) else ([], head)
+    if _Part.STEPS not in sheet.headed:
+        last = max((at for at, line in enumerate(listed) if _is_measured(line)), default=0)
+        first = next((at for at, line in enumerate(listed) if at > last and _is_step(line)), len(listed))
+        listed, steps = listed[:first], listed[first:]
+    listed = _with_their_amounts(listed[:_MOST_LISTED]) + listed[_MOST_LISTED:]
+    if len(listed) == 1:
+        listed = _LIST_COMMA.split(listed[0].rstrip("."))
+    title = head[0] if head else ""
+    if people := _people().search(fold(title)):
+        sheet.servings = sheet.servings or servings_of(people[0])
+        title = title[: people.start()]
+    return Draft(
+        title=(title[:1].upper() + title[1:]).strip(" :,.(-–"),
+        lines=[line.strip()[(mark.end() if (mark := _NUMBERED.match(line)) else 0) :] for line in listed],
+        steps=_unwrapped(steps),
+        servings=sheet.servings,
+        minutes=sheet.total or sheet.phases or None,
+        tip=" ".join(tips),
+    )
+
+
+def _lines(text: str) -> list[str]:
+    text = plain(text)
+    # Dictated or typed in one breath, the headings follow a full stop.
+    breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
+    lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
+    cleaned = (_MARKUP.sub("", line).strip(" *_") for line in lines)
+    return [line for line in cleaned if line and not re.fullmatch(any_of("noise"), fold(line))]
+
+
+def _with_their_amounts(lines: list[str]) -> list[str]:
+    """Copied from a table, each amount stands on a line of its own, before or after its food."""
+    alone = [len(line) < 25 and _is_an_amount(line) for line in lines]
+    joined: list[str] = []
+    for at, line in enumerate(lines):
+        if at and (alone[at - 1] and not alone[at] if alone[0] else alone[at] and not alone[at - 1]):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _unwrapped(steps: list[str]) -> list[str]:
+    """A printed page breaks its lines in mid-sentence."""
+    joined: list[str] = []
+    for line in steps:
+        if joined and line[0].islower() and not joined[-1][0].islower() and joined[-1][-1] not in ".!?)0123456789":
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_an_amount(line: str) -> bool:
+    return bool(re.fullmatch(any_of("to_taste"), fold(line))) or any(read_quantity(line, code) for code in LANGUAGES)
+
+
+def _sorted(lines: list[str]) -> _Sheet:
+    sheet, part, waiting = _Sheet(), _Part.HEAD, lines[::-1]
+    while waiting:
+        line = waiting.pop()
+        if part in (_Part.HEAD, _Part.INGREDIENTS) or _people().fullmatch(fold(line).replace(":", "").rstrip(".")):
+            if sheet.takes_fact(line):
+                continue
+            # Copied from a page, a fact's name and its value fall on two lines.
+            alone = part is _Part.HEAD and waiting and len(waiting[-1]) < 25 and _fact().fullmatch(fold(line))
+            if alone and sheet.takes_fact(f"{line} {waiting[-1]}"):
+                waiting.pop()
+                continue
+        heading = _heading(line)
+        is_title = part is _Part.HEAD and not sheet.parts[part] and heading and heading[0] is not _Part.INGREDIENTS
+        # A note among the ingredients, or before them, does not end the recipe.
+        is_aside = heading and heading[0] is _Part.TIPS and heading[2]
+        if not heading or (is_title and heading[1]):
+            sheet.parts[part].append(line)
+        elif is_aside:
+            sheet.parts[_Part.TIPS].append(heading[2])
+        else:
+            part, qualifier, rest = heading
+            sheet.headed.add(part)
+            if part is _Part.INGREDIENTS:
+                people = _people().search(qualifier) or re.search(rf"(?:{any_of('for')} |x ?)\d+(?!\d| \w)", qualifier)
+                sheet.servings = sheet.servings or (servings_of(people[0]) if people else None)
+            sheet.parts[part] += filter(
+                None, _LIST_COMMA.split(rest.rstrip(".")) if part is _Part.INGREDIENTS else [rest]
+            )
+    return sheet
+
+
+def _heading(line: str) -> tuple[_Part, str, str] | None:
+    """The part that the line opens, what qualifies the heading, and what follows its colon."""
+    name, colon, rest = line.partition(":")
+    if colon and _for_how_many().fullmatch(fold(name)):  # "For 4:"
+        return _Part.INGREDIENTS, fold(name), rest.strip(" *_")
+    if len(name) <= _LONGEST_HEADING and (found := _headings().fullmatch(fold(name).strip(" *_."))):
+        part = next(part for part in _Part if found.groupdict().get(part.name))
+        return part, found["qualifier"] or found["of"] or "", rest.strip(" *_")
+    return None
+
+
+def _is_measured(line: str) -> bool:
+    return bool(_AMOUNT_FIRST.match(line)) and not (line.isdecimal() or _NUMBERED.match(line))
+
+
+def _is_step(line: str) -> bool:
+    words = len(line.split())
+    if re.match(rf"{any_of('step')} \d", fold(line)):
+        return True
+    if numbered := _NUMBERED.match(line):
+        return not _AMOUNT_FIRST.match(line, numbered.end()) and (words > 3 or line.endswith("."))
+    is_worded_so = re.search(r"\w{3}[.!]$", line) or re.match(rf"{any_of('orders')} (?!{any_of('of')} )", fold(line))
+    is_sentence = is_worded_so and not any(exact(line, language) for language in LANGUAGES)
+    return not _is_measured(line) and bool(is_sentence or (words >= 8 and "(" not in line))
+
+
+@cache
+def _headings() -> re.Pattern[str]:
+    names = "|".join(f"(?P<{part.name}>{any_of(part.name.lower())})" for part in _Part if part is not _Part.HEAD)
+    qualifier = rf" ?(?:\(.*|(?:[-–,] )?(?:{any_of('for', 'servings')}\b|x ?\d|\d).*)"
+    return re.compile(rf"(?:{names})(?:(?P<qualifier>{qualifier})|(?(STEPS)(?P<of>(?: \S+){{1,6}})|(?!)))?")
+
+
+@cache
+def _run_in_heading() -> re.Pattern[str]:
+    return re.compile(rf"[.!] (?={any_of('ingredients', 'steps')}(?: {any_of('for')} [^.:\n]{{1,20}})?:)")
+
+
+@cache
+def _people() -> re.Pattern[str]:
+    count = rf"(?:\d+|{any_of('numbers')})(?: ?(?:[-–/]|{any_of('to')}) ?\d+)?"
+    return re.compile(rf"\b(?:(?:{any_of('for')} |x ?)?{count} {any_of('people')}|{any_of('servings')} {count})\b")
+
+
+@cache
+def _for_how_many() -> re.Pattern[str]:
+    return re.compile(rf"{any_of('for')} \d{{1,2}}")
+
+
+@cache
+def _fact() -> re.Pattern[str]:
+    return re.compile(
+        rf"\b(?:(?P<people>{_people().pattern})|(?P<servings>{any_of('servings')})|(?P<phase>{any_of('phase')})"
+        rf"|(?P<total>{any_of('total')})|(?P<other>{any_of('other')})(?= ?:))\b ?:?"
+    )

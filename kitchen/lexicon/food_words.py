@@ -1,0 +1,83 @@
+"""A language's names for foods, and the words that stand around them, ready for look-up."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+
+from kitchen import catalogue
+from kitchen.data import read_toml
+from kitchen.food import FoodId
+from kitchen.lexicon.text import fold
+
+Words = tuple[str, ...]
+
+WORD = re.compile(r"\d+(?:[.,]\d+)?\s?%|[^\W_]+")
+
+
+def words_of(text: str) -> Words:
+    return tuple(WORD.findall(fold(text)))
+
+
+class FoodWords:
+    """The lists are explained in each language's food_words.toml."""
+
+    def __init__(self, language: str) -> None:
+        data = read_toml(language, "food_words.toml")
+        self._language = language
+        self.of, *self._other_spellings_of = (word for (word,) in map(words_of, data["of"]))
+        self.articles = {word for (word,) in self._phrases(data["articles"])}
+        self.joiners = {word for (word,) in self._phrases(data["joiners"])}
+        self.notes = self._phrases(data["notes"])
+        self.advice = self._phrases(data["advice"])
+        self.origins = self._phrases(data["origins"])
+        self.changers = self._phrases(data["changers"])
+        self.false_friends = self._phrases(data["false_friends"])
+        self.plain = self._phrases([*data["plain"], *read_toml("brands.toml")["brands"]])
+        self.produce = self._phrases(data["produce"])
+        self.states: Mapping[Words, str] = {
+            phrase: state for state, phrases in data["states"].items() for phrase in self._phrases(phrases)
+        }
+        self.extras = self.plain | self.produce | self.states.keys()
+
+    @cached_property
+    def names(self) -> Mapping[Words, FoodId]:
+        return {
+            self.split(name): food.id
+            for food in catalogue.foods().values()
+            for names in [food.names[self._language]]
+            for name in (names.singular, names.plural, *names.synonyms)
+        }
+
+    @cached_property
+    def clipped_names(self) -> Mapping[Words, FoodId]:
+        """As on a shopping list: "petto pollo"."""
+        return {self.clipped(name): food for name, food in self.names.items()}
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, (*self.names, *self.extras)))
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        phrases = (*self.names, *self.extras, *self.changers, *self.notes, *self.origins)
+        return frozenset(word for phrase in phrases for word in phrase).union(self.articles, self.joiners)
+
+    def split(self, text: str) -> Words:
+        return tuple(self.of if word in self._other_spellings_of else word for word in words_of(text))
+
+    def clipped(self, words: Words) -> Words:
+        return tuple(word for word in words if word != self.of)
+
+    def without_article(self, words: Words) -> Words:
+        start = next((at for at, word in enumerate(words) if word not in self.articles), 0)
+        return words[start:]
+
+    def openings(self, words: Words) -> Iterator[Words]:
+        """The phrases that the words could start with, longest first."""
+        return (words[:end] for end in range(min(len(words), self.longest), 0, -1))
+
+    def _phrases(self, texts: Iterable[str]) -> frozenset[Words]:
+        return frozenset(map(self.split, texts))
+
+
+food_words = cache(FoodWords)

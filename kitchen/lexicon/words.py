@@ -1,0 +1,157 @@
+"""Text cut into words, and the vocabularies of `data/<language>/grammar/` that are matched against them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from kitchen.data import languages_from, read_toml
+from kitchen.lexicon.templates import Pieces, Template, first_words, pieces_of
+from kitchen.lexicon.text import fold, tidy
+
+T = TypeVar("T")
+_Tree = dict[str | None, Any]  # by the next word; under None, the meaning of the words so far
+
+_WORD = re.compile(
+    r"""\d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{2,4}(?!\d)  # a date
+      | 1[ ]/[ ][2348](?![\d.,]) | 2[ ]/[ ]3(?![\d.,]) | 3[ ]/[ ]4(?![\d.,])
+      | \d+(?:[.,/⁄]\d+)*(?:e[+-]?\d+)? | (?<![\w.,])\.\d+    # a number, well formed or not
+      | [^\W\d_¼-¾⅐-⅞]+ | [^ ']""",
+    re.VERBOSE,
+)
+_LOOK_AHEAD = 4
+
+
+class Words:
+    """A text as folded words, numbers and marks. A look a little past either end finds an empty word."""
+
+    __slots__ = ("_spans", "count", "folded", "language", "numbers", "text")
+
+    def __init__(self, text: str, language: str) -> None:
+        self.text = tidy(text)
+        self.language = language
+        found = list(_WORD.finditer(fold(self.text)))
+        self.count = len(found)
+        self.folded = [word[0] for word in found] + [""] * _LOOK_AHEAD
+        self.numbers: dict[int, Any] = {}  # as `number_at` has read them, by their first word
+        self._spans = [word.span() for word in found]
+
+    def cut(self, start: int, end: int) -> str:
+        """These words as they were typed."""
+        return self.text[self._spans[start][0] : self._spans[end - 1][1]] if start < end else ""
+
+    def gap(self, at: int) -> str:
+        """What stands between this word and the one before: nothing, a space or an apostrophe."""
+        return self.text[self._spans[at - 1][1] if at else 0 : self._spans[at][0]]
+
+    def is_glued(self, at: int) -> bool:
+        """Whether nothing stands between this word and the one before."""
+        return 0 < at < self.count and self._spans[at - 1][1] == self._spans[at][0]
+
+    def is_elided(self, at: int) -> bool:
+        """Whether an apostrophe follows, which tells an article from a litre."""
+        end = self._spans[at][1]
+        return fold(self.text[end : end + 1]) == "'"
+
+    def past(self, at: int, *marks: str) -> int:
+        return at + 1 if self.folded[at] in marks else at
+
+
+class Vocabulary(Generic[T]):
+    """Phrases and what they mean. The longest one wins, and of two alike the one given first.
+
+    A hyphen between two of a phrase's words counts as a space.
+    """
+
+    def __init__(self, meanings: Iterable[tuple[Iterable[str], T]]) -> None:
+        self._tree = _branched(
+            [
+                (pieces, meaning)
+                for phrases, meaning in meanings
+                for pieces in ([phrases.pieces] if isinstance(phrases, Template) else map(pieces_of, phrases))
+            ]
+        )
+
+    @property
+    def openers(self) -> frozenset[str]:
+        return frozenset(filter(None, self._tree))
+
+    def at(self, words: Words, at: int) -> tuple[T, int] | None:
+        """The meaning of the phrase that starts here, and where it ends."""
+        found, node, folded = None, self._tree, words.folded
+        while branch := node.get(folded[at]):
+            if isinstance(branch, list):
+                branch = node[folded[at]] = _branched(branch)
+            node, at = branch, at + 1
+            if None in node:
+                found = node[None], at
+            if folded[at] == "-" and "-" not in node and words.is_glued(at) and words.is_glued(at + 1):
+                at += 1
+        return found
+
+    def past(self, words: Words, at: int) -> int:
+        """Where the phrase that starts here ends; `at` itself where there is none."""
+        found = self.at(words, at) if words.folded[at] in self._tree else None
+        return found[1] if found else at
+
+
+def _branched(phrases: list[tuple[Pieces, T]]) -> _Tree:
+    """One level of the tree. A branch stays a list of phrases until a text leads into it."""
+    node: _Tree = {}
+    for pieces, meaning in phrases:
+        for word, rest in first_words(pieces):
+            if word:
+                node.setdefault(word, []).append((rest, meaning))
+            else:
+                node.setdefault(None, meaning)
+    return node
+
+
+def past_phrase(words: Words, at: int, key: str) -> int:
+    """Past the phrase under that key of `sentences.toml`, where one starts here."""
+    return listed(words.language, "sentences", key).past(words, at)
+
+
+def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool:
+    """Whether one of the phrases under that key of `sentences.toml` starts among these words."""
+    vocabulary = listed(words.language, "sentences", key)
+    return any(vocabulary.at(words, at) for at in range(start, words.count if end is None else end))
+
+
+@cache
+def data(language: str, topic: str) -> Mapping[str, Any]:
+    return read_toml(language, "grammar", f"{topic}.toml")
+
+
+def spoken(language: str, topic: str) -> list[Mapping[str, Any]]:
+    """A topic's data in every language, the speaker's first."""
+    return [data(each, topic) for each in languages_from(language)]
+
+
+def own(language: str, topic: str) -> Mapping[str, Any]:
+    """A topic's data in the speaker's language."""
+    return spoken(language, topic)[0]
+
+
+@cache
+def listed(language: str, topic: str, key: str) -> Vocabulary[bool]:
+    """The phrases of one template."""
+    return Vocabulary((Template.of(file[key], file), True) for file in spoken(language, topic))
+
+
+def templates(language: str, topic: str, key: str) -> Iterator[tuple[Template, str]]:
+    """Each template in a table, with its key; in a list, with its position."""
+    for file in spoken(language, topic):
+        written = file[key]
+        for name, template in written.items() if isinstance(written, dict) else enumerate(written):
+            yield Template.of(template, file), str(name)
+
+
+def table(language: str, topic: str, key: str) -> Iterator[tuple[list[str], str]]:
+    """The same, each spelled out."""
+    return ((list(template), name) for template, name in templates(language, topic, key))
+
+
+def expand(template: str, file: Mapping[str, Any]) -> list[str]:
+    """Every phrase that a template stands for."""
+    return list(Template.of(template, file))

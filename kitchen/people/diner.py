@@ -1,0 +1,30 @@
+"""Someone who eats here."""
+
+import re
+
+from kitchen.food import Allergen
+from kitchen.lexicon.text import fold
+from kitchen.restrictions import Restrictions
+from kitchen.value import Value
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+class Diner(Value):
+    """A child or a guest; or a member, with what others have told of them."""
+
+    id: str
+    name: str
+    restrictions: Restrictions = Restrictions()
+    said_aloud: Restrictions = Restrictions()  # those of them that were told in the household's own chat
+    regular: bool = True  # eats here unless someone says otherwise
+    is_child: bool = False
+    aliases: frozenset[str] = frozenset()  # "Anna's husband"
+    confided_by: frozenset[str] = frozenset()  # who has told of them in private
+    asked_about: frozenset[Allergen] = frozenset()  # whether an allergy to one food is to its whole family
+
+
+def is_called(name: str, said: str) -> bool:
+    """A name on Telegram may go on with a surname or an emoji, and "Zia Pina" is also Pina."""
+    whole, words = _LETTERS.findall(fold(name)), _LETTERS.findall(fold(said))
+    return bool(words) and words in (whole[: len(words)], whole[-len(words) :])

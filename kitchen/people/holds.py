@@ -1,0 +1,56 @@
+"""A restriction that was mentioned and that nobody has claimed: its foods are off the table until it is settled."""
+
+from datetime import date
+from functools import lru_cache, reduce
+from operator import or_
+
+from kitchen import catalogue
+from kitchen.food import Allergen, FoodId
+from kitchen.grammar import diets
+from kitchen.people.diets import objections
+from kitchen.restrictions import Restrictions
+from kitchen.value import Value
+
+NOTHING = Restrictions()
+# Whoever is allergic to one food of these is often allergic to the others.
+_CROSS_REACTING = frozenset({Allergen.CRUSTACEANS, Allergen.MOLLUSCS, Allergen.FISH, Allergen.NUTS})
+
+
+class Hold(Value):
+    """It keeps none of the words that were said."""
+
+    avoids: Restrictions = NOTHING
+    teller: str = ""
+    evening: date | None = None  # of a wish, which ends with that dinner
+
+    @property
+    def is_unclear(self) -> bool:
+        """No food could be told, so no card is safe."""
+        return self.avoids == NOTHING
+
+
+def beyond(said: Restrictions, recorded: Restrictions, *, is_grave: bool) -> Restrictions:
+    """The part of what was said that rules out some food which `recorded` lets through.
+
+    A dislike stands for a restriction of the same name, unless it is a matter of health.
+    """
+    disliked = (diets.intolerance(catalogue.food(food).name("en"), "en") or NOTHING for food in recorded.dislikes)
+    recorded = recorded.but(dislikes=frozenset()) if is_grave else reduce(or_, disliked, recorded)
+
+    def is_new(kind: str, one: object) -> bool:
+        if one in getattr(recorded, kind):
+            return False
+        return not all(objections(food, recorded, {}) for food in _ruled_out(Restrictions(**{kind: {one}})))
+
+    return Restrictions(**{kind: {one for one in some if is_new(kind, one)} for kind, some in said})
+
+
+def families_in_doubt(food: FoodId, needs: Restrictions) -> frozenset[Allergen]:
+    """Crustaceans, where the food is crab and the allergy is only known to be to prawns."""
+    theirs = {allergen for one in needs.foods for allergen in catalogue.food(one).allergens or ()}
+    return _CROSS_REACTING & theirs & (catalogue.food(food).allergens or frozenset())
+
+
+@lru_cache(maxsize=256)
+def _ruled_out(restrictions: Restrictions) -> tuple[FoodId, ...]:
+    return tuple(food for food in catalogue.foods() if objections(food, restrictions, {}))

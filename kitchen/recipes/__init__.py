@@ -1,0 +1,1 @@
+"""What a recipe is held against, and the household's own book and dinners."""

@@ -1,0 +1,148 @@
+"""Finding a recipe among the household's own and the cookbook's, and what it would take to cook it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+import Stemmer
+
+from kitchen import catalogue, cookbook
+from kitchen.audit import Verdict, audit
+from kitchen.cookbook.wish import Mentions, Wish
+from kitchen.food import FoodId
+from kitchen.lexicon import kinship
+from kitchen.lexicon.text import fold
+from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
+from kitchen.recipe import Order, Recipe
+from kitchen.recipes.pinning import is_staple
+from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
+
+MOST_MISSING = 2
+# A recipe for more people or more minutes is a cake, a roast or a batch, and is not cut down to tonight's diners.
+_LARGEST_TABLE, _LONGEST_DINNER = 6, 60
+_MOST_AUDITED = 30
+_NO_LIMIT = 10**6
+
+
+@dataclass(frozen=True, slots=True)
+class Substitute:
+    usual: FoodId
+    instead: FoodId
+
+
+def unhurried(order: Order) -> Order:
+    """Whoever asks for a dish by name has found the time and the pans, and wants to know what to buy."""
+    return replace(order, minutes=_NO_LIMIT, pans=_NO_LIMIT, will_shop=True)
+
+
+def title_of(dish: str, book: RecipeBook, language: str) -> str:
+    known = cookbook.dishes().get(dish)
+    return known.title(language) if known else book.page(dish).recipe.title
+
+
+def search(query: str, book: RecipeBook, language: str) -> list[str]:
+    """The dishes that the query names, then those made with its foods; of each, the household's own first."""
+    wish = Wish.read(query, language)
+    by_food = [recipe.dish for recipe in book.recipes() if wish.wanted.foods and _is_made_of(recipe, wish)]
+    others = (dish.id for dish in cookbook.search(query, language))
+    return list(dict.fromkeys([*named(query, book, language), *by_food, *others]))
+
+
+def named(query: str, book: RecipeBook, language: str) -> list[str]:
+    """The dishes that have every word of the query in their name; the household's own first, the shortest first."""
+    wish = Wish.read(query, language)
+    asked = wish.wanted
+    if not (words := min(map(len, asked.stems.values()), default=0)):
+        return []
+    own = [page.recipe for page in book.pages.values() if _is_called(page.recipe.title, asked)]
+    own = [recipe for recipe in own if not any(wish.unwanted.has_food(one.food) for one in recipe.ingredients)]
+    dishes = [dish.id for dish in cookbook.search(query, language) if asked.words_of(dish) >= words]
+    return list(dict.fromkeys([*(recipe.dish for recipe in sorted(own, key=lambda one: len(one.title))), *dishes]))
+
+
+def servings_for(dish: str, book: RecipeBook, order: Order) -> int:
+    return order.servings if dish in cookbook.dishes() else _servings(book.page(dish), order)
+
+
+def written_out(dish: str, book: RecipeBook, pantry: Pantry, order: Order) -> Recipe | None:
+    """For the order's servings. None for a dish of the cookbook that cannot be made to fit the order."""
+    if known := cookbook.dishes().get(dish):
+        return cookbook.fit(known, pantry, order)
+    return scaled(book.page(dish).recipe, order.servings)
+
+
+def within_reach(
+    pages: Iterable[OwnRecipe], pantry: Pantry, order: Order, *, cakes_whole: bool = False
+) -> Iterator[Verdict]:
+    """The household's own recipes that pass with at most two things to buy, the likeliest first."""
+    at_hand = {kind for food in pantry.foods() for kind in catalogue.lineage(food)}
+
+    @cache
+    def is_absent(food: FoodId) -> bool:
+        return not is_staple(food, order) and at_hand.isdisjoint(catalogue.lineage(food))
+
+    def absent(page: OwnRecipe) -> int:
+        return len({one.food for one in page.recipe.ingredients if not one.optional and is_absent(one.food)})
+
+    # Only the likeliest are audited, for a book may hold thousands.
+    quick = (page for page in pages if page.recipe.ingredients and page.recipe.minutes <= order.minutes)
+    own = (page for page in quick if page.id not in cookbook.dishes())
+    near = [(lacking, page) for page in own if (lacking := absent(page)) <= MOST_MISSING * order.will_shop]
+    for _, page in sorted(near, key=lambda entry: (entry[0], not entry[1].favourite, entry[1].id))[:_MOST_AUDITED]:
+        servings = _servings(page, order) if cakes_whole else order.servings
+        verdict = audit(scaled(page.recipe, servings), pantry, replace(order, servings=servings))
+        if verdict.passed and len(verdict.missing) <= MOST_MISSING:
+            yield verdict
+
+
+def substitutes(verdict: Verdict, pantry: Pantry, order: Order) -> list[Substitute]:
+    """What the cookbook has put in place of a dish's usual food, or what could stand in for one that is missing."""
+    used = [one.food for one in verdict.recipe.ingredients]
+    if not (dish := cookbook.dishes().get(verdict.recipe.dish)):
+        safe = pantry.safe(order.today)
+        found = ((item.food, _relative(item.food, safe, order)) for item in verdict.missing)
+        return [Substitute(usual, instead) for usual, instead in found if instead and instead not in used]
+    missing = {item.food for item in verdict.missing}
+    swaps = []
+    for part in (part for part in dish.parts if not part.optional):
+        usual, chosen = next(iter(part.choices)), [food for food in used if food in part.choices]
+        if chosen and chosen[0] not in missing and not any(catalogue.is_a(food, usual) for food in chosen):
+            swaps.append(Substitute(usual, chosen[0]))
+    return swaps
+
+
+def substituted(recipe: Recipe, swaps: Iterable[Substitute]) -> Recipe:
+    instead = {swap.usual: swap.instead for swap in swaps}
+    return recipe.but(ingredients=tuple(one.but(food=instead.get(one.food, one.food)) for one in recipe.ingredients))
+
+
+def _servings(page: OwnRecipe, order: Order) -> int:
+    recipe = page.recipe
+    is_kept_whole = page.servings_assumed or recipe.servings > _LARGEST_TABLE or recipe.minutes > _LONGEST_DINNER
+    return recipe.servings if is_kept_whole else order.servings
+
+
+def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:
+    """Parmesan for pecorino, but not pork for chicken: "meat" is too wide a family."""
+    family = catalogue.food(food).family or food
+    if family in kinship.group("vague"):
+        return None
+    kin = (other for other in pantry.kinds_of(family) if other != food and other not in kinship.group("special"))
+    return next((other for other in kin if not objections(other, order.restrictions, order.labels)), None)
+
+
+def _is_called(title: str, asked: Mentions) -> bool:
+    words = re.findall(r"[^\W\d_]+", fold(title))
+    return any(stems and stems <= {*_stemmer(code).stemWords(words)} for code, stems in asked.stems.items())
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language)
+
+
+def _is_made_of(recipe: Recipe, wish: Wish) -> bool:
+    foods = {kind for one in recipe.ingredients for kind in catalogue.lineage(one.food)}
+    return wish.wanted.foods <= foods and wish.unwanted.foods.isdisjoint(foods)

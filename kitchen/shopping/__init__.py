@@ -1,0 +1,1 @@
+"""The shopping list, and what is worth buying."""

@@ -1,0 +1,242 @@
+"""A household's one shopping list."""
+
+from collections.abc import Iterable, MutableMapping
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.food import Aisle, Food, FoodId, Place
+from kitchen.lot import Item
+from kitchen.pantry import merged, summed
+from kitchen.quantity import SOME, STORED_UNITS, Quantity
+from kitchen.shopping.packs import enough_for
+from kitchen.value import Refusal, Value, new_id
+
+MOST_LINES = 1000
+LONGEST_NOTE = 60
+_NEAR_ENOUGH = Fraction(4, 5)  # 450 g in the bag settles 500 g on the list
+_WALK = {aisle: at for at, aisle in enumerate(Aisle)}
+
+
+class Line(Value):
+    id: str = ""
+    food: FoodId
+    amounts: tuple[Quantity, ...] = (SOME,)  # one for each unit
+    is_need: bool = False  # a recipe's amount, which the shop rounds up; otherwise what someone means to buy
+    is_food: bool = True
+    place: Place | None = None
+    note: str = ""  # what was typed beside the name: a brand, a kind
+    ticked: bool = False
+
+    @classmethod
+    def of(cls, item: Item, *, is_need: bool = False) -> "Line":
+        is_need = is_need or item.quantity.unit not in STORED_UNITS
+        amount = catalogue.food(item.food).storable(item.quantity)
+        return cls(food=item.food, amounts=(amount,), is_need=is_need, place=item.place)
+
+    @property
+    def aisle(self) -> Aisle | None:
+        """None for what is not food."""
+        if not self.is_food:
+            return None
+        return Aisle.FROZEN if self.place is Place.FREEZER else catalogue.food(self.food).aisle
+
+    def bought(self) -> list[Item]:
+        """What it puts in the pantry: the amount that someone typed, or else whole packs."""
+        food = catalogue.food(self.food)
+        amounts = _in_one_unit(food, self.amounts) if self.is_need else self.amounts
+        amounts = tuple(enough_for(food, one) if self.is_need or one.amount is None else one for one in amounts)
+        return [Item(food=self.food, quantity=one, place=self.place) for one in amounts if self.is_food]
+
+
+class Change(Value):
+    """What came onto the list and what came off it, so that it can be taken back."""
+
+    added: tuple[Line, ...] = ()
+    removed: tuple[Line, ...] = ()
+
+
+class ShoppingList:
+    """A food has one line, and a second only while the first is already in the trolley."""
+
+    def __init__(self, lines: MutableMapping[str, Line] | None = None) -> None:
+        self.lines = {} if lines is None else lines
+
+    def copy(self) -> "ShoppingList":
+        return ShoppingList(dict(self.lines))
+
+    def ticked(self) -> list[Line]:
+        return [line for line in self.lines.values() if line.ticked]
+
+    def in_walking_order(self, language: str) -> list[Line]:
+        """By aisle and name. A tick moves nothing, so a button stays under the thumb."""
+        return sorted(
+            self.lines.values(),
+            key=lambda line: (
+                _WALK[line.aisle] if line.aisle else len(_WALK),
+                catalogue.food(line.food).name(language).casefold(),
+                line.id,
+            ),
+        )
+
+    def lines_for(self, food: FoodId) -> list[Line]:
+        """The lines of the food and of its kinds."""
+        return [line for line in self.lines.values() if catalogue.is_a(line.food, food)]
+
+    def meant(self, food: FoodId) -> list[Line]:
+        """The lines that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
+        same = [line for line in self.lines.values() if line.food == food]
+        return same or self.lines_for(food) or [one for one in self.lines.values() if catalogue.is_a(food, one.food)]
+
+    def add(self, lines: Iterable[Line]) -> list[Line]:
+        """Sum each into its food's line. Returns the lines that were touched, as they now stand."""
+        twins = {(line.food, line.ticked): line for line in self.lines.values()}
+        touched: dict[str, Line] = {}
+        for line in lines:
+            twin = twins.get((line.food, line.ticked))
+            is_free = line.id and line.id not in self.lines and line.id not in touched
+            joined = _joined(twin, line) if twin else line if is_free else line.but(id=new_id())
+            twins[line.food, line.ticked] = touched[joined.id] = joined
+        if len(twins) > MOST_LINES:
+            raise Refusal("list.full", most=MOST_LINES)
+        self.lines.update(touched)
+        return list(touched.values())
+
+    def lacking(self, shortfall: Iterable[Item]) -> list[Item]:
+        """The part of a shortfall that is not listed yet."""
+        trial, lacking = self.copy(), []
+        # The spaghetti on the list is for whoever needs spaghetti, before it is for whoever needs any pasta.
+        for need in sorted(
+            merged(shortfall), key=lambda one: (one.quantity == SOME, -len(catalogue.lineage(one.food)))
+        ):
+            lines = self.lines_for(need.food)
+            if _any_comparable(need, lines):
+                rest = trial._set_against(need, trial.lines_for(need.food), enough=Fraction(1))
+                lacking += [need.but(quantity=rest)] if rest else []
+            elif not lines and (
+                need.quantity.amount or not any(catalogue.is_a(one.food, need.food) for one in lacking)
+            ):
+                lacking.append(need)
+        return lacking
+
+    def top_up(self, shortfall: Iterable[Item]) -> list[Item]:
+        """List what is lacking of a shortfall, and return it. Doing so twice adds nothing."""
+        lacking = self.lacking(shortfall)
+        packs = {item.food: catalogue.food(item.food).pack for item in lacking}
+        for line in list(self.lines.values()):
+            if line.amounts == (SOME,) and not line.ticked and (pack := packs.get(line.food)):
+                self._leave(line, (pack,))  # it was counted as one, and an amount would take its place
+        self.add(Line.of(item, is_need=True) for item in lacking)
+        return lacking
+
+    def tick(self, line_id: str, *, ticked: bool) -> None:
+        if (line := self.lines.get(line_id)) and line.ticked != ticked:
+            del self.lines[line_id]
+            self.add([line.but(ticked=ticked)])
+
+    def remove(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.lines.pop(line.id, None)
+
+    def cross_off(self, bought: Iterable[Item]) -> None:
+        """Take what has come home off the list: spaghetti settles "pasta", and what is ticked goes first."""
+        for item in bought:
+            kin = catalogue.lineage(item.food)
+            lines = [line for line in self.lines.values() if line.food in kin]
+            lines.sort(key=lambda line: (kin.index(line.food), not line.ticked))
+            self._set_against(item, lines, enough=_NEAR_ENOUGH)
+
+    def empty_trolley(self, ticked: Iterable[Line], bought: Iterable[Item]) -> None:
+        """Once the shopping is crossed off: what is not food goes too, and what was not all there is wanted again."""
+        unmeasured = {item.food for item in bought if item.quantity == SOME}
+        foods = {line.food for line in ticked}
+        for line in [line for line in self.ticked() if line.food in foods]:
+            if not line.is_food or line.food in unmeasured:
+                self.remove([line])
+            else:
+                self.tick(line.id, ticked=False)
+
+    def since(self, earlier: "ShoppingList") -> Change:
+        return Change(added=_surplus(self, earlier), removed=_surplus(earlier, self))
+
+    def revert(self, change: Change) -> None:
+        """Take a change back, leaving what others have added since."""
+        for added in change.added:
+            twin = next((line for line in self.lines.values() if line.food == added.food and not line.ticked), None)
+            if line := self.lines.get(added.id, twin):
+                self._leave(line, _less(line, added))
+        self.add(change.removed)
+
+    def _set_against(self, item: Item, lines: list[Line], *, enough: Fraction) -> Quantity | None:
+        """Lower these lines by the item, and return what is left of it."""
+        food, rest = catalogue.food(item.food), item.quantity
+        has_its_like = _any_comparable(item, lines)
+        for line in lines:
+            remaining = []
+            for listed in line.amounts:
+                if has_its_like and not _is_comparable(item, listed):
+                    remaining.append(listed)
+                    continue
+                still_wanted, rest = _netted(food, listed, rest, enough)
+                remaining += [still_wanted] if still_wanted else []
+            self._leave(line, tuple(remaining))
+        return None if rest.amount == 0 else rest
+
+    def _leave(self, line: Line, amounts: tuple[Quantity, ...]) -> None:
+        if not amounts:
+            del self.lines[line.id]
+        elif amounts != line.amounts:
+            self.lines[line.id] = line.but(amounts=amounts)
+
+
+def _any_comparable(item: Item, lines: Iterable[Line]) -> bool:
+    return any(_is_comparable(item, listed) for line in lines for listed in line.amounts)
+
+
+def _is_comparable(item: Item, listed: Quantity) -> bool:
+    food = catalogue.food(item.food)
+    wanted = food.pack if listed.amount is None else listed
+    return wanted is not None and food.convert(item.quantity, wanted.unit) is not None
+
+
+def _netted(food: Food, listed: Quantity, other: Quantity, enough: Fraction) -> tuple[Quantity | None, Quantity]:
+    """What is left of each. No amount stands for a pack, and amounts that cannot be compared cancel out."""
+    if other.amount == 0:
+        return listed, other
+    wanted = food.pack if listed.amount is None and food.pack else listed
+    there = food.convert(other, wanted.unit)
+    if not there or wanted.amount is None:
+        return None, other.but(amount=Fraction(0))
+    is_settled = listed.amount is None or there >= wanted.amount * enough
+    rest = other.times(max(1 - wanted.amount / there, Fraction(0)))
+    return None if is_settled else listed.but(amount=wanted.amount - there), rest
+
+
+def _joined(line: Line, more: Line) -> Line:
+    measured = summed(one for one in (*line.amounts, *more.amounts) if one.amount is not None)
+    notes = dict.fromkeys(note for note in (*line.note.split(", "), more.note) if note)
+    return line.but(
+        amounts=measured or (SOME,),
+        is_need=line.is_need or more.is_need,
+        place=more.place or line.place,
+        note=", ".join(notes)[:LONGEST_NOTE],
+    )
+
+
+def _surplus(one: ShoppingList, other: ShoppingList) -> tuple[Line, ...]:
+    changed = [(line, other.lines.get(key)) for key, line in one.lines.items() if other.lines.get(key) is not line]
+    return tuple(line.but(amounts=more) for line, twin in changed if (more := _less(line, twin)))
+
+
+def _less(line: Line, other: Line | None) -> tuple[Quantity, ...]:
+    if other is None:
+        return line.amounts
+    taken = {one.unit: one.amount or 0 for one in other.amounts}
+    left = (one.but(amount=one.amount and one.amount - taken.get(one.unit, 0)) for one in line.amounts)
+    return tuple(one for one in left if (SOME not in other.amounts if one.amount is None else one.amount > 0))
+
+
+def _in_one_unit(food: Food, amounts: tuple[Quantity, ...]) -> tuple[Quantity, ...]:
+    """So that 2 eggs and 100 g of egg are one box."""
+    unit = amounts[0].unit
+    converted = ((food.convert(one, unit), one) for one in amounts)
+    return summed(Quantity(amount=amount, unit=unit) if amount else one for amount, one in converted)

@@ -1,0 +1,1 @@
+"""What happens to the food in a pantry: booking, keeping, leftovers and waste."""

@@ -1,0 +1,161 @@
+"""What "have", "bought", "used" and the rest do to a pantry. Commands, sentences and tools all end here."""
+
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+
+from kitchen import catalogue
+from kitchen.food import FoodId
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.groceries import read_items
+from kitchen.ledger import Reason
+from kitchen.lexicon.kinship import short_names
+from kitchen.lexicon.names import known_as
+from kitchen.lexicon.qualifiers import variant_of
+from kitchen.lot import Item
+from kitchen.pantry import Pantry, summed
+from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.stock.verb import Verb
+
+REASONS = {
+    Verb.BOUGHT: Reason.BOUGHT,
+    Verb.HAVE: Reason.COUNTED,
+    Verb.LEFT: Reason.COUNTED,
+    Verb.USED: Reason.USED,
+    Verb.FINISHED: Reason.USED,
+    Verb.WASTED: Reason.WASTED,
+}
+TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
+_PULSES = FoodId("pulses")
+_MANY = 20  # pieces
+_A_BAG = 500  # grams
+
+
+def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
+    """The foods in stock that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
+    if food in pantry:
+        return [food]
+    if namesakes := [held for held in pantry.foods() if food in known_as(held)]:
+        return namesakes
+    return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
+
+
+def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
+    """Other foods in stock with its name in theirs, to ask about: "salmon" may be the smoked salmon."""
+    return [other for other in pantry.foods() if food in short_names(other)]
+
+
+def is_a_recount(pantry: Pantry, item: Item) -> bool:
+    """Whether it gives another amount than the pantry knows of."""
+    known = [held for held in pantry.held(item.food) if held.amount is not None]
+    return item.quantity.amount is not None and known not in ([], [item.quantity])
+
+
+def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
+    """What "half the milk" comes to. Of a food that is not plainly one in stock it is "some", to be asked about."""
+    items: list[Item] = []
+    for share in shares:
+        foods = meant(pantry, share.food)
+        if len(foods) == 1 and share.quantity.amount and not pantry.is_unmeasured(foods[0]):
+            items += (Item(food=foods[0], quantity=held.times(share.quantity.amount)) for held in pantry.held(foods[0]))
+        else:
+            items.append(Item(food=share.food))
+    return tuple(items)
+
+
+def likely_amounts(pantry: Pantry, verb: Verb, item: Item, *, may_be_part: bool = False) -> tuple[Item, ...]:
+    """What to offer where nobody said how much, all of it last; nothing where there is no need to ask."""
+    if item.quantity.amount is not None:
+        return ()
+    lots = [lot for lot in pantry.lots_of(item.food) if lot.place is item.place] or pantry.lots_of(item.food)
+    if verb is Verb.WASTED and len({lot.expires for lot in lots}) > 1 and lots[0].quantity != SOME:
+        return item.but(quantity=lots[0].quantity), item  # the oldest, or the fresh one too
+    if verb is not Verb.USED and not (may_be_part and verb in (Verb.WASTED, Verb.LEFT)):
+        return ()
+    held = summed(lot.quantity for lot in lots)[0]
+    if held.amount is None:
+        amounts = []
+    elif held.unit in (Unit.PIECE, Unit.CONTAINER):
+        amounts = [Fraction(count) for count in (1, 2) if count < held.amount] or [held.amount / 2]
+    else:
+        amounts = [Fraction(tens * 10) for share in (4, 2) if (tens := held.amount / share // 10)]
+    parts = tuple(item.but(quantity=held.but(amount=amount)) for amount in dict.fromkeys(amounts))
+    return parts if verb is Verb.LEFT else (*parts, item)
+
+
+def dried_instead(item: Item) -> Item | None:
+    """ "500 g of lentils" is a bag of dried ones sooner than it is tins, and those must be cooked."""
+    amount = item.quantity.amount
+    if not amount or item.quantity.unit is not Unit.G or amount % _A_BAG or not catalogue.is_a(item.food, _PULSES):
+        return None
+    dried = variant_of(item.food, "dried")
+    return item.but(food=dried) if dried else None
+
+
+def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity | None:
+    """The answer to "how much?", with or without the food's name."""
+    items = read_items(text, language, today).items
+    named = len(items) == 1 and catalogue.is_a(food, items[0].food)
+    quantity = items[0].quantity if named else read_quantity(text, language)
+    return quantity if quantity and quantity.amount else None
+
+
+def as_it_is_held(pantry: Pantry, answer: Item) -> tuple[Item, ...]:
+    """Asked how much flour, "half" is half of it and "200" is grams."""
+    amount, held = answer.quantity.amount, pantry.held(answer.food)
+    if not amount or answer.quantity.unit is not Unit.PIECE or not held or pantry.is_unmeasured(answer.food):
+        return (answer,)
+    is_weighed = held[0].unit in (Unit.G, Unit.ML)
+    if amount < 1 and (is_weighed or not catalogue.food(answer.food).is_counted):
+        return shares_of(pantry, [answer])
+    return (answer.but(quantity=held[0].but(amount=amount)),) if is_weighed and amount >= _MANY else (answer,)
+
+
+def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None:
+    """All of it, or a refusal and none."""
+    if verb is Verb.BOUGHT:
+        pantry.add(items, today)
+    elif verb in TAKING:
+        (_take_from_places if any(item.place for item in items) else _take)(pantry, verb, items)
+    else:
+        _count(pantry, items, today)
+
+
+def _count(pantry: Pantry, items: Sequence[Item], today: date) -> None:
+    trial, counted = pantry.part(item.food for item in items), set()
+    for item in items:
+        if item.food in counted:  # "2 onions and 300 g of onions" is one count
+            trial.add([item], today)
+        else:
+            trial.count(item, today)
+        counted.add(item.food)
+    pantry.follow(trial)
+
+
+def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
+    """With no amount, all of it is gone. Finishing what was never there is no error: it is true all the same."""
+    items = [item.but(quantity=SOME) if _is_the_open_pack(pantry, item) else item for item in items]
+    pantry.take([item for item in items if item.quantity.amount is not None or verb is not Verb.FINISHED])
+    for item in items:
+        if item.quantity.amount is None:
+            pantry.finish(item.food)
+
+
+def _take_from_places(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
+    """The bread in the freezer is not the bread on the table."""
+    trial = pantry.part(item.food for item in items)
+    for item in items:
+        lots = trial.lots_of(item.food)
+        there = Pantry({lot.id: lot for lot in lots if lot.place is item.place})
+        if not there.lots or there.shortages([item]):
+            there = Pantry({lot.id: lot for lot in lots})
+        _take(there, verb, [item.but(place=None)])
+        trial.follow(there)
+    pantry.follow(trial)
+
+
+def _is_the_open_pack(pantry: Pantry, item: Item) -> bool:
+    """Who emptied "the bottle" when 400 ml were left is not short of a bottle."""
+    if item.quantity.unit is not Unit.CONTAINER or item.quantity.amount != 1 or item.food not in pantry:
+        return False
+    return all(held.unit in (Unit.G, Unit.ML) for held in pantry.held(item.food)) and bool(pantry.shortages([item]))

@@ -1,0 +1,1 @@
+"""ADK's session and memory services."""

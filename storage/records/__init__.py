@@ -1,0 +1,1 @@
+"""What is kept of households and people, and the changes to it."""

@@ -1,0 +1,11 @@
+"""Where a household's dinners are kept."""
+
+from kitchen.recipes.dinner_log import Dinner, DinnerLog
+from storage.home import Home
+from storage.redis.versioned_hash import Shelf
+
+_DINNERS = Shelf("dinners", Dinner)
+
+
+def dinner_log(home: Home) -> DinnerLog:
+    return DinnerLog(home.drawer.shelf(_DINNERS))

@@ -1,0 +1,95 @@
+"""Erasing a person's own state, or one thing that they said."""
+
+import json
+from collections.abc import Collection, Iterable
+
+from kitchen.recall.terms import holds
+from kitchen.recipes.proposal import Proposal
+from storage import scopes
+from storage.home import ADDRESS, Home
+from storage.records.digests import digests_key
+from storage.records.households import LINK
+from storage.records.person import delete_task
+from storage.records.proposals import stop_waiting
+from storage.records.table import DINERS, FAMILY_SIZE
+from storage.records.transcripts import mentions
+from storage.redis import dead_letters
+from storage.redis.chat_queues import Lanes
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Drawer
+from storage.visit import ACCOUNT, CHAT, KEEPER, Visit, card_shelf
+
+
+def chats_of(visit: Visit) -> frozenset[int]:
+    person = visit.person
+    told_in = [*(one.chat for one in person.preferences), *(task.chat for task in person.tasks)]
+    return frozenset({visit.caller.chat, *visit.profile[ACCOUNT].chats, *told_in})
+
+
+async def erase_person(visit: Visit, chats: Iterable[int]) -> None:
+    """What belongs to a household stays, without their name on its history; they remain its member under their
+    Telegram name."""
+    for task in visit.person.tasks:
+        delete_task(visit, task)
+    homes: set[str] = set()
+    for chat in chats:
+        seat, room = await visit.work.drawers(scopes.seat(visit.person_id, chat), key("chat", chat))
+        seat.empty()
+        homes |= {room[CHAT].home, room[LINK].own}
+        visit.work.queue(("DEL", digests_key(chat, visit.person_id)))
+        for card_id, card in (await _their_cards(visit, chat, room)).items():
+            card.empty()
+            stop_waiting(room, card_id)
+        if chat >= 0 and room.exists:
+            _clear_the_room(room)
+    for home_id in sorted(homes - {""}):
+        home = await Home.open(visit.work, home_id)
+        await _unname(visit, home)
+        if home.drawer[ADDRESS].chat >= 0:  # in a group's, the others still cook for those who eat there
+            home.drawer.shelf(DINERS).clear()
+            del home.drawer[FAMILY_SIZE]
+    visit.profile.empty()
+
+
+async def erase_wishes(visit: Visit, chats: Iterable[int], words: str) -> None:
+    """From the speaker's recipe cards, which can still be cooked."""
+    for chat in chats:
+        for card in (await _their_cards(visit, chat, await visit.work.drawer(key("chat", chat)))).values():
+            proposals = card.shelf(card_shelf(Proposal))
+            if (proposal := proposals.get("")) and holds(proposal.wish, words):
+                proposals[""] = proposal.but(wish="")
+
+
+async def erase_set_aside(visit: Visit, chats: Collection[int], outbox: Lanes, words: str | None = None) -> None:
+    """The speaker's updates and the replies to their chats, which name nobody: all, or those that hold `words`."""
+    for entry in await dead_letters.entries(visit.work.store):
+        is_a_reply = entry.lanes == outbox.key and int(entry.chat) in chats
+        is_theirs = is_a_reply or visit.person_id in (entry.person, entry.chat)
+        if is_theirs and (words is None or mentions(json.loads(entry.body), words)):
+            visit.work.queue(dead_letters.drop(entry))
+
+
+async def _their_cards(visit: Visit, chat: int, room: Drawer) -> dict[str, Drawer]:
+    """By id. One that was stored without its keeper may be theirs."""
+    if not room[CHAT].seal:
+        return {}
+    prefix = key("card", room[CHAT].seal, "")
+    names = {name async for name in visit.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
+    cards = await visit.work.drawers(*names)
+    return {card.key.removeprefix(prefix): card for card in cards if chat >= 0 or card[KEEPER] in ("", visit.person_id)}
+
+
+def _clear_the_room(room: Drawer) -> None:
+    """Of a private chat, only its household stays."""
+    chat, link = room[CHAT], room[LINK]
+    room.empty()
+    room[CHAT], room[LINK] = chat, link
+
+
+async def _unname(visit: Visit, home: Home) -> None:
+    if member := home.members.get(visit.person_id):
+        home.members[visit.person_id] = member.but(name=visit.caller.name)
+    for entry in await home.ledger():
+        if entry.person == visit.person_id and entry.name:
+            unsigned = entry.but(name="").model_dump_json(exclude_defaults=True)
+            visit.work.queue(("LSET", home.ledger_key, entry.id, unsigned))

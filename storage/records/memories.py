@@ -1,0 +1,100 @@
+"""A chat's long-term memory: a hash of exchanges, and one sorted set of `term id weight` that is read by range."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+from kitchen.recall.memory import Memory
+from kitchen.recall.ranking import OF_A_MEANING, Match, ranked
+from kitchen.recall.terms import senses
+from kitchen.recall.thread import Thread
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Command, Slot
+from storage.redis.work import Work
+from storage.scopes import APP
+from storage.visit import ACCOUNT, Visit
+
+MOST_RECALLED = 5
+RECALLED = "recalled"  # what a tool answers under this key is not stored with the event
+THREAD = Slot("thread", Thread())  # session state
+
+_SPARE = 7  # matches beyond those wanted, for recency to choose among
+_PAGE = 500
+
+
+class Memories:
+    """Whatever is written joins the work's commit."""
+
+    def __init__(self, work: Work, chat: int | str, app: str = APP) -> None:
+        self._work, self._redis = work, work.store.redis
+        self._texts, self._index = key("memories", app, chat), key("memory-index", app, chat)
+
+    def add(self, memory: Memory) -> None:
+        """Adding it again changes nothing."""
+        if weights := memory.weights():
+            memory_id = memory.id
+            postings = (f"{term} {memory_id} {max(1, round(weight * 40)):02}" for term, weight in weights.items())
+            self._work.queue(
+                ("HSET", self._texts, memory_id, memory.model_dump_json()),
+                *_batched("ZADD", self._index, [part for posting in postings for part in ("0", posting)]),
+            )
+
+    async def search(self, question: str, now: datetime, most: int = MOST_RECALLED) -> list[Memory]:
+        asked: list[str | float] = [
+            part
+            for word, sense in enumerate(senses(question))
+            for term in sense
+            for part in (word, term, 1 if term == sense[0] else OF_A_MEANING)
+        ]
+        if not asked:
+            return []
+        found = await self._work.store.run("recall", [self._texts, self._index], [most + _SPARE, *asked])
+        return ranked([Match(Memory.model_validate_json(text), *rest) for text, *rest in found if text], now, most)
+
+    async def those(self, wanted: Callable[[Memory], bool]) -> list[Memory]:
+        """Oldest first. Reads them all."""
+        stored = self._redis.hscan_iter(self._texts, count=_PAGE)
+        found = {name: memory async for name, text in stored if wanted(memory := Memory.model_validate_json(text))}
+        return sorted(found.values(), key=lambda memory: memory.at)
+
+    async def remove(self, ids: set[str]) -> None:
+        """The index is searched, not worked out again: the words' stems may have changed since."""
+        if ids:
+            postings = self._redis.zscan_iter(self._index, count=_PAGE * 4)
+            stale = [posting async for posting, _ in postings if posting.split()[1] in ids]
+            self._work.queue(*_batched("ZREM", self._index, stale), *_batched("HDEL", self._texts, list(ids)))
+
+    async def move_to(self, other: "Memories") -> None:
+        already_there = await other.those(bool)
+        # Not RENAME, which fails where there is nothing to move.
+        self._work.queue(("COPY", self._texts, other._texts, "REPLACE"), ("COPY", self._index, other._index, "REPLACE"))
+        self.clear()
+        for memory in already_there:
+            other.add(memory)
+
+    def clear(self) -> None:
+        self._work.queue(("UNLINK", self._texts, self._index))
+
+
+async def recall(visit: Visit, question: str, *, mine: bool = False) -> list[Memory]:
+    """What was said in this chat, the best first; `mine` is by the speaker alone."""
+    most = MOST_RECALLED * (4 if mine and not visit.caller.in_private else 1)
+    found = await Memories(visit.work, visit.caller.chat).search(question, visit.moment, most)
+    return [memory for memory in found if not mine or memory.person == visit.person_id][:MOST_RECALLED]
+
+
+async def about(visit: Visit, words: str) -> list[Memory]:
+    """The speaker's exchanges that hold all of these words."""
+
+    def is_meant(memory: Memory) -> bool:
+        return memory.person == visit.person_id and memory.holds(words)
+
+    return [memory for chat in chats_in_reach(visit) for memory in await Memories(visit.work, chat).those(is_meant)]
+
+
+def chats_in_reach(visit: Visit) -> list[int]:
+    """Where people may see and erase their own words: from a private chat everywhere, from a group only there."""
+    return sorted({visit.caller.chat, *(visit.profile[ACCOUNT].chats if visit.caller.in_private else ())})
+
+
+def _batched(command: str, name: str, arguments: list[str]) -> Iterator[Command]:
+    return ((command, name, *arguments[start : start + _PAGE]) for start in range(0, len(arguments), _PAGE))

@@ -1,0 +1,75 @@
+"""A group that becomes a supergroup gets a new id, and all that is kept under the old one has to follow."""
+
+from kitchen.value import Value
+from storage import scopes
+from storage.home import ADDRESS, Home
+from storage.redis.chat_queues import Lanes
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Command, Slot
+from storage.redis.work import Work
+from storage.visit import ACCOUNT, CHAT
+
+
+class Move(Value):
+    """Noted in both chats. The old one keeps its household, for the updates that are still on their way."""
+
+    old: int = 0
+    new: int = 0
+    stopgap: str = ""  # a household that the new chat founded before the move was known
+    settled: bool = False  # the features have been told
+
+
+MOVE = Slot("move", Move())
+
+
+async def move_chat(inbox: Lanes, old: int, new: int) -> bool:
+    """Whether there was anything left to move.
+
+    It is a commit of its own, whichever chat asks and however often: the turn that asked must then be done again.
+    """
+    work = Work(inbox.store)
+    before, after = await work.drawers(key("chat", old), key("chat", new))
+    if not before[CHAT].home or before[MOVE].new:
+        return False
+    before[MOVE] = Move(old=old, new=new, stopgap=after[CHAT].home)
+    work.queue(("COPY", before.key, after.key, "REPLACE"))
+    home = await Home.open(work, before[CHAT].home)
+    if home.drawer.exists:
+        home.drawer[ADDRESS] = home.drawer[ADDRESS].but(chat=new)
+    for person in home.members:
+        profile = await work.drawer(scopes.profile(person))
+        profile[ACCOUNT] = profile[ACCOUNT].but(chats=profile[ACCOUNT].chats | {new})
+        work.queue(*_moved(scopes.seat(person, old), scopes.seat(person, new)))
+    for session in await _sessions(work, old):
+        work.queue(*_moved(scopes.session(old, session), scopes.session(new, session)))
+        work.queue(*_moved(scopes.events(old, session), scopes.events(new, session)))
+    work.queue(*_moved(scopes.sessions(old), scopes.sessions(new)))
+    timers = inbox.timers
+    async for timer, due in inbox.store.redis.zscan_iter(timers, match=f"{old} *", count=1000):
+        work.queue(("ZREM", timers, timer), ("ZADD", timers, due, f"{new} {timer.partition(' ')[2]}"))
+    await work.commit()
+    return True
+
+
+async def erase_conversations(work: Work, chat: int) -> None:
+    for session in await _sessions(work, chat):
+        work.queue(("DEL", scopes.session(chat, session), scopes.events(chat, session)))
+    work.queue(("DEL", scopes.sessions(chat)))
+
+
+async def erase_cards(work: Work, seal: str) -> None:
+    """What a chat's buttons refer to."""
+    async for card in work.store.redis.scan_iter(f"{key('card', seal)}:*", count=5000):
+        work.queue(("DEL", card))
+
+
+async def _sessions(work: Work, chat: int) -> set[str]:
+    """A session that no model has been part of is in no index, so they are found by name."""
+    prefix = scopes.session(chat, "")
+    named = {name.removeprefix(prefix) async for name in work.store.redis.scan_iter(f"{prefix}*", count=5000)}
+    return named | set(map(str, await work.store.redis.zrange(scopes.sessions(chat), 0, -1)))
+
+
+def _moved(source: str, target: str) -> tuple[Command, Command]:
+    """RENAME would fail where there is nothing to move."""
+    return ("COPY", source, target, "REPLACE"), ("DEL", source)

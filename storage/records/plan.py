@@ -1,0 +1,60 @@
+"""Where a household keeps its plan, and what the plan is made from."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from kitchen.people.tonight import MOST_DINERS
+from kitchen.plan.meal import DAYS_AHEAD, Plan
+from kitchen.plan.planner import Household
+from kitchen.recipe import Order
+from kitchen.recipes.dinner_log import Liking
+from storage.records.dinners import dinner_log
+from storage.records.recipes import recipe_book
+from storage.records.table import diners, everyone, order_for, usual_order
+from storage.redis.versioned_hash import Slot
+from storage.visit import Visit
+
+PLAN = Slot("plan", Plan())
+
+
+async def household(visit: Visit) -> Household:
+    """With a copy of the pantry, so that a thread may have it."""
+    tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
+    if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
+        tonight = replace(tonight, servings=servings)
+    usual, evenings = await _usual(visit), await _evenings(visit)
+    return Household(visit.home.pantry.copy(), tonight, usual, tables=plan.tables, evenings=evenings)
+
+
+async def with_its_tastes(visit: Visit, home: Household) -> Household:
+    """The recipe book is big, so it is read only to choose dishes."""
+    pages, log = (await recipe_book(visit)).pages.values(), dinner_log(visit.home)
+    loved, flops, recent = (
+        {name for dinner in dinners for name in dinner.names}
+        for dinners in (log.judged(Liking.LOVED), log.judged(Liking.FLOP), log.recent(visit.now))
+    )
+    return replace(
+        home,
+        pages=tuple(pages),
+        liked=loved | {page.id for page in pages if page.favourite},
+        tired_of=recent,
+        disliked=flops,
+    )
+
+
+async def _usual(visit: Visit) -> Order:
+    """Whoever is out tonight is back tomorrow, and tonight's guests and hurry are gone."""
+    order = await usual_order(visit, [diner for diner in everyone(visit) if diner.regular])
+    return replace(order, servings=visit.home.drawer[PLAN].servings or order.servings)
+
+
+async def _evenings(visit: Visit) -> dict[date, Order]:
+    """The later days on which others than usual are at the table."""
+    regulars, servings = [diner for diner in everyone(visit) if diner.regular], visit.home.drawer[PLAN].servings
+    evenings, usual = {}, await usual_order(visit, regulars)
+    for day in (visit.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
+        order = await usual_order(visit, eating := diners(visit, day), day)
+        if eating != regulars or order.restrictions != usual.restrictions:
+            count = servings + len(eating) - len(regulars) if servings else order.servings
+            evenings[day] = replace(order, servings=min(max(count, 1), MOST_DINERS))
+    return evenings

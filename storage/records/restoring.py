@@ -1,0 +1,56 @@
+"""The parts of an export that are a person's own, and a household's history, on their way back in."""
+
+from collections.abc import Iterable, Sequence
+
+from kitchen.importers.restoring import Said, damaged, is_plausible, joined, unheard_of
+from kitchen.ledger import Entry, Reason
+from kitchen.people.person import Person
+from kitchen.stock.waste import standing
+from kitchen.value import Value
+from storage.home import Home
+from storage.records.memories import Memories, chats_in_reach
+from storage.records.person import keep_task
+from storage.visit import PERSON, Visit
+
+
+class Recalled(Value):
+    """The memories that an import added. They are in no drawer, so a trace does not see them."""
+
+    chat: int = 0
+    ids: frozenset[str] = frozenset()
+
+
+def restore_person(visit: Visit, brought: Person) -> None:
+    """They become the speaker's, and the reminders ring in this chat."""
+    before = visit.person
+    visit.profile[PERSON] = joined(before, brought, visit.caller.chat, visit.now)
+    for task in visit.person.tasks:
+        if not before.task(task.id):
+            keep_task(visit, task.but(topic=visit.caller.topic))
+    if visit.person_id in visit.home.members:
+        visit.join_household()
+
+
+async def restore_memories(visit: Visit, brought: Iterable[Said]) -> Recalled:
+    memories = [said.memory(visit.person_id) for said in brought]
+    if not all(is_plausible(memory.at) for memory in memories):
+        raise damaged("conversations")
+    new = {memory.id: memory for memory in memories}
+    for chat in chats_in_reach(visit) if new else ():
+        for memory in await Memories(visit.work, chat).those(bool):
+            new.pop(memory.id, None)
+    for memory in new.values():
+        Memories(visit.work, visit.caller.chat).add(memory)
+    return Recalled(chat=visit.caller.chat, ids=frozenset(new))
+
+
+async def restore_history(visit: Visit, brought: Sequence[Entry], owner: str | None) -> None:
+    """What the export's `owner` did becomes the speaker's, so that forgetting them reaches it."""
+    if entries := unheard_of(brought, await visit.home.history()) if brought else []:
+        await visit.home.add_to_the_past(it.but(person=visit.person_id) if it.person == owner else it for it in entries)
+
+
+async def lots_met(home: Home) -> set[str]:
+    """The ids of the lots that the household has or has had, here or where its history comes from."""
+    entries = (entry for entry in standing(await home.history()) if entry.reason is not Reason.UNDONE)
+    return {move.lot.id for entry in entries for move in entry.moves}

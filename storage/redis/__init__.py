@@ -1,0 +1,1 @@
+"""The unit of work, the chat queues and their scripts."""
