@@ -100,7 +100,7 @@ def _warned(line: Html, warnings: list[Html]) -> Html:
 
 
 async def _model(settings: Settings) -> Html:
-    from bot.cli.model_check import check_model
+    from bot.monitoring.model_check import check_model
 
     assert settings.model
     return _warned(*await check_model(settings.model, console.words()))

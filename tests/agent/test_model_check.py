@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.cli.model_check import check_model
+from bot.monitoring.model_check import check_model
 from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from kitchen.value import Refusal
