@@ -1,16 +1,16 @@
 """A household's life: who belongs to it, which chats are linked to it, and its merging and its end."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from kitchen.food import Label
 from kitchen.grammar.labelling import together
 from kitchen.ledger import Reason
 from kitchen.restrictions import Restrictions
-from kitchen.value import Value
 from storage import scopes
 from storage.home import ADDRESS, LABELS, Home, Member
 from storage.records.admissions import amend_pass, pass_of
+from storage.records.link import LINK as LINK
+from storage.records.link import Link as Link
 from storage.records.table import DINERS, FAMILY_SIZE
 from storage.redis.keys import key
 from storage.redis.versioned_hash import Slot
@@ -20,13 +20,6 @@ from storage.visit import ACCOUNT, CHAT, Visit
 HOMES = key("homes")  # a set: every household
 
 
-class Link(Value):
-    """Of a chat that has changed household."""
-
-    own: str = ""  # a private chat's own household, while the chat is linked to a group's
-    since: datetime = datetime.fromtimestamp(0, UTC)  # what was said before was booked elsewhere
-
-
 @dataclass(frozen=True, slots=True)
 class Joined:
     """Notice: someone has become a member of the visit's household."""
@@ -34,7 +27,6 @@ class Joined:
     person: str
 
 
-LINK = Slot("link", Link())
 AWAY = Slot("away", False)  # of a group that Ubaldo has been removed from
 
 

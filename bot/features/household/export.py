@@ -1,7 +1,6 @@
 """`/export`: all that is kept of the household and the speaker, as one JSON document."""
 
 import json
-from fractions import Fraction
 
 from pydantic import JsonValue
 
@@ -9,11 +8,10 @@ from bot.feature import Feature
 from bot.notices.household import Exporting
 from bot.rendering.markup import join
 from bot.turn import Turn
-from kitchen import catalogue
-from kitchen.food import FoodId
+from kitchen.importers.export_rows import exact
+from kitchen.importers.export_rows import row as row
 from kitchen.importers.own_export import FORMAT
 from kitchen.lot import Lot
-from kitchen.quantity import Quantity
 
 feature = Feature()
 
@@ -36,19 +34,7 @@ async def exported(turn: Turn) -> Exporting:
     return exporting
 
 
-def row(food: FoodId, quantity: Quantity, language: str) -> dict[str, JsonValue]:
-    """The five fields that every row of `pantry` and `shopping` has."""
-    name = catalogue.food(food).name(language)
-    return {"food": food, "name": name, "amount": _exact(quantity.amount), "unit": quantity.unit.value, "expires": None}
-
-
 def _lot(lot: Lot, language: str) -> dict[str, JsonValue]:
     details = lot.model_dump(mode="json", exclude={"id", "food", "quantity", "unit_price"})
     price = lot.unit_price and lot.quantity.amount and lot.unit_price * lot.quantity.amount
-    return row(lot.food, lot.quantity, language) | details | {"price": _exact(price)}
-
-
-def _exact(amount: Fraction | None) -> JsonValue:
-    if amount is None or amount.denominator == 1:
-        return amount if amount is None else amount.numerator
-    return float(amount) if Fraction(repr(float(amount))) == amount else str(amount)
+    return row(lot.food, lot.quantity, language) | details | {"price": exact(price)}
