@@ -16,7 +16,7 @@ from storage.records.savepoint import Savepoint
 async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
     """Carry out each action, or hold it for a yes. One that is refused leaves no trace, and the others go on."""
     outcomes = []
-    for action in actions:
+    for action in sorted(actions, key=lambda action: action.comes_last):
         before, status = turn.reply.copy(), Status.DONE
         try:
             async with all_or_nothing(turn):

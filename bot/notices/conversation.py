@@ -34,3 +34,8 @@ class Undone:
     """A step of the journal has been taken back, so whatever is on show may be out of date."""
 
     step: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finishing:
+    """All that was asked for has been done, and the turn is about to be answered."""

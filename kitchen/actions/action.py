@@ -46,6 +46,7 @@ class Action(Value):
     risk: ClassVar[Risk]
     personal: ClassVar[bool] = False  # it acts on whoever asks, so nobody else may tap its button or its Undo
     can_be_undone: ClassVar[bool] = True
+    comes_last: ClassVar[bool] = False  # it must fit whatever else the message changes
     no_tool: ClassVar[str] = ""  # why the model cannot ask for it
 
     def needs_a_yes(self, source: Source) -> bool:
