@@ -23,13 +23,17 @@ _NO_PREVIEW = {"is_disabled": True}
 
 async def answer(turn: Turn) -> str:
     """Queue the turn's messages. Returns what a tap's pop-up says in their place: a short refusal."""
-    parts, questions = turn.reply.parts, [*_confirmation(turn), *turn.reply.questions]
+    parts, questions = turn.reply.parts, [*_confirmation(turn), *(one for one in turn.reply.questions if one.text)]
     sections = [part for part in parts if isinstance(part, Section) and part.joins_the_answer]
     text = join(dict.fromkeys(section.text for section in sections), "\n\n")
     is_only_refused = parts and all(isinstance(part, Section) and part.kind is Kind.REFUSE for part in parts)
     if is_only_refused and turn.tapped and not questions and len(plain(text)) <= _LONGEST_POP_UP:
         return plain(text)
     undo, others = await _journal(turn), [part for part in parts if part not in sections]
+    if turn.reply.questions and not questions:  # a page asks it, with buttons of its own
+        unspoken = pending.Pending(home=turn.home.id, step=turn.step, questions=(turn.reply.questions[-1],))
+        await pending.keep(turn, new_id(), unspoken, holds_a_change=False)
+        proposals.move_on(turn)
     if questions or sections:
         whole = await _with_the_question(turn, text, _keyboard(sections, undo), questions)
         cards = [part for part in others if isinstance(part, Section) and part.kind is Kind.SAY]

@@ -93,7 +93,10 @@ class Turn(Visit):
         self.reply.parts.append(Section(Kind.SAY if any(buttons) else Kind.REFUSE, escape(why), buttons))
 
     def ask(self, text: str, choices: Iterable[Choice] = (), *, about: Action | None = None) -> None:
-        """End the answer with a question. A choice is picked by a tap or a word; other words go to `about`'s reader."""
+        """End the answer with a question. A choice is picked by a tap or a word; other words go to `about`'s reader.
+
+        With no text nothing is shown, and the next words may answer a page that has its own buttons.
+        """
         labelled = tuple(choice.but(label=plain(choice.label)) for choice in choices)
         self.reply.questions.append(Question(text=str(escape(text)), choices=labelled, about=about))
 

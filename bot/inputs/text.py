@@ -6,7 +6,6 @@ from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
 from bot.notices.conversation import UnknownCommand
 from bot.turn import Turn
-from kitchen.actions.action import Source
 from kitchen.grammar.language import language_of
 from kitchen.grammar.secrets import masked
 from kitchen.understanding.conversation import answer
@@ -28,7 +27,7 @@ async def read(turn: Turn, text: str) -> None:
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
     if actions := answer(text, await context_of(turn)):
-        await execute(turn, actions, Source.PERSON)
+        await execute(turn, actions, turn.source)
         return
     if question and (old := features.answers.get(question.action)):
         async with journaled(turn, turn.words("talk.action.this")):
@@ -40,7 +39,7 @@ async def read(turn: Turn, text: str) -> None:
 async def run_command(turn: Turn, name: str, arguments: str) -> None:
     command = command_ids().get(name, name)
     if reader := all_readers().commands.get(command):
-        await execute(turn, reader(arguments, await context_of(turn)), Source.PERSON)
+        await execute(turn, reader(arguments, await context_of(turn)), turn.source)
     elif handler := turn.app.features.commands.get(command):
         async with journaled(turn, turn.words("talk.action.this")):
             await handler(turn, arguments)

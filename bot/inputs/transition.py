@@ -4,7 +4,6 @@ from bot.execute import execute, journaled
 from bot.inputs.context import context_of
 from bot.readers import Reader
 from bot.turn import Turn
-from kitchen.actions.action import Source
 from kitchen.grammar.phrases import phrases
 from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import understand
@@ -21,7 +20,7 @@ async def offer(turn: Turn, text: str, before: float) -> bool:
             reading = understand(text, context)
             if not reading.unread and (reading.actions or reading.refused):
                 move_on(turn, perhaps=True)
-                await execute(turn, reading.actions, Source.PERSON)
+                await execute(turn, reading.actions, turn.source)
                 for _, refusal in reading.refused:
                     turn.refuse(turn.words.refusal(refusal))
                 return True
@@ -60,5 +59,5 @@ async def by_template(turn: Turn, text: str) -> bool:
 
 
 async def _done(turn: Turn, actions: Actions) -> bool:
-    await execute(turn, actions, Source.PERSON)
+    await execute(turn, actions, turn.source)
     return bool(actions)

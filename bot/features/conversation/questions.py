@@ -32,7 +32,8 @@ async def settle(turn: Turn, answer: Answer) -> None:
     else:  # it keeps a step of its own, since it can be edited
         turn.follows, turn.answered = asked.step, question
     if actions := choice.actions if choice else answer.actions:
-        await execute(turn, actions, Source.CONFIRMED if choice and choice.word == "yes" else Source.PERSON)
+        is_confirmed = choice and choice.word == "yes" and turn.source is Source.PERSON  # not a transcript's yes
+        await execute(turn, actions, Source.CONFIRMED if is_confirmed else turn.source)
     else:
         turn.say(turn.words("talk.left_as_it_is"))
     turn.reply.questions += rest
