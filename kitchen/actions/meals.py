@@ -1,12 +1,133 @@
 """Tonight's dinner and its card."""
 
+from datetime import date
+
 from kitchen.actions.action import Action, Risk
+from kitchen.food import FoodId
+from kitchen.recipes.dinner_log import Liking
+from kitchen.recipes.proposal import Changes
 
 
 class ProposeDinner(Action):
-    """Have the team cook from the pantry, and show the recipe."""
+    """Have the team cook from the pantry, and show the recipe. `wish`: what they fancy. `will_shop`: only if they offer
+    to buy things. `instead`: they turn the open recipe down."""
 
     name = "dinner.propose"
     risk = Risk.READS
     wish: str = ""
     will_shop: bool = False
+    instead: bool = False
+
+
+class WishFor(Action):
+    """Propose this in place of the open recipe; of a dish that cannot be had tonight, say what it would take."""
+
+    name = "dinner.wish"
+    risk = Risk.READS
+    no_tool = "it chooses between ProposeDinner and CheckRecipe"
+    wish: str
+
+
+class ShowCard(Action):
+    """Show the open recipe again."""
+
+    name = "dinner.show"
+    risk = Risk.READS
+
+
+class UnfoldCard(Action):
+    """Show all the buttons of a card."""
+
+    name = "dinner.unfold"
+    risk = Risk.READS
+    no_tool = "it only changes buttons"
+    card: str
+
+
+class ChooseCard(Action):
+    """They will cook the open recipe, and have not yet."""
+
+    name = "dinner.choose"
+    risk = Risk.READS
+    card: str = ""
+
+
+class RejectCard(Action):
+    """Turn the open recipe down. `another`: propose the next for the same wish, `without` a food if they name one."""
+
+    name = "dinner.reject"
+    risk = Risk.READS
+    another: bool = False
+    without: FoodId | None = None
+    card: str = ""
+
+
+class RescaleCard(Action):
+    """Weigh the open recipe out for another number of people."""
+
+    name = "dinner.rescale"
+    risk = Risk.READS
+    servings: int | None = None
+    card: str = ""
+
+
+class ConfirmCooked(Action):
+    """They have cooked an open recipe. `dish`: which, of several. `changes`: only where they did not follow it."""
+
+    name = "dinner.cooked"
+    risk = Risk.READS  # it finds the card for TakeCard
+    dish: str = ""
+    changes: Changes | None = None
+    card: str = ""
+
+
+class TakeCard(Action):
+    """Take a card's ingredients from the pantry, and log the dinner."""
+
+    name = "dinner.take"
+    risk = Risk.TAKES_AWAY
+    no_tool = "reached through ConfirmCooked"
+    card: str
+    changes: Changes | None = None
+    was_told: bool | None = None  # whether the foods told of a dish while the card was open went into this one
+
+
+class AskAmounts(Action):
+    """They cooked the open recipe with other amounts, and have not said which."""
+
+    name = "dinner.amounts"
+    risk = Risk.READS
+    card: str = ""
+
+
+class CookedByName(Action):
+    """They cooked a dish that is no open recipe. What it took is shown or asked for before anything is taken."""
+
+    name = "dinner.cooked_dish"
+    risk = Risk.READS
+    dish: str
+    evening: date | None = None
+
+
+class NoCooking(Action):
+    """Nobody cooks tonight, or nobody did `yesterday`: close that evening's recipes."""
+
+    name = "dinner.night_off"
+    risk = Risk.READS
+    yesterday: bool = False
+
+
+class RateDinner(Action):
+    """Note how the speaker liked the last dinner."""
+
+    name = "dinner.rate"
+    risk = Risk.REVERSIBLE
+    liking: Liking
+    card: str = ""
+
+
+class ShowDinners(Action):
+    """Show the latest dinners."""
+
+    name = "dinner.latest"
+    risk = Risk.READS
