@@ -18,6 +18,7 @@ _OLD_UNDO = ("undo", "list_undo", "import_undo", "rcp_undo", "rcp_back", "guest.
 _LONGEST_POP_UP = 200
 _MOST_BUTTONS = 90  # Telegram refuses a keyboard of about 99
 _MOST_CONFIRMED = 40
+_LARGEST_NOTED = 16_000  # characters of an action; the journal is read at every turn
 _NO_PREVIEW = {"is_disabled": True}
 
 
@@ -74,7 +75,7 @@ async def _journal(turn: Turn) -> list[Button]:
         pending.move_on(turn)
     done = journal.Step(
         home=turn.home.id,
-        actions=tuple(noted),
+        actions=tuple(one for one in noted if len(one.model_dump_json()) <= _LARGEST_NOTED),
         parts=tuple(turn.parts),
         follows=turn.follows,
         answered=turn.answered,

@@ -1,6 +1,7 @@
 """What a turn has to say, gathered as it goes. `bot.answering` makes one answer of it at the end."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.buttons import Keyboard
@@ -45,6 +46,7 @@ class Reply:
     parts: list[Section | Call] = field(default_factory=list)
     unconfirmed: list[tuple[Action, Html]] = field(default_factory=list)  # each with its description
     questions: list[Question] = field(default_factory=list)
+    afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 
     def copy(self) -> "Reply":
-        return replace(self, parts=[*self.parts], unconfirmed=[*self.unconfirmed], questions=[*self.questions])
+        return Reply([*self.parts], [*self.unconfirmed], [*self.questions], [*self.afterwards])

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.buttons import Keyboard, Seal
+from bot.notices.conversation import Finishing
 from bot.rendering.markup import escape, plain
 from bot.rendering.words import Words
 from bot.reply import Call, Kind, Reply, Section
@@ -83,6 +84,16 @@ class Turn(Visit):
 
     async def execute(self, actions: Sequence[Action], source: Source) -> list[Outcome]:
         return await self.app.execute(self, actions, source)
+
+    def afterwards(self, step: Callable[[], Awaitable[None]]) -> None:
+        """Run this once all of the message's actions are done. It is not journaled."""
+        self.reply.afterwards.append(step)
+
+    async def finish(self) -> None:
+        while self.reply.afterwards:
+            await self.reply.afterwards.pop(0)()
+        await self.announce(Finishing())
+        await super().finish()
 
     def say(self, text: str, buttons: Keyboard = (), *, tag: str | None = None) -> None:
         """Add to the turn's one answer. With a `tag` it is a message of its own, which a later turn can edit."""

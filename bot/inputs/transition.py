@@ -19,7 +19,7 @@ async def offer(turn: Turn, text: str, before: float) -> bool:
         if order == Reader.WITHOUT_ASIDES:
             reading = understand(text, context)
             if not reading.unread and (reading.actions or reading.refused):
-                move_on(turn, perhaps=True)
+                move_on(turn)
                 await execute(turn, reading.actions, turn.source)
                 for _, refusal in reading.refused:
                     turn.refuse(turn.words.refusal(refusal))

@@ -16,7 +16,6 @@ from bot.answering import answer
 from bot.execute import all_or_nothing
 from bot.inputs.route import listen, route
 from bot.monitoring import metrics, tracing
-from bot.notices.conversation import Finishing
 from bot.rendering.words import Words
 from bot.runtime.intake import NO_CHAT, remains_of
 from bot.runtime.outbox import Letter
@@ -141,7 +140,6 @@ class Errand:
             except Refusal as refusal:
                 turn.refuse(turn.words.refusal(refusal))
             await heeding.hold_what_is_left(turn)
-            await turn.announce(Finishing())
             await turn.finish()
         self._pop_up = await answer(turn)
         return await turn.work.commit()
