@@ -9,7 +9,7 @@ from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN
 from storage.records.recipes import recipe_book
 from storage.records.shopping import is_shopping, minimums, shopping_list
-from storage.records.table import everyone, this_evening
+from storage.records.table import everyone, this_evening, unnamed
 
 
 async def context_of(turn: Turn) -> Context:
@@ -27,6 +27,7 @@ async def context_of(turn: Turn) -> Context:
         tasks=turn.person.tasks_in(turn.caller.chat),
         diners=everyone(turn),
         members=frozenset(home.members),
+        usual_diners=sum(diner.regular for diner in everyone(turn)) + unnamed(turn) or 1,
         tonight=turn.tonight,
         pantry=home.pantry,
         shopping=shopping_list(home),

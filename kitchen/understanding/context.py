@@ -49,6 +49,7 @@ class Context:
     tasks: Sequence[Task]  # the speaker's, in this chat
     diners: Sequence[Diner]  # everyone whom the table knows
     members: frozenset[str]  # the ids of those who are on Telegram
+    usual_diners: int  # the regulars, and the family's unnamed ones
     tonight: Tonight
 
     pantry: Pantry
