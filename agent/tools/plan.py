@@ -1,21 +1,13 @@
 """The week's plan, for Ubaldo."""
 
-from dataclasses import dataclass
 from datetime import date
 
-from agent.tools import SHOWN, Answer, fact, tool
-from kitchen.plan.meal import MOST_DAYS, checked_day
+from agent.tools import Answer, ask_for, fact, tool
+from kitchen.actions.plan import MakePlan, PinMeal, ShowPlan
+from kitchen.plan.meal import MOST_DAYS
 from kitchen.value import Refusal
 from storage.records.plan import PLAN
 from storage.visit import Visit
-
-
-@dataclass(frozen=True, slots=True)
-class PlanWanted:
-    """Notice: the model asks for the week, or for one day of it, or for a dish on that day."""
-
-    day: date | None
-    dish: str
 
 
 @tool
@@ -23,10 +15,9 @@ async def plan_week(visit: Visit, day: date | None = None, dish: str = "") -> An
     """Plan and show the week's dinners, or one `day` to change it. A `dish` is pinned to that day."""
     if dish and not day:
         raise Refusal("a dish needs its day")
-    meal = day and visit.home.drawer[PLAN].on(checked_day(day, visit.today))
-    # What a person pinned is replaced only by a person.
-    await visit.announce(PlanWanted(day, "" if meal and not meal.is_ours_to_change else dish))
-    return {SHOWN: "the plan"}
+    if not day:
+        return await ask_for(visit, MakePlan())
+    return await ask_for(visit, PinMeal(day=day, dish=dish) if dish else ShowPlan(day=day))
 
 
 @fact

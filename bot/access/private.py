@@ -4,20 +4,24 @@ from dataclasses import dataclass
 
 from bot.access.doorstep import open_visit, say, welcome_of
 from bot.access.membership import Standing, standing
+from bot.buttons import action_in
 from bot.feature import command_ids
 from bot.inputs.addressing import command_in
 from bot.turn import Turn
+from kitchen.actions.conversation import Answer
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import new_id
 from storage.home import ADDRESS, Home
 from storage.records import admissions
 from storage.records.admissions import amend_pass, pass_of
-from storage.records.households import LINK, join, point
+from storage.records.households import join, point
+from storage.records.link import LINK
+from storage.records.pending import Pending
 from storage.records.proposals import settle, waiting
 from storage.visit import CHAT, Chat
 
 LINK_CODE = "home-"  # what follows /start in a group's link, before its household's id
-_ONES_OWN_DATA = ("export", "forget")
+_ONES_OWN_DATA = ("export", "forget", "spreadsheet")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,8 @@ async def enter(turn: Turn) -> bool:
         title = group.drawer[ADDRESS].title
         await switch(turn, room[LINK].own)
         why = "gone" if not group.drawer.exists else "shut" if there is Standing.SHUT else "left"
-        turn.say(turn.words(f"door.unlinked.{why}", title=title))
+        # A message of its own, since it must come before whatever else is said.
+        turn.post("sendMessage", text=turn.words(f"door.unlinked.{why}", title=title), parse_mode="HTML")
     elif welcome is Standing.IN:
         await open_visit(turn)
     if welcome is Standing.IN:
@@ -79,7 +84,7 @@ async def _welcome(turn: Turn) -> Standing:
     person = str(turn.caller.chat)
     if alarm := turn.errand.alarm:
         return Standing.LEFT if alarm.person and (await pass_of(turn.work, person)).barred else Standing.IN
-    return Standing.IN if turn.room[CHAT].home and _wants_own_data(turn) else await welcome_of(turn, person)
+    return Standing.IN if turn.room[CHAT].home and await _wants_own_data(turn) else await welcome_of(turn, person)
 
 
 async def _standing_in(turn: Turn, group: Home) -> Standing:
@@ -105,11 +110,15 @@ async def _follow_link(turn: Turn, group: Home) -> None:
     await turn.announce(LinkFollowed())
 
 
-def _wants_own_data(turn: Turn) -> bool:
-    """Whoever has lost access may still take, or delete, what is kept of them."""
-    if tap := turn.update.callback_query:
-        return tap.data.partition(":")[2].startswith(("forget", "spreadsheet"))
-    return _command(turn)[0] in _ONES_OWN_DATA
+async def _wants_own_data(turn: Turn) -> bool:
+    """Whoever has lost access may still take, or delete, what is kept of them, and answer a question about that."""
+    if not (tap := turn.update.callback_query):
+        return _command(turn)[0] in _ONES_OWN_DATA
+    name, _, values = tap.data.partition(":")[2].partition(":")
+    names = [name]
+    if isinstance(answer := action_in(name, values), Answer) and (asked := await turn.kept(Pending, answer.question)):
+        names = [action.name for action in asked.questions[0].actions]
+    return bool(names) and all(any(word in one for word in _ONES_OWN_DATA) for one in names)
 
 
 def _command(turn: Turn) -> tuple[str, str]:

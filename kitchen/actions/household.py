@@ -1,6 +1,55 @@
-"""The household and its settings."""
+"""The household, its settings, and who may come in."""
+
+from typing import Literal
 
 from kitchen.actions.action import Action, Risk
+from kitchen.food import FoodId
+
+
+class ShowSettings(Action):
+    """Show the house rules, the time zone and the language."""
+
+    name = "settings.show"
+    risk = Risk.READS
+    page: Literal["", "staples", "zone"] = ""
+
+
+class SetHouseRules(Action):
+    """Change what holds for every dinner: the usual minutes, the pans, the staples that are always in the house."""
+
+    name = "house.rules"
+    risk = Risk.REVERSIBLE
+    minutes: int | None = None
+    pans: int | None = None
+    more_staples: tuple[FoodId, ...] = ()
+    fewer_staples: tuple[FoodId, ...] = ()
+    reset: bool = False
+
+
+class SetTimezone(Action):
+    """Set the household's clock, by a time zone's name or a big city."""
+
+    name = "house.zone"
+    risk = Risk.REVERSIBLE
+    zone: str
+
+
+class SetLanguage(Action):
+    """Answer the speaker in this language; if it is empty, in whichever they write."""
+
+    name = "house.language"
+    risk = Risk.REVERSIBLE
+    personal = True
+    language: Literal["", "en", "it"]
+
+
+class ShareHouseRules(Action):
+    """Make this household's rules those of every household that has none of its own."""
+
+    name = "house.for_all"
+    risk = Risk.REVERSIBLE
+    personal = True
+    no_tool = "only the owner changes the installation"
 
 
 class Export(Action):
@@ -8,3 +57,99 @@ class Export(Action):
 
     name = "store.export"
     risk = Risk.READS
+
+
+class ShowHousehold(Action):
+    """Show who is in the household, and which others this chat can use."""
+
+    name = "home.show"
+    risk = Risk.READS
+
+
+class Access(Action):
+    """An action about who reaches which household."""
+
+    can_be_undone = False
+    no_tool = "only a person changes who gets in, and to what"
+
+
+class SwitchHousehold(Access):
+    """Use a group's household from this private chat; with none, the speaker's own."""
+
+    name = "family.switch"
+    risk = Risk.REVERSIBLE
+    home: str = ""
+
+
+class MergeHouseholds(Access):
+    """Bring all that the speaker had alone into a group's household, and use that from this private chat."""
+
+    name = "family.merge"
+    risk = Risk.TAKES_AWAY
+    own: str
+    home: str
+
+
+class DeleteHousehold(Access):
+    """Send the household's export, then erase it."""
+
+    name = "family.delete"
+    risk = Risk.GRAVE
+    personal = True
+
+
+class ShowInvitations(Access):
+    """Show the invitations that the speaker may revoke."""
+
+    name = "invite.show"
+    risk = Risk.READS
+    can_be_undone = True
+
+
+class Invite(Access):
+    """Make a link that lets one person in."""
+
+    name = "door.invite"
+    risk = Risk.ADDS
+
+
+class RevokeInvitation(Access):
+    """Stop a link from working."""
+
+    name = "door.revoke"
+    risk = Risk.TAKES_AWAY
+    code: str
+
+
+class ShowInstallation(Access):
+    """Show the owner everyone who has come in, or every household."""
+
+    name = "owner.show"
+    risk = Risk.READS
+    can_be_undone = True
+    homes: bool = False
+    page: int = 0
+
+
+class BarPerson(Access):
+    """Shut someone out of every chat."""
+
+    name = "owner.bar"
+    risk = Risk.GRAVE
+    person: str
+
+
+class ReadmitPerson(Access):
+    """Let someone who was shut out back in."""
+
+    name = "owner.readmit"
+    risk = Risk.ADDS
+    person: str
+
+
+class CloseHousehold(Access):
+    """Delete any household, as the owner."""
+
+    name = "owner.close"
+    risk = Risk.GRAVE
+    home: str

@@ -1,10 +1,134 @@
-"""The week's plan."""
+"""The week's plan. A button gives the id of the `meal` that it was made for, and does nothing once that has changed."""
+
+from datetime import date
 
 from kitchen.actions.action import Action, Risk
+from kitchen.food import FoodId
 
 
 class ShowPlan(Action):
-    """Show the planned dinners."""
+    """Show the planned dinners, or one day's."""
 
     name = "plan.show"
     risk = Risk.READS
+    day: date | None = None
+
+
+class MakePlan(Action):
+    """Choose dinners for the empty days, of up to a week. With no arguments, a plan that is there is only shown."""
+
+    name = "plan.make"
+    risk = Risk.REVERSIBLE
+    days: int | None = None
+    servings: int | None = None
+    start: date | None = None
+
+
+class Replan(Action):
+    """Choose the unpinned dinners again: all, those with the food to do `without`, or to `rescue` what is due."""
+
+    name = "plan.redo"
+    risk = Risk.REVERSIBLE
+    without: FoodId | None = None
+    rescue: bool = False
+    meal: str = ""
+
+
+class ClearPlan(Action):
+    """Delete every planned dinner."""
+
+    name = "plan.clear"
+    risk = Risk.TAKES_AWAY
+
+
+class ShopForPlan(Action):
+    """Put what the planned dinners lack on the shopping list."""
+
+    name = "plan.shop"
+    risk = Risk.ADDS
+
+
+class PinMeal(Action):
+    """Plan a day's dinner: a recipe by name, or any note such as "pizza at Gino's". With no dish, ask which."""
+
+    name = "plan.pin"
+    risk = Risk.REVERSIBLE
+    day: date
+    dish: str = ""
+    as_note: bool = False
+
+
+class SetPinned(Action):
+    """Keep a day's dinner when the week is planned again, or let it change."""
+
+    name = "plan.keep"
+    risk = Risk.REVERSIBLE
+    day: date
+    pinned: bool = True
+    meal: str = ""
+
+
+class SwapMeal(Action):
+    """Replace a day's dinner with that dish, or else with one that Ubaldo chooses."""
+
+    name = "plan.swap"
+    risk = Risk.TAKES_AWAY
+    day: date
+    dish: str = ""
+    as_note: bool = False
+    meal: str = ""
+
+
+class MoveMeal(Action):
+    """Move a planned dinner to another day, whose dinner takes its place. With no `to`, ask where."""
+
+    name = "plan.move"
+    risk = Risk.REVERSIBLE
+    day: date
+    to: date | None = None
+    meal: str = ""
+
+
+class DropMeal(Action):
+    """Leave a day with no dinner."""
+
+    name = "plan.drop"
+    risk = Risk.TAKES_AWAY
+    day: date
+    meal: str = ""
+
+
+class CookPlanned(Action):
+    """Make a day's planned dinner tonight's recipe card."""
+
+    name = "plan.cook"
+    risk = Risk.READS
+    day: date
+    meal: str = ""
+
+
+class SetDayDiners(Action):
+    """Say how many dine on a later day: a number of `diners`, or so many `more` (or fewer) than usual."""
+
+    name = "plan.diners"
+    risk = Risk.REVERSIBLE
+    day: date
+    diners: int | None = None
+    more: int = 0
+
+
+class SetAway(Action):
+    """Nobody dines at home from the first day to the last: their dinners go, and so does the daily note."""
+
+    name = "plan.away"
+    risk = Risk.TAKES_AWAY
+    first: date
+    last: date
+
+
+class EndAway(Action):
+    """The household is back, or its trip is `called_off`."""
+
+    name = "plan.back"
+    risk = Risk.REVERSIBLE
+    called_off: bool = False

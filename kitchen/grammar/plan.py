@@ -13,14 +13,11 @@ from kitchen.grammar.days import may_name_a_day
 from kitchen.lexicon import names
 from kitchen.lexicon.numbers import read_number
 from kitchen.lexicon.text import fold, tidy
-from kitchen.people.tonight import MOST_DINERS
-from kitchen.plan.meal import MOST_DAYS, Absence, Meal
+from kitchen.plan.meal import LONGEST_ABSENCE, MOST_DAYS, Absence, Meal
 from kitchen.plan.writing import title_in
-from kitchen.value import Refusal
 
 _LONGEST = 200
 _MOST_WORDS_IN_A_DAY = 6
-_LONGEST_ABSENCE = 90  # days
 _SATURDAY, _WEEK = 5, 7
 
 
@@ -41,13 +38,7 @@ def read_request(text: str, language: str, today: date) -> Request | None:
     readings = (
         _request(" ".join(re.findall(r"[-\w]+", fold(text))), spoken, today) for spoken in languages_from(language)
     )
-    if len(text) > _LONGEST or not (request := next(filter(None, readings), None)):
-        return None
-    if request.days is not None and not 1 <= request.days <= MOST_DAYS:
-        raise Refusal("plan.how_many_days", most=MOST_DAYS)
-    if request.servings is not None and not 1 <= request.servings <= MOST_DINERS:
-        raise Refusal("plan.how_many_people", most=MOST_DINERS)
-    return request
+    return next(filter(None, readings), None) if len(text) <= _LONGEST else None
 
 
 def read_day(text: str, language: str, today: date) -> date | None:
@@ -79,7 +70,7 @@ def read_absence(text: str, language: str, today: date) -> Absence | None:
     """ "From Saturday for a week", "fino al 6", "next week"; None unless it is two nights or more."""
     readings = (_absence(fold(text[:_LONGEST]), spoken, today) for spoken in languages_from(language))
     absence = next(filter(None, readings), None)
-    return absence if absence and 0 < (absence.last - absence.first).days <= _LONGEST_ABSENCE else None
+    return absence if absence and 0 < (absence.last - absence.first).days <= LONGEST_ABSENCE else None
 
 
 def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal | None:
@@ -124,6 +115,12 @@ def is_only_a_food(text: str, language: str) -> bool:
         name = name[: found.start()] if (found := _rule("is_meant", spoken).search(fold(name))) else name
     food = names.exact(name, language)
     return food is not None and {food, fold(name)}.isdisjoint(dishes())
+
+
+def without_the_meal(text: str, language: str) -> str:
+    """ "Frittata for dinner" is "frittata"."""
+    found = (_rule("for_dinner", spoken).search(fold(text)) for spoken in languages_from(language))
+    return next((text[: match.start()] for match in found if match), text)
 
 
 def after(rule: str, text: str, language: str) -> str | None:

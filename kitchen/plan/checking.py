@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import cache
 
 from kitchen.audit import FaultKind, audit
-from kitchen.cookbook import dishes
+from kitchen.cookbook import Dish, dishes
 from kitchen.food import FoodId, Place
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
@@ -12,6 +12,7 @@ from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, set_aside, stocked
 from kitchen.plan.writing import retold
+from kitchen.recipe import Order
 from kitchen.stock.leftovers import is_leftover
 
 _DUE_SOON = timedelta(days=4)
@@ -26,6 +27,12 @@ def unfit_foods(meal: Meal, home: Household) -> list[FoodId]:
         return unfit
     faults = audit(recipe, home.pantry, order).faults
     return [one.food for one in faults if one.food and one.kind in (FaultKind.FORBIDDEN, FaultKind.UNLABELLED)]
+
+
+def unfit_parts(dish: Dish, order: Order) -> list[FoodId]:
+    """The usual food of each part that a dish needs, where the table eats nothing that could play it."""
+    needed = (list(part.choices) for part in dish.parts if not part.optional)
+    return [foods[0] for foods in needed if all(objections(food, order.restrictions, order.labels) for food in foods)]
 
 
 def is_gone(meal: Meal, pantry: Pantry) -> bool:

@@ -16,6 +16,7 @@ from kitchen.value import Refusal, Value, new_id
 MOST_DAYS = 7  # proposed at once
 DAYS_AHEAD = 14
 LONGEST_NOTE = 80
+LONGEST_ABSENCE = 90  # days
 _REMEMBERED = timedelta(days=14)
 _MOST_PASSED_OVER = 30
 
@@ -121,6 +122,32 @@ class Plan(Value):
 
     def after_undoing(self, entry: str) -> "Plan":
         return self.holding(meal.but(cooked=False, entry=None) for meal in self.meals if meal.entry == entry)
+
+    def reverted(self, before: "Plan", after: "Plan") -> "Plan | None":
+        """Without the change from `before` to `after`, on the days that have not been changed again since.
+
+        None where nothing of it can be taken back, or where a meal that it moved can no longer return to its day.
+        """
+
+        def state(plan: Plan, day: date) -> tuple[str, bool, bool] | None:
+            return (meal.id, meal.pinned, meal.cooked) if (meal := plan.on(day)) else None
+
+        days = {meal.day for meal in (*before.meals, *after.meals)}
+        changed = {day for day in days if state(before, day) != state(after, day)}
+        free = {day for day in changed if state(self, day) == state(after, day)}
+        kept = {meal.id for meal in after.meals}
+        moved = {meal.day for meal in before.meals if meal.day in changed and meal.id in kept}
+        plan = self.without(meal for meal in self.meals if meal.day in free)
+        returning = [meal for meal in before.meals if meal.day in free]
+        if moved - free or {meal.id for meal in returning} & {meal.id for meal in plan.meals}:
+            return None
+        tables = {
+            day: (before if self.tables.get(day) == after.tables.get(day) else self).tables.get(day)
+            for day in before.tables | self.tables
+        }
+        rest = {name: getattr(before, name) for name, value in after if value == getattr(self, name)}
+        rest |= {"meals": plan.holding(returning).meals, "tables": {day: one for day, one in tables.items() if one}}
+        return None if (whole := self.but(**rest)) == self else whole
 
     def joined_by(self, other: "Plan", today: date) -> "Plan":
         """Another plan's meals go on the days that are empty here."""

@@ -75,7 +75,7 @@ class Menu:
         for recipe in recipes:
             if recipe.minutes <= self._order.minutes and recipe.pans <= self._order.pans:
                 slots = _complete([self._of_line(one, recipe.servings) for one in recipe.ingredients])
-                if slots and not _is_sweet([slot.fillings[0] for slot in slots]):
+                if slots and not is_a_dessert(recipe):
                     yield Option(recipe.dish, "", slots, own=recipe)
 
     def _of_part(self, part: Part) -> Slot:
@@ -150,9 +150,10 @@ def _complete(slots: list[Slot]) -> tuple[Slot, ...]:
     return tuple(sorted((slot for slot in slots if slot.fillings), key=lambda slot: slot.optional))
 
 
-def _is_sweet(fillings: list[Filling]) -> bool:
-    sweet = sum(one.kcal for one in fillings if catalogue.food(one.food).aisle is Aisle.SWEETS)
-    return sweet > _MOST_SWEET * sum(one.kcal for one in fillings)
+def is_a_dessert(recipe: Recipe) -> bool:
+    kcal = [(one.food, grams_of(one.food, one.quantity) * _a_gram_of(one.food)[0]) for one in recipe.ingredients]
+    sweet = sum(energy for food, energy in kcal if catalogue.food(food).aisle is Aisle.SWEETS)
+    return sweet > _MOST_SWEET * sum(energy for _, energy in kcal)
 
 
 @lru_cache(maxsize=4096)

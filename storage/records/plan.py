@@ -7,23 +7,34 @@ from kitchen.people.tonight import MOST_DINERS
 from kitchen.plan.meal import DAYS_AHEAD, Plan
 from kitchen.plan.planner import Household
 from kitchen.recipe import Order
+from kitchen.recipes import staples
 from kitchen.recipes.dinner_log import Liking
 from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
 from storage.records.table import diners, everyone, order_for, usual_order
+from storage.redis.reverting import Overtaken
 from storage.redis.versioned_hash import Slot
 from storage.visit import Visit
 
-PLAN = Slot("plan", Plan())
+
+def _revert(before: Plan | None, after: Plan | None, now: Plan | None) -> Plan:
+    if not (plan := (now or Plan()).reverted(before or Plan(), after or Plan())):
+        raise Overtaken
+    return plan
+
+
+PLAN = Slot("plan", Plan(), revert=_revert)
 
 
 async def household(visit: Visit) -> Household:
-    """With a copy of the pantry, so that a thread may have it."""
+    """With a copy of the pantry, so that a thread may have it. A staple with no safe kind in stock is shopped for."""
     tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
     if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
         tonight = replace(tonight, servings=servings)
-    usual, evenings = await _usual(visit), await _evenings(visit)
-    return Household(visit.home.pantry.copy(), tonight, usual, tables=plan.tables, evenings=evenings)
+    pantry = visit.home.pantry.copy()
+    tonight, usual = (staples.checked(pantry, order).order for order in (tonight, await _usual(visit)))
+    evenings = {day: staples.checked(pantry, order).order for day, order in (await _evenings(visit)).items()}
+    return Household(pantry, tonight, usual, tables=plan.tables, evenings=evenings)
 
 
 async def with_its_tastes(visit: Visit, home: Household) -> Household:

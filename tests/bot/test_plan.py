@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from bot.features.plan import desk
+from bot.features.plan import editor
 from tests.rig.model import call
 
 STOCK = (
@@ -285,16 +285,19 @@ async def test_an_export_brings_the_plan_and_a_damaged_one_nothing(trattoria, an
     assert await dishes(bruno) == await dishes(anna)
 
 
-async def test_the_model_may_pin_a_free_day_but_not_overwrite_a_pin(anna, model):
+async def test_the_model_may_pin_a_free_day_and_a_person_confirms_replacing_a_pin(anna, model):
     for dish in ("grigliata da Leo", "brodino"):
         model.will("ubaldo", [call("plan_week", day="2026-03-14", dish=dish)])
-        await anna.say("senti, pensavo a una cosa per quel giorno lì")
+        seen = await anna.say("senti, pensavo a una cosa per quel giorno lì")
     assert await dishes(anna) == {14: "grigliata da Leo"}
+    assert "brodino al posto di grigliata da Leo" in seen.text
+    await anna.say("sì")
+    assert (await meals(anna))[14]["note"] == "brodino"
 
 
 async def test_planning_leaves_the_event_loop_to_other_chats(anna, monkeypatch):
     threads = []
-    monkeypatch.setattr(desk, "propose", lambda *_, **__: threads.append(threading.current_thread()) or [])
+    monkeypatch.setattr(editor, "propose", lambda *_, **__: threads.append(threading.current_thread()) or [])
     await anna.say("/piano")
     assert len(threads) == 1
     assert threading.current_thread() not in threads
@@ -347,3 +350,92 @@ async def test_a_plan_on_its_last_day_goes_on_into_the_next_week(trattoria, anna
     await anna.say("new week, make me a meal plan")
     week = await dishes(anna)
     assert (week[16], max(week)) == (last, 22)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["cancella il piano", "rifai il piano", "salta giovedì", "cambia giovedì", "sposta giovedì a sabato",
+     "venerdì pizza da Gino", "blocca giovedì", "sabato siamo in sei", "siamo via da domani al 20", "/piano 2"],
+)  # fmt: skip
+async def test_undo_brings_the_plan_back(anna, week, sentence):
+    before = (await anna.export())["plan"]
+    await anna.say(sentence)
+    assert (await anna.export())["plan"] != before
+    await anna.say("/undo")
+    assert (await anna.export())["plan"] == before
+
+
+async def test_undo_leaves_a_day_that_was_changed_since(anna, week):
+    before, cleared = await dishes(anna), (await anna.say("cancella il piano"))[-1]
+    await anna.say("venerdì pizza da Gino")
+    await anna.tap(cleared, "Annulla")
+    assert await dishes(anna) == before | {13: "pizza da Gino"}
+
+
+async def test_undoing_a_move_loses_no_dinner_to_a_day_that_was_filled_since(anna):
+    await anna.say("giovedì sushi")
+    moved = (await anna.say("sposta giovedì a sabato"))[-1]
+    await anna.say("giovedì pizza da Gino")
+    await anna.tap(moved, "Annulla")
+    assert await dishes(anna) == {12: "pizza da Gino", 14: "sushi"}
+
+
+@pytest.mark.parametrize(
+    "sentence", ["we'll want bread tomorrow", "I want some rice on Friday", "domani voglio il pane"]
+)
+async def test_a_wish_for_a_food_pins_no_dish(trattoria, sentence):
+    cook = trattoria.person(language="en")
+    await cook.say("sushi on Sunday")
+    await cook.say(sentence)
+    assert await dishes(cook) == {15: "sushi"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "mercoledì pasta e ceci, giovedì bistecca e venerdì pizza da Gino",
+        "/piano mercoledì pasta e ceci, giovedì bistecca, venerdì pizza da Gino",
+        "metti pasta e ceci mercoledì, bistecca giovedì e pizza da Gino venerdì",
+    ],
+)
+async def test_several_days_are_pinned_at_once_and_the_one_that_cannot_be_says_why(anna, sentence):
+    await anna.say("/diet vegetariano")
+    (answer,) = await anna.say(sentence)
+    assert await dishes(anna) == {11: "pasta_e_ceci", 13: "pizza da Gino"}
+    assert "bistecca (Gio 12)" in answer.text
+    assert "che non va bene per tutti" in answer.text
+
+
+async def test_a_dish_is_found_by_its_title_before_another_by_its_alias(trattoria):
+    cook = trattoria.person(language="en")
+    await cook.say("/add 500 g chickpea flour")
+    await cook.say("frittata for dinner on Saturday")
+    assert (await dishes(cook))[14].startswith("frittata")
+
+
+async def test_another_dinner_settles_tonight_until_it_is_undone(anna):
+    await anna.say("/add 6 uova, 250 g di burro, 500 g di pane")
+    await anna.say("/piano stasera carbonara")
+    assert "tolgo dal piano" in (await anna.tap((await anna.say("/cucina uova al tegamino")).card)).text
+    await anna.say("fai la spesa del piano")
+    assert ((await meals(anna))[10]["cooked"], await anna.stock("shopping")) == (True, {})
+    await anna.say("/undo")
+    assert await dishes(anna) == {10: "carbonara"}
+
+
+@pytest.mark.parametrize(
+    "sentence", ["metti anche la spesa della settimana in lista", "add this week's shopping to the list too"]
+)
+async def test_the_weeks_shopping_is_its_ingredients(anna, sentence):
+    await anna.say("/add 500 g di pane, 250 g di burro")
+    await anna.say("/piano venerdì uova strapazzate")
+    await anna.say(sentence)
+    assert await anna.stock("shopping") == {"egg": 2}
+
+
+async def test_a_staple_with_no_safe_kind_in_the_house_is_shopped_for(anna):
+    await anna.say("/allergy arachidi")
+    await anna.say("/add 1 l di olio di arachidi")
+    await anna.say("/piano venerdì pasta e ceci")
+    await anna.say("fai la spesa del piano")
+    assert any("oil" in food and "peanut" not in food for food in await anna.stock("shopping"))

@@ -4,17 +4,20 @@ from datetime import timedelta
 
 from bot.access.membership import admins
 from bot.access.private import switch
-from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.household.export import export
-from bot.features.people.forgetting import with_the_backups
+from bot.features.household.backups import KEPT
+from bot.features.household.export import send_export
 from bot.notices.household import HouseholdDeleted
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from kitchen.actions.household import DeleteHousehold
 from kitchen.value import Refusal, new_id
+from storage import scopes
 from storage.records import households
 from storage.records.digests import digests_key
-from storage.records.households import LINK, Link
+from storage.records.link import LINK, Link
 from storage.records.moving import erase_cards, erase_conversations
+from storage.redis.keys import key
 from storage.scrubbing import scrub_soon
 from storage.visit import CHAT, Alarm, Chat
 
@@ -24,46 +27,25 @@ _CLOSE = "home.close"
 _TO_CLOSE = timedelta(seconds=30)
 
 
-@feature.button("home.delete")
-async def ask(turn: Turn, _: str) -> None:
+@feature.describes(DeleteHousehold)
+async def what_would_go(turn: Turn, _: DeleteHousehold) -> Html:
+    """This is also the check, made when they ask and again at their yes."""
     if turn.room[LINK].own:
         raise Refusal("family.delete.in_the_group")
-    words = turn.words
-    turn.say(
-        words("family.delete.ask_alone" if turn.caller.in_private else "family.delete.ask"),
-        [
-            [
-                Button(words("family.delete.yes"), "home.deleted", style="danger"),
-                Button(words("family.delete.no"), "home.spared"),
-            ]
-        ],
-    )
+    if turn.caller.in_private:
+        return turn.words("family.action.delete_alone")
+    if (allowed := await admins(turn)) is None:
+        raise Refusal("door.cannot_check")
+    if turn.caller.person not in allowed:
+        raise Refusal("family.delete.admins_only")
+    return turn.words("family.action.delete")
 
 
-@feature.phrase("home.delete")
-async def asked_in_words(turn: Turn, _: object) -> bool:
-    await ask(turn, "")
-    return True
-
-
-@feature.button("home.spared")
-async def spared(turn: Turn, _: str) -> None:
-    turn.edit(turn.words("family.delete.spared"))
-
-
-@feature.button("home.deleted")
-async def confirmed(turn: Turn, _: str) -> None:
-    if not turn.caller.in_private:
-        if (allowed := await admins(turn)) is None:
-            raise Refusal("door.cannot_check")
-        if turn.caller.person not in allowed:
-            raise Refusal("family.delete.admins_only")
-    done = turn.words("family.delete.done", name=turn.name)
-    turn.take_buttons()
-    await _delete(turn)
+@feature.does(DeleteHousehold)
+async def delete(turn: Turn, _: DeleteHousehold) -> None:
+    await _delete(turn, turn.words("family.delete.done", name=turn.name))
     turn.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
     turn.room[LINK] = Link(since=turn.moment)
-    turn.say(with_the_backups(turn, done))
 
 
 def close(turn: Turn, home_id: str, chat: int) -> None:
@@ -79,9 +61,7 @@ async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
         await switch(turn, home_id)
     if turn.home.id != home_id:
         return
-    notice = turn.words("family.delete.by_the_owner")
-    await _delete(turn)
-    turn.say(with_the_backups(turn, notice))
+    await _delete(turn, turn.words("family.delete.by_the_owner"))
     if turn.caller.in_private:
         turn.room[CHAT] = turn.room[CHAT].but(home=linked or new_id())
         turn.room[LINK] = Link(own=new_id() if linked else "", since=turn.moment)
@@ -89,13 +69,30 @@ async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
         turn.post("leaveChat")
 
 
-async def _delete(turn: Turn) -> None:
-    await export(turn, "")
+async def _delete(turn: Turn, notice: Html) -> None:
+    """The notice is posted, not said, so that it goes out before Ubaldo leaves a group."""
+    await send_export(turn, is_the_last=True)
+    text = join([notice, turn.words("forget.backups", days=KEPT)])
+    turn.post("sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic)
     await turn.announce(HouseholdDeleted(turn.home.id))
     if not turn.caller.in_private:
         turn.work.queue(*(("DEL", digests_key(turn.caller.chat, person)) for person in turn.home.members))
+    await _erase_journals(turn)
     await households.erase(turn.home)
     await erase_cards(turn.work, turn.room[CHAT].seal)
     if not turn.caller.in_private:
         await erase_conversations(turn.work, turn.caller.chat)
         turn.room.empty()
+
+
+async def _erase_journals(turn: Turn) -> None:
+    """What its members did and were asked, here and in the private chats that are linked to it."""
+    turn.seat.empty()
+    for person in turn.home.members:
+        here, there, room = await turn.work.drawers(
+            scopes.seat(person, turn.caller.chat), scopes.seat(person, int(person)), key("chat", person)
+        )
+        here.empty()
+        if room[LINK].own and room[CHAT].home == turn.home.id:
+            there.empty()
+            await erase_cards(turn.work, room[CHAT].seal)

@@ -8,6 +8,7 @@ from bot.feature import Feature
 from bot.notices.household import Exporting
 from bot.rendering.markup import join
 from bot.turn import Turn
+from kitchen.actions.household import Export
 from kitchen.importers.export_rows import exact
 from kitchen.importers.export_rows import row as row
 from kitchen.importers.own_export import FORMAT
@@ -16,13 +17,18 @@ from kitchen.lot import Lot
 feature = Feature()
 
 
-@feature.command("export")
-async def export(turn: Turn, _: str) -> None:
+@feature.does(Export)
+async def export(turn: Turn, _: Export) -> None:
+    await send_export(turn)
+
+
+async def send_export(turn: Turn, *, is_the_last: bool = False) -> None:
+    """The last one has no buttons: they would act on the household that comes next."""
     exporting = await exported(turn)
     history = [entry.model_dump(mode="json", exclude_defaults=True) for entry in await turn.home.history()]
     content = json.dumps(exporting.sections | {"ledger": history}, ensure_ascii=False).encode()
     caption = [turn.words("stock.exported"), None if turn.caller.in_private else turn.words("importing.group_export")]
-    turn.send_file(f"ubaldo-{turn.today}.json", content, join(caption), [exporting.buttons])
+    turn.send_file(f"ubaldo-{turn.today}.json", content, join(caption), [] if is_the_last else [exporting.buttons])
 
 
 async def exported(turn: Turn) -> Exporting:

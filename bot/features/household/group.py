@@ -11,7 +11,8 @@ from bot.telegram.updates import MembershipChange, User
 from bot.turn import Turn
 from storage.home import Home
 from storage.records import households
-from storage.records.households import AWAY, LINK, Link
+from storage.records.households import AWAY
+from storage.records.link import LINK, Link
 from storage.records.moving import MOVE
 from storage.redis.versioned_hash import Slot
 

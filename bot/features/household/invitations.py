@@ -6,6 +6,7 @@ from bot.feature import Feature
 from bot.features.household.linking import link_button
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from kitchen.actions.household import Invite, RevokeInvitation, ShowInvitations
 from storage import scopes
 from storage.records import admissions
 from storage.records.admissions import Invitation
@@ -17,39 +18,31 @@ _MOST_LISTED = 30
 _HINT = 4  # characters of a code that tell one link from another
 
 
-@feature.command("invite")
-async def invite(turn: Turn, _: str) -> None:
-    words = turn.words
-    if not turn.caller.in_private:  # anyone there could use the link, and they are in already
-        turn.say(words("door.invite_in_private"), [[link_button(turn)]])
-        return
-    code = await admissions.invite(turn.work, turn.person_id, turn.moment)
+@feature.does(Invite)
+async def invite(turn: Turn, _: Invite) -> None:
+    words, code = turn.words, await admissions.invite(turn.work, turn.person_id, turn.moment)
     until = turn.now + admissions.INVITATION_LASTS
-    buttons = [Button(words("door.button.revoke"), "invite.revoke", code, "danger")]
+    buttons = [Button(words("door.button.revoke"), RevokeInvitation(code=code), style="danger")]
     if len(await _revocable(turn)) > 1:
-        buttons.append(Button(words("door.button.open_invitations"), "invite.list"))
+        buttons.append(Button(words("door.button.open_invitations"), ShowInvitations()))
     turn.say(words("door.invitation", username=turn.app.api.me.username, code=code, until=until), [buttons])
 
 
-@feature.button("invite.revoke")
-async def revoke(turn: Turn, code: str) -> None:
-    is_open = code in await _revocable(turn)
-    if is_open:
-        await admissions.revoke(turn.work, code)
+@feature.does(RevokeInvitation)
+async def revoke(turn: Turn, action: RevokeInvitation) -> None:
+    if is_open := action.code in await _revocable(turn):
+        await admissions.revoke(turn.work, action.code)
     listed, buttons = await _listed(turn)
     said = turn.words("door.revoked" if is_open else "door.spent")
     turn.edit(join([said, listed if buttons else None], "\n\n"), buttons)
 
 
-@feature.button("invite.list")
-async def list_tapped(turn: Turn, _: str) -> None:
-    turn.say(*await _listed(turn))
-
-
-@feature.phrase("invite.list")
-async def list_asked_for(turn: Turn, _: object) -> bool:
-    await (list_tapped if turn.caller.in_private else invite)(turn, "")
-    return True
+@feature.does(ShowInvitations)
+async def show(turn: Turn, _: ShowInvitations) -> None:
+    if turn.caller.in_private:
+        turn.say(*await _listed(turn))
+    else:  # anyone there could use a link, and they are in already
+        turn.say(turn.words("door.invite_in_private"), [[link_button(turn)]])
 
 
 async def _revocable(turn: Turn) -> dict[str, Invitation]:
@@ -62,7 +55,9 @@ async def _listed(turn: Turn) -> tuple[Html, Keyboard]:
     words, lines, buttons = turn.words, [], []
     for code, one in list((await _revocable(turn)).items())[-_MOST_LISTED:]:
         name = (await turn.work.drawer(scopes.profile(one.sender)))[ACCOUNT].name or words("talk.someone")
-        until = one.until.astimezone(turn.now.tzinfo)
-        lines.append(words("door.listed_invitation", hint=code[-_HINT:], name=name, until=until))
-        buttons.append([Button(words("door.button.revoke_one", hint=code[-_HINT:]), "invite.revoke", code, "danger")])
+        hint, until = code[-_HINT:], one.until.astimezone(turn.now.tzinfo)
+        lines.append(words("door.listed_invitation", hint=hint, name=name, until=until))
+        buttons.append(
+            [Button(words("door.button.revoke_one", hint=hint), RevokeInvitation(code=code), style="danger")]
+        )
     return join([words("door.open_invitations" if lines else "door.no_invitations"), words.bullets(lines)]), buttons

@@ -1,29 +1,26 @@
 """`/settings`: the household's rules and clock, the speaker's language, and for the owner the installation's rules."""
 
 from collections.abc import Mapping
-from functools import cache
 from itertools import chain
-from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any, Final
+from zoneinfo import ZoneInfo
 
 from bot.access import is_owner
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
-from bot.features.meals.proposing import replace_unfit_cards
-from bot.features.people.tonight import USUAL_MINUTES
 from bot.notices.household import Exporting, Importing, SettingsDrawn, TimezoneChanged
-from bot.readers import Reader
+from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
 from bot.views.people import ticked
 from kitchen import catalogue
+from kitchen.actions.action import Action
+from kitchen.actions.household import SetHouseRules, SetLanguage, SetTimezone, ShareHouseRules, ShowSettings
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
-from kitchen.grammar.house import Setting, read_setting, read_zone
-from kitchen.grammar.phrases import is_a_known_sentence
+from kitchen.grammar.house import read_zone, zones
 from kitchen.importers.restoring import section
-from kitchen.lexicon.names import mentions
 from kitchen.people.house import HouseRules, RulesInForce
 from kitchen.value import Refusal
 from storage.home import ADDRESS, CURRENCY
@@ -32,6 +29,8 @@ from storage.visit import PERSON, RULES
 
 feature = Feature()
 
+_PAGES: Final = ("staples", "zone")
+_USUAL_MINUTES = (15, 30, 45, 60)
 _USUAL_PANS = (1, 2, 3)
 _USUAL_STAPLES = tuple(
     map(
@@ -45,70 +44,52 @@ _USUAL_ZONES = (
 )
 
 
-@feature.command("settings")
-async def settings(turn: Turn, text: str) -> None:
-    if not text:
-        turn.say(*await _panel(turn))
-    elif setting := read_setting(text, turn.language, is_command=True):
-        await _change(turn, setting)
-    elif read_zone(text, _zones()):
-        await _change(turn, Setting(zone=text))
+@feature.does(ShowSettings)
+async def show(turn: Turn, action: ShowSettings) -> None:
+    if action.page == "zone":
+        _ask_for_the_zone(turn, turn.words("house.ask.zone"))
     else:
-        raise Refusal("house.how")
+        turn.edit(*(_staples(turn) if action.page else await _panel(turn)))
 
 
-@feature.sentence(Reader.SETTINGS)
-async def in_plain_words(turn: Turn, text: str) -> bool:
-    if setting := read_setting(text, turn.language, is_command=False):
-        await _change(turn, setting)
-    return setting is not None
-
-
-@feature.button("setting")
-async def tapped(turn: Turn, argument: str) -> None:
-    name, _, value = argument.partition("=")
-    turn.take_question()
-    before = await _panel(turn)
-    await _apply(turn, Setting.model_validate({name: value}))
-    if (after := await _panel(turn)) != before or name == "zone":  # that tap came from another page
-        turn.edit(*after)
-        await replace_unfit_cards(turn)
-
-
-@feature.button("setting_ask")
-async def ask_for(turn: Turn, name: str) -> None:
-    if name == "staples":
+@feature.does(SetHouseRules)
+async def set_rules(turn: Turn, action: SetHouseRules) -> None:
+    home, old = turn.home.drawer, _rules(turn).staples
+    staples, before = (old | {*action.more_staples}) - {*action.fewer_staples}, home[RULES]
+    change = HouseRules(minutes=action.minutes, pans=action.pans, staples=None if staples == old else staples)
+    home[RULES] = HouseRules() if action.reset else before.changed(change)
+    if turn.tapped and turn.edits_the_tapped and (action.more_staples or action.fewer_staples):
         turn.edit(*_staples(turn))
-    else:
-        turn.edit(*_ask_for_the_zone(turn, turn.words("house.ask.zone")))
+    elif home[RULES] != before or not turn.tapped:
+        turn.edit(*await _panel(turn))
+    await turn.announce(TableChanged())
 
 
-@feature.button("setting_staple")
-async def staple_tapped(turn: Turn, argument: str) -> None:
-    change, _, food = argument.partition("=")
-    await _apply(turn, Setting.model_validate({f"{change}_staples": [food]}))
-    turn.edit(*_staples(turn))
-    await replace_unfit_cards(turn)
-
-
-@feature.button("setting_back")
-async def back_to_the_panel(turn: Turn, _: str) -> None:
-    turn.take_question()
+@feature.does(SetTimezone)
+async def set_zone(turn: Turn, action: SetTimezone) -> None:
+    if not (zone := read_zone(action.zone)):
+        _ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=action.zone[:40]))
+        return
+    turn.home.drawer[ADDRESS] = turn.home.drawer[ADDRESS].but(timezone=zone)
+    await turn.announce(TimezoneChanged())
     turn.edit(*await _panel(turn))
+    await turn.announce(TableChanged())  # it may now be another day
 
 
-@feature.answer("zone")
-async def told_the_zone(turn: Turn, _: str, text: str) -> bool:
-    is_a_name = len(text.split()) <= 2 and not (
-        is_a_known_sentence(text, turn.language) or mentions(text, turn.language)
-    )
-    if is_one := is_a_name or read_zone(text, _zones()) is not None:
-        await _change(turn, Setting(zone=text))
-    return is_one
+@feature.does(SetLanguage)
+async def set_language(turn: Turn, action: SetLanguage) -> None:
+    home = turn.home.drawer
+    turn.profile[PERSON] = speaker(turn).but(language=action.language or None)
+    if home[ADDRESS].chat == turn.caller.chat and turn.caller.in_private:
+        home[ADDRESS] = home[ADDRESS].but(language=turn.language)
+    if turn.tapped:
+        turn.edit(*await _panel(turn))
+    else:
+        turn.say(turn.words("house.speaking"))
 
 
-@feature.button("setting_all")
-async def for_every_household(turn: Turn, _: str) -> None:
+@feature.does(ShareHouseRules)
+async def for_every_household(turn: Turn, _: ShareHouseRules) -> None:
     """This household's rules become the installation's, and it goes back to following them."""
     if not await is_owner(turn):
         raise Refusal("house.owner_only")
@@ -134,61 +115,26 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
     if len(sign := section(sections, "currency", str, "")) == 1 and home[CURRENCY] == CURRENCY.default:
         home[CURRENCY] = sign
     zone = section(sections, "timezone", str, "")
-    if zone in _zones() and zone != home[ADDRESS].timezone == turn.app.settings.ubaldo_timezone:
+    if zone in zones() and zone != home[ADDRESS].timezone == turn.app.settings.ubaldo_timezone:
         home[ADDRESS] = home[ADDRESS].but(timezone=zone)
         await turn.announce(TimezoneChanged())
-
-
-async def _change(turn: Turn, setting: Setting) -> None:
-    if setting.zone and not read_zone(setting.zone, _zones()):
-        turn.say(*_ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=setting.zone[:40])))
-        return
-    await _apply(turn, setting)
-    if setting.language is not None:
-        turn.say(turn.words("house.speaking"))
-        return
-    turn.say(*await _panel(turn))
-    await replace_unfit_cards(turn)
-
-
-async def _apply(turn: Turn, setting: Setting) -> None:
-    home = turn.home.drawer
-    if setting.language is not None:
-        turn.profile[PERSON] = speaker(turn).but(language=setting.language or None)
-        if home[ADDRESS].chat == turn.caller.chat and turn.caller.in_private:
-            home[ADDRESS] = home[ADDRESS].but(language=turn.language)
-    if setting.zone and (zone := read_zone(setting.zone, _zones())):
-        home[ADDRESS] = home[ADDRESS].but(timezone=zone)
-        await turn.announce(TimezoneChanged())
-    staples = (_rules(turn).staples | setting.more_staples) - setting.fewer_staples
-    change = HouseRules(
-        minutes=setting.minutes, pans=setting.pans, staples=None if staples == _rules(turn).staples else staples
-    )
-    home[RULES] = HouseRules() if setting.reset else home[RULES].changed(change)
 
 
 def _rules(turn: Turn) -> RulesInForce:
     return turn.home.drawer[RULES].over(turn.house[RULES])
 
 
-@cache
-def _zones() -> frozenset[str]:
-    """Of places only: "EST" knows no summer time, and "Etc/GMT+1" is an hour behind Greenwich."""
-    return frozenset(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")) | {"UTC"}
-
-
-def _ask_for_the_zone(turn: Turn, question: Html) -> tuple[Html, Keyboard]:
+def _ask_for_the_zone(turn: Turn, question: Html) -> None:
     def clock(zone: str) -> Button:
         city = zone.rpartition("/")[2].replace("_", " ")
-        return Button(f"{turn.moment.astimezone(ZoneInfo(zone)):%H:%M} {city}", "setting", f"zone={zone}")
+        return Button(f"{turn.moment.astimezone(ZoneInfo(zone)):%H:%M} {city}", SetTimezone(zone=zone))
 
-    turn.expect("zone")
-    how = None if turn.caller.in_private else turn.words("family.reply_here")
-    return join([question, how]), [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)]
+    turn.say("", [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)])
+    turn.ask(question, about=SetTimezone(zone=""))
 
 
 def _back(turn: Turn) -> list[Button]:
-    return [Button(turn.words("importing.button.back"), "setting_back")]
+    return [Button(turn.words("house.button.back"), ShowSettings())]
 
 
 def _staples(turn: Turn) -> tuple[Html, Keyboard]:
@@ -196,7 +142,9 @@ def _staples(turn: Turn) -> tuple[Html, Keyboard]:
 
     def switch(food: FoodId) -> Button:
         label = ticked(words, words.of(catalogue.food(food)), food in staples)
-        return Button(label, "setting_staple", f"{'fewer' if food in staples else 'more'}={food}")
+        return Button(
+            label, SetHouseRules(fewer_staples=(food,)) if food in staples else SetHouseRules(more_staples=(food,))
+        )
 
     switches = [switch(food) for food in (*_USUAL_STAPLES, *sorted(staples - {*_USUAL_STAPLES, "water"}))]
     return words("house.ask.staples"), [*rows(switches, 2), _back(turn)]
@@ -215,22 +163,29 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         time=f"{turn.now:%H:%M}",
     )
 
-    def choices(name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
+    def choices(kind: type[Action], name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
         return [
-            Button(ticked(words, label, value == chosen), "setting", f"{name}={value}")
+            Button(ticked(words, label, value == chosen), kind.model_validate({name: value}))
             for value, label in labels.items()
         ]
 
     languages = {language: Words(language)("house.own_name") for language in LANGUAGES}
     languages[""] = words("house.any_language")
-    others = [Button(words(f"house.button.{name}"), "setting_ask", name) for name in ("staples", "zone")]
-    own = [Button(words("house.button.reset"), "setting", "reset=1", "danger")]
+    others = [Button(words(f"house.button.{name}"), ShowSettings(page=name)) for name in _PAGES]
+    own = [Button(words("house.button.reset"), SetHouseRules(reset=True), style="danger")]
     if await is_owner(turn):
-        own.append(Button(words("house.button.for_all"), "setting_all", style="success", personal=True))
+        own.append(Button(words("house.button.for_all"), ShareHouseRules(), style="success"))
     return join([text, *more.lines]), [
-        choices("minutes", {count: words("house.minutes", count=count) for count in USUAL_MINUTES}, rules.minutes),
-        choices("pans", {count: words("house.pans_count", count=count) for count in _USUAL_PANS}, rules.pans),
-        choices("language", languages, turn.person.language or ""),
+        choices(
+            SetHouseRules,
+            "minutes",
+            {count: words("house.minutes", count=count) for count in _USUAL_MINUTES},
+            rules.minutes,
+        ),
+        choices(
+            SetHouseRules, "pans", {count: words("house.pans_count", count=count) for count in _USUAL_PANS}, rules.pans
+        ),
+        choices(SetLanguage, "language", languages, turn.person.language or ""),
         [*others, *chain(*more.buttons)],
         own if turn.home.drawer[RULES] != HouseRules() else [],
     ]

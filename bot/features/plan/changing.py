@@ -1,180 +1,134 @@
-"""Swapping, moving, dropping and pinning one day, by button or in words."""
+"""One day: pinning, swapping, moving and dropping its dinner, and how many eat it."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+import asyncio
 from dataclasses import replace
 from datetime import date
 
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.plan.desk import Desk
-from bot.features.plan.pinning import pin
-from bot.features.plan.sheet import ask_where_to
-from bot.readers import Reader
+from bot.features.plan.editor import PlanEditor
+from bot.features.plan.sheet import ask_where_to, day_name, title
+from bot.rendering.markup import Html
 from bot.turn import Turn
-from kitchen.grammar.plan import after, meal_named, read_day, read_diners, read_guests, splits
-from kitchen.plan.meal import Meal, checked_day
+from kitchen import catalogue, cookbook
+from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal
+from kitchen.grammar.dish_names import dishes_named
+from kitchen.plan.checking import unfit_foods, unfit_parts
+from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
+from kitchen.plan.planner import best_of
+from kitchen.recipes.browsing import title_of
+from kitchen.recipes.recipe_book import scaled
 from kitchen.value import Refusal
 from storage.records.plan import PLAN, household
+from storage.records.recipes import recipe_book
 
 feature = Feature()
 
-Change = Callable[[Desk, Meal], Awaitable[None]]
+
+async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
+    old, day = turn.home.drawer[PLAN].on(action.day), day_name(turn, action.day)
+    if not action.dish:
+        return turn.words("plan.action.swap", day=day)
+    if old and old.pinned:
+        return turn.words("plan.action.replace", day=day, dish=action.dish[:LONGEST_NOTE], old=title(turn, old))
+    return turn.words("plan.action.pin", day=day, dish=action.dish[:LONGEST_NOTE])
 
 
-def on_a_meal(action: str, *, in_words: bool = True) -> Callable[[Change], Change]:
-    """Make a change the button `action`, and the sentences of that intent. A stale button only shows the week."""
-
-    def register(change: Change) -> Change:
-        async def tapped(turn: Turn, meal_id: str) -> None:
-            desk = await Desk.open(turn)
-            if meal := desk.meal(meal_id):
-                await change(desk, meal)
-            else:
-                desk.show_week()
-
-        async def said(turn: Turn, slots: Mapping[str, str]) -> bool:
-            return await _change_named(turn, slots["what"], change)
-
-        feature.button(action)(tapped)
-        if in_words:
-            feature.phrase(action)(said)
-        return change
-
-    return register
+feature.describes(PinMeal)(which_dinner)
+feature.describes(SwapMeal)(which_dinner)
 
 
-@on_a_meal("plan_swap", in_words=False)
-async def swap(desk: Desk, meal: Meal) -> None:
-    desk.plan = desk.plan.passing_over([meal])
-    if not await desk.fill([meal.day], never=[meal.dish]):
+@feature.does(PinMeal)
+async def pin(turn: Turn, action: PinMeal) -> None:
+    """In place of what a person pinned it is a swap, which the model can only ask for."""
+    there = turn.home.drawer[PLAN].on(checked_day(action.day, turn.today))
+    if not action.dish.strip():
+        turn.ask(turn.words("plan.which_dish", day=day_name(turn, action.day)), about=action)
+    elif there and there.pinned:
+        await do(turn, SwapMeal(day=action.day, dish=action.dish, as_note=action.as_note))
+    else:
+        await _pin(await PlanEditor.open(turn), action)
+
+
+@feature.does(SwapMeal)
+async def swap(turn: Turn, action: SwapMeal) -> None:
+    editor = await PlanEditor.open(turn)
+    if editor.is_stale(action.meal):
+        return
+    if action.dish.strip():
+        await _pin(editor, action)
+        return
+    meal = editor.meal_on(action.day, action.meal)
+    editor.plan = editor.plan.passing_over([meal])
+    if not await editor.fill([meal.day], never=[meal.dish]):
         raise Refusal("plan.no_other")
-    desk.show_day(meal.day)
+    editor.show_day(meal.day)
 
 
-@on_a_meal("plan_drop")
-async def drop(desk: Desk, meal: Meal) -> None:
-    desk.plan = desk.plan.without([meal])
-    desk.show_week()
+@feature.does(SetPinned)
+async def keep(turn: Turn, action: SetPinned) -> None:
+    editor = await PlanEditor.open(turn)
+    if meal := editor.meal(action):
+        editor.plan = editor.plan.holding([meal.but(pinned=action.pinned)])
+        editor.show_week()
 
 
-@on_a_meal("plan_pin", in_words=False)
-async def keep(desk: Desk, meal: Meal) -> None:
-    desk.plan = desk.plan.holding([meal.but(pinned=True)])
-    desk.show_week()
+@feature.does(DropMeal)
+async def drop(turn: Turn, action: DropMeal) -> None:
+    editor = await PlanEditor.open(turn)
+    if meal := editor.meal(action):
+        editor.plan = editor.plan.without([meal])
+        editor.show_week()
 
 
-@on_a_meal("plan_unpin")
-async def let_go(desk: Desk, meal: Meal) -> None:
-    desk.plan = desk.plan.holding([meal.but(pinned=False)])
-    desk.show_week()
+@feature.does(MoveMeal)
+async def move(turn: Turn, action: MoveMeal) -> None:
+    editor = await PlanEditor.open(turn)
+    if (meal := editor.meal(action)) and action.to:
+        editor.plan = editor.plan.moved(meal, checked_day(action.to, turn.today))
+        await editor.check()  # the other day may have another table
+        editor.show_week()
+    elif meal:
+        ask_where_to(turn, meal)
 
 
-@on_a_meal("plan_move", in_words=False)
-async def ask_where(desk: Desk, meal: Meal) -> None:
-    ask_where_to(desk.turn, meal)
+@feature.does(SetDayDiners)
+async def seat(turn: Turn, action: SetDayDiners) -> None:
+    """Whoever lives alone and is out leaves the day empty."""
+    day, plan, home = checked_day(action.day, turn.today), turn.home.drawer[PLAN], await household(turn)
+    usual = (home if action.more < 0 else replace(home, tables={})).order(day).servings
+    diners = usual + action.more if action.diners is None else action.diners
+    if diners > 0 or action.diners is not None:
+        turn.home.drawer[PLAN] = plan.seating(day, diners)
+    elif plan.on(day):
+        await do(turn, DropMeal(day=day))
+        return
+    (await PlanEditor.open(turn)).show_day(day)
 
 
-@feature.button("plan_move_to")
-async def move_tapped(turn: Turn, argument: str) -> None:
-    meal_id, _, day = argument.partition(":")
-    desk = await Desk.open(turn)
-    if meal := desk.meal(meal_id):
-        await _move(desk, meal, date.fromisoformat(day))
+async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
+    turn, day, text = editor.turn, action.day, " ".join(action.dish.split())
+    if len(text) > LONGEST_NOTE:
+        raise Refusal("plan.too_long", most=LONGEST_NOTE)
+    if (there := editor.plan.on(checked_day(day, turn.today))) and there.cooked:
+        raise Refusal("plan.already_cooked")
+    named = [] if action.as_note else dishes_named(text, await recipe_book(turn), turn.language)
+    meal = await _written_out(editor, day, named) if named else Meal(day=day)
+    editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
+    # The same dish, proposed for another day, would now come twice.
+    await editor.fill([other.day for other in editor.proposed if named and other.dish == meal.dish])
+    editor.show_day(day)
+
+
+async def _written_out(editor: PlanEditor, day: date, named: list[str]) -> Meal:
+    """Whoever names a dish has found the time and the pans; the table's diets still hold."""
+    turn, home, book = editor.turn, editor.home, await recipe_book(editor.turn)
+    if (dish := named[0]) in cookbook.dishes():
+        meal = await asyncio.to_thread(best_of, named, editor.plan, day, home)
     else:
-        desk.show_week()
-
-
-@feature.phrase("plan_move")
-async def move_said(turn: Turn, slots: Mapping[str, str]) -> bool:
-    for day, rest in splits(slots["what"], turn.language, turn.today, trailing=True):
-        if source := day_meant(turn, rest):
-            desk = await Desk.open(turn)
-            await _move(desk, desk.meal_on(source), day)
-            return True
-    return await _change_named(turn, slots["what"], ask_where)
-
-
-@feature.phrase("plan_swap")
-async def swap_said(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "Change Friday", or "change Friday to carbonara"; "swap Friday with Monday" is a move."""
-    if await _change_named(turn, slots["what"], swap):
-        return True
-    for day, dish in _instead(turn, slots["what"]):
-        if read_day(dish, turn.language, turn.today):
-            return await move_said(turn, slots)
-        await pin(turn, day, dish)
-        return True
-    return False
-
-
-@feature.phrase("plan_pin")
-async def pin_said(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if await _change_named(turn, slots["what"], keep):
-        return True
-    if dated := next(splits(slots["what"], turn.language, turn.today), None):
-        await pin(turn, *dated)
-    return dated is not None
-
-
-@feature.phrase("plan_away")
-async def away(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """Whoever lives alone leaves the day empty; in a bigger household there is one fewer at that table."""
-    day = read_day(slots["what"], turn.language, turn.today)
-    if not day or day <= turn.today or not turn.home.drawer[PLAN].to_cook(turn.today):
-        return False
-    desk = await Desk.open(turn)
-    if others := desk.home.usual.servings - 1:
-        await _seat(turn, day, others)
-    elif meal := desk.plan.on(day):
-        await drop(desk, meal)
-    else:
-        desk.show_week()
-    return True
-
-
-@feature.sentence(Reader.DAY_AND_DINERS)
-async def day_and_diners(turn: Turn, text: str) -> bool:
-    """ "Sabato siamo in sei"."""
-    for day, rest in () if "?" in text else splits(text, turn.language, turn.today):
-        if day > turn.today and (diners := read_diners(rest, turn.language)) is not None:
-            await _seat(turn, day, diners)
-            return True
-        if day > turn.today and (guests := read_guests(rest, turn.language)):
-            await _seat(turn, day, replace(await household(turn), tables={}).order(day).servings + guests)
-            return True
-    return False
-
-
-async def _seat(turn: Turn, day: date, diners: int) -> None:
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].seating(checked_day(day, turn.today), diners)
-    (await Desk.open(turn)).show_day(day)
-
-
-def day_meant(turn: Turn, text: str) -> date | None:
-    """By its name or by its dinner's. With no plan, "skip Friday" is about something else."""
-    if not (meals := turn.home.drawer[PLAN].since(turn.today)):
-        return None
-    if day := read_day(text, turn.language, turn.today):
-        return checked_day(day, turn.today)
-    meal = meal_named(text, meals, turn.language, turn.today)
-    return meal.day if meal else None
-
-
-async def _change_named(turn: Turn, text: str, change: Change) -> bool:
-    if day := day_meant(turn, text):
-        desk = await Desk.open(turn)
-        await change(desk, desk.meal_on(day))
-    return day is not None
-
-
-def _instead(turn: Turn, text: str) -> Iterator[tuple[date, str]]:
-    for day, rest in splits(text, turn.language, turn.today, leading=True):
-        if dish := after("instead", rest, turn.language):
-            yield day, dish
-
-
-async def _move(desk: Desk, meal: Meal, day: date) -> None:
-    """Opened again, since the other day may have another table."""
-    desk.plan = desk.plan.moved(meal, checked_day(day, desk.turn.today))
-    moved = await Desk.open(desk.turn)
-    moved.news[:0] = desk.news
-    moved.show_week()
+        meal = Meal(day=day, recipe=scaled(book.page(dish).recipe, home.order(day).servings))
+    unfit = unfit_foods(meal, home) if meal else unfit_parts(cookbook.dishes()[dish], home.order(day))
+    if unfit or not meal:
+        reason = "plan.cannot_pin" if unfit else "plan.cannot_write"
+        raise Refusal(reason, title=title_of(dish, book, turn.language), foods=[*map(catalogue.food, unfit)])
+    return meal

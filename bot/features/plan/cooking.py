@@ -1,16 +1,15 @@
 """Cooking from the plan, and what any other dinner or change of stock does to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
 from agent.dinner import DinnerWanted, offer
 from agent.tools.dinner import Cooked
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.pantry.booking import book_groceries
-from bot.features.plan.changing import day_meant
-from bot.features.plan.desk import Desk
-from bot.features.plan.sheet import day_name, open_button, title
+from bot.features.plan.editor import PlanEditor
+from bot.features.plan.sheet import LUNCH_IS_OVER, day_name, open_button, title
 from bot.notices.meals import CardDrawn
 from bot.notices.pantry import Echoed
 from bot.notices.people import TableChanged
@@ -18,11 +17,13 @@ from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from bot.views.card import faults
 from kitchen import cookbook
-from kitchen.grammar.groceries import Groceries
+from kitchen.actions.pantry import UseStock
+from kitchen.actions.plan import CookPlanned
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.plan.checking import unfit_foods
-from kitchen.plan.meal import Meal
+from kitchen.plan.meal import LONGEST_NOTE, Meal
+from kitchen.plan.options import is_a_dessert
 from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight, newly_short, robbed_by
 from kitchen.quantity import Quantity
@@ -40,24 +41,12 @@ _SAME_TAP = timedelta(seconds=30)
 _MOST_WARNINGS = 3
 
 
-@feature.button("plan_cook")
-async def cook_tapped(turn: Turn, meal_id: str) -> None:
-    desk = await Desk.open(turn)
-    if not (meal := desk.meal(meal_id)):
-        desk.show_week()
-    elif not any(
-        card.title == plain(title(turn, meal)) and turn.moment - card.since < _SAME_TAP
-        for card in waiting(turn).values()
-    ):
-        await _cook(desk, meal)
-
-
-@feature.phrase("plan_cook")
-async def cook_said(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if day := day_meant(turn, slots["what"]) if slots else turn.today:
-        desk = await Desk.open(turn)
-        await _cook(desk, desk.meal_on(day))
-    return day is not None
+@feature.does(CookPlanned)
+async def cook(turn: Turn, action: CookPlanned) -> None:
+    editor = await PlanEditor.open(turn)
+    just_shown = {card.title for card in waiting(turn).values() if action.meal and turn.moment - card.since < _SAME_TAP}
+    if (meal := editor.meal(action)) and plain(title(turn, meal)) not in just_shown:
+        await _cook(editor, meal)
 
 
 @feature.hears(DinnerWanted)
@@ -65,16 +54,16 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
     """With no wish, dinner is the planned one; failing that, the cookbook's is made of what no later meal needs."""
     if not turn.home.drawer[PLAN].to_cook(turn.today):
         return
-    desk = await Desk.open(turn)
-    tonight, later = desk.plan.on(turn.today), desk.plan.to_cook(turn.today + timedelta(days=1))
+    editor = await PlanEditor.open(turn)
+    tonight, later = editor.plan.on(turn.today), editor.plan.to_cook(turn.today + timedelta(days=1))
     if tonight and not tonight.cooked:
-        wanted.order = replace(wanted.order, servings=desk.home.tonight.servings)
+        wanted.order = replace(wanted.order, servings=editor.home.tonight.servings)
         if not wanted.wish and not turned_down(turn):
-            _put_forward(desk, tonight, wanted)
-    desk.tell_the_news()
+            _put_forward(editor, tonight, wanted)
+    editor.tell_the_news()
     if not wanted.wish and not wanted.chosen:
         wanted.avoid.extend(meal.dish for meal in later if meal.recipe)
-        free, avoided = reserve(later, desk.home.pantry, desk.home.usual).free, {*wanted.avoid, *wanted.banned}
+        free, avoided = reserve(later, editor.home.pantry, editor.home.usual).free, {*wanted.avoid, *wanted.banned}
         best = next(cookbook.dinners(free, wanted.order, avoid=avoided, liked=wanted.liked), None)
         if best and best.dish not in avoided and "plain" not in cookbook.dishes()[best.dish].tags:
             wanted.spare.insert(0, best)
@@ -93,9 +82,16 @@ async def say_what_it_takes(turn: Turn, drawn: CardDrawn) -> None:
 
 @feature.hears(Cooked)
 async def tick_off(turn: Turn, cooked: Cooked) -> None:
+    """Any dinner settles its evening, so that the plan stops shopping for what was planned."""
     entry = cooked.entry.id if cooked.entry else None
     evening = cooked.proposal.evening or turn.today
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(cooked.proposal.recipe.dish, evening, entry)
+    recipe = cooked.proposal.recipe
+    plan = turn.home.drawer[PLAN].after_cooking(recipe.dish, evening, entry)
+    is_dinner = (evening < turn.today or turn.now.hour >= LUNCH_IS_OVER) and not is_a_dessert(recipe)
+    if is_dinner and (planned := plan.on(evening)) and not planned.cooked:
+        plan = plan.holding([Meal(day=evening, note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)])
+        turn.say(turn.words("plan.settled", title=title(turn, planned)))
+    turn.home.drawer[PLAN] = plan
 
 
 @feature.hears(Signed)
@@ -126,42 +122,42 @@ async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
 async def check_again(turn: Turn, _: TableChanged) -> None:
     if not turn.home.drawer[PLAN].to_cook(turn.today):
         return
-    desk = await Desk.open(turn)
-    for meal in desk.to_cook:
-        if unfit_foods(meal, desk.home):
-            desk.news.append(turn.words("plan.pinned_unfit", day=day_name(turn, meal.day), title=title(turn, meal)))
-    desk.tell_the_news()
+    editor = await PlanEditor.open(turn)
+    for meal in editor.to_cook:
+        if unfit_foods(meal, editor.home):
+            editor.news.append(turn.words("plan.pinned_unfit", day=day_name(turn, meal.day), title=title(turn, meal)))
+    editor.tell_the_news()
 
 
-async def _cook(desk: Desk, meal: Meal) -> None:
+async def _cook(editor: PlanEditor, meal: Meal) -> None:
     """Whoever asks for it has the time. The card is like any other: audited now, and again when it is confirmed."""
-    turn, order = desk.turn, unhurried(desk.home.tonight)
-    desk.tell_the_news()
+    turn, order = editor.turn, unhurried(editor.home.tonight)
+    editor.tell_the_news()
     if meal.leftover:
-        portions = min(order.servings, sum(held.amount or 0 for held in desk.home.pantry.held(meal.leftover)))
+        portions = min(order.servings, sum(held.amount or 0 for held in editor.home.pantry.held(meal.leftover)))
         helping = Item(food=meal.leftover, quantity=Quantity.of(portions))
-        await book_groceries(turn, Verb.USED, Groceries(items=(helping,)))
+        await do(turn, UseStock(items=(helping,)))
         return
     if not meal.recipe:
         raise Refusal("plan.nothing_to_cook", title=meal.note)
-    verdict = for_tonight(meal, desk.plan, desk.home.pantry, order)
+    verdict = for_tonight(meal, editor.plan, editor.home.pantry, order)
     if not (await offer(turn, verdict.recipe, replace(order, will_shop=bool(verdict.missing)))).passed:
         turn.say(join([turn.words("plan.cannot_cook", title=title(turn, meal)), faults(turn.words, verdict.faults)]))
 
 
-def _put_forward(desk: Desk, meal: Meal, wanted: DinnerWanted) -> None:
-    turn, words = desk.turn, desk.turn.words
+def _put_forward(editor: PlanEditor, meal: Meal, wanted: DinnerWanted) -> None:
+    turn, words = editor.turn, editor.turn.words
     if not meal.recipe:
         if not meal.leftover:
-            desk.news.append(words("plan.tonight_noted", title=meal.note))
+            editor.news.append(words("plan.tonight_noted", title=meal.note))
         return
     # A dish that was pinned has its time, unless someone is in a hurry tonight.
     order = wanted.order if turn.tonight.minutes else replace(unhurried(wanted.order), will_shop=wanted.order.will_shop)
-    verdict = for_tonight(meal, desk.plan, desk.home.pantry, order)
+    verdict = for_tonight(meal, editor.plan, editor.home.pantry, order)
     if not verdict.passed:
-        desk.news.append(join([words("plan.tonight_unfit", title=title(turn, meal)), faults(words, verdict.faults)]))
+        editor.news.append(join([words("plan.tonight_unfit", title=title(turn, meal)), faults(words, verdict.faults)]))
     elif verdict.missing and not order.will_shop:
-        desk.news.append(words("plan.tonight_lacks", title=title(turn, meal), items=verdict.missing))
+        editor.news.append(words("plan.tonight_lacks", title=title(turn, meal), items=verdict.missing))
     else:
         wanted.order = order
         wanted.chosen.append(verdict.recipe)

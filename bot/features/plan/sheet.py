@@ -2,11 +2,26 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import Literal
 
-from bot.buttons import Button, Keyboard, rows
+from bot.buttons import Button, rows
 from bot.rendering.markup import Html, escape, join
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.actions.action import Action
+from kitchen.actions.plan import (
+    CookPlanned,
+    DropMeal,
+    MakePlan,
+    MoveMeal,
+    PinMeal,
+    Replan,
+    SetPinned,
+    ShopForPlan,
+    ShowPlan,
+    SwapMeal,
+)
+from kitchen.actions.shopping import ShowList
 from kitchen.lot import Item
 from kitchen.people.diets import objections
 from kitchen.plan.checking import overlooked, unfit_foods
@@ -20,11 +35,12 @@ from storage.records.plan import PLAN
 from storage.records.shopping import shopping_list
 
 _MOST_NAMED = 6
-_LUNCH_IS_OVER = 16
+_DAYS_A_ROW = 4
+LUNCH_IS_OVER = 16
 _DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
 
 
-def show_week(turn: Turn, home: Household, news: Sequence[str] = (), *, anew: bool = False) -> None:
+def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     words, plan = turn.words, turn.home.drawer[PLAN]
     meals, ahead = plan.to_cook(turn.today), plan.since(turn.today)
     reservation = reserve(meals, home.pantry, home.usual)
@@ -38,24 +54,25 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = (), *, anew: bo
         words("plan.hint") if days else words("plan.no_plan"),
     ]
     week = [words("plan.heading", count=home.usual.servings), *(_line(turn, day, reservation, home) for day in days)]
-    tonight, changeable = plan.on(turn.today), next((meal for meal in meals if meal.is_ours_to_change), None)
-    cook = (
-        [Button(words("plan.button.cook_tonight"), "plan_cook", tonight.id)]
-        if tonight in meals and tonight and tonight.recipe
-        else []
-    )
-    redo = [Button(words("plan.button.redo"), "plan_redo", changeable.id)] if changeable else []
-    fill = [Button(words("plan.button.fill"), "plan_fill")] if any(map(plan.is_free, coming_week(turn))) else []
-    shop = [Button(words("plan.button.shop"), "plan_shop", style="success")] if unlisted else []
-    the_list = [Button(words("list.button.open"), "list_open")] if reservation.missing and not unlisted else []
-    rescue = [Button(words("plan.button.rescue"), "plan_rescue", changeable.id)] if due and changeable else []
-    keyboard = [*_day_buttons(turn, days, "plan_day"), [*cook, *redo], [*rescue, *fill], shop or the_list]
-    _show(turn, join([join(news), join(week), join(notes)], "\n\n"), keyboard, anew=anew)
+    tonight = [meal for meal in meals if meal.day == turn.today and meal.recipe]
+    changeable = next((meal for meal in meals if meal.is_ours_to_change), None)
+    cook = [_button(turn, "cook_tonight", CookPlanned(day=one.day, meal=one.id)) for one in tonight]
+    redo = [_button(turn, "redo", Replan(meal=changeable.id))] if changeable else []
+    fill = [fill_button(turn)] if any(map(plan.is_free, coming_week(turn))) else []
+    shop = [Button(words("plan.button.shop"), ShopForPlan(), style="success")] if unlisted else []
+    the_list = [Button(words("list.button.open"), ShowList(), anew=True)] if reservation.missing else []
+    rescue = [_button(turn, "rescue", Replan(rescue=True, meal=changeable.id))] if due and changeable else []
+    each_day = rows([Button(day_name(turn, day), ShowPlan(day=day)) for day in days], _DAYS_A_ROW)
+    keyboard = [*each_day, [*cook, *redo], [*rescue, *fill], shop or the_list]
+    turn.edit(join([join(news), join(week), join(notes)], "\n\n"), keyboard)
 
 
-def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = (), *, anew: bool = False) -> None:
+def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
     words, plan = turn.words, turn.home.drawer[PLAN]
     meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
+    if any(action.name.startswith("plan.") for action in turn.done):  # only one day of an answer has its buttons
+        turn.say(join([*news, _line(turn, day, reservation, home)]), [[Button(day_name(turn, day), ShowPlan(day=day))]])
+        return
     about = None
     if meal and (recipe := meal.recipe):
         order = home.order(day)
@@ -64,15 +81,16 @@ def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = (), *
         lines = (words("dinner.card.optional", line=one) if one.optional else one for one in used)
         about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
     text = join([join(news), _line(turn, day, reservation, home), about], "\n\n")
-    _show(turn, text, [*_choices(turn, day, meal), [_back(turn)]], anew=anew)
+    turn.edit(text, [*_choices(turn, day, meal), [_button(turn, "back", ShowPlan())]])
 
 
 def ask_where_to(turn: Turn, meal: Meal) -> None:
     plan = turn.home.drawer[PLAN]
     days = _days_between(turn.today, max(coming_week(turn)[-1], plan.meals[-1].day))
     days = [day for day in days if day != meal.day and not ((other := plan.on(day)) and other.cooked)]
-    keyboard = _day_buttons(turn, days, "plan_move_to", f"{meal.id}:")
-    turn.edit(turn.words("plan.move_where", title=title(turn, meal)), [*keyboard, [_back(turn)]])
+    moves = [Button(day_name(turn, day), MoveMeal(day=meal.day, to=day, meal=meal.id)) for day in days]
+    keyboard = [*rows(moves, _DAYS_A_ROW), [_button(turn, "back", ShowPlan())]]
+    turn.edit(turn.words("plan.move_where", title=title(turn, meal)), keyboard)
 
 
 def title(turn: Turn, meal: Meal) -> Html:
@@ -89,7 +107,7 @@ def day_name(turn: Turn, day: date) -> Html:
 
 def coming_week(turn: Turn) -> list[date]:
     has_dined = any(
-        dinner.at.date() == turn.today and dinner.at.hour >= _LUNCH_IS_OVER
+        dinner.at.date() == turn.today and dinner.at.hour >= LUNCH_IS_OVER
         for dinner in dinner_log(turn.home).dinners.values()
     )
     first = turn.today + timedelta(days=has_dined or turn.now.hour >= _DINNER_IS_OVER)
@@ -97,11 +115,15 @@ def coming_week(turn: Turn) -> list[date]:
 
 
 def open_button(turn: Turn) -> Button:
-    return Button(turn.words("plan.button.open"), "plan_open")
+    return Button(turn.words("plan.button.open"), ShowPlan(), anew=True)
 
 
-def _show(turn: Turn, text: Html, keyboard: Keyboard, *, anew: bool) -> None:
-    (turn.say if anew else turn.edit)(text, keyboard)
+def fill_button(turn: Turn) -> Button:
+    return _button(turn, "fill", MakePlan(start=coming_week(turn)[0]))
+
+
+def _button(turn: Turn, label: str, action: Action, style: Literal["success", "danger"] | None = None) -> Button:
+    return Button(turn.words(f"plan.button.{label}"), action, style=style)
 
 
 def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
@@ -134,34 +156,24 @@ def _buy_later(turn: Turn, meals: list[Meal], reservation: Reservation) -> Html 
 
 
 def _choices(turn: Turn, day: date, meal: Meal | None) -> list[list[Button]]:
-    words = turn.words
-    own = Button(words("plan.button.own"), "plan_own", str(day))
+    own = _button(turn, "own", PinMeal(day=day))
     if not meal:
-        return [[Button(words("plan.button.propose"), "plan_fill", str(day)), own]]
+        return [[_button(turn, "propose", MakePlan(days=1, start=day)), own]]
     if meal.cooked:
         return []
-    cook = [Button(words("plan.button.cook"), "plan_cook", meal.id)] if meal.recipe else []
-    eat = [Button(words("plan.button.eat"), "plan_cook", meal.id, "success")] if meal.leftover else []
-    pinning = "unpin" if meal.pinned else "pin"
-    pin = [Button(words(f"plan.button.{pinning}"), f"plan_{pinning}", meal.id)] if meal.dish else []
+    cook, note = CookPlanned(day=day, meal=meal.id), SwapMeal(day=day, dish=meal.note, as_note=True, meal=meal.id)
+    pin = _button(turn, "unpin" if meal.pinned else "pin", SetPinned(day=day, pinned=not meal.pinned, meal=meal.id))
     return [
-        cook or eat,
-        [Button(words("plan.button.note_only"), "plan_note", meal.id)] if meal.recipe and meal.note else [],
+        [_button(turn, "cook", cook)] if meal.recipe else [],
+        [_button(turn, "eat", cook, "success")] if meal.leftover else [],
+        [_button(turn, "note_only", note)] if meal.recipe and meal.note else [],
         [
-            Button(words("plan.button.swap"), "plan_swap", meal.id),
-            Button(words("plan.button.move"), "plan_move", meal.id),
-            Button(words("plan.button.drop"), "plan_drop", meal.id, "danger"),
+            _button(turn, "swap", SwapMeal(day=day, meal=meal.id)),
+            _button(turn, "move", MoveMeal(day=day, meal=meal.id)),
+            _button(turn, "drop", DropMeal(day=day, meal=meal.id), "danger"),
         ],
-        [own, *pin],
+        [own, pin] if meal.dish else [own],
     ]
-
-
-def _day_buttons(turn: Turn, days: list[date], action: str, prefix: str = "") -> list[list[Button]]:
-    return rows([Button(day_name(turn, day), action, f"{prefix}{day}") for day in days], 4)
-
-
-def _back(turn: Turn) -> Button:
-    return Button(turn.words("plan.button.back"), "plan_week")
 
 
 def _days_between(first: date, last: date) -> list[date]:

@@ -102,8 +102,7 @@ async def test_a_removed_person_is_out_everywhere_until_the_owner_relents(tratto
     _, seat, _ = await trattoria.group(owner, marco, giulia)
     his_own = start_of(await marco.say("/invite"))
     listed = (await owner.say("/people"))[-1]
-    await owner.tap(listed, "Togli Marco")
-    await owner.tap(listed, "danger")
+    await owner.tap((await owner.tap(listed, "Togli Marco"))[-1], "danger")
     await marco.say(start_of(await giulia.say("/invite")))
     await (eve := trattoria.person("Eve")).say(his_own)
     assert [await gets_in(one) for one in (marco, seat, eve)] == [False] * 3
@@ -118,8 +117,7 @@ async def test_the_owner_closes_a_household_and_its_export_goes_to_its_own_chat(
     listed = (await owner.say("/people"))[-1]
     await owner.tap(listed, "Case")
     assert "Chiamate oggi: 1 (110 token)" in listed.text
-    await owner.tap(listed, "Togli Casa")
-    await owner.tap(listed, "danger")
+    await owner.tap((await owner.tap(listed, "Togli Casa"))[-1], "danger")
     assert json.loads(seat.shown[-2].file[1])["pantry"][0]["amount"] == 6
     assert groups_left(trattoria) == [seat.chat["id"]]
 
@@ -128,8 +126,10 @@ async def test_deleting_takes_an_admins_tap_sends_the_export_first_and_leaves_no
     for text in ("/add 200 g di bagnetto", "/buy bagnetto", "/guest Ermete", "Ubaldo, che ne pensi del bagnetto?"):
         await casa.anna.say(text)
     await groups.link(casa.marco_alone, casa.marco)
-    question = (await casa.marco.say("Ubaldo, elimina la casa"))[-1]
-    assert "amministratore" in (await casa.marco.tap(question, "danger")).text
+    await casa.marco_alone.say("/buy bagnetto rosso")
+    assert "amministratore" in (await casa.marco.say("Ubaldo, elimina la casa")).text
+    question = (await casa.anna.say("Ubaldo, elimina la casa"))[-1]
+    await casa.marco.tap(question, "danger")
     *_, export, done = await casa.anna.tap(question, "danger")
     assert b"bagnetto" in export.file[1]
     assert "Anna ha eliminato" in done.text

@@ -59,7 +59,7 @@ def next_answer(trattoria, method, status, description, parameters):
 
 
 async def gets_in(seat):
-    return any(":undo:" in b["callback_data"] for shown in await seat.say("/add 1 mela") for b in shown.buttons)
+    return any("talk.undo:" in b["callback_data"] for shown in await seat.say("/add 1 mela") for b in shown.buttons)
 
 
 async def remove(trattoria, person):
@@ -248,7 +248,7 @@ async def test_a_household_is_not_deleted_while_telegram_will_not_name_its_admin
     await casa.anna.say("/add 6 uova")
     question = (await casa.anna.say("Ubaldo, elimina la casa"))[-1]
     next_answer(trattoria, "getChatAdministrators", *SILENCE)
-    assert (await casa.anna.tap(question, "danger")).text == line("door.cannot_check")
+    assert line("door.cannot_check") in (await casa.anna.tap(question, "danger")).text
     assert await casa.anna.stock() == {"egg": 6}
 
 
@@ -272,7 +272,7 @@ async def test_before_there_is_an_owner_an_anonymous_admin_is_not_one(trattoria,
 async def test_only_the_owner_makes_a_households_rules_everyones(trattoria, owner, seat, marco):
     usual = (await marco.export())["rules"]
     panel = (await Seat(trattoria, owner.user, seat.chat).say("/settings 45 minuti"))[-1]
-    for_all = next(button for button in panel.buttons if ":setting_all:" in button["callback_data"])
+    for_all = next(button for button in panel.buttons if "house.for_all:" in button["callback_data"])
     assert (await seat.tap(panel, for_all)).text == line("talk.not_your_button")
     assert (await marco.export())["rules"] == usual
     await Seat(trattoria, owner.user, seat.chat).tap(panel, for_all)

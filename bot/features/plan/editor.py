@@ -9,27 +9,27 @@ from typing import Self
 from bot.features.plan import sheet
 from bot.rendering.markup import join
 from bot.turn import Turn
+from kitchen.actions.plan import CookPlanned, DropMeal, MoveMeal, SetPinned
 from kitchen.food import FoodId
 from kitchen.plan.checking import is_gone, resized, unfit_foods
-from kitchen.plan.meal import Meal, Plan
+from kitchen.plan.meal import Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose
+from kitchen.plan.reserving import Reservation, reserve
 from kitchen.value import Refusal
 from storage.records.plan import PLAN, household, with_its_tastes
 
 
 @dataclass
-class Desk:
+class PlanEditor:
     turn: Turn
     home: Household
     news: list[str] = field(default_factory=list)  # said above whatever is shown
 
     @classmethod
     async def open(cls, turn: Turn) -> Self:
-        """A diet may have changed in another chat, so nothing is shown or cooked unchecked."""
-        desk = cls(turn, await household(turn))
-        desk.plan = resized(desk.plan.trimmed(turn.today), desk.home)
-        await desk._replace_what_is_unfit()
-        return desk
+        editor = cls(turn, await household(turn))
+        await editor.check()
+        return editor
 
     @property
     def plan(self) -> Plan:
@@ -43,12 +43,28 @@ class Desk:
     def to_cook(self) -> list[Meal]:
         return self.plan.to_cook(self.turn.today)
 
-    def meal(self, meal_id: str) -> Meal | None:
-        """None for the button of a meal that has since been changed or cooked."""
-        return next((meal for meal in self.to_cook if meal.id == meal_id), None)
+    @property
+    def proposed(self) -> list[Meal]:
+        return [meal for meal in self.to_cook if meal.is_ours_to_change]
 
-    def meal_on(self, day: date) -> Meal:
-        if not (meal := self.plan.on(day)):
+    @property
+    def reservation(self) -> Reservation:
+        return reserve(self.to_cook, self.home.pantry, self.home.usual)
+
+    def is_stale(self, meal_id: str) -> bool:
+        """Whether a button's meal has since been changed or cooked. The week is then shown instead."""
+        if is_stale := bool(meal_id) and all(meal.id != meal_id for meal in self.to_cook):
+            self.show_week()
+        return is_stale
+
+    def meal(self, action: CookPlanned | DropMeal | MoveMeal | SetPinned) -> Meal | None:
+        """None for a stale button."""
+        return None if self.is_stale(action.meal) else self.meal_on(action.day, action.meal)
+
+    def meal_on(self, day: date, meal_id: str = "") -> Meal:
+        """A button follows its meal to wherever it was moved."""
+        day = next((meal.day for meal in self.to_cook if meal.id == meal_id), day)
+        if not (meal := self.plan.on(checked_day(day, self.turn.today))):
             raise Refusal("plan.empty_day", day=sheet.day_name(self.turn, day))
         if meal.cooked:
             raise Refusal("plan.already_cooked")
@@ -66,8 +82,8 @@ class Desk:
         self.plan = self.plan.holding(meals)
         return meals
 
-    def show_week(self, *, anew: bool = False) -> None:
-        sheet.show_week(self.turn, self.home, self.news, anew=anew)
+    def show_week(self) -> None:
+        sheet.show_week(self.turn, self.home, self.news)
 
     def show_day(self, day: date) -> None:
         sheet.show_day(self.turn, self.home, day, self.news)
@@ -76,9 +92,10 @@ class Desk:
         if self.news:
             self.turn.say(join(self.news), [[sheet.open_button(self.turn)]])
 
-    async def _replace_what_is_unfit(self) -> None:
-        """What a person pinned stays, with a warning."""
+    async def check(self) -> None:
+        """Fit the plan to the table, since a diet may have changed in another chat. What a person pinned stays."""
         turn, home = self.turn, self.home
+        self.plan = resized(self.plan.trimmed(turn.today), home)
         unfit = [
             one for one in self.to_cook if is_gone(one, home.pantry) or (not one.pinned and unfit_foods(one, home))
         ]

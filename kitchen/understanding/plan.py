@@ -1,0 +1,223 @@
+"""Reading what is said of the week's plan, of one day of it, and of days away."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+
+from kitchen.actions import plan
+from kitchen.actions.action import Action
+from kitchen.actions.meals import ProposeDinner
+from kitchen.grammar.breaks import breaks_in
+from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.dish_names import is_a_dinner
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.plan import (
+    after,
+    is_a_dated_pack,
+    is_a_remark,
+    is_only_a_food,
+    meal_named,
+    read_absence,
+    read_day,
+    read_diners,
+    read_guests,
+    read_request,
+    splits,
+    without_the_meal,
+)
+from kitchen.lexicon import names
+from kitchen.plan.meal import checked_day
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.value import Refusal
+
+readers = Readers()
+
+
+@readers.command("plan")
+def command(text: str, context: Context) -> Actions:
+    """After the command may come a length, a day, days and their dinners, or any of the plan's sentences."""
+    said = (one for one in phrases(text, context.language) if one.intent.startswith("plan_"))
+    readings = (readers.phrases[one.intent](one.slots, context) for one in said)
+    if actions := asked_for({"args": text}, context) or next(filter(None, readings), []) or _pins(text, context):
+        return actions
+    raise Refusal("plan.usage")
+
+
+@readers.phrase("plan")
+def asked_for(slots: Slots, context: Context) -> Actions:
+    text = slots.get("args", "")
+    if request := read_request(text, context.language, context.today):
+        return [plan.MakePlan(days=request.days, servings=request.servings, start=request.start)]
+    return [plan.ShowPlan(day=day)] if (day := _day(text, context)) else []
+
+
+@readers.phrase("plan_day")
+def asked_about_a_day(slots: Slots, context: Context) -> Actions:
+    """Tonight is `/cook`'s to answer, and it looks at the plan."""
+    day = _day(slots["day"], context)
+    return asked_for({"args": slots["day"]}, context) if day and day > context.today else []
+
+
+@readers.phrase("plan_on")
+def asked_what_is_on(slots: Slots, context: Context) -> Actions:
+    """ "What's on Saturday?" is about dinner only where one is planned."""
+    day = _day(slots["day"], context)
+    return asked_about_a_day(slots, context) if day and context.plan.on(day) else []
+
+
+@readers.phrase("plan_tonight")
+def asked_about_tonight(_: Slots, context: Context) -> Actions:
+    return [plan.ShowPlan(day=context.today) if context.plan.on(context.today) else ProposeDinner()]
+
+
+readers.phrase("plan_lacks")(lambda *_: [plan.MakePlan()])
+readers.phrase("plan_redo")(lambda *_: [plan.Replan()])
+readers.phrase("plan_clear")(lambda *_: [plan.ClearPlan()])
+readers.phrase("plan_shop")(lambda *_: [plan.ShopForPlan()])
+readers.phrase("plan_drop")(lambda slots, context: _on(slots, context, plan.DropMeal))
+readers.phrase("plan_unpin")(lambda slots, context: _on(slots, context, plan.SetPinned, pinned=False))
+readers.phrase("plan_pin")(lambda slots, context: _on(slots, context, plan.SetPinned) or _pins(slots["what"], context))
+
+
+@readers.phrase("plan_without")
+def without_a_food(slots: Slots, context: Context) -> Actions:
+    food = names.exact(after("article", slots["food"], context.language) or slots["food"], context.language)
+    return [plan.Replan(without=food)] if food and context.plan.to_cook(context.today) else []
+
+
+@readers.phrase("plan_cook")
+def cook(slots: Slots, context: Context) -> Actions:
+    return _on(slots, context, plan.CookPlanned) if slots else [plan.CookPlanned(day=context.today)]
+
+
+@readers.phrase("plan_move")
+def move(slots: Slots, context: Context) -> Actions:
+    ways = splits(slots["what"], context.language, context.today, trailing=True)
+    moves = (_on({"what": rest}, context, plan.MoveMeal, to=day) for day, rest in ways)
+    return next(filter(None, moves), []) or _on(slots, context, plan.MoveMeal)
+
+
+@readers.phrase("plan_swap")
+def swap(slots: Slots, context: Context) -> Actions:
+    """ "Change Friday", or "change Friday to carbonara"; "swap Friday with Monday" is a move."""
+    if actions := _on(slots, context, plan.SwapMeal):
+        return actions
+    for day, rest in splits(slots["what"], context.language, context.today, leading=True):
+        if dish := after("instead", rest, context.language):
+            return move(slots, context) if _day(dish, context) else [plan.PinMeal(day=day, dish=dish)]
+    return []
+
+
+@readers.phrase("plan_put")
+def put(slots: Slots, context: Context) -> Actions:
+    """With no word of the plan, "put X on Friday" is about it only if X is a dinner."""
+    return _dinners(slots["what"], context, lambda _, dish: dish if _is_a_dinner(dish, context) else None)
+
+
+@readers.phrase("plan_away")
+def one_is_out(slots: Slots, context: Context) -> Actions:
+    day = _day(slots["what"], context)
+    is_planned = day and day > context.today and context.plan.to_cook(context.today)
+    return [plan.SetDayDiners(day=day, more=-1)] if day and is_planned else []
+
+
+@readers.sentence(47)
+def as_on_a_calendar(text: str, context: Context) -> Actions:
+    """ "Sabato siamo in sei", "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish."""
+    language = context.language
+
+    def dinner(day: date, said: str) -> str | None:
+        dish = without_the_meal(said, language)
+        eaten = after("eating", dish, language) or (dish if dish != said else None)
+        is_said_to_be = eaten and (names.exact(eaten, language) or after("at_someones", eaten, language))
+        is_one = day > context.today and (is_said_to_be or _is_a_dinner(eaten or dish, context))
+        return eaten or dish if is_one and not is_a_remark(said, language) else None
+
+    if "?" in text:
+        return []
+    for day, rest in splits(text, language, context.today):
+        diners, guests = read_diners(rest, language), read_guests(rest, language)
+        if day > context.today and (diners is not None or guests):
+            return [plan.SetDayDiners(day=day, diners=diners, more=guests or 0)]
+    return [] if is_a_dated_pack(text, language) else _dinners(text, context, dinner)
+
+
+@readers.answer(plan.PinMeal)
+def which_dish(text: str, asked: plan.PinMeal, context: Context) -> Actions:
+    """A question, or a sentence that means something else whole, is not the answer."""
+    is_other_talk = "?" in text or any(not phrase.slots for phrase in phrases(text, context.language))
+    return [] if is_other_talk and not _is_a_dinner(text, context) else [asked.but(dish=text)]
+
+
+@readers.phrase("holiday")
+def we_are_away(slots: Slots, context: Context) -> Actions:
+    absence = read_absence(" ".join(slots.values()), context.language, context.today)
+    return [plan.SetAway(first=absence.first, last=absence.last)] if absence else []
+
+
+@readers.phrase("holiday_at")
+def we_are_somewhere(slots: Slots, context: Context) -> Actions:
+    """Only its capital tells "a Roccaraso" from "a dieta"."""
+    return we_are_away({"since": slots["since"]}, context) if slots["place"][:1].isupper() else []
+
+
+@readers.phrase("holiday_alone")
+def i_am_away(slots: Slots, context: Context) -> Actions:
+    """In a bigger household the others stay, and eat."""
+    return we_are_away(slots, context) if (context.plan.servings or context.usual_diners) == 1 else []
+
+
+@readers.phrase("holiday_over")
+def back_home(_: Slots, context: Context) -> Actions:
+    return [plan.EndAway()] if context.plan.away and context.plan.away.first <= context.today else []
+
+
+def _day(text: str, context: Context) -> date | None:
+    return read_day(text, context.language, context.today)
+
+
+def _is_a_dinner(text: str, context: Context) -> bool:
+    return is_a_dinner(text, context.book, context.language)
+
+
+def _on(slots: Slots, context: Context, kind: type[Action], **fields: object) -> Actions:
+    """The action, for the day that is named or whose dinner is. With no plan, "skip Friday" is about something else."""
+    if not (meals := context.plan.since(context.today)):
+        return []
+    if not (day := _day(slots["what"], context)):
+        meal = meal_named(slots["what"], meals, context.language, context.today)
+        day = meal.day if meal else None
+    return [kind.model_validate({"day": checked_day(day, context.today), **fields})] if day else []
+
+
+def _pins(text: str, context: Context) -> Actions:
+    """Where the plan is named, any words will do for a dinner."""
+    return _dinners(text, context, lambda _, dish: without_the_meal(dish, context.language))
+
+
+def _dinners(text: str, context: Context, dinner: Callable[[date, str], str | None]) -> Actions:
+    """One for each day that is named. Among days that mostly have dinners, a bare food is one too."""
+    pins, bare = list[Action](), 0
+    for entry in _entries(text, context):
+        ways = list(splits(entry, context.language, context.today))
+        found = [(day, dish) for day, rest in ways if (dish := dinner(day, rest))]
+        foods = [(day, rest) for day, rest in ways if not found and is_only_a_food(rest, context.language)]
+        if not (found or foods):
+            return []
+        day, dish = (found or foods)[0]
+        pins.append(plan.PinMeal(day=day, dish=dish))
+        bare += not found
+    return pins if 2 * bare < len(pins) else []
+
+
+def _entries(text: str, context: Context) -> Iterator[str]:
+    """The text, cut wherever one day's words end and another's begin: not within "pasta e ceci"."""
+    language, today, start = context.language, context.today, 0
+    for end, resumes in breaks_in(text, language):
+        entry, rest = text[start:end], text[resumes:]
+        if all(any(splits(part, language, today, leading=True)) for part in (entry, rest)) or (
+            any(splits(entry, language, today, trailing=True)) and may_name_a_day(rest, language, today)
+        ):
+            yield entry
+            start = resumes
+    yield text[start:]
