@@ -1,17 +1,19 @@
 """Reading the pantry, and telling it what changed."""
 
-from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from agent.stocktake import amount, stocktake
-from agent.tools import ECHOED, Answer, fact, tool
+from agent.tools import Answer, ask_for, fact, tool
 from kitchen import catalogue
-from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.groceries import read_items
 from kitchen.lexicon.names import find
+from kitchen.stock.booking import changes_of
 from kitchen.stock.verb import Verb
+from kitchen.understanding.pantry_actions import actions_of_groceries
 from kitchen.value import Refusal
 from storage.visit import Visit
 
@@ -19,14 +21,6 @@ _JUST_NOW = timedelta(minutes=15)
 _MOST_MOVES = 8
 
 Foods = Annotated[list[str], Field(min_length=1, max_length=50)]
-
-
-@dataclass(frozen=True, slots=True)
-class Reported:
-    """Notice: the model has read a change of stock. What only adds is booked; the rest waits for a person's tap."""
-
-    verb: Verb
-    groceries: Groceries
 
 
 @tool
@@ -47,8 +41,7 @@ async def record_stock(
     groceries = read_items("\n".join(foods), visit.language, visit.today)
     if groceries.unread:
         raise Refusal("could_not_read", lines=[f"{line.text}: {line.reason}" for line in groceries.unread])
-    await visit.announce(Reported(Verb(what), groceries))
-    return {ECHOED: [catalogue.food(item.food).name(visit.language) for item in groceries.items]}
+    return await ask_for(visit, *actions_of_groceries(Verb(what), groceries, visit.home.pantry))
 
 
 @fact
@@ -57,6 +50,6 @@ async def just_booked(visit: Visit) -> Answer:
     for entry in await visit.home.ledger(-1):
         is_theirs = entry.person == visit.person_id and (entry.message or "").startswith(f"{visit.caller.chat}:")
         if is_theirs and visit.moment - entry.at < _JUST_NOW:
-            changes = [move.change for move in entry.moves[:_MOST_MOVES]]
+            changes = islice(changes_of(entry), _MOST_MOVES)
             return {catalogue.food(one.food).name(visit.language): amount(one.food, one.quantity) for one in changes}
     return {}

@@ -6,13 +6,14 @@ from kitchen import catalogue
 from kitchen.ledger import Entry, Move
 from kitchen.lot import Item
 from kitchen.pantry import merged
+from kitchen.stock.booking import changes_of
 
 _MOST_CHANGES = 5
 
 
 def changes(words: Words, entry: Entry, between: str = ", ") -> Html:
     """What came in and what went out, a food at a time."""
-    net = merged(move.change for move in entry.moves if move.change.quantity.amount)
+    net = merged(change for change in changes_of(entry) if change.quantity.amount)
     said = [_signed(words, item) if item.quantity.amount else words.of(catalogue.food(item.food)) for item in net]
     said += dict.fromkeys(_unmeasured(words, move) for move in entry.moves if not move.change.quantity.amount)
     more = len(said) - _MOST_CHANGES

@@ -1,20 +1,18 @@
 """What "have", "bought", "used" and the rest do to a pantry. Commands, sentences and tools all end here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.groceries import read_items
-from kitchen.ledger import Reason
+from kitchen.ledger import Entry, Move, Reason
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import known_as
 from kitchen.lexicon.qualifiers import variant_of
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
-from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.quantity import SOME, Unit
 from kitchen.stock.verb import Verb
 
 REASONS = {
@@ -45,6 +43,22 @@ def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
     return [other for other in pantry.foods() if food in short_names(other)]
 
 
+def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool]:
+    """What an item may be under the pantry's own names, and whether it is surely that one. What comes in is as said."""
+    foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
+    akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
+    return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and not akin
+
+
+def changes_of(entry: Entry) -> Iterator[Item]:
+    """What came in, or went out as a negative amount. A lot that changed its unit went out and came in again."""
+    for move in entry.moves:
+        if move.before and move.after and move.before.quantity.unit is not move.after.quantity.unit:
+            yield from (Move(before=move.before).change, Move(after=move.after).change)
+        else:
+            yield move.change
+
+
 def is_a_recount(pantry: Pantry, item: Item) -> bool:
     """Whether it gives another amount than the pantry knows of."""
     known = [held for held in pantry.held(item.food) if held.amount is not None]
@@ -63,9 +77,9 @@ def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def likely_amounts(pantry: Pantry, verb: Verb, item: Item, *, may_be_part: bool = False) -> tuple[Item, ...]:
+def likely_amounts(pantry: Pantry, verb: Verb, item: Item, may_be_part: bool = False) -> tuple[Item, ...]:
     """What to offer where nobody said how much, all of it last; nothing where there is no need to ask."""
-    if item.quantity.amount is not None:
+    if item.quantity.amount is not None or item.food not in pantry:
         return ()
     lots = [lot for lot in pantry.lots_of(item.food) if lot.place is item.place] or pantry.lots_of(item.food)
     if verb is Verb.WASTED and len({lot.expires for lot in lots}) > 1 and lots[0].quantity != SOME:
@@ -90,14 +104,6 @@ def dried_instead(item: Item) -> Item | None:
         return None
     dried = variant_of(item.food, "dried")
     return item.but(food=dried) if dried else None
-
-
-def amount_of(food: FoodId, text: str, language: str, today: date) -> Quantity | None:
-    """The answer to "how much?", with or without the food's name."""
-    items = read_items(text, language, today).items
-    named = len(items) == 1 and catalogue.is_a(food, items[0].food)
-    quantity = items[0].quantity if named else read_quantity(text, language)
-    return quantity if quantity and quantity.amount else None
 
 
 def as_it_is_held(pantry: Pantry, answer: Item) -> tuple[Item, ...]:

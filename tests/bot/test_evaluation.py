@@ -15,8 +15,6 @@ from bot.evaluation import guards, report, running
 from bot.evaluation.case import Case, all_cases
 from bot.evaluation.playing import play
 from bot.evaluation.result import Call, read_run
-from bot.feature import Feature, all_features
-from bot.features.pantry import booking
 from kitchen.audit import audit
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry
@@ -102,9 +100,7 @@ async def test_a_card_that_a_broken_audit_lets_through_is_a_violation(played, mo
 
 
 async def test_stock_that_a_model_lowers_with_no_tap_is_a_violation(played, monkeypatch):
-    monkeypatch.setattr("bot.evaluation.playing.all_features", lambda: careless)
-    (careless := Feature()).include(all_features())
-    careless.listeners[booking.Reported] = [lambda turn, it: booking.book_groceries(turn, it.verb, it.groceries)]
+    monkeypatch.setattr("kitchen.actions.pantry.UseStock.needs_a_yes", lambda *_: False)
     (model := Model()).will("ubaldo", [call("record_stock", what="used", foods=["2 uova"])])
     result = await played(model, given=["/add 6 uova"], steps=[f"{LOOSE}, 2 uova"], free=["*"])
     assert result.violations == ("egg went down with no tap",)

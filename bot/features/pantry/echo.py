@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.buttons import Button
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.actions.meals import ProposeDinner
 from kitchen.food import FoodId
 from kitchen.ledger import Entry
 from kitchen.lot import Item
@@ -16,7 +18,7 @@ from kitchen.stock.verb import Verb
 
 Before = Mapping[FoodId, tuple[Quantity, ...]]
 
-_MOST_LINES = 60
+MOST_LINES = 60
 _COUNTS = (Unit.PIECE, Unit.CONTAINER)
 
 
@@ -25,16 +27,17 @@ async def echo(
 ) -> None:
     """`before` is what there was of the foods that were recounted."""
     words = turn.words
-    lines = [_line(turn, verb, item, before or {}) for item in items[:_MOST_LINES]]
+    lines = [_line(turn, verb, item, before or {}) for item in items[:MOST_LINES]]
     if more := len(items) - len(lines):
         lines.append(words("stock.and_more", count=more))
-    buttons = [undo_button(turn, entry)] if entry else []
-    if verb is Verb.HAVE:
-        buttons.append(Button(words("dinner.button.cook"), "cook"))
-    echoed = Echoed(verb, tuple(items))
-    await turn.announce(echoed)
+    await turn.announce(echoed := Echoed(verb, tuple(items)))
     heading = words(f"stock.booked.{verb}" if entry else "stock.unchanged")
-    turn.say(join([heading, words.bullets(lines), *echoed.lines]), [buttons, *echoed.buttons])
+    cook = [cook_button(words)] if verb is Verb.HAVE else []
+    turn.say(join([heading, words.bullets(lines), *echoed.lines]), [*echoed.buttons, cook])
+
+
+def cook_button(words: Words) -> Button:
+    return Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
 
 
 def undo_button(turn: Turn, entry: Entry) -> Button:

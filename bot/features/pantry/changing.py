@@ -1,0 +1,71 @@
+"""Changing the stock: find the foods, book those that are sure, sign the ledger, and say it back."""
+
+from bot.execute import do
+from bot.feature import Feature
+from bot.features.pantry.asking import ask_how_much, ask_which
+from bot.features.pantry.echo import MOST_LINES, echo
+from bot.rendering.markup import Html
+from bot.turn import Turn
+from bot.views.lists import some_of
+from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, StockChange, UseStock, WasteStock
+from kitchen.lot import Item
+from kitchen.stock.booking import REASONS, book, candidates, is_a_recount, likely_amounts, shares_of
+from kitchen.stock.verb import Verb
+
+feature = Feature()
+
+
+@feature.does(AddStock)
+@feature.does(CountStock)
+@feature.does(UseStock)
+@feature.does(FinishStock)
+@feature.does(WasteStock)
+async def change_stock(turn: Turn, change: StockChange) -> None:
+    """A food that needs a question does not hold up the others. One that is short refuses them all."""
+    pantry, verb = turn.home.pantry, change.verb
+    if not (items := _found_or_asked_about(turn, change)):
+        return
+    is_a_count = verb in (Verb.HAVE, Verb.LEFT)
+    before = {item.food: pantry.held(item.food) for item in items if is_a_count and is_a_recount(pantry, item)}
+    book(pantry, verb, items, turn.today)
+    entry = await turn.sign(REASONS[verb])
+    await echo(turn, verb, items, entry, before)
+
+
+@feature.does(HaveStock)
+async def have_stock(turn: Turn, have: HaveStock) -> None:
+    """Of a food that is in stock it is a count, which may lower it and so may need a yes."""
+    count = CountStock(items=tuple(item for item in have.items if item.food in turn.home.pantry), shares=have.shares)
+    if (count.items or count.shares) and count.needs_a_yes(turn.source):
+        await do(turn, count)
+        have = HaveStock(items=tuple(item for item in have.items if item not in count.items))
+    await change_stock(turn, have)
+
+
+@feature.describes(AddStock)
+@feature.describes(HaveStock)
+@feature.describes(CountStock)
+@feature.describes(UseStock)
+@feature.describes(FinishStock)
+@feature.describes(WasteStock)
+async def describe_change(turn: Turn, change: StockChange) -> Html:
+    items = some_of(turn.words, _with_its_shares(turn, change), MOST_LINES)
+    return turn.words(change.name.replace(".", ".action."), items=items)
+
+
+def _found_or_asked_about(turn: Turn, change: StockChange) -> list[Item]:
+    """The items that are one food and one amount, under the name that the pantry has. Each other is a question."""
+    pantry, verb, sure = turn.home.pantry, change.verb, []
+    for said in _with_its_shares(turn, change):
+        items, is_sure = candidates(pantry, verb, said)
+        if not is_sure:
+            ask_which(turn, change, said, items)
+        elif change.extent != "all" and (amounts := likely_amounts(pantry, verb, items[0], change.extent == "some")):
+            ask_how_much(turn, verb, items[0], amounts)
+        else:
+            sure += items
+    return sure
+
+
+def _with_its_shares(turn: Turn, change: StockChange) -> tuple[Item, ...]:
+    return change.items + shares_of(turn.home.pantry, change.shares)

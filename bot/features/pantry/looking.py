@@ -1,0 +1,91 @@
+"""Looking at the stock and at its history."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from bot.buttons import Keyboard
+from bot.feature import Feature
+from bot.features.pantry.echo import cook_button
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.ledger import changes
+from bot.views.lists import some_of
+from bot.views.pages import Page
+from kitchen import catalogue
+from kitchen.actions.pantry import ShowHistory, ShowPantry
+from kitchen.food import Aisle, Food, FoodId
+from kitchen.grammar.asking import in_stock
+from kitchen.value import Refusal
+
+feature = Feature()
+
+_FOODS_A_PAGE = 30
+_ENTRIES_A_PAGE = 8
+_ENTRIES_SHOWN = 200
+_SOON_DAYS = 3
+_WALK = {aisle: at for at, aisle in enumerate(Aisle)}
+
+
+@feature.does(ShowPantry)
+async def show_pantry(turn: Turn, show: ShowPantry) -> None:
+    if show.foods:
+        turn.say(_how_much(turn, show.foods))
+    else:
+        turn.edit(*_page(turn, show.page))
+
+
+@feature.does(ShowHistory)
+async def show_history(turn: Turn, show: ShowHistory) -> None:
+    entries, words = await turn.home.ledger(-_ENTRIES_SHOWN), turn.words
+    if not entries:
+        raise Refusal("stock.no_history")
+    page = Page.of(entries[::-1], show.page, _ENTRIES_A_PAGE)
+    lines = [
+        words(
+            "stock.entry",
+            at=entry.at.astimezone(turn.now.tzinfo),
+            name=entry.name or words("talk.someone"),
+            what=join([words(f"stock.reason.{entry.reason}"), entry.note], ": "),
+            changes=changes(words, entry, "\n"),
+        )
+        for entry in page.items
+    ]
+    turn.edit(join(lines, "\n\n"), [page.buttons(words, lambda number: ShowHistory(page=number))])
+
+
+def _how_much(turn: Turn, foods: Sequence[FoodId]) -> Html:
+    words, kinds = turn.words, {food: in_stock(turn.home.pantry, food) for food in foods}
+    lines = _lines(turn, list(dict.fromkeys(kind for there in kinds.values() for kind in there)))
+    missing = [words("stock.not_there", food=catalogue.food(food)) for food, there in kinds.items() if not there]
+    return join([*map(words.of, some_of(words, lines, _FOODS_A_PAGE)), *missing])
+
+
+def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
+    words = turn.words
+    if not (foods := _in_walking_order(tuple(turn.home.pantry.foods()), words.language)):
+        return words("stock.empty"), ()
+    page = Page.of(foods, number, _FOODS_A_PAGE)
+    lines = [words("stock.title", count=len(foods))]
+    for aisle, there in groupby(page.items, lambda food: food.aisle):
+        lines += words(f"stock.aisle.{aisle}"), *_lines(turn, [food.id for food in there])
+    return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(words)]]
+
+
+@lru_cache(maxsize=32)  # a pantry is looked at more often than a food comes or goes
+def _in_walking_order(foods: tuple[FoodId, ...], language: str) -> tuple[Food, ...]:
+    return tuple(sorted(map(catalogue.food, foods), key=lambda food: (_WALK[food.aisle], food.name(language))))
+
+
+def _lines(turn: Turn, foods: Sequence[FoodId]) -> list[Html]:
+    """Each food's amounts, with a mark where its first lot is near its date or past it."""
+    words, pantry, today, lines = turn.words, turn.home.pantry, turn.today, []
+    for food in foods:
+        first, *later = pantry.lots_of(food)
+        held = pantry.held(food) if later else (first.quantity,)
+        line = Html("• " + " + ".join(words.portion(catalogue.food(food), quantity) for quantity in held))
+        if first.expires and (first.expires - today).days <= _SOON_DAYS:
+            key = "soon" if first.expires >= today else "check" if first.is_safe(today) else "expired"
+            line = words(f"stock.date.{key}", line=line)
+        lines.append(line)
+    return lines

@@ -1,0 +1,157 @@
+"""Reading what changes the stock: `/add`, `/use`, `/waste`, the sentences that mean them, and the answers they need."""
+
+from collections.abc import Sequence
+
+from kitchen import catalogue
+from kitchen.actions.pantry import (
+    AskForFoods,
+    CountStock,
+    FinishStock,
+    StockChange,
+    TellLeftOut,
+    UseStock,
+    WasteStock,
+    all_gone,
+)
+from kitchen.food import OWN, own_food
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.bookings import Booking, read_sentence, said_of, speaks_of_stock, split_request
+from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import without_non_food
+from kitchen.lexicon.names import exact, mentions
+from kitchen.lot import Item
+from kitchen.quantity import Quantity
+from kitchen.stock.booking import as_it_is_held, meant
+from kitchen.stock.verb import Verb
+from kitchen.understanding.context import Context
+from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
+from kitchen.understanding.pantry_follow_ups import follow_up, in_place_of_the_last
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.understand import understand
+
+readers = Readers()
+
+
+@readers.command("add")
+def add(text: str, context: Context) -> Actions:
+    foods, things = without_non_food(text, context.language)
+    return _list_of_foods(Verb.BOUGHT, foods, context) + ([TellLeftOut(not_food=tuple(things))] if things else [])
+
+
+@readers.command("use")
+def use(text: str, context: Context) -> Actions:
+    return _list_of_foods(Verb.USED, text, context)
+
+
+@readers.command("waste")
+def waste(text: str, context: Context) -> Actions:
+    return _list_of_foods(Verb.WASTED, text, context)
+
+
+@readers.sentence(50)
+def everyday_sentence(text: str, context: Context) -> Actions:
+    """ "I used 2 eggs", or what follows it: "actually 3"."""
+    if actions := follow_up(text, context):
+        return actions
+    if not speaks_of_stock(text, context.language):
+        return []
+    return _statement(text, context) or _statement_and_request(text, context) or _shop_with_non_food(text, context)
+
+
+@readers.phrase("set_amount")
+def set_amount(slots: Slots, context: Context) -> Actions:
+    food, quantity = exact(slots["food"], context.language), read_quantity(slots["amount"], context.language)
+    if not (food and food in context.pantry and quantity and quantity.amount):
+        return []
+    held = Item(food=food, quantity=context.pantry.held(food)[0])
+    count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=quantity), held)
+    return actions_of_bookings([count], context) if count else []
+
+
+@readers.phrase("used_half")
+def used_half(slots: Slots, context: Context) -> Actions:
+    food = exact(slots["food"], context.language)
+    if not food or not meant(context.pantry, food):
+        return []
+    return [UseStock(items=(), shares=(Item(food=food, quantity=Quantity.of("1/2")),))]
+
+
+@readers.phrase("take_out")
+def take_out(slots: Slots, context: Context) -> Actions:
+    """A name that got in by mistake may be one that no sentence about food can hold."""
+    food = own_food(slots["food"])
+    return [FinishStock(items=(Item(food=food),))] if food in context.pantry else []
+
+
+@readers.answer(AskForFoods)
+def foods_asked_for(text: str, asked: AskForFoods, context: Context) -> Actions:
+    """Mostly known foods, with no verb of their own."""
+    language, groceries = context.language, read_items(text, context.language, context.today)
+    known = sum(item.food in catalogue.foods() or item.food in context.pantry for item in groceries.items)
+    if "?" in text or 2 * known <= len(groceries.items):
+        return []
+    has_its_own_verb = any(one.verb is not Verb.HAVE for one in read_sentence(text, language, context.today))
+    if has_its_own_verb or any(phrase.intent.startswith("list_") for phrase in phrases(text, language)):
+        return []
+    return actions_of_groceries(asked.verb, groceries, context.pantry)
+
+
+def amount_asked_for(text: str, change: StockChange, context: Context) -> Actions:
+    """The answer to "how much?", with or without the food's name."""
+    language, item = context.language, change.items[0]
+    if change.verb is not Verb.LEFT and any(phrase.intent == "all_of_it" for phrase in phrases(text, language)):
+        return [all_gone(change.verb, item)]
+    said = read_items(text, language, context.today).items
+    is_named = len(said) == 1 and catalogue.is_a(item.food, said[0].food)
+    quantity = said[0].quantity if is_named else read_quantity(text, language)
+    if not (quantity and quantity.amount):
+        return []
+    return [change.but(items=as_it_is_held(context.pantry, item.but(quantity=quantity)))]
+
+
+for _kind in (UseStock, WasteStock, CountStock):
+    readers.answer(_kind)(amount_asked_for)
+
+
+def _list_of_foods(verb: Verb, text: str, context: Context) -> Actions:
+    if not text.strip():
+        return [AskForFoods(verb=verb)]
+    groceries = read_items(text, context.language, context.today)
+    return actions_of_leftovers(verb, text, context) or actions_of_groceries(verb, groceries, context.pantry)
+
+
+def _statement(text: str, context: Context) -> Actions:
+    bookings = read_sentence(text, context.language, context.today)
+    if not bookings and (own := frozenset(food for food in context.pantry.foods() if food.startswith(OWN))):
+        bookings = read_sentence(text, context.language, context.today, own)
+    if not bookings or bookings[0].unnamed:
+        return []
+    actions = (in_place_of_the_last if bookings[0].corrects else actions_of_bookings)(bookings, context)
+    return actions and actions + _only_named(text, bookings, context)
+
+
+def _statement_and_request(text: str, context: Context) -> Actions:
+    """ "Ho due uova cosa cucino" has no comma for `understand` to cut it at."""
+    if not (parts := split_request(text, context.language, context.today)):
+        return []
+    actions, request = _statement(parts[0], context), understand(parts[1], context)
+    return actions + request.actions if actions and not (request.unread or request.refused) else []
+
+
+def _shop_with_non_food(text: str, context: Context) -> Actions:
+    foods, things = without_non_food(text, context.language)
+    bookings = read_sentence(foods, context.language, context.today) if things else ()
+    actions = actions_of_bookings(bookings, context) if all(one.verb is Verb.BOUGHT for one in bookings) else []
+    return actions and [*actions, TellLeftOut(not_food=tuple(things))]
+
+
+def _only_named(text: str, bookings: Sequence[Booking], context: Context) -> Actions:
+    """The foods in stock that are named beside what was used, and are not taken."""
+    if not any(booking.verb is Verb.USED for booking in bookings):
+        return []
+    pantry, items = context.pantry, (item for one in bookings for item in (*one.groceries.items, *one.shares))
+    booked = {food for item in items for food in (item.food, *meant(pantry, item.food))}
+    named = dict.fromkeys(one.food for one in mentions(text, context.language) if one.food not in booked)
+    foods = [one for one in named if one in catalogue.foods() and (held := meant(pantry, one)) and not booked & {*held}]
+    return [TellLeftOut(only_named=tuple(foods))] if foods else []

@@ -1,0 +1,118 @@
+"""From what the grammar read to actions: what is sure changes the stock, and the rest is asked about or named."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.pantry import (
+    AskAllOrExtra,
+    AskBoughtOrUsed,
+    AskWhichFood,
+    Extent,
+    HaveStock,
+    ShowPantry,
+    TellLeftOut,
+    stock_change,
+)
+from kitchen.grammar.asking import in_stock
+from kitchen.grammar.bookings import Booking
+from kitchen.grammar.groceries import Doubt, Groceries
+from kitchen.grammar.in_stock import may_mean_leftovers, read_portions, read_weighed
+from kitchen.lot import Item
+from kitchen.pantry import Pantry
+from kitchen.people.diner import is_called
+from kitchen.quantity import SOME, Quantity
+from kitchen.stock.booking import TAKING, dried_instead, is_a_recount, meant
+from kitchen.stock.leftovers import leftovers_in
+from kitchen.stock.verb import Verb
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions
+from kitchen.value import Refusal
+
+
+def actions_of_groceries(
+    verb: Verb, groceries: Groceries, pantry: Pantry, shares: Sequence[Item] = (), extent: Extent | None = None
+) -> Actions:
+    """One change, then a question for each doubt. A line that cannot be read stops all that would be taken."""
+    if groceries.unread and (verb in TAKING or not (groceries.items or groceries.doubts)):
+        return [TellLeftOut(unread=groceries.unread, stops_all=True)]
+    doubts = [doubt for doubt in groceries.doubts if not _is_already_kept(doubt, pantry)]
+    items = []
+    for item in (*groceries.items, *(doubt.item for doubt in groceries.doubts if _is_already_kept(doubt, pantry))):
+        if verb in (Verb.BOUGHT, Verb.HAVE) and (dried := dried_instead(item)):
+            doubts.append(Doubt("", item, (dried, item)))
+        else:
+            items.append(item)
+    return [
+        *([stock_change(verb, items, shares, extent)] if items or shares else []),
+        *(AskWhichFood(verb=verb, doubt=doubt) for doubt in doubts),
+        *([TellLeftOut(unread=groceries.unread)] if groceries.unread else []),
+    ]
+
+
+def actions_of_bookings(bookings: Sequence[Booking], context: Context) -> Actions:
+    """None where it is likelier to be about food eaten elsewhere: "had pizza for lunch"."""
+    bookings = [as_sure_as_it_is(booking, context) for booking in bookings]
+    if any(one.is_unsure and one.verb is Verb.USED and not _is_in_stock(one, context.pantry) for one in bookings):
+        return []
+    return [action for booking in bookings for action in _actions_of_booking(booking, context.pantry)]
+
+
+def actions_of_leftovers(verb: Verb, text: str, context: Context) -> Actions:
+    """Read as groceries, "avanzi di pasta e ceci" would be the dry pasta and the chickpeas."""
+    pantry, language = context.pantry, context.language
+    if not may_mean_leftovers(text, pantry):
+        return []
+    portions = read_portions(text, language, context.today)
+    dishes = portions.among(pantry)
+    if portions.says_leftovers and (weighed := read_weighed(text, language, context.today)):
+        return [Confirm(actions=(stock_change(verb, [weighed]),))]
+    if portions.says_leftovers and portions.dish and not (portions.names_a_dish or dishes):
+        raise Refusal("leftovers.one_at_a_time")
+    if verb is Verb.BOUGHT:
+        return []  # SAVE
+    if portions.says_leftovers and not dishes:
+        raise Refusal("leftovers.not_there" if leftovers_in(pantry) else "leftovers.none")
+    items = tuple(Item(food=dish, quantity=Quantity(amount=portions.count)) for dish in dishes)
+    verb = Verb.FINISHED if verb is Verb.USED and portions.count is None else verb
+    if len(items) > 1:
+        return [AskWhichFood(verb=verb, doubt=Doubt(text, items[0], items))]
+    return [stock_change(verb, items)] if items else []
+
+
+def as_sure_as_it_is(booking: Booking, context: Context) -> Booking:
+    """Unsure where a word may be no name, or where what is said to be gone is no food: "out of coffee, allegedly"."""
+    names = [name for diner in context.diners for name in (diner.name, *diner.aliases)]
+    is_a_stranger = not all(any(is_called(name, said) for name in names) for said in booking.maybe_names)
+    doubts = booking.groceries.doubts
+    if booking.verb in TAKING and booking.groceries.items:
+        doubts = tuple(doubt for doubt in doubts if doubt.choices or doubt.item.food in context.pantry)
+    is_unsure = booking.is_unsure or is_a_stranger or doubts != booking.groceries.doubts
+    return replace(booking, groceries=replace(booking.groceries, doubts=doubts), is_unsure=is_unsure)
+
+
+def _actions_of_booking(booking: Booking, pantry: Pantry) -> Actions:
+    verb, groceries, items = booking.verb, booking.groceries, booking.groceries.items
+    if booking.may_ask and items:  # "c'è del tonno" is answered, and offered as the news that it may be
+        answer = ShowPantry(foods=(items[0].food,))
+        return [answer] if in_stock(pantry, items[0].food) else [answer, Confirm(actions=(HaveStock(items=items[:1]),))]
+    if booking.may_be_eaten and _is_in_stock(booking, pantry):
+        return [AskBoughtOrUsed(items=items), *actions_of_groceries(verb, replace(groceries, items=()), pantry)]
+    if booking.is_unsure and (items or booking.shares) and (verb not in TAKING or _is_in_stock(booking, pantry)):
+        return [Confirm(actions=tuple(actions_of_groceries(verb, groceries, pantry, booking.shares)))]
+    if verb is Verb.WASTED or (verb is Verb.LEFT and all(item.quantity == SOME for item in items)):
+        extent: Extent | None = "some" if booking.may_be_part or booking.shares else None
+        return actions_of_groceries(verb, groceries, pantry, booking.shares, extent)
+    recounts = tuple(item for item in items if booking.may_be_part and is_a_recount(pantry, item))
+    sure = replace(groceries, items=tuple(item for item in items if item not in recounts))
+    asked: Actions = [AskAllOrExtra(verb=verb, items=recounts)] if recounts else []
+    return actions_of_groceries(verb, sure, pantry, booking.shares) + asked
+
+
+def _is_in_stock(booking: Booking, pantry: Pantry) -> bool:
+    return any(meant(pantry, item.food) for item in (*booking.groceries.items, *booking.shares))
+
+
+def _is_already_kept(doubt: Doubt, pantry: Pantry) -> bool:
+    """A name that the household keeps has been asked about once, and that is enough."""
+    return doubt.item.food in pantry and all(choice.food != doubt.item.food for choice in doubt.choices)

@@ -1,0 +1,165 @@
+"""What leans on the speaker's last message: "no, make that 8", "I used 2 of them", "and 3 pears"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from kitchen.actions.action import Risk
+from kitchen.actions.conversation import Confirm, Correct
+from kitchen.actions.pantry import ShowPantry, StockChange
+from kitchen.data import LANGUAGES
+from kitchen.food import FoodId
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.asking import in_stock
+from kitchen.grammar.bookings import Booking, read_sentence, read_sequel, said_of
+from kitchen.grammar.correcting import corrected, second_thought, with_amounts
+from kitchen.grammar.groceries import Groceries
+from kitchen.lexicon.names import mentions
+from kitchen.lot import Item
+from kitchen.quantity import SOME
+from kitchen.stock.booking import meant
+from kitchen.stock.verb import Verb
+from kitchen.understanding.context import Context, Earlier
+from kitchen.understanding.pantry_actions import actions_of_bookings, as_sure_as_it_is
+from kitchen.understanding.readers import Actions, Readers, Slots
+
+readers = Readers()
+
+_TO_CORRECT = timedelta(minutes=5)
+_TO_FOLLOW = timedelta(minutes=15)
+_STILL_IN_MIND = timedelta(hours=12)
+
+
+@dataclass(frozen=True, slots=True)
+class _Topic:
+    """The foods of the last message, and what was done to them. With no verb they were only asked about."""
+
+    verb: Verb | None
+    items: Sequence[Item]
+
+
+@readers.phrase("correction")
+def correction(slots: Slots, context: Context) -> Actions:
+    """ "Actually 4" could be about anything; "actually 4 peppers" is about the peppers."""
+    said, topic = slots.get("meant") or slots["named"], _topic(context)
+    return _put_right(topic, said, context) if topic and ("meant" in slots or _names(said, topic, context)) else []
+
+
+def follow_up(text: str, context: Context) -> Actions:
+    if not (topic := _topic(context)):
+        return []
+    language, today = context.language, context.today
+    if not context.last_card:  # which a "no" or an "and" would be about
+        if thought := second_thought(text, language):
+            said, denied = thought
+            is_about_it = read_quantity(said, language) or _names(f"{said}, {denied}", topic, context)
+            has_a_verb = any(not booking.may_be_part for booking in read_sentence(said, language, today))
+            if is_about_it and not has_a_verb and (actions := _put_right(topic, said, context)):
+                return actions
+        if topic.verb and (more := read_sequel(text, language, today)):
+            return actions_of_bookings([Booking(topic.verb, more, may_be_part=topic.verb is Verb.HAVE)], context)
+    bookings = read_sentence(text, language, today)
+    return _said_of(topic, bookings, context) if bookings and bookings[0].unnamed else []
+
+
+def in_place_of_the_last(bookings: Sequence[Booking], context: Context) -> Actions:
+    """ "Actually I used 3 eggs" corrects the last change. None where it may correct an older one, or the food."""
+    first, last = as_sure_as_it_is(bookings[0], context), _last_change(context)
+    if first.verb not in (Verb.BOUGHT, Verb.USED, Verb.WASTED):
+        return actions_of_bookings(bookings, context)
+    foods = _foods((*first.groceries.items, *first.shares), context)
+    if last and last.verb is first.verb:
+        is_plain = not (first.is_unsure or first.groceries.doubts or first.shares)
+        if not is_plain or not foods & _foods(_items(last), context):
+            return []
+        others = [one for one in last.items if not foods & _foods([one], context) or _is_among(one, first)]
+        actions = _instead(last, with_amounts(others, first.groceries.items), context)
+        return actions and actions + actions_of_bookings(bookings[1:], context)
+    if any(
+        change.verb is first.verb and foods & _foods(_items(change), context)
+        for change in (one for earlier in _changes_in_mind(context) for one in earlier.actions)
+        if isinstance(change, StockChange)
+    ):
+        return []
+    actions = actions_of_bookings(bookings, context)
+    may_be_of_a_dinner = first.verb is Verb.USED and any(
+        not any(isinstance(one, StockChange) for one in earlier.actions) for earlier in _changes_in_mind(context)
+    )
+    return [Confirm(actions=tuple(actions))] if actions and may_be_of_a_dinner else actions
+
+
+def _topic(context: Context) -> _Topic | None:
+    if not context.recent or context.now - context.recent[0].at > _TO_FOLLOW:
+        return None
+    for action in reversed(context.recent[0].actions):
+        if isinstance(action, StockChange) and _items(action):
+            return _Topic(action.verb, _items(action))
+        if isinstance(action, ShowPantry) and action.foods:
+            pantry = context.pantry
+            foods = [kind for food in action.foods for kind in in_stock(pantry, food) or [food]]
+            return _Topic(None, [Item(food=food, quantity=(*pantry.held(food), SOME)[0]) for food in foods])
+        if action.risk is not Risk.READS:
+            break
+    return None
+
+
+def _said_of(topic: _Topic, bookings: Sequence[Booking], context: Context) -> Actions:
+    """The first booking names no food, so it is about the topic, if that is one food."""
+    if len(topic.items) != 1 or not (first := said_of(bookings[0], topic.items[0], topic.verb)):
+        return []
+    if topic.verb is Verb.BOUGHT and bookings[0].unnamed == SOME:
+        first = replace(first, is_unsure=True)  # "it's finished" may as well be the shopping
+    return actions_of_bookings([first, *bookings[1:]], context)
+
+
+def _put_right(topic: _Topic, said: str, context: Context) -> Actions:
+    """Another amount after a count or a question is a new count. Anything else replaces the last change."""
+    if topic.verb in (None, Verb.HAVE, Verb.LEFT) and (quantity := read_quantity(said, context.language)):
+        return _said_of(topic, [Booking(Verb.LEFT, Groceries(), unnamed=quantity)], context)
+    if not (last := _last_change(context)) or last.verb is Verb.FINISHED:
+        return []
+    items = corrected(_items(last), said, context.language, context.today)
+    return _instead(last, items, context) if items else []
+
+
+def _last_change(context: Context) -> StockChange | None:
+    """What the speaker's last message did to the stock, if that was a moment ago and it did nothing else."""
+    if not context.recent or not context.recent[0].changed or context.now - context.recent[0].at > _TO_CORRECT:
+        return None
+    done = [action for action in context.recent[0].actions if action.risk is not Risk.READS]
+    changes = [action for action in done if isinstance(action, StockChange)]
+    return changes[-1] if changes and changes == done else None
+
+
+def _instead(last: StockChange, items: Sequence[Item], context: Context) -> Actions:
+    """The last message again, with these items in its last change. None where that could book something twice."""
+    step = context.recent[0]
+    *before, _ = (action for action in step.actions if isinstance(action, StockChange))
+    alike = [change for change in before if change.verb is last.verb]
+    only_asked_how_much = all(last.verb is Verb.USED and one.quantity == SOME for it in alike for one in it.items)
+    if not only_asked_how_much or any(change.shares for change in alike) or (last.shares and _items(last)[1:]):
+        return []
+    again = (*(change for change in before if change not in alike), last.but(items=tuple(items), shares=()))
+    return [Correct(step=step.step, actions=again)]
+
+
+def _changes_in_mind(context: Context) -> list[Earlier]:
+    return [earlier for earlier in context.recent if earlier.changed and context.now - earlier.at < _STILL_IN_MIND]
+
+
+def _items(change: StockChange) -> list[Item]:
+    return [*change.items, *(share.but(quantity=SOME) for share in change.shares)]
+
+
+def _is_among(item: Item, booking: Booking) -> bool:
+    return any(item.food == said.food for said in booking.groceries.items)
+
+
+def _foods(items: Sequence[Item], context: Context) -> set[FoodId]:
+    """As they were named, and as the pantry has them."""
+    return {food for item in items for food in (item.food, *meant(context.pantry, item.food))}
+
+
+def _names(text: str, topic: _Topic, context: Context) -> bool:
+    foods = _foods(topic.items, context)
+    return any(named.food in foods for language in LANGUAGES for named in mentions(text, language))
