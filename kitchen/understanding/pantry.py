@@ -150,7 +150,9 @@ def _only_named(text: str, bookings: Sequence[Booking], context: Context) -> Act
     """The foods in stock that are named beside what was used, and are not taken."""
     if not any(booking.verb is Verb.USED for booking in bookings):
         return []
-    pantry, items = context.pantry, (item for one in bookings for item in (*one.groceries.items, *one.shares))
+    pantry, items = context.pantry, [item for one in bookings for item in (*one.groceries.items, *one.shares)]
+    doubts = (doubt for one in bookings for doubt in one.groceries.doubts)
+    items += (item for doubt in doubts for item in (doubt.item, *doubt.choices))
     booked = {food for item in items for food in (item.food, *meant(pantry, item.food))}
     named = dict.fromkeys(one.food for one in mentions(text, context.language) if one.food not in booked)
     foods = [one for one in named if one in catalogue.foods() and (held := meant(pantry, one)) and not booked & {*held}]

@@ -93,7 +93,9 @@ def _topic(context: Context) -> _Topic | None:
         return None
     for action in reversed(context.recent[0].actions):
         if isinstance(action, StockChange) and _items(action):
-            return _Topic(action.verb, _items(action))
+            # A question that is still open came after the change, and the words may be about either.
+            is_asking = context.question and context.question[1].text
+            return None if is_asking else _Topic(action.verb, _items(action))
         if isinstance(action, ShowPantry) and action.foods:
             pantry = context.pantry
             foods = [kind for food in action.foods for kind in in_stock(pantry, food) or [food]]

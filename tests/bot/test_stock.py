@@ -45,15 +45,54 @@ async def test_a_typo_is_asked_about_and_the_rest_is_booked(anna):
     assert await anna.stock() == {"egg": 6}
     await anna.tap(question, "2 zucchine")
     assert await anna.stock() == {"egg": 6, "courgette": 2}
-    assert not question.buttons
+    assert question.labels == ["↩️ Annulla"]
 
 
-async def test_a_doubt_holds_back_all_that_is_taken(anna):
+async def test_a_food_that_is_asked_about_does_not_hold_up_the_others(anna):
     await anna.say("/add 6 uova, 500 g di spaghetti, 500 g di penne")
     (question,) = await anna.say("ho usato 2 uova e 100 g di pasta")
-    assert (await anna.stock())["egg"] == 6
+    assert await anna.stock() == {"egg": 4, "spaghetti": 500, "penne": 500}
     await anna.tap(question, "penne")
     assert await anna.stock() == {"egg": 4, "spaghetti": 500, "penne": 400}
+    await anna.say("/undo")
+    assert await anna.stock() == {"egg": 6, "spaghetti": 500, "penne": 500}
+
+
+async def test_a_yes_to_the_model_takes_what_is_sure_even_if_the_next_question_is_ignored(anna, model):
+    await anna.say("/add 1 l di latte, 4 yogurt, 300 g di fette biscottate")
+    foods = ["200 ml di latte", "2 yogurt", "un po' di fette biscottate"]
+    before = await anna.stock()
+    model.will("ubaldo", call("record_stock", what="used", foods=foods))
+    await anna.say("Stamattina i ragazzi hanno fatto razzia")
+    assert await anna.stock() == before
+    assert "che quantità" in (await anna.say("sì")).text
+    assert await anna.stock() == before | {"milk": 800, "yogurt": 2}
+
+
+async def test_the_model_notes_a_new_food_at_once_and_recounts_only_after_a_yes(anna, model):
+    await anna.say("/add 6 uova")
+    model.will("ubaldo", call("record_stock", what="have", foods=["2 uova", "3 mele"]))
+    await anna.say("Ho dato una sbirciata")
+    assert await anna.stock() == {"egg": 6, "apple": 3}
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 2, "apple": 3}
+
+
+@pytest.mark.parametrize(
+    "words", ["/add 2 uova", "ho 3 uova", "sono rimaste 2 uova", "/use 2 uova", "ho finito le uova", "/waste 2 uova"]
+)
+async def test_every_change_to_the_stock_is_undone(anna, words):
+    await anna.say("/add 6 uova")
+    await anna.say(words)
+    assert await anna.stock() != {"egg": 6}
+    await anna.say("/undo")
+    assert await anna.stock() == {"egg": 6}
+
+
+async def test_the_history_takes_no_grams_from_tins(anna):
+    await anna.say("/add 240 g di ceci")
+    await anna.say("ho 3 barattoli di ceci")
+    assert "segnato\n+3 barattoli di ceci\n−240 g di ceci" in (await anna.say("/history")).text
 
 
 async def test_used_with_no_amount_is_a_question(anna):
@@ -191,7 +230,6 @@ async def test_an_aside_changes_nothing_in_a_sentence(anna, words, left):
     [
         "ho altre 2 uova",
         "i have 2 extra eggs",
-        "e 2 uova",
         "2 uova",
         "ho 2 uova sode",
         "ho 2 uova che scadono domani",

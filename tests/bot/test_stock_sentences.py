@@ -40,6 +40,10 @@ def but(**changes):
         (["used 2 eggs", "sorry, I used 2 more eggs"], but(egg=6)),
         (["bought 4 pears", "not pears, apples"], but(apple=10)),
         (["ho usato 2 uova", "e 100 g di burro"], but(egg=8, butter=150)),
+        (["/add 1 kg di riso", "e 2 uova"], but(egg=12, rice=1000)),
+        (["ho usato le uova", "2", "anzi 3"], but(egg=7)),
+        (["bought 1 l of milk and used half the milk"], but()),
+        (["bought 2 pears and used 2 eggs", "sorry, 3"], but(pear=2, egg=7)),
         (["ho usato le mele", "tutte"], but(apple=0)),
         (["ho usato il burro", "100"], but(butter=150)),
         (["ho usato 200 ml di latte", "ho usato il latte", "metà"], but(milk=400)),
@@ -59,7 +63,7 @@ async def test_a_sentence_is_read_against_the_pantry_and_the_last_message(anna, 
         ["ne ho usate 2"],
         ["quanto latte c'è?", "ne ho usati 2"],
         ["abbiamo uova e mele?", "ne ho usate 2"],
-        ["quante uova ho?", "/help", "le ho finite"],
+        ["quante uova ho?", "abbiamo latte e burro?", "le ho finite"],
         ["there's no milk", "no"],
         ["Dunno used 2 eggs"],
         ["ho finito le uova sode"],
@@ -85,6 +89,20 @@ async def test_a_correction_of_something_long_ago_is_not_booked_on_top_of_it(tra
     assert await anna.stock() == but(egg=8)
 
 
+async def test_a_food_that_was_asked_about_long_ago_is_no_longer_the_topic(trattoria, anna):
+    await anna.say("quante uova ho?")
+    await trattoria.wait(minutes=20)
+    await anna.say("le ho finite")
+    assert await anna.stock() == STOCK
+
+
+async def test_words_that_may_be_about_an_open_question_correct_nothing(anna):
+    await anna.say("ho usato 2 uova")
+    await anna.say("there's no milk")
+    await anna.say("sorry, 3")
+    assert await anna.stock() == but(egg=8)
+
+
 async def test_a_statement_that_may_be_a_question_is_answered_or_offered(anna):
     assert (await anna.say("c'è del latte")).text == "• 1 l di latte"
     await anna.tap((await anna.say("c'è del tonno")).card)
@@ -104,6 +122,9 @@ async def test_throwing_away_the_milk_spares_the_fresh_carton_unless_told(tratto
     await anna.say("ho comprato 2 l di latte")
     await anna.tap((await anna.say("ho buttato il latte"))[0], "1 l")
     assert await anna.stock() == but(milk=2000)
+    await anna.say("/undo")
+    await anna.tap((await anna.say("ho buttato il latte"))[0], "Tutto")
+    assert await anna.stock() == but(milk=0)
 
 
 async def test_what_is_finished_in_the_freezer_stays_in_the_fridge(anna):

@@ -15,11 +15,6 @@ from kitchen.stock.verb import Verb
 feature = Feature()
 
 
-@feature.does(AddStock)
-@feature.does(CountStock)
-@feature.does(UseStock)
-@feature.does(FinishStock)
-@feature.does(WasteStock)
 async def change_stock(turn: Turn, change: StockChange) -> None:
     """A food that needs a question does not hold up the others. One that is short refuses them all."""
     pantry, verb = turn.home.pantry, change.verb
@@ -42,15 +37,15 @@ async def have_stock(turn: Turn, have: HaveStock) -> None:
     await change_stock(turn, have)
 
 
-@feature.describes(AddStock)
-@feature.describes(HaveStock)
-@feature.describes(CountStock)
-@feature.describes(UseStock)
-@feature.describes(FinishStock)
-@feature.describes(WasteStock)
 async def describe_change(turn: Turn, change: StockChange) -> Html:
     items = some_of(turn.words, _with_its_shares(turn, change), MOST_LINES)
     return turn.words(change.name.replace(".", ".action."), items=items)
+
+
+for _kind in (AddStock, CountStock, UseStock, FinishStock, WasteStock):
+    feature.does(_kind)(change_stock)
+    feature.describes(_kind)(describe_change)
+feature.describes(HaveStock)(describe_change)
 
 
 def _found_or_asked_about(turn: Turn, change: StockChange) -> list[Item]:
