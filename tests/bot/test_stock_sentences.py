@@ -42,7 +42,7 @@ def but(**changes):
         (["ho usato 2 uova", "e 100 g di burro"], but(egg=8, butter=150)),
         (["/add 1 kg di riso", "e 2 uova"], but(egg=12, rice=1000)),
         (["ho usato le uova", "2", "anzi 3"], but(egg=7)),
-        (["bought 1 l of milk and used half the milk"], but()),
+        (["bought 2 l of milk and used half the milk"], but(milk=1500)),
         (["bought 2 pears and used 2 eggs", "sorry, 3"], but(pear=2, egg=7)),
         (["ho usato le mele", "tutte"], but(apple=0)),
         (["ho usato il burro", "100"], but(butter=150)),
