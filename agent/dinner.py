@@ -103,10 +103,19 @@ async def offer(
             if pantry.is_unmeasured(need.food) and "seasoning" not in catalogue.food(need.food).tags
         )
         proposal = Proposal(
-            recipe=verdict.recipe, missing=verdict.missing, unmeasured=unmeasured, wish=wish, will_shop=order.will_shop
+            recipe=verdict.recipe,
+            missing=verdict.missing,
+            unmeasured=unmeasured,
+            wish=wish,
+            will_shop=order.will_shop,
+            limits=limits_of(await order_for(visit)),
         )
         await visit.announce(Proposed(await open_proposal(visit, proposal), trouble))
     return verdict
+
+
+def limits_of(order: Order) -> dict[str, int]:
+    return {"servings": order.servings, "minutes": order.minutes, "pans": order.pans}
 
 
 async def _must_wait(visit: Visit) -> bool:

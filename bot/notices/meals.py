@@ -15,14 +15,6 @@ class CardDrawn:
     buttons: list[Button] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class CardConfirmed:
-    """Someone says that a card was cooked: a listener that has a question first asks it, and sets `done`."""
-
-    proposal: Proposal
-    done: bool = False
-
-
 @dataclass(frozen=True, slots=True)
 class CardCooked:
     """A recipe card is about to be shown as cooked: listeners add lines and rows of buttons to what is said."""
@@ -30,11 +22,3 @@ class CardCooked:
     proposal: Proposal
     lines: list[str] = field(default_factory=list)
     buttons: list[list[Button]] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class DinnerLoved:
-    """Someone has said that this card's dinner was great: listeners add buttons to the answer."""
-
-    card: str
-    buttons: list[Button] = field(default_factory=list)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.buttons import Button
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
 from kitchen import catalogue
+from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
 from kitchen.recipe import Recipe
 from kitchen.recipes import safety
 from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 
 
 def card(words: Words, proposal: Proposal) -> Html:
@@ -35,6 +38,12 @@ def heading(words: Words, recipe: Recipe) -> Html:
     return words(
         "dinner.card.heading", title=recipe.title, minutes=recipe.minutes, difficulty=difficulty, count=recipe.servings
     )
+
+
+def save_button(words: Words, proposal: Proposal, book: RecipeBook) -> list[Button]:
+    """None for a dish that is a favourite already."""
+    page = book.pages.get(OwnRecipe.of(proposal.recipe).id)
+    return [] if page and page.favourite else [Button(words("recipes.button.save"), SaveRecipe(card=proposal.id))]
 
 
 def faults(words: Words, found: Iterable[Fault]) -> Html:

@@ -14,6 +14,7 @@ class ProposeDinner(Action):
 
     name = "dinner.propose"
     risk = Risk.READS
+    comes_last = True
     wish: str = ""
     will_shop: bool = False
     instead: bool = False
@@ -24,6 +25,7 @@ class WishFor(Action):
 
     name = "dinner.wish"
     risk = Risk.READS
+    comes_last = True
     no_tool = "it chooses between ProposeDinner and CheckRecipe"
     wish: str
 

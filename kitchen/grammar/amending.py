@@ -1,55 +1,59 @@
-"""What a cook really used, where it was not what the card said."""
+"""What a cook says of a dish that is done: which it was, and what went in that its card did not say."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date
 
 from kitchen import catalogue
-from kitchen.food import FoodId
+from kitchen.grammar.bookings import read_booking
+from kitchen.grammar.days import past_days
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.recipe import Ingredient, Recipe
+from kitchen.quantity import Unit
+from kitchen.recipes.proposal import Changes
 from kitchen.stock.booking import meant
 
 _CLAUSES = re.compile(r",(?!\d)|[;\n]")
 
 
-@dataclass(frozen=True, slots=True)
-class Amendment:
-    used: tuple[Item, ...]
-    left_out: frozenset[FoodId]
-
-    def applied_to(self, recipe: Recipe) -> Recipe:
-        """What was not mentioned stays as the card had it."""
-        changed = self.left_out | {item.food for item in self.used}
-        kept = [one for one in recipe.ingredients if not any(catalogue.is_a(one.food, food) for food in changed)]
-        return recipe.but(
-            ingredients=(*(Ingredient(food=item.food, quantity=item.quantity) for item in self.used), *kept)
-        )
+def dishes_told(text: str, language: str, today: date) -> Iterator[tuple[date | None, str]]:
+    """The readings of "I made risotto on Saturday": the day, where one is named, and the words for the dish."""
+    for day, said in ((None, text), *past_days(text, language, today))[::-1]:
+        yield from ((day, one.slots["dish"]) for one in phrases(said, language) if one.intent == "cooked_dish")
 
 
-def read_amendment(text: str, pantry: Pantry, language: str, today: date) -> Amendment | None:
-    """ "3 uova, niente ceci"; None unless all of it is understood."""
-    used: list[Item] = []
-    left_out: set[FoodId] = set()
-    for clause in filter(str.strip, _CLAUSES.split(text)):
+def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple[Changes, list[str]] | None:
+    """ "3 uova, niente ceci": the changes, and the clauses that are unclear. None for a sentence of another kind."""
+    found: dict[str, list[Item]] = {"used": [], "added": [], "without": []}
+    unclear, verb, speaks_of_food = list[str](), "used", False
+    for clause in filter(None, map(str.strip, _CLAUSES.split(text))):
         said = next((phrase.slots for phrase in phrases(clause, language) if phrase.intent == "amendment"), None)
-        slots = said or {"used": clause}
-        for slot, foods in slots.items():
-            groceries = read_items(foods, language, today)
+        if "?" in clause or not (said or speaks_of_food or not is_a_booking(clause, language, today)):
+            return None
+        for slot, foods in (said or {verb: clause}).items():
+            groceries, verb = read_items(foods, language, today), "added" if slot == "added" else "used"
             items = [_in_stock(item, pantry) for item in groceries.items]
-            known = all(item.food in pantry or item.food in catalogue.foods() for item in items)
-            if "?" in foods or groceries.doubts or groceries.unread or not known:
-                return None
-            if slot == "without":
-                left_out |= {item.food for item in items}
-            elif all(item.quantity.amount for item in items):
-                used += items
+            # Any word can pass for a food that is counted, but not for one that is measured.
+            are_foods = not groceries.unread and all(
+                item.food in pantry or item.food in catalogue.foods() or item.quantity.unit is not Unit.PIECE
+                for item in items
+            )
+            if are_foods and not groceries.doubts and (slot == "without" or all(it.quantity.amount for it in items)):
+                found[slot] += items
             else:
-                return None
-    return Amendment(tuple(used), frozenset(left_out)) if used or left_out else None
+                unclear.append(clause)
+            speaks_of_food |= are_foods and (clause not in unclear or text.strip().startswith(clause))
+    left_out = tuple(item.food for item in found["without"])
+    changes = Changes(used=tuple(found["used"]), added=tuple(found["added"]), left_out=left_out)
+    return (changes, unclear) if speaks_of_food else None
+
+
+def is_a_booking(text: str, language: str, today: date) -> bool:
+    """A bare "2 eggs" may answer a question, but "I bought 2 eggs" means what it always does."""
+    listed = read_items(text, language, today)
+    return any(booking.groceries != listed for booking in read_booking(text, language, today))
 
 
 def _in_stock(item: Item, pantry: Pantry) -> Item:

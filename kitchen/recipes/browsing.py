@@ -18,12 +18,15 @@ from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
+from kitchen.value import Refusal
 
 MOST_MISSING = 2
 # A recipe for more people or more minutes is a cake, a roast or a batch, and is not cut down to tonight's diners.
 _LARGEST_TABLE, _LONGEST_DINNER = 6, 60
 _MOST_AUDITED = 30
 _NO_LIMIT = 10**6
+_LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"«»]*[^\s<>\"«».,;:!?)]", re.IGNORECASE)
+_MOST_WORDS_WITH_A_LINK = 25  # a phone's "share" adds the page's title
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,23 @@ class Substitute:
 def unhurried(order: Order) -> Order:
     """Whoever asks for a dish by name has found the time and the pans, and wants to know what to buy."""
     return replace(order, minutes=_NO_LIMIT, pans=_NO_LIMIT, will_shop=True)
+
+
+def shared_link(text: str) -> str | None:
+    """The address in a message that is little more than a link."""
+    link = _LINK.search(text) if len(text.split()) <= _MOST_WORDS_WITH_A_LINK else None
+    return link and (link[0] if "://" in link[0][:8] else f"https://{link[0]}")
+
+
+def dish_called(name: str, book: RecipeBook, language: str, *, own: bool = False) -> str:
+    """The id of the dish that has this id or name; with `own`, among the household's. Raises a refusal for none."""
+    if name.startswith("own-"):
+        return book.page(name).id
+    is_an_id = name in book.pages or name in cookbook.dishes()
+    found = [dish for dish in ([name] if is_an_id else named(name, book, language)) if not own or dish in book.pages]
+    if not found:
+        raise Refusal("recipes.gone" if is_an_id else "recipes.not_found", query=name[:60])
+    return found[0]
 
 
 def title_of(dish: str, book: RecipeBook, language: str) -> str:

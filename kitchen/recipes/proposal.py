@@ -1,5 +1,6 @@
 """A recipe card."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from kitchen import catalogue
@@ -20,6 +21,7 @@ class Proposal(Value):
     settled: bool = False
     evening: date | None = None  # the one that it was proposed for
     told: tuple[str, ...] = ()  # ledger entries, of a dish that was told in words while it was open
+    limits: Mapping[str, int] = {}  # the evening's servings, minutes and pans when it was proposed
 
 
 class Changes(Value):

@@ -20,7 +20,6 @@ class Waiting(Value):
     title: str
     last_word: bool = True  # nothing was said after it, so a bare "yes" can only mean this
     evening: date | None = None
-    overtaken_by: str | None = None  # the message that came after it, which may yet prove to be its answer
     is_asked_about: bool = False
 
 
@@ -106,20 +105,17 @@ def pass_over_the_rest(visit: Visit, chosen: Proposal) -> None:
 
 def being_answered(visit: Visit) -> str | None:
     """The card that this very message follows."""
-    cards, source = waiting(visit).items(), visit.caller.source
-    return next((key for key, card in cards if card.last_word or (source and card.overtaken_by == source)), None)
+    return next((key for key, card in waiting(visit).items() if card.last_word), None)
 
 
-def move_on(visit: Visit, *, perhaps: bool = False) -> None:
-    """The talk has gone on to something else; or `perhaps`, where the message is still to be read in other ways."""
+def move_on(visit: Visit) -> None:
+    """The talk has gone on to something else, so a bare yes or no no longer answers a card."""
     cards = visit.room.shelf(_WAITING)
     for key, card in list(cards.items()):
         if visit.moment - card.since >= _WORTH_ASKING_ABOUT:
             del cards[key]
-        elif not _is_in_sight(card, visit):
-            continue
-        elif card.last_word or (card.overtaken_by and not perhaps):
-            cards[key] = card.but(last_word=False, overtaken_by=visit.caller.source if perhaps else None)
+        elif card.last_word and _is_in_sight(card, visit):
+            cards[key] = card.but(last_word=False)
 
 
 def stop_waiting(room: Drawer, card_id: str) -> None:

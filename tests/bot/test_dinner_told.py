@@ -75,3 +75,75 @@ async def test_with_nothing_in_common_one_tap_is_enough(anna, told):
         await anna.say(sentence)
     await anna.tap(card)
     assert (await anna.stock())["rice"] == 920
+
+
+async def other_amounts(anna):
+    card = (await anna.say("/cook")).card
+    await anna.tap(card, "Opzioni")
+    await anna.tap(card, "Altre quantità")
+    return card
+
+
+@pytest.mark.parametrize(
+    ("words", "eggs", "peanuts"),
+    [
+        ("I added 50 g peanuts", 4, 150),
+        ("ho aggiunto 1 uovo, 50 g di arachidi", 3, 150),
+        ("3 eggs, 1 cup broth, 20 g peanuts", 3, 180),
+        ("2 tbsp zorblax, 3 eggs", 3, 200),
+    ],
+)
+async def test_other_amounts_only_ever_leave_the_pantry(anna, model, words, eggs, peanuts):
+    await anna.say("/add 200 g di arachidi")
+    before, card = await anna.stock(), await other_amounts(anna)
+    await anna.say(words)
+    assert (await anna.stock(), card.buttons) == (before | {"egg": eggs, "peanut": peanuts}, [])
+
+
+async def test_an_unclear_amount_is_named_and_can_be_told_again(anna, model):
+    before, _ = await anna.stock(), await other_amounts(anna)
+    assert "«un po' di riso»" in (await anna.say("3 uova, un po' di riso")).text
+    assert await anna.stock() == before
+    assert "non l'ho tolto: 100 g di burro" in (await anna.say("3 uova, 100 g di burro")).text
+    assert await anna.stock() == before | {"egg": 3}
+
+
+async def test_done_after_other_talk_is_asked_about(anna, model):
+    await anna.say("/cook")
+    await anna.say("Raccontami qualcosa")
+    assert "togliere gli ingredienti di Frittata" in (await anna.say("fatto")).text
+    await anna.say("sì")
+    assert (await anna.stock())["egg"] == 4
+
+
+async def test_done_confirms_the_card_before_the_rest_of_the_message(anna, model):
+    await anna.say("/cook")
+    await anna.say("fatto, ho comprato 2 zucchine")
+    stock = await anna.stock()
+    assert (stock["egg"], stock["courgette"]) == (4, 6)
+
+
+async def test_undo_restores_the_stock_the_dinners_and_the_plan(anna):
+    await anna.say("/plan")
+    card, before = (await anna.say("/cook")).card, await anna.export()
+    eaten = (await anna.tap(card))[-1]
+    assert (await anna.export())["plan"] != before["plan"]
+    await anna.tap(eaten, "Ottimo")
+    await anna.tap(eaten, "Annulla")
+    after = await anna.export()
+    assert [after[part] for part in ("pantry", "dinners", "plan")] == [before["pantry"], {}, before["plan"]]
+
+
+async def test_a_card_is_replaced_once_and_again_when_the_change_is_undone(anna):
+    first = (await anna.say("/cook")).card
+    (second,) = (one for one in await anna.say("siamo in 3, cosa cucino?") if one.text.startswith("🍳") and one.buttons)
+    assert (first.buttons, "per 3" in second.text) == ([], True)
+    assert "per una persona" in (await anna.say("/undo")).card.text
+    assert not second.buttons
+
+
+async def test_an_undo_leaves_a_card_that_was_asked_for_beyond_tonights_limits(anna):
+    card = (await anna.say("posso fare la frittata di zucchine per 2?")).card
+    await anna.say("/add 1 kg di pane")
+    await anna.say("/undo")
+    assert card.button("success")

@@ -36,7 +36,7 @@ async def test_a_pasted_recipe_is_saved_by_a_tap_and_taken_back_by_one(anna):
     preview = (await anna.say(CRESPELLE)).card
     assert "100 g di farina" in preview.text
     assert (await titles(anna), await anna.stock()) == ([], {})
-    [saved] = await anna.tap(preview)
+    saved = (await anna.tap(preview))[-1]
     assert await titles(anna) == ["Crespelle della nonna"]
     assert "già nel ricettario" in (await anna.say(CRESPELLE)).text
     await anna.tap(saved, "Annulla")
@@ -185,7 +185,7 @@ async def test_the_chef_s_card_is_saved_as_a_favourite_deleted_and_put_back(anna
     [page] = await anna.tap((await anna.say("le mie ricette"))[-1], "⭐ Frittata")
     await anna.tap(page, "Elimina")
     assert await titles(anna) == []
-    await anna.tap(page, "Rimettila")
+    await anna.tap(page, "Annulla")
     assert await titles(anna) == ["Frittata"]
 
 

@@ -1,76 +1,103 @@
-"""`/cook`: asking for a dinner, and showing the card or what is lacking."""
+"""Asking for a dinner, turning one down, and what is said where nothing can be cooked."""
 
-from collections.abc import Mapping
-
-from agent.dinner import NothingToCook, Proposed, propose
-from agent.model.budget import Trouble
-from bot.buttons import Button, Keyboard, rows
+from agent.dinner import DinnerWanted, NothingToCook, propose
+from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.notices.meals import CardDrawn
+from bot.features.meals.cards import close, open_card
 from bot.notices.people import TableChanged
 from bot.rendering.markup import join
 from bot.turn import Turn
-from bot.views.card import card, heading
 from kitchen import catalogue, cookbook
-from kitchen.audit import audit
+from kitchen.actions.meals import ChooseCard, NoCooking, ProposeDinner, RejectCard, RescaleCard, TakeCard, WishFor
+from kitchen.actions.question import Choice
+from kitchen.actions.recipes import CheckRecipe, CookRecipe
 from kitchen.cookbook.wish import Wish
-from kitchen.grammar.groceries import read_items
+from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal
-from storage.records.proposals import settle, turn_down, turned_down, unsettled, waiting_tonight
+from storage.records import proposals
+from storage.records.dinners import dinner_log
+from storage.records.recipes import recipe_book
 from storage.records.table import order_for
 
 feature = Feature()
 
+_LONGEST_WISH = 200
 _MOST_NAMED = 8
+_WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
+_USUAL_SERVINGS = (1, 2, 3, 4, 6, 8)
 
 
-@feature.command("cook")
-async def cook(turn: Turn, wish: str) -> None:
-    await propose(turn, wish[:200])
+@feature.does(ProposeDinner)
+async def propose_a_dinner(turn: Turn, asked: ProposeDinner) -> None:
+    if asked.instead and (cards := proposals.waiting_tonight(turn)):
+        await _turn_down(turn, await proposals.unsettled(turn, next(reversed(cards))))
+    await propose(turn, asked.wish[:_LONGEST_WISH], will_shop=asked.will_shop)
 
 
-@feature.button("cook")
-async def cook_tapped(turn: Turn, will_shop: str) -> None:
-    await propose(turn, will_shop=bool(will_shop))
+@feature.does(WishFor)
+async def grant_a_wish(turn: Turn, asked: WishFor) -> None:
+    wish, pantry = asked.wish, turn.home.pantry
+    wanted = Wish.read(wish, turn.language).wanted
+    is_one_food = len(wanted.foods) == 1 and len(wish.split()) <= _WORDS_OF_A_FOOD
+    is_no_dish = wanted.tags or (is_one_food and any(map(wanted.has_food, pantry.foods())))
+    named = [] if is_no_dish else browsing.named(wish, await recipe_book(turn), turn.language)
+    if named and not any(one.dish in named for one in cookbook.dinners(pantry, await order_for(turn), wish=wish)):
+        await do(turn, CheckRecipe(dish=wish))
+    else:
+        await do(turn, ProposeDinner(wish=wish, instead=True))
 
 
-@feature.phrase("cook_and_shop")
-async def cook_and_shop(turn: Turn, _: Mapping[str, str]) -> bool:
-    await propose(turn, will_shop=True)
-    return True
+@feature.does(RejectCard)
+async def reject(turn: Turn, asked: RejectCard) -> None:
+    await _turn_down(turn, proposal := await open_card(turn, asked.card))
+    if asked.another or asked.without:
+        await propose(turn, proposal.wish, will_shop=proposal.will_shop, without=asked.without)
+    elif not (turn.tapped and turn.edits_the_tapped):  # else the card itself says so
+        turn.say(turn.words("dinner.as_you_like"), [[Button(turn.words("dinner.button.another"), ProposeDinner())]])
 
 
-@feature.phrase("cook_with")
-async def cook_with(turn: Turn, slots: Mapping[str, str]) -> bool:
-    groceries = read_items(slots["foods"], turn.language, turn.today)
-    if groceries.doubts or groceries.unread or not all(item.food in catalogue.foods() for item in groceries.items):
-        return False
-    await propose_instead(turn, slots["foods"])
-    return True
+@feature.does(ChooseCard)
+async def choose(turn: Turn, asked: ChooseCard) -> None:
+    proposals.pass_over_the_rest(turn, await open_card(turn, asked.card))
+    turn.say(turn.words("dinner.get_cooking", button=turn.words("dinner.button.cooked")))
 
 
-@feature.hears(Proposed)
-async def show_card(turn: Turn, proposed: Proposed) -> None:
-    proposal, words = proposed.proposal, turn.words
-    await turn.announce(drawn := CardDrawn(proposal))
-    is_news = proposed.trouble not in (None, Trouble.NO_MODEL)
-    source = words(f"dinner.from_the_book.{proposed.trouble}") if is_news else None
-    if (proposal.recipe.dish or proposal.recipe.title) in turned_down(turn) and proposed.trouble:
-        source = words("dinner.only_this")
-    elif proposed.trouble and _lacks_what_was_asked(turn, proposal):
-        source = join([words("dinner.not_as_asked"), source])
-    text = join([card(words, proposal), join([*drawn.lines, source])], "\n\n")
-    turn.say(text, _keyboard(turn, drawn, unfolded=False), tag=proposal.id)
+@feature.does(RescaleCard)
+async def rescale(turn: Turn, asked: RescaleCard) -> None:
+    proposal = await open_card(turn, asked.card)
+    if not proposal.recipe.dish:
+        raise Refusal("dinner.cannot_rescale")
+    if asked.servings:
+        await close(turn, proposal, "dinner.settled.rescaled")
+        await do(turn, CookRecipe(dish=proposal.recipe.dish, servings=asked.servings))
+    else:
+        choices = (Choice.of(str(count), RescaleCard(servings=count, card=proposal.id)) for count in _USUAL_SERVINGS)
+        turn.ask(turn.words("dinner.how_many"), choices)
 
 
-@feature.button("card_more")
-async def unfold(turn: Turn, card_id: str) -> None:
-    if not await turn.kept(Proposal, card_id):
-        raise Refusal("dinner.card_gone")
-    if proposal := await unsettled(turn, card_id):
-        await turn.announce(drawn := CardDrawn(proposal))
-        turn.edit_buttons(_keyboard(turn, drawn, unfolded=True))
+@feature.does(NoCooking)
+async def take_the_night_off(turn: Turn, asked: NoCooking) -> None:
+    for card in proposals.left_open(turn) if asked.yesterday else proposals.waiting_tonight(turn):
+        if proposal := await proposals.unsettled(turn, card):
+            await close(turn, proposal, "dinner.settled.refused")
+    turn.say(turn.words("dinner.nothing_to_take" if asked.yesterday else "dinner.night_off"))
+
+
+@feature.hears(DinnerWanted)
+async def bring_up_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
+    """Once, where nobody has logged a dinner since. It is no question: a yes could as well mean the card below it."""
+    card, words = proposals.take_unanswered(turn), turn.words
+    proposal = await proposals.unsettled(turn, card) if card else None
+    if not proposal or not (evening := proposal.evening):
+        return
+    if all(dinner.at.date() < evening for dinner in dinner_log(turn.home).dinners.values()):
+        wanted.avoid.append(proposal.recipe.title)
+        proposals.await_an_answer(turn, proposal)
+        cooked = Button(words("dinner.button.cooked"), TakeCard(card=proposal.id), style="success")
+        no = Button(words("talk.no"), RejectCard(card=proposal.id), style="danger", anew=True)
+        turn.say(words("dinner.left_open", title=proposal.recipe.title), [[cooked, no]])
 
 
 @feature.hears(NothingToCook)
@@ -80,65 +107,19 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
         turn.say(words("dinner.empty_pantry"))
         return
     left_out = [catalogue.food(food) for food in nothing.left_out[:_MOST_NAMED]]
-    ways = [words("dinner.with", items=missing, title=recipe.title) for recipe, missing in nothing.nearest]
     lines = [
         words("dinner.nothing", count=order.servings, minutes=order.minutes),
         words("dinner.left_out", foods=left_out) if left_out else None,
-        words.bullets(ways),
+        words.bullets(words("dinner.with", items=missing, title=recipe.title) for recipe, missing in nothing.nearest),
     ]
-    turn.say(join(lines), [[Button(words("dinner.button.will_shop"), "cook", 1)]])
+    turn.say(join(lines), [[Button(words("dinner.button.will_shop"), ProposeDinner(will_shop=True))]])
 
 
-async def propose_instead(turn: Turn, wish: str) -> None:
-    """A wish turns tonight's last card down, so that one stays open and "I made it" needs no question."""
-    latest = next(reversed(waiting_tonight(turn)), None)
-    if latest and (proposal := await unsettled(turn, latest)):
-        turn_down(turn, proposal.recipe)
+async def _turn_down(turn: Turn, proposal: Proposal | None) -> None:
+    if proposal:
+        proposals.turn_down(turn, proposal.recipe)
         await close(turn, proposal, "dinner.settled.refused")
-    await propose(turn, wish)
 
 
-async def replace_unfit_cards(turn: Turn) -> None:
-    """After tonight or the table has changed: withdraw the open cards that no longer fit, and propose again."""
+async def replace_unfit_cards(turn: Turn) -> None:  # TEMPORARY
     await turn.announce(TableChanged())
-    withdrawn = None
-    for card_id in waiting_tonight(turn):
-        if proposal := await unsettled(turn, card_id):
-            order = await order_for(turn, will_shop=proposal.will_shop)
-            if not audit(proposal.recipe, turn.home.pantry, order).passed:
-                await close(turn, withdrawn := proposal, "dinner.settled.replaced")
-    if withdrawn and not waiting_tonight(turn):
-        await propose(turn, withdrawn.wish, will_shop=withdrawn.will_shop)
-
-
-async def close(turn: Turn, proposal: Proposal, key: str) -> None:
-    """Settle a card that was not cooked: it shrinks to its heading and loses its buttons."""
-    await settle(turn, proposal)
-    words = turn.words
-    turn.edit(
-        join([heading(words, proposal.recipe), words(key, name=turn.name or words("talk.someone"))]), tag=proposal.id
-    )
-
-
-def _lacks_what_was_asked(turn: Turn, proposal: Proposal) -> bool:
-    wanted = Wish.read(proposal.wish, turn.language).wanted
-    if wanted.foods:
-        used = [one.food for one in proposal.recipe.ingredients]
-        return any(not any(catalogue.is_a(food, asked) for food in used) for asked in wanted.foods)
-    named = {dish.id for dish in cookbook.dishes().values() if wanted.words_of(dish)}
-    return bool(named) and not wanted.tags and proposal.recipe.dish in cookbook.dishes().keys() - named
-
-
-def _keyboard(turn: Turn, drawn: CardDrawn, *, unfolded: bool) -> Keyboard:
-    """What other features add waits behind one button, unless it has a style: then the card's text speaks of it."""
-    words, card_id = turn.words, drawn.proposal.id
-    amounts = Button(words("dinner.button.amounts"), "amounts", card_id)
-    more = Button(words("dinner.button.more"), "card_more", card_id)
-    return [
-        *rows([button for button in drawn.buttons if button.style or unfolded], 2),
-        [
-            Button(words("dinner.button.cooked"), "cooked", card_id, "success"),
-            Button(words("dinner.button.another"), "another", card_id),
-        ],
-        [amounts if unfolded else more, Button(words("talk.no"), "refuse", card_id, "danger")],
-    ]

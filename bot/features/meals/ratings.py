@@ -1,33 +1,34 @@
 """One tap after a dinner, and what it does to the next proposals."""
 
-from collections.abc import Iterator, Mapping
-from datetime import datetime, time, timedelta
-from functools import partial
+from collections.abc import Iterator
+from datetime import datetime, time
 
 from agent.dinner import DinnerWanted
 from agent.tools.dinner import Cooked
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
-from bot.notices.meals import CardCooked, DinnerLoved
+from bot.notices.meals import CardCooked
 from bot.notices.people import Forgetting
 from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.card import save_button
 from bot.views.tasks import day_name
+from kitchen.actions.meals import RateDinner, ShowDinners
 from kitchen.cookbook.wish import Wish
 from kitchen.importers.restoring import owner_of, section
 from kitchen.recipes.dinner_log import Dinner, Liking
+from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal
 from storage.home import Home
 from storage.records.dinners import dinner_log
-from storage.records.proposals import waiting_tonight
+from storage.records.recipes import recipe_book
 from storage.records.table import this_evening
 from storage.redis.keys import key
 from storage.visit import CHAT, Signed
 
 feature = Feature()
 
-_STILL_TALKED_OF = timedelta(hours=30)
 _DINNER_TIME = time(20)
 _MOST_LISTED = 7
 
@@ -47,6 +48,7 @@ async def note_the_dinner(turn: Turn, cooked: Cooked) -> None:
 
 @feature.hears(Signed)
 async def strike_an_undone_dinner(turn: Turn, signed: Signed) -> None:
+    """The journal leaves a dinner that was rated since, and does not reach an old entry."""
     if signed.entry.undoes:
         dinner_log(turn.home).strike(signed.entry.undoes)
 
@@ -55,49 +57,35 @@ async def strike_an_undone_dinner(turn: Turn, signed: Signed) -> None:
 async def ask_how_it_was(turn: Turn, shown: CardCooked) -> None:
     words, card = turn.words, shown.proposal.id
     shown.lines.append(words("memory.how_was_it"))
-    shown.buttons.append([Button(words(f"memory.button.{one}"), "rate", f"{card} {one}") for one in reversed(Liking)])
+    shown.buttons.append(
+        [Button(words(f"memory.button.{one}"), RateDinner(liking=one, card=card)) for one in reversed(Liking)]
+    )
 
 
-@feature.button("rate")
-async def rate(turn: Turn, argument: str) -> None:
+@feature.does(RateDinner)
+async def rate(turn: Turn, asked: RateDinner) -> None:
     """The buttons stay, for the others at the table and for a change of mind."""
-    (card, liking), log = argument.split(), dinner_log(turn.home)
+    log, liking, words = dinner_log(turn.home), asked.liking, turn.words
+    card = asked.card or max(log.dinners, key=lambda card: log.dinners[card].at, default="")
     if not (dinner := log.dinners.get(card)):
         raise Refusal("memory.no_such_dinner")
     if dinner.likings.get(turn.person_id) != liking:
-        log.rate(card, turn.person_id, Liking(liking))
-        overruled = liking != Liking.FLOP and log.dinners[card].liking is Liking.FLOP
-        loved = DinnerLoved(card)
-        if liking == Liking.LOVED:
-            await turn.announce(loved)
-        turn.say(
-            turn.words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title), [loved.buttons]
-        )
+        log.rate(card, turn.person_id, liking)
+        overruled = liking is not Liking.FLOP and log.dinners[card].liking is Liking.FLOP
+        loved = await turn.kept(Proposal, card) if liking is Liking.LOVED else None
+        save = save_button(words, loved, await recipe_book(turn)) if loved else []
+        turn.say(words(f"memory.noted.{'overruled' if overruled else liking}", title=dinner.title), [save])
+    elif not turn.tapped:
+        turn.say(words("memory.noted.again"))
 
 
-async def _rate_in_words(liking: Liking, turn: Turn, _: Mapping[str, str]) -> bool:
-    """Of the last dinner; with a card open since, the words may be about that."""
-    dinners = dinner_log(turn.home).dinners
-    card = max(dinners, key=lambda card: dinners[card].at, default=None)
-    if not card or turn.now - dinners[card].at > _STILL_TALKED_OF or waiting_tonight(turn):
-        return False
-    if dinners[card].likings.get(turn.person_id) == liking:
-        turn.say(turn.words("memory.noted.again"))
-    await rate(turn, f"{card} {liking}")
-    return True
-
-
-for _liking in Liking:
-    feature.phrase(f"rate.{_liking}")(partial(_rate_in_words, _liking))
-
-
-@feature.phrase("dinners")
-async def list_the_last(turn: Turn, _: Mapping[str, str]) -> bool:
+@feature.does(ShowDinners)
+async def list_the_last(turn: Turn, _: ShowDinners) -> None:
     words, dinners = turn.words, dinner_log(turn.home).in_order()[-_MOST_LISTED:]
+    if not dinners:
+        raise Refusal("memory.no_dinners")
     lines = [words("memory.dinner", day=day_name(turn, one.at.date()), title=one.title) for one in reversed(dinners)]
-    if lines:
-        turn.say(join([words("memory.dinners"), words.bullets(lines)]))
-    return bool(lines)
+    turn.say(join([words("memory.dinners"), words.bullets(lines)]))
 
 
 @feature.hears(DinnerWanted)

@@ -1,19 +1,28 @@
-"""A card is confirmed after it is eaten, so a chat must hear at once when its open card is no longer safe."""
+"""Open cards after the table has changed: this chat's are replaced, and the household's other chats are warned."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
-from agent.dinner import Proposed
+from agent.dinner import Proposed, limits_of
 from agent.tools.dinner import audit_again
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.proposing import replace_unfit_cards
+from bot.features.meals.cards import close
+from bot.notices.conversation import Undone
+from bot.notices.people import TableChanged
 from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.card import faults
+from kitchen.actions.meals import NoCooking, ProposeDinner, RejectCard
+from kitchen.audit import audit
+from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.value import Value
 from storage.records.households import groups_of
-from storage.records.proposals import unsettled
+from storage.records.proposals import unsettled, waiting_tonight
+from storage.records.table import order_for
 from storage.redis.versioned_hash import Shelf
 from storage.visit import Alarm, RestrictionsChanged
 
@@ -39,10 +48,14 @@ async def note_where(turn: Turn, proposed: Proposed) -> None:
     shown[proposed.proposal.id] = _Shown(chat=turn.caller.chat, topic=turn.caller.topic, at=turn.moment)
 
 
-async def table_changed(turn: Turn) -> None:
-    """This chat's cards are replaced where they no longer fit, and the household's other chats are warned."""
-    await replace_unfit_cards(turn)
-    await look_elsewhere(turn)
+@feature.hears(TableChanged)
+async def after_a_change(turn: Turn, _: TableChanged) -> None:
+    await withdraw_unfit_cards(turn)
+
+
+@feature.hears(Undone)
+async def after_an_undo(turn: Turn, _: Undone) -> None:
+    await withdraw_unfit_cards(turn)
 
 
 @feature.hears(RestrictionsChanged)
@@ -50,7 +63,16 @@ async def told_of_oneself(turn: Turn, _: RestrictionsChanged) -> None:
     await look_elsewhere(turn)
 
 
+async def withdraw_unfit_cards(turn: Turn) -> None:
+    for card in waiting_tonight(turn):
+        if (proposal := await unsettled(turn, card)) and not await _fits(turn, proposal):
+            await close(turn, proposal, "dinner.settled.replaced")
+            turn.afterwards(partial(_replace, turn, proposal))
+    turn.afterwards(partial(look_elsewhere, turn))
+
+
 async def look_elsewhere(turn: Turn) -> None:
+    """A card is confirmed after it is eaten, so a chat must hear at once when its open card is no longer safe."""
     for home in (turn.home, *await groups_of(turn.work, turn.person_id)):
         for card, where in home.drawer.shelf(_SHOWN).items():
             is_here = (where.chat, where.topic) == (turn.caller.chat, turn.caller.topic)
@@ -71,5 +93,24 @@ async def warn(turn: Turn, card: str) -> None:
         words = turn.words
         turn.say(
             join([words("table.hold_on", title=proposal.recipe.title), faults(words, unsafe)]),
-            [[Button(words("dinner.button.another"), "another", card)]],
+            [[Button(words("dinner.button.another"), RejectCard(another=True, card=card))]],
         )
+
+
+async def _replace(turn: Turn, withdrawn: Proposal) -> None:
+    """Unless the same message has gone on to settle what is for dinner."""
+    if not (waiting_tonight(turn) or any(isinstance(one, ProposeDinner | NoCooking) for one in turn.done)):
+        await do(turn, ProposeDinner(wish=withdrawn.wish, will_shop=withdrawn.will_shop))
+
+
+async def _fits(turn: Turn, proposal: Proposal) -> bool:
+    """A card may have been asked for beyond tonight's limits, so it is held only to those that have changed since."""
+    order, recipe = await order_for(turn, will_shop=proposal.will_shop), proposal.recipe
+    own = {"servings": recipe.servings, "minutes": recipe.minutes, "pans": recipe.pans + 2}
+    held = own | {name: now for name, now in limits_of(order).items() if now != proposal.limits.get(name)}
+    order = replace(order, servings=held["servings"], minutes=held["minutes"], pans=held["pans"])
+    return audit(recipe, turn.home.pantry, order).passed
+
+
+async def table_changed(turn: Turn) -> None:  # TEMPORARY
+    await turn.announce(TableChanged())

@@ -1,21 +1,20 @@
 """What stays in the book: favourites, corrections and deletions, and the book's part in dinners and exports."""
 
-from collections.abc import Mapping
 from itertools import islice
 
-from pydantic import TypeAdapter, ValidationError
-
 from agent.dinner import DinnerWanted
-from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.recipes.opening import show_page
 from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
-from bot.notices.meals import CardDrawn, DinnerLoved
+from bot.rendering.markup import Html
 from bot.turn import Turn
+from bot.views.card import save_button
+from kitchen.actions.recipes import DeleteRecipe, EditRecipe, SaveRecipe, StarRecipe
 from kitchen.importers.recipes.correcting import corrected
+from kitchen.importers.restoring import damaged, section
 from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
-from kitchen.recipes.recipe_book import OwnRecipe
+from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 from kitchen.value import Refusal
 from storage.records.proposals import waiting
 from storage.records.recipes import delete_recipe_book, recipe_book
@@ -23,72 +22,48 @@ from storage.records.recipes import delete_recipe_book, recipe_book
 feature = Feature()
 
 
-@feature.hears(CardDrawn)
-async def offer_to_save(turn: Turn, drawn: CardDrawn) -> None:
-    drawn.buttons.extend(await _star(turn, drawn.proposal))
-
-
-@feature.hears(DinnerLoved)
-async def offer_to_save_what_was_cooked(turn: Turn, cooked: DinnerLoved) -> None:
-    if proposal := await turn.kept(Proposal, cooked.card):
-        cooked.buttons.extend(await _star(turn, proposal))
-
-
-@feature.button("rcp_save")
-async def save_card(turn: Turn, card_id: str) -> None:
-    if not (proposal := await turn.kept(Proposal, card_id)):
-        raise Refusal("dinner.card_gone")
-    if await _star(turn, proposal):
-        await _favour(turn, proposal)
-
-
-@feature.phrase("save_card")
-async def said_save_it(turn: Turn, _: Mapping[str, str]) -> bool:
-    if not (cards := waiting(turn)) or not (proposal := await turn.kept(Proposal, next(reversed(cards)))):
+@feature.does(SaveRecipe)
+async def save_card(turn: Turn, asked: SaveRecipe) -> None:
+    if not (card := asked.card or next(reversed(waiting(turn)), "")):
         raise Refusal("recipes.nothing_to_save")
-    await _favour(turn, proposal)
-    return True
-
-
-@feature.button("rcp_yes")
-async def star(turn: Turn, argument: str) -> None:
-    await _set_favourite(turn, argument, favourite=True)
-
-
-@feature.button("rcp_no")
-async def unstar(turn: Turn, argument: str) -> None:
-    await _set_favourite(turn, argument, favourite=False)
-
-
-@feature.button("rcp_fix")
-async def ask_what_to_correct(turn: Turn, dish: str) -> None:
-    turn.say(turn.words("recipes.what_to_correct", title=(await recipe_book(turn)).page(dish).recipe.title))
-    turn.expect("rcp_fix", dish)
-
-
-@feature.answer("rcp_fix")
-async def correct(turn: Turn, dish: str, text: str) -> bool:
+    if not (proposal := await turn.kept(Proposal, card)):
+        raise Refusal("dinner.card_gone")
     book = await recipe_book(turn)
-    if not (page := dish in book.pages and corrected(book.pages[dish], text, turn.language)):
-        return False
-    book.pages[dish] = page
-    await show_page(turn, dish)
-    return True
+    if not turn.tapped or save_button(turn.words, proposal, book):  # a second tap is passed over
+        book.favour(proposal.recipe)
+        turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
 
 
-@feature.button("rcp_del")
-async def delete(turn: Turn, dish: str) -> None:
-    if page := (await recipe_book(turn)).pages.pop(dish, None):
-        back = Button(turn.words("recipes.button.restore"), "rcp_back", await turn.keep(page))
-        turn.edit(turn.words("recipes.deleted", title=page.recipe.title), [[back]])
+@feature.does(StarRecipe)
+async def star(turn: Turn, asked: StarRecipe) -> None:
+    book, page = await _own(turn, asked.dish)
+    book.pages[page.id] = page.but(favourite=asked.starred)
+    await show_page(turn, page.id, asked.servings)
 
 
-@feature.button("rcp_back")
-async def restore(turn: Turn, kept_id: str) -> None:
-    if not (page := await turn.kept(OwnRecipe, kept_id)):
-        raise Refusal("recipes.gone")
-    (await recipe_book(turn)).add([page])
-    await show_page(turn, page.id, in_place=True)
+@feature.does(EditRecipe)
+async def correct(turn: Turn, asked: EditRecipe) -> None:
+    book, page = await _own(turn, asked.dish)
+    if mended := corrected(page, asked.correction, turn.language) if asked.correction else None:
+        book.pages[page.id] = mended
+        await show_page(turn, page.id)
+    else:
+        turn.ask(turn.words("recipes.what_to_correct", title=page.recipe.title), about=EditRecipe(dish=page.id))
+
+
+@feature.does(DeleteRecipe)
+async def delete(turn: Turn, asked: DeleteRecipe) -> None:
+    book, page = await _own(turn, asked.dish)
+    del book.pages[page.id]
+    turn.edit(turn.words("recipes.deleted", title=page.recipe.title))
+
+
+async def name_the_recipe(turn: Turn, asked: StarRecipe | EditRecipe | DeleteRecipe) -> Html:
+    _, page = await _own(turn, asked.dish)
+    return turn.words(asked.name.replace(".", ".action."), title=page.recipe.title)
+
+
+feature.describers.update(dict.fromkeys((StarRecipe, EditRecipe, DeleteRecipe), name_the_recipe))
 
 
 @feature.hears(DinnerWanted)
@@ -111,12 +86,9 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        pages = TypeAdapter(list[OwnRecipe]).validate_python(importing.sections.get("recipes", []))
-    except (ValidationError, ZeroDivisionError):
-        raise Refusal("importing.damaged_export") from None
+    pages = section(importing.sections, "recipes", list[OwnRecipe], [])
     if not all(page.is_sound for page in pages):
-        raise Refusal("importing.damaged_export")
+        raise damaged("recipes")
     (await recipe_book(turn)).add(pages)
 
 
@@ -130,19 +102,6 @@ async def burn(turn: Turn, deleted: HouseholdDeleted) -> None:
     await delete_recipe_book(turn, deleted.home_id)
 
 
-async def _favour(turn: Turn, proposal: Proposal) -> None:
-    (await recipe_book(turn)).favour(proposal.recipe)
-    turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
-
-
-async def _star(turn: Turn, proposal: Proposal) -> list[Button]:
-    """The button that saves a card, unless it is a favourite already."""
-    page = (await recipe_book(turn)).pages.get(OwnRecipe.of(proposal.recipe).id)
-    return [] if page and page.favourite else [Button(turn.words("recipes.button.save"), "rcp_save", proposal.id)]
-
-
-async def _set_favourite(turn: Turn, argument: str, *, favourite: bool) -> None:
-    dish, _, servings = argument.partition(":")
+async def _own(turn: Turn, dish: str) -> tuple[RecipeBook, OwnRecipe]:
     book = await recipe_book(turn)
-    book.pages[dish] = book.page(dish).but(favourite=favourite)
-    await show_page(turn, dish, int(servings), in_place=True)
+    return book, book.page(browsing.dish_called(dish, book, turn.language, own=True))

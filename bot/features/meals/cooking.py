@@ -1,0 +1,146 @@
+"""A card that was cooked, as written or otherwise, leaves the pantry."""
+
+from collections.abc import Container
+
+from agent.tools.dinner import Cooked, NoLongerFits, audit_again
+from bot.buttons import Button, rows
+from bot.execute import do
+from bot.feature import Feature
+from bot.features.meals.cards import open_card, the_one_meant
+from bot.features.meals.rechecking import withdraw_unfit_cards
+from bot.notices.meals import CardCooked
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.card import card, faults
+from kitchen import catalogue
+from kitchen.actions.meals import AskAmounts, ConfirmCooked, RejectCard, TakeCard
+from kitchen.actions.pantry import FinishStock
+from kitchen.actions.question import Choice
+from kitchen.food import FoodId
+from kitchen.grammar.amending import dishes_told
+from kitchen.ledger import Reason
+from kitchen.lot import Item
+from kitchen.pantry import Short, merged
+from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.verdict import FOR_THE_DINERS
+from kitchen.stock.keeping import open_what_was_begun
+from storage.records.proposals import pass_over_the_rest, settle, still_open, unsettled
+from storage.records.table import order_for, this_evening
+from storage.visit import Signed
+
+feature = Feature()
+
+_MOST_FINISHED = 2
+
+
+@feature.does(ConfirmCooked)
+async def confirm(turn: Turn, asked: ConfirmCooked) -> None:
+    if proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
+        await do(turn, TakeCard(card=proposal.id, changes=asked.changes))
+
+
+@feature.does(AskAmounts)
+async def ask_for_amounts(turn: Turn, asked: AskAmounts) -> None:
+    if proposal := await the_one_meant(turn, asked, asked.card):
+        turn.ask(turn.words("dinner.which_amounts"), about=TakeCard(card=proposal.id))
+
+
+@feature.describes(TakeCard)
+async def what_would_be_taken(turn: Turn, asked: TakeCard) -> Html:
+    title, changes = (await open_card(turn, asked.card)).recipe.title, asked.changes
+    if not changes:
+        return turn.words("dinner.action.take", title=title)
+    without = [turn.words("dinner.without", food=catalogue.food(food)) for food in changes.left_out]
+    return turn.words("dinner.action.take_otherwise", title=title, changes=[*changes.used, *changes.added, *without])
+
+
+@feature.does(TakeCard)
+async def take(turn: Turn, asked: TakeCard) -> None:
+    """A card that was followed is audited again, and taken whole or not at all."""
+    proposal, words = await open_card(turn, asked.card), turn.words
+    told = [] if asked.changes or asked.was_told is False else await _already_taken(turn, proposal)
+    if asked.changes:
+        await _take_as_told(turn, proposal.but(recipe=asked.changes.applied_to(proposal.recipe)))
+    elif told and asked.was_told:
+        await _take_as_told(turn, proposal, but={food for one in told for food in _its_like(proposal, one.food)})
+    elif told:
+        same = Choice.of(words("dinner.twice.same"), asked.but(was_told=True), word="yes")
+        other = Choice.of(words("dinner.twice.other"), asked.but(was_told=False), word="no")
+        turn.ask(words("dinner.twice.question", items=told, title=proposal.recipe.title), [same, other])
+    elif (verdict := await audit_again(turn, proposal)).passed:
+        turn.home.pantry.take(verdict.needs, turn.today)
+        await _mark_cooked(turn, proposal, verdict.needs)
+    else:
+        another = Button(words("dinner.button.another"), RejectCard(another=True, card=proposal.id))
+        amounts = Button(words("dinner.button.amounts"), AskAmounts(card=proposal.id))
+        turn.say(join([words("dinner.no_longer"), faults(words, verdict.faults)]), [[another, amounts]])
+        await turn.announce(NoLongerFits(proposal, verdict.faults))
+
+
+@feature.hears(Signed)
+async def note_what_went_into_a_dish(turn: Turn, signed: Signed) -> None:
+    """A dinner that is told in words and then confirmed on its card would leave the pantry twice."""
+    text = turn.update.message and turn.update.message.text
+    if signed.entry.reason is Reason.USED and text and (cards := still_open(turn)):
+        for card_id in cards if any(dishes_told(text, turn.language, turn.today)) else ():
+            if proposal := await unsettled(turn, card_id):
+                await turn.keep(proposal.but(told=(*proposal.told, signed.entry.id)), card_id)
+
+
+async def _take_as_told(turn: Turn, proposal: Proposal, but: Container[FoodId] = ()) -> None:
+    """What a person says went into the pot is taken even where the audit would object."""
+    words, pantry = turn.words, turn.home.pantry
+    staples, found = (await order_for(turn)).staples, (await audit_again(turn, proposal)).faults
+    needs = [
+        Item(food=one.food, quantity=one.quantity)
+        for one in proposal.recipe.ingredients
+        if one.quantity.amount and one.food not in but and staples.isdisjoint(catalogue.lineage(one.food))
+    ]
+    absent = [item for item in needs if item.food not in pantry]
+    try:
+        pantry.take(needs := [item for item in needs if item not in absent])
+    except Short as short:
+        turn.ask(join([words.refusal(short), words("dinner.which_amounts")]), about=TakeCard(card=proposal.id))
+        return
+    if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:  # it is cooked, but maybe not served
+        turn.say(join([words("dinner.before_serving"), faults(words, unsafe)]))
+    if absent:
+        turn.say(words("dinner.not_in_the_pantry", items=absent))
+    await _mark_cooked(turn, proposal, tuple(needs))
+
+
+async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) -> None:
+    words, is_late = turn.words, proposal.evening not in (None, this_evening(turn))
+    open_what_was_begun(turn.home.pantry, turn.today)
+    await settle(turn, proposal)
+    pass_over_the_rest(turn, proposal)
+    entry = await turn.sign(Reason.COOKED, note=proposal.recipe.title)
+    await turn.announce(Cooked(proposal, taken, entry))
+    as_cooked = card(words, proposal.but(unmeasured=(), missing=(), will_shop=False))
+    by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
+    turn.edit(join([as_cooked, by_whom], "\n\n"), tag=proposal.id)
+
+    await turn.announce(more := CardCooked(proposal))
+    items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
+    said = words("dinner.taken_late" if is_late else "dinner.taken", items=items)
+    finished = [
+        Button(words("dinner.button.finished", food=catalogue.food(food)), FinishStock(items=(Item(food=food),)))
+        for food in proposal.unmeasured[:_MOST_FINISHED]
+    ]
+    lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished]
+    turn.say(
+        join([said if items else words("dinner.nothing_taken"), *more.lines]),
+        [*(row for row in more.buttons if len(row) > 1), *rows(lone, 2)],
+    )
+    if is_late:  # tonight's card may have counted on what this one took
+        await withdraw_unfit_cards(turn)
+
+
+async def _already_taken(turn: Turn, proposal: Proposal) -> list[Item]:
+    entries = filter(None, [await turn.home.unless_undone(entry_id) for entry_id in proposal.told])
+    changes = (move.change for entry in entries for move in entry.moves if _its_like(proposal, move.food))
+    return [item.but(quantity=item.quantity.times(-1)) for item in merged(changes) if item.quantity.amount]
+
+
+def _its_like(proposal: Proposal, food: FoodId) -> list[FoodId]:
+    return [one.food for one in proposal.recipe.ingredients if catalogue.is_a(food, one.food)]

@@ -1,0 +1,210 @@
+"""Reading what is said of dinner: asking for one, answering its card, and telling how it went."""
+
+from datetime import timedelta
+from functools import partial
+
+from kitchen import catalogue
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.meals import (
+    AskAmounts,
+    ChooseCard,
+    ConfirmCooked,
+    CookedByName,
+    NoCooking,
+    ProposeDinner,
+    RateDinner,
+    RejectCard,
+    ShowDinners,
+    TakeCard,
+    WishFor,
+)
+from kitchen.actions.pantry import UseStock
+from kitchen.cookbook.wish import is_plain_wish
+from kitchen.grammar.amending import dishes_told, read_changes
+from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.in_stock import is_a_dish, read_portions
+from kitchen.lexicon.names import exact
+from kitchen.recall.terms import holds
+from kitchen.recipes import browsing
+from kitchen.recipes.dinner_log import Liking
+from kitchen.recipes.proposal import Changes, Proposal
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.value import Refusal
+
+readers = Readers()
+
+_STILL_TALKED_OF = timedelta(hours=30)
+
+
+@readers.command("cook")
+def cook(wish: str, _: Context) -> Actions:
+    return [ProposeDinner(wish=wish)]
+
+
+@readers.phrase("cook_and_shop")
+def cook_and_shop(_: Slots, __: Context) -> Actions:
+    return [ProposeDinner(will_shop=True)]
+
+
+@readers.phrase("cook_with")
+def cook_with(slots: Slots, context: Context) -> Actions:
+    foods = read_items(slots["foods"], context.language, context.today)
+    if foods.doubts or foods.unread or not all(item.food in catalogue.foods() for item in foods.items):
+        return []
+    return [ProposeDinner(wish=slots["foods"], instead=True)]
+
+
+@readers.phrase("cook_wish")
+def cook_wish(slots: Slots, context: Context) -> Actions:
+    return [WishFor(wish=slots["wish"])] if is_plain_wish(slots["wish"], context.language) else []
+
+
+@readers.phrase("cook_quicker")
+def too_slow(_: Slots, context: Context) -> Actions:
+    return [ProposeDinner(wish="quick", instead=True)] if _tonights(context) else []
+
+
+@readers.phrase("something_else")
+def something_else(_: Slots, context: Context) -> Actions:
+    cards = _meant(context)
+    return [RejectCard(another=True, card=cards[-1].id) if cards else ProposeDinner()]
+
+
+@readers.phrase("dinner_without")
+def without(slots: Slots, context: Context) -> Actions:
+    card, food = context.last_card, exact(slots["foods"], context.language)
+    if card and food and any(catalogue.is_a(one.food, food) for one in card.recipe.ingredients):
+        return [RejectCard(another=True, without=food, card=card.id)]
+    return []
+
+
+@readers.phrase("no")
+def no(_: Slots, context: Context) -> Actions:
+    card = _replied_to(context) or context.last_card
+    return [RejectCard(card=card.id)] if card else []
+
+
+@readers.phrase("will_cook_it")
+def will_cook_it(_: Slots, context: Context) -> Actions:
+    card = _replied_to(context) or context.last_card
+    return [ChooseCard(card=card.id)] if card else []
+
+
+@readers.phrase("yes")
+def yes(slots: Slots, context: Context) -> Actions:
+    return cooked(slots, context) if context.last_card or _replied_to(context) else []
+
+
+@readers.phrase("done")
+def done(slots: Slots, context: Context) -> Actions:
+    """Once the talk has moved on it is only a guess, and none at all where a task or the shopping may be meant."""
+    has_a_rival = context.is_shopping or any(it.due and it.due <= context.now and not it.done for it in context.tasks)
+    guess = [] if has_a_rival or context.replied_to or not _tonights(context) else cooked(slots, context)
+    return yes(slots, context) or ([Confirm(actions=tuple(guess))] if guess else [])
+
+
+@readers.phrase("cooked_it")
+def cooked(_: Slots, context: Context) -> Actions:
+    return [ConfirmCooked(card=_only(cards))] if (cards := _meant(context)) else []
+
+
+@readers.phrase("cooked_otherwise")
+@readers.phrase("cooked_dish_otherwise")
+def cooked_otherwise(slots: Slots, context: Context) -> Actions:
+    """Booked as foods used, it would leave the card open, and a later tap would take them again."""
+    cards = [card for card in _meant(context) if "dish" not in slots or holds(card.recipe.title, slots["dish"])]
+    if not cards or "changes" not in slots:
+        return [AskAmounts(card=_only(cards))] if cards else []
+    read = read_changes(slots["changes"], context.pantry, context.language, context.today)
+    card = cards[-1].id if "dish" in slots else _only(cards)
+    return [ConfirmCooked(changes=read[0], card=card)] if read and not read[1] else []
+
+
+@readers.phrase("cooked_yesterday")
+def cooked_yesterday(_: Slots, context: Context) -> Actions:
+    """Said of tonight's card, "we made that yesterday" asks for another."""
+    if earlier := [card for card in context.cards if card.evening == context.evening - timedelta(days=1)]:
+        return [ConfirmCooked(card=earlier[-1].id)]
+    return [RejectCard(another=True, card=card.id) for card in _tonights(context)[-1:]]
+
+
+@readers.phrase("no_cooking")
+def no_cooking(_: Slots, __: Context) -> Actions:
+    return [NoCooking()]
+
+
+@readers.phrase("no_cooking_yesterday")
+def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
+    return [NoCooking(yesterday=True)]
+
+
+@readers.sentence(44)
+def cooked_by_name(text: str, context: Context) -> Actions:
+    language, today = context.language, context.today
+    for day, words in () if "?" in text else dishes_told(text, language, today):
+        if (named := read_portions(words, language, today)).names_a_dish and not named.is_marked:
+            dish, meal = named.dish, context.plan.on(day or context.evening)
+            recipes = [*(card.recipe for card in context.cards), *([meal.recipe] if meal and meal.recipe else [])]
+            titles = [*(one.title for one in recipes), *(one.title for one in context.dinners.in_order())]
+            is_known = any(holds(title, dish) for title in titles) or is_a_dish(dish, language)
+            if (is_known or browsing.named(dish, context.book, language)) and not read_sentence(text, language, today):
+                return [CookedByName(dish=dish, evening=day)]
+            break
+    return []
+
+
+@readers.answer(TakeCard)
+def other_amounts(text: str, asked: TakeCard, context: Context) -> Actions:
+    return [asked.but(changes=changes)] if (changes := _answered(text, context)) else []
+
+
+@readers.answer(CookedByName)
+def what_went_in(text: str, _: CookedByName, context: Context) -> Actions:
+    changes = _answered(text, context)
+    return [UseStock(items=items)] if changes and (items := changes.used + changes.added) else []
+
+
+@readers.phrase("dinners")
+def dinners(_: Slots, context: Context) -> Actions:
+    return [ShowDinners()] if context.dinners.dinners else []
+
+
+def _rating(liking: Liking, _: Slots, context: Context) -> Actions:
+    """Of the last dinner; with a card open since, the words may be about that."""
+    is_recent = any(context.now - one.at <= _STILL_TALKED_OF for one in context.dinners.in_order()[-1:])
+    return [RateDinner(liking=liking)] if is_recent and not _tonights(context) else []
+
+
+for _liking in Liking:
+    readers.phrase(f"rate.{_liking}")(partial(_rating, _liking))
+
+
+def _answered(text: str, context: Context) -> Changes | None:
+    """A list with an unclear line is refused: passed on, it would be taken for food that has come in."""
+    read = read_changes(text, context.pantry, context.language, context.today)
+    if read and read[1]:
+        raise Refusal("dinner.unclear_amounts", clauses=", ".join(read[1]))
+    return read[0] if read else None
+
+
+def _replied_to(context: Context) -> Proposal | None:
+    ids = [action.card for action in context.replied_to if isinstance(action, TakeCard)]
+    return next((card for card in context.cards if card.id in ids), None)
+
+
+def _meant(context: Context) -> list[Proposal]:
+    """The cards that "it" can mean. A reply to a card means that one, or none where it is no longer open."""
+    if any(isinstance(action, TakeCard) for action in context.replied_to):
+        return [card] if (card := _replied_to(context)) else []
+    return [card for card in context.cards if not card.evening or (context.evening - card.evening).days <= 1]
+
+
+def _tonights(context: Context) -> list[Proposal]:
+    return [card for card in context.cards if card.evening in (None, context.evening)]
+
+
+def _only(cards: list[Proposal]) -> str:
+    """Empty where the person has to be asked which."""
+    return cards[0].id if len(cards) == 1 else ""

@@ -1,0 +1,101 @@
+"""Reading what is asked of the recipe book, and a recipe or a link that is sent to it."""
+
+from kitchen.actions.recipes import (
+    AddRecipes,
+    CheckRecipe,
+    EditRecipe,
+    ImportRecipes,
+    OpenRecipe,
+    PreviewRecipes,
+    SaveRecipe,
+    SearchRecipes,
+    ShowOwnRecipes,
+)
+from kitchen.grammar.amending import is_a_booking
+from kitchen.grammar.diets import diet
+from kitchen.grammar.phrases import phrases
+from kitchen.importers.recipes import is_recipe
+from kitchen.importers.recipes.correcting import corrected
+from kitchen.importers.recipes.words import split_servings
+from kitchen.lexicon.names import exact
+from kitchen.recipes import browsing
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+
+readers = Readers()
+
+
+@readers.command("recipes")
+def recipes(text: str, context: Context) -> Actions:
+    """Here a recipe is meant, so one without headings is read too."""
+    is_long = "\n" in text.strip()
+    return link_or_recipe(text, context) or [ImportRecipes(text=text) if is_long else SearchRecipes(query=text)]
+
+
+@readers.sentence(33)
+def link_or_recipe(text: str, _: Context) -> Actions:
+    return [ImportRecipes(text=text)] if browsing.shared_link(text) or is_recipe(text) else []
+
+
+@readers.phrase("add_recipe")
+def how_to_add(_: Slots, __: Context) -> Actions:
+    return [ImportRecipes()]
+
+
+@readers.phrase("our_recipes")
+def our_recipes(_: Slots, __: Context) -> Actions:
+    return [ShowOwnRecipes()]
+
+
+@readers.phrase("save_card")
+def save_it(_: Slots, __: Context) -> Actions:
+    return [SaveRecipe()]
+
+
+@readers.phrase("show_recipe")
+def show_recipe(slots: Slots, context: Context) -> Actions:
+    return [SearchRecipes(query=slots["dish"])] if _named(slots, context) else []
+
+
+@readers.phrase("recipes_of_a_kind")
+def of_a_kind(slots: Slots, context: Context) -> Actions:
+    """Any words fit before "recipes", so they must be a diet, a food or a dish."""
+    kind, language = slots["dish"], context.language
+    return [SearchRecipes(query=kind)] if diet(kind, language) or exact(kind, language) else show_recipe(slots, context)
+
+
+@readers.phrase("find_recipe")
+def find_recipe(slots: Slots, context: Context) -> Actions:
+    """A model may know a dish that no book has, and reads a long wish better than a search does."""
+    return of_a_kind(slots, context) if context.has_model else [SearchRecipes(query=slots["dish"])]
+
+
+@readers.phrase("can_i_make")
+def can_i_make(slots: Slots, context: Context) -> Actions:
+    return [CheckRecipe(dish=slots["dish"])] if _named(slots, context) or not context.has_model else []
+
+
+@readers.phrase("change_recipe")
+def change_recipe(slots: Slots, context: Context) -> Actions:
+    """Its page has the buttons that correct and delete it."""
+    own = [dish for dish in _named(slots, context) if dish in context.book.pages]
+    return [OpenRecipe(dish=own[0])] if own else []
+
+
+@readers.answer(EditRecipe)
+def correction(text: str, asked: EditRecipe, context: Context) -> Actions:
+    page = context.book.pages.get(asked.dish)
+    return [asked.but(correction=text)] if page and corrected(page, text, context.language) else []
+
+
+@readers.answer(PreviewRecipes)
+def correction_of_a_preview(text: str, shown: PreviewRecipes, context: Context) -> Actions:
+    if any(phrase.intent == "preview.yes" for phrase in phrases(text, context.language)):
+        return [AddRecipes(found=shown.found)]
+    if is_a_booking(text, context.language, context.today):
+        return []
+    return [PreviewRecipes(found=(page,))] if (page := corrected(shown.found[0], text, context.language)) else []
+
+
+def _named(slots: Slots, context: Context) -> list[str]:
+    return browsing.named(split_servings(slots["dish"])[0], context.book, context.language)
