@@ -6,22 +6,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from agent.tools import ECHOED, Answer, fact, tool
+from agent.tools import Answer, ask_for, fact, tool
+from kitchen.actions.tasks import AddTask, CompleteTask
 from kitchen.grammar.when import read_errand
 from kitchen.people.task import Errand, Priority, Task
 from kitchen.value import Refusal
-from storage.records.person import add_errand, keep_task, numbered_task
 from storage.visit import Visit
 
 _MOST_TOLD = 10
 _DUE = "Only if they gave a time: a local ISO date and time, or their words if it repeats."
-
-
-@dataclass(frozen=True, slots=True)
-class TaskAdded:
-    """Notice: the person is shown the task, since a time that the model misread is theirs to correct."""
-
-    task: Task
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +29,15 @@ async def add_task(
     visit: Visit, text: str, due: Annotated[str, Field(description=_DUE)] = "", priority: Priority = Priority.MEDIUM
 ) -> Answer:
     """Note something that the speaker has to do, and remind them when it is `due`."""
-    task = add_errand(visit, _when(visit, due.strip()).but(text=text, priority=priority))
-    await visit.announce(TaskAdded(task))
-    return {ECHOED: _told(visit, task)}
+    errand = _when(visit, due.strip()).but(text=text, priority=priority)
+    errand.check(visit.now)
+    return await ask_for(visit, AddTask(**dict(errand)))
 
 
 @tool
 async def complete_task(visit: Visit, number: int) -> Answer:
     """One of the `pending_tasks` is done."""
-    task = numbered_task(visit, number)
-    await visit.announce(TaskDone(keep_task(visit, task.completed(visit.now))))
-    return {ECHOED: "done"}
+    return await ask_for(visit, CompleteTask(number=number))
 
 
 @fact

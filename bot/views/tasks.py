@@ -33,9 +33,14 @@ def day_name(turn: Turn, day: date) -> Html:
 
 
 def _repeat(words: Words, repeat: Repeat) -> Html:
-    if repeat.weekdays:
-        return words("tasks.every.weekday", days=[words(f"tasks.weekday.{day}") for day in sorted(repeat.weekdays)])
+    days = [words(f"tasks.weekday.{day}") for day in sorted(repeat.weekdays)]
     if repeat.months:
-        return words("tasks.every.months", count=repeat.months)
+        every = words("tasks.every.months", count=repeat.months)
+        if not repeat.ordinal:
+            return every
+        place = words(f"tasks.ordinal.{repeat.ordinal}")
+        return words("tasks.every.ordinal", every=every, place=place, day=days or words("tasks.day.any"))
+    if days:
+        return words("tasks.every.weekday", days=days)
     weeks, odd_days = divmod(repeat.days, 7)
     return words("tasks.every.days", count=repeat.days) if odd_days else words("tasks.every.weeks", count=weeks)

@@ -122,11 +122,12 @@ class CorrectShopping(Action):
 
 
 class EndShopping(Action):
-    """Someone is back from the shop: put away what is ticked, or else ask what they got."""
+    """Someone is back from the shop with nothing ticked: ask what they got, unless it `is_put_away` already."""
 
     name = "list.end"
-    risk = Risk.READS  # it only chooses between PutAway and a question
-    no_tool = "reached through PutAway"
+    risk = Risk.READS
+    no_tool = "the model asks for itself"
+    is_put_away: bool = False
 
 
 class ShowMinimums(Action):

@@ -39,6 +39,10 @@ class Wanted(Value):
         return not self.line.is_food or not self.line.food.startswith(OWN)
 
     @property
+    def is_bare(self) -> bool:
+        return self.line.amounts == (SOME,) and not (self.line.place or self.line.note)
+
+    @property
     def is_only_a_name(self) -> bool:
         if self.line.is_food:
             return not self.line.note and not self.choices

@@ -15,6 +15,7 @@ from kitchen.people.task import Errand, Priority
 from kitchen.value import Refusal
 
 _DAY = {"days", "weekdays", "date", "monthday", "wait"}
+_WHICH_DAY = {*_DAY, "weeks", "months", "ordinal", "every_days", "every_weeks", "every_months"}
 # Alone, "sera" and "night" are part of what to do: "movie night".
 _WEAK = {"part", "weak"}
 
@@ -28,11 +29,35 @@ class _Run:
     fields: dict[str, Any]
 
 
+def read_errands(text: str, language: str, now: datetime) -> list[Errand]:
+    """One, or several that each have a time of their own: "giovedì la mensa e ogni domenica la lista"."""
+    text = " ".join(tidy(text).split())
+    language, runs = _best_reading(text, language)
+    for gap in rule("next_errand", language).finditer(plain(text)):
+        first, rest = text[: gap.start()], text[gap.end() :]
+        ours, theirs = (list(_runs(plain(part), language)) for part in (first, rest))
+        if not (ours and theirs) or any(run.start <= gap.start() < run.end for run in runs):
+            continue
+        said, more = ({key for run in some for key in run.fields} for some in (ours, theirs))
+        has_its_own_day = bool(said & _WHICH_DAY and more & _WHICH_DAY)
+        is_reported = rule("reported", language).search(plain(rest), 0, theirs[0].start)
+        if is_reported or not (has_its_own_day or "hour" in said & more):
+            continue
+        errand = read_errand(first, language, now)
+        if not more & _WHICH_DAY and errand.due:  # "domani alle 8 il pane e alle 9 il forno"
+            same_day = errand.due.astimezone(now.tzinfo).replace(hour=0, minute=0)
+            others = [_as_often(one, errand, now) for one in read_errands(rest, language, max(same_day, now))]
+        else:
+            others = read_errands(rest, language, now)
+        if errand.text and others[0].text:
+            return [errand, *others]
+    return [read_errand(text, language, now)]
+
+
 def read_errand(text: str, language: str, now: datetime) -> Errand:
     """`now` is in the household's time zone. Where no time is named, the errand has none."""
     text = " ".join(tidy(text).split())
-    readings = [(spoken, list(_runs(plain(text), spoken))) for spoken in languages_from(language)]
-    language, runs = max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
+    language, runs = _best_reading(text, language)
     fields: dict[str, Any] = {}
     for run in reversed(runs):
         fields = _merged(fields, run.fields) or fields
@@ -50,6 +75,18 @@ def read_errand(text: str, language: str, now: datetime) -> Errand:
 def names_a_day(text: str, language: str) -> bool:
     """A wait counts, since it runs from now."""
     return any(run.fields.keys() & {*_DAY, "weeks", "months"} for run in _runs(plain(tidy(text)), language))
+
+
+def _best_reading(text: str, language: str) -> tuple[str, list[_Run]]:
+    readings = [(spoken, list(_runs(plain(text), spoken))) for spoken in languages_from(language)]
+    return max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
+
+
+def _as_often(errand: Errand, other: Errand, now: datetime) -> Errand:
+    """At its own hour."""
+    if not (other.repeat and errand.due) or errand.repeat:
+        return errand
+    return errand.but(repeat=other.repeat.but(at=errand.due.astimezone(now.tzinfo).time()))
 
 
 def _bare(text: str, language: str) -> str:

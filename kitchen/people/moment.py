@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
+from typing import Literal
 
-from kitchen.people.task import MOST_YEARS_AHEAD, Repeat, on_the_clock
+from kitchen.people.task import MOST_YEARS_AHEAD, Repeat, is_the, on_the_clock
 from kitchen.value import Refusal
 
 _USUAL_HOUR = {"": 9, "morning": 9, "lunch": 12, "afternoon": 16, "evening": 19, "night": 22}
@@ -28,6 +29,7 @@ class Moment:
     date: dt.date | None = None
     monthday: _Number | None = None
     weekdays: Sequence[int] = ()
+    ordinal: int = 0  # the first, second or last (-1) day or weekday of a month
     following: bool = False  # "next Friday" is never today
     part: str = ""  # of the day
     hour: _Number | None = None
@@ -89,7 +91,8 @@ class Moment:
         days = self._days(now.date())
         start = next((day for day in days if on_the_clock(day, at, now.tzinfo) > now), self.date or now.date())
         if self.every_months:
-            return Repeat(start=start, at=at, months=int(self.every_months))
+            weekdays = frozenset(self.weekdays if self.ordinal else ())
+            return Repeat(start=start, at=at, months=int(self.every_months), weekdays=weekdays, ordinal=self.ordinal)
         if self.weekdays and (self.every_weeks or 1) == 1:
             return Repeat(start=start, at=at, weekdays=frozenset(self.weekdays))
         if not self.every_days and not self.weekdays and (self.days, self.date) == (None, None):
@@ -106,6 +109,8 @@ class Moment:
         if (self.days, self.weeks, self.months) != (None, None, None):
             return iter([day])
         ahead = (today + dt.timedelta(days) for days in count(self.following))
+        if self.ordinal:
+            return (day for day in ahead if is_the(self.ordinal, day, self.weekdays))
         if self.monthday:
             return (day for day in ahead if day.day == self.monthday)
         return (day for day in ahead if not self.weekdays or day.weekday() in self.weekdays)
@@ -133,6 +138,14 @@ class Moment:
         else:
             hours = [hour, hour + 12] if may_be_later else [hour]
         return [dt.timedelta(hours=hour, minutes=int(self.minute - self.before)) for hour in hours]
+
+
+Snooze = Literal["soon", "hour", "tomorrow"]
+SNOOZES: dict[Snooze, Moment] = {
+    "soon": Moment(wait=dt.timedelta(minutes=10)),
+    "hour": Moment(wait=dt.timedelta(hours=1)),
+    "tomorrow": Moment(days=1),
+}
 
 
 def _months_on(day: dt.date, months: int) -> dt.date:

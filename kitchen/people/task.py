@@ -1,6 +1,7 @@
 """Things to do, and when to be reminded of them."""
 
 from calendar import monthrange
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from itertools import count
@@ -32,6 +33,13 @@ def on_the_clock(day: date, at: time, zone: tzinfo | None) -> datetime:
     return datetime.combine(day, at, zone).astimezone(UTC)
 
 
+def is_the(ordinal: int, day: date, weekdays: Collection[int]) -> bool:
+    """Whether it is its month's first, second or last (-1) of these weekdays; with none, of all its days."""
+    stride, left = 7 if weekdays else 1, monthrange(day.year, day.month)[1] - day.day
+    is_in_place = left < stride if ordinal < 0 else (day.day - 1) // stride == ordinal - 1
+    return is_in_place and (not weekdays or day.weekday() in weekdays)
+
+
 class Repeat(Value):
     """Kept as a time on the wall, so that 8:00 is still 8:00 after the clocks change."""
 
@@ -40,6 +48,7 @@ class Repeat(Value):
     days: int = 1
     months: int = 0
     weekdays: frozenset[int] = frozenset()  # Monday is 0
+    ordinal: int = 0  # in its month: see `is_the`
 
     def after(self, now: datetime) -> datetime:
         """The next time it falls, by the clock of `now`."""
@@ -48,11 +57,13 @@ class Repeat(Value):
         return next(due for due in times if due > now)
 
     def _falls_on(self, day: date) -> bool:
-        if self.weekdays:
-            return day.weekday() in self.weekdays
         if self.months:
             passed = (day.year - self.start.year) * 12 + day.month - self.start.month
-            return passed % self.months == 0 and day.day == min(self.start.day, monthrange(day.year, day.month)[1])
+            is_the_date = day.day == min(self.start.day, monthrange(day.year, day.month)[1])
+            is_the_day = is_the(self.ordinal, day, self.weekdays) if self.ordinal else is_the_date
+            return passed % self.months == 0 and is_the_day
+        if self.weekdays:
+            return day.weekday() in self.weekdays
         return (day - self.start).days % self.days == 0
 
 

@@ -1,7 +1,8 @@
 """A household's one shopping list."""
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Collection, Iterable, MutableMapping
 from fractions import Fraction
+from hashlib import blake2s
 
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId, Place
@@ -48,13 +49,6 @@ class Line(Value):
         return [Item(food=self.food, quantity=one, place=self.place) for one in amounts if self.is_food]
 
 
-class Change(Value):
-    """What came onto the list and what came off it, so that it can be taken back."""
-
-    added: tuple[Line, ...] = ()
-    removed: tuple[Line, ...] = ()
-
-
 class ShoppingList:
     """A food has one line, and a second only while the first is already in the trolley."""
 
@@ -86,6 +80,19 @@ class ShoppingList:
         """The lines that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
         same = [line for line in self.lines.values() if line.food == food]
         return same or self.lines_for(food) or [one for one in self.lines.values() if catalogue.is_a(food, one.food)]
+
+    def called(self, food: FoodId) -> list[Line]:
+        """The lines of the one food that is meant."""
+        if not (lines := self.meant(food)):
+            raise Refusal("list.not_listed", food=catalogue.food(food))
+        if len(foods := {line.food for line in lines}) > 1:
+            raise Refusal("list.which_of", foods=[catalogue.food(one) for one in sorted(foods)[:6]])
+        return lines
+
+    def edition(self, *, with_ticks: bool = False) -> str:
+        """A few letters that change with what there is to buy."""
+        lines = (f"{line if with_ticks else (line.food, line.amounts)}" for line in self.lines.values())
+        return blake2s(str(sorted(lines)).encode(), digest_size=4).hexdigest()
 
     def add(self, lines: Iterable[Line]) -> list[Line]:
         """Sum each into its food's line. Returns the lines that were touched, as they now stand."""
@@ -137,34 +144,37 @@ class ShoppingList:
         for line in lines:
             self.lines.pop(line.id, None)
 
-    def cross_off(self, bought: Iterable[Item]) -> None:
-        """Take what has come home off the list: spaghetti settles "pasta", and what is ticked goes first."""
+    def lower(self, by: Line) -> None:
+        """Take back a line that was added, leaving what else its food's line holds."""
+        if not (line := next((line for line in self.lines.values() if line.food == by.food), None)):
+            raise Refusal("list.not_listed", food=catalogue.food(by.food))
+        self._leave(line, _less(line, by))
+
+    def join_twins(self) -> None:
+        """A line that Undo has brought back may find its food listed again."""
+        first: dict[tuple[FoodId, bool], Line] = {}
+        for line in list(self.lines.values()):
+            if first.setdefault((line.food, line.ticked), line) is not line:
+                self.add([self.lines.pop(line.id)])
+
+    def cross_off(self, bought: Iterable[Item]) -> list[Line]:
+        """Take what has come home off the list, and return that. Spaghetti settles "pasta"; what is ticked goes first."""
+        before = dict(self.lines)
         for item in bought:
             kin = catalogue.lineage(item.food)
             lines = [line for line in self.lines.values() if line.food in kin]
             lines.sort(key=lambda line: (kin.index(line.food), not line.ticked))
             self._set_against(item, lines, enough=_NEAR_ENOUGH)
+        return [line.but(amounts=less) for key, line in before.items() if (less := _less(line, self.lines.get(key)))]
 
-    def empty_trolley(self, ticked: Iterable[Line], bought: Iterable[Item]) -> None:
+    def empty_trolley(self, foods: Collection[FoodId], bought: Iterable[Item]) -> None:
         """Once the shopping is crossed off: what is not food goes too, and what was not all there is wanted again."""
         unmeasured = {item.food for item in bought if item.quantity == SOME}
-        foods = {line.food for line in ticked}
-        for line in [line for line in self.ticked() if line.food in foods]:
+        for line in [line for line in self.lines.values() if line.food in foods]:
             if not line.is_food or line.food in unmeasured:
                 self.remove([line])
             else:
                 self.tick(line.id, ticked=False)
-
-    def since(self, earlier: "ShoppingList") -> Change:
-        return Change(added=_surplus(self, earlier), removed=_surplus(earlier, self))
-
-    def revert(self, change: Change) -> None:
-        """Take a change back, leaving what others have added since."""
-        for added in change.added:
-            twin = next((line for line in self.lines.values() if line.food == added.food and not line.ticked), None)
-            if line := self.lines.get(added.id, twin):
-                self._leave(line, _less(line, added))
-        self.add(change.removed)
 
     def _set_against(self, item: Item, lines: list[Line], *, enough: Fraction) -> Quantity | None:
         """Lower these lines by the item, and return what is left of it."""
@@ -186,6 +196,17 @@ class ShoppingList:
             del self.lines[line.id]
         elif amounts != line.amounts:
             self.lines[line.id] = line.but(amounts=amounts)
+
+
+def reverted(before: Line | None, after: Line | None, now: Line | None) -> Line | None:
+    """A line without one change to it, and with what others have added or taken since."""
+    if now and after:
+        ticked = before.ticked if before and before.ticked != after.ticked else now.ticked
+        left = _less(now, after.but(amounts=_less(after, before)))
+        now = now.but(amounts=left, ticked=ticked) if left else None
+    if not (before and (taken := _less(before, after))):
+        return now
+    return _joined(now, before.but(amounts=taken)) if now else before.but(amounts=taken)
 
 
 def _any_comparable(item: Item, lines: Iterable[Line]) -> bool:
@@ -220,11 +241,6 @@ def _joined(line: Line, more: Line) -> Line:
         place=more.place or line.place,
         note=", ".join(notes)[:LONGEST_NOTE],
     )
-
-
-def _surplus(one: ShoppingList, other: ShoppingList) -> tuple[Line, ...]:
-    changed = [(line, other.lines.get(key)) for key, line in one.lines.items() if other.lines.get(key) is not line]
-    return tuple(line.but(amounts=more) for line, twin in changed if (more := _less(line, twin)))
 
 
 def _less(line: Line, other: Line | None) -> tuple[Quantity, ...]:

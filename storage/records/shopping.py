@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from kitchen.food import FoodId
 from kitchen.quantity import Quantity
-from kitchen.shopping.shopping_list import Line, ShoppingList
+from kitchen.shopping.shopping_list import Line, ShoppingList, reverted
 from kitchen.value import Value
 from storage.home import Home
 from storage.redis.versioned_hash import Shelf, Slot
@@ -18,10 +18,11 @@ class Sheet(Value):
 
     page: int = 0
     used: datetime | None = None
+    shown: str = ""  # the edition of the list
 
 
 SHEET = Slot("sheet", Sheet(), journaled=False)
-LINES = Shelf("list", Line)
+LINES = Shelf("list", Line, revert=reverted)
 MINIMUMS = Shelf("minimums", Quantity)  # by food
 
 

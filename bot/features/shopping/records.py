@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, JsonValue
 
 from bot.feature import Feature
-from bot.features.household.export import row
+from kitchen.importers.export_rows import row
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
 from kitchen import catalogue

@@ -1,139 +1,89 @@
 """`/list`: the one message that is ticked in the shop."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
+from bot.notices.conversation import Finishing, Undone
 from bot.rendering.markup import Html, join, plain
 from bot.rendering.words import Words
 from bot.turn import Turn
-from bot.views.lots import token_of
+from bot.views.lists import in_a_line
 from bot.views.pages import Page
+from bot.views.shopping import named, restock_button, running_low
 from kitchen import catalogue
-from kitchen.food import Aisle, Place
-from kitchen.lot import Item
-from kitchen.quantity import Unit
-from kitchen.shopping.restocking import under_minimum
+from kitchen.actions.shopping import ClearList, PutAway, ShowList, TickLine
 from kitchen.shopping.shopping_list import Line
 from kitchen.value import Refusal
-from storage.records.shopping import SHEET, Sheet, is_shopping, minimums, shopping_list
+from storage.records.shopping import SHEET, Sheet, is_shopping, shopping_list
 
 feature = Feature()
 
-MOST_NAMED = 12
 _A_PAGE = 12
 _TAG = "list"
 
 
-@feature.command("list")
-@feature.button("list_open")
-async def show_list(turn: Turn, _: str = "") -> None:
-    turn.say(*_drawn(turn, 0), tag=_TAG)
+@feature.does(ShowList)
+async def show(turn: Turn, show: ShowList) -> None:
+    if show.as_text:
+        lines = [line for line in shopping_list(turn.home).in_walking_order(turn.language) if not line.ticked]
+        if not lines:
+            raise Refusal("list.nothing_to_buy")
+        turn.say(plain(join([turn.words("list.text_title"), _by_aisle(turn.words, lines, "list.text_line")], "\n\n")))
+    elif show.page is None:
+        turn.say(*_drawn(turn, 0), tag=_TAG)
+    else:
+        turn.edit(*_drawn(turn, show.page))
 
 
-@feature.button("list_page")
-async def redraw(turn: Turn, page: str) -> None:
-    turn.edit(*_drawn(turn, int(page)))
+@feature.describes(TickLine)
+async def which_line(turn: Turn, tick: TickLine) -> Html:
+    line = shopping_list(turn.home).lines.get(tick.line)
+    key = "list.action.tick" if tick.ticked else "list.action.untick"
+    return turn.words(key, foods=[catalogue.food(line.food)] if line else [])
 
 
-@feature.button("list_tick")
-async def tick(turn: Turn, argument: str) -> None:
-    """The button says which way, so two people who tick the same thing at once do not untick it."""
-    line_id, ticked, page = argument.split(":")
-    shopping_list(turn.home).tick(line_id, ticked=ticked == "1")
-    await redraw(turn, page)
+@feature.does(TickLine)
+async def tick(turn: Turn, tick: TickLine) -> None:
+    shopping_list(turn.home).tick(tick.line, ticked=tick.ticked)
+    turn.edit(*_drawn(turn, tick.page))
 
 
-@feature.button("list_restock")
-async def restock(turn: Turn, page: str) -> None:
-    shopping_list(turn.home).top_up(running_low(turn))
-    await redraw(turn, page)
+@feature.hears(Undone)
+async def join_what_came_back(turn: Turn, _: Undone) -> None:
+    shopping_list(turn.home).join_twins()
 
 
-@feature.button("list_text")
-async def as_text(turn: Turn, _: str) -> None:
-    words = turn.words
-    lines = [line for line in shopping_list(turn.home).in_walking_order(turn.language) if not line.ticked]
-    if not lines:
-        raise Refusal("list.nothing_to_buy")
-    turn.say(plain(join([words("list.text_title"), _by_aisle(words, lines, "list.text_line")], "\n\n")))
-
-
-@feature.phrase("list_text")
-async def asked_for_text(turn: Turn, _: Mapping[str, str]) -> bool:
-    await as_text(turn, "")
-    return True
-
-
-def refresh(turn: Turn) -> None:
-    """Bring the list that someone may be holding in the shop up to date."""
-    if is_shopping(turn):
-        sheet = turn.room[SHEET]
+@feature.hears(Finishing)
+async def refresh(turn: Turn, _: Finishing) -> None:
+    """Bring the list that someone may be holding in the shop up to date, whatever has changed it."""
+    sheet = turn.room[SHEET]
+    if is_shopping(turn) and sheet.shown not in ("", shopping_list(turn.home).edition(with_ticks=True)):
         turn.edit(*_drawn(turn, sheet.page), tag=_TAG)
-        turn.room[SHEET] = sheet
-
-
-def edition(turn: Turn) -> str:
-    """Changes with what there is to buy."""
-    return token_of(str(sorted(f"{line.food}{line.amounts}" for line in shopping_list(turn.home).lines.values())))
-
-
-def running_low(turn: Turn) -> list[Item]:
-    """What is under its minimum, and not listed."""
-    least = minimums(turn.home)
-    return shopping_list(turn.home).lacking(under_minimum(turn.home.pantry.safe(turn.today), least)) if least else []
-
-
-def named(words: Words, line: Line) -> Html:
-    """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
-    bought = [item.quantity for item in line.bought()] if line.is_need else []
-    is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
-    if bought and is_a_pinch:  # nobody shops for 2.05 g of curry powder
-        line = line.but(amounts=tuple(bought))
-    notes = [
-        line.note,
-        words("list.frozen") if line.place is Place.FREEZER else None,
-        words("list.buy", amounts=bought) if bought and tuple(bought) != line.amounts else None,
-    ]
-    said = join(notes, ", ")
-    return words("stock.line", item=_amounts(words, line), notes=said) if said else _amounts(words, line)
-
-
-def some_of(words: Words, things: Sequence[object], most: int = MOST_NAMED) -> list[object]:
-    """The first few, and how many more there are."""
-    more = len(things) - most
-    return [*things[:most], words("stock.and_more", count=more)] if more > 0 else list(things)
-
-
-def in_a_line(words: Words, things: Sequence[object]) -> Html:
-    return join(map(words.of, some_of(words, things)), ", ")
-
-
-def open_button(words: Words) -> Button:
-    return Button(words("list.button.open"), "list_open")
+        turn.room[SHEET] = turn.room[SHEET].but(used=sheet.used)
 
 
 def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     words, shopping, low = turn.words, shopping_list(turn.home), running_low(turn)
     page = Page.of(shopping.in_walking_order(turn.language), number, _A_PAGE)
-    turn.room[SHEET] = Sheet(page=page.number, used=turn.moment)
+    turn.room[SHEET] = Sheet(page=page.number, used=turn.moment, shown=shopping.edition(with_ticks=True))
     hint = words("list.running_low", items=in_a_line(words, low)) if low else None
-    restocking = [Button(words("list.button.restock"), "list_restock", page.number)] if low else []
+    restocking = [restock_button(words, low)] if low else []
     if not shopping.lines:
         return join([words("list.empty"), hint], "\n\n"), [restocking]
     ticked = len(shopping.ticked())
     title = words("list.title_ticked" if ticked else "list.title", count=len(shopping.lines), ticked=ticked)
-    ticks = [_tick_button(words, line, page.number) for line in page.items]
     closing = [
-        Button(words("list.button.drop"), "list_drop", page.number, "danger"),
-        Button(words("list.button.put_away", count=ticked), "list_put_away", page.number, "success"),
+        Button(words("list.button.drop"), ClearList(only_ticked=True), style="danger"),
+        Button(words("list.button.put_away", count=ticked), PutAway(page=page.number), style="success"),
     ]
-    got_all = Button(words("list.button.got_all"), "list_got_all", f"{edition(turn)}:{page.number}")
+    got_all = PutAway(everything=True, page=page.number, edition=shopping.edition())
+    as_text = Button(words("list.button.text"), ShowList(as_text=True))
     return join([title, _by_aisle(words, page.items), hint], "\n\n"), [
-        *rows(ticks, 2),
-        [*page.buttons(words, "list_page"), *restocking, Button(words("list.button.text"), "list_text")],
-        closing if ticked else [got_all],
+        *rows([_tick_button(words, line, page.number) for line in page.items], 2),
+        [*page.buttons(words, lambda other: ShowList(page=other)), *restocking, as_text],
+        closing if ticked else [Button(words("list.button.got_all"), got_all)],
     ]
 
 
@@ -146,11 +96,5 @@ def _by_aisle(words: Words, lines: Sequence[Line], key: str = "list.line") -> Ht
 
 
 def _tick_button(words: Words, line: Line, page: int) -> Button:
-    name = catalogue.food(line.food).name(words.language)
-    label = words("list.button.untick" if line.ticked else "list.button.tick", name=name)
-    return Button(label, "list_tick", f"{line.id}:{int(not line.ticked)}:{page}", clipped=True)
-
-
-def _amounts(words: Words, line: Line) -> Html:
-    first, *others = line.amounts
-    return join([words.portion(catalogue.food(line.food), first), *map(words.of, others)], " + ")
+    label = words("list.button.untick" if line.ticked else "list.button.tick", name=catalogue.food(line.food))
+    return Button(label, TickLine(line=line.id, ticked=not line.ticked, page=page), clipped=True)

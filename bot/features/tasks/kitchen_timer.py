@@ -1,6 +1,5 @@
 """A timer for a recipe's step, or for the asking."""
 
-from collections.abc import Mapping
 from datetime import timedelta
 
 from bot.buttons import Button
@@ -9,8 +8,8 @@ from bot.notices.meals import CardDrawn
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
-from kitchen.lexicon.durations import find_duration, read_duration
-from kitchen.recipes.proposal import Proposal
+from kitchen.lexicon.durations import find_duration
+from kitchen.actions.tasks import StartTimer, StopTimer
 from kitchen.value import Refusal, Value, new_id
 from storage.visit import Alarm
 
@@ -29,46 +28,42 @@ class Countdown(Value):
 
 @feature.hears(CardDrawn)
 async def offer_timers(turn: Turn, drawn: CardDrawn) -> None:
-    recipe, words = drawn.proposal.recipe, turn.words
-    waits = {number: find_duration(step, recipe.language) for number, step in enumerate(recipe.steps, 1)}
-    offers = [
-        Button(
-            words("tasks.timer.offer", step=number, length=_length(words, wait)),
-            "countdown",
-            f"{drawn.proposal.id}.{number}",
-        )
-        for number, wait in waits.items()
-        if wait and _SHORTEST_OFFERED <= wait <= timedelta(hours=_MOST_HOURS)
-    ]
+    recipe, words, offers = drawn.proposal.recipe, turn.words, []
+    for number, step in enumerate(recipe.steps, 1):
+        if (wait := find_duration(step, recipe.language)) and _SHORTEST_OFFERED <= wait <= timedelta(hours=_MOST_HOURS):
+            start = StartTimer(length=wait, label=step, id=f"{drawn.proposal.id}.{number}")
+            offers.append(Button(words("tasks.timer.offer", step=number, length=_length(words, wait)), start))
     drawn.buttons.extend(offers[:_MOST_OFFERED])
 
 
-@feature.button("countdown")
-async def time_a_step(turn: Turn, timer_id: str) -> None:
-    card_id, _, number = timer_id.partition(".")
-    if not (proposal := await turn.kept(Proposal, card_id)):
-        raise Refusal("dinner.card_gone")
-    step = proposal.recipe.steps[int(number) - 1]
-    if not await turn.kept(Countdown, timer_id) and (wait := find_duration(step, proposal.recipe.language)):
-        await _start(turn, timer_id, wait, step)
+@feature.describes(StartTimer)
+async def how_long(turn: Turn, start: StartTimer) -> Html:
+    return turn.words("tasks.action.start_timer", length=_length(turn.words, start.length))
 
 
-@feature.phrase("tasks.timer")
-async def asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if (wait := read_duration(slots["time"], turn.language)) is None:
-        return False
-    if not timedelta() < wait <= timedelta(hours=_MOST_HOURS):
+@feature.does(StartTimer)
+async def start(turn: Turn, start: StartTimer) -> None:
+    words, timer_id = turn.words, start.id or new_id()
+    if not timedelta() < start.length <= timedelta(hours=_MOST_HOURS):
         raise Refusal("tasks.timer.range", hours=_MOST_HOURS)
-    await _start(turn, new_id(), wait, slots.get("what", ""))
-    return True
+    if await _is_running(turn, timer_id):
+        raise Refusal("tasks.timer.running")
+    await turn.keep(Countdown(length=start.length, label=start.label, language=turn.language), timer_id)
+    turn.set_timer(ends := turn.moment + start.length, _alarm(turn, timer_id))
+    turn.say(
+        words("tasks.timer.started", length=_length(words, start.length), time=f"{ends.astimezone(turn.now.tzinfo):%H:%M}"),
+        [[Button(words("tasks.timer.stop"), StopTimer(id=timer_id), style="danger")]],
+        tag=timer_id,
+    )
 
 
-@feature.button("countdown_stop")
-async def stop(turn: Turn, timer_id: str) -> None:
-    if await turn.kept(Countdown, timer_id):
-        await turn.drop(timer_id)
-        turn.cancel_timer(_alarm(turn, timer_id))
-        turn.edit(turn.words("tasks.timer.stopped"))
+@feature.does(StopTimer)
+async def stop(turn: Turn, stop: StopTimer) -> None:
+    """Its card stays, so that Undo can set it going again."""
+    if not await _is_running(turn, stop.id):
+        raise Refusal("tasks.timer.over")
+    turn.cancel_timer(_alarm(turn, stop.id))
+    turn.edit(turn.words("tasks.timer.stopped"))
 
 
 @feature.timer("countdown")
@@ -80,16 +75,8 @@ async def ring(turn: Turn, timer_id: str) -> None:
         turn.say(join([words("tasks.timer.ring", length=_length(words, countdown.length)), countdown.label]))
 
 
-async def _start(turn: Turn, timer_id: str, length: timedelta, label: str) -> None:
-    words = turn.words
-    await turn.keep(Countdown(length=length, label=label, language=turn.language), timer_id)
-    turn.set_timer(turn.moment + length, _alarm(turn, timer_id))
-    ends = (turn.moment + length).astimezone(turn.now.tzinfo)
-    turn.say(
-        words("tasks.timer.started", length=_length(words, length), time=f"{ends:%H:%M}"),
-        [[Button(words("tasks.timer.stop"), "countdown_stop", timer_id, "danger")]],
-        tag=timer_id,
-    )
+async def _is_running(turn: Turn, timer_id: str) -> bool:
+    return (await turn.timer(turn.caller.chat, _alarm(turn, timer_id))).due is not None
 
 
 def _alarm(turn: Turn, timer_id: str) -> Alarm:

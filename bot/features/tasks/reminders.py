@@ -1,84 +1,63 @@
-"""`/remind`, and the reminder when it is due."""
+"""Noting, finishing, moving and deleting a task, and the reminder when it is due."""
 
-from collections.abc import Mapping
 from datetime import timedelta
 
-from agent.tools.tasks import TaskAdded
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.rendering.markup import join, plain
+from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from bot.views.tasks import task_line, when
-from kitchen.grammar.phrases import LONGEST
-from kitchen.grammar.when import read_errand
-from kitchen.people.moment import Moment
-from kitchen.people.task import LONGEST_TEXT, Errand, Task
+from kitchen.actions.question import Choice
+from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks
+from kitchen.people.moment import SNOOZES
+from kitchen.people.task import Errand, Task
 from kitchen.value import Refusal
-from storage.records.person import REMINDER, add_errand, delete_task, keep_task
-from storage.records.table import called
+from storage.records.person import REMINDER, add_errand, delete_task, keep_task, numbered_task
 
 feature = Feature()
 
 _LATE = timedelta(minutes=5)
-_SNOOZES = {
-    "soon": Moment(wait=timedelta(minutes=10)),
-    "hour": Moment(wait=timedelta(hours=1)),
-    "tomorrow": Moment(days=1),
-}
 
 
-@feature.command("remind")
-async def remind(turn: Turn, text: str) -> None:
-    if not text:
-        raise Refusal("tasks.no_text")
-    if len(text) > LONGEST:
-        raise Refusal("tasks.too_long", most=LONGEST_TEXT)
-    _add(turn, read_errand(text, turn.language, turn.now))
+@feature.does(AddTask)
+async def add(turn: Turn, add: AddTask) -> None:
+    """One for someone else rings here with their name in it, and stays the speaker's to move or finish."""
+    text = plain(turn.words("tasks.for_another", name=add.for_whom, text=add.text)) if add.for_whom else add.text
+    _say_back(turn, add_errand(turn, Errand(text=text, due=add.due, repeat=add.repeat, priority=add.priority)))
 
 
-@feature.phrase("tasks.remind_when")
-async def remind_if_timed(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """With no time in it, "remind me how to make pesto" is a question."""
-    errand = read_errand(" ".join(slots.values()), turn.language, turn.now)
-    if is_timed := errand.due is not None and not _follows_other_news(turn, slots):
-        _add(turn, errand)
-    return is_timed
+@feature.describes(CompleteTask)
+@feature.describes(DeleteTask)
+@feature.describes(MoveTask)
+async def which_task(turn: Turn, action: OnATask) -> Html:
+    return turn.words(action.name.replace(".", ".action."), text=_task(turn, action).text)
 
 
-def _follows_other_news(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """What comes before "remind me" is no part of the reminder: "I used 2 eggs, and remind me at 8 to…"."""
-    return "when" in slots and len(read_errand(slots["when"], turn.language, turn.now).text.split()) > 1
+@feature.does(CompleteTask)
+async def complete(turn: Turn, action: CompleteTask) -> None:
+    if (task := _task(turn, action)).done:
+        raise Refusal("tasks.already_done")
+    task = keep_task(turn, task.completed(turn.now))
+    await _tell(turn, action, turn.words("tasks.completed", task=task_line(turn, task)))
 
 
-@feature.phrase("tasks.remind_other")
-async def remind_someone_else(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """It rings here with their name in it, and stays the speaker's to move or finish."""
-    if not (people := called(turn, slots["who"])) or _follows_other_news(turn, slots):
-        return False
-    errand = read_errand(" ".join(filter(None, (slots.get("when"), slots["what"]))), turn.language, turn.now)
-    if errand.text:
-        _add(turn, errand.but(text=plain(turn.words("tasks.for_another", name=people[0].name, text=errand.text))))
-    return bool(errand.text)
+@feature.does(DeleteTask)
+async def delete(turn: Turn, action: DeleteTask) -> None:
+    delete_task(turn, task := _task(turn, action))
+    await _tell(turn, action, turn.words("tasks.deleted", text=task.text))
 
 
-@feature.hears(TaskAdded)
-async def added_by_the_model(turn: Turn, added: TaskAdded) -> None:
-    _say_back(turn, added.task)
-
-
-@feature.answer("task_time")
-async def told_when(turn: Turn, task_id: str, text: str) -> bool:
-    task, errand = turn.person.task(task_id), read_errand(text[:LONGEST], turn.language, turn.now)
-    if not task or errand.text or not errand.due:
-        return False
-    reschedule(turn, task, errand)
-    return True
-
-
-def reschedule(turn: Turn, task: Task, errand: Errand) -> None:
-    task = task.but(due=errand.due, repeat=errand.repeat or task.repeat, done=False)
+@feature.does(MoveTask)
+async def move(turn: Turn, move: MoveTask) -> None:
+    task = _task(turn, move)
+    if not (due := SNOOZES[move.snooze].resolve(turn.now)[0] if move.snooze else move.due):
+        turn.say(task_line(turn, task))
+        _ask_when(turn, task)
+        return
+    task = task.put_off(due).but(repeat=move.repeat or task.repeat)
     task.check(turn.now)
-    _say_back(turn, keep_task(turn, task))
+    turn.edit(turn.words("tasks.noted", task=task_line(turn, keep_task(turn, task))))
 
 
 @feature.timer(REMINDER)
@@ -91,63 +70,40 @@ async def ring(turn: Turn, task_id: str) -> None:
         return
     key = "tasks.reminder" if turn.caller.in_private or not turn.name else "tasks.reminder_for"
     late = words("tasks.late", when=when(turn, task.due)) if turn.moment - task.due > _LATE else None
-    done = Button(words("tasks.button.done"), "task_done", task.id, "success", personal=True)
-    turn.say(join([words(key, name=turn.name, text=task.text), late]), [_snoozes(turn, task), [done]])
+    done = Button(words("tasks.button.done"), CompleteTask.of(task), style="success")
+    snoozes = [Button(*snooze) for snooze in _snoozes(turn, task)]
+    turn.say(join([words(key, name=turn.name, text=task.text), late]), [snoozes, [done]])
     if task.repeat:
         keep_task(turn, task.reminded(turn.now))
 
 
-@feature.button("task_done")
-async def done(turn: Turn, task_id: str) -> None:
-    if (task := turn.person.task(task_id)) and not task.done:
-        turn.edit(turn.words("tasks.completed", task=task_line(turn, keep_task(turn, task.completed(turn.now)))))
-    else:
-        turn.take_buttons()
+def _task(turn: Turn, action: OnATask) -> Task:
+    if task := turn.person.task(action.id) if action.id else numbered_task(turn, action.number):
+        return task
+    raise Refusal("tasks.gone")
 
 
-@feature.button("task_delete")
-async def delete(turn: Turn, task_id: str) -> None:
-    if task := turn.person.task(task_id):
-        delete_task(turn, task)
-        turn.edit(turn.words("tasks.deleted", text=task.text))
-    else:
-        turn.take_buttons()
-
-
-@feature.button("task_when")
-async def ask_when(turn: Turn, task_id: str) -> None:
-    if task := turn.person.task(task_id):
-        turn.say(join([task_line(turn, task), turn.words("tasks.ask_when")]), [_snoozes(turn, task)])
-        turn.expect("task_time", task.id)
-
-
-@feature.button("task_snooze")
-async def snooze(turn: Turn, argument: str) -> None:
-    task_id, _, until = argument.partition(":")
-    if task := turn.person.task(task_id):
-        task = keep_task(turn, task.put_off(_SNOOZES[until].resolve(turn.now)[0]))
-        turn.edit(turn.words("tasks.noted", task=task_line(turn, task)))
-    else:
-        turn.take_buttons()
-
-
-def _add(turn: Turn, errand: Errand) -> None:
-    _say_back(turn, add_errand(turn, errand))
+async def _tell(turn: Turn, action: OnATask, news: Html) -> None:
+    """A tap on the list redraws it. What is no longer on it is also said, so that it has an Undo."""
+    if action.page is None:
+        turn.edit(news)
+        return
+    await do(turn, ShowTasks(page=action.page))
+    if isinstance(action, DeleteTask):
+        turn.say(news)
 
 
 def _say_back(turn: Turn, task: Task) -> None:
-    words = turn.words
-    noted = words("tasks.noted", task=task_line(turn, task))
-    remove = Button(words("tasks.button.delete"), "task_delete", task.id, "danger", personal=True)
-    if task.due:
-        turn.say(noted, [[Button(words("tasks.button.move"), "task_when", task.id, personal=True), remove]])
-    else:
-        turn.say(join([noted, words("tasks.ask_when")]), [_snoozes(turn, task), [remove]])
-        turn.expect("task_time", task.id)
+    moving = [Button(turn.words("tasks.button.move"), MoveTask.of(task))] if task.due else []
+    turn.say(turn.words("tasks.noted", task=task_line(turn, task)), [moving])
+    if not task.due:
+        _ask_when(turn, task)
 
 
-def _snoozes(turn: Turn, task: Task) -> list[Button]:
-    return [
-        Button(turn.words(f"tasks.button.{until}"), "task_snooze", f"{task.id}:{until}", personal=True)
-        for until in _SNOOZES
-    ]
+def _ask_when(turn: Turn, task: Task) -> None:
+    choices = [Choice.of(*snooze) for snooze in _snoozes(turn, task)]
+    turn.ask(turn.words("tasks.ask_when"), choices, about=MoveTask.of(task))
+
+
+def _snoozes(turn: Turn, task: Task) -> list[tuple[str, MoveTask]]:
+    return [(turn.words(f"tasks.button.{until}"), MoveTask.of(task).but(snooze=until)) for until in SNOOZES]

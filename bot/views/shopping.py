@@ -1,0 +1,68 @@
+"""How the shopping list's lines read, and offering it what the pantry is running out of."""
+
+from collections.abc import Collection, Iterable
+
+from bot.buttons import Button
+from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
+from bot.turn import Turn
+from bot.views.lists import in_a_line
+from kitchen import catalogue
+from kitchen.actions.shopping import ListShortfall, ShowList
+from kitchen.food import Aisle, FoodId, Place
+from kitchen.lot import Item
+from kitchen.quantity import Unit
+from kitchen.shopping.restocking import regulars, under_minimum
+from kitchen.shopping.shopping_list import Line
+from storage.records.shopping import minimums, shopping_list
+
+_ENTRIES_READ = 400  # for what is bought regularly
+
+
+def named(words: Words, line: Line) -> Html:
+    """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
+    bought = tuple(item.quantity for item in line.bought()) if line.is_need else ()
+    is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
+    first, *others = amounts = bought if bought and is_a_pinch else line.amounts  # nobody shops for 2.05 g of curry
+    item = join([words.portion(catalogue.food(line.food), first), *map(words.of, others)], " + ")
+    notes = [
+        line.note,
+        words("list.frozen") if line.place is Place.FREEZER else None,
+        words("list.buy", amounts=bought) if bought and bought != amounts else None,
+    ]
+    return words("stock.line", item=item, notes=said) if (said := join(notes, ", ")) else item
+
+
+def telling(words: Words, key: str, lines: Iterable[Line]) -> Html:
+    """The message that names these lines, or nothing where there are none."""
+    names = [named(words, line.but(is_need=False)) for line in lines]
+    return words(key, lines=in_a_line(words, names)) if names else Html()
+
+
+def list_button(words: Words) -> Button:
+    return Button(words("list.button.open"), ShowList())
+
+
+def restock_button(words: Words, items: Iterable[Item]) -> Button:
+    return Button(words("list.button.restock"), ListShortfall(items=tuple(items)))
+
+
+def running_low(turn: Turn) -> list[Item]:
+    """What is under its minimum, and not listed."""
+    least = minimums(turn.home)
+    return shopping_list(turn.home).lacking(under_minimum(turn.home.pantry.safe(turn.today), least)) if least else []
+
+
+async def suggest(turn: Turn, foods: Collection[FoodId], lines: list[str], buttons: list[list[Button]]) -> None:
+    """Add to a message which of these foods are now worth buying, and a button that lists them."""
+    words, least = turn.words, minimums(turn.home).keys()
+    families = {family for food in foods for family in catalogue.lineage(food)}
+    low = [item for item in running_low(turn) if item.food in families]
+    gone = [food for food in foods if food not in turn.home.pantry and least.isdisjoint(catalogue.lineage(food))]
+    usual = regulars(await turn.home.ledger(-_ENTRIES_READ), turn.now) if gone else set()
+    out = shopping_list(turn.home).lacking(Item(food=food) for food in sorted(gone) if food in usual)
+    for key, items in (("list.under_minimum", low), ("list.run_out", out)):
+        if items:
+            lines.append(words(key, foods=in_a_line(words, [catalogue.food(item.food) for item in items])))
+    if low or out:
+        buttons.append([restock_button(words, [*low, *out])])

@@ -1,0 +1,242 @@
+"""Writing the shopping list, and the minimums."""
+
+from datetime import timedelta
+
+from kitchen import catalogue
+from kitchen.actions.action import Action
+from kitchen.actions.conversation import Confirm, Correct
+from kitchen.actions.pantry import AddStock, FinishStock, UseStock, WasteStock
+from kitchen.actions.shopping import (
+    AddToList,
+    ChangeList,
+    ClearList,
+    DropMinimum,
+    ListForCard,
+    ListShortfall,
+    RemoveFromList,
+    SetMinimum,
+    ShowList,
+    ShowMinimums,
+    Unpack,
+)
+from kitchen.food import FoodId
+from kitchen.grammar.bookings import read_booking
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
+from kitchen.lexicon.text import fold
+from kitchen.lot import Item
+from kitchen.quantity import SOME
+from kitchen.shopping.shopping_list import Line
+from kitchen.stock.verb import Verb
+from kitchen.understanding.context import Context, Earlier
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.understand import understand
+from kitchen.value import Refusal
+
+readers = Readers()
+
+_SAME_BREATH = timedelta(minutes=10)
+_STILL_IN_MIND = timedelta(minutes=15)
+_JUST_HOME = timedelta(hours=12)
+
+readers.command("list")(lambda *_: [ShowList()])
+readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
+readers.phrase("list_clear")(lambda *_: [ClearList()])
+
+
+@readers.phrase("list_has")
+def is_it_listed(slots: Slots, context: Context) -> Actions:
+    return [ShowList()] if familiar(slots["things"], context) else []
+
+
+@readers.command("buy")
+def buy(text: str, context: Context) -> Actions:
+    wanted, unread = read_wanted(text, context.language, context.today)
+    return [AddToList(things=tuple(wanted), unread=tuple(unread))]
+
+
+@readers.answer(AddToList)
+def things_asked_for(text: str, _: AddToList, context: Context) -> Actions:
+    wanted, _unread = read_wanted(text, context.language, context.today)
+    is_a_list = 2 * sum(one.is_familiar for one in wanted) >= len(wanted) > 0 and "?" not in text
+    return buy(text, context) if is_a_list else []
+
+
+@readers.phrase("list_need")
+def needed(slots: Slots, context: Context) -> Actions:
+    """ "Serve il latte" is for the list, and "serve aiuto" is not."""
+    if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
+        return []
+    return [AddToList(things=things)] if (things := familiar(bare(slots["things"]), context)) else []
+
+
+@readers.phrase("list_headed")
+def headed(slots: Slots, context: Context) -> Actions:
+    """ "List: eggs, ginger", where "list the eggs" asks what there is."""
+    return needed(slots, context) if "," in slots["things"] else []
+
+
+@readers.phrase("list_jot")
+def jotted(slots: Slots, context: Context) -> Actions:
+    """ "Segna il latte" is for the list, and "segna 6 uova" is for the pantry."""
+    return needed(slots, context) if all(one.is_bare for one in things_in(slots["things"], context)) else []
+
+
+@readers.phrase("list_wanted")
+def wanted_in_other_words(slots: Slots, context: Context) -> Actions:
+    """A word beside the things may be the one that matters: "ci vuole troppo sale"."""
+    return needed(slots, context) if all(one.is_only_a_name for one in things_in(slots["things"], context)) else []
+
+
+@readers.phrase("list_perhaps")
+def wanted_on_a_day(slots: Slots, context: Context) -> Actions:
+    """ "We'll want bread tomorrow" may as well be about that day's dinner."""
+    return [Confirm(actions=tuple(actions))] if (actions := wanted_in_other_words(slots, context)) else []
+
+
+@readers.phrase("list_too")
+def this_too(slots: Slots, context: Context) -> Actions:
+    """Otherwise "add milk and eggs" is for the pantry, which is no place for soap."""
+    lines = [one.line for one in things_in(slots["things"], context)]
+    has_shopped = just_put_away(context) or context.shopping.ticked()
+    is_reading = context.is_shopping and not has_shopped and all(line.amounts == (SOME,) for line in lines)
+    is_for_the_list = _is_writing(context) or is_reading or not all(line.is_food for line in lines)
+    return needed(slots, context) if is_for_the_list and not any(line.place for line in lines) else []
+
+
+@readers.phrase("list_again")
+def run_out(slots: Slots, context: Context) -> Actions:
+    """ "È finito il latte, mettilo in lista"."""
+    for phrase in phrases(slots["said"], context.language):
+        if phrase.intent == "list_need" and (actions := needed(phrase.slots, context)):
+            return actions
+    bookings = read_booking(slots["said"], context.language, context.today)
+    if not bookings or any(one.verb is Verb.BOUGHT or one.groceries.doubts for one in bookings):
+        return []
+    gone = understand(slots["said"], context).actions
+    return [_more_of([item for one in bookings for item in one.groceries.items]), *gone] if gone else []
+
+
+@readers.phrase("list_it")
+def list_it(_: Slots, context: Context) -> Actions:
+    """What the speaker last used, finished or threw away."""
+    for _earlier, action in context.lately(Action, _STILL_IN_MIND):
+        if isinstance(action, UseStock | FinishStock | WasteStock) and action.items:
+            return [_more_of(list(action.items))]
+    return [AddToList()]
+
+
+@readers.phrase("list_meant")
+def meant_for_the_list(_: Slots, context: Context) -> Actions:
+    """ "No, in lista!" takes back what was just put in the pantry."""
+    last = _last_change(context, _SAME_BREATH)
+    items = [item for one in last.actions if isinstance(one, AddStock) for item in one.items] if last else []
+    listing = AddToList(things=tuple(Wanted(line=Line.of(item)) for item in items))
+    return [Correct(step=last.step, actions=(listing,))] if last and items else []
+
+
+@readers.phrase("list_instead")
+def this_many_instead(slots: Slots, context: Context) -> Actions:
+    things = things_in(slots["things"], context) if _is_writing(context) else ()
+    are_amounts = things and all(one.line.amounts != (SOME,) and not one.line.note for one in things)
+    is_listed = all(context.shopping.meant(one.line.food) for one in things)
+    return [ChangeList(things=things)] if are_amounts and is_listed else []
+
+
+@readers.command("drop")
+def drop(text: str, context: Context) -> Actions:
+    return [RemoveFromList(foods=foods_named(text, context))]
+
+
+@readers.phrase("list_unneeded")
+def unneeded(slots: Slots, context: Context) -> Actions:
+    return [RemoveFromList(foods=foods)] if (foods := plainly_listed(slots["things"], context)) else []
+
+
+@readers.phrase("list_not_after_all")
+def not_after_all(slots: Slots, context: Context) -> Actions:
+    """Later on, "togli le noci" is about the list only where the pantry has none."""
+    is_in_stock = any(context.pantry.kinds_of(food) for food in plainly_listed(slots["things"], context))
+    return unneeded(slots, context) if _is_writing(context) or not is_in_stock else []
+
+
+@readers.command("minimum")
+def minimum(text: str, context: Context) -> Actions:
+    groceries = read_items(text, context.language, context.today)
+    for unread in groceries.unread:
+        raise Refusal(f"stock.unread.{unread.reason}", text=unread.text)
+    if doubt := next((one for one in groceries.doubts if one.item.food not in context.pantry), None):
+        raise Refusal("list.minimum.unclear", text=doubt.text, choices=doubt.choices)
+    items = (*groceries.items, *(doubt.item for doubt in groceries.doubts))
+    return [SetMinimum(items=items) if items else ShowMinimums()]
+
+
+@readers.phrase("minimum_set")
+def keep_at_least(slots: Slots, context: Context) -> Actions:
+    return [SetMinimum(items=items)] if (items := _known_foods(slots["foods"], context)) else []
+
+
+@readers.phrase("minimum_drop")
+def no_minimum(slots: Slots, context: Context) -> Actions:
+    foods = tuple(item.food for item in _known_foods(slots["foods"], context))
+    return [DropMinimum(foods=foods)] if foods else []
+
+
+def things_in(text: str, context: Context) -> tuple[Wanted, ...]:
+    """None unless all of it is read."""
+    wanted, unread = read_wanted(text, context.language, context.today)
+    return () if unread else tuple(wanted)
+
+
+def familiar(text: str, context: Context) -> tuple[Wanted, ...]:
+    """None unless all of it is known to be sold in a shop."""
+    things = things_in(text, context)
+    return things if all(one.is_familiar for one in things) else ()
+
+
+def foods_named(text: str, context: Context) -> tuple[FoodId, ...]:
+    """A misspelt name is the listed food that it may have meant."""
+    if not (things := things_in(text, context)):
+        raise Refusal("list.which")
+    return tuple(
+        next((line for line in (one.line, *one.choices) if context.shopping.meant(line.food)), one.line).food
+        for one in things
+    )
+
+
+def plainly_listed(text: str, context: Context) -> tuple[FoodId, ...]:
+    """None unless each name, with no amount of its own, is one food of the list."""
+    things = things_in(text := bare(text), context)
+    if not things or not all(one.is_bare for one in things):
+        return ()
+    meant = [{line.food for line in context.shopping.meant(food)} for food in foods_named(text, context)]
+    return tuple(foods.pop() for foods in meant) if all(len(foods) == 1 for foods in meant) else ()
+
+
+def just_put_away(context: Context) -> tuple[str, Unpack] | None:
+    """The speaker's last change and its step, where it brought the shopping home."""
+    last = _last_change(context, _JUST_HOME)
+    return next(((last.step, one) for one in last.actions[::-1] if isinstance(one, Unpack)), None) if last else None
+
+
+def _last_change(context: Context, within: timedelta) -> Earlier | None:
+    return next((one for one in context.recent if one.changed and context.now - one.at <= within), None)
+
+
+def _is_writing(context: Context) -> bool:
+    """Whether the list is what the speaker was changing a moment ago, or what they reply to."""
+    last, writing = _last_change(context, _SAME_BREATH), AddToList | ChangeList | RemoveFromList | ClearList
+    has_written = last and any(isinstance(one, writing | ListShortfall | ListForCard) for one in last.actions)
+    return bool(has_written) or (ShowList() in context.replied_to and not just_put_away(context))
+
+
+def _more_of(items: list[Item]) -> AddToList:
+    return AddToList(things=tuple(Wanted(line=Line(food=item.food)) for item in items))
+
+
+def _known_foods(text: str, context: Context) -> tuple[Item, ...]:
+    groceries = read_items(text, context.language, context.today)
+    known = {*context.pantry.foods(), *context.minimums}
+    are_known = all(item.food in catalogue.foods() or item.food in known for item in groceries.items)
+    return groceries.items if are_known and not groceries.doubts and not groceries.unread else ()

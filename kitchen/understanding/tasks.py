@@ -1,0 +1,146 @@
+"""Reminders, timers, and a task called by its number or by its words."""
+
+from datetime import timedelta
+from functools import partial
+
+from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
+from kitchen.grammar.phrases import LONGEST, phrases
+from kitchen.grammar.plan import read_day
+from kitchen.grammar.when import names_a_day, read_errand, read_errands
+from kitchen.lexicon.durations import read_duration
+from kitchen.lexicon.text import fold
+from kitchen.people.diner import is_called
+from kitchen.people.task import LONGEST_TEXT, Task
+from kitchen.recall.terms import holds, stems
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.value import Refusal
+
+readers = Readers()
+
+_LONGEST_NUMBER = 6
+_JUST_RUNG = timedelta(hours=3)
+_ON_A_TASK: dict[str, type[OnATask]] = {"tasks.done": CompleteTask, "tasks.delete": DeleteTask, "tasks.move": MoveTask}
+
+
+@readers.command("remind")
+def remind(text: str, context: Context) -> Actions:
+    if not text:
+        raise Refusal("tasks.no_text")
+    if len(text) > LONGEST:
+        raise Refusal("tasks.too_long", most=LONGEST_TEXT)
+    return [*_tasks_in(text, context)]
+
+
+@readers.phrase("tasks.remind_when")
+def remind_if_timed(slots: Slots, context: Context) -> Actions:
+    """With no time in it, "remind me how to make pesto" is a question."""
+    tasks = _tasks_in(" ".join(slots.values()), context)
+    return [*tasks] if tasks[0].due and not _follows_other_news(slots, context) else []
+
+
+@readers.phrase("tasks.remind_other")
+def remind_someone_else(slots: Slots, context: Context) -> Actions:
+    who = slots["who"]
+    names = [one.name for one in context.diners if any(is_called(name, who) for name in (one.name, *one.aliases))]
+    if not names or _follows_other_news(slots, context):
+        return []
+    name = next((name for name in names if is_called(who, name)), names[0])
+    tasks = _tasks_in(f"{slots.get('when', '')} {slots['what']}", context)
+    return [task.but(for_whom=name) for task in tasks if task.text]
+
+
+@readers.answer(MoveTask)
+def told_when(text: str, about: MoveTask, context: Context) -> Actions:
+    errand = read_errand(text[:LONGEST], context.language, context.now)
+    return [about.but(due=errand.due, repeat=errand.repeat)] if errand.due and not errand.text else []
+
+
+@readers.command("tasks")
+def tasks(text: str, context: Context) -> Actions:
+    """After the command the word "task" may be left out: "/tasks done 3"."""
+    for phrase in phrases(text, context.language):
+        kind = _ON_A_TASK.get(phrase.intent.removesuffix("_bare"))
+        if kind and (actions := _by_number(kind, phrase.slots, context)):
+            return actions
+    if text:
+        raise Refusal("tasks.how")
+    return [ShowTasks()]
+
+
+@readers.phrase("tasks.on_a_day")
+def tasks_of_a_day(slots: Slots, context: Context) -> Actions:
+    return [ShowTasks(day=day)] if (day := read_day(slots["day"], context.language, context.today)) else []
+
+
+@readers.phrase("tasks.just_done")
+def answered_a_reminder(_: Slots, context: Context) -> Actions:
+    rung = [one for one in _pending(context) if one.due and timedelta() <= context.now - one.due <= _JUST_RUNG]
+    return [CompleteTask.of(rung[0])] if len(rung) == 1 else []
+
+
+@readers.phrase("tasks.timer")
+def timer(slots: Slots, context: Context) -> Actions:
+    length = read_duration(slots["time"], context.language)
+    return [] if length is None else [StartTimer(length=length, label=slots.get("what", ""))]
+
+
+@readers.sentence(70)
+def by_its_words(text: str, context: Context) -> Actions:
+    """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
+    for phrase in phrases(text, context.language) if context.tasks else ():
+        what, found = phrase.slots.get("what", ""), list[Task]()
+        kind = _ON_A_TASK.get(phrase.intent.removesuffix("_named")) if what else None
+        if kind:
+            named = [task for task in context.tasks if holds(task.text, what)]
+            found = [task for task in named if not task.done] or ([] if kind is CompleteTask else named)
+        elif phrase.intent == "tasks.did":
+            found = [task for task in _pending(context) if _is_told_as_done(task, what)]
+        elif phrase.intent == "tasks.moved_to" and (moved := _moved(what, context)):
+            return moved
+        if found:
+            return [(kind or CompleteTask).of(found[0]) if len(found) == 1 else ShowTasks()]
+    return []
+
+
+def _by_number(kind: type[OnATask], slots: Slots, _: Context) -> Actions:
+    number = slots["number"].lstrip("#")
+    return [kind(number=int(number))] if number.isdecimal() and len(number) <= _LONGEST_NUMBER else []
+
+
+for _intent, _kind in _ON_A_TASK.items():
+    readers.phrase(_intent)(partial(_by_number, _kind))
+
+
+def _tasks_in(text: str, context: Context) -> list[AddTask]:
+    return [AddTask(**dict(errand)) for errand in read_errands(text, context.language, context.now)]
+
+
+def _follows_other_news(slots: Slots, context: Context) -> bool:
+    """What comes before "remind me" is no part of the reminder: "I used 2 eggs, and remind me at 8 to…"."""
+    return "when" in slots and len(read_errand(slots["when"], context.language, context.now).text.split()) > 1
+
+
+def _moved(said: str, context: Context) -> Actions:
+    """An hour with no day keeps the task's day."""
+    now = context.now
+    errand = read_errand(said, context.language, now)
+    found = [task for task in _pending(context) if holds(task.text, errand.text)]
+    if len(found) != 1 or not errand.due or errand.repeat:
+        return []
+    (task,) = found
+    if task.due and task.due > now and not names_a_day(said, context.language):
+        eve = task.due.astimezone(now.tzinfo).replace(hour=0, minute=0)
+        errand = read_errand(said, context.language, max(eve, now))
+    return [MoveTask.of(task).but(due=errand.due)]
+
+
+def _pending(context: Context) -> list[Task]:
+    return [task for task in context.tasks if not task.done]
+
+
+def _is_told_as_done(task: Task, said: str) -> bool:
+    """It opens with the task's own verb in another form: "called" for "call", and so never "to call"."""
+    verb, wanted = fold(said).split()[0], stems(task.text)
+    is_past = stems(verb) == wanted[:1] and verb != fold(task.text).split()[0]
+    return is_past and holds(task.text, said) and len(stems(said)) >= min(2, len(wanted))
