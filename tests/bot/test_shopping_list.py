@@ -83,7 +83,7 @@ async def test_putting_away_books_packs_and_dates_once_and_leaves_out_what_is_no
         await anna.tap(sheet, thing)
     put_away = sheet.button("success")
     await anna.tap(sheet, put_away)
-    assert await anna.tap(sheet, put_away) == []
+    assert "Nel carrello non c'è niente" in (await anna.tap(sheet, put_away)).text
     assert (await anna.stock(), await listed(anna)) == ({"milk": 1000, "egg": 4}, {"bread": None})
     assert all(row["expires"] and row["estimated"] for row in (await anna.export())["pantry"])
 
@@ -128,9 +128,9 @@ async def test_undo_takes_back_the_speakers_latest_change_whether_to_list_or_pan
 
 
 async def test_things_come_off_by_name_and_a_cleared_list_comes_back(anna):
-    await anna.say("/buy spaghetti, latte, pane")
+    await anna.say("/buy spaghetti, latte, pane, riso")
     await anna.say("togli la pasta dalla lista")
-    assert "non c'è" in (await anna.say("togli il latte e il burro dalla lista")).text
+    assert "non c'è" in (await anna.say("togli il riso e il burro dalla lista")).text
     cleared = (await anna.say("svuota la lista"))[-1]
     assert await listed(anna) == {}
     await anna.tap(cleared, "danger")
@@ -139,6 +139,7 @@ async def test_things_come_off_by_name_and_a_cleared_list_comes_back(anna):
 
 async def test_a_misspelling_is_listed_as_typed_until_a_tap_says_what_was_meant(anna):
     echo = (await anna.say("/buy 2 mozarele"))[-1]
+    await anna.tap(echo, "Intendevo")
     await anna.tap(echo, "Intendevo")
     assert await listed(anna) == {"mozzarella": 2}
 
@@ -160,7 +161,7 @@ async def test_a_card_lists_what_it_lacks_less_what_is_in_stock_or_listed(anna, 
     card = (await anna.say("posso fare la spesa")).card
     await anna.say("/add 1 zucchina")
     await anna.tap(card, "Metti in lista")
-    assert await anna.tap(card, "Metti in lista") == []
+    assert "Niente da aggiungere" in (await anna.tap(card, "Metti in lista")).text
     assert await listed(anna) == {"egg": 3}
     await anna.say("ho comprato tutto")
     assert (await anna.stock())["egg"] == 1 + 6
@@ -216,3 +217,76 @@ async def test_the_model_can_list_freeze_and_show(anna, model):
     seen = await anna.say("boh, segnati le solite uova e quel pollo l'ho ficcato al gelo")
     assert seen[-1].button("uova")
     assert (await anna.export())["pantry"][0]["place"] == "freezer"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "/buy 2 uova, riso",
+        "/drop pane",
+        "/tick pane",
+        "anzi 4 uova",
+        "svuota la lista",
+        "/putaway",
+        "ho preso tutto tranne il pane",
+        "/minimum 3 l di latte",
+        "niente scorta minima di latte",
+    ],
+)
+async def test_undo_restores_the_list_the_minimums_and_the_pantry(anna, change):
+    async def kept():
+        export = await anna.export()
+        return [export[part] for part in ("shopping", "minimums", "pantry")]
+
+    for line in ("/minimum 1 l di latte", "/buy sapone, burro", "/tick sapone, burro", "/buy 6 uova, pane"):
+        await anna.say(line)
+    before = await kept()
+    await anna.say(change)
+    assert await kept() != before
+    await anna.say("/undo")
+    assert await kept() == before
+
+
+async def test_a_line_that_comes_back_joins_the_one_listed_since_and_shows_in_the_shop(trattoria, anna):
+    anna, marco = await trattoria.group(anna, trattoria.person("Marco"))
+    await anna.say("/buy 6 uova")
+    sheet = await sheet_of(anna)
+    await anna.say("/drop uova")
+    await marco.say("/buy 2 uova")
+    await anna.say("/undo")
+    assert [line for line in sheet.text.splitlines() if line.startswith("☐")] == ["☐ 8 uova"]
+
+
+async def test_a_put_away_is_corrected_after_some_was_eaten(anna):
+    await anna.say("/buy 6 uova, 1 l di latte")
+    echo = (await anna.say("ho comprato tutto"))[-1]
+    await anna.say("/use 2 uova")
+    await anna.tap(echo, "Correggi")
+    await anna.say("12 uova")
+    assert (await anna.stock(), await listed(anna)) == ({"egg": 10, "milk": 1000}, {})
+
+
+async def test_the_question_of_what_to_list_survives_a_look_at_the_pantry(anna):
+    for line in ("/buy", "/pantry", "latte, pane"):
+        await anna.say(line)
+    assert (await listed(anna), await anna.stock()) == ({"milk": None, "bread": None}, {})
+
+
+@pytest.mark.parametrize(
+    "sentence", ["we'll want bread tomorrow", "on Friday we will want some bread", "domani ci vorrà il pane"]
+)
+async def test_what_is_wanted_on_a_day_is_offered_to_the_list(anna, sentence):
+    await anna.tap((await anna.say(sentence))[-1], "success")
+    assert await listed(anna) == {"bread": None}
+    assert not (await anna.export())["plan"]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["wipe the shopping list and start again", "svuota la lista e ricominciamo da capo"]
+)
+async def test_starting_the_list_again_leaves_the_evening_alone(anna, sentence):
+    await anna.say("stasera siamo in 7")
+    await anna.say("/buy pane")
+    await anna.say(sentence)
+    assert await listed(anna) == {}
+    assert "7" in (await anna.say("/dinner")).text

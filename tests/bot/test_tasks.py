@@ -102,13 +102,79 @@ async def test_a_recipes_step_offers_a_timer_that_a_second_tap_does_not_restart(
     await anna.tap(card, "Opzioni")
     await anna.tap(card, "Passo 2: 4 min")
     await anna.answers(minutes=2)
-    assert await anna.tap(card, "Passo 2") == []
+    assert "sta già andando" in (await anna.tap(card, "Passo 2")).text
     assert "Cuoci per 4-5 minuti." in (await anna.answers(minutes=2)).text
 
 
-async def test_a_stopped_timer_does_not_ring(anna):
-    await anna.tap((await anna.say("metti un timer di 10 minuti"))[-1], "danger")
+@pytest.mark.parametrize("button", ["Ferma", "Annulla"])
+async def test_a_timer_that_is_stopped_or_undone_does_not_ring(anna, button):
+    await anna.tap((await anna.say("metti un timer di 10 minuti"))[-1], button)
     assert await anna.answers(hours=1) == []
+
+
+async def test_undoing_a_stop_lets_the_timer_ring(anna):
+    await anna.tap((await anna.say("metti un timer di 10 minuti"))[-1], "Ferma")
+    await anna.say("/undo")
+    assert "Tempo!" in (await anna.answers(minutes=10)).text
+
+
+async def test_an_undone_reminder_does_not_ring(anna):
+    await anna.say("/remind tra un'ora forno")
+    await anna.say("/remind tra un'ora pane")
+    await anna.say("/undo")
+    assert (await anna.answers(hours=1)).text == "⏰ forno"
+
+
+@pytest.mark.parametrize("change", ["/tasks cancella 1", "/tasks fatto 1", "sposta il forno a domani"])
+async def test_undo_brings_a_reminder_back_ringing(anna, change):
+    await anna.say("/remind tra un'ora forno")
+    await anna.say(change)
+    assert "oggi alle 19:00" not in (await anna.say("/tasks")).text
+    await anna.say("/undo")
+    assert (await anna.answers(hours=1)).text == "⏰ forno"
+
+
+@pytest.mark.parametrize(
+    ("said", "noted"),
+    [
+        (
+            "ricordami giovedì la mensa e ogni domenica di fare la lista",
+            {"la mensa": "03-12T08", "fare la lista": "03-15T08"},
+        ),
+        (
+            "remind me to call mum on Thursday and to pay Bob every Sunday",
+            {"call mum": "03-12T08", "pay Bob": "03-15T08"},
+        ),
+        ("ricordami venerdì alle 8 il pane e alle 11 il forno", {"il pane": "03-13T07", "il forno": "03-13T10"}),
+        ("ricordami domani di chiamare Bea e Luca alle 11", {"chiamare Bea e Luca": "03-11T10"}),
+        ("ricordami la palestra ogni lunedì e giovedì con Bea", {"la palestra con Bea": "03-12T08"}),
+        ("remind me tomorrow to buy bread and milk for Sunday", {"buy bread and milk for Sunday": "03-11T08"}),
+    ],
+)
+async def test_each_errand_with_a_time_of_its_own_is_a_reminder(anna, said, noted):
+    await anna.say(said)
+    assert {task["text"]: task["due"][5:13] for task in (await anna.export())["person"]["tasks"]} == noted
+
+
+@pytest.mark.parametrize(
+    ("when", "days"),
+    [
+        ("on the last day of every month", ["03-31", "04-30", "05-31"]),
+        ("ogni fine mese", ["03-31", "04-30", "05-31"]),
+        ("l'ultimo giorno di ogni mese", ["03-31", "04-30", "05-31"]),
+        ("the first Monday of every month", ["04-06", "05-04", "06-01"]),
+        ("ogni primo lunedì del mese", ["04-06", "05-04", "06-01"]),
+        ("every third Friday of the month at 8", ["03-20", "04-17", "05-15"]),
+        ("l'ultima domenica di ogni mese", ["03-29", "04-26", "05-31"]),
+    ],
+)
+async def test_a_monthly_reminder_keeps_its_place_in_the_month(trattoria, anna, when, days):
+    await anna.say(f"/remind {when} gas")
+    for day in days:
+        (task,) = (await anna.export())["person"]["tasks"]
+        assert (task["text"], task["due"][5:10]) == ("gas", day)
+        trattoria.now = trattoria.now.fromisoformat(task["due"])
+        assert (await anna.answers()).text == "⏰ gas"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.shopping.packs import enough_for
-from kitchen.shopping.shopping_list import Line, ShoppingList
+from kitchen.shopping.shopping_list import Line, ShoppingList, reverted
 from kitchen.stock.keeping import Handling, treat
 
 TODAY = date(2026, 3, 10)
@@ -49,8 +49,9 @@ def test_any_change_can_be_taken_back(listed, others, is_shopping):
     shopping = list_of(listed)
     before = shopping.copy()
     shopping.cross_off(others) if is_shopping else shopping.add(map(Line.of, others))
-    shopping.revert(shopping.since(before))
-    assert contents(shopping) == contents(before)
+    after = shopping.lines
+    back = {key: reverted(before.lines.get(key), after.get(key), after.get(key)) for key in before.lines | after}
+    assert contents(ShoppingList({key: line for key, line in back.items() if line})) == contents(before)
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, JsonValue
 
 from bot.feature import Feature
-from kitchen.importers.export_rows import row
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, Place, own_food
 from kitchen.grammar.groceries import LONGEST_NAME
+from kitchen.importers.export_rows import row
 from kitchen.importers.restoring import section
 from kitchen.lexicon.names import find
 from kitchen.quantity import Quantity, Unit

@@ -55,7 +55,11 @@ async def show_minimums(turn: Turn, _: ShowMinimums) -> None:
     words = turn.words
     items = [Item(food=food, quantity=least) for food, least in sorted(minimums(turn.home).items())]
     buttons = [
-        Button(words("list.button.no_minimum", food=catalogue.food(one.food)), DropMinimum(foods=(one.food,)), style="danger")
+        Button(
+            words("list.button.no_minimum", food=catalogue.food(one.food)),
+            DropMinimum(foods=(one.food,)),
+            style="danger",
+        )
         for one in items[:_MOST_BUTTONS]
     ]
     said = join([words("list.minimum.title"), words.bullets(items)]) if items else words("list.minimum.none")

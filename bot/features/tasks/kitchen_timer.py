@@ -8,8 +8,8 @@ from bot.notices.meals import CardDrawn
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
-from kitchen.lexicon.durations import find_duration
 from kitchen.actions.tasks import StartTimer, StopTimer
+from kitchen.lexicon.durations import find_duration
 from kitchen.value import Refusal, Value, new_id
 from storage.visit import Alarm
 
@@ -51,7 +51,9 @@ async def start(turn: Turn, start: StartTimer) -> None:
     await turn.keep(Countdown(length=start.length, label=start.label, language=turn.language), timer_id)
     turn.set_timer(ends := turn.moment + start.length, _alarm(turn, timer_id))
     turn.say(
-        words("tasks.timer.started", length=_length(words, start.length), time=f"{ends.astimezone(turn.now.tzinfo):%H:%M}"),
+        words(
+            "tasks.timer.started", length=_length(words, start.length), time=f"{ends.astimezone(turn.now.tzinfo):%H:%M}"
+        ),
         [[Button(words("tasks.timer.stop"), StopTimer(id=timer_id), style="danger")]],
         tag=timer_id,
     )
