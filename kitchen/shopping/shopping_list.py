@@ -158,7 +158,7 @@ class ShoppingList:
                 self.add([self.lines.pop(line.id)])
 
     def cross_off(self, bought: Iterable[Item]) -> list[Line]:
-        """Take what has come home off the list, and return that. Spaghetti settles "pasta"; what is ticked goes first."""
+        """Take off the list, and return, what has come home. Spaghetti settles "pasta"; what is ticked goes first."""
         before = dict(self.lines)
         for item in bought:
             kin = catalogue.lineage(item.food)

@@ -106,13 +106,10 @@ async def end_shopping(turn: Turn, end: EndShopping) -> None:
         cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
         turn.say(words("list.all_put_away"), [[cook, list_button(words)]])
     elif shopping.lines:
-        got_all = Choice.of(
-            words("list.button.got_all"), PutAway(everything=True, edition=shopping.edition()), word="yes"
-        )
-        turn.ask(
-            telling(words, "list.got_all", shopping.in_walking_order(turn.language)),
-            [got_all, Choice.of(words("list.button.open"), ShowList(), word="no")],
-        )
+        everything = PutAway(everything=True, edition=shopping.edition())
+        yes = Choice.of(words("list.button.got_all"), everything, word="yes")
+        no = Choice.of(words("list.button.open"), ShowList(), word="no")
+        turn.ask(telling(words, "list.got_all", shopping.in_walking_order(turn.language)), [yes, no])
     else:
         turn.ask(words("list.what_did_you_get"), about=AddStock(items=()))
 

@@ -56,7 +56,7 @@ async def join_what_came_back(turn: Turn, _: Undone) -> None:
 
 
 @feature.hears(Finishing)
-async def refresh(turn: Turn, _: Finishing) -> None:
+async def keep_up(turn: Turn, _: Finishing) -> None:
     """Bring the list that someone may be holding in the shop up to date, whatever has changed it."""
     sheet = turn.room[SHEET]
     if is_shopping(turn) and sheet.shown not in ("", shopping_list(turn.home).edition(with_ticks=True)):

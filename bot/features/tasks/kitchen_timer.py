@@ -49,11 +49,10 @@ async def start(turn: Turn, start: StartTimer) -> None:
     if await _is_running(turn, timer_id):
         raise Refusal("tasks.timer.running")
     await turn.keep(Countdown(length=start.length, label=start.label, language=turn.language), timer_id)
-    turn.set_timer(ends := turn.moment + start.length, _alarm(turn, timer_id))
+    ends = (turn.moment + start.length).astimezone(turn.now.tzinfo)
+    turn.set_timer(turn.moment + start.length, _alarm(turn, timer_id))
     turn.say(
-        words(
-            "tasks.timer.started", length=_length(words, start.length), time=f"{ends.astimezone(turn.now.tzinfo):%H:%M}"
-        ),
+        words("tasks.timer.started", length=_length(words, start.length), time=f"{ends:%H:%M}"),
         [[Button(words("tasks.timer.stop"), StopTimer(id=timer_id), style="danger")]],
         tag=timer_id,
     )
