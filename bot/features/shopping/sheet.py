@@ -98,3 +98,13 @@ def _by_aisle(words: Words, lines: Sequence[Line], key: str = "list.line") -> Ht
 def _tick_button(words: Words, line: Line, page: int) -> Button:
     label = words("list.button.untick" if line.ticked else "list.button.tick", name=catalogue.food(line.food))
     return Button(label, TickLine(line=line.id, ticked=not line.ticked, page=page), clipped=True)
+
+
+# TEMPORARY: what other features still import from here.
+from bot.views.lists import some_of  # noqa: E402
+
+__all__ = ["in_a_line", "some_of"]
+
+
+def refresh(_: Turn) -> None:
+    """The list refreshes itself."""

@@ -117,3 +117,13 @@ async def after_a_booking(turn: Turn, echoed: Echoed) -> None:
 async def after_cooking(turn: Turn, cooked: CardCooked) -> None:
     foods = {one.food for one in cooked.proposal.recipe.ingredients if one.quantity.amount}
     await suggest(turn, foods, cooked.lines, cooked.buttons)
+
+
+# TEMPORARY: what other features still import from here.
+__all__ = ["suggest"]
+
+
+async def list_what_the_card_lacks(turn: Turn) -> bool:
+    if is_open := bool(waiting(turn)):
+        await do(turn, ListForCard())
+    return is_open
