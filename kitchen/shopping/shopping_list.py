@@ -170,7 +170,7 @@ class ShoppingList:
     def empty_trolley(self, foods: Collection[FoodId], bought: Iterable[Item]) -> None:
         """Once the shopping is crossed off: what is not food goes too, and what was not all there is wanted again."""
         unmeasured = {item.food for item in bought if item.quantity == SOME}
-        for line in [line for line in self.lines.values() if line.food in foods]:
+        for line in [line for line in self.ticked() if line.food in foods]:
             if not line.is_food or line.food in unmeasured:
                 self.remove([line])
             else:

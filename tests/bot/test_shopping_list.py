@@ -290,3 +290,9 @@ async def test_starting_the_list_again_leaves_the_evening_alone(anna, sentence):
     await anna.say(sentence)
     assert await listed(anna) == {}
     assert "7" in (await anna.say("/dinner")).text
+
+
+async def test_what_is_listed_again_while_it_is_in_the_trolley_is_still_to_buy(anna):
+    for line in ("/buy 1 sapone", "/tick sapone", "/buy 2 sapone", "/putaway"):
+        await anna.say(line)
+    assert await listed(anna) == {"own:sapone": 2}

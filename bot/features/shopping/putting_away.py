@@ -62,7 +62,11 @@ async def what_came_home(turn: Turn, unpack: Unpack) -> Html:
 async def unpack(turn: Turn, unpack: Unpack) -> None:
     words, shopping, pantry = turn.words, shopping_list(turn.home), turn.home.pantry
     items = [item for item in unpack.items if item not in unpack.instead_of]
-    others = [line for line in shopping.lines.values() if line.food in unpack.foods and not line.is_food]
+    if unpack.step and not unpack.instead_of:  # taking the shopping back has taken its ticks back too
+        unticked = set(unpack.foods) - {line.food for line in shopping.ticked()}
+        for line in [line for line in shopping.lines.values() if line.food in unticked]:
+            shopping.tick(line.id, ticked=True)
+    others = [line for line in shopping.ticked() if line.food in unpack.foods and not line.is_food]
     pantry.add(items, turn.today)
     pantry.take(item for item in unpack.instead_of if item not in unpack.items)
     entry = await turn.sign(Reason.COUNTED if unpack.instead_of else Reason.BOUGHT)

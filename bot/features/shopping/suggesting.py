@@ -70,7 +70,7 @@ async def show_minimums(turn: Turn, _: ShowMinimums) -> None:
 async def set_minimums(turn: Turn, action: SetMinimum) -> None:
     shelf = turn.home.drawer.shelf(MINIMUMS)
     least = {item.food: catalogue.food(item.food).storable(item.quantity) for item in action.items}
-    shelf.update(least)
+    shelf.update(least.items())
     if len(shelf) > MOST_MINIMUMS:
         raise Refusal("list.minimum.too_many", most=MOST_MINIMUMS)
     lines: list[str] = [turn.words("list.minimum.set", items=[Item(food=one, quantity=least[one]) for one in least])]

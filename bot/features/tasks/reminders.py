@@ -27,11 +27,12 @@ async def add(turn: Turn, add: AddTask) -> None:
     _say_back(turn, add_errand(turn, Errand(text=text, due=add.due, repeat=add.repeat, priority=add.priority)))
 
 
-@feature.describes(CompleteTask)
-@feature.describes(DeleteTask)
-@feature.describes(MoveTask)
 async def which_task(turn: Turn, action: OnATask) -> Html:
     return turn.words(action.name.replace(".", ".action."), text=_task(turn, action).text)
+
+
+for _kind in (CompleteTask, DeleteTask, MoveTask):
+    feature.describes(_kind)(which_task)
 
 
 @feature.does(CompleteTask)
