@@ -122,8 +122,8 @@ def run_out(slots: Slots, context: Context) -> Actions:
 def list_it(_: Slots, context: Context) -> Actions:
     """What the speaker last used, finished or threw away."""
     for _earlier, action in context.lately(Action, _STILL_IN_MIND):
-        if isinstance(action, UseStock | FinishStock | WasteStock) and action.items:
-            return [_more_of(list(action.items))]
+        if isinstance(action, UseStock | FinishStock | WasteStock) and (items := [*action.items, *action.shares]):
+            return [_more_of(items)]
     return [AddToList()]
 
 

@@ -91,3 +91,9 @@ async def test_what_has_run_out_is_listed_by_a_tap_or_a_pronoun(trattoria, anna)
     await trattoria.wait(hours=1)
     assert "?" in (await anna.say("mettilo in lista")).text
     assert await anna.stock("shopping") == LIST | {"rice": None, "coffee": None}
+
+
+async def test_what_was_meant_for_the_list_leaves_the_pantry(anna):
+    await anna.say("/add 1 kg di riso")
+    await anna.say("no, in lista")
+    assert (await anna.stock(), await anna.stock("shopping")) == ({}, LIST | {"rice": 1000})

@@ -103,8 +103,4 @@ def _tick_button(words: Words, line: Line, page: int) -> Button:
 # TEMPORARY: what other features still import from here.
 from bot.views.lists import some_of  # noqa: E402
 
-__all__ = ["in_a_line", "some_of"]
-
-
-def refresh(_: Turn) -> None:
-    """The list refreshes itself."""
+__all__ = ["some_of"]

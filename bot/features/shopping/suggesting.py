@@ -121,9 +121,3 @@ async def after_cooking(turn: Turn, cooked: CardCooked) -> None:
 
 # TEMPORARY: what other features still import from here.
 __all__ = ["suggest"]
-
-
-async def list_what_the_card_lacks(turn: Turn) -> bool:
-    if is_open := bool(waiting(turn)):
-        await do(turn, ListForCard())
-    return is_open

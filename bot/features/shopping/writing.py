@@ -122,7 +122,3 @@ def _find(turn: Turn, foods: Sequence[FoodId]) -> tuple[list[Line], Html]:
 
 # TEMPORARY: what other features still import from here.
 __all__ = ["unread_lines"]
-
-
-async def undo_button_since(_: Turn, __: object) -> None:
-    """Undo is the journal's."""
