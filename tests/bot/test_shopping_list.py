@@ -296,3 +296,15 @@ async def test_what_is_listed_again_while_it_is_in_the_trolley_is_still_to_buy(a
     for line in ("/buy 1 sapone", "/tick sapone", "/buy 2 sapone", "/putaway"):
         await anna.say(line)
     assert await listed(anna) == {"own:sapone": 2}
+
+
+async def test_back_from_the_shop_with_no_list_he_asks_what_was_bought(anna):
+    await anna.say("spesa fatta")
+    await anna.say("6 uova")
+    assert await anna.stock() == {"egg": 6}
+
+
+async def test_a_yes_says_that_the_whole_list_was_bought(anna):
+    for line in ("/buy 6 uova", "spesa fatta", "sì"):
+        await anna.say(line)
+    assert (await anna.stock(), await listed(anna)) == ({"egg": 6}, {})
