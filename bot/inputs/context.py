@@ -33,6 +33,7 @@ async def context_of(turn: Turn) -> Context:
         shopping=shopping_list(home),
         is_shopping=is_shopping(turn),
         minimums=minimums(home),
+        labels=home.labels,
         plan=home.drawer[PLAN],
         book=await recipe_book(turn),
         dinners=dinner_log(home),

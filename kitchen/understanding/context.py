@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from kitchen.actions.action import Action, AnyAction
 from kitchen.actions.question import Question
-from kitchen.food import FoodId
+from kitchen.food import FoodId, Label
 from kitchen.pantry import Pantry
 from kitchen.people.diner import Diner
 from kitchen.people.person import Person
@@ -56,6 +56,7 @@ class Context:
     shopping: ShoppingList
     is_shopping: bool  # the list was opened or ticked in this chat in the last hours
     minimums: Mapping[FoodId, Quantity]
+    labels: Mapping[FoodId, Label]
     plan: Plan
     book: RecipeBook
     dinners: DinnerLog
