@@ -6,6 +6,7 @@ from kitchen.value import Refusal, Value
 MOST_DINERS = 30
 MOST_MINUTES = 480
 LONGEST_WISH = 200
+USUAL_MINUTES = (15, 30, 45, 60)
 # Each rules out all that those before it do.
 STRICTNESS = (Diet.PESCATARIAN, Diet.VEGETARIAN, Diet.VEGAN)
 
