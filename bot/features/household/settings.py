@@ -129,8 +129,8 @@ def _ask_for_the_zone(turn: Turn, question: Html) -> None:
         city = zone.rpartition("/")[2].replace("_", " ")
         return Button(f"{turn.moment.astimezone(ZoneInfo(zone)):%H:%M} {city}", SetTimezone(zone=zone))
 
-    turn.say("", [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)])
-    turn.ask(question, about=SetTimezone(zone=""))
+    turn.edit(question, [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)])
+    turn.ask("", about=SetTimezone(zone=""))
 
 
 def _back(turn: Turn) -> list[Button]:

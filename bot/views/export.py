@@ -1,0 +1,24 @@
+"""A household and the speaker, as the sections of an export."""
+
+from pydantic import JsonValue
+
+from bot.notices.household import Exporting
+from bot.turn import Turn
+from kitchen.importers.export_rows import exact, row
+from kitchen.importers.own_export import FORMAT
+from kitchen.lot import Lot
+
+
+async def exported(turn: Turn) -> Exporting:
+    """Every section but the ledger."""
+    lots = sorted(turn.home.pantry.lots.values(), key=lambda lot: (lot.food, lot.bought, lot.id))
+    exporting = Exporting({"format": FORMAT, "pantry": [_lot(lot, turn.language) for lot in lots], "shopping": []})
+    await turn.announce(exporting)
+    exporting.sections["labels"] = {food: label.model_dump(mode="json") for food, label in turn.home.labels.items()}
+    return exporting
+
+
+def _lot(lot: Lot, language: str) -> dict[str, JsonValue]:
+    details = lot.model_dump(mode="json", exclude={"id", "food", "quantity", "unit_price"})
+    price = lot.unit_price and lot.quantity.amount and lot.unit_price * lot.quantity.amount
+    return row(lot.food, lot.quantity, language) | details | {"price": exact(price)}
