@@ -19,7 +19,9 @@ from kitchen.actions.meals import (
     WishFor,
 )
 from kitchen.actions.pantry import UseStock
+from kitchen.actions.people import SetTonight
 from kitchen.cookbook.wish import is_plain_wish
+from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.groceries import read_items
@@ -64,6 +66,14 @@ def cook_wish(slots: Slots, context: Context) -> Actions:
 @readers.phrase("cook_quicker")
 def too_slow(_: Slots, context: Context) -> Actions:
     return [ProposeDinner(wish="quick", instead=True)] if _tonights(context) else []
+
+
+@readers.phrase("cook_for")
+def cook_for(slots: Slots, context: Context) -> Actions:
+    heard = read_dinner(slots["dinner"], context.language)
+    if not heard or heard.unsure or heard.sure.but(dinner=heard.unsure.dinner) or heard.sure.dinner.drop_diets:
+        return []
+    return [SetTonight.model_validate(dict(heard.sure.dinner)), ProposeDinner(instead=True)]
 
 
 @readers.phrase("something_else")

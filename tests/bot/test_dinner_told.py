@@ -136,7 +136,7 @@ async def test_undo_restores_the_stock_the_dinners_and_the_plan(anna):
 
 async def test_a_card_is_replaced_once_and_again_when_the_change_is_undone(anna):
     first = (await anna.say("/cook")).card
-    (second,) = (one for one in await anna.say("siamo in 3, cosa cucino?") if one.text.startswith("🍳") and one.buttons)
+    (second,) = (one for one in await anna.say("cosa cucino per 3?") if one.text.startswith("🍳") and one.buttons)
     assert (first.buttons, "per 3" in second.text) == ([], True)
     assert "per una persona" in (await anna.say("/undo")).card.text
     assert not second.buttons
