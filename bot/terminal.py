@@ -25,6 +25,7 @@ class Terminal(StandIn):
         self._person = {"id": TERMINAL, "first_name": name, "language_code": console.language()}
         self._buttons: list[tuple[dict[str, Any], str]] = []
         self._answering = False
+        self.shows_buttons = True
 
     def update_for(self, line: str) -> dict[str, Any]:
         """A number alone taps that button, of the last that were shown; anything else is a message."""
@@ -52,7 +53,7 @@ class Terminal(StandIn):
             self._print(text.rpartition("\n")[2] if call == "editMessageText" and "reply_markup" not in sent else text)
             for name, content, _kind in request_data.multipart_data.values() if request_data else ():
                 _save(name, content)
-            self._offer(message, sent.get("reply_markup"))
+            self._offer(message, sent.get("reply_markup") if self.shows_buttons else None)
         return 200, json.dumps({"ok": True, "result": result}).encode()
 
     def _print(self, text: str) -> None:

@@ -41,6 +41,7 @@ async def run(arguments: Namespace, settings: Settings) -> int:
         console.tell(words("importing.console.dry_run"), sys.stderr)
         return 0
     async with terminal_app(settings) as (app, terminal):
+        terminal.shows_buttons = False  # nobody is there to tap one
         caller = Update.model_validate(terminal.update_for("")).caller
         return 0 if caller and await deliver(app, delivery, caller) else 1
 

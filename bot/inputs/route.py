@@ -1,8 +1,7 @@
 """From an update to its way in."""
 
-from bot.execute import journaled
 from bot.heeding import hear
-from bot.inputs import edits, taps, text
+from bot.inputs import attachments, edits, taps, text
 from bot.notices.conversation import Happened
 from bot.turn import Turn
 from kitchen.value import Refusal
@@ -22,11 +21,7 @@ async def route(turn: Turn) -> None:
     elif update.edited_message:
         await edits.edited(turn, message)
     elif message.has_attachment:
-        for order in sorted(handlers := turn.app.features.attachments):
-            async with journaled(turn, turn.words("talk.action.this")):
-                if await handlers[order](turn, message):
-                    return
-        raise Refusal("talk.cannot_read")
+        await attachments.received(turn, message)
     elif message.text:
         await text.read(turn, message.text)
     else:

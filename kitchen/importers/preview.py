@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Self
 
-from kitchen.food import FoodId, Label, Origin, own_food
+from kitchen.food import FoodId, Label, Origin
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.importers import spreadsheet, till
@@ -14,7 +14,6 @@ from kitchen.importers.lists import read_typed
 from kitchen.importers.reading import HARMLESS, Bill, Cause, Line, Reading, Unread
 from kitchen.importers.receipt import Lesson
 from kitchen.importers.stamps import Stamp
-from kitchen.lexicon.names import exact
 from kitchen.lot import Item, Lot
 from kitchen.pantry import MOST_LOTS, Pantry
 from kitchen.quantity import SOME
@@ -81,14 +80,6 @@ class Preview(Value):
 
     def needs_a_look(self, at: int) -> bool:
         return at not in self.dropped and _urgency(self.rows[at]) < _SURE
-
-    def row_called(self, name: str, language: str) -> int | None:
-        """By its number, or by its food where only one row has it."""
-        if name.isascii() and name.isdecimal():
-            return int(name) - 1 if 0 < int(name) <= len(self.rows) else None
-        food = exact(name, language) or own_food(name)
-        found = [at for at, row in enumerate(self.rows) if isinstance(row, Line) and row.item.food == food]
-        return found[0] if len(found) == 1 else None
 
     def labels(self, known: Mapping[FoodId, Label]) -> dict[str, Label]:
         """What the packs say, on top of what is known."""

@@ -10,14 +10,16 @@ from kitchen.value import Value
 from storage.home import Home
 from storage.records.memories import Memories, chats_in_reach
 from storage.records.person import keep_task
+from storage.redis.versioned_hash import Shelf
 from storage.visit import PERSON, Visit
 
+_RECALLED = Shelf("recalled", int)  # how many memories each step brought, so that the journal has a change to undo
 
-class Recalled(Value):
-    """The memories that an import added. They are in no drawer, so a trace does not see them."""
 
-    chat: int = 0
-    ids: frozenset[str] = frozenset()
+class _Recalled(Value):
+    """The memories that an import added. They are in no drawer, so the journal cannot take them back."""
+
+    ids: frozenset[str]
 
 
 def restore_person(visit: Visit, brought: Person) -> None:
@@ -31,7 +33,7 @@ def restore_person(visit: Visit, brought: Person) -> None:
         visit.join_household()
 
 
-async def restore_memories(visit: Visit, brought: Iterable[Said]) -> Recalled:
+async def restore_memories(visit: Visit, brought: Iterable[Said], step: str) -> None:
     memories = [said.memory(visit.person_id) for said in brought]
     if not all(is_plausible(memory.at) for memory in memories):
         raise damaged("conversations")
@@ -41,7 +43,16 @@ async def restore_memories(visit: Visit, brought: Iterable[Said]) -> Recalled:
             new.pop(memory.id, None)
     for memory in new.values():
         Memories(visit.work, visit.caller.chat).add(memory)
-    return Recalled(chat=visit.caller.chat, ids=frozenset(new))
+    if new:
+        visit.room.shelf(_RECALLED)[step] = len(new)
+        await visit.keep(_Recalled(ids=frozenset(new)), f"recalled{step}")
+
+
+async def take_back_memories(visit: Visit, step: str) -> None:
+    """Those that an import restored in that step of the journal, if any."""
+    if recalled := await visit.kept(_Recalled, f"recalled{step}"):
+        await Memories(visit.work, visit.caller.chat).remove(set(recalled.ids))
+        await visit.drop(f"recalled{step}")
 
 
 async def restore_history(visit: Visit, brought: Sequence[Entry], owner: str | None) -> None:

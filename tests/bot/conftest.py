@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.imports import fetching
+from bot import fetching
 from bot.web import links
 from tests.rig.web import Web
 

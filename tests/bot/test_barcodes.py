@@ -77,6 +77,13 @@ async def test_an_unknown_code_is_asked_about_once_and_only_that_household_learn
     assert len(facts.requests) == 1
 
 
+async def test_undo_takes_back_what_a_code_was_said_to_be(anna):
+    learned, _ = await anna.say(f"{UNKNOWN} 350 g di marmellata")
+    assert (await anna.export())["products"][UNKNOWN]["food"] == "jam"
+    await anna.tap(learned, "Annulla")
+    assert (await anna.export())["products"] == {}
+
+
 @pytest.mark.parametrize("words", ["non lo so", "cosa cucino?", "ho comprato 6 uova"])
 async def test_another_sentence_is_not_the_name_of_the_product(anna, words):
     await anna.say(UNKNOWN)

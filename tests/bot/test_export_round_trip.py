@@ -141,6 +141,17 @@ async def test_being_forgotten_reaches_the_history_that_was_brought(trattoria, a
     assert [entry["name"] for entry in (await new.export())["ledger"]] == ["", ""]
 
 
+async def test_one_undo_takes_back_every_section_of_an_export(trattoria):
+    old, new = trattoria.person("Anna", "en"), trattoria.person("Nina", "en")
+    for words in LIFE:
+        await old.say(words)
+    before = await new.export()
+    await new.tap((await bring(new, await old.export()))[-1], "Undo")
+    after = await new.export()
+    assert [entry["reason"] for entry in after["ledger"]] == ["counted", "undone"]
+    assert after | {"ledger": []} == before
+
+
 async def test_memories_come_back_and_go_with_an_undo(trattoria, model, anna):
     await anna.say("Ai miei tempi si pescava a Viareggio col nonno")
     done = await bring(new := trattoria.person(), export := await anna.export())

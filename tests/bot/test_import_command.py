@@ -34,6 +34,16 @@ async def test_a_file_is_booked_once_unless_it_is_wanted_again(ubaldo, server_ur
     assert [(status, "put one thing away" in said) for status, said in runs] == [(0, True), (1, False), (0, True)]
 
 
+async def test_an_import_is_undone_in_the_chat(ubaldo, server_url, real_store, monkeypatch, tmp_path):
+    monkeypatch.setenv("REDIS_URL", server_url)
+    assert (await ubaldo("import", "pantry.csv"))[1].endswith("• 6 eggs\n")  # and no buttons
+    (tmp_path / "typed").write_text("/undo\n")
+    with (tmp_path / "typed").open() as typed:
+        monkeypatch.setattr("sys.stdin", typed)
+        assert "Undone" in (await ubaldo("chat"))[1]
+    assert (await ubaldo("import", "pantry.csv"))[0] == 0
+
+
 async def test_a_missing_file_is_named(ubaldo):
     status, said = await ubaldo("import", "larder.csv")
     assert (status, said.partition(":")[0]) == (1, "Cannot open larder.csv")

@@ -7,7 +7,7 @@ import json
 import openpyxl
 import pytest
 
-from bot.features.imports import fetching
+from bot import fetching
 from bot.runtime import sandbox
 from kitchen.value import Refusal
 
@@ -30,9 +30,10 @@ async def test_a_file_is_booked_by_the_tap_once_and_one_undo_takes_it_all_back(a
     assert await anna.stock() == {}
     yes = card.button("success")
     await anna.press(card, yes)
-    await anna.tap(card, yes)
+    [booked] = seen = await anna.tap(card, yes)
+    assert "chiusa" in seen.pop_up
     assert await anna.stock() == {"egg": 6, "rice": 1500}
-    await anna.tap(card, "Annulla")
+    await anna.tap(booked, "Annulla")
     assert await anna.stock() == {}
 
 
@@ -123,10 +124,10 @@ async def test_one_undo_takes_back_an_exports_list_too_but_not_what_came_later(t
     await anna.say("/buy 3 limoni")
     marco = trattoria.person("Marco")
     card = (await send(marco, json.dumps(await anna.export()))).card
-    await marco.tap(card)
+    [booked] = await marco.tap(card)
     await marco.say("/buy 1 kg di riso")
     assert await marco.stock("shopping") == {"lemon": 3, "rice": 1000}
-    await marco.tap(card, "Annulla")
+    await marco.tap(booked, "Annulla")
     assert (await marco.stock(), await marco.stock("shopping")) == ({}, {"rice": 1000})
 
 
@@ -188,12 +189,27 @@ async def test_a_typed_yes_is_for_the_preview_and_not_for_an_older_dinner(anna):
     assert await anna.stock() == {"egg": 4}
 
 
-@pytest.mark.parametrize("between", ["no", "/pantry"])
+@pytest.mark.parametrize("between", ["no", "/buy 3 limoni"])
 async def test_a_yes_that_comes_after_something_else_books_nothing(anna, between):
     await send(anna)
     await anna.say(between)
     await anna.say("sì")
     assert await anna.stock() == {}
+
+
+async def test_a_preview_is_answered_in_words_after_a_look_at_something_else(anna):
+    await send(anna)
+    await anna.say("/pantry")
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 6, "rice": 1500}
+
+
+async def test_words_about_the_list_are_not_about_the_preview(anna):
+    await anna.say("/buy riso, limoni")
+    card = (await send(anna)).card
+    await anna.say("togli il riso dalla lista")
+    await anna.tap(card)
+    assert (await anna.stock(), await anna.stock("shopping")) == ({"egg": 6, "rice": 1500}, {"lemon": None})
 
 
 async def test_a_doubtful_row_is_one_tap_away(anna):
@@ -216,9 +232,9 @@ async def test_a_file_can_replace_the_amounts_of_the_foods_that_it_lists(anna):
     await anna.say("/add 10 uova, 1 l di latte")
     card = (await send(anna)).card
     assert "c'è già" in card.text
-    await anna.tap(card, "Sostituisci")
+    [booked] = await anna.tap(card, "Sostituisci")
     assert await anna.stock() == {"egg": 6, "rice": 1500, "milk": 1000}
-    await anna.tap(card, "Annulla")
+    await anna.tap(booked, "Annulla")
     assert await anna.stock() == {"egg": 10, "milk": 1000}
 
 

@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from bot.features.imports import albums, uploads
+from bot.features.imports import uploads
+from bot.inputs import attachments
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +15,7 @@ def _without_waiting(monkeypatch):
         return job(*args)
 
     monkeypatch.setattr(uploads, "in_the_back_room", here)
-    monkeypatch.setattr(albums, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(attachments, "_QUIET_SECONDS", 0)
 
 
 def picture(kind="JPEG", size=(60, 40), **options):
@@ -70,9 +71,9 @@ async def test_a_receipt_is_one_photo_and_one_tap_and_is_noticed_the_second_time
 async def test_a_receipt_ticks_the_list_and_undo_unticks_it(anna, model):
     await anna.say("/buy 6 uova, 3 limoni")
     model.will("sight", SHOP)
-    await anna.tap(card := (await photo(anna)).card)
+    [booked] = await anna.tap((await photo(anna)).card)
     assert await anna.stock("shopping") == {"lemon": 3}
-    await anna.tap(card, "Annulla")
+    await anna.tap(booked, "Annulla")
     assert await anna.stock("shopping") == {"egg": 6, "lemon": 3}
 
 
@@ -161,7 +162,7 @@ async def test_a_pdf_with_text_needs_no_model(anna):
 
 async def test_a_voice_note_is_shown_and_then_treated_as_typed(anna, model):
     said = await voice(anna, model, "Ho comprato 6 uova.")
-    assert said[0].text == "🎙 Ho comprato 6 uova."
+    assert said[0].text.startswith("🎙 Ho comprato 6 uova.\n")
     assert await anna.stock() == {"egg": 6}
     assert model.roles == ["speech"]
 
@@ -189,8 +190,25 @@ async def test_a_transcript_lowers_the_stock_only_after_a_tap(anna, model):
 
 async def test_a_transcript_takes_nothing_off_the_list_without_a_tap(anna, model):
     await anna.say("/buy 3 limoni")
-    assert "Ho sentito bene?" in (await voice(anna, model, "togli i limoni dalla lista")).text
+    (card,) = await voice(anna, model, "togli i limoni dalla lista")
     assert await anna.stock("shopping") == {"lemon": 3}
+    await anna.tap(card)
+    assert await anna.stock("shopping") == {}
+
+
+async def test_a_spoken_yes_does_not_confirm_a_loss(anna, model):
+    await anna.say("/add 6 uova")
+    await voice(anna, model, "ho usato 2 uova")
+    await voice(anna, model, "sì")
+    assert await anna.stock() == {"egg": 6}
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 4}
+
+
+async def test_a_spoken_secret_is_not_repeated(anna, model):
+    said = (await voice(anna, model, "la mia carta è 4111 1111 1111 1111")).text
+    assert said.startswith("🎙 la mia carta è")
+    assert "4111" not in said
 
 
 async def test_what_was_heard_is_shown_even_where_it_is_refused(anna, model):

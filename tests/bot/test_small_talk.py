@@ -35,6 +35,14 @@ async def test_an_ok_may_answer_the_model_so_the_model_gets_it(anna, model):
     assert (await anna.say("va bene")).text == "Allora si fa."
 
 
+@pytest.mark.parametrize("words", ["hi, I used 2 eggs, thanks", "Hello there. I used 2 eggs. See you later"])
+async def test_greetings_around_a_sentence_need_no_model(trattoria, model, words):
+    bob = trattoria.person("Bob", "en")
+    await bob.say("/add 6 eggs")
+    assert len(await bob.say(words)) == 1
+    assert (await bob.stock(), model.roles) == ({"egg": 4}, [])
+
+
 async def test_a_hello_offers_dinner_only_where_there_is_food(anna):
     assert not (await anna.say("ciaooo"))[-1].button("cucino")
     await anna.say("/add 6 uova")

@@ -15,6 +15,7 @@ from bot.opening import open_store
 from bot.runtime import job as errand
 from bot.runtime import jobs
 from bot.settings import Settings
+from kitchen.actions.help import ShowHelp
 from kitchen.value import Refusal
 from storage.redis import dead_letters
 from storage.redis.connection import connect
@@ -25,7 +26,7 @@ from storage.redis.store import is_outage
 def handler(trattoria, monkeypatch):
     """Puts a handler in place of /help's."""
     trattoria.allows_set_aside = True
-    return lambda handle: monkeypatch.setitem(trattoria.app.features.commands, "help", handle)
+    return lambda handle: monkeypatch.setitem(trattoria.app.features.handlers, ShowHelp, handle)
 
 
 @pytest.fixture

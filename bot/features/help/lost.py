@@ -11,6 +11,7 @@ from bot.inputs import text as router
 from bot.notices.conversation import UnknownCommand
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from kitchen.actions.help import ShowHelp
 from kitchen.grammar import clues
 from kitchen.importers.recipes import may_be_a_recipe
 from kitchen.recipes import browsing
@@ -47,7 +48,10 @@ async def say_lost(turn: Turn, text: str, why: Html | None = None) -> None:
         turn.say(said, [*rows(deeds, 3), dishes, *commands])
     else:
         cook = [Button(words("dinner.button.cook"), "cook")] if turn.home.pantry.lots else []
-        turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, Button(words("help.button"), "help")]])
+        turn.say(
+            join([opening, words("talk.lost.examples")], " "),
+            [[*cook, Button(words("help.button"), ShowHelp(), anew=True)]],
+        )
 
 
 @feature.hears(UnknownCommand)

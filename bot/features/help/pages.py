@@ -1,12 +1,11 @@
 """`/start` and `/help`."""
 
-from collections.abc import Mapping
-
 from bot.buttons import Button
 from bot.feature import Command, Feature, commands
-from bot.inputs import text as router
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from kitchen.actions.help import ShowHelp
+from kitchen.actions.meals import ProposeDinner
 from kitchen.grammar import clues
 
 feature = Feature()
@@ -18,55 +17,28 @@ TOPICS = ("pantry", "dinner", "shopping", "people")
 async def start(turn: Turn, _: str) -> None:
     words = turn.words
     if turn.home.pantry.lots:
-        turn.say(
-            words("help.welcome_back"),
-            [[Button(words("dinner.button.cook"), "cook"), Button(words("help.button"), "help")]],
-        )
+        cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
+        turn.say(words("help.welcome_back"), [[cook, Button(words("help.button"), ShowHelp(), anew=True)]])
     else:
         turn.say(words("help.welcome"))
 
 
-@feature.command("help")
-async def help_(turn: Turn, about: str) -> None:
-    if name := _topic_of(turn, about):
-        turn.say(_page(turn, name), _topics(turn))
-    else:
-        turn.say(turn.words("help.overview"), _topics(turn))
-
-
-@feature.phrase("help.with")
-async def help_with(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "Help with the list" is about Ubaldo; "help with the dinner for my in-laws" is not."""
-    if is_a_topic := len(slots["topic"].split()) == 1 and bool(_topic_of(turn, slots["topic"])):
-        await help_(turn, slots["topic"])
-    return is_a_topic
-
-
-@feature.button("help")
-async def topic(turn: Turn, name: str) -> None:
-    if name:
-        turn.edit(_page(turn, name), _topics(turn))
-    else:
-        await help_(turn, "")
-
-
-@feature.button("command")
-async def as_if_typed(turn: Turn, command: str) -> None:
-    await router.read(turn, f"/{command}")
+@feature.does(ShowHelp)
+async def show(turn: Turn, wanted: ShowHelp) -> None:
+    topics = (_by_id(turn)[command].topic for command in hinted(turn, wanted.about))
+    topic = wanted.about if wanted.about in TOPICS else next(topics, None)
+    buttons = [Button(turn.words(f"help.topic.{name}"), ShowHelp(about=name)) for name in TOPICS]
+    turn.edit(_page(turn, topic) if topic else turn.words("help.overview"), [buttons])
 
 
 def command_button(turn: Turn, command: str) -> Button:
-    return Button(_line(_by_id(turn)[command]), "command", command)
+    return Button(_line(_by_id(turn)[command]), "meant", f"{command}:")
 
 
 def hinted(turn: Turn, text: str) -> list[str]:
     """Of the commands that /help lists, those that the text's words point to."""
     names = {command.name: command.id for command in commands(turn.language) if command.topic}
     return clues.commands_hinted(text, turn.language, names)
-
-
-def _topic_of(turn: Turn, about: str) -> str | None:
-    return next((_by_id(turn)[command].topic for command in hinted(turn, about)), None)
 
 
 def _by_id(turn: Turn) -> dict[str, Command]:
@@ -81,7 +53,3 @@ def _page(turn: Turn, name: str) -> Html:
 
 def _line(command: Command) -> Html:
     return Html(f"/{command.name} – {command.about}")
-
-
-def _topics(turn: Turn) -> list[list[Button]]:
-    return [[Button(turn.words(f"help.topic.{name}"), "help", name) for name in TOPICS]]

@@ -1,32 +1,27 @@
 """Barcodes: the household's own products, then Open Food Facts, then one question."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
-
 from bot.feature import Feature
-from bot.features.imports.notices import BarcodesSeen
 from bot.features.imports.previewing import offer
 from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
-from bot.readers import Reader
 from bot.rendering.markup import join
 from bot.settings import FromEnvironment, WebAddress, read
 from bot.turn import Turn
 from bot.web.open_food_facts import READS_A_MINUTE, OpenFoodFacts
+from kitchen.actions.imports import ScanBarcodes, TeachBarcode
 from kitchen.importers.preview import Source
-from kitchen.importers.products import Barcode, Product, barcode, barcodes_typed, product_said
+from kitchen.importers.products import Barcode, Product, barcode
 from kitchen.importers.reading import Line, Reading
+from kitchen.importers.restoring import damaged, section
 from kitchen.value import Refusal
 from storage.records import products
 
 feature = Feature()
 
-_DIGITS = re.compile(r"[\d\s]{8,400}")
-_TYPED = re.compile(r"\s*(\d{8,14})[\s=:]+(\S.*)")
-_EAN = 13  # digits
 _MOST_ASKED = 10
 
 
@@ -35,11 +30,11 @@ class BarcodeSettings(FromEnvironment):
     ubaldo_off_contact: str = "self-hosted"
 
 
-@feature.hears(BarcodesSeen)
-async def identify(turn: Turn, seen: BarcodesSeen) -> None:
+async def identified(turn: Turn, codes: Sequence[Barcode]) -> Reading:
+    """The lines of the products that are known. The others are asked about."""
     own, words = await products.own(turn), turn.words
     lines, notes, unknown = [], [], []
-    for code, packs in Counter(seen.codes).items():
+    for code, packs in Counter(codes).items():
         try:
             product = own.get(code) or await _look_up(turn, code)
         except Refusal as refusal:
@@ -51,38 +46,26 @@ async def identify(turn: Turn, seen: BarcodesSeen) -> None:
         lines.append(_line(product, code, packs))
         if code not in own:
             notes.append(words("barcodes.found", name=product.name))
-    seen.readings.append(Reading(lines=tuple(lines)))
     if notes:
         turn.say(join(dict.fromkeys(notes)))
     _ask(turn, unknown[:_MOST_ASKED])
+    return Reading(lines=tuple(lines))
 
 
-@feature.sentence(Reader.BARCODE)
-async def typed(turn: Turn, text: str) -> bool:
-    """The digits alone are a scan; with a food after them, they say what the code is."""
-    if not _DIGITS.fullmatch(text):
-        found = _TYPED.fullmatch(text)
-        return bool(found and (code := barcode(found[1])) and await learn(turn, code, found[2]))
-    if not (codes := barcodes_typed(text)):
-        if len(digits := "".join(text.split())) != _EAN:
-            return False
-        raise Refusal("barcodes.mistyped", code=digits)
-    await turn.announce(seen := BarcodesSeen(codes))
-    if seen.readings[0].lines:
-        await offer(turn, seen.readings[0], Source.SHOPPING)
-    return True
+@feature.does(ScanBarcodes)
+async def scan(turn: Turn, scanned: ScanBarcodes) -> None:
+    if (reading := await identified(turn, scanned.codes)).lines:
+        await offer(turn, reading, Source.SHOPPING)
 
 
-@feature.answer("barcode")
-async def learn(turn: Turn, codes: str, text: str) -> bool:
-    if not (product := product_said(text, turn.language, turn.today)):
-        return False
-    code, *others = map(Barcode, codes.split())
-    products.add(await products.own(turn), {code: product})
-    turn.say(turn.words("barcodes.learned", code=code, item=product.item()))
-    await offer(turn, Reading(lines=(_line(product, code, 1),)), Source.SHOPPING)
-    _ask(turn, others)
-    return True
+@feature.does(TeachBarcode)
+async def learn(turn: Turn, taught: TeachBarcode) -> None:
+    code, product = taught.code, taught.product
+    if product:
+        products.add(await products.own(turn), {code: product})
+        turn.say(turn.words("barcodes.learned", code=code, item=product.item()))
+        await offer(turn, Reading(lines=(_line(product, code, 1),)), Source.SHOPPING)
+    _ask(turn, taught.others if product else (code, *taught.others))
 
 
 @feature.hears(Exporting)
@@ -95,12 +78,9 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    try:
-        brought = TypeAdapter(dict[str, Product]).validate_python(importing.sections.get("products", {}))
-    except (ValidationError, ZeroDivisionError):
-        raise Refusal("importing.damaged_export") from None
+    brought = section(importing.sections, "products", dict[str, Product], {})
     if not all(barcode(code) == code and (product.pack.amount or 0) > 0 for code, product in brought.items()):
-        raise Refusal("importing.damaged_export")
+        raise damaged("products")
     own = await products.own(turn)
     products.add(own, brought | own)
 
@@ -143,7 +123,7 @@ def _line(product: Product, code: Barcode, packs: int) -> Line:
     return Line(item=product.item(packs), source=product.name or code, label=product.label)
 
 
-def _ask(turn: Turn, codes: list[Barcode]) -> None:
+def _ask(turn: Turn, codes: Sequence[Barcode]) -> None:
     if codes:
-        turn.say(turn.words("barcodes.what_is_it", code=codes[0]))
-        turn.expect("barcode", " ".join(codes))
+        asked = TeachBarcode(code=codes[0], others=tuple(codes[1:]))
+        turn.ask(turn.words("barcodes.what_is_it", code=asked.code), about=asked)

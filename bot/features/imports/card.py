@@ -4,6 +4,8 @@ from bot.buttons import Button, Keyboard
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.views.pages import Page
+from kitchen.actions.action import Action
+from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow
 from kitchen.food import OWN
 from kitchen.importers.preview import Preview, Source
 from kitchen.importers.reading import HARMLESS, Bill, Line, Unread
@@ -16,44 +18,43 @@ _MOST_SHORTCUTS = 3
 Drawn = tuple[Html, Keyboard]
 
 
-def overview(words: Words, preview: Preview, card: str, page_number: int = 0, *, picking: bool = False) -> Drawn:
-    """With `picking`, the buttons are the page's numbers."""
-    page = Page.of(range(len(preview.rows)), page_number, A_PAGE)
-    listed = join(row_text(words, preview, at) for at in page.items)
-    text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
-    action = "import_pick" if picking else "import_page"
-    turning = page.buttons(words, action, of=card)
+def overview(words: Words, preview: Preview, at: ShowPreview) -> Drawn:
+    card, page = at.card, Page.of(range(len(preview.rows)), at.page, A_PAGE)
+    listed = join(row_text(words, preview, row) for row in page.items)
+    turning, here = page.buttons(words, lambda number: at.but(page=number)), ShowPreview(card=card, page=page.number)
 
-    def to_row(at: int, key: str) -> Button:
-        return Button(words(key, number=at + 1), "import_row", f"{card}:{at}")
+    def to_row(row: int, key: str) -> Button:
+        return Button(words(key, number=row + 1), ShowRow(card=card, row=row))
 
-    if picking:
-        numbers = [to_row(at, "importing.button.row") for at in page.items]
-        back = Button(words("importing.button.back"), "import_page", f"{card}:{page.number}")
-        return join([listed, words("importing.which")], "\n\n"), [numbers, [back, *turning]]
+    if at.view == "picking":
+        numbers = [to_row(row, "importing.button.row") for row in page.items]
+        return join([listed, words("importing.which")], "\n\n"), [numbers, [_button(words, "back", here), *turning]]
     label = words("importing.button.apply" if preview.is_of_edits else "importing.button.add")
-    yes = [Button(label, "import_yes", card, "success")] if preview.has_something else []
-    fix = [Button(words("importing.button.fix"), "import_pick", f"{card}:{page.number}")] if preview.rows else []
-    no = Button(words("importing.button.discard"), "import_no", card, "danger")
-    doubtful = [to_row(at, "importing.button.doubt") for at in page.items if preview.needs_a_look(at)]
+    yes = [Button(label, BookPreview(card=card), style="success")] if preview.has_something else []
     recount = (
-        [Button(words("importing.button.recount"), "import_recount", card)] if preview.overlap or preview.met else []
+        [_button(words, "recount", BookPreview(card=card, replace=True))] if preview.overlap or preview.met else []
     )
-    return text, [[*yes, no], recount, [*doubtful[:_MOST_SHORTCUTS], *fix, *turning]]
+    doubtful = [to_row(row, "importing.button.doubt") for row in page.items if preview.needs_a_look(row)]
+    fix = [_button(words, "fix", here.but(view="picking"))] if preview.rows else []
+    text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
+    return text, [[*yes, _discard(words, card)], recount, [*doubtful[:_MOST_SHORTCUTS], *fix, *turning]]
+
+
+def repeated(words: Words, repeat: Html, card: str) -> Drawn:
+    return repeat, [[_button(words, "again", ShowPreview(card=card, view="again")), _discard(words, card)]]
 
 
 def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
     """One row, and what can be done with it."""
-    row, which = preview.rows[at], f"{card}:{at}"
+    row, fix = preview.rows[at], FixRow(card=card, row=at)
     keyboard: list[list[Button]] = []
     if isinstance(row, Line):
-        keyboard += ([Button(words.of(it), "import_choose", f"{which}:{n}")] for n, it in enumerate(row.choices))
-        right = [Button(words("importing.button.right"), "import_choose", f"{which}:")] if row.doubts else []
-        toggle = "restore" if at in preview.dropped else "drop"
-        keyboard.append([*right, Button(words(f"importing.button.{toggle}"), f"import_{toggle}", which)])
-        if preview.source is Source.RECEIPT:
-            keyboard[-1].append(Button(words("importing.button.not_food"), "import_not_food", which))
-    keyboard.append([Button(words("importing.button.back"), "import_page", f"{card}:{at // A_PAGE}")])
+        keyboard += ([Button(words.of(item), fix.but(choice=number))] for number, item in enumerate(row.choices))
+        ways = ["right"] if row.doubts else []
+        ways += ["restore" if at in preview.dropped else "drop"]
+        ways += ["not_food"] if preview.source is Source.RECEIPT else []
+        keyboard.append([_button(words, how, fix.but(how=how)) for how in ways])
+    keyboard.append([_button(words, "back", ShowPreview(card=card, page=at // A_PAGE))])
     was = words("importing.was", source=row.source) if isinstance(row, Line) and row.source and not row.doubts else None
     return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
 
@@ -109,6 +110,14 @@ def change_text(words: Words, line: Line) -> Html:
     if price_of(line.was) != price_of(line.lot):
         changed.append(words.money(price) if (price := price_of(line.lot)) else words("importing.edits.no_price"))
     return words("importing.edits.changed", was=line.was, now=join(changed, " · ")) if changed else before[0]
+
+
+def _button(words: Words, label: str, action: Action) -> Button:
+    return Button(words(f"importing.button.{label}"), action)
+
+
+def _discard(words: Words, card: str) -> Button:
+    return Button(words("importing.button.discard"), DiscardPreview(card=card), style="danger")
 
 
 def _cells(words: Words, lot: Lot) -> list[Html]:

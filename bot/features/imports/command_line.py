@@ -3,13 +3,15 @@
 from typing import Self
 
 from bot.app import App
+from bot.execute import do
 from bot.feature import Feature
 from bot.features.imports.card import footing, heading, row_text
-from bot.features.imports.notices import RecipesRead
-from bot.features.imports.previewing import book, compared, repeat_of
+from bot.features.imports.previewing import compared, repeat_of
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
+from kitchen.actions.imports import BookPreview
+from kitchen.actions.recipes import AddRecipes
 from kitchen.importers.preview import Preview, Source
 from kitchen.importers.reading import Reading
 from kitchen.importers.recipes import Recipes
@@ -75,6 +77,6 @@ async def delivered(turn: Turn, card: str) -> None:
         raise Refusal("importing.console.repeat", repeat=repeat)
     await turn.drop(card)
     if delivery.preview.has_something:
-        await book(turn, preview, card)
-    if delivery.recipes:
-        await turn.announce(RecipesRead(delivery.recipes, confirmed=True))
+        await do(turn, BookPreview(card=await turn.keep(preview)))
+    if delivery.recipes and delivery.recipes.found:
+        await do(turn, AddRecipes(found=delivery.recipes.found))

@@ -1,9 +1,7 @@
 """What was found in an upload that is another feature's to handle."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from kitchen.importers.products import Barcode
-from kitchen.importers.reading import Reading
 from kitchen.importers.recipes import Recipes
 
 
@@ -13,11 +11,3 @@ class RecipesRead:
 
     recipes: Recipes
     confirmed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class BarcodesSeen:
-    """A listener adds the lines of the products that it knows, for the preview."""
-
-    codes: tuple[Barcode, ...]
-    readings: list[Reading] = field(default_factory=list)

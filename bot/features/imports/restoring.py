@@ -1,22 +1,25 @@
 """An export's sections go back in, and whatever did not is named."""
 
 import json
-from dataclasses import dataclass, field
 
 from bot.feature import Feature
 from bot.features.household.export import exported
-from bot.notices.household import HouseholdDeleted, Importing
+from bot.notices.conversation import Undone
+from bot.notices.household import Exporting, HouseholdDeleted, Importing
 from bot.notices.people import Forgetting
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
-from kitchen.importers.preview import Preview
+from kitchen.food import FoodId, Label
+from kitchen.importers.preview import Preview, stricter
 from kitchen.importers.reading import quoted
+from kitchen.importers.receipt import Lesson
 from kitchen.importers.restoring import Conversation, Sections, checked_history, left_behind, owner_of, section
 from kitchen.people.person import Person
-from storage.home import Home
-from storage.records.households import LINK
-from storage.records.restoring import Recalled, restore_history, restore_memories, restore_person
+from storage.home import LABELS, Home
+from storage.records import imports
+from storage.records.link import LINK
+from storage.records.restoring import restore_history, restore_memories, restore_person, take_back_memories
 from storage.redis.keys import key
 from storage.visit import CHAT
 
@@ -25,44 +28,49 @@ feature = Feature()
 _MOST_NAMED = 12
 
 
-@dataclass(slots=True)
-class Restored:
-    recalled: Recalled = field(default_factory=Recalled)
-    left: list[Html] = field(default_factory=list)
+async def restore(turn: Turn, preview: Preview) -> Html:
+    """Take in all of it, or refuse and name the damaged section. Returns what to say.
 
-    def said(self, words: Words) -> Html:
-        if not self.left:
-            return words("importing.sections_booked")
-        return join([words("importing.left.some"), words.bullets(self.left)])
-
-
-async def restore(turn: Turn, preview: Preview) -> Restored:
-    """All of it, or a refusal that names the damaged section. What was told in private comes back only in private."""
+    What was told in private comes back only in private.
+    """
     words, sections = turn.words, json.loads(preview.sections or "{}")
     owner, person = owner_of(sections), section(sections, "person", Person, Person())
     talks = section(sections, "conversations", list[Conversation], [])
     memories = [said for talk in talks for said in talk.memories]
-    restored = Restored()
+    left: list[Html] = []
     if not turn.caller.person or (owner and not turn.caller.in_private):
         public = person.but(preferences=(), tasks=()) if turn.caller.person else Person()
-        restored.left += [words("importing.left.private")] if memories or person != public else []
+        left += [words("importing.left.private")] if memories or person != public else []
         sections["person"], person, memories = None, public, []
+    brought, known = section(sections, "labels", dict[FoodId, Label], {}), turn.home.drawer.shelf(LABELS)
+    known.update({food: stricter(known.get(food), label) for food, label in brought.items()})
+    imports.learn(turn.home, section(sections, "till", dict[str, Lesson], {}).items())
     await turn.announce(Importing(sections))
     if turn.caller.person:
         restore_person(turn, person)
-    restored.recalled = await restore_memories(turn, memories)
+    await restore_memories(turn, memories, turn.step)
     await restore_history(turn, checked_history(json.loads(preview.history or "[]")), owner)
 
     if any(talk.summaries or talk.events for talk in talks):
-        restored.left.append(words("importing.left.thread"))
+        left.append(words("importing.left.thread"))
     if talks and not owner:
-        restored.left.append(words("importing.left.restrictions"))
+        left.append(words("importing.left.restrictions"))
     members = section(sections, "members", list[str], [])
     if len(members) > 1 and (others := set(members) - {member.name for member in turn.home.members.values()}):
-        restored.left.append(words("importing.left.members", names=sorted(map(quoted, others))[:_MOST_NAMED]))
-    left = left_behind(_comparable(turn, sections), (await exported(turn)).sections)
-    restored.left += [_part(words, name, fields) for name, fields in left.items()][:_MOST_NAMED]
-    return restored
+        left.append(words("importing.left.members", names=sorted(map(quoted, others))[:_MOST_NAMED]))
+    missing = left_behind(_comparable(turn, sections), (await exported(turn)).sections)
+    left += [_part(words, name, fields) for name, fields in missing.items()][:_MOST_NAMED]
+    return join([words("importing.left.some"), words.bullets(left)]) if left else words("importing.sections_booked")
+
+
+@feature.hears(Undone)
+async def forget_what_was_recalled(turn: Turn, undone: Undone) -> None:
+    await take_back_memories(turn, undone.step)
+
+
+@feature.hears(Exporting)
+async def export_the_lessons(turn: Turn, exporting: Exporting) -> None:
+    exporting.sections["till"] = {key: one.model_dump(mode="json") for key, one in imports.lessons(turn.home).items()}
 
 
 @feature.hears(Forgetting)

@@ -13,6 +13,7 @@ from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.actions.imports import SendSpreadsheet
 from kitchen.importers.spreadsheet import price_of
 from kitchen.importers.stamps import Stamp
 from kitchen.lot import Lot
@@ -26,17 +27,11 @@ _WIDTHS = (32, 14, 12, 13, 13, 13, 9, 9, 28)
 
 @feature.hears(Exporting)
 async def offer_it(turn: Turn, exporting: Exporting) -> None:
-    exporting.buttons.append(Button(turn.words("importing.sheet.button"), "spreadsheet"))
+    exporting.buttons.append(Button(turn.words("importing.sheet.button"), SendSpreadsheet()))
 
 
-@feature.phrase("spreadsheet")
-async def asked_for(turn: Turn, _: Mapping[str, str]) -> bool:
-    await send(turn, "")
-    return True
-
-
-@feature.button("spreadsheet")
-async def send(turn: Turn, _: str) -> None:
+@feature.does(SendSpreadsheet)
+async def send(turn: Turn, _: SendSpreadsheet) -> None:
     words, stamp = turn.words, stamp_of(turn.home)
     await turn.announce(exporting := Exporting({"shopping": []}))
     listed: Any = exporting.sections["shopping"]

@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.imports.fetching import showing_progress
 from bot.features.imports.notices import RecipesRead
 from bot.features.recipes.page import whole
+from bot.fetching import showing_progress
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.runtime.sandbox import in_the_back_room

@@ -8,8 +8,8 @@ from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
 from bot.runtime.outbox import Letter
-from bot.telegram.updates import File
 from bot.turn import Turn
+from kitchen.actions.imports import SentFile
 from kitchen.importers.limits import MEGABYTE, MOST_BYTES, check_size
 from kitchen.value import Refusal, new_id
 from storage.redis.work import Work
@@ -17,10 +17,10 @@ from storage.redis.work import Work
 _PATIENCE_SECONDS = 1.5
 
 
-async def download(turn: Turn, file: File) -> bytes:
-    check_size(file.file_size or 0)
+async def download(turn: Turn, file: SentFile) -> bytes:
+    check_size(file.size)
     try:
-        return await turn.app.api.download(file.file_id)
+        return await turn.app.api.download(file.id)
     except TelegramError as error:
         if "too big" in error.message.lower():
             raise Refusal("file.too_big", most=MOST_BYTES // MEGABYTE) from None
