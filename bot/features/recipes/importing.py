@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.imports.notices import RecipesRead
 from bot.features.recipes.page import whole
 from bot.fetching import showing_progress
 from bot.rendering.markup import Html, join
@@ -80,16 +79,6 @@ async def add(turn: Turn, asked: AddRecipes) -> None:
         else Button(words("recipes.button.ours", count=len(book.pages)), ShowOwnRecipes(), anew=True)
     )
     turn.say(words("recipes.import.saved", count=len(new), title=new[0].recipe.title), [[look]])
-
-
-@feature.hears(RecipesRead)
-async def old_notice(turn: Turn, read: RecipesRead) -> None:  # TEMPORARY
-    found, skipped = read.recipes.found, read.recipes.skipped
-    await (
-        add(turn, AddRecipes(found=found))
-        if read.confirmed
-        else preview(turn, PreviewRecipes(found=found, skipped=skipped))
-    )
 
 
 async def _follow(link: str, language: str) -> Recipes:
