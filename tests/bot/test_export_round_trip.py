@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.rig.groups import link
-from tests.storage.test_formats import SAMPLES
+from tests.storage.test_formats import SAMPLES, holds
 
 RELEASED = json.loads((SAMPLES / "1-whole.json").read_text(encoding="utf-8"))["exports"]
 LIFE = (
@@ -203,7 +203,7 @@ async def test_an_export_of_the_first_release_imports(anna, export):
         (one["name"], one["restrictions"]) for one in export["guests"]
     ]
     assert portable(mine["ledger"][: len(export["ledger"])]) == portable(export["ledger"])
-    assert portable({part: mine["person"][part] for part in export["person"]}) == portable(export["person"])
+    assert holds(portable(mine["person"]), portable(export["person"]))  # a later release may add keys
 
 
 async def test_a_groups_export_holds_no_restriction_and_its_import_says_so(trattoria, anna):
