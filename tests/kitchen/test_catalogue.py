@@ -6,6 +6,9 @@ from bot.rendering.words import messages
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Aisle, Allergen, Origin, Place, own_food
+from kitchen.lexicon.kinship import ruled_out
+from kitchen.lexicon.names import find
+from kitchen.people.diets import objections
 from kitchen.quantity import STORED_UNITS, Quantity, Unit
 from kitchen.recipe import STAPLES
 from kitchen.stock.measures import measure_of
@@ -93,10 +96,33 @@ def test_whatever_stands_in_for_a_staple_is_safe_for_everyone():
         ("dashi", {"fish"}),
         ("red_curry_paste", {"crustaceans"}),
         ("coffee_creamer", {"milk"}),
+        ("baklava", {"eggs"}),
+        ("sesame_dressing", {"mustard"}),
+        ("bologna", {"nuts"}),
     ],
 )
 def test_hidden_allergens_are_listed(food, allergens):
     assert FOODS[food].allergens >= allergens
+
+
+@pytest.mark.parametrize("name", ["vermicelli noodles", "chili seasoning mix", "panela", "cannelloni", "saba"])
+def test_a_name_that_may_mean_a_food_with_more_allergens_is_not_taken_for_the_safer_one(name):
+    assert find(name, "en").food == own_food(name)
+
+
+def test_every_kind_of_pork_is_pork():
+    assert {FOODS[food].origin for food in FOODS if catalogue.is_a(food, "pork")} == {Origin.PORK}
+
+
+@pytest.mark.parametrize("food", ["garlic_paste", "tamarind_paste", "chimichurri"])
+def test_a_paste_or_sauce_of_plants_suits_a_vegan(food):
+    assert objections(food, ruled_out("vegan"), {}) == ()
+
+
+def test_whatever_holds_alcohol_is_out_for_someone_who_avoids_it():
+    tagged = those(lambda food: "alcohol" in food.tags)
+    assert {"tequila", "sake", "eggnog"} <= set(tagged)
+    assert [food for food in tagged if not objections(food, ruled_out("alcohol"), {})] == []
 
 
 def test_each_of_the_fourteen_allergens_is_in_some_food():
