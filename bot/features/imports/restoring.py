@@ -3,13 +3,13 @@
 import json
 
 from bot.feature import Feature
-from bot.features.household.export import exported
 from bot.notices.conversation import Undone
 from bot.notices.household import Exporting, HouseholdDeleted, Importing
 from bot.notices.people import Forgetting
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.export import exported
 from kitchen.food import FoodId, Label
 from kitchen.importers.preview import Preview, stricter
 from kitchen.importers.reading import quoted
