@@ -24,7 +24,7 @@ def described(turn: Turn, lot: Lot) -> Html:
         words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
         _date(turn, lot),
     ]
-    return words("stock.line", item=amount_of(turn, lot), notes=join(notes, ", "))
+    return words("stock.line", item=words.of(lot), notes=join(notes, ", "))
 
 
 def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
@@ -41,11 +41,7 @@ def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
         _date(turn, lot, is_brief=True) if is_dated else None,
     ]
     said = join(notes, ", ")
-    return words("stock.line", item=amount_of(turn, lot), notes=said) if said else amount_of(turn, lot)
-
-
-def amount_of(turn: Turn, lot: Lot) -> Html:
-    return turn.words.of(lot)
+    return words("stock.line", item=words.of(lot), notes=said) if said else words.of(lot)
 
 
 def token_of(text: str) -> str:

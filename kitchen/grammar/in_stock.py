@@ -1,7 +1,7 @@
 """Foods that are already in the pantry, as people name them: "the pasta", "half the chicken", "the leftovers"."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
@@ -35,7 +35,7 @@ class Named:
     item: Item  # as it was typed
     foods: tuple[FoodId, ...]  # what it may be, of what is in stock
     is_misspelt: bool = False
-    halves: dict[FoodId, Quantity] = field(default_factory=dict)
+    is_half: bool = False
 
     @property
     def is_sure(self) -> bool:
@@ -44,9 +44,6 @@ class Named:
     @property
     def is_a_food(self) -> bool:
         return not self.is_misspelt and (bool(self.foods) or not self.item.food.startswith(OWN))
-
-    def items(self) -> tuple[Item, ...]:
-        return tuple(self.item.but(food=one, quantity=self.halves.get(one, self.item.quantity)) for one in self.foods)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +81,7 @@ def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tupl
         text, is_half = text[half.end() :].strip(), True
 
     def named(item: Item, foods: list[FoodId], *, is_misspelt: bool = False) -> Named:
-        halves = {food: pantry.held(food)[0].times(Fraction(1, 2)) for food in foods if is_half}
-        return Named(item, tuple(dict.fromkeys(foods)), is_misspelt, halves)
+        return Named(item, tuple(dict.fromkeys(foods)), is_misspelt, is_half)
 
     portions = read_portions(text, language, today)
     if (dishes := portions.among(pantry)) or portions.says_leftovers:
@@ -140,7 +136,7 @@ def read_portions(text: str, language: str, today: date) -> Portions:
     text = _without_links(text)
     if says_portions := pattern("portions").search(fold(text)):
         before, after = text[: says_portions.start()].strip(), text[says_portions.end() :]
-        count = _count(before, language, today) if before else Fraction(1)
+        count = _count(_between_links(before, language), language, today) if before else Fraction(1)
         if count is None:  # "lasagne 2 porzioni"
             dish, _, number = before.rpartition(" ")
             count, after = _count(number, language, today), dish.strip(" ,:") + after
@@ -171,6 +167,16 @@ def _without_links(text: str) -> str:
     while link := pattern("linking").match(fold(text)):
         text = text[link.end() :].strip(" :")
     return text
+
+
+def _between_links(text: str, language: str) -> str:
+    """The number of "tutte e 8 le porzioni" or "all 8 of the portions"."""
+    words = text.split()
+    while words[1:] and re.fullmatch(own(language, "sentences")["joins"], words[0]):
+        del words[0]
+    while words[1:] and pattern("linking").fullmatch(fold(words[-1])):
+        del words[-1]
+    return " ".join(words)
 
 
 def _count(text: str, language: str, today: date) -> Fraction | None:

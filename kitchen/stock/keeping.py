@@ -7,9 +7,11 @@ from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId, Place
+from kitchen.lexicon.kinship import short_names
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
+from kitchen.stock.booking import akin_to, meant
 from kitchen.stock.leftovers import DAYS_IN_THE_FRIDGE, is_leftover
 from kitchen.value import Refusal, new_id
 
@@ -29,6 +31,19 @@ class Handling(StrEnum):
 
 
 _TO_PLACE = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
+
+
+def kept_as(pantry: Pantry, item: Item) -> tuple[list[FoodId], bool]:
+    """The foods in stock that an item may be, and whether it is surely the first.
+
+    "The lasagne" are the leftover lasagne where there are no sheets. "The ham" may be the cooked ham.
+    """
+    if foods := meant(pantry, item.food):
+        return foods, len(foods) == 1
+    akin = akin_to(pantry, item.food)
+    dishes = [food for food in akin if is_leftover(food) and item.quantity.unit is Unit.PIECE]
+    foods = akin if item.quantity.amount is None else dishes
+    return foods, len(foods) == 1 and is_leftover(foods[0]) and len(short_names(foods[0])) == 1
 
 
 def treat(pantry: Pantry, how: Handling | None, items: Sequence[Item], today: date) -> list[Lot]:
@@ -191,7 +206,8 @@ def _parts(lots: Sequence[Lot], item: Item) -> list[tuple[Lot, Fraction | None]]
         return [(lots[0], _one_pack(lots[0]))]  # "a jar" of what is kept in grams
     Pantry({lot.id: lot for lot in lots}).take([item])
     parts: list[tuple[Lot, Fraction | None]] = []
-    for lot in lots:
+    unit = food.storable(wanted).unit
+    for lot in sorted(lots, key=lambda lot: lot.quantity.unit is not unit):  # "a pack" is the one that is whole
         if (amount := food.convert(wanted, lot.quantity.unit)) and lot.quantity.amount:
             parts.append((lot, drawn := min(amount, lot.quantity.amount)))
             wanted = wanted.times(1 - drawn / amount)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rig.groups import link
+from tests.rig.model import call
 
 
 async def lots(person):
@@ -61,12 +62,65 @@ async def test_the_freezer_stops_a_typed_date_until_the_food_is_thawed(trattoria
     assert "ricongela" in (await anna.say("/freeze pollo")).text
 
 
-async def test_nothing_is_frozen_where_one_thing_is_past_its_use_by_or_short(anna):
+async def test_what_is_past_its_use_by_or_short_is_not_frozen_and_holds_up_no_other(anna):
     await anna.say("/add 400 g di pollo entro ieri, 500 g di pane")
-    before = await lots(anna)
-    assert "miracoli" in (await anna.say("/freeze pane, pollo")).text
     assert "500 g" in (await anna.say("/freeze 2 kg di pane")).text
-    assert await lots(anna) == before
+    assert "miracoli" in (await anna.say("/freeze pane, pollo")).text
+    assert [lot[:2] for lot in await lots(anna)] == [(400, "fridge"), (500, "freezer")]
+
+
+async def test_a_misnamed_food_is_asked_about_and_the_others_are_frozen(anna):
+    await anna.say("/add 400 g di pollo, 500 g di pane, 200 g di burro")
+    assert "sbrinzolo" in (await anna.say("/freeze pollo, sbrinzolo, pane")).text
+    assert [place for _, place, _ in await lots(anna)] == ["fridge", "freezer", "freezer"]
+    await anna.say("il burro")
+    assert {place for _, place, _ in await lots(anna)} == {"freezer"}
+
+
+async def test_a_pack_is_the_whole_pack_and_not_the_loose_remainder(anna):
+    await anna.say("/add 227 g chicken thighs expires tomorrow")
+    await anna.say("/add 1 pack chicken thighs")
+    await anna.say("/freeze 1 pack chicken thighs")
+    assert [lot[:2] for lot in await lots(anna)] == [(1, "freezer"), (227, "fridge")]
+
+
+async def test_a_spoilt_fridge_is_binned_on_a_yes_and_comes_back_on_undo(anna):
+    await anna.say("/add 1 l di latte, 1 kg di farina")
+    assert "latte" in (await anna.say("everything in the fridge has gone off")).text
+    assert len(await anna.stock()) == 2
+    await anna.say("yes")
+    assert await anna.stock() == {"flour": 1000}
+    await anna.say("/undo")
+    assert len(await anna.stock()) == 2
+
+
+async def test_a_food_bought_earlier_in_the_message_is_the_one_opened(anna):
+    await anna.say("I bought 1 l of milk. I opened the milk.")
+    assert await lots(anna) == [(1000, "fridge", "2026-03-14")]
+
+
+async def test_undo_restores_the_hour_of_the_note(anna):
+    await anna.say("/add 400 g di pollo")
+    await anna.say("/note off")
+    await anna.say("/undo")
+    assert "pollo" in (await anna.answers(hours=23)).text
+
+
+async def test_a_label_that_lets_a_food_be_served_or_drops_an_allergen_waits_for_a_yes(anna):
+    async def labelled():
+        return set((await anna.export())["labels"])
+
+    for line in ("/add 1 vasetto di bagnetto della nonna, 500 g di spaghetti", "/allergy sesamo"):
+        await anna.say(line)
+    await anna.say("/label bagnetto della nonna: acciughe, prezzemolo")
+    assert await labelled() == set()
+    await anna.say("sì")
+    assert await labelled() == {"own:bagnetto della nonna"}
+    await anna.say("/undo")
+    await anna.tap((await anna.say("/label spaghetti: sesamo"))[-1], "sbagliato")
+    assert await labelled() == {"spaghetti"}
+    await anna.say("sì")
+    assert await labelled() == set()
 
 
 async def test_only_food_is_opened_and_a_family_is_asked_about(anna):
@@ -311,15 +365,15 @@ async def test_what_is_bought_and_frozen_leaves_the_older_ones_where_they_are(an
     assert [lot[:2] for lot in await lots(anna)] == [(1, "fridge"), (2, "freezer")]
 
 
-async def test_all_that_is_overdue_is_binned_at_once_but_not_from_an_old_message(trattoria, anna):
+async def test_all_that_is_overdue_is_binned_at_once_and_a_button_bins_only_what_it_showed(trattoria, anna):
     await anna.say("/add pollo entro ieri, pane entro ieri, 1 l di latte entro domani, piselli surgelati entro ieri")
     old = (await anna.say("/expiring"))[-1]
     await trattoria.wait(days=2)
-    new = (await anna.tap(old, "2 cose scadute"))[-1]
+    binned = (await anna.tap(old, "2 cose scadute"))[-1]
+    assert set(await anna.stock()) >= {"milk"}
+    assert len(await anna.stock()) == 2
+    await anna.tap(binned, "Annulla")
     assert len(await anna.stock()) == 4
-    binned = (await anna.tap(new, "3 cose scadute"))[-1]
-    assert [place for _, place, _ in await lots(anna)] == ["freezer"]
-    await anna.tap(binned, "danger")
     await anna.say("chuck everything that's out of date")
     assert [place for _, place, _ in await lots(anna)] == ["freezer"]
 
@@ -346,6 +400,8 @@ async def test_undoing_a_dinner_takes_its_leftovers_too(anna):
         ("2 portions of chilli in the freezer", "chilli", "freezer"),
         ("ho fatto le lasagne, ne sono avanzate 2 porzioni", "lasagne", "fridge"),
         ("ho congelato 2 porzioni di ragù", "ragù", "freezer"),
+        ("/leftovers 2 portions of carnitas in the freezer", "carnitas", "freezer"),
+        ("/avanzi 2 porzioni di ragù in frigo", "ragù", "fridge"),
     ],
 )
 async def test_portions_of_a_dish_go_where_they_were_put(anna, sentence, food, place):
@@ -393,3 +449,28 @@ async def test_a_meal_of_leftovers_is_a_helping_each(anna, sentence, left):
     await anna.say("sono avanzate 3 porzioni di lasagne")
     await anna.say(sentence)
     assert await portions(anna) == left
+
+
+@pytest.mark.parametrize("dish", ["lasagne", "lasagne al forno"])
+async def test_freezing_a_dish_by_its_food_freezes_the_leftovers(model, anna, dish):
+    await anna.say(f"/avanzi 3 porzioni di {dish}")
+    model.will("ubaldo", [call("handle_food", how="freeze", foods=["lasagne"])], "Fatto.")
+    await anna.say("quella teglia lì, sai, è finita tra i ghiacci")
+    assert [lot[:2] for lot in await lots(anna)] == [(3, "freezer")]
+
+
+@pytest.mark.parametrize("sentence", ["fatto, ho congelato tutte e 8 le porzioni", "done, I froze all 8 portions"])
+async def test_portions_frozen_in_the_same_breath_are_of_the_dinner_just_cooked(anna, sentence):
+    await anna.say("/avanzi 2 porzioni di minestrone")
+    await anna.say("/add 6 uova")
+    await anna.say("/cook")
+    await anna.say(sentence)
+    assert (await anna.stock())["egg"] < 6
+    assert [lot[:2] for lot in await lots(anna) if lot[1] == "freezer"] == [(8, "freezer")]
+
+
+async def test_freezing_some_of_tonights_leftovers_leaves_the_rest(anna):
+    await cook_eggs(anna)
+    await anna.say("sono avanzate 3 porzioni")
+    await anna.say("ho congelato 2 porzioni")
+    assert sorted(await portions(anna)) == [1, 2]

@@ -4,13 +4,15 @@ from datetime import date
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
-from bot.features.shopping.suggesting import suggest
+from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.lots import amount_of, briefly
+from bot.views.lots import briefly
 from kitchen import catalogue
+from kitchen.actions.keeping import AnswerCheck, StartCheck
 from kitchen.ledger import Reason
-from kitchen.lot import Lot
+from kitchen.lot import Item, Lot
+from kitchen.stock.verb import Verb
 from kitchen.stock.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.value import Refusal, Value
 from storage.redis.versioned_hash import Shelf, Slot
@@ -20,7 +22,6 @@ feature = Feature()
 
 _ENTRIES_READ = 400
 _DAYS_WAITING_FOR_A_QUIET_ONE = 3
-_ANSWERS = ("there", "less", "gone")
 
 
 class _Checks(Value):
@@ -37,23 +38,23 @@ class _Check(Value):
     asked: tuple[_Asked, ...]
 
 
-_CHECKS = Slot("checks", _Checks())
-_SEEN = Shelf("seen", date)  # by lot
+_CHECKS = Slot("checks", _Checks(), journaled=False)
+_SEEN = Shelf("seen", date, journaled=False)  # by lot
 
 
-@feature.command("check")
-async def check(turn: Turn, _: str) -> None:
+@feature.does(StartCheck)
+async def check(turn: Turn, _: StartCheck) -> None:
     if not await _ask(turn, is_asked_for=True):
         raise Refusal("stock.empty")
 
 
-@feature.button("check")
-async def answered(turn: Turn, argument: str) -> None:
-    card, at, answer = argument.split(":")
+@feature.does(AnswerCheck)
+async def answered(turn: Turn, tap: AnswerCheck) -> None:
+    card, answer = tap.card, tap.answer
     if not (sheet := await turn.kept(_Check, card)):
         raise Refusal("keeping.check.too_old")
     asked, pantry = list(sheet.asked), turn.home.pantry
-    if (one := asked[int(at)]).answer:
+    if (one := asked[tap.line]).answer:
         return
     after = None
     if lot := pantry.lots.get(one.lot.id):
@@ -62,7 +63,7 @@ async def answered(turn: Turn, argument: str) -> None:
         await turn.sign(Reason.COUNTED)
         turn.home.drawer.shelf(_SEEN)[lot.id] = turn.today
     _owe_a_check(turn)
-    asked[int(at)] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
+    asked[tap.line] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
     turn.edit(*await _drawn(turn, sheet, card))
 
@@ -107,17 +108,18 @@ async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
     lines: list[str] = [words("keeping.check.title")]
     buttons: list[list[Button]] = []
     for at, one in enumerate(sheet.asked):
-        lot = amount_of(turn, one.lot) if one.answer else briefly(turn, one.lot, dated_within=-1)
+        lot = words.of(one.lot) if one.answer else briefly(turn, one.lot, dated_within=-1)
         lines.append(words(f"keeping.check.line.{one.answer or 'open'}", number=at + 1, lot=lot))
         if not one.answer:
             fields = {"number": at + 1, "food": catalogue.food(one.lot.food)}
-            labels = {answer: words(f"keeping.check.button.{answer}", **fields) for answer in _ANSWERS}
+            taps = [AnswerCheck(card=card, line=at, answer=answer) for answer in ("there", "less", "gone")]
             buttons.append(
-                [Button(label, "check", f"{card}:{at}:{answer}", clipped=True) for answer, label in labels.items()]
+                [Button(words(f"keeping.check.button.{tap.answer}", **fields), tap, clipped=True) for tap in taps]
             )
     if any(one.answer == "less" for one in sheet.asked):
         lines.append(words("keeping.check.halved"))
     if not buttons:
         lines.append(words("keeping.check.done"))
-        await suggest(turn, [one.lot.food for one in sheet.asked if one.answer != "there"], lines, buttons)
+        fewer = tuple(Item(food=one.lot.food) for one in sheet.asked if one.answer != "there")
+        await turn.announce(Echoed(Verb.LEFT, fewer, lines, buttons))
     return join(lines), buttons

@@ -1,183 +1,96 @@
-"""`/open`, `/freeze`, `/thaw`, `/move` and `/date`, and the sentences that mean them."""
+"""Opening, freezing, thawing, moving and dating food that is named in words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from datetime import date
-from functools import partial
+from collections.abc import Sequence
+from fractions import Fraction
 
-from agent.tools.keeping import Handled
-from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.keeping.choosing import ask_which, chosen
-from bot.features.keeping.naming import foods_named
-from bot.features.pantry.booking import book_groceries
-from bot.features.pantry.echo import undo_button
-from bot.features.shopping.sheet import some_of
-from bot.features.shopping.writing import unread_lines
-from bot.readers import Reader
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.lists import some_of
 from bot.views.lots import described
 from kitchen import catalogue
+from kitchen.actions.keeping import AskWhatToHandle, HandleFood
+from kitchen.actions.pantry import AddStock, HaveStock
+from kitchen.actions.question import Choice
 from kitchen.food import Place
-from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.dates import read_date
-from kitchen.grammar.days import may_name_a_day, past_days
-from kitchen.grammar.gist import paraphrases
-from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Named, read_in_stock
-from kitchen.grammar.phrases import phrases
-from kitchen.grammar.shopping import pattern
 from kitchen.ledger import Reason
-from kitchen.lexicon.text import fold
-from kitchen.lot import Lot
+from kitchen.lot import Item, Lot
 from kitchen.quantity import SOME
-from kitchen.stock.keeping import Handling, treat, treat_some_of
-from kitchen.stock.leftovers import is_leftover
-from kitchen.stock.verb import Verb
+from kitchen.stock.keeping import Handling, kept_as, treat, treat_some_of
 from kitchen.value import Refusal
 
 feature = Feature()
 
-_AS_SAID = "as_said"  # the place or the date that is typed with the food
-_STATES: dict[str, dict[str, object]] = {
+_STATES: dict[Handling | None, dict[str, object]] = {
     Handling.OPEN: {"opened": True},
     Handling.FREEZE: {"place": Place.FREEZER},
     Handling.CHILL: {"place": Place.FRIDGE},
     Handling.SHELVE: {"place": Place.CUPBOARD},
 }
-_TOLD_LATE = {f"keeping_{how}": how for how in (Handling.OPEN, Handling.FREEZE, Handling.THAW)}
 _MOST_CHOICES = 6
 _MOST_ECHOED = 40
-_LONGEST_SENTENCE = 400
 
 
-async def command(how: str, turn: Turn, text: str) -> None:
-    named, unread = read_in_stock(text, turn.home.pantry, turn.language, turn.today)
-    if unread:
-        turn.say(join([*unread_lines(turn, unread), turn.words("stock.nothing_booked")]))
-    elif named:
-        await _do(turn, how, named)
-    else:
-        turn.say(turn.words(f"keeping.what.{how}"))
-        turn.expect("keeping_what", how)
+@feature.does(HandleFood)
+async def handle_food(turn: Turn, asked: HandleFood) -> None:
+    """A food that is unclear or cannot be treated holds up no other."""
+    lots, new, refusals = list[Lot](), list[Item](), list[Refusal]()
+    for item in asked.items:
+        (foods, is_sure), food = kept_as(turn.home.pantry, item), catalogue.food(item.food)
+        if is_sure:
+            try:
+                lots += _treated(turn, asked, item.but(food=foods[0]))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        elif foods or food.is_own:
+            await do(turn, AskWhatToHandle(handling=asked.but(items=(item,)), choices=tuple(foods)))
+        elif asked.how is Handling.THAW:
+            refusals.append(Refusal("keeping.not_there", foods=[food]))
+        else:  # whoever opens or freezes a food has it, whatever the pantry thought
+            new.append(item.but(**_STATES.get(asked.how, {})))
+    if refusals and len(asked.items) == 1:
+        raise refusals[0]
+    if lots:
+        await sign_and_tell(turn, lots)
+    if new:
+        await do(turn, (AddStock if all(item.quantity != SOME for item in new) else HaveStock)(items=tuple(new)))
+    if refusals:
+        turn.refuse(join(map(turn.words.refusal, refusals[:_MOST_ECHOED])))
 
 
-@feature.answer("keeping_what")
-async def said(turn: Turn, how: str, text: str) -> bool:
-    named = foods_named(turn, text)
-    is_whole = how != _AS_SAID or all(one.item.place or one.item.expires or one.item.opened for one in named)
-    return is_whole and await _do(turn, how, named)
+@feature.describes(HandleFood)
+async def describe_handling(turn: Turn, asked: HandleFood) -> Html:
+    return turn.words(f"keeping.action.{asked.how or 'as_said'}", what=some_of(turn.words, asked.items))
 
 
-async def phrase(how: str, turn: Turn, slots: Mapping[str, str]) -> bool:
-    return await said(turn, how, slots["foods"])
+@feature.does(AskWhatToHandle)
+async def ask_what(turn: Turn, ask: AskWhatToHandle) -> None:
+    words, handling = turn.words, ask.handling
+    if not handling.items:
+        turn.ask(words(f"keeping.what.{handling.how or 'as_said'}"), about=ask)
+        return
+    said = handling.items[0]
+    items = [said.but(food=food) for food in ask.choices[:_MOST_CHOICES]]
+    choices = [Choice.of(words.of(one), handling.but(items=(one,)), word=None if items[1:] else "yes") for one in items]
+    text = words("stock.did_you_mean" if items else "keeping.which_food", text=catalogue.food(said.food))
+    turn.ask(text, [*choices, Choice.of(words("stock.skip"), word="no")], about=ask)
 
 
-for _how in (Handling.OPEN, Handling.FREEZE, Handling.THAW):
-    feature.command(_how)(partial(command, _how))
-for _name in ("move", "date"):
-    feature.command(_name)(partial(command, _AS_SAID))
-for _how in Handling:
-    feature.phrase(f"keeping_{_how}")(partial(phrase, _how))
-
-
-@feature.phrase("keeping_placed")
-async def in_the_freezer_now(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "Pane in freezer" moves the bread that is there. With an amount it is a count, and goes on to the groceries."""
-    named = foods_named(turn, slots["foods"])
-    is_there = all(one.is_sure and (one.item.quantity == SOME or is_leftover(one.foods[0])) for one in named)
-    return is_there and await _do(turn, Handling.FREEZE, named)
-
-
-async def expires(turn: Turn, slots: Mapping[str, str], use_by: bool | None = None) -> bool:
-    """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
-    named, day = foods_named(turn, slots["foods"]), read_date(slots["when"], turn.language, turn.today)
-    if day is None or not all(one.foods or one.item.quantity == SOME for one in named):
-        return False
-    return await _do(turn, _AS_SAID, [replace(one, item=one.item.but(expires=day, use_by=use_by)) for one in named])
-
-
-for _kind, _use_by in (("expires", None), ("use_by", True), ("best_before", False)):
-    feature.phrase(f"keeping_{_kind}")(partial(expires, use_by=_use_by))
-
-
-@feature.phrase("keeping_bought_to_freeze")
-async def bought_and_frozen(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "Ho comprato 2 bistecche e le ho congelate"."""
-    bookings = read_booking(slots["said"], turn.language, turn.today)
-    if len(bookings) != 1 or bookings[0].verb is not Verb.BOUGHT or bookings[0].groceries.doubts:
-        return False
-    items = tuple(item.but(place=Place.FREEZER) for item in bookings[0].groceries.items)
-    await book_groceries(turn, Verb.BOUGHT, Groceries(items=items))
-    return True
-
-
-@feature.sentence(Reader.TOLD_LATE)
-async def told_late(turn: Turn, text: str) -> bool:
-    """ "Ieri ho aperto il latte". Before the phrases, which would take the day for the date on the pack."""
-    if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
-        return False
-    for day, rest in past_days(text, turn.language, turn.today):
-        wordings = (rest, *paraphrases(rest, turn.language, today=turn.today))
-        for found in (found for said in wordings for found in phrases(said, turn.language)):
-            if how := _TOLD_LATE.get(found.intent):
-                named = foods_named(turn, found.slots["foods"])
-                if named and all(one.is_sure for one in named):
-                    return await _do(turn, how, named, day)
-    return False
-
-
-@feature.sentence(Reader.DATES)
-async def dated(turn: Turn, text: str) -> bool:
-    """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
-    if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, turn.language, turn.today):
-        return False
-    named = foods_named(turn, text)
-    return all(one.item.expires and one.foods for one in named) and await _do(turn, _AS_SAID, named)
-
-
-@feature.hears(Handled)
-async def read_by_the_model(turn: Turn, handled: Handled) -> None:
-    await _do(turn, handled.how or _AS_SAID, handled.named)
-
-
-@feature.button("keeping_pick")
-async def picked(turn: Turn, argument: str) -> None:
-    if choice := await chosen(turn, argument):
-        how, item = choice
-        await _do(turn, how, [Named(item, (item.food,) if item.food in turn.home.pantry else ())])
-
-
-async def sign_and_tell(turn: Turn, lots: Sequence[Lot]) -> tuple[Html, list[Button]]:
-    """Sign what was done to these lots; what to say of it, and its Undo."""
+async def sign_and_tell(turn: Turn, lots: Sequence[Lot]) -> None:
     words, entry = turn.words, await turn.sign(Reason.MOVED)
-    refrozen = any(lot.place is Place.FREEZER and lot.thawed for lot in lots)
     lines = [
         words("keeping.done" if entry else "stock.unchanged"),
         words.bullets(some_of(words, [described(turn, lot) for lot in lots], _MOST_ECHOED)),
-        words("keeping.refrozen") if refrozen else None,
+        words("keeping.refrozen") if any(lot.place is Place.FREEZER and lot.thawed for lot in lots) else None,
     ]
-    return join(lines), [undo_button(turn, entry)] if entry else []
+    turn.say(join(lines))
 
 
-async def _do(turn: Turn, how: str, named: Sequence[Named], day: date | None = None) -> bool:
-    words = turn.words
-    unheard_of = [one for one in named if not one.foods]
-    if absent := [catalogue.food(one.item.food) for one in unheard_of if how == Handling.THAW or not one.is_a_food]:
-        raise Refusal("keeping.not_there", foods=absent[:_MOST_CHOICES])
-    if sure := [one.items()[0] for one in named if one.is_sure]:
-        pantry, way, day = turn.home.pantry, None if how == _AS_SAID else Handling(how), day or turn.today
-        halves = [item for item in sure if way and item.quantity.amount is None and any(one.halves for one in named)]
-        lots = treat(pantry, way, [item for item in sure if item not in halves], day)
-        lots += [treat_some_of(pantry, way, item.food, day) for item in halves if way]
-        text, buttons = await sign_and_tell(turn, lots)
-        turn.say(text, [buttons])
-    if unheard_of:  # whoever opens or freezes a food has it, whatever the pantry thought
-        items = tuple(one.item.but(**_STATES.get(how, {})) for one in unheard_of)
-        is_shopping = all(item.quantity != SOME for item in items)
-        await book_groceries(turn, Verb.BOUGHT if is_shopping else Verb.HAVE, Groceries(items=items))
-    for one in [one for one in named if one.foods and not one.is_sure][:_MOST_CHOICES]:
-        question = words("stock.did_you_mean", text=catalogue.food(one.item.food))
-        await ask_which(turn, question, "keeping_pick", how, one.items())
-    return bool(named)
+def _treated(turn: Turn, asked: HandleFood, item: Item) -> list[Lot]:
+    pantry, day = turn.home.pantry, asked.day or turn.today
+    if asked.half:
+        item = item.but(quantity=pantry.held(item.food)[0].times(Fraction(1, 2)))
+        if asked.how and item.quantity.amount is None:
+            return [treat_some_of(pantry, asked.how, item.food, day)]
+    return treat(pantry, asked.how, [item], day)

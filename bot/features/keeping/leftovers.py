@@ -1,156 +1,187 @@
-"""`/leftovers`: portions put by after cooking."""
+"""Portions put by after cooking, and offered before a new dish."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from datetime import date
 from fractions import Fraction
-from functools import partial
 
+from agent.dinner import DinnerWanted
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.keeping import leftovers_eaten
-from bot.features.keeping.expiring import listing
-from bot.features.keeping.putting_by import EVENING, MOST_SHOWN, PutBy, left_of, portions_in, record, tonights_card
 from bot.notices.meals import CardCooked
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from kitchen.food import Place
-from kitchen.grammar.in_stock import read_portions
+from bot.views.expiring import listing, lot_button
+from bot.views.lots import briefly, described
+from kitchen.actions.keeping import (
+    AskLeftovers,
+    AskWhatToHandle,
+    EatLeftovers,
+    HandleFood,
+    SaveLeftovers,
+    ShowLeftovers,
+)
+from kitchen.actions.pantry import CountStock, UseStock
+from kitchen.food import FoodId, Place
+from kitchen.grammar.in_stock import Portions
 from kitchen.ledger import Reason
-from kitchen.lexicon import kinship
+from kitchen.lot import Item, Lot
+from kitchen.quantity import Quantity
 from kitchen.recipes.proposal import Proposal
-from kitchen.stock.leftovers import leftover, leftovers_in
-from kitchen.value import Refusal
+from kitchen.stock.keeping import Handling, handle_lot
+from kitchen.stock.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
+from kitchen.value import Refusal, Value
+from storage.home import LABELS
+from storage.records.dinners import dinner_log
+from storage.records.table import order_for
+from storage.redis.versioned_hash import Slot
 from storage.visit import Signed
 
 feature = Feature()
 
-# Programs import these from here too.
-eaten = leftovers_eaten.eaten
-named_in_a_command = leftovers_eaten.named_in_a_command
-offer_leftovers_first = leftovers_eaten.offer_leftovers_first
-picked = leftovers_eaten.picked
-said_eaten = leftovers_eaten.said_eaten
-said_wasted = leftovers_eaten.said_wasted
-
-
+_MOST_SHOWN = 12
+_MOST_OFFERED = 3
 _MOST_PORTION_BUTTONS = 4
 
 
-@feature.command("leftovers")
-async def leftovers(turn: Turn, text: str) -> None:
-    if text.strip():
-        await record(turn, read_portions(text, turn.language, turn.today))
-    elif lots := leftovers_in(turn.home.pantry):
-        turn.say(*listing(turn, turn.words("leftovers.title"), lots[:MOST_SHOWN]))
+class _Evening(Value):
+    cooked: str = ""  # the last card
+    offered: frozenset[str] = frozenset()  # lots
+
+
+_EVENING = Slot("leftovers", _Evening(), journaled=False)
+
+
+@feature.does(ShowLeftovers)
+async def show_leftovers(turn: Turn, _: ShowLeftovers) -> None:
+    if lots := leftovers_in(turn.home.pantry):
+        turn.say(*listing(turn, turn.words("leftovers.title"), lots[:_MOST_SHOWN]))
     else:
         turn.say(turn.words("leftovers.none"))
 
 
-@feature.phrase("leftovers_made")
-async def said_left_over(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "Sono avanzate 2 uova" is a count, and goes on to the groceries."""
-    portions = portions_in(turn, slots["what"])
-    if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
-        await record(turn, portions)
-    return understood
-
-
-@feature.phrase("leftovers_of_a_dish")
-async def said_made_and_left(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "I made a big chilli, 3 portions left"."""
-    portions, dish = portions_in(turn, slots["what"]), portions_in(turn, slots["dish"])
-    if understood := bool(portions.is_marked and portions.count and not portions.dish and dish.names_a_dish):
-        await record(turn, replace(dish, count=portions.count, is_marked=True))
-    return understood
-
-
-@feature.phrase("leftovers_half")
-async def said_half_left(turn: Turn, _: Mapping[str, str]) -> bool:
-    if tonights := await tonights_card(turn):
-        await left_of(turn, tonights, Fraction(tonights.recipe.servings, 2))
-    return tonights is not None
-
-
-@feature.phrase("leftovers_some")
-async def said_some_left(turn: Turn, _: Mapping[str, str]) -> bool:
-    if tonights := await tonights_card(turn):
-        await ask_how_many(turn, tonights.id)
+@feature.does(AskLeftovers)
+async def ask_how_many(turn: Turn, ask: AskLeftovers) -> None:
+    if dinner := await _dinner(turn, ask.card):
+        words, counts = turn.words, range(1, min(dinner.recipe.servings, _MOST_PORTION_BUTTONS) + 1)
+        saving = {n: SaveLeftovers(portions=Quantity.of(n), card=dinner.id) for n in counts}
+        buttons = [Button(words("leftovers.button.left", count=n), action) for n, action in saving.items()]
+        turn.say(words("leftovers.any", title=dinner.recipe.title), [buttons])
     elif leftovers_in(turn.home.pantry):
-        await leftovers(turn, "")
+        await do(turn, ShowLeftovers())
     else:
         raise Refusal("leftovers.of_what")
-    return True
 
 
-async def said_stored(turn: Turn, slots: Mapping[str, str], place: Place) -> bool:
-    """Portions that he has not heard of. Moving those that he knows is the same as moving any food."""
-    portions = portions_in(turn, slots["what"])
-    if not portions.is_marked or portions.among(turn.home.pantry):
-        return False
-    if understood := portions.names_a_dish or bool(not portions.dish and await tonights_card(turn)):
-        await record(turn, portions, place)
-    return understood
+@feature.does(SaveLeftovers)
+async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
+    """Portions that are known already are moved or recounted. Another number for tonight's dinner corrects the first."""
+    pantry, said, dinner = turn.home.pantry, Portions(dish=save.dish, is_marked=True), await _dinner(turn, save.card)
+    recipe = dinner.recipe if dinner and said.may_be(dinner.recipe.title) else None
+    known = [leftover(recipe.title, recipe.language)] if recipe else said.among(pantry)
+    count = Fraction(recipe.servings, 2) if recipe and save.half else save.portions.amount
+    lots = pantry.lots_of(known[0]) if len(known) == 1 else []
+    if save.place is Place.FREEZER and known and (count or 1) <= _portions(lots, Place.FRIDGE):
+        await do(turn, HandleFood(how=Handling.FREEZE, items=(Item(food=known[0], quantity=save.portions),)))
+    elif save.place is Place.FREEZER and known[1:]:
+        freezing = HandleFood(how=Handling.FREEZE, items=(Item(food=known[0], quantity=save.portions),))
+        await do(turn, AskWhatToHandle(handling=freezing, choices=tuple(known)))
+    elif dinner and recipe:
+        place, cooked = save.place or Place.FRIDGE, dinner_log(turn.home).dinners[dinner.id].at.date()
+        earlier = [lot for lot in _left_of(turn, recipe.title, cooked) if lot.place is place]
+        if turn.tapped and count == _portions(earlier):
+            raise Refusal("talk.settled")
+        for lot in earlier:
+            pantry.replace(lot, None)
+        await _put_by(turn, known[0], count, [one.food for one in recipe.ingredients], place)
+    elif count and count <= _portions(lots, save.place):
+        await do(turn, CountStock(items=(Item(food=known[0], quantity=save.portions, place=save.place),)))
+    elif save.dish:
+        await _put_by(turn, leftover(save.dish, turn.language), count, [], save.place)
+    else:
+        raise Refusal("leftovers.of_what")
 
 
-@feature.phrase("leftovers_in_the_fridge")
-async def said_in_the_fridge(turn: Turn, slots: Mapping[str, str]) -> bool:
-    portions = portions_in(turn, slots["what"])
-    if understood := portions.is_marked and (portions.names_a_dish or not portions.dish):
-        await record(turn, portions, Place.FRIDGE)
-    return understood
+@feature.describes(SaveLeftovers)
+async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
+    if not save.dish:
+        return turn.words("leftovers.action.save_tonights")
+    return turn.words(
+        "leftovers.action.save", what=Item(food=leftover(save.dish, turn.language), quantity=save.portions)
+    )
 
 
-feature.phrase("leftovers_stored")(partial(said_stored, place=Place.FRIDGE))
-feature.phrase("leftovers_frozen")(partial(said_stored, place=Place.FREEZER))
-
-
-@feature.phrase("leftovers_named")
-async def said_leftovers(turn: Turn, slots: Mapping[str, str]) -> bool:
-    portions = replace(portions_in(turn, slots["what"]), is_marked=True)
-    if portions.names_a_dish:
-        await record(turn, portions)
-    return portions.names_a_dish
-
-
-@feature.phrase("leftovers_dish")
-async def said_of_a_dish(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """ "È avanzata della pasta al forno". A bare food is a count, and what names no food may be no dish."""
-    portions = portions_in(turn, slots["what"])
-    foods = kinship.short_names(leftover(portions.dish, turn.language))
-    is_a_dish = len(foods) == 1 and not portions.namesake and portions.count is None
-    return is_a_dish and await said_leftovers(turn, slots)
+@feature.does(EatLeftovers)
+async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
+    if not (there := _portions(turn.home.pantry.lots_of(eat.food))):
+        raise Refusal("leftovers.not_there")
+    await do(turn, _helping(eat.food, min(there, Fraction((await order_for(turn)).servings))))
 
 
 @feature.hears(CardCooked)
 async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
-    turn.session[EVENING] = turn.session[EVENING].but(cooked=cooked.proposal.id)
-    cooked.buttons.append([Button(turn.words("leftovers.button.any"), "leftover_ask", cooked.proposal.id)])
+    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=cooked.proposal.id)
+    cooked.buttons.append([Button(turn.words("leftovers.button.any"), AskLeftovers(card=cooked.proposal.id))])
 
 
-@feature.button("leftover_ask")
-async def ask_how_many(turn: Turn, card: str) -> None:
-    if not (proposal := await turn.kept(Proposal, card)):
-        raise Refusal("dinner.card_gone")
-    words, counts = turn.words, range(1, min(proposal.recipe.servings, _MOST_PORTION_BUTTONS) + 1)
-    turn.say(
-        words("leftovers.any", title=proposal.recipe.title),
-        [[Button(words("leftovers.button.left", count=n), "leftover", f"{card}:{n}") for n in counts]],
-    )
+@feature.hears(DinnerWanted)
+async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
+    words, evening = turn.words, turn.session[_EVENING]
+    lots = [lot for lot in for_the_table(turn.home.pantry, wanted.order) if lot.id not in evening.offered]
+    if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:
+        turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id for lot in lots})
+        turn.say(
+            join([words("leftovers.first"), words.bullets(briefly(turn, lot) for lot in lots)]),
+            [[_eat_button(turn, lot, wanted.order.servings)] for lot in lots],
+        )
 
 
 @feature.hears(Signed)
 async def go_with_the_dinner(turn: Turn, signed: Signed) -> None:
     """A dinner that was never cooked has left nothing over. What has been eaten of it since stays eaten."""
-    if not signed.entry.undoes or not (left := await turn.kept(PutBy, f"leftof{signed.entry.undoes}")):
+    if not (signed.entry.undoes and signed.entry.note and leftovers_in(turn.home.pantry)):
         return
-    if entry := await turn.home.unless_undone(left.entry):
-        for lot in filter(None, [turn.home.pantry.lots.get(move.lot.id) for move in entry.moves]):
-            turn.home.pantry.replace(lot, None)
-        await turn.sign(Reason.UNDONE, note=entry.note, undoes=entry.id)
+    for undone in (await turn.home.ledger(int(signed.entry.undoes)))[:1]:
+        if undone.reason is Reason.COOKED:
+            for lot in _left_of(turn, undone.note, undone.at.astimezone(turn.now.tzinfo).date()):
+                turn.home.pantry.replace(lot, None)
+            await turn.sign(Reason.UNDONE, note=undone.note)
 
 
-@feature.button("leftover")
-async def portions_tapped(turn: Turn, argument: str) -> None:
-    card, _, count = argument.partition(":")
-    if not (proposal := await turn.kept(Proposal, card)):
+async def _dinner(turn: Turn, card: str) -> Proposal | None:
+    """The cooked card of that id, or else tonight's."""
+    wanted = card or turn.session[_EVENING].cooked
+    dinner = await turn.kept(Proposal, wanted) if wanted in dinner_log(turn.home).dinners else None
+    if card and not dinner:
         raise Refusal("dinner.card_gone")
-    await left_of(turn, proposal, Fraction(count))
+    return dinner
+
+
+async def _put_by(turn: Turn, food: FoodId, count: Fraction | None, made_of: list[FoodId], place: Place | None) -> None:
+    home, evening = turn.home, turn.session[_EVENING]
+    home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
+    lot = put_by(home.pantry, food, Fraction(1) if count is None else count, made_of, turn.today)
+    if place is Place.FREEZER:
+        lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)
+    turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id})
+    await turn.sign(Reason.COUNTED, note=dish_of(food))
+    buttons = [] if place is Place.FREEZER else [lot_button(turn, Handling.FREEZE, lot)]
+    turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
+
+
+def _left_of(turn: Turn, title: str, cooked: date) -> list[Lot]:
+    dish = dish_of(leftover(title, turn.language))
+    return [lot for lot in leftovers_in(turn.home.pantry) if dish_of(lot.food) == dish and lot.bought >= cooked]
+
+
+def _portions(lots: list[Lot], place: Place | None = None) -> Fraction:
+    return sum((lot.quantity.amount or Fraction(1) for lot in lots if place in (None, lot.place)), Fraction())
+
+
+def _helping(food: FoodId, portions: Fraction) -> UseStock:
+    return UseStock(items=(Item(food=food, quantity=Quantity.of(portions)),))
+
+
+def _eat_button(turn: Turn, lot: Lot, diners: int) -> Button:
+    count = min(_portions([lot]), Fraction(diners))
+    label = turn.words("leftovers.button.eat", count=count, dish=dish_of(lot.food))
+    return Button(label, _helping(lot.food, count), style="success", once=True)

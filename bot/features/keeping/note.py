@@ -1,21 +1,20 @@
 """The daily note. A household has one timer, which is set again each day while there is anything to watch."""
 
-from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
-
-from pydantic import ValidationError
 
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.features.keeping.check import is_check_owed, weekly_check
-from bot.features.keeping.expiring import cook_button, listing
+from bot.notices.conversation import Undone
 from bot.notices.household import ChatMoved, Exporting, HouseholdDeleted, Importing, SettingsDrawn, TimezoneChanged
 from bot.rendering.markup import Html
 from bot.turn import Turn
-from kitchen.grammar.shopping import read_note_time
+from bot.views.expiring import cook_button, listing
+from kitchen.actions.keeping import SetDailyNote, ShowDailyNote, ShowExpiring
+from kitchen.importers.restoring import section
 from kitchen.people.task import on_the_clock
 from kitchen.stock.watch import NoteTime, is_news, to_save
-from kitchen.value import Refusal, Value
+from kitchen.value import Value
 from storage.home import ADDRESS
 from storage.records.plan import PLAN
 from storage.redis.versioned_hash import Slot
@@ -36,7 +35,7 @@ class _Rounds(Value):
 
 
 _NOTE_TIME = Slot("note_time", NoteTime())
-_ROUNDS = Slot("rounds", _Rounds())
+_ROUNDS = Slot("rounds", _Rounds(), journaled=False)
 
 
 @feature.timer("daily_note")
@@ -51,8 +50,8 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
         drawer[_ROUNDS] = rounds.but(last=today, told=frozenset(lot.id for lot in lots))
         if has_news := is_news(lots, rounds.told, today):
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
-            more = [Button(words("keeping.button.all"), "expiring", 0)] if lots[_MOST_LOTS:] else []
-            turn.say(text, [*buttons, more, [cook_button(turn), _picker_button(turn)]])
+            more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
+            turn.say(text, [*buttons, more, [*cook_button(turn, lots), _picker_button(turn)]])
         await weekly_check(turn, is_a_busy_day=has_news)
     _set_timer(turn)
 
@@ -67,14 +66,12 @@ async def keep_watch(turn: Turn, _: Signed) -> None:
         _set_timer(turn)
 
 
-@feature.hears(ChatMoved)
-async def follow_the_chat(turn: Turn, _: ChatMoved) -> None:
+async def set_again(turn: Turn, _: object) -> None:
     _set_timer(turn)
 
 
-@feature.hears(TimezoneChanged)
-async def follow_the_clock(turn: Turn, _: TimezoneChanged) -> None:
-    _set_timer(turn)
+for _notice in (ChatMoved, TimezoneChanged, Undone):
+    feature.hears(_notice)(set_again)
 
 
 @feature.hears(HouseholdDeleted)
@@ -88,43 +85,14 @@ async def show_in_the_settings(turn: Turn, drawn: SettingsDrawn) -> None:
     drawn.buttons.append([_picker_button(turn)])
 
 
-@feature.command("note")
-async def note(turn: Turn, text: str) -> None:
-    if not text:
-        turn.say(*_picker(turn))
-    elif not await asked_for(turn, {"wish": text}):
-        raise Refusal("keeping.note.which_hour")
-
-
-@feature.phrase("note_set")
-async def asked_for(turn: Turn, slots: Mapping[str, str]) -> bool:
-    if wanted := read_note_time(slots["wish"], turn.home.drawer[_NOTE_TIME], turn.language, turn.now):
-        _choose(turn, wanted)
-        turn.say(*_picker(turn))
-    return wanted is not None
-
-
-@feature.phrase("note_off")
-async def switch_off(turn: Turn, _: Mapping[str, str]) -> bool:
-    await picked(turn, "")
-    return True
-
-
-@feature.phrase("note_on")
-async def switch_on(turn: Turn, _: Mapping[str, str]) -> bool:
-    _choose(turn, turn.home.drawer[_NOTE_TIME].but(is_on=True))
-    turn.say(*_picker(turn))
-    return True
-
-
-@feature.button("note")
-async def open_picker(turn: Turn, _: str) -> None:
+@feature.does(ShowDailyNote)
+async def show_note(turn: Turn, _: ShowDailyNote) -> None:
     turn.say(*_picker(turn))
 
 
-@feature.button("note_at")
-async def picked(turn: Turn, hour: str) -> None:
-    _choose(turn, NoteTime(at=time(int(hour))) if hour else turn.home.drawer[_NOTE_TIME].but(is_on=False))
+@feature.does(SetDailyNote)
+async def set_note(turn: Turn, wanted: SetDailyNote) -> None:
+    _choose(turn, wanted.at or turn.home.drawer[_NOTE_TIME].at, is_on=wanted.is_on)
     turn.edit(*_picker(turn))
 
 
@@ -135,16 +103,13 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    if section := importing.sections.get("daily_note"):
-        try:
-            wanted = NoteTime.model_validate(section)
-        except ValidationError as error:
-            raise Refusal("list.damaged", section="daily_note") from error
-        _choose(turn, wanted.but(at=time(wanted.at.hour, wanted.at.minute)))
+    now = turn.home.drawer[_NOTE_TIME]
+    if (wanted := section(importing.sections, "daily_note", NoteTime, now)) != now:
+        _choose(turn, wanted.at, is_on=wanted.is_on)
 
 
-def _choose(turn: Turn, wanted: NoteTime) -> None:
-    turn.home.drawer[_NOTE_TIME] = wanted
+def _choose(turn: Turn, at: time, *, is_on: bool) -> None:
+    turn.home.drawer[_NOTE_TIME] = NoteTime(at=time(at.hour, at.minute), is_on=is_on)
     _set_timer(turn)
 
 
@@ -171,12 +136,12 @@ def _state(turn: Turn) -> Html:
 
 
 def _picker_button(turn: Turn) -> Button:
-    return Button(turn.words("keeping.button.note"), "note")
+    return Button(turn.words("keeping.button.note"), ShowDailyNote())
 
 
 def _picker(turn: Turn) -> tuple[Html, Keyboard]:
     words = turn.words
-    hours = [Button(f"{hour:02}:00", "note_at", hour) for hour in _HOURS]
-    off = [Button(words("keeping.button.note_off"), "note_at", "", "danger")]
+    hours = [Button(f"{hour:02}:00", SetDailyNote(at=time(hour))) for hour in _HOURS]
+    off = [Button(words("keeping.button.note_off"), SetDailyNote(is_on=False), style="danger")]
     text = words("keeping.note.about", state=_state(turn))
     return text, [*rows(hours, 4), off if turn.home.drawer[_NOTE_TIME].is_on else []]

@@ -1,22 +1,17 @@
-"""`/waste` and `/report`."""
+"""`/report`: what was eaten, wasted and spent."""
 
 import asyncio
-from collections.abc import Mapping
 from datetime import date
 from fractions import Fraction
 
 from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.keeping.naming import foods_named
 from bot.features.keeping.waste.weight import weight
-from bot.features.pantry.booking import book_groceries, book_text
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.shopping import bare
+from kitchen.actions.keeping import ShowWasteReport
 from kitchen.ledger import Entry
-from kitchen.stock.verb import Verb
 from kitchen.stock.waste import MOST_WEEKS, Report, first_monday, report
 from storage.home import CURRENCY
 from storage.visit import Signed
@@ -28,37 +23,19 @@ _SHORTER_WEEKS = (4, 13)
 _FIRST_READ = 1000  # entries
 
 
-@feature.command("waste")
-async def waste(turn: Turn, text: str) -> None:
-    await book_text(turn, Verb.WASTED, text)
-
-
-@feature.phrase("waste_it")
-async def told_to_bin(turn: Turn, slots: Mapping[str, str]) -> bool:
-    named = foods_named(turn, slots["foods"])
-    if any(one.halves for one in named):
-        halves = tuple(one.items()[0] for one in named if one.is_sure)
-        if len(halves) < len(named) or any(half.quantity.amount is None for half in halves):
-            return False  # half of "some" is no amount, and would be taken for all of it
-        await book_groceries(turn, Verb.WASTED, Groceries(items=halves))
-    elif named:
-        await waste(turn, bare(slots["foods"]))
-    return bool(named)
-
-
-@feature.command("report")
-async def report_on_the_year(turn: Turn, _: str) -> None:
-    await send_report(turn, str(MOST_WEEKS))
-
-
-@feature.button("report")
-async def send_report(turn: Turn, weeks: str) -> None:
+@feature.does(ShowWasteReport)
+async def send_report(turn: Turn, show: ShowWasteReport) -> None:
     from bot.features.keeping.waste.chart import draw
 
-    words, entries, now = turn.words, await _entries(turn, first_monday(turn.today, int(weeks))), turn.now
-    figures = await asyncio.to_thread(report, entries, now, int(weeks))
+    weeks = min(max(show.weeks, 1), MOST_WEEKS)
+    words, entries, now = turn.words, await _entries(turn, first_monday(turn.today, weeks)), turn.now
+    figures = await asyncio.to_thread(report, entries, now, weeks)
     picture = await asyncio.to_thread(draw, figures, words)
-    shorter = [Button(words("waste.button", weeks=n), "report", n) for n in _SHORTER_WEEKS if n < len(figures.weeks)]
+    shorter = [
+        Button(words("waste.button", weeks=n), ShowWasteReport(weeks=n))
+        for n in _SHORTER_WEEKS
+        if n < len(figures.weeks)
+    ]
     turn.send_file(f"report-{turn.today}.png", picture, _caption(turn, figures), [shorter], photo=True)
 
 

@@ -1,0 +1,124 @@
+"""Reading that portions were put by, eaten or thrown away."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from kitchen.actions.keeping import AskLeftovers, EatLeftovers, SaveLeftovers, ShowLeftovers
+from kitchen.food import Place
+from kitchen.grammar.breaks import breaks_in
+from kitchen.grammar.in_stock import Portions, read_portions, read_weighed
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import bare
+from kitchen.lexicon import kinship
+from kitchen.quantity import Quantity
+from kitchen.stock.leftovers import leftover
+from kitchen.stock.verb import Verb
+from kitchen.understanding.context import Context
+from kitchen.understanding.pantry_actions import actions_of_leftovers
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.value import Refusal
+
+readers = Readers()
+
+_PLACES = {"leftovers_stored": Place.FRIDGE, "leftovers_frozen": Place.FREEZER}
+_STILL_ON_THE_TABLE = timedelta(hours=12)
+
+
+@readers.command("leftovers")
+def leftovers(text: str, context: Context) -> Actions:
+    if not text.strip():
+        return [ShowLeftovers()]
+    placed = next((one for one in phrases(text, context.language) if one.intent in _PLACES), None)
+    portions = _portions(placed.slots["what"] if placed else text, context)
+    if not (actions := _save(replace(portions, is_marked=True), _PLACES[placed.intent] if placed else None)):
+        raise Refusal("leftovers.of_what")
+    return actions
+
+
+@readers.phrase("leftovers_made")
+def left_over(slots: Slots, context: Context) -> Actions:
+    return _save(_portions(slots["what"], context))
+
+
+@readers.phrase("leftovers_in_the_fridge")
+def in_the_fridge(slots: Slots, context: Context) -> Actions:
+    return _save(_portions(slots["what"], context), Place.FRIDGE)
+
+
+@readers.phrase("leftovers_of_a_dish")
+def made_and_left(slots: Slots, context: Context) -> Actions:
+    """ "I made a big chilli, 3 portions left"."""
+    portions, dish = _portions(slots["what"], context), _portions(slots["dish"], context)
+    return _save(replace(portions, dish=dish.dish)) if portions.count and dish.dish and not portions.dish else []
+
+
+@readers.phrase("leftovers_half")
+def half_left(_: Slots, context: Context) -> Actions:
+    return [SaveLeftovers(half=True)] if _has_cooked(context) else []
+
+
+@readers.phrase("leftovers_some")
+def some_left(_: Slots, __: Context) -> Actions:
+    return [AskLeftovers()]
+
+
+@readers.phrase("leftovers_named")
+def named(slots: Slots, context: Context) -> Actions:
+    portions = _portions(slots["what"], context)
+    return _save(replace(portions, is_marked=True)) if portions.dish else []
+
+
+@readers.phrase("leftovers_dish")
+def of_a_dish(slots: Slots, context: Context) -> Actions:
+    """ "È avanzata della pasta al forno". A bare food is a count, and what names no food may be no dish."""
+    portions = _portions(slots["what"], context)
+    foods = kinship.short_names(leftover(portions.dish, context.language))
+    return named(slots, context) if len(foods) == 1 and not portions.namesake and portions.count is None else []
+
+
+@readers.phrase("leftovers_meal")
+@readers.phrase("leftovers_helping")
+def had_for_a_meal(slots: Slots, context: Context) -> Actions:
+    """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
+    portions = read_portions(slots["what"], context.language, context.today)
+    foods = portions.among(context.pantry)
+    return [EatLeftovers(food=foods[0])] if portions.count is None and len(foods) == 1 else []
+
+
+def stored(place: Place, slots: Slots, context: Context) -> Actions:
+    """Portions that are new, or of tonight's dinner. Moving older ones is the same as moving any food."""
+    portions = _portions(slots["what"], context)
+    may_be_tonights = not portions.dish and bool(context.cards or _has_cooked(context))
+    if portions.among(context.pantry):
+        return _save(portions, place) if may_be_tonights and portions.count and place is Place.FREEZER else []
+    return _save(portions, place) if portions.dish or may_be_tonights else []
+
+
+def taken(verb: Verb, slots: Slots, context: Context) -> Actions:
+    """Not where the name runs on into another clause."""
+    text, portions = bare(slots["what"]), _portions(slots["what"], context)
+    is_one_name = (portions.names_a_dish or not portions.dish) and not breaks_in(text, context.language)
+    is_whole = is_one_name or portions.among(context.pantry) or read_weighed(text, context.language, context.today)
+    return actions_of_leftovers(verb, text, context) if is_whole else []
+
+
+for _intent, _place in _PLACES.items():
+    readers.phrase(_intent)(partial(stored, _place))
+readers.phrase("leftovers_eaten")(partial(taken, Verb.USED))
+readers.phrase("leftovers_wasted")(partial(taken, Verb.WASTED))
+
+
+def _portions(text: str, context: Context) -> Portions:
+    return read_portions(bare(text), context.language, context.today)
+
+
+def _save(portions: Portions, place: Place | None = None) -> Actions:
+    """None unless a word says that it is a dish: "sono avanzate 2 uova" is a count."""
+    if not portions.is_marked or (portions.dish and not portions.names_a_dish):
+        return []
+    return [SaveLeftovers(dish=portions.dish, portions=Quantity(amount=portions.count), place=place)]
+
+
+def _has_cooked(context: Context) -> bool:
+    return any(context.now - dinner.at < _STILL_ON_THE_TABLE for dinner in context.dinners.in_order()[-1:])
