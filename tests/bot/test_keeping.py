@@ -86,7 +86,7 @@ async def test_a_pack_is_the_whole_pack_and_not_the_loose_remainder(anna):
 
 async def test_a_spoilt_fridge_is_binned_on_a_yes_and_comes_back_on_undo(anna):
     await anna.say("/add 1 l di latte, 1 kg di farina")
-    assert "latte" in (await anna.say("everything in the fridge has gone off")).text
+    assert "milk" in (await anna.say("everything in the fridge has gone off")).text
     assert len(await anna.stock()) == 2
     await anna.say("yes")
     assert await anna.stock() == {"flour": 1000}

@@ -74,7 +74,7 @@ async def ask_how_many(turn: Turn, ask: AskLeftovers) -> None:
 
 @feature.does(SaveLeftovers)
 async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
-    """Portions that are known already are moved or recounted. Another number for tonight's dinner corrects the first."""
+    """Known portions are moved or recounted. Another number for tonight's dinner corrects the first."""
     pantry, said, dinner = turn.home.pantry, Portions(dish=save.dish, is_marked=True), await _dinner(turn, save.card)
     recipe = dinner.recipe if dinner and said.may_be(dinner.recipe.title) else None
     known = [leftover(recipe.title, recipe.language)] if recipe else said.among(pantry)
