@@ -1,7 +1,7 @@
 """Foods that are already in the pantry, as people name them: "the pasta", "half the chicken", "the leftovers"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
@@ -16,6 +16,7 @@ from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.shopping import pattern, words_of
 from kitchen.grammar.sureness import is_a_phrase
 from kitchen.grammar.units import MEASURES
+from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import Words, listed, own
@@ -84,7 +85,7 @@ def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tupl
         return Named(item, tuple(dict.fromkeys(foods)), is_misspelt, is_half)
 
     portions = read_portions(text, language, today)
-    if (dishes := portions.among(pantry)) or portions.says_leftovers:
+    if (dishes := portions.among(pantry) or _called_for_short(portions, pantry)) or portions.says_leftovers:
         return [named(Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count)), dishes)], ()
     groceries = read_items(text, language, today)
     found = [named(item, meant(pantry, item.food)) for item in groceries.items]
@@ -160,6 +161,13 @@ def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | N
     items = read_items(f"{words_of(language)['countable']} {text}", language, today).items
     is_a_date = len(items) == 1 and items[0].food in catalogue.foods() and items[0].expires and "?" not in text
     return Item(food=food, expires=items[0].expires, use_by=items[0].use_by) if is_a_date else None
+
+
+def _called_for_short(portions: Portions, pantry: Pantry) -> list[FoodId]:
+    """With no sheets in stock, "lasagne" are the leftover "lasagne al forno". "Chicken" is not the chicken curry."""
+    if not portions.namesake or meant(pantry, portions.namesake):
+        return []
+    return [food for food in replace(portions, is_marked=True).among(pantry) if len(short_names(food)) == 1]
 
 
 def _without_links(text: str) -> str:

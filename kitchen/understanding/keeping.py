@@ -172,7 +172,9 @@ def told_to_bin(slots: Slots, context: Context) -> Actions:
 
 @readers.command("note")
 def note(text: str, context: Context) -> Actions:
-    if not (actions := note_time({"wish": text}, context) if text else [ShowDailyNote()]):
+    if not text:
+        return [ShowDailyNote()]
+    if not (actions := note_time({"wish": text}, context)):
         raise Refusal("keeping.note.which_hour")
     return actions
 

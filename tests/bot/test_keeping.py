@@ -95,7 +95,7 @@ async def test_a_spoilt_fridge_is_binned_on_a_yes_and_comes_back_on_undo(anna):
 
 
 async def test_a_food_bought_earlier_in_the_message_is_the_one_opened(anna):
-    await anna.say("I bought 1 l of milk. I opened the milk.")
+    await anna.say("Ho comprato 1 l di latte. Ho aperto il latte.")
     assert await lots(anna) == [(1000, "fridge", "2026-03-14")]
 
 
@@ -280,6 +280,7 @@ async def test_leftovers_obey_the_table_and_unknown_ones_are_not_safe(trattoria,
     [
         ("ho mangiato gli avanzi", []),
         ("/use 1 porzione di pasta e ceci", [1]),
+        ("/use 1 portion of pasta e ceci", [1]),
         ("/waste avanzi di pasta e ceci", []),
         ("resta una porzione di pasta e ceci", [1]),
     ],

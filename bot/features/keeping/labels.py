@@ -114,8 +114,9 @@ async def describe_label(turn: Turn, asked: LabelFood | ClearLabel | LowerLabel)
     return words("label.action.lower" if isinstance(asked, LowerLabel) else "label.action.add", food=food, what=held)
 
 
-for _kind in (LabelFood, ClearLabel, LowerLabel):
-    feature.describes(_kind)(describe_label)
+feature.describes(LabelFood)(describe_label)
+feature.describes(ClearLabel)(describe_label)
+feature.describes(LowerLabel)(describe_label)
 
 
 @feature.hears(CardDrawn)
