@@ -48,10 +48,6 @@ def hear(turn: Turn, text: str) -> None:
         holds.place(turn, Hold(avoids=mention.avoids | mention.wishes), PROVISIONAL)
 
 
-def has_a_mention(turn: Turn) -> bool:
-    return bool(turn.errand.hearing and turn.errand.hearing.mention)
-
-
 def will_be_held(turn: Turn) -> bool:
     """Whether the check will answer this message, if nothing more is recorded."""
     return bool(turn.errand.hearing and _left_over(turn, turn.errand.hearing))

@@ -6,8 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from agent.prompts import language_name
-from agent.tools import ECHOED, SHOWN, Answer, fact, tool
+from agent.tools import Answer, ask_for, fact, tool
 from kitchen import catalogue
+from kitchen.actions.household import SetLanguage
+from kitchen.actions.people import DropRestrictions, Forget, RememberFact, ShowTonight
+from kitchen.understanding.people import actions_of
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
@@ -24,13 +27,6 @@ _READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": die
 
 
 @dataclass(frozen=True, slots=True)
-class Noted:
-    """Notice: the model has had what is `sure` carried out; what is `unsure` waits for the person."""
-
-    heard: Heard
-
-
-@dataclass(frozen=True, slots=True)
 class Preferred:
     """Notice: the model has had a fact about the speaker kept."""
 
@@ -40,13 +36,6 @@ class Preferred:
 @dataclass(frozen=True, slots=True)
 class LanguageChosen:
     """Notice: the model has set the speaker's language."""
-
-
-@dataclass(frozen=True, slots=True)
-class ForgettingWanted:
-    """Notice: the model thinks that the person wants this forgotten, and they have to say so."""
-
-    what: str
 
 
 @tool
@@ -67,8 +56,8 @@ async def update_dinner(
         if not (found := diets.read_list(diet, visit.language, diets.diet)):
             raise Refusal("unknown_diet", known=list(Diet))
         change = change.but(diets=found.diets)
-    await _note(visit, Heard(sure=Told(dinner=change), unsure=Told(dinner=unsure)))
-    return {ECHOED: await tonight(visit)}
+    actions = actions_of(Heard(sure=Told(dinner=change), unsure=Told(dinner=unsure)))
+    return await ask_for(visit, *(actions or [ShowTonight()]))
 
 
 @tool
@@ -82,26 +71,23 @@ async def remember(
     intolerance, dislike, or else a short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
-        visit.profile[PERSON] = speaker(visit).but(language=chosen)
-        await visit.announce(LanguageChosen())
-        return {ECHOED: chosen}
+        return await ask_for(visit, SetLanguage.model_validate({"language": chosen}))
+    if kind and kind in (*_READERS, "allergy") and diets.meaning("answers", value) == "none":
+        return await ask_for(visit, DropRestrictions.model_validate({"all_of": kind.replace("intolerance", "allergy")}))
     if heard := _heard(visit, kind, value):
-        return await _note(visit, heard)
+        return await ask_for(visit, *actions_of(heard))
     if diets.speaks_of_allergy(f"{key} {value}"):
         raise Refusal("not_kept", why="give the speaker's own allergy as key `allergy` and the bare food as value")
     if kind == "dislike":  # one more, not a new value
         key, value = "", f"{key}: {value}"
     heading = Category(category.lower()) if category.lower() in set(Category) else Category.OTHER
-    await visit.announce(Preferred(prefer(visit, key, value, heading)))
-    return {ECHOED: "a note, which dinners are not checked against" if kind else "done"}
+    return await ask_for(visit, RememberFact(key=key, value=value, category=heading))
 
 
 @tool
 async def ask_to_forget(visit: Visit, what: str) -> Answer:
     """Offer to drop a fact, diet, allergy or task of the speaker's, named in a word or two, or `everything`."""
-    speaker(visit)
-    await visit.announce(ForgettingWanted(what[:100]))
-    return {SHOWN: "a request to confirm; nothing was dropped"}
+    return await ask_for(visit, Forget(what=what[:100]))
 
 
 @fact
@@ -147,14 +133,6 @@ def _heard(visit: Visit, kind: str | None, value: str) -> Heard | None:
         if not could_be_a_name(value.strip()):
             raise Refusal("not_a_name")
         return Heard(sure=Told(name=value))
-    if kind in (*_READERS, "allergy") and diets.meaning("answers", value) == "none":
-        return Heard(unsure=Told(allows=visit.person.restrictions_called(kind)))
     if kind in _READERS and (found := diets.read_list(value, visit.language, _READERS[kind])):
         return Heard(sure=Told(avoids=found))
     return diets.read_allergies(value, visit.language) if kind in ("allergy", "intolerance") else None
-
-
-async def _note(visit: Visit, heard: Heard) -> Answer:
-    heard = await take_in(visit, heard)
-    await visit.announce(Noted(heard))
-    return {ECHOED: "a request to confirm" if heard.unsure else "done"}

@@ -1,9 +1,6 @@
 """News of the people at the table."""
 
 from dataclasses import dataclass
-from datetime import date
-
-from kitchen.grammar.diners import Company
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +20,3 @@ class Unsaying:
     """The speaker wants one thing forgotten: their exchanges that hold all of these words go."""
 
     words: str
-
-
-@dataclass(frozen=True, slots=True)
-class Expected:
-    """These come to dinner on a later evening."""
-
-    company: Company
-    day: date

@@ -7,11 +7,24 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Allergen, FoodId
+from kitchen.people.person import Person
 from kitchen.people.preference import Preference
+from kitchen.people.tonight import DinnerChange
+from kitchen.value import Refusal
+from storage.records.person import speaker
 from kitchen.restrictions import Diet, Restrictions
 from storage.home import ADDRESS
 from storage.records.households import groups_of
 from storage.records.table import order_for
+
+
+def as_seen_here(turn: Turn) -> Person:
+    """A person sees all of themselves in private; a group, only what was told to it."""
+    person, chat = speaker(turn), turn.caller.chat
+    if turn.caller.in_private:
+        return person
+    here = {"preferences": tuple(person.preferences_in(chat)), "tasks": tuple(person.tasks_in(chat))}
+    return person.but(restrictions=Restrictions(), **here)
 
 
 def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
@@ -26,9 +39,38 @@ def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
 
 def restriction_names(words: Words, restrictions: Restrictions) -> list[Html]:
     """As rules of a table, whoever's they are: "vegan", "no eggs"."""
-    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
-    foods = allergens + _food_names(words, restrictions.foods | restrictions.dislikes)
+    foods = restriction_words(words, restrictions.but(diets=frozenset()))
     return diet_names(words, restrictions.diets) + [words("hold.no", food=food) for food in foods]
+
+
+def restriction_words(words: Words, restrictions: Restrictions) -> list[Html]:
+    """Their bare names: "vegan", "eggs"."""
+    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
+    foods = _food_names(words, restrictions.foods | restrictions.dislikes)
+    return diet_names(words, restrictions.diets) + allergens + foods
+
+
+def what_is_dropped(turn: Turn, named: Restrictions, all_of: str) -> Html:
+    """Of the speaker's restrictions. In a group a whole kind is not spelled out, since it may be private."""
+    if all_of and not turn.caller.in_private:
+        return turn.words(f"person.all_of.{all_of}")
+    person = speaker(turn)
+    if not (lines := restriction_lines(turn.words, person.among(named) | person.restrictions_called(all_of))):
+        raise Refusal("person.nothing_to_drop")
+    return join(lines, "; ")
+
+
+def dinner_change(words: Words, change: DinnerChange) -> Html:
+    more = change.add_diners
+    parts = [
+        words("tonight.diners", count=change.diners) if change.diners is not None else None,
+        words("tonight.more" if more > 0 else "tonight.fewer", count=abs(more)) if more else None,
+        words("tonight.minutes", count=change.minutes) if change.minutes is not None else None,
+        *diet_names(words, change.diets),
+        words("tonight.wish", wish=change.wish) if change.wish else None,
+        words("tonight.no_wish") if change.wish == "" else None,
+    ]
+    return join(parts, " · ")
 
 
 async def tables_protected(turn: Turn) -> Html | None:

@@ -61,6 +61,11 @@ def read_dropped(text: str, language: str) -> Restrictions | None:
     return None
 
 
+def read_named(text: str, language: str) -> Restrictions:
+    """Whichever restrictions the text may stand for, if any."""
+    return read_list(text, language, anything) or read_dropped(text, language) or Restrictions()
+
+
 def meaning(table: str, text: str) -> str | None:
     """What the text stands for in one of the small tables of `diets.toml`: "allergie" in `keys` is "allergy"."""
     return min(_meanings(table).get(_key(text), ()), default=None)

@@ -87,6 +87,12 @@ def speaks_of_children(text: str) -> bool:
     return not people_words("all_children").isdisjoint(_LETTERS.findall(fold(text)))
 
 
+def names_the_speaker(clause: str) -> bool:
+    """After someone's name, "allergic to nuts" and "sono celiaci" are said of them; "and I am" is not."""
+    words = [word for word in _LETTERS.findall(fold(clause)) if word not in people_words("and")]
+    return bool(words) and words[0] in people_words("of_oneself")
+
+
 def without_ages(text: str) -> str:
     return _age().sub("", text)
 

@@ -1,6 +1,7 @@
 """Someone who eats here."""
 
 import re
+from collections.abc import Sequence
 
 from kitchen.food import Allergen
 from kitchen.lexicon.text import fold
@@ -22,6 +23,23 @@ class Diner(Value):
     aliases: frozenset[str] = frozenset()  # "Anna's husband"
     confided_by: frozenset[str] = frozenset()  # who has told of them in private
     asked_about: frozenset[Allergen] = frozenset()  # whether an allergy to one food is to its whole family
+    only_confided: bool = False  # nobody has named them in a group
+
+
+class Newcomer(Value):
+    """Someone who is spoken of: by name, or else by what they are to the speaker, or else as just a guest."""
+
+    name: str
+    role: str = ""  # "daughter"
+    is_child: bool = False
+    lives_here: bool = False
+
+
+def those_called(diners: Sequence[Diner], name: str) -> list[Diner]:
+    """By name, or else by alias; those whose whole name it is, where there are any."""
+    found = [diner for diner in diners if is_called(diner.name, name)]
+    found = found or [diner for diner in diners if any(is_called(alias, name) for alias in diner.aliases)]
+    return [diner for diner in found if is_called(name, diner.name)] or found
 
 
 def is_called(name: str, said: str) -> bool:

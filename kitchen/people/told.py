@@ -8,7 +8,7 @@ from kitchen.value import Value
 class Told(Value):
     name: str = ""
     avoids: Restrictions = Restrictions()
-    allows: Restrictions = Restrictions()  # carried out only by the person's own tap
+    allows: Restrictions = Restrictions()  # carried out only by the person's own yes
     dinner: DinnerChange = DinnerChange()
 
     def __bool__(self) -> bool:

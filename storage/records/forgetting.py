@@ -8,7 +8,8 @@ from kitchen.recipes.proposal import Proposal
 from storage import scopes
 from storage.home import ADDRESS, Home
 from storage.records.digests import digests_key
-from storage.records.households import LINK
+from storage.records.journal import Noted
+from storage.records.link import LINK
 from storage.records.person import delete_task
 from storage.records.proposals import stop_waiting
 from storage.records.table import DINERS, FAMILY_SIZE
@@ -16,8 +17,11 @@ from storage.records.transcripts import mentions
 from storage.redis import dead_letters
 from storage.redis.chat_queues import Lanes
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer
+from storage.redis.versioned_hash import Drawer, Shelf
 from storage.visit import ACCOUNT, CHAT, KEEPER, Visit, card_shelf
+
+_JOURNAL = Shelf("journal", Noted)
+_CARDS_OF_ACTIONS = ("Step", "Pending", "Stored")  # a journal's step, a question, a button
 
 
 def chats_of(visit: Visit) -> frozenset[int]:
@@ -48,7 +52,29 @@ async def erase_person(visit: Visit, chats: Iterable[int]) -> None:
         if home.drawer[ADDRESS].chat >= 0:  # in a group's, the others still cook for those who eat there
             home.drawer.shelf(DINERS).clear()
             del home.drawer[FAMILY_SIZE]
+        for diner in list(home.drawer.shelf(DINERS).values()):
+            if diner.only_confided and diner.confided_by == {visit.person_id}:
+                del home.drawer.shelf(DINERS)[diner.id]
     visit.profile.empty()
+
+
+async def erase_from_the_journal(visit: Visit, phrases: Collection[str]) -> None:
+    """The speaker's steps, lines, questions and buttons that hold any of these, in all their chats.
+
+    A step that changed the person holds all that was then known of them, wherever that was told.
+    """
+
+    def holds_one(stored: str | None) -> bool:
+        return stored is not None and any(one in stored or mentions(json.loads(stored), one) for one in phrases)
+
+    for chat in chats_of(visit):
+        seat, room = await visit.work.drawers(scopes.seat(visit.person_id, chat), key("chat", chat))
+        for card in (await _their_cards(visit, chat, room)).values():
+            if any(holds_one(card.text(kind, "")) for kind in _CARDS_OF_ACTIONS):
+                card.empty()
+        lines = seat.shelf(_JOURNAL)
+        for step in [step for step, line in lines.items() if holds_one(line.model_dump_json())]:
+            del lines[step]
 
 
 async def erase_wishes(visit: Visit, chats: Iterable[int], words: str) -> None:

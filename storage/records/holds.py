@@ -40,11 +40,12 @@ async def unanswered(visit: Visit) -> dict[str, Hold]:
     return {key: hold for key, hold in (await at_the_table(visit, None)).items() if hold.is_unclear}
 
 
-async def stop_waiting(visit: Visit, hold_id: str) -> None:
+async def stop_waiting(visit: Visit, hold_id: str) -> Hold | None:
     """Anyone at the table may: a question left open in private must not leave a household without dinner."""
-    if hold_id in await unanswered(visit):
+    if hold := (await unanswered(visit)).get(hold_id):
         for drawer in await _drawers(visit):
             drawer.shelf(HOLDS).pop(hold_id, None)
+    return hold
 
 
 def this_evening(visit: Visit) -> date:

@@ -21,20 +21,9 @@ def speaker(visit: Visit) -> Person:
     return visit.person
 
 
-async def take_in(visit: Visit, heard: Heard) -> Heard:
-    """Carry out what is sure and drops nothing. What comes back as `unsure` waits for the person."""
-    dropped = visit.person.among(heard.sure.allows | heard.unsure.allows) | visit.person.stricter_than(
-        heard.sure.avoids
-    )
-    sure, unsure = heard.sure.but(allows=Restrictions()), heard.unsure.but(allows=dropped)
-    await _changed(visit, sure.then(unsure))  # nobody is asked about what would then be refused
-    await carry_out(visit, sure)
-    return Heard(sure=sure, unsure=unsure)
-
-
 async def carry_out(visit: Visit, told: Told) -> None:
-    """All of it or none. Only a person's tap may bring anything in `told.allows`."""
-    visit.profile[PERSON], visit.session[TONIGHT] = await _changed(visit, told)
+    """All of it or none. Only a person's yes may bring anything in `told.allows`."""
+    visit.profile[PERSON], visit.session[TONIGHT] = await changed_by(visit, told)
     if told.name and visit.person_id in visit.home.members:
         visit.join_household()
 
@@ -75,7 +64,8 @@ def numbered_task(visit: Visit, number: int) -> Task:
     raise Refusal("tasks.no_such_task", number=number)
 
 
-async def _changed(visit: Visit, told: Told) -> tuple[Person, Tonight]:
+async def changed_by(visit: Visit, told: Told) -> tuple[Person, Tonight]:
+    """What the speaker and tonight would become; raises where they cannot."""
     person, tonight = visit.person, visit.tonight
     if told.but(dinner=DinnerChange()):
         person = speaker(visit).allowing(told.allows).avoiding(told.avoids)

@@ -7,8 +7,8 @@ from functools import reduce
 from operator import or_
 
 from kitchen.grammar.mention import kept_off
-from kitchen.people.diner import Diner, is_called
-from kitchen.people.person import MOST_FOODS
+from kitchen.people.diner import Diner, is_called, those_called
+from kitchen.people.person import MOST_FOODS, is_name
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.recipe import Order
 from kitchen.restrictions import Restrictions
@@ -17,6 +17,7 @@ from storage import scopes
 from storage.home import ADDRESS, Home
 from storage.records.holds import at_the_table
 from storage.records.holds import this_evening as this_evening
+from storage.records.link import LINK
 from storage.redis import keys
 from storage.redis.versioned_hash import Shelf, Slot
 from storage.visit import CHAT, PERSON, RULES, TONIGHT, Visit
@@ -80,9 +81,7 @@ async def _told_of_in_private(visit: Visit, evening: date | None) -> list[Diner]
         return []
     people, found = sorted(visit.home.members), []
     for person, room in zip(people, await visit.work.drawers(*(keys.key("chat", one) for one in people)), strict=True):
-        link = room.slots().get("link")  # `storage.records.households` has its type, and imports this module
-        own = str(link.get("own", "")) if isinstance(link, dict) else ""
-        for home_id in sorted({room[CHAT].home, own} - {"", visit.home.id}):
+        for home_id in sorted({room[CHAT].home, room[LINK].own} - {"", visit.home.id}):
             home = await Home.open(visit.work, home_id)
             is_their_own = home.drawer[ADDRESS].chat >= 0
             found += [
@@ -130,9 +129,15 @@ def set_family_size(visit: Visit, size: int) -> None:
 
 
 def called(visit: Visit, name: str) -> list[Diner]:
-    found = [diner for diner in everyone(visit) if is_called(diner.name, name)]
-    found = found or [diner for diner in everyone(visit) if any(is_called(alias, name) for alias in diner.aliases)]
-    return [diner for diner in found if is_called(name, diner.name)] or found
+    return those_called(everyone(visit), name)
+
+
+def find(visit: Visit, who: str) -> Diner:
+    """By id or by name; raises unless that is exactly one person."""
+    found = [diner for diner in everyone(visit) if diner.id == who] or (called(visit, who) if is_name(who) else [])
+    if len(found) != 1:
+        raise Refusal("table.namesakes" if found else "table.unknown", name=who)
+    return found[0]
 
 
 def shown_here(visit: Visit, diner: Diner) -> Restrictions:
@@ -146,11 +151,27 @@ def seat(visit: Visit, diner: Diner, *, eating: bool) -> None:
         return
     if not eating and max(len(diners(visit)) + unnamed(visit), visit.tonight.diners or 0) == 1:
         raise Refusal("table.nobody_left")
-    visit.home.drawer.shelf(_ANSWERS)[diner.id] = _Answer(evening=this_evening(visit), eats=eating)
+    _answer(visit, diner, eating=eating)
     if given := visit.tonight.diners:
         # A guest who is named now may be one of those who were counted.
         count = max(given, len(diners(visit))) if eating and not diner.regular else given + (1 if eating else -1)
         visit.session[TONIGHT] = visit.tonight.but(diners=max(1, min(count, MOST_DINERS)))
+
+
+def _answer(visit: Visit, diner: Diner, *, eating: bool) -> None:
+    """A message that arrives late is about its own evening, and leaves alone what was said of a later one."""
+    answers, evening = visit.home.drawer.shelf(_ANSWERS), this_evening(visit)
+    if diner.id in answers and answers[diner.id].evening > evening:
+        seat_ahead(visit, diner, evening, eating=eating)
+    else:
+        answers[diner.id] = _Answer(evening=evening, eats=eating)
+
+
+def clear_the_place_of(visit: Visit, name: str) -> None:
+    """Tonight's unnamed guest is not the last one: what that one did not eat is not carried over."""
+    for earlier in called(visit, name):
+        if earlier.name == name and not earlier.regular and not eats(visit, earlier):
+            del visit.home.drawer.shelf(DINERS)[earlier.id]
 
 
 def is_expected(visit: Visit, diner: Diner) -> bool:
@@ -167,26 +188,29 @@ def seat_ahead(visit: Visit, diner: Diner, evening: date, *, eating: bool) -> No
     answers[f"{diner.id} {evening}"] = _Answer(evening=evening, eats=eating)
 
 
-def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, tonight: bool = True) -> Diner:
-    """Add to what is known of whoever has this name, or else lay them a place. Nothing is ever dropped here."""
+def welcome(visit: Visit, name: str, needs: Restrictions, *, regular: bool, on: date | None = None) -> Diner:
+    """Add to what is known of whoever has this name, or else lay them a place, tonight or `on` a later evening."""
     known, shelf = called(visit, name), visit.home.drawer.shelf(DINERS)
     if len(known) > 1:
         raise Refusal("table.namesakes", name=name)
-    if known and needs == Restrictions():
-        return known[0]
     if not known and len(shelf.keys() - visit.home.members.keys()) >= MOST_GUESTS:
         raise Refusal("table.too_many_guests", most=MOST_GUESTS)
-    diner = note_needs(visit, known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False), needs)
+    diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False, only_confided=True)
+    if needs != Restrictions() or diner.id not in visit.home.members:
+        diner = note_needs(visit, diner, needs)
+    if on:
+        seat_ahead(visit, diner, on, eating=True)
     if not known:
-        seat(visit, diner, eating=tonight)
-        shelf[diner.id] = diner.but(regular=regular)
-    return shelf[diner.id]
+        seat(visit, diner, eating=not on)
+        diner = shelf[diner.id] = diner.but(regular=regular)
+    return diner
 
 
 def note_needs(visit: Visit, diner: Diner, needs: Restrictions) -> Diner:
     aloud = needs if visit.caller.chat == visit.home.drawer[ADDRESS].chat else Restrictions()
     diner = diner.but(restrictions=diner.restrictions | needs, said_aloud=diner.said_aloud | aloud)
-    if aloud != needs:
+    diner = diner.but(only_confided=diner.only_confided and visit.caller.in_private)
+    if aloud != needs or diner.only_confided:
         diner = diner.but(confided_by=diner.confided_by | {visit.person_id})
     if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
         raise Refusal("table.too_many_foods", most=MOST_FOODS)
@@ -218,18 +242,20 @@ def unite(visit: Visit, guest: Diner, member: Diner) -> None:
         restrictions=member.restrictions | guest.restrictions,
         said_aloud=member.said_aloud | guest.said_aloud,
         is_child=member.is_child or guest.is_child,
+        confided_by=member.confided_by | guest.confided_by,
+        only_confided=member.only_confided and guest.only_confided,
         aliases=member.aliases | guest.aliases | {guest.name},
     )
 
 
 def set_regular(visit: Visit, guest: Diner, *, regular: bool) -> None:
     """From tomorrow on: tonight stays as it is."""
-    visit.home.drawer.shelf(_ANSWERS)[guest.id] = _Answer(evening=this_evening(visit), eats=eats(visit, guest))
+    _answer(visit, guest, eating=eats(visit, guest))
     visit.home.drawer.shelf(DINERS)[guest.id] = guest.but(regular=regular)
 
 
 def clear_answers(visit: Visit) -> None:
     """Those who were out are back. A guest stays: taking their allergy off the table needs a tap of its own."""
     answers = visit.home.drawer.shelf(_ANSWERS)
-    for diner_id in [diner_id for diner_id, answer in answers.items() if not answer.eats]:
+    for diner_id in [key for key, one in answers.items() if not one.eats and one.evening <= this_evening(visit)]:
         del answers[diner_id]

@@ -1,32 +1,30 @@
-"""`/forget`: one thing, or after a tap everything about the person."""
+"""Forgetting one thing, or everything about a person."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from hashlib import blake2s
 
-from agent.tools.person import ForgettingWanted
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
 from bot.features.household import backups
-from bot.features.people.me import as_seen_here
-from bot.features.people.telling import ask
-from bot.notices.people import Forgetting, Unsaying
+from bot.notices.people import Forgetting, TableChanged, Unsaying
 from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from bot.views.pages import Page
-from bot.views.people import preference_line, restriction_lines
+from bot.views.people import as_seen_here, preference_line, restriction_lines, restriction_words, what_is_dropped
+from kitchen.actions.people import EraseFact, EraseMe, EraseRestrictions, EraseTalk, Forget, ShowForgettable
 from kitchen.grammar import diets
+from kitchen.people.holds import NOTHING
 from kitchen.people.preference import Preference
 from kitchen.people.task import Task
-from kitchen.people.told import Told
 from kitchen.recall.ranking import closest
 from kitchen.recall.terms import holds
 from kitchen.restrictions import Restrictions
-from kitchen.value import Refusal, Value, new_id
+from kitchen.value import Refusal
 from storage.records import memories
-from storage.records.forgetting import chats_of, erase_person
+from storage.records.forgetting import chats_of, erase_from_the_journal, erase_person
 from storage.records.person import delete_task, speaker
-from storage.redis.versioned_hash import Slot
 from storage.scrubbing import scrub_soon
 from storage.visit import PERSON
 
@@ -36,16 +34,6 @@ _A_PAGE = 8
 _LONGEST_LABEL = 48
 _LONGEST_QUERY = 200
 _SHORTEST_UNSAID = 3  # "2" or "no" is in every other memory
-
-
-class _Erasure(Value):
-    """The question that a tap answers: an old button must not erase what was told since."""
-
-    id: str = ""
-    words: str = ""
-
-
-_ERASURE = Slot("erasure", _Erasure())
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,114 +47,107 @@ class _Known:
     def id(self) -> str:
         return blake2s(repr(self.what).encode(), digest_size=8).hexdigest()
 
+    @property
+    def erasure(self) -> EraseFact | EraseRestrictions:
+        return EraseRestrictions(needs=self.what) if isinstance(self.what, Restrictions) else EraseFact(fact=self.id)
 
-@feature.command("forget")
-async def forget(turn: Turn, what: str) -> None:
-    if not await _forget(turn, what, at_once=True):
+
+@feature.does(Forget)
+async def find_what_is_meant(turn: Turn, forget: Forget) -> None:
+    words, what = turn.words, forget.what.strip(" .!")[:_LONGEST_QUERY]
+    person, kind = speaker(turn), diets.meaning("keys", what)
+    if not what or diets.meaning("answers", what) == "all":
+        turn.say(words("forget.everything"), [[Button(words("forget.button.one"), ShowForgettable())]])
+        await do(turn, EraseMe())
+    elif (named := person.among(diets.read_named(what, turn.language))) != NOTHING:
+        await do(turn, EraseRestrictions(needs=named))
+    elif kind and person.restrictions_called(kind) != NOTHING:
+        await do(turn, EraseRestrictions(all_of=kind))
+    elif found := _matching(turn, what, kind):
+        if forget.at_once and len(found) == 1 and _is_plainly(found[0], what, kind):
+            await do(turn, found[0].erasure)
+        else:
+            turn.say(words("forget.which"), [*map(_button, found[:_A_PAGE])])
+    elif await memories.about(turn, what):
+        await do(turn, EraseTalk(words=what))
+    else:
         raise Refusal("forget.unknown", what=what[:_LONGEST_LABEL])
 
 
-@feature.phrase("forget.this")
-async def said_forget(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """It asks, since "forget the onions" may be about dinner."""
-    return await _forget(turn, slots["what"], at_once=False)
+@feature.does(ShowForgettable)
+async def show(turn: Turn, show: ShowForgettable) -> None:
+    page, words = Page.of(list(_all_known(turn)), show.page, _A_PAGE), turn.words
+    turning = page.buttons(words, lambda number: ShowForgettable(page=number))
+    turn.edit(words("forget.which" if page.items else "forget.nothing_known"), [*map(_button, page.items), turning])
 
 
-@feature.hears(ForgettingWanted)
-async def wanted_by_the_model(turn: Turn, wanted: ForgettingWanted) -> None:
-    if not await _forget(turn, wanted.what, at_once=False):
-        turn.say(turn.words("forget.unknown", what=wanted.what))
+@feature.describes(EraseFact)
+async def which_fact(turn: Turn, erase: EraseFact) -> Html:
+    return turn.words("forget.action.this", what=_fact(turn, erase).label)
 
 
-@feature.button("forget_all")
-async def forget_everything(turn: Turn, question: str) -> None:
-    if turn.seat[_ERASURE].id != question:
-        turn.take_buttons()
-        if turn.seat[_ERASURE].id:
-            turn.say(turn.words("forget.asked_again"))
-        return
-    turn.edit(with_the_backups(turn, turn.words("forget.all_gone")))
+@feature.does(EraseFact)
+async def erase_a_fact(turn: Turn, erase: EraseFact) -> None:
+    match (known := _fact(turn, erase)).what:
+        case Task() as task:
+            delete_task(turn, task)
+            said = task.text
+        case Preference() as preference:
+            turn.profile[PERSON], said = turn.person.without_preference(preference), preference.value
+        case _:
+            turn.profile[PERSON], said = turn.person.but(name=""), turn.person.name
+    await _unsay(turn, said)
+    _say_gone(turn, turn.words("forget.gone", what=known.label))
+
+
+@feature.describes(EraseRestrictions)
+async def which_restrictions(turn: Turn, erase: EraseRestrictions) -> Html:
+    return turn.words("forget.action.restrictions", what=what_is_dropped(turn, erase.needs, erase.all_of))
+
+
+@feature.does(EraseRestrictions)
+async def erase_restrictions(turn: Turn, erase: EraseRestrictions) -> None:
+    _say_gone(turn, turn.words("forget.gone", what=what_is_dropped(turn, erase.needs, erase.all_of)))
+    dropped = turn.person.among(erase.needs) | turn.person.restrictions_called(erase.all_of)
+    turn.profile[PERSON] = turn.person.allowing(dropped)
+    await erase_from_the_journal(turn, [one for _, some in dropped for one in some])
+    for said in restriction_words(turn.words, dropped):
+        await _unsay(turn, plain(said))
+    await turn.announce(TableChanged())
+
+
+@feature.does(EraseTalk)
+async def erase_talk(turn: Turn, erase: EraseTalk) -> None:
+    await turn.announce(Unsaying(erase.words))
+    await erase_from_the_journal(turn, [erase.words])
+    _say_gone(turn, turn.words("forget.talk_gone"))
+
+
+@feature.does(EraseMe)
+async def erase_everything(turn: Turn, _: EraseMe) -> None:
+    _say_gone(turn, turn.words("forget.all_gone"))
     chats = chats_of(turn)
     await turn.announce(Forgetting(chats))
     await erase_person(turn, chats)
 
 
-@feature.button("forget_talk")
-async def forget_what_was_said(turn: Turn, question: str) -> None:
-    if (asked := turn.seat[_ERASURE]).id == question:
-        del turn.seat[_ERASURE]
-        await turn.announce(Unsaying(asked.words))
-        turn.edit(with_the_backups(turn, turn.words("forget.talk_gone")))
-
-
-@feature.button("forget_no")
-async def keep_it(turn: Turn, question: str) -> None:
-    if turn.seat[_ERASURE].id == question:
-        del turn.seat[_ERASURE]
-        turn.edit(turn.words("person.unchanged"))
-    else:
-        turn.take_buttons()
-
-
-@feature.button("forget_which")
-async def pick_one(turn: Turn, number: str) -> None:
-    page, words = Page.of(list(_all_known(turn)), int(number), _A_PAGE), turn.words
-    turning = [replace(button, personal=True) for button in page.buttons(words, "forget_which")]
-    turn.edit(words("forget.which" if page.items else "forget.nothing_known"), [*map(_button, page.items), turning])
-
-
-@feature.button("forget_one")
-async def forget_one(turn: Turn, known_id: str) -> None:
-    if known := next((known for known in _all_known(turn) if known.id == known_id), None):
-        await _drop(turn, known)
-
-
-async def _forget(turn: Turn, what: str, *, at_once: bool) -> bool:
-    words, what = turn.words, what.strip(" .!")[:_LONGEST_QUERY]
-    person, kind = speaker(turn), diets.meaning("keys", what)
-    if not what or diets.meaning("answers", what) == "all":
-        which = Button(words("forget.button.one"), "forget_which", 0, personal=True)
-        turn.say(words("forget.everything"), [[which], _confirming(turn, "forget_all")])
-        return True
-    named = diets.read_list(what, turn.language, diets.anything) or diets.read_dropped(what, turn.language)
-    dropped = person.among(named or person.restrictions_called(kind))
-    if dropped != Restrictions():
-        ask(turn, Told(allows=dropped))
-    elif found := _matching(turn, what, kind):
-        if at_once and len(found) == 1 and _is_plainly(found[0], what, kind):
-            await _drop(turn, found[0])
-        else:
-            turn.say(words("forget.which"), [*map(_button, found[:_A_PAGE])])
-    elif said := await memories.about(turn, what):
-        turn.say(words("forget.talk", count=len(said), what=what), [_confirming(turn, "forget_talk", what)])
-    else:
-        return False
-    return True
-
-
-async def _drop(turn: Turn, known: _Known) -> None:
-    """What it said leaves the memories too, or it would come back from there."""
-    match known.what:
-        case Restrictions() as dropped:
-            ask(turn, Told(allows=dropped))
-            return
-        case Task() as task:
-            delete_task(turn, task)
-            said = task.text
-        case Preference() as preference:
-            turn.profile[PERSON] = turn.person.without_preference(preference)
-            said = preference.value
-        case name:
-            turn.profile[PERSON], said = turn.person.but(name=""), name
+async def _unsay(turn: Turn, said: str) -> None:
+    """It leaves the memories too, or it would come back from there."""
+    await erase_from_the_journal(turn, [said])
     if len(said) >= _SHORTEST_UNSAID:
         await turn.announce(Unsaying(said))
     else:
         scrub_soon(turn)
-    turn.edit(with_the_backups(turn, turn.words("forget.gone", what=known.label)))
 
 
-def with_the_backups(turn: Turn, done: Html) -> Html:
-    return join([done, turn.words("forget.backups", days=backups.KEPT)])
+def _say_gone(turn: Turn, done: Html) -> None:
+    turn.edit(join([done, turn.words("forget.backups", days=backups.KEPT)]))
+
+
+def _fact(turn: Turn, erase: EraseFact) -> _Known:
+    if not (known := next((known for known in _all_known(turn) if known.id == erase.fact), None)):
+        raise Refusal("talk.settled")
+    return known
 
 
 def _all_known(turn: Turn) -> Iterator[_Known]:
@@ -193,12 +174,4 @@ def _is_plainly(known: _Known, what: str, kind: str | None) -> bool:
 
 
 def _button(known: _Known) -> list[Button]:
-    return [Button(plain(known.label)[:_LONGEST_LABEL], "forget_one", known.id, "danger", personal=True)]
-
-
-def _confirming(turn: Turn, action: str, words: str = "") -> list[Button]:
-    turn.seat[_ERASURE] = asked = _Erasure(id=new_id(), words=words)
-    return [
-        Button(turn.words(f"forget.button.{action}"), action, asked.id, "danger", personal=True),
-        Button(turn.words("person.button.keep"), "forget_no", asked.id, personal=True),
-    ]
+    return [Button(plain(known.label)[:_LONGEST_LABEL], known.erasure, style="danger")]

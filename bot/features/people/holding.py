@@ -1,44 +1,61 @@
-"""Saying what is held off the table, and the taps that settle it: whose it is, or that it is nobody's."""
+"""What is held off the table until someone says whose it is, or that it is nobody's.
+
+Only actions that read place a hold: they are not journaled, so no Undo lifts one.
+"""
 
 from agent.dinner import CardWaits, DinnerWanted
-from bot.buttons import Button, Keyboard
+from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.rechecking import table_changed
-from bot.features.people.guest_card import guest_card
-from bot.features.people.guests import known_as
-from bot.features.people.table import company_in
-from bot.features.people.telling import tell
 from bot.heeding import PROVISIONAL, Held
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.notices.meals import CardDrawn
-from bot.notices.people import Forgetting
+from bot.notices.people import Forgetting, TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.people import restriction_names, tables_protected
-from kitchen.grammar.mention import foods_in
-from kitchen.grammar.phrases import phrases
+from bot.views.people import dinner_change, restriction_lines, restriction_names, tables_protected
+from bot.views.table import cook_button, diner_card
+from kitchen import catalogue
+from kitchen.actions.action import Source
+from kitchen.actions.people import (
+    AddRestrictions,
+    AskIfMeant,
+    AskWhose,
+    ClaimHold,
+    ItWasMeant,
+    LiftHold,
+    NameHeldFoods,
+    ShowHolds,
+)
+from kitchen.actions.question import Choice
+from kitchen.actions.table import AddDiners, AskMayEat
+from kitchen.food import OWN, FoodId
+from kitchen.grammar.mention import is_no_food
 from kitchen.importers.restoring import section
+from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING, Hold
-from kitchen.people.told import Heard, Told
+from kitchen.people.holds import NOTHING, Hold, families_in_doubt
+from kitchen.people.told import Heard
+from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Restrictions
-from kitchen.value import Refusal
+from kitchen.understanding.people import actions_of
+from kitchen.value import Refusal, new_id
 from storage.records import holds
 from storage.records.holds import HOLDS
 from storage.records.households import groups_of
-from storage.records.table import everyone, note_needs, seat, welcome
+from storage.records.person import changed_by
+from storage.records.table import DINERS, diners, everyone, find, note_needs, seat, shown_here, usual_order
 
 feature = Feature()
 
 _MOST_NAMES = 4
 _MOST_SHOWN = 5
-_LONGEST_ANSWER = 8  # words; more than that is about something else
 
 
 @feature.hears(Held)
 async def say_what_is_held(turn: Turn, held: Held) -> None:
     await _ask(turn, held.id, held.hold)
-    await table_changed(turn)
+    await turn.announce(TableChanged())
 
 
 @feature.hears(DinnerWanted)
@@ -55,98 +72,124 @@ async def ask_before_a_card(turn: Turn, waits: CardWaits) -> None:
     elif waits.hold_id in holds.told_here(turn):
         await _ask(turn, waits.hold_id, Hold())
     else:
-        turn.say(words("hold.asked_elsewhere"), [[Button(words("hold.button.go_on"), "hold.go_on", waits.hold_id)]])
+        turn.say(words("hold.asked_elsewhere"), [[Button(words("hold.button.go_on"), LiftHold(hold=waits.hold_id))]])
 
 
 @feature.hears(CardDrawn)
 async def remind_on_a_card(turn: Turn, drawn: CardDrawn) -> None:
     if any(key != PROVISIONAL and not hold.evening for key, hold in holds.told_here(turn).items()):
         drawn.lines.append(turn.words("hold.on_a_card"))
-        drawn.buttons.append(Button(turn.words("hold.button.settle"), "hold.show", style="primary"))
+        drawn.buttons.append(Button(turn.words("hold.button.settle"), ShowHolds(), style="primary"))
 
 
-@feature.button("hold.show")
-async def show(turn: Turn, _: str) -> None:
+@feature.does(ShowHolds)
+async def show(turn: Turn, _: ShowHolds) -> None:
     if not (standing := holds.told_here(turn)):
         raise Refusal("hold.settled")
     for hold_id, hold in list(standing.items())[:_MOST_SHOWN]:
         await _ask(turn, hold_id, hold)
 
 
-@feature.button("hold.mine")
-async def mine(turn: Turn, hold_id: str) -> None:
-    needs = _take(turn, hold_id).avoids
-    turn.take_buttons()
-    await tell(turn, Heard(sure=Told(avoids=needs)))
+@feature.does(AskWhose)
+async def ask_whose(turn: Turn, asked: AskWhose) -> None:
+    turn.ask(turn.words("hold.whose"), about=asked)
 
 
-@feature.button("hold.theirs")
-async def theirs(turn: Turn, argument: str) -> None:
-    hold_id, _, diner_id = argument.partition(":")
-    if not (diner := next((diner for diner in everyone(turn) if diner.id == diner_id), None)):
-        raise Refusal("table.too_old")
-    needs = _take(turn, hold_id).avoids
-    turn.edit(*guest_card(turn, _seated(turn, note_needs(turn, diner, needs)), needs))
-    await table_changed(turn)
-
-
-@feature.button("hold.other")
-async def ask_whose(turn: Turn, hold_id: str) -> None:
-    turn.say(join([turn.words("hold.whose"), _how_to_answer(turn)]))
-    turn.expect("hold.whose", hold_id)
-
-
-@feature.answer("hold.whose")
-async def told_whose(turn: Turn, hold_id: str, text: str) -> bool:
-    is_something_else = any(not phrase.slots for phrase in phrases(text, turn.language))
-    if is_something_else or not (company := company_in(turn, text, is_command=True)):
-        return False
-    needs = _take(turn, hold_id).avoids | company.needs
-    for name in company.names:
-        diner = welcome(turn, known_as(turn, name), needs, regular=name.lives_here or not company.for_tonight)
-        turn.say(*guest_card(turn, _seated(turn, diner), needs))
-    await table_changed(turn)
-    return True
-
-
-@feature.answer("hold.which")
-async def told_which(turn: Turn, hold_id: str, text: str) -> bool:
-    """A whole sentence is left to the readers, and to the check that follows them."""
-    is_short = len(text.split()) <= _LONGEST_ANSWER and hold_id in holds.told_here(turn)
-    if not is_short or (needs := foods_in(text, turn.language)) == NOTHING:
-        return False
-    holds.release(turn, hold_id)
-    hold = Hold(avoids=needs)
+@feature.does(NameHeldFoods)
+async def name_the_foods(turn: Turn, named: NameHeldFoods) -> None:
+    holds.release(turn, named.hold)
+    hold = Hold(avoids=named.needs)
     await say_what_is_held(turn, Held(holds.place(turn, hold), hold))
-    return True
 
 
-@feature.button("hold.lift")
-async def lift(turn: Turn, hold_id: str) -> None:
-    hold, words = _take(turn, hold_id), turn.words
+@feature.does(ClaimHold)
+async def claim(turn: Turn, claim: ClaimHold) -> None:
+    """Saying whose it is must not take a visitor's restriction off tonight's table."""
+    if not (hold := holds.release(turn, claim.hold)):
+        raise Refusal("hold.settled")
+    needs = hold.avoids | claim.needs
+    if not claim.who:
+        await do(turn, AddDiners(people=claim.people, needs=needs) if claim.people else AddRestrictions(needs=needs))
+        return
+    diner = note_needs(turn, find(turn, claim.who), needs)
+    if not diner.regular:
+        seat(turn, diner, eating=True)
+    turn.edit(*diner_card(turn, diner, needs))
+    await turn.announce(TableChanged())
+
+
+@feature.does(LiftHold)
+async def lift(turn: Turn, lift: LiftHold) -> None:
+    if not (hold := holds.release(turn, lift.hold) or await holds.stop_waiting(turn, lift.hold)):
+        raise Refusal("hold.settled")
+    words = turn.words
     names, by = restriction_names(words, hold.avoids), turn.name or words("talk.someone")
-    turn.edit(words("hold.not_waiting" if hold.is_unclear else "hold.lifted", names=names, by=by), _cook(turn))
+    turn.edit(words("hold.not_waiting" if hold.is_unclear else "hold.lifted", names=names, by=by), [[cook_button(turn)]])
 
 
-@feature.button("hold.go_on")
-async def go_on(turn: Turn, hold_id: str) -> None:
-    await holds.stop_waiting(turn, hold_id)
-    turn.edit(turn.words("hold.not_waiting"), _cook(turn))
+@feature.does(AskIfMeant)
+async def ask_if_meant(turn: Turn, asked: AskIfMeant) -> None:
+    """An unanswered question protects as a yes would."""
+    words, told, hold_id = turn.words, asked.told, new_id()
+    await changed_by(turn, told)  # nobody is asked about what would then be refused
+    avoids = told.avoids.but(foods=frozenset(food for food in told.avoids.foods if not is_no_food(food)))
+    if is_held := (held := avoids | Restrictions(diets=told.dinner.diets)) != NOTHING:
+        holds.place(turn, Hold(avoids=held, evening=holds.this_evening(turn) if avoids == NOTHING else None), hold_id)
+        await turn.announce(TableChanged())
+    added = restriction_lines(words, told.avoids)
+    lines = [
+        words("person.ask.name", name=told.name) if told.name else None,
+        join([words("person.ask.add"), *added]) if added else None,
+        words("person.only_by_name") if any(food.startswith(OWN) for food in told.avoids.foods) else None,
+        words("tonight.ask", what=dinner_change(words, told.dinner)) if told.dinner != DinnerChange() else None,
+    ]
+    yes = Choice.of(words("talk.yes"), ItWasMeant(told=told, hold=hold_id, session=turn.session_id), word="yes")
+    turn.ask(join(lines), [yes, Choice.of(words("talk.no"), *([LiftHold(hold=hold_id)] if is_held else []), word="no")])
+
+
+@feature.describes(ItWasMeant)
+async def what_was_meant(turn: Turn, meant: ItWasMeant) -> Html:
+    words, told = turn.words, meant.told
+    parts = [words.of(told.name), *restriction_names(words, told.avoids), dinner_change(words, told.dinner)]
+    return words("person.action.meant", what=join(parts, " · "))
+
+
+@feature.does(ItWasMeant)
+async def note_what_was_meant(turn: Turn, meant: ItWasMeant) -> None:
+    if meant.told.dinner != DinnerChange() and meant.session != turn.session_id:
+        raise Refusal("tonight.over")
+    holds.release(turn, meant.hold)
+    for action in actions_of(Heard(sure=meant.told)):
+        await do(turn, action, Source.PERSON)  # the yes was not to dropping anything
+
+
+@feature.does(AskMayEat)
+async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
+    """What was told in private rules the food out, but is never said to be theirs."""
+    people, food, labels = [find(turn, who) for who in asked.who], asked.food, turn.home.labels
+    cannot = [diner.name for diner in people if objections(food, _known_here(turn, diner), labels)]
+    order = await usual_order(turn, [*people, *diners(turn)], holds.this_evening(turn))
+    if not cannot and any(_asks_about_its_family(turn, diner, food) for diner in people):
+        await turn.announce(TableChanged())
+        return
+    key = "no" if cannot else "not_everyone" if objections(food, order.restrictions, labels) else "yes"
+    turn.say(turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot))
 
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    if lasting := [hold.avoids for hold in holds.told_here(turn).values() if not hold.evening]:
-        exporting.sections["holds"] = [avoids.model_dump(mode="json") for avoids in lasting]
+    """A group's export is a file that anyone can pass on."""
+    if turn.caller.in_private and (lasting := [one for one in holds.told_here(turn).values() if not one.evening]):
+        exporting.sections["holds"] = [hold.avoids.model_dump(mode="json") for hold in lasting]
 
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    held = section(importing.sections, "holds", list[Restrictions], [])
-    standing = {hold.avoids for hold in holds.told_here(turn).values() if not hold.evening}
-    for avoids in dict.fromkeys(held):
-        if avoids not in standing:
-            holds.place(turn, Hold(avoids=avoids))
+    """They stay the sender's own wherever the file is sent: a group is protected by them, and not shown them."""
+    own = turn.profile.shelf(HOLDS)
+    standing = {hold.avoids for hold in (own | holds.told_here(turn)).values() if not hold.evening}
+    for avoids in set(section(importing.sections, "holds", list[Restrictions], [])) - standing:
+        own[new_id()] = Hold(avoids=avoids, teller=turn.person_id)
 
 
 @feature.hears(HouseholdsMerged)
@@ -163,42 +206,41 @@ async def forget(turn: Turn, _: Forgetting) -> None:
 
 
 async def _ask(turn: Turn, hold_id: str, hold: Hold) -> None:
-    words = turn.words
-    names = restriction_names(words, hold.avoids)
-    lift_it = Button(
-        words("hold.button.none" if hold.is_unclear else "hold.button.lift"), "hold.lift", hold_id, "danger"
-    )
+    """In a message of its own, whose buttons stand for as long as the hold does."""
+    words, names = turn.words, restriction_names(turn.words, hold.avoids)
+    label = words("hold.button.none" if hold.is_unclear else "hold.button.lift")
+    whose, lift_it = [], Button(label, LiftHold(hold=hold_id), style="danger")
     if hold.is_unclear:
-        turn.say(join([words("hold.which"), _how_to_answer(turn)]), [[lift_it]])
-        turn.expect("hold.which", hold_id)
+        text = join([words("hold.which"), None if turn.caller.in_private else words("talk.reply_here")])
+        turn.ask("", about=NameHeldFoods(hold=hold_id))
     elif hold.evening:
-        turn.say(words("hold.tonight", names=names), [[lift_it]])
+        text = words("hold.tonight", names=names)
     else:
+        text = join([words("hold.held", names=names), await tables_protected(turn)])
         others = [diner for diner in everyone(turn) if diner.regular and diner.id != turn.person_id]
         whose = [
-            Button(words("hold.button.mine"), "hold.mine", hold_id, "success"),
-            *(Button(diner.name, "hold.theirs", f"{hold_id}:{diner.id}") for diner in others[:_MOST_NAMES]),
-            Button(words("hold.button.other"), "hold.other", hold_id),
+            Button(words("hold.button.mine"), ClaimHold(hold=hold_id), style="success"),
+            *(Button(diner.name, ClaimHold(hold=hold_id, who=diner.id)) for diner in others[:_MOST_NAMES]),
+            Button(words("hold.button.other"), AskWhose(hold=hold_id)),
         ]
-        turn.say(join([words("hold.held", names=names), await tables_protected(turn)]), [whose, [lift_it]])
+    turn.say(text, [whose, [lift_it]], tag=f"hold{hold_id}")
 
 
-def _take(turn: Turn, hold_id: str) -> Hold:
-    if not (hold := holds.release(turn, hold_id)):
-        raise Refusal("hold.settled")
-    return hold
+def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
+    """Once for each diner and family, which is held until the answer comes."""
+    if not (family := min(families_in_doubt(food, _known_here(turn, diner)) - diner.asked_about, default=None)):
+        return False
+    turn.home.drawer.shelf(DINERS)[diner.id] = diner.but(asked_about=diner.asked_about | {family})
+    words, hold_id = turn.words, holds.place(turn, Hold(avoids=Restrictions(allergens=frozenset({family}))))
+    choices = [
+        Choice.of(words("hold.button.all"), ClaimHold(hold=hold_id, who=diner.id), word="yes"),
+        Choice.of(words("hold.button.not_all"), LiftHold(hold=hold_id), word="no"),
+    ]
+    named = words(f"person.allergen.{family}")
+    turn.ask(words("hold.whole_family", food=catalogue.food(food), name=diner.name, family=named), choices)
+    return True
 
 
-def _seated(turn: Turn, diner: Diner) -> Diner:
-    """Saying whose it is must not take a visitor's restriction off tonight's table."""
-    if not diner.regular:
-        seat(turn, diner, eating=True)
-    return diner
-
-
-def _how_to_answer(turn: Turn) -> Html | None:
-    return None if turn.caller.in_private else turn.words("family.reply_here")
-
-
-def _cook(turn: Turn) -> Keyboard:
-    return [[Button(turn.words("dinner.button.cook"), "cook")]]
+def _known_here(turn: Turn, diner: Diner) -> Restrictions:
+    is_ones_own = diner.id == turn.person_id and turn.caller.in_private
+    return shown_here(turn, diner) | (turn.person.restrictions if is_ones_own else NOTHING)

@@ -1,29 +1,49 @@
-"""`/me`, and the free preferences that it lists."""
+"""The speaker's name, restrictions and preferences. A group is shown only what was said in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from bot.buttons import Button
+from bot.buttons import Button, Keyboard
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.people.telling import tell
 from bot.notices.household import ChatMoved, Exporting
-from bot.readers import Reader
+from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
-from bot.views.people import preference_line, restriction_lines
-from kitchen.cookbook.wish import Wish, is_plain_wish
-from kitchen.grammar import diets
-from kitchen.grammar.about import could_be_a_name, is_one_clause, read_about
-from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.diets import speaks_of_allergy
-from kitchen.grammar.phrases import phrases
+from bot.views.people import (
+    as_seen_here,
+    preference_line,
+    restriction_lines,
+    restriction_names,
+    tables_protected,
+    ticked,
+    what_is_dropped,
+)
+from bot.views.table import cook_button
+from kitchen.actions.action import Source
+from kitchen.actions.people import (
+    AddRestrictions,
+    AskName,
+    DropRestrictions,
+    PickRestriction,
+    RecallFacts,
+    RememberFact,
+    SetName,
+    ShowForgettable,
+    ShowMe,
+    ShowRestrictions,
+)
+from kitchen.food import Allergen
 from kitchen.lexicon import names
+from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.preference import Category
-from kitchen.people.told import Heard, Told
+from kitchen.people.told import Told
 from kitchen.recall.ranking import closest
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import Diet, Restrictions
+from kitchen.value import Refusal
 from storage import scopes
-from storage.records.person import prefer, speaker
+from storage.records.person import carry_out, prefer, speaker
+from storage.records.proposals import waiting_tonight
 from storage.visit import PERSON
 
 feature = Feature()
@@ -31,17 +51,8 @@ feature = Feature()
 _MOST_RECALLED = 3
 
 
-def as_seen_here(turn: Turn) -> Person:
-    """A person sees all of themselves in private; a group, only what was told to it."""
-    person, chat = speaker(turn), turn.caller.chat
-    if turn.caller.in_private:
-        return person
-    here = {"preferences": tuple(person.preferences_in(chat)), "tasks": tuple(person.tasks_in(chat))}
-    return person.but(restrictions=Restrictions(), **here)
-
-
-@feature.command("me")
-async def me(turn: Turn, _: str) -> None:
+@feature.does(ShowMe)
+async def show(turn: Turn, _: ShowMe) -> None:
     words, person = turn.words, as_seen_here(turn)
     restrictions = restriction_lines(words, person.restrictions) or [words("person.eats_anything")]
     pending = sum(not task.done for task in person.tasks_in(turn.caller.chat))
@@ -55,77 +66,93 @@ async def me(turn: Turn, _: str) -> None:
     ]
     buttons = [
         [
-            Button(words("person.button.name"), "me_name", personal=True),
-            Button(words("person.button.diet"), "diet_choose", "diet", personal=True),
-            Button(words("person.button.allergy"), "diet_choose", "allergy", personal=True),
+            Button(words("person.button.name"), AskName()),
+            Button(words("person.button.diet"), ShowRestrictions(kind="diet"), anew=True),
+            Button(words("person.button.allergy"), ShowRestrictions(kind="allergy"), anew=True),
         ],
-        [Button(words("person.button.forget"), "forget_which", 0, personal=True)],
+        [Button(words("person.button.forget"), ShowForgettable())],
     ]
     turn.say(join([join(known), *_by_category(turn, person)], "\n\n"), buttons)
 
 
-@feature.button("me_name")
-async def ask_for_a_name(turn: Turn, _: str) -> None:
-    turn.say(turn.words("person.which_name"))
-    turn.expect("me_name")
+@feature.does(AskName)
+async def ask_for_a_name(turn: Turn, asked: AskName) -> None:
+    turn.ask(turn.words("person.which_name"), about=asked)
 
 
-@feature.answer("me_name")
-async def renamed(turn: Turn, _: str, text: str) -> bool:
-    name = text.strip(" .!")
-    is_something_else = any(not phrase.slots for phrase in phrases(text, turn.language)) or not could_be_a_name(name)
-    if not is_something_else:
-        await tell(turn, Heard(sure=Told(name=name)))
-    return not is_something_else
+@feature.does(SetName)
+async def set_name(turn: Turn, told: SetName) -> None:
+    await carry_out(turn, Told(name=told.called))
+    turn.say(turn.words("person.named", name=turn.name))
 
 
-@feature.phrase("person.favourite")
-async def favourite(turn: Turn, slots: Mapping[str, str]) -> bool:
-    thing, value = slots["thing"], slots["value"]
-    is_liked = any(phrase.intent == "person.liked_bare" for phrase in phrases(thing, turn.language))
-    if is_liked and is_one_clause(thing) and is_one_clause(value) and not speaks_of_allergy(value):
-        _keep(turn, thing, value)
-        return True
-    return False
+@feature.does(RememberFact)
+async def remember(turn: Turn, fact: RememberFact) -> None:
+    """The model's "no meat tonight", kept as a note, must not pass for a rule."""
+    words = turn.words
+    value = plain(words("person.likes", what=fact.value)) if fact.is_liked else fact.value
+    kept = prefer(turn, fact.key, value, fact.category)
+    is_about_food = kept.category is Category.FOOD or names.mentions(kept.value, turn.language)
+    caution = words("model.only_a_note") if is_about_food and turn.source is Source.MODEL else None
+    turn.say(join([words("person.added"), preference_line(words, kept), caution]))
 
 
-@feature.phrase("person.likes")
-async def likes(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """To like what one was said to dislike is a change of mind, and is asked about."""
-    what = slots["what"]
-    if not is_plain_wish(what, turn.language) or Wish.read(what, turn.language).unwanted.stems:
-        return False
-    dropped = turn.person.among(diets.read_list(what, turn.language, diets.dislike) or Restrictions())
-    if dropped != Restrictions():
-        await tell(turn, Heard(sure=Told(allows=dropped)))
+@feature.does(RecallFacts)
+async def recall(turn: Turn, asked: RecallFacts) -> None:
+    words, told = turn.words, turn.person.preferences_in(turn.caller.chat)
+    if not (found := closest(asked.question, [f"{one.key} {one.value}" for one in told])[:_MOST_RECALLED]):
+        raise Refusal("person.not_told_here")
+    turn.say(join([words("person.you_told_me"), words.bullets(preference_line(words, told[at]) for at in found)]))
+
+
+@feature.does(ShowRestrictions)
+async def show_restrictions(turn: Turn, show: ShowRestrictions) -> None:
+    turn.edit(*await _page(turn, show.kind))
+
+
+@feature.does(PickRestriction)
+async def pick(turn: Turn, pick: PickRestriction) -> None:
+    needs = Restrictions.model_validate({"diets" if pick.which in set(Diet) else "allergens": [pick.which]})
+    adding = AddRestrictions(needs=needs, on_page=turn.caller.in_private)
+    await do(turn, adding if pick.holds else DropRestrictions(needs=needs))
+
+
+@feature.describes(AddRestrictions)
+async def what_to_add(turn: Turn, add: AddRestrictions) -> Html:
+    return turn.words("person.action.restrict", needs=restriction_names(turn.words, add.needs))
+
+
+@feature.does(AddRestrictions)
+async def add_restrictions(turn: Turn, add: AddRestrictions) -> None:
+    """Whether a stricter diet is given up is asked only in private, where it may have been told."""
+    words, needs = turn.words, add.needs
+    await carry_out(turn, Told(avoids=needs))
+    if turn.caller.in_private and (stricter := turn.person.stricter_than(needs)) != NOTHING:
+        await do(turn, DropRestrictions(needs=stricter), Source.PERSON)
+    if add.on_page:
+        turn.edit(*await _page(turn, "diet" if needs.diets else "allergy"))
     else:
-        _keep(turn, "", plain(turn.words("person.likes", what=what)))
-    return True
+        is_allergy = needs.allergens or needs.foods
+        lines = [
+            words("person.added"),
+            *restriction_lines(words, needs),
+            words("person.read_the_label") if is_allergy else None,
+            await tables_protected(turn) if is_allergy or Diet.GLUTEN_FREE in needs.diets else None,
+        ]
+        turn.say(join(lines), [[cook_button(turn)]] if turn.home.pantry.lots and not waiting_tonight(turn) else ())
+    await turn.announce(TableChanged())
 
 
-@feature.phrase("person.note")
-async def note(turn: Turn, slots: Mapping[str, str]) -> bool:
-    fact = slots["fact"]
-    if heard := read_about(fact, turn.language):
-        await tell(turn, heard)
-    elif speaks_of_allergy(fact) or read_booking(fact, turn.language, turn.today):
-        return False
-    else:
-        _keep(turn, "", fact)
-    return True
+@feature.describes(DropRestrictions)
+async def what_to_drop(turn: Turn, drop: DropRestrictions) -> Html:
+    return turn.words("person.action.allow", what=what_is_dropped(turn, drop.needs, drop.all_of))
 
 
-@feature.sentence(Reader.RECALL)
-async def recall(turn: Turn, text: str) -> bool:
-    """With no model, a question is answered from the preferences; a model has them all in its prompt."""
-    if turn.app.staff or "?" not in text:
-        return False
-    told = turn.person.preferences_in(turn.caller.chat)
-    found = [told[at] for at in closest(text, [f"{one.key} {one.value}" for one in told])[:_MOST_RECALLED]]
-    if found:
-        words = turn.words
-        turn.say(join([words("person.you_told_me"), words.bullets(preference_line(words, one) for one in found)]))
-    return bool(found)
+@feature.does(DropRestrictions)
+async def drop_restrictions(turn: Turn, drop: DropRestrictions) -> None:
+    turn.say(join([turn.words("person.dropped"), what_is_dropped(turn, drop.needs, drop.all_of)]))
+    await carry_out(turn, Told(allows=drop.needs | turn.person.restrictions_called(drop.all_of)))
+    await turn.announce(TableChanged())
 
 
 @feature.hears(Exporting)
@@ -141,9 +168,20 @@ async def follow_the_group(turn: Turn, moved: ChatMoved) -> None:
         profile[PERSON] = profile[PERSON].moved(moved.old_chat, moved.new_chat)
 
 
-def _keep(turn: Turn, key: str, value: str) -> None:
-    category = Category.FOOD if names.mentions(f"{key} {value}", turn.language) else Category.OTHER
-    turn.say(join([turn.words("person.added"), preference_line(turn.words, prefer(turn, key, value, category))]))
+async def _page(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
+    words, person = turn.words, speaker(turn)
+    theirs = person.restrictions_called(kind) if turn.caller.in_private else NOTHING
+    chosen = theirs.diets | theirs.allergens
+    table, choices = ("diet", list(Diet)) if kind == "diet" else ("allergen", list(Allergen))
+    buttons = [
+        Button(
+            ticked(words, words(f"person.{table}.{one}"), one in chosen),
+            PickRestriction(which=one, holds=one not in chosen),
+        )
+        for one in choices
+    ]
+    where = await tables_protected(turn) if chosen else None
+    return join([*restriction_lines(words, theirs), where, words(f"person.choose.{kind}")]), [buttons]
 
 
 def _by_category(turn: Turn, person: Person) -> Iterator[Html]:

@@ -1,72 +1,74 @@
-"""`/dinner` and `/new`."""
+"""What holds for tonight's dinner alone."""
 
-from dataclasses import dataclass, field
-
-from bot.buttons import Button, Keyboard
+from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.proposing import replace_unfit_cards
-from bot.features.people.telling import tell
 from bot.notices.household import Exporting
-from bot.rendering.markup import Html, join
+from bot.notices.people import TableChanged
+from bot.rendering.markup import Html
 from bot.turn import Turn
-from bot.views.people import ticked, tonight_line
-from kitchen.grammar.about import read_dinner
-from kitchen.grammar.diets import speaks_of_allergy
-from kitchen.people.told import Heard, Told
-from kitchen.people.tonight import MOST_DINERS, DinnerChange
-from kitchen.restrictions import Diet
+from bot.views.people import diet_names, dinner_change, tonight_line
+from bot.views.table import cook_button, tonight_page
+from kitchen.actions.people import DropTonightDiets, NewEvening, SetTonight, ShowTonight
+from kitchen.actions.table import SetFamily
+from kitchen.people.person import Person
+from kitchen.people.told import Told
+from kitchen.people.tonight import DinnerChange
+from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
+from storage.home import ADDRESS
 from storage.records.person import carry_out
-from storage.records.proposals import move_on
-from storage.records.table import order_for
+from storage.records.proposals import move_on, waiting_tonight
+from storage.records.table import DINERS, FAMILY_SIZE, clear_answers
 
 feature = Feature()
 
-USUAL_MINUTES = (15, 30, 45, 60)
+
+@feature.does(ShowTonight)
+async def show(turn: Turn, _: ShowTonight) -> None:
+    turn.edit(*await tonight_page(turn))
 
 
-@dataclass(frozen=True, slots=True)
-class TonightDrawn:
-    """Notice: tonight's dinner is about to be shown, and listeners add lines and rows of buttons."""
-
-    lines: list[str] = field(default_factory=list)
-    buttons: list[list[Button]] = field(default_factory=list)
+@feature.describes(SetTonight)
+async def what_changes(turn: Turn, told: SetTonight) -> Html:
+    return turn.words("tonight.action.set", what=dinner_change(turn.words, _change(told)))
 
 
-@dataclass(frozen=True, slots=True)
-class StartedOver:
-    """Notice: someone has ended the session with /new."""
-
-
-@feature.command("dinner")
-async def dinner(turn: Turn, text: str) -> None:
-    if not text:
-        turn.say(*await tonight_panel(turn))
-    elif heard := read_dinner(text, turn.language):
-        await tell(turn, heard)
-    elif any(map(str.isdigit, text)) or speaks_of_allergy(text):
-        raise Refusal("tonight.how")
+@feature.does(SetTonight)
+async def set_tonight(turn: Turn, told: SetTonight) -> None:
+    """A looser diet takes a stricter one's place only after a yes."""
+    so_far = Person(restrictions=Restrictions(diets=turn.tonight.diets))
+    stricter = so_far.stricter_than(Restrictions(diets=told.diets)).diets
+    await carry_out(turn, Told(dinner=_change(told).but(diets=told.diets | stricter)))
+    if stricter:
+        await do(turn, DropTonightDiets(diets=stricter))
+    if told.on_page:
+        turn.edit(*await tonight_page(turn))
     else:
-        await tell(turn, Heard(sure=Told(dinner=DinnerChange(wish=text))))
+        turn.say(await tonight_line(turn), [_next_steps(turn, told.diners or 0)])
+    await turn.announce(TableChanged())
 
 
-@feature.button("tonight")
-async def tapped(turn: Turn, argument: str) -> None:
-    """Each button holds the value that it sets, so a second tap changes nothing more."""
-    name, _, value = argument.partition("=")
-    before = turn.tonight
-    change = DinnerChange.model_validate({name: [value] if name.endswith("diets") else value})
-    await carry_out(turn, Told(dinner=change))
-    if turn.tonight != before:
-        turn.edit(*await tonight_panel(turn))
-        await replace_unfit_cards(turn)
+@feature.describes(DropTonightDiets)
+async def which_diets(turn: Turn, drop: DropTonightDiets) -> Html:
+    if not (held := drop.diets & turn.tonight.diets):
+        raise Refusal("tonight.no_such_diet")
+    return turn.words("tonight.action.allow", diets=diet_names(turn.words, held))
 
 
-@feature.command("new")
-async def new(turn: Turn, _: str) -> None:
+@feature.does(DropTonightDiets)
+async def drop_diets(turn: Turn, drop: DropTonightDiets) -> None:
+    await carry_out(turn, Told(dinner=DinnerChange(drop_diets=drop.diets)))
+    turn.say(await tonight_line(turn))
+    await turn.announce(TableChanged())
+
+
+@feature.does(NewEvening)
+async def start_over(turn: Turn, _: NewEvening) -> None:
     move_on(turn)
     await turn.new_session()
-    await turn.announce(StartedOver())
+    if turn.caller.chat == turn.home.drawer[ADDRESS].chat:
+        clear_answers(turn)
     turn.say(turn.words("tonight.new"))
 
 
@@ -75,29 +77,13 @@ async def export(turn: Turn, exporting: Exporting) -> None:
     exporting.sections["tonight"] = turn.tonight.model_dump(mode="json")
 
 
-async def tonight_panel(turn: Turn) -> tuple[Html, Keyboard]:
-    words, order, tonight = turn.words, await order_for(turn), turn.tonight
-    diners = [
-        Button(words(label), "tonight", f"diners={count}")
-        for label, count in (("tonight.button.fewer", order.servings - 1), ("tonight.button.more", order.servings + 1))
-        if 1 <= count <= MOST_DINERS
-    ]
-    minutes = [
-        Button(
-            ticked(words, words("tonight.minutes", count=count), count == order.minutes), "tonight", f"minutes={count}"
-        )
-        for count in USUAL_MINUTES
-    ]
-    diets = [
-        Button(
-            ticked(words, words(f"person.diet.{diet}"), diet in tonight.diets),
-            "tonight",
-            f"drop_diets={diet}" if diet in tonight.diets else f"diets={diet}",
-        )
-        for diet in Diet
-    ]
-    no_wish = [Button(words("tonight.button.no_wish"), "tonight", "wish=")] if tonight.wish else []
-    cook = [Button(words("dinner.button.cook"), "cook")]
-    await turn.announce(more := TonightDrawn())
-    text = join([await tonight_line(turn), *more.lines, words("tonight.hint")])
-    return text, [diners, *more.buttons, minutes, diets, no_wish, cook]
+def _change(told: SetTonight) -> DinnerChange:
+    return DinnerChange(**told.model_dump(exclude={"on_page"}))
+
+
+def _next_steps(turn: Turn, count: int) -> list[Button]:
+    """An open card is kept or replaced by itself. The first number of diners that a house gives may be its size."""
+    cook = [cook_button(turn)] if turn.home.pantry.lots and not waiting_tonight(turn) else []
+    is_unknown = not turn.home.drawer.shelf(DINERS) and not turn.home.drawer[FAMILY_SIZE]
+    always = Button(turn.words("table.button.always", count=count), SetFamily(size=count), anew=True)
+    return [always, *cook] if is_unknown and count > len(turn.home.members) else cook

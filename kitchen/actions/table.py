@@ -1,0 +1,141 @@
+"""Who eats here. `who` holds the names of people whom the table knows, or their ids."""
+
+from datetime import date
+from typing import Literal
+
+from kitchen.actions.action import Action, Risk
+from kitchen.food import FoodId
+from kitchen.people.diner import Newcomer
+from kitchen.restrictions import Restrictions
+
+
+class ShowTable(Action):
+    """Show who eats tonight."""
+
+    name = "table.show"
+    risk = Risk.READS
+    unfolded: bool = False
+
+
+class ShowDiners(Action):
+    """Show what these children or guests do not eat."""
+
+    name = "table.about"
+    risk = Risk.READS
+    who: tuple[str, ...]
+
+
+class AskMayEat(Action):
+    """Say whether these people can eat a food."""
+
+    name = "table.may_eat"
+    risk = Risk.READS
+    who: tuple[str, ...]
+    food: FoodId
+
+
+class AskWho(Action):
+    """Ask who is to be added; or who the children are, where a `sentence` spoke of them."""
+
+    name = "table.ask"
+    risk = Risk.READS
+    no_tool = "the model asks in its own words"
+    sentence: str = ""
+
+
+class AddDiners(Action):
+    """Lay a place for children or guests, or add to what someone other than the speaker does not eat. `comes`: they eat
+    here tonight, or on `day`."""
+
+    name = "table.add"
+    risk = Risk.ADDS
+    people: tuple[Newcomer, ...]
+    needs: Restrictions = Restrictions()
+    comes: bool = True
+    day: date | None = None
+
+
+class Attendance(Action):
+    """An action on who eats tonight, or on a later `day`."""
+
+    who: tuple[str, ...]
+    day: date | None = None
+    page: Literal["", "all", "dinner"] = ""
+
+
+class CountIn(Attendance):
+    """These people eat here tonight, or on `day`."""
+
+    name = "table.in"
+    risk = Risk.REVERSIBLE
+
+
+class CountOut(Attendance):
+    """These people are out tonight, or on `day`."""
+
+    name = "table.out"
+    risk = Risk.TAKES_AWAY
+
+
+class CountOnly(Action):
+    """Nobody but these people eats here tonight."""
+
+    name = "table.only"
+    risk = Risk.TAKES_AWAY
+    who: tuple[str, ...]
+
+
+class SetRegular(Action):
+    """From tomorrow these children or guests eat here every night, or only when someone says so."""
+
+    name = "table.regular"
+    risk = Risk.TAKES_AWAY
+    who: tuple[str, ...]
+    regular: bool
+
+
+class SetFamily(Action):
+    """Note who lives here besides the speaker, and their number with the speaker where it was said."""
+
+    name = "table.family"
+    risk = Risk.REVERSIBLE
+    size: int | None = None
+    on_page: bool = False
+    people: tuple[Newcomer, ...] = ()
+    unnamed_children: int = 0
+    unnamed_adults: int = 0
+
+
+class RestrictEveryone(Action):
+    """Nobody who lives here eats this. A diet holds only tonight, unless it is `for_good`."""
+
+    name = "table.everyone"
+    risk = Risk.ADDS
+    needs: Restrictions
+    for_good: bool = False
+
+
+class DropDinerRestrictions(Action):
+    """Drop some of a child's or a guest's diets, allergies or dislikes."""
+
+    name = "table.allow"
+    risk = Risk.GRAVE
+    who: str
+    needs: Restrictions
+
+
+class RemoveDiner(Action):
+    """Take a child or a guest off the table for good, with their diets and allergies."""
+
+    name = "table.remove"
+    risk = Risk.GRAVE
+    who: str
+
+
+class MergeDiners(Action):
+    """A guest and someone else at the table are one person, who takes on all that was told of both."""
+
+    name = "table.merge"
+    risk = Risk.TAKES_AWAY
+    guest: str
+    into: str

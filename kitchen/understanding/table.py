@@ -1,0 +1,283 @@
+"""What is said of the others at the table: who comes, who is out, who lives here, and what they do not eat."""
+
+from dataclasses import replace
+from datetime import date
+
+from kitchen.actions.people import AskWhose, ClaimHold, SetTonight
+from kitchen.actions.table import (
+    AddDiners,
+    AskMayEat,
+    AskWho,
+    CountIn,
+    CountOnly,
+    CountOut,
+    DropDinerRestrictions,
+    RemoveDiner,
+    RestrictEveryone,
+    SetFamily,
+    SetRegular,
+    ShowDiners,
+    ShowTable,
+)
+from kitchen.grammar import diets
+from kitchen.grammar.about import read_dinner
+from kitchen.grammar.diners import Company, read_company, read_needs, speaks_of_children
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.plan import read_day, splits
+from kitchen.grammar.roster import Kin, read_roster
+from kitchen.lexicon import names
+from kitchen.lexicon.timewords import whole_number
+from kitchen.people.diner import Diner, Newcomer, those_called
+from kitchen.people.holds import NOTHING
+from kitchen.people.told import Heard, Told
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.understand import understand
+from kitchen.value import Refusal
+
+readers = Readers()
+
+
+def is_a_set_phrase(text: str, context: Context) -> bool:
+    """Such as "thanks", which is no answer to "who?"."""
+    return any(not phrase.slots for phrase in phrases(text, context.language))
+
+
+@readers.command("table")
+def table(_: str, __: Context) -> Actions:
+    return [ShowTable()]
+
+
+@readers.command("guest")
+def guest(text: str, context: Context) -> Actions:
+    if not (actions := _guests(text, context) if text else [AskWho()]):
+        raise Refusal("table.how")
+    return actions
+
+
+@readers.answer(AskWho)
+def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
+    """Once the children have names, the sentence that spoke of them is read."""
+    if is_a_set_phrase(text, context):
+        return []
+    if not asked.sentence:
+        return _guests(text, context)
+    if not (children := [name for one in read_roster(text, context.language) or () for name in one.names]):
+        return []
+    known = [*context.diners, *(Diner(id=name, name=name, is_child=True) for name in children)]
+    reading = understand(asked.sentence, replace(context, diners=known, question=None))
+    return [SetFamily(people=tuple(Newcomer(name=name, is_child=True) for name in children)), *reading.actions]
+
+
+@readers.answer(AskWhose)
+def whose_it_is(text: str, asked: AskWhose, context: Context) -> Actions:
+    if is_a_set_phrase(text, context) or not (company := _company(text, context, is_command=True)):
+        return []
+    return [ClaimHold(hold=asked.hold, people=_adding(company).people, needs=company.needs)]
+
+
+@readers.sentence(45)
+def someone_does_not_eat(text: str, context: Context) -> Actions:
+    """Only where the name is surely one: a sentence may as well open with "Careful"."""
+    company = _company(text, context)
+    if not company or company.needs == NOTHING or not all(name.is_sure for name in company.names):
+        return []
+    return [_adding(company).but(comes=company.for_tonight)]
+
+
+@readers.sentence(61)
+def children_with_no_names(text: str, context: Context) -> Actions:
+    if not speaks_of_children(text) or any(diner.is_child and diner.regular for diner in context.diners):
+        return []
+    out = [phrase.slots["who"] for phrase in phrases(text, context.language) if phrase.intent == "table.out"]
+    is_read = any(read_company(said, context.language, (), children=[context.name]) for said in (text, *out))
+    return [AskWho(sentence=text)] if is_read else []
+
+
+@readers.phrase("table.comes")
+@readers.phrase("table.comes_later")
+def comes(slots: Slots, context: Context) -> Actions:
+    """A name that is not a sure one must have been typed with its capital."""
+    company = _company(", ".join(filter(None, (slots["who"], slots.get("more")))), context)
+    if not company or not all(name.is_sure or name.text in slots["who"] for name in company.names):
+        return []
+    day = _day(slots, context)
+    return [_adding(company, is_visiting=True).but(day=_if_later(day, context))] if day else []
+
+
+@readers.phrase("table.child")
+def a_child(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
+    company = _company(", ".join(slots.values()), context)
+    return [_adding(company, is_visiting=is_visiting)] if company and all(one.is_sure for one in company.names) else []
+
+
+@readers.phrase("table.arrives")
+def arrives(slots: Slots, context: Context) -> Actions:
+    return a_child(slots, context, is_visiting=True)
+
+
+@readers.phrase("table.somebody")
+def somebody_unnamed(slots: Slots, context: Context) -> Actions:
+    needs = read_needs(slots["needs"], context.language)
+    heard = read_dinner(slots["dinner"], context.language) if "dinner" in slots else Heard()
+    if not needs or not heard or heard != Heard(sure=Told(dinner=heard.sure.dinner.but(drop_diets=frozenset()))):
+        return []
+    if "whose" in slots and not those_called(context.diners, slots["whose"]):
+        return []
+    tonight = [SetTonight(**heard.sure.dinner.model_dump(exclude={"drop_diets"}))] if heard.sure else []
+    return [AddDiners(people=(Newcomer(name=""),), needs=needs), *tonight]
+
+
+@readers.phrase("table.me_out")
+def i_am_out(_: Slots, context: Context) -> Actions:
+    return [CountOut(who=(context.speaker,))] if context.speaker in context.members else []
+
+
+@readers.phrase("table.me_in")
+def i_am_in(_: Slots, context: Context) -> Actions:
+    return [CountIn(who=(context.speaker,))] if context.speaker in context.members else []
+
+
+@readers.phrase("table.all_in")
+def all_are_in(_: Slots, context: Context) -> Actions:
+    who = tuple(diner.id for diner in context.diners if diner.regular)
+    return [CountIn(who=who)] if who else []
+
+
+@readers.phrase("table.out")
+@readers.phrase("table.out_later")
+def they_are_out(slots: Slots, context: Context) -> Actions:
+    if not (day := _day(slots, context)) or not (who := _named(slots, context)):
+        return []
+    return [CountOut(who=who, day=_if_later(day, context))]
+
+
+@readers.phrase("table.only")
+def only_they_eat(slots: Slots, context: Context) -> Actions:
+    return [CountOnly(who=who)] if (who := _named(slots, context)) else []
+
+
+@readers.phrase("table.about")
+def asked_about(slots: Slots, context: Context) -> Actions:
+    return [ShowDiners(who=who)] if (who := _named(slots, context)) else []
+
+
+@readers.phrase("table.may_eat")
+def may_they_eat(slots: Slots, context: Context) -> Actions:
+    said = diets.items(slots["food"])
+    food = names.exact(said[0], context.language) if len(said) == 1 else None
+    return [AskMayEat(who=who, food=food)] if food and (who := _named(slots, context)) else []
+
+
+@readers.phrase("table.remove")
+def remove(slots: Slots, context: Context) -> Actions:
+    return [RemoveDiner(who=who) for who in _named_guests(slots, context)]
+
+
+@readers.phrase("table.visitor")
+def only_visits(slots: Slots, context: Context) -> Actions:
+    return [SetRegular(who=who, regular=False)] if (who := _named_guests(slots, context)) else []
+
+
+@readers.phrase("table.regular")
+def lives_here(slots: Slots, context: Context) -> Actions:
+    return [SetRegular(who=who, regular=True)] if (who := _named_guests(slots, context)) else []
+
+
+@readers.phrase("table.drop")
+def eats_it_now(slots: Slots, context: Context) -> Actions:
+    who, dropped = _named(slots, context), diets.read_list(slots["what"], context.language, diets.anything)
+    is_one_other = len(who) == 1 and who[0] != context.speaker
+    return [DropDinerRestrictions(who=who[0], needs=dropped)] if is_one_other and dropped else []
+
+
+@readers.phrase("table.everyone")
+def nobody_here_eats(slots: Slots, context: Context) -> Actions:
+    kind, what = next(iter(slots.items()))
+    needs = diets.read_list(what, context.language, diets.diet if kind == "diets" else diets.not_eaten)
+    return [RestrictEveryone(needs=needs)] if needs else []
+
+
+@readers.phrase("family.size")
+def family_of_a_size(slots: Slots, context: Context) -> Actions:
+    size = whole_number(slots["number"], context.language)
+    kin = read_roster(slots["who"], context.language) if "who" in slots else []
+    return [_family(kin, size)] if size and kin is not None and sum(len(one.names) for one in kin) <= size else []
+
+
+@readers.phrase("family.count")
+def family_counted(slots: Slots, context: Context) -> Actions:
+    """With no wife or child among them, "there are three of us: me, Sam and Jo" may be only tonight."""
+    kin = read_roster(slots.get("who", ""), context.language) or []
+    return family_of_a_size(slots, context) if any(one.role or one.is_child for one in kin) else []
+
+
+@readers.phrase("family.members")
+def family_listed(slots: Slots, context: Context) -> Actions:
+    kin = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
+    is_family = any(one.role or one.is_child for one in (kin if "who" in slots else kin[:1]))
+    is_whole = all(one.names if "name" in slots else one.heads or one.names for one in kin)
+    return [_family(kin)] if is_family and is_whole else []
+
+
+def _family(kin: list[Kin], size: int | None = None) -> SetFamily:
+    return SetFamily(
+        size=size,
+        people=tuple(Newcomer(name=name, is_child=one.is_child, role=one.role) for one in kin for name in one.names),
+        unnamed_children=sum(one.unnamed for one in kin if one.is_child),
+        unnamed_adults=sum(one.unnamed for one in kin if not one.is_child),
+    )
+
+
+def _guests(text: str, context: Context) -> Actions:
+    """A day is no part of a name: "giovedì Francesca" comes on Thursday."""
+    for day, rest in splits(text, context.language, context.today):
+        is_a_name = read_needs(rest, context.language) is not None  # Domenica, celiaca
+        if day > context.today and not is_a_name and (company := _company(rest, context, is_command=True)):
+            return [_adding(company).but(day=day)]
+    return [_adding(company)] if (company := _company(text, context, is_command=True)) else []
+
+
+def _adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
+    """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
+    people = tuple(
+        Newcomer(
+            name="" if one.is_kinship else one.text,
+            role=one.text if one.is_kinship else "",
+            is_child=one.is_child,
+            lives_here=one.lives_here or not (is_visiting or company.for_tonight),
+        )
+        for one in company.names
+    )
+    return AddDiners(people=people, needs=company.needs)
+
+
+def _company(text: str, context: Context, *, is_command: bool = False) -> Company | None:
+    known = [name for diner in context.diners for name in (diner.name, *diner.aliases)]
+    children = [diner.name for diner in context.diners if diner.is_child and diner.regular]
+    speaker = context.name if context.speaker in context.members else ""
+    return read_company(text, context.language, known, is_command=is_command, children=children, speaker=speaker)
+
+
+def _named(slots: Slots, context: Context) -> tuple[str, ...]:
+    """Their ids, where `who` is nothing but the names of people whom the table knows."""
+    if not (company := _company(slots["who"], context)) or company.needs != NOTHING:
+        return ()
+    found = [those_called(context.diners, name.text) for name in company.names]
+    if namesakes := next((same for same in found if len(same) > 1), None):
+        raise Refusal("table.namesakes", name=namesakes[0].name)
+    return tuple(same[0].id for same in found) if all(found) else ()
+
+
+def _named_guests(slots: Slots, context: Context) -> tuple[str, ...]:
+    return tuple(who for who in _named(slots, context) if who not in context.members)
+
+
+def _day(slots: Slots, context: Context) -> date | None:
+    """Tonight where none is named; None for one that is past, or no day."""
+    day = read_day(slots["day"], context.language, context.today) if "day" in slots else context.evening
+    return day if day and day >= context.evening else None
+
+
+def _if_later(day: date, context: Context) -> date | None:
+    return day if day > context.evening else None
