@@ -3,11 +3,10 @@
 from bot.execute import do
 from bot.inputs.context import context_of
 from bot.turn import Turn
-from kitchen.grammar.bookings import Booking
 from kitchen.grammar.groceries import Groceries
 from kitchen.stock.verb import Verb
 from kitchen.understanding.pantry import _list_of_foods
-from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries
+from kitchen.understanding.pantry_actions import actions_of_groceries
 
 
 async def book_text(turn: Turn, verb: Verb, text: str) -> None:
@@ -17,9 +16,4 @@ async def book_text(turn: Turn, verb: Verb, text: str) -> None:
 
 async def book_groceries(turn: Turn, verb: Verb, groceries: Groceries) -> None:
     for action in actions_of_groceries(verb, groceries, turn.home.pantry):
-        await do(turn, action)
-
-
-async def book_as_said(turn: Turn, booking: Booking) -> None:
-    for action in actions_of_bookings([booking], await context_of(turn)):
         await do(turn, action)

@@ -22,12 +22,10 @@ MOST_LINES = 60
 _COUNTS = (Unit.PIECE, Unit.CONTAINER)
 
 
-async def echo(
-    turn: Turn, verb: Verb, items: Sequence[Item], entry: Entry | None, before: Before | None = None
-) -> None:
+async def echo(turn: Turn, verb: Verb, items: Sequence[Item], entry: Entry | None, before: Before) -> None:
     """`before` is what there was of the foods that were recounted."""
     words = turn.words
-    lines = [_line(turn, verb, item, before or {}) for item in items[:MOST_LINES]]
+    lines = [_line(turn, verb, item, before) for item in items[:MOST_LINES]]
     if more := len(items) - len(lines):
         lines.append(words("stock.and_more", count=more))
     await turn.announce(echoed := Echoed(verb, tuple(items)))
