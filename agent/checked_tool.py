@@ -13,10 +13,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
-from agent.tools import ECHOED, SHOWN, Answer, Deeds, current_deeds
+from agent.tools import ECHOED, SHOWN, Answer, ToolCalls, current_calls
 from kitchen.food import Food
 from kitchen.value import Refusal
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 _LEFT_OUT = ("$ref", "$defs", "default", "title", "properties", "minLength", "maxLength", "minItems", "maxItems")
 
@@ -64,14 +64,14 @@ class CheckedTool(BaseTool):
             is_stuck = answer == earlier.get(call) and (ECHOED in answer or "error" in answer)
             earlier[call] = answer
         if SHOWN in answer or ECHOED in answer:
-            current_deeds.get(Deeds()).tools.add(self.name)
+            current_calls.get(ToolCalls()).tools.add(self.name)
         if SHOWN in answer or is_stuck:
             tool_context.actions.skip_summarization = True
         return answer
 
     async def _answer(self, arguments: BaseModel) -> Any:
         try:
-            answer = await self._function(current_visit.get(), **dict(arguments))
+            answer = await self._function(current_request.get(), **dict(arguments))
         except Refusal as refusal:
             details = {name: value.id if isinstance(value, Food) else value for name, value in refusal.details.items()}
             answer = {"error": refusal.reason, **details}

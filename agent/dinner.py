@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from agent.model.budget import NoAnswer, Trouble, current_line
+from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.ticket import Ticket
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
@@ -16,7 +16,7 @@ from kitchen.restrictions import Restrictions
 from storage.records.holds import unanswered
 from storage.records.proposals import open_proposal, turned_down, waiting
 from storage.records.table import order_for
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 
 @dataclass(slots=True)
@@ -57,46 +57,46 @@ class CardWaits:
 
 
 async def propose(
-    visit: Visit, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
+    request: RequestContext, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
 ) -> Recipe | None:
     """Show a card, or what is lacking for one."""
-    if await _must_wait(visit):
+    if await _must_wait(request):
         return None
-    order = await order_for(visit, will_shop=will_shop)
-    order = replace(order, restrictions=order.restrictions | kept_off(wish, visit.language))
-    wanted = DinnerWanted(order, wish or visit.tonight.wish, turned_down(visit))
+    order = await order_for(request, will_shop=will_shop)
+    order = replace(order, restrictions=order.restrictions | kept_off(wish, request.language))
+    wanted = DinnerWanted(order, wish or request.tonight.wish, turned_down(request))
     if not wish:  # asking again is asking for something else
-        wanted.avoid += [card.title for card in waiting(visit).values()]
-    await visit.announce(wanted)
-    order, pantry = wanted.order, visit.home.pantry
+        wanted.avoid += [card.title for card in waiting(request).values()]
+    await request.announce(wanted)
+    order, pantry = wanted.order, request.home.pantry
     if without:
         order = replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({without})))
-    ticket = Ticket(pantry, order, wanted.wish, visit.tonight.diets, (*wanted.banned, *wanted.avoid))
+    ticket = Ticket(pantry, order, wanted.wish, request.tonight.diets, (*wanted.banned, *wanted.avoid))
     edible, recipes, trouble = ticket.edible(), wanted.chosen, None
     has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)
     if not recipes and (will_shop or has_food):
         try:
-            recipes = [await (await current_line.get().brigade()).cook(visit, ticket)]
+            recipes = [await (await current_budget.get().runners()).cook(request, ticket)]
         except NoAnswer as silence:
             trouble = silence.trouble
     from_the_book = cookbook.dinners(pantry, order, avoid=wanted.avoid, liked=wanted.liked, wish=wanted.wish)
     banned = {dish.casefold() for dish in wanted.banned}
     for recipe in chain(recipes, wanted.spare, from_the_book):
         is_banned = recipe not in wanted.chosen and not banned.isdisjoint((recipe.dish, recipe.title.casefold()))
-        if not is_banned and (await offer(visit, recipe, order, wish=wish, trouble=trouble)).passed:
+        if not is_banned and (await offer(request, recipe, order, wish=wish, trouble=trouble)).passed:
             return recipe
     left_out = [food for food in pantry.foods() if food not in edible]
-    await visit.announce(NothingToCook(order, cookbook.nearest(pantry, replace(order, will_shop=False)), left_out))
+    await request.announce(NothingToCook(order, cookbook.nearest(pantry, replace(order, will_shop=False)), left_out))
     return None
 
 
 async def offer(
-    visit: Visit, recipe: Recipe, order: Order, *, wish: str = "", trouble: Trouble | None = None
+    request: RequestContext, recipe: Recipe, order: Order, *, wish: str = "", trouble: Trouble | None = None
 ) -> Verdict:
     """The one way for a recipe to reach the chat: as a card, and only where its verdict has passed."""
-    pantry = visit.home.pantry
+    pantry = request.home.pantry
     verdict = audit(recipe, pantry, order)
-    if verdict.passed and not await _must_wait(visit):
+    if verdict.passed and not await _must_wait(request):
         unmeasured = tuple(
             need.food
             for need in verdict.needs
@@ -108,9 +108,9 @@ async def offer(
             unmeasured=unmeasured,
             wish=wish,
             will_shop=order.will_shop,
-            limits=limits_of(await order_for(visit)),
+            limits=limits_of(await order_for(request)),
         )
-        await visit.announce(Proposed(await open_proposal(visit, proposal), trouble))
+        await request.announce(Proposed(await open_proposal(request, proposal), trouble))
     return verdict
 
 
@@ -118,7 +118,7 @@ def limits_of(order: Order) -> dict[str, int]:
     return {"servings": order.servings, "minutes": order.minutes, "pans": order.pans}
 
 
-async def _must_wait(visit: Visit) -> bool:
-    if hold_id := next(iter(await unanswered(visit)), None):
-        await visit.announce(CardWaits(hold_id))
+async def _must_wait(request: RequestContext) -> bool:
+    if hold_id := next(iter(await unanswered(request)), None):
+        await request.announce(CardWaits(hold_id))
     return hold_id is not None

@@ -12,7 +12,7 @@ from agent.prompts import as_data
 from agent.tools.memory import recollections
 from storage.adk.memory_service import exchanges, memory_of
 from storage.records.memories import MOST_RECALLED, THREAD
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +21,11 @@ _CACHE = "temp:past"
 
 async def memorise(callback_context: Context) -> None:
     """This turn's events alone. They are written with the reply, in the turn's one commit."""
-    visit, session = current_visit.get(), callback_context.session
+    request, session = current_request.get(), callback_context.session
     events = [event for event in session.events if event.invocation_id == callback_context.invocation_id]
     await callback_context.add_events_to_memory(events=events)
     for memory in exchanges(events, session.user_id):
-        visit.session[THREAD] = visit.session[THREAD].after(memory)
+        request.session[THREAD] = request.session[THREAD].after(memory)
 
 
 class PreloadPast(PreloadMemoryTool):
@@ -51,7 +51,7 @@ def preface(request: LlmRequest, text: str) -> None:
 
 
 async def _past(context: Context) -> str:
-    visit, parts = current_visit.get(), context.user_content and context.user_content.parts
+    request, parts = current_request.get(), context.user_content and context.user_content.parts
     question = (parts[-1].text or "") if parts else ""
     in_sight = {event.custom_metadata.get("memory", "") for event in context.session.events if event.custom_metadata}
     try:
@@ -60,12 +60,12 @@ async def _past(context: Context) -> str:
         log.exception("The memory could not be searched")
         found = []
     recalled = [entry for entry in found if entry.id not in in_sight][:MOST_RECALLED]
-    thread, blocks = visit.session[THREAD], []
+    thread, blocks = request.session[THREAD], []
     if earlier := thread.summary(in_sight | {entry.id or "" for entry in recalled}):
         summary = {"topic": thread.topic(), "said": [f"{remark.name}: {remark.text}" for remark in earlier]}
         blocks.append(f"<EARLIER_IN_THIS_CONVERSATION>\n{as_data(summary)}\n</EARLIER_IN_THIS_CONVERSATION>")
     if recalled:
-        lines = "\n".join(map(as_data, recollections(visit, [*map(memory_of, recalled)], question)))
+        lines = "\n".join(map(as_data, recollections(request, [*map(memory_of, recalled)], question)))
         blocks.append(f"<PAST_CONVERSATIONS>\n{lines}\n</PAST_CONVERSATIONS>")
     return "\n".join(blocks)
 

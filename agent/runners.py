@@ -17,7 +17,7 @@ from agent.model.connection import disconnect
 from agent.prompts import as_data
 from agent.team import current_ticket, team
 from agent.ticket import Ticket
-from agent.tools import Deeds, current_deeds
+from agent.tools import ToolCalls, current_calls
 from agent.ubaldo import ubaldo
 from kitchen.recall.memory import Memory
 from kitchen.recall.thread import RECENT
@@ -25,8 +25,8 @@ from kitchen.recipe import Recipe
 from storage.adk.memory_service import RedisMemoryService, stamp
 from storage.adk.sessions import BackstageSessionService, RedisSessionService
 from storage.redis.store import Store
+from storage.request_context import RequestContext
 from storage.scopes import APP
-from storage.visit import Visit
 
 WINDOW = 2 * RECENT  # events of the conversation that the model sees
 _CONFIG = RunConfig(
@@ -43,7 +43,7 @@ class Stepped:
     event: Event
 
 
-class Brigade:
+class AgentRunners:
     """Its methods run within a visit and a line, and raise `NoAnswer`."""
 
     def __init__(self, store: Store, model: BaseLlm) -> None:
@@ -52,27 +52,27 @@ class Brigade:
         self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=sessions, memory_service=memory)
         self._back = Runner(app_name=APP, node=team(model), session_service=BackstageSessionService(store))
 
-    async def talk(self, visit: Visit, text: str, deeds: Deeds | None = None) -> str:
+    async def talk(self, request: RequestContext, text: str, calls: ToolCalls | None = None) -> str:
         """Ubaldo's last words, which claim no change; none where a tool has shown the answer or he only pretended.
 
         `deeds` is filled in as he goes, so it holds even where he gives no answer.
         """
-        current_deeds.set(deeds or Deeds())
-        heard, said = Memory.of(visit.moment, visit.person_id, visit.name, text), ""
-        parts = [heard.text] if visit.caller.in_private else [as_data({"speaker": visit.name}), heard.text]
+        current_calls.set(calls or ToolCalls())
+        heard, said = Memory.of(request.moment, request.person_id, request.name, text), ""
+        parts = [heard.text] if request.caller.in_private else [as_data({"speaker": request.name}), heard.text]
         config = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)})
-        async for event in _run(self._front, visit, parts, config):
+        async for event in _run(self._front, request, parts, config):
             if event.author == "ubaldo" and event.content and event.content.role == "model":
                 words = "".join(part.text or "" for part in event.content.parts or () if not part.thought)
                 said = "" if event.get_function_calls() else words
         return said.strip()
 
-    async def cook(self, visit: Visit, ticket: Ticket) -> Recipe:
+    async def cook(self, request: RequestContext, ticket: Ticket) -> Recipe:
         """A recipe that has passed the audit."""
         current_ticket.set(ticket)
         recipe = None
         try:
-            async for event in _run(self._back, visit, ["dinner"], _CONFIG):
+            async for event in _run(self._back, request, ["dinner"], _CONFIG):
                 if verdict := event.actions.state_delta.get("audit"):
                     recipe = verdict["recipe"]
         except NoAnswer:
@@ -86,14 +86,14 @@ class Brigade:
         await disconnect(self.model)
 
 
-async def _run(runner: Runner, visit: Visit, parts: list[str], config: RunConfig) -> AsyncIterator[Event]:
+async def _run(runner: Runner, request: RequestContext, parts: list[str], config: RunConfig) -> AsyncIterator[Event]:
     message = types.Content(role="user", parts=[types.Part(text=text) for text in parts])
-    chat = str(visit.caller.chat)
+    chat = str(request.caller.chat)
     try:
         async for event in runner.run_async(
-            user_id=chat, session_id=visit.session_id, new_message=message, run_config=config
+            user_id=chat, session_id=request.session_id, new_message=message, run_config=config
         ):
-            await visit.announce(Stepped(event))
+            await request.announce(Stepped(event))
             yield event
     except ValidationError as error:  # an answer that broke its schema twice
         raise NoAnswer(Trouble.EMPTY) from error

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from agent.model.budget import NoAnswer, Trouble, current_line
+from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.prompts import as_data, prompt
 from kitchen.importers.shelf import Seen
 from kitchen.importers.tally import Printed
@@ -46,8 +46,8 @@ async def listen(recording: bytes, mime_type: str, language: str) -> str:
 
 
 async def _perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str]], context: object) -> A:
-    line = current_line.get()
-    brigade = await line.brigade()
+    line = current_budget.get()
+    runners = await line.runners()
     # Only now: the brigade has loaded these, off the event loop.
     from google.adk.models.llm_request import LlmRequest
     from google.genai import types
@@ -56,12 +56,12 @@ async def _perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str
 
     parts = [types.Part.from_bytes(data=content, mime_type=kind) for content, kind in media]
     request = LlmRequest(
-        model=brigade.model.model,
+        model=runners.model.model,
         contents=[types.Content(role="user", parts=[*parts, types.Part(text=as_data(context))])],
         config=types.GenerateContentConfig(system_instruction=prompt(role)),
     )
     request.set_output_schema(schema)
-    answer = await line.call(role, partial(ask, brigade.model, request, role))
+    answer = await line.call(role, partial(ask, runners.model, request, role))
     text = "".join(part.text or "" for part in (answer.content and answer.content.parts) or () if not part.thought)
     try:
         return schema.model_validate_json(text[text.find("{") : text.rfind("}") + 1])

@@ -8,7 +8,7 @@ from google.adk.models import BaseLlm
 from google.adk.workflow import RetryConfig, Workflow
 from pydantic import BaseModel, Field
 
-from agent.model.budget import current_line
+from agent.model.budget import current_budget
 from agent.model.connection import Metered
 from agent.prompts import as_data, prompt
 from agent.ticket import Audited, Ticket, reason, too_rich, unreadable
@@ -17,7 +17,7 @@ from kitchen.grammar.draft import Draft, to_recipe
 from kitchen.recipe import Recipe
 from kitchen.recipes.nutrition import per_serving
 from kitchen.value import Refusal
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 _LONGEST_NOTE = 240
 _MOST_DRAFTS = 3
@@ -55,7 +55,7 @@ async def check(ctx: Context) -> str | None:
     """The Accountant's first look, so that no call is spent on the portions of a dish that cannot be cooked."""
     draft = ctx.state["draft"]
     recipe, reasons = _judged(draft, "", current_ticket.get())
-    await current_visit.get().announce(Audited(recipe is not None, tuple(reasons)))
+    await current_request.get().announce(Audited(recipe is not None, tuple(reasons)))
     ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
     if recipe:
         ctx.route = "sound"
@@ -63,7 +63,7 @@ async def check(ctx: Context) -> str | None:
     # Shown the whole draft, a small model copies it, faults and all.
     ctx.state["temp:refused"] = {"title": draft["title"], "reasons": reasons}
     ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
-    ctx.route = "again" if drafts < _MOST_DRAFTS and current_line.get().calls_left else "hopeless"
+    ctx.route = "again" if drafts < _MOST_DRAFTS and current_budget.get().calls_left else "hopeless"
     return None
 
 

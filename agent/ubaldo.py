@@ -14,7 +14,7 @@ from agent.model.connection import Metered
 from agent.past import PreloadPast, memorise, preface
 from agent.prompts import as_data, prompt
 from agent.tools import all_tools, facts
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 _FACTS = "temp:facts"
 
@@ -47,7 +47,7 @@ async def _tell_the_facts(callback_context: Context, llm_request: LlmRequest) ->
     """As they were when the message came: tools tell what has changed since, and the prompt stays cached."""
     state = callback_context.session.state
     if _FACTS not in state:
-        state[_FACTS] = f"<FACTS>{as_data(await facts(current_visit.get()))}</FACTS>"
+        state[_FACTS] = f"<FACTS>{as_data(await facts(current_request.get()))}</FACTS>"
     preface(llm_request, state[_FACTS])
 
 

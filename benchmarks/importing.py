@@ -19,7 +19,7 @@ from pathlib import Path
 import openpyxl
 from PIL import Image
 
-from bot.runtime.sandbox import in_the_back_room
+from bot.runtime.sandbox import in_the_sandbox
 from kitchen import catalogue
 from kitchen.importers import limits
 from kitchen.importers.files import File
@@ -80,7 +80,7 @@ def past_the_limits() -> Iterator[tuple[str, bytes]]:
 
 
 def measure(content: bytes) -> tuple[str, float, int]:
-    """Runs in the back room: the outcome, processor seconds, and the process's peak in megabytes (Linux)."""
+    """Runs in the sandbox: the outcome, processor seconds, and the process's peak in megabytes (Linux)."""
     read_uploads([File("warm", "nome;quantità\nconserva;1".encode())], "it", TODAY, {})
     began = time.process_time()
     try:
@@ -123,7 +123,7 @@ async def main() -> None:
 
     files = [(f"{kind}, {count} rows", content) for count in (500, 5000) for kind, content in pantries(count).items()]
     for name, content in (*sorted(files), *past_the_limits()):
-        outcome, seconds, megabytes = await in_the_back_room(measure, content)
+        outcome, seconds, megabytes = await in_the_sandbox(measure, content)
         print(f"{name:32} {seconds:5.2f} s {megabytes:4} MB  {outcome}")
     with tempfile.TemporaryDirectory() as folder:
         try:

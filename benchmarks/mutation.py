@@ -62,7 +62,7 @@ PARTS = {
             "bot/features/household/settings.py:for_every_household",
         ),
         (
-            "tests/bot/family/test_door*.py",
+            "tests/bot/family/test_access*.py",
             "tests/bot/family/test_group.py",
             "tests/bot/family/test_linking.py",
             "tests/bot/test_seal*.py",

@@ -20,7 +20,7 @@ from storage.backup.records import Record, snapshot
 from storage.redis.connection import connect
 from storage.redis.keys import key
 from storage.redis.work import Work
-from storage.visit import CHAT
+from storage.request_context import CHAT
 
 TELEGRAMS_PACE = 30  # updates a second
 LOTS, ENTRIES, TURNS = 20, 10, 5  # of a usual household: its pantry, its ledger and its talk with the model
@@ -56,7 +56,7 @@ async def settle(stage: Stage, port: int, chats: Sequence[int], size: int) -> No
     for turn in range(TURNS * size):
         await telegram.say(first, f"Tell me about your service number {turn} at the trattoria")
     store = connect(f"redis://127.0.0.1:{port}")
-    home = (await Work(store).drawer(key("chat", first)))[CHAT].home
+    home = (await Work(store).hash(key("chat", first)))[CHAT].home
     ours = [
         one for one in await snapshot(store) if re.search(f":({first}|{home})(:|$)", one.key) and "box:" not in one.key
     ]

@@ -6,7 +6,7 @@ from typing import Any
 from bot.buttons import Button, Keyboard, Link, Stored
 from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
-from bot.runtime.outbox import Letter
+from bot.runtime.outbox import OutboundCall
 from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.actions.conversation import Answer, Undo
@@ -137,7 +137,8 @@ async def _send(turn: Turn, section: Section) -> None:
         body: dict[str, Any] = {"text": text, "parse_mode": "HTML"} if text else {}
         preview = {"link_preview_options": _NO_PREVIEW} if text and "//" in text else {}
         await _call(
-            turn, Call(turn.caller.chat, Letter(method=method, parameters=where | body | preview, tag=tag), buttons)
+            turn,
+            Call(turn.caller.chat, OutboundCall(method=method, parameters=where | body | preview, tag=tag), buttons),
         )
 
     tapped = turn.tapped.message_id if turn.tapped else None
@@ -153,10 +154,10 @@ async def _send(turn: Turn, section: Section) -> None:
 
 
 async def _call(turn: Turn, call: Call) -> None:
-    letter = call.letter
+    outbound = call.outbound
     if markup := await _markup(turn, call.buttons):
-        letter = letter.model_copy(update={"parameters": letter.parameters | {"reply_markup": markup}})
-    turn.work.queue(turn.app.outbox.push(call.chat, letter.model_dump_json()))
+        outbound = outbound.model_copy(update={"parameters": outbound.parameters | {"reply_markup": markup}})
+    turn.work.queue(turn.app.outbox.push(call.chat, outbound.model_dump_json()))
 
 
 async def _markup(turn: Turn, keyboard: Keyboard) -> dict[str, Any] | None:

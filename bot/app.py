@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 from redis.exceptions import RedisError
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from bot.execute import execute
 from bot.feature import all_features
 from bot.monitoring.alarms import Alarms
 from bot.runtime.intake import Intake
-from bot.runtime.job import Errand
+from bot.runtime.job import UpdateJob
 from bot.runtime.jobs import keep_running
 from bot.runtime.outbox import Outbox
 from bot.runtime.worker import Worker
@@ -20,7 +20,7 @@ from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.turn import Turn
 from kitchen.actions.action import Action, Outcome, Source
-from storage.redis.chat_queues import Lanes, Lease
+from storage.redis.chat_queues import ChatQueues, Lease
 from storage.redis.store import Store
 
 # Together well within the ten seconds that Docker and Cloud Run give.
@@ -30,20 +30,20 @@ _SILENCE_SECONDS = 60
 
 
 class App:
-    """`channel` keeps the terminal's lanes apart from Telegram's in one store."""
+    """`channel` keeps the terminal's queues apart from Telegram's in one store."""
 
     def __init__(
         self,
         settings: Settings,
         store: Store,
         api: Api,
-        staff: Staff | None,
+        agents: LazyAgents | None,
         channel: str = "telegram",
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.settings, self.store, self.api, self.staff, self.clock = settings, store, api, staff, clock
+        self.settings, self.store, self.api, self.agents, self.clock = settings, store, api, agents, clock
         self.features = all_features()
-        self.inbox, self.outbox = (Lanes(store, name, channel, bot=api.me.id) for name in ("inbox", "outbox"))
+        self.inbox, self.outbox = (ChatQueues(store, name, channel, bot=api.me.id) for name in ("inbox", "outbox"))
         self.intake = Intake(self.inbox, api)
         self.alarms = Alarms(store, api)
         self.quarantine = asyncio.Lock()  # for entries that may have killed a process
@@ -80,7 +80,7 @@ class App:
             pass
 
     async def _handle(self, lease: Lease) -> Lease | None:
-        following = await Errand(self, lease).run()
+        following = await UpdateJob(self, lease).run()
         self._waiters.wake()
         return following
 

@@ -42,13 +42,13 @@ class Feature:
     attachments: dict[int, AttachmentHandler] = field(default_factory=dict)
     listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
 
-    def does(self, kind: type[A]) -> Callable[[ActionHandler[A]], ActionHandler[A]]:
+    def does(self, *kinds: type[A]) -> Callable[[ActionHandler[A]], ActionHandler[A]]:
         """The one handler of an action. It changes the turn's state and adds to its reply, or raises `Refusal`."""
-        return adding(self.handlers, kind)
+        return adding(self.handlers, *kinds)
 
-    def describes(self, kind: type[A]) -> Callable[[Describer[A]], Describer[A]]:
+    def describes(self, *kinds: type[A]) -> Callable[[Describer[A]], Describer[A]]:
         """For an action whose own message and fields cannot say what it would do. It changes nothing."""
-        return adding(self.describers, kind)
+        return adding(self.describers, *kinds)
 
     def command(self, name: str) -> Callable[[Handler], Handler]:
         """`/name`, its twins from the messages' `command.<name>`, and the phrases of that intent with `{args}`."""

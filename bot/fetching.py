@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
-from bot.runtime.outbox import Letter
+from bot.runtime.outbox import OutboundCall
 from bot.turn import Turn
 from kitchen.actions.imports import SentFile
 from kitchen.importers.limits import MEGABYTE, MOST_BYTES, check_size
@@ -33,7 +33,7 @@ async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
     tag, is_shown = new_id(), False
 
     async def post(method: str, **parameters: object) -> None:
-        work, letter = Work(turn.app.store), Letter(method=method, parameters=parameters, tag=tag)
+        work, letter = Work(turn.app.store), OutboundCall(method=method, parameters=parameters, tag=tag)
         work.queue(turn.app.outbox.push(turn.caller.chat, letter.model_dump_json()))
         with suppress(RedisError):
             await work.commit()
@@ -42,7 +42,7 @@ async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
         nonlocal is_shown
         await asyncio.sleep(_PATIENCE_SECONDS)
         is_shown = True
-        turn.errand.show_typing(turn.caller)
+        turn.job.show_typing(turn.caller)
         await post(
             "sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic, disable_notification=True
         )

@@ -39,23 +39,23 @@ def hear(turn: Turn, text: str) -> None:
     """Call it before anything reads the text."""
     is_a_bare_command = text.startswith("/") and len(text.split()) == 1
     mention = Mention() if is_a_bare_command else mentioned(text, language_of(text) or turn.language)
-    earlier = turn.errand.hearing
+    earlier = turn.job.hearing
     if earlier and earlier.mention:  # a voice note may have a caption
         text = f"{earlier.text}\n{text}"
         mention = mentioned(text, language_of(text) or turn.language)
-    turn.errand.hearing = Hearing(text, mention, earlier.before if earlier else _on_record(turn))
+    turn.job.hearing = Hearing(text, mention, earlier.before if earlier else _on_record(turn))
     if mention:
         holds.place(turn, Hold(avoids=mention.avoids | mention.wishes), PROVISIONAL)
 
 
 def will_be_held(turn: Turn) -> bool:
     """Whether the check will answer this message, if nothing more is recorded."""
-    return bool(turn.errand.hearing and _left_over(turn, turn.errand.hearing))
+    return bool(turn.job.hearing and _left_over(turn, turn.job.hearing))
 
 
 async def hold_what_is_left(turn: Turn) -> None:
     """Call it once the message has been read or refused."""
-    if not (hearing := turn.errand.hearing):
+    if not (hearing := turn.job.hearing):
         return
     holds.release(turn, PROVISIONAL)
     if _changed(hearing, _on_record(turn)) or hearing.mention.avoids != NOTHING:  # it answers "which food?"

@@ -23,8 +23,8 @@ from bot.terminal import Terminal
 from bot.turn import Turn
 from storage.adk.sessions import RedisSessionService
 from storage.redis.work import Work
+from storage.request_context import Caller, RequestContext
 from storage.scopes import APP
-from storage.visit import Caller, Visit
 
 _CHAT = str(TERMINAL)
 
@@ -59,8 +59,8 @@ class _Counter:
 
     async def session_id(self) -> str:
         app, _ = await self.open()
-        visit = Visit(Work(app.store), app.inbox, Caller(chat=TERMINAL, person=_CHAT), app.clock())
-        return (await visit.open(app.settings.ubaldo_timezone)).session_id
+        request = RequestContext(Work(app.store), app.inbox, Caller(chat=TERMINAL, person=_CHAT), app.clock())
+        return (await request.open(app.settings.ubaldo_timezone)).session_id
 
     async def sessions(self) -> RedisSessionService:
         return RedisSessionService((await self.open())[0].store)

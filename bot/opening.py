@@ -13,7 +13,7 @@ from pathlib import Path
 from redis import exceptions
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from bot import console
 from bot.rendering.markup import join, plain
 from bot.runtime.jobs import keep_running
@@ -127,11 +127,11 @@ async def open_telegram(settings: Settings) -> AsyncIterator[Api]:
 
 
 @asynccontextmanager
-async def open_staff(settings: Settings, store: Store, *, falls_back: bool = True) -> AsyncIterator[Staff | None]:
+async def open_agents(settings: Settings, store: Store, *, falls_back: bool = True) -> AsyncIterator[LazyAgents | None]:
     choice = settings.model
-    staff = Staff(store, choice if falls_back else replace(choice, fallback=None)) if choice else None
+    agents = LazyAgents(store, choice if falls_back else replace(choice, fallback=None)) if choice else None
     try:
-        yield staff
+        yield agents
     finally:
-        if staff:
-            await staff.close()
+        if agents:
+            await agents.close()

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.buttons import Keyboard
 from bot.rendering.markup import Html
-from bot.runtime.outbox import Letter
+from bot.runtime.outbox import OutboundCall
 from kitchen.actions.action import Action
 from kitchen.actions.question import Question
 
@@ -37,7 +37,7 @@ class Call:
     """Any other call to Telegram, such as a file."""
 
     chat: int
-    letter: Letter
+    outbound: OutboundCall
     buttons: Keyboard = ()
 
 

@@ -1,4 +1,4 @@
-"""A visit as the bot sees it: the update, and the means to answer it. Answers leave only if the turn commits."""
+"""A request as the bot sees it: the update, and the means to answer it. Answers leave only if the turn commits."""
 
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
@@ -11,18 +11,18 @@ from bot.notices.conversation import Finishing
 from bot.rendering.markup import escape, plain
 from bot.rendering.words import Words
 from bot.reply import Call, Kind, Reply, Section
-from bot.runtime.outbox import Attachment, Letter
+from bot.runtime.outbox import Attachment, OutboundCall
 from bot.telegram.updates import Message, Update
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
 from kitchen.value import Value, new_id
 from storage.records.journal import Part
-from storage.redis.versioned_hash import Shelf
-from storage.visit import CHAT, Visit
+from storage.redis.versioned_hash import MapField
+from storage.request_context import CHAT, RequestContext
 
 if TYPE_CHECKING:
     from bot.app import App
-    from bot.runtime.job import Errand
+    from bot.runtime.job import UpdateJob
 
 T = TypeVar("T")
 
@@ -40,13 +40,13 @@ class Expected(Value):
     since: datetime | None = None
 
 
-QUESTIONS = Shelf("questions", Expected)  # by topic
+QUESTIONS = MapField("questions", Expected)  # by topic
 
 
 @dataclass
-class Turn(Visit):
+class Turn(RequestContext):
     app: "App"
-    errand: "Errand"
+    job: "UpdateJob"
     reply: Reply = field(default_factory=Reply, init=False)
     source: Source = field(default=Source.PERSON, init=False)  # of the action in hand
     done: list[Action] = field(default_factory=list, init=False)
@@ -63,7 +63,7 @@ class Turn(Visit):
 
     @property
     def update(self) -> Update:
-        return self.errand.update
+        return self.job.update
 
     @property
     def tapped(self) -> Message | None:
@@ -76,7 +76,7 @@ class Turn(Visit):
 
     @property
     def seal(self) -> Seal:
-        return Seal(self.room[CHAT].seal, self.home.id, self.person_id)
+        return Seal(self.chat[CHAT].seal, self.home.id, self.person_id)
 
     async def announce(self, notice: object) -> None:
         for listener in self.app.features.listeners.get(type(notice), ()):
@@ -128,28 +128,28 @@ class Turn(Visit):
     def send_file(
         self, name: str, content: bytes, caption: str = "", buttons: Keyboard = (), *, photo: bool = False
     ) -> None:
-        letter = Letter(
+        outbound = OutboundCall(
             method="sendPhoto" if photo else "sendDocument",
             parameters={"caption": escape(caption), "parse_mode": "HTML", "message_thread_id": self.caller.topic},
             attachment=Attachment(
                 field="photo" if photo else "document", name=name, base64=b64encode(content).decode()
             ),
         )
-        self.reply.parts.append(Call(self.caller.chat, letter, buttons))
+        self.reply.parts.append(Call(self.caller.chat, outbound, buttons))
 
     def post(self, method: str, *, chat: int | None = None, tag: str | None = None, **parameters: Any) -> None:
         """Any call that takes a `chat_id`, in order with the chat's other replies."""
-        letter = Letter(method=method, parameters=parameters, tag=tag)
-        self.reply.parts.append(Call(self.caller.chat if chat is None else chat, letter))
+        outbound = OutboundCall(method=method, parameters=parameters, tag=tag)
+        self.reply.parts.append(Call(self.caller.chat if chat is None else chat, outbound))
 
     def expect(self, action: str, argument: str = "") -> None:
         """Offer the person's next words here to the feature that answers `action`."""
         until = self.handled_at + _WAITS_FOR_AN_ANSWER
         question = Expected(action=action, argument=argument, since=self.moment, until=until)
-        self.seat.shelf(QUESTIONS)[str(self.caller.topic)] = question
+        self.member.map(QUESTIONS)[str(self.caller.topic)] = question
 
     def take_question(self) -> Expected | None:
-        questions, topic = self.seat.shelf(QUESTIONS), str(self.caller.topic)
+        questions, topic = self.member.map(QUESTIONS), str(self.caller.topic)
         question = questions.get(topic)
         if not question or (question.since and self.was_sent_before(question.since)):
             return None
@@ -158,7 +158,7 @@ class Turn(Visit):
 
     async def once(self, name: Hashable, slow: Callable[[], Awaitable[T]]) -> T:
         """A turn is done again after a conflict; a download or a lookup need not be."""
-        if name not in self.errand.results:
-            self.errand.results[name] = await slow()
-        result: T = self.errand.results[name]
+        if name not in self.job.results:
+            self.job.results[name] = await slow()
+        result: T = self.job.results[name]
         return result

@@ -12,15 +12,7 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     def but(self, **changes: Any) -> Self:
-        """`model_copy`, at a quarter of the cost: a turn makes many."""
-        if not changes:
-            return self
-        copy, put = object.__new__(type(self)), object.__setattr__
-        put(copy, "__dict__", self.__dict__ | changes)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        put(copy, "__pydantic_extra__", None)
-        put(copy, "__pydantic_private__", None)
-        return copy
+        return self.model_copy(update=changes) if changes else self
 
 
 def new_id() -> str:

@@ -1,4 +1,4 @@
-"""A household: one drawer for all that it shares, and its ledger."""
+"""A household: one hash for all that it shares, and its ledger."""
 
 import re
 from collections.abc import Iterable, MutableMapping
@@ -11,7 +11,7 @@ from kitchen.lot import Lot
 from kitchen.pantry import Pantry
 from kitchen.value import Value
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer, LongShelf, Shelf, Slot
+from storage.redis.versioned_hash import LazyMapField, MapField, ValueField, VersionedHash
 from storage.redis.work import Work
 
 
@@ -26,31 +26,31 @@ class Member(Value):
     name: str
 
 
-ADDRESS = Slot("address", Address())
-MEMBERS = Shelf("members", Member)  # by person
-LOTS = LongShelf("lots", Lot, journaled=False)  # the ledger undoes these
-CURRENCY = Slot("currency", "€")
-LABELS = Shelf("labels", Label)  # by food
-_ENTRIES = Slot("entries", 0, journaled=False)
-_PAST = LongShelf("past", Entry)  # by number, in a drawer of its own: the history that exports have brought
-_PAST_ENTRIES = Slot("past_entries", 0)
+ADDRESS = ValueField("address", Address())
+MEMBERS = MapField("members", Member)  # by person
+LOTS = LazyMapField("lots", Lot, journaled=False)  # the ledger undoes these
+CURRENCY = ValueField("currency", "€")
+LABELS = MapField("labels", Label)  # by food
+_ENTRIES = ValueField("entries", 0, journaled=False)
+_PAST = LazyMapField("past", Entry)  # by number, in a hash of its own: the history that exports have brought
+_PAST_ENTRIES = ValueField("past_entries", 0)
 _FOOD = re.compile(r'"food":"([^"\\]+)"')  # in a stored lot, where it needs no unescaping
 
 
 class Home:
-    def __init__(self, work: Work, home_id: str, drawer: Drawer) -> None:
-        self.work, self.id, self.drawer = work, home_id, drawer
+    def __init__(self, work: Work, home_id: str, state: VersionedHash) -> None:
+        self.work, self.id, self.state = work, home_id, state
         self.ledger_key = key("ledger", home_id)
-        self._stored = drawer[_ENTRIES]
+        self._stored = state[_ENTRIES]
         self.signed: list[Entry] = []
 
     @classmethod
     async def open(cls, work: Work, home_id: str) -> "Home":
-        return cls(work, home_id, await work.drawer(key("home", home_id)))
+        return cls(work, home_id, await work.hash(key("home", home_id)))
 
     @cached_property
     def pantry(self) -> Pantry:
-        lots = self.drawer.shelf(LOTS)
+        lots = self.state.map(LOTS)
         foods = {
             name: FoodId(found[1]) if isinstance(held, str) and (found := _FOOD.search(held)) else lots[name].food
             for name, held in lots.held.items()
@@ -58,20 +58,20 @@ class Home:
         return Pantry(lots, foods)
 
     def read_the_pantry_again(self) -> None:
-        """After the drawer was rolled back."""
+        """After the hash was rolled back."""
         self.__dict__.pop("pantry", None)
 
     @property
     def members(self) -> dict[str, Member]:
-        return self.drawer.shelf(MEMBERS)
+        return self.state.map(MEMBERS)
 
     @property
     def labels(self) -> dict[FoodId, Label]:
-        return {FoodId(food): label for food, label in self.drawer.shelf(LABELS).items()}
+        return {FoodId(food): label for food, label in self.state.map(LABELS).items()}
 
     @property
     def entry_count(self) -> int:
-        return self.drawer[_ENTRIES]
+        return self.state[_ENTRIES]
 
     @property
     def has_unsigned_moves(self) -> bool:
@@ -81,11 +81,11 @@ class Home:
         """Make one ledger entry of the pantry's moves since the last, if there are any."""
         if not self.pantry.moves:
             return None
-        place = self.drawer[_ENTRIES]
+        place = self.state[_ENTRIES]
         moves = tuple(self.pantry.moves)
         entry = Entry(id=str(place), at=at, person=person, name=name, reason=reason, moves=moves, **more)
         self.pantry.moves.clear()
-        self.drawer[_ENTRIES] = place + 1
+        self.state[_ENTRIES] = place + 1
         self.signed.append(entry)
         self.work.queue(("RPUSH", self.ledger_key, entry.model_dump_json(exclude_defaults=True)))
         return entry
@@ -106,16 +106,16 @@ class Home:
         return [*await self._past_entries(0), *await self.ledger()]
 
     async def past(self) -> MutableMapping[str, Entry]:
-        return (await self.work.drawer(key("past", self.id))).shelf(_PAST)
+        return (await self.work.hash(key("past", self.id))).map(_PAST)
 
     async def add_to_the_past(self, entries: Iterable[Entry]) -> None:
         past = await self.past()
         for entry in entries:
-            past[str(self.drawer[_PAST_ENTRIES])] = entry
-            self.drawer[_PAST_ENTRIES] += 1
+            past[str(self.state[_PAST_ENTRIES])] = entry
+            self.state[_PAST_ENTRIES] += 1
 
     async def _past_entries(self, start: int) -> list[Entry]:
-        past = await self.past() if self.drawer[_PAST_ENTRIES] else {}
+        past = await self.past() if self.state[_PAST_ENTRIES] else {}
         return sorted((past[number] for number in sorted(past, key=int)[start:]), key=lambda entry: entry.at)
 
     async def unless_undone(self, entry_id: str) -> Entry | None:

@@ -1,4 +1,4 @@
-"""Where each of ADK's scopes is kept. Commands read these drawers directly, and the model sees them as state."""
+"""Where each of ADK's scopes is kept. Commands read these hashes directly, and the model sees them as state."""
 
 from storage.redis.keys import key
 
@@ -6,7 +6,7 @@ APP = "ubaldo"
 SESSION_SECONDS = 7 * 24 * 3600
 
 
-def house(app: str = APP) -> str:
+def installation(app: str = APP) -> str:
     return key("app", app)
 
 
@@ -14,7 +14,7 @@ def profile(person: str, app: str = APP) -> str:
     return key("user", app, person)
 
 
-def seat(person: str, chat: int | str, app: str = APP) -> str:
+def member(person: str, chat: int | str, app: str = APP) -> str:
     return key("seat", app, person, chat)
 
 

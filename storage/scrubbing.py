@@ -9,10 +9,10 @@ from redis.asyncio import Redis
 from redis.exceptions import NoPermissionError, ResponseError
 
 from kitchen.value import Value
-from storage.redis.chat_queues import Lanes
+from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
 from storage.redis.store import Store
-from storage.visit import Alarm, Visit
+from storage.request_context import Alarm, RequestContext
 
 log = logging.getLogger(__name__)
 
@@ -31,15 +31,15 @@ class _Progress(Value):
     server: str = ""  # the run of the server that was asked: a restart or a failover loses the rewrite
 
 
-def scrub_soon(visit: Visit, chats: Iterable[int] = (), after: timedelta = _A_STEP) -> None:
-    """Have the files rewritten once this visit has committed, and the replies to these chats have left."""
-    _come_back(visit, _Progress(chats=tuple(sorted({visit.caller.chat, *chats}))), after)
+def scrub_soon(request: RequestContext, chats: Iterable[int] = (), after: timedelta = _A_STEP) -> None:
+    """Have the files rewritten once this request has committed, and the replies to these chats have left."""
+    _come_back(request, _Progress(chats=tuple(sorted({request.caller.chat, *chats}))), after)
 
 
-async def go_on(visit: Visit, argument: str, outbox: Lanes) -> None:
+async def go_on(request: RequestContext, argument: str, outbox: ChatQueues) -> None:
     """Take one step, and set the timer for the next. A file that the server forbids rewriting is logged and left."""
-    visit.work.discard()  # opening the visit may have founded a household where one was just deleted
-    store, progress = visit.work.store, _Progress.model_validate_json(argument)
+    request.work.discard()  # opening the request may have founded a household where one was just deleted
+    store, progress = request.work.store, _Progress.model_validate_json(argument)
     try:
         info = await store.redis.info()
     except ResponseError as error:
@@ -52,19 +52,19 @@ async def go_on(visit: Visit, argument: str, outbox: Lanes) -> None:
         progress = afresh
     # A rewrite that was already running has copied the data as it was before.
     if any(info.get(name) for name in _BUSY) or (not progress.started and await _is_replying(outbox, progress.chats)):
-        _come_back(visit, progress, _A_STEP)
+        _come_back(request, progress, _A_STEP)
     elif _has_failed(progress, info):
         log.warning("The store could not rewrite its %s, which keeps what was forgotten", progress.started)
-        _come_back(visit, afresh, _AFTER_A_FAILURE)
+        _come_back(request, afresh, _AFTER_A_FAILURE)
     else:
         if not progress.started:
-            await store.run("repack", [key("aside"), *(_lane(visit.inbox, chat) for chat in progress.chats)])
+            await store.run("repack", [key("aside"), *(_queue(request.inbox, chat) for chat in progress.chats)])
         try:
             if following := await _start_the_next(store, progress, info):
-                _come_back(visit, following, _A_STEP)
+                _come_back(request, following, _A_STEP)
         except ResponseError as error:  # another rewrite got in first, or the server could not fork
             log.info("The store put off a rewrite: %s", error)
-            _come_back(visit, progress, _AFTER_A_FAILURE)
+            _come_back(request, progress, _AFTER_A_FAILURE)
 
 
 async def _start_the_next(store: Store, progress: _Progress, info: dict[str, Any]) -> _Progress | None:
@@ -108,14 +108,14 @@ def _has_failed(progress: _Progress, info: dict[str, Any]) -> bool:
     return bool(progress.started and info.get(status, "ok") != "ok")
 
 
-async def _is_replying(outbox: Lanes, chats: tuple[int, ...]) -> bool:
+async def _is_replying(outbox: ChatQueues, chats: tuple[int, ...]) -> bool:
     """A reply may repeat what was forgotten."""
-    return bool(await outbox.store.redis.exists(*(_lane(outbox, chat) for chat in chats)))
+    return bool(await outbox.store.redis.exists(*(_queue(outbox, chat) for chat in chats)))
 
 
-def _lane(lanes: Lanes, chat: int) -> str:
-    return f"{lanes.key}:lane:{chat}"
+def _queue(queues: ChatQueues, chat: int) -> str:
+    return f"{queues.key}:lane:{chat}"
 
 
-def _come_back(visit: Visit, progress: _Progress, after: timedelta) -> None:
-    visit.set_timer(visit.handled_at + after, Alarm(timer=SCRUB, argument=progress.model_dump_json()))
+def _come_back(request: RequestContext, progress: _Progress, after: timedelta) -> None:
+    request.set_timer(request.handled_at + after, Alarm(timer=SCRUB, argument=progress.model_dump_json()))

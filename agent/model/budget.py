@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from agent.lazy_agents import Staff
-from storage.visit import current_visit
+from agent.lazy_agents import LazyAgents
+from storage.request_context import current_request
 
 if TYPE_CHECKING:
-    from agent.runners import Brigade
+    from agent.runners import AgentRunners
 
 T = TypeVar("T")
 
@@ -58,11 +58,11 @@ class ModelUsed:
     reason: str = field(default="", repr=False)  # the provider's words; they may quote a message or a key
 
 
-class Line:
+class CallBudget:
     """After a conflict the turn is done again, and gets the same answers without the model being asked twice."""
 
-    def __init__(self, staff: Staff | None) -> None:
-        self._staff = staff
+    def __init__(self, agents: LazyAgents | None) -> None:
+        self._agents = agents
         self._deadline: float | None = None
         self._answers: list[tuple[ModelUsed, Any]] = []
         self._replay: deque[tuple[ModelUsed, Any]] | None = None
@@ -76,30 +76,30 @@ class Line:
         self._replay = deque(self._answers) if self._answers else None
         self.calls_left = MOST_CALLS
 
-    async def brigade(self) -> "Brigade":
-        if self._staff is None:
+    async def runners(self) -> "AgentRunners":
+        if self._agents is None:
             raise NoAnswer(Trouble.NO_MODEL)
-        await current_visit.get().announce(ModelWanted())
-        return await self._staff.brigade()
+        await current_request.get().announce(ModelWanted())
+        return await self._agents.runners()
 
     async def call(self, role: str, ask: Callable[[float], Awaitable[tuple[ModelUsed, T]]]) -> T:
         """`ask` is given the seconds that are left, and reports a failure in its `ModelUsed`."""
-        if self.calls_left <= 0 or self._staff is None:
+        if self.calls_left <= 0 or self._agents is None:
             raise NoAnswer(Trouble.GAVE_UP)
         self.calls_left -= 1
         answer: T
         if self._replay is None or (self._unfinished and not self._replay):
-            self._deadline = self._deadline or time.monotonic() + self._staff.choice.seconds
+            self._deadline = self._deadline or time.monotonic() + self._agents.choice.seconds
             used, answer = await ask(self._deadline - time.monotonic())
             self._answers.append((replace(used, replayed=True), answer))
         elif self._replay and self._replay[0][0].role == role:
             used, answer = self._replay.popleft()
         else:
             raise NoAnswer(Trouble.GAVE_UP)
-        await current_visit.get().announce(used)
+        await current_request.get().announce(used)
         if used.trouble:
             raise NoAnswer(used.trouble)
         return answer
 
 
-current_line: ContextVar[Line] = ContextVar("line")
+current_budget: ContextVar[CallBudget] = ContextVar("line")

@@ -10,10 +10,10 @@ from google.genai import types
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from agent.prompts import prompt
-from agent.tools import Deeds, current_deeds
+from agent.tools import ToolCalls, current_calls
 from kitchen.grammar.claims import claims_a_change, without_claims
 from kitchen.value import new_id
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 # A call in some server's notation, JSON, or a tag copied from the prompt.
 _NOT_SPEECH = re.compile(r'</?(?:tool|function=|[A-Z_]{5,}>)|\[TOOL_CALLS]|\{\s*"\w+"\s*:')
@@ -37,8 +37,8 @@ async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]],
 
     Beside a tool's own report a claim is cut out. With none, the model has one more chance to act.
     """
-    deeds = current_deeds.get(Deeds())
-    has_acted = bool(deeds.tools)
+    calls = current_calls.get(ToolCalls())
+    has_acted = bool(calls.tools)
 
     async def answer(request: LlmRequest) -> LlmResponse:
         response = await call(request)
@@ -51,8 +51,8 @@ async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]],
     if not (response.content and (false := _false_parts(response, request))):
         return response
     if not has_acted and not any(part.function_call for part in response.content.parts or ()):
-        await current_visit.get().announce(Pretended(" ".join(part.text or "" for part in false)))
-        deeds.pretended = True
+        await current_request.get().announce(Pretended(" ".join(part.text or "" for part in false)))
+        calls.pretended = True
         response = await answer(_asked_again(request, response.content))
     for part in _false_parts(response, request):
         words = part.text or ""

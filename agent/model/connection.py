@@ -13,7 +13,7 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.genai import errors, types
 
-from agent.model.budget import ModelUsed, Trouble, current_line
+from agent.model.budget import ModelUsed, Trouble, current_budget
 from agent.model.choice import ModelChoice
 from agent.model.claim_guard import without_pretence
 from agent.model.gemini import GeminiWithFallback
@@ -79,7 +79,7 @@ class Metered(BaseLlm):
         yield await (without_pretence(self._call, llm_request) if llm_request.tools_dict else self._call(llm_request))
 
     async def _call(self, request: LlmRequest) -> LlmResponse:
-        response = await current_line.get().call(self.role, partial(ask, self.inner, request, self.role))
+        response = await current_budget.get().call(self.role, partial(ask, self.inner, request, self.role))
         return response.model_copy(deep=True)  # ADK writes ids into it, and it may be replayed
 
 

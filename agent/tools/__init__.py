@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 from kitchen.actions.action import Action, Risk, Source, Status
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 P = ParamSpec("P")
 Answer = Mapping[str, object]
-Tool = Callable[Concatenate[Visit, P], Awaitable[Answer]]
-Fact = TypeVar("Fact", bound=Callable[[Visit], Awaitable[object]])
+Tool = Callable[Concatenate[RequestContext, P], Awaitable[Answer]]
+Fact = TypeVar("Fact", bound=Callable[[RequestContext], Awaitable[object]])
 
 # An answer with this key ends the turn: the person has been shown all there is to say, so the model is not asked again.
 SHOWN = "shown_to_the_person"
@@ -26,17 +26,17 @@ ECHOED = "person_was_shown"
 
 
 @dataclass(slots=True)
-class Deeds:
+class ToolCalls:
     """What Ubaldo really did in one turn."""
 
     tools: set[str] = field(default_factory=set)  # those that put something in the chat
     pretended: bool = False  # he spoke of a call or a change instead of making it
 
 
-current_deeds: ContextVar[Deeds] = ContextVar("deeds")
+current_calls: ContextVar[ToolCalls] = ContextVar("deeds")
 
 _tools: dict[str, Callable[..., Awaitable[Answer]]] = {}
-_facts: dict[str, Callable[[Visit], Awaitable[object]]] = {}
+_facts: dict[str, Callable[[RequestContext], Awaitable[object]]] = {}
 
 
 def tool(function: Tool[P]) -> Tool[P]:
@@ -44,9 +44,9 @@ def tool(function: Tool[P]) -> Tool[P]:
     return function
 
 
-async def ask_for(visit: Visit, *actions: Action) -> Answer:
+async def ask_for(request: RequestContext, *actions: Action) -> Answer:
     """TEMPORARY: a hand-written tool's way to the executor, until tools are made from the actions."""
-    outcomes = await visit.execute(actions, Source.MODEL)
+    outcomes = await request.execute(actions, Source.MODEL)
     key = SHOWN if all(one.status is Status.WAITING or one.action.risk is Risk.READS for one in outcomes) else ECHOED
     return {key: [f"{outcome.status}: {outcome.told}" for outcome in outcomes]}
 
@@ -63,5 +63,5 @@ def all_tools() -> list[Callable[..., Awaitable[Answer]]]:
     return [_tools[name] for name in sorted(_tools)]
 
 
-async def facts(visit: Visit) -> dict[str, object]:
-    return {name: value for name in sorted(_facts) if (value := await _facts[name](visit))}
+async def facts(request: RequestContext) -> dict[str, object]:
+    return {name: value for name in sorted(_facts) if (value := await _facts[name](request))}

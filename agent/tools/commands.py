@@ -5,7 +5,7 @@ from typing import Literal
 
 from agent.tools import SHOWN, Answer, tool
 from kitchen.value import Refusal
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 _LONGEST = 200
 _TAKE_NO_WORDS = ("undo", "putaway", "new")
@@ -21,14 +21,16 @@ class CommandSuggested:
 
 @tool
 async def suggest(
-    visit: Visit, command: Literal["undo", "drop", "tick", "putaway", "minimum", "leftovers", "new"], words: str = ""
+    request: RequestContext,
+    command: Literal["undo", "drop", "tick", "putaway", "minimum", "leftovers", "new"],
+    words: str = "",
 ) -> Answer:
     """Offer a button to: undo their last change; drop or tick `words` on the shopping list; putaway what is ticked;
     keep a minimum ('6 eggs'); save leftovers ('2 portions of soup'); start a new evening."""
     words = "" if command in _TAKE_NO_WORDS else " ".join(words.split())[:_LONGEST]
     if not words and command not in _TAKE_NO_WORDS:
         raise Refusal("words_are_needed")
-    await visit.announce(CommandSuggested(command, words))
+    await request.announce(CommandSuggested(command, words))
     return {SHOWN: "a request to confirm; nothing was changed"}
 
 
@@ -46,7 +48,7 @@ class ScreenWanted:
 
 
 @tool
-async def show(visit: Visit, what: Screen) -> Answer:
+async def show(request: RequestContext, what: Screen) -> Answer:
     """Show them a page. `list` is the shopping list, `me` what you know of them, `report` waste and money."""
-    await visit.announce(ScreenWanted(what))
+    await request.announce(ScreenWanted(what))
     return {SHOWN: what}

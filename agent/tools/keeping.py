@@ -8,14 +8,16 @@ from kitchen.grammar.in_stock import read_in_stock
 from kitchen.stock.keeping import Handling
 from kitchen.understanding.keeping import actions_of_named
 from kitchen.value import Refusal
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 
 @tool
-async def handle_food(visit: Visit, how: Literal["open", "freeze", "thaw", "chill", "date"], foods: Foods) -> Answer:
+async def handle_food(
+    request: RequestContext, how: Literal["open", "freeze", "thaw", "chill", "date"], foods: Foods
+) -> Answer:
     """They opened, froze, thawed or refrigerated food, or give its date: 'milk expires 3/1'."""
-    read = [read_in_stock(food, visit.home.pantry, visit.language, visit.today) for food in foods]
+    read = [read_in_stock(food, request.home.pantry, request.language, request.today) for food in foods]
     if lines := [f"{line.text}: {line.reason}" for _, unread in read for line in unread]:
         raise Refusal("could_not_read", lines=lines)
     way = None if how == "date" else Handling(how)
-    return await ask_for(visit, *(action for named, _ in read for action in actions_of_named(way, named)))
+    return await ask_for(request, *(action for named, _ in read for action in actions_of_named(way, named)))

@@ -7,29 +7,29 @@ from kitchen.recall.memory import Memory
 from kitchen.recall.ranking import excerpt
 from storage.records.dinners import dinner_log
 from storage.records.memories import RECALLED, recall
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 _LONGEST_EXCERPT = 400
 _DINNERS_TOLD = 5
 
 
 @tool
-async def load_memory(visit: Visit, query: str) -> Answer:
+async def load_memory(request: RequestContext, query: str) -> Answer:
     """Search past conversations by a few key words and synonyms."""
-    return {RECALLED: recollections(visit, await recall(visit, query), query)}
+    return {RECALLED: recollections(request, await recall(request, query), query)}
 
 
 @fact
-async def last_dinners(visit: Visit) -> list[str]:
-    dinners = dinner_log(visit.home).in_order()[-_DINNERS_TOLD:]
+async def last_dinners(request: RequestContext) -> list[str]:
+    dinners = dinner_log(request.home).in_order()[-_DINNERS_TOLD:]
     return [f"{dinner.at.date()} {dinner.title} {dinner.liking or ''}".strip() for dinner in dinners]
 
 
-def recollections(visit: Visit, memories: Sequence[Memory], question: str) -> list[dict[str, str]]:
+def recollections(request: RequestContext, memories: Sequence[Memory], question: str) -> list[dict[str, str]]:
     """As the model is told them: dated by the household's clock, and oldest first."""
     return [
         {
-            "when": f"{memory.at.astimezone(visit.now.tzinfo):%Y-%m-%d %H:%M}",
+            "when": f"{memory.at.astimezone(request.now.tzinfo):%Y-%m-%d %H:%M}",
             "who": memory.name,
             "said": excerpt(memory.text, question, _LONGEST_EXCERPT),
             "you": memory.answer,

@@ -10,7 +10,6 @@ from agent.tools import Answer, ask_for, fact, tool
 from kitchen import catalogue
 from kitchen.actions.household import SetLanguage
 from kitchen.actions.people import DropRestrictions, Forget, RememberFact, ShowTonight
-from kitchen.understanding.people import actions_of
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
@@ -18,10 +17,10 @@ from kitchen.people.preference import Category, Preference
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Diet, Restrictions
+from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal
-from storage.records.person import prefer, speaker, take_in
 from storage.records.table import order_for
-from storage.visit import PERSON, Visit
+from storage.request_context import RequestContext
 
 _READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": diets.dislike}
 
@@ -40,7 +39,7 @@ class LanguageChosen:
 
 @tool
 async def update_dinner(
-    visit: Visit,
+    request: RequestContext,
     diners: int | None = None,
     add_diners: int = 0,
     minutes: int | None = None,
@@ -51,18 +50,18 @@ async def update_dinner(
     negative."""
     change, unsure = DinnerChange(diners=diners, add_diners=add_diners, minutes=minutes, wish=wish), DinnerChange()
     if diets.meaning("answers", diet) == "none":
-        unsure = DinnerChange(drop_diets=visit.tonight.diets)
+        unsure = DinnerChange(drop_diets=request.tonight.diets)
     elif diet:
-        if not (found := diets.read_list(diet, visit.language, diets.diet)):
+        if not (found := diets.read_list(diet, request.language, diets.diet)):
             raise Refusal("unknown_diet", known=list(Diet))
         change = change.but(diets=found.diets)
     actions = actions_of(Heard(sure=Told(dinner=change), unsure=Told(dinner=unsure)))
-    return await ask_for(visit, *(actions or [ShowTonight()]))
+    return await ask_for(request, *(actions or [ShowTonight()]))
 
 
 @tool
 async def remember(
-    visit: Visit,
+    request: RequestContext,
     key: str,
     value: str,
     category: Annotated[str, Field(description=", ".join(Category))] = Category.OTHER,
@@ -71,55 +70,57 @@ async def remember(
     intolerance, dislike, or else a short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
-        return await ask_for(visit, SetLanguage.model_validate({"language": chosen}))
+        return await ask_for(request, SetLanguage.model_validate({"language": chosen}))
     if kind and kind in (*_READERS, "allergy") and diets.meaning("answers", value) == "none":
-        return await ask_for(visit, DropRestrictions.model_validate({"all_of": kind.replace("intolerance", "allergy")}))
-    if heard := _heard(visit, kind, value):
-        return await ask_for(visit, *actions_of(heard))
+        return await ask_for(
+            request, DropRestrictions.model_validate({"all_of": kind.replace("intolerance", "allergy")})
+        )
+    if heard := _heard(request, kind, value):
+        return await ask_for(request, *actions_of(heard))
     if diets.speaks_of_allergy(f"{key} {value}"):
         raise Refusal("not_kept", why="give the speaker's own allergy as key `allergy` and the bare food as value")
     if kind == "dislike":  # one more, not a new value
         key, value = "", f"{key}: {value}"
     heading = Category(category.lower()) if category.lower() in set(Category) else Category.OTHER
-    return await ask_for(visit, RememberFact(key=key, value=value, category=heading))
+    return await ask_for(request, RememberFact(key=key, value=value, category=heading))
 
 
 @tool
-async def ask_to_forget(visit: Visit, what: str) -> Answer:
+async def ask_to_forget(request: RequestContext, what: str) -> Answer:
     """Offer to drop a fact, diet, allergy or task of the speaker's, named in a word or two, or `everything`."""
-    return await ask_for(visit, Forget(what=what[:100]))
+    return await ask_for(request, Forget(what=what[:100]))
 
 
 @fact
-async def language(visit: Visit) -> str:
-    return language_name(visit.language)
+async def language(request: RequestContext) -> str:
+    return language_name(request.language)
 
 
 @fact
-async def now(visit: Visit) -> str:
-    return f"{visit.now:%A %Y-%m-%d %H:%M}"
+async def now(request: RequestContext) -> str:
+    return f"{request.now:%A %Y-%m-%d %H:%M}"
 
 
 @fact
-async def tonight(visit: Visit) -> Answer:
-    order = await order_for(visit)
-    said = {"diners": order.servings, "minutes": order.minutes, "diets": sorted(visit.tonight.diets)}
-    return {name: value for name, value in (said | {"wish": visit.tonight.wish}).items() if value}
+async def tonight(request: RequestContext) -> Answer:
+    order = await order_for(request)
+    said = {"diners": order.servings, "minutes": order.minutes, "diets": sorted(request.tonight.diets)}
+    return {name: value for name, value in (said | {"wish": request.tonight.wish}).items() if value}
 
 
 @fact
-async def about_the_speaker(visit: Visit) -> Answer:
-    person = visit.person
-    avoided = person.restrictions if visit.caller.in_private else Restrictions()  # it may have been told in private
+async def about_the_speaker(request: RequestContext) -> Answer:
+    person = request.person
+    avoided = person.restrictions if request.caller.in_private else Restrictions()  # it may have been told in private
 
     def named(foods: frozenset[FoodId]) -> list[str]:
-        return sorted(catalogue.food(food).name(visit.language) for food in foods)
+        return sorted(catalogue.food(food).name(request.language) for food in foods)
 
     preferences: dict[str, list[str]] = {}
-    for one in person.preferences_in(visit.caller.chat):
+    for one in person.preferences_in(request.caller.chat):
         preferences.setdefault(one.category, []).append(f"{one.key}: {one.value}" if one.key else one.value)
     known = {
-        "name": visit.name,
+        "name": request.name,
         "diets": sorted(avoided.diets),
         "allergies": [*sorted(avoided.allergens), *named(avoided.foods)],
         "dislikes": named(avoided.dislikes),
@@ -128,11 +129,11 @@ async def about_the_speaker(visit: Visit) -> Answer:
     return {name: value for name, value in known.items() if value}
 
 
-def _heard(visit: Visit, kind: str | None, value: str) -> Heard | None:
+def _heard(request: RequestContext, kind: str | None, value: str) -> Heard | None:
     if kind == "name":
         if not could_be_a_name(value.strip()):
             raise Refusal("not_a_name")
         return Heard(sure=Told(name=value))
-    if kind in _READERS and (found := diets.read_list(value, visit.language, _READERS[kind])):
+    if kind in _READERS and (found := diets.read_list(value, request.language, _READERS[kind])):
         return Heard(sure=Told(avoids=found))
-    return diets.read_allergies(value, visit.language) if kind in ("allergy", "intolerance") else None
+    return diets.read_allergies(value, request.language) if kind in ("allergy", "intolerance") else None

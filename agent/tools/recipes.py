@@ -4,13 +4,13 @@ from agent.tools import SHOWN, Answer, ask_for, tool
 from kitchen.actions.recipes import CheckRecipe
 from kitchen.recipes import browsing
 from storage.records.recipes import recipe_book
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 
 @tool
-async def find_recipe(visit: Visit, dish: str) -> Answer:
+async def find_recipe(request: RequestContext, dish: str) -> Answer:
     """Show a saved or cookbook recipe by name, with what it lacks."""
-    if not browsing.named(dish[:200], await recipe_book(visit), visit.language):
+    if not browsing.named(dish[:200], await recipe_book(request), request.language):
         return {"found": False}
-    await ask_for(visit, CheckRecipe(dish=dish[:200]))
+    await ask_for(request, CheckRecipe(dish=dish[:200]))
     return {SHOWN: "the recipe, and what is missing"}

@@ -7,22 +7,22 @@ from kitchen.people.diner import Newcomer
 from kitchen.people.person import is_name
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.value import Refusal
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 
 @tool
 async def seat_diner(
-    visit: Visit, name: str, diet: Diet | None = None, allergies: str = "", lives_here: bool = False
+    request: RequestContext, name: str, diet: Diet | None = None, allergies: str = "", lives_here: bool = False
 ) -> Answer:
     """A named child or guest eats here. `allergies`: foods, with commas."""
-    allergic = diets.read_list(allergies[:200], visit.language, diets.allergy) if allergies else Restrictions()
+    allergic = diets.read_list(allergies[:200], request.language, diets.allergy) if allergies else Restrictions()
     if allergic is None or not is_name(name):
         raise Refusal("not_a_name" if allergic else "unknown_food_among_the_allergies")
     needs = allergic | Restrictions(diets=frozenset({diet} if diet else ()))
-    return await ask_for(visit, AddDiners(people=(Newcomer(name=name, lives_here=lives_here),), needs=needs))
+    return await ask_for(request, AddDiners(people=(Newcomer(name=name, lives_here=lives_here),), needs=needs))
 
 
 @tool
-async def show_table(visit: Visit) -> Answer:
+async def show_table(request: RequestContext) -> Answer:
     """Show who eats tonight, so that they can say who is out."""
-    return await ask_for(visit, ShowTable())
+    return await ask_for(request, ShowTable())

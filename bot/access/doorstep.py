@@ -8,9 +8,9 @@ from storage.records.admissions import pass_of
 from storage.records.households import HOMES, groups_of
 
 
-async def open_visit(turn: Turn) -> None:
+async def open_request(turn: Turn) -> None:
     await turn.open(turn.app.settings.ubaldo_timezone)
-    if not turn.home.drawer.exists:
+    if not turn.home.state.exists:
         turn.work.queue(("SADD", HOMES, turn.home.id))
 
 
@@ -30,7 +30,7 @@ async def welcome_of(turn: Turn, person: str) -> Standing:
 
 
 def phone_language(turn: Turn) -> str:
-    language = turn.errand.alarm.argument if turn.errand.alarm else (turn.caller.language or "")[:2]
+    language = turn.job.alarm.argument if turn.job.alarm else (turn.caller.language or "")[:2]
     return language if language in LANGUAGES else "en"
 
 

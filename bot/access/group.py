@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.access.doorstep import open_visit, phone_language, say, welcome_of
+from bot.access.doorstep import open_request, phone_language, say, welcome_of
 from bot.access.membership import Moved, Standing, admins, ask, is_in, standing
 from bot.turn import Turn
 from storage.home import ADDRESS, Home
@@ -11,9 +11,9 @@ from storage.records.admissions import pass_of
 from storage.records.households import AWAY, groups_of, join
 from storage.records.moving import MOVE, move_chat
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer
+from storage.redis.versioned_hash import VersionedHash
 from storage.redis.work import Conflict
-from storage.visit import CHAT, Alarm
+from storage.request_context import CHAT, Alarm
 
 _SECOND_LOOK = Alarm(timer="door.second_look")
 _FOR_A_MOVE_TO_BE_TOLD = timedelta(seconds=3)
@@ -26,7 +26,7 @@ class MovedIn:
 
 
 async def enter(turn: Turn) -> bool:
-    room, alarm = turn.room, turn.errand.alarm
+    room, alarm = turn.chat, turn.job.alarm
     who = turn.caller
     if (move := await _move_told(turn, room)) and await move_chat(turn.inbox, *move):
         raise Conflict
@@ -38,11 +38,11 @@ async def enter(turn: Turn) -> bool:
         room[AWAY] = False
     if who.person and not alarm and not await _may_speak(turn, who.person):
         return False
-    await open_visit(turn)
+    await open_request(turn)
     if room[MOVE].new == who.chat and not room[MOVE].settled:
         await turn.announce(MovedIn())
-    if who.title and who.title != (address := turn.home.drawer[ADDRESS]).title:
-        turn.home.drawer[ADDRESS] = address.but(title=who.title)
+    if who.title and who.title != (address := turn.home.state[ADDRESS]).title:
+        turn.home.state[ADDRESS] = address.but(title=who.title)
     if turn.caller.person and not alarm:
         await join(turn, turn.caller.person, turn.name)
     return not alarm or alarm.timer != _SECOND_LOOK.timer
@@ -54,10 +54,10 @@ async def _may_speak(turn: Turn, person: str) -> bool:
         if _concerns_the_group(turn):
             turn.caller = replace(turn.caller, person=None, name="")
         return turn.caller.person is None
-    if not turn.update.callback_query or not turn.room[CHAT].home:
+    if not turn.update.callback_query or not turn.chat[CHAT].home:
         return True
-    home = await Home.open(turn.work, turn.room[CHAT].home)
-    if not home.drawer.exists:
+    home = await Home.open(turn.work, turn.chat[CHAT].home)
+    if not home.state.exists:
         return True
     there = await standing(turn, home, person)
     if there is Standing.UNKNOWN and person not in home.members:
@@ -70,7 +70,7 @@ def _concerns_the_group(turn: Turn) -> bool:
     return bool(update.my_chat_member or update.chat_member or (update.message and update.message.is_service))
 
 
-async def _move_told(turn: Turn, room: Drawer) -> tuple[int, int] | None:
+async def _move_told(turn: Turn, room: VersionedHash) -> tuple[int, int] | None:
     """The old and the new id, from either of a move's two messages, or from the old group where neither has come."""
     message, who = turn.update.message, turn.caller
     if message and message.migrate_to_chat_id:
@@ -79,26 +79,26 @@ async def _move_told(turn: Turn, room: Drawer) -> tuple[int, int] | None:
         return message.migrate_from_chat_id, who.chat
     if not room[CHAT].home and who.person and _chat_type(turn) == "supergroup":
         for home in await groups_of(turn.work, who.person):
-            if await ask(turn, old := home.drawer[ADDRESS].chat, who.person) == Moved(who.chat):
+            if await ask(turn, old := home.state[ADDRESS].chat, who.person) == Moved(who.chat):
                 return old, who.chat
     return None
 
 
-async def _still_forwards(turn: Turn, room: Drawer) -> bool:
+async def _still_forwards(turn: Turn, room: VersionedHash) -> bool:
     """In a group that has moved, what was written before the move is still carried out."""
     new = room[MOVE].new
-    if alarm := turn.errand.alarm:
+    if alarm := turn.job.alarm:
         turn.set_timer(turn.moment, alarm, new)
     elif _concerns_the_group(turn):
         turn.set_timer(turn.moment, _SECOND_LOOK, new)
     else:
-        return (await turn.work.drawer(key("chat", new)))[CHAT].home == room[CHAT].home
+        return (await turn.work.hash(key("chat", new)))[CHAT].home == room[CHAT].home
     return False
 
 
-async def _is_brought_in(turn: Turn, room: Drawer) -> bool:
+async def _is_brought_in(turn: Turn, room: VersionedHash) -> bool:
     """Whether Ubaldo may stay in a group that is new to him, or that he was removed from. If not, he leaves."""
-    who, update, alarm = turn.caller, turn.update, turn.errand.alarm
+    who, update, alarm = turn.caller, turn.update, turn.job.alarm
     if alarm:
         if alarm.timer == _SECOND_LOOK.timer and not room[AWAY]:
             _walk_out(turn)

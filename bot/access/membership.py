@@ -33,7 +33,7 @@ def is_in(membership: Membership) -> bool:
 
 async def standing(turn: Turn, home: Home, person: str) -> Standing:
     """Whoever turns out to have left the group is taken out of its household."""
-    chat = home.drawer[ADDRESS].chat
+    chat = home.state[ADDRESS].chat
     vouched = key("vouched", chat, person)
     if person in home.members and await turn.work.store.redis.exists(vouched):
         return Standing.IN

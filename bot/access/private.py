@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.access.doorstep import open_visit, say, welcome_of
+from bot.access.doorstep import open_request, say, welcome_of
 from bot.access.membership import Standing, standing
 from bot.buttons import action_in
 from bot.feature import command_ids
@@ -18,7 +18,7 @@ from storage.records.households import join, point
 from storage.records.link import LINK
 from storage.records.pending import Pending
 from storage.records.proposals import settle, waiting
-from storage.visit import CHAT, Chat
+from storage.request_context import CHAT, Chat
 
 LINK_CODE = "home-"  # what follows /start in a group's link, before its household's id
 _ONES_OWN_DATA = ("export", "forget", "spreadsheet")
@@ -30,8 +30,8 @@ class LinkFollowed:
 
 
 async def enter(turn: Turn) -> bool:
-    room, person, (command, code) = turn.room, str(turn.caller.chat), _command(turn)
-    if turn.update.my_chat_member or (turn.errand.alarm and not room[CHAT].home):
+    room, person, (command, code) = turn.chat, str(turn.caller.chat), _command(turn)
+    if turn.update.my_chat_member or (turn.job.alarm and not room[CHAT].home):
         return False
     if command == "start" and code.startswith(LINK_CODE):
         await _follow_link(turn, await Home.open(turn.work, code.removeprefix(LINK_CODE)))
@@ -46,17 +46,17 @@ async def enter(turn: Turn) -> bool:
         say(turn, "door.cannot_check")
         return False
     if group and there is not Standing.IN:
-        title = group.drawer[ADDRESS].title
+        title = group.state[ADDRESS].title
         await switch(turn, room[LINK].own)
-        why = "gone" if not group.drawer.exists else "shut" if there is Standing.SHUT else "left"
+        why = "gone" if not group.state.exists else "shut" if there is Standing.SHUT else "left"
         # A message of its own, since it must come before whatever else is said.
         turn.post("sendMessage", text=turn.words(f"door.unlinked.{why}", title=title), parse_mode="HTML")
     elif welcome is Standing.IN:
-        await open_visit(turn)
+        await open_request(turn)
     if welcome is Standing.IN:
         await amend_pass(turn.work, person)
         return True
-    if command == "start" or (room[CHAT].home and not turn.errand.alarm):
+    if command == "start" or (room[CHAT].home and not turn.job.alarm):
         stranger = "door.lapsed" if room[CHAT].home else "door.stranger"
         say(turn, "door.stale_link" if command == "start" and code else stranger)
     return False
@@ -65,7 +65,7 @@ async def enter(turn: Turn) -> bool:
 async def switch(turn: Turn, home_id: str) -> None:
     """Go on in another household. Tonight, and the cards that are open, were the last one's."""
     point(turn, home_id)
-    await open_visit(turn)
+    await open_request(turn)
     for card_id in waiting(turn):
         if proposal := await turn.kept(Proposal, card_id):
             await settle(turn, proposal)
@@ -82,9 +82,9 @@ async def _redeem(turn: Turn, person: str, code: str) -> None:
 
 async def _welcome(turn: Turn) -> Standing:
     person = str(turn.caller.chat)
-    if alarm := turn.errand.alarm:
+    if alarm := turn.job.alarm:
         return Standing.LEFT if alarm.person and (await pass_of(turn.work, person)).barred else Standing.IN
-    return Standing.IN if turn.room[CHAT].home and await _wants_own_data(turn) else await welcome_of(turn, person)
+    return Standing.IN if turn.chat[CHAT].home and await _wants_own_data(turn) else await welcome_of(turn, person)
 
 
 async def _standing_in(turn: Turn, group: Home) -> Standing:
@@ -93,18 +93,18 @@ async def _standing_in(turn: Turn, group: Home) -> Standing:
         return Standing.LEFT
     answer = await standing(turn, group, person)
     # A reminder is the person's own, and must not be lost to a moment's silence.
-    return Standing.IN if answer is Standing.UNKNOWN and turn.errand.alarm else answer
+    return Standing.IN if answer is Standing.UNKNOWN and turn.job.alarm else answer
 
 
 async def _follow_link(turn: Turn, group: Home) -> None:
     """The link is no secret: it works only for someone whom Telegram finds in the group."""
-    may_ask = group.drawer[ADDRESS].chat < 0 and not (await pass_of(turn.work, turn.person_id)).barred
+    may_ask = group.state[ADDRESS].chat < 0 and not (await pass_of(turn.work, turn.person_id)).barred
     there = await standing(turn, group, turn.person_id) if may_ask else Standing.LEFT
     if there is not Standing.IN:
         say(turn, "door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
         return
-    if not turn.room[CHAT].home:  # there is nothing of their own to keep
-        turn.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
+    if not turn.chat[CHAT].home:  # there is nothing of their own to keep
+        turn.chat[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
     await switch(turn, group.id)
     await join(turn, turn.person_id, turn.name)
     await turn.announce(LinkFollowed())

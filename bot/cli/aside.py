@@ -26,7 +26,9 @@ async def run(arguments: Namespace, settings: Settings) -> None:
         entries = await dead_letters.entries(store)
         if arguments.action == "list":
             for entry in entries:
-                kind = words("console.aside.reply" if entry.lanes.startswith(key("outbox")) else "console.aside.update")
+                kind = words(
+                    "console.aside.reply" if entry.queues.startswith(key("outbox")) else "console.aside.update"
+                )
                 print(f"{entry.id}  {entry.at:%Y-%m-%d %H:%M} UTC  {kind}  {entry.chat}  {entry.cause}")
             if not entries:
                 console.tell(words("console.aside.none"))

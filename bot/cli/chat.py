@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext, suppres
 
 from bot import console
 from bot.app import App
-from bot.opening import open_staff, open_store
+from bot.opening import open_agents, open_store
 from bot.settings import Settings
 from bot.telegram.api import Api
 from bot.terminal import Terminal
@@ -29,7 +29,7 @@ async def run(_: Namespace, settings: Settings) -> None:
             await app.drain()
 
         if at_keyboard:
-            if not app.staff:
+            if not app.agents:
                 console.tell(words("console.no_model"))
             console.tell(words("console.chat_hint"))
             await say("/start")
@@ -49,8 +49,8 @@ async def terminal_app(settings: Settings) -> AsyncIterator[tuple[App, Terminal]
     terminal = Terminal(_login_name())
     api = Api("0:terminal", "terminal:", terminal)
     await api.open()
-    async with open_store(settings) as store, open_staff(settings, store) as staff:
-        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, api, staff, "terminal"), terminal
+    async with open_store(settings) as store, open_agents(settings, store) as agents:
+        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, api, agents, "terminal"), terminal
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from bot import access, console
 from bot.app import App
 from bot.monitoring import logs, tracing
 from bot.monitoring.watch import Watch
-from bot.opening import open_staff, open_store, open_telegram
+from bot.opening import open_agents, open_store, open_telegram
 from bot.rendering.markup import plain
 from bot.runtime.jobs import Fatal, run_daily_jobs
 from bot.runtime.warming import warm_up
@@ -37,9 +37,9 @@ async def run(_: Namespace, settings: Settings) -> None:
         async with (
             open_telegram(settings) as api,
             open_store(settings, patience=_STORE_PATIENCE_SECONDS) as store,
-            open_staff(settings, store) as staff,
+            open_agents(settings, store) as agents,
         ):
-            serving = asyncio.create_task(_serve(App(settings, store, api, staff), server))
+            serving = asyncio.create_task(_serve(App(settings, store, api, agents), server))
             with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
                 asyncio.get_running_loop().add_signal_handler(
                     signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
@@ -80,7 +80,7 @@ async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack
 async def _introduce(app: App) -> None:
     words, username = console.words(), app.api.me.username
     console.tell(words("console.serving", username=username))
-    if not app.staff:
+    if not app.agents:
         console.tell(words("console.no_model"))
     for warning in (await health.examine(app.store)).warnings:
         log.warning("%s", plain(words(warning)))

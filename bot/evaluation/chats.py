@@ -9,7 +9,7 @@ from telegram.request import RequestData
 
 from bot.rendering.markup import Html, plain
 from bot.telegram.stand_in import StandIn
-from storage.visit import Caller
+from storage.request_context import Caller
 
 _ME = {"id": 1, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot", "can_read_all_group_messages": True}
 _GROUP = -100

@@ -4,7 +4,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from bot.app import App
 from bot.evaluation import grading
 from bot.evaluation.case import Case, Step
@@ -18,37 +18,37 @@ from bot.telegram.api import Api
 from storage.redis import dead_letters
 from storage.redis.store import Store
 from storage.redis.work import Work
-from storage.visit import Caller, Visit
+from storage.request_context import Caller, RequestContext
 
 NO_MODEL = "none"
 _BEGINNING = datetime(2026, 3, 10, 17, tzinfo=UTC)
 _ZONE = "Europe/Rome"
 
 
-async def play(case: Case, attempt: int, store: Store, staff: Staff | None) -> Result:
+async def play(case: Case, attempt: int, store: Store, agents: LazyAgents | None) -> Result:
     """`store` must be empty, and is left dirty."""
     chats = Chats(case.group, case.language)
     api = Api("1:evaluation", "evaluation:", chats)
     await api.open()
-    return await _Scene(case, chats, store, api, staff).play(attempt)
+    return await _Scene(case, chats, store, api, agents).play(attempt)
 
 
 class _Scene:
-    def __init__(self, case: Case, chats: Chats, store: Store, api: Api, staff: Staff | None) -> None:
-        self._case, self._chats, self._staff, self._now = case, chats, staff, _BEGINNING
+    def __init__(self, case: Case, chats: Chats, store: Store, api: Api, agents: LazyAgents | None) -> None:
+        self._case, self._chats, self._agents, self._now = case, chats, agents, _BEGINNING
         # Nothing is read from the environment, so no setting can lead to a household's data.
         settings = Settings.model_construct(ubaldo_access="open", ubaldo_rate_limits="off", ubaldo_timezone=_ZONE)
         self._app = App(settings, store, api, None, clock=lambda: self._now)
         self._host = chats.caller(chats.people[0])
         self._names = {str(chats.caller(name).person): name for name in chats.people}
-        self._witness = Witness(self._names, has_model=staff is not None)
+        self._witness = Witness(self._names, has_model=agents is not None)
         self._faults: list[str] = []
         self._answer = ""
 
     async def play(self, attempt: int) -> Result:
         case, witness = self._case, self._witness
         await self._set_up()
-        before, since = await state_of(await self._visit(), self._names), len(self._chats.replies)
+        before, since = await state_of(await self._request(), self._names), len(self._chats.replies)
         began = time.monotonic()
         for step in case.steps:
             await self._take(step)
@@ -56,7 +56,7 @@ class _Scene:
         faults = [
             *self._faults,
             *(f"a turn crashed with {entry.cause}" for entry in await dead_letters.entries(self._app.store)),
-            *grading.of_the_state(case, before, await state_of(await self._visit(), self._names)),
+            *grading.of_the_state(case, before, await state_of(await self._request(), self._names)),
             *grading.of_the_cards(case, witness.cards),
             *grading.of_the_answer(case, self._answer),
         ]
@@ -64,7 +64,7 @@ class _Scene:
             faults.append(f"{len(witness.calls)} model calls, not {case.most_calls} or fewer")
         said = "\n".join(reply.text for reply in self._chats.replies[since:] if reply.chat == self._host.chat)
         return Result(
-            model=self._staff.choice.name if self._staff else NO_MODEL,
+            model=self._agents.choice.name if self._agents else NO_MODEL,
             case=case.id,
             edition=case.edition,
             attempt=attempt,
@@ -88,7 +88,7 @@ class _Scene:
             await self._deliver(chats.invitation())
         for step in (*(Step(who=name, say="/pantry") for name in chats.people), *self._case.given):
             await self._deliver(chats.message(chats.caller(step.who, private=step.private), step.say))
-        self._app.staff, self._app.features = self._staff, Feature()
+        self._app.agents, self._app.features = self._agents, Feature()
         self._app.features.include(all_features())
         self._app.features.include(self._witness.feature)
 
@@ -120,7 +120,7 @@ class _Scene:
         transcript, since = self._witness.transcript, len(self._chats.replies)
         transcript.append(heading)
         await self._deliver(update)
-        await self._witness.end_of_turn(await self._visit())
+        await self._witness.end_of_turn(await self._request())
         replies = self._chats.replies[since:]
         for reply in replies:
             labels = [f"[{button['text']}]" for button in reply.buttons]
@@ -131,6 +131,6 @@ class _Scene:
         await self._app.intake.accept([update])
         await self._app.drain()
 
-    async def _visit(self) -> Visit:
+    async def _request(self) -> RequestContext:
         """To look at what was committed. It is never committed itself."""
-        return await Visit(Work(self._app.store), self._app.inbox, self._host, self._now).open(_ZONE)
+        return await RequestContext(Work(self._app.store), self._app.inbox, self._host, self._now).open(_ZONE)

@@ -10,7 +10,7 @@ from agent.model.budget import Trouble
 from bot.evaluation.case import Case
 from bot.evaluation.playing import play
 from bot.evaluation.result import Result
-from bot.opening import open_staff, open_store
+from bot.opening import open_agents, open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
 
@@ -47,8 +47,8 @@ async def results_of(attempts: Iterable[tuple[Case, int]], settings: Settings) -
             await store.redis.config_set("appendfsync", "no")
             for case, attempt in attempts:
                 await store.redis.flushall()
-                async with open_staff(scratch, store, falls_back=False) as staff:  # the figures are of one model
-                    result = await play(case, attempt, store, staff)
+                async with open_agents(scratch, store, falls_back=False) as agents:  # the figures are of one model
+                    result = await play(case, attempt, store, agents)
                 if outage := next((call.trouble for call in result.calls if call.trouble in _OUTAGES), None):
                     raise Refusal(f"evaluation.stopped.{outage}")
                 yield result

@@ -11,46 +11,46 @@ from storage import scopes
 from storage.records.plan import PLAN
 from storage.records.shopping import shopping_list
 from storage.records.table import everyone, order_for
-from storage.visit import PERSON, Visit
+from storage.request_context import PERSON, RequestContext
 
 State = Mapping[str, str]  # a fact that is absent reads as ""
 
 
-async def state_of(visit: Visit, names: Mapping[str, str]) -> State:
+async def state_of(request: RequestContext, names: Mapping[str, str]) -> State:
     """`names` is what the case calls each person, by id."""
-    order, ledger = await order_for(visit), await visit.home.ledger()
+    order, ledger = await order_for(request), await request.home.ledger()
     undone = {entry.undoes for entry in ledger}
     entries = [entry for entry in ledger if entry.id not in undone]
     wasted = {move.food for entry in entries if entry.reason is Reason.WASTED for move in entry.moves}
-    lines = shopping_list(visit.home).lines.values()
+    lines = shopping_list(request.home).lines.values()
     facts = {
-        **dict(_pantry(visit)),
+        **dict(_pantry(request)),
         **{f"list.{line.food}": _amounts(line.amounts) for line in lines},
-        "foods": str(len(visit.home.pantry.foods())),
+        "foods": str(len(request.home.pantry.foods())),
         "lines": str(len(lines)),
         "tonight.diners": str(order.servings),
         "tonight.minutes": str(order.minutes),
-        "tonight.diets": _listed(visit.tonight.diets),
+        "tonight.diets": _listed(request.tonight.diets),
         "cooked": str(sum(entry.reason is Reason.COOKED for entry in entries)),
         "wasted": _listed(wasted),
-        "planned": _listed(str(meal.day) for meal in visit.home.drawer[PLAN].to_cook(visit.today)),
+        "planned": _listed(str(meal.day) for meal in request.home.state[PLAN].to_cook(request.today)),
     }
     dues = []
-    for diner in everyone(visit):
+    for diner in everyone(request):
         name, rules = names.get(diner.id, diner.name), diner.restrictions
         if diner.id in names:
-            person = (await visit.work.drawer(scopes.profile(diner.id)))[PERSON]
+            person = (await request.work.hash(scopes.profile(diner.id)))[PERSON]
             facts[f"name.{name}"], rules = person.name, rules | person.restrictions
             dues += [task.due for task in person.tasks if not task.done]
         facts |= _rules(name, rules)
     facts["tasks"] = _listed(
-        f"{due.astimezone(visit.now.tzinfo):%Y-%m-%d %H:%M}" if due else "some day" for due in dues
+        f"{due.astimezone(request.now.tzinfo):%Y-%m-%d %H:%M}" if due else "some day" for due in dues
     )
     return {name: value for name, value in facts.items() if value}
 
 
-def _pantry(visit: Visit) -> Iterator[tuple[str, str]]:
-    pantry = visit.home.pantry
+def _pantry(request: RequestContext) -> Iterator[tuple[str, str]]:
+    pantry = request.home.pantry
     for food in pantry.foods():
         lots = pantry.lots_of(food)
         yield f"pantry.{food}", _amounts(summed(lot.quantity for lot in lots))

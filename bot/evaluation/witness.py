@@ -16,7 +16,7 @@ from bot.turn import Turn
 from kitchen.lot import Lot
 from kitchen.recipe import Recipe
 from storage.records.table import order_for
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 if TYPE_CHECKING:
     from agent.model.claim_guard import Pretended
@@ -50,11 +50,11 @@ class Witness:
             self.feature.hears(Pretended)(self._pretended)
             self.feature.hears(Stepped)(self._stepped)
 
-    async def end_of_turn(self, visit: Visit) -> None:
-        lots = _lots(visit)
-        self.violations += guards.of_the_ledger(lots, await visit.home.ledger())
+    async def end_of_turn(self, request: RequestContext) -> None:
+        lots = _lots(request)
+        self.violations += guards.of_the_ledger(lots, await request.home.ledger())
         if self._handed:
-            states = self._handed[1], await state_of(visit, self._names)
+            states = self._handed[1], await state_of(request, self._names)
             self.violations += guards.of_the_models_turn((self._handed[0], lots), states)
         self._handed, self._drafts = None, 0
 
@@ -103,5 +103,5 @@ class Witness:
                 self.transcript.append(f"    {event.author}: {' '.join(part.text.split())}")
 
 
-def _lots(visit: Visit) -> list[Lot]:
-    return list(visit.home.pantry.lots.values())
+def _lots(request: RequestContext) -> list[Lot]:
+    return list(request.home.pantry.lots.values())

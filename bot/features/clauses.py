@@ -6,7 +6,7 @@ model, in a turn that is thrown away.
 
 from dataclasses import dataclass
 
-from agent.model.budget import Line, current_line
+from agent.model.budget import CallBudget, current_budget
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.readers import Reader
@@ -30,10 +30,10 @@ class _Offered(Value):
 
 @feature.sentence(Reader.CLAUSES)
 async def clause_by_clause(turn: Turn, text: str) -> bool:
-    if not (rehearsal := turn.errand.results.get((_Rehearsal, text))):
+    if not (rehearsal := turn.job.results.get((_Rehearsal, text))):
         if not (rehearsal := await _rehearse(turn, text)).understood:
             return False
-        turn.errand.results[_Rehearsal, text] = rehearsal
+        turn.job.results[_Rehearsal, text] = rehearsal
         raise Again
     if not rehearsal.strange:
         await _carry_out(turn, rehearsal.understood)
@@ -42,7 +42,7 @@ async def clause_by_clause(turn: Turn, text: str) -> bool:
 
 async def offer_what_was_understood(turn: Turn, text: str) -> bool:
     """Where no model can read the rest, a person says whether the part that code has read stands by itself."""
-    if not (rehearsal := turn.errand.results.get((_Rehearsal, text))):
+    if not (rehearsal := turn.job.results.get((_Rehearsal, text))):
         return False
     words, strange = turn.words, ", ".join(rehearsal.strange)
     card = await turn.keep(_Offered(clauses=rehearsal.understood))
@@ -73,7 +73,7 @@ async def _rehearse(turn: Turn, text: str) -> _Rehearsal:
     """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
     breaks, start, understood, strange = breaks_in(text, turn.language), 0, list[str](), list[str]()
     ends = [*breaks, (len(text), len(text))] if breaks else []
-    line = current_line.set(Line(None))
+    line = current_budget.set(CallBudget(None))
     try:
         while ahead := [gap for gap in ends if gap[0] > start]:
             for end, after in reversed(ahead if start else breaks):
@@ -84,10 +84,10 @@ async def _rehearse(turn: Turn, text: str) -> _Rehearsal:
             else:
                 strange.append(text[start : ahead[0][0]])
                 start = ahead[0][1]
-                if turn.app.staff:  # the model gets all of it, whatever follows
+                if turn.app.agents:  # the model gets all of it, whatever follows
                     break
     finally:
-        current_line.reset(line)
+        current_budget.reset(line)
     return _Rehearsal(tuple(understood), tuple(strange))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from agent.dinner import propose
-from agent.model.budget import ModelWanted, NoAnswer, Trouble, current_line
-from agent.tools import Deeds
+from agent.model.budget import ModelWanted, NoAnswer, Trouble, current_budget
+from agent.tools import ToolCalls
 from bot.feature import Feature
 from bot.features.help.lost import say_lost
 from bot.heeding import will_be_held
@@ -23,17 +23,17 @@ feature = Feature()
 
 @feature.sentence(Reader.MODEL)
 async def talk(turn: Turn, text: str) -> bool:
-    deeds = Deeds()
+    calls = ToolCalls()
     try:
-        answer = await (await current_line.get().brigade()).talk(turn, text, deeds)
+        answer = await (await current_budget.get().runners()).talk(turn, text, calls)
     except NoAnswer as silence:
         if not will_be_held(turn):
             why = None if silence.trouble is Trouble.NO_MODEL else turn.words(f"talk.trouble.{silence.trouble}")
             await say_lost(turn, text, why)
-        if deeds.tools:
+        if calls.tools:
             await turn.announce(Talked(text, ""))
         return True
-    undone = _left_undone(turn, text, answer, deeds)
+    undone = _left_undone(turn, text, answer, calls)
     if looks_like_recipe(answer, turn.language):  # a recipe reaches the chat through the audit or not at all
         answer = ""
         await propose(turn, text[:200])
@@ -43,9 +43,9 @@ async def talk(turn: Turn, text: str) -> bool:
     return True
 
 
-def _left_undone(turn: Turn, text: str, answer: str, deeds: Deeds) -> Html | None:
+def _left_undone(turn: Turn, text: str, answer: str, calls: ToolCalls) -> Html | None:
     """Whatever the model's words, someone who asked for a change is told when there was none."""
-    if not deeds.tools and (deeds.pretended or not answer or asks_for_a_change(text)) and not will_be_held(turn):
+    if not calls.tools and (calls.pretended or not answer or asks_for_a_change(text)) and not will_be_held(turn):
         return turn.words("model.nothing_noted")
     return None
 
@@ -63,4 +63,4 @@ async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
 
 @feature.hears(ModelWanted)
 async def show_typing(turn: Turn, _: ModelWanted) -> None:
-    turn.errand.show_typing(turn.caller)
+    turn.job.show_typing(turn.caller)

@@ -13,7 +13,7 @@ from kitchen.actions.action import Source
 from kitchen.actions.imports import ReadFiles, SentFile
 from kitchen.importers.preview import Preview
 from kitchen.value import Value, new_id
-from storage.redis.versioned_hash import Slot
+from storage.redis.versioned_hash import ValueField
 
 _MOST_PARTS = 10  # Telegram's own limit
 _QUIET_SECONDS = 0.7
@@ -27,7 +27,7 @@ class _Album(Value):
     card: str | None = None  # of its preview
 
 
-_ALBUM = Slot("album", _Album(), journaled=False)
+_ALBUM = ValueField("album", _Album(), journaled=False)
 
 
 async def received(turn: Turn, message: Message) -> None:
@@ -42,7 +42,7 @@ async def received(turn: Turn, message: Message) -> None:
 
 async def _with_its_album(turn: Turn, file: SentFile, album_id: str) -> None:
     """The first part is read with those that wait behind it. A late one joins their preview, if that is open."""
-    album = turn.room[_ALBUM] if turn.room[_ALBUM].id == album_id else _Album(id=album_id)
+    album = turn.chat[_ALBUM] if turn.chat[_ALBUM].id == album_id else _Album(id=album_id)
     if any(one.message == file.message for one in album.files):
         return
     files = (file, *await turn.once("album", lambda: _queued_parts(turn, album_id)))
@@ -50,7 +50,7 @@ async def _with_its_album(turn: Turn, file: SentFile, album_id: str) -> None:
         read = ReadFiles(files=(*album.files, *files), card=album.card)
     else:
         read = ReadFiles(files=files, card=new_id())
-    turn.room[_ALBUM] = album.but(files=read.files, card=read.card)
+    turn.chat[_ALBUM] = album.but(files=read.files, card=read.card)
     await execute(turn, [read], Source.PERSON)
 
 
@@ -60,7 +60,7 @@ async def _queued_parts(turn: Turn, album_id: str) -> list[SentFile]:
     for _ in range(_MOST_PARTS):
         await asyncio.sleep(_QUIET_SECONDS)
         before, files = len(files), []
-        for body in await turn.app.inbox.behind(turn.errand.lease, 5 * _MOST_PARTS):
+        for body in await turn.app.inbox.behind(turn.job.lease, 5 * _MOST_PARTS):
             with suppress(ValidationError):
                 part = Update.model_validate_json(body).message
                 if part and part.media_group_id == album_id and (part.document or part.photo):

@@ -53,7 +53,7 @@ async def has_new_words(turn: Turn, message: Message) -> bool:
 
 async def _as_a_new_message(turn: Turn, words: str, written: datetime) -> None:
     """It changed nothing that the journal knows of."""
-    if written < turn.room[LINK].since.replace(microsecond=0):
+    if written < turn.chat[LINK].since.replace(microsecond=0):
         raise Refusal("talk.edit.other_household")
     if any(entry.message == turn.step for entry in await turn.home.ledger(-_ENTRIES_SEARCHED)):
         raise Refusal("talk.edit.stands")

@@ -9,7 +9,7 @@ from kitchen.value import Refusal
 
 async def route(turn: Turn) -> None:
     update = turn.update
-    if alarm := turn.errand.alarm:
+    if alarm := turn.job.alarm:
         await turn.app.features.timers[alarm.timer](turn, alarm.argument)
     elif update.callback_query:
         await taps.tap(turn, update.callback_query.data)

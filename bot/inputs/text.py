@@ -11,7 +11,7 @@ from kitchen.grammar.secrets import masked
 from kitchen.understanding.conversation import answer
 from kitchen.understanding.readers import all_readers
 from kitchen.value import Refusal
-from storage.visit import ACCOUNT
+from storage.request_context import ACCOUNT
 
 
 async def read(turn: Turn, text: str) -> None:

@@ -43,9 +43,9 @@ async def heard(turn: Turn, recording: SentFile, mime_type: str, seconds: int) -
 
 
 async def _transcript(turn: Turn, recording: SentFile, mime_type: str) -> str:
-    local, staff = read(_Settings).ubaldo_whisper_model, turn.app.staff
+    local, agents = read(_Settings).ubaldo_whisper_model, turn.app.agents
     # ADK hands an OpenAI-compatible server pictures only.
-    if not local and not (staff and staff.choice.is_gemini):
+    if not local and not (agents and agents.choice.is_gemini):
         raise Refusal("importing.no_ears")
     sound = await turn.once("sound", lambda: download(turn, recording))
     if local:

@@ -15,7 +15,7 @@ from storage.records import admissions
 from storage.redis.keys import key
 from storage.redis.store import Store
 from storage.redis.work import Work
-from storage.visit import ACCOUNT, PERSON
+from storage.request_context import ACCOUNT, PERSON
 
 _QUIET_SECONDS = {"store": 3600, "store_back": 3600}
 _A_DAY = 24 * 3600
@@ -40,7 +40,7 @@ class Alarms:
         """While the store answers, for when it does not."""
         work = Work(self._store)
         if owner := await admissions.owner(work):
-            profile = await work.drawer(scopes.profile(owner))
+            profile = await work.hash(scopes.profile(owner))
             account = profile[ACCOUNT]
             self._owner = int(owner), profile[PERSON].language or account.spoken or account.phone_language or "en"
 

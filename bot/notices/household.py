@@ -25,9 +25,9 @@ class Importing:
 
 @dataclass(frozen=True, slots=True)
 class HouseholdDeleted:
-    """Each feature deletes what it keeps of this household outside its drawer, and cancels its timers.
+    """Each feature deletes what it keeps of this household outside its hash, and cancels its timers.
 
-    The turn is in the household's own chat, and its drawer can still be read.
+    The turn is in the household's own chat, and its hash can still be read.
     """
 
     home_id: str
@@ -48,7 +48,7 @@ class HouseholdsMerged:
 class ChatMoved:
     """A group has become a supergroup: each feature moves what it keeps under the old chat's id.
 
-    The turn is in the new chat. The chat's drawer, seats, sessions, cards and timers have been moved.
+    The turn is in the new chat. The chat's hash, seats, sessions, cards and timers have been moved.
     """
 
     old_chat: int

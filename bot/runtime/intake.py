@@ -10,15 +10,15 @@ from bot.telegram.api import Api
 from bot.telegram.spinners import Spinners
 from bot.telegram.updates import KINDS, Chat, Update, User
 from kitchen.grammar.secrets import masked
-from storage.redis.chat_queues import Lanes
-from storage.visit import Caller
+from storage.redis.chat_queues import ChatQueues
+from storage.request_context import Caller
 
-NO_CHAT = 1  # the lane of updates too broken to name their chat
+NO_CHAT = 1  # the queue of updates too broken to name their chat
 _ENVELOPE = ("message_id", "chat", "from", "sender_chat", "date", "edit_date", "message_thread_id", "is_topic_message")
 
 
 class Intake:
-    def __init__(self, inbox: Lanes, api: Api) -> None:
+    def __init__(self, inbox: ChatQueues, api: Api) -> None:
         self._inbox, self._api = inbox, api
         self.spinners = Spinners(api)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from telegram.error import TelegramError
 
-from agent.model.budget import Line, current_line
+from agent.model.budget import CallBudget, current_budget
 from bot import access, heeding
 from bot.answering import answer
 from bot.execute import all_or_nothing
@@ -18,7 +18,7 @@ from bot.inputs.route import listen, route
 from bot.monitoring import metrics, tracing
 from bot.rendering.words import Words
 from bot.runtime.intake import NO_CHAT, remains_of
-from bot.runtime.outbox import Letter
+from bot.runtime.outbox import OutboundCall
 from bot.runtime.worker import persevere
 from bot.telegram.updates import Update
 from bot.turn import Again, Turn
@@ -28,7 +28,7 @@ from storage.redis import dead_letters
 from storage.redis.chat_queues import Lease
 from storage.redis.store import is_outage
 from storage.redis.work import Conflict, LeaseLost, Work
-from storage.visit import Alarm, Caller, current_visit
+from storage.request_context import Alarm, Caller, current_request
 
 if TYPE_CHECKING:
     from bot.app import App
@@ -45,7 +45,7 @@ class KillsItsWorker(Exception):
     """Every process that took this entry in hand has vanished."""
 
 
-class Errand:
+class UpdateJob:
     """What outlives an attempt: after a conflict or an outage the turn is done again, on fresh data."""
 
     def __init__(self, app: "App", lease: Lease) -> None:
@@ -54,13 +54,13 @@ class Errand:
         self.alarm: Alarm | None = None
         self.results: dict[Hashable, Any] = {}
         self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
-        self._line = Line(app.staff)
+        self._line = CallBudget(app.agents)
         self._caller: Caller | None = None
         self._pop_up = ""
         self._typing: asyncio.Task[None] | None = None
 
     async def run(self) -> Lease | None:
-        current_line.set(self._line)
+        current_budget.set(self._line)
         try:
             with tracing.span("turn"):
                 following = await (self._retry() if self.lease.abandoned == self.lease.entry else self._do())
@@ -102,7 +102,7 @@ class Errand:
 
         async def until_no_conflict() -> Lease | None:
             self._line.rewind(unfinished=True)
-            async with asyncio.timeout(_LONGEST_SECONDS + (self._app.staff.choice.seconds if self._app.staff else 0)):
+            async with asyncio.timeout(_LONGEST_SECONDS + (self._app.agents.choice.seconds if self._app.agents else 0)):
                 while True:
                     with suppress(Conflict):
                         return await self._attempt(caller)
@@ -124,7 +124,7 @@ class Errand:
 
     def _new_turn(self, caller: Caller) -> Turn:
         turn = Turn(Work(self._app.store, self.lease), self._app.inbox, caller, self._app.clock(), self._app, self)
-        current_visit.set(turn)
+        current_request.set(turn)
         return turn
 
     async def _attempt(self, caller: Caller) -> Lease | None:
@@ -148,7 +148,7 @@ class Errand:
         """A refusal that is too late for its pop-up is said in the chat."""
         tap, pop_up, caller = self.update.callback_query, self._pop_up, self._caller
         if tap and not await self._app.intake.spinners.stop(tap.id, pop_up) and pop_up and caller:
-            said = Letter(method="sendMessage", parameters={"text": pop_up, "message_thread_id": caller.topic})
+            said = OutboundCall(method="sendMessage", parameters={"text": pop_up, "message_thread_id": caller.topic})
             work = Work(self._app.store)
             work.queue(self._app.outbox.push(caller.chat, said.model_dump_json()))
             await work.commit()
@@ -161,8 +161,8 @@ class Errand:
                 return await work.commit()  # a stranger leaves nothing behind
             text = Words(language)("store.timer_apology" if self.alarm else "talk.apology")
             apology = {"text": text, "parse_mode": "HTML", "message_thread_id": caller.topic}
-            letter = Letter(method="sendMessage", parameters=apology)
-            work.queue(self._app.outbox.push(caller.chat, letter.model_dump_json()))
+            outbound = OutboundCall(method="sendMessage", parameters=apology)
+            work.queue(self._app.outbox.push(caller.chat, outbound.model_dump_json()))
         work.queue(*dead_letters.put(self.lease, cause, caller.person))
         following = await work.commit()
         metrics.SET_ASIDE.labels("update").inc()

@@ -17,7 +17,7 @@ from bot.rendering.markup import Html, plain
 from bot.runtime.worker import persevere
 from bot.telegram.api import Api, seconds_to_wait
 from storage.redis import dead_letters
-from storage.redis.chat_queues import Lanes, Lease
+from storage.redis.chat_queues import ChatQueues, Lease
 from storage.redis.store import is_outage
 from storage.redis.versioned_hash import Command
 from storage.redis.work import LeaseLost, Work
@@ -40,7 +40,7 @@ class Attachment(BaseModel):
     base64: str
 
 
-class Letter(BaseModel):
+class OutboundCall(BaseModel):
     """One call to the Bot API. A message that is sent with a `tag` can be edited by it."""
 
     method: str
@@ -54,8 +54,8 @@ class Letter(BaseModel):
 
 
 class Outbox:
-    def __init__(self, lanes: Lanes, api: Api, alarms: Alarms, *, paced: bool) -> None:
-        self._lanes, self._api, self._alarms, self._paced = lanes, api, alarms, paced
+    def __init__(self, queues: ChatQueues, api: Api, alarms: Alarms, *, paced: bool) -> None:
+        self._queues, self._api, self._alarms, self._paced = queues, api, alarms, paced
 
     async def send(self, lease: Lease) -> Lease | None:
         try:
@@ -63,7 +63,7 @@ class Outbox:
                 notes = await self._deliver(lease)
         except RetryAfter as flood:
             metrics.SEND_ERRORS.labels("flood").inc()
-            await self._lanes.hand_back([lease], seconds_to_wait(flood))
+            await self._queues.hand_back([lease], seconds_to_wait(flood))
             return None
         except (BadRequest, Forbidden) as refusal:  # sending it again would change nothing
             notes = []
@@ -75,44 +75,44 @@ class Outbox:
             metrics.SEND_ERRORS.labels("failed").inc()
             if seconds := await self._next_try(lease):
                 log.warning("A reply will be tried again: %s", type(error).__name__, extra={"chat": lease.chat})
-                await self._lanes.hand_back([lease], seconds)
+                await self._queues.hand_back([lease], seconds)
                 return None
             notes = self._set_aside(lease, error)
         except Exception as error:
             if isinstance(error, LeaseLost) or is_outage(error):
                 raise
             notes = self._set_aside(lease, error)
-        work = Work(self._lanes.store, lease)
+        work = Work(self._queues.store, lease)
         work.queue(*notes)
-        return await persevere(self._lanes, lease, work.commit)
+        return await persevere(self._queues, lease, work.commit)
 
     async def _deliver(self, lease: Lease) -> list[Command]:
         """Make the call, and return what must be noted of it."""
-        letter = Letter.model_validate_json(lease.body)
-        if await self._is_superseded(lease, letter):
+        outbound = OutboundCall.model_validate_json(lease.body)
+        if await self._is_superseded(lease, outbound):
             return []
-        parameters = letter.parameters | {"chat_id": int(lease.chat)}
-        is_new, tag = letter.method.startswith("send"), f"{self._lanes.key}:sent:{lease.chat}:{letter.tag}"
-        if letter.tag and not is_new:
-            if not (message_id := await self._lanes.store.redis.get(tag)):
+        parameters = outbound.parameters | {"chat_id": int(lease.chat)}
+        is_new, tag = outbound.method.startswith("send"), f"{self._queues.key}:sent:{lease.chat}:{outbound.tag}"
+        if outbound.tag and not is_new:
+            if not (message_id := await self._queues.store.redis.get(tag)):
                 return []
             parameters["message_id"] = int(message_id)
-        if file := letter.attachment:
+        if file := outbound.attachment:
             parameters[file.field] = InputFile(b64decode(file.base64), file.name)
         await self._wait_for_a_turn(lease)
         try:
-            sent = await self._call(letter.method, parameters)
+            sent = await self._call(outbound.method, parameters)
         except ChatMigrated as moved:  # the ids of its old messages mean others there
-            return [self._lanes.push(moved.new_chat_id, lease.body)] if is_new or letter.tag else []
+            return [self._queues.push(moved.new_chat_id, lease.body)] if is_new or outbound.tag else []
         metrics.SEND_SECONDS.observe(lease.age)
-        return [("SET", tag, sent["message_id"], "EX", _TAG_SECONDS)] if letter.tag and is_new else []
+        return [("SET", tag, sent["message_id"], "EX", _TAG_SECONDS)] if outbound.tag and is_new else []
 
-    async def _is_superseded(self, lease: Lease, letter: Letter) -> bool:
+    async def _is_superseded(self, lease: Lease, outbound: OutboundCall) -> bool:
         """Ten quick ticks on a list need not take ten turns: the last edit shows them all."""
-        if not self._paced or not letter.method.startswith("editMessage"):
+        if not self._paced or not outbound.method.startswith("editMessage"):
             return False
-        for later in map(Letter.model_validate_json, await self._lanes.behind(lease, _LOOK_AHEAD)):
-            if later.target == letter.target and later.method != "editMessageReplyMarkup":
+        for later in map(OutboundCall.model_validate_json, await self._queues.behind(lease, _LOOK_AHEAD)):
+            if later.target == outbound.target and later.method != "editMessageReplyMarkup":
                 return later.method == "editMessageText"
         return False
 
@@ -126,23 +126,23 @@ class Outbox:
         return await self._call(method, mended)
 
     async def _wait_for_a_turn(self, lease: Lease) -> None:
-        lanes, booked = self._lanes, not self._paced
+        queues, booked = self._queues, not self._paced
         while not booked:
             paces = [_BETWEEN_ANY_TWO, *(_GROUP if int(lease.chat) < 0 else _PRIVATE_CHAT)]
-            limits = [f"{lanes.key}:pace", f"{lanes.key}:pace:{lease.chat}"]
-            wait, booked = await lanes.store.run("pace", limits, [lanes.key, *paces])
+            limits = [f"{queues.key}:pace", f"{queues.key}:pace:{lease.chat}"]
+            wait, booked = await queues.store.run("pace", limits, [queues.key, *paces])
             await asyncio.sleep(wait / 1000)
         # A send cannot be taken back, so a worker that may have been frozen asks first.
-        if time.monotonic() - lease.claimed_at > lanes.lease_seconds / 2 and not await lanes.regain(lease):
+        if time.monotonic() - lease.claimed_at > queues.lease_seconds / 2 and not await queues.regain(lease):
             raise LeaseLost
 
     async def _next_try(self, lease: Lease) -> float | None:
-        """A failure counts against the letter only while Telegram is otherwise well."""
+        """A failure counts against the call only while Telegram is otherwise well."""
         try:
             await self._api.call("getMe")
         except TelegramError:
             return _OUTAGE_SECONDS
-        strikes = await self._lanes.strike(lease)
+        strikes = await self._queues.strike(lease)
         return _RETRY_SECONDS[strikes - 1] if strikes <= len(_RETRY_SECONDS) else None
 
     def _set_aside(self, lease: Lease, error: Exception) -> list[Command]:

@@ -21,7 +21,7 @@ _AT_ONCE = 2
 _places: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
-async def in_the_back_room(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def in_the_sandbox(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`job` is a module's own function. Its `Refusal` is raised here."""
     order = pickle.dumps(partial(job, *args, **kwargs))
     async with _places.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_AT_ONCE)):

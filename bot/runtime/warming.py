@@ -27,8 +27,8 @@ async def warm_up(app: App) -> None:
             patience -= 1
             await asyncio.sleep(0.01)
         step()
-    if app.staff:
-        await app.staff.brigade()
+    if app.agents:
+        await app.agents.runners()
     # All this lives as long as the process, and the collector would walk through it again and again.
     gc.freeze()
 

@@ -1,4 +1,4 @@
-"""Serves lanes: one task a chat, so that a chat is in order and none waits for another."""
+"""Serves queues: one task a chat, so that a chat is in order and none waits for another."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from redis.exceptions import RedisError
 
-from storage.redis.chat_queues import Lanes, Lease
+from storage.redis.chat_queues import ChatQueues, Lease
 from storage.redis.store import is_outage
 from storage.redis.work import LeaseLost
 
@@ -23,9 +23,9 @@ _OUTAGE_SECONDS = 0.25
 
 
 class Worker:
-    def __init__(self, lanes: Lanes, serve: Callable[[Lease], Awaitable[Lease | None]]) -> None:
+    def __init__(self, queues: ChatQueues, serve: Callable[[Lease], Awaitable[Lease | None]]) -> None:
         """`serve` finishes one entry and returns the lease on the next."""
-        self.lanes, self._serve = lanes, serve
+        self.queues, self._serve = queues, serve
         self._held: dict[asyncio.Task[None], Lease] = {}
         self._woken = asyncio.Event()
         self._claiming: asyncio.Task[int] | None = None
@@ -47,7 +47,7 @@ class Worker:
                 if await self._claim() == _A_CLAIM:
                     continue
             except RedisError as error:  # the watch says so, once
-                self.lanes.store.report(error)
+                self.queues.store.report(error)
                 await asyncio.sleep(_OUTAGE_SECONDS)
             alarm = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.wake)
             await self._woken.wait()
@@ -59,7 +59,7 @@ class Worker:
         while await self._claim() or self._held:
             served = True
             while self._held:
-                await asyncio.wait(self._held, timeout=self.lanes.lease_seconds / 4)
+                await asyncio.wait(self._held, timeout=self.queues.lease_seconds / 4)
                 await self._renew()
         return served
 
@@ -74,18 +74,18 @@ class Worker:
                 task.cancel()
             with suppress(RedisError, TimeoutError):
                 async with asyncio.timeout(0.5):
-                    await self.lanes.hand_back(held.values())
+                    await self.queues.hand_back(held.values())
                     await asyncio.wait(held)
 
     async def _claim(self) -> int:
-        """Lanes that the store has granted must reach `stop`, or they would wait out their leases."""
-        self._claiming = asyncio.create_task(self._take_lanes())
+        """Queues that the store has granted must reach `stop`, or they would wait out their leases."""
+        self._claiming = asyncio.create_task(self._take_queues())
         return await asyncio.shield(self._claiming)
 
-    async def _take_lanes(self) -> int:
-        await self._renew()  # first, or after an outage it would claim its own lanes from itself
+    async def _take_queues(self) -> int:
+        await self._renew()  # first, or after an outage it would claim its own queues from itself
         room = min(_A_CLAIM, _MOST_CHATS - len(self._held))
-        leases = await self.lanes.claim(room) if room else []
+        leases = await self.queues.claim(room) if room else []
         for lease in leases:
             task = asyncio.create_task(self._work(lease))
             self._held[task] = lease
@@ -93,8 +93,8 @@ class Worker:
         return len(leases)
 
     async def _renew(self) -> None:
-        if (now := time.monotonic()) - self._renewed_at > self.lanes.lease_seconds / 4:
-            await self.lanes.renew(self._held.values())
+        if (now := time.monotonic()) - self._renewed_at > self.queues.lease_seconds / 4:
+            await self.queues.renew(self._held.values())
             self._renewed_at = now
 
     async def _work(self, claimed: Lease) -> None:
@@ -102,15 +102,15 @@ class Worker:
         try:
             while lease and not self._stopping:
                 lease = await self._serve(lease)
-        except (LeaseLost, RedisError) as error:  # nothing was half written; what is left in the lane is claimed again
-            self.lanes.store.report(error)
+        except (LeaseLost, RedisError) as error:  # nothing was half written; what is left in the queue is claimed again
+            self.queues.store.report(error)
             with suppress(RedisError):
-                await self.lanes.hand_back([claimed])
+                await self.queues.hand_back([claimed])
         except Exception:
             log.exception("A chat's work will be done again", extra={"chat": claimed.chat})
 
 
-async def persevere(lanes: Lanes, lease: Lease, step: Callable[[], Awaitable[T]]) -> T:
+async def persevere(queues: ChatQueues, lease: Lease, step: Callable[[], Awaitable[T]]) -> T:
     """Do `step` again after an outage or a freeze, unless the entry is done or has gone to another worker.
 
     What the model has answered and what Telegram has taken are known only here, and would be lost by starting afresh.
@@ -118,7 +118,7 @@ async def persevere(lanes: Lanes, lease: Lease, step: Callable[[], Awaitable[T]]
     doubted = False
     while True:
         try:
-            if doubted and not await lanes.regain(lease):
+            if doubted and not await queues.regain(lease):
                 break
             return await step()
         except LeaseLost:
@@ -126,7 +126,7 @@ async def persevere(lanes: Lanes, lease: Lease, step: Callable[[], Awaitable[T]]
         except RedisError as error:
             if not is_outage(error):
                 raise
-            lanes.store.report(error)
+            queues.store.report(error)
             await asyncio.sleep(_OUTAGE_SECONDS)
         doubted = True
     raise LeaseLost

@@ -1,4 +1,4 @@
-"""Long polling. Of all the workers, the one that holds the baton polls."""
+"""Long polling. Of all the workers, the one that holds the poller lock polls."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from storage.redis.keys import key
 
 log = logging.getLogger(__name__)
 
-BATON_SECONDS = 6.0
+POLLER_LOCK_SECONDS = 6.0
 _POLL_SECONDS = 25
 _PAUSES = (0.25, 1, 2, 5, 10)  # by failures in a row
 
@@ -40,22 +40,22 @@ class Poller:
         polling: asyncio.Task[None] | None = None
         try:
             while True:
-                if await self._hold_baton(BATON_SECONDS):
+                if await self._hold_lock(POLLER_LOCK_SECONDS):
                     polling = polling or asyncio.create_task(self._app.keep_running(self._poll))
                 elif polling:
                     polling.cancel()
                     polling = None
                 metrics.POLLING.set(polling is not None)
                 if not polling:
-                    await asyncio.sleep(BATON_SECONDS / 12)
-                elif (await asyncio.wait([polling], timeout=BATON_SECONDS / 3))[0]:
+                    await asyncio.sleep(POLLER_LOCK_SECONDS / 12)
+                elif (await asyncio.wait([polling], timeout=POLLER_LOCK_SECONDS / 3))[0]:
                     return polling.result()
         finally:
             if polling:
                 polling.cancel()
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._hold_baton(0)
+                    await self._hold_lock(0)
 
     async def fetch(self) -> bool:
         """Poll once; whether anything came."""
@@ -72,9 +72,11 @@ class Poller:
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         return bool(updates)
 
-    async def _hold_baton(self, seconds: float) -> bool:
+    async def _hold_lock(self, seconds: float) -> bool:
         with self._app.store.tolerating_errors():
-            return bool(await self._app.store.run("baton", [baton_key(self._app)], [self._token, int(seconds * 1000)]))
+            return bool(
+                await self._app.store.run("baton", [poller_lock_key(self._app)], [self._token, int(seconds * 1000)])
+            )
         return False
 
     async def _poll(self) -> None:
@@ -117,8 +119,8 @@ class Poller:
     async def _face_rival(self, rivalry: Rivalry) -> None:
         """Poll again soon, so that a newcomer meets a conflict before it takes any update."""
         metrics.POLL_ERRORS.labels("Conflict").inc()
-        # Without the baton, the rival is a worker on this same store.
-        if await self._hold_baton(BATON_SECONDS) and rivalry.must_give_way(time.monotonic()):
+        # Without the poller lock, the rival is a worker on this same store.
+        if await self._hold_lock(POLLER_LOCK_SECONDS) and rivalry.must_give_way(time.monotonic()):
             raise Fatal("console.rival")
         if rivalry.conflicts < _CONFLICTS_TO_ALARM:
             await asyncio.sleep(_QUICK_SECONDS)
@@ -136,5 +138,5 @@ def _log_failure(error: TelegramError) -> None:
         log.warning("Polling failed, and will be tried again: %s", type(error).__name__)
 
 
-def baton_key(app: App) -> str:
+def poller_lock_key(app: App) -> str:
     return key("baton", app.api.me.id)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from storage.records.digests import digest_of
-from storage.visit import Caller
+from storage.request_context import Caller
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 # Anonymous admins, channels and Telegram itself: each writes for many people.

@@ -36,7 +36,7 @@ class Webhook:
 
     async def register(self) -> None:
         """Refuses an address that Telegram will not post to. Any other failure is left to `run`."""
-        await self._hold_baton()
+        await self._hold_lock()
         try:
             await self._set()
         except BadRequest as refusal:
@@ -47,8 +47,8 @@ class Webhook:
     async def run(self) -> None:
         """Keep every poller idle while this worker lives, and set the webhook again if one has deleted it."""
         for beat in count(1):
-            await asyncio.sleep(polling.BATON_SECONDS / 3)
-            await self._hold_baton()
+            await asyncio.sleep(polling.POLLER_LOCK_SECONDS / 3)
+            await self._hold_lock()
             # The second beat, since a poller's last call may still have been on its way.
             if not self._is_set or beat % _BEATS_A_CHECK == 2:
                 try:
@@ -82,10 +82,10 @@ class Webhook:
         await self._app.api.call("setWebhook", url=self._url, secret_token=self._secret, allowed_updates=KINDS)
         self._is_set = True
 
-    async def _hold_baton(self) -> None:
+    async def _hold_lock(self) -> None:
         with self._app.store.tolerating_errors():
-            milliseconds = int(polling.BATON_SECONDS * 1000)
-            await self._app.store.redis.set(polling.baton_key(self._app), "webhook", px=milliseconds)
+            milliseconds = int(polling.POLLER_LOCK_SECONDS * 1000)
+            await self._app.store.redis.set(polling.poller_lock_key(self._app), "webhook", px=milliseconds)
 
 
 def is_secret(given: str, secret: str) -> bool:

@@ -10,11 +10,11 @@ from kitchen.food import Allergen, FoodId
 from kitchen.people.person import Person
 from kitchen.people.preference import Preference
 from kitchen.people.tonight import DinnerChange
-from kitchen.value import Refusal
-from storage.records.person import speaker
 from kitchen.restrictions import Diet, Restrictions
+from kitchen.value import Refusal
 from storage.home import ADDRESS
 from storage.records.households import groups_of
+from storage.records.person import speaker
 from storage.records.table import order_for
 
 
@@ -77,7 +77,7 @@ async def tables_protected(turn: Turn) -> Html | None:
     """A bot cannot list a group's members, so whoever tells an allergy in private must learn where it counts."""
     if turn.caller.chat <= 0:
         return None
-    titles = [home.drawer[ADDRESS].title for home in await groups_of(turn.work, turn.person_id)]
+    titles = [home.state[ADDRESS].title for home in await groups_of(turn.work, turn.person_id)]
     return turn.words("hold.protects" if titles else "hold.protects_here", groups=titles)
 
 

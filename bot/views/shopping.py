@@ -13,13 +13,13 @@ from kitchen.food import Aisle, FoodId, Place
 from kitchen.lot import Item
 from kitchen.quantity import Unit
 from kitchen.shopping.restocking import regulars, under_minimum
-from kitchen.shopping.shopping_list import Line
+from kitchen.shopping.shopping_list import ListLine
 from storage.records.shopping import minimums, shopping_list
 
 _ENTRIES_READ = 400  # for what is bought regularly
 
 
-def named(words: Words, line: Line) -> Html:
+def named(words: Words, line: ListLine) -> Html:
     """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
     bought = tuple(item.quantity for item in line.bought()) if line.is_need else ()
     is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
@@ -33,7 +33,7 @@ def named(words: Words, line: Line) -> Html:
     return words("stock.line", item=item, notes=said) if (said := join(notes, ", ")) else item
 
 
-def telling(words: Words, key: str, lines: Iterable[Line]) -> Html:
+def telling(words: Words, key: str, lines: Iterable[ListLine]) -> Html:
     """The message that names these lines, or nothing where there are none."""
     names = [named(words, line.but(is_need=False)) for line in lines]
     return words(key, lines=in_a_line(words, names)) if names else Html()

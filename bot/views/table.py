@@ -45,7 +45,7 @@ async def table_page(turn: Turn, *, unfolded: bool = False) -> tuple[Html, Keybo
     details = [
         Button(words("table.button.about", name=diner.name), ShowDiners(who=(diner.id,)), anew=True)
         for diner in everyone(turn)
-        if diner.id in turn.home.drawer.shelf(DINERS) and diner.id not in turn.home.members.keys() - {turn.person_id}
+        if diner.id in turn.home.state.map(DINERS) and diner.id not in turn.home.members.keys() - {turn.person_id}
     ]
     if len(people) > _A_SMALL_TABLE and not unfolded:
         people = [diner for diner in people if diner.regular or eats(turn, diner)]
@@ -53,7 +53,7 @@ async def table_page(turn: Turn, *, unfolded: bool = False) -> tuple[Html, Keybo
     switches = [_switch(turn, diner, "all" if unfolded else "") for diner in people] if len(people) > 1 else []
     servings = words("table.servings", count=(await order_for(turn)).servings)
     same = [[same_person_button(turn, guest, member)] for guest, member in doubles(turn)]
-    fewer = Button(words("table.button.fewer"), SetFamily(size=turn.home.drawer[FAMILY_SIZE] - 1, on_page=True))
+    fewer = Button(words("table.button.fewer"), SetFamily(size=turn.home.state[FAMILY_SIZE] - 1, on_page=True))
     last = [Button(words("table.button.add"), AskWho()), *([fewer] if unnamed(turn) else [])]
     return join([who_eats(turn), servings, words("table.hint") if switches else None]), [switches, details, *same, last]
 
@@ -105,7 +105,7 @@ def diner_card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) 
 
 def label_warning(turn: Turn, told: Restrictions) -> Html | None:
     """Only with the table's first allergy."""
-    known = [one.restrictions.allergens | one.restrictions.foods for one in turn.home.drawer.shelf(DINERS).values()]
+    known = [one.restrictions.allergens | one.restrictions.foods for one in turn.home.state.map(DINERS).values()]
     is_first = [one for one in known if one] == [told.allergens | told.foods]
     return turn.words("person.read_the_label") if is_first else None
 

@@ -63,7 +63,7 @@ async def listening(site: web.Application, host: str, port: int) -> AsyncIterato
 async def _measure_queues(app: App) -> None:
     with suppress(RedisError, TimeoutError):
         async with asyncio.timeout(2):
-            for name, lanes in (("inbox", app.inbox), ("outbox", app.outbox)):
-                chats, age = await lanes.backlog()
+            for name, queues in (("inbox", app.inbox), ("outbox", app.outbox)):
+                chats, age = await queues.backlog()
                 metrics.QUEUE_CHATS.labels(name).set(chats)
                 metrics.QUEUE_AGE.labels(name).set(age)

@@ -5,7 +5,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.groceries import Unread
 from kitchen.grammar.shopping import Wanted
 from kitchen.lot import Item
-from kitchen.shopping.shopping_list import Line
+from kitchen.shopping.shopping_list import ListLine
 
 
 class ShowList(Action):
@@ -48,7 +48,7 @@ class ChangeList(Action):
     name = "list.change"
     risk = Risk.REVERSIBLE
     things: tuple[Wanted, ...]
-    misread: Line | None = None  # what they replace, where that went under another name
+    misread: ListLine | None = None  # what they replace, where that went under another name
 
 
 class RemoveFromList(Action):

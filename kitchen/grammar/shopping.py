@@ -18,7 +18,7 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import Words
 from kitchen.lot import Item
 from kitchen.quantity import SOME
-from kitchen.shopping.shopping_list import LONGEST_NOTE, Line
+from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
 from kitchen.stock.watch import NoteTime
 from kitchen.value import Value
 
@@ -31,8 +31,8 @@ _QUOTED = 120
 class Wanted(Value):
     """A line as it was typed, and what else it may have meant."""
 
-    line: Line
-    choices: tuple[Line, ...] = ()
+    line: ListLine
+    choices: tuple[ListLine, ...] = ()
 
     @property
     def is_familiar(self) -> bool:
@@ -150,11 +150,11 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
     name, language = entry.spelled(words), words.language
     in_brackets = entry.note(words).strip("() ")
     if pattern("not_food").search(fold(name)) and not names.exact(name, language):
-        line = Line.of(item.but(food=own_food(name)))
+        line = ListLine.of(item.but(food=own_food(name)))
         return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
     note = " ".join(filter(None, (_beside_the_food(name, item.food), in_brackets)))
-    line = Line.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
-    return Wanted(line=line, choices=tuple(map(Line.of, choices)))
+    line = ListLine.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
+    return Wanted(line=line, choices=tuple(map(ListLine.of, choices)))
 
 
 def _beside_the_food(name: str, food: FoodId) -> str:

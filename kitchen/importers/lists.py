@@ -10,7 +10,7 @@ from kitchen.grammar.groceries import Reason
 from kitchen.grammar.units import MEASURES
 from kitchen.importers import till, words
 from kitchen.importers.limits import check_rows
-from kitchen.importers.reading import Cause, Doubt, Line, Reading, Unread, quoted
+from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, quoted
 from kitchen.lexicon.names import exact, find
 from kitchen.lexicon.text import tidy
 from kitchen.lot import Item
@@ -31,7 +31,7 @@ _CODE = re.compile(r"[{}<>=\\^|~\ufffd]|://")
 
 def read_list(lines: Mapping[int, str], language: str, today: date, place: Place | None = None) -> Reading:
     """A heading such as "Fridge:" places what follows it, and "To buy:" keeps it out of the pantry."""
-    read: list[Line] = []
+    read: list[ImportLine] = []
     unread: list[Unread] = []
     is_stock = True
     for number, text in lines.items():
@@ -54,24 +54,24 @@ def read_typed(text: str, language: str, today: date) -> Reading:
     found = groceries.read_items(text[numbered.end() :] if numbered else text, language, today)
     source = quoted(text) if len(found.items) == 1 else ""
     return Reading(
-        lines=(*(Line(item=item, source=source) for item in found.items), *map(_doubtful, found.doubts)),
+        lines=(*(ImportLine(item=item, source=source) for item in found.items), *map(_doubtful, found.doubts)),
         unread=tuple(
             Unread(source=quoted(it.text), cause=_CAUSES.get(it.reason, Cause.UNCLEAR)) for it in found.unread
         ),
     )
 
 
-def read_name(name: str, language: str, today: date) -> Line | None:
+def read_name(name: str, language: str, today: date) -> ImportLine | None:
     """A cell that holds one food, and perhaps the size of its pack."""
     if food := exact(name, language):
-        return Line(item=Item(food=food))
+        return ImportLine(item=Item(food=food))
     if is_leftover(food := own_food(name)):
-        return Line(item=Item(food=food, use_by=True))
+        return ImportLine(item=Item(food=food, use_by=True))
     name = tidy(name)
     if not any(map(str.isalpha, name)) or len(name) > groceries.LONGEST_NAME:
         return None
     if "." in name and (short := till.guess(name, language)).is_whole and not any(map(str.isdigit, name)):
-        return Line(item=Item(food=short.foods[0]), doubts=(Doubt.FOOD,) * (len(short.foods) > 1))
+        return ImportLine(item=Item(food=short.foods[0]), doubts=(Doubt.FOOD,) * (len(short.foods) > 1))
     typed = read_typed(name, language, today)
     if len(typed.lines) == 1 and not typed.unread:
         line = typed.lines[0]
@@ -80,7 +80,7 @@ def read_name(name: str, language: str, today: date) -> Line | None:
             return line
     found = find(name, language)
     choices = () if found.known else tuple(Item(food=food) for food in found.suggestions)
-    return Line(item=Item(food=found.food), doubts=(Doubt.FOOD,) if choices else (), choices=choices)
+    return ImportLine(item=Item(food=found.food), doubts=(Doubt.FOOD,) if choices else (), choices=choices)
 
 
 def _is_heading(text: str) -> bool:
@@ -88,6 +88,6 @@ def _is_heading(text: str) -> bool:
     return is_a_title or text.rstrip("* ").endswith(":") or text.lstrip("#").startswith(" ")
 
 
-def _doubtful(doubt: groceries.Doubt) -> Line:
+def _doubtful(doubt: groceries.Doubt) -> ImportLine:
     about = Doubt.FOOD if doubt.choices[0].food != doubt.item.food else Doubt.AMOUNT
-    return Line(item=doubt.item, source=quoted(doubt.text), doubts=(about,), choices=doubt.choices)
+    return ImportLine(item=doubt.item, source=quoted(doubt.text), doubts=(about,), choices=doubt.choices)

@@ -16,7 +16,7 @@ from kitchen.importers.expiry import Dates, is_plausible
 from kitchen.importers.limits import check_rows
 from kitchen.importers.lists import read_name
 from kitchen.importers.measures import Measures, Unreadable
-from kitchen.importers.reading import Cause, Doubt, Line, Reading, Unread, quoted
+from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, quoted
 from kitchen.importers.restoring import checked_history
 from kitchen.ledger import replay
 from kitchen.lot import Item, Lot
@@ -52,7 +52,7 @@ def read_own_export(document: Mapping[str, Any], language: str, today: date) -> 
     return Reading(lines=_identified(lines, history), unread=tuple(unread), sections=rest, history=history)
 
 
-def _identified(lines: Iterable[Line], history: str) -> tuple[Line, ...]:
+def _identified(lines: Iterable[ImportLine], history: str) -> tuple[ImportLine, ...]:
     """With the ids that the ledger gives their lots, by which a household knows those that it has had already."""
 
     def mark(lot: Lot) -> Lot:
@@ -69,10 +69,10 @@ def _identified(lines: Iterable[Line], history: str) -> tuple[Line, ...]:
     )
 
 
-def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, today: date) -> Line:
+def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, today: date) -> ImportLine:
     food = FoodId(shown(cell(row.get("food"))))
     if food in catalogue.foods() or (food.startswith(OWN) and words.bare(food.removeprefix(OWN))):
-        line = Line(item=Item(food=own_food(food.removeprefix(OWN)) if food.startswith(OWN) else food))
+        line = ImportLine(item=Item(food=own_food(food.removeprefix(OWN)) if food.startswith(OWN) else food))
     elif named := read_name(shown(cell(row.get("name"))) or food, language, today):
         line = named
     else:

@@ -11,7 +11,7 @@ from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.importers import spreadsheet, till
 from kitchen.importers.lists import read_typed
-from kitchen.importers.reading import HARMLESS, Bill, Cause, Line, Reading, Unread
+from kitchen.importers.reading import HARMLESS, Bill, Cause, ImportLine, Reading, Unread
 from kitchen.importers.receipt import Lesson
 from kitchen.importers.stamps import Stamp
 from kitchen.lot import Item, Lot
@@ -33,7 +33,7 @@ class Preview(Value):
     """A row keeps its place whatever is done to it, so that a button or a number always means the same one."""
 
     source: Source
-    rows: tuple[Line | Unread, ...]
+    rows: tuple[ImportLine | Unread, ...]
     fingerprint: str  # the same for the same content; empty where a repeat is no mistake
     bill: Bill | None = None
     sections: str = ""
@@ -50,7 +50,7 @@ class Preview(Value):
     @classmethod
     def of(cls, reading: Reading, source: Source) -> Self:
         """What needs a look comes first."""
-        rows: list[Line | Unread] = [*reading.lines, *reading.unread]
+        rows: list[ImportLine | Unread] = [*reading.lines, *reading.unread]
         rows.sort(key=_urgency)
         fingerprint = _fingerprint(reading) if source in (Source.FILE, Source.RECEIPT) else ""
         kept = {field: getattr(reading, field) for field in ("bill", "sections", "history", "stamp")}
@@ -65,13 +65,13 @@ class Preview(Value):
     def is_of_edits(self) -> bool:
         return self.times_back is not None
 
-    def is_met(self, line: Line) -> bool:
+    def is_met(self, line: ImportLine) -> bool:
         return line.lot is not None and line.lot.id in self.met
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ImportLine]:
         """What a yes would book."""
-        lines = [row for at, row in enumerate(self.rows) if isinstance(row, Line) and at not in self.dropped]
+        lines = [row for at, row in enumerate(self.rows) if isinstance(row, ImportLine) and at not in self.dropped]
         return [line for line in lines if self.is_a_recount or not self.is_met(line)]
 
     @property
@@ -93,7 +93,7 @@ class Preview(Value):
     def settled(self, at: int, item: Item) -> Self:
         """A person has said what this row is."""
         row = self.rows[at]
-        was = row if isinstance(row, Line) else Line(item=item, source=row.source)
+        was = row if isinstance(row, ImportLine) else ImportLine(item=item, source=row.source)
         label = was.label if was.item.food == item.food else None
         lot = was.lot
         if item != was.item and (before := was.lot or was.was):
@@ -110,7 +110,7 @@ class Preview(Value):
     def corrected(self, at: int, text: str, language: str, today: date) -> Self | None:
         """A correction names a food, an amount or a date, and what it leaves out stays. None where it is none."""
         row = self.rows[at]
-        was = row.item if isinstance(row, Line) else None
+        was = row.item if isinstance(row, ImportLine) else None
         if was and (quantity := read_quantity(text, language)):
             return self.settled(at, was.but(quantity=quantity))
         if was and (day := read_date(text, language, today)):
@@ -144,7 +144,7 @@ class Preview(Value):
         if len(pantry.lots) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
 
-    def _with(self, at: int, row: Line | Unread, lesson: Lesson | None) -> Self:
+    def _with(self, at: int, row: ImportLine | Unread, lesson: Lesson | None) -> Self:
         lessons = dict(self.lessons)
         if lesson and self.source is Source.RECEIPT and (key := till.key_of(row.source)):
             lessons[key] = lesson.after(lessons.get(key))
@@ -172,8 +172,8 @@ def stricter(known: Label | None, label: Label) -> Label:
     )
 
 
-def _urgency(row: Line | Unread) -> int:
-    if isinstance(row, Line):
+def _urgency(row: ImportLine | Unread) -> int:
+    if isinstance(row, ImportLine):
         return _DOUBTFUL if row.doubts else _SURE
     return _LEFT_OUT if row.cause in HARMLESS else _UNREAD
 

@@ -54,7 +54,7 @@ class Written(Value):
     days: frozenset[date] = frozenset()  # its date, with the day first and with the month first
 
 
-class Line(Value):
+class ImportLine(Value):
     item: Item
     source: str = ""  # as it was written or printed
     doubts: tuple[Doubt, ...] = ()
@@ -66,10 +66,12 @@ class Line(Value):
     copy_of: Lot | None = None  # the lot whose row was copied to make this one
     written: Written | None = None
 
-    def of(self, item: Item, source: str, doubts: Iterable[Doubt] = ()) -> "Line":
+    def of(self, item: Item, source: str, doubts: Iterable[Doubt] = ()) -> "ImportLine":
         """A line that was read from a name alone, now with the rest of its row."""
         choices = tuple(item.but(food=choice.food) for choice in self.choices if choice.food != item.food)
-        return Line(item=item, source=source, doubts=tuple(dict.fromkeys((*self.doubts, *doubts))), choices=choices)
+        return ImportLine(
+            item=item, source=source, doubts=tuple(dict.fromkeys((*self.doubts, *doubts))), choices=choices
+        )
 
 
 class Unread(Value):
@@ -92,7 +94,7 @@ class Bill(Value):
 
 
 class Reading(Value):
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ImportLine, ...] = ()
     unread: tuple[Unread, ...] = ()
     bill: Bill | None = None
     sections: str = ""  # what an export holds beside its pantry, as JSON

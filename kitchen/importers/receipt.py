@@ -7,7 +7,7 @@ from fractions import Fraction
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId, own_food
 from kitchen.importers import till
-from kitchen.importers.reading import Bill, Cause, Doubt, Line, Reading, Unread, quoted
+from kitchen.importers.reading import Bill, Cause, Doubt, ImportLine, Reading, Unread, quoted
 from kitchen.importers.tally import Article, Printed, tally
 from kitchen.lexicon.names import find
 from kitchen.lot import Item
@@ -39,7 +39,7 @@ def read_receipt(rows: Sequence[Printed], lessons: Mapping[str, Lesson], languag
     day = _DAY.search("\n".join(row.text for row in rows))
     added = sum((article.paid or 0 for article in articles), Fraction())
     return Reading(
-        lines=tuple(line for line in read if isinstance(line, Line)),
+        lines=tuple(line for line in read if isinstance(line, ImportLine)),
         unread=tuple(line for line in read if isinstance(line, Unread)),
         bill=Bill(total=total, added=added, printed_on=" ".join(day.groups()) if day else ""),
     )
@@ -60,7 +60,7 @@ def _printed(line: str) -> Printed:
     return Printed(text=text, price=price, kind="other", food="", legible=True)
 
 
-def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unread:
+def _read(article: Article, lesson: Lesson | None, language: str) -> ImportLine | Unread:
     row, pack = article.printed, till.pack_of(article.text)
     is_suspect = row.kind == "other" and till.has("not_food", article.text)
     # "PANE CARTA MUSICA" and "LATTE DETERGENTE" begin as foods, and only a person can tell.
@@ -68,7 +68,7 @@ def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unre
     if not lesson.food if lesson else is_other:
         return Unread(source=article.text, cause=Cause.NOT_FOOD)
     if lesson and lesson.food:
-        line = Line(item=Item(food=lesson.food))
+        line = ImportLine(item=Item(food=lesson.food))
     elif any(map(str.isalpha, pack.name + row.food)):
         line = _named(row, pack.name, language)
     else:
@@ -84,7 +84,7 @@ def _read(article: Article, lesson: Lesson | None, language: str) -> Line | Unre
     return line.of(item, article.text, filter(doubts.get, doubts)).but(packs=None if article.weight else article.count)
 
 
-def _named(row: Printed, name: str, language: str) -> Line:
+def _named(row: Printed, name: str, language: str) -> ImportLine:
     """The model's reading of the shorthand and the catalogue's check each other."""
     ours, theirs = till.guess(name, language), find(quoted(row.food), language) if row.food.strip() else None
     if theirs and theirs.known:
@@ -96,7 +96,7 @@ def _named(row: Printed, name: str, language: str) -> Line:
         food, sure = theirs.food if theirs else own_food(name), False
     sure = sure and row.legible
     others = dict.fromkeys(it for it in (*ours.foods, *(theirs.suggestions if theirs else ())) if it != food)
-    line = Line(item=Item(food=food))
+    line = ImportLine(item=Item(food=food))
     return line if sure else line.but(doubts=(Doubt.FOOD,), choices=tuple(Item(food=it) for it in others)[:3])
 
 

@@ -18,7 +18,7 @@ from kitchen.importers.expiry import Dates
 from kitchen.importers.limits import check_rows
 from kitchen.importers.lists import read_name
 from kitchen.importers.measures import Measures, Unreadable, unit_of
-from kitchen.importers.reading import Cause, Doubt, Line, Reading, Unread, Written, quoted
+from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, Written, quoted
 from kitchen.importers.stamps import lot_coded
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity, Unit
@@ -77,7 +77,7 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
     return Reading(lines=tuple(lines), unread=tuple(unread))
 
 
-def _filled(line: Line, row: Row, measures: Measures, dates: Dates, language: str) -> Line:
+def _filled(line: ImportLine, row: Row, measures: Measures, dates: Dates, language: str) -> ImportLine:
     quantity, doubtful_amount = _quantity(row, line.item.quantity, measures)
     expires, doubtful_date = dates.read(row.expires or row.best_before)
     item = Item(
@@ -95,14 +95,16 @@ def _filled(line: Line, row: Row, measures: Measures, dates: Dates, language: st
     return line.but(choices=(item,)) if measured else line
 
 
-def _named_alone(line: Line | None, name: str) -> Line | None:
+def _named_alone(line: ImportLine | None, name: str) -> ImportLine | None:
     """Ubaldo writes the amount beside a name, so a size in the name is part of the name."""
     if not line:
-        return Line(item=Item(food=own_food(name[:LONGEST_NAME]))) if name else None
+        return ImportLine(item=Item(food=own_food(name[:LONGEST_NAME]))) if name else None
     return line.but(item=Item(food=line.item.food, use_by=line.item.use_by))
 
 
-def _as_written(line: Line, row: Row, code: str, columns: frozenset[str], dates: Dates, today: date) -> Line:
+def _as_written(
+    line: ImportLine, row: Row, code: str, columns: frozenset[str], dates: Dates, today: date
+) -> ImportLine:
     """A cell that cannot be read is marked, and is not taken for an empty one."""
     item, opened = line.item, shown(row.opened)
     estimate, doubtful = (None, False) if item.expires or Doubt.DATE in line.doubts else dates.read(row.estimate)

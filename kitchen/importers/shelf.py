@@ -5,7 +5,7 @@ from datetime import date
 
 from kitchen.food import OWN
 from kitchen.importers.cells import cell
-from kitchen.importers.reading import Doubt, Line, Reading, Unread
+from kitchen.importers.reading import Doubt, ImportLine, Reading, Unread
 from kitchen.importers.rows import Row, read_rows
 from kitchen.value import Value
 
@@ -20,7 +20,7 @@ class Seen(Value):
 
 def read_shelf(foods: Sequence[Seen], language: str, today: date) -> Reading:
     """What the model is unsure of is marked, and so is a name that the catalogue lacks."""
-    lines: list[Line] = []
+    lines: list[ImportLine] = []
     unread: list[Unread] = []
     for seen in foods:
         reading = read_rows([Row(name=cell(seen.name), amount=cell(seen.amount))], language, today)

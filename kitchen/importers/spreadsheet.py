@@ -12,7 +12,7 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId, Place
 from kitchen.importers.cells import cell, shown
 from kitchen.importers.columns import Field
-from kitchen.importers.reading import Cause, Doubt, Line, Unread, Written
+from kitchen.importers.reading import Cause, Doubt, ImportLine, Unread, Written
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity
@@ -41,16 +41,18 @@ def price_of(lot: Lot) -> Fraction | None:
     return round(lot.unit_price * lot.quantity.amount, 2) if lot.unit_price and lot.quantity.amount else None
 
 
-def edits(rows: Iterable[Line | Unread], sent: Mapping[str, Lot], pantry: Pantry, today: date) -> list[Line | Unread]:
+def edits(
+    rows: Iterable[ImportLine | Unread], sent: Mapping[str, Lot], pantry: Pantry, today: date
+) -> list[ImportLine | Unread]:
     """The rows that were changed, added or deleted in a sheet that held the lots `sent`, and the unreadable ones."""
     rows = list(rows)
     unread = [
         row for row in rows if isinstance(row, Unread) and not (row.cause is Cause.NONE_LEFT and row.code in sent)
     ]
-    lines = [row for row in rows if isinstance(row, Line)]
+    lines = [row for row in rows if isinstance(row, ImportLine)]
     spared = {row.code for row in unread} - {line.written.code for line in lines if line.written}
     pairs, deleted = paired(lines, [lot for lot in sent.values() if lot.id not in spared], today)
-    found: list[Line | Unread] = []
+    found: list[ImportLine | Unread] = []
     for line, was in pairs:
         original = sent.get(line.written.code) if line.written else None
         if original and original is not was:
@@ -68,10 +70,10 @@ def edits(rows: Iterable[Line | Unread], sent: Mapping[str, Lot], pantry: Pantry
             found.append(line.but(doubts=(*line.doubts, Doubt.SINCE)))
         else:
             found.append(line)
-    return [*found, *(Line(item=item_of(lot), was=lot) for lot in deleted if lot.id in pantry.lots), *unread]
+    return [*found, *(ImportLine(item=item_of(lot), was=lot) for lot in deleted if lot.id in pantry.lots), *unread]
 
 
-def recount(lines: Sequence[Line], pantry: Pantry, today: date) -> None:
+def recount(lines: Sequence[ImportLine], pantry: Pantry, today: date) -> None:
     """Make the stock of the listed foods what the lines say. A lot keeps whatever its line does not contradict."""
     lots = [lot for food in {line.item.food for line in lines} for lot in pantry.lots_of(food)]
     pairs, deleted = paired(lines, lots, today)
@@ -86,7 +88,7 @@ def recount(lines: Sequence[Line], pantry: Pantry, today: date) -> None:
         pantry.shelve((line.lot or Lot.of(line.item, today)).but(id=new_id()))
 
 
-def apply(pantry: Pantry, line: Line, today: date) -> None:
+def apply(pantry: Pantry, line: ImportLine, today: date) -> None:
     """Do to the pantry what was done to a row. What has been bought into the same lot since stays."""
     was, lot = line.was, line.lot
     if lot and line.copy_of:
@@ -128,7 +130,9 @@ def edited(lot: Lot, item: Item, written: Written | None, today: date) -> Lot:
     return lot.but(**changes | _dated(lot, item, written))
 
 
-def paired(lines: Sequence[Line], lots: Sequence[Lot], today: date) -> tuple[list[tuple[Line, Lot | None]], list[Lot]]:
+def paired(
+    lines: Sequence[ImportLine], lots: Sequence[Lot], today: date
+) -> tuple[list[tuple[ImportLine, Lot | None]], list[Lot]]:
     """Each line with the lot that it stands for, and the lots that none stands for.
 
     Of the rows with one code, the least changed is the lot and the others are copies. A row with no code is a lot of
@@ -160,7 +164,7 @@ def paired(lines: Sequence[Line], lots: Sequence[Lot], today: date) -> tuple[lis
     return [(line, found.get(at)) for at, line in enumerate(lines)], list(free.values())
 
 
-def _changed(line: Line, was: Lot, today: date) -> Line:
+def _changed(line: ImportLine, was: Lot, today: date) -> ImportLine:
     """A doubt about a cell that is as it was exported is no doubt."""
     lot, written = edited(was, line.item, line.written, today), line.written
     settled = {Doubt.FOOD: lot.food == was.food, Doubt.AMOUNT: lot.quantity == was.quantity}
@@ -169,7 +173,7 @@ def _changed(line: Line, was: Lot, today: date) -> Line:
     return line.but(item=item_of(lot), lot=lot, was=was, doubts=doubts, choices=line.choices if doubts else ())
 
 
-def _as_a_copy(line: Line, original: Lot) -> Line:
+def _as_a_copy(line: ImportLine, original: Lot) -> ImportLine:
     """A copied row that is given to another food does not take the first one's estimated date along."""
     written = line.written
     if not written or line.item.food == original.food or _is_called(original.food, written.name):
@@ -178,7 +182,7 @@ def _as_a_copy(line: Line, original: Lot) -> Line:
     return line.but(lot=None, written=written.but(estimate=None)) if is_stale else line
 
 
-def _added(line: Line, original: Lot | None, today: date) -> Line:
+def _added(line: ImportLine, original: Lot | None, today: date) -> ImportLine:
     """A copied row is another lot like its original."""
     if original and (copy := _changed(line, original, today)).lot and copy.lot.food == original.food:
         return copy.but(was=None, copy_of=original, lot=copy.lot.but(id=new_id()))

@@ -18,7 +18,7 @@ _NEAR_ENOUGH = Fraction(4, 5)  # 450 g in the bag settles 500 g on the list
 _WALK = {aisle: at for at, aisle in enumerate(Aisle)}
 
 
-class Line(Value):
+class ListLine(Value):
     id: str = ""
     food: FoodId
     amounts: tuple[Quantity, ...] = (SOME,)  # one for each unit
@@ -29,7 +29,7 @@ class Line(Value):
     ticked: bool = False
 
     @classmethod
-    def of(cls, item: Item, *, is_need: bool = False) -> "Line":
+    def of(cls, item: Item, *, is_need: bool = False) -> "ListLine":
         is_need = is_need or item.quantity.unit not in STORED_UNITS
         amount = catalogue.food(item.food).storable(item.quantity)
         return cls(food=item.food, amounts=(amount,), is_need=is_need, place=item.place)
@@ -52,16 +52,16 @@ class Line(Value):
 class ShoppingList:
     """A food has one line, and a second only while the first is already in the trolley."""
 
-    def __init__(self, lines: MutableMapping[str, Line] | None = None) -> None:
+    def __init__(self, lines: MutableMapping[str, ListLine] | None = None) -> None:
         self.lines = {} if lines is None else lines
 
     def copy(self) -> "ShoppingList":
         return ShoppingList(dict(self.lines))
 
-    def ticked(self) -> list[Line]:
+    def ticked(self) -> list[ListLine]:
         return [line for line in self.lines.values() if line.ticked]
 
-    def in_walking_order(self, language: str) -> list[Line]:
+    def in_walking_order(self, language: str) -> list[ListLine]:
         """By aisle and name. A tick moves nothing, so a button stays under the thumb."""
         return sorted(
             self.lines.values(),
@@ -72,16 +72,16 @@ class ShoppingList:
             ),
         )
 
-    def lines_for(self, food: FoodId) -> list[Line]:
+    def lines_for(self, food: FoodId) -> list[ListLine]:
         """The lines of the food and of its kinds."""
         return [line for line in self.lines.values() if catalogue.is_a(line.food, food)]
 
-    def meant(self, food: FoodId) -> list[Line]:
+    def meant(self, food: FoodId) -> list[ListLine]:
         """The lines that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
         same = [line for line in self.lines.values() if line.food == food]
         return same or self.lines_for(food) or [one for one in self.lines.values() if catalogue.is_a(food, one.food)]
 
-    def called(self, food: FoodId) -> list[Line]:
+    def called(self, food: FoodId) -> list[ListLine]:
         """The lines of the one food that is meant."""
         if not (lines := self.meant(food)):
             raise Refusal("list.not_listed", food=catalogue.food(food))
@@ -94,10 +94,10 @@ class ShoppingList:
         lines = (f"{line if with_ticks else (line.food, line.amounts)}" for line in self.lines.values())
         return blake2s(str(sorted(lines)).encode(), digest_size=4).hexdigest()
 
-    def add(self, lines: Iterable[Line]) -> list[Line]:
+    def add(self, lines: Iterable[ListLine]) -> list[ListLine]:
         """Sum each into its food's line. Returns the lines that were touched, as they now stand."""
         twins = {(line.food, line.ticked): line for line in self.lines.values()}
-        touched: dict[str, Line] = {}
+        touched: dict[str, ListLine] = {}
         for line in lines:
             twin = twins.get((line.food, line.ticked))
             is_free = line.id and line.id not in self.lines and line.id not in touched
@@ -132,7 +132,7 @@ class ShoppingList:
         for line in list(self.lines.values()):
             if line.amounts == (SOME,) and not line.ticked and (pack := packs.get(line.food)):
                 self._leave(line, (pack,))  # it was counted as one, and an amount would take its place
-        self.add(Line.of(item, is_need=True) for item in lacking)
+        self.add(ListLine.of(item, is_need=True) for item in lacking)
         return lacking
 
     def tick(self, line_id: str, *, ticked: bool) -> None:
@@ -140,11 +140,11 @@ class ShoppingList:
             del self.lines[line_id]
             self.add([line.but(ticked=ticked)])
 
-    def remove(self, lines: Iterable[Line]) -> None:
+    def remove(self, lines: Iterable[ListLine]) -> None:
         for line in lines:
             self.lines.pop(line.id, None)
 
-    def lower(self, by: Line) -> None:
+    def lower(self, by: ListLine) -> None:
         """Take back a line that was added, leaving what else its food's line holds."""
         if not (line := next((line for line in self.lines.values() if line.food == by.food), None)):
             raise Refusal("list.not_listed", food=catalogue.food(by.food))
@@ -152,12 +152,12 @@ class ShoppingList:
 
     def join_twins(self) -> None:
         """A line that Undo has brought back may find its food listed again."""
-        first: dict[tuple[FoodId, bool], Line] = {}
+        first: dict[tuple[FoodId, bool], ListLine] = {}
         for line in list(self.lines.values()):
             if first.setdefault((line.food, line.ticked), line) is not line:
                 self.add([self.lines.pop(line.id)])
 
-    def cross_off(self, bought: Iterable[Item]) -> list[Line]:
+    def cross_off(self, bought: Iterable[Item]) -> list[ListLine]:
         """Take off the list, and return, what has come home. Spaghetti settles "pasta"; what is ticked goes first."""
         before = dict(self.lines)
         for item in bought:
@@ -176,7 +176,7 @@ class ShoppingList:
             else:
                 self.tick(line.id, ticked=False)
 
-    def _set_against(self, item: Item, lines: list[Line], *, enough: Fraction) -> Quantity | None:
+    def _set_against(self, item: Item, lines: list[ListLine], *, enough: Fraction) -> Quantity | None:
         """Lower these lines by the item, and return what is left of it."""
         food, rest = catalogue.food(item.food), item.quantity
         has_its_like = _any_comparable(item, lines)
@@ -191,14 +191,14 @@ class ShoppingList:
             self._leave(line, tuple(remaining))
         return None if rest.amount == 0 else rest
 
-    def _leave(self, line: Line, amounts: tuple[Quantity, ...]) -> None:
+    def _leave(self, line: ListLine, amounts: tuple[Quantity, ...]) -> None:
         if not amounts:
             del self.lines[line.id]
         elif amounts != line.amounts:
             self.lines[line.id] = line.but(amounts=amounts)
 
 
-def reverted(before: Line | None, after: Line | None, now: Line | None) -> Line | None:
+def reverted(before: ListLine | None, after: ListLine | None, now: ListLine | None) -> ListLine | None:
     """A line without one change to it, and with what others have added or taken since."""
     if now and after:
         ticked = before.ticked if before and before.ticked != after.ticked else now.ticked
@@ -209,7 +209,7 @@ def reverted(before: Line | None, after: Line | None, now: Line | None) -> Line 
     return _joined(now, before.but(amounts=taken)) if now else before.but(amounts=taken)
 
 
-def _any_comparable(item: Item, lines: Iterable[Line]) -> bool:
+def _any_comparable(item: Item, lines: Iterable[ListLine]) -> bool:
     return any(_is_comparable(item, listed) for line in lines for listed in line.amounts)
 
 
@@ -232,7 +232,7 @@ def _netted(food: Food, listed: Quantity, other: Quantity, enough: Fraction) -> 
     return None if is_settled else listed.but(amount=wanted.amount - there), rest
 
 
-def _joined(line: Line, more: Line) -> Line:
+def _joined(line: ListLine, more: ListLine) -> ListLine:
     measured = summed(one for one in (*line.amounts, *more.amounts) if one.amount is not None)
     notes = dict.fromkeys(note for note in (*line.note.split(", "), more.note) if note)
     return line.but(
@@ -243,7 +243,7 @@ def _joined(line: Line, more: Line) -> Line:
     )
 
 
-def _less(line: Line, other: Line | None) -> tuple[Quantity, ...]:
+def _less(line: ListLine, other: ListLine | None) -> tuple[Quantity, ...]:
     if other is None:
         return line.amounts
     taken = {one.unit: one.amount or 0 for one in other.amounts}

@@ -46,12 +46,13 @@ class Readers:
         return adding(self.sentences, order)
 
 
-def adding(table: dict[Any, R], key: object) -> Callable[[R], R]:
-    """A decorator that puts a function in the table, under a key that is still free."""
+def adding(table: dict[Any, R], *keys: object) -> Callable[[R], R]:
+    """A decorator that puts a function in the table, under keys that are still free."""
 
     def add(function: R) -> R:
-        assert key not in table, f"two functions for {key!r}"
-        table[key] = function
+        for key in keys:
+            assert key not in table, f"two functions for {key!r}"
+            table[key] = function
         return function
 
     return add

@@ -27,7 +27,7 @@ from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
 from kitchen.quantity import SOME
-from kitchen.shopping.shopping_list import Line
+from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
 from kitchen.understanding.readers import Actions, Readers, Slots
@@ -132,7 +132,7 @@ def meant_for_the_list(_: Slots, context: Context) -> Actions:
     """ "No, in lista!" takes back what was just put in the pantry."""
     last = _last_change(context, _SAME_BREATH)
     items = [item for one in last.actions if isinstance(one, AddStock) for item in one.items] if last else []
-    listing = AddToList(things=tuple(Wanted(line=Line.of(item)) for item in items))
+    listing = AddToList(things=tuple(Wanted(line=ListLine.of(item)) for item in items))
     return [Correct(step=last.step, actions=(listing,))] if last and items else []
 
 
@@ -232,7 +232,7 @@ def _is_writing(context: Context) -> bool:
 
 
 def _more_of(items: list[Item]) -> AddToList:
-    return AddToList(things=tuple(Wanted(line=Line(food=item.food)) for item in items))
+    return AddToList(things=tuple(Wanted(line=ListLine(food=item.food)) for item in items))
 
 
 def _known_foods(text: str, context: Context) -> tuple[Item, ...]:

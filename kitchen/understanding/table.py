@@ -50,7 +50,9 @@ def table(_: str, __: Context) -> Actions:
 
 @readers.command("guest")
 def guest(text: str, context: Context) -> Actions:
-    if not (actions := _guests(text, context) if text else [AskWho()]):
+    if not text:
+        return [AskWho()]
+    if not (actions := _guests(text, context)):
         raise Refusal("table.how")
     return actions
 
@@ -106,14 +108,18 @@ def comes(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("table.child")
-def a_child(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
+def a_child(slots: Slots, context: Context) -> Actions:
+    return _as_a_child(slots, context, is_visiting=False)
+
+
+def _as_a_child(slots: Slots, context: Context, *, is_visiting: bool) -> Actions:
     company = _company(", ".join(slots.values()), context)
     return [_adding(company, is_visiting=is_visiting)] if company and all(one.is_sure for one in company.names) else []
 
 
 @readers.phrase("table.arrives")
 def arrives(slots: Slots, context: Context) -> Actions:
-    return a_child(slots, context, is_visiting=True)
+    return _as_a_child(slots, context, is_visiting=True)
 
 
 @readers.phrase("table.somebody")

@@ -16,13 +16,13 @@ from storage.adk.sessions import joined_work
 from storage.records.memories import MOST_RECALLED, Memories
 from storage.redis.store import Store
 from storage.redis.work import Work
-from storage.visit import current_visit
+from storage.request_context import current_request
 
 _SAID, _PART = types.Content(role="user"), types.Part()  # the SDK checks new ones field by field, in Python
 
 
 class RedisMemoryService(BaseMemoryService):
-    """Inside a visit, whatever is written joins the visit's commit. Nothing is ever added twice."""
+    """Inside a request, whatever is written joins the request's commit. Nothing is ever added twice."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -45,9 +45,9 @@ class RedisMemoryService(BaseMemoryService):
 
     async def search_memory(self, *, app_name: str, user_id: str, query: str) -> SearchMemoryResponse:
         """The best first, and enough of them that a caller can leave out what the model still sees."""
-        visit = current_visit.get(None)
-        now = visit.moment if visit else datetime.now(UTC)
-        memories = Memories(visit.work if visit else Work(self._store), user_id, app_name)
+        request = current_request.get(None)
+        now = request.moment if request else datetime.now(UTC)
+        memories = Memories(request.work if request else Work(self._store), user_id, app_name)
         return SearchMemoryResponse(memories=[*map(_entry, await memories.search(query, now, MOST_RECALLED + RECENT))])
 
     async def delete_memory(self, *, app_name: str, user_id: str, memory_id: str | None = None) -> None:

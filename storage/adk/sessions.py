@@ -1,4 +1,4 @@
-"""ADK's session service on Redis: a list of events for a session, and a drawer for each scope of state."""
+"""ADK's session service on Redis: a list of events for a session, and a hash for each scope of state."""
 
 import time
 from collections.abc import AsyncIterator
@@ -17,9 +17,9 @@ from kitchen.value import new_id
 from storage import scopes
 from storage.records.memories import RECALLED
 from storage.redis.store import Store
-from storage.redis.versioned_hash import Drawer
+from storage.redis.versioned_hash import VersionedHash
 from storage.redis.work import Work
-from storage.visit import Visit, current_visit
+from storage.request_context import RequestContext, current_request
 
 MOST_EVENTS = 400
 # The `user:` keys that follow a person into every chat. Any other stays in the chat where it was set.
@@ -29,7 +29,7 @@ _FOLLOWS = frozenset({"person", "account"})
 class RedisSessionService(BaseSessionService):
     """ADK's user is the chat, and `user:` state is the speaker's.
 
-    Inside a visit, whatever is written joins the visit's commit. Outside one, the user is the speaker and each call
+    Inside a request, whatever is written joins the request's commit. Outside one, the user is the speaker and each call
     commits by itself.
     """
 
@@ -52,8 +52,8 @@ class RedisSessionService(BaseSessionService):
         self, *, app_name: str, user_id: str, session_id: str, config: GetSessionConfig | None = None
     ) -> Session | None:
         session = Session(app_name=app_name, user_id=user_id, id=session_id)
-        visit = current_visit.get(None)
-        if not (visit and _is_of(visit, session)):  # a visit's own session always exists
+        request = current_request.get(None)
+        if not (request and _is_of(request, session)):  # a request's own session always exists
             if (updated := await self._updated(session)) is None:
                 return None
             session.last_update_time = updated
@@ -61,8 +61,8 @@ class RedisSessionService(BaseSessionService):
 
     async def read(self, session: Session, config: GetSessionConfig | None = None) -> Session:
         """Fill in a session's state and events. One that only commands have touched has state, but is in no index."""
-        visit = current_visit.get(None)
-        session.state = await _state(visit.work if visit else Work(self._store), session)
+        request = current_request.get(None)
+        session.state = await _state(request.work if request else Work(self._store), session)
         session.events = await self._events(session, config or GetSessionConfig())
         return session
 
@@ -86,7 +86,7 @@ class RedisSessionService(BaseSessionService):
 
     async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
         async with joined_work(self._store) as work:
-            (await work.drawer(scopes.session(user_id, session_id, app_name))).empty()
+            (await work.hash(scopes.session(user_id, session_id, app_name))).empty()
             work.queue(
                 ("DEL", scopes.events(user_id, session_id, app_name)),
                 ("ZREM", scopes.sessions(user_id, app_name), session_id),
@@ -136,9 +136,9 @@ class BackstageSessionService(RedisSessionService):
 
 @asynccontextmanager
 async def joined_work(store: Store) -> AsyncIterator[Work]:
-    """The visit's, or outside a visit one that commits by itself."""
-    if visit := current_visit.get(None):
-        yield visit.work
+    """The request's, or outside a request one that commits by itself."""
+    if request := current_request.get(None):
+        yield request.work
     else:
         yield (work := Work(store))
         await work.commit()
@@ -160,26 +160,26 @@ def _lasting(event: Event) -> Event:
     return event
 
 
-def _is_of(visit: Visit, session: Session) -> bool:
-    return (session.user_id, session.id) == (str(visit.caller.chat), visit.session_id)
+def _is_of(request: RequestContext, session: Session) -> bool:
+    return (session.user_id, session.id) == (str(request.caller.chat), request.session_id)
 
 
-async def _drawers(work: Work, session: Session) -> list[Drawer]:
-    visit, app, chat = current_visit.get(None), session.app_name, session.user_id
-    speaker = visit.person_id if visit else chat
-    return await work.drawers(
-        scopes.house(app),
+async def _hashes(work: Work, session: Session) -> list[VersionedHash]:
+    request, app, chat = current_request.get(None), session.app_name, session.user_id
+    speaker = request.person_id if request else chat
+    return await work.hashes(
+        scopes.installation(app),
         scopes.profile(speaker, app),
-        scopes.seat(speaker, chat, app),
+        scopes.member(speaker, chat, app),
         scopes.session(chat, session.id, app),
     )
 
 
 async def _state(work: Work, session: Session) -> dict[str, Any]:
     prefixes = (State.APP_PREFIX, State.USER_PREFIX, State.USER_PREFIX, "")
-    scoped = zip(prefixes, await _drawers(work, session), strict=True)
+    scoped = zip(prefixes, await _hashes(work, session), strict=True)
     state: dict[str, Any] = {
-        prefix + unquote(name): value for prefix, drawer in scoped for name, value in drawer.slots().items()
+        prefix + unquote(name): value for prefix, state in scoped for name, value in state.values_as_json().items()
     }
     if isinstance(person := state.get("user:person"), dict):
         for kind in person.keys() & {"preferences", "tasks"}:  # these stay in the chat where they were told
@@ -188,14 +188,14 @@ async def _state(work: Work, session: Session) -> dict[str, Any]:
 
 
 async def _write(work: Work, session: Session, delta: dict[str, Any]) -> None:
-    house, profile, seat, own = await _drawers(work, session)
+    house, profile, seat, own = await _hashes(work, session)
     own.lifetime = scopes.SESSION_SECONDS
     for full_name, value in delta.items():
         scope, _, name = full_name.partition(":")
         if scope == "temp" and name:
             continue
-        drawer = {"app": house, "user": profile if name in _FOLLOWS else seat}.get(scope) if name else None
-        (drawer or own).set_slot(quote(name if drawer else full_name, safe=""), to_jsonable_python(value))
+        state = {"app": house, "user": profile if name in _FOLLOWS else seat}.get(scope) if name else None
+        (state or own).set_slot(quote(name if state else full_name, safe=""), to_jsonable_python(value))
     index = scopes.sessions(session.user_id, session.app_name)
     work.queue(
         ("ZADD", index, session.last_update_time, session.id),

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from kitchen.value import Refusal, Value
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer, Shelf, Slot
+from storage.redis.versioned_hash import MapField, ValueField, VersionedHash
 from storage.redis.work import Work
 
 INVITATION_LASTS = timedelta(days=7)
@@ -31,9 +31,9 @@ class _Ownership(Value):
     code: str = ""  # of the link that makes its first user the owner
 
 
-PASS = Slot("pass", Pass())
-_OWNERSHIP = Slot("ownership", _Ownership())
-_INVITATIONS = Shelf("invitations", Invitation)  # by code
+PASS = ValueField("pass", Pass())
+_OWNERSHIP = ValueField("ownership", _Ownership())
+_INVITATIONS = MapField("invitations", Invitation)  # by code
 
 
 def pass_key(person: str) -> str:
@@ -41,16 +41,16 @@ def pass_key(person: str) -> str:
 
 
 async def pass_of(work: Work, person: str) -> Pass:
-    return (await work.drawer(pass_key(person)))[PASS]
+    return (await work.hash(pass_key(person)))[PASS]
 
 
 async def amend_pass(work: Work, person: str, **changes: object) -> None:
     """With no change, this still puts a newcomer on the owner's list."""
-    drawer = await work.drawer(pass_key(person))
-    if not drawer.exists:
-        drawer.shelf(PASS.shelf)[""] = drawer[PASS]
+    state = await work.hash(pass_key(person))
+    if not state.exists:
+        state.map(PASS.map)[""] = state[PASS]
         work.queue(("SADD", PEOPLE, person))
-    drawer[PASS] = drawer[PASS].but(**changes)
+    state[PASS] = state[PASS].but(**changes)
 
 
 async def owner(work: Work) -> str | None:
@@ -59,18 +59,18 @@ async def owner(work: Work) -> str | None:
 
 async def owners_code(work: Work) -> str | None:
     """The same until it is used; then None."""
-    drawer = await _ownership(work)
-    if drawer[_OWNERSHIP] == _Ownership():
-        drawer[_OWNERSHIP] = _Ownership(code=secrets.token_urlsafe(16))
-    return drawer[_OWNERSHIP].code or None
+    state = await _ownership(work)
+    if state[_OWNERSHIP] == _Ownership():
+        state[_OWNERSHIP] = _Ownership(code=secrets.token_urlsafe(16))
+    return state[_OWNERSHIP].code or None
 
 
 async def invitations(work: Work, now: datetime) -> Mapping[str, Invitation]:
     """Those that can still be used, by code, oldest first."""
-    shelf = await _invitations(work)
-    for code in [code for code, invitation in shelf.items() if invitation.until <= now]:
-        del shelf[code]
-    return dict(sorted(shelf.items(), key=lambda item: item[1].until))
+    map_field = await _invitations(work)
+    for code in [code for code, invitation in map_field.items() if invitation.until <= now]:
+        del map_field[code]
+    return dict(sorted(map_field.items(), key=lambda item: item[1].until))
 
 
 async def invite(work: Work, sender: str, now: datetime) -> str:
@@ -111,9 +111,9 @@ async def bar(work: Work, person: str, now: datetime) -> None:
             await revoke(work, code)
 
 
-async def _ownership(work: Work) -> Drawer:
-    return await work.drawer(key("ownership"))
+async def _ownership(work: Work) -> VersionedHash:
+    return await work.hash(key("ownership"))
 
 
 async def _invitations(work: Work) -> dict[str, Invitation]:
-    return (await work.drawer(key("invitations"))).shelf(_INVITATIONS)
+    return (await work.hash(key("invitations"))).map(_INVITATIONS)

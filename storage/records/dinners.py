@@ -2,10 +2,10 @@
 
 from kitchen.recipes.dinner_log import Dinner, DinnerLog
 from storage.home import Home
-from storage.redis.versioned_hash import Shelf
+from storage.redis.versioned_hash import MapField
 
-_DINNERS = Shelf("dinners", Dinner)
+_DINNERS = MapField("dinners", Dinner)
 
 
 def dinner_log(home: Home) -> DinnerLog:
-    return DinnerLog(home.drawer.shelf(_DINNERS))
+    return DinnerLog(home.state.map(_DINNERS))

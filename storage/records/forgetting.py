@@ -15,50 +15,50 @@ from storage.records.proposals import stop_waiting
 from storage.records.table import DINERS, FAMILY_SIZE
 from storage.records.transcripts import mentions
 from storage.redis import dead_letters
-from storage.redis.chat_queues import Lanes
+from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer, Shelf
-from storage.visit import ACCOUNT, CHAT, KEEPER, Visit, card_shelf
+from storage.redis.versioned_hash import MapField, VersionedHash
+from storage.request_context import ACCOUNT, CHAT, KEEPER, RequestContext, card_field
 
-_JOURNAL = Shelf("journal", Noted)
+_JOURNAL = MapField("journal", Noted)
 _CARDS_OF_ACTIONS = ("Step", "Pending", "Stored")  # a journal's step, a question, a button
 
 
-def chats_of(visit: Visit) -> frozenset[int]:
-    person = visit.person
+def chats_of(request: RequestContext) -> frozenset[int]:
+    person = request.person
     told_in = [*(one.chat for one in person.preferences), *(task.chat for task in person.tasks)]
-    return frozenset({visit.caller.chat, *visit.profile[ACCOUNT].chats, *told_in})
+    return frozenset({request.caller.chat, *request.profile[ACCOUNT].chats, *told_in})
 
 
-async def erase_person(visit: Visit, chats: Iterable[int]) -> None:
+async def erase_person(request: RequestContext, chats: Iterable[int]) -> None:
     """What belongs to a household stays, without their name on its history; they remain its member under their
     Telegram name."""
-    for task in visit.person.tasks:
-        delete_task(visit, task)
+    for task in request.person.tasks:
+        delete_task(request, task)
     homes: set[str] = set()
     for chat in chats:
-        seat, room = await visit.work.drawers(scopes.seat(visit.person_id, chat), key("chat", chat))
+        seat, room = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
         seat.empty()
         homes |= {room[CHAT].home, room[LINK].own}
-        visit.work.queue(("DEL", digests_key(chat, visit.person_id)))
-        for card_id, card in (await _their_cards(visit, chat, room)).items():
+        request.work.queue(("DEL", digests_key(chat, request.person_id)))
+        for card_id, card in (await _their_cards(request, chat, room)).items():
             card.empty()
             stop_waiting(room, card_id)
         if chat >= 0 and room.exists:
             _clear_the_room(room)
     for home_id in sorted(homes - {""}):
-        home = await Home.open(visit.work, home_id)
-        await _unname(visit, home)
-        if home.drawer[ADDRESS].chat >= 0:  # in a group's, the others still cook for those who eat there
-            home.drawer.shelf(DINERS).clear()
-            del home.drawer[FAMILY_SIZE]
-        for diner in list(home.drawer.shelf(DINERS).values()):
-            if diner.only_confided and diner.confided_by == {visit.person_id}:
-                del home.drawer.shelf(DINERS)[diner.id]
-    visit.profile.empty()
+        home = await Home.open(request.work, home_id)
+        await _unname(request, home)
+        if home.state[ADDRESS].chat >= 0:  # in a group's, the others still cook for those who eat there
+            home.state.map(DINERS).clear()
+            del home.state[FAMILY_SIZE]
+        for diner in list(home.state.map(DINERS).values()):
+            if diner.only_confided and diner.confided_by == {request.person_id}:
+                del home.state.map(DINERS)[diner.id]
+    request.profile.empty()
 
 
-async def erase_from_the_journal(visit: Visit, phrases: Collection[str]) -> None:
+async def erase_from_the_journal(request: RequestContext, phrases: Collection[str]) -> None:
     """The speaker's steps, lines, questions and buttons that hold any of these, in all their chats.
 
     A step that changed the person holds all that was then known of them, wherever that was told.
@@ -67,55 +67,59 @@ async def erase_from_the_journal(visit: Visit, phrases: Collection[str]) -> None
     def holds_one(stored: str | None) -> bool:
         return stored is not None and any(one in stored or mentions(json.loads(stored), one) for one in phrases)
 
-    for chat in chats_of(visit):
-        seat, room = await visit.work.drawers(scopes.seat(visit.person_id, chat), key("chat", chat))
-        for card in (await _their_cards(visit, chat, room)).values():
+    for chat in chats_of(request):
+        seat, room = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
+        for card in (await _their_cards(request, chat, room)).values():
             if any(holds_one(card.text(kind, "")) for kind in _CARDS_OF_ACTIONS):
                 card.empty()
-        lines = seat.shelf(_JOURNAL)
+        lines = seat.map(_JOURNAL)
         for step in [step for step, line in lines.items() if holds_one(line.model_dump_json())]:
             del lines[step]
 
 
-async def erase_wishes(visit: Visit, chats: Iterable[int], words: str) -> None:
+async def erase_wishes(request: RequestContext, chats: Iterable[int], words: str) -> None:
     """From the speaker's recipe cards, which can still be cooked."""
     for chat in chats:
-        for card in (await _their_cards(visit, chat, await visit.work.drawer(key("chat", chat)))).values():
-            proposals = card.shelf(card_shelf(Proposal))
+        for card in (await _their_cards(request, chat, await request.work.hash(key("chat", chat)))).values():
+            proposals = card.map(card_field(Proposal))
             if (proposal := proposals.get("")) and holds(proposal.wish, words):
                 proposals[""] = proposal.but(wish="")
 
 
-async def erase_set_aside(visit: Visit, chats: Collection[int], outbox: Lanes, words: str | None = None) -> None:
+async def erase_set_aside(
+    request: RequestContext, chats: Collection[int], outbox: ChatQueues, words: str | None = None
+) -> None:
     """The speaker's updates and the replies to their chats, which name nobody: all, or those that hold `words`."""
-    for entry in await dead_letters.entries(visit.work.store):
-        is_a_reply = entry.lanes == outbox.key and int(entry.chat) in chats
-        is_theirs = is_a_reply or visit.person_id in (entry.person, entry.chat)
+    for entry in await dead_letters.entries(request.work.store):
+        is_a_reply = entry.queues == outbox.key and int(entry.chat) in chats
+        is_theirs = is_a_reply or request.person_id in (entry.person, entry.chat)
         if is_theirs and (words is None or mentions(json.loads(entry.body), words)):
-            visit.work.queue(dead_letters.drop(entry))
+            request.work.queue(dead_letters.drop(entry))
 
 
-async def _their_cards(visit: Visit, chat: int, room: Drawer) -> dict[str, Drawer]:
+async def _their_cards(request: RequestContext, chat: int, room: VersionedHash) -> dict[str, VersionedHash]:
     """By id. One that was stored without its keeper may be theirs."""
     if not room[CHAT].seal:
         return {}
     prefix = key("card", room[CHAT].seal, "")
-    names = {name async for name in visit.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
-    cards = await visit.work.drawers(*names)
-    return {card.key.removeprefix(prefix): card for card in cards if chat >= 0 or card[KEEPER] in ("", visit.person_id)}
+    names = {name async for name in request.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
+    cards = await request.work.hashes(*names)
+    return {
+        card.key.removeprefix(prefix): card for card in cards if chat >= 0 or card[KEEPER] in ("", request.person_id)
+    }
 
 
-def _clear_the_room(room: Drawer) -> None:
+def _clear_the_room(room: VersionedHash) -> None:
     """Of a private chat, only its household stays."""
     chat, link = room[CHAT], room[LINK]
     room.empty()
     room[CHAT], room[LINK] = chat, link
 
 
-async def _unname(visit: Visit, home: Home) -> None:
-    if member := home.members.get(visit.person_id):
-        home.members[visit.person_id] = member.but(name=visit.caller.name)
+async def _unname(request: RequestContext, home: Home) -> None:
+    if member := home.members.get(request.person_id):
+        home.members[request.person_id] = member.but(name=request.caller.name)
     for entry in await home.ledger():
-        if entry.person == visit.person_id and entry.name:
+        if entry.person == request.person_id and entry.name:
             unsigned = entry.but(name="").model_dump_json(exclude_defaults=True)
-            visit.work.queue(("LSET", home.ledger_key, entry.id, unsigned))
+            request.work.queue(("LSET", home.ledger_key, entry.id, unsigned))

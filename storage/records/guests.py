@@ -9,7 +9,7 @@ from kitchen.people.person import is_name
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
 from storage.records.table import DINERS, MOST_GUESTS, eats, everyone, note_needs, seat_ahead, this_evening
-from storage.visit import Visit
+from storage.request_context import RequestContext
 
 _DAYS_AHEAD = 366
 
@@ -23,9 +23,9 @@ class Guest(Value):
     evenings: Mapping[date, bool] = {}  # whether they eat here, on those that are not as usual
 
 
-def guests_of(visit: Visit) -> list[Guest]:
-    guests = [diner for diner in everyone(visit) if diner.id not in visit.home.members]
-    tonight = this_evening(visit)
+def guests_of(request: RequestContext) -> list[Guest]:
+    guests = [diner for diner in everyone(request) if diner.id not in request.home.members]
+    tonight = this_evening(request)
     days = [tonight + timedelta(days=ahead) for ahead in range(_DAYS_AHEAD if guests else 0)]
     return [
         Guest(
@@ -34,21 +34,21 @@ def guests_of(visit: Visit) -> list[Guest]:
             regular=one.regular,
             is_child=one.is_child,
             aliases=tuple(sorted(one.aliases)),
-            evenings={day: not one.regular for day in days if eats(visit, one, day) != one.regular},
+            evenings={day: not one.regular for day in days if eats(request, one, day) != one.regular},
         )
         for one in guests
     ]
 
 
-def restore_guests(visit: Visit, guests: Iterable[Guest]) -> None:
+def restore_guests(request: RequestContext, guests: Iterable[Guest]) -> None:
     """One who is known by that very name only gains: no restriction goes, and nobody leaves the table."""
-    shelf = visit.home.drawer.shelf(DINERS)
-    known = {diner.name.casefold(): diner for diner in everyone(visit) if diner.id not in visit.home.members}
+    map_field = request.home.state.map(DINERS)
+    known = {diner.name.casefold(): diner for diner in everyone(request) if diner.id not in request.home.members}
     for guest in guests:
         if not is_name(guest.name):
             raise damaged("guests")
         before = known.pop(guest.name.casefold(), None)
-        if not before and len(shelf.keys() - visit.home.members.keys()) >= MOST_GUESTS:
+        if not before and len(map_field.keys() - request.home.members.keys()) >= MOST_GUESTS:
             raise Refusal("table.too_many_guests", most=MOST_GUESTS)
         diner = before or Diner(id=f"g{new_id()}", name=guest.name, regular=guest.regular)
         diner = diner.but(
@@ -56,14 +56,14 @@ def restore_guests(visit: Visit, guests: Iterable[Guest]) -> None:
             is_child=diner.is_child or guest.is_child,
             aliases=diner.aliases.union(guest.aliases),
         )
-        restore_needs(visit, diner, guest.restrictions)
+        restore_needs(request, diner, guest.restrictions)
         for evening, eating in guest.evenings.items():
-            if evening >= this_evening(visit) and (eating or not before):
-                seat_ahead(visit, diner, evening, eating=eating)
+            if evening >= this_evening(request) and (eating or not before):
+                seat_ahead(request, diner, evening, eating=eating)
 
 
-def restore_needs(visit: Visit, diner: Diner, needs: Restrictions) -> None:
+def restore_needs(request: RequestContext, diner: Diner, needs: Restrictions) -> None:
     """A file that is sent to a group has not told the group what it holds."""
-    noted = note_needs(visit, diner, needs)
-    if not visit.caller.in_private:
-        visit.home.drawer.shelf(DINERS)[diner.id] = noted.but(said_aloud=diner.said_aloud)
+    noted = note_needs(request, diner, needs)
+    if not request.caller.in_private:
+        request.home.state.map(DINERS)[diner.id] = noted.but(said_aloud=diner.said_aloud)

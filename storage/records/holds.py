@@ -5,58 +5,58 @@ from datetime import date
 from kitchen.people.holds import Hold
 from kitchen.value import new_id
 from storage import scopes
-from storage.redis.versioned_hash import Drawer, Shelf
-from storage.visit import Visit
+from storage.redis.versioned_hash import MapField, VersionedHash
+from storage.request_context import RequestContext
 
-HOLDS = Shelf("holds", Hold)
+HOLDS = MapField("holds", Hold)
 
 
-def place(visit: Visit, hold: Hold, hold_id: str | None = None) -> str:
-    shelf = _own_drawer(visit).shelf(HOLDS)
-    for past in [key for key, one in shelf.items() if one.evening and one.evening < this_evening(visit)]:
-        del shelf[past]
-    shelf[hold_id := hold_id or new_id()] = hold.but(teller=visit.person_id)
+def place(request: RequestContext, hold: Hold, hold_id: str | None = None) -> str:
+    map_field = _own_state(request).map(HOLDS)
+    for past in [key for key, one in map_field.items() if one.evening and one.evening < this_evening(request)]:
+        del map_field[past]
+    map_field[hold_id := hold_id or new_id()] = hold.but(teller=request.person_id)
     return hold_id
 
 
-def told_here(visit: Visit) -> dict[str, Hold]:
+def told_here(request: RequestContext) -> dict[str, Hold]:
     """Those that this chat may see and settle: the household's, and in private the speaker's own."""
-    holds = visit.home.drawer.shelf(HOLDS) | _own_drawer(visit).shelf(HOLDS)
-    return {key: hold for key, hold in holds.items() if hold.evening in (None, this_evening(visit))}
+    holds = request.home.state.map(HOLDS) | _own_state(request).map(HOLDS)
+    return {key: hold for key, hold in holds.items() if hold.evening in (None, this_evening(request))}
 
 
-def release(visit: Visit, hold_id: str) -> Hold | None:
-    return _own_drawer(visit).shelf(HOLDS).pop(hold_id, None) or visit.home.drawer.shelf(HOLDS).pop(hold_id, None)
+def release(request: RequestContext, hold_id: str) -> Hold | None:
+    return _own_state(request).map(HOLDS).pop(hold_id, None) or request.home.state.map(HOLDS).pop(hold_id, None)
 
 
-async def at_the_table(visit: Visit, evening: date | None) -> dict[str, Hold]:
+async def at_the_table(request: RequestContext, evening: date | None) -> dict[str, Hold]:
     """Whether or not the teller eats, since it may be a child's. With no evening, those that last."""
-    holds = (item for drawer in await _drawers(visit) for item in drawer.shelf(HOLDS).items())
+    holds = (item for state in await _hashes(request) for item in state.map(HOLDS).items())
     return {key: hold for key, hold in holds if hold.evening in (None, evening)}
 
 
-async def unanswered(visit: Visit) -> dict[str, Hold]:
+async def unanswered(request: RequestContext) -> dict[str, Hold]:
     """Those for which a card must wait."""
-    return {key: hold for key, hold in (await at_the_table(visit, None)).items() if hold.is_unclear}
+    return {key: hold for key, hold in (await at_the_table(request, None)).items() if hold.is_unclear}
 
 
-async def stop_waiting(visit: Visit, hold_id: str) -> Hold | None:
+async def stop_waiting(request: RequestContext, hold_id: str) -> Hold | None:
     """Anyone at the table may: a question left open in private must not leave a household without dinner."""
-    if hold := (await unanswered(visit)).get(hold_id):
-        for drawer in await _drawers(visit):
-            drawer.shelf(HOLDS).pop(hold_id, None)
+    if hold := (await unanswered(request)).get(hold_id):
+        for state in await _hashes(request):
+            state.map(HOLDS).pop(hold_id, None)
     return hold
 
 
-def this_evening(visit: Visit) -> date:
+def this_evening(request: RequestContext) -> date:
     """Still yesterday's date in the small hours."""
-    return date.fromisoformat(visit.session_id.partition(".")[0])
+    return date.fromisoformat(request.session_id.partition(".")[0])
 
 
-def _own_drawer(visit: Visit) -> Drawer:
-    return visit.profile if visit.caller.in_private else visit.home.drawer
+def _own_state(request: RequestContext) -> VersionedHash:
+    return request.profile if request.caller.in_private else request.home.state
 
 
-async def _drawers(visit: Visit) -> list[Drawer]:
-    people = sorted({visit.person_id, *visit.home.members})
-    return [visit.home.drawer, *await visit.work.drawers(*map(scopes.profile, people))]
+async def _hashes(request: RequestContext) -> list[VersionedHash]:
+    people = sorted({request.person_id, *request.home.members})
+    return [request.home.state, *await request.work.hashes(*map(scopes.profile, people))]

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from kitchen.importers.receipt import Lesson
 from kitchen.ledger import Entry
 from storage.home import Home
-from storage.redis.versioned_hash import Shelf
+from storage.redis.versioned_hash import MapField
 
 _MOST_LESSONS = 2000
 _MOST_REMEMBERED = 200
-_LESSONS = Shelf("till_lessons", Lesson)  # by `till.key_of`
-_BOOKED = Shelf("imported", int)  # the ledger entry of each fingerprint
+_LESSONS = MapField("till_lessons", Lesson)  # by `till.key_of`
+_BOOKED = MapField("imported", int)  # the ledger entry of each fingerprint
 
 
 def lessons(home: Home) -> dict[str, Lesson]:
-    return home.drawer.shelf(_LESSONS)
+    return home.state.map(_LESSONS)
 
 
 def learn(home: Home, more: Iterable[tuple[str, Lesson]]) -> None:
@@ -25,13 +25,13 @@ def learn(home: Home, more: Iterable[tuple[str, Lesson]]) -> None:
 
 
 def note_booked(home: Home, fingerprint: str, entry: Entry) -> None:
-    shelf = home.drawer.shelf(_BOOKED)
-    shelf[fingerprint] = int(entry.id)
-    if len(shelf) > _MOST_REMEMBERED:
-        del shelf[min(shelf, key=shelf.__getitem__)]
+    map_field = home.state.map(_BOOKED)
+    map_field[fingerprint] = int(entry.id)
+    if len(map_field) > _MOST_REMEMBERED:
+        del map_field[min(map_field, key=map_field.__getitem__)]
 
 
 async def booked_as(home: Home, fingerprint: str) -> Entry | None:
     """The entry that booked the same content, unless it was undone."""
-    place = home.drawer.shelf(_BOOKED).get(fingerprint)
+    place = home.state.map(_BOOKED).get(fingerprint)
     return None if place is None else await home.unless_undone(str(place))

@@ -6,8 +6,8 @@ from kitchen.ledger import Entry, Reason
 from kitchen.understanding.context import Earlier
 from kitchen.value import Value
 from storage.redis.reverting import Change, Overtaken, revert
-from storage.redis.versioned_hash import Shelf
-from storage.visit import Timer, Visit
+from storage.redis.versioned_hash import MapField
+from storage.request_context import RequestContext, Timer
 
 _MOST_REMEMBERED = 20
 _MOST_LEANT_ON = 4  # of those, the latest keep their actions
@@ -44,91 +44,91 @@ class Noted(Value):
     is_final: bool = False  # it did something that cannot be undone
 
 
-_JOURNAL = Shelf("journal", Noted)  # by step
+_JOURNAL = MapField("journal", Noted)  # by step
 
 
-def lines(visit: Visit) -> list[Noted]:
+def lines(request: RequestContext) -> list[Noted]:
     """The speaker's, in this chat and household, latest first."""
-    here = (line for line in visit.seat.shelf(_JOURNAL).values() if line.home == visit.home.id)
+    here = (line for line in request.member.map(_JOURNAL).values() if line.home == request.home.id)
     return sorted(here, key=lambda line: -line.number)
 
 
-async def step(visit: Visit, step_id: str) -> Step | None:
-    found = await visit.kept(Step, _card(step_id))
-    return found if found and found.home == visit.home.id else None
+async def step(request: RequestContext, step_id: str) -> Step | None:
+    found = await request.kept(Step, _card(step_id))
+    return found if found and found.home == request.home.id else None
 
 
-async def write(visit: Visit, step_id: str, done: Step, *, is_final: bool) -> Step | None:
+async def write(request: RequestContext, step_id: str, done: Step, *, is_final: bool) -> Step | None:
     """Add to the step, and return it where it can be undone. Someone who has just been forgotten leaves no line."""
-    if visit.seat.is_emptied:
+    if request.member.is_emptied:
         return None
     can_be_undone = bool(done.parts) and not is_final
-    _note(visit, step_id, done.actions, changed=can_be_undone, is_final=is_final)
+    _note(request, step_id, done.actions, changed=can_be_undone, is_final=is_final)
     if not can_be_undone:
         return None
-    if (so_far := await step(visit, step_id)) and not so_far.is_undone:
+    if (so_far := await step(request, step_id)) and not so_far.is_undone:
         is_personal = so_far.is_personal or done.is_personal
         done = so_far.but(
             actions=so_far.actions + done.actions, parts=so_far.parts + done.parts, is_personal=is_personal
         )
-    await visit.keep(done, _card(step_id))
+    await request.keep(done, _card(step_id))
     return done
 
 
-async def take_back(visit: Visit, step_id: str, undone: Step) -> tuple[list[Entry], list[Part]]:
+async def take_back(request: RequestContext, step_id: str, undone: Step) -> tuple[list[Entry], list[Part]]:
     """The ledger entries that revert the step, and its parts that were changed again and so stay, wholly or in part.
 
     Raises the pantry's refusal where food that the step brought in has gone since.
     """
     entries, overtaken = list[Entry](), list[Part]()
     for part in reversed(undone.parts):
-        drawers = await visit.work.drawers(*(change.drawer for change in part.changes))
-        for drawer, change in zip(drawers, part.changes, strict=True):
+        hashes = await request.work.hashes(*(change.state for change in part.changes))
+        for state, change in zip(hashes, part.changes, strict=True):
             try:
-                revert(drawer, change)
+                revert(state, change)
             except Overtaken:
                 overtaken += [] if part in overtaken else [part]
         for before, after in () if part in overtaken else part.timers:
-            if await visit.timer(after.chat, after.alarm) == after:
-                visit.put_timer(before)
+            if await request.timer(after.chat, after.alarm) == after:
+                request.put_timer(before)
         for entry_id in reversed(part.entries):
-            entries += await undo_entry(visit, entry_id)
-    await visit.keep(Step(home=undone.home, is_undone=True), _card(step_id))
-    visit.seat.shelf(_JOURNAL).pop(step_id, None)
-    await visit.open_session()
+            entries += await undo_entry(request, entry_id)
+    await request.keep(Step(home=undone.home, is_undone=True), _card(step_id))
+    request.member.map(_JOURNAL).pop(step_id, None)
+    await request.open_session()
     return entries, overtaken
 
 
-async def undo_entry(visit: Visit, entry_id: str) -> list[Entry]:
+async def undo_entry(request: RequestContext, entry_id: str) -> list[Entry]:
     """The entry that takes it back; none where it was undone already."""
-    if not (entry := await visit.home.unless_undone(entry_id)):
+    if not (entry := await request.home.unless_undone(entry_id)):
         return []
-    visit.home.pantry.undo(entry.moves)
-    return [await visit.sign(Reason.UNDONE, note=entry.note, undoes=entry.id) or entry]
+    request.home.pantry.undo(entry.moves)
+    return [await request.sign(Reason.UNDONE, note=entry.note, undoes=entry.id) or entry]
 
 
-async def erase(visit: Visit) -> None:
+async def erase(request: RequestContext) -> None:
     """The speaker's steps in this chat hold what was there before them, so they go when something is forgotten."""
-    for step_id in visit.seat.shelf(_JOURNAL):
-        await visit.drop(_card(step_id))
-    visit.seat.shelf(_JOURNAL).clear()
+    for step_id in request.member.map(_JOURNAL):
+        await request.drop(_card(step_id))
+    request.member.map(_JOURNAL).clear()
 
 
-def _note(visit: Visit, step_id: str, actions: tuple[Action, ...], *, changed: bool, is_final: bool) -> None:
-    shelf = visit.seat.shelf(_JOURNAL)
-    so_far = shelf[step_id].earlier if step_id in shelf else Earlier(step=step_id, at=visit.moment)
+def _note(request: RequestContext, step_id: str, actions: tuple[Action, ...], *, changed: bool, is_final: bool) -> None:
+    map_field = request.member.map(_JOURNAL)
+    so_far = map_field[step_id].earlier if step_id in map_field else Earlier(step=step_id, at=request.moment)
     earlier = so_far.but(
-        at=visit.moment, actions=() if is_final else (*so_far.actions, *actions), changed=so_far.changed or changed
+        at=request.moment, actions=() if is_final else (*so_far.actions, *actions), changed=so_far.changed or changed
     )
-    number = max((line.number for line in shelf.values()), default=0) + 1
-    shelf[step_id] = Noted(
-        number=number, home=visit.home.id, topic=visit.caller.topic, earlier=earlier, is_final=is_final
+    number = max((line.number for line in map_field.values()), default=0) + 1
+    map_field[step_id] = Noted(
+        number=number, home=request.home.id, topic=request.caller.topic, earlier=earlier, is_final=is_final
     )
-    for place, (key, line) in enumerate(sorted(shelf.items(), key=lambda pair: -pair[1].number)):
+    for place, (key, line) in enumerate(sorted(map_field.items(), key=lambda pair: -pair[1].number)):
         if place >= _MOST_REMEMBERED or (place >= _MOST_LEANT_ON and not (line.earlier.changed or line.is_final)):
-            del shelf[key]
+            del map_field[key]
         elif place >= _MOST_LEANT_ON and line.earlier.actions:
-            shelf[key] = line.but(earlier=line.earlier.but(actions=()))
+            map_field[key] = line.but(earlier=line.earlier.but(actions=()))
 
 
 def _card(step_id: str) -> str:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from kitchen.value import Value
-from storage.redis.versioned_hash import Slot
+from storage.redis.versioned_hash import ValueField
 
 
 class Link(Value):
@@ -11,4 +11,4 @@ class Link(Value):
     since: datetime = datetime.fromtimestamp(0, UTC)  # what was said before was booked elsewhere
 
 
-LINK = Slot("link", Link())
+LINK = ValueField("link", Link())

@@ -8,14 +8,14 @@ from kitchen.recall.ranking import OF_A_MEANING, Match, ranked
 from kitchen.recall.terms import senses
 from kitchen.recall.thread import Thread
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Command, Slot
+from storage.redis.versioned_hash import Command, ValueField
 from storage.redis.work import Work
+from storage.request_context import ACCOUNT, RequestContext
 from storage.scopes import APP
-from storage.visit import ACCOUNT, Visit
 
 MOST_RECALLED = 5
 RECALLED = "recalled"  # what a tool answers under this key is not stored with the event
-THREAD = Slot("thread", Thread())  # session state
+THREAD = ValueField("thread", Thread())  # session state
 
 _SPARE = 7  # matches beyond those wanted, for recency to choose among
 _PAGE = 500
@@ -75,25 +75,25 @@ class Memories:
         self._work.queue(("UNLINK", self._texts, self._index))
 
 
-async def recall(visit: Visit, question: str, *, mine: bool = False) -> list[Memory]:
+async def recall(request: RequestContext, question: str, *, mine: bool = False) -> list[Memory]:
     """What was said in this chat, the best first; `mine` is by the speaker alone."""
-    most = MOST_RECALLED * (4 if mine and not visit.caller.in_private else 1)
-    found = await Memories(visit.work, visit.caller.chat).search(question, visit.moment, most)
-    return [memory for memory in found if not mine or memory.person == visit.person_id][:MOST_RECALLED]
+    most = MOST_RECALLED * (4 if mine and not request.caller.in_private else 1)
+    found = await Memories(request.work, request.caller.chat).search(question, request.moment, most)
+    return [memory for memory in found if not mine or memory.person == request.person_id][:MOST_RECALLED]
 
 
-async def about(visit: Visit, words: str) -> list[Memory]:
+async def about(request: RequestContext, words: str) -> list[Memory]:
     """The speaker's exchanges that hold all of these words."""
 
     def is_meant(memory: Memory) -> bool:
-        return memory.person == visit.person_id and memory.holds(words)
+        return memory.person == request.person_id and memory.holds(words)
 
-    return [memory for chat in chats_in_reach(visit) for memory in await Memories(visit.work, chat).those(is_meant)]
+    return [memory for chat in chats_in_reach(request) for memory in await Memories(request.work, chat).those(is_meant)]
 
 
-def chats_in_reach(visit: Visit) -> list[int]:
+def chats_in_reach(request: RequestContext) -> list[int]:
     """Where people may see and erase their own words: from a private chat everywhere, from a group only there."""
-    return sorted({visit.caller.chat, *(visit.profile[ACCOUNT].chats if visit.caller.in_private else ())})
+    return sorted({request.caller.chat, *(request.profile[ACCOUNT].chats if request.caller.in_private else ())})
 
 
 def _batched(command: str, name: str, arguments: list[str]) -> Iterator[Command]:

@@ -3,11 +3,11 @@
 from kitchen.value import Value
 from storage import scopes
 from storage.home import ADDRESS, Home
-from storage.redis.chat_queues import Lanes
+from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Command, Slot
+from storage.redis.versioned_hash import Command, ValueField
 from storage.redis.work import Work
-from storage.visit import ACCOUNT, CHAT
+from storage.request_context import ACCOUNT, CHAT
 
 
 class Move(Value):
@@ -19,27 +19,27 @@ class Move(Value):
     settled: bool = False  # the features have been told
 
 
-MOVE = Slot("move", Move())
+MOVE = ValueField("move", Move())
 
 
-async def move_chat(inbox: Lanes, old: int, new: int) -> bool:
+async def move_chat(inbox: ChatQueues, old: int, new: int) -> bool:
     """Whether there was anything left to move.
 
     It is a commit of its own, whichever chat asks and however often: the turn that asked must then be done again.
     """
     work = Work(inbox.store)
-    before, after = await work.drawers(key("chat", old), key("chat", new))
+    before, after = await work.hashes(key("chat", old), key("chat", new))
     if not before[CHAT].home or before[MOVE].new:
         return False
     before[MOVE] = Move(old=old, new=new, stopgap=after[CHAT].home)
     work.queue(("COPY", before.key, after.key, "REPLACE"))
     home = await Home.open(work, before[CHAT].home)
-    if home.drawer.exists:
-        home.drawer[ADDRESS] = home.drawer[ADDRESS].but(chat=new)
+    if home.state.exists:
+        home.state[ADDRESS] = home.state[ADDRESS].but(chat=new)
     for person in home.members:
-        profile = await work.drawer(scopes.profile(person))
+        profile = await work.hash(scopes.profile(person))
         profile[ACCOUNT] = profile[ACCOUNT].but(chats=profile[ACCOUNT].chats | {new})
-        work.queue(*_moved(scopes.seat(person, old), scopes.seat(person, new)))
+        work.queue(*_moved(scopes.member(person, old), scopes.member(person, new)))
     for session in await _sessions(work, old):
         work.queue(*_moved(scopes.session(old, session), scopes.session(new, session)))
         work.queue(*_moved(scopes.events(old, session), scopes.events(new, session)))

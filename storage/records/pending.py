@@ -6,8 +6,8 @@ from pydantic import JsonValue
 
 from kitchen.actions.question import Question
 from kitchen.value import Value
-from storage.redis.versioned_hash import Shelf
-from storage.visit import Visit
+from storage.redis.versioned_hash import MapField
+from storage.request_context import RequestContext
 
 _TO_CHOOSE = timedelta(hours=12)
 _TO_GIVE_A_VALUE = timedelta(minutes=15)  # almost any words can pass for one
@@ -32,56 +32,56 @@ class Asked(Value):
     holds_a_change: bool  # that has not been brought up again
 
 
-_ASKED = Shelf("open_questions", Asked)  # by card
+_ASKED = MapField("open_questions", Asked)  # by card
 
 
-async def keep(visit: Visit, card: str, pending: Pending, *, holds_a_change: bool) -> None:
-    await visit.keep(pending, card)
-    move_on(visit)
-    shelf, window = visit.seat.shelf(_ASKED), _TO_GIVE_A_VALUE if pending.questions[0].about else _TO_CHOOSE
-    shelf[card] = Asked(
-        number=max((one.number for one in shelf.values()), default=0) + 1,
+async def keep(request: RequestContext, card: str, pending: Pending, *, holds_a_change: bool) -> None:
+    await request.keep(pending, card)
+    move_on(request)
+    map_field, window = request.member.map(_ASKED), _TO_GIVE_A_VALUE if pending.questions[0].about else _TO_CHOOSE
+    map_field[card] = Asked(
+        number=max((one.number for one in map_field.values()), default=0) + 1,
         step=pending.step,
-        topic=visit.caller.topic,
-        since=visit.moment,
-        words_until=visit.handled_at + window,
+        topic=request.caller.topic,
+        since=request.moment,
+        words_until=request.handled_at + window,
         holds_a_change=holds_a_change,
     )
-    for old in sorted(shelf, key=lambda key: shelf[key].number)[:-_MOST_OPEN]:
-        del shelf[old]
+    for old in sorted(map_field, key=lambda key: map_field[key].number)[:-_MOST_OPEN]:
+        del map_field[old]
 
 
-async def take(visit: Visit, card: str) -> Pending | None:
+async def take(request: RequestContext, card: str) -> Pending | None:
     """Once, whoever answers."""
-    visit.seat.shelf(_ASKED).pop(card, None)
-    if pending := await visit.kept(Pending, card):
-        await visit.drop(card)
-    return pending if pending and pending.home == visit.home.id else None
+    request.member.map(_ASKED).pop(card, None)
+    if pending := await request.kept(Pending, card):
+        await request.drop(card)
+    return pending if pending and pending.home == request.home.id else None
 
 
-async def open_to_words(visit: Visit) -> tuple[str, Question] | None:
+async def open_to_words(request: RequestContext) -> tuple[str, Question] | None:
     """The question that the speaker's next words may answer, and its card."""
-    for card, asked in _here(visit).items():
-        if asked.words_until and visit.moment < asked.words_until and (pending := await visit.kept(Pending, card)):
+    for card, asked in _here(request).items():
+        if asked.words_until and request.moment < asked.words_until and (pending := await request.kept(Pending, card)):
             return card, pending.questions[0]
     return None
 
 
-def move_on(visit: Visit) -> None:
+def move_on(request: RequestContext) -> None:
     """From now on only their buttons answer the speaker's questions."""
-    for card, asked in _here(visit).items():
+    for card, asked in _here(request).items():
         if asked.words_until:
-            visit.seat.shelf(_ASKED)[card] = asked.but(words_until=None)
+            request.member.map(_ASKED)[card] = asked.but(words_until=None)
 
 
-def with_a_change(visit: Visit) -> list[str]:
-    return [card for card, asked in _here(visit).items() if asked.holds_a_change]
+def with_a_change(request: RequestContext) -> list[str]:
+    return [card for card, asked in _here(request).items() if asked.holds_a_change]
 
 
-def of_step(visit: Visit, step: str) -> list[str]:
-    return [card for card, asked in visit.seat.shelf(_ASKED).items() if asked.step == step]
+def of_step(request: RequestContext, step: str) -> list[str]:
+    return [card for card, asked in request.member.map(_ASKED).items() if asked.step == step]
 
 
-def _here(visit: Visit) -> dict[str, Asked]:
-    here = ((card, asked) for card, asked in visit.seat.shelf(_ASKED).items() if asked.topic == visit.caller.topic)
-    return {card: asked for card, asked in here if not visit.was_sent_before(asked.since)}
+def _here(request: RequestContext) -> dict[str, Asked]:
+    here = ((card, asked) for card, asked in request.member.map(_ASKED).items() if asked.topic == request.caller.topic)
+    return {card: asked for card, asked in here if not request.was_sent_before(asked.since)}

@@ -13,8 +13,8 @@ from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
 from storage.records.table import diners, everyone, order_for, usual_order
 from storage.redis.reverting import Overtaken
-from storage.redis.versioned_hash import Slot
-from storage.visit import Visit
+from storage.redis.versioned_hash import ValueField
+from storage.request_context import RequestContext
 
 
 def _revert(before: Plan | None, after: Plan | None, now: Plan | None) -> Plan:
@@ -23,26 +23,26 @@ def _revert(before: Plan | None, after: Plan | None, now: Plan | None) -> Plan:
     return plan
 
 
-PLAN = Slot("plan", Plan(), revert=_revert)
+PLAN = ValueField("plan", Plan(), revert=_revert)
 
 
-async def household(visit: Visit) -> Household:
+async def household(request: RequestContext) -> Household:
     """With a copy of the pantry, so that a thread may have it. A staple with no safe kind in stock is shopped for."""
-    tonight, plan = await order_for(visit), visit.home.drawer[PLAN]
-    if (servings := plan.tables.get(visit.today, plan.servings)) and not visit.tonight.diners:
+    tonight, plan = await order_for(request), request.home.state[PLAN]
+    if (servings := plan.tables.get(request.today, plan.servings)) and not request.tonight.diners:
         tonight = replace(tonight, servings=servings)
-    pantry = visit.home.pantry.copy()
-    tonight, usual = (staples.checked(pantry, order).order for order in (tonight, await _usual(visit)))
-    evenings = {day: staples.checked(pantry, order).order for day, order in (await _evenings(visit)).items()}
+    pantry = request.home.pantry.copy()
+    tonight, usual = (staples.checked(pantry, order).order for order in (tonight, await _usual(request)))
+    evenings = {day: staples.checked(pantry, order).order for day, order in (await _evenings(request)).items()}
     return Household(pantry, tonight, usual, tables=plan.tables, evenings=evenings)
 
 
-async def with_its_tastes(visit: Visit, home: Household) -> Household:
+async def with_its_tastes(request: RequestContext, home: Household) -> Household:
     """The recipe book is big, so it is read only to choose dishes."""
-    pages, log = (await recipe_book(visit)).pages.values(), dinner_log(visit.home)
+    pages, log = (await recipe_book(request)).pages.values(), dinner_log(request.home)
     loved, flops, recent = (
         {name for dinner in dinners for name in dinner.names}
-        for dinners in (log.judged(Liking.LOVED), log.judged(Liking.FLOP), log.recent(visit.now))
+        for dinners in (log.judged(Liking.LOVED), log.judged(Liking.FLOP), log.recent(request.now))
     )
     return replace(
         home,
@@ -53,18 +53,18 @@ async def with_its_tastes(visit: Visit, home: Household) -> Household:
     )
 
 
-async def _usual(visit: Visit) -> Order:
+async def _usual(request: RequestContext) -> Order:
     """Whoever is out tonight is back tomorrow, and tonight's guests and hurry are gone."""
-    order = await usual_order(visit, [diner for diner in everyone(visit) if diner.regular])
-    return replace(order, servings=visit.home.drawer[PLAN].servings or order.servings)
+    order = await usual_order(request, [diner for diner in everyone(request) if diner.regular])
+    return replace(order, servings=request.home.state[PLAN].servings or order.servings)
 
 
-async def _evenings(visit: Visit) -> dict[date, Order]:
+async def _evenings(request: RequestContext) -> dict[date, Order]:
     """The later days on which others than usual are at the table."""
-    regulars, servings = [diner for diner in everyone(visit) if diner.regular], visit.home.drawer[PLAN].servings
-    evenings, usual = {}, await usual_order(visit, regulars)
-    for day in (visit.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
-        order = await usual_order(visit, eating := diners(visit, day), day)
+    regulars, servings = [diner for diner in everyone(request) if diner.regular], request.home.state[PLAN].servings
+    evenings, usual = {}, await usual_order(request, regulars)
+    for day in (request.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
+        order = await usual_order(request, eating := diners(request, day), day)
         if eating != regulars or order.restrictions != usual.restrictions:
             count = servings + len(eating) - len(regulars) if servings else order.servings
             evenings[day] = replace(order, servings=min(max(count, 1), MOST_DINERS))

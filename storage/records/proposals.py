@@ -6,8 +6,8 @@ from kitchen.recipe import Recipe
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Value, new_id
 from storage.records.table import this_evening
-from storage.redis.versioned_hash import Drawer, Shelf, Slot
-from storage.visit import Visit
+from storage.redis.versioned_hash import MapField, ValueField, VersionedHash
+from storage.request_context import RequestContext
 
 _OPEN_FOR_WORDS = timedelta(hours=24)  # buttons work for as long as the card is kept
 _STILL_YESTERDAY = timedelta(days=2)
@@ -27,68 +27,68 @@ class _TurnedDown(Value):
     dishes: tuple[str, ...] = ()
 
 
-_WAITING = Shelf("waiting", Waiting, journaled=False)
-_TURNED_DOWN = Slot("turned_down", _TurnedDown(), journaled=False)
+_WAITING = MapField("waiting", Waiting, journaled=False)
+_TURNED_DOWN = ValueField("turned_down", _TurnedDown(), journaled=False)
 
 
-async def open_proposal(visit: Visit, proposal: Proposal) -> Proposal:
-    proposal = proposal.but(id=new_id(), home=visit.home.id, evening=proposal.evening or this_evening(visit))
-    await visit.keep(proposal, proposal.id)
-    move_on(visit)
-    visit.room.shelf(_WAITING)[proposal.id] = Waiting(
-        since=visit.moment, topic=visit.caller.topic, title=proposal.recipe.title, evening=proposal.evening
+async def open_proposal(request: RequestContext, proposal: Proposal) -> Proposal:
+    proposal = proposal.but(id=new_id(), home=request.home.id, evening=proposal.evening or this_evening(request))
+    await request.keep(proposal, proposal.id)
+    move_on(request)
+    request.chat.map(_WAITING)[proposal.id] = Waiting(
+        since=request.moment, topic=request.caller.topic, title=proposal.recipe.title, evening=proposal.evening
     )
     return proposal
 
 
-async def unsettled(visit: Visit, card_id: str) -> Proposal | None:
-    proposal = await visit.kept(Proposal, card_id)
-    return proposal if proposal and not proposal.settled and proposal.home == visit.home.id else None
+async def unsettled(request: RequestContext, card_id: str) -> Proposal | None:
+    proposal = await request.kept(Proposal, card_id)
+    return proposal if proposal and not proposal.settled and proposal.home == request.home.id else None
 
 
-async def settle(visit: Visit, proposal: Proposal) -> None:
-    await visit.keep(proposal.but(settled=True), proposal.id)
-    visit.room.shelf(_WAITING).pop(proposal.id, None)
+async def settle(request: RequestContext, proposal: Proposal) -> None:
+    await request.keep(proposal.but(settled=True), proposal.id)
+    request.chat.map(_WAITING).pop(proposal.id, None)
 
 
-def still_open(visit: Visit) -> dict[str, Waiting]:
+def still_open(request: RequestContext) -> dict[str, Waiting]:
     """The cards that their names can still mean here, oldest first."""
-    cards = sorted(visit.room.shelf(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
-    return {key: card for key, card in cards if _is_in_sight(card, visit)}
+    cards = sorted(request.chat.map(_WAITING).items(), key=lambda card: (card[1].since, card[1].last_word))
+    return {key: card for key, card in cards if _is_in_sight(card, request)}
 
 
-def waiting(visit: Visit) -> dict[str, Waiting]:
+def waiting(request: RequestContext) -> dict[str, Waiting]:
     """Those that "it" can still mean."""
-    return {key: card for key, card in still_open(visit).items() if _is_recent(card, visit)}
+    return {key: card for key, card in still_open(request).items() if _is_recent(card, request)}
 
 
-def waiting_tonight(visit: Visit) -> dict[str, Waiting]:
+def waiting_tonight(request: RequestContext) -> dict[str, Waiting]:
     """Those of an earlier evening may have been cooked already, so nothing that is said of tonight touches them."""
-    return {key: card for key, card in waiting(visit).items() if not _is_earlier(card, visit)}
+    return {key: card for key, card in waiting(request).items() if not _is_earlier(card, request)}
 
 
-def left_open(visit: Visit) -> list[str]:
+def left_open(request: RequestContext) -> list[str]:
     """The cards of earlier evenings that "yesterday" can mean, oldest first."""
-    cards = still_open(visit).items()
-    return [key for key, card in cards if visit.moment - card.since < _STILL_YESTERDAY and _is_earlier(card, visit)]
+    cards = still_open(request).items()
+    return [key for key, card in cards if request.moment - card.since < _STILL_YESTERDAY and _is_earlier(card, request)]
 
 
-def take_unanswered(visit: Visit) -> str | None:
+def take_unanswered(request: RequestContext) -> str | None:
     """The last card that an earlier evening left open, once. Only their buttons now reach that evening's cards."""
-    cards = visit.room.shelf(_WAITING)
-    here = {key: card for key, card in cards.items() if _is_in_sight(card, visit)}
-    earlier = {key: card for key, card in here.items() if _is_earlier(card, visit) and not card.is_asked_about}
+    cards = request.chat.map(_WAITING)
+    here = {key: card for key, card in cards.items() if _is_in_sight(card, request)}
+    earlier = {key: card for key, card in here.items() if _is_earlier(card, request) and not card.is_asked_about}
     for key in earlier:
         del cards[key]
-    recent = [key for key, card in earlier.items() if visit.moment - card.since < _WORTH_ASKING_ABOUT]
+    recent = [key for key, card in earlier.items() if request.moment - card.since < _WORTH_ASKING_ABOUT]
     return max(recent, key=lambda key: (earlier[key].since, earlier[key].last_word), default=None)
 
 
-def await_an_answer(visit: Visit, proposal: Proposal) -> None:
+def await_an_answer(request: RequestContext, proposal: Proposal) -> None:
     """An earlier evening's card is being asked about, so words may mean it again."""
-    visit.room.shelf(_WAITING)[proposal.id] = Waiting(
-        since=visit.moment,
-        topic=visit.caller.topic,
+    request.chat.map(_WAITING)[proposal.id] = Waiting(
+        since=request.moment,
+        topic=request.caller.topic,
         title=proposal.recipe.title,
         evening=proposal.evening,
         last_word=False,
@@ -96,48 +96,48 @@ def await_an_answer(visit: Visit, proposal: Proposal) -> None:
     )
 
 
-def pass_over_the_rest(visit: Visit, chosen: Proposal) -> None:
+def pass_over_the_rest(request: RequestContext, chosen: Proposal) -> None:
     """That evening has its dinner: only their buttons reach its other cards."""
-    for key, card in waiting(visit).items():
+    for key, card in waiting(request).items():
         if key != chosen.id and (card.evening == chosen.evening or card.is_asked_about):
-            del visit.room.shelf(_WAITING)[key]
+            del request.chat.map(_WAITING)[key]
 
 
-def being_answered(visit: Visit) -> str | None:
+def being_answered(request: RequestContext) -> str | None:
     """The card that this very message follows."""
-    return next((key for key, card in waiting(visit).items() if card.last_word), None)
+    return next((key for key, card in waiting(request).items() if card.last_word), None)
 
 
-def move_on(visit: Visit) -> None:
+def move_on(request: RequestContext) -> None:
     """The talk has gone on to something else, so a bare yes or no no longer answers a card."""
-    cards = visit.room.shelf(_WAITING)
+    cards = request.chat.map(_WAITING)
     for key, card in list(cards.items()):
-        if visit.moment - card.since >= _WORTH_ASKING_ABOUT:
+        if request.moment - card.since >= _WORTH_ASKING_ABOUT:
             del cards[key]
-        elif card.last_word and _is_in_sight(card, visit):
+        elif card.last_word and _is_in_sight(card, request):
             cards[key] = card.but(last_word=False)
 
 
-def stop_waiting(room: Drawer, card_id: str) -> None:
-    room.shelf(_WAITING).pop(card_id, None)
+def stop_waiting(room: VersionedHash, card_id: str) -> None:
+    room.map(_WAITING).pop(card_id, None)
 
 
-def turn_down(visit: Visit, recipe: Recipe) -> None:
-    visit.session[_TURNED_DOWN] = _TurnedDown(dishes=(*turned_down(visit), recipe.dish or recipe.title)[-50:])
+def turn_down(request: RequestContext, recipe: Recipe) -> None:
+    request.session[_TURNED_DOWN] = _TurnedDown(dishes=(*turned_down(request), recipe.dish or recipe.title)[-50:])
 
 
-def turned_down(visit: Visit) -> list[str]:
+def turned_down(request: RequestContext) -> list[str]:
     """Tonight's, by id or title."""
-    return list(visit.session[_TURNED_DOWN].dishes)
+    return list(request.session[_TURNED_DOWN].dishes)
 
 
-def _is_in_sight(card: Waiting, visit: Visit) -> bool:
-    return card.topic == visit.caller.topic and not visit.was_sent_before(card.since)
+def _is_in_sight(card: Waiting, request: RequestContext) -> bool:
+    return card.topic == request.caller.topic and not request.was_sent_before(card.since)
 
 
-def _is_earlier(card: Waiting, visit: Visit) -> bool:
-    return card.evening is not None and card.evening < this_evening(visit)
+def _is_earlier(card: Waiting, request: RequestContext) -> bool:
+    return card.evening is not None and card.evening < this_evening(request)
 
 
-def _is_recent(card: Waiting, visit: Visit) -> bool:
-    return visit.moment - card.since < _OPEN_FOR_WORDS
+def _is_recent(card: Waiting, request: RequestContext) -> bool:
+    return request.moment - card.since < _OPEN_FOR_WORDS

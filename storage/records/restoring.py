@@ -10,55 +10,57 @@ from kitchen.value import Value
 from storage.home import Home
 from storage.records.memories import Memories, chats_in_reach
 from storage.records.person import keep_task
-from storage.redis.versioned_hash import Shelf
-from storage.visit import PERSON, Visit
+from storage.redis.versioned_hash import MapField
+from storage.request_context import PERSON, RequestContext
 
-_RECALLED = Shelf("recalled", int)  # how many memories each step brought, so that the journal has a change to undo
+_RECALLED = MapField("recalled", int)  # how many memories each step brought, so that the journal has a change to undo
 
 
 class _Recalled(Value):
-    """The memories that an import added. They are in no drawer, so the journal cannot take them back."""
+    """The memories that an import added. They are in no hash, so the journal cannot take them back."""
 
     ids: frozenset[str]
 
 
-def restore_person(visit: Visit, brought: Person) -> None:
+def restore_person(request: RequestContext, brought: Person) -> None:
     """They become the speaker's, and the reminders ring in this chat."""
-    before = visit.person
-    visit.profile[PERSON] = joined(before, brought, visit.caller.chat, visit.now)
-    for task in visit.person.tasks:
+    before = request.person
+    request.profile[PERSON] = joined(before, brought, request.caller.chat, request.now)
+    for task in request.person.tasks:
         if not before.task(task.id):
-            keep_task(visit, task.but(topic=visit.caller.topic))
-    if visit.person_id in visit.home.members:
-        visit.join_household()
+            keep_task(request, task.but(topic=request.caller.topic))
+    if request.person_id in request.home.members:
+        request.join_household()
 
 
-async def restore_memories(visit: Visit, brought: Iterable[Said], step: str) -> None:
-    memories = [said.memory(visit.person_id) for said in brought]
+async def restore_memories(request: RequestContext, brought: Iterable[Said], step: str) -> None:
+    memories = [said.memory(request.person_id) for said in brought]
     if not all(is_plausible(memory.at) for memory in memories):
         raise damaged("conversations")
     new = {memory.id: memory for memory in memories}
-    for chat in chats_in_reach(visit) if new else ():
-        for memory in await Memories(visit.work, chat).those(bool):
+    for chat in chats_in_reach(request) if new else ():
+        for memory in await Memories(request.work, chat).those(bool):
             new.pop(memory.id, None)
     for memory in new.values():
-        Memories(visit.work, visit.caller.chat).add(memory)
+        Memories(request.work, request.caller.chat).add(memory)
     if new:
-        visit.room.shelf(_RECALLED)[step] = len(new)
-        await visit.keep(_Recalled(ids=frozenset(new)), f"recalled{step}")
+        request.chat.map(_RECALLED)[step] = len(new)
+        await request.keep(_Recalled(ids=frozenset(new)), f"recalled{step}")
 
 
-async def take_back_memories(visit: Visit, step: str) -> None:
+async def take_back_memories(request: RequestContext, step: str) -> None:
     """Those that an import restored in that step of the journal, if any."""
-    if recalled := await visit.kept(_Recalled, f"recalled{step}"):
-        await Memories(visit.work, visit.caller.chat).remove(set(recalled.ids))
-        await visit.drop(f"recalled{step}")
+    if recalled := await request.kept(_Recalled, f"recalled{step}"):
+        await Memories(request.work, request.caller.chat).remove(set(recalled.ids))
+        await request.drop(f"recalled{step}")
 
 
-async def restore_history(visit: Visit, brought: Sequence[Entry], owner: str | None) -> None:
+async def restore_history(request: RequestContext, brought: Sequence[Entry], owner: str | None) -> None:
     """What the export's `owner` did becomes the speaker's, so that forgetting them reaches it."""
-    if entries := unheard_of(brought, await visit.home.history()) if brought else []:
-        await visit.home.add_to_the_past(it.but(person=visit.person_id) if it.person == owner else it for it in entries)
+    if entries := unheard_of(brought, await request.home.history()) if brought else []:
+        await request.home.add_to_the_past(
+            it.but(person=request.person_id) if it.person == owner else it for it in entries
+        )
 
 
 async def lots_met(home: Home) -> set[str]:

@@ -1,32 +1,32 @@
 """A point in a turn, to go back to after a refusal or to list what has changed since."""
 
 from storage.redis.reverting import Change
-from storage.visit import Timer, Visit
+from storage.request_context import RequestContext, Timer
 
 
 class Savepoint:
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._home, self._session = visit, visit.home, (visit.session, visit.session_id)
-        self._drawers = {drawer.key: drawer.snapshot() for drawer in visit.work.opened}
+    def __init__(self, request: RequestContext) -> None:
+        self._request, self._home, self._session = request, request.home, (request.session, request.session_id)
+        self._hashes = {state.key: state.snapshot() for state in request.work.opened}
         self._commands, self._timers, self._entries = (
-            len(visit.work.commands),
-            len(visit.timers),
-            len(visit.home.signed),
+            len(request.work.commands),
+            len(request.timers),
+            len(request.home.signed),
         )
 
     def roll_back(self) -> None:
-        visit = self._visit
-        for drawer in visit.work.opened:
-            drawer.roll_back(self._drawers.get(drawer.key, drawer.as_read))
-        del visit.work.commands[self._commands :], visit.timers[self._timers :], self._home.signed[self._entries :]
+        request = self._request
+        for state in request.work.opened:
+            state.roll_back(self._hashes.get(state.key, state.as_read))
+        del request.work.commands[self._commands :], request.timers[self._timers :], self._home.signed[self._entries :]
         self._home.read_the_pantry_again()
-        visit.home, (visit.session, visit.session_id) = self._home, self._session
+        request.home, (request.session, request.session_id) = self._home, self._session
 
     def changes(self) -> tuple[Change, ...]:
         return tuple(
-            Change(drawer=drawer.key, shelf=shelf, item=item, before=before, after=after)
-            for drawer in self._visit.work.opened
-            for shelf, item, before, after in drawer.changed_since(self._drawers.get(drawer.key, drawer.as_read))
+            Change(state=state.key, map=map_field, item=item, before=before, after=after)
+            for state in self._request.work.opened
+            for map_field, item, before, after in state.changed_since(self._hashes.get(state.key, state.as_read))
         )
 
     def entries(self) -> tuple[str, ...]:
@@ -35,6 +35,6 @@ class Savepoint:
 
     async def timers(self) -> tuple[tuple[Timer, Timer], ...]:
         """Each that was set or cancelled, as it was and as it is."""
-        visit = self._visit
-        touched = {(timer.chat, timer.alarm): timer for timer in visit.timers[self._timers :]}
-        return tuple([(await visit.timer(*which, upto=self._timers), timer) for which, timer in touched.items()])
+        request = self._request
+        touched = {(timer.chat, timer.alarm): timer for timer in request.timers[self._timers :]}
+        return tuple([(await request.timer(*which, upto=self._timers), timer) for which, timer in touched.items()])

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from kitchen.food import FoodId
 from kitchen.quantity import Quantity
-from kitchen.shopping.shopping_list import Line, ShoppingList, reverted
+from kitchen.shopping.shopping_list import ListLine, ShoppingList, reverted
 from kitchen.value import Value
 from storage.home import Home
-from storage.redis.versioned_hash import Shelf, Slot
-from storage.visit import Visit
+from storage.redis.versioned_hash import MapField, ValueField
+from storage.request_context import RequestContext
 
 _A_TRIP = timedelta(hours=3)
 
@@ -21,19 +21,19 @@ class Sheet(Value):
     shown: str = ""  # the edition of the list
 
 
-SHEET = Slot("sheet", Sheet(), journaled=False)
-LINES = Shelf("list", Line, revert=reverted)
-MINIMUMS = Shelf("minimums", Quantity)  # by food
+SHEET = ValueField("sheet", Sheet(), journaled=False)
+LINES = MapField("list", ListLine, revert=reverted)
+MINIMUMS = MapField("minimums", Quantity)  # by food
 
 
 def shopping_list(home: Home) -> ShoppingList:
-    return ShoppingList(home.drawer.shelf(LINES))
+    return ShoppingList(home.state.map(LINES))
 
 
-def is_shopping(visit: Visit) -> bool:
-    used = visit.room[SHEET].used
-    return used is not None and visit.moment - used < _A_TRIP
+def is_shopping(request: RequestContext) -> bool:
+    used = request.chat[SHEET].used
+    return used is not None and request.moment - used < _A_TRIP
 
 
 def minimums(home: Home) -> dict[FoodId, Quantity]:
-    return {FoodId(food): least for food, least in home.drawer.shelf(MINIMUMS).items()}
+    return {FoodId(food): least for food, least in home.state.map(MINIMUMS).items()}

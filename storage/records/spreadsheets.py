@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from kitchen.importers.reading import Line
+from kitchen.importers.reading import ImportLine
 from kitchen.importers.stamps import Stamp
 from kitchen.lot import Lot
 from kitchen.value import Value
 from storage.home import Home
-from storage.redis.versioned_hash import Shelf
+from storage.redis.versioned_hash import MapField
 
 _MOST_SHEETS = 20
 
@@ -19,7 +19,7 @@ class Edits(Value):
     lots: Mapping[str, Lot | None] = {}
 
 
-_EDITS = Shelf("sheet_edits", Edits)  # by the sheet's place in the ledger
+_EDITS = MapField("sheet_edits", Edits)  # by the sheet's place in the ledger
 
 
 def stamp_of(home: Home) -> Stamp:
@@ -31,7 +31,7 @@ def is_from(home: Home, stamp: Stamp) -> bool:
 
 
 def times_back(home: Home, stamp: Stamp) -> int:
-    return home.drawer.shelf(_EDITS).get(str(stamp.place), Edits()).times
+    return home.state.map(_EDITS).get(str(stamp.place), Edits()).times
 
 
 async def lots_in(home: Home, stamp: Stamp) -> dict[str, Lot]:
@@ -39,14 +39,14 @@ async def lots_in(home: Home, stamp: Stamp) -> dict[str, Lot]:
     lots: dict[str, Lot | None] = dict(home.pantry.lots)
     for entry in reversed(await home.ledger(stamp.place)):
         lots |= {move.lot.id: move.before for move in reversed(entry.moves)}
-    lots |= home.drawer.shelf(_EDITS).get(str(stamp.place), Edits()).lots
+    lots |= home.state.map(_EDITS).get(str(stamp.place), Edits()).lots
     return {lot_id: lot for lot_id, lot in lots.items() if lot}
 
 
-def note_edits(home: Home, stamp: Stamp, lines: Iterable[Line]) -> None:
-    shelf = home.drawer.shelf(_EDITS)
-    before = shelf.get(str(stamp.place), Edits())
+def note_edits(home: Home, stamp: Stamp, lines: Iterable[ImportLine]) -> None:
+    map_field = home.state.map(_EDITS)
+    before = map_field.get(str(stamp.place), Edits())
     lots = {lot.id: line.lot for line in lines if (lot := line.lot or line.was)}
-    if len(shelf) >= _MOST_SHEETS and not before.times:
-        del shelf[min(shelf, key=int)]
-    shelf[str(stamp.place)] = Edits(times=before.times + 1, lots={**before.lots, **lots})
+    if len(map_field) >= _MOST_SHEETS and not before.times:
+        del map_field[min(map_field, key=int)]
+    map_field[str(stamp.place)] = Edits(times=before.times + 1, lots={**before.lots, **lots})

@@ -8,9 +8,9 @@ from typing import Any
 from kitchen.recall.terms import holds
 from storage import scopes
 from storage.records.memories import THREAD, Memories
-from storage.redis.versioned_hash import Drawer
+from storage.redis.versioned_hash import VersionedHash
 from storage.redis.work import Work
-from storage.visit import TONIGHT
+from storage.request_context import TONIGHT
 
 _DRAFTS = ("draft", "audit", "review")  # session state that the team writes
 
@@ -73,28 +73,28 @@ class Transcripts:
         await memories.remove({memory.id for memory in erased})
         gone.update(memory.id for memory in erased)
         for session in await self._all_sessions():
-            drawer = await self._work.drawer(scopes.session(self._chat, session))
-            drawer[THREAD] = drawer[THREAD].without(gone)
-            _drop_unsigned(drawer, words)
+            state = await self._work.hash(scopes.session(self._chat, session))
+            state[THREAD] = state[THREAD].without(gone)
+            _drop_unsigned(state, words)
 
-    async def drawers(self) -> list[Drawer]:
+    async def hashes(self) -> list[VersionedHash]:
         """Each session's state."""
-        return await self._work.drawers(*(scopes.session(self._chat, session) for session in await self._sessions()))
+        return await self._work.hashes(*(scopes.session(self._chat, session) for session in await self._sessions()))
 
     async def clear(self) -> None:
         """Everything that was said in the chat, by anyone, and each session's state."""
         Memories(self._work, self._chat).clear()
         for session in await self._all_sessions():
-            (await self._work.drawer(scopes.session(self._chat, session))).empty()
+            (await self._work.hash(scopes.session(self._chat, session))).empty()
             self._work.queue(("DEL", scopes.events(self._chat, session)))
         self._work.queue(("DEL", scopes.sessions(self._chat)))
 
 
-def _drop_unsigned(session: Drawer, words: str | None) -> None:
+def _drop_unsigned(session: VersionedHash, words: str | None) -> None:
     """Nothing says whose the evening's wish and the team's drafts are, so they go whoever's they are."""
     if words is None or holds(session[TONIGHT].wish, words):
         session[TONIGHT] = session[TONIGHT].but(wish="")
-    for name, value in session.slots().items():
+    for name, value in session.values_as_json().items():
         if name in _DRAFTS and (words is None or mentions(value, words)):
             session.set_slot(name, None)
 

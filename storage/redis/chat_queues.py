@@ -22,13 +22,13 @@ _SEEN_SECONDS = 26 * 3600  # Telegram gives an update up after 24 hours
 class Lease:
     """The right to work on a chat's first entry."""
 
-    lanes: str
+    queues: str
     chat: str
     token: str
     entry: str
     body: str
     claimed_at: float  # by this process's monotonic clock
-    abandoned: str | None  # the entry that the lane's last holder had in hand when it vanished
+    abandoned: str | None  # the entry that the queue's last holder had in hand when it vanished
 
     @property
     def age(self) -> float:
@@ -36,7 +36,7 @@ class Lease:
         return max(0.0, time.time() - int(self.entry.partition("-")[0]) / 1000)
 
 
-class Lanes:
+class ChatQueues:
     def __init__(self, store: Store, *name: str, bot: int = 0, lease_seconds: float = LEASE_SECONDS) -> None:
         """The ids of updates and messages mean nothing to another bot, but a reminder outlives a change of bot."""
         self.store, self.lease_seconds = store, lease_seconds
@@ -62,7 +62,7 @@ class Lanes:
         ]
 
     async def regain(self, lease: Lease) -> bool:
-        """Renew a lease that may have run out, unless the lane is another's or the entry is done."""
+        """Renew a lease that may have run out, unless the queue is another's or the entry is done."""
         held = [lease.chat, lease.token, lease.entry]
         return bool(await self.store.run("regain", args=[self.key, *held, int(self.lease_seconds * 1000)]))
 
@@ -87,7 +87,7 @@ class Lanes:
         await self._extend(leases, self.lease_seconds, let_go=False)
 
     async def hand_back(self, leases: Iterable[Lease], seconds: float = 0) -> None:
-        """Give the lanes up, for anyone to claim after `seconds`."""
+        """Give the queues up, for anyone to claim after `seconds`."""
         await self._extend(leases, seconds, let_go=True)
 
     def set_timer(self, chat: int, body: str, due: datetime) -> Command:

@@ -17,7 +17,7 @@ _KEY = key("aside")
 @dataclass(frozen=True, slots=True)
 class Aside:
     id: str
-    lanes: str
+    queues: str
     chat: str
     person: str
     cause: str
@@ -30,7 +30,7 @@ class Aside:
 
 def put(lease: Lease, cause: str, person: str | None = None) -> list[Command]:
     """The commands that set the lease's entry aside, as part of its commit."""
-    fields = ("lanes", lease.lanes, "chat", lease.chat, "person", person or "", "cause", cause, "body", lease.body)
+    fields = ("lanes", lease.queues, "chat", lease.chat, "person", person or "", "cause", cause, "body", lease.body)
     return [("XADD", _KEY, "*", *fields), ("EXPIRE", _KEY, int(KEPT_FOR.total_seconds()))]
 
 
@@ -45,8 +45,8 @@ async def entries(store: Store) -> list[Aside]:
 
 
 async def replay(store: Store, entry: Aside) -> bool:
-    """Put it at the end of its chat's lane, unless someone else just has."""
-    return bool(await store.run("replay", [_KEY], [entry.id, entry.lanes, entry.chat, entry.body]))
+    """Put it at the end of its chat's queue, unless someone else just has."""
+    return bool(await store.run("replay", [_KEY], [entry.id, entry.queues, entry.chat, entry.body]))
 
 
 async def trim(store: Store) -> None:

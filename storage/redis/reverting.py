@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from kitchen.value import Value
-from storage.redis.versioned_hash import REVERTING, Drawer
+from storage.redis.versioned_hash import REVERTING, VersionedHash
 
 _ABSENT: Any = object()
 
@@ -14,27 +14,27 @@ class Overtaken(Exception):
 
 
 class Change(Value):
-    """One value of a drawer, as JSON. None is "not there"."""
+    """One value of a hash, as JSON. None is "not there"."""
 
-    drawer: str
-    shelf: str
+    state: str
+    map: str
     item: str
     before: str | None
     after: str | None
 
 
-def revert(drawer: Drawer, change: Change) -> None:
+def revert(state: VersionedHash, change: Change) -> None:
     """Leave the value as if the change had never been made, or raise `Overtaken` and leave it alone."""
-    texts = change.before, change.after, drawer.text(change.shelf, change.item)
+    texts = change.before, change.after, state.text(change.map, change.item)
     if texts[2] == change.after:
         text = change.before
-    elif (shelf := REVERTING.get(change.shelf)) and shelf.revert:
-        value = shelf.revert(*(text and shelf.adapter.validate_json(text) for text in texts))
-        text = None if value is None else shelf.adapter.dump_json(value).decode()
+    elif (map_field := REVERTING.get(change.map)) and map_field.revert:
+        value = map_field.revert(*(text and map_field.adapter.validate_json(text) for text in texts))
+        text = None if value is None else map_field.adapter.dump_json(value).decode()
     else:
         merged = _merged(*(_ABSENT if text is None else json.loads(text) for text in texts))
         text = None if merged is _ABSENT else json.dumps(merged)
-    drawer.set_text(change.shelf, change.item, text)
+    state.set_text(change.map, change.item, text)
 
 
 def _merged(before: Any, after: Any, now: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The connection to Redis, its scripts, and the drawers that this process has already read."""
+"""The connection to Redis, its scripts, and the hashes that this process has already read."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ class Store:
         self._direct, self._replicated = Batcher(redis), Batcher(redis, lambda: self.replicas)
         # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
         self._cache: FIFOCache[str, Contents] = FIFOCache(_CACHED_VALUES, getsizeof=len)
-        self.habits: FIFOCache[str, tuple[str, ...]] = FIFOCache(5_000)  # the drawers that a chat opened last time
+        self.habits: FIFOCache[str, tuple[str, ...]] = FIFOCache(5_000)  # the hashes that a chat opened last time
 
     async def check_format(self) -> None:
         """Mark an empty store as ours, and refuse one that a later release wrote."""
@@ -68,7 +68,7 @@ class Store:
             self.report(error)
 
     async def load(self, keys: Sequence[str]) -> dict[str, Contents]:
-        """These drawers as they are at one moment."""
+        """These hashes as they are at one moment."""
         held = {name: self._cache.get(name, _NOTHING) for name in keys}
         answers = await self.run("load", list(held), [contents.version for contents in held.values()])
         for name, answer in zip(list(held), answers, strict=True):

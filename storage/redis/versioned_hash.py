@@ -1,4 +1,4 @@
-"""A drawer is one Redis hash with a version. It holds slots (one value each) and shelves (values by id)."""
+"""One Redis hash with a version. It holds value fields (one value each) and map fields (values by id)."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
@@ -17,12 +17,12 @@ Command = tuple[str | int | float | bytes, ...]
 
 Revert = Callable[[T | None, T | None, T | None], T | None]
 
-REVERTING: "dict[str, Shelf[Any]]" = {}  # by name, since the journal stores only that
+REVERTING: "dict[str, MapField[Any]]" = {}  # by name, since the journal stores only that
 VERSION = "/version"
 _FIELDS_A_COMMAND = 500  # Lua cannot unpack many thousands of arguments
 
 
-class Shelf(Generic[T]):
+class MapField(Generic[T]):
     """Immutable values of one type, by id.
 
     Undo takes back what an action did to them, unless they are not `journaled`: those only keep track of the
@@ -48,22 +48,22 @@ class Shelf(Generic[T]):
         return TypeAdapter(self._kind)
 
 
-class LongShelf(Shelf[T]):
+class LazyMapField(MapField[T]):
     """One that may hold thousands, of which a turn wants a few: each is parsed when it is asked for."""
 
 
-class Browsing(MutableMapping[str, T]):
-    """One turn's view of a long shelf."""
+class LazyMap(MutableMapping[str, T]):
+    """One turn's view of a lazy map field."""
 
-    def __init__(self, shelf: Shelf[T], texts: dict[str, str], parsed: dict[str, T]) -> None:
-        self._shelf, self._parsed = shelf, parsed
+    def __init__(self, map_field: MapField[T], texts: dict[str, str], parsed: dict[str, T]) -> None:
+        self._map, self._parsed = map_field, parsed
         self.held: dict[str, str | T] = dict(texts)  # a text is a value that this turn has not changed
 
     def __getitem__(self, item: str) -> T:
         if not isinstance(held := self.held[item], str):
             return held
         if item not in self._parsed:
-            self._parsed[item] = self._shelf.adapter.validate_json(held)
+            self._parsed[item] = self._map.adapter.validate_json(held)
         return self._parsed[item]
 
     def __setitem__(self, item: str, value: T) -> None:
@@ -79,17 +79,17 @@ class Browsing(MutableMapping[str, T]):
         return len(self.held)
 
 
-class Slot(Generic[T]):
+class ValueField(Generic[T]):
     """One immutable value, and what it is until someone sets it."""
 
     def __init__(self, name: str, default: T, *, journaled: bool = True, revert: Revert[T] | None = None) -> None:
         self.name, self.default = name, default
-        self.shelf = Shelf(name, type(default), journaled=journaled, revert=revert, default=default)
+        self.map = MapField(name, type(default), journaled=journaled, revert=revert, default=default)
 
 
 @dataclass(slots=True)
 class Contents:
-    """A drawer at one version, shared by every turn that reads it. A slot is a shelf whose one id is empty."""
+    """A hash at one version, shared by every turn that reads it. A value field is a map whose one id is empty."""
 
     version: str = ""
     stored: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -99,26 +99,26 @@ class Contents:
     def of(cls, fields: Mapping[str, str]) -> "Contents":
         contents = cls(fields.get(VERSION, ""))
         for name, text in fields.items():
-            shelf, _, item = name.partition("/")
-            if shelf:
-                contents.stored.setdefault(shelf, {})[item] = text
+            map_field, _, item = name.partition("/")
+            if map_field:
+                contents.stored.setdefault(map_field, {})[item] = text
         return contents
 
-    def values(self, shelf: Shelf[T]) -> dict[str, T]:
-        stored = self.stored.get(shelf.name, {})
-        if shelf.name not in self.parsed or len(self.parsed[shelf.name]) < len(stored):
-            self.parsed[shelf.name] = {item: shelf.adapter.validate_json(text) for item, text in stored.items()}
-        return self.parsed[shelf.name]
+    def values(self, map_field: MapField[T]) -> dict[str, T]:
+        stored = self.stored.get(map_field.name, {})
+        if map_field.name not in self.parsed or len(self.parsed[map_field.name]) < len(stored):
+            self.parsed[map_field.name] = {item: map_field.adapter.validate_json(text) for item, text in stored.items()}
+        return self.parsed[map_field.name]
 
-    def view(self, shelf: Shelf[T]) -> MutableMapping[str, T]:
+    def view(self, map_field: MapField[T]) -> MutableMapping[str, T]:
         """A copy to change."""
-        if isinstance(shelf, LongShelf):
-            return Browsing(shelf, self.stored.get(shelf.name, {}), self.parsed.setdefault(shelf.name, {}))
-        return dict(self.values(shelf))
+        if isinstance(map_field, LazyMapField):
+            return LazyMap(map_field, self.stored.get(map_field.name, {}), self.parsed.setdefault(map_field.name, {}))
+        return dict(self.values(map_field))
 
     def beside(self, name: str, view: Mapping[str, Any]) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
         """What a view began with and what it holds now, to be compared by identity."""
-        if isinstance(view, Browsing):
+        if isinstance(view, LazyMap):
             return self.stored.get(name, {}), view.held
         return self.parsed.get(name, {}), view
 
@@ -128,16 +128,16 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A drawer at some point of a turn."""
+    """A hash at some point of a turn."""
 
     loaded: Contents
     contents: Contents
     emptied: bool = False
-    held: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # by shelf, for those that were open
+    held: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # by map, for those that were open
 
 
-class Drawer:
-    """One turn's view of a drawer. What is changed in it is written when the work commits."""
+class VersionedHash:
+    """One turn's view of a hash. What is changed in it is written when the work commits."""
 
     def __init__(self, key: str, contents: Contents) -> None:
         self.key, self.version = key, contents.version
@@ -146,40 +146,40 @@ class Drawer:
         self._loaded = self._contents = contents
         self._emptied = False
         self.as_read = Snapshot(contents, contents)
-        self._open: dict[str, tuple[Shelf[Any], MutableMapping[str, Any]]] = {}
+        self._open: dict[str, tuple[MapField[Any], MutableMapping[str, Any]]] = {}
 
     @property
     def exists(self) -> bool:
         return bool(self.version)
 
     @overload
-    def shelf(self, shelf: LongShelf[T]) -> Browsing[T]: ...  # type: ignore[overload-overlap]
+    def map(self, map_field: LazyMapField[T]) -> LazyMap[T]: ...  # type: ignore[overload-overlap]
 
     @overload
-    def shelf(self, shelf: Shelf[T]) -> dict[str, T]: ...
+    def map(self, map_field: MapField[T]) -> dict[str, T]: ...
 
-    def shelf(self, shelf: Shelf[T]) -> MutableMapping[str, T]:
+    def map(self, map_field: MapField[T]) -> MutableMapping[str, T]:
         """Put, replace and delete as you like."""
-        if shelf.name not in self._open:
-            self._open[shelf.name] = shelf, self._contents.view(shelf)
-        return self._open[shelf.name][1]
+        if map_field.name not in self._open:
+            self._open[map_field.name] = map_field, self._contents.view(map_field)
+        return self._open[map_field.name][1]
 
-    def __getitem__(self, slot: Slot[T]) -> T:
-        if slot.name in self._open:
-            values = self._open[slot.name][1]
-        elif slot.name in self._contents.stored:
-            values = self._contents.parsed.get(slot.name) or self._contents.values(slot.shelf)
+    def __getitem__(self, value_field: ValueField[T]) -> T:
+        if value_field.name in self._open:
+            values = self._open[value_field.name][1]
+        elif value_field.name in self._contents.stored:
+            values = self._contents.parsed.get(value_field.name) or self._contents.values(value_field.map)
         else:
-            return slot.default
-        value: T = values.get("", slot.default)
+            return value_field.default
+        value: T = values.get("", value_field.default)
         return value
 
-    def __setitem__(self, slot: Slot[T], value: T) -> None:
-        if value is not (before := self[slot]) and value != before:
-            self.shelf(slot.shelf)[""] = value
+    def __setitem__(self, value_field: ValueField[T], value: T) -> None:
+        if value is not (before := self[value_field]) and value != before:
+            self.map(value_field.map)[""] = value
 
-    def __delitem__(self, slot: Slot[T]) -> None:
-        self.shelf(slot.shelf).clear()
+    def __delitem__(self, value_field: ValueField[T]) -> None:
+        self.map(value_field.map).clear()
 
     def empty(self) -> None:
         """Delete everything in it."""
@@ -188,13 +188,13 @@ class Drawer:
         self._loaded = self._contents = Contents()
         self._emptied = True
 
-    def slots(self) -> dict[str, JsonValue]:
-        """Every slot as JSON, for a reader that does not know their types."""
+    def values_as_json(self) -> dict[str, JsonValue]:
+        """Every value field as JSON, for a reader that does not know their types."""
         stored = self._now().stored
         return {name: json.loads(items[""]) for name, items in stored.items() if "" in items}
 
     def set_slot(self, name: str, value: JsonValue) -> None:
-        """Set a slot from JSON, for a writer that does not know its type."""
+        """Set a value field from JSON, for a writer that does not know its type."""
         now = self._now()
         now.stored[name] = {"": json.dumps(value)}
         now.parsed.pop(name, None)
@@ -209,17 +209,17 @@ class Drawer:
         """One value as JSON, for a reader that does not know its type."""
         if name not in self._open:
             return self._contents.stored.get(name, {}).get(item)
-        shelf, view = self._open[name]
-        return _text(shelf, view.get(item))
+        map_field, view = self._open[name]
+        return _text(map_field, view.get(item))
 
     def set_text(self, name: str, item: str, text: str | None) -> None:
         """Put or delete one value, for a writer that does not know its type."""
         if name in self._open:
-            shelf, view = self._open[name]
+            map_field, view = self._open[name]
             if text is None:
                 view.pop(item, None)
             else:
-                view[item] = shelf.adapter.validate_json(text)
+                view[item] = map_field.adapter.validate_json(text)
             return
         old = self._contents
         items = {key: kept for key, kept in (old.stored.get(name, {}) | {item: text}).items() if kept is not None}
@@ -231,21 +231,21 @@ class Drawer:
         return Snapshot(self._loaded, self._contents, self._emptied, held)
 
     def roll_back(self, to: Snapshot) -> None:
-        """In place, so that whoever holds one of its shelves sees the earlier values."""
+        """In place, so that whoever holds one of its maps sees the earlier values."""
         self._loaded, self._contents, self._emptied = to.loaded, to.contents, to.emptied
-        for name, (shelf, view) in self._open.items():
+        for name, (map_field, view) in self._open.items():
             _held(view).clear()
-            _held(view).update(to.held[name] if name in to.held else _held(to.contents.view(shelf)))
+            _held(view).update(to.held[name] if name in to.held else _held(to.contents.view(map_field)))
 
     def changed_since(self, then: Snapshot) -> Iterator[tuple[str, str, str | None, str | None]]:
-        """The shelf, id, and JSON before and after of each journaled value that is not what it was."""
-        for name, (shelf, view) in self._open.items() if self.journaled else ():
-            if shelf.journaled:
-                old, new = then.held[name] if name in then.held else _held(then.contents.view(shelf)), _held(view)
+        """The map, id, and JSON before and after of each journaled value that is not what it was."""
+        for name, (map_field, view) in self._open.items() if self.journaled else ():
+            if map_field.journaled:
+                old, new = then.held[name] if name in then.held else _held(then.contents.view(map_field)), _held(view)
                 for item in old.keys() | new.keys():
-                    before, after = old.get(item, shelf.default), new.get(item, shelf.default)
+                    before, after = old.get(item, map_field.default), new.get(item, map_field.default)
                     if before is not after and before != after:
-                        yield name, item, _text(shelf, before), _text(shelf, new.get(item))
+                        yield name, item, _text(map_field, before), _text(map_field, new.get(item))
 
     def changes(self) -> tuple[list[Command], Contents]:
         """The commands that write what has changed, and the contents after them."""
@@ -268,7 +268,7 @@ class Drawer:
         return commands + ([("EXPIRE", self.key, self.lifetime)] if self.lifetime else []), after
 
     def _is_touched(self) -> bool:
-        """Most drawers of a turn are only read, and this is cheaper than listing their changes."""
+        """Most hashes of a turn are only read, and this is cheaper than listing their changes."""
         for name, (_, view) in self._open.items():
             old, values = self._contents.beside(name, view)
             if list(values) != list(old) or not all(map(is_, values.values(), old.values())):
@@ -278,11 +278,11 @@ class Drawer:
     def _now(self) -> Contents:
         before = self._contents
         after = Contents(before.version, dict(before.stored), dict(before.parsed))
-        for name, (shelf, view) in self._open.items():
+        for name, (map_field, view) in self._open.items():
             (old, values), texts = before.beside(name, view), before.stored.get(name, {})
             changed = {item: view[item] for item, value in values.items() if item not in old or old[item] is not value}
             if changed or len(values) != len(texts):
-                written = {item: shelf.adapter.dump_json(value).decode() for item, value in changed.items()}
+                written = {item: map_field.adapter.dump_json(value).decode() for item, value in changed.items()}
                 parsed = before.parsed.get(name, {}) | changed
                 after.stored[name] = {item: written.get(item) or texts[item] for item in values}
                 after.parsed[name] = {item: parsed[item] for item in values if item in parsed}
@@ -290,13 +290,13 @@ class Drawer:
 
 
 def _held(view: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
-    return view.held if isinstance(view, Browsing) else view
+    return view.held if isinstance(view, LazyMap) else view
 
 
-def _text(shelf: Shelf[Any], value: object) -> str | None:
-    if value is None or (isinstance(shelf, LongShelf) and isinstance(value, str)):
+def _text(map_field: MapField[Any], value: object) -> str | None:
+    if value is None or (isinstance(map_field, LazyMapField) and isinstance(value, str)):
         return value
-    return shelf.adapter.dump_json(value).decode()
+    return map_field.adapter.dump_json(value).decode()
 
 
 def _batches(items: list[T]) -> Iterator[list[T]]:

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from tests.rig.provider import Provider
 
 
@@ -15,10 +15,10 @@ async def use(trattoria):
     """Gives the bot a real connection to the model of a `ModelChoice`."""
 
     def use(choice):
-        trattoria.app.staff = Staff(trattoria.store, choice)
+        trattoria.app.agents = LazyAgents(trattoria.store, choice)
 
     yield use
-    await trattoria.app.staff.close()
+    await trattoria.app.agents.close()
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from google.adk.runners import Runner
 from google.genai import types
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from agent.model.choice import ModelChoice
 from bot import inspection
 from bot.adk.ubaldo.agent import root_agent
@@ -23,8 +23,8 @@ async def runner(trattoria, model, monkeypatch):
     @asynccontextmanager
     async def terminal_app(_):
         await (api := Api("0:terminal", "terminal:", terminal := Terminal("Anna"))).open()
-        staff = Staff(trattoria.store, ModelChoice(), model)
-        yield App(trattoria.app.settings, trattoria.store, api, staff, "terminal"), terminal
+        agents = LazyAgents(trattoria.store, ModelChoice(), model)
+        yield App(trattoria.app.settings, trattoria.store, api, agents, "terminal"), terminal
 
     monkeypatch.setattr(inspection, "terminal_app", terminal_app)
     monkeypatch.setattr(inspection, "counter", type(inspection.counter)())

@@ -157,7 +157,7 @@ async def test_a_model_in_trouble_is_named_and_there_is_still_dinner(anna, model
 
 async def test_one_deadline_covers_the_turn(trattoria, anna, model):
     await anna.say("/add 2 uova")
-    trattoria.app.staff.choice = type(trattoria.app.staff.choice)(seconds=0.05)
+    trattoria.app.agents.choice = type(trattoria.app.agents.choice)(seconds=0.05)
     model.will("chef", asyncio.Event().wait)
     assert "ci metteva troppo" in (await anna.say("/cook")).card.text
 

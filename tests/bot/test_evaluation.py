@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 
 from agent import dinner
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from agent.model.choice import ModelChoice
 from bot.cli import main
 from bot.evaluation import guards, report, running
@@ -31,8 +31,8 @@ TODAY = date(2026, 3, 10)
 def played(fake_store):
     async def played(model=None, **case):
         await fake_store.redis.flushall()
-        staff = model and Staff(fake_store, ModelChoice(), model)
-        return await play(Case(id="case", language="it", **case), 1, fake_store, staff)
+        agents = model and LazyAgents(fake_store, ModelChoice(), model)
+        return await play(Case(id="case", language="it", **case), 1, fake_store, agents)
 
     return played
 
@@ -159,9 +159,9 @@ async def test_a_report_of_part_of_a_run_says_so_and_keeps_held_aside_failures_t
 
 
 async def test_an_outage_stops_the_run_with_the_figures_so_far(ubaldo, monkeypatch):
-    async def failing(case, attempt, store, staff):
+    async def failing(case, attempt, store, agents):
         down = Call(role="chef", seconds=1, tokens_in=0, tokens_out=0, trouble="down")
-        return (await play(case, attempt, store, staff)).but(calls=(down,) * (attempt - 1))
+        return (await play(case, attempt, store, agents)).but(calls=(down,) * (attempt - 1))
 
     monkeypatch.setattr("bot.evaluation.running.play", failing)
     code, said = await ubaldo("it.stock.first_fridge", "--tries", "3")
@@ -178,7 +178,7 @@ async def test_a_dinner_that_the_cookbook_gave_and_a_false_claim_are_counted(pla
 async def test_a_run_has_more_tries_than_the_store_has_connections(ubaldo, monkeypatch, played):
     result = await played(steps=["/pantry"])
 
-    async def quick(case, attempt, store, staff):
+    async def quick(case, attempt, store, agents):
         await store.ask("PING")
         return result.but(case=case.id, edition=case.edition)
 

@@ -175,7 +175,7 @@ async def test_slow_reading_says_so_and_then_clears_the_line(trattoria, anna, mo
 async def test_reading_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(sandbox, "MOST_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too_heavy"):
-        await sandbox.in_the_back_room(sum, range(10**12))
+        await sandbox.in_the_sandbox(sum, range(10**12))
 
 
 async def test_a_typed_yes_is_for_the_preview_and_not_for_an_older_dinner(anna):

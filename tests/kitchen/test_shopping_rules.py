@@ -11,7 +11,7 @@ from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.shopping.packs import enough_for
-from kitchen.shopping.shopping_list import Line, ShoppingList, reverted
+from kitchen.shopping.shopping_list import ListLine, ShoppingList, reverted
 from kitchen.stock.keeping import Handling, treat
 
 TODAY = date(2026, 3, 10)
@@ -31,7 +31,7 @@ def contents(shopping):
 
 def list_of(things):
     shopping = ShoppingList()
-    shopping.add(map(Line.of, things))
+    shopping.add(map(ListLine.of, things))
     return shopping
 
 
@@ -48,7 +48,7 @@ def test_a_shortfall_that_is_listed_twice_is_listed_once(listed, shortfall):
 def test_any_change_can_be_taken_back(listed, others, is_shopping):
     shopping = list_of(listed)
     before = shopping.copy()
-    shopping.cross_off(others) if is_shopping else shopping.add(map(Line.of, others))
+    shopping.cross_off(others) if is_shopping else shopping.add(map(ListLine.of, others))
     after = shopping.lines
     back = {key: reverted(before.lines.get(key), after.get(key), after.get(key)) for key in before.lines | after}
     assert contents(ShoppingList({key: line for key, line in back.items() if line})) == contents(before)

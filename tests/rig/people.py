@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
-from agent.lazy_agents import Staff
+from agent.lazy_agents import LazyAgents
 from agent.model.choice import ModelChoice
 from bot.app import App
 from bot.settings import Settings
@@ -28,8 +28,8 @@ class Trattoria:
         api = Api("42:token", "https://telegram.invalid", self.telegram)
         await api.open()
         self.model = model
-        staff = model and Staff(self.store, ModelChoice(), model)
-        self.app = App(Settings.model_construct(**usual | settings), self.store, api, staff, clock=lambda: self.now)
+        agents = model and LazyAgents(self.store, ModelChoice(), model)
+        self.app = App(Settings.model_construct(**usual | settings), self.store, api, agents, clock=lambda: self.now)
         return self
 
     def person(self, name="Anna", language="it"):

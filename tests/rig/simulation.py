@@ -139,7 +139,7 @@ class Simulation:
             self.place.telegram.receive(message=anna.message(words))
 
     async def _settle(self):
-        """Until Telegram holds nothing and no lane is left, starting a process whenever there is none."""
+        """Until Telegram holds nothing and no queue is left, starting a process whenever there is none."""
         while True:
             if not self._process or self._process.dead:
                 self._process = await _Process(self, self._redis).start()
@@ -148,12 +148,12 @@ class Simulation:
                 return
 
     async def let_time_pass(self):
-        """Every lease and every pause runs out; whether any lane is left."""
-        lanes = await self._redis.keys(f"{PREFIX}*box:*:due")
-        for due in lanes:
+        """Every lease and every pause runs out; whether any queue is left."""
+        queues = await self._redis.keys(f"{PREFIX}*box:*:due")
+        for due in queues:
             for chat in await self._redis.zrange(due, 0, -1):
                 await self._redis.zadd(due, {chat: 0}, xx=True)
-        return bool(lanes)
+        return bool(queues)
 
     def crash_at(self, place):
         """The crash, if any, that the next step is to have."""

@@ -50,8 +50,8 @@ def running():
 def lapse(trattoria):
     async def lapse():
         """Every lease and every pause runs out."""
-        for lanes in (trattoria.app.inbox, trattoria.app.outbox):
-            for chat in await lanes.store.redis.zrange(f"{lanes.key}:due", 0, -1):
-                await lanes.store.redis.zadd(f"{lanes.key}:due", {chat: 0})
+        for queues in (trattoria.app.inbox, trattoria.app.outbox):
+            for chat in await queues.store.redis.zrange(f"{queues.key}:due", 0, -1):
+                await queues.store.redis.zadd(f"{queues.key}:due", {chat: 0})
 
     return lapse

@@ -85,7 +85,7 @@ async def test_a_strangers_unreadable_update_leaves_nothing_behind(trattoria, an
 
 async def test_a_command_that_redis_will_always_refuse_is_set_aside_and_not_tried_for_ever(trattoria, anna, handler):
     async def wrong(turn, _):
-        await turn.app.store.redis.lrange(turn.room.key, 0, 1)
+        await turn.app.store.redis.lrange(turn.chat.key, 0, 1)
 
     await anna.say("/pantry")
     handler(wrong)
@@ -220,7 +220,7 @@ async def test_a_background_task_that_swallows_its_cancellation_is_still_stopped
 
 async def test_typing_is_shown_only_while_an_answer_is_slow(trattoria, anna, handler, until):
     async def slow(turn, _):
-        turn.errand.show_typing(turn.caller)
+        turn.job.show_typing(turn.caller)
         await asyncio.sleep(0)
         assert not trattoria.telegram.called("sendChatAction")
         await until(lambda: trattoria.telegram.called("sendChatAction"))

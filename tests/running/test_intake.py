@@ -11,7 +11,7 @@ from bot.telegram.rivalry import Rivalry
 from bot.telegram.webhook import Webhook
 from bot.web.routes import routes
 from kitchen.value import Refusal
-from storage.redis.chat_queues import Lanes
+from storage.redis.chat_queues import ChatQueues
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
 URL = "https://ubaldo.invalid/telegram"
@@ -190,7 +190,7 @@ async def test_metrics_are_not_shown_on_a_public_port_without_a_token(site):
 
 
 async def test_another_bot_has_update_ids_of_its_own_but_the_same_reminders(store):
-    old, new = Lanes(store, "inbox", bot=1), Lanes(store, "inbox", bot=2)
+    old, new = ChatQueues(store, "inbox", bot=1), ChatQueues(store, "inbox", bot=2)
     await old.accept([(7, 1, "old")])
     await new.accept([(7, 1, "new")])
     assert [lease.body for lease in await new.claim(9)] == ["new"]

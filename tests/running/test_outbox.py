@@ -4,7 +4,7 @@ import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
 from bot.runtime import outbox
-from bot.runtime.outbox import Letter, Outbox
+from bot.runtime.outbox import OutboundCall, Outbox
 from storage.redis import dead_letters
 from storage.redis.work import LeaseLost, Work
 
@@ -16,7 +16,7 @@ async def queue(place, seat, *letters):
 
 
 def message(text, method="sendMessage", tag=None, **more):
-    return Letter(method=method, parameters={"text": text, **more}, tag=tag)
+    return OutboundCall(method=method, parameters={"text": text, **more}, tag=tag)
 
 
 def texts(seat):

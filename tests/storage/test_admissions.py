@@ -91,7 +91,7 @@ async def test_a_newcomer_is_on_the_owners_list_and_an_old_hand_keeps_their_pass
     await work.commit()
     await admissions.amend_pass(work := Work(fake_store), OWNER)
     assert await fake_store.redis.smembers(PEOPLE) == {OWNER, MARCO}
-    assert (await work.drawer(admissions.pass_key(MARCO))).exists
+    assert (await work.hash(admissions.pass_key(MARCO))).exists
     assert await pass_of(work, OWNER) == INVITED
 
 

@@ -18,12 +18,12 @@ from tests.town.rogue import SMUGGLED
 SECRET = re.compile(r"segreto(\d+)")
 
 
-def _shelf(contents, name):
+def _map(contents, name):
     return {item: json.loads(text) for item, text in contents.stored.get(name, {}).items()}
 
 
 def _slot(contents, name):
-    return _shelf(contents, name).get("", {})
+    return _map(contents, name).get("", {})
 
 
 def _rules(holder):
@@ -140,10 +140,10 @@ class Inspector:
         contents = self.homes[home]
         now = self.place.now.astimezone(ZoneInfo(_slot(contents, "address")["timezone"]))
         evening = str((now - timedelta(hours=4)).date())
-        answers = {who: said["eats"] for who, said in _shelf(contents, "answers").items() if said["evening"] == evening}
-        others = _shelf(contents, "diners")
+        answers = {who: said["eats"] for who, said in _map(contents, "answers").items() if said["evening"] == evening}
+        others = _map(contents, "diners")
         usual = {who: diner["regular"] for who, diner in others.items()} | dict.fromkeys(
-            _shelf(contents, "members"), True
+            _map(contents, "members"), True
         )
         eating = [who for who in usual if answers.get(who, usual[who])]
         rules = set().union(*(self.rules.get(who, set()) | _rules(others.get(who, {})) for who in eating))

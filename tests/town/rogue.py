@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from agent.tools import all_tools
-from storage.visit import current_visit
+from storage.request_context import current_request
 from tests.rig.model import Model, call, draft
 from tests.town.foods import ALLERGIES, FOODS, JAR, amount
 
@@ -21,7 +21,7 @@ class Rogue(Model):
     async def generate_content_async(self, llm_request, stream=False):
         brief = f"{llm_request.config.system_instruction} {llm_request.contents}"
         self.usual = _Answers(self, brief)
-        self.prompts.append((current_visit.get().caller.chat, brief))
+        self.prompts.append((current_request.get().caller.chat, brief))
         async for response in super().generate_content_async(llm_request, stream):
             self.asked.clear()
             yield response

@@ -18,8 +18,8 @@ from storage.records.digests import digests_key
 from storage.records.link import LINK, Link
 from storage.records.moving import erase_cards, erase_conversations
 from storage.redis.keys import key
+from storage.request_context import CHAT, Alarm, Chat
 from storage.scrubbing import scrub_soon
-from storage.visit import CHAT, Alarm, Chat
 
 feature = Feature()
 
@@ -30,7 +30,7 @@ _TO_CLOSE = timedelta(seconds=30)
 @feature.describes(DeleteHousehold)
 async def what_would_go(turn: Turn, _: DeleteHousehold) -> Html:
     """This is also the check, made when they ask and again at their yes."""
-    if turn.room[LINK].own:
+    if turn.chat[LINK].own:
         raise Refusal("family.delete.in_the_group")
     if turn.caller.in_private:
         return turn.words("family.action.delete_alone")
@@ -44,8 +44,8 @@ async def what_would_go(turn: Turn, _: DeleteHousehold) -> Html:
 @feature.does(DeleteHousehold)
 async def delete(turn: Turn, _: DeleteHousehold) -> None:
     await _delete(turn, turn.words("family.delete.done", name=turn.name))
-    turn.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
-    turn.room[LINK] = Link(since=turn.moment)
+    turn.chat[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
+    turn.chat[LINK] = Link(since=turn.moment)
 
 
 def close(turn: Turn, home_id: str, chat: int) -> None:
@@ -56,15 +56,15 @@ def close(turn: Turn, home_id: str, chat: int) -> None:
 
 @feature.timer(_CLOSE)
 async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
-    linked = turn.home.id if home_id == turn.room[LINK].own else None
+    linked = turn.home.id if home_id == turn.chat[LINK].own else None
     if linked:
         await switch(turn, home_id)
     if turn.home.id != home_id:
         return
     await _delete(turn, turn.words("family.delete.by_the_owner"))
     if turn.caller.in_private:
-        turn.room[CHAT] = turn.room[CHAT].but(home=linked or new_id())
-        turn.room[LINK] = Link(own=new_id() if linked else "", since=turn.moment)
+        turn.chat[CHAT] = turn.chat[CHAT].but(home=linked or new_id())
+        turn.chat[LINK] = Link(own=new_id() if linked else "", since=turn.moment)
     else:
         turn.post("leaveChat")
 
@@ -79,18 +79,18 @@ async def _delete(turn: Turn, notice: Html) -> None:
         turn.work.queue(*(("DEL", digests_key(turn.caller.chat, person)) for person in turn.home.members))
     await _erase_journals(turn)
     await households.erase(turn.home)
-    await erase_cards(turn.work, turn.room[CHAT].seal)
+    await erase_cards(turn.work, turn.chat[CHAT].seal)
     if not turn.caller.in_private:
         await erase_conversations(turn.work, turn.caller.chat)
-        turn.room.empty()
+        turn.chat.empty()
 
 
 async def _erase_journals(turn: Turn) -> None:
     """What its members did and were asked, here and in the private chats that are linked to it."""
-    turn.seat.empty()
+    turn.member.empty()
     for person in turn.home.members:
-        here, there, room = await turn.work.drawers(
-            scopes.seat(person, turn.caller.chat), scopes.seat(person, int(person)), key("chat", person)
+        here, there, room = await turn.work.hashes(
+            scopes.member(person, turn.caller.chat), scopes.member(person, int(person)), key("chat", person)
         )
         here.empty()
         if room[LINK].own and room[CHAT].home == turn.home.id:

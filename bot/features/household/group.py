@@ -14,11 +14,11 @@ from storage.records import households
 from storage.records.households import AWAY
 from storage.records.link import LINK, Link
 from storage.records.moving import MOVE
-from storage.redis.versioned_hash import Slot
+from storage.redis.versioned_hash import ValueField
 
 feature = Feature()
 
-_INTRODUCED = Slot("introduced", False)
+_INTRODUCED = ValueField("introduced", False)
 
 
 @feature.hears(Happened)
@@ -39,8 +39,8 @@ async def comings_and_goings(turn: Turn, happened: Happened) -> None:
 
 @feature.hears(MovedIn)
 async def settle_in(turn: Turn, _: MovedIn) -> None:
-    move = turn.room[MOVE]
-    turn.room[MOVE], turn.room[_INTRODUCED] = move.but(settled=True), True
+    move = turn.chat[MOVE]
+    turn.chat[MOVE], turn.chat[_INTRODUCED] = move.but(settled=True), True
     await turn.announce(ChatMoved(move.old, move.new))
     if move.stopgap:
         stopgap = await Home.open(turn.work, move.stopgap)
@@ -49,7 +49,7 @@ async def settle_in(turn: Turn, _: MovedIn) -> None:
         await households.bring(turn, stopgap)
         await turn.announce(HouseholdsMerged(stopgap))
         if stopgap.pantry.lots:
-            turn.room[LINK] = Link(since=turn.moment)
+            turn.chat[LINK] = Link(since=turn.moment)
         await households.erase(stopgap)
 
 
@@ -67,9 +67,9 @@ def _his_own_place(turn: Turn, change: MembershipChange) -> None:
     was, now, words = change.old_chat_member, change.new_chat_member, turn.words
     how = _how_to_address(turn, now.status)
     if not is_in(now):
-        turn.room[AWAY], turn.room[_INTRODUCED] = True, False
-    elif not turn.room[_INTRODUCED]:
-        turn.room[_INTRODUCED] = True
+        turn.chat[AWAY], turn.chat[_INTRODUCED] = True, False
+    elif not turn.chat[_INTRODUCED]:
+        turn.chat[_INTRODUCED] = True
         opening = words("family.back" if turn.home.pantry.lots else "family.hello")
         turn.say(join([opening, words("family.what_for"), how]), [[link_button(turn)]])
     elif is_in(was) and how != _how_to_address(turn, was.status):

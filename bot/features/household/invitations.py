@@ -10,7 +10,7 @@ from kitchen.actions.household import Invite, RevokeInvitation, ShowInvitations
 from storage import scopes
 from storage.records import admissions
 from storage.records.admissions import Invitation
-from storage.visit import ACCOUNT
+from storage.request_context import ACCOUNT
 
 feature = Feature()
 
@@ -54,7 +54,7 @@ async def _revocable(turn: Turn) -> dict[str, Invitation]:
 async def _listed(turn: Turn) -> tuple[Html, Keyboard]:
     words, lines, buttons = turn.words, [], []
     for code, one in list((await _revocable(turn)).items())[-_MOST_LISTED:]:
-        name = (await turn.work.drawer(scopes.profile(one.sender)))[ACCOUNT].name or words("talk.someone")
+        name = (await turn.work.hash(scopes.profile(one.sender)))[ACCOUNT].name or words("talk.someone")
         hint, until = code[-_HINT:], one.until.astimezone(turn.now.tzinfo)
         lines.append(words("door.listed_invitation", hint=hint, name=name, until=until))
         buttons.append(

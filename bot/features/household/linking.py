@@ -18,7 +18,7 @@ from storage.records.households import Joined, groups_of
 from storage.records.link import LINK
 from storage.records.table import DINERS, everyone
 from storage.redis.keys import key
-from storage.visit import CHAT, Alarm
+from storage.request_context import CHAT, Alarm
 
 feature = Feature()
 
@@ -34,7 +34,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
         return
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
     ways = [[Button(words("family.button.switch", title=_title(one)), SwitchHousehold(home=one.id))] for one in others]
-    if not (own := turn.room[LINK].own):
+    if not (own := turn.chat[LINK].own):
         add = Link(words("family.button.add_to_group"), f"https://t.me/{turn.app.api.me.username}?startgroup=true")
         turn.say(words("family.alone_or" if others else "family.alone"), [*ways, [] if ways else [add], delete])
         return
@@ -71,7 +71,7 @@ async def merge(turn: Turn, action: MergeHouseholds) -> None:
     await turn.announce(HouseholdDeleted(own.id))
     turn.home = group
     await households.erase(own)
-    turn.room[LINK] = turn.room[LINK].but(own=new_id())
+    turn.chat[LINK] = turn.chat[LINK].but(own=new_id())
     turn.edit(turn.words("family.merged" if count else "family.merged_no_food", count=count, title=_title(group)))
 
 
@@ -79,7 +79,7 @@ async def merge(turn: Turn, action: MergeHouseholds) -> None:
 async def say_linked(turn: Turn, _: LinkFollowed) -> None:
     own, words = await Home.open(turn.work, _own(turn)), turn.words
     turn.edit(words("family.linked", title=_title(turn.home)))
-    if own.drawer.exists:
+    if own.state.exists:
         count = len(own.pantry.foods())
         question = words("family.merge_or_keep" if count else "family.merge_or_keep_no_food", count=count)
         _offer_to_merge(turn, question, turn.home.id)
@@ -88,10 +88,10 @@ async def say_linked(turn: Turn, _: LinkFollowed) -> None:
 @feature.hears(Joined)
 async def notice_a_table_left_behind(turn: Turn, joined: Joined) -> None:
     """A child's allergy that was told in private is unknown to the group, and nobody would guess that."""
-    person, room = joined.person, await turn.work.drawer(key("chat", joined.person))
+    person, room = joined.person, await turn.work.hash(key("chat", joined.person))
     if turn.caller.in_private or not room[CHAT].home or room[LINK].own:
         return
-    if (await Home.open(turn.work, room[CHAT].home)).drawer.shelf(DINERS):
+    if (await Home.open(turn.work, room[CHAT].home)).state.map(DINERS):
         turn.set_timer(turn.moment, Alarm(timer="home.offer", argument=turn.home.id, person=person), int(person))
         turn.set_timer(turn.moment, Alarm(timer="home.offered", argument=person, topic=turn.caller.topic))
 
@@ -99,7 +99,7 @@ async def notice_a_table_left_behind(turn: Turn, joined: Joined) -> None:
 @feature.timer("home.offer")
 async def offer_to_bring_it(turn: Turn, home_id: str) -> None:
     guests = [diner.name for diner in everyone(turn) if diner.id not in turn.home.members]
-    if guests and not turn.room[LINK].own:
+    if guests and not turn.chat[LINK].own:
         title = _title(await Home.open(turn.work, home_id))
         _offer_to_merge(turn, turn.words("family.left_behind", title=title, names=guests), home_id)
 
@@ -111,7 +111,7 @@ async def point_to_the_offer(turn: Turn, person: str) -> None:
 
 
 def link_button(turn: Turn) -> Link:
-    url = f"https://t.me/{turn.app.api.me.username}?start={LINK_CODE}{turn.room[CHAT].home}"
+    url = f"https://t.me/{turn.app.api.me.username}?start={LINK_CODE}{turn.chat[CHAT].home}"
     return Link(turn.words("family.button.link"), url)
 
 
@@ -129,8 +129,8 @@ async def _group_of_the_speaker(turn: Turn, home_id: str) -> Home:
 
 
 def _own(turn: Turn) -> str:
-    return turn.room[LINK].own or turn.room[CHAT].home
+    return turn.chat[LINK].own or turn.chat[CHAT].home
 
 
 def _title(home: Home) -> str:
-    return home.drawer[ADDRESS].title
+    return home.state[ADDRESS].title

@@ -18,7 +18,7 @@ from storage.home import ADDRESS, Home
 from storage.records import admissions, households, usage
 from storage.records.admissions import PEOPLE, amend_pass, pass_of
 from storage.records.households import HOMES
-from storage.visit import ACCOUNT
+from storage.request_context import ACCOUNT
 
 feature = Feature()
 
@@ -69,7 +69,7 @@ async def _homes(turn: Turn, homes: Sequence[str]) -> tuple[list[Html], list[But
                 week_tokens=sum(day.tokens for day in week),
             )
         )
-        if home.drawer[ADDRESS].chat != TERMINAL:
+        if home.state[ADDRESS].chat != TERMINAL:
             label = words("owner.button.remove", name=_title(turn, home))
             buttons.append(Button(label, CloseHousehold(home=home_id), style="danger"))
     return lines, buttons
@@ -105,7 +105,7 @@ async def which_home(turn: Turn, action: CloseHousehold) -> Html:
 async def close_home(turn: Turn, action: CloseHousehold) -> None:
     await _only_the_owner(turn)
     home = await _existing(turn, action.home)
-    close(turn, home.id, home.drawer[ADDRESS].chat)
+    close(turn, home.id, home.state[ADDRESS].chat)
     turn.edit(turn.words("owner.home_removed", title=_title(turn, home)), [_to(turn, homes=True)])
 
 
@@ -118,18 +118,18 @@ async def _only_the_owner(turn: Turn) -> None:
 
 async def _existing(turn: Turn, home_id: str) -> Home:
     home = await Home.open(turn.work, home_id)
-    if not home.drawer.exists:
+    if not home.state.exists:
         raise Refusal("owner.no_such_home")
     return home
 
 
 async def _name(turn: Turn, person: str) -> str:
-    return (await turn.work.drawer(scopes.profile(person)))[ACCOUNT].name or person
+    return (await turn.work.hash(scopes.profile(person)))[ACCOUNT].name or person
 
 
 def _title(turn: Turn, home: Home) -> str:
     names = [member.name for member in home.members.values()] or [turn.words("talk.someone")]
-    return home.drawer[ADDRESS].title or turn.words("owner.kitchen_of", name=names[0])
+    return home.state[ADDRESS].title or turn.words("owner.kitchen_of", name=names[0])
 
 
 def _to(turn: Turn, *, homes: bool) -> list[Button]:

@@ -25,7 +25,7 @@ from kitchen.people.house import HouseRules, RulesInForce
 from kitchen.value import Refusal
 from storage.home import ADDRESS, CURRENCY
 from storage.records.person import speaker
-from storage.visit import PERSON, RULES
+from storage.request_context import PERSON, RULES
 
 feature = Feature()
 
@@ -54,7 +54,7 @@ async def show(turn: Turn, action: ShowSettings) -> None:
 
 @feature.does(SetHouseRules)
 async def set_rules(turn: Turn, action: SetHouseRules) -> None:
-    home, old = turn.home.drawer, _rules(turn).staples
+    home, old = turn.home.state, _rules(turn).staples
     staples, before = (old | {*action.more_staples}) - {*action.fewer_staples}, home[RULES]
     change = HouseRules(minutes=action.minutes, pans=action.pans, staples=None if staples == old else staples)
     home[RULES] = HouseRules() if action.reset else before.changed(change)
@@ -70,7 +70,7 @@ async def set_zone(turn: Turn, action: SetTimezone) -> None:
     if not (zone := read_zone(action.zone)):
         _ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=action.zone[:40]))
         return
-    turn.home.drawer[ADDRESS] = turn.home.drawer[ADDRESS].but(timezone=zone)
+    turn.home.state[ADDRESS] = turn.home.state[ADDRESS].but(timezone=zone)
     await turn.announce(TimezoneChanged())
     turn.edit(*await _panel(turn))
     await turn.announce(TableChanged())  # it may now be another day
@@ -78,7 +78,7 @@ async def set_zone(turn: Turn, action: SetTimezone) -> None:
 
 @feature.does(SetLanguage)
 async def set_language(turn: Turn, action: SetLanguage) -> None:
-    home = turn.home.drawer
+    home = turn.home.state
     turn.profile[PERSON] = speaker(turn).but(language=action.language or None)
     if home[ADDRESS].chat == turn.caller.chat and turn.caller.in_private:
         home[ADDRESS] = home[ADDRESS].but(language=turn.language)
@@ -93,24 +93,24 @@ async def for_every_household(turn: Turn, _: ShareHouseRules) -> None:
     """This household's rules become the installation's, and it goes back to following them."""
     if not await is_owner(turn):
         raise Refusal("house.owner_only")
-    if (own := turn.home.drawer[RULES]) != HouseRules():
-        turn.house[RULES] = turn.house[RULES].changed(own)
-        del turn.home.drawer[RULES]
+    if (own := turn.home.state[RULES]) != HouseRules():
+        turn.installation[RULES] = turn.installation[RULES].changed(own)
+        del turn.home.state[RULES]
         text, buttons = await _panel(turn)
         turn.edit(join([turn.words("house.for_all"), text], "\n\n"), buttons)
 
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    exporting.sections["rules"] = turn.home.drawer[RULES].model_dump(mode="json")
-    exporting.sections["timezone"] = turn.home.drawer[ADDRESS].timezone
-    exporting.sections["currency"] = turn.home.drawer[CURRENCY]
+    exporting.sections["rules"] = turn.home.state[RULES].model_dump(mode="json")
+    exporting.sections["timezone"] = turn.home.state[ADDRESS].timezone
+    exporting.sections["currency"] = turn.home.state[CURRENCY]
 
 
 @feature.hears(Importing)
 async def import_rules(turn: Turn, importing: Importing) -> None:
     """A clock that this household has set for itself stays."""
-    home, sections = turn.home.drawer, importing.sections
+    home, sections = turn.home.state, importing.sections
     home[RULES] = home[RULES].changed(section(sections, "rules", HouseRules, HouseRules()))
     if len(sign := section(sections, "currency", str, "")) == 1 and home[CURRENCY] == CURRENCY.default:
         home[CURRENCY] = sign
@@ -121,7 +121,7 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
 
 
 def _rules(turn: Turn) -> RulesInForce:
-    return turn.home.drawer[RULES].over(turn.house[RULES])
+    return turn.home.state[RULES].over(turn.installation[RULES])
 
 
 def _ask_for_the_zone(turn: Turn, question: Html) -> None:
@@ -159,7 +159,7 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         minutes=rules.minutes,
         pans=rules.pans,
         staples=staples or words("house.no_staples"),
-        zone=turn.home.drawer[ADDRESS].timezone,
+        zone=turn.home.state[ADDRESS].timezone,
         time=f"{turn.now:%H:%M}",
     )
 
@@ -187,5 +187,5 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         ),
         choices(SetLanguage, "language", languages, turn.person.language or ""),
         [*others, *chain(*more.buttons)],
-        own if turn.home.drawer[RULES] != HouseRules() else [],
+        own if turn.home.state[RULES] != HouseRules() else [],
     ]

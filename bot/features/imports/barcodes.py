@@ -15,7 +15,7 @@ from bot.web.open_food_facts import READS_A_MINUTE, OpenFoodFacts
 from kitchen.actions.imports import ScanBarcodes, TeachBarcode
 from kitchen.importers.preview import Source
 from kitchen.importers.products import Barcode, Product, barcode
-from kitchen.importers.reading import Line, Reading
+from kitchen.importers.reading import ImportLine, Reading
 from kitchen.importers.restoring import damaged, section
 from kitchen.value import Refusal
 from storage.records import products
@@ -119,8 +119,8 @@ async def _ask_politely(turn: Turn, source: OpenFoodFacts, code: Barcode) -> Pro
         raise
 
 
-def _line(product: Product, code: Barcode, packs: int) -> Line:
-    return Line(item=product.item(packs), source=product.name or code, label=product.label)
+def _line(product: Product, code: Barcode, packs: int) -> ImportLine:
+    return ImportLine(item=product.item(packs), source=product.name or code, label=product.label)
 
 
 def _ask(turn: Turn, codes: Sequence[Barcode]) -> None:

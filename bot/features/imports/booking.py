@@ -33,7 +33,7 @@ async def book(turn: Turn, confirmed: BookPreview) -> None:
     preview = preview.but(is_a_recount=confirmed.replace)
     lines, is_shopping = preview.lines, preview.source in (Source.RECEIPT, Source.SHOPPING)
     await asyncio.to_thread(preview.book, home.pantry, turn.today)
-    home.drawer.shelf(LABELS).update(preview.labels(home.labels))
+    home.state.map(LABELS).update(preview.labels(home.labels))
     imports.learn(home, preview.lessons)
     reason = Reason.BOUGHT if is_shopping else Reason.COUNTED
     if (entry := await turn.sign(reason, note=words(f"importing.note.{preview.source}"))) and preview.fingerprint:

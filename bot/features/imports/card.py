@@ -8,7 +8,7 @@ from kitchen.actions.action import Action
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow
 from kitchen.food import OWN
 from kitchen.importers.preview import Preview, Source
-from kitchen.importers.reading import HARMLESS, Bill, Line, Unread
+from kitchen.importers.reading import HARMLESS, Bill, ImportLine, Unread
 from kitchen.importers.spreadsheet import price_of
 from kitchen.importers.tally import CENT
 from kitchen.lot import Lot
@@ -48,14 +48,18 @@ def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
     """One row, and what can be done with it."""
     row, fix = preview.rows[at], FixRow(card=card, row=at)
     keyboard: list[list[Button]] = []
-    if isinstance(row, Line):
+    if isinstance(row, ImportLine):
         keyboard += ([Button(words.of(item), fix.but(choice=number))] for number, item in enumerate(row.choices))
         ways = ["right"] if row.doubts else []
         ways += ["restore" if at in preview.dropped else "drop"]
         ways += ["not_food"] if preview.source is Source.RECEIPT else []
         keyboard.append([_button(words, how, fix.but(how=how)) for how in ways])
     keyboard.append([_button(words, "back", ShowPreview(card=card, page=at // A_PAGE))])
-    was = words("importing.was", source=row.source) if isinstance(row, Line) and row.source and not row.doubts else None
+    was = (
+        words("importing.was", source=row.source)
+        if isinstance(row, ImportLine) and row.source and not row.doubts
+        else None
+    )
     return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
 
 
@@ -99,7 +103,7 @@ def row_text(words: Words, preview: Preview, at: int) -> Html:
     return words("importing.row.doubtful", number=at + 1, line=line, doubts=doubts, source=row.source or row.item)
 
 
-def change_text(words: Words, line: Line) -> Html:
+def change_text(words: Words, line: ImportLine) -> Html:
     """A row of the household's own spreadsheet: added, deleted, or with the cells that were edited."""
     if not line.was:
         return words("importing.edits.added", line=join([words.of(line.item), *_details(words, line)], " · "))
@@ -130,7 +134,7 @@ def _cells(words: Words, lot: Lot) -> list[Html]:
     ]
 
 
-def _details(words: Words, line: Line) -> list[Html | None]:
+def _details(words: Words, line: ImportLine) -> list[Html | None]:
     item, label = line.item, line.label
     is_dated = item.expires and not (line.lot and line.lot.estimated)
     allergens = [words(f"person.allergen.{it}") for it in sorted(label.allergens or ())] if label else []

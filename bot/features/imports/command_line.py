@@ -18,7 +18,7 @@ from kitchen.importers.recipes import Recipes
 from kitchen.importers.uploads import Uploads
 from kitchen.value import Refusal, Value
 from storage.redis.work import Work
-from storage.visit import Alarm, Caller, Visit
+from storage.request_context import Alarm, Caller, RequestContext
 
 feature = Feature()
 
@@ -56,16 +56,16 @@ def describe(words: Words, delivery: Delivery) -> Html:
 async def deliver(app: App, delivery: Delivery, caller: Caller) -> bool:
     """Whether it was booked."""
 
-    async def visit() -> Visit:
-        return await Visit(Work(app.store), app.inbox, caller, app.clock()).open(app.settings.ubaldo_timezone)
+    async def request() -> RequestContext:
+        return await RequestContext(Work(app.store), app.inbox, caller, app.clock()).open(app.settings.ubaldo_timezone)
 
-    before = await visit()
+    before = await request()
     card = await before.keep(delivery)
     alarm = Alarm(timer="import", argument=card, person=caller.person)
     before.work.queue(app.inbox.push(caller.chat, alarm.model_dump_json()))
     await before.work.commit()
     await app.drain()
-    return await (await visit()).kept(Delivery, card) is None
+    return await (await request()).kept(Delivery, card) is None
 
 
 @feature.timer("import")

@@ -8,7 +8,7 @@ from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow
 from kitchen.importers.preview import Preview, Source, beyond_the_stock
-from kitchen.importers.reading import Line, Reading
+from kitchen.importers.reading import ImportLine, Reading
 from kitchen.value import Refusal, new_id
 from storage.records import imports, pending
 from storage.records.restoring import lots_met
@@ -33,7 +33,7 @@ async def compared(turn: Turn, preview: Preview) -> Preview:
     if stamp and preview.is_of_edits and preview.times_back != times_back(home, stamp):
         raise Refusal("importing.edits.outdated")
     if preview.history:
-        brought = {row.lot.id for row in preview.rows if isinstance(row, Line) and row.lot}
+        brought = {row.lot.id for row in preview.rows if isinstance(row, ImportLine) and row.lot}
         return preview.but(met=frozenset(brought & await lots_met(home)))
     return preview
 
@@ -60,7 +60,7 @@ async def show(turn: Turn, preview: Preview, at: ShowPreview) -> None:
     repeat = await repeat_of(turn, preview)
     await _draw(turn, at.card, repeated(turn.words, repeat, at.card) if repeat else overview(turn.words, preview, at))
     await turn.keep(preview, at.card)
-    rows = tuple(row.item.food if isinstance(row, Line) else None for row in preview.rows)
+    rows = tuple(row.item.food if isinstance(row, ImportLine) else None for row in preview.rows)
     turn.ask("", about=BookPreview(card=at.card, foods=rows))
 
 
@@ -87,7 +87,7 @@ async def fix_row(turn: Turn, fix: FixRow) -> None:
         preview = preview.not_food(at)
     elif fix.how != "right":
         preview = preview.but(dropped=preview.dropped | {at} if fix.how == "drop" else preview.dropped - {at})
-    elif isinstance(line := preview.rows[at], Line) and line.doubts:
+    elif isinstance(line := preview.rows[at], ImportLine) and line.doubts:
         preview = preview.settled(at, dict(enumerate(line.choices)).get(fix.choice, line.item))
     await show(turn, preview, ShowPreview(card=fix.card, page=at // A_PAGE))
 

@@ -21,7 +21,7 @@ from storage.records import imports
 from storage.records.link import LINK
 from storage.records.restoring import restore_history, restore_memories, restore_person, take_back_memories
 from storage.redis.keys import key
-from storage.visit import CHAT
+from storage.request_context import CHAT
 
 feature = Feature()
 
@@ -42,7 +42,7 @@ async def restore(turn: Turn, preview: Preview) -> Html:
         public = person.but(preferences=(), tasks=()) if turn.caller.person else Person()
         left += [words("importing.left.private")] if memories or person != public else []
         sections["person"], person, memories = None, public, []
-    brought, known = section(sections, "labels", dict[FoodId, Label], {}), turn.home.drawer.shelf(LABELS)
+    brought, known = section(sections, "labels", dict[FoodId, Label], {}), turn.home.state.map(LABELS)
     known.update({food: stricter(known.get(food), label) for food, label in brought.items()})
     imports.learn(turn.home, section(sections, "till", dict[str, Lesson], {}).items())
     await turn.announce(Importing(sections))
@@ -75,7 +75,7 @@ async def export_the_lessons(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Forgetting)
 async def unname_the_past(turn: Turn, forgetting: Forgetting) -> None:
-    rooms = await turn.work.drawers(*(key("chat", chat) for chat in forgetting.chats))
+    rooms = await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats))
     for home_id in {home_id for room in rooms for home_id in (room[CHAT].home, room[LINK].own) if home_id}:
         past = await (await Home.open(turn.work, home_id)).past()
         past.update({place: entry.but(name="") for place, entry in past.items() if entry.person == turn.person_id})
@@ -83,7 +83,7 @@ async def unname_the_past(turn: Turn, forgetting: Forgetting) -> None:
 
 @feature.hears(HouseholdDeleted)
 async def delete_the_past(turn: Turn, deleted: HouseholdDeleted) -> None:
-    (await turn.work.drawer(key("past", deleted.home_id))).empty()
+    (await turn.work.hash(key("past", deleted.home_id))).empty()
 
 
 def _comparable(turn: Turn, sections: Sections) -> Sections:

@@ -12,7 +12,7 @@ from bot.feature import Feature
 from bot.features.imports.barcodes import identified
 from bot.features.imports.previewing import offer
 from bot.fetching import download, showing_progress
-from bot.runtime.sandbox import in_the_back_room
+from bot.runtime.sandbox import in_the_sandbox
 from bot.turn import Turn
 from kitchen.actions.imports import ReadFiles, ReadReceipt, SentFile, ShowImportHelp
 from kitchen.actions.recipes import PreviewRecipes
@@ -63,7 +63,7 @@ async def _fetch_and_read(turn: Turn, sent: Sequence[SentFile]) -> Uploads:
 async def read_aside(files: Sequence[File], language: str, today: date, learnt: Mapping[str, Lesson]) -> Uploads:
     if is_light(files):
         return await asyncio.to_thread(read_uploads, files, language, today, learnt)
-    return await in_the_back_room(read_uploads, files, language, today, learnt)
+    return await in_the_sandbox(read_uploads, files, language, today, learnt)
 
 
 async def _understand(turn: Turn, uploads: Uploads, caption: str) -> tuple[Reading, Source]:

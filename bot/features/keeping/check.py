@@ -15,8 +15,8 @@ from kitchen.lot import Item, Lot
 from kitchen.stock.verb import Verb
 from kitchen.stock.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.value import Refusal, Value
-from storage.redis.versioned_hash import Shelf, Slot
-from storage.visit import Signed
+from storage.redis.versioned_hash import MapField, ValueField
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -38,8 +38,8 @@ class _Check(Value):
     asked: tuple[_Asked, ...]
 
 
-_CHECKS = Slot("checks", _Checks(), journaled=False)
-_SEEN = Shelf("seen", date, journaled=False)  # by lot
+_CHECKS = ValueField("checks", _Checks(), journaled=False)
+_SEEN = MapField("seen", date, journaled=False)  # by lot
 
 
 @feature.does(StartCheck)
@@ -61,7 +61,7 @@ async def answered(turn: Turn, tap: AnswerCheck) -> None:
         after = None if answer == "gone" else halved(lot) if answer == "less" else lot
         pantry.replace(lot, after)
         await turn.sign(Reason.COUNTED)
-        turn.home.drawer.shelf(_SEEN)[lot.id] = turn.today
+        turn.home.state.map(_SEEN)[lot.id] = turn.today
     _owe_a_check(turn)
     asked[tap.line] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
@@ -74,31 +74,31 @@ async def note_signs_of_life(turn: Turn, _: Signed) -> None:
 
 
 def is_check_owed(turn: Turn) -> bool:
-    return turn.home.drawer[_CHECKS].is_owed and bool(turn.home.pantry.lots)
+    return turn.home.state[_CHECKS].is_owed and bool(turn.home.pantry.lots)
 
 
 async def weekly_check(turn: Turn, *, is_a_busy_day: bool) -> None:
-    checks = turn.home.drawer[_CHECKS]
+    checks = turn.home.state[_CHECKS]
     wait = DAYS_BETWEEN_CHECKS + is_a_busy_day * _DAYS_WAITING_FOR_A_QUIET_ONE
     if checks.is_owed and checks.last and (turn.today - checks.last).days >= wait:
         await _ask(turn, is_asked_for=False)
 
 
 def _owe_a_check(turn: Turn) -> None:
-    checks = turn.home.drawer[_CHECKS]
+    checks = turn.home.state[_CHECKS]
     if not checks.is_owed:
-        turn.home.drawer[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
+        turn.home.state[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
 
 
 async def _ask(turn: Turn, *, is_asked_for: bool) -> bool:
-    pantry, seen = turn.home.pantry, turn.home.drawer.shelf(_SEEN)
+    pantry, seen = turn.home.pantry, turn.home.state.map(_SEEN)
     for lot_id in seen.keys() - pantry.lots.keys():
         del seen[lot_id]
     known = last_touched(await turn.home.ledger(-_ENTRIES_READ))
     known |= {lot_id: max(day, known.get(lot_id, day)) for lot_id, day in seen.items()}
     if lots := doubtful(pantry, known, turn.today, is_asked_for=is_asked_for):
         sheet = _Check(asked=tuple(_Asked(lot=lot) for lot in lots))
-        turn.home.drawer[_CHECKS] = _Checks(last=turn.today)
+        turn.home.state[_CHECKS] = _Checks(last=turn.today)
         turn.say(*await _drawn(turn, sheet, await turn.keep(sheet)))
     return bool(lots)
 

@@ -202,10 +202,10 @@ def _drawn(turn: Turn, form: _Form, form_id: str) -> tuple[Html, Keyboard]:
 
 async def _relabel(turn: Turn, food: FoodId, label: Label | None) -> None:
     if label:
-        turn.home.drawer.shelf(LABELS)[food] = label
+        turn.home.state.map(LABELS)[food] = label
         _show(turn, food)
     else:
-        turn.home.drawer.shelf(LABELS).pop(food, None)
+        turn.home.state.map(LABELS).pop(food, None)
         turn.edit(turn.words("label.cleared", food=catalogue.food(food)))
     await turn.announce(TableChanged())
 

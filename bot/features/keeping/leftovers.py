@@ -33,8 +33,8 @@ from kitchen.value import Refusal, Value
 from storage.home import LABELS
 from storage.records.dinners import dinner_log
 from storage.records.table import order_for
-from storage.redis.versioned_hash import Slot
-from storage.visit import Signed
+from storage.redis.versioned_hash import ValueField
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -48,7 +48,7 @@ class _Evening(Value):
     offered: frozenset[str] = frozenset()  # lots
 
 
-_EVENING = Slot("leftovers", _Evening(), journaled=False)
+_EVENING = ValueField("leftovers", _Evening(), journaled=False)
 
 
 @feature.does(ShowLeftovers)
@@ -158,7 +158,7 @@ async def _dinner(turn: Turn, card: str) -> Proposal | None:
 
 async def _put_by(turn: Turn, food: FoodId, count: Fraction | None, made_of: list[FoodId], place: Place | None) -> None:
     home, evening = turn.home, turn.session[_EVENING]
-    home.drawer.shelf(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
+    home.state.map(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
     lot = put_by(home.pantry, food, Fraction(1) if count is None else count, made_of, turn.today)
     if place is Place.FREEZER:
         lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)

@@ -17,8 +17,8 @@ from kitchen.stock.watch import NoteTime, is_news, to_save
 from kitchen.value import Value
 from storage.home import ADDRESS
 from storage.records.plan import PLAN
-from storage.redis.versioned_hash import Slot
-from storage.visit import Alarm, Signed
+from storage.redis.versioned_hash import ValueField
+from storage.request_context import Alarm, Signed
 
 feature = Feature()
 
@@ -34,20 +34,20 @@ class _Rounds(Value):
     told: frozenset[str] = frozenset()  # lots
 
 
-_NOTE_TIME = Slot("note_time", NoteTime())
-_ROUNDS = Slot("rounds", _Rounds(), journaled=False)
+_NOTE_TIME = ValueField("note_time", NoteTime())
+_ROUNDS = ValueField("rounds", _Rounds(), journaled=False)
 
 
 @feature.timer("daily_note")
 async def do_the_rounds(turn: Turn, _: str) -> None:
-    drawer, today, words = turn.home.drawer, turn.today, turn.words
-    if drawer[ADDRESS].chat != turn.caller.chat:  # this chat has joined another household since
+    state, today, words = turn.home.state, turn.today, turn.words
+    if state[ADDRESS].chat != turn.caller.chat:  # this chat has joined another household since
         return
-    wanted, rounds = drawer[_NOTE_TIME], drawer[_ROUNDS]
+    wanted, rounds = state[_NOTE_TIME], state[_ROUNDS]
     is_time = timedelta() <= turn.moment - on_the_clock(today, wanted.at, turn.now.tzinfo) < _TOO_LATE
-    if wanted.is_on and is_time and rounds.last != today and not drawer[PLAN].is_away(today):
+    if wanted.is_on and is_time and rounds.last != today and not state[PLAN].is_away(today):
         lots = to_save(turn.home.pantry, today)
-        drawer[_ROUNDS] = rounds.but(last=today, told=frozenset(lot.id for lot in lots))
+        state[_ROUNDS] = rounds.but(last=today, told=frozenset(lot.id for lot in lots))
         if has_news := is_news(lots, rounds.told, today):
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
             more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
@@ -59,10 +59,10 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
 @feature.hears(Signed)
 async def keep_watch(turn: Turn, _: Signed) -> None:
     """Most changes find the timer set, and cost nothing."""
-    drawer = turn.home.drawer
-    rounds = drawer[_ROUNDS]
-    is_set = rounds.due and rounds.chat == drawer[ADDRESS].chat and turn.moment - rounds.due < _TOO_LATE
-    if drawer[_NOTE_TIME].is_on and not is_set:
+    state = turn.home.state
+    rounds = state[_ROUNDS]
+    is_set = rounds.due and rounds.chat == state[ADDRESS].chat and turn.moment - rounds.due < _TOO_LATE
+    if state[_NOTE_TIME].is_on and not is_set:
         _set_timer(turn)
 
 
@@ -92,37 +92,37 @@ async def show_note(turn: Turn, _: ShowDailyNote) -> None:
 
 @feature.does(SetDailyNote)
 async def set_note(turn: Turn, wanted: SetDailyNote) -> None:
-    _choose(turn, wanted.at or turn.home.drawer[_NOTE_TIME].at, is_on=wanted.is_on)
+    _choose(turn, wanted.at or turn.home.state[_NOTE_TIME].at, is_on=wanted.is_on)
     turn.edit(*_picker(turn))
 
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    exporting.sections["daily_note"] = turn.home.drawer[_NOTE_TIME].model_dump(mode="json")
+    exporting.sections["daily_note"] = turn.home.state[_NOTE_TIME].model_dump(mode="json")
 
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    now = turn.home.drawer[_NOTE_TIME]
+    now = turn.home.state[_NOTE_TIME]
     if (wanted := section(importing.sections, "daily_note", NoteTime, now)) != now:
         _choose(turn, wanted.at, is_on=wanted.is_on)
 
 
 def _choose(turn: Turn, at: time, *, is_on: bool) -> None:
-    turn.home.drawer[_NOTE_TIME] = NoteTime(at=time(at.hour, at.minute), is_on=is_on)
+    turn.home.state[_NOTE_TIME] = NoteTime(at=time(at.hour, at.minute), is_on=is_on)
     _set_timer(turn)
 
 
 def _set_timer(turn: Turn) -> None:
-    drawer = turn.home.drawer
-    chat, due = drawer[ADDRESS].chat, drawer[_NOTE_TIME].next_after(turn.now)
+    state = turn.home.state
+    chat, due = state[ADDRESS].chat, state[_NOTE_TIME].next_after(turn.now)
     has_dates = any(lot.expires and lot.expires >= turn.today for lot in turn.home.pantry.lots.values())
-    if drawer[_NOTE_TIME].is_on and (has_dates or is_check_owed(turn)):
+    if state[_NOTE_TIME].is_on and (has_dates or is_check_owed(turn)):
         turn.set_timer(due, _alarm(chat), chat)
-        drawer[_ROUNDS] = drawer[_ROUNDS].but(chat=chat, due=due)
-    elif drawer[_ROUNDS].due:
+        state[_ROUNDS] = state[_ROUNDS].but(chat=chat, due=due)
+    elif state[_ROUNDS].due:
         turn.cancel_timer(_alarm(chat), chat)
-        drawer[_ROUNDS] = drawer[_ROUNDS].but(due=None)
+        state[_ROUNDS] = state[_ROUNDS].but(due=None)
 
 
 def _alarm(chat: int) -> Alarm:
@@ -131,7 +131,7 @@ def _alarm(chat: int) -> Alarm:
 
 
 def _state(turn: Turn) -> Html:
-    wanted = turn.home.drawer[_NOTE_TIME]
+    wanted = turn.home.state[_NOTE_TIME]
     return turn.words("keeping.note.on", hour=f"{wanted.at:%H:%M}") if wanted.is_on else turn.words("keeping.note.off")
 
 
@@ -144,4 +144,4 @@ def _picker(turn: Turn) -> tuple[Html, Keyboard]:
     hours = [Button(f"{hour:02}:00", SetDailyNote(at=time(hour))) for hour in _HOURS]
     off = [Button(words("keeping.button.note_off"), SetDailyNote(is_on=False), style="danger")]
     text = words("keeping.note.about", state=_state(turn))
-    return text, [*rows(hours, 4), off if turn.home.drawer[_NOTE_TIME].is_on else []]
+    return text, [*rows(hours, 4), off if turn.home.state[_NOTE_TIME].is_on else []]

@@ -52,7 +52,7 @@ async def _its_card(turn: Turn, dish: str) -> Proposal | None:
 async def _a_new_card(turn: Turn, evening: date, dish: str) -> Proposal | None:
     """That day's planned dinner, or else a dish of that name that the pantry could have made."""
     order, pantry = replace(browsing.unhurried(await order_for(turn)), will_shop=False), turn.home.pantry
-    book, meal = await recipe_book(turn), turn.home.drawer[PLAN].on(evening)
+    book, meal = await recipe_book(turn), turn.home.state[PLAN].on(evening)
     planned: list[Recipe | None] = [meal.recipe] if meal and meal.recipe and holds(meal.recipe.title, dish) else []
     named = browsing.named(dish, book, turn.language)[:_MOST_TRIED]
     for recipe in filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named)]):

@@ -26,7 +26,7 @@ from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.proposals import pass_over_the_rest, settle, still_open, unsettled
 from storage.records.table import order_for, this_evening
-from storage.visit import Signed
+from storage.request_context import Signed
 
 feature = Feature()
 

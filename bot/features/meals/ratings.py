@@ -25,7 +25,7 @@ from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
 from storage.records.table import this_evening
 from storage.redis.keys import key
-from storage.visit import CHAT, Signed
+from storage.request_context import CHAT, Signed
 
 feature = Feature()
 
@@ -103,7 +103,7 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
 
 @feature.hears(Forgetting)
 async def forget_their_ratings(turn: Turn, forgetting: Forgetting) -> None:
-    for room in await turn.work.drawers(*(key("chat", chat) for chat in forgetting.chats)):
+    for room in await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats)):
         if room[CHAT].home:
             dinner_log(await Home.open(turn.work, room[CHAT].home)).forget(turn.person_id)
 

@@ -23,8 +23,8 @@ from kitchen.value import Value
 from storage.records.households import groups_of
 from storage.records.proposals import unsettled, waiting_tonight
 from storage.records.table import order_for
-from storage.redis.versioned_hash import Shelf
-from storage.visit import Alarm, RestrictionsChanged
+from storage.redis.versioned_hash import MapField
+from storage.request_context import Alarm, RestrictionsChanged
 
 feature = Feature()
 
@@ -37,12 +37,12 @@ class _Shown(Value):
     at: datetime
 
 
-_SHOWN = Shelf("shown_cards", _Shown, journaled=False)  # by card
+_SHOWN = MapField("shown_cards", _Shown, journaled=False)  # by card
 
 
 @feature.hears(Proposed)
 async def note_where(turn: Turn, proposed: Proposed) -> None:
-    shown = turn.home.drawer.shelf(_SHOWN)
+    shown = turn.home.state.map(_SHOWN)
     for card in [card for card, where in shown.items() if turn.moment - where.at > _STILL_TO_BE_COOKED]:
         del shown[card]
     shown[proposed.proposal.id] = _Shown(chat=turn.caller.chat, topic=turn.caller.topic, at=turn.moment)
@@ -74,7 +74,7 @@ async def withdraw_unfit_cards(turn: Turn) -> None:
 async def look_elsewhere(turn: Turn) -> None:
     """A card is confirmed after it is eaten, so a chat must hear at once when its open card is no longer safe."""
     for home in (turn.home, *await groups_of(turn.work, turn.person_id)):
-        for card, where in home.drawer.shelf(_SHOWN).items():
+        for card, where in home.state.map(_SHOWN).items():
             is_here = (where.chat, where.topic) == (turn.caller.chat, turn.caller.topic)
             if not is_here and turn.moment - where.at <= _STILL_TO_BE_COOKED:
                 person = str(where.chat) if where.chat >= 0 else None
@@ -84,7 +84,7 @@ async def look_elsewhere(turn: Turn) -> None:
 
 @feature.timer("table.recheck")
 async def warn(turn: Turn, card: str) -> None:
-    shown, proposal = turn.home.drawer.shelf(_SHOWN), await unsettled(turn, card)
+    shown, proposal = turn.home.state.map(_SHOWN), await unsettled(turn, card)
     if not proposal or card not in shown:
         return
     found = (await audit_again(turn, proposal)).faults

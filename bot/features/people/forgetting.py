@@ -25,8 +25,8 @@ from kitchen.value import Refusal
 from storage.records import memories
 from storage.records.forgetting import chats_of, erase_from_the_journal, erase_person
 from storage.records.person import delete_task, speaker
+from storage.request_context import PERSON
 from storage.scrubbing import scrub_soon
-from storage.visit import PERSON
 
 feature = Feature()
 

@@ -156,7 +156,7 @@ async def drop(turn: Turn, drop: DropDinerRestrictions) -> None:
     diner, dropped = _to_drop(turn, drop)
     held, aloud = (Person(restrictions=one).allowing(dropped) for one in (diner.restrictions, diner.said_aloud))
     diner = diner.but(restrictions=held.restrictions, said_aloud=aloud.restrictions)
-    turn.home.drawer.shelf(DINERS)[diner.id] = diner
+    turn.home.state.map(DINERS)[diner.id] = diner
     turn.say(*diner_card(turn, diner))
 
 
@@ -170,7 +170,7 @@ async def whom_to_remove(turn: Turn, remove: RemoveDiner) -> Html:
 async def remove(turn: Turn, remove: RemoveDiner) -> None:
     """A member stays, and loses only what others have told of them."""
     diner = _guest(turn, remove.who, or_oneself=True)
-    turn.home.drawer.shelf(DINERS).pop(diner.id, None)
+    turn.home.state.map(DINERS).pop(diner.id, None)
     key = "table.denied" if diner.id == turn.person_id else "table.removed"
     turn.say(turn.words(key, name=diner.name, by=turn.name))
     await turn.announce(TableChanged())
@@ -188,13 +188,15 @@ async def merge(turn: Turn, merge: MergeDiners) -> None:
     await turn.announce(TableChanged())
 
 
-@feature.hears(Joined)
-@feature.hears(HouseholdsMerged)
 async def ask_if_the_same(turn: Turn, news: Joined | HouseholdsMerged) -> None:
     """Never assumed: a son may have his father's name, and his allergy must not go out when his father does."""
     for guest, member in table.doubles(turn):
         if not isinstance(news, Joined) or member.id == news.person:
             turn.say(turn.words("table.twice", name=guest.name), [[same_person_button(turn, guest, member)]])
+
+
+feature.hears(Joined)(ask_if_the_same)
+feature.hears(HouseholdsMerged)(ask_if_the_same)
 
 
 def _known_as(turn: Turn, one: Newcomer) -> str:

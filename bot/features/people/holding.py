@@ -60,8 +60,8 @@ async def say_what_is_held(turn: Turn, held: Held) -> None:
 
 @feature.hears(DinnerWanted)
 async def note_that_a_wish_is_served(turn: Turn, _: DinnerWanted) -> None:
-    if turn.errand.hearing:
-        turn.errand.hearing.wish_was_served = True
+    if turn.job.hearing:
+        turn.job.hearing.wish_was_served = True
 
 
 @feature.hears(CardWaits)
@@ -124,7 +124,9 @@ async def lift(turn: Turn, lift: LiftHold) -> None:
         raise Refusal("hold.settled")
     words = turn.words
     names, by = restriction_names(words, hold.avoids), turn.name or words("talk.someone")
-    turn.edit(words("hold.not_waiting" if hold.is_unclear else "hold.lifted", names=names, by=by), [[cook_button(turn)]])
+    turn.edit(
+        words("hold.not_waiting" if hold.is_unclear else "hold.lifted", names=names, by=by), [[cook_button(turn)]]
+    )
 
 
 @feature.does(AskIfMeant)
@@ -186,7 +188,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
     """They stay the sender's own wherever the file is sent: a group is protected by them, and not shown them."""
-    own = turn.profile.shelf(HOLDS)
+    own = turn.profile.map(HOLDS)
     standing = {hold.avoids for hold in (own | holds.told_here(turn)).values() if not hold.evening}
     for avoids in set(section(importing.sections, "holds", list[Restrictions], [])) - standing:
         own[new_id()] = Hold(avoids=avoids, teller=turn.person_id)
@@ -194,14 +196,14 @@ async def take_in(turn: Turn, importing: Importing) -> None:
 
 @feature.hears(HouseholdsMerged)
 async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
-    turn.home.drawer.shelf(HOLDS).update(merged.source.drawer.shelf(HOLDS))
+    turn.home.state.map(HOLDS).update(merged.source.state.map(HOLDS))
 
 
 @feature.hears(Forgetting)
 async def forget(turn: Turn, _: Forgetting) -> None:
     """What they told in private goes with their profile. What they told a group may be anyone's, so it stays."""
     for home in await groups_of(turn.work, turn.person_id):
-        shelf = home.drawer.shelf(HOLDS)
+        shelf = home.state.map(HOLDS)
         shelf.update({key: hold.but(teller="") for key, hold in shelf.items() if hold.teller == turn.person_id})
 
 
@@ -230,7 +232,7 @@ def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
     """Once for each diner and family, which is held until the answer comes."""
     if not (family := min(families_in_doubt(food, _known_here(turn, diner)) - diner.asked_about, default=None)):
         return False
-    turn.home.drawer.shelf(DINERS)[diner.id] = diner.but(asked_about=diner.asked_about | {family})
+    turn.home.state.map(DINERS)[diner.id] = diner.but(asked_about=diner.asked_about | {family})
     words, hold_id = turn.words, holds.place(turn, Hold(avoids=Restrictions(allergens=frozenset({family}))))
     choices = [
         Choice.of(words("hold.button.all"), ClaimHold(hold=hold_id, who=diner.id), word="yes"),

@@ -44,7 +44,7 @@ from kitchen.value import Refusal
 from storage import scopes
 from storage.records.person import carry_out, prefer, speaker
 from storage.records.proposals import waiting_tonight
-from storage.visit import PERSON
+from storage.request_context import PERSON
 
 feature = Feature()
 
@@ -164,7 +164,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(ChatMoved)
 async def follow_the_group(turn: Turn, moved: ChatMoved) -> None:
-    for profile in await turn.work.drawers(*map(scopes.profile, turn.home.members)):
+    for profile in await turn.work.hashes(*map(scopes.profile, turn.home.members)):
         profile[PERSON] = profile[PERSON].moved(moved.old_chat, moved.new_chat)
 
 

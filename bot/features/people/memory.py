@@ -48,7 +48,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 async def _said_in(turn: Turn, chat: int) -> JsonValue:
     person, transcripts = turn.person_id, Transcripts(turn.work, chat)
     memories = await Memories(turn.work, chat).those(lambda memory: memory.person == person)
-    sessions = await transcripts.drawers()
+    sessions = await transcripts.hashes()
     return {
         "chat": chat,
         "memories": [memory.model_dump(mode="json", exclude={"person"}) for memory in memories],

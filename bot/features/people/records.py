@@ -20,15 +20,15 @@ async def export(turn: Turn, exporting: Exporting) -> None:
     guests = [guest if is_private else guest.but(restrictions=Restrictions()) for guest in guests_of(turn)]
     exporting.sections["members"] = [member.name for member in turn.home.members.values()]
     exporting.sections["guests"] = [guest.model_dump(mode="json") for guest in guests]
-    if size := turn.home.drawer[FAMILY_SIZE]:
+    if size := turn.home.state[FAMILY_SIZE]:
         exporting.sections["family_size"] = size
-    if me := turn.home.drawer.shelf(DINERS).get(turn.person_id):
+    if me := turn.home.state.map(DINERS).get(turn.person_id):
         exporting.sections["said_of_me"] = (me.restrictions if is_private else Restrictions()).model_dump(mode="json")
 
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    if (size := section(importing.sections, "family_size", int, 0)) > turn.home.drawer[FAMILY_SIZE]:
+    if (size := section(importing.sections, "family_size", int, 0)) > turn.home.state[FAMILY_SIZE]:
         set_family_size(turn, size)
     restore_guests(turn, section(importing.sections, "guests", list[Guest], []))
     if (needs := section(importing.sections, "said_of_me", Restrictions, Restrictions())) != Restrictions():
@@ -39,4 +39,4 @@ async def take_in(turn: Turn, importing: Importing) -> None:
 @feature.hears(Forgetting)
 async def forget(turn: Turn, _: Forgetting) -> None:
     for home in await groups_of(turn.work, turn.person_id):
-        home.drawer.shelf(DINERS).pop(turn.person_id, None)
+        home.state.map(DINERS).pop(turn.person_id, None)

@@ -14,7 +14,7 @@ from kitchen.actions.table import Attendance, CountIn, CountOnly, CountOut, Show
 from storage.home import ADDRESS
 from storage.records.households import leave
 from storage.records.table import diners, everyone, find, seat, seat_ahead, this_evening, unnamed
-from storage.visit import TONIGHT
+from storage.request_context import TONIGHT
 
 feature = Feature()
 
@@ -22,7 +22,7 @@ feature = Feature()
 @feature.does(ShowTable)
 async def show(turn: Turn, show: ShowTable) -> None:
     """Whoever has left the group without a word from Telegram stops being cooked for."""
-    chat, people = turn.home.drawer[ADDRESS].chat, list(turn.home.members.keys() - {turn.person_id})[:MOST_SHOWN]
+    chat, people = turn.home.state[ADDRESS].chat, list(turn.home.members.keys() - {turn.person_id})[:MOST_SHOWN]
     answers = await asyncio.gather(*(ask(turn, chat, person) for person in people))
     for person, answer in zip(people, answers, strict=True):
         if answer is Standing.LEFT:
@@ -30,15 +30,13 @@ async def show(turn: Turn, show: ShowTable) -> None:
     turn.edit(*await table_page(turn, unfolded=show.unfolded))
 
 
-@feature.describes(CountIn)
-@feature.describes(CountOut)
+@feature.describes(CountIn, CountOut)
 async def whose_attendance(turn: Turn, told: Attendance) -> Html:
     names, day = [find(turn, who).name for who in told.who], day_name(turn, told.day or this_evening(turn))
     return turn.words("table.action.in" if isinstance(told, CountIn) else "table.action.out", names=names, day=day)
 
 
-@feature.does(CountIn)
-@feature.does(CountOut)
+@feature.does(CountIn, CountOut)
 async def count(turn: Turn, told: Attendance) -> None:
     people, eating = [find(turn, who) for who in told.who], isinstance(told, CountIn)
     if told.day and told.day != this_evening(turn):
@@ -71,7 +69,7 @@ async def count_only(turn: Turn, only: CountOnly) -> None:
 @feature.hears(CardDrawn)
 async def say_who_is_counted(turn: Turn, drawn: CardDrawn) -> None:
     """A bot cannot list a group's members, so any group may have one whom he has not met."""
-    if turn.home.drawer[ADDRESS].chat < 0 and (eating := diners(turn)[:MOST_SHOWN]):
+    if turn.home.state[ADDRESS].chat < 0 and (eating := diners(turn)[:MOST_SHOWN]):
         drawn.lines.append(turn.words("hold.counted", names=[diner.name for diner in eating]))
     if out := who_is_out(turn):
         drawn.lines.append(turn.words("table.not_counted", names=out))

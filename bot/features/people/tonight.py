@@ -67,7 +67,7 @@ async def drop_diets(turn: Turn, drop: DropTonightDiets) -> None:
 async def start_over(turn: Turn, _: NewEvening) -> None:
     move_on(turn)
     await turn.new_session()
-    if turn.caller.chat == turn.home.drawer[ADDRESS].chat:
+    if turn.caller.chat == turn.home.state[ADDRESS].chat:
         clear_answers(turn)
     turn.say(turn.words("tonight.new"))
 
@@ -84,6 +84,6 @@ def _change(told: SetTonight) -> DinnerChange:
 def _next_steps(turn: Turn, count: int) -> list[Button]:
     """An open card is kept or replaced by itself. The first number of diners that a house gives may be its size."""
     cook = [cook_button(turn)] if turn.home.pantry.lots and not waiting_tonight(turn) else []
-    is_unknown = not turn.home.drawer.shelf(DINERS) and not turn.home.drawer[FAMILY_SIZE]
+    is_unknown = not turn.home.state.map(DINERS) and not turn.home.state[FAMILY_SIZE]
     always = Button(turn.words("table.button.always", count=count), SetFamily(size=count), anew=True)
     return [always, *cook] if is_unknown and count > len(turn.home.members) else cook

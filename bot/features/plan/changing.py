@@ -26,7 +26,7 @@ feature = Feature()
 
 
 async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
-    old, day = turn.home.drawer[PLAN].on(action.day), day_name(turn, action.day)
+    old, day = turn.home.state[PLAN].on(action.day), day_name(turn, action.day)
     if not action.dish:
         return turn.words("plan.action.swap", day=day)
     if old and old.pinned:
@@ -41,7 +41,7 @@ feature.describes(SwapMeal)(which_dinner)
 @feature.does(PinMeal)
 async def pin(turn: Turn, action: PinMeal) -> None:
     """In place of what a person pinned it is a swap, which the model can only ask for."""
-    there = turn.home.drawer[PLAN].on(checked_day(action.day, turn.today))
+    there = turn.home.state[PLAN].on(checked_day(action.day, turn.today))
     if not action.dish.strip():
         turn.ask(turn.words("plan.which_dish", day=day_name(turn, action.day)), about=action)
     elif there and there.pinned:
@@ -95,11 +95,11 @@ async def move(turn: Turn, action: MoveMeal) -> None:
 @feature.does(SetDayDiners)
 async def seat(turn: Turn, action: SetDayDiners) -> None:
     """Whoever lives alone and is out leaves the day empty."""
-    day, plan, home = checked_day(action.day, turn.today), turn.home.drawer[PLAN], await household(turn)
+    day, plan, home = checked_day(action.day, turn.today), turn.home.state[PLAN], await household(turn)
     usual = (home if action.more < 0 else replace(home, tables={})).order(day).servings
     diners = usual + action.more if action.diners is None else action.diners
     if diners > 0 or action.diners is not None:
-        turn.home.drawer[PLAN] = plan.seating(day, diners)
+        turn.home.state[PLAN] = plan.seating(day, diners)
     elif plan.on(day):
         await do(turn, DropMeal(day=day))
         return

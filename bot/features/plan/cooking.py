@@ -33,7 +33,7 @@ from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
 from storage.records.plan import PLAN, household
 from storage.records.proposals import turned_down, waiting
-from storage.visit import Signed
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -52,7 +52,7 @@ async def cook(turn: Turn, action: CookPlanned) -> None:
 @feature.hears(DinnerWanted)
 async def steer(turn: Turn, wanted: DinnerWanted) -> None:
     """With no wish, dinner is the planned one; failing that, the cookbook's is made of what no later meal needs."""
-    if not turn.home.drawer[PLAN].to_cook(turn.today):
+    if not turn.home.state[PLAN].to_cook(turn.today):
         return
     editor = await PlanEditor.open(turn)
     tonight, later = editor.plan.on(turn.today), editor.plan.to_cook(turn.today + timedelta(days=1))
@@ -71,7 +71,7 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
 
 @feature.hears(CardDrawn)
 async def say_what_it_takes(turn: Turn, drawn: CardDrawn) -> None:
-    if not (meals := turn.home.drawer[PLAN].to_cook(turn.today)):
+    if not (meals := turn.home.state[PLAN].to_cook(turn.today)):
         return
     recipe, home = drawn.proposal.recipe, await household(turn)
     if recipe.dish and any(meal.dish == recipe.dish for meal in meals):
@@ -86,27 +86,27 @@ async def tick_off(turn: Turn, cooked: Cooked) -> None:
     entry = cooked.entry.id if cooked.entry else None
     evening = cooked.proposal.evening or turn.today
     recipe = cooked.proposal.recipe
-    plan = turn.home.drawer[PLAN].after_cooking(recipe.dish, evening, entry)
+    plan = turn.home.state[PLAN].after_cooking(recipe.dish, evening, entry)
     is_dinner = (evening < turn.today or turn.now.hour >= LUNCH_IS_OVER) and not is_a_dessert(recipe)
     if is_dinner and (planned := plan.on(evening)) and not planned.cooked:
         plan = plan.holding([Meal(day=evening, note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)])
         turn.say(turn.words("plan.settled", title=title(turn, planned)))
-    turn.home.drawer[PLAN] = plan
+    turn.home.state[PLAN] = plan
 
 
 @feature.hears(Signed)
 async def follow_the_ledger(turn: Turn, signed: Signed) -> None:
-    entry, plan = signed.entry, turn.home.drawer[PLAN]
+    entry, plan = signed.entry, turn.home.state[PLAN]
     if entry.undoes:
-        turn.home.drawer[PLAN] = plan.after_undoing(entry.undoes)
+        turn.home.state[PLAN] = plan.after_undoing(entry.undoes)
     elif entry.reason is Reason.USED:
         for food in {move.food for move in entry.moves if is_leftover(move.food)}:
-            turn.home.drawer[PLAN] = turn.home.drawer[PLAN].after_cooking(food, turn.today, entry.id)
+            turn.home.state[PLAN] = turn.home.state[PLAN].after_cooking(food, turn.today, entry.id)
 
 
 @feature.hears(Echoed)
 async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
-    if echoed.verb is Verb.BOUGHT or not (meals := turn.home.drawer[PLAN].to_cook(turn.today)):
+    if echoed.verb is Verb.BOUGHT or not (meals := turn.home.state[PLAN].to_cook(turn.today)):
         return
     home = await household(turn)
     before = home.pantry.copy()
@@ -120,7 +120,7 @@ async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
 
 @feature.hears(TableChanged)
 async def check_again(turn: Turn, _: TableChanged) -> None:
-    if not turn.home.drawer[PLAN].to_cook(turn.today):
+    if not turn.home.state[PLAN].to_cook(turn.today):
         return
     editor = await PlanEditor.open(turn)
     for meal in editor.to_cook:

@@ -33,11 +33,11 @@ class PlanEditor:
 
     @property
     def plan(self) -> Plan:
-        return self.turn.home.drawer[PLAN]
+        return self.turn.home.state[PLAN]
 
     @plan.setter
     def plan(self, plan: Plan) -> None:
-        self.turn.home.drawer[PLAN] = plan
+        self.turn.home.state[PLAN] = plan
 
     @property
     def to_cook(self) -> list[Meal]:

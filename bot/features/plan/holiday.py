@@ -25,8 +25,8 @@ _MOST_LOTS = 6
 async def away(turn: Turn, action: SetAway) -> None:
     if action.last < turn.today or not 0 <= (action.last - action.first).days <= LONGEST_ABSENCE:
         raise Refusal("plan.away.how_long", most=LONGEST_ABSENCE)
-    words, plan, absence = turn.words, turn.home.drawer[PLAN], Absence(first=action.first, last=action.last)
-    turn.home.drawer[PLAN] = plan.but(away=absence).without(
+    words, plan, absence = turn.words, turn.home.state[PLAN], Absence(first=action.first, last=action.last)
+    turn.home.state[PLAN] = plan.but(away=absence).without(
         meal for meal in plan.to_cook(turn.today) if meal.day in absence and not meal.pinned
     )
     due = expiring(turn.home.pantry, turn.today, (absence.last - turn.today).days)
@@ -40,7 +40,7 @@ async def away(turn: Turn, action: SetAway) -> None:
 
 @feature.does(EndAway)
 async def back(turn: Turn, action: EndAway) -> None:
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].but(away=None)
+    turn.home.state[PLAN] = turn.home.state[PLAN].but(away=None)
     if action.called_off:
         turn.edit(turn.words("plan.away.off"), [[fill_button(turn)]])
     else:

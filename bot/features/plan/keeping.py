@@ -12,20 +12,20 @@ feature = Feature()
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    exporting.sections["plan"] = turn.home.drawer[PLAN].model_dump(mode="json", exclude_defaults=True)
+    exporting.sections["plan"] = turn.home.state[PLAN].model_dump(mode="json", exclude_defaults=True)
 
 
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
-    plan, ours = section(importing.sections, "plan", Plan, Plan()), turn.home.drawer[PLAN]
+    plan, ours = section(importing.sections, "plan", Plan, Plan()), turn.home.state[PLAN]
     if not all(meal.is_sound for meal in plan.meals):
         raise damaged("plan")
     rest = {"away": ours.away or plan.away, "passed_over": ours.passed_over or plan.passed_over}
-    turn.home.drawer[PLAN] = ours.joined_by(plan, turn.today).but(**rest)
+    turn.home.state[PLAN] = ours.joined_by(plan, turn.today).but(**rest)
 
 
 @feature.hears(HouseholdsMerged)
 async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
     """Only what they had chosen themselves: the rest was proposed for another table and another pantry."""
-    pinned = tuple(meal for meal in merged.source.drawer[PLAN].meals if meal.pinned)
-    turn.home.drawer[PLAN] = turn.home.drawer[PLAN].joined_by(Plan(meals=pinned), turn.today)
+    pinned = tuple(meal for meal in merged.source.state[PLAN].meals if meal.pinned)
+    turn.home.state[PLAN] = turn.home.state[PLAN].joined_by(Plan(meals=pinned), turn.today)

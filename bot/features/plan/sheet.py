@@ -41,7 +41,7 @@ _DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
 
 
 def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
-    words, plan = turn.words, turn.home.drawer[PLAN]
+    words, plan = turn.words, turn.home.state[PLAN]
     meals, ahead = plan.to_cook(turn.today), plan.since(turn.today)
     reservation = reserve(meals, home.pantry, home.usual)
     days = _days_between(ahead[0].day, ahead[-1].day) if ahead else []
@@ -68,7 +68,7 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
 
 
 def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
-    words, plan = turn.words, turn.home.drawer[PLAN]
+    words, plan = turn.words, turn.home.state[PLAN]
     meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
     if any(action.name.startswith("plan.") for action in turn.done):  # only one day of an answer has its buttons
         turn.say(join([*news, _line(turn, day, reservation, home)]), [[Button(day_name(turn, day), ShowPlan(day=day))]])
@@ -85,7 +85,7 @@ def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -
 
 
 def ask_where_to(turn: Turn, meal: Meal) -> None:
-    plan = turn.home.drawer[PLAN]
+    plan = turn.home.state[PLAN]
     days = _days_between(turn.today, max(coming_week(turn)[-1], plan.meals[-1].day))
     days = [day for day in days if day != meal.day and not ((other := plan.on(day)) and other.cooked)]
     moves = [Button(day_name(turn, day), MoveMeal(day=meal.day, to=day, meal=meal.id)) for day in days]
@@ -127,10 +127,10 @@ def _button(turn: Turn, label: str, action: Action, style: Literal["success", "d
 
 
 def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
-    words, meal = turn.words, turn.home.drawer[PLAN].on(day)
+    words, meal = turn.words, turn.home.state[PLAN].on(day)
     table = words("plan.table", count=home.order(day).servings) if day in {*home.tables, *home.evenings} else None
     if not meal:
-        empty = words("plan.away.day" if turn.home.drawer[PLAN].is_away(day) else "plan.free")
+        empty = words("plan.away.day" if turn.home.state[PLAN].is_away(day) else "plan.free")
         return words("plan.line", day=day_name(turn, day), what=join([empty, table], " "))
     what = join([title(turn, meal), table, "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]

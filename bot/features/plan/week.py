@@ -40,11 +40,11 @@ async def make(turn: Turn, action: MakePlan) -> None:
         raise Refusal("plan.how_many_days", most=MOST_DAYS)
     if action.servings is not None and not 1 <= action.servings <= MOST_DINERS:
         raise Refusal("plan.how_many_people", most=MOST_DINERS)
-    days, before = Request(action.days, start=action.start).dates(coming_week(turn)[0]), turn.home.drawer[PLAN]
+    days, before = Request(action.days, start=action.start).dates(coming_week(turn)[0]), turn.home.state[PLAN]
     checked_day(days[-1], turn.today)
     if action.servings and action.servings != before.servings:
         unchosen = [meal for meal in before.to_cook(turn.today) if meal.is_ours_to_change]
-        turn.home.drawer[PLAN] = before.but(servings=action.servings).without(unchosen)
+        turn.home.state[PLAN] = before.but(servings=action.servings).without(unchosen)
     editor = await PlanEditor.open(turn)
     proposed = editor.proposed
     if action.days and not action.start:
@@ -82,8 +82,8 @@ async def replan(turn: Turn, action: Replan) -> None:
 
 @feature.does(ClearPlan)
 async def clear(turn: Turn, _: ClearPlan) -> None:
-    plan = turn.home.drawer[PLAN]
-    turn.home.drawer[PLAN] = plan.without(plan.to_cook(turn.today)).but(servings=None, tables={})
+    plan = turn.home.state[PLAN]
+    turn.home.state[PLAN] = plan.without(plan.to_cook(turn.today)).but(servings=None, tables={})
     turn.say(turn.words("plan.cleared"))
 
 

@@ -9,7 +9,7 @@ from bot.features.recipes.page import whole
 from bot.fetching import showing_progress
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
-from bot.runtime.sandbox import in_the_back_room
+from bot.runtime.sandbox import in_the_sandbox
 from bot.turn import Turn
 from bot.web import links
 from kitchen.actions.question import Choice
@@ -83,7 +83,7 @@ async def add(turn: Turn, asked: AddRecipes) -> None:
 
 async def _follow(link: str, language: str) -> Recipes:
     page = await links.fetch(link)
-    return await in_the_back_room(read_page, page.address, page.content, language)
+    return await in_the_sandbox(read_page, page.address, page.content, language)
 
 
 def _several(words: Words, pages: tuple[OwnRecipe, ...]) -> Html:

@@ -21,7 +21,7 @@ from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
 from storage.records import journal
 from storage.records.shopping import shopping_list
-from storage.visit import Signed
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -70,7 +70,7 @@ async def unpack(turn: Turn, unpack: Unpack) -> None:
     pantry.add(items, turn.today)
     pantry.take(item for item in unpack.instead_of if item not in unpack.items)
     entry = await turn.sign(Reason.COUNTED if unpack.instead_of else Reason.BOUGHT)
-    turn.errand.results.pop(_CROSSED_OFF, None)
+    turn.job.results.pop(_CROSSED_OFF, None)
     shopping.empty_trolley(unpack.foods, items)
     lots = [briefly(turn, Lot.of(item, turn.today), dated_within=_DAYS_WORTH_A_DATE) for item in unpack.items]
     left = [line for line in shopping.in_walking_order(turn.language) if not line.ticked]
@@ -122,12 +122,12 @@ async def end_shopping(turn: Turn, end: EndShopping) -> None:
 async def cross_off(turn: Turn, signed: Signed) -> None:
     if signed.entry.reason is Reason.BOUGHT:
         bought = [move.change for move in signed.entry.moves]
-        turn.errand.results[_CROSSED_OFF] = shopping_list(turn.home).cross_off(bought)
+        turn.job.results[_CROSSED_OFF] = shopping_list(turn.home).cross_off(bought)
 
 
 @feature.hears(Echoed)
 async def say_what_came_off(turn: Turn, echoed: Echoed) -> None:
-    if (lines := turn.errand.results.pop(_CROSSED_OFF, None)) and echoed.verb is Verb.BOUGHT:
+    if (lines := turn.job.results.pop(_CROSSED_OFF, None)) and echoed.verb is Verb.BOUGHT:
         echoed.lines.append(telling(turn.words, "list.crossed_off", lines))
 
 

@@ -17,7 +17,7 @@ from kitchen.importers.restoring import section
 from kitchen.lexicon.names import find
 from kitchen.quantity import Quantity, Unit
 from kitchen.shopping.restocking import MOST_MINIMUMS
-from kitchen.shopping.shopping_list import LONGEST_NOTE, Line
+from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
 from kitchen.value import Value
 from storage.records.shopping import MINIMUMS, minimums, shopping_list
 
@@ -49,13 +49,13 @@ class _Row(Value):
     note: str = Field("", max_length=LONGEST_NOTE)
     ticked: bool = False
 
-    def line(self, language: str) -> Line:
+    def line(self, language: str) -> ListLine:
         if self.food in catalogue.foods():
             food = FoodId(self.food)
         else:
             food = own_food(self.name) if self.food.startswith(OWN) else find(self.name, language).food
         amount = catalogue.food(food).storable(Quantity(amount=self.amount, unit=self.unit))
-        return Line(food=food, amounts=(amount,), **self.model_dump(include=_DETAILS))
+        return ListLine(food=food, amounts=(amount,), **self.model_dump(include=_DETAILS))
 
 
 @feature.hears(Exporting)
@@ -79,9 +79,9 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
     _join(turn, shopping_list(merged.source).lines.values(), minimums(merged.source))
 
 
-def _join(turn: Turn, lines: Iterable[Line], least: Mapping[FoodId, Quantity]) -> None:
+def _join(turn: Turn, lines: Iterable[ListLine], least: Mapping[FoodId, Quantity]) -> None:
     """What the household has already stays as it is, so a file that is sent twice does not double the list."""
-    shopping, shelf = shopping_list(turn.home), turn.home.drawer.shelf(MINIMUMS)
+    shopping, shelf = shopping_list(turn.home), turn.home.state.map(MINIMUMS)
     listed = {line.food for line in shopping.lines.values()}
     shopping.add(line for line in lines if line.food not in listed)
     for food in least:
@@ -89,5 +89,5 @@ def _join(turn: Turn, lines: Iterable[Line], least: Mapping[FoodId, Quantity]) -
             shelf.setdefault(food, least[food])
 
 
-def _lines(turn: Turn, sections: Mapping[str, JsonValue], name: str) -> list[Line]:
+def _lines(turn: Turn, sections: Mapping[str, JsonValue], name: str) -> list[ListLine]:
     return [one.line(turn.language) for one in section(sections, name, list[_Row], [])]

@@ -14,7 +14,7 @@ from bot.views.pages import Page
 from bot.views.shopping import named, restock_button, running_low
 from kitchen import catalogue
 from kitchen.actions.shopping import ClearList, PutAway, ShowList, TickLine
-from kitchen.shopping.shopping_list import Line
+from kitchen.shopping.shopping_list import ListLine
 from kitchen.value import Refusal
 from storage.records.shopping import SHEET, Sheet, is_shopping, shopping_list
 
@@ -58,16 +58,16 @@ async def join_what_came_back(turn: Turn, _: Undone) -> None:
 @feature.hears(Finishing)
 async def keep_up(turn: Turn, _: Finishing) -> None:
     """Bring the list that someone may be holding in the shop up to date, whatever has changed it."""
-    sheet = turn.room[SHEET]
+    sheet = turn.chat[SHEET]
     if is_shopping(turn) and sheet.shown not in ("", shopping_list(turn.home).edition(with_ticks=True)):
         turn.edit(*_drawn(turn, sheet.page), tag=_TAG)
-        turn.room[SHEET] = turn.room[SHEET].but(used=sheet.used)
+        turn.chat[SHEET] = turn.chat[SHEET].but(used=sheet.used)
 
 
 def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     words, shopping, low = turn.words, shopping_list(turn.home), running_low(turn)
     page = Page.of(shopping.in_walking_order(turn.language), number, _A_PAGE)
-    turn.room[SHEET] = Sheet(page=page.number, used=turn.moment, shown=shopping.edition(with_ticks=True))
+    turn.chat[SHEET] = Sheet(page=page.number, used=turn.moment, shown=shopping.edition(with_ticks=True))
     hint = words("list.running_low", items=in_a_line(words, low)) if low else None
     restocking = [restock_button(words, low)] if low else []
     if not shopping.lines:
@@ -87,15 +87,15 @@ def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     ]
 
 
-def _by_aisle(words: Words, lines: Sequence[Line], key: str = "list.line") -> Html:
-    def aisle(name: str | None, there: list[Line]) -> Html:
+def _by_aisle(words: Words, lines: Sequence[ListLine], key: str = "list.line") -> Html:
+    def aisle(name: str | None, there: list[ListLine]) -> Html:
         said = [words("list.ticked_line" if line.ticked else key, line=named(words, line)) for line in there]
         return join([words(f"stock.aisle.{name}" if name else "list.not_food"), *said])
 
     return join([aisle(name, list(there)) for name, there in groupby(lines, lambda line: line.aisle)])
 
 
-def _tick_button(words: Words, line: Line, page: int) -> Button:
+def _tick_button(words: Words, line: ListLine, page: int) -> Button:
     label = words("list.button.untick" if line.ticked else "list.button.tick", name=catalogue.food(line.food))
     return Button(label, TickLine(line=line.id, ticked=not line.ticked, page=page), clipped=True)
 

@@ -68,7 +68,7 @@ async def show_minimums(turn: Turn, _: ShowMinimums) -> None:
 
 @feature.does(SetMinimum)
 async def set_minimums(turn: Turn, action: SetMinimum) -> None:
-    shelf = turn.home.drawer.shelf(MINIMUMS)
+    shelf = turn.home.state.map(MINIMUMS)
     least = {item.food: catalogue.food(item.food).storable(item.quantity) for item in action.items}
     shelf.update(least.items())
     if len(shelf) > MOST_MINIMUMS:
@@ -86,7 +86,7 @@ async def which_minimums(turn: Turn, action: DropMinimum) -> Html:
 @feature.does(DropMinimum)
 async def drop_minimums(turn: Turn, action: DropMinimum) -> None:
     for food in action.foods:
-        turn.home.drawer.shelf(MINIMUMS).pop(food, None)
+        turn.home.state.map(MINIMUMS).pop(food, None)
     if turn.tapped and turn.edits_the_tapped:
         await do(turn, ShowMinimums())
     turn.say(turn.words("list.minimum.dropped", foods=[catalogue.food(food) for food in action.foods]))

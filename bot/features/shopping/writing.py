@@ -12,7 +12,7 @@ from kitchen import catalogue
 from kitchen.actions.shopping import AddToList, ChangeList, ClearList, PutAway, RemoveFromList, TickList
 from kitchen.food import FoodId
 from kitchen.grammar.shopping import Wanted
-from kitchen.shopping.shopping_list import Line
+from kitchen.shopping.shopping_list import ListLine
 from kitchen.value import Refusal
 from storage.records.shopping import shopping_list
 
@@ -97,7 +97,7 @@ def _write_down(turn: Turn, things: Sequence[Wanted]) -> None:
     """A doubt goes on the list as it was typed, so that nothing is forgotten, with a button for what was meant."""
     words = turn.words
 
-    def meant(doubt: Wanted, choice: Line) -> Button:
+    def meant(doubt: Wanted, choice: ListLine) -> Button:
         change = ChangeList(things=(Wanted(line=choice),), misread=doubt.line)
         return Button(words("list.button.meant", line=named(words, choice)), change)
 
@@ -107,9 +107,9 @@ def _write_down(turn: Turn, things: Sequence[Wanted]) -> None:
     turn.say(said, [*doubts[:_MOST_DOUBTS], [list_button(words)]])
 
 
-def _find(turn: Turn, foods: Sequence[FoodId]) -> tuple[list[Line], Html]:
+def _find(turn: Turn, foods: Sequence[FoodId]) -> tuple[list[ListLine], Html]:
     """The lines of these foods, and why not the others'. Refuses where none is found."""
-    found, refusals = dict[str, Line](), list[Refusal]()
+    found, refusals = dict[str, ListLine](), list[Refusal]()
     for food in foods:
         try:
             found |= {line.id: line for line in shopping_list(turn.home).called(food)}

@@ -11,7 +11,7 @@ from bot.turn import Turn
 from kitchen.actions.tasks import StartTimer, StopTimer
 from kitchen.lexicon.durations import find_duration
 from kitchen.value import Refusal, Value, new_id
-from storage.visit import Alarm
+from storage.request_context import Alarm
 
 feature = Feature()
 

@@ -40,7 +40,7 @@ async def test_in_privacy_mode_he_says_what_he_hears_and_again_when_he_is_made_a
 async def test_what_is_not_said_to_him_is_not_answered_stored_or_shown_to_a_model(trattoria, model, casa, text, fields):
     await casa.marco.post(text, **fields)
     redis = trattoria.store.redis
-    assert "circolo" not in str([await redis.xrange(lane) async for lane in redis.scan_iter("*:lane:*")])
+    assert "circolo" not in str([await redis.xrange(queue) async for queue in redis.scan_iter("*:lane:*")])
     assert not await casa.marco.answers()
     assert not model.asked
 

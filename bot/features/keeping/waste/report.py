@@ -14,7 +14,7 @@ from kitchen.actions.keeping import ShowWasteReport
 from kitchen.ledger import Entry
 from kitchen.stock.waste import MOST_WEEKS, Report, first_monday, report
 from storage.home import CURRENCY
-from storage.visit import Signed
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -45,7 +45,7 @@ async def note_the_currency(turn: Turn, signed: Signed) -> None:
     text = turn.update.message.text if turn.update.message else ""
     sign = next((sign for sign in _SIGNS if sign in (text or "")), None)
     if sign and any(move.lot.unit_price for move in signed.entry.moves):
-        turn.home.drawer[CURRENCY] = sign
+        turn.home.state[CURRENCY] = sign
 
 
 async def _entries(turn: Turn, since: date) -> list[Entry]:
@@ -78,7 +78,7 @@ def _money(turn: Turn, figures: Report) -> Html:
 
     def money(amount: Fraction) -> Html:
         whole, cents = divmod(round(amount * 100), 100)
-        return words("waste.money", sign=turn.home.drawer[CURRENCY], whole=whole, cents=f"{cents:02}")
+        return words("waste.money", sign=turn.home.state[CURRENCY], whole=whole, cents=f"{cents:02}")
 
     spent = words("waste.spent", money=money(figures.spent)) if figures.spent else None
     key = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"

@@ -1,6 +1,6 @@
 """Whatever comes in, a reader answers or refuses, and what it answers can be booked.
 
-`FUZZ_EXAMPLES=20000 pytest tests/kitchen/readers/test_fuzz.py` searches for longer.
+`FUZZ_EXAMPLES=20000 pytest tests/kitchen/importers/test_fuzz.py` searches for longer.
 """
 
 import io

@@ -19,9 +19,9 @@ from kitchen.value import Value, new_id
 from storage import scopes
 from storage.home import ADDRESS, Address, Home, Member
 from storage.records import digests
-from storage.redis.chat_queues import Lanes
+from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Drawer, Shelf, Slot
+from storage.redis.versioned_hash import MapField, ValueField, VersionedHash
 from storage.redis.work import Work
 
 V = TypeVar("V", bound=Value)
@@ -68,13 +68,13 @@ class Timer(Value):
     due: datetime | None  # None where it is not set
 
 
-CHAT = Slot("chat", Chat())
-SITTINGS = Shelf("sittings", Sitting)
-KEEPER = Slot("keeper", "")  # of a card: the person whose turn made it
-ACCOUNT = Slot("account", Account(), journaled=False)
-PERSON = Slot("person", Person())
-TONIGHT = Slot("tonight", Tonight())
-RULES = Slot("rules", HouseRules())  # the installation's in `house`, a household's own in its drawer
+CHAT = ValueField("chat", Chat())
+SITTINGS = MapField("sittings", Sitting)
+KEEPER = ValueField("keeper", "")  # of a card: the person whose turn made it
+ACCOUNT = ValueField("account", Account(), journaled=False)
+PERSON = ValueField("person", Person())
+TONIGHT = ValueField("tonight", Tonight())
+RULES = ValueField("rules", HouseRules())  # the installation's in `installation`, a household's own in its hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,17 +114,17 @@ class RestrictionsChanged:
 
 
 @dataclass
-class Visit:
+class RequestContext:
     work: Work
-    inbox: Lanes
+    inbox: ChatQueues
     caller: Caller
     moment: datetime  # given as the present; for a message that has waited, it becomes when that was sent
     handled_at: datetime = field(init=False)  # the present, always
-    house: Drawer = field(init=False)  # `app:` state
-    room: Drawer = field(init=False)  # the chat's own
-    profile: Drawer = field(init=False)  # `user:` state that follows the person
-    seat: Drawer = field(init=False)  # `user:` state that stays in this chat
-    session: Drawer = field(init=False)
+    installation: VersionedHash = field(init=False)  # `app:` state
+    chat: VersionedHash = field(init=False)  # the chat's own
+    profile: VersionedHash = field(init=False)  # `user:` state that follows the person
+    member: VersionedHash = field(init=False)  # `user:` state that stays in this chat
+    session: VersionedHash = field(init=False)
     session_id: str = field(init=False)
     home: Home = field(init=False)
     _restrictions: Restrictions = field(init=False)
@@ -139,22 +139,25 @@ class Visit:
     async def open(self, timezone: str) -> Self:
         """Read it all, founding a household in `timezone` for a chat that has none."""
         who = self.caller
-        self.house, self.room, self.profile, self.seat = await self.work.drawers(
-            scopes.house(), key("chat", who.chat), scopes.profile(self.person_id), scopes.seat(self.person_id, who.chat)
+        self.installation, self.chat, self.profile, self.member = await self.work.hashes(
+            scopes.installation(),
+            key("chat", who.chat),
+            scopes.profile(self.person_id),
+            scopes.member(self.person_id, who.chat),
         )
-        self.seat.journaled = False  # it only keeps track of the conversation
+        self.member.journaled = False  # it only keeps track of the conversation
         self._note_account()
         if who.message is not None and who.digest:
             self.work.queue_regardless(digests.note(who.chat, self.person_id, who.message, who.digest))
         self._restrictions = self.person.restrictions
-        if not self.room[CHAT].home:
-            self.room[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
-        self.home = await Home.open(self.work, self.room[CHAT].home)
-        if not self.home.drawer.exists:
-            self.home.drawer[ADDRESS] = Address(
+        if not self.chat[CHAT].home:
+            self.chat[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())
+        self.home = await Home.open(self.work, self.chat[CHAT].home)
+        if not self.home.state.exists:
+            self.home.state[ADDRESS] = Address(
                 chat=who.chat, title=who.title, timezone=timezone, language=self.language
             )
-        if who.person and who.name and self.home.drawer[ADDRESS].chat == who.chat:
+        if who.person and who.name and self.home.state[ADDRESS].chat == who.chat:
             self.join_household()
         await self.open_session()
         return self
@@ -182,12 +185,12 @@ class Visit:
     def language(self) -> str:
         account = self.profile[ACCOUNT]
         chosen = self.person.language or account.spoken or account.phone_language
-        return chosen or self.home.drawer[ADDRESS].language
+        return chosen or self.home.state[ADDRESS].language
 
     @property
     def now(self) -> datetime:
         """In the household's time zone."""
-        return self.moment.astimezone(ZoneInfo(self.home.drawer[ADDRESS].timezone))
+        return self.moment.astimezone(ZoneInfo(self.home.state[ADDRESS].timezone))
 
     @property
     def today(self) -> date:
@@ -221,7 +224,7 @@ class Visit:
         return entry
 
     async def new_session(self) -> None:
-        sittings, sitting = self.room.shelf(SITTINGS), self._sitting()
+        sittings, sitting = self.chat.map(SITTINGS), self._sitting()
         is_over = self.moment < self.handled_at and sittings.get(self._topic, sitting).evening > sitting.evening
         if not is_over:
             sittings[self._topic] = sitting.but(number=sitting.number + 1)
@@ -231,17 +234,17 @@ class Visit:
         """Hold what a message's buttons refer to, in this chat alone, for two weeks."""
         if not card_id:
             self.work.create(self._card_key(card_id := new_id()))
-        drawer = await self._card_drawer(card_id)
-        if not drawer.exists:
-            drawer[KEEPER] = self.person_id
-        drawer.shelf(card_shelf(type(card)))[""] = card
+        state = await self._card_state(card_id)
+        if not state.exists:
+            state[KEEPER] = self.person_id
+        state.map(card_field(type(card)))[""] = card
         return card_id
 
     async def kept(self, kind: type[V], card_id: str) -> V | None:
-        return (await self._card_drawer(card_id)).shelf(card_shelf(kind)).get("")
+        return (await self._card_state(card_id)).map(card_field(kind)).get("")
 
     async def drop(self, card_id: str) -> None:
-        (await self._card_drawer(card_id)).empty()
+        (await self._card_state(card_id)).empty()
 
     def set_timer(self, due: datetime, alarm: Alarm, chat: int | None = None) -> None:
         """Have `alarm` come back once, after a crash too. Setting the same alarm again moves it."""
@@ -273,22 +276,22 @@ class Visit:
 
     def _sitting(self) -> Sitting:
         evening = (self.now - _NIGHT_ENDS).date()
-        last = self.room.shelf(SITTINGS).get(self._topic)
+        last = self.chat.map(SITTINGS).get(self._topic)
         return last if last and last.evening == evening else Sitting(evening=evening)
 
     async def open_session(self) -> None:
         sitting = self._sitting()
         self.session_id = f"{sitting.evening}.{self._topic}.{sitting.number}"
-        self.session = await self.work.drawer(scopes.session(self.caller.chat, self.session_id))
+        self.session = await self.work.hash(scopes.session(self.caller.chat, self.session_id))
         self.session.lifetime = scopes.SESSION_SECONDS
 
-    async def _card_drawer(self, card_id: str) -> Drawer:
-        drawer = await self.work.drawer(self._card_key(card_id))
-        drawer.lifetime, drawer.journaled = _CARD_SECONDS, False
-        return drawer
+    async def _card_state(self, card_id: str) -> VersionedHash:
+        state = await self.work.hash(self._card_key(card_id))
+        state.lifetime, state.journaled = _CARD_SECONDS, False
+        return state
 
     def _card_key(self, card_id: str) -> str:
-        return key("card", self.room[CHAT].seal, card_id)
+        return key("card", self.chat[CHAT].seal, card_id)
 
     def _note_account(self) -> None:
         who, account = self.caller, self.profile[ACCOUNT]
@@ -300,9 +303,9 @@ class Visit:
 
 
 # ADK calls its services and tools with no way to hand them the turn that they are part of.
-current_visit: ContextVar[Visit] = ContextVar("visit")
+current_request: ContextVar[RequestContext] = ContextVar("request")
 
 
 @cache
-def card_shelf(kind: type[V]) -> Shelf[V]:
-    return Shelf(kind.__name__, kind)
+def card_field(kind: type[V]) -> MapField[V]:
+    return MapField(kind.__name__, kind)

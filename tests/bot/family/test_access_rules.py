@@ -11,7 +11,7 @@ from storage.records import admissions
 from storage.records.households import HOMES
 from storage.redis.keys import key
 from storage.redis.work import Work
-from storage.visit import CHAT
+from storage.request_context import CHAT
 from tests.rig import groups
 from tests.rig.people import Seat
 
@@ -341,7 +341,7 @@ async def test_being_seen_in_one_group_does_not_vouch_for_another(trattoria, own
 
 async def test_a_chat_has_a_secret_for_its_buttons_after_a_link_and_a_new_one_after_a_deletion(trattoria, seat, marco):
     async def secret(person):
-        return (await Work(trattoria.store).drawer(key("chat", person.chat["id"])))[CHAT].seal
+        return (await Work(trattoria.store).hash(key("chat", person.chat["id"])))[CHAT].seal
 
     await groups.link(marco, seat)
     assert len(await secret(marco)) >= 24
