@@ -14,7 +14,6 @@ from kitchen.actions.question import Choice, Question
 from kitchen.value import new_id
 from storage.records import journal, pending, proposals
 
-_OLD_UNDO = ("undo", "list_undo", "import_undo", "rcp_undo", "rcp_back", "guest.restore")  # TEMPORARY
 _LONGEST_POP_UP = 200
 _MOST_BUTTONS = 90  # Telegram refuses a keyboard of about 99
 _MOST_CONFIRMED = 40
@@ -101,7 +100,6 @@ def _keyboard(sections: list[Section], undo: list[Button]) -> list[list[Button |
     """Each button once. Undo shares the last row where there is room."""
     rows, seen = list[list[Button | Link]](), list[Button | Link]()
     for row in (row for section in sections for row in section.buttons):
-        row = [one for one in row if getattr(one, "action", "") not in _OLD_UNDO]
         if (fresh := [button for button in row if button not in seen]) and len(seen) + len(fresh) <= _MOST_BUTTONS:
             rows.append(fresh)
             seen += fresh

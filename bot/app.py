@@ -47,28 +47,28 @@ class App:
         self.intake = Intake(self.inbox, api)
         self.alarms = Alarms(store, api)
         self.quarantine = asyncio.Lock()  # for entries that may have killed a process
-        self._cooks = Worker(self.inbox, self._handle)
-        self._waiters = Worker(self.outbox, Outbox(self.outbox, api, self.alarms, paced=settings.rate_limits).send)
+        self._handlers = Worker(self.inbox, self._handle)
+        self._senders = Worker(self.outbox, Outbox(self.outbox, api, self.alarms, paced=settings.rate_limits).send)
 
     @property
     def is_idle(self) -> bool:
-        return self._cooks.is_idle and self._waiters.is_idle
+        return self._handlers.is_idle and self._senders.is_idle
 
     async def execute(self, turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
         return await execute(turn, actions, source)
 
     async def run(self) -> None:
         """Work until cancelled; then finish or hand back what is in hand."""
-        sending = asyncio.create_task(self.keep_running(self._waiters.run))
+        sending = asyncio.create_task(self.keep_running(self._senders.run))
         try:
-            await self.keep_running(self._cooks.run, self._listen, self._ring)
+            await self.keep_running(self._handlers.run, self._listen, self._ring)
         finally:
-            await self._cooks.stop(_TO_FINISH_SECONDS)
+            await self._handlers.stop(_TO_FINISH_SECONDS)
             sending.cancel()
             with suppress(RedisError, TimeoutError):
                 async with asyncio.timeout(_TO_SEND_SECONDS):
-                    await self._waiters.drain()
-            await self._waiters.stop(_TO_SEND_SECONDS)
+                    await self._senders.drain()
+            await self._senders.stop(_TO_SEND_SECONDS)
 
     async def keep_running(self, *loops: Callable[[], Awaitable[None]]) -> None:
         """As `jobs.keep_running`, and the owner is told of a failure."""
@@ -76,12 +76,12 @@ class App:
 
     async def drain(self) -> None:
         """Do all that is due, and return."""
-        while await self.inbox.ring(self.clock()) + await self._cooks.drain() + await self._waiters.drain():
+        while await self.inbox.ring(self.clock()) + await self._handlers.drain() + await self._senders.drain():
             pass
 
     async def _handle(self, lease: Lease) -> Lease | None:
         following = await UpdateJob(self, lease).run()
-        self._waiters.wake()
+        self._senders.wake()
         return following
 
     async def _listen(self) -> None:
@@ -91,7 +91,7 @@ class App:
                 async with self.store.redis.pubsub() as bell:
                     await bell.subscribe(self.inbox.key)
                     while await bell.get_message(timeout=_SILENCE_SECONDS):
-                        self._cooks.wake()
+                        self._handlers.wake()
             except RedisError as error:
                 self.store.report(error)
                 await asyncio.sleep(1)
@@ -100,5 +100,5 @@ class App:
         while True:
             with self.store.tolerating_errors():
                 while await self.inbox.ring(self.clock()):
-                    self._cooks.wake()
+                    self._handlers.wake()
             await asyncio.sleep(1)

@@ -1,7 +1,6 @@
 """How a feature says what it answers to. Every module under `features/` that has a `feature` is part of the bot."""
 
 import importlib
-import math
 import pkgutil
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +9,6 @@ from typing import Any, TypeVar
 
 from bot.rendering.markup import Html
 from bot.rendering.words import messages
-from bot.telegram.updates import Message
 from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
@@ -18,11 +16,8 @@ from kitchen.understanding.readers import adding
 
 N = TypeVar("N")
 Handler = Callable[[Turn, str], Awaitable[None]]
-# These return False to say "not mine after all", having changed nothing.
+# Returns False to say "not mine after all", having changed nothing.
 PhraseHandler = Callable[[Turn, Mapping[str, str]], Awaitable[bool]]
-SentenceHandler = Callable[[Turn, str], Awaitable[bool]]
-AnswerHandler = Callable[[Turn, str, str], Awaitable[bool]]
-AttachmentHandler = Callable[[Turn, Message], Awaitable[bool]]
 Listener = Callable[[Turn, N], Awaitable[None]]
 A = TypeVar("A", bound=Action)
 ActionHandler = Callable[[Turn, A], Awaitable[None]]
@@ -37,9 +32,6 @@ class Feature:
     buttons: dict[str, Handler] = field(default_factory=dict)
     timers: dict[str, Handler] = field(default_factory=dict)
     phrases: dict[str, PhraseHandler] = field(default_factory=dict)
-    answers: dict[str, AnswerHandler] = field(default_factory=dict)
-    sentences: dict[int, SentenceHandler] = field(default_factory=dict)
-    attachments: dict[int, AttachmentHandler] = field(default_factory=dict)
     listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
 
     def does(self, *kinds: type[A]) -> Callable[[ActionHandler[A]], ActionHandler[A]]:
@@ -63,29 +55,12 @@ class Feature:
     def phrase(self, intent: str) -> Callable[[PhraseHandler], PhraseHandler]:
         return adding(self.phrases, intent)
 
-    def answer(self, action: str) -> Callable[[AnswerHandler], AnswerHandler]:
-        """Gets the argument of `turn.expect`, and the text."""
-        return adding(self.answers, action)
-
-    def sentence(self, order: int) -> Callable[[SentenceHandler], SentenceHandler]:
-        """Tried on free text, lowest first: see `bot.readers.Reader`."""
-        return adding(self.sentences, order)
-
-    def attachment(self, order: int) -> Callable[[AttachmentHandler], AttachmentHandler]:
-        return adding(self.attachments, order)
-
     def hears(self, notice: type[N]) -> Callable[[Listener[N]], Listener[N]]:
         def add(listener: Listener[N]) -> Listener[N]:
             self.listeners.setdefault(notice, []).append(listener)
             return listener
 
         return add
-
-    async def read(self, turn: Turn, text: str, before: float = math.inf) -> bool:
-        """Offer free text to each reader in its order; whether one took it."""
-        from bot.inputs.transition import offer
-
-        return await offer(turn, text, before)
 
     def include(self, other: "Feature") -> None:
         for kind, handlers in vars(other).items():

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.buttons import Keyboard, Seal
@@ -15,9 +14,8 @@ from bot.runtime.outbox import Attachment, OutboundCall
 from bot.telegram.updates import Message, Update
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
-from kitchen.value import Value, new_id
+from kitchen.value import new_id
 from storage.records.journal import Part
-from storage.redis.versioned_hash import MapField
 from storage.request_context import CHAT, RequestContext
 
 if TYPE_CHECKING:
@@ -25,22 +23,6 @@ if TYPE_CHECKING:
     from bot.runtime.job import UpdateJob
 
 T = TypeVar("T")
-
-_WAITS_FOR_AN_ANSWER = timedelta(minutes=15)
-
-
-class Again(Exception):
-    """Throw this turn away and start it afresh. What it has learnt must be in `errand.results`."""
-
-
-class Expected(Value):
-    action: str
-    argument: str
-    until: datetime
-    since: datetime | None = None
-
-
-QUESTIONS = MapField("questions", Expected)  # by topic
 
 
 @dataclass
@@ -141,20 +123,6 @@ class Turn(RequestContext):
         """Any call that takes a `chat_id`, in order with the chat's other replies."""
         outbound = OutboundCall(method=method, parameters=parameters, tag=tag)
         self.reply.parts.append(Call(self.caller.chat if chat is None else chat, outbound))
-
-    def expect(self, action: str, argument: str = "") -> None:
-        """Offer the person's next words here to the feature that answers `action`."""
-        until = self.handled_at + _WAITS_FOR_AN_ANSWER
-        question = Expected(action=action, argument=argument, since=self.moment, until=until)
-        self.member.map(QUESTIONS)[str(self.caller.topic)] = question
-
-    def take_question(self) -> Expected | None:
-        questions, topic = self.member.map(QUESTIONS), str(self.caller.topic)
-        question = questions.get(topic)
-        if not question or (question.since and self.was_sent_before(question.since)):
-            return None
-        del questions[topic]
-        return question if question.until > self.moment else None
 
     async def once(self, name: Hashable, slow: Callable[[], Awaitable[T]]) -> T:
         """A turn is done again after a conflict; a download or a lookup need not be."""

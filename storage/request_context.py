@@ -129,7 +129,6 @@ class RequestContext:
     home: Home = field(init=False)
     _restrictions: Restrictions = field(init=False)
     timers: list[Timer] = field(default_factory=list, init=False)  # set or cancelled in this turn
-    confirmed: str | None = field(default=None, init=False)  # the card that the person said yes to; set by code alone
 
     def __post_init__(self) -> None:
         self.handled_at = self.moment

@@ -1,4 +1,4 @@
-"""One update's line to the model: its budget of calls, its deadline, and what has been answered so far."""
+"""One update's budget of model calls, its deadline, and what has been answered so far."""
 
 import time
 from collections import deque
@@ -102,4 +102,4 @@ class CallBudget:
         return answer
 
 
-current_budget: ContextVar[CallBudget] = ContextVar("line")
+current_budget: ContextVar[CallBudget] = ContextVar("budget")

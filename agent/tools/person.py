@@ -1,6 +1,5 @@
 """Tonight and the speaker: what the model is told of them, and what it may note."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -13,7 +12,7 @@ from kitchen.actions.people import DropRestrictions, Forget, RememberFact, ShowT
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
-from kitchen.people.preference import Category, Preference
+from kitchen.people.preference import Category
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Diet, Restrictions
@@ -23,18 +22,6 @@ from storage.records.table import order_for
 from storage.request_context import RequestContext
 
 _READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": diets.dislike}
-
-
-@dataclass(frozen=True, slots=True)
-class Preferred:
-    """Notice: the model has had a fact about the speaker kept."""
-
-    preference: Preference
-
-
-@dataclass(frozen=True, slots=True)
-class LanguageChosen:
-    """Notice: the model has set the speaker's language."""
 
 
 @tool

@@ -1,6 +1,5 @@
 """The speaker's tasks in this chat."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -15,13 +14,6 @@ from storage.request_context import RequestContext
 
 _MOST_TOLD = 10
 _DUE = "Only if they gave a time: a local ISO date and time, or their words if it repeats."
-
-
-@dataclass(frozen=True, slots=True)
-class TaskDone:
-    """Notice: the model has ticked a task off, and the person is shown which."""
-
-    task: Task
 
 
 @tool

@@ -8,11 +8,11 @@ from pathlib import Path
 from redis.exceptions import ResponseError
 
 from bot import console
-from bot.features.household.backups import KEPT
 from bot.opening import open_store
 from bot.settings import Settings
 from kitchen.value import Refusal
 from storage.backup import file, records
+from storage.backup.file import DAYS_KEPT
 from storage.redis import health
 
 
@@ -40,7 +40,7 @@ async def run(arguments: Namespace, settings: Settings) -> None:
                 raise Refusal("backup.not_blank")
             kept = settings.ubaldo_data_dir / "backups" / f"before-restore-{now:%Y-%m-%d-%H%M%S}{file.ENDING}"
             await asyncio.to_thread(file.write, kept, await records.snapshot(store), now)
-            console.tell(words("backup.kept", path=kept, days=KEPT))
+            console.tell(words("backup.kept", path=kept, days=DAYS_KEPT))
         try:
             await records.replace_all(store, found)
         except ResponseError as error:

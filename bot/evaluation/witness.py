@@ -12,6 +12,7 @@ from bot.evaluation import guards
 from bot.evaluation.result import Call
 from bot.evaluation.state import State, state_of
 from bot.feature import Feature
+from bot.notices.conversation import LeftToTheModel
 from bot.turn import Turn
 from kitchen.lot import Lot
 from kitchen.recipe import Recipe
@@ -21,8 +22,6 @@ from storage.request_context import RequestContext
 if TYPE_CHECKING:
     from agent.model.claim_guard import Pretended
     from agent.runners import Stepped
-
-_JUST_BEFORE_THE_MODEL = 99
 
 
 class Witness:
@@ -38,7 +37,8 @@ class Witness:
         self._names = names
         self._drafts = 0  # in this turn
         self._handed: tuple[list[Lot], State] | None = None
-        self.feature = Feature(sentences={_JUST_BEFORE_THE_MODEL: self._hand_over})
+        self.feature = Feature()
+        self.feature.hears(LeftToTheModel)(self._hand_over)
         self.feature.hears(ModelUsed)(self._call)
         self.feature.hears(Audited)(self._audited)
         self.feature.hears(Proposed)(self._card)
@@ -58,11 +58,10 @@ class Witness:
             self.violations += guards.of_the_models_turn((self._handed[0], lots), states)
         self._handed, self._drafts = None, 0
 
-    async def _hand_over(self, turn: Turn, _: str) -> bool:
+    async def _hand_over(self, turn: Turn, _: LeftToTheModel) -> None:
         self.handed_over += 1
         self._handed = _lots(turn), await state_of(turn, self._names)
         self.transcript.append("    (left to the model)")
-        return False
 
     async def _call(self, _: Turn, used: ModelUsed) -> None:
         if not used.replayed:

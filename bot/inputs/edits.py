@@ -18,7 +18,7 @@ from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
 from storage.records import digests, journal
-from storage.records.households import LINK
+from storage.records.link import LINK
 
 _EDITABLE_FOR = timedelta(hours=48)
 _ENTRIES_SEARCHED = 200

@@ -1,16 +1,19 @@
-"""What is typed: a command, or a sentence."""
+"""What is typed: a command, or a sentence. Code reads what is plain, and the model the rest."""
 
 from bot.execute import execute, journaled
 from bot.feature import command_ids
+from bot.inputs import lost, model
 from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
-from bot.notices.conversation import UnknownCommand
 from bot.turn import Turn
+from kitchen.actions.action import Risk
 from kitchen.grammar.language import language_of
+from kitchen.grammar.phrases import phrases
 from kitchen.grammar.secrets import masked
-from kitchen.understanding.conversation import answer
 from kitchen.understanding.readers import all_readers
+from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
+from storage.records import proposals
 from storage.request_context import ACCOUNT
 
 
@@ -19,24 +22,17 @@ async def read(turn: Turn, text: str) -> None:
     command = command_in(text, turn.app.api.me)
     if not (command and command[0] == "start") and masked(text) != text:  # an invitation's code may look like an IBAN
         raise Refusal("memory.secret")
-    features, question = turn.app.features, turn.take_question()
     if command:
-        await run_command(turn, *command)
+        await _command(turn, *command)
         return
     text = without_my_name(text, turn.app.api.me)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
-    if actions := answer(text, await context_of(turn)):
-        await execute(turn, actions, turn.source)
-        return
-    if question and (old := features.answers.get(question.action)):
-        async with journaled(turn, turn.words("talk.action.this")):
-            if await old(turn, question.argument, text):
-                return
-    await features.read(turn, text)
+    if not await _by_a_plain_handler(turn, text):
+        await _sentence(turn, text)
 
 
-async def run_command(turn: Turn, name: str, arguments: str) -> None:
+async def _command(turn: Turn, name: str, arguments: str) -> None:
     command = command_ids().get(name, name)
     if reader := all_readers().commands.get(command):
         await execute(turn, reader(arguments, await context_of(turn)), turn.source)
@@ -44,6 +40,31 @@ async def run_command(turn: Turn, name: str, arguments: str) -> None:
         async with journaled(turn, turn.words("talk.action.this")):
             await handler(turn, arguments)
     else:
-        await turn.announce(unknown := UnknownCommand(name, arguments))
-        if not unknown.done:
-            raise Refusal("talk.no_such_command", name=name[:32])
+        lost.offer_the_nearest(turn, name, arguments, await context_of(turn))
+
+
+async def _sentence(turn: Turn, text: str) -> None:
+    context = await context_of(turn)
+    reading = understand(text, context)
+    if not reading.is_whole or any(action.risk is not Risk.READS for action in reading.actions):
+        proposals.move_on(turn)
+    if reading.is_whole:
+        await execute(turn, reading.actions, turn.source)
+        for _, refusal in reading.refused:
+            turn.refuse(turn.words.refusal(refusal))
+    elif trouble := await model.talk(turn, text, context):
+        await lost.say_lost(turn, text, reading, context, trouble)
+
+
+async def _by_a_plain_handler(turn: Turn, text: str) -> bool:
+    """A feature may answer a template itself, with no action."""
+    features = turn.app.features
+    for phrase in phrases(text, turn.language) if features.phrases or features.commands else ():
+        async with journaled(turn, turn.words("talk.action.this")):
+            if phrase.intent in features.phrases:
+                if await features.phrases[phrase.intent](turn, phrase.slots):
+                    return True
+            elif phrase.intent in features.commands:
+                await features.commands[phrase.intent](turn, phrase.slots.get("args", ""))
+                return True
+    return False

@@ -13,20 +13,16 @@ class Happened:
 
 
 @dataclass(frozen=True, slots=True)
+class LeftToTheModel:
+    """Code could not read a message whole."""
+
+
+@dataclass(frozen=True, slots=True)
 class Talked:
     """The model has answered free text. `answer` is empty where a tool showed it."""
 
     text: str
     answer: str
-
-
-@dataclass(slots=True)
-class UnknownCommand:
-    """No feature has this command: a listener that can offer what was meant does so, and sets `done`."""
-
-    name: str
-    arguments: str
-    done: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,15 +7,6 @@ from kitchen.lot import Item
 from kitchen.stock.verb import Verb
 
 
-@dataclass(slots=True)
-class Booking:
-    """A list of foods is about to be read: a listener that knows better what it names books it, and sets `done`."""
-
-    verb: Verb
-    text: str
-    done: bool = False
-
-
 @dataclass(frozen=True, slots=True)
 class Echoed:
     """A booking is about to be said back: listeners add lines and rows of buttons to that message."""

@@ -21,7 +21,7 @@ from bot.runtime.intake import NO_CHAT, remains_of
 from bot.runtime.outbox import OutboundCall
 from bot.runtime.worker import persevere
 from bot.telegram.updates import Update
-from bot.turn import Again, Turn
+from bot.turn import Turn
 from kitchen.data import FALLBACK, known
 from kitchen.value import Refusal
 from storage.redis import dead_letters
@@ -54,13 +54,13 @@ class UpdateJob:
         self.alarm: Alarm | None = None
         self.results: dict[Hashable, Any] = {}
         self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
-        self._line = CallBudget(app.agents)
+        self._budget = CallBudget(app.agents)
         self._caller: Caller | None = None
         self._pop_up = ""
         self._typing: asyncio.Task[None] | None = None
 
     async def run(self) -> Lease | None:
-        current_budget.set(self._line)
+        current_budget.set(self._budget)
         try:
             with tracing.span("turn"):
                 following = await (self._retry() if self.lease.abandoned == self.lease.entry else self._do())
@@ -101,12 +101,12 @@ class UpdateJob:
         caller = self._read()
 
         async def until_no_conflict() -> Lease | None:
-            self._line.rewind(unfinished=True)
+            self._budget.rewind(unfinished=True)
             async with asyncio.timeout(_LONGEST_SECONDS + (self._app.agents.choice.seconds if self._app.agents else 0)):
                 while True:
                     with suppress(Conflict):
                         return await self._attempt(caller)
-                    self._line.rewind()
+                    self._budget.rewind()
                     metrics.CONFLICTS.inc()
                     await asyncio.sleep(random.random() / 100)
 
@@ -134,9 +134,6 @@ class UpdateJob:
             try:
                 async with all_or_nothing(turn):
                     await route(turn)
-            except Again:
-                self._line.rewind(unfinished=True)
-                return await self._attempt(caller)
             except Refusal as refusal:
                 turn.refuse(turn.words.refusal(refusal))
             await heeding.hold_what_is_left(turn)

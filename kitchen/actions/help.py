@@ -11,6 +11,14 @@ class ShowHelp(Action):
     about: str = ""
 
 
+class Welcome(Action):
+    """Say who Ubaldo is, and the first thing to do."""
+
+    name = "help.welcome"
+    risk = Risk.READS
+    no_tool = "the model has words of its own"
+
+
 class Greet(Action):
     """Answer a hello, a thank-you or other small talk, with the message `greeting.<reply>`."""
 

@@ -1,6 +1,6 @@
 """Reading a call for help, and the small talk that needs no model."""
 
-from kitchen.actions.help import Greet, ShowHelp
+from kitchen.actions.help import Greet, ShowHelp, Welcome
 from kitchen.grammar.clues import commands_hinted
 from kitchen.grammar.phrases import is_a_known_sentence, phrases
 from kitchen.lexicon.text import tidy
@@ -28,6 +28,11 @@ _SMALL_TALK = {
     "yes": "to_what",
     "no": "to_what",
 }
+
+
+@readers.command("start")
+def start(_: str, __: Context) -> Actions:
+    return [Welcome()]
 
 
 @readers.command("help")

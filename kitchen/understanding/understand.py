@@ -25,6 +25,10 @@ class Reading:
     refused: list[tuple[str, Refusal]] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
+    @property
+    def is_whole(self) -> bool:
+        return not self.unread and bool(self.actions or self.refused)
+
 
 def understand(text: str, context: Context) -> Reading:
     """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
@@ -62,6 +66,7 @@ def _readings(text: str, context: Context) -> Iterator[Actions]:
     for wording in dict.fromkeys((*_without_asides(text, language), *_without_asides(whole, language))):
         yield answer(wording, context)
         yield _plainly(wording, context)
+    yield from (reader(text, context) for order, reader in sorted(all_readers().sentences.items()) if order >= 80)
     for mended in respellings(whole, language):
         yield by_template(mended, context)  # only a whole template is sure enough to bear a guess
     for plain in paraphrases(text, language, [diner.name for diner in context.diners], today=context.today):

@@ -17,6 +17,7 @@ from storage.backup.records import Record
 from storage.redis.store import FORMAT
 
 ENDING = ".jsonl.gz"
+DAYS_KEPT = 7  # of every backup that Ubaldo makes unasked
 _GZIP = b"\x1f\x8b"
 _LONGEST_HEADING = 1000
 

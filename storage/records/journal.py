@@ -115,20 +115,20 @@ async def erase(request: RequestContext) -> None:
 
 
 def _note(request: RequestContext, step_id: str, actions: tuple[Action, ...], *, changed: bool, is_final: bool) -> None:
-    map_field = request.member.map(_JOURNAL)
-    so_far = map_field[step_id].earlier if step_id in map_field else Earlier(step=step_id, at=request.moment)
+    noted = request.member.map(_JOURNAL)
+    so_far = noted[step_id].earlier if step_id in noted else Earlier(step=step_id, at=request.moment)
     earlier = so_far.but(
         at=request.moment, actions=() if is_final else (*so_far.actions, *actions), changed=so_far.changed or changed
     )
-    number = max((line.number for line in map_field.values()), default=0) + 1
-    map_field[step_id] = Noted(
+    number = max((line.number for line in noted.values()), default=0) + 1
+    noted[step_id] = Noted(
         number=number, home=request.home.id, topic=request.caller.topic, earlier=earlier, is_final=is_final
     )
-    for place, (key, line) in enumerate(sorted(map_field.items(), key=lambda pair: -pair[1].number)):
+    for place, (key, line) in enumerate(sorted(noted.items(), key=lambda pair: -pair[1].number)):
         if place >= _MOST_REMEMBERED or (place >= _MOST_LEANT_ON and not (line.earlier.changed or line.is_final)):
-            del map_field[key]
+            del noted[key]
         elif place >= _MOST_LEANT_ON and line.earlier.actions:
-            map_field[key] = line.but(earlier=line.earlier.but(actions=()))
+            noted[key] = line.but(earlier=line.earlier.but(actions=()))
 
 
 def _card(step_id: str) -> str:

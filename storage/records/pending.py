@@ -38,17 +38,17 @@ _ASKED = MapField("open_questions", Asked)  # by card
 async def keep(request: RequestContext, card: str, pending: Pending, *, holds_a_change: bool) -> None:
     await request.keep(pending, card)
     move_on(request)
-    map_field, window = request.member.map(_ASKED), _TO_GIVE_A_VALUE if pending.questions[0].about else _TO_CHOOSE
-    map_field[card] = Asked(
-        number=max((one.number for one in map_field.values()), default=0) + 1,
+    open_ones, window = request.member.map(_ASKED), _TO_GIVE_A_VALUE if pending.questions[0].about else _TO_CHOOSE
+    open_ones[card] = Asked(
+        number=max((one.number for one in open_ones.values()), default=0) + 1,
         step=pending.step,
         topic=request.caller.topic,
         since=request.moment,
         words_until=request.handled_at + window,
         holds_a_change=holds_a_change,
     )
-    for old in sorted(map_field, key=lambda key: map_field[key].number)[:-_MOST_OPEN]:
-        del map_field[old]
+    for old in sorted(open_ones, key=lambda key: open_ones[key].number)[:-_MOST_OPEN]:
+        del open_ones[old]
 
 
 async def take(request: RequestContext, card: str) -> Pending | None:

@@ -118,8 +118,8 @@ def move_on(request: RequestContext) -> None:
             cards[key] = card.but(last_word=False)
 
 
-def stop_waiting(room: VersionedHash, card_id: str) -> None:
-    room.map(_WAITING).pop(card_id, None)
+def stop_waiting(chat: VersionedHash, card_id: str) -> None:
+    chat.map(_WAITING).pop(card_id, None)
 
 
 def turn_down(request: RequestContext, recipe: Recipe) -> None:

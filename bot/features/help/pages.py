@@ -1,20 +1,20 @@
 """`/start` and `/help`."""
 
 from bot.buttons import Button
-from bot.feature import Command, Feature, commands
+from bot.feature import Feature, commands
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from kitchen.actions.help import ShowHelp
+from bot.views.commands import command_line, hinted
+from kitchen.actions.help import ShowHelp, Welcome
 from kitchen.actions.meals import ProposeDinner
-from kitchen.grammar import clues
 
 feature = Feature()
 
 TOPICS = ("pantry", "dinner", "shopping", "people")
 
 
-@feature.command("start")
-async def start(turn: Turn, _: str) -> None:
+@feature.does(Welcome)
+async def welcome(turn: Turn, _: Welcome) -> None:
     words = turn.words
     if turn.home.pantry.lots:
         cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
@@ -25,31 +25,14 @@ async def start(turn: Turn, _: str) -> None:
 
 @feature.does(ShowHelp)
 async def show(turn: Turn, wanted: ShowHelp) -> None:
-    topics = (_by_id(turn)[command].topic for command in hinted(turn, wanted.about))
+    topic_of = {command.id: command.topic for command in commands(turn.language)}
+    topics = (topic_of[command] for command in hinted(turn.language, wanted.about))
     topic = wanted.about if wanted.about in TOPICS else next(topics, None)
     buttons = [Button(turn.words(f"help.topic.{name}"), ShowHelp(about=name)) for name in TOPICS]
     turn.edit(_page(turn, topic) if topic else turn.words("help.overview"), [buttons])
 
 
-def command_button(turn: Turn, command: str) -> Button:
-    return Button(_line(_by_id(turn)[command]), "meant", f"{command}:")
-
-
-def hinted(turn: Turn, text: str) -> list[str]:
-    """Of the commands that /help lists, those that the text's words point to."""
-    names = {command.name: command.id for command in commands(turn.language) if command.topic}
-    return clues.commands_hinted(text, turn.language, names)
-
-
-def _by_id(turn: Turn) -> dict[str, Command]:
-    return {command.id: command for command in commands(turn.language)}
-
-
 def _page(turn: Turn, name: str) -> Html:
     listed = [command for command in commands(turn.language) if command.topic == name]
     listed.sort(key=lambda command: (not command.menu, command.menu, command.name))
-    return join([turn.words(f"help.about.{name}"), join(map(_line, listed))], "\n\n")
-
-
-def _line(command: Command) -> Html:
-    return Html(f"/{command.name} – {command.about}")
+    return join([turn.words(f"help.about.{name}"), join(command_line(turn.language, one.id) for one in listed)], "\n\n")

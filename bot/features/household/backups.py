@@ -12,7 +12,6 @@ from storage.backup import file, records
 if TYPE_CHECKING:
     from bot.app import App
 
-KEPT = 7  # days, for every backup that Ubaldo makes unasked
 _OURS = re.compile(rf"(?:daily|before-restore)-(\d{{4}}-\d\d-\d\d)[-\d]*{re.escape(file.ENDING)}")
 
 
@@ -28,7 +27,7 @@ async def back_up(app: "App") -> None:
 
 
 def _delete_old(folder: Path, now: datetime) -> None:
-    too_old = f"{now - timedelta(days=KEPT):%Y-%m-%d}"
+    too_old = f"{now - timedelta(days=file.DAYS_KEPT):%Y-%m-%d}"
     for path in folder.iterdir():
         if (name := _OURS.fullmatch(path.name)) and name[1] <= too_old:
             path.unlink(missing_ok=True)

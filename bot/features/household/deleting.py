@@ -5,7 +5,6 @@ from datetime import timedelta
 from bot.access.membership import admins
 from bot.access.private import switch
 from bot.feature import Feature
-from bot.features.household.backups import KEPT
 from bot.features.household.export import send_export
 from bot.notices.household import HouseholdDeleted
 from bot.rendering.markup import Html, join
@@ -13,6 +12,7 @@ from bot.turn import Turn
 from kitchen.actions.household import DeleteHousehold
 from kitchen.value import Refusal, new_id
 from storage import scopes
+from storage.backup.file import DAYS_KEPT
 from storage.records import households
 from storage.records.digests import digests_key
 from storage.records.link import LINK, Link
@@ -72,7 +72,7 @@ async def closed_by_the_owner(turn: Turn, home_id: str) -> None:
 async def _delete(turn: Turn, notice: Html) -> None:
     """The notice is posted, not said, so that it goes out before Ubaldo leaves a group."""
     await send_export(turn, is_the_last=True)
-    text = join([notice, turn.words("forget.backups", days=KEPT)])
+    text = join([notice, turn.words("forget.backups", days=DAYS_KEPT)])
     turn.post("sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic)
     await turn.announce(HouseholdDeleted(turn.home.id))
     if not turn.caller.in_private:

@@ -5,7 +5,6 @@ from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.meals.cards import close, open_card
-from bot.notices.people import TableChanged
 from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
@@ -119,7 +118,3 @@ async def _turn_down(turn: Turn, proposal: Proposal | None) -> None:
     if proposal:
         proposals.turn_down(turn, proposal.recipe)
         await close(turn, proposal, "dinner.settled.refused")
-
-
-async def replace_unfit_cards(turn: Turn) -> None:  # TEMPORARY
-    await turn.announce(TableChanged())

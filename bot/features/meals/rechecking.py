@@ -110,7 +110,3 @@ async def _fits(turn: Turn, proposal: Proposal) -> bool:
     held = own | {name: now for name, now in limits_of(order).items() if now != proposal.limits.get(name)}
     order = replace(order, servings=held["servings"], minutes=held["minutes"], pans=held["pans"])
     return audit(recipe, turn.home.pantry, order).passed
-
-
-async def table_changed(turn: Turn) -> None:  # TEMPORARY
-    await turn.announce(TableChanged())

@@ -38,10 +38,6 @@ def cook_button(words: Words) -> Button:
     return Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
 
 
-def undo_button(turn: Turn, entry: Entry) -> Button:
-    return Button(turn.words("stock.undo"), "undo", entry.id, "danger")
-
-
 def held(turn: Turn, item: Item) -> Html:
     """What there is of an item's food now."""
     quantities = turn.home.pantry.held(item.food)

@@ -7,7 +7,6 @@ from hashlib import blake2s
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.household import backups
 from bot.notices.people import Forgetting, TableChanged, Unsaying
 from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
@@ -22,6 +21,7 @@ from kitchen.recall.ranking import closest
 from kitchen.recall.terms import holds
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
+from storage.backup.file import DAYS_KEPT
 from storage.records import memories
 from storage.records.forgetting import chats_of, erase_from_the_journal, erase_person
 from storage.records.person import delete_task, speaker
@@ -141,7 +141,7 @@ async def _unsay(turn: Turn, said: str) -> None:
 
 
 def _say_gone(turn: Turn, done: Html) -> None:
-    turn.edit(join([done, turn.words("forget.backups", days=backups.KEPT)]))
+    turn.edit(join([done, turn.words("forget.backups", days=DAYS_KEPT)]))
 
 
 def _fact(turn: Turn, erase: EraseFact) -> _Known:

@@ -98,9 +98,3 @@ def _by_aisle(words: Words, lines: Sequence[ListLine], key: str = "list.line") -
 def _tick_button(words: Words, line: ListLine, page: int) -> Button:
     label = words("list.button.untick" if line.ticked else "list.button.tick", name=catalogue.food(line.food))
     return Button(label, TickLine(line=line.id, ticked=not line.ticked, page=page), clipped=True)
-
-
-# TEMPORARY: what other features still import from here.
-from bot.views.lists import some_of  # noqa: E402
-
-__all__ = ["some_of"]

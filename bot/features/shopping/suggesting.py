@@ -117,7 +117,3 @@ async def after_a_booking(turn: Turn, echoed: Echoed) -> None:
 async def after_cooking(turn: Turn, cooked: CardCooked) -> None:
     foods = {one.food for one in cooked.proposal.recipe.ingredients if one.quantity.amount}
     await suggest(turn, foods, cooked.lines, cooked.buttons)
-
-
-# TEMPORARY: what other features still import from here.
-__all__ = ["suggest"]

@@ -118,7 +118,3 @@ def _find(turn: Turn, foods: Sequence[FoodId]) -> tuple[list[ListLine], Html]:
     if not found:
         raise refusals[0] if refusals else Refusal("list.which")
     return list(found.values()), join(map(turn.words.of, some_of(turn.words, [*map(turn.words.refusal, refusals)])))
-
-
-# TEMPORARY: what other features still import from here.
-__all__ = ["unread_lines"]

@@ -3,36 +3,30 @@
 from dataclasses import replace
 
 from agent.dinner import propose
-from agent.model.budget import ModelWanted, NoAnswer, Trouble, current_budget
+from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.tools import ToolCalls
-from bot.feature import Feature
-from bot.features.help.lost import say_lost
 from bot.heeding import will_be_held
-from bot.notices.conversation import Talked
-from bot.readers import Reader
+from bot.notices.conversation import LeftToTheModel, Talked
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.claims import asks_for_a_change
 from kitchen.grammar.prose import looks_like_recipe, unsafe_foods
 from kitchen.restrictions import Restrictions
+from kitchen.understanding.context import Context
 from storage.records.table import order_for
 
-feature = Feature()
 
-
-@feature.sentence(Reader.MODEL)
-async def talk(turn: Turn, text: str) -> bool:
+async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
+    """Returns why no model answered, where none did."""
+    await turn.announce(LeftToTheModel())
     calls = ToolCalls()
     try:
         answer = await (await current_budget.get().runners()).talk(turn, text, calls)
     except NoAnswer as silence:
-        if not will_be_held(turn):
-            why = None if silence.trouble is Trouble.NO_MODEL else turn.words(f"talk.trouble.{silence.trouble}")
-            await say_lost(turn, text, why)
         if calls.tools:
             await turn.announce(Talked(text, ""))
-        return True
+        return silence.trouble
     undone = _left_undone(turn, text, answer, calls)
     if looks_like_recipe(answer, turn.language):  # a recipe reaches the chat through the audit or not at all
         answer = ""
@@ -40,7 +34,7 @@ async def talk(turn: Turn, text: str) -> bool:
     if answer or undone:
         turn.say(join([answer, await _warning(turn, text, answer) if answer else None, undone]))
     await turn.announce(Talked(text, answer))
-    return True
+    return None
 
 
 def _left_undone(turn: Turn, text: str, answer: str, calls: ToolCalls) -> Html | None:
@@ -59,8 +53,3 @@ async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
     spoken_of = unsafe_foods(text, order)
     foods = [catalogue.food(food) for food in unsafe if food not in spoken_of]
     return turn.words("talk.not_for_this_table", foods=foods) if foods else None
-
-
-@feature.hears(ModelWanted)
-async def show_typing(turn: Turn, _: ModelWanted) -> None:
-    turn.job.show_typing(turn.caller)

@@ -1,0 +1,104 @@
+"""A message that nobody understood changes nothing, and is answered with the likeliest next steps."""
+
+from contextlib import suppress
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agent.model.budget import Trouble
+from bot.buttons import Button
+from bot.execute import execute
+from bot.feature import command_ids
+from bot.heeding import will_be_held
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.commands import command_line, hinted
+from kitchen.actions.action import Source
+from kitchen.actions.help import ShowHelp
+from kitchen.actions.meals import ProposeDinner
+from kitchen.actions.question import Choice
+from kitchen.actions.recipes import OpenRecipe
+from kitchen.grammar import clues
+from kitchen.importers.recipes import may_be_a_recipe
+from kitchen.recipes import browsing
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import all_readers
+from kitchen.understanding.understand import Reading
+from kitchen.value import Refusal
+
+_MOST_COMMANDS, _MOST_FOODS = 2, 6
+_LONGEST_DISH = 5  # words
+_MOST_SLIPS = 0.34  # of a command's letters
+
+
+async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, trouble: Trouble) -> None:
+    """`trouble` is why no model answered."""
+    if will_be_held(turn):
+        return
+    words = turn.words
+    why = None if trouble is Trouble.NO_MODEL else words(f"talk.trouble.{trouble}")
+    opening = words("talk.no_answer", why=why) if why else words("talk.not_understood")
+    if may_be_a_recipe(text):
+        keep = _as_command(words("talk.lost.button.recipe"), "recipes", text, context)
+        turn.ask(join([opening, words("talk.lost.a_recipe")], " "), keep)
+        return
+    if reading.actions:  # the strange words may change what the others mean
+        turn.say(words("talk.lost.only_part", strange=", ".join(reading.unread)))
+        await execute(turn, reading.actions, Source.GUESS)
+        return
+    question, choices = _about_foods(turn, text, context)
+    choices += _dishes(text, context)
+    for command in hinted(turn.language, text)[:_MOST_COMMANDS]:
+        choices += _as_command(command_line(turn.language, command), command, "", context)
+    if choices:
+        is_plain = "?" in text and not why  # whoever asks expects nothing to be noted
+        turn.ask(join([None if is_plain else opening, question or words("talk.lost.one_of_these")], " "), choices)
+    else:
+        cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if context.pantry.lots else []
+        help_ = Button(words("help.button"), ShowHelp(), anew=True)
+        turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, help_]])
+
+
+def offer_the_nearest(turn: Turn, name: str, arguments: str, context: Context) -> None:
+    """For a command that does not exist."""
+    near = process.extractOne(name, list(command_ids()), scorer=OSA.normalized_distance, score_cutoff=_MOST_SLIPS)
+    meant = [command_ids()[near[0]]] if near else hinted(turn.language, name)[:_MOST_COMMANDS]
+    choices = [
+        one for each in meant for one in _as_command(command_line(turn.language, each), each, arguments, context)
+    ]
+    if not choices:
+        raise Refusal("talk.no_such_command", name=name[:32])
+    turn.ask(turn.words("talk.lost.did_you_mean", name=name[:32]), choices)
+
+
+def _as_command(label: str, command: str, arguments: str, context: Context) -> list[Choice]:
+    """No choice where the command would refuse these words."""
+    with suppress(Refusal):
+        if (reader := all_readers().commands.get(command)) and (actions := reader(arguments, context)):
+            return [Choice.of(label, *actions)]
+    return []
+
+
+def _about_foods(turn: Turn, text: str, context: Context) -> tuple[Html | None, list[Choice]]:
+    """The question shows the very amounts that a tap would book. A long list is handed on as it was typed."""
+    words, named = turn.words, clues.foods_named(text, turn.language, turn.today)
+    if len(named) > _MOST_FOODS and "?" not in text:
+        question, foods = words("talk.lost.a_shop"), text[max(0, text.find(next(iter(named)).strip())) :]
+        commands = ["add", "buy"]
+    elif 0 < len(named) <= _MOST_FOODS:
+        question, foods = words("talk.lost.about", items=list(named.values())), ", ".join(named)
+        is_in_stock = all(context.pantry.kinds_of(item.food) for item in named.values())
+        told = ["add", "use", "buy", "waste", "freeze"] if is_in_stock else ["add", "buy"]
+        commands = ["pantry", "recipes", "buy"] if "?" in text else told
+    else:
+        return None, []
+    offers = (_as_command(words(f"talk.lost.button.{command}"), command, foods, context) for command in commands)
+    return question, [choice for offer in offers for choice in offer]
+
+
+def _dishes(text: str, context: Context) -> list[Choice]:
+    if len(text.split()) > _LONGEST_DISH or any(map(str.isdigit, text)):
+        return []
+    book, language = context.book, context.language
+    named = browsing.named(text[: clues.LONGEST], book, language)[:1]
+    return [Choice.of(f"🍳 {browsing.title_of(dish, book, language)}", OpenRecipe(dish=dish)) for dish in named]
