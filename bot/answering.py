@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Button, Keyboard, Link, Stored
+from bot.inputs.submission import Submission, Told
 from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
 from bot.runtime.outbox import OutboundCall
@@ -34,7 +35,10 @@ async def answer(turn: Turn) -> str:
         unspoken = pending.Pending(home=turn.home.id, step=turn.step, questions=(turn.reply.questions[-1],))
         await pending.keep(turn, new_id(), unspoken, holds_a_change=False)
         proposals.move_on(turn)
-    if questions or sections:
+    if submission := turn.job.submission:
+        whole = await _with_the_question(turn, text, [undo], questions)
+        await _hand_back(turn, submission, whole, is_refused=any(one.kind is Kind.REFUSE for one in sections))
+    elif questions or sections:
         whole = await _with_the_question(turn, text, _keyboard(sections, undo), questions)
         cards = [part for part in others if isinstance(part, Section) and part.kind is Kind.SAY]
         others = [*(part for part in others if part not in cards), whole, *cards]
@@ -56,6 +60,16 @@ async def withdraw_all(turn: Turn, step: str) -> None:
     """What a message asked no longer stands once it is undone or edited."""
     for card in pending.of_step(turn, step):
         await withdraw(turn, card)
+
+
+async def _hand_back(turn: Turn, submission: Submission, whole: Section, *, is_refused: bool) -> None:
+    """The page that asked gets the answer. What rewrites or sends another message still goes to the chat."""
+    if whole.tag:
+        pending.move_on(turn)  # a "yes" in the chat is not about a question that only the page shows
+    markup = await _markup(turn, whole.buttons)
+    buttons = tuple(button for row in markup["inline_keyboard"] for button in row) if markup else ()
+    told = Told(text=whole.text or "", is_refused=is_refused, asks=bool(whole.tag), buttons=buttons)
+    turn.work.queue(submission.answered(told))
 
 
 def _can_take_the_undo(section: Section) -> bool:

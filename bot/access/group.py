@@ -54,7 +54,7 @@ async def _may_speak(turn: Turn, person: str) -> bool:
         if _concerns_the_group(turn):
             turn.caller = replace(turn.caller, person=None, name="")
         return turn.caller.person is None
-    if not turn.update.callback_query or not turn.chat[CHAT].home:
+    if not (turn.update.callback_query or turn.job.submission) or not turn.chat[CHAT].home:
         return True
     home = await Home.open(turn.work, turn.chat[CHAT].home)
     if not home.state.exists:

@@ -3,6 +3,7 @@
 from bot.heeding import hear
 from bot.inputs import attachments, edits, taps, text
 from bot.notices.conversation import Happened
+from bot.screen.turns import submitted
 from bot.turn import Turn
 from kitchen.value import Refusal
 
@@ -11,6 +12,8 @@ async def route(turn: Turn) -> None:
     update = turn.update
     if alarm := turn.job.alarm:
         await turn.app.features.timers[alarm.timer](turn, alarm.argument)
+    elif turn.job.submission:
+        await submitted(turn, turn.job.submission)
     elif update.callback_query:
         await taps.tap(turn, update.callback_query.data)
     elif update.written and update.written.held_secret:  # the intake has taken its words out

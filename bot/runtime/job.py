@@ -15,6 +15,7 @@ from bot import access, heeding
 from bot.answering import answer
 from bot.execute import all_or_nothing
 from bot.inputs.route import listen, route
+from bot.inputs.submission import Submission, Told
 from bot.monitoring import metrics, tracing
 from bot.rendering.words import Words
 from bot.runtime.intake import NO_CHAT, remains_of
@@ -52,6 +53,7 @@ class UpdateJob:
         self._app, self.lease = app, lease
         self.update = Update()
         self.alarm: Alarm | None = None
+        self.submission: Submission | None = None
         self.results: dict[Hashable, Any] = {}
         self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
         self._budget = CallBudget(app.agents)
@@ -116,6 +118,9 @@ class UpdateJob:
         if self.lease.body.startswith('{"timer":'):
             self.alarm = alarm = Alarm.model_validate_json(self.lease.body)
             self._caller = Caller(chat=int(self.lease.chat), person=alarm.person, topic=alarm.topic)
+        elif self.lease.body.startswith('{"submission":'):
+            self.submission = sent = Submission.model_validate_json(self.lease.body)
+            self._caller = Caller(chat=int(self.lease.chat), person=sent.person, name=sent.name)
         else:
             self.update = Update.model_validate_json(self.lease.body)
             self._caller = self.update.caller
@@ -159,7 +164,10 @@ class UpdateJob:
             text = Words(language)("store.timer_apology" if self.alarm else "talk.apology")
             apology = {"text": text, "parse_mode": "HTML", "message_thread_id": caller.topic}
             outbound = OutboundCall(method="sendMessage", parameters=apology)
-            work.queue(self._app.outbox.push(caller.chat, outbound.model_dump_json()))
+            if self.submission:
+                work.queue(self.submission.answered(Told(text=text, is_refused=True)))
+            else:
+                work.queue(self._app.outbox.push(caller.chat, outbound.model_dump_json()))
         work.queue(*dead_letters.put(self.lease, cause, caller.person))
         following = await work.commit()
         metrics.SET_ASIDE.labels("update").inc()

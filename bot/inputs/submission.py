@@ -1,0 +1,36 @@
+"""What a page of the screen sends: the third kind of entry in a chat's inbox, beside updates and timers."""
+
+from kitchen.actions.action import AnyAction
+from kitchen.value import Value
+from storage.redis.keys import key
+from storage.redis.versioned_hash import Command
+
+_KEPT_SECONDS = 26 * 3600  # as long as the inbox knows the id
+
+
+class Told(Value):
+    """The answer, which goes to the page in place of the chat."""
+
+    text: str = ""  # Telegram HTML
+    is_refused: bool = False
+    asks: bool = False
+    buttons: tuple[dict[str, str], ...] = ()  # as Telegram would get them, signed
+
+
+class Submission(Value):
+    """Actions, or a tap on a button of an earlier answer."""
+
+    submission: str  # the page's own id for it; first, since that tells the kinds of entry apart
+    person: str
+    name: str
+    home: str
+    actions: tuple[AnyAction, ...] = ()
+    tap: str = ""
+    shown: tuple[tuple[str, str], ...] = ()  # the version of each thing that the page showed and the actions change
+
+    @property
+    def answer_key(self) -> str:
+        return key("screen", "told", self.home, self.person, self.submission)
+
+    def answered(self, told: Told) -> Command:
+        return "SET", self.answer_key, told.model_dump_json(), "EX", _KEPT_SECONDS
