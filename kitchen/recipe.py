@@ -19,6 +19,28 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
+class MealKind(StrEnum):
+    BREAKFAST = "breakfast"
+    LUNCH = "lunch"
+    DINNER = "dinner"
+    SNACK = "snack"
+    BAKE = "bake"
+    BATCH = "batch"
+
+
+class Appliance(StrEnum):
+    """What a kitchen may lack. A hob and a blender are taken for granted."""
+
+    OVEN = "oven"
+    AIR_FRYER = "air_fryer"
+    PRESSURE_COOKER = "pressure_cooker"
+    SLOW_COOKER = "slow_cooker"
+    MICROWAVE = "microwave"
+
+
+USUAL_APPLIANCES = frozenset({Appliance.OVEN})
+
+
 class Ingredient(Value):
     food: FoodId
     quantity: Quantity = SOME
@@ -43,7 +65,7 @@ class Recipe(Value):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """What a dinner must fit."""
+    """What a meal must fit."""
 
     today: date
     language: str
@@ -54,3 +76,5 @@ class Order:
     staples: frozenset[FoodId] = STAPLES
     labels: Mapping[FoodId, Label] = field(default_factory=dict)
     will_shop: bool = False
+    kind: MealKind = MealKind.DINNER
+    appliances: frozenset[Appliance] = USUAL_APPLIANCES

@@ -1,20 +1,22 @@
-"""A dish as the cookbook holds it: parts to be filled, with no words. `docs/foods.md` gives the format."""
+"""A dish as the cookbook holds it: parts to be filled, with no words. `docs/dishes.md` gives the format."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import ceil
 from typing import Any
 
 from kitchen import catalogue
 from kitchen.cookbook.page import Cast, page, write
 from kitchen.data import FOLDER, read_toml
 from kitchen.food import FoodId
-from kitchen.quantity import SOME, Quantity
-from kitchen.recipe import Difficulty
+from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.recipe import Appliance, Difficulty, MealKind, Order
 
 _LEAST, _MOST = Fraction(2, 3), Fraction(5, 4)
+_MAIN_MEALS = (MealKind.LUNCH, MealKind.DINNER)
 _CHOICE = re.compile(r"(?:([\d/.]+) (\w+)(?: \(([\d/.]+)-([\d/.]+)\))?)? ?(.*)")
 
 
@@ -25,6 +27,7 @@ class Measure:
     quantity: Quantity = SOME
     least: Fraction = _LEAST
     most: Fraction = _MOST
+    is_exact: bool = False  # neither bent nor rounded
 
 
 _TO_TASTE = Measure()
@@ -46,7 +49,22 @@ class Dish:
     panful: int | None  # the servings that its pan takes at once, where the pan's floor is the limit
     difficulty: Difficulty
     tags: frozenset[str]
+    cuisine: str  # empty for what is cooked everywhere
+    meals: frozenset[MealKind]
+    appliances: frozenset[Appliance]
+    tin: int | None  # the servings of what is only made whole, as a cake is
     parts: tuple[Part, ...]  # the required ones first
+
+    def suits(self, order: Order) -> bool:
+        """Whether it is for this kind of meal, and there are the appliances, the minutes and the pans for it."""
+        return order.kind in self.meals and self.appliances <= order.appliances and self.is_in_time(order)
+
+    def is_in_time(self, order: Order) -> bool:
+        return self.minutes_for(order.servings) <= order.minutes and self.pans <= order.pans
+
+    def servings_for(self, diners: int) -> int:
+        """Whole tins, where it is made in one."""
+        return ceil(diners / self.tin) * self.tin if self.tin else diners
 
     def minutes_for(self, servings: int) -> int:
         """Each further panful takes half as long again."""
@@ -55,6 +73,14 @@ class Dish:
 
     def usual_foods(self) -> frozenset[FoodId]:
         return frozenset(next(iter(part.choices)) for part in self.parts if not part.optional)
+
+    def usual_protein(self) -> float:
+        """Grams a serving, with the usual foods."""
+        usual = (next(iter(part.choices.items())) for part in self.parts if not part.optional)
+        foods = ((catalogue.food(food), measure.quantity) for food, measure in usual)
+        return float(
+            sum((f.convert(each, Unit.G) or 0) * f.nutrients.protein / 100 for f, each in foods if f.nutrients)
+        )
 
     def title(self, language: str) -> str:
         """Its name when it is made with the usual foods."""
@@ -78,6 +104,7 @@ def everyday_foods() -> frozenset[FoodId]:
 
 
 def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
+    tin = entry.get("tin")
     needs = [_part(line, optional=False) for line in entry["needs"]]
     extras = [_part(line, optional=True) for line in entry.get("extras", ())]
     return Dish(
@@ -88,8 +115,19 @@ def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
         panful=entry.get("panful"),
         difficulty=Difficulty(entry.get("difficulty", Difficulty.EASY)),
         tags=frozenset(entry.get("tags", ())),
-        parts=(*needs, *extras),
+        cuisine=entry.get("cuisine", ""),
+        meals=frozenset(map(MealKind, entry.get("meals", _MAIN_MEALS))),
+        appliances=frozenset(map(Appliance, entry.get("appliances", ()))),
+        tin=tin,
+        parts=tuple(_a_slice_of(part, tin) if tin else part for part in (*needs, *extras)),
     )
+
+
+def _a_slice_of(part: Part, tin: int) -> Part:
+    """A tin's amounts are written for the whole of it, and do not bend: baking is proportions."""
+    one = Fraction(1)
+    slices = {food: Measure(all_.quantity.times(one / tin), one, one, True) for food, all_ in part.choices.items()}
+    return Part(part.role, slices, part.optional)
 
 
 @cache
@@ -129,8 +167,10 @@ def _choices(line: str) -> Mapping[FoodId, Measure]:
 def _measure(amount: str, unit: str, least: str, most: str) -> Measure | None:
     if not amount:
         return None
-    bend = (Fraction(limit) / Fraction(amount) for limit in (least, most) if limit)
-    return Measure(Quantity.of(amount, unit), *bend)
+    each = Quantity.of(amount, unit)
+    return (
+        Measure(each, Fraction(least) / Fraction(amount), Fraction(most) / Fraction(amount)) if least else Measure(each)
+    )
 
 
 def _stand_ins(food: FoodId) -> Iterator[FoodId]:

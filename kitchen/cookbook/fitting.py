@@ -44,6 +44,13 @@ class Fitting:
         cast: Cast = {part.role: (pick.food, SOME) for part, pick in self.picks.items()}
         return write(page(self.dish.id, language).title, cast, language)
 
+    def protein(self) -> float:
+        """Grams a serving."""
+        return sum(pick.protein for pick in self.picks.values())
+
+    def meets(self, wish: Wish) -> bool:
+        return wish.is_met_by(self.dish, [pick.food for pick in self.picks.values()], self.protein())
+
     def recipe(self, order: Order) -> Recipe:
         cast: Cast = {part.role: (pick.food, pick.quantity) for part, pick in self.picks.items()}
         text = page(self.dish.id, order.language)
@@ -53,7 +60,7 @@ class Fitting:
             language=order.language,
             minutes=self.dish.minutes_for(order.servings),
             difficulty=self.dish.difficulty,
-            servings=order.servings,
+            servings=self.dish.servings_for(order.servings),
             pans=self.dish.pans,
             ingredients=tuple(
                 Ingredient(food=pick.food, quantity=pick.quantity, optional=part.optional) for part, pick in listed
@@ -77,47 +84,49 @@ class Worktop:
         self._urgencies: dict[FoodId, float] = {}
 
     def fit(self, dish: Dish) -> Fitting | None:
-        if dish.minutes_for(self.order.servings) > self.order.minutes or dish.pans > self.order.pans:
+        if not dish.is_in_time(self.order):
             return None
+        servings = dish.servings_for(self.order.servings)
         picks: dict[Part, Pick] = {}
         taken: set[FoodId] = set()
         for part in dish.parts:
-            if pick := next((pick for pick in self._offers(part) if pick.food not in taken), None):
+            if pick := next((pick for pick in self._offers(part, servings) if pick.food not in taken), None):
                 picks[part] = pick
                 taken.add(pick.food)
             elif not part.optional:
                 return None
         return Fitting(dish, picks)
 
-    def _offers(self, part: Part) -> Iterator[Pick]:
+    def _offers(self, part: Part, servings: int) -> Iterator[Pick]:
         """What could fill the part, the best first."""
         if part not in self._candidates:
             there = [food for food in part.choices if food in self._there and self._is_allowed(food)]
             self._candidates[part] = sorted(there, key=self._preference, reverse=True)
         for food in self._candidates[part]:
-            if pick := self._from_stock(food, part.choices[food]):
+            if pick := self._from_stock(food, part.choices[food], servings):
                 yield pick
         if self.order.will_shop and not part.optional:
             wished = filter(self.wish.wanted.has_food, part.choices)
             for food in filter(self._is_allowed, (*wished, *self._candidates[part], *part.choices)):
-                yield self._pick(food, asked(food, part.choices[food], self.order.servings), lacking=True)
+                yield self._pick(food, asked(food, part.choices[food], servings), servings, lacking=True)
 
     def _preference(self, food: FoodId) -> tuple[bool, bool, float]:
         # Rounded, so that between two foods that both keep, the dish's usual one wins.
         return self.wish.wanted.has_food(food), food in self.order.staples, round(self._urgency(food), 1)
 
-    def _from_stock(self, food: FoodId, measure: Measure) -> Pick | None:
+    def _from_stock(self, food: FoodId, measure: Measure, servings: int) -> Pick | None:
+        """A measure is always asked for the same servings: the table's, or those of the one tin that has it."""
         if (food, measure) not in self._picks:
             if food in self.order.staples:
-                quantity: Quantity | None = asked(food, measure, self.order.servings)
+                quantity: Quantity | None = asked(food, measure, servings)
             else:
-                quantity = portion(food, measure, self.order.servings, self.pantry)
-            self._picks[food, measure] = self._pick(food, quantity) if quantity else None
+                quantity = portion(food, measure, servings, self.pantry)
+            self._picks[food, measure] = self._pick(food, quantity, servings) if quantity else None
         return self._picks[food, measure]
 
-    def _pick(self, food_id: FoodId, quantity: Quantity, *, lacking: bool = False) -> Pick:
+    def _pick(self, food_id: FoodId, quantity: Quantity, servings: int, *, lacking: bool = False) -> Pick:
         food = catalogue.food(food_id)
-        grams = float(food.convert(quantity, Unit.G) or Fraction(0)) / self.order.servings
+        grams = float(food.convert(quantity, Unit.G) or Fraction(0)) / servings
         return Pick(
             food_id,
             quantity,

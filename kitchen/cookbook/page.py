@@ -1,4 +1,4 @@
-"""A dish's words, made to agree with the foods that go into it. `docs/foods.md` gives the syntax."""
+"""A dish's words, made to agree with the foods that go into it. `docs/dishes.md` gives the syntax."""
 
 import re
 from collections.abc import Mapping

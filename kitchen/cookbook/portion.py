@@ -18,7 +18,7 @@ _ROUND_WEIGHTS = ((10, 1), (50, 5), (300, 10), (1000, 50))  # below this many, i
 def asked(food: FoodId, measure: Measure, servings: int) -> Quantity:
     """The amount where the stock has no say."""
     wanted = measure.quantity.times(servings)
-    if wanted.amount is None:
+    if wanted.amount is None or measure.is_exact:
         return wanted
     step = _steps(catalogue.food(food), wanted.unit, wanted.amount)[-1]
     return wanted.but(amount=max(step, _nearest(wanted.amount, step)))
@@ -34,6 +34,9 @@ def portion(food_id: FoodId, measure: Measure, servings: int, pantry: Pantry) ->
         return None if pantry.shortages([Item(food=food_id, quantity=guess)]) else guess
     if each.unit not in STORED_UNITS and all(food.convert(quantity, each.unit) is None for quantity in held):
         return SOME  # nobody knows how many sprigs are in a jar
+    if measure.is_exact:
+        needed = asked(food_id, measure, servings)
+        return None if pantry.shortages([Item(food=food_id, quantity=needed)]) else needed
     for unit in _units(food, each.unit, held[0].unit):
         wanted = food.convert(each, unit)
         there = sum(food.convert(quantity, unit) or 0 for quantity in held)

@@ -1,7 +1,7 @@
-"""What someone's words ask of the cookbook: a dish by name, a food, a mood."""
+"""What someone's words ask of the cookbook: a dish by name, a food, a mood, a cuisine, an appliance."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -17,10 +17,13 @@ from kitchen.food import FoodId
 from kitchen.grammar.mention import mentioned
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
-from kitchen.recipe import STAPLES
+from kitchen.recipe import STAPLES, Appliance, MealKind
 
 _LONGEST = 400
 _ALIKE = 88  # of 100: about one wrong letter in eight
+_PROTEIN, _HIGH_PROTEIN = "protein", 30  # grams a serving
+_MEALS, _APPLIANCES = frozenset(MealKind), frozenset(Appliance)
+_COURSES = frozenset({"soup", "salad", "cakes"})  # the other kinds of dish are foods, and are asked for as such
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[,;.:!?\n]")
 
@@ -28,22 +31,40 @@ _CLAUSE_END = re.compile(r"[,;.:!?\n]")
 @dataclass(frozen=True, slots=True)
 class Mentions:
     foods: frozenset[FoodId]
-    tags: frozenset[str]  # a dish's tags, or its kind
+    tags: frozenset[str]  # a dish's tags, kind, cuisine, meals or appliances
     stems: Mapping[str, frozenset[str]]  # by language
+    others: Mapping[str, frozenset[str]]  # the stems that name no food and no tag
 
     @classmethod
     def of(cls, said: list[str], language: str) -> Self:
+        text = " ".join(said)
+        foods = mentions(text, language)
+        tags: set[str] = set()
+        rest = list(text)
+        for found in foods:
+            rest[found.start : found.end] = " " * (found.end - found.start)
+        for mood in _any_mood().finditer(text):
+            # Greek yogurt asks for no Greek dish, but fish is a food and a kind of dish.
+            if not any(one.start <= mood.start() < one.end and one.end - one.start > len(mood[0]) for one in foods):
+                tags.update(tag for spoken in LANGUAGES for tag in _moods(spoken).get(mood[0], ()))
+                rest[mood.start() : mood.end()] = " " * len(mood[0])
+        others = [word for word in "".join(rest).split() if word not in _listed("refusals") | _listed("turns")]
         return cls(
-            foods=frozenset(found.food for found in mentions(" ".join(said), language)),
-            tags=frozenset(tag for spoken in LANGUAGES for word in said for tag in _moods(spoken).get(word, ())),
+            foods=frozenset(found.food for found in foods),
+            tags=frozenset(tags),
             stems={spoken: frozenset(_stems(said, spoken)) for spoken in LANGUAGES} if said else {},
+            others={spoken: frozenset(_stems(others, spoken)) for spoken in LANGUAGES} if said else {},
         )
 
     def has_food(self, food: FoodId) -> bool:
         return bool(self.foods) and not self.foods.isdisjoint(catalogue.lineage(food))
 
     def tags_of(self, dish: Dish) -> int:
-        return len(self.tags & {dish.kind, *dish.tags})
+        return len(self.tags & _tags(dish)) if self.tags else 0
+
+    def names(self, dish: Dish) -> bool:
+        """Whether all that was said is in the dish's names."""
+        return any(stems and stems <= _names(dish, spoken) for spoken, stems in self.stems.items())
 
     def words_of(self, dish: Dish) -> int:
         """How many of the words are in the dish's names, in the language where most are."""
@@ -75,19 +96,51 @@ class Wish:
                 (unwanted if word in avoided else side).append(word)
         return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
 
+    def appliances(self) -> frozenset[Appliance]:
+        return frozenset(map(Appliance, self.wanted.tags & _APPLIANCES))
+
+    def allows_for(self, dish: Dish, kind: MealKind) -> bool:
+        """A wish may name another kind of meal than the order's, or a dish of one: pancakes for dinner."""
+        wanted = self.wanted
+        if not dish.meals.isdisjoint(wanted.tags & _MEALS or {kind}):
+            return True
+        is_of_a_dish = any(wanted.others.values()) or not wanted.foods.issubset(_foods_cooked())
+        return dish.kind in wanted.tags or (is_of_a_dish and wanted.names(dish))
+
+    def may_be(self, dish: Dish) -> bool:
+        """Whether the dish is of the cuisine, the appliance and the name asked for, whatever goes into it."""
+        wanted = self.wanted
+        if not wanted.stems or wanted.names(dish):
+            return not self.unwanted.tags_of(dish)
+        groups = (_cuisines(), _APPLIANCES, _MEALS, _COURSES)
+        if any(wanted.tags & group and not wanted.tags & group & _tags(dish) for group in groups):
+            return False
+        # Words that no dish has are chatter beside a food or a mood. Alone, they name a dish that is not here.
+        known = {spoken: stems & _every_name(spoken) for spoken, stems in wanted.others.items()}
+        if any(known.values()):
+            is_named = any(stems and stems <= _names(dish, spoken) for spoken, stems in known.items())
+        else:
+            is_named = bool(wanted.foods or wanted.tags) or not all(wanted.others.values())
+        return is_named and not self.unwanted.tags_of(dish)
+
+    def is_met_by(self, dish: Dish, foods: Collection[FoodId], protein: float) -> bool:
+        """Moods such as "light" only lean; all else that was asked for must be there."""
+        wanted = self.wanted
+        lacking = {asked for asked in wanted.foods if not any(catalogue.is_a(food, asked) for food in foods)}
+        # "Pesto" and "meatballs" are things to buy, and also dishes to make.
+        is_made = bool(lacking) and wanted.names(dish) and not any(lacking & p.choices.keys() for p in dish.parts)
+        is_rich = _PROTEIN not in wanted.tags or protein >= _HIGH_PROTEIN
+        return (not lacking or is_made) and is_rich and self.may_be(dish)
+
 
 def is_plain_wish(text: str, language: str) -> bool:
     """Whether it asks for a food, a mood or a dish, and holds no word that the cookbook would pass over."""
-    wish, rest = Wish.read(text, language), fold(text[:_LONGEST])
     if len(text) > _LONGEST or any(map(str.isdigit, text)):
         return False
-    for found in reversed(mentions(rest, language)):
-        rest = f"{rest[: found.start]} {rest[found.end :]}"
-    known = {*_listed("refusals"), *_listed("turns"), *(word for spoken in LANGUAGES for word in _moods(spoken))}
-    others = set(_stems([word for word in _WORD.findall(rest) if word not in known], language))
+    wish = Wish.read(text, language)
+    others = {stem for side in (wish.wanted, wish.unwanted) for stem in side.others.get(language, ())}
     is_named = any(others <= _names(dish, language) for dish in dishes().values())
-    parts = (part for dish in dishes().values() for part in dish.parts)
-    has_a_use = any(wish.wanted.has_food(food) and food not in STAPLES for part in parts for food in part.choices)
+    has_a_use = not wish.wanted.foods.isdisjoint(_foods_cooked() - STAPLES)
     return is_named and bool(others or has_a_use or wish.wanted.tags)
 
 
@@ -96,7 +149,7 @@ def wish_words(language: str) -> Mapping[str, str]:
     """The single words that ask for a "mood", or for a "dish" with them in its name."""
     names = " ".join(f"{dish.title(language)} {page(dish.id, language).also}" for dish in dishes().values())
     telling = (word for word in _WORD.findall(fold(names)) if len(word) > 3 and word not in _listed("fillers"))
-    return dict.fromkeys(telling, "dish") | dict.fromkeys(_moods(language), "mood")
+    return dict.fromkeys(telling, "dish") | {word: "mood" for word in _moods(language) if " " not in word}
 
 
 def search(query: str, language: str) -> list[Dish]:
@@ -128,9 +181,38 @@ def _listed(key: str) -> frozenset[str]:
 def _moods(language: str) -> Mapping[str, list[str]]:
     moods: dict[str, list[str]] = {}
     for tag, said in words(language)["moods"].items():
-        for word in fold(said).split():
-            moods.setdefault(word, []).append(tag)
+        for word in said.split():
+            moods.setdefault(fold(word.replace("_", " ")), []).append(tag)
     return moods
+
+
+@cache
+def _any_mood() -> re.Pattern[str]:
+    longest_first = sorted({word for language in LANGUAGES for word in _moods(language)}, key=len, reverse=True)
+    return re.compile(rf"\b(?:{'|'.join(longest_first)})\b")
+
+
+@cache
+def _tags(dish: Dish) -> frozenset[str]:
+    rich = [_PROTEIN] if dish.usual_protein() >= _HIGH_PROTEIN else []
+    return frozenset({dish.kind, dish.cuisine, *dish.tags, *dish.meals, *dish.appliances, *rich})
+
+
+@cache
+def _cuisines() -> frozenset[str]:
+    return frozenset({"elsewhere", *(dish.cuisine for dish in dishes().values())})
+
+
+@cache
+def _foods_cooked() -> frozenset[FoodId]:
+    """What some dish takes, with its families."""
+    taken = {food for dish in dishes().values() for part in dish.parts for food in part.choices}
+    return frozenset(kind for food in taken for kind in catalogue.lineage(food))
+
+
+@cache
+def _every_name(language: str) -> frozenset[str]:
+    return frozenset(stem for dish in dishes().values() for stem in _names(dish, language))
 
 
 def _stems(said: list[str], language: str) -> list[str]:
