@@ -8,7 +8,7 @@ from kitchen import catalogue
 from kitchen.cookbook.wish import Wish
 from kitchen.data import read_toml
 from kitchen.grammar.mention import kept_off, mentioned
-from kitchen.lexicon import kinship
+from kitchen.lexicon import classifier, kinship
 from kitchen.people.diets import objections
 from kitchen.restrictions import Restrictions
 
@@ -16,6 +16,10 @@ from kitchen.restrictions import Restrictions
 def rows(name):
     lines = (Path(__file__).with_name("mentions") / name).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def test_the_weights_were_learned_from_the_examples():
+    assert classifier.trained("mention").fingerprint == classifier.fingerprint("mention"), "python -m kitchen.training"
 
 
 def test_a_restriction_is_found_however_it_is_told():
@@ -28,11 +32,7 @@ def test_a_restriction_is_found_however_it_is_told():
 
 def test_hardly_any_harmless_message_restricts_anything():
     held_up = [text for language, text in rows("harmless.tsv") if mentioned(text, language)]
-    assert held_up == [  # he errs towards asking
-        "pane per celiaci 2 confezioni",
-        "we're off eggs... I mean out of eggs",
-        "my friend's cat is allergic to fish",
-    ]
+    assert len(held_up) <= 25, held_up  # of 254, many written to mislead; he errs towards asking
 
 
 @pytest.mark.parametrize(

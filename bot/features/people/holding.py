@@ -180,8 +180,8 @@ async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
-    """A group's export is a file that anyone can pass on."""
-    if turn.caller.in_private and (lasting := [one for one in holds.told_here(turn).values() if not one.evening]):
+    """A group's has only what was told in the group."""
+    if lasting := [one for one in holds.told_here(turn).values() if not one.evening]:
         exporting.sections["holds"] = [hold.avoids.model_dump(mode="json") for hold in lasting]
 
 

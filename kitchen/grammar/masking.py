@@ -1,0 +1,165 @@
+"""A message as clauses in which each food and diet is a placeholder, so that what is learned of one holds for all.
+
+The words for diets, and the few that join names together, are in `data/<language>/mentions.toml`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import Any
+
+from rapidfuzz.distance import OSA
+
+from kitchen.data import LANGUAGES, read_toml
+from kitchen.grammar import diets
+from kitchen.lexicon import kinship
+from kitchen.lexicon.text import fold, tidy
+from kitchen.restrictions import Restrictions
+
+FOOD = "FOOD"  # one food, or a list of them
+LABEL = "LABEL"  # said of people and of products alike: "vegan", "egg and nut free"
+CONDITION = "CONDITION"  # only ever someone's: "coeliac", "pregnant"
+NO_FOOD = "OTHER"  # another thing to be allergic to: pollen, cats
+_LONGEST_NAME = 4  # words
+_WORD = re.compile(r"(?<!\S)/(?=\w)|[^\W_]+?(?=free\b|into?l|aller?g)|[^\W_]+|\?")
+_SENTENCE = re.compile(r"[^.!?\n]+\??")
+_PAUSE = re.compile(r"[,;:()]| [-–—] ")
+_LINK = re.compile(r"https?://\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str  # a folded word, or a placeholder
+    avoids: tuple[Restrictions, ...] = ()  # for each name that it stands for
+    words: tuple[str, ...] = ()  # that name the foods
+
+
+Clause = tuple[Token, ...]
+
+
+def clauses(text: str, language: str) -> list[Clause]:
+    plain = fold(tidy(_LINK.sub("", text))).replace("n't", "nt")
+    return [clause for sentence in _SENTENCE.findall(plain) for clause in _clauses(sentence, language)]
+
+
+def masked(text: str, language: str) -> list[str]:
+    return plain_words(token for clause in clauses(text, language) for token in clause)
+
+
+def plain_words(tokens: Iterable[Token]) -> list[str]:
+    """What the classifier sees: words that do the same job, such as "son" and "wife", are one."""
+    return [(_row("alike", token.text) or "").upper() or token.text for token in tokens]
+
+
+def is_a(kind: str, word: str) -> bool:
+    """Whether the word is among those of that kind in any language."""
+    return bool(_pattern(kind).fullmatch(word))
+
+
+@cache
+def expression(kind: str) -> str:
+    """A regular expression for the words of a kind. "labels.vegan" is one row of a table."""
+    table, _, row = kind.partition(".")
+    cells = (data[table].get(row, "") if row else data[table] for data in _data())
+    names = (name.strip() for cell in cells for name in cell.split(",") if name.strip())
+    return "(?:" + "|".join(re.escape(name).replace(r"\*", r"\w*") for name in names) + ")"
+
+
+@lru_cache(maxsize=4096)
+def misspelt_food(word: str, language: str) -> Restrictions | None:
+    meant = next((name for name in diets.single_words(language) if name[0] == word[0] and _is_a_slip(word, name)), None)
+    return diets.intolerance(meant, language) if meant else None
+
+
+def _clauses(sentence: str, language: str) -> Iterator[Clause]:
+    for part in _PAUSE.split(sentence):
+        clause: list[Token] = []
+        for token in _tokens(_WORD.findall(part), language):
+            if clause and is_a("turning", token.text):
+                yield tuple(clause)
+                clause = []
+            _append(clause, token)
+        if clause:
+            yield tuple(clause)
+
+
+def _append(clause: list[Token], token: Token) -> None:
+    """A food takes in its article and the list that it ends, and "free" makes a label of them."""
+    if token.text == FOOD:
+        start = len(clause)
+        while start and is_a("linking", clause[start - 1].text):
+            start -= 1
+        if start and (last := clause[start - 1]).text == FOOD:
+            clause[start - 1 :] = [Token(FOOD, last.avoids + token.avoids, last.words + token.words)]
+            return
+    if token.text in (FOOD, NO_FOOD) and clause and is_a("articles", clause[-1].text):
+        clause[-1] = token
+    elif clause and clause[-1].text == FOOD and is_a("free", token.text):
+        clause[-1] = Token(LABEL, clause[-1].avoids, clause[-1].words)
+    else:
+        clause.append(token)
+
+
+def _tokens(words: list[str], language: str) -> Iterator[Token]:
+    at = 0
+    while at < len(words):
+        names = (tuple(words[at : at + size]) for size in range(min(_LONGEST_NAME, len(words) - at), 0, -1))
+        size, token = next(((len(name), one) for name in names if (one := _named(name, language))), (1, None))
+        yield token or Token("NUMBER" if words[at][0].isdigit() else words[at])
+        at += size
+
+
+@lru_cache(maxsize=16384)
+def _named(words: tuple[str, ...], language: str) -> Token | None:
+    name = " ".join(words)
+    for table, text in (("conditions", CONDITION), ("labels", LABEL)):
+        if row := _row(table, name):
+            return Token(text, (kinship.ruled_out(row),))
+    if is_a("no_food", name):
+        return Token(NO_FOOD)
+    if row := _row("stands_for", name):
+        name, language = row.replace("_", " "), "en"
+    elif is_a("linking", words[0]) or not words[0].isalpha() or not words[-1].isalpha():
+        return None
+    avoids = diets.intolerance(name, language)
+    # In "gluten-free pasta" it is the label that matters.
+    if not avoids or any(is_a("free", word) or is_a("without", word) or _row("labels", word) for word in words):
+        return None
+    return Token(FOOD, (avoids,), words)
+
+
+@lru_cache(maxsize=4096)
+def _row(table: str, name: str) -> str | None:
+    found = _rows(table).fullmatch(name)
+    return found.lastgroup if found else None
+
+
+def _is_a_slip(word: str, name: str) -> bool:
+    """Doubled letters, two that changed places, or a wrong one in a long word."""
+    if len(word) < 3:
+        return False
+    if [letter for letter, _ in groupby(word)] == [letter for letter, _ in groupby(name)]:
+        return True
+    slips = OSA.distance(word, name, score_cutoff=2)
+    if slips == 1:
+        shortest = 4 if sorted(word) == sorted(name) else 6 if len(word) != len(name) else 7
+        return len(word) >= shortest
+    return slips == 2 and len(word) > 10 and word[:2] == name[:2] and word[-1] == name[-1]
+
+
+@cache
+def _pattern(kind: str) -> re.Pattern[str]:
+    return re.compile(expression(kind))
+
+
+@cache
+def _rows(table: str) -> re.Pattern[str]:
+    rows = sorted({row for data in _data() for row in data[table]})
+    return re.compile("|".join(f"(?P<{row}>{expression(f'{table}.{row}')})" for row in rows))
+
+
+@cache
+def _data() -> list[dict[str, Any]]:
+    return [read_toml(language, "mentions.toml") for language in LANGUAGES]
