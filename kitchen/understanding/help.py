@@ -48,7 +48,6 @@ def help_with(slots: Slots, context: Context) -> Actions:
     return [ShowHelp(about=topic)] if is_his else []
 
 
-@readers.sentence(95)
 def small_talk(text: str, context: Context) -> Actions:
     """An "ok" or a "that's wrong" answers whatever came before. Where there is a model, it knows what that was."""
     if context.has_model:

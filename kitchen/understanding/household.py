@@ -51,9 +51,6 @@ def in_plain_words(text: str, context: Context, *, is_command: bool = False) -> 
     return []
 
 
-readers.sentence(30)(in_plain_words)
-
-
 @readers.answer(SetTimezone)
 def which_zone(text: str, _: SetTimezone, context: Context) -> Actions:
     language = context.language

@@ -121,7 +121,6 @@ def bought_and_frozen(slots: Slots, context: Context) -> Actions:
     return actions_of_groceries(Verb.BOUGHT, Groceries(items=items), context.pantry)
 
 
-@readers.sentence(19)
 def told_late(text: str, context: Context) -> Actions:
     """ "Ieri ho aperto il latte". Before the templates, which would take the day for the date on the pack."""
     if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
@@ -135,7 +134,6 @@ def told_late(text: str, context: Context) -> Actions:
     return []
 
 
-@readers.sentence(55)
 def dated(text: str, context: Context) -> Actions:
     """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
     if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, context.language, context.today):

@@ -15,7 +15,7 @@ from kitchen.actions.pantry import (
 )
 from kitchen.food import OWN, own_food
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import Booking, read_sentence, said_of, speaks_of_stock, split_request
+from kitchen.grammar.bookings import Booking, read_sentence, said_of, speaks_of_stock
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
@@ -28,7 +28,6 @@ from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
 from kitchen.understanding.pantry_follow_ups import follow_up, in_place_of_the_last
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.understand import understand
 
 readers = Readers()
 
@@ -49,14 +48,13 @@ def waste(text: str, context: Context) -> Actions:
     return _list_of_foods(Verb.WASTED, text, context)
 
 
-@readers.sentence(50)
 def everyday_sentence(text: str, context: Context) -> Actions:
     """ "I used 2 eggs", or what follows it: "actually 3"."""
     if actions := follow_up(text, context):
         return actions
     if not speaks_of_stock(text, context.language):
         return []
-    return _statement(text, context) or _statement_and_request(text, context) or _shop_with_non_food(text, context)
+    return _statement(text, context) or _shop_with_non_food(text, context)
 
 
 @readers.phrase("set_amount")
@@ -129,14 +127,6 @@ def _statement(text: str, context: Context) -> Actions:
         return []
     actions = (in_place_of_the_last if bookings[0].corrects else actions_of_bookings)(bookings, context)
     return actions and actions + _only_named(text, bookings, context)
-
-
-def _statement_and_request(text: str, context: Context) -> Actions:
-    """ "Ho due uova cosa cucino" has no comma for `understand` to cut it at."""
-    if not (parts := split_request(text, context.language, context.today)):
-        return []
-    actions, request = _statement(parts[0], context), understand(parts[1], context)
-    return actions + request.actions if actions and not (request.unread or request.refused) else []
 
 
 def _shop_with_non_food(text: str, context: Context) -> Actions:

@@ -28,7 +28,6 @@ class Readers:
     commands: dict[str, TextReader] = field(default_factory=dict)
     phrases: dict[str, PhraseReader] = field(default_factory=dict)
     answers: dict[type[Action], AnswerReader[Any]] = field(default_factory=dict)
-    sentences: dict[int, TextReader] = field(default_factory=dict)
 
     def command(self, name: str) -> Callable[[TextReader], TextReader]:
         """Reads what follows `/name` or its twins, and the `{args}` of the templates of that intent."""
@@ -42,8 +41,9 @@ class Readers:
         """Reads the words that follow a question about an action of this kind."""
         return adding(self.answers, about)
 
-    def sentence(self, order: int) -> Callable[[TextReader], TextReader]:
-        return adding(self.sentences, order)
+    def sentence(self, _: int) -> Callable[[TextReader], TextReader]:
+        """Does nothing: readers of whole sentences are listed in `understand`."""
+        return lambda reader: reader
 
 
 def adding(table: dict[Any, R], *keys: object) -> Callable[[R], R]:

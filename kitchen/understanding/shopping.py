@@ -30,8 +30,8 @@ from kitchen.quantity import SOME
 from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
+from kitchen.understanding.pantry import everyday_sentence
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -114,7 +114,7 @@ def run_out(slots: Slots, context: Context) -> Actions:
     bookings = read_booking(slots["said"], context.language, context.today)
     if not bookings or any(one.verb is Verb.BOUGHT or one.groceries.doubts for one in bookings):
         return []
-    gone = understand(slots["said"], context).actions
+    gone = everyday_sentence(slots["said"], context)
     return [_more_of([item for one in bookings for item in one.groceries.items]), *gone] if gone else []
 
 

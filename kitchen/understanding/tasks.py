@@ -85,7 +85,6 @@ def timer(slots: Slots, context: Context) -> Actions:
     return [] if length is None else [StartTimer(length=length, label=slots.get("what", ""))]
 
 
-@readers.sentence(70)
 def by_its_words(text: str, context: Context) -> Actions:
     """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
     for phrase in phrases(text, context.language) if context.tasks else ():

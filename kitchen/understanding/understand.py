@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from kitchen.grammar.breaks import breaks_in, stands_alone
 from kitchen.grammar.gist import paraphrases
@@ -10,7 +11,7 @@ from kitchen.grammar.phrases import phrases
 from kitchen.grammar.slips import in_full, respellings
 from kitchen.understanding.context import Context
 from kitchen.understanding.conversation import answer
-from kitchen.understanding.readers import Actions, all_readers
+from kitchen.understanding.readers import Actions, TextReader, all_readers
 from kitchen.value import Refusal
 
 _MOST_ASIDES = 3
@@ -35,7 +36,7 @@ def understand(text: str, context: Context) -> Reading:
     reading, start = Reading(), 0
     if _read_into(reading, text, context):
         return reading
-    breaks = breaks_in(text, context.language)
+    breaks = breaks_in(text, context.language, context.today)
     while ahead := [gap for gap in (*breaks, (len(text), len(text))) if gap[0] > start]:
         for end, after in reversed(ahead if start else breaks):
             clause = text[start:end].strip()
@@ -66,7 +67,6 @@ def _readings(text: str, context: Context) -> Iterator[Actions]:
     for wording in dict.fromkeys((*_without_asides(text, language), *_without_asides(whole, language))):
         yield answer(wording, context)
         yield _plainly(wording, context)
-    yield from (reader(text, context) for order, reader in sorted(all_readers().sentences.items()) if order >= 80)
     for mended in respellings(whole, language):
         yield by_template(mended, context)  # only a whole template is sure enough to bear a guess
     for plain in paraphrases(text, language, [diner.name for diner in context.diners], today=context.today):
@@ -87,8 +87,32 @@ def by_template(text: str, context: Context) -> Actions:
 
 
 def _plainly(text: str, context: Context) -> Actions:
-    readers = all_readers().sentences | {20: by_template}
-    return next(filter(None, (readers[order](text, context) for order in sorted(readers) if order < 80)), [])
+    return next(filter(None, (reader(text, context) for reader in _sentence_readers())), [])
+
+
+@cache
+def _sentence_readers() -> tuple[TextReader, ...]:
+    """The first that finds something has the sentence."""
+    from kitchen.understanding import help, household, imports, keeping, meals, pantry, people, plan, recipes, table, tasks  # noqa: A004, I001, E501 # fmt: skip
+
+    return (
+        keeping.told_late,
+        by_template,
+        household.in_plain_words,
+        recipes.link_or_recipe,
+        imports.receipt_or_barcodes,
+        people.about_oneself_or_tonight,
+        meals.cooked_by_name,
+        table.someone_does_not_eat,
+        plan.as_on_a_calendar,
+        pantry.everyday_sentence,
+        keeping.dated,
+        table.children_with_no_names,
+        tasks.by_its_words,
+        people.forget_what_was_said,
+        people.recall,
+        help.small_talk,
+    )
 
 
 def _without_asides(text: str, language: str) -> Iterator[str]:
