@@ -6,7 +6,7 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.grammar.about import read_about
-from kitchen.grammar.bookings import read_sentence, split_request
+from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import read_company
 from kitchen.grammar.groceries import read_items
@@ -21,13 +21,11 @@ _MOST_BREAKS = 7
 _ANSWERS = frozenset({"yes", "no", "list_too"})
 
 
-def breaks_in(text: str, language: str, today: date) -> list[tuple[int, int]]:
+def breaks_in(text: str, language: str) -> list[tuple[int, int]]:
     """Nowhere in a text that is too long to be worth trying, or that holds a link."""
     if len(text) > _LONGEST or "//" in text:
         return []
     found = [gap.span() for gap in _breaks(language).finditer(text) if gap.start() > 0 and gap.end() < len(text)]
-    if parts := split_request(text, language, today):  # "ho due uova cosa cucino"
-        found = sorted({*found, (len(parts[0]), text.rfind(parts[1]))} if text.startswith(parts[0]) else found)
     return found if len(found) <= _MOST_BREAKS else []
 
 
@@ -48,7 +46,8 @@ def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
     heard = read_about(clause, language)
     if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):
         return True  # "sono celiaci" is said of whoever was named
-    if "?" in clause or may_name_a_day(clause, language, today) or not may_name_a_day(before, language, today):
+    is_dated = may_name_a_day(before, language, today) and not read_about(before.strip(" ,.;"), language)
+    if may_name_a_day(clause, language, today) or not is_dated:
         return False
     company = read_company(clause, language, ())  # "sabato vengono i nonni, siamo in 6" is all about Saturday
     return not (read_sentence(clause, language, today) or (company and company.needs != Restrictions()))

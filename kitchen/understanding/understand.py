@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from kitchen.grammar.bookings import split_request
 from kitchen.grammar.breaks import breaks_in, stands_alone
 from kitchen.grammar.gist import paraphrases
 from kitchen.grammar.phrases import phrases
@@ -36,7 +37,9 @@ def understand(text: str, context: Context) -> Reading:
     reading, start = Reading(), 0
     if _read_into(reading, text, context):
         return reading
-    breaks = breaks_in(text, context.language, context.today)
+    breaks = breaks_in(text, context.language)
+    if (parts := split_request(text, context.language, context.today)) and text.startswith(parts[0]):
+        breaks = sorted({*breaks, (len(parts[0]), text.rfind(parts[1]))})  # "ho due uova cosa cucino"
     while ahead := [gap for gap in (*breaks, (len(text), len(text))) if gap[0] > start]:
         for end, after in reversed(ahead if start else breaks):
             clause = text[start:end].strip()
