@@ -92,12 +92,21 @@ class Nutrients:
     carbohydrate: Fraction
 
 
+class Portion(Value):
+    """One portion of a dish that was cooked at home."""
+
+    grams: int
+    kcal: int
+    protein: int
+
+
 class Label(Value):
     """What a household says, or a pack says, of a food. None is "not known"."""
 
     allergens: frozenset[Allergen] | None = None
     origin: Origin | None = None
     contains: frozenset[FoodId] = frozenset()
+    portion: Portion | None = None  # of a dish that was put by
 
 
 @dataclass(frozen=True, slots=True, eq=False)
