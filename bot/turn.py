@@ -54,7 +54,7 @@ class Turn(RequestContext):
 
     @property
     def words(self) -> Words:
-        return Words(self.language)
+        return Words(self.language, self.home.dialect)
 
     @property
     def seal(self) -> Seal:

@@ -170,7 +170,8 @@ class Food:
         poured = quantity.unit in MILLILITRES and not (self.pack and self.pack.unit is Unit.G and self.density)
         unit = Unit.ML if poured else Unit.G
         amount = self.convert(quantity, unit)
-        return quantity.but(unit=Unit.PIECE) if amount is None else Quantity(amount=amount, unit=unit)
+        given = quantity.given or quantity.unit.value
+        return Quantity(amount=amount or quantity.amount, unit=Unit.PIECE if amount is None else unit, given=given)
 
     @property
     def _is_counted_in_packs(self) -> bool:

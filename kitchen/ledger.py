@@ -41,8 +41,8 @@ class Move(Value):
         """What came in, or went out as a negative amount."""
         amounts = [lot.quantity.amount if lot else 0 for lot in (self.before, self.after)]
         if amounts[0] is None or amounts[1] is None:
-            return Item(food=self.food, quantity=SOME)
-        return Item(food=self.food, quantity=self.lot.quantity.but(amount=amounts[1] - amounts[0]))
+            return Item(food=self.food, quantity=SOME, name=self.lot.name)
+        return Item(food=self.food, quantity=self.lot.quantity.but(amount=amounts[1] - amounts[0]), name=self.lot.name)
 
 
 class Entry(Value):

@@ -21,6 +21,8 @@ class Item(Value):
     opened: bool = False
     price: Fraction | None = None  # of the whole amount
     bought: date | None = None
+    name: str = ""  # as it was given, where that is not the catalogue's
+    spot: str = ""  # the household's name for the place: "chest freezer"
 
 
 class Lot(Value):
@@ -36,6 +38,8 @@ class Lot(Value):
     frozen: date | None = None
     thawed: date | None = None
     unit_price: Fraction | None = None  # of one of `quantity.unit`
+    name: str = ""
+    spot: str = ""
 
     @classmethod
     def of(cls, item: Item, today: date) -> Self:
@@ -57,6 +61,8 @@ class Lot(Value):
             opened=today if item.opened else None,
             frozen=today if place is Place.FREEZER else None,
             unit_price=item.price / quantity.amount if item.price and quantity.amount else None,
+            name=item.name,
+            spot=item.spot,
         )
 
     def holding(self, amount: Fraction) -> Self:

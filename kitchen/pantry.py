@@ -23,6 +23,7 @@ class Shortage:
     needed: Quantity
     missing: Quantity
     held: tuple[Quantity, ...]
+    name: str = ""
 
 
 class Short(Refusal):
@@ -211,7 +212,8 @@ class Pantry:
             if not lots or (
                 wanted and not (any(lot.quantity.amount is None for lot in lots) and _is_some(food, missing))
             ):
-                shortages.append(Shortage(need.food, need.quantity, missing, summed(lot.quantity for lot in lots)))
+                held = summed(lot.quantity for lot in lots)
+                shortages.append(Shortage(need.food, need.quantity, missing, held, need.name))
         return left, shortages
 
 
@@ -221,16 +223,22 @@ def summed(quantities: Iterable[Quantity]) -> tuple[Quantity, ...]:
     for quantity in quantities:
         key = None if quantity.amount is None else quantity.unit
         so_far = totals[key].amount if key in totals else None
-        totals[key] = quantity.but(amount=so_far + quantity.amount) if so_far and quantity.amount else quantity
+        if so_far and quantity.amount:  # it is shown as the larger part was
+            quantity = (quantity if quantity.amount > so_far else totals[key]).but(amount=so_far + quantity.amount)
+        totals[key] = quantity
     return tuple(totals.values())
 
 
 def merged(items: Iterable[Item]) -> list[Item]:
     """Repeats of a food in one unit, summed."""
-    by_food: dict[FoodId, list[Quantity]] = {}
+    by_food: dict[FoodId, list[Item]] = {}
     for item in items:
-        by_food.setdefault(item.food, []).append(item.quantity)
-    return [Item(food=food, quantity=total) for food, quantities in by_food.items() for total in summed(quantities)]
+        by_food.setdefault(item.food, []).append(item)
+    return [
+        Item(food=food, quantity=total, name=alike[0].name)
+        for food, alike in by_food.items()
+        for total in summed(item.quantity for item in alike)
+    ]
 
 
 def _first_out(lot: Lot) -> tuple[date, bool, date, str]:

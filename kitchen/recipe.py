@@ -45,6 +45,7 @@ class Ingredient(Value):
     food: FoodId
     quantity: Quantity = SOME
     optional: bool = False
+    name: str = ""  # as it was given, where that is not the catalogue's
 
 
 class Recipe(Value):

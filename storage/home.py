@@ -9,6 +9,7 @@ from kitchen.food import FoodId, Label
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Lot
 from kitchen.pantry import Pantry
+from kitchen.region import Dialect, Region
 from kitchen.value import Value
 from storage.redis.keys import key
 from storage.redis.versioned_hash import LazyMapField, MapField, ValueField, VersionedHash
@@ -30,6 +31,10 @@ ADDRESS = ValueField("address", Address())
 MEMBERS = MapField("members", Member)  # by person
 LOTS = LazyMapField("lots", Lot, journaled=False)  # the ledger undoes these
 CURRENCY = ValueField("currency", "€")
+REGION = ValueField("region", Region())
+NAMES = MapField("names", str)
+MEANINGS = MapField("meanings", FoodId)
+PLACES = MapField("places", str)
 LABELS = MapField("labels", Label)  # by food
 _ENTRIES = ValueField("entries", 0, journaled=False)
 _PAST = LazyMapField("past", Entry)  # by number, in a hash of its own: the history that exports have brought
@@ -68,6 +73,18 @@ class Home:
     @property
     def labels(self) -> dict[FoodId, Label]:
         return {FoodId(food): label for food, label in self.state.map(LABELS).items()}
+
+    @property
+    def dialect(self) -> Dialect:
+        state = self.state
+        words = dict(state.map(NAMES)), dict(state.map(MEANINGS)), dict(state.map(PLACES))
+        return Dialect(state[REGION], state[CURRENCY], *words)
+
+    def settle_in(self, region: Region) -> None:
+        """Another country brings its money too."""
+        if region.country != self.state[REGION].country and region.currency:
+            self.state[CURRENCY] = region.currency
+        self.state[REGION] = region
 
     @property
     def entry_count(self) -> int:

@@ -14,6 +14,7 @@ from kitchen.ledger import Entry, Reason
 from kitchen.people.house import HouseRules
 from kitchen.people.person import Person
 from kitchen.people.tonight import Tonight
+from kitchen.region import Region, dialect_in_use
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value, new_id
 from storage import scopes
@@ -156,6 +157,8 @@ class RequestContext:
             self.home.state[ADDRESS] = Address(
                 chat=who.chat, title=who.title, timezone=timezone, language=self.language
             )
+            self.home.settle_in(Region.guessed(timezone))
+        dialect_in_use.set(self.home.dialect)
         if who.person and who.name and self.home.state[ADDRESS].chat == who.chat:
             self.join_household()
         await self.open_session()

@@ -15,22 +15,27 @@ from pathlib import Path
 from typing import Any
 from unicodedata import numeric
 
+from babel.dates import format_date, format_datetime
+
 from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
-from kitchen.food import Food
+from kitchen.food import Food, FoodId
+from kitchen.lexicon.plurals import inflected
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient
+from kitchen.region import Dialect
 from kitchen.stock.leftovers import dish_of, is_leftover
-from kitchen.stock.measures import measure_of
+from kitchen.stock.measures import as_said, measure_of
 from kitchen.value import Refusal
 
 _FOLDER = Path(__file__).parents[1] / "messages"
 _GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅛"}
-_ZERO_BEFORE_A_MONTH = re.compile(r"^0(?=\d \w)")  # "07 Apr", but not "07/04"
-_SPOONS = (Unit.TSP, Unit.TBSP, Unit.CUP, Unit.GLASS)
-_THOUSANDS = {Unit.G: "kg", Unit.ML: "l"}
+_THOUSANDS = {"g": "kg", "ml": "l"}
+_IN_DECIMALS = ("oz", "lb", "fl_oz")
+_CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?: ?[-–] ?(\d{2,3}))? ?°C\b")
+_AN_OVEN = 120  # °C: its dial goes by 25 °F
 
 
 @cache
@@ -47,10 +52,12 @@ def messages(language: str) -> Mapping[str, Any]:
 
 
 class Words:
-    """Fields are escaped unless they are `Html`. Foods, amounts, numbers, dates and lists are put in words."""
+    """Fields are escaped unless they are `Html`. Foods, amounts, numbers, dates and lists are put in words, as the
+    household says them.
+    """
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, dialect: Dialect | None = None) -> None:
+        self.language, self.dialect = language, dialect or Dialect()
         self._messages = messages(language)
 
     def __call__(self, key: str, /, **fields: object) -> Html:
@@ -60,6 +67,7 @@ class Words:
             message = message["one" if isinstance(count, int | Fraction) and 0 < count <= 1 else "other"]
         if isinstance(message, list):
             message = random.choice(message)
+        message = self.temperatures(message)
         return Html(message.format_map({name: self.of(value) for name, value in fields.items()}))
 
     @staticmethod
@@ -78,21 +86,24 @@ class Words:
             case list() | tuple():
                 return self.listed(value)
             case Food():
-                return escape(value.name(self.language))
-            case Item() | Ingredient() | Lot():
-                return self.portion(catalogue.food(value.food), value.quantity)
+                return escape(self.name(value.id))
+            case Lot():
+                name = value.name or self.dialect.usual_names(catalogue.food(value.food), self.language).plural
+                return self.portion(catalogue.food(value.food), value.quantity, name)
+            case Item() | Ingredient():
+                return self.portion(catalogue.food(value.food), value.quantity, value.name)
             case Quantity():
                 return self._quantity(value)
             case Shortage():
                 held = self.listed(self._beside(value.needed, one) for one in value.held)
-                wanted = self.portion(catalogue.food(value.food), value.needed)
+                wanted = self.portion(catalogue.food(value.food), value.needed, value.name)
                 return self("amounts.short_of" if held else "amounts.none_of", wanted=wanted, held=held)
             case Fraction():
                 return self._decimal(value)
             case datetime():
-                return Html(value.strftime(self._messages["amounts.moment"]))
+                return Html(format_datetime(value, self._pattern("moment"), locale=self.language))
             case date():
-                return Html(_ZERO_BEFORE_A_MONTH.sub("", value.strftime(self._messages["amounts.date"])))
+                return Html(format_date(value, self._pattern("date"), locale=self.language))
         return escape(str(value))
 
     def listed(self, values: Iterable[object]) -> Html:
@@ -107,29 +118,68 @@ class Words:
         """With its cents, and no currency."""
         return Html(f"{float(amount):.2f}".replace(".", self._messages["amounts.decimal_mark"]))
 
-    def portion(self, food: Food, quantity: Quantity) -> Html:
-        """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""
-        amount, unit = quantity.amount, quantity.unit
-        if amount is None:
-            return self.of(food)
-        if unit is Unit.PIECE and is_leftover(food.id):
-            return self("leftovers.portions", count=amount, number=self._count(amount), dish=dish_of(food.id))
-        measure = measure_of(food.id, unit) if unit in (Unit.PIECE, Unit.CONTAINER) else None
-        if unit is Unit.PIECE and not measure:
-            return self._pieces(food, amount)
-        said = self._measured(measure, amount) if measure else self._quantity(quantity)
-        return self("amounts.of", amount=said, food=food.name(self.language, one=food.is_weighed_as_one))
+    def price(self, amount: Fraction) -> Html:
+        """In the household's currency."""
+        return self("amounts.price", sign=self.dialect.currency, money=self.money(amount))
 
-    def _pieces(self, food: Food, amount: Fraction) -> Html:
+    def day(self, day: date) -> Html:
+        """Without its year."""
+        return Html(format_date(day, self._pattern("day"), locale=self.language))
+
+    def temperatures(self, text: str) -> str:
+        """Plain text with its °C in °F, where the household cooks so and the text does not give both."""
+        if not self.dialect.region.fahrenheit or "°F" in text:
+            return text
+        return _CELSIUS.sub(
+            lambda found: "–".join(_fahrenheit(int(end)) for end in found.groups() if end) + " °F", text
+        )
+
+    def name(self, food: FoodId, given: str = "", *, one: bool = False) -> str:
+        """As plain text: the name that it was given, or else the household's, or else the region's."""
+        usual = self.dialect.usual_names(catalogue.food(food), self.language)
+        return given or self.dialect.own_name(food, self.language) or (usual.singular if one else usual.plural)
+
+    def portion(self, food: Food, quantity: Quantity, name: str = "") -> Html:
+        """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""
+        if quantity.amount is None:
+            return escape(self.name(food.id, name))
+        amount, unit = as_said(quantity, self.dialect.region, food)
+        if unit == Unit.PIECE and is_leftover(food.id):
+            return self("leftovers.portions", count=amount, number=self._count(amount), dish=dish_of(food.id))
+        measure = measure_of(food.id, Unit(unit)) if unit in (Unit.PIECE, Unit.CONTAINER) else unit
+        if not amount:
+            return self("amounts.a_little", food=self.name(food.id, name))
+        if not measure:
+            return self._pieces(food, amount, name)
+        if measure != unit and self.dialect.region.american_names:
+            measure = {"tin": "can", "small_tin": "can", "pot": "tub"}.get(measure, measure)
+        usual = self.dialect.usual_names(food, self.language)
+        name = self.name(food.id, name, one=food.is_weighed_as_one)
+        name = usual.singular if name == usual.plural and food.is_weighed_as_one else name
+        return self("amounts.of", amount=self._measured(measure, amount), food=name)
+
+    def _pieces(self, food: Food, amount: Fraction, given: str) -> Html:
         """The name agrees with the figure right before it: "1 uovo e ½", but "1½ eggs"."""
         one = amount.numerator <= amount.denominator  # comparing fractions is slow
-        if amount.denominator > 1 and not one and (part := _GLYPHS.get(amount % 1)):
-            one = amount < 2 and "{whole} {food}" in self._messages["amounts.and_a_part"]
-            return self("amounts.and_a_part", whole=int(amount), part=part, food=food.name(self.language, one=one))
-        return escape(f"{self._count(amount)} {food.name(self.language, one=one)}")
+        part = _GLYPHS.get(amount % 1) if amount.denominator > 1 and not one else None
+        one = one or bool(part and amount < 2 and "{whole} {food}" in self._messages["amounts.and_a_part"])
+        usual = self.dialect.usual_names(food, self.language)
+        if (name := inflected(self.name(food.id, given), usual, self.language, one=one)) is None:
+            return escape(f"{self._count(amount)} × {self.name(food.id, given)}")
+        if part:
+            return self("amounts.and_a_part", whole=int(amount), part=part, food=name)
+        return escape(f"{self._count(amount)} {name}")
 
     def _measured(self, measure: str, amount: Fraction) -> Html:
-        return self(f"amounts.unit.{measure}", count=amount, number=self._count(amount))
+        if measure in _THOUSANDS:
+            is_large = amount >= 1000 and amount % 10 == 0
+            return Html(
+                f"{self._decimal(amount / 1000)} {_THOUSANDS[measure]}"
+                if is_large
+                else f"{self._decimal(amount)} {measure}"
+            )
+        number = self._decimal(amount) if measure in _IN_DECIMALS else self._count(amount)
+        return self(f"amounts.unit.{measure}", count=amount, number=number)
 
     def _beside(self, other: Quantity, quantity: Quantity) -> Html:
         """After "20 eggs", six of them are "6" and not "6 pieces"."""
@@ -137,15 +187,14 @@ class Words:
         return Html(self._count(quantity.amount)) if are_both_counted and quantity.amount else self._quantity(quantity)
 
     def _quantity(self, quantity: Quantity) -> Html:
-        amount, unit = quantity.amount, quantity.unit
-        if amount is None:
+        if quantity.amount is None:
             return self("amounts.some")
-        amount = amount if amount.denominator == 1 else _as_a_cook_measures(amount, unit)
-        if unit not in _THOUSANDS:
-            return self._measured(unit, amount)
-        large = amount >= 1000 and amount % 10 == 0
-        return Html(
-            f"{self._decimal(amount / 1000)} {_THOUSANDS[unit]}" if large else f"{self._decimal(amount)} {unit}"
+        amount, unit = as_said(quantity, self.dialect.region)
+        return self._measured(unit, amount) if amount or not quantity.amount else self("amounts.some")
+
+    def _pattern(self, name: str) -> str:
+        return str(
+            self._messages[f"amounts.{'month_first' if self.dialect.region.month_first else 'day_first'}.{name}"]
         )
 
     def _count(self, amount: Fraction) -> str:
@@ -163,10 +212,6 @@ class Words:
         return Html(text.replace(".", self._messages["amounts.decimal_mark"]))
 
 
-def _as_a_cook_measures(amount: Fraction, unit: Unit) -> Fraction:
-    """Only in what is said: the books keep the exact amount."""
-    if unit in _SPOONS and amount % 1 not in _GLYPHS:
-        return max(Fraction(1, 8), Fraction(round(amount * 4), 4))
-    if unit in _THOUSANDS and (amount > 100 or (amount > 2 and amount.denominator > 2)):
-        return Fraction(round(amount))
-    return amount
+def _fahrenheit(celsius: int) -> str:
+    step = 25 if celsius >= _AN_OVEN else 5
+    return str(round((celsius * 9 / 5 + 32) / step) * step)

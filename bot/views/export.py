@@ -19,6 +19,8 @@ async def exported(turn: Turn) -> Exporting:
 
 
 def _lot(lot: Lot, language: str) -> dict[str, JsonValue]:
-    details = lot.model_dump(mode="json", exclude={"id", "food", "quantity", "unit_price"})
+    details = lot.model_dump(mode="json", exclude={"id", "food", "quantity", "unit_price", "name", "spot"})
+    their_words = {"called": lot.name, "given": lot.quantity.given, "spot": lot.spot}
+    details |= {key: word for key, word in their_words.items() if word}
     price = lot.unit_price and lot.quantity.amount and lot.unit_price * lot.quantity.amount
     return row(lot.food, lot.quantity, language) | details | {"price": exact(price)}

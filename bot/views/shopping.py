@@ -24,7 +24,7 @@ def named(words: Words, line: ListLine) -> Html:
     bought = tuple(item.quantity for item in line.bought()) if line.is_need else ()
     is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
     first, *others = amounts = bought if bought and is_a_pinch else line.amounts  # nobody shops for 2.05 g of curry
-    item = join([words.portion(catalogue.food(line.food), first), *map(words.of, others)], " + ")
+    item = join([words.portion(catalogue.food(line.food), first, line.name), *map(words.of, others)], " + ")
     notes = [
         line.note,
         words("list.frozen") if line.place is Place.FREEZER else None,

@@ -27,12 +27,14 @@ class ListLine(Value):
     place: Place | None = None
     note: str = ""  # what was typed beside the name: a brand, a kind
     ticked: bool = False
+    name: str = ""  # as it was given, where that is not the catalogue's
+    shop: str = ""
 
     @classmethod
     def of(cls, item: Item, *, is_need: bool = False) -> "ListLine":
         is_need = is_need or item.quantity.unit not in STORED_UNITS
         amount = catalogue.food(item.food).storable(item.quantity)
-        return cls(food=item.food, amounts=(amount,), is_need=is_need, place=item.place)
+        return cls(food=item.food, amounts=(amount,), is_need=is_need, place=item.place, name=item.name)
 
     @property
     def aisle(self) -> Aisle | None:
@@ -46,7 +48,7 @@ class ListLine(Value):
         food = catalogue.food(self.food)
         amounts = _in_one_unit(food, self.amounts) if self.is_need else self.amounts
         amounts = tuple(enough_for(food, one) if self.is_need or one.amount is None else one for one in amounts)
-        return [Item(food=self.food, quantity=one, place=self.place) for one in amounts if self.is_food]
+        return [Item(food=self.food, quantity=one, place=self.place, name=self.name) for one in amounts if self.is_food]
 
 
 class ShoppingList:
@@ -239,6 +241,8 @@ def _joined(line: ListLine, more: ListLine) -> ListLine:
         amounts=measured or (SOME,),
         is_need=line.is_need or more.is_need,
         place=more.place or line.place,
+        name=line.name or more.name,
+        shop=more.shop or line.shop,
         note=", ".join(notes)[:LONGEST_NOTE],
     )
 

@@ -1,0 +1,129 @@
+"""How a household speaks: its measures, its dates, its money and its own words for foods."""
+
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache, lru_cache, wraps
+from typing import ParamSpec, Self, TypeVar
+
+from babel.core import get_global
+from babel.numbers import get_currency_symbol, get_territory_currencies
+
+from kitchen import catalogue
+from kitchen.data import read_toml
+from kitchen.food import Food, FoodId, Names
+from kitchen.value import Value
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP"})
+_MONTH_FIRST = _US_MEASURES | {"PH"}
+_AMERICAN_NAMES = _MONTH_FIRST | {"CA"}
+
+
+class Measures(StrEnum):
+    """For amounts that came with no unit of their own. A pint is American under `US`, and imperial otherwise."""
+
+    METRIC = "metric"
+    US = "us"
+    UK = "uk"
+
+
+class Region(Value):
+    """The defaults are those of a household that has never had one."""
+
+    country: str = ""
+    measures: Measures = Measures.METRIC
+    month_first: bool = False
+    fahrenheit: bool = False
+    american_names: bool = False
+    is_guessed: bool = False  # from the time zone, which it then follows
+
+    @classmethod
+    def of(cls, country: str) -> Self:
+        is_us = country in _US_MEASURES
+        return cls(
+            country=country,
+            measures=Measures.US if is_us else Measures.METRIC,
+            month_first=country in _MONTH_FIRST,
+            fahrenheit=is_us,
+            american_names=country in _AMERICAN_NAMES,
+        )
+
+    @classmethod
+    def guessed(cls, timezone: str) -> Self:
+        countries = get_global("zone_territories")
+        country = countries.get(timezone) or countries.get(get_global("zone_aliases").get(timezone, ""), "")
+        return cls.of(country if country.isalpha() else "").but(is_guessed=True)
+
+    @property
+    def currency(self) -> str | None:
+        """The sign of the country's money, as it is written there."""
+        codes = get_territory_currencies(self.country)
+        sign = get_currency_symbol(codes[0], "en") if codes else None
+        return "$" if sign and sign.endswith("$") and self.country != "BR" else sign
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    region: Region = field(default_factory=Region)
+    currency: str = "€"
+    names: Mapping[str, str] = field(default_factory=dict)  # what a food is called here, by `name_key`
+    meanings: Mapping[str, FoodId] = field(default_factory=dict)  # what a name means here, by its stems
+    places: Mapping[str, str] = field(default_factory=dict)  # the kind of each place of its own, by name
+
+    def __hash__(self) -> int:
+        return hash((self.region.country, len(self.names), len(self.meanings)))
+
+    def usual_names(self, food: Food, language: str) -> Names:
+        """The catalogue's, as they are in this region."""
+        is_american = self.region.american_names and language == "en"
+        return _in_american(food.id) if is_american and not food.is_own else food.names[language]
+
+    def own_name(self, food: FoodId, language: str) -> str:
+        return self.names.get(name_key(food, language), "")
+
+    def worth_keeping(self, name: str, food: FoodId, language: str) -> str:
+        """The name, or nothing where the food is shown so anyway: each reader then has it in their own language."""
+        usual = self.usual_names(catalogue.food(food), language)
+        is_usual = name.casefold() in (usual.singular.casefold(), usual.plural.casefold())
+        return "" if is_usual and not self.own_name(food, language) else name
+
+
+def name_key(food: FoodId, language: str) -> str:
+    return f"{language}:{food}"
+
+
+# The dialect of the household whose words are being read. As with the decimal context, it is set once for a request,
+# so that "2/3" and "a pint" mean the same to every reader.
+dialect_in_use: ContextVar[Dialect] = ContextVar("dialect", default=Dialect())  # noqa: B039 (it is frozen)
+
+
+def cached_by_dialect(read: Callable[P, T]) -> Callable[P, T]:
+    """For a reader of amounts, dates or names, where `lru_cache` would give one household another's reading."""
+    cached = lru_cache(maxsize=256)(lambda _, *args, **kwargs: read(*args, **kwargs))
+
+    @wraps(read)
+    def in_this_dialect(*args: P.args, **kwargs: P.kwargs) -> T:
+        reading: T = cached(dialect_in_use.get(), *args, **kwargs)
+        return reading
+
+    return in_this_dialect
+
+
+@cache
+def american() -> Mapping[str, Mapping[str, str]]:
+    return read_toml("en", "american.toml")
+
+
+@cache
+def _in_american(food: FoodId) -> Names:
+    if whole := american()["names"].get(food):
+        return Names(whole.split("|")[0], whole.split("|")[-1])
+    british, swaps = catalogue.food(food).names["en"], american()["words"]
+    one, many = (
+        " ".join(swaps.get(word, word) for word in name.split()) for name in (british.singular, british.plural)
+    )
+    return Names(one, many)
