@@ -10,6 +10,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+from kitchen.region import dialect_in_use
 from kitchen.value import Refusal
 
 P = ParamSpec("P")
@@ -23,7 +24,7 @@ _places: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakK
 
 async def in_the_sandbox(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`job` is a module's own function. Its `Refusal` is raised here."""
-    order = pickle.dumps(partial(job, *args, **kwargs))
+    order = pickle.dumps((partial(job, *args, **kwargs), dialect_in_use.get()))
     async with _places.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_AT_ONCE)):
         pipe = asyncio.subprocess.PIPE
         # No stderr: a traceback may quote the file.
@@ -54,7 +55,8 @@ def _work() -> None:
         with suppress(ValueError):  # there is a lower one already
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    job = pickle.load(sys.stdin.buffer)
+    job, dialect = pickle.load(sys.stdin.buffer)
+    dialect_in_use.set(dialect)
     gc.freeze()
     try:
         result = job()

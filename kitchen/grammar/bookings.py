@@ -20,6 +20,7 @@ from kitchen.grammar.verbs import mend_slips
 from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.region import cached_by_dialect
 from kitchen.stock.verb import Verb
 
 __all__ = [
@@ -44,7 +45,7 @@ def read_booking(text: str, language: str, today: date) -> tuple[Booking, ...]:
     return bookings if all(booking.stands_alone for booking in bookings) else ()
 
 
-@lru_cache(maxsize=16)  # several features read the same message
+@cached_by_dialect  # several readers read the same message
 def read_sentence(text: str, language: str, today: date, kept: frozenset[FoodId] = frozenset()) -> tuple[Booking, ...]:
     """What the message says of the pantry, a clause at a time; nothing unless all of it is understood.
 
