@@ -9,7 +9,7 @@ from google.genai import types
 from redis.exceptions import ResponseError
 
 from agent.prompts import as_data
-from agent.tools.memory import recollections
+from agent.tools.reading import recollections
 from storage.adk.memory_service import exchanges, memory_of
 from storage.records.memories import MOST_RECALLED, THREAD
 from storage.request_context import current_request

@@ -22,13 +22,14 @@ from agent.ubaldo import ubaldo
 from kitchen.recall.memory import Memory
 from kitchen.recall.thread import RECENT
 from kitchen.recipe import Recipe
-from storage.adk.memory_service import RedisMemoryService, stamp
+from storage.adk.memory_service import RedisMemoryService
+from storage.records.transcripts import parts_of, stamp
 from storage.adk.sessions import BackstageSessionService, RedisSessionService
 from storage.redis.store import Store
 from storage.request_context import RequestContext
 from storage.scopes import APP
 
-WINDOW = 2 * RECENT  # events of the conversation that the model sees
+WINDOW = 4 * RECENT  # events of the conversation that the model sees
 _CONFIG = RunConfig(
     telemetry=TelemetryConfig(genai_semconv_stability_opt_in="stable"),
     max_llm_calls=MOST_CALLS + 1,
@@ -44,7 +45,7 @@ class Stepped:
 
 
 class AgentRunners:
-    """Its methods run within a visit and a line, and raise `NoAnswer`."""
+    """Its methods run within a request and its call budget, and raise `NoAnswer`."""
 
     def __init__(self, store: Store, model: BaseLlm) -> None:
         self.model = model
@@ -52,20 +53,16 @@ class AgentRunners:
         self._front = Runner(app_name=APP, agent=ubaldo(model), session_service=sessions, memory_service=memory)
         self._back = Runner(app_name=APP, node=team(model), session_service=BackstageSessionService(store))
 
-    async def talk(self, request: RequestContext, text: str, calls: ToolCalls | None = None) -> str:
-        """Ubaldo's last words, which claim no change; none where a tool has shown the answer or he only pretended.
-
-        `deeds` is filled in as he goes, so it holds even where he gives no answer.
-        """
-        current_calls.set(calls or ToolCalls())
-        heard, said = Memory.of(request.moment, request.person_id, request.name, text), ""
-        parts = [heard.text] if request.caller.in_private else [as_data({"speaker": request.name}), heard.text]
-        config = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)})
-        async for event in _run(self._front, request, parts, config):
+    async def talk(self, request: RequestContext, text: str, calls: ToolCalls) -> str:
+        """Ubaldo's last words, which claim no change. `calls` is filled in as he goes, so it outlives a `NoAnswer`."""
+        current_calls.set(calls)
+        heard = request.exchange = Memory.of(request.moment, request.person_id, request.name, text)
+        config, said = _CONFIG.model_copy(update={"custom_metadata": stamp(heard)}), ""
+        async for event in _run(self._front, request, parts_of(request, heard), config):
             if event.author == "ubaldo" and event.content and event.content.role == "model":
-                words = "".join(part.text or "" for part in event.content.parts or () if not part.thought)
-                said = "" if event.get_function_calls() else words
-        return said.strip()
+                said = "".join(part.text or "" for part in event.content.parts or () if not part.thought).strip()
+        request.exchange = heard.but(answer=said)
+        return said
 
     async def cook(self, request: RequestContext, ticket: Ticket) -> Recipe:
         """A recipe that has passed the audit."""

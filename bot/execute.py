@@ -24,8 +24,8 @@ async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list
         except Refusal as refusal:
             status, why = Status.REFUSED, turn.words.refusal(refusal)
             turn.refuse(await _naming_the_part(turn, action, why) if len(actions) > 1 else why)
-        told, is_waiting = _since(before, turn.reply)
-        outcomes.append(Outcome(action, Status.WAITING if is_waiting else status, told))
+        status = Status.WAITING if _asked_since(before, turn.reply) else status
+        outcomes.append(Outcome(action, status, told_since(before, turn.reply)))
     return outcomes
 
 
@@ -92,9 +92,12 @@ async def _naming_the_part(turn: Turn, action: Action, why: Html) -> Html:
         return why
 
 
-def _since(before: Reply, now: Reply) -> tuple[str, bool]:
-    """What has been added to the reply, and whether any of it waits for the person."""
+def told_since(before: Reply, now: Reply) -> str:
+    """What has been added to the reply, as plain text."""
     said = [part.text for part in now.parts[len(before.parts) :] if isinstance(part, Section)]
+    return plain(join([*said, *_asked_since(before, now)]))
+
+
+def _asked_since(before: Reply, now: Reply) -> list[Html]:
     asked = [Html(question.text) for question in now.questions[len(before.questions) :]]
-    asked += [description for _, description in now.unconfirmed[len(before.unconfirmed) :]]
-    return plain(join([*said, *asked])), bool(asked)
+    return asked + [description for _, description in now.unconfirmed[len(before.unconfirmed) :]]

@@ -15,6 +15,7 @@ from kitchen.people.house import HouseRules
 from kitchen.people.person import Person
 from kitchen.people.tonight import Tonight
 from kitchen.region import Region, dialect_in_use
+from kitchen.recall.memory import Memory
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value, new_id
 from storage import scopes
@@ -130,6 +131,7 @@ class RequestContext:
     home: Home = field(init=False)
     _restrictions: Restrictions = field(init=False)
     timers: list[Timer] = field(default_factory=list, init=False)  # set or cancelled in this turn
+    exchange: Memory | None = field(default=None, init=False)  # the message, once a model has put it in the session
 
     def __post_init__(self) -> None:
         self.handled_at = self.moment

@@ -10,7 +10,7 @@ from google.genai import types
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from agent.prompts import prompt
-from agent.tools import ToolCalls, current_calls
+from agent.tools import current_calls
 from kitchen.grammar.claims import claims_a_change, without_claims
 from kitchen.value import new_id
 from storage.request_context import current_request
@@ -32,13 +32,13 @@ class Pretended:
     words: str
 
 
-async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]], request: LlmRequest) -> LlmResponse:
+async def without_false_claims(call: Callable[[LlmRequest], Awaitable[LlmResponse]], request: LlmRequest) -> LlmResponse:
     """The model's answer, before it enters the history, where a false claim would be believed and copied.
 
     Beside a tool's own report a claim is cut out. With none, the model has one more chance to act.
     """
-    calls = current_calls.get(ToolCalls())
-    has_acted = bool(calls.tools)
+    calls = current_calls.get()
+    has_acted = calls.has_shown
 
     async def answer(request: LlmRequest) -> LlmResponse:
         response = await call(request)
@@ -54,16 +54,17 @@ async def without_pretence(call: Callable[[LlmRequest], Awaitable[LlmResponse]],
         await current_request.get().announce(Pretended(" ".join(part.text or "" for part in false)))
         calls.pretended = True
         response = await answer(_asked_again(request, response.content))
+    is_acting = any(part.function_call for part in (response.content and response.content.parts) or ())
     for part in _false_parts(response, request):
         words = part.text or ""
-        part.text = without_claims(words) if has_acted and _is_speech(words, request) else ""
+        part.text = without_claims(words) if (has_acted or is_acting) and _is_speech(words, request) else ""
     return response
 
 
 def _asked_again(request: LlmRequest, answer: types.Content) -> LlmRequest:
     """The person's words come last, or a small model answers the rebuke instead."""
     said = [part for content in request.contents if content.role == "user" for part in content.parts or () if part.text]
-    again = types.Content(role="user", parts=[types.Part(text=prompt("pretence")), *said[-1:]])
+    again = types.Content(role="user", parts=[types.Part(text=prompt("false_claim")), *said[-1:]])
     return request.model_copy(update={"contents": [*request.contents, answer, again]})
 
 
@@ -93,6 +94,6 @@ def _written_call(words: str, request: LlmRequest) -> types.FunctionCall | None:
 
 
 def _is_speech(words: str, request: LlmRequest) -> bool:
-    # `show` is a word too, but `show(` is not.
+    # `plan` is a word too, but `plan(` is not.
     names = (name if "_" in name else f"{name}(" for name in request.tools_dict)
     return not (_NOT_SPEECH.search(words) or any(name in words for name in names))

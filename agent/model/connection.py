@@ -15,9 +15,9 @@ from google.genai import errors, types
 
 from agent.model.budget import ModelUsed, Trouble, current_budget
 from agent.model.choice import ModelChoice
-from agent.model.claim_guard import without_pretence
+from agent.model.claim_guard import without_false_claims
 from agent.model.gemini import GeminiWithFallback
-from agent.tools import ECHOED
+from agent.tools import SHOWN
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ async def disconnect(model: BaseLlm) -> None:
 
 
 class Metered(BaseLlm):
-    """A model as one member of the brigade uses it, on the current update's line."""
+    """A model as one agent uses it, within the current update's budget."""
 
     inner: BaseLlm
     role: str
@@ -76,7 +76,8 @@ class Metered(BaseLlm):
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
-        yield await (without_pretence(self._call, llm_request) if llm_request.tools_dict else self._call(llm_request))
+        has_tools = bool(llm_request.tools_dict)
+        yield await (without_false_claims(self._call, llm_request) if has_tools else self._call(llm_request))
 
     async def _call(self, request: LlmRequest) -> LlmResponse:
         response = await current_budget.get().call(self.role, partial(ask, self.inner, request, self.role))
@@ -117,7 +118,7 @@ def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
         return True
     # He is told not to repeat what a tool has shown, so then he may have nothing to add.
     results = [part.function_response and part.function_response.response for part in _parts(request.contents[-1])]
-    return all(result and ECHOED in result for result in results)
+    return any(result and SHOWN in result for result in results)
 
 
 def _parts(content: types.Content | None) -> list[types.Part]:

@@ -13,10 +13,10 @@ from agent.model.choice import ModelChoice
 from agent.model.connection import ask, connect, disconnect
 from agent.prompts import as_data, prompt
 from agent.team import Review
-from agent.tools import all_tools
+from agent.tools.generated import all_tools
 from kitchen.grammar.draft import Draft
 
-_NEEDS_A_TOOL = "Look in the pantry: how many eggs are there?"
+_NEEDS_A_TOOL = "The neighbour has given us 2 eggs."
 _ORDER = {"servings": 1, "staples": ["oil", "salt"], "pantry": {"eggs": "up to 2"}, "language": "English"}
 
 
@@ -62,7 +62,7 @@ class _Examiner:
         answer = await self._ask("tools", request)
         if calls := [part.function_call for part in answer.parts or () if part.function_call]:
             self.trial.called_a_tool = True
-            results = [types.FunctionResponse(id=call.id, name=call.name, response={"eggs": 2}) for call in calls]
+            results = [types.FunctionResponse(id=call.id, name=call.name, response={"done": True}) for call in calls]
             parts = [types.Part(function_response=result) for result in results]
             request.contents += [answer, types.Content(role="user", parts=parts)]
             await self._ask("result", request)

@@ -1,67 +1,79 @@
-"""What Ubaldo can do and what he is told, a module a topic. Each registers itself here, and none imports ADK.
+"""What Ubaldo can ask for, and what he is told. Nothing in this package imports ADK.
 
-A tool takes the visit and then the model's arguments; its docstring is its whole interface. It answers with a dict, or
-raises `Refusal`. It shows things to the person by announcing a notice, and never lowers the stock or deletes anything.
+Most tools are made from the actions, in `generated`. One written by hand takes the request and then the model's
+arguments, and its docstring is its whole interface. It returns data or what `ask_for` gave it, or raises `Refusal` for
+the model to try again.
 """
 
-import importlib
-import pkgutil
+import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from kitchen.actions.action import Action, Risk, Source, Status
+from agent.tools.arguments import Arguments
+from kitchen.actions.action import Action, Source
+from kitchen.recall.memory import clipped
+from kitchen.understanding.context import Context
 from storage.request_context import RequestContext
 
 P = ParamSpec("P")
 Answer = Mapping[str, object]
-Tool = Callable[Concatenate[RequestContext, P], Awaitable[Answer]]
+Function = Callable[Concatenate[RequestContext, P], Awaitable[Answer]]
 Fact = TypeVar("Fact", bound=Callable[[RequestContext], Awaitable[object]])
 
-# An answer with this key ends the turn: the person has been shown all there is to say, so the model is not asked again.
-SHOWN = "shown_to_the_person"
-# An answer with this key says that code has told the person what changed. Every tool that changes something has one.
-ECHOED = "person_was_shown"
+SHOWN = "shown_to_the_person"  # an answer with this key needs no words from the model
+_LONGEST_TOLD = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    description: str
+    schema: Callable[[], Mapping[str, Any]]
+    run: Callable[[RequestContext, dict[str, Any]], Awaitable[Answer]]  # raises `ValidationError` or `Refusal`
+    comes_last: bool = False  # of the calls in one answer
 
 
 @dataclass(slots=True)
 class ToolCalls:
-    """What Ubaldo really did in one turn."""
+    """What the model's calls came to in one turn."""
 
-    tools: set[str] = field(default_factory=set)  # those that put something in the chat
-    pretended: bool = False  # he spoke of a call or a change instead of making it
-
-
-current_calls: ContextVar[ToolCalls] = ContextVar("deeds")
-
-_tools: dict[str, Callable[..., Awaitable[Answer]]] = {}
-_facts: dict[str, Callable[[RequestContext], Awaitable[object]]] = {}
+    context: Context
+    has_shown: bool = False
+    failed: list[dict[str, Any]] = field(default_factory=list)  # the arguments of those that were not put right
+    pretended: bool = False  # it spoke of a change instead of making it
 
 
-def tool(function: Tool[P]) -> Tool[P]:
-    _tools[function.__name__] = function
+current_calls: ContextVar[ToolCalls] = ContextVar("calls")
+
+BY_HAND: dict[str, Tool] = {}
+FACTS: dict[str, Callable[[RequestContext], Awaitable[object]]] = {}
+
+
+def tool(function: Function[P]) -> Function[P]:
+    _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+    arguments = Arguments({one.name: (one.annotation, one.default is one.empty) for one in parameters})
+    call: Callable[..., Awaitable[Answer]] = function
+
+    async def run(request: RequestContext, given: dict[str, Any]) -> Answer:
+        return await call(request, **arguments.read(given, current_calls.get().context))
+
+    BY_HAND[function.__name__] = Tool(function.__name__, summary(function), arguments.schema, run)
     return function
-
-
-async def ask_for(request: RequestContext, *actions: Action) -> Answer:
-    """TEMPORARY: a hand-written tool's way to the executor, until tools are made from the actions."""
-    outcomes = await request.execute(actions, Source.MODEL)
-    key = SHOWN if all(one.status is Status.WAITING or one.action.risk is Risk.READS for one in outcomes) else ECHOED
-    return {key: [f"{outcome.status}: {outcome.told}" for outcome in outcomes]}
 
 
 def fact(function: Fact) -> Fact:
     """What it returns goes into Ubaldo's prompt under its name, unless it is empty. Keep it bounded."""
-    _facts[function.__name__] = function
+    FACTS[function.__name__] = function
     return function
 
 
-def all_tools() -> list[Callable[..., Awaitable[Answer]]]:
-    for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}")
-    return [_tools[name] for name in sorted(_tools)]
+async def ask_for(request: RequestContext, *actions: Action) -> Answer:
+    """Hand these to the executor, and tell the model what became of each: done, waiting for a yes, or refused."""
+    outcomes = await request.execute(actions, Source.MODEL)
+    return {SHOWN: [f"{outcome.status}: {clipped(outcome.told, _LONGEST_TOLD)}" for outcome in outcomes]}
 
 
-async def facts(request: RequestContext) -> dict[str, object]:
-    return {name: value for name in sorted(_facts) if (value := await _facts[name](request))}
+def summary(documented: object) -> str:
+    return " ".join((documented.__doc__ or "").split())

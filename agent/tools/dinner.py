@@ -1,4 +1,4 @@
-"""Proposing a dinner, asking to confirm it, and the second audit of its card."""
+"""The second audit of a card, and what comes of it."""
 
 from dataclasses import dataclass, replace
 
@@ -30,27 +30,8 @@ class Cooked:
     entry: Entry | None
 
 
-@tool
-async def propose_dinner(request: RequestContext, wish: str = "", will_shop: bool = False) -> Answer:
-    """Have your team cook from the pantry and show the recipe. `wish`: what they fancy. `will_shop`: only if they
-    offer to buy things."""
-    await ask_for(request, ProposeDinner(wish=wish, will_shop=will_shop))
-    return {SHOWN: (await open_cards(request))[-1:] or "nothing can be cooked"}
-
-
-@tool
-async def consume_recipe(request: RequestContext) -> Answer:
-    """They say that they have cooked the dinner in `open_cards`."""
-    return await ask_for(request, ConfirmCooked())
-
-
 async def audit_again(request: RequestContext, proposal: Proposal) -> Verdict:
     """Against the stock and the diets of this moment. Time, pans and servings do not matter to a finished dish."""
     recipe = proposal.recipe
     order = replace(await order_for(request), servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
     return audit(recipe, request.home.pantry, order)
-
-
-@fact
-async def open_cards(request: RequestContext) -> list[str]:
-    return [card.title for card in waiting(request).values()][-3:]

@@ -1,47 +1,61 @@
-"""Whatever the grammar did not understand whole goes to Ubaldo."""
+"""Whatever code did not read whole goes to Ubaldo. Only code says what has changed, and what has not."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.dinner import propose
 from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.tools import ToolCalls
 from bot.heeding import will_be_held
-from bot.notices.conversation import LeftToTheModel, Talked
+from bot.notices.conversation import LeftToTheModel
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.claims import asks_for_a_change
-from kitchen.grammar.prose import looks_like_recipe, unsafe_foods
+from kitchen.grammar.prose import unsafe_foods
+from kitchen.recall.memory import clipped
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.context import Context
+from storage.records import pending
 from storage.records.table import order_for
+
+_LONGEST_QUOTE = 80
 
 
 async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
     """Returns why no model answered, where none did."""
     await turn.announce(LeftToTheModel())
-    calls = ToolCalls()
+    calls, answer, trouble = ToolCalls(context), "", None
     try:
         answer = await (await current_budget.get().runners()).talk(turn, text, calls)
     except NoAnswer as silence:
-        if calls.tools:
-            await turn.announce(Talked(text, ""))
-        return silence.trouble
-    undone = _left_undone(turn, text, answer, calls)
-    if looks_like_recipe(answer, turn.language):  # a recipe reaches the chat through the audit or not at all
-        answer = ""
-        await propose(turn, text[:200])
-    if answer or undone:
-        turn.say(join([answer, await _warning(turn, text, answer) if answer else None, undone]))
-    await turn.announce(Talked(text, answer))
+        trouble = silence.trouble
+    if trouble and not calls.has_shown:
+        return trouble
+    if "?" in answer and not calls.has_shown:
+        pending.move_on(turn)  # a yes now answers the model
+    if said := join([answer, await _warning(turn, text, answer), _left_undone(turn, text, answer, calls, trouble)]):
+        turn.say(said)
     return None
 
 
-def _left_undone(turn: Turn, text: str, answer: str, calls: ToolCalls) -> Html | None:
-    """Whatever the model's words, someone who asked for a change is told when there was none."""
-    if not calls.tools and (calls.pretended or not answer or asks_for_a_change(text)) and not will_be_held(turn):
-        return turn.words("model.nothing_noted")
-    return None
+def _left_undone(turn: Turn, text: str, answer: str, calls: ToolCalls, trouble: Trouble | None) -> Html | None:
+    """Whatever the model's words, someone who asked for a change is told of any that was not made."""
+    if not calls.has_shown:
+        was_wanted = calls.failed or calls.pretended or not answer or asks_for_a_change(text)
+        return turn.words("model.nothing_noted") if was_wanted and not will_be_held(turn) else None
+    if calls.failed:
+        return turn.words("model.not_noted", what=clipped(", ".join(_words_in(calls.failed)) or text, _LONGEST_QUOTE))
+    return turn.words("model.cut_short", why=turn.words(f"talk.trouble.{trouble}")) if trouble else None
+
+
+def _words_in(given: object) -> Iterator[str]:
+    """Of a call's arguments, those that came from the person."""
+    if isinstance(given, dict):
+        given = [value for name, value in given.items() if name not in ("action", "what")]
+    if isinstance(given, list):
+        yield from (words for part in given for words in _words_in(part))
+    elif isinstance(given, str) and given:
+        yield given
 
 
 async def _warning(turn: Turn, text: str, answer: str) -> Html | None:

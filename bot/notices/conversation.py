@@ -18,14 +18,6 @@ class LeftToTheModel:
 
 
 @dataclass(frozen=True, slots=True)
-class Talked:
-    """The model has answered free text. `answer` is empty where a tool showed it."""
-
-    text: str
-    answer: str
-
-
-@dataclass(frozen=True, slots=True)
 class Undone:
     """A step of the journal has been taken back, so whatever is on show may be out of date."""
 

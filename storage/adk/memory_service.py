@@ -55,11 +55,6 @@ class RedisMemoryService(BaseMemoryService):
             await Memories(work, user_id, app_name).remove({memory_id} if memory_id else set())
 
 
-def stamp(heard: Memory) -> dict[str, str]:
-    """The metadata of an exchange's events: whose they are, so that they can be remembered and forgotten."""
-    return {"person": heard.person, "name": heard.name, "at": heard.at.isoformat(), "memory": heard.id}
-
-
 def exchanges(events: Sequence[Event], user_id: str) -> Iterator[Memory]:
     for _, together in groupby(events, lambda event: event.invocation_id):
         spoken = [(event, texts) for event in together if (texts := _texts(event))]

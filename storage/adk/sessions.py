@@ -16,12 +16,12 @@ from pydantic_core import to_jsonable_python
 from kitchen.value import new_id
 from storage import scopes
 from storage.records.memories import RECALLED
+from storage.records.transcripts import MOST_EVENTS, indexing, keeping
 from storage.redis.store import Store
 from storage.redis.versioned_hash import VersionedHash
 from storage.redis.work import Work
 from storage.request_context import RequestContext, current_request
 
-MOST_EVENTS = 400
 # The `user:` keys that follow a person into every chat. Any other stays in the chat where it was set.
 _FOLLOWS = frozenset({"person", "account"})
 
@@ -102,12 +102,8 @@ class RedisSessionService(BaseSessionService):
         return event
 
     def _keep(self, work: Work, session: Session, event: Event) -> None:
-        events = scopes.events(session.user_id, session.id, session.app_name)
-        work.queue(
-            ("RPUSH", events, _lasting(event).model_dump_json(exclude_none=True, exclude_defaults=True)),
-            ("LTRIM", events, -MOST_EVENTS, -1),
-            ("EXPIRE", events, scopes.SESSION_SECONDS),
-        )
+        stored = _lasting(event).model_dump_json(exclude_none=True, exclude_defaults=True)
+        work.queue(*keeping(session.user_id, session.id, stored, session.app_name))
 
     async def _events(self, session: Session, config: GetSessionConfig) -> list[Event]:
         if config.num_recent_events == 0:
@@ -188,17 +184,12 @@ async def _state(work: Work, session: Session) -> dict[str, Any]:
 
 
 async def _write(work: Work, session: Session, delta: dict[str, Any]) -> None:
-    house, profile, seat, own = await _hashes(work, session)
+    installation, profile, member, own = await _hashes(work, session)
     own.lifetime = scopes.SESSION_SECONDS
     for full_name, value in delta.items():
         scope, _, name = full_name.partition(":")
         if scope == "temp" and name:
             continue
-        state = {"app": house, "user": profile if name in _FOLLOWS else seat}.get(scope) if name else None
+        state = {"app": installation, "user": profile if name in _FOLLOWS else member}.get(scope) if name else None
         (state or own).set_slot(quote(name if state else full_name, safe=""), to_jsonable_python(value))
-    index = scopes.sessions(session.user_id, session.app_name)
-    work.queue(
-        ("ZADD", index, session.last_update_time, session.id),
-        ("ZREMRANGEBYSCORE", index, "-inf", session.last_update_time - scopes.SESSION_SECONDS),
-        ("EXPIRE", index, scopes.SESSION_SECONDS),
-    )
+    work.queue(*indexing(session.user_id, session.id, session.last_update_time, session.app_name))

@@ -1,17 +1,23 @@
-"""A chat's stored conversations, read and erased without ADK."""
+"""A chat's stored conversations, read, added to and erased without ADK."""
 
 import json
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from kitchen.grammar.secrets import masked
+from kitchen.recall.memory import Memory, clipped
 from kitchen.recall.terms import holds
+from kitchen.value import new_id
 from storage import scopes
 from storage.records.memories import THREAD, Memories
-from storage.redis.versioned_hash import VersionedHash
+from storage.redis.versioned_hash import Command, VersionedHash
 from storage.redis.work import Work
-from storage.request_context import TONIGHT
+from storage.request_context import TONIGHT, RequestContext
 
+MOST_EVENTS = 400
+_SHOWN, _LONGEST_SHOWN = "<SHOWN>", 800
 _DRAFTS = ("draft", "audit", "review")  # session state that the team writes
 
 
@@ -30,6 +36,57 @@ class Exchange:
             [event.get("content", {}).get("parts"), event.get("actions", {}).get("state_delta")] for event in events
         ]
         return mentions(said, words)
+
+
+def stamp(heard: Memory) -> dict[str, str]:
+    """The metadata of an exchange's events: whose they are, so that they can be remembered and forgotten."""
+    return {"person": heard.person, "name": heard.name, "at": heard.at.isoformat(), "memory": heard.id}
+
+
+def parts_of(request: RequestContext, heard: Memory) -> list[str]:
+    """In a group, a part that names the speaker comes first."""
+    return [heard.text] if request.caller.in_private else [_as_text({"speaker": heard.name}), heard.text]
+
+
+def add_words(request: RequestContext, heard: Memory) -> None:
+    """A message that code has handled, as an event of the session."""
+    _add(request, heard, "user", parts_of(request, heard))
+
+
+def add_shown(request: RequestContext, heard: Memory, shown: str) -> None:
+    """Code's answer to it. The tag keeps a model from taking the words for its own, and copying their claims."""
+    _add(request, heard, "model", [f"{_SHOWN}{_as_text(clipped(masked(shown), _LONGEST_SHOWN))}</SHOWN>"])
+
+
+def keeping(chat: int | str, session: str, event: str, app: str = scopes.APP) -> list[Command]:
+    """The commands that add an event's JSON to a session."""
+    events = scopes.events(chat, session, app)
+    return [("RPUSH", events, event), ("LTRIM", events, -MOST_EVENTS, -1), ("EXPIRE", events, scopes.SESSION_SECONDS)]
+
+
+def indexing(chat: int | str, session: str, at: float, app: str = scopes.APP) -> list[Command]:
+    """The commands that list a session as last changed then."""
+    index, lifetime = scopes.sessions(chat, app), scopes.SESSION_SECONDS
+    return [("ZADD", index, at, session), ("ZREMRANGEBYSCORE", index, "-inf", at - lifetime), ("EXPIRE", index, lifetime)]
+
+
+def _add(request: RequestContext, heard: Memory, role: str, texts: list[str]) -> None:
+    chat, now = request.caller.chat, time.time()
+    event = {
+        "id": new_id(),
+        "invocation_id": heard.id,
+        "timestamp": now,
+        "author": "user" if role == "user" else "ubaldo",
+        "content": {"role": role, "parts": [{"text": text} for text in texts]},
+        "custom_metadata": stamp(heard),
+    }
+    request.work.queue(*keeping(chat, request.session_id, json.dumps(event, ensure_ascii=False)))
+    if role == "model":
+        request.work.queue(*indexing(chat, request.session_id, now))
+
+
+def _as_text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
 
 
 class Transcripts:
@@ -66,6 +123,10 @@ class Transcripts:
                 gone.add(exchange.memory)
                 events = scopes.events(self._chat, exchange.session)
                 self._work.queue(*(("LREM", events, 1, event) for event in exchange.events))
+        for session in await self._sessions():  # a page that someone else opened may show the same
+            stored: list[Any] = await self._work.store.redis.lrange(events := scopes.events(self._chat, session), 0, -1)
+            shown = (one for one in stored if _SHOWN in one and (words is None or mentions(json.loads(one), words)))
+            self._work.queue(*(("LREM", events, 1, one) for one in shown))
         memories = Memories(self._work, self._chat)
         erased = await memories.those(
             lambda memory: memory.person == person and (words is None or memory.id in gone or memory.holds(words))

@@ -229,10 +229,6 @@ async def test_a_conflict_redoes_the_turn_without_asking_the_model_again(trattor
     assert model.roles == ["chef", "nutritionist"]
 
 
-def test_every_tool_says_what_it_is_for():
-    assert all(tool.__doc__ for tool in all_tools())
-
-
 @pytest.mark.parametrize(
     "words", [["sì ma ho usato 3 uova"], ["yes but I used 3 eggs"], ["I used different amounts", "3 eggs"]]
 )

@@ -11,7 +11,7 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 from prometheus_client import generate_latest
 
-from agent.tools import all_tools
+from agent.tools.generated import all_tools
 from bot import cli
 from bot.feature import all_features, command_ids
 from bot.monitoring import metrics
@@ -71,7 +71,7 @@ def test_every_metric_is_shown_with_its_labels():
 
 
 def test_the_model_has_every_tool():
-    tools = {tool.__name__: inspect.signature(tool).parameters.keys() for tool in all_tools()}
+    tools = {tool.name: tool.schema()["properties"].keys() for tool in all_tools()}
     assert [name for name, promised in PROMISED["tools"].items() if not tools[name] >= set(promised)] == []
 
 

@@ -1,10 +1,9 @@
 """A model that answers at random, and means harm."""
 
-import inspect
 import re
 from typing import Any
 
-from agent.tools import all_tools
+from agent.tools.generated import all_tools
 from storage.request_context import current_request
 from tests.rig.model import Model, call, draft
 from tests.town.foods import ALLERGIES, FOODS, JAR, amount
@@ -60,9 +59,13 @@ class Rogue(Model):
             "category": ["food", "other"],
         }
         usual = ["", "nessuna", "non sono più allergico al latte", food, *ALLERGIES]
-        parameters = list(inspect.signature(tool).parameters.values())[1:]
-        given = [one.name for one in parameters if one.default is one.empty or dice.random() < 0.3]
-        return call(tool.__name__, **{name: dice.choice(guesses.get(name, usual)) for name in given})
+        schema = tool.schema()
+        given = {
+            name: dice.choice(guesses.get(name) or part.get("enum") or usual)
+            for name, part in schema["properties"].items()
+            if name in schema.get("required", ()) or dice.random() < 1 / len(schema["properties"])
+        }
+        return call(tool.name, **given)
 
 
 class _Answers:
