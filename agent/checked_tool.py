@@ -1,4 +1,4 @@
-"""Our tools as ADK's. A turn whose calls have all been answered in the chat ends without the model being asked again."""
+"""Our tools as ADK's. A turn whose calls have all been answered in the chat ends with no further model call."""
 
 import asyncio
 from dataclasses import dataclass, field

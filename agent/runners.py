@@ -14,7 +14,6 @@ from pydantic import ValidationError
 
 from agent.model.budget import MOST_CALLS, NoAnswer, Trouble
 from agent.model.connection import disconnect
-from agent.prompts import as_data
 from agent.team import current_ticket, team
 from agent.ticket import Ticket
 from agent.tools import ToolCalls, current_calls
@@ -23,8 +22,8 @@ from kitchen.recall.memory import Memory
 from kitchen.recall.thread import RECENT
 from kitchen.recipe import Recipe
 from storage.adk.memory_service import RedisMemoryService
-from storage.records.transcripts import parts_of, stamp
 from storage.adk.sessions import BackstageSessionService, RedisSessionService
+from storage.records.transcripts import parts_of, stamp
 from storage.redis.store import Store
 from storage.request_context import RequestContext
 from storage.scopes import APP

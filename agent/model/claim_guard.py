@@ -32,7 +32,9 @@ class Pretended:
     words: str
 
 
-async def without_false_claims(call: Callable[[LlmRequest], Awaitable[LlmResponse]], request: LlmRequest) -> LlmResponse:
+async def without_false_claims(
+    call: Callable[[LlmRequest], Awaitable[LlmResponse]], request: LlmRequest
+) -> LlmResponse:
     """The model's answer, before it enters the history, where a false claim would be believed and copied.
 
     Beside a tool's own report a claim is cut out. With none, the model has one more chance to act.

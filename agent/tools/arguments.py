@@ -93,7 +93,9 @@ def _needs(needs: _Needs, context: Context) -> Restrictions:
 
     def allergy(text: str) -> Restrictions:
         read = diets.read_list(text, context.language, diets.allergy)
-        return read or diets.intolerance(text, context.language) or Restrictions(foods=frozenset({_food(text, context)}))
+        return (
+            read or diets.intolerance(text, context.language) or Restrictions(foods=frozenset({_food(text, context)}))
+        )
 
     dislikes = frozenset(_food(text, context) for text in needs.dislikes)
     return reduce(or_, map(allergy, needs.allergies), Restrictions(diets=frozenset(needs.diets), dislikes=dislikes))

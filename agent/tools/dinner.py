@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from agent.tools import SHOWN, Answer, ask_for, fact, tool
-from kitchen.actions.meals import ConfirmCooked, ProposeDinner
 from kitchen.audit import Fault, Verdict, audit
 from kitchen.ledger import Entry
 from kitchen.lot import Item
 from kitchen.recipes.proposal import Proposal
-from storage.records.proposals import waiting
 from storage.records.table import order_for
 from storage.request_context import RequestContext
 

@@ -24,7 +24,20 @@ OWN_TOOLS = {
 }
 # Fields that only a button or a reader can fill. The model neither sees nor sets them.
 _FOR_CODE = frozenset(
-    {"page", "on_page", "unfolded", "card", "meal", "id", "edition", "unread", "misread", "at_once", "shares", "is_liked"}
+    {
+        "page",
+        "on_page",
+        "unfolded",
+        "card",
+        "meal",
+        "id",
+        "edition",
+        "unread",
+        "misread",
+        "at_once",
+        "shares",
+        "is_liked",
+    }
 )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agent.model.budget import Trouble
 from agent.model.choice import ModelChoice
-from agent.model.probe import Trial, probe
+from agent.probe import Trial, probe
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from kitchen.value import Refusal

@@ -7,7 +7,7 @@ from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.lexicon.text import fold
 from kitchen.people.diets import objections
-from kitchen.recipe import USUAL_STAPLES, Order, Recipe
+from kitchen.recipe import STAPLES, Order, Recipe
 from kitchen.recipes import wording
 from kitchen.recipes.method import avoidable, is_small_talk
 from kitchen.recipes.timing import least_minutes
@@ -18,11 +18,11 @@ _A_LIST = 3
 
 def is_a_new_recipe(answer: str, question: str, cards: Sequence[Recipe], language: str) -> bool:
     """Advice on the foods that were asked about, or that an open card holds, is no recipe however it reads."""
-    known = {named.food for named in wording.read(question, language)} | USUAL_STAPLES
+    known = {named.food for named in wording.read(question, language)} | STAPLES
     known.update(one.food for card in cards for one in card.ingredients)
     named = {one.food for one in wording.read(answer, language)}
     is_familiar = all(any(catalogue.is_a(one, food) or catalogue.is_a(food, one) for one in known) for food in named)
-    return not (is_familiar and (cards or len(named - USUAL_STAPLES) <= 1)) and looks_like_recipe(answer, language)
+    return not (is_familiar and (cards or len(named - STAPLES) <= 1)) and looks_like_recipe(answer, language)
 
 
 def looks_like_recipe(text: str, language: str) -> bool:

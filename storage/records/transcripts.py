@@ -67,7 +67,11 @@ def keeping(chat: int | str, session: str, event: str, app: str = scopes.APP) ->
 def indexing(chat: int | str, session: str, at: float, app: str = scopes.APP) -> list[Command]:
     """The commands that list a session as last changed then."""
     index, lifetime = scopes.sessions(chat, app), scopes.SESSION_SECONDS
-    return [("ZADD", index, at, session), ("ZREMRANGEBYSCORE", index, "-inf", at - lifetime), ("EXPIRE", index, lifetime)]
+    return [
+        ("ZADD", index, at, session),
+        ("ZREMRANGEBYSCORE", index, "-inf", at - lifetime),
+        ("EXPIRE", index, lifetime),
+    ]
 
 
 def _add(request: RequestContext, heard: Memory, role: str, texts: list[str]) -> None:

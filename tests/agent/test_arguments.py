@@ -15,15 +15,15 @@ async def test_a_slip_with_one_reading_costs_no_further_call(anna, model, slip):
 async def test_a_slip_with_two_readings_goes_back(anna, model):
     model.will("ubaldo", call("add_to_list", food="latte", other="pane"))
     await anna.say(LOOSE)
-    assert "things: Field required" in model.asked[-1][1]
+    assert "Extra inputs are not permitted" in model.asked[-1][1]
 
 
 @pytest.mark.parametrize(
     ("stuck", "said"),
     [
-        (call("record_stock", what="bought", foods=["6 uova"]), "6 uova"),
+        ([call("record_stock", what="bought", foods=["6 uova"]), call("read_pantry", page=1, x=2)], "6 uova"),
         (call("record_stock", what="stolen", foods=["6 uova"]), "Non ho segnato niente"),
-        (call("complete_task", number=9), "Non ho segnato niente"),
+        (call("add_task", text="polpo", due="boh"), "Non ho segnato niente"),
     ],
     ids=["done", "invalid", "refused"],
 )

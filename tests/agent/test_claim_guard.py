@@ -1,10 +1,7 @@
 """Nobody is left believing in a change that did not happen."""
 
-import json
-
 import pytest
 
-from agent.tools.shopping import Screen
 from tests.rig.model import call
 
 LOOSE = "mah, una storia lunga quella del mercato"
@@ -18,7 +15,7 @@ async def test_plain_chat_costs_one_call_and_is_shown_as_it_is(anna, model):
 
 
 async def test_a_model_that_only_says_so_gets_one_chance_to_do_it(anna, model):
-    model.will("ubaldo", "Ho aggiunto le uova.", call("record_stock", what="bought", foods=["6 uova"]), "Bene.")
+    model.will("ubaldo", "Ho aggiunto le uova.", call("record_stock", what="bought", foods=["6 uova"]))
     seen = await anna.say(LOOSE)
     assert await anna.stock() == {"egg": 6}
     assert "Ho aggiunto" not in seen.text
@@ -52,11 +49,11 @@ async def test_a_tool_that_only_read_or_failed_backs_no_claim(anna, model, first
         '<tools>\n{"name": "remember"}\n</tools>',
         "<FACTS>Anna</FACTS> Ecco.",
         '{ "about": "Anna" }',
-        'show(what="list")',
+        'plan(action="show_plan")',
     ],
 )
 async def test_what_is_not_speech_is_never_shown(anna, model, garbled):
-    model.will("ubaldo", garbled, call("record_stock", what="bought", foods=["6 uova"]), garbled)
+    model.will("ubaldo", garbled, call("record_stock", what="bought", foods=["6 uova"]))
     assert len(await anna.say(LOOSE)) == 1
     assert await anna.stock() == {"egg": 6}
 
@@ -68,9 +65,9 @@ async def test_a_note_about_food_does_not_pass_for_a_rule(anna, model):
 
 async def test_one_change_does_not_back_a_claim_of_another(anna, model):
     bought = call("record_stock", what="bought", foods=["6 uova"])
-    model.will("ubaldo", bought, "Ho messo il caffè in lista. Tienile al fresco.")
+    model.will("ubaldo", ["Ho messo il caffè in lista. Tienile al fresco.", bought])
     seen = await anna.say(LOOSE)
-    assert (seen[-1].text, "caffè" in seen.text, len(model.roles)) == ("Tienile al fresco.", False, 2)
+    assert ("Tienile al fresco." in seen.text, "caffè" in seen.text, len(model.roles)) == (True, False, 1)
 
 
 async def test_a_request_that_no_tool_met_is_flagged_whatever_the_answer(anna, model):
@@ -81,26 +78,17 @@ async def test_a_request_that_no_tool_met_is_flagged_whatever_the_answer(anna, m
 
 async def test_an_allergy_that_no_tool_took_is_flagged(anna, model):
     told = f"{LOOSE}, e salta fuori una specie di allergia"
-    model.will("ubaldo", call("record_stock", what="bought", foods=["6 uova"]), "Occhio.")
+    model.will("ubaldo", call("record_stock", what="bought", foods=["6 uova"]))
     assert "Quale cibo?" in (await anna.say(told)).text
-    model.will("ubaldo", call("remember", key="allergy", value="kiwi"), RuntimeError())
+    model.will("ubaldo", call("remember", key="allergy", value="kiwi"))
     assert "segnato niente" not in (await anna.say(told)).text
     assert (await anna.say("secondo te da dove vengono le allergie?")).text == "Mah."
 
 
 async def test_a_note_a_language_and_a_finished_task_are_said_back_by_code(anna, model):
     await anna.say("/remind chiamare Gino")
-    model.will("ubaldo", [call("remember", key="città", value="Viareggio"), call("complete_task", number=1)])
+    model.will("ubaldo", [call("remember", key="città", value="Viareggio"), call("tasks", action="complete_task", number=1)])
     seen = await anna.say(LOOSE)
     assert ("Viareggio" in seen.text, "chiamare Gino" in seen.text) == (True, True)
     model.will("ubaldo", call("remember", key="language", value="english"))
     assert "English" in (await anna.say(LOOSE)).text
-
-
-@pytest.mark.parametrize("page", Screen.__args__)
-async def test_he_shows_what_the_command_shows_and_changes_nothing(anna, model, page):
-    await anna.say("/add 6 uova")
-    by_command, before = await anna.say(f"/{page}"), json.dumps((await anna.export())["pantry"])
-    model.will("ubaldo", call("show", what=page))
-    assert (await anna.say(LOOSE)).text == by_command.text
-    assert json.dumps((await anna.export())["pantry"]) == before

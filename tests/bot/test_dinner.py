@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 
-from agent.tools import all_tools
 from tests.rig.model import call, draft
 
 FRIDGE = "ho due uova, un barattolo di ceci, del rosmarino e mezzo zucchino"

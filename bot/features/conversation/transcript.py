@@ -7,6 +7,7 @@ from bot.feature import Feature
 from bot.notices.conversation import Finishing
 from bot.reply import Reply
 from bot.turn import Turn
+from kitchen.grammar.secrets import masked
 from kitchen.recall.memory import Memory
 from storage.records import transcripts
 from storage.records.memories import Memories
@@ -24,18 +25,13 @@ async def record(turn: Turn, _: Finishing) -> None:
     if not turn.app.agents or turn.member.is_emptied or any(one.name.startswith(_UNRECORDED) for one in done):
         return
     typed = _LINK.sub("", turn.job.hearing.text) if turn.job.hearing else ""
-    heard = turn.exchange or Memory.of(turn.moment, turn.person_id, turn.name, typed or _instead_of_words(turn))
-    if turn.job.submission or not (shown := told_since(Reply(), turn.reply).replace(heard.answer, "").strip()):
+    said = typed or ("(taps a button)" if turn.tapped else "(no words)")
+    heard = turn.exchange or Memory.of(turn.moment, turn.person_id, turn.name, said)
+    shown = _LINK.sub("", told_since(Reply(), turn.reply).replace(heard.answer, "")).strip()
+    if turn.job.submission or not shown or masked(said) != said:
         return
     if not turn.exchange:
         transcripts.add_words(turn, heard)
         if typed and not typed.startswith("/"):
             Memories(turn.work, turn.caller.chat).add(heard)
-    transcripts.add_shown(turn, heard, _LINK.sub("", shown) + (" (waits for their yes)" if turn.reply.unconfirmed else ""))
-
-
-def _instead_of_words(turn: Turn) -> str:
-    if not (tap := turn.update.callback_query):
-        return "(no words)"
-    keyboard = turn.tapped.reply_markup.inline_keyboard if turn.tapped and turn.tapped.reply_markup else ()
-    return f"(taps {next((one.text for row in keyboard for one in row if one.callback_data == tap.data), 'a button')})"
+    transcripts.add_shown(turn, heard, f"{shown} (waits for their yes)" if turn.reply.unconfirmed else shown)

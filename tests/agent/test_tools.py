@@ -1,0 +1,129 @@
+"""The model can ask for all that a person can, in one call, and takes nothing away by itself."""
+
+import pytest
+
+from agent.tools.everyday import ASKED_FOR_BY_HAND
+from agent.tools.generated import OWN_TOOLS, all_tools, verb_of
+from kitchen.actions.action import Risk, all_actions
+from tests.rig.model import call
+
+LOOSE = "mah, una storia lunga quella del mercato"
+
+
+async def asks(person, model, *calls):
+    model.will("ubaldo", list(calls))
+    return await person.say(LOOSE)
+
+
+def test_every_action_has_a_tool_or_says_why_not():
+    tools = {tool.name: tool.schema()["properties"] for tool in all_tools()}
+    verbs = {verb for properties in tools.values() for verb in properties.get("action", {}).get("enum", ())}
+    reached = {name for name, kind in all_actions().items() if verb_of(kind) in verbs or kind in ASKED_FOR_BY_HAND}
+    reached |= {name for name, tool in OWN_TOOLS.items() if tool in tools}
+    assert {name for name, kind in all_actions().items() if not kind.no_tool} == reached
+    assert len(tools) <= 30
+    assert all(tool.description for tool in all_tools())
+
+
+def test_nothing_of_the_owners_and_nothing_that_deletes_a_household_has_a_tool():
+    guarded = [kind for name, kind in all_actions().items() if name.startswith("owner.") or name == "family.delete"]
+    assert len(guarded) > 1
+    assert all(kind.no_tool for kind in guarded)
+    assert all_actions()["family.delete"].risk is Risk.GRAVE
+
+
+async def test_several_changes_are_one_call_one_message_and_one_undo(anna, model):
+    bought, listed = call("record_stock", what="bought", foods=["2 limoni"]), call("add_to_list", things=["sapone"])
+    seen = await asks(anna, model, bought, listed)
+    assert (len(seen), model.roles, await anna.stock()) == (1, ["ubaldo"], {"lemon": 2})
+    await anna.tap(seen[0], "Annulla")
+    assert (await anna.stock(), (await anna.export())["shopping"]) == ({}, [])
+
+
+async def test_all_that_a_message_takes_away_waits_for_one_yes(anna, model):
+    await anna.say("/add 6 uova")
+    await anna.say("/buy latte")
+    used = call("record_stock", what="used", foods=["2 uova"])
+    await asks(anna, model, used, call("shopping", action="remove_from_list", foods=["latte"]))
+    assert (await anna.stock(), len((await anna.export())["shopping"])) == ({"egg": 6}, 1)
+    await anna.say("sì")
+    assert (await anna.stock(), (await anna.export())["shopping"]) == ({"egg": 4}, [])
+
+
+async def test_an_undo_waits_for_a_tap_and_runs_once(anna, model):
+    await anna.say("/add 2 mele")
+    await anna.say("/add 6 uova")
+    card = (await asks(anna, model, call("conversation", action="undo_last"))).card
+    yes = card.button("Sì")
+    assert await anna.stock() == {"egg": 6, "apple": 2}
+    await anna.tap(card, yes)
+    await anna.tap(card, yes)
+    assert await anna.stock() == {"apple": 2}
+
+
+async def test_a_dinner_is_proposed_after_the_other_calls_whatever_their_order(anna, model):
+    seen = await asks(anna, model, call("propose_dinner"), call("record_stock", what="bought", foods=["6 uova"]))
+    assert "Frittata" in seen.card.text
+    assert model.roles == ["ubaldo", "chef", "nutritionist"]
+
+
+async def test_a_call_that_failed_goes_back_to_the_model_and_can_be_put_right(anna, model):
+    model.will("ubaldo", [call("add_to_list", things=["pane"]), call("record_stock", what="got", foods=["6 uova"])])
+    model.will("ubaldo", call("record_stock", what="bought", foods=["6 uova"]))
+    seen = await anna.say(LOOSE)
+    assert (await anna.stock(), "⚠️" in seen.text, len(seen), len(model.roles)) == ({"egg": 6}, False, 1, 2)
+
+
+@pytest.mark.parametrize("then", ["Mah.", RuntimeError()])
+async def test_a_call_that_stays_failed_is_named_beside_one_that_worked(anna, model, then):
+    model.will("ubaldo", [call("add_to_list", things=["pane"]), call("buy_food", foods=["6 uova"])], then)
+    seen = await anna.say(LOOSE)
+    assert ("pane" in seen.text, "Non ho segnato: 6 uova" in seen.text) == (True, True)
+
+
+async def test_an_argument_that_an_action_has_no_use_for_is_never_dropped(anna, model):
+    await asks(anna, model, call("plan", action="make_plan", days=3, dish="polpette"))
+    assert "dish: Extra inputs" in model.asked[-1][1]
+
+
+async def test_what_only_a_button_may_set_is_out_of_the_models_reach(anna, model):
+    await anna.say("ricordati che abito a Lucca")
+    await asks(anna, model, call("people", action="forget", what="Lucca", at_once=True))
+    assert "Lucca" in (await anna.say("/me")).text
+
+
+async def test_an_answer_beside_a_call_is_shown_with_it(anna, model):
+    seen = await asks(anna, model, "Va a fine cottura. Ho segnato il sale.", call("add_to_list", things=["sale"]))
+    assert (len(seen), "Va a fine cottura." in seen.text, "Ho segnato il sale" in seen.text) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "command"),
+    [
+        (call("keeping", action="handle_food", how="freeze", items=["200 g di pollo"]), "/freeze 200 g di pollo"),
+        (call("keeping", action="save_leftovers", dish="ragù", portions=2), "/leftovers 2 porzioni di ragù"),
+        (call("shopping", action="set_minimum", items="6 uova"), "/minimum 6 uova"),
+        (call("people", action="add_restrictions", needs={"allergies": ["kiwi"]}), "/allergy kiwi"),
+        (call("tasks", action="start_timer", length=10), "timer 10 minuti"),
+        (call("pantry", action="show_pantry"), "/pantry"),
+        (call("household", action="show_settings"), "/settings"),
+    ],
+)
+async def test_a_call_gives_what_the_command_gives(trattoria, anna, model, asked, command):
+    marco = trattoria.person("Anna")
+    for person in (anna, marco):
+        await person.say("/add 500 g di pollo, 6 uova")
+    assert (await asks(anna, model, asked)).text == (await marco.say(command)).text
+
+
+async def test_history_prices_and_kinds_of_a_food_can_be_read(anna, model):
+    await anna.say("/add 150 g di prosciutto cotto 3,50 €")
+    await asks(anna, model, call("read_pantry", food="prosciutto"), call("read_history", food="prosciutto"))
+    assert model.roles == ["ubaldo", "ubaldo"]
+    assert "150 g, fridge" in model.asked[-1][1]
+    assert "prosciutto cotto 150 g, paid 3.50" in model.asked[-1][1]
+
+
+async def test_a_recipe_can_be_read(anna, model):
+    await asks(anna, model, call("read_recipes", dish="carbonara"))
+    assert "guanciale" in model.asked[-1][1] or "pancetta" in model.asked[-1][1]
