@@ -14,8 +14,8 @@ from kitchen.ledger import Entry, Reason
 from kitchen.people.house import HouseRules
 from kitchen.people.person import Person
 from kitchen.people.tonight import Tonight
-from kitchen.region import Region, dialect_in_use
 from kitchen.recall.memory import Memory
+from kitchen.region import Region, dialect_in_use
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value, new_id
 from storage import scopes

@@ -15,8 +15,8 @@ from kitchen.grammar.claims import claims_a_change, without_claims
 from kitchen.value import new_id
 from storage.request_context import current_request
 
-# A call in some server's notation, JSON, or a tag copied from the prompt.
-_NOT_SPEECH = re.compile(r'</?(?:tool|function=|[A-Z_]{5,}>)|\[TOOL_CALLS]|\{\s*"\w+"\s*:')
+# A call in some server's notation, a tool's name, JSON, or a tag copied from the prompt.
+_NOT_SPEECH = re.compile(r'</?(?:tool|function=|[A-Z_]{5,}>)|\[TOOL_CALLS]|(?<![@\w])[a-z]+_[a-z]|\{\s*"\w+"\s*:')
 _WRAPPED = re.compile(r"(?:<\w+>|```\w*)?\s*(\{.*\})\s*(?:</\w+>|```)?", re.DOTALL)
 
 
@@ -97,5 +97,4 @@ def _written_call(words: str, request: LlmRequest) -> types.FunctionCall | None:
 
 def _is_speech(words: str, request: LlmRequest) -> bool:
     # `plan` is a word too, but `plan(` is not.
-    names = (name if "_" in name else f"{name}(" for name in request.tools_dict)
-    return not (_NOT_SPEECH.search(words) or any(name in words for name in names))
+    return not (_NOT_SPEECH.search(words) or any(f"{name}(" in words for name in request.tools_dict))

@@ -17,7 +17,6 @@ from agent.model.budget import ModelUsed, Trouble, current_budget
 from agent.model.choice import ModelChoice
 from agent.model.claim_guard import without_false_claims
 from agent.model.gemini import GeminiWithFallback
-from agent.tools import SHOWN
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +89,7 @@ async def ask(model: BaseLlm, request: LlmRequest, role: str, seconds: float) ->
     try:
         async with asyncio.timeout(seconds):
             response = await _answer(model, request)
-        trouble = None if _is_whole(response, request) else Trouble.EMPTY
+        trouble = None if _is_whole(response) else Trouble.EMPTY
         reason = (response.error_message or response.error_code or "") if trouble else ""
     except Exception as error:  # each provider's client has errors of its own, and none may cost the dinner
         trouble, reason = _trouble(error), _reason(error)
@@ -111,14 +110,12 @@ async def _answer(model: BaseLlm, request: LlmRequest) -> LlmResponse:
     return answers[-1]
 
 
-def _is_whole(response: LlmResponse, request: LlmRequest) -> bool:
+def _is_whole(response: LlmResponse) -> bool:
     if response.error_code or response.finish_reason not in (None, types.FinishReason.STOP):
         return False
-    if any(part.function_call or ((part.text or "").strip() and not part.thought) for part in _parts(response.content)):
-        return True
-    # He is told not to repeat what a tool has shown, so then he may have nothing to add.
-    results = [part.function_response and part.function_response.response for part in _parts(request.contents[-1])]
-    return any(result and SHOWN in result for result in results)
+    return any(
+        part.function_call or ((part.text or "").strip() and not part.thought) for part in _parts(response.content)
+    )
 
 
 def _parts(content: types.Content | None) -> list[types.Part]:

@@ -87,7 +87,9 @@ async def test_an_allergy_that_no_tool_took_is_flagged(anna, model):
 
 async def test_a_note_a_language_and_a_finished_task_are_said_back_by_code(anna, model):
     await anna.say("/remind chiamare Gino")
-    model.will("ubaldo", [call("remember", key="città", value="Viareggio"), call("tasks", action="complete_task", number=1)])
+    model.will(
+        "ubaldo", [call("remember", key="città", value="Viareggio"), call("tasks", action="complete_task", number=1)]
+    )
     seen = await anna.say(LOOSE)
     assert ("Viareggio" in seen.text, "chiamare Gino" in seen.text) == (True, True)
     model.will("ubaldo", call("remember", key="language", value="english"))

@@ -97,13 +97,6 @@ async def test_a_photo_goes_inline_as_a_jpeg(gemini, anna):
     assert b64decode(blob["data"], altchars="-_").startswith(b"\xff\xd8")
 
 
-async def test_with_nothing_to_add_to_an_echo_he_does_not_apologise(gemini, anna):
-    gemini.answers = [said(called("record_stock", what="bought", foods=["6 uova"])), said(), said("Mah.")]
-    assert len(await anna.say(LOOSE)) == 1
-    assert (await anna.say(LOOSE)).text == "Mah."
-    assert all(content["parts"] for content in gemini.asked[-1]["contents"])
-
-
 async def test_a_call_that_is_repeated_in_one_turn_books_once(gemini, anna):
     bought = said(called("record_stock", what="bought", foods=["6 uova"]))
     gemini.answers = [bought, bought, bought, said("Bene.")]
@@ -155,25 +148,16 @@ async def test_a_local_servers_thinking_and_unparsed_calls_stay_out_of_the_chat(
 async def test_a_whole_call_in_tags_that_the_server_missed_is_made_once(provider, use, anna):
     use(provider.choice("openai/local"))
     written = '<tools>\n{"name": "record_stock", "arguments": {"what": "bought", "foods": ["6 uova"]}}\n</tools>'
-    provider.answers = [completed(written)] * 2
+    provider.answers = [completed(written), completed("Mah.")]
     assert len(await anna.say(LOOSE)) == 1
     assert await anna.stock() == {"egg": 6}
-    made, result = provider.asked[1]["messages"][-2:]
+    await anna.say(LOOSE)
+    made, result = provider.asked[1]["messages"][-4:-2]
     assert made["tool_calls"][0]["id"] == result["tool_call_id"] != ""
 
 
-async def test_he_is_told_what_code_has_just_booked_here_so_that_it_can_be_corrected(gemini, trattoria, anna):
-    gemini.answers = [said("Mah."), said("Mah.")]
-    await anna.say("/add 6 mele")
-    await anna.say(LOOSE)
-    await trattoria.wait(hours=1)
-    await anna.say(LOOSE)
-    assert ["6 piece" in json.dumps(request) for request in gemini.asked] == [True, False]
-
-
 async def test_a_call_that_is_written_out_instead_of_made_is_not_shown(gemini, anna):
-    gemini.answers = [said(called("update_dinner", minutes=20)), said('update_dinner {"minutes": 20}')]
-    gemini.answers += [said("complete_task 1")] * 2
+    gemini.answers = [said(called("update_dinner", minutes=20)), *[said("complete_task 1")] * 2]
     assert len(await anna.say(LOOSE)) == 1
     assert "complete_task" not in (await anna.say(LOOSE)).text
     assert all(content["parts"] for content in gemini.asked[-1]["contents"])

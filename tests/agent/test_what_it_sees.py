@@ -1,5 +1,7 @@
 """The model sees what the person sees, and no more."""
 
+from itertools import product
+
 from tests.rig.model import call, draft
 
 LOOSE = "mah, una storia lunga quella del mercato"
@@ -15,7 +17,7 @@ async def test_it_sees_what_code_answered_and_what_a_tap_did(anna, model):
     added = await anna.say("/add 3 melagrane")
     await anna.tap(added[0], "Annulla")
     prompt = await prompt_after(anna, model)
-    assert prompt.index("/add 3 melagrane") < prompt.index("taps a button") < prompt.index("annullato")
+    assert prompt.index("/add 3 melagrane") < prompt.index("taps a button") < prompt.index("Annullato")
 
 
 async def test_it_sees_the_open_card_whole_and_the_open_question(anna, model):
@@ -66,6 +68,8 @@ async def test_a_link_that_lets_someone_in_never_reaches_it(anna, model):
 
 
 async def test_the_prompt_is_bounded(anna, model):
-    for start in range(0, 400, 50):
-        await anna.say("/add " + ", ".join(f"1 kg di zqx{'abcdefghij'[n % 10]}{'klmnopqrst'[n // 10 % 10]}{'uvwz'[n // 100]}" for n in range(start, start + 50)))
+    names = ["".join(letters) for letters in product(["zq"], "bcdfghjk", "aeiou", "lmnprstvwz")]
+    for start in range(0, len(names), 50):
+        await anna.say("/add " + ", ".join(f"1 kg di {name}" for name in names[start : start + 50]))
+    assert len(await anna.stock()) == 400
     assert len(await prompt_after(anna, model)) < 25_000
