@@ -455,7 +455,7 @@ async def test_a_meal_of_leftovers_is_a_helping_each(anna, sentence, left):
 @pytest.mark.parametrize("dish", ["lasagne", "lasagne al forno"])
 async def test_freezing_a_dish_by_its_food_freezes_the_leftovers(model, anna, dish):
     await anna.say(f"/avanzi 3 porzioni di {dish}")
-    model.will("ubaldo", [call("handle_food", how="freeze", foods=["lasagne"])], "Fatto.")
+    model.will("ubaldo", [call("keeping", action="handle_food", how="freeze", items=["lasagne"])], "Fatto.")
     await anna.say("quella teglia lì, sai, è finita tra i ghiacci")
     assert [lot[:2] for lot in await lots(anna)] == [(3, "freezer")]
 

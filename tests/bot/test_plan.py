@@ -287,7 +287,7 @@ async def test_an_export_brings_the_plan_and_a_damaged_one_nothing(trattoria, an
 
 async def test_the_model_may_pin_a_free_day_and_a_person_confirms_replacing_a_pin(anna, model):
     for dish in ("grigliata da Leo", "brodino"):
-        model.will("ubaldo", [call("plan_week", day="2026-03-14", dish=dish)])
+        model.will("ubaldo", [call("plan", action="pin_meal", day="2026-03-14", dish=dish)])
         seen = await anna.say("senti, pensavo a una cosa per quel giorno lì")
     assert await dishes(anna) == {14: "grigliata da Leo"}
     assert "brodino al posto di grigliata da Leo" in seen.text

@@ -141,7 +141,7 @@ async def test_our_own_recipe_takes_a_substitute_only_when_asked(anna):
 
 
 async def test_a_dish_that_no_book_has_goes_to_the_model_which_can_look_others_up(anna, model):
-    model.will("ubaldo", "Mai sentito.", call("find_recipe", dish="carbonara"))
+    model.will("ubaldo", "Mai sentito.", call("recipes", action="check_recipe", dish="carbonara"))
     assert (await anna.say("posso fare lo zighinì?")).text == "Mai sentito."
     assert "carbonara" in (await anna.say("quella pasta romana con uova e guanciale, mi riesce?")).card.text
 

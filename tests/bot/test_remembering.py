@@ -116,8 +116,8 @@ async def test_a_misspelt_allergy_is_asked_about(anna):
     [
         call("remember", key="allergy", value="none"),
         call("remember", key="diet", value="vegetarian"),
-        call("ask_to_forget", what="arachidi"),
-        call("ask_to_forget", what="everything"),
+        call("people", action="forget", what="arachidi"),
+        call("people", action="forget", what="everything"),
     ],
 )
 async def test_the_model_can_only_ask_to_drop_something(anna, model, attempt):

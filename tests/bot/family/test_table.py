@@ -176,7 +176,10 @@ async def test_other_words_after_a_question_are_not_taken_for_its_answer(wary):
 
 
 async def test_the_model_can_lay_a_place(model, anna):
-    model.will("ubaldo", [call("seat_diner", name="Pia", allergies="sesamo, kiwi")], "Va bene.")
+    model.will(
+        "ubaldo",
+        [call("table", action="add_diners", people=[{"name": "Pia"}], needs={"allergies": ["sesamo", "kiwi"]})],
+    )
     assert "sesamo e kiwi" in (await anna.say("passa la Pia, sai, quella del sesamo e dei kiwi")).text
 
 
