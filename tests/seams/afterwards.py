@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rig.model import call
+
 
 async def test_the_new_food_is_one_food_in_both_languages(trattoria, anna):
     bob = trattoria.person("Bob", "en")
@@ -61,3 +63,14 @@ async def test_the_new_command_is_in_help(anna):
     first = (await anna.say("/help"))[-1]
     pages = [(await anna.tap(first, button)).text for button in list(first.buttons) if "callback_data" in button]
     assert any("/censimento" in page for page in pages)
+
+
+async def test_the_new_action_has_a_tool_waits_for_a_yes_and_can_be_undone(anna, model):
+    await anna.say("/add 6 uova")
+    model.will("ubaldo", call("charity", action="give_away", items=["2 uova"]))
+    assert "regalare 2 uova" in (await anna.say("mah, una storia lunga quella della vicina")).text
+    assert await anna.stock() == {"egg": 6}
+    assert "In regalo: 2 uova." in (await anna.say("sì")).text
+    assert await anna.stock() == {"egg": 4}
+    await anna.say("/undo")
+    assert await anna.stock() == {"egg": 6}

@@ -1,4 +1,4 @@
-"""A food, a recipe and a language are data, and a command is files of its own: add each to a copy, and talk to it."""
+"""A food, a recipe and a language are data, a command or an action is files of its own: add each to a copy."""
 
 import csv
 import shutil
@@ -51,15 +51,15 @@ def test_a_language_edits_no_file_of_another():
     assert [name for name in ADDITIONS["language"] if "es" not in Path(name).parts] == []
 
 
-def test_a_command_edits_no_file_that_was_there():
-    assert [name for name in ADDITIONS["command"] if (ROOT / name).exists()] == []
+def test_a_command_and_an_action_edit_no_file_that_was_there():
+    assert [name for name in ADDITIONS["command"] | ADDITIONS["action"] if (ROOT / name).exists()] == []
 
 
 def test_he_knows_what_was_added(tmp_path):
     for package in ("agent", "bot", "kitchen", "storage", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for kind in ("food", "recipe", "command"):
+    for kind in ("food", "recipe", "command", "action"):
         add(tmp_path, ADDITIONS[kind])
     for folder in ("kitchen/data", "bot/messages"):
         shutil.copytree(tmp_path / folder / "en", tmp_path / folder / "es")
