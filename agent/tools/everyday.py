@@ -87,7 +87,7 @@ async def remember(
     intolerance, dislike, or else a short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
-        return await ask_for(request, SetLanguage.model_validate({"language": chosen}))
+        return await ask_for(request, SetLanguage(language=chosen))
     if kind and kind in (*_READERS, "allergy") and diets.meaning("answers", value) == "none":
         dropped = DropRestrictions.model_validate({"all_of": kind.replace("intolerance", "allergy")})
         return await ask_for(request, dropped)

@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kitchen.actions.action import Action, Risk
+from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 
 
@@ -35,12 +38,12 @@ class SetTimezone(Action):
 
 
 class SetLanguage(Action):
-    """Answer the speaker in this language; if it is empty, in whichever they write."""
+    """Answer the speaker in the language of this two-letter code; if it is empty, in whichever they write."""
 
     name = "house.language"
     risk = Risk.REVERSIBLE
     personal = True
-    language: Literal["", "en", "it"]
+    language: str = Field(pattern=f"^(|{'|'.join(LANGUAGES)})$")
 
 
 class ShareHouseRules(Action):

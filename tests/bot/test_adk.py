@@ -54,5 +54,5 @@ async def test_the_state_is_the_terminals_and_a_new_session_is_a_new_dinner(runn
     assert len(await say(runner, first, "Mia nonna era di Nantes")) == 1
     assert (await sessions.get_session(**WHO, session_id=first.id)).state["tonight"]["diners"] == 6
     stored = await inspection.TerminalSessions().get_session(**WHO, session_id=first.id)
-    assert [event.author for event in stored.events] == ["user", "ubaldo"]
+    assert [event.author for event in stored.events] == ["user", "ubaldo"] * 2
     assert "tonight" not in (await sessions.create_session(**WHO)).state

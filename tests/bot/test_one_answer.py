@@ -84,7 +84,7 @@ async def test_a_change_that_still_waits_is_brought_up_before_the_next_card(anna
     await anna.say("/add 6 uova, 1 l di latte")
     model.will("ubaldo", call("record_stock", what="finished", foods=["latte"]))
     await anna.say(LOOSE)
-    question, card = await anna.say("/cook")
+    *_, question, card = await anna.say("/cook")
     assert ("latte" in question.text, "🍳" in card.text) == (True, True)
     await anna.tap(question)
     assert await anna.stock() == {"egg": 6}
