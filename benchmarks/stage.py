@@ -41,6 +41,10 @@ async def until(happened: Callable[[], object], seconds: float = 90) -> float:
     return time.monotonic() - began
 
 
+def _chat(chat: int) -> dict[str, object]:
+    return {"id": chat, "type": "private"}
+
+
 class BotApi:
     """Holds each update until it is confirmed, by an offset or by the webhook's 200."""
 
@@ -58,8 +62,8 @@ class BotApi:
         self._polls = 0
 
     def post(self, chat: int, text: str) -> None:
-        sender = {"id": chat, "first_name": "Anna", "language_code": "en"}
-        message = {"message_id": next(self._ids), "date": 1, "chat": {"id": chat}, "from": sender, "text": text}
+        sender = {"id": chat, "is_bot": False, "first_name": "Anna", "language_code": "en"}
+        message = {"message_id": next(self._ids), "date": 1, "chat": _chat(chat), "from": sender, "text": text}
         self.pending.append({"update_id": next(self._ids), "message": message})
         self._arrived.set()
 
@@ -71,8 +75,14 @@ class BotApi:
 
     async def tap(self, chat: int, data: str) -> None:
         self.heard[chat].clear()
-        message = {"message_id": 1, "date": 1, "chat": {"id": chat}, "text": "-"}
-        tap = {"id": "1", "from": {"id": chat, "first_name": "Anna"}, "message": message, "data": data}
+        message = {"message_id": 1, "date": 1, "chat": _chat(chat), "text": "-"}
+        tap = {
+            "id": "1",
+            "chat_instance": "1",
+            "from": {"id": chat, "is_bot": False, "first_name": "Anna"},
+            "message": message,
+            "data": data,
+        }
         self.pending.append({"update_id": next(self._ids), "callback_query": tap})
         self._arrived.set()
         await asyncio.wait_for(self.heard[chat].wait(), 90)
@@ -112,9 +122,10 @@ class BotApi:
         elif method in ("setWebhook", "deleteWebhook"):
             self.webhook = given
         elif method == "getWebhookInfo":
-            result = {"url": self.webhook.get("url", "")}
+            result = {"url": self.webhook.get("url", ""), "has_custom_certificate": False, "pending_update_count": 0}
         elif method in ("sendMessage", "sendDocument", "editMessageText"):
-            chat, result = int(given["chat_id"]), {"message_id": next(self._ids)}
+            chat = int(given["chat_id"])
+            result = {"message_id": next(self._ids), "date": 1, "chat": _chat(chat)}
             if method == "sendDocument":
                 self.files[chat] = next(part for part in given.values() if isinstance(part, web.FileField)).file.read()
             self.said[chat].append(given.get("text", ""))

@@ -7,7 +7,7 @@ from bot.buttons import Button, Keyboard, Link, Stored
 from bot.inputs.submission import Submission, Told
 from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
-from bot.runtime.outbox import OutboundCall
+from bot.telegram.outbound import Method, OutboundCall
 from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.actions.conversation import Answer, Undo
@@ -19,7 +19,6 @@ _LONGEST_POP_UP = 200
 _MOST_BUTTONS = 90  # Telegram refuses a keyboard of about 99
 _MOST_CONFIRMED = 40
 _LARGEST_NOTED = 16_000  # characters of an action; the journal is read at every turn
-_NO_PREVIEW = {"is_disabled": True}
 
 
 async def answer(turn: Turn) -> str:
@@ -144,14 +143,14 @@ async def _with_the_question(turn: Turn, text: Html, buttons: Keyboard, question
 
 
 async def _send(turn: Turn, section: Section) -> None:
-    async def call(method: str, text: Html | None, buttons: Keyboard, tag: str | None = None) -> None:
-        where = {"message_thread_id": turn.caller.topic} if method == "sendMessage" else {"message_id": tapped}
-        body: dict[str, Any] = {"text": text, "parse_mode": "HTML"} if text else {}
-        preview = {"link_preview_options": _NO_PREVIEW} if text and "//" in text else {}
-        await _call(
-            turn,
-            Call(turn.caller.chat, OutboundCall(method=method, parameters=where | body | preview, tag=tag), buttons),
-        )
+    async def call(method: Method, text: Html | None, buttons: Keyboard, tag: str | None = None) -> None:
+        who = turn.caller
+        outbound = OutboundCall(method=method, text=text or "", message_thread_id=who.topic, tag=tag)
+        if not outbound.is_new:
+            outbound.message_id = tapped
+        elif not who.in_private:  # several people may be talking
+            outbound.quotes = who.message
+        await _call(turn, Call(who.chat, outbound, buttons))
 
     tapped = turn.tapped.message_id if turn.tapped else None
     *first, last = split(section.text) if section.text else [None]
@@ -168,7 +167,7 @@ async def _send(turn: Turn, section: Section) -> None:
 async def _call(turn: Turn, call: Call) -> None:
     outbound = call.outbound
     if markup := await _markup(turn, call.buttons):
-        outbound = outbound.model_copy(update={"parameters": outbound.parameters | {"reply_markup": markup}})
+        outbound = outbound.but(reply_markup=markup)
     turn.work.queue(turn.app.outbox.push(call.chat, outbound.model_dump_json()))
 
 
@@ -180,4 +179,5 @@ async def _markup(turn: Turn, keyboard: Keyboard) -> dict[str, Any] | None:
             return button
         return stored.button(button, await turn.keep(stored))
 
-    return turn.seal.markup([[await fitted(one) for one in row] for row in keyboard]) if any(keyboard) else None
+    rows = [[await fitted(one) for one in row] for row in keyboard]
+    return turn.seal.markup(rows).to_dict() if any(rows) else None

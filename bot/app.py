@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from redis.exceptions import RedisError
+from telegram import Bot
 
 from agent.lazy_agents import LazyAgents
 from bot.execute import execute
@@ -17,7 +18,6 @@ from bot.runtime.jobs import keep_running
 from bot.runtime.outbox import Outbox
 from bot.runtime.worker import Worker
 from bot.settings import Settings
-from bot.telegram.api import Api
 from bot.turn import Turn
 from kitchen.actions.action import Action, Outcome, Source
 from storage.redis.chat_queues import ChatQueues, Lease
@@ -36,19 +36,19 @@ class App:
         self,
         settings: Settings,
         store: Store,
-        api: Api,
+        bot: Bot,
         agents: LazyAgents | None,
         channel: str = "telegram",
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.settings, self.store, self.api, self.agents, self.clock = settings, store, api, agents, clock
+        self.settings, self.store, self.bot, self.agents, self.clock = settings, store, bot, agents, clock
         self.features = all_features()
-        self.inbox, self.outbox = (ChatQueues(store, name, channel, bot=api.me.id) for name in ("inbox", "outbox"))
-        self.intake = Intake(self.inbox, api)
-        self.alarms = Alarms(store, api)
+        self.inbox, self.outbox = (ChatQueues(store, name, channel, bot=bot.id) for name in ("inbox", "outbox"))
+        self.intake = Intake(self.inbox, bot)
+        self.alarms = Alarms(store, bot)
         self.quarantine = asyncio.Lock()  # for entries that may have killed a process
         self._handlers = Worker(self.inbox, self._handle)
-        self._senders = Worker(self.outbox, Outbox(self.outbox, api, self.alarms, paced=settings.rate_limits).send)
+        self._senders = Worker(self.outbox, Outbox(self.outbox, bot, self.alarms, paced=settings.rate_limits).send)
 
     @property
     def is_idle(self) -> bool:

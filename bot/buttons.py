@@ -6,7 +6,9 @@ import json
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Literal, Self
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.rendering import fitting
 from bot.rendering.markup import plain
@@ -94,10 +96,10 @@ class Seal:
     home: str
     person: str
 
-    def markup(self, keyboard: Keyboard) -> dict[str, Any]:
+    def markup(self, keyboard: Keyboard) -> InlineKeyboardMarkup:
         """A row in which a phone would cut a label becomes several."""
         fitted = (row for wanted in keyboard for row in _fitted(wanted))
-        return {"inline_keyboard": [[self._button(button, label) for button, label in row] for row in fitted]}
+        return InlineKeyboardMarkup([[self._button(button, label) for button, label in row] for row in fitted])
 
     def read(self, data: str) -> tuple[str, str] | None:
         """The action and argument of a button that was made for this chat, household and person."""
@@ -109,13 +111,13 @@ class Seal:
         action, _, argument = content.partition(":")
         return action, argument
 
-    def _button(self, button: Button | Link, label: str) -> dict[str, str]:
+    def _button(self, button: Button | Link, label: str) -> InlineKeyboardButton:
         if isinstance(button, Link):
-            return {"text": label, "url": button.url}
+            return InlineKeyboardButton(label, url=button.url)
         content = button.content
         assert len(content.encode()) <= _LONGEST_CONTENT, f"the argument of {button.action} is too long for a button"
         data = f"{self._sign(content, self.person if button.is_personal else '')}:{content}"
-        return {"text": label, "callback_data": data} | ({"style": button.style} if button.style else {})
+        return InlineKeyboardButton(label, callback_data=data, style=button.style)
 
     def _sign(self, content: str, person: str) -> str:
         signed = f"{self.home}\n{person}\n{content}".encode()

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
-from bot.runtime.outbox import OutboundCall
+from bot.telegram.outbound import OutboundCall
 from bot.turn import Turn
 from kitchen.actions.imports import SentFile
 from kitchen.importers.limits import MEGABYTE, MOST_BYTES, check_size
@@ -20,7 +20,7 @@ _PATIENCE_SECONDS = 1.5
 async def download(turn: Turn, file: SentFile) -> bytes:
     check_size(file.size)
     try:
-        return await turn.app.api.download(file.id)
+        return bytes(await (await turn.app.bot.get_file(file.id)).download_as_bytearray(read_timeout=60))
     except TelegramError as error:
         if "too big" in error.message.lower():
             raise Refusal("file.too_big", most=MOST_BYTES // MEGABYTE) from None
@@ -32,9 +32,9 @@ async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
     """A line that appears if the work is slow, and goes when it ends. It cannot wait for the turn's commit."""
     tag, is_shown = new_id(), False
 
-    async def post(method: str, **parameters: object) -> None:
-        work, letter = Work(turn.app.store), OutboundCall(method=method, parameters=parameters, tag=tag)
-        work.queue(turn.app.outbox.push(turn.caller.chat, letter.model_dump_json()))
+    async def post(outbound: OutboundCall) -> None:
+        work = Work(turn.app.store)
+        work.queue(turn.app.outbox.push(turn.caller.chat, outbound.but(tag=tag).model_dump_json()))
         with suppress(RedisError):
             await work.commit()
 
@@ -44,7 +44,9 @@ async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
         is_shown = True
         turn.job.show_typing(turn.caller)
         await post(
-            "sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic, disable_notification=True
+            OutboundCall(
+                method="sendMessage", text=text, message_thread_id=turn.caller.topic, disable_notification=True
+            )
         )
 
     showing = asyncio.create_task(show())
@@ -53,5 +55,5 @@ async def showing_progress(turn: Turn, text: str) -> AsyncIterator[None]:
     finally:
         if is_shown:
             await showing
-            await post("deleteMessage")
+            await post(OutboundCall(method="deleteMessage"))
         showing.cancel()

@@ -12,13 +12,14 @@ from pathlib import Path
 
 from redis import exceptions
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
+from telegram import Bot
 
 from agent.lazy_agents import LazyAgents
 from bot import console
 from bot.rendering.markup import join, plain
 from bot.runtime.jobs import keep_running
 from bot.settings import Settings
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from bot.telegram.transport import AiohttpRequest
 from kitchen.value import Refusal
 from storage import embedded
@@ -115,15 +116,11 @@ async def start_embedded_store(settings: Settings, damaged_to: Path | None = Non
 
 
 @asynccontextmanager
-async def open_telegram(settings: Settings) -> AsyncIterator[Api]:
+async def open_telegram(settings: Settings) -> AsyncIterator[Bot]:
     if not settings.telegram_bot_token:
         raise Refusal("console.no_token")
-    api = Api(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url, AiohttpRequest())
-    try:
-        await api.open()
-        yield api
-    finally:
-        await api.close()
+    async with AiohttpRequest() as transport:
+        yield await open_bot(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url, transport)
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.buttons import Keyboard
 from bot.rendering.markup import Html
-from bot.runtime.outbox import OutboundCall
+from bot.telegram.outbound import OutboundCall
 from kitchen.actions.action import Action
 from kitchen.actions.question import Question
 

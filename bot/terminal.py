@@ -33,11 +33,9 @@ class Terminal(StandIn):
         number = int(line) if line.isdecimal() and len(line) < 4 else 0
         if 1 <= number <= len(self._buttons):
             message, data = self._buttons[number - 1]
-            return {
-                "update_id": _id(),
-                "callback_query": {"id": str(_id()), "from": self._person, "message": message, "data": data},
-            }
-        return {"update_id": _id(), "message": {"message_id": _id(), "chat": _CHAT, "from": self._person, "text": line}}
+            tap = {"id": str(_id()), "from": self._person, "message": message, "data": data}
+            return {"update_id": _id(), "callback_query": tap}
+        return {"update_id": _id(), "message": _message(_id(), line) | {"from": self._person}}
 
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
@@ -48,7 +46,7 @@ class Terminal(StandIn):
             self._print(escape(str(sent["text"])))
         if call in ("sendMessage", "editMessageText", "sendDocument", "sendPhoto"):
             text = str(sent.get("text") or sent.get("caption") or "")
-            result = message = {"message_id": sent.get("message_id") or _id(), "chat": _CHAT, "text": text}
+            result = message = _message(sent.get("message_id") or _id(), text)
             # A settled card would fill the screen again: its last line is the news.
             self._print(text.rpartition("\n")[2] if call == "editMessageText" and "reply_markup" not in sent else text)
             for name, content, _kind in request_data.multipart_data.values() if request_data else ():
@@ -72,6 +70,10 @@ class Terminal(StandIn):
                     self._buttons.append((message, button["callback_data"]))
                     labels.append(f"[{len(self._buttons)}] {button['text']}")
             print("  " + _CONTROLS.sub("", "   ".join(labels)), flush=True)
+
+
+def _message(number: Any, text: str) -> dict[str, Any]:
+    return {"message_id": number, "date": 0, "chat": _CHAT, "text": text}
 
 
 def _id() -> int:

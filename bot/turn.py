@@ -5,13 +5,14 @@ from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from telegram import Message, Update
+
 from bot.buttons import Keyboard, Seal
 from bot.notices.conversation import Finishing
 from bot.rendering.markup import escape, plain
 from bot.rendering.words import Words
 from bot.reply import Call, Kind, Reply, Section
-from bot.runtime.outbox import Attachment, OutboundCall
-from bot.telegram.updates import Message, Update
+from bot.telegram.outbound import Attachment, Method, OutboundCall
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
 from kitchen.value import new_id
@@ -50,7 +51,7 @@ class Turn(RequestContext):
     @property
     def tapped(self) -> Message | None:
         """The message whose button was tapped."""
-        return self.update.callback_query.message if self.update.callback_query else None
+        return self.update.effective_message if self.update.callback_query else None
 
     @property
     def words(self) -> Words:
@@ -112,17 +113,16 @@ class Turn(RequestContext):
     ) -> None:
         outbound = OutboundCall(
             method="sendPhoto" if photo else "sendDocument",
-            parameters={"caption": escape(caption), "parse_mode": "HTML", "message_thread_id": self.caller.topic},
-            attachment=Attachment(
-                field="photo" if photo else "document", name=name, base64=b64encode(content).decode()
-            ),
+            text=escape(caption),
+            message_thread_id=self.caller.topic,
+            attachment=Attachment(name=name, base64=b64encode(content).decode()),
         )
         self.reply.parts.append(Call(self.caller.chat, outbound, buttons))
 
-    def post(self, method: str, *, chat: int | None = None, tag: str | None = None, **parameters: Any) -> None:
-        """Any call that takes a `chat_id`, in order with the chat's other replies."""
-        outbound = OutboundCall(method=method, parameters=parameters, tag=tag)
-        self.reply.parts.append(Call(self.caller.chat if chat is None else chat, outbound))
+    def post(self, method: Method, **fields: Any) -> None:
+        """A call that is no part of the turn's one answer, in order with it. `fields` are an `OutboundCall`'s."""
+        outbound = OutboundCall(method=method, message_thread_id=self.caller.topic, **fields)
+        self.reply.parts.append(Call(self.caller.chat, outbound))
 
     async def once(self, name: Hashable, slow: Callable[[], Awaitable[T]]) -> T:
         """A turn is done again after a conflict; a download or a lookup need not be."""

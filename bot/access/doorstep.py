@@ -37,4 +37,4 @@ def phone_language(turn: Turn) -> str:
 def say(turn: Turn, message: str, **fields: object) -> None:
     """Before the visit is open, only the phone tells the language."""
     text = Words(phone_language(turn))(message, **fields)
-    turn.post("sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic)
+    turn.post("sendMessage", text=text)

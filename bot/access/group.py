@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.access.doorstep import open_request, phone_language, say, welcome_of
-from bot.access.membership import Moved, Standing, admins, ask, is_in, standing
+from bot.access.membership import Moved, Standing, admins, ask, standing
+from bot.telegram.updates import is_in, is_service, written_in
 from bot.turn import Turn
 from storage.home import ADDRESS, Home
 from storage.records.admissions import pass_of
@@ -67,7 +68,7 @@ async def _may_speak(turn: Turn, person: str) -> bool:
 
 def _concerns_the_group(turn: Turn) -> bool:
     update = turn.update
-    return bool(update.my_chat_member or update.chat_member or (update.message and update.message.is_service))
+    return bool(update.my_chat_member or update.chat_member or (update.message and is_service(update.message)))
 
 
 async def _move_told(turn: Turn, room: VersionedHash) -> tuple[int, int] | None:
@@ -127,7 +128,7 @@ async def _is_brought_in(turn: Turn, room: VersionedHash) -> bool:
 def _shows_him_present(turn: Turn) -> bool:
     if change := turn.update.my_chat_member:
         return is_in(change.new_chat_member)
-    message = turn.update.written
+    message = written_in(turn.update)
     return bool(message and not (message.left_chat_member or message.migrate_to_chat_id))
 
 
@@ -137,5 +138,5 @@ def _walk_out(turn: Turn) -> None:
 
 
 def _chat_type(turn: Turn) -> str:
-    source = turn.update.written or turn.update.my_chat_member or turn.update.chat_member
-    return source.chat.type if source else ""
+    chat = turn.update.effective_chat
+    return chat.type if chat else ""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.telegram.updates import Membership
+from bot.telegram.updates import is_in
 from bot.turn import Turn
 from storage.home import ADDRESS, Home
 from storage.records.households import leave
@@ -27,10 +27,6 @@ class Moved:
     to: int
 
 
-def is_in(membership: Membership) -> bool:
-    return membership.status not in ("left", "kicked") and membership.is_member
-
-
 async def standing(turn: Turn, home: Home, person: str) -> Standing:
     """Whoever turns out to have left the group is taken out of its household."""
     chat = home.state[ADDRESS].chat
@@ -50,7 +46,7 @@ async def standing(turn: Turn, home: Home, person: str) -> Standing:
 async def ask(turn: Turn, chat: int, person: str) -> Standing | Moved:
     async def call() -> Standing | Moved:
         try:
-            said = await turn.app.api.call("getChatMember", _PATIENCE_SECONDS, chat_id=chat, user_id=int(person))
+            said = await turn.app.bot.get_chat_member(chat, int(person), read_timeout=_PATIENCE_SECONDS)
         except ChatMigrated as moved:
             return Moved(moved.new_chat_id)
         except (BadRequest, Forbidden) as refusal:
@@ -62,7 +58,7 @@ async def ask(turn: Turn, chat: int, person: str) -> Standing | Moved:
             )
         except TelegramError:
             return Standing.UNKNOWN
-        return Standing.IN if is_in(Membership.model_validate(said)) else Standing.LEFT
+        return Standing.IN if is_in(said) else Standing.LEFT
 
     return await turn.once(("standing", chat, person), call)
 
@@ -72,9 +68,9 @@ async def admins(turn: Turn) -> set[str] | None:
 
     async def call() -> set[str] | None:
         try:
-            listed = await turn.app.api.call("getChatAdministrators", _PATIENCE_SECONDS, chat_id=turn.caller.chat)
+            listed = await turn.app.bot.get_chat_administrators(turn.caller.chat, read_timeout=_PATIENCE_SECONDS)
         except TelegramError:
             return None
-        return {str(admin["user"]["id"]) for admin in listed}
+        return {str(admin.user.id) for admin in listed}
 
     return await turn.once("admins", call)

@@ -50,7 +50,7 @@ async def enter(turn: Turn) -> bool:
         await switch(turn, room[LINK].own)
         why = "gone" if not group.state.exists else "shut" if there is Standing.SHUT else "left"
         # A message of its own, since it must come before whatever else is said.
-        turn.post("sendMessage", text=turn.words(f"door.unlinked.{why}", title=title), parse_mode="HTML")
+        turn.post("sendMessage", text=turn.words(f"door.unlinked.{why}", title=title))
     elif welcome is Standing.IN:
         await open_request(turn)
     if welcome is Standing.IN:
@@ -114,7 +114,7 @@ async def _wants_own_data(turn: Turn) -> bool:
     """Whoever has lost access may still take, or delete, what is kept of them, and answer a question about that."""
     if not (tap := turn.update.callback_query):
         return _command(turn)[0] in _ONES_OWN_DATA
-    name, _, values = tap.data.partition(":")[2].partition(":")
+    name, _, values = str(tap.data).partition(":")[2].partition(":")
     names = [name]
     if isinstance(answer := action_in(name, values), Answer) and (asked := await turn.kept(Pending, answer.question)):
         names = [action.name for action in asked.questions[0].actions]
@@ -123,5 +123,5 @@ async def _wants_own_data(turn: Turn) -> bool:
 
 def _command(turn: Turn) -> tuple[str, str]:
     message = turn.update.message
-    name, arguments = (command_in(message.text, turn.app.api.me) if message else None) or ("", "")
+    name, arguments = (command_in(message.text or "", turn.app.bot.bot) if message else None) or ("", "")
     return command_ids().get(name, name), arguments.strip()

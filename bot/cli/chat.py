@@ -14,7 +14,7 @@ from bot import console
 from bot.app import App
 from bot.opening import open_agents, open_store
 from bot.settings import Settings
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from bot.terminal import Terminal
 
 
@@ -47,10 +47,9 @@ async def run(_: Namespace, settings: Settings) -> None:
 async def terminal_app(settings: Settings) -> AsyncIterator[tuple[App, Terminal]]:
     console.start_logging(logging.ERROR)
     terminal = Terminal(_login_name())
-    api = Api("0:terminal", "terminal:", terminal)
-    await api.open()
+    bot = await open_bot("0:terminal", "terminal:", terminal)
     async with open_store(settings) as store, open_agents(settings, store) as agents:
-        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, api, agents, "terminal"), terminal
+        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal"), terminal
 
 
 @contextmanager

@@ -85,14 +85,14 @@ async def _store(settings: Settings) -> Html:
 
 async def _telegram(settings: Settings) -> Html:
     words, warnings = console.words(), []
-    async with open_telegram(settings) as api:
+    async with open_telegram(settings) as bot:
         with suppress(TelegramError):
-            hook = await api.call("getWebhookInfo")
-            if hook.get("pending_update_count") and (why := hook.get("last_error_message")):
+            hook = await bot.get_webhook_info()
+            if hook.pending_update_count and (why := hook.last_error_message):
                 warnings.append(words("console.doctor.webhook", why=why))
-        if not api.me.can_read_all_group_messages:
+        if not bot.can_read_all_group_messages:
             warnings.append(words("console.doctor.privacy_mode"))
-        return _warned(words("console.doctor.telegram", username=api.me.username), warnings)
+        return _warned(words("console.doctor.telegram", username=bot.username), warnings)
 
 
 def _warned(line: Html, warnings: list[Html]) -> Html:

@@ -1,6 +1,7 @@
 """Add the food or the recipes of files to the terminal's household."""
 
 import asyncio
+import json
 import sys
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
@@ -29,7 +30,7 @@ async def run(arguments: Namespace, settings: Settings) -> int:
     from bot.cli.chat import terminal_app
     from bot.features.imports.command_line import Delivery, deliver, describe
     from bot.features.imports.uploads import read_aside
-    from bot.telegram.updates import Update
+    from bot.telegram.updates import caller_of, parsed
 
     files = [await asyncio.to_thread(_read, path) for path in arguments.files]
     words, today = console.words(), datetime.now(ZoneInfo(settings.ubaldo_timezone)).date()
@@ -42,7 +43,7 @@ async def run(arguments: Namespace, settings: Settings) -> int:
         return 0
     async with terminal_app(settings) as (app, terminal):
         terminal.shows_buttons = False  # nobody is there to tap one
-        caller = Update.model_validate(terminal.update_for("")).caller
+        caller = caller_of(parsed(json.dumps(terminal.update_for(""))))
         return 0 if caller and await deliver(app, delivery, caller) else 1
 
 

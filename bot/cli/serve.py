@@ -35,11 +35,11 @@ async def run(_: Namespace, settings: Settings) -> None:
     logs.start(logging.getLevelNamesMapping()[server.ubaldo_log_level.upper()], as_json=as_json)
     with tracing.exporting(server):
         async with (
-            open_telegram(settings) as api,
+            open_telegram(settings) as bot,
             open_store(settings, patience=_STORE_PATIENCE_SECONDS) as store,
             open_agents(settings, store) as agents,
         ):
-            serving = asyncio.create_task(_serve(App(settings, store, api, agents), server))
+            serving = asyncio.create_task(_serve(App(settings, store, bot, agents), server))
             with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
                 asyncio.get_running_loop().add_signal_handler(
                     signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
@@ -56,7 +56,7 @@ async def _serve(app: App, server: ServerSettings) -> None:
         chores = (partial(job, app) for job in (warm_up, _every_day))
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(app.keep_running(intake, Watch(app).run, partial(publish_menu, app.api), *chores))
+                tasks.create_task(app.keep_running(intake, Watch(app).run, partial(publish_menu, app.bot), *chores))
                 tasks.create_task(app.run())
         except* Fatal as fatal:
             raise fatal.exceptions[0] from None
@@ -78,7 +78,7 @@ async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack
 
 
 async def _introduce(app: App) -> None:
-    words, username = console.words(), app.api.me.username
+    words, username = console.words(), app.bot.username
     console.tell(words("console.serving", username=username))
     if not app.agents:
         console.tell(words("console.no_model"))

@@ -49,7 +49,7 @@ class Chats(StandIn):
         return self._update(message=self._from(caller) | {"message_id": next(self._ids), "text": text})
 
     def tap(self, caller: Caller, reply: Reply, button: dict[str, str]) -> dict[str, Any]:
-        tap = {"id": "1", "message": _wire(reply), "data": button["callback_data"]}
+        tap = {"id": "1", "chat_instance": "1", "message": _wire(reply), "data": button["callback_data"]}
         return self._update(callback_query=tap | {"from": self._from(caller)["from"]})
 
     def on_screen(self, chat: int) -> list[Reply]:
@@ -68,9 +68,9 @@ class Chats(StandIn):
             case "getMe":
                 return _ME
             case "getChatMember":
-                return {"status": "member", "user": {"id": int(sent["user_id"])}}
+                return {"status": "member", "user": _user(int(sent["user_id"]))}
             case "getChatAdministrators":
-                return [{"status": "creator", "user": {"id": _FIRST_PERSON}}]
+                return [{"status": "creator", "user": _user(_FIRST_PERSON), "is_anonymous": False}]
             case "sendMessage" | "sendDocument" | "sendPhoto" | "editMessageText" | "editMessageReplyMarkup":
                 text = plain(Html(sent.get("text") or sent.get("caption") or ""))
                 buttons = itertools.chain(*sent.get("reply_markup", {}).get("inline_keyboard", ()))
@@ -80,11 +80,15 @@ class Chats(StandIn):
         return True
 
     def _from(self, caller: Caller) -> dict[str, Any]:
-        sender = {"id": int(caller.person or 0), "first_name": caller.name, "language_code": self._language}
+        sender = _user(int(caller.person or 0), caller.name) | {"language_code": self._language}
         return {"chat": _chat(caller.chat), "from": sender, "date": 1}
 
     def _update(self, **event: object) -> dict[str, Any]:
         return {"update_id": next(self._ids), **event}
+
+
+def _user(person: int, name: str = "-") -> dict[str, object]:
+    return {"id": person, "is_bot": False, "first_name": name}
 
 
 def _chat(chat: int) -> dict[str, object]:

@@ -4,6 +4,8 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from telegram import Bot
+
 from agent.lazy_agents import LazyAgents
 from bot.app import App
 from bot.evaluation import grading
@@ -14,7 +16,7 @@ from bot.evaluation.state import state_of
 from bot.evaluation.witness import Witness
 from bot.feature import Feature, all_features
 from bot.settings import Settings
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from storage.redis import dead_letters
 from storage.redis.store import Store
 from storage.redis.work import Work
@@ -28,17 +30,16 @@ _ZONE = "Europe/Rome"
 async def play(case: Case, attempt: int, store: Store, agents: LazyAgents | None) -> Result:
     """`store` must be empty, and is left dirty."""
     chats = Chats(case.group, case.language)
-    api = Api("1:evaluation", "evaluation:", chats)
-    await api.open()
-    return await _Scene(case, chats, store, api, agents).play(attempt)
+    bot = await open_bot("1:evaluation", "evaluation:", chats)
+    return await _Scene(case, chats, store, bot, agents).play(attempt)
 
 
 class _Scene:
-    def __init__(self, case: Case, chats: Chats, store: Store, api: Api, agents: LazyAgents | None) -> None:
+    def __init__(self, case: Case, chats: Chats, store: Store, bot: Bot, agents: LazyAgents | None) -> None:
         self._case, self._chats, self._agents, self._now = case, chats, agents, _BEGINNING
         # Nothing is read from the environment, so no setting can lead to a household's data.
         settings = Settings.model_construct(ubaldo_access="open", ubaldo_rate_limits="off", ubaldo_timezone=_ZONE)
-        self._app = App(settings, store, api, None, clock=lambda: self._now)
+        self._app = App(settings, store, bot, None, clock=lambda: self._now)
         self._host = chats.caller(chats.people[0])
         self._names = {str(chats.caller(name).person): name for name in chats.people}
         self._witness = Witness(self._names, has_model=agents is not None)

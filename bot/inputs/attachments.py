@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from pydantic import ValidationError
+from telegram import Audio, Message, Voice
 
 from bot.execute import execute
 from bot.inputs import voice
-from bot.telegram.updates import File, Message, Update
+from bot.telegram.updates import file_in, parsed
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.actions.imports import ReadFiles, SentFile
@@ -31,9 +31,12 @@ _ALBUM = ValueField("album", _Album(), journaled=False)
 
 
 async def received(turn: Turn, message: Message) -> None:
-    sound = message.document if message.document and message.document.mime_type.startswith("audio/") else None
-    if recording := message.voice or message.audio or sound:
-        await voice.heard(turn, _sent(message, recording), recording.mime_type, recording.duration)
+    file = file_in(message)
+    kind = getattr(file, "mime_type", None) or ""
+    if isinstance(file, Voice | Audio):  # the library's own `duration` is about to change its type
+        await voice.heard(turn, _sent(message), kind, file.to_dict()["duration"])
+    elif kind.startswith("audio/"):
+        await voice.heard(turn, _sent(message), kind, 0)
     elif album := message.media_group_id:
         await _with_its_album(turn, _sent(message), album)
     else:
@@ -61,8 +64,8 @@ async def _queued_parts(turn: Turn, album_id: str) -> list[SentFile]:
         await asyncio.sleep(_QUIET_SECONDS)
         before, files = len(files), []
         for body in await turn.app.inbox.behind(turn.job.lease, 5 * _MOST_PARTS):
-            with suppress(ValidationError):
-                part = Update.model_validate_json(body).message
+            with suppress(Exception):  # one that cannot be read is set aside in its own turn
+                part = parsed(body).message
                 if part and part.media_group_id == album_id and (part.document or part.photo):
                     files.append(_sent(part))
         if len(files) == before:
@@ -70,7 +73,8 @@ async def _queued_parts(turn: Turn, album_id: str) -> list[SentFile]:
     return files
 
 
-def _sent(message: Message, recording: File | None = None) -> SentFile:
-    file = recording or message.document or max(message.photo, key=lambda size: size.width)
-    size, caption = file.file_size or 0, message.caption
-    return SentFile(id=file.file_id, name=file.file_name, size=size, caption=caption, message=message.message_id)
+def _sent(message: Message) -> SentFile:
+    file = file_in(message)
+    assert file, "the message carries nothing that he opens"
+    name, size, caption = getattr(file, "file_name", None) or "", file.file_size or 0, message.caption or ""
+    return SentFile(id=file.file_id, name=name, size=size, caption=caption, message=message.message_id)

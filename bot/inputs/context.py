@@ -1,6 +1,7 @@
 """The snapshot that readers are given."""
 
 from bot.buttons import ANEW, IN_PLACE, action_in
+from bot.telegram.updates import replied_to
 from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.understanding.context import Context
@@ -46,7 +47,7 @@ async def context_of(turn: Turn) -> Context:
 
 
 def _replied_to(turn: Turn) -> list[Action]:
-    replied = turn.update.message and turn.update.message.replied_to
-    keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else []
-    contents = filter(None, (turn.seal.read(button.callback_data) for row in keyboard for button in row))
+    replied = turn.update.message and replied_to(turn.update.message)
+    keyboard = replied.reply_markup.inline_keyboard if replied and replied.reply_markup else ()
+    contents = filter(None, (turn.seal.read(str(button.callback_data)) for row in keyboard for button in row))
     return list(filter(None, (action_in(*content) for content in contents if content[0][:1] in (IN_PLACE, ANEW))))

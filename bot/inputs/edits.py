@@ -1,7 +1,9 @@
 """An edited message is done in place of what it did before, and never twice."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+
+from telegram import Message
 
 from bot.answering import withdraw_all
 from bot.execute import execute
@@ -9,7 +11,7 @@ from bot.feature import command_ids
 from bot.inputs import text
 from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
-from bot.telegram.updates import Message
+from bot.telegram.updates import file_in, words_in
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.actions.conversation import Answer, Correct
@@ -25,17 +27,17 @@ _ENTRIES_SEARCHED = 200
 
 
 async def edited(turn: Turn, message: Message) -> None:
-    if not message.words or not await has_new_words(turn, message):
+    if not words_in(message) or not await has_new_words(turn, message):
         return
-    if message.has_attachment:
+    if file_in(message):
         raise Refusal("talk.edit.only_text")
-    written, step = datetime.fromtimestamp(message.date, UTC), await journal.step(turn, turn.step)
+    written, step = message.date, await journal.step(turn, turn.step)
     if not step:
-        await _as_a_new_message(turn, message.text, written)
+        await _as_a_new_message(turn, words_in(message), written)
         return
     context = replace(await context_of(turn), now=written.astimezone(turn.now.tzinfo))
     context = replace(context, question=("", step.answered) if step.answered else None, recent=())
-    if not (actions := _actions(turn, message.text, context)):
+    if not (actions := _actions(turn, words_in(message), context)):
         raise Refusal("talk.edit.stands")
     if tuple(actions) != step.actions:  # else they are other words for the same thing
         turn.answered = step.answered
@@ -48,7 +50,7 @@ async def has_new_words(turn: Turn, message: Message) -> bool:
         return True
     if digest := await digests.last_read(turn.work.store, turn.caller.chat, turn.person_id, message.message_id):
         return digest != turn.caller.digest
-    return turn.moment - datetime.fromtimestamp(message.date, UTC) <= _EDITABLE_FOR
+    return turn.moment - message.date <= _EDITABLE_FOR
 
 
 async def _as_a_new_message(turn: Turn, words: str, written: datetime) -> None:
@@ -63,9 +65,9 @@ async def _as_a_new_message(turn: Turn, words: str, written: datetime) -> None:
 
 def _actions(turn: Turn, words: str, context: Context) -> Actions:
     """None unless it is read whole."""
-    if command := command_in(words, turn.app.api.me):
+    if command := command_in(words, turn.app.bot.bot):
         reader = all_readers().commands.get(command_ids().get(command[0], ""))
         return reader(command[1], context) if reader else []
-    reading = understand(without_my_name(words, turn.app.api.me), context)
+    reading = understand(without_my_name(words, turn.app.bot.bot), context)
     actions = [] if reading.unread or reading.refused else reading.actions
     return [one for action in actions for one in (action.actions if isinstance(action, Answer) else [action])]

@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 
 from redis.exceptions import RedisError
+from telegram import Bot
 from telegram.error import BadRequest, Forbidden, TelegramError
 
 from bot.rendering.markup import join
 from bot.rendering.words import Words
-from bot.telegram.api import Api
 from storage import scopes
 from storage.records import admissions
 from storage.redis.keys import key
@@ -24,8 +24,8 @@ _A_DAY = 24 * 3600
 class Alarms:
     """Each kind is told once a day at most, by one worker; by each of them while the store is down."""
 
-    def __init__(self, store: Store, api: Api) -> None:
-        self._store, self._api = store, api
+    def __init__(self, store: Store, bot: Bot) -> None:
+        self._store, self._bot = store, bot
         self._owner: tuple[int, str] | None = None  # chat and language, as last read
         self._waiting: dict[str, tuple[str | None, dict[str, object]]] = {}
         self._mine: set[str] = set()  # to tell, though Telegram has not yet taken them
@@ -55,7 +55,7 @@ class Alarms:
                 self._mine.add(kind)
                 text = join([words(f"store.alarm.{kind}", **fields), words(advice) if advice else None])
                 try:
-                    await self._api.call("sendMessage", chat_id=chat, text=text, parse_mode="HTML")
+                    await self._bot.send_message(chat, text, "HTML")
                 except (BadRequest, Forbidden):  # the owner has blocked the bot
                     pass
                 except TelegramError:

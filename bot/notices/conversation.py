@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.telegram.updates import Update
+from telegram import Update
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,11 @@
 import json
 from typing import Any
 
-from pydantic import ValidationError
+from telegram import Bot, User
 
 from bot.inputs.addressing import command_in, is_for_me, presence
-from bot.telegram.api import Api
 from bot.telegram.spinners import Spinners
-from bot.telegram.updates import KINDS, Chat, Update, User
+from bot.telegram.updates import HELD_SECRET, KINDS, caller_of, parsed
 from kitchen.grammar.secrets import masked
 from storage.redis.chat_queues import ChatQueues
 from storage.request_context import Caller
@@ -18,26 +17,26 @@ _ENVELOPE = ("message_id", "chat", "from", "sender_chat", "date", "edit_date", "
 
 
 class Intake:
-    def __init__(self, inbox: ChatQueues, api: Api) -> None:
-        self._inbox, self._api = inbox, api
-        self.spinners = Spinners(api)
+    def __init__(self, inbox: ChatQueues, bot: Bot) -> None:
+        self._inbox, self._bot = inbox, bot
+        self.spinners = Spinners(bot)
 
     async def accept(self, updates: list[dict[str, Any]]) -> None:
         """Each must have an `update_id`; anything else about it may be wrong."""
         entries: list[tuple[int | str, int, str]] = []
         for raw in updates:
             try:
-                update = Update.model_validate(raw)
-            except ValidationError:
-                caller: Caller | None = remains_of(raw)
+                update = parsed(json.dumps(raw))
+                caller = caller_of(update) if is_for_me(update, self._bot.bot) else None
+            except Exception:  # it is queued all the same, to be set aside with an apology
+                caller = remains_of(raw)
             else:
-                caller = update.caller if is_for_me(update, self._api.me) else None
                 if not caller and (seen := presence(update)):
                     entries.append(seen)
                 if update.callback_query:
                     self.spinners.start(update.callback_query.id)
             if caller:  # the id goes first, so that no update can pass for a timer
-                kept = _without_secrets(raw, self._api.me)
+                kept = _without_secrets(raw, self._bot.bot)
                 entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | kept)))
         if entries:
             await self._inbox.accept(entries)
@@ -61,18 +60,17 @@ def _holds_a_secret(message: dict[str, Any], me: User) -> bool:
 
 
 def _emptied(message: dict[str, Any]) -> dict[str, Any]:
-    return {name: message[name] for name in _ENVELOPE if name in message} | {"held_secret": True}
+    return {name: message[name] for name in _ENVELOPE if name in message} | {HELD_SECRET: True}
 
 
 def remains_of(raw: dict[str, Any]) -> Caller:
     """As much as can be told of who sent an update that cannot be read."""
     event: dict[str, Any] = next((raw[kind] for kind in KINDS if isinstance(raw.get(kind), dict)), {})
     try:
-        chat = Chat.model_validate(event.get("chat") or event["message"]["chat"]).id
-    except (LookupError, TypeError, ValidationError):
+        chat = int((event.get("chat") or event["message"]["chat"])["id"])
+    except (LookupError, TypeError, ValueError):
         return Caller(chat=NO_CHAT, person=None)
     try:
-        sender = User.model_validate(event.get("from"))
-    except ValidationError:
+        return Caller(chat=chat, person=str(int(event["from"]["id"])), language=str(event["from"].get("language_code")))
+    except (LookupError, TypeError, ValueError):
         return Caller(chat=chat, person=None)
-    return Caller(chat=chat, person=str(sender.id), language=sender.language_code)

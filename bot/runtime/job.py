@@ -8,6 +8,8 @@ from collections.abc import Hashable
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
+from telegram import Update
+from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
 from agent.model.budget import CallBudget, current_budget
@@ -17,11 +19,12 @@ from bot.execute import all_or_nothing
 from bot.inputs.route import listen, route
 from bot.inputs.submission import Submission, Told
 from bot.monitoring import metrics, tracing
+from bot.rendering.markup import escape
 from bot.rendering.words import Words
 from bot.runtime.intake import NO_CHAT, remains_of
-from bot.runtime.outbox import OutboundCall
 from bot.runtime.worker import persevere
-from bot.telegram.updates import Update
+from bot.telegram.outbound import OutboundCall
+from bot.telegram.updates import caller_of, parsed
 from bot.turn import Turn
 from kitchen.data import FALLBACK, known
 from kitchen.value import Refusal
@@ -51,7 +54,7 @@ class UpdateJob:
 
     def __init__(self, app: "App", lease: Lease) -> None:
         self._app, self.lease = app, lease
-        self.update = Update()
+        self.update = Update(0)
         self.alarm: Alarm | None = None
         self.submission: Submission | None = None
         self.results: dict[Hashable, Any] = {}
@@ -84,9 +87,7 @@ class UpdateJob:
             await asyncio.sleep(_QUICK_SECONDS)
             with suppress(TelegramError):
                 while True:
-                    await self._app.api.call(
-                        "sendChatAction", chat_id=caller.chat, message_thread_id=caller.topic, action="typing"
-                    )
+                    await self._app.bot.send_chat_action(caller.chat, ChatAction.TYPING, caller.topic)
                     await asyncio.sleep(_TYPING_SECONDS)
 
         self._typing = self._typing or asyncio.create_task(keep_typing())
@@ -122,8 +123,8 @@ class UpdateJob:
             self.submission = sent = Submission.model_validate_json(self.lease.body)
             self._caller = Caller(chat=int(self.lease.chat), person=sent.person, name=sent.name)
         else:
-            self.update = Update.model_validate_json(self.lease.body)
-            self._caller = self.update.caller
+            self.update = parsed(self.lease.body)
+            self._caller = caller_of(self.update)
         assert self._caller, "the intake queues only what has a chat"
         return self._caller
 
@@ -150,7 +151,7 @@ class UpdateJob:
         """A refusal that is too late for its pop-up is said in the chat."""
         tap, pop_up, caller = self.update.callback_query, self._pop_up, self._caller
         if tap and not await self._app.intake.spinners.stop(tap.id, pop_up) and pop_up and caller:
-            said = OutboundCall(method="sendMessage", parameters={"text": pop_up, "message_thread_id": caller.topic})
+            said = OutboundCall(method="sendMessage", text=escape(pop_up), message_thread_id=caller.topic)
             work = Work(self._app.store)
             work.queue(self._app.outbox.push(caller.chat, said.model_dump_json()))
             await work.commit()
@@ -162,8 +163,7 @@ class UpdateJob:
             if not (language := await self._language_of(caller)):
                 return await work.commit()  # a stranger leaves nothing behind
             text = Words(language)("store.timer_apology" if self.alarm else "talk.apology")
-            apology = {"text": text, "parse_mode": "HTML", "message_thread_id": caller.topic}
-            outbound = OutboundCall(method="sendMessage", parameters=apology)
+            outbound = OutboundCall(method="sendMessage", text=text, message_thread_id=caller.topic)
             if self.submission:
                 work.queue(self.submission.answered(Told(text=text, is_refused=True)))
             else:

@@ -4,18 +4,16 @@ import asyncio
 import logging
 import re
 import time
-from base64 import b64decode
-from typing import Any
 
-from pydantic import BaseModel
-from telegram import InputFile
+from telegram import Bot, Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.monitoring import metrics, tracing
 from bot.monitoring.alarms import Alarms
 from bot.rendering.markup import Html, plain
 from bot.runtime.worker import persevere
-from bot.telegram.api import Api, seconds_to_wait
+from bot.telegram.api import seconds_to_wait
+from bot.telegram.outbound import OutboundCall
 from storage.redis import dead_letters
 from storage.redis.chat_queues import ChatQueues, Lease
 from storage.redis.store import is_outage
@@ -34,28 +32,9 @@ _PRIVATE_CHAT = (1000, 2000)
 _GROUP = (4000, 16_000)
 
 
-class Attachment(BaseModel):
-    field: str
-    name: str
-    base64: str
-
-
-class OutboundCall(BaseModel):
-    """One call to the Bot API. A message that is sent with a `tag` can be edited by it."""
-
-    method: str
-    parameters: dict[str, Any]
-    tag: str | None = None
-    attachment: Attachment | None = None
-
-    @property
-    def target(self) -> object:
-        return self.tag or self.parameters.get("message_id")
-
-
 class Outbox:
-    def __init__(self, queues: ChatQueues, api: Api, alarms: Alarms, *, paced: bool) -> None:
-        self._queues, self._api, self._alarms, self._paced = queues, api, alarms, paced
+    def __init__(self, queues: ChatQueues, bot: Bot, alarms: Alarms, *, paced: bool) -> None:
+        self._queues, self._bot, self._alarms, self._paced = queues, bot, alarms, paced
 
     async def send(self, lease: Lease) -> Lease | None:
         try:
@@ -65,12 +44,13 @@ class Outbox:
             metrics.SEND_ERRORS.labels("flood").inc()
             await self._queues.hand_back([lease], seconds_to_wait(flood))
             return None
-        except (BadRequest, Forbidden) as refusal:  # sending it again would change nothing
+        except Forbidden as refusal:  # he is blocked or removed, so nobody is there to read it
+            metrics.SEND_ERRORS.labels("blocked").inc()
+            log.warning("Telegram refused a reply: %s", _reason(refusal), extra={"chat": lease.chat})
             notes = []
-            if "not modified" not in refusal.message:
-                metrics.SEND_ERRORS.labels("blocked" if isinstance(refusal, Forbidden) else "refused").inc()
-                reason = re.match(r"[A-Za-z_' ]*", refusal.message.removeprefix("Forbidden: "))  # the rest may quote
-                log.warning("Telegram refused a reply: %s", reason and reason[0], extra={"chat": lease.chat})
+        except BadRequest as refusal:  # sending it again would change nothing
+            metrics.SEND_ERRORS.labels("refused").inc()
+            notes = self._set_aside(lease, refusal)
         except TelegramError as error:
             metrics.SEND_ERRORS.labels("failed").inc()
             if seconds := await self._next_try(lease):
@@ -91,21 +71,20 @@ class Outbox:
         outbound = OutboundCall.model_validate_json(lease.body)
         if await self._is_superseded(lease, outbound):
             return []
-        parameters = outbound.parameters | {"chat_id": int(lease.chat)}
-        is_new, tag = outbound.method.startswith("send"), f"{self._queues.key}:sent:{lease.chat}:{outbound.tag}"
-        if outbound.tag and not is_new:
+        tag = f"{self._queues.key}:sent:{lease.chat}:{outbound.tag}"
+        if outbound.tag and not outbound.is_new:
             if not (message_id := await self._queues.store.redis.get(tag)):
                 return []
-            parameters["message_id"] = int(message_id)
-        if file := outbound.attachment:
-            parameters[file.field] = InputFile(b64decode(file.base64), file.name)
+            outbound.message_id = int(message_id)
         await self._wait_for_a_turn(lease)
         try:
-            sent = await self._call(outbound.method, parameters)
+            sent = await self._make(outbound, int(lease.chat))
         except ChatMigrated as moved:  # the ids of its old messages mean others there
-            return [self._queues.push(moved.new_chat_id, lease.body)] if is_new or outbound.tag else []
+            again = outbound.but(quotes=None).model_dump_json()
+            return [self._queues.push(moved.new_chat_id, again)] if outbound.is_new or outbound.tag else []
         metrics.SEND_SECONDS.observe(lease.age)
-        return [("SET", tag, sent["message_id"], "EX", _TAG_SECONDS)] if outbound.tag and is_new else []
+        is_tagged = outbound.tag and outbound.is_new
+        return [("SET", tag, sent.message_id, "EX", _TAG_SECONDS)] if is_tagged and isinstance(sent, Message) else []
 
     async def _is_superseded(self, lease: Lease, outbound: OutboundCall) -> bool:
         """Ten quick ticks on a list need not take ten turns: the last edit shows them all."""
@@ -116,14 +95,24 @@ class Outbox:
                 return later.method == "editMessageText"
         return False
 
-    async def _call(self, method: str, parameters: dict[str, Any]) -> Any:
+    async def _make(self, outbound: OutboundCall, chat: int) -> Message | bool:
+        """A reply is better plain, outside its topic or in a new message than lost, which raises `BadRequest`."""
         try:
-            return await self._api.call(method, **parameters)
+            return await outbound.make(self._bot, chat)
         except BadRequest as refusal:
-            mended = _mended(parameters, refusal.message.lower())
-            if mended is None or mended == parameters:
+            complaint = refusal.message.lower()
+            is_gone = "message to edit not found" in complaint or "message can't be edited" in complaint
+            if "parse entities" in complaint and outbound.parse_mode:
+                mended = outbound.but(text=plain(Html(outbound.text)), parse_mode=None)
+            elif ("thread not found" in complaint or "topic_closed" in complaint) and outbound.message_thread_id:
+                mended = outbound.but(message_thread_id=None)
+            elif is_gone and outbound.method == "editMessageText" and not outbound.tag:  # the answer to a tap
+                mended = outbound.but(method="sendMessage")
+            elif is_gone or "not modified" in complaint or outbound.method in ("deleteMessage", "leaveChat"):
+                return False
+            else:
                 raise
-        return await self._call(method, mended)
+        return await self._make(mended, chat)
 
     async def _wait_for_a_turn(self, lease: Lease) -> None:
         queues, booked = self._queues, not self._paced
@@ -139,24 +128,20 @@ class Outbox:
     async def _next_try(self, lease: Lease) -> float | None:
         """A failure counts against the call only while Telegram is otherwise well."""
         try:
-            await self._api.call("getMe")
+            await self._bot.get_me()
         except TelegramError:
             return _OUTAGE_SECONDS
         strikes = await self._queues.strike(lease)
         return _RETRY_SECONDS[strikes - 1] if strikes <= len(_RETRY_SECONDS) else None
 
     def _set_aside(self, lease: Lease, error: Exception) -> list[Command]:
-        log.error("A reply is set aside", exc_info=error, extra={"chat": lease.chat})
+        cause = _reason(error) if isinstance(error, BadRequest) else type(error).__name__
+        log.error("A reply is set aside: %s", cause, exc_info=error, extra={"chat": lease.chat})
         metrics.SET_ASIDE.labels("reply").inc()
         self._alarms.sound("set_aside")
-        return dead_letters.put(lease, type(error).__name__)
+        return dead_letters.put(lease, cause)
 
 
-def _mended(parameters: dict[str, Any], complaint: str) -> dict[str, Any] | None:
-    """A reply is better plain, or outside its deleted topic, than lost."""
-    if "parse entities" in complaint and parameters.get("parse_mode"):
-        texts = {name: plain(Html(parameters[name])) for name in ("text", "caption") if name in parameters}
-        return parameters | texts | {"parse_mode": None}
-    if "thread not found" in complaint or "topic_closed" in complaint:
-        return parameters | {"message_thread_id": None}
-    return None
+def _reason(refusal: TelegramError) -> str:
+    """Telegram's own words, up to where they may quote the message."""
+    return re.split(r"[^A-Za-z_' ]", refusal.message.removeprefix("Forbidden: "))[0]

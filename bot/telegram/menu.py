@@ -2,23 +2,23 @@
 
 import logging
 
+from telegram import Bot, BotCommand
 from telegram.error import TelegramError
 
 from bot.feature import commands
 from bot.rendering.markup import Html, plain
-from bot.telegram.api import Api
 from kitchen.data import LANGUAGES
 
 log = logging.getLogger(__name__)
 
 
-async def publish_menu(api: Api) -> None:
+async def publish_menu(bot: Bot) -> None:
     for language in (None, *LANGUAGES):
         shown = sorted(
             (command for command in commands(language or "en") if command.menu), key=lambda command: command.menu
         )
-        menu = [{"command": command.name, "description": plain(Html(command.about))} for command in shown]
+        menu = [BotCommand(command.name, plain(Html(command.about))) for command in shown]
         try:
-            await api.call("setMyCommands", commands=menu, language_code=language)
+            await bot.set_my_commands(menu, language_code=language)
         except TelegramError as error:
             log.warning("The command menu was not set: %s", type(error).__name__)

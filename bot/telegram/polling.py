@@ -12,9 +12,8 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.app import App
 from bot.monitoring import metrics
 from bot.runtime.jobs import Fatal
-from bot.telegram.api import seconds_to_wait
+from bot.telegram.api import raw_updates, seconds_to_wait
 from bot.telegram.rivalry import Rivalry
-from bot.telegram.updates import KINDS
 from kitchen.value import new_id
 from storage.redis.keys import key
 
@@ -59,12 +58,7 @@ class Poller:
 
     async def fetch(self) -> bool:
         """Poll once; whether anything came."""
-        return await self._take(await self._get_updates())
-
-    async def _get_updates(self) -> Any:
-        return await self._app.api.call(
-            "getUpdates", _POLL_SECONDS + 10, offset=self._offset, timeout=_POLL_SECONDS, allowed_updates=KINDS
-        )
+        return await self._take(await raw_updates(self._app.bot, self._offset, _POLL_SECONDS))
 
     async def _take(self, updates: list[dict[str, Any]]) -> bool:
         await self._app.intake.accept(updates)
@@ -85,7 +79,7 @@ class Poller:
         while True:
             try:
                 if hooked:
-                    await self._app.api.call("deleteWebhook")  # what waits for it comes by polling
+                    await self._app.bot.delete_webhook()  # what waits for it comes by polling
                     hooked = False
                 await self._poll_once()
                 failures = 0
@@ -104,7 +98,7 @@ class Poller:
         began, left, self._left = time.monotonic(), self._left, None
         rivalry = self._rivalry = self._rivalry or Rivalry(began)
         try:
-            updates = await self._get_updates()
+            updates = await raw_updates(self._app.bot, self._offset, _POLL_SECONDS)
         except Conflict:
             return await self._face_rival(rivalry)
         if left is not None and all(update["update_id"] != left for update in updates):  # another has taken it
@@ -139,4 +133,4 @@ def _log_failure(error: TelegramError) -> None:
 
 
 def poller_lock_key(app: App) -> str:
-    return key("baton", app.api.me.id)
+    return key("baton", app.bot.id)

@@ -4,16 +4,15 @@ import asyncio
 from contextlib import suppress
 
 from cachetools import TTLCache
+from telegram import Bot
 from telegram.error import TelegramError
-
-from bot.telegram.api import Api
 
 _LONGEST_SPIN = 1.5  # seconds
 
 
 class Spinners:
-    def __init__(self, api: Api) -> None:
-        self._api = api
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
         self._waiting: dict[str, asyncio.TimerHandle] = {}
         self._sending: set[asyncio.Task[bool]] = set()
         self._stopped: TTLCache[str, bool] = TTLCache(maxsize=10_000, ttl=3600)
@@ -36,7 +35,5 @@ class Spinners:
 
     async def _answer(self, tap: str, pop_up: str) -> bool:
         with suppress(TelegramError):
-            alert = {"text": pop_up, "show_alert": True} if pop_up else {}
-            await self._api.call("answerCallbackQuery", read_timeout=3, callback_query_id=tap, **alert)
-            return True
+            return await self._bot.answer_callback_query(tap, pop_up or None, bool(pop_up), read_timeout=3)
         return False

@@ -12,7 +12,8 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-_READ_SECONDS = _WRITE_SECONDS = _CONNECT_SECONDS = _POOL_SECONDS = 5.0
+_READ_SECONDS = 15.0
+_WRITE_SECONDS = _CONNECT_SECONDS = _POOL_SECONDS = 5.0
 _UPLOAD_SECONDS = 120.0
 _CONNECTIONS = 256
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}

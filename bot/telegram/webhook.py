@@ -27,7 +27,7 @@ class Webhook:
     def __init__(self, app: App, url: str, secret: str | None) -> None:
         """With no `secret`, all workers derive the same one from the token, and it changes with the token."""
         self._app, self._url, self._is_set = app, url, False
-        self._secret = secret or hmac.new(app.api.bot.token.encode(), b"webhook", hashlib.sha256).hexdigest()
+        self._secret = secret or hmac.new(app.bot.token.encode(), b"webhook", hashlib.sha256).hexdigest()
 
     async def receive(self, request: web.Request) -> web.Response:
         status = await self._take(request)
@@ -52,7 +52,7 @@ class Webhook:
             # The second beat, since a poller's last call may still have been on its way.
             if not self._is_set or beat % _BEATS_A_CHECK == 2:
                 try:
-                    if not self._is_set or not (await self._app.api.call("getWebhookInfo", 3)).get("url"):
+                    if not self._is_set or not (await self._app.bot.get_webhook_info(read_timeout=3)).url:
                         await self._set()
                 except TelegramError as error:
                     if beat % _BEATS_A_CHECK == 2:
@@ -79,7 +79,7 @@ class Webhook:
         return HTTPStatus.OK
 
     async def _set(self) -> None:
-        await self._app.api.call("setWebhook", url=self._url, secret_token=self._secret, allowed_updates=KINDS)
+        await self._app.bot.set_webhook(self._url, secret_token=self._secret, allowed_updates=KINDS)
         self._is_set = True
 
     async def _hold_lock(self) -> None:

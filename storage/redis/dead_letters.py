@@ -41,7 +41,7 @@ def drop(entry: Aside) -> Command:
 async def entries(store: Store) -> list[Aside]:
     """Oldest first."""
     stored: Any = await store.redis.xrange(_KEY)
-    return [Aside(entry, **fields) for entry, fields in stored]
+    return [Aside(entry, queues=fields.pop("lanes"), **fields) for entry, fields in stored]
 
 
 async def replay(store: Store, entry: Aside) -> bool:

@@ -11,7 +11,7 @@ from agent.model.choice import ModelChoice
 from bot import inspection
 from bot.adk.ubaldo.agent import root_agent
 from bot.app import App
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from bot.terminal import Terminal
 from tests.rig.model import call
 
@@ -22,9 +22,9 @@ WHO = {"app_name": "ubaldo", "user_id": "user"}
 async def runner(trattoria, model, monkeypatch):
     @asynccontextmanager
     async def terminal_app(_):
-        await (api := Api("0:terminal", "terminal:", terminal := Terminal("Anna"))).open()
+        bot = await open_bot("0:terminal", "terminal:", terminal := Terminal("Anna"))
         agents = LazyAgents(trattoria.store, ModelChoice(), model)
-        yield App(trattoria.app.settings, trattoria.store, api, agents, "terminal"), terminal
+        yield App(trattoria.app.settings, trattoria.store, bot, agents, "terminal"), terminal
 
     monkeypatch.setattr(inspection, "terminal_app", terminal_app)
     monkeypatch.setattr(inspection, "counter", type(inspection.counter)())

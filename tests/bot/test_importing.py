@@ -165,7 +165,7 @@ async def test_slow_reading_says_so_and_then_clears_the_line(trattoria, anna, mo
         return PANTRY
 
     monkeypatch.setattr(fetching, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(trattoria.app.api, "download", slowly)
+    monkeypatch.setattr(trattoria.app.bot, "download", slowly)
     progress, card = await send(anna)
     assert "Sto leggendo" in progress.text
     assert card.button("success")

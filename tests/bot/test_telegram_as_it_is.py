@@ -98,9 +98,11 @@ async def test_a_service_message_gets_no_answer(anna, field):
     assert await anna.stock() == {}
 
 
-@pytest.mark.parametrize("field", ["sticker", "video", "video_note", "location", "poll", "animation"])
+@pytest.mark.parametrize("field", ["sticker", "video", "video_note", "location", "dice", "animation"])
 async def test_what_he_cannot_open_is_answered(anna, field):
-    assert "non so leggerlo" in (await anna.say(**{field: {}})).text
+    any_kind = anna.upload(b"", type="regular", is_animated=False, is_video=False, length=1)
+    any_kind |= {"latitude": 45, "longitude": 7, "emoji": "🎲", "value": 6}
+    assert "non so leggerlo" in (await anna.say(**{field: any_kind})).text
 
 
 async def test_a_gif_is_no_document(anna):

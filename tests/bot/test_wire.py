@@ -20,7 +20,7 @@ async def in_a_forum(anna):
 
 
 async def test_the_menu_is_set_for_each_language_and_for_all_others(trattoria):
-    await publish_menu(trattoria.app.api)
+    await publish_menu(trattoria.app.bot)
     await trattoria.settle()
     menus = {one.get("language_code"): one["commands"] for one in sent(trattoria, "setMyCommands")}
     assert menus.keys() >= {None, *LANGUAGES}

@@ -1,12 +1,12 @@
 """What happens to a group on Telegram."""
 
 from tests.rig.people import Seat
-from tests.rig.telegram import ME
+from tests.rig.telegram import ME, chat_member
 
 
 async def set_his_status(seat, old, new):
     """The person of this seat adds, promotes or removes the bot."""
-    states = {"old_chat_member": {"status": old, "user": ME}, "new_chat_member": {"status": new, "user": ME}}
+    states = {"old_chat_member": chat_member(ME, old), "new_chat_member": chat_member(ME, new), "date": 1}
     await seat.place.push(my_chat_member={"chat": seat.chat, "from": seat.user} | states)
 
 

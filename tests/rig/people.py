@@ -9,7 +9,7 @@ from agent.lazy_agents import LazyAgents
 from agent.model.choice import ModelChoice
 from bot.app import App
 from bot.settings import Settings
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from storage.redis.keys import key
 from tests.rig.telegram import ME, Telegram
 
@@ -25,15 +25,14 @@ class Trattoria:
     async def start(self, model=None, **settings):
         """Also a restart: nothing but the store and the chats is kept."""
         usual = {"ubaldo_access": "open", "ubaldo_rate_limits": "off", "ubaldo_timezone": "Europe/Rome"}
-        api = Api("42:token", "https://telegram.invalid", self.telegram)
-        await api.open()
+        bot = await open_bot("42:token", "https://telegram.invalid", self.telegram)
         self.model = model
         agents = model and LazyAgents(self.store, ModelChoice(), model)
-        self.app = App(Settings.model_construct(**usual | settings), self.store, api, agents, clock=lambda: self.now)
+        self.app = App(Settings.model_construct(**usual | settings), self.store, bot, agents, clock=lambda: self.now)
         return self
 
     def person(self, name="Anna", language="it"):
-        user = {"id": 1000 + next(self.telegram.ids), "first_name": name, "language_code": language}
+        user = {"id": 1000 + next(self.telegram.ids), "is_bot": False, "first_name": name, "language_code": language}
         return Seat(self, user, {"id": user["id"], "type": "private"})
 
     async def group(self, *people):
@@ -45,7 +44,7 @@ class Trattoria:
             "old_chat_member": {"status": "left", "user": ME},
             "new_chat_member": {"status": "member", "user": ME},
         }
-        await self.push(my_chat_member={"chat": chat, "from": people[0].user} | states)
+        await self.push(my_chat_member={"chat": chat, "from": people[0].user, "date": 1} | states)
         for seat in seats:
             await seat.say("/pantry")
         return seats
@@ -113,6 +112,7 @@ class Seat:
         assert button, f"no {which!r} among {message.labels}"
         tap = {
             "id": str(next(self.place.telegram.ids)),
+            "chat_instance": "1",
             "from": self.user,
             "message": message.wire(),
             "data": button["callback_data"],
@@ -133,7 +133,8 @@ class Seat:
     def upload(self, content, **fields):
         """What a message's `document` or `voice`, or an item of its `photo`, holds."""
         self.place.telegram.files[file := f"file{next(self.place.telegram.ids)}"] = content
-        return {"file_id": file, "file_unique_id": file, "file_size": len(content)} | fields
+        measures = {"file_size": len(content), "width": 1, "height": 1, "duration": 1}
+        return {"file_id": file, "file_unique_id": file} | measures | fields
 
     async def export(self):
         return json.loads((await self.say("/export"))[-1].file[1])

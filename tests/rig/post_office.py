@@ -32,5 +32,6 @@ class PostOffice(Telegram):
             case "setWebhook" | "deleteWebhook":
                 self.webhook = sent if name == "setWebhook" else None
             case "getWebhookInfo":
-                return {"url": self.webhook["url"] if self.webhook else ""}
+                url = self.webhook["url"] if self.webhook else ""
+                return {"url": url, "has_custom_certificate": False, "pending_update_count": len(self.pending)}
         return super()._answer(name, sent, request)

@@ -5,14 +5,19 @@ import itertools
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
 from xml.etree import ElementTree
 
-from telegram import Bot
+from telegram import ChatMemberAdministrator, ChatMemberBanned, ChatMemberOwner, ChatMemberRestricted
 
 from bot.telegram.stand_in import StandIn
 
 ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot", "can_read_all_group_messages": True}
+MEMBERS = {
+    "creator": ChatMemberOwner,
+    "administrator": ChatMemberAdministrator,
+    "restricted": ChatMemberRestricted,
+    "kicked": ChatMemberBanned,
+}
 TAGS = {"m", "a", "b", "i", "s", "u", "code", "pre", "blockquote"}
 
 
@@ -48,6 +53,7 @@ class Shown:
 
 class Telegram(StandIn):
     def __init__(self):
+        self.me = dict(ME)
         self.ids = itertools.count(1)
         self.chats, self.files, self.messages = {}, {}, {}
         self.members = defaultdict(dict)  # chat -> person -> status
@@ -66,7 +72,6 @@ class Telegram(StandIn):
             self.errors.remove(error)
             return error[1], json.dumps({"ok": False, "description": error[2], "parameters": error[3]}).encode()
         try:
-            check_names(name, {*sent, *(request_data.multipart_data if request_data else ())})
             return 200, json.dumps({"ok": True, "result": self._answer(name, sent, request_data)}).encode()
         except (AssertionError, ElementTree.ParseError) as mistake:
             self.mistakes.append(f"{name}: {mistake}")
@@ -75,16 +80,16 @@ class Telegram(StandIn):
     def _answer(self, name, sent, request):
         match name:
             case "getMe":
-                return ME
+                return self.me
             case "getFile":
                 file = sent["file_id"]
                 return {"file_id": file, "file_unique_id": file, "file_path": file}
             case "getChatMember":
                 person = int(sent["user_id"])
-                return {"status": self.members[int(sent["chat_id"])].get(person, "left"), "user": {"id": person}}
+                return chat_member(person, self.members[int(sent["chat_id"])].get(person, "left"))
             case "getChatAdministrators":
                 members = self.members[int(sent["chat_id"])].items()
-                return [{"status": s, "user": {"id": p}} for p, s in members if s in ("creator", "administrator")]
+                return [chat_member(p, s) for p, s in members if s in ("creator", "administrator")]
             case "sendMessage" | "sendDocument" | "sendPhoto":
                 shown = Shown(self.chats[sent["chat_id"]], next(self.ids), topic=sent.get("message_thread_id"))
                 shown.file = next((file[:2] for file in request.multipart_data.values()), None)
@@ -107,20 +112,11 @@ class Telegram(StandIn):
         return shown.wire()
 
 
-@cache
-def _arguments(method):
-    """Those that the method takes, and those that it needs, by python-telegram-bot's signature."""
-    assert "_" not in method, "no such method"
-    assert hasattr(Bot, method), "no such method"
-    _, *arguments = inspect.signature(getattr(Bot, method)).parameters.values()
-    sent = [one for one in arguments if one.kind is not one.KEYWORD_ONLY]  # the others are the library's own
-    return {one.name for one in sent}, {one.name for one in sent if one.default is one.empty}
-
-
-def check_names(method, given):
-    taken, needed = _arguments(method)
-    assert given <= taken, f"unknown {sorted(given - taken)}"
-    assert needed <= given, f"missing {sorted(needed - given)}"
+def chat_member(user, status):
+    """With the rights that Telegram always lists for that status. `user` may be only an id."""
+    user = {"id": user, "is_bot": False, "first_name": "-"} if isinstance(user, int) else user
+    needed = inspect.signature(MEMBERS[status]).parameters if status in MEMBERS else {}
+    return dict.fromkeys(needed.keys() - {"api_kwargs", "custom_title", "tag"}, 1) | {"status": status, "user": user}
 
 
 def visible(text, parse_mode):

@@ -12,8 +12,7 @@ from bot.cli import aside as command
 from bot.features.household.upkeep import compact_the_journal
 from bot.notices.people import Forgetting
 from bot.opening import open_store
-from bot.runtime import job as errand
-from bot.runtime import jobs
+from bot.runtime import job, jobs
 from bot.settings import Settings
 from kitchen.actions.help import ShowHelp
 from kitchen.value import Refusal
@@ -55,8 +54,8 @@ async def test_an_update_that_crashes_its_handler_is_set_aside_and_replayed_once
     entry = listed.split()[0]
     assert "/help mele" in await ubaldo_aside("show", entry)
 
-    async def mended(turn, arguments):
-        turn.say(arguments)
+    async def mended(turn, action):
+        turn.say(action.about)
 
     handler(mended)
     await ubaldo_aside("replay", entry)
@@ -93,7 +92,7 @@ async def test_a_command_that_redis_will_always_refuse_is_set_aside_and_not_trie
 
 
 async def test_a_handler_that_hangs_does_not_hold_its_chat_for_ever(anna, handler, monkeypatch):
-    monkeypatch.setattr(errand, "_LONGEST_SECONDS", 0.05)
+    monkeypatch.setattr(job, "_LONGEST_SECONDS", 0.05)
     handler(lambda *_: asyncio.Event().wait())
     assert "pasticcio" in (await anna.say("/help")).text
 
@@ -103,9 +102,9 @@ async def test_an_update_that_kills_every_worker_is_set_aside_and_its_neighbours
 ):
     anna, marco, deaths = trattoria.person(), trattoria.person("Marco"), []
 
-    async def fatal_or_slow(turn, arguments):
-        if arguments:
-            deaths.append(arguments)
+    async def fatal_or_slow(turn, action):
+        if action.about:
+            deaths.append(action)
             for task in asyncio.all_tasks() - alive:
                 task.cancel()
         await asyncio.sleep(0.05)
@@ -117,7 +116,7 @@ async def test_an_update_that_kills_every_worker_is_set_aside_and_its_neighbours
     alive = asyncio.all_tasks()
     while not (anna.shown and marco.shown):
         store = connect(server_url)
-        process = app.App(trattoria.app.settings, store, trattoria.app.api, None)
+        process = app.App(trattoria.app.settings, store, trattoria.app.bot, None)
         await asyncio.wait([asyncio.create_task(process.drain())])
         await store.redis.aclose()
         await lapse()
@@ -145,14 +144,14 @@ async def test_on_stopping_what_is_quick_is_answered_and_what_is_slow_is_handed_
     monkeypatch.setattr(app, "_TO_FINISH_SECONDS", 0.5)
     anna, marco, begun = trattoria.person(), trattoria.person("Marco"), []
 
-    async def slow(turn, seconds):
-        begun.append(seconds)
-        await asyncio.sleep(float(seconds))
+    async def slow(turn, action):
+        begun.append(action)
+        await asyncio.sleep(99 if action.about else 0.05)
         turn.say("done")
 
     handler(slow)
-    await anna.post("/help 0.05")
-    await marco.post("/help 99")
+    await anna.post("/help")
+    await marco.post("/help slowly")
     async with running(trattoria.app.run):
         await until(lambda: len(begun) == 2)
     assert (len(anna.shown), len(marco.shown)) == (1, 0)

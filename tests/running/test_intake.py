@@ -131,7 +131,7 @@ async def test_no_update_is_taken_while_a_rival_may_still_answer(trattoria, anna
 
 
 async def test_nobody_polls_while_a_webhooks_worker_lives(trattoria, running, until, monkeypatch):
-    monkeypatch.setattr(polling, "BATON_SECONDS", 0.6)
+    monkeypatch.setattr(polling, "POLLER_LOCK_SECONDS", 0.6)
     telegram, webhook = trattoria.telegram, Webhook(trattoria.app, URL, None)
     async with running(Poller(trattoria.app).run):
         await until(lambda: telegram.called("getUpdates"))

@@ -3,20 +3,23 @@ import time
 import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
+from bot.access import owners_code
+from bot.monitoring.watch import Watch
 from bot.runtime import outbox
-from bot.runtime.outbox import OutboundCall, Outbox
+from bot.runtime.outbox import Outbox
+from bot.telegram.outbound import OutboundCall
 from storage.redis import dead_letters
 from storage.redis.work import LeaseLost, Work
 
 
-async def queue(place, seat, *letters):
+async def queue(place, seat, *calls):
     work = Work(place.store)
-    work.queue(*(place.app.outbox.push(seat.chat["id"], letter.model_dump_json()) for letter in letters))
+    work.queue(*(place.app.outbox.push(seat.chat["id"], call.model_dump_json()) for call in calls))
     await work.commit()
 
 
 def message(text, method="sendMessage", tag=None, **more):
-    return OutboundCall(method=method, parameters={"text": text, **more}, tag=tag)
+    return OutboundCall(method=method, text=text, tag=tag, **more)
 
 
 def texts(seat):
@@ -41,6 +44,45 @@ async def test_a_reply_to_someone_who_blocked_the_bot_is_dropped(trattoria, anna
     await queue(trattoria, anna, message("one"), message("two"))
     await trattoria.settle()
     assert texts(anna) == ["two"]
+
+
+async def test_a_reply_that_telegram_refuses_is_set_aside_and_the_owner_is_told(trattoria, anna):
+    await anna.say(f"/start {await owners_code(trattoria.store)}")
+    trattoria.allows_set_aside, marco = True, trattoria.person("Marco")
+    trattoria.telegram.errors.append(("sendMessage", 400, "Bad Request: not enough rights: «2 uova»", None))
+    await queue(trattoria, marco, message("one"), message("two"))
+    await trattoria.settle()
+    await Watch(trattoria.app).look(0)
+    assert texts(marco) == ["two"]
+    assert [entry.cause for entry in await dead_letters.entries(trattoria.store)] == ["Not enough rights"]
+    assert "ubaldo aside" in texts(anna)[-1]
+
+
+@pytest.mark.parametrize(
+    ("method", "tag", "complaint", "shown"),
+    [
+        ("editMessageText", None, "message to edit not found", ["old", "new"]),
+        ("editMessageText", "a", "message to edit not found", ["old"]),
+        ("editMessageText", None, "message is not modified", ["old"]),
+        ("editMessageReplyMarkup", None, "message can't be edited", ["old"]),
+        ("deleteMessage", "a", "message can't be deleted", ["old"]),
+    ],
+)
+async def test_a_message_that_is_gone_raises_no_alarm_and_loses_no_answer(
+    trattoria, anna, method, tag, complaint, shown
+):
+    trattoria.telegram.errors.append((method, 400, f"Bad Request: {complaint}", None))
+    await queue(trattoria, anna, message("old", tag="a"), message("new", method, tag, message_id=3))
+    await trattoria.settle()
+    assert (texts(anna), trattoria.telegram.errors) == (shown, [])
+
+
+async def test_an_answer_quotes_its_message_in_a_group_and_not_in_private(trattoria, anna):
+    for seat in (*await trattoria.group(anna), anna):
+        await trattoria.push(message=(asked := seat.message("/pantry")))
+        await trattoria.settle()
+        quoted = trattoria.telegram.called("sendMessage")[-1].get("reply_parameters", {}).get("message_id")
+        assert quoted == (None if seat is anna else asked["message_id"])
 
 
 async def test_a_reply_outlasts_any_outage_of_telegram(trattoria, anna, lapse):
@@ -108,7 +150,7 @@ async def test_a_worker_that_wakes_after_another_took_over_sends_nothing(trattor
     await trattoria.settle()
     monkeypatch.setattr(app.outbox, "lease_seconds", 0)
     with pytest.raises(LeaseLost):
-        await Outbox(app.outbox, app.api, app.alarms, paced=False).send(frozen)
+        await Outbox(app.outbox, app.bot, app.alarms, paced=False).send(frozen)
     assert texts(anna) == ["one"]
 
 

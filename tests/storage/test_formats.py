@@ -18,8 +18,8 @@ from tests.rig.groups import link
 from tests.rig.people import Seat, Trattoria
 
 SAMPLES = Path(__file__).with_name("formats")
-ANNA = {"id": 11, "first_name": "Anna", "language_code": "it"}
-MARCO = {"id": 12, "first_name": "Marco", "language_code": "it"}
+ANNA = {"id": 11, "is_bot": False, "first_name": "Anna", "language_code": "it"}
+MARCO = {"id": 12, "is_bot": False, "first_name": "Marco", "language_code": "it"}
 GROUP = {"id": -13, "type": "group", "title": "Casa"}
 RECIPE = """Ceci della nonna
 Ingredienti per 2:

@@ -20,7 +20,7 @@ async def back_up(app: "App") -> None:
     if await records.is_blank(app.store):  # a store that was wiped must not push the good files out
         return
     folder, now = app.settings.ubaldo_data_dir / "backups", app.clock()
-    bot = f"-{app.api.me.id}" if app.settings.redis_url else ""  # bots with stores of their own may share the folder
+    bot = f"-{app.bot.id}" if app.settings.redis_url else ""  # bots with stores of their own may share the folder
     found = await records.snapshot(app.store)
     await asyncio.to_thread(file.write, folder / f"daily-{now:%Y-%m-%d}{bot}{file.ENDING}", found, now)
     await asyncio.to_thread(_delete_old, folder, now)

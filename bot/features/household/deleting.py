@@ -73,7 +73,7 @@ async def _delete(turn: Turn, notice: Html) -> None:
     """The notice is posted, not said, so that it goes out before Ubaldo leaves a group."""
     await send_export(turn, is_the_last=True)
     text = join([notice, turn.words("forget.backups", days=DAYS_KEPT)])
-    turn.post("sendMessage", text=text, parse_mode="HTML", message_thread_id=turn.caller.topic)
+    turn.post("sendMessage", text=text)
     await turn.announce(HouseholdDeleted(turn.home.id))
     if not turn.caller.in_private:
         turn.work.queue(*(("DEL", digests_key(turn.caller.chat, person)) for person in turn.home.members))

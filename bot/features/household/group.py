@@ -1,13 +1,14 @@
 """What happens to a group: Ubaldo and its people come and go, and it becomes a supergroup."""
 
+from telegram import ChatMemberUpdated, User
+
 from bot.access.group import MovedIn
-from bot.access.membership import is_in
 from bot.feature import Feature
 from bot.features.household.linking import link_button
 from bot.notices.conversation import Happened
 from bot.notices.household import ChatMoved, HouseholdsMerged
 from bot.rendering.markup import Html, join
-from bot.telegram.updates import MembershipChange, User
+from bot.telegram.updates import is_in
 from bot.turn import Turn
 from storage.home import Home
 from storage.records import households
@@ -62,7 +63,7 @@ async def _someone(turn: Turn, user: User, *, is_there: bool) -> None:
         await households.leave(turn.home, str(user.id))
 
 
-def _his_own_place(turn: Turn, change: MembershipChange) -> None:
+def _his_own_place(turn: Turn, change: ChatMemberUpdated) -> None:
     """The household outlives his removal, and is there when he is added again."""
     was, now, words = change.old_chat_member, change.new_chat_member, turn.words
     how = _how_to_address(turn, now.status)
@@ -77,6 +78,6 @@ def _his_own_place(turn: Turn, change: MembershipChange) -> None:
 
 
 def _how_to_address(turn: Turn, status: str) -> Html:
-    me = turn.app.api.me
+    me = turn.app.bot.bot
     hears_all = me.can_read_all_group_messages or status == "administrator"
     return turn.words("family.by_name" if hears_all else "family.by_command", username=me.username)

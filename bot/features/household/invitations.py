@@ -25,7 +25,7 @@ async def invite(turn: Turn, _: Invite) -> None:
     buttons = [Button(words("door.button.revoke"), RevokeInvitation(code=code), style="danger")]
     if len(await _revocable(turn)) > 1:
         buttons.append(Button(words("door.button.open_invitations"), ShowInvitations()))
-    turn.say(words("door.invitation", username=turn.app.api.me.username, code=code, until=until), [buttons])
+    turn.say(words("door.invitation", username=turn.app.bot.username, code=code, until=until), [buttons])
 
 
 @feature.does(RevokeInvitation)

@@ -35,7 +35,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
     ways = [[Button(words("family.button.switch", title=_title(one)), SwitchHousehold(home=one.id))] for one in others]
     if not (own := turn.chat[LINK].own):
-        add = Link(words("family.button.add_to_group"), f"https://t.me/{turn.app.api.me.username}?startgroup=true")
+        add = Link(words("family.button.add_to_group"), f"https://t.me/{turn.app.bot.username}?startgroup=true")
         turn.say(words("family.alone_or" if others else "family.alone"), [*ways, [] if ways else [add], delete])
         return
     ways.append([Button(words("family.button.alone"), SwitchHousehold())])
@@ -111,7 +111,7 @@ async def point_to_the_offer(turn: Turn, person: str) -> None:
 
 
 def link_button(turn: Turn) -> Link:
-    url = f"https://t.me/{turn.app.api.me.username}?start={LINK_CODE}{turn.chat[CHAT].home}"
+    url = f"https://t.me/{turn.app.bot.username}?start={LINK_CODE}{turn.chat[CHAT].home}"
     return Link(turn.words("family.button.link"), url)
 
 

@@ -204,7 +204,7 @@ async def test_a_stranger_who_adds_him_again_gets_the_same_line_in_their_languag
     seat = groups.new_group(trattoria.person("Eve", "en"))
     for _ in range(2):
         await groups.set_his_status(seat, "left", "member")
-        await seat.say(new_chat_members=[trattoria.app.api.me.model_dump()])
+        await seat.say(new_chat_members=[trattoria.app.bot.bot.to_dict()])
         await groups.set_his_status(seat, "member", "left")
         await seat.answers()
     assert [message.text for message in seat.shown] == [line("door.stranger", "en")] * 2

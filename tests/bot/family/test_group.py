@@ -19,7 +19,8 @@ async def test_he_introduces_himself_once_in_three_lines(anna):
 
 
 async def test_in_privacy_mode_he_says_what_he_hears_and_again_when_he_is_made_an_admin(trattoria):
-    trattoria.app.api.me.can_read_all_group_messages = False
+    trattoria.telegram.me["can_read_all_group_messages"] = False
+    await trattoria.start()
     seat = groups.new_group(trattoria.person("Tom", "en"))
     await groups.set_his_status(seat, "left", "member")
     assert "only commands, like /help@ubaldo_bot" in (await seat.answers()).text
@@ -34,7 +35,10 @@ async def test_in_privacy_mode_he_says_what_he_hears_and_again_when_he_is_made_a
         ("/add@another_bot 6 uova per il circolo", {}),
         ("/roll circolo", {}),
         ("scrivi a ubaldo@circolo.it", {}),
-        ("Ubaldo, ho comprato 6 uova al circolo", {"forward_origin": {"type": "hidden_user"}}),
+        (
+            "Ubaldo, ho comprato 6 uova al circolo",
+            {"forward_origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Zia"}},
+        ),
     ],
 )
 async def test_what_is_not_said_to_him_is_not_answered_stored_or_shown_to_a_model(trattoria, model, casa, text, fields):
