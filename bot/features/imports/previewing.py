@@ -105,6 +105,9 @@ async def _draw(turn: Turn, card: str, drawn: Drawn) -> None:
     if turn.tapped and turn.edits_the_tapped:
         turn.edit(*drawn)
         return
+    if turn.job.submission:  # a fix on the screen should not ring everyone's phone
+        turn.edit(*drawn, tag=card)
+        return
     if await turn.kept(Preview, card):
         turn.post("deleteMessage", tag=card)
     turn.say(*drawn, tag=card)

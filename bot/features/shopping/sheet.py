@@ -47,7 +47,8 @@ async def which_line(turn: Turn, tick: TickLine) -> Html:
 @feature.does(TickLine)
 async def tick(turn: Turn, tick: TickLine) -> None:
     shopping_list(turn.home).tick(tick.line, ticked=tick.ticked)
-    turn.edit(*_drawn(turn, tick.page))
+    if turn.tapped:  # else `keep_up` finds the live list
+        turn.edit(*_drawn(turn, tick.page))
 
 
 @feature.hears(Undone)
