@@ -1,5 +1,6 @@
 """From "what's for dinner?" to a card: the team's recipe, or else the cookbook's. Nothing here lowers the stock."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -7,21 +8,28 @@ from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.ticket import Ticket
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
+from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.food import FoodId
 from kitchen.grammar.mention import kept_off
 from kitchen.lot import Item
-from kitchen.recipe import Order, Recipe
-from kitchen.recipes.proposal import Proposal
+from kitchen.pantry import Pantry
+from kitchen.people.sitting import AT_THE_TABLE
+from kitchen.plan.reserving import set_aside, stocked
+from kitchen.recipe import MealKind, Order, Recipe
+from kitchen.recipes.proposal import Asked, Proposal
+from kitchen.recipes.revising import has_all, reworked
 from kitchen.restrictions import Restrictions
 from storage.records.holds import unanswered
-from storage.records.proposals import open_proposal, turned_down, waiting
+from storage.records.proposals import beside, open_proposal, turned_down, waiting
 from storage.records.table import order_for
 from storage.request_context import RequestContext
+
+_DUE_IN_DAYS = 1
 
 
 @dataclass(slots=True)
 class DinnerWanted:
-    """Notice: a dinner is about to be chosen, and listeners may steer it."""
+    """Notice: a meal of `order.kind` is about to be chosen, and listeners may steer it."""
 
     order: Order
     wish: str = ""
@@ -30,6 +38,7 @@ class DinnerWanted:
     liked: list[str] = field(default_factory=list)
     chosen: list[Recipe] = field(default_factory=list)  # asked for by name: the team is not troubled
     spare: list[Recipe] = field(default_factory=list)  # before the cookbook, where the team gives nothing
+    asked: Asked = field(default_factory=Asked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +47,7 @@ class Proposed:
 
     proposal: Proposal
     trouble: Trouble | None = None
+    is_rewritten: bool = False  # its message is there already
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,7 @@ class NothingToCook:
     order: Order
     nearest: list[tuple[Recipe, tuple[Item, ...]]]
     left_out: list[FoodId]  # in the pantry, but past its date or not for this table
+    asked: Asked
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,45 +67,82 @@ class CardWaits:
     hold_id: str
 
 
-async def propose(
-    request: RequestContext, wish: str = "", *, will_shop: bool = False, without: FoodId | None = None
-) -> Recipe | None:
+async def propose(request: RequestContext, asked: Asked) -> Recipe | None:
     """Show a card, or what is lacking for one."""
     if await _must_wait(request):
         return None
-    order = await order_for(request, will_shop=will_shop)
-    order = replace(order, restrictions=order.restrictions | kept_off(wish, request.language))
-    wanted = DinnerWanted(order, wish or request.tonight.wish, turned_down(request))
-    if not wish:  # asking again is asking for something else
+    kind, order = asked.sitting.kind, await order_of(request, asked)
+    wish = asked.wish or (request.tonight.wish if kind is MealKind.DINNER else "")
+    wanted = DinnerWanted(order, wish, turned_down(request, kind), asked=asked)
+    if not asked.wish:  # asking again is asking for something else
         wanted.avoid += [card.title for card in waiting(request).values()]
     await request.announce(wanted)
-    order, pantry = wanted.order, request.home.pantry
-    if without:
-        order = replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({without})))
-    ticket = Ticket(pantry, order, wanted.wish, request.tonight.diets, (*wanted.banned, *wanted.avoid))
+    order, pantry = wanted.order, await pantry_for(request, asked)
+    kindly = order.without(_worth_sparing(order, wanted.wish, pantry))
+    others = tuple(one.recipe.title for one in await beside(request, asked.meal))
+    ticket = Ticket(pantry, order, wanted.wish, (*wanted.banned, *wanted.avoid), beside=others)
     edible, recipes, trouble = ticket.edible(), wanted.chosen, None
     has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)
-    if not recipes and (will_shop or has_food):
-        try:
-            recipes = [await (await current_budget.get().runners()).cook(request, ticket)]
-        except NoAnswer as silence:
-            trouble = silence.trouble
-    from_the_book = cookbook.dinners(pantry, order, avoid=wanted.avoid, liked=wanted.liked, wish=wanted.wish)
+    if not recipes and (order.will_shop or has_food):
+        recipes, trouble = await _from_the_team(request, ticket)
+    from_the_book = (
+        recipe
+        for one in ([order] if kindly == order else [kindly, order])
+        for recipe in cookbook.dinners(
+            pantry, one, avoid=[*wanted.avoid, *others], liked=wanted.liked, wish=wanted.wish
+        )
+    )
     banned = {dish.casefold() for dish in wanted.banned}
-    for recipe in chain(recipes, wanted.spare, from_the_book):
+    for recipe in chain(recipes, wanted.spare if kind in AT_THE_TABLE else (), from_the_book):
         is_banned = recipe not in wanted.chosen and not banned.isdisjoint((recipe.dish, recipe.title.casefold()))
-        if not is_banned and (await offer(request, recipe, order, wish=wish, trouble=trouble)).passed:
+        if not is_banned and (await offer(request, recipe, order, asked, trouble=trouble)).passed:
             return recipe
     left_out = [food for food in pantry.foods() if food not in edible]
-    await request.announce(NothingToCook(order, cookbook.nearest(pantry, replace(order, will_shop=False)), left_out))
+    nearest = cookbook.nearest(pantry, replace(order, will_shop=False))
+    await request.announce(NothingToCook(order, nearest, left_out, asked))
     return None
 
 
+async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
+    """Write a card again, in place where it has an id. False where neither the team nor the cookbook can."""
+    if await _must_wait(request):
+        return True
+    wish = Wish.read(change, request.language)
+    without = {food for food in card.without if not wish.wanted.has_food(food)} | wish.unwanted.foods
+    card, pantry, old = card.but(without=frozenset(without)), await pantry_for(request, card), card.recipe
+    order = await order_of_card(request, card)
+    order = replace(order, restrictions=order.restrictions | kept_off(change, request.language))
+    recipes, trouble = await _from_the_team(request, Ticket(pantry, order, revising=old, change=change))
+    adding = wish.wanted.foods
+    is_plain = is_plain_wish(change, request.language)
+    is_about_foods = bool(adding or wish.unwanted.foods or kept_off(change, request.language) != Restrictions())
+    same = reworked(old, pantry, order, adding) if is_about_foods and not wish.wanted.tags else ()
+    another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=change) if is_about_foods or is_plain else ()
+    for recipe in chain(recipes, same, (one for one in another if has_all(one, adding) and one.dish != old.dish)):
+        if (await offer(request, recipe, order, card, trouble=trouble, in_place_of=card.id)).passed:
+            return True
+    return False
+
+
 async def offer(
-    request: RequestContext, recipe: Recipe, order: Order, *, wish: str = "", trouble: Trouble | None = None
+    request: RequestContext,
+    recipe: Recipe,
+    order: Order,
+    asked: Asked | None = None,
+    *,
+    trouble: Trouble | None = None,
+    in_place_of: str = "",
 ) -> Verdict:
     """The one way for a recipe to reach the chat: as a card, and only where its verdict has passed."""
-    pantry = request.home.pantry
+    asked, dish = asked or Asked(), cookbook.dishes().get(recipe.dish)
+    if dish and dish.tin:
+        order = replace(order, servings=dish.servings_for(order.servings))
+    pantry, sitting = await pantry_for(request, asked, but=in_place_of), asked.sitting
+    if dish and sitting.kind is MealKind.DINNER and dish.meals.isdisjoint(AT_THE_TABLE):  # a cake is nobody's dinner
+        sitting = sitting.but(
+            kind=next(kind for kind in reversed(MealKind) if kind in dish.meals), diners=order.servings
+        )
+        order = replace(order, restrictions=order.restrictions | (await order_for(request, sitting)).restrictions)
     verdict = audit(recipe, pantry, order)
     if verdict.passed and not await _must_wait(request):
         unmeasured = tuple(
@@ -103,15 +151,59 @@ async def offer(
             if pantry.is_unmeasured(need.food) and "seasoning" not in catalogue.food(need.food).tags
         )
         proposal = Proposal(
+            id=in_place_of,
             recipe=verdict.recipe,
             missing=verdict.missing,
             unmeasured=unmeasured,
-            wish=wish,
+            wish=asked.wish,
             will_shop=order.will_shop,
-            limits=limits_of(await order_for(request)),
+            sitting=sitting,
+            without=asked.without,
+            meal=asked.meal,
+            limits=limits_of(await order_for(request, sitting)),
         )
-        await request.announce(Proposed(await open_proposal(request, proposal), trouble))
+        await request.announce(Proposed(await open_proposal(request, proposal), trouble, bool(in_place_of)))
     return verdict
+
+
+async def order_of(request: RequestContext, asked: Asked) -> Order:
+    order = (await order_for(request, asked.sitting, will_shop=asked.will_shop)).without(asked.without)
+    return replace(order, restrictions=order.restrictions | kept_off(asked.wish, request.language))
+
+
+async def order_of_card(request: RequestContext, card: Proposal) -> Order:
+    """A card may have been asked for beyond its meal's limits, and keeps them until its meal's own change."""
+    order, recipe = await order_of(request, card), card.recipe
+    servings = recipe.servings if order.servings == card.limits.get("servings") else order.servings
+    return replace(
+        order, servings=servings, minutes=max(order.minutes, recipe.minutes), pans=max(order.pans, recipe.pans)
+    )
+
+
+async def pantry_for(request: RequestContext, asked: Asked, but: str = "") -> Pantry:
+    """Less what the meal's other dishes take."""
+    if not (others := await beside(request, asked.meal, but or (asked.id if isinstance(asked, Proposal) else ""))):
+        return request.home.pantry
+    rest, order = request.home.pantry.copy(), await order_for(request)
+    set_aside(stocked((one for other in others for one in other.recipe.ingredients), order), rest, order.today)
+    return rest
+
+
+async def _from_the_team(request: RequestContext, ticket: Ticket) -> tuple[list[Recipe], Trouble | None]:
+    try:
+        return [await (await current_budget.get().runners()).cook(request, ticket)], None
+    except NoAnswer as silence:
+        return [], silence.trouble
+
+
+def _worth_sparing(order: Order, wish: str, pantry: Pantry) -> Iterator[FoodId]:
+    """What a child dislikes is cooked when it is asked for, or would otherwise be thrown away."""
+    wanted = Wish.read(wish, order.language).wanted
+    for food in order.children_dislike:
+        lots = (lot for kind in pantry.kinds_of(food) for lot in pantry.lots_of(kind))
+        is_due = any(lot.expires and (lot.expires - order.today).days <= _DUE_IN_DAYS for lot in lots)
+        if not (is_due or wanted.has_food(food) or any(catalogue.is_a(one, food) for one in wanted.foods)):
+            yield food
 
 
 def limits_of(order: Order) -> dict[str, int]:

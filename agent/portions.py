@@ -8,6 +8,7 @@ from kitchen.cookbook.dish import Measure
 from kitchen.cookbook.portion import asked
 from kitchen.food import FoodId
 from kitchen.quantity import Quantity
+from kitchen.recipe import MealKind
 
 
 @lru_cache(maxsize=4096)
@@ -18,10 +19,10 @@ def usual_amount(food: FoodId, servings: int) -> Quantity | None:
 
 @cache
 def _servings() -> dict[FoodId, Measure]:
-    """The measure that most dishes give each food."""
+    """The measure that most dinners give each food."""
     counts: defaultdict[FoodId, Counter[Quantity]] = defaultdict(Counter)
     measures = {}
-    for part in (part for dish in dishes().values() for part in dish.parts):
+    for part in (part for dish in dishes().values() if MealKind.DINNER in dish.meals for part in dish.parts):
         for food, measure in part.choices.items():
             if measure.quantity.amount:
                 counts[food][measure.quantity] += 1

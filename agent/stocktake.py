@@ -1,6 +1,6 @@
 """The pantry as a model is shown it: bounded, with what spoils first at the top."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 
 from agent.portions import usual_amount
@@ -14,9 +14,14 @@ _SOON_DAYS = 3
 
 
 def stocktake(
-    pantry: Pantry, foods: Iterable[FoodId], language: str, today: date, servings: int | None = None
+    pantry: Pantry,
+    foods: Iterable[FoodId],
+    language: str,
+    today: date,
+    servings: int | None = None,
+    first: Collection[FoodId] = (),
 ) -> dict[str, str]:
-    """With `servings`, each food is headed by how much of it to cook."""
+    """With `servings`, each food is headed by how much of it to cook. Those that come `first` are never cut."""
 
     def expiry(food: FoodId) -> date:
         return pantry.lots_of(food)[0].expires or date.max
@@ -29,7 +34,7 @@ def stocktake(
             stock = f"about {_plain(usual)} of {stock}" if usual else f"up to {stock}"
         return stock + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
 
-    shown = sorted(foods, key=expiry)
+    shown = sorted(foods, key=lambda food: (food not in first, expiry(food)))
     if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
         shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
     return {catalogue.food(food).name(language): line(food) for food in shown}

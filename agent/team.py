@@ -60,8 +60,7 @@ async def check(ctx: Context) -> str | None:
     if recipe:
         ctx.route = "sound"
         return weigh(ctx)
-    # Shown the whole draft, a small model copies it, faults and all.
-    ctx.state["temp:refused"] = {"title": draft["title"], "reasons": reasons}
+    ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
     ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
     ctx.route = "again" if drafts < _MOST_DRAFTS and current_budget.get().calls_left else "hopeless"
     return None

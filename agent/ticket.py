@@ -8,13 +8,15 @@ from pathlib import Path
 from agent.prompts import language_name
 from agent.stocktake import stocktake
 from kitchen import catalogue
+from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
+from kitchen.grammar.draft import from_recipe
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes import staples
 from kitchen.recipes.verdict import Fault
-from kitchen.restrictions import Diet
+from kitchen.stock.leftovers import is_leftover
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +24,10 @@ class Ticket:
     pantry: Pantry
     order: Order
     wish: str = ""
-    diets: frozenset[Diet] = frozenset()  # those said aloud for tonight
     avoid: tuple[str, ...] = ()
+    beside: tuple[str, ...] = ()  # the meal's other dishes
+    revising: Recipe | None = None
+    change: str = ""
 
     def edible(self) -> list[FoodId]:
         return [food for food in self.pantry.safe(self.order.today).foods() if self._allows(food)]
@@ -31,10 +35,26 @@ class Ticket:
     def brief(self) -> dict[str, object]:
         """What the table cannot eat is left out rather than named, so that nobody's allergy reaches a prompt."""
         order = self.order
+        edible = self.edible()
+        used = {one.food for one in self.revising.ingredients} if self.revising else set()
+        named = Wish.read(f"{self.wish}, {self.change}", order.language).wanted
+        first = [food for food in edible if food in used or named.has_food(food) or is_leftover(food)]
+        now_and_then = {
+            "children_dislike": [
+                catalogue.food(food).name(order.language)
+                for food in edible
+                if not order.children_dislike.isdisjoint(catalogue.lineage(food))
+            ],
+            "beside": self.beside,
+            "recipe": self.revising and from_recipe(self.revising),
+            "change": self.change,
+        }
         return {
+            "meal": order.kind,
             "servings": order.servings,
             "minutes": order.minutes,
             "pans": order.pans,
+            "appliances": sorted(order.appliances),
             "may_shop": order.will_shop,
             "staples": sorted(
                 catalogue.food(food).name(order.language)
@@ -42,19 +62,20 @@ class Ticket:
                 if self._allows(food)
             ),
             "pantry": stocktake(
-                self.pantry.safe(order.today), self.edible(), order.language, order.today, order.servings
+                self.pantry.safe(order.today), edible, order.language, order.today, order.servings, first
             ),
-            "diets": sorted(self.diets),
+            "diets": sorted(order.restrictions.diets),
             "wish": self.wish,
             "avoid": self.avoid[-12:],
             "language": language_name(order.language),
-        }
+        } | {name: value for name, value in now_and_then.items() if value}
 
     def brief_for(self, recipe: Recipe) -> dict[str, object]:
         """The part of the brief that bears on one recipe's portions."""
         order, pantry = self.order, self.pantry.safe(self.order.today)
         used = [food for food in dict.fromkeys(one.food for one in recipe.ingredients) if food in pantry]
         return {
+            "meal": order.kind,
             "pantry": stocktake(pantry, used, order.language, order.today),
             "language": language_name(order.language),
         }

@@ -1,7 +1,7 @@
 """A recipe, and the order that it must fit."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
@@ -79,3 +79,7 @@ class Order:
     will_shop: bool = False
     kind: MealKind = MealKind.DINNER
     appliances: frozenset[Appliance] = USUAL_APPLIANCES
+    children_dislike: frozenset[FoodId] = frozenset()  # no rule for the others: it can be kept off a plate
+
+    def without(self, foods: Iterable[FoodId]) -> "Order":
+        return replace(self, restrictions=self.restrictions | Restrictions(dislikes=frozenset(foods)))

@@ -30,5 +30,6 @@ class Cooked:
 async def audit_again(request: RequestContext, proposal: Proposal) -> Verdict:
     """Against the stock and the diets of this moment. Time, pans and servings do not matter to a finished dish."""
     recipe = proposal.recipe
-    order = replace(await order_for(request), servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
+    order = await order_for(request, proposal.sitting)
+    order = replace(order, servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
     return audit(recipe, request.home.pantry, order)

@@ -80,7 +80,7 @@ class Witness:
         proposal = proposed.proposal
         self.cards.append(proposal.recipe)
         self.fallbacks += proposed.trouble is not None and self._drafts > 0
-        order = await order_for(turn, will_shop=proposal.will_shop)
+        order = await order_for(turn, proposal.sitting, will_shop=proposal.will_shop)
         self.violations += guards.of_a_card(proposal.recipe, _lots(turn), order)
 
     async def _cooked(self, _: Turn, cooked: Cooked) -> None:

@@ -8,7 +8,7 @@ from bot.rendering.words import Words
 from kitchen import catalogue
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
-from kitchen.recipe import Recipe
+from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes import safety
 from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.proposal import Proposal
@@ -30,7 +30,9 @@ def card(words: Words, proposal: Proposal) -> Html:
         words("dinner.card.tip", tip=recipe.tip) if recipe.tip else None,
     ]
     ingredients = words.bullets(_ingredients(words, recipe))
-    return join([heading(words, recipe), join([ingredients, *shopping]), join(steps), join(closing)], "\n\n")
+    kind = proposal.sitting.kind
+    top = join([heading(words, recipe), None if kind is MealKind.DINNER else words(f"dinner.meal.{kind}")], " · ")
+    return join([top, join([ingredients, *shopping]), join(steps), join(closing)], "\n\n")
 
 
 def heading(words: Words, recipe: Recipe) -> Html:

@@ -1,16 +1,19 @@
-"""Tonight's dinner and its card."""
+"""A meal and its cards."""
 
 from datetime import date
 
 from kitchen.actions.action import Action, Risk
-from kitchen.food import FoodId
+from kitchen.recipe import Appliance, MealKind
 from kitchen.recipes.dinner_log import Liking
-from kitchen.recipes.proposal import Changes
+from kitchen.recipes.proposal import Asked, Changes
 
 
 class ProposeDinner(Action):
-    """Have the team cook from the pantry, and show the recipe. `wish`: what they fancy. `will_shop`: only if they offer
-    to buy things. `instead`: they turn the open recipe down."""
+    """Have the team cook one dish from the pantry, for today, and show the recipe. `wish`: what they fancy.
+    `will_shop`: only if they offer to buy things. `instead`: they turn the open recipe down. `meal`: where it is not
+    dinner; a batch is cooked ahead. `diners` (or portions) and `minutes` hold for this meal alone. Where some eat
+    something else, call once for each dish, with their names in `only_for` and in `not_for`. `also`: a side or another
+    course, beside the open recipe."""
 
     name = "dinner.propose"
     risk = Risk.READS
@@ -18,6 +21,26 @@ class ProposeDinner(Action):
     wish: str = ""
     will_shop: bool = False
     instead: bool = False
+    meal: MealKind | None = None
+    diners: int | None = None
+    minutes: int | None = None
+    only_for: tuple[str, ...] = ()
+    not_for: tuple[str, ...] = ()
+    also: bool = False
+
+
+class ReviseDinner(Action):
+    """Have the Chef change the open recipe. `change`: in their words, such as "without onion" or "with rice instead".
+    `only_for`: the names of those who get this as a variant, while the others keep the recipe. `dish`: which, of
+    several."""
+
+    name = "dinner.revise"
+    risk = Risk.READS
+    comes_last = True
+    change: str
+    only_for: tuple[str, ...] = ()
+    dish: str = ""
+    card: str = ""
 
 
 class WishFor(Action):
@@ -28,6 +51,17 @@ class WishFor(Action):
     comes_last = True
     no_tool = "it chooses between ProposeDinner and CheckRecipe"
     wish: str
+
+
+class GoToTheTrouble(Action):
+    """Cook the dish that meets a wish, in place of the card that did not, whatever time or shopping it takes."""
+
+    name = "dinner.trouble"
+    risk = Risk.READS
+    no_tool = "the model asks again, with more minutes or with shopping"
+    dish: str
+    asked: Asked
+    card: str = ""
 
 
 class ShowCard(Action):
@@ -55,12 +89,11 @@ class ChooseCard(Action):
 
 
 class RejectCard(Action):
-    """Turn the open recipe down. `another`: propose the next for the same wish, `without` a food if they name one."""
+    """Turn the open recipe down. `another`: propose the next for the same wish."""
 
     name = "dinner.reject"
     risk = Risk.READS
     another: bool = False
-    without: FoodId | None = None
     card: str = ""
 
 
@@ -74,13 +107,15 @@ class RescaleCard(Action):
 
 
 class ConfirmCooked(Action):
-    """They have cooked an open recipe. `dish`: which, of several. `changes`: only where they did not follow it."""
+    """They have cooked an open recipe. `dish`: which, of several. `whole_meal`: all the dishes of its meal.
+    `changes`: only where they did not follow it."""
 
     name = "dinner.cooked"
     risk = Risk.READS  # it finds the card for TakeCard
     dish: str = ""
     changes: Changes | None = None
     card: str = ""
+    whole_meal: bool = False
 
 
 class TakeCard(Action):
@@ -133,3 +168,21 @@ class ShowDinners(Action):
 
     name = "dinner.latest"
     risk = Risk.READS
+
+
+class ShowKitchen(Action):
+    """Show the appliances and the weekend's minutes, to tick."""
+
+    name = "dinner.show_kitchen"
+    risk = Risk.READS
+    no_tool = "a page of the settings"
+
+
+class SetKitchen(Action):
+    """Note which appliances the kitchen `has` or `lacks`, or the minutes that there are to cook at weekends."""
+
+    name = "dinner.kitchen"
+    risk = Risk.REVERSIBLE
+    has: tuple[Appliance, ...] = ()
+    lacks: tuple[Appliance, ...] = ()
+    weekend_minutes: int | None = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kitchen.food import FoodId
 from kitchen.people.tonight import checked_minutes
-from kitchen.recipe import STAPLES
+from kitchen.recipe import STAPLES, USUAL_APPLIANCES, Appliance
 from kitchen.value import Refusal, Value
 
 MOST_PANS = 6
@@ -16,6 +16,8 @@ class RulesInForce:
     staples: frozenset[FoodId] = STAPLES
     minutes: int = 15
     pans: int = 1
+    weekend_minutes: int | None = None  # None is as on any day
+    appliances: frozenset[Appliance] = USUAL_APPLIANCES
 
 
 class HouseRules(Value):
@@ -24,6 +26,8 @@ class HouseRules(Value):
     staples: frozenset[FoodId] | None = None
     minutes: int | None = None
     pans: int | None = None
+    weekend_minutes: int | None = None
+    appliances: frozenset[Appliance] | None = None
 
     def over(self, other: "HouseRules") -> RulesInForce:
         """These rules, then the other's, then the defaults: `household.over(installation)`."""
@@ -31,8 +35,9 @@ class HouseRules(Value):
 
     def changed(self, change: "HouseRules") -> "HouseRules":
         """What the change sets replaces what was; the rest is kept."""
-        if change.minutes is not None:
-            checked_minutes(change.minutes)
+        for minutes in (change.minutes, change.weekend_minutes):
+            if minutes is not None:
+                checked_minutes(minutes)
         if change.pans is not None and not 1 <= change.pans <= MOST_PANS:
             raise Refusal("house.pans", most=MOST_PANS)
         if change.staples and len(change.staples) > MOST_STAPLES:

@@ -63,8 +63,7 @@ class Menu:
     def from_the_cookbook(self) -> Iterator[Option]:
         order = self._order
         for dish in dishes().values():
-            in_time = dish.minutes_for(order.servings) <= order.minutes and dish.pans <= order.pans
-            if in_time and (option := self.of_dish(dish)):
+            if dish.suits(order) and (option := self.of_dish(dish)):
                 yield option
 
     def of_dish(self, dish: Dish) -> Option | None:

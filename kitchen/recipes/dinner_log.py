@@ -8,6 +8,7 @@ from pydantic import AwareDatetime
 
 from kitchen.cookbook.wish import Wish
 from kitchen.recall.terms import stem, stems
+from kitchen.recipe import MealKind
 from kitchen.value import Value
 
 _TOO_SOON = timedelta(days=3)
@@ -29,6 +30,7 @@ class Dinner(Value):
     dish: str = ""  # empty for the Chef's
     entry: str | None = None  # in the ledger
     likings: Mapping[str, Liking] = {}  # by person
+    kind: MealKind = MealKind.DINNER
 
     @property
     def liking(self) -> Liking | None:
@@ -40,10 +42,13 @@ class Dinner(Value):
         return [name for name in (self.dish, self.title) if name]
 
     def is_asked_for(self, wish: Wish) -> bool:
-        """By most of its title: "la frittata di zucchine", but not "zucchine" or "niente frittata di zucchine"."""
-        wanted = {stem(word) for words in wish.wanted.stems.values() for word in words}
-        title = set(stems(self.title))
-        return 2 * len(title & wanted) > len(title)
+        return is_named_in(self.title, wish)
+
+
+def is_named_in(title: str, wish: Wish) -> bool:
+    """By most of its words: "la frittata di zucchine", but not "zucchine" or "niente frittata di zucchine"."""
+    wanted, words = {stem(word) for words in wish.wanted.stems.values() for word in words}, set(stems(title))
+    return 2 * len(words & wanted) > len(words)
 
 
 class DinnerLog:

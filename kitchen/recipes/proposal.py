@@ -6,22 +6,31 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.lot import Item
+from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.recipe import Ingredient, Recipe
 from kitchen.value import Value
 
 
-class Proposal(Value):
+class Asked(Value):
+    """What a card was asked for with. The card that takes its place is asked for in the same way."""
+
+    wish: str = ""
+    will_shop: bool = False
+    sitting: Sitting = TONIGHTS
+    without: frozenset[FoodId] = frozenset()
+    meal: str = ""  # shared by the dishes of one meal
+
+
+class Proposal(Asked):
     id: str = ""
     home: str = ""
     recipe: Recipe
     missing: tuple[Item, ...] = ()
     unmeasured: tuple[FoodId, ...] = ()  # the pantry has only "some"
-    wish: str = ""
-    will_shop: bool = False
     settled: bool = False
-    evening: date | None = None  # the one that it was proposed for
+    evening: date | None = None  # the day that it was proposed for
     told: tuple[str, ...] = ()  # ledger entries, of a dish that was told in words while it was open
-    limits: Mapping[str, int] = {}  # the evening's servings, minutes and pans when it was proposed
+    limits: Mapping[str, int] = {}  # its meal's servings, minutes and pans when it was proposed
 
 
 class Changes(Value):

@@ -14,6 +14,7 @@ from kitchen.actions.meals import (
     ProposeDinner,
     RateDinner,
     RejectCard,
+    ReviseDinner,
     ShowDinners,
     TakeCard,
     WishFor,
@@ -86,7 +87,7 @@ def something_else(_: Slots, context: Context) -> Actions:
 def without(slots: Slots, context: Context) -> Actions:
     card, food = context.last_card, exact(slots["foods"], context.language)
     if card and food and any(catalogue.is_a(one.food, food) for one in card.recipe.ingredients):
-        return [RejectCard(another=True, without=food, card=card.id)]
+        return [ReviseDinner(change="without " + slots["foods"], card=card.id)]
     return []
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from kitchen.recipe import Recipe
+from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Value, new_id
 from storage.records.table import this_evening
@@ -21,6 +21,8 @@ class Waiting(Value):
     last_word: bool = True  # nothing was said after it, so a bare "yes" can only mean this
     evening: date | None = None
     is_asked_about: bool = False
+    kind: MealKind = MealKind.DINNER
+    meal: str = ""
 
 
 class _TurnedDown(Value):
@@ -28,17 +30,28 @@ class _TurnedDown(Value):
 
 
 _WAITING = MapField("waiting", Waiting, journaled=False)
-_TURNED_DOWN = ValueField("turned_down", _TurnedDown(), journaled=False)
+_TURNED_DOWN = {
+    kind: ValueField(
+        "turned_down" if kind is MealKind.DINNER else f"turned_down_{kind}", _TurnedDown(), journaled=False
+    )
+    for kind in MealKind
+}
 
 
 async def open_proposal(request: RequestContext, proposal: Proposal) -> Proposal:
-    proposal = proposal.but(id=new_id(), home=request.home.id, evening=proposal.evening or this_evening(request))
-    await request.keep(proposal, proposal.id)
+    """One that has an id takes the place of the card with that id."""
+    card, evening = proposal.id or new_id(), proposal.evening or this_evening(request)
+    proposal = proposal.but(id=card, meal=proposal.meal or card, home=request.home.id, evening=evening)
+    await request.keep(proposal, card)
     move_on(request)
-    request.chat.map(_WAITING)[proposal.id] = Waiting(
-        since=request.moment, topic=request.caller.topic, title=proposal.recipe.title, evening=proposal.evening
-    )
+    request.chat.map(_WAITING)[card] = _waiting(request, proposal)
     return proposal
+
+
+async def beside(request: RequestContext, meal: str, but: str = "") -> list[Proposal]:
+    """The open dishes of a meal, oldest first."""
+    cards = [key for key, card in still_open(request).items() if meal and card.meal == meal and key != but]
+    return [proposal for card in cards if (proposal := await unsettled(request, card))]
 
 
 async def unsettled(request: RequestContext, card_id: str) -> Proposal | None:
@@ -62,9 +75,13 @@ def waiting(request: RequestContext) -> dict[str, Waiting]:
     return {key: card for key, card in still_open(request).items() if _is_recent(card, request)}
 
 
-def waiting_tonight(request: RequestContext) -> dict[str, Waiting]:
-    """Those of an earlier evening may have been cooked already, so nothing that is said of tonight touches them."""
+def waiting_today(request: RequestContext) -> dict[str, Waiting]:
+    """Those of an earlier day may have been cooked already, so nothing that is said of today touches them."""
     return {key: card for key, card in waiting(request).items() if not _is_earlier(card, request)}
+
+
+def waiting_tonight(request: RequestContext) -> dict[str, Waiting]:
+    return {key: card for key, card in waiting_today(request).items() if card.kind is MealKind.DINNER}
 
 
 def left_open(request: RequestContext) -> list[str]:
@@ -86,20 +103,14 @@ def take_unanswered(request: RequestContext) -> str | None:
 
 def await_an_answer(request: RequestContext, proposal: Proposal) -> None:
     """An earlier evening's card is being asked about, so words may mean it again."""
-    request.chat.map(_WAITING)[proposal.id] = Waiting(
-        since=request.moment,
-        topic=request.caller.topic,
-        title=proposal.recipe.title,
-        evening=proposal.evening,
-        last_word=False,
-        is_asked_about=True,
-    )
+    request.chat.map(_WAITING)[proposal.id] = _waiting(request, proposal).but(last_word=False, is_asked_about=True)
 
 
 def pass_over_the_rest(request: RequestContext, chosen: Proposal) -> None:
-    """That evening has its dinner: only their buttons reach its other cards."""
+    """That meal is chosen, with its other dishes: only their buttons reach the cards that were its rivals."""
     for key, card in waiting(request).items():
-        if key != chosen.id and (card.evening == chosen.evening or card.is_asked_about):
+        is_a_rival = (card.evening, card.kind) == (chosen.evening, chosen.sitting.kind) or card.is_asked_about
+        if is_a_rival and (card.meal or key) != (chosen.meal or chosen.id):
             del request.chat.map(_WAITING)[key]
 
 
@@ -122,13 +133,26 @@ def stop_waiting(chat: VersionedHash, card_id: str) -> None:
     chat.map(_WAITING).pop(card_id, None)
 
 
-def turn_down(request: RequestContext, recipe: Recipe) -> None:
-    request.session[_TURNED_DOWN] = _TurnedDown(dishes=(*turned_down(request), recipe.dish or recipe.title)[-50:])
+def turn_down(request: RequestContext, proposal: Proposal) -> None:
+    recipe, kind = proposal.recipe, proposal.sitting.kind
+    dishes = (*turned_down(request, kind), recipe.dish or recipe.title)
+    request.session[_TURNED_DOWN[kind]] = _TurnedDown(dishes=dishes[-50:])
 
 
-def turned_down(request: RequestContext) -> list[str]:
-    """Tonight's, by id or title."""
-    return list(request.session[_TURNED_DOWN].dishes)
+def turned_down(request: RequestContext, kind: MealKind = MealKind.DINNER) -> list[str]:
+    """Today's, by id or title."""
+    return list(request.session[_TURNED_DOWN[kind]].dishes)
+
+
+def _waiting(request: RequestContext, proposal: Proposal) -> Waiting:
+    return Waiting(
+        since=request.moment,
+        topic=request.caller.topic,
+        title=proposal.recipe.title,
+        evening=proposal.evening,
+        kind=proposal.sitting.kind,
+        meal=proposal.meal,
+    )
 
 
 def _is_in_sight(card: Waiting, request: RequestContext) -> bool:

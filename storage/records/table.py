@@ -9,8 +9,9 @@ from operator import or_
 from kitchen.grammar.mention import kept_off
 from kitchen.people.diner import Diner, is_called, those_called
 from kitchen.people.person import MOST_FOODS, is_name
-from kitchen.people.tonight import MOST_DINERS
-from kitchen.recipe import Order
+from kitchen.people.sitting import COOKED_AHEAD, TONIGHTS, Sitting
+from kitchen.people.tonight import MOST_DINERS, Tonight
+from kitchen.recipe import MealKind, Order
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
 from storage import scopes
@@ -23,6 +24,8 @@ from storage.redis.versioned_hash import MapField, ValueField
 from storage.request_context import CHAT, PERSON, RULES, TONIGHT, RequestContext
 
 MOST_GUESTS = 20
+_PORTIONS_AHEAD, _MINUTES_AHEAD, _PANS_AHEAD = 8, 240, 3  # for a bake or a batch
+_SATURDAY = 5
 
 
 class _Answer(Value):
@@ -37,16 +40,47 @@ _AHEAD = MapField("answers_ahead", _Answer)  # for a later evening, by diner and
 FAMILY_SIZE = ValueField("family_size", 0)  # as it was told, whether or not they all have names
 
 
-async def order_for(request: RequestContext, *, will_shop: bool = False) -> Order:
-    """Tonight's order, under the diets and allergies of everyone at the table."""
-    tonight, order = request.tonight, await usual_order(request, diners(request), this_evening(request))
+async def order_for(
+    request: RequestContext, sitting: Sitting = TONIGHTS, *, will_shop: bool = False, day: date | None = None
+) -> Order:
+    """The order for one meal, today's unless it is another `day`'s, under the rules of all who may eat it."""
+    day = day or this_evening(request)
+    is_tonight = sitting.kind is MealKind.DINNER and day == this_evening(request)
+    tonight = request.tonight if is_tonight else Tonight()
+    table, eating = at_table(request, sitting.kind, day), eaters(request, sitting, day)
+    # A guest is announced for the evening, and may well be there by lunch.
+    guests = [] if sitting.only_for else [one for one in diners(request, day) if sitting.feeds(one.id)]
+    order = await usual_order(request, [*eating, *(one for one in guests if one not in eating)], day)
+    if sitting.kind in COOKED_AHEAD:
+        order = replace(order, servings=_PORTIONS_AHEAD, minutes=_MINUTES_AHEAD, pans=max(order.pans, _PANS_AHEAD))
+    elif sitting.only_for:
+        order = replace(order, servings=len(eating))
+    else:
+        count = (tonight.diners or len(table) + unnamed(request)) - (len(table) - len(eating))
+        order = replace(order, servings=min(max(count, 1), MOST_DINERS))
     return replace(
         order,
-        servings=tonight.diners or order.servings,
-        minutes=tonight.minutes or order.minutes,
-        restrictions=order.restrictions | for_tonight(request),
+        kind=sitting.kind,
+        servings=sitting.diners or order.servings,
+        minutes=sitting.minutes or tonight.minutes or order.minutes,
+        restrictions=order.restrictions | for_tonight(request) if is_tonight else order.restrictions,
         will_shop=will_shop,
     )
+
+
+def at_table(request: RequestContext, kind: MealKind, day: date | None = None) -> list[Diner]:
+    """Who is out and who is a guest is said of the evening. Any other meal is for those who live here."""
+    return diners(request, day) if kind is MealKind.DINNER else [one for one in everyone(request) if one.regular]
+
+
+def eaters(request: RequestContext, sitting: Sitting, day: date | None = None) -> list[Diner]:
+    """Whom a dish is for. Where one who was named is no longer known, it is for the whole table."""
+    named = [diner for diner in everyone(request) if diner.id in sitting.only_for]
+    if named and len(named) == len(set(sitting.only_for)):
+        return named
+    return named + [
+        one for one in at_table(request, sitting.kind, day) if one.id not in sitting.not_for and one not in named
+    ]
 
 
 def for_tonight(request: RequestContext) -> Restrictions:
@@ -59,7 +93,9 @@ async def usual_order(request: RequestContext, eating: Sequence[Diner], evening:
     people = [diner.id for diner in eating if diner.id in request.home.members]
     profiles = [request.profile] if request.person_id not in request.home.members else []
     profiles += await request.work.hashes(*map(scopes.profile, people))
-    rules = [*(profile[PERSON].restrictions for profile in profiles), *(diner.restrictions for diner in eating)]
+    children = [diner for diner in eating if diner.is_child and not all(one.is_child for one in eating)]
+    rules = [profile[PERSON].restrictions for profile in profiles]
+    rules += [one.restrictions.but(dislikes=frozenset()) if one in children else one.restrictions for one in eating]
     rules += [hold.avoids for hold in (await at_the_table(request, evening)).values()]
     rules += [diner.restrictions for diner in await _told_of_in_private(request, evening)]
     house = request.home.state[RULES].over(request.installation[RULES])
@@ -67,11 +103,13 @@ async def usual_order(request: RequestContext, eating: Sequence[Diner], evening:
         today=request.today,
         language=request.language,
         servings=min(len(eating) + unnamed(request), MOST_DINERS) or 1,
-        minutes=house.minutes,
+        minutes=(house.weekend_minutes if evening and evening.weekday() >= _SATURDAY else None) or house.minutes,
         pans=house.pans,
         restrictions=reduce(or_, rules, Restrictions()),
         staples=house.staples,
         labels=request.home.labels,
+        appliances=house.appliances,
+        children_dislike=frozenset(food for child in children for food in child.restrictions.dislikes),
     )
 
 

@@ -25,6 +25,7 @@ from kitchen.food import FoodId, Place
 from kitchen.grammar.in_stock import Portions
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
+from kitchen.people.sitting import AT_THE_TABLE
 from kitchen.quantity import Quantity
 from kitchen.recipes.proposal import Proposal
 from kitchen.stock.keeping import Handling, handle_lot
@@ -125,6 +126,8 @@ async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
 
 @feature.hears(DinnerWanted)
 async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
+    if wanted.order.kind not in AT_THE_TABLE:
+        return
     words, evening = turn.words, turn.session[_EVENING]
     lots = [lot for lot in for_the_table(turn.home.pantry, wanted.order) if lot.id not in evening.offered]
     if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:

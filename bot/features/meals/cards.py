@@ -1,12 +1,17 @@
 """Finding the card that an action means, and closing one."""
 
-from bot.rendering.markup import join
+from dataclasses import replace
+
+from bot.buttons import Keyboard
+from bot.rendering.markup import escape, join
+from bot.reply import Section
 from bot.turn import Turn
 from bot.views.card import heading
 from kitchen.actions.action import Action
+from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.question import Choice
 from kitchen.recall.terms import holds
-from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.value import Refusal
 from storage.records.proposals import settle, unsettled, waiting
 
@@ -38,4 +43,27 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
     """Settle a card that was not cooked: it shrinks to its heading and loses its buttons."""
     await settle(turn, proposal)
     why = turn.words(key, name=turn.name or turn.words("talk.someone"))
-    turn.edit(join([heading(turn.words, proposal.recipe), why]), tag=proposal.id)
+    redraw(turn, proposal.id, join([heading(turn.words, proposal.recipe), why]))
+
+
+def redraw(turn: Turn, card: str, text: str, buttons: Keyboard = ()) -> None:
+    """A card that this same answer was about to send is sent as it now is."""
+    for at, part in enumerate(turn.reply.parts):
+        if isinstance(part, Section) and part.tag == card and part.text:
+            turn.reply.parts[at] = replace(part, text=escape(text), buttons=buttons)
+            return
+    turn.edit(text, buttons, tag=card)
+
+
+def again(asked: Asked) -> ProposeDinner:
+    """For a button that asks once more for the same meal."""
+    sitting = asked.sitting
+    return ProposeDinner(
+        wish=asked.wish,
+        will_shop=asked.will_shop,
+        meal=sitting.kind,
+        diners=sitting.diners,
+        minutes=sitting.minutes,
+        only_for=sitting.only_for,
+        not_for=sitting.not_for,
+    )

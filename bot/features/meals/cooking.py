@@ -6,7 +6,7 @@ from agent.tools.dinner import Cooked, NoLongerFits, audit_again
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.cards import open_card, the_one_meant
+from bot.features.meals.cards import open_card, redraw, the_one_meant
 from bot.features.meals.rechecking import withdraw_unfit_cards
 from bot.notices.meals import CardCooked
 from bot.rendering.markup import Html, join
@@ -24,7 +24,7 @@ from kitchen.pantry import Short, merged
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.stock.keeping import open_what_was_begun
-from storage.records.proposals import pass_over_the_rest, settle, still_open, unsettled
+from storage.records.proposals import beside, pass_over_the_rest, settle, still_open, unsettled
 from storage.records.table import order_for, this_evening
 from storage.request_context import Signed
 
@@ -35,7 +35,11 @@ _MOST_FINISHED = 2
 
 @feature.does(ConfirmCooked)
 async def confirm(turn: Turn, asked: ConfirmCooked) -> None:
-    if proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
+    if asked.whole_meal and not asked.changes:
+        last = await open_card(turn, asked.card)
+        for dish in await beside(turn, last.meal) or [last]:
+            await do(turn, TakeCard(card=dish.id))
+    elif proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
         await do(turn, TakeCard(card=proposal.id, changes=asked.changes))
 
 
@@ -118,7 +122,7 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
     await turn.announce(Cooked(proposal, taken, entry))
     as_cooked = card(words, proposal.but(unmeasured=(), missing=(), will_shop=False))
     by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
-    turn.edit(join([as_cooked, by_whom], "\n\n"), tag=proposal.id)
+    redraw(turn, proposal.id, join([as_cooked, by_whom], "\n\n"))
 
     await turn.announce(more := CardCooked(proposal))
     items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]

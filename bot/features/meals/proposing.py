@@ -1,38 +1,56 @@
 """Asking for a dinner, turning one down, and what is said where nothing can be cooked."""
 
+from datetime import timedelta
+
 from agent.dinner import DinnerWanted, NothingToCook, propose
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.cards import close, open_card
+from bot.features.meals.cards import again, close, open_card
+from bot.features.meals.splitting import ids_of, make_room
 from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
-from kitchen.actions.meals import ChooseCard, NoCooking, ProposeDinner, RejectCard, RescaleCard, TakeCard, WishFor
-from kitchen.actions.question import Choice
-from kitchen.actions.recipes import CheckRecipe, CookRecipe
+from kitchen.actions.meals import ChooseCard, NoCooking, ProposeDinner, RejectCard, TakeCard, WishFor
+from kitchen.actions.recipes import CheckRecipe
 from kitchen.cookbook.wish import Wish
+from kitchen.people.sitting import Sitting
+from kitchen.people.tonight import LONGEST_WISH
+from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
-from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.value import Refusal
 from storage.records import proposals
 from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
-from storage.records.table import order_for
+from storage.records.table import eaters, order_for, unnamed
 
 feature = Feature()
 
-_LONGEST_WISH = 200
+_JUST_NOW = timedelta(minutes=45)
 _MOST_NAMED = 8
 _WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
-_USUAL_SERVINGS = (1, 2, 3, 4, 6, 8)
 
 
 @feature.does(ProposeDinner)
-async def propose_a_dinner(turn: Turn, asked: ProposeDinner) -> None:
-    if asked.instead and (cards := proposals.waiting_tonight(turn)):
-        await _turn_down(turn, await proposals.unsettled(turn, next(reversed(cards))))
-    await propose(turn, asked.wish[:_LONGEST_WISH], will_shop=asked.will_shop)
+async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
+    """A dish that takes another's place, or goes with it, is for that one's meal."""
+    sitting = Sitting(only_for=ids_of(turn, action.only_for), not_for=ids_of(turn, action.not_for))
+    last = await _in_hand(turn, action.meal) if action.instead or action.also or sitting.is_split else None
+    if last:
+        sitting = (
+            sitting.but(kind=last.sitting.kind, minutes=last.sitting.minutes) if sitting.is_split else last.sitting
+        )
+    told = {"kind": action.meal, "diners": action.diners, "minutes": action.minutes}
+    sitting = sitting.but(**{name: value for name, value in told.items() if value is not None}).checked()
+    if sitting.not_for and not (eaters(turn, sitting) or unnamed(turn) or sitting.diners or turn.tonight.diners):
+        raise Refusal("table.nobody_left")
+    wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
+    if last and action.instead:
+        await _turn_down(turn, last)
+    if (action.only_for or action.not_for) and not action.also:
+        await make_room(turn, meal, sitting)
+    await propose(turn, Asked(wish=wish, will_shop=action.will_shop, sitting=sitting, meal=meal))
 
 
 @feature.does(WishFor)
@@ -51,10 +69,11 @@ async def grant_a_wish(turn: Turn, asked: WishFor) -> None:
 @feature.does(RejectCard)
 async def reject(turn: Turn, asked: RejectCard) -> None:
     await _turn_down(turn, proposal := await open_card(turn, asked.card))
-    if asked.another or asked.without:
-        await propose(turn, proposal.wish, will_shop=proposal.will_shop, without=asked.without)
+    if asked.another:
+        await propose(turn, proposal)
     elif not (turn.tapped and turn.edits_the_tapped):  # else the card itself says so
-        turn.say(turn.words("dinner.as_you_like"), [[Button(turn.words("dinner.button.another"), ProposeDinner())]])
+        another = Button(turn.words("dinner.button.another"), again(proposal).but(wish="", will_shop=False))
+        turn.say(turn.words("dinner.as_you_like"), [[another]])
 
 
 @feature.does(ChooseCard)
@@ -63,23 +82,10 @@ async def choose(turn: Turn, asked: ChooseCard) -> None:
     turn.say(turn.words("dinner.get_cooking", button=turn.words("dinner.button.cooked")))
 
 
-@feature.does(RescaleCard)
-async def rescale(turn: Turn, asked: RescaleCard) -> None:
-    proposal = await open_card(turn, asked.card)
-    if not proposal.recipe.dish:
-        raise Refusal("dinner.cannot_rescale")
-    if asked.servings:
-        await close(turn, proposal, "dinner.settled.rescaled")
-        await do(turn, CookRecipe(dish=proposal.recipe.dish, servings=asked.servings))
-    else:
-        choices = (Choice.of(str(count), RescaleCard(servings=count, card=proposal.id)) for count in _USUAL_SERVINGS)
-        turn.ask(turn.words("dinner.how_many"), choices)
-
-
 @feature.does(NoCooking)
 async def take_the_night_off(turn: Turn, asked: NoCooking) -> None:
     for card in proposals.left_open(turn) if asked.yesterday else proposals.waiting_tonight(turn):
-        if proposal := await proposals.unsettled(turn, card):
+        if (proposal := await proposals.unsettled(turn, card)) and proposal.sitting.kind is MealKind.DINNER:
             await close(turn, proposal, "dinner.settled.refused")
     turn.say(turn.words("dinner.nothing_to_take" if asked.yesterday else "dinner.night_off"))
 
@@ -91,7 +97,11 @@ async def bring_up_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
     proposal = await proposals.unsettled(turn, card) if card else None
     if not proposal or not (evening := proposal.evening):
         return
-    if all(dinner.at.date() < evening for dinner in dinner_log(turn.home).dinners.values()):
+    if all(
+        dinner.at.date() < evening
+        for dinner in dinner_log(turn.home).dinners.values()
+        if dinner.kind is proposal.sitting.kind
+    ):
         wanted.avoid.append(proposal.recipe.title)
         proposals.await_an_answer(turn, proposal)
         cooked = Button(words("dinner.button.cooked"), TakeCard(card=proposal.id), style="success")
@@ -107,14 +117,21 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
         return
     left_out = [catalogue.food(food) for food in nothing.left_out[:_MOST_NAMED]]
     lines = [
-        words("dinner.nothing", count=order.servings, minutes=order.minutes),
+        words("dinner.nothing", count=order.servings, minutes=order.minutes, meal=words(f"dinner.a_meal.{order.kind}")),
         words("dinner.left_out", foods=left_out) if left_out else None,
         words.bullets(words("dinner.with", items=missing, title=recipe.title) for recipe, missing in nothing.nearest),
     ]
-    turn.say(join(lines), [[Button(words("dinner.button.will_shop"), ProposeDinner(will_shop=True))]])
+    turn.say(join(lines), [[Button(words("dinner.button.will_shop"), again(nothing.asked).but(will_shop=True))]])
 
 
-async def _turn_down(turn: Turn, proposal: Proposal | None) -> None:
-    if proposal:
-        proposals.turn_down(turn, proposal.recipe)
-        await close(turn, proposal, "dinner.settled.refused")
+async def _turn_down(turn: Turn, proposal: Proposal) -> None:
+    proposals.turn_down(turn, proposal)
+    await close(turn, proposal, "dinner.settled.refused")
+
+
+async def _in_hand(turn: Turn, kind: MealKind | None) -> Proposal | None:
+    """The latest card for that meal. With none named it is dinner's, unless another was talked of just now."""
+    for key, card in reversed(proposals.waiting_today(turn).items()):
+        if card.kind is (kind or MealKind.DINNER) or (not kind and turn.moment - card.since < _JUST_NOW):
+            return await proposals.unsettled(turn, key)
+    return None

@@ -42,7 +42,7 @@ async def note_the_dinner(turn: Turn, cooked: Cooked) -> None:
         if evening and evening < this_evening(turn)
         else turn.now
     )
-    dinner = Dinner(at=at, title=recipe.title, dish=recipe.dish, entry=entry)
+    dinner = Dinner(at=at, title=recipe.title, dish=recipe.dish, entry=entry, kind=cooked.proposal.sitting.kind)
     dinner_log(turn.home).add({cooked.proposal.id: dinner})
 
 

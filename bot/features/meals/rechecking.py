@@ -4,10 +4,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from agent.dinner import Proposed, limits_of
+from agent.dinner import Proposed, limits_of, propose
 from agent.tools.dinner import audit_again
 from bot.buttons import Button
-from bot.execute import do
 from bot.feature import Feature
 from bot.features.meals.cards import close
 from bot.notices.conversation import Undone
@@ -17,11 +16,12 @@ from bot.turn import Turn
 from bot.views.card import faults
 from kitchen.actions.meals import NoCooking, ProposeDinner, RejectCard
 from kitchen.audit import audit
+from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.value import Value
 from storage.records.households import groups_of
-from storage.records.proposals import unsettled, waiting_tonight
+from storage.records.proposals import unsettled, waiting_today
 from storage.records.table import order_for
 from storage.redis.versioned_hash import MapField
 from storage.request_context import Alarm, RestrictionsChanged
@@ -64,7 +64,7 @@ async def told_of_oneself(turn: Turn, _: RestrictionsChanged) -> None:
 
 
 async def withdraw_unfit_cards(turn: Turn) -> None:
-    for card in waiting_tonight(turn):
+    for card in waiting_today(turn):
         if (proposal := await unsettled(turn, card)) and not await _fits(turn, proposal):
             await close(turn, proposal, "dinner.settled.replaced")
             turn.afterwards(partial(_replace, turn, proposal))
@@ -98,14 +98,18 @@ async def warn(turn: Turn, card: str) -> None:
 
 
 async def _replace(turn: Turn, withdrawn: Proposal) -> None:
-    """Unless the same message has gone on to settle what is for dinner."""
-    if not (waiting_tonight(turn) or any(isinstance(one, ProposeDinner | NoCooking) for one in turn.done)):
-        await do(turn, ProposeDinner(wish=withdrawn.wish, will_shop=withdrawn.will_shop))
+    """Unless the same message has gone on to settle what that meal is."""
+    kind = withdrawn.sitting.kind
+    has_a_rival = any(card.kind is kind and card.meal != withdrawn.meal for card in waiting_today(turn).values())
+    asked = [one.meal or MealKind.DINNER for one in turn.done if isinstance(one, ProposeDinner)]
+    asked += [MealKind.DINNER for one in turn.done if isinstance(one, NoCooking)]
+    if not has_a_rival and kind not in asked:
+        await propose(turn, withdrawn)
 
 
 async def _fits(turn: Turn, proposal: Proposal) -> bool:
     """A card may have been asked for beyond tonight's limits, so it is held only to those that have changed since."""
-    order, recipe = await order_for(turn, will_shop=proposal.will_shop), proposal.recipe
+    order, recipe = await order_for(turn, proposal.sitting, will_shop=proposal.will_shop), proposal.recipe
     own = {"servings": recipe.servings, "minutes": recipe.minutes, "pans": recipe.pans + 2}
     held = own | {name: now for name, now in limits_of(order).items() if now != proposal.limits.get(name)}
     order = replace(order, servings=held["servings"], minutes=held["minutes"], pans=held["pans"])

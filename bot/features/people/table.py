@@ -11,6 +11,7 @@ from bot.turn import Turn
 from bot.views.table import MOST_SHOWN, table_page, tonight_page, who_is_out
 from bot.views.tasks import day_name
 from kitchen.actions.table import Attendance, CountIn, CountOnly, CountOut, ShowTable
+from kitchen.people.sitting import TONIGHTS
 from storage.home import ADDRESS
 from storage.records.households import leave
 from storage.records.table import diners, everyone, find, seat, seat_ahead, this_evening, unnamed
@@ -69,6 +70,8 @@ async def count_only(turn: Turn, only: CountOnly) -> None:
 @feature.hears(CardDrawn)
 async def say_who_is_counted(turn: Turn, drawn: CardDrawn) -> None:
     """A bot cannot list a group's members, so any group may have one whom he has not met."""
+    if drawn.proposal.sitting != TONIGHTS:
+        return
     if turn.home.state[ADDRESS].chat < 0 and (eating := diners(turn)[:MOST_SHOWN]):
         drawn.lines.append(turn.words("hold.counted", names=[diner.name for diner in eating]))
     if out := who_is_out(turn):

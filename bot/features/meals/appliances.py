@@ -1,0 +1,65 @@
+"""What a kitchen has besides its hob, and how long there is to cook at weekends."""
+
+from bot.buttons import Button, rows
+from bot.feature import Feature
+from bot.notices.household import SettingsDrawn
+from bot.notices.people import TableChanged
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.people import ticked
+from kitchen.actions.household import ShowSettings
+from kitchen.actions.meals import SetKitchen, ShowKitchen
+from kitchen.people.house import HouseRules, RulesInForce
+from kitchen.recipe import Appliance
+from storage.request_context import RULES
+
+feature = Feature()
+
+_WEEKEND_MINUTES = (30, 60, 90, 180)
+
+
+@feature.does(SetKitchen)
+async def set_kitchen(turn: Turn, told: SetKitchen) -> None:
+    appliances = (_rules(turn).appliances | {*told.has}) - {*told.lacks} if told.has or told.lacks else None
+    change = HouseRules(appliances=appliances, weekend_minutes=told.weekend_minutes)
+    turn.home.state[RULES] = turn.home.state[RULES].changed(change)
+    if turn.tapped and turn.edits_the_tapped:
+        await show_kitchen(turn, ShowKitchen())
+    else:
+        turn.say(join(_lines(turn)))
+    await turn.announce(TableChanged())
+
+
+@feature.does(ShowKitchen)
+async def show_kitchen(turn: Turn, _: ShowKitchen) -> None:
+    words, rules = turn.words, _rules(turn)
+
+    def switch(one: Appliance) -> Button:
+        is_there = one in rules.appliances
+        label = ticked(words, words(f"dinner.appliance.{one}"), is_there)
+        return Button(label, SetKitchen(lacks=(one,)) if is_there else SetKitchen(has=(one,)))
+
+    def minutes(count: int) -> Button:
+        label = ticked(words, words("house.minutes", count=count), count == rules.weekend_minutes)
+        return Button(label, SetKitchen(weekend_minutes=count))
+
+    back = Button(words("house.button.back"), ShowSettings())
+    keyboard = [*rows([*map(switch, Appliance)], 2), [*map(minutes, _WEEKEND_MINUTES)], [back]]
+    turn.edit(join([words("dinner.kitchen.page"), *_lines(turn)]), keyboard)
+
+
+@feature.hears(SettingsDrawn)
+async def add_to_the_settings(turn: Turn, drawn: SettingsDrawn) -> None:
+    drawn.lines.extend(_lines(turn))
+    drawn.buttons.append([Button(turn.words("dinner.kitchen.button"), ShowKitchen())])
+
+
+def _rules(turn: Turn) -> RulesInForce:
+    return turn.home.state[RULES].over(turn.installation[RULES])
+
+
+def _lines(turn: Turn) -> list[Html]:
+    words, rules = turn.words, _rules(turn)
+    names = [words(f"dinner.appliance.{one}") for one in Appliance if one in rules.appliances]
+    weekend = [words("dinner.kitchen.weekend", minutes=rules.weekend_minutes)] if rules.weekend_minutes else []
+    return [words("dinner.kitchen.appliances" if names else "dinner.kitchen.only_the_hob", appliances=names), *weekend]

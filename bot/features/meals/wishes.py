@@ -1,0 +1,169 @@
+"""Why a wish was not met, and what would make it possible."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from agent.dinner import DinnerWanted, NothingToCook, offer, order_of, pantry_for
+from bot.buttons import Button, rows
+from bot.feature import Feature
+from bot.features.meals.cards import again, close
+from bot.notices.meals import CardDrawn
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.card import faults
+from kitchen import catalogue, cookbook
+from kitchen.actions.meals import GoToTheTrouble
+from kitchen.audit import audit
+from kitchen.cookbook.menu import Unmet
+from kitchen.cookbook.wish import Wish
+from kitchen.food import FoodId
+from kitchen.people.diets import objections
+from kitchen.people.diner import Diner
+from kitchen.recipe import MealKind, Order, Recipe
+from kitchen.recipes import browsing
+from kitchen.recipes.dinner_log import is_named_in
+from kitchen.recipes.pinning import is_staple
+from kitchen.recipes.proposal import Asked, Proposal
+from kitchen.recipes.revising import has_all
+from kitchen.recipes.wording import foods_named
+from kitchen.restrictions import Restrictions
+from kitchen.value import Refusal
+from storage.records.proposals import unsettled
+from storage.records.recipes import recipe_book
+from storage.records.table import eaters, shown_here, unnamed
+
+feature = Feature()
+
+_MOST_COMPARED = 8
+
+
+@feature.hears(DinnerWanted)
+async def serve_what_is_named(turn: Turn, wanted: DinnerWanted) -> None:
+    """Whoever names a recipe of their own has found the time for it, unless they have said how long they have."""
+    if not (recipe := await _their_own(turn, wanted.wish, wanted.order)):
+        return
+    has_little_time = wanted.asked.sitting.minutes or (turn.tonight.minutes and wanted.order.kind is MealKind.DINNER)
+    minutes = wanted.order.minutes if has_little_time else browsing.unhurried(wanted.order).minutes
+    order = replace(browsing.unhurried(wanted.order), servings=recipe.servings, minutes=minutes)
+    if (verdict := audit(recipe, turn.home.pantry, order)).passed:
+        wanted.order = replace(order, will_shop=bool(verdict.missing) or wanted.order.will_shop)
+        wanted.chosen[:] = [verdict.recipe]
+    else:
+        turn.say(join([turn.words("dinner.wish.own", title=recipe.title), faults(turn.words, verdict.faults)]))
+
+
+@feature.hears(CardDrawn)
+async def say_why_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
+    lines, buttons = await _explained(turn, drawn.proposal, drawn.proposal.recipe)
+    drawn.lines.extend(lines)
+    drawn.buttons.extend(buttons)
+
+
+@feature.hears(NothingToCook)
+async def say_why_there_is_no_card(turn: Turn, nothing: NothingToCook) -> None:
+    lines, buttons = await _explained(turn, nothing.asked, None)
+    if lines and turn.home.pantry.lots:
+        turn.say(join(lines), rows(buttons, 2))
+
+
+@feature.does(GoToTheTrouble)
+async def go_to_the_trouble(turn: Turn, action: GoToTheTrouble) -> None:
+    if action.card and (card := await unsettled(turn, action.card)):
+        await close(turn, card, "dinner.settled.refused")
+    order, dish = browsing.unhurried(await order_of(turn, action.asked)), cookbook.dishes().get(action.dish)
+    pantry = await pantry_for(turn, action.asked)
+    if not (dish and (recipe := cookbook.fit(dish, pantry, order))):
+        raise Refusal("recipes.gone")
+    order = replace(order, will_shop=bool(audit(recipe, pantry, order).missing))
+    if not (await offer(turn, recipe, order, action.asked)).passed:
+        raise Refusal("recipes.not_for_this_table", title=recipe.title)
+
+
+async def why_not_with(turn: Turn, asked: Asked, change: str) -> list[Html]:
+    return _out_of_reach(turn, Wish.read(change, turn.language).wanted.foods, await order_of(turn, asked))
+
+
+async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[list[Html], list[Button]]:
+    """Of the Chef's dish, or a household's own, code can tell only which foods it leaves out."""
+    if not asked.wish:
+        return [], []
+    words, order = turn.words, await order_of(turn, asked)
+    wished = Wish.read(asked.wish, turn.language).wanted.foods
+    lacking = [food for food in sorted(wished) if not (served and has_all(served, [food]))]
+    lacking = [food for food in lacking if not objections(food, Restrictions(dislikes=asked.without), {})]
+    is_the_books = not served or served.dish in cookbook.dishes()
+    unmet = cookbook.why_not(asked.wish, await pantry_for(turn, asked), order) if is_the_books or lacking else None
+    if any(objections(food, order.restrictions, order.labels) for food in lacking) and (unmet or not is_the_books):
+        lines = _out_of_reach(turn, lacking, order)
+        if not (left := _who_cannot(turn, asked, lacking, order)):
+            return lines, []
+        split = again(asked).but(not_for=tuple(one.id for one in left), diners=None)
+        label = words("dinner.button.for_the_others", names=[one.name for one in left])
+        return lines, [Button(label, split, style="primary", anew=True)]
+    if unmet and unmet.nearest and not (served and served.dish == unmet.nearest.dish):
+        return _what_it_takes(turn, unmet.nearest, unmet, asked)
+    if is_the_books and not unmet:
+        return [], []
+    if lines := _out_of_reach(turn, lacking, order) if is_the_books or not _names_the_dish(served, lacking) else []:
+        return lines, []
+    return [
+        words("dinner.wish.forbidden_dish" if unmet.forbidden else "dinner.wish.none")
+    ] if unmet and is_the_books else [], []
+
+
+def _names_the_dish(served: Recipe | None, foods: Iterable[FoodId]) -> bool:
+    """ "Lasagne" is a food that shops sell, and also what the Chef has just made of flour and mince."""
+    return served is not None and set(foods) <= set(foods_named(served.title, served.language))
+
+
+def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Html]:
+    pantry, found = turn.home.pantry, dict[str, list[FoodId]]()
+    for food in foods:
+        if objections(food, order.restrictions, order.labels):
+            found.setdefault("forbidden", []).append(food)
+        elif not (is_staple(food, order) or pantry.safe(order.today).kinds_of(food)):
+            found.setdefault("expired" if pantry.kinds_of(food) else "absent", []).append(food)
+        else:
+            found.setdefault("unused", []).append(food)
+    return [turn.words(f"dinner.wish.{why}", foods=[*map(catalogue.food, these)]) for why, these in found.items()]
+
+
+def _who_cannot(turn: Turn, asked: Asked, foods: list[FoodId], order: Order) -> list[Diner]:
+    """Nobody where all of them, and nobody whose rule was told in private: a button must not say whose it is."""
+    eating = eaters(turn, asked.sitting)
+    left = [one for one in eating if any(objections(food, shown_here(turn, one), order.labels) for food in foods)]
+    return left if len(left) < len(eating) + unnamed(turn) and not asked.sitting.is_split else []
+
+
+def _what_it_takes(turn: Turn, dish: Recipe, unmet: Unmet, asked: Asked) -> tuple[list[Html], list[Button]]:
+    words = turn.words
+    needs = [
+        *unmet.missing,
+        *([words("dinner.wish.minutes", minutes=unmet.minutes)] if unmet.minutes else []),
+        *([words("dinner.wish.pans", pans=unmet.pans)] if unmet.pans else []),
+        *(words(f"dinner.appliance.{one}") for one in sorted(unmet.appliances)),
+    ]
+    label = "we_have_it" if unmet.appliances else "shop_for_it" if unmet.missing else "more_time"
+    button = Button(
+        words(f"dinner.button.{label}"),
+        GoToTheTrouble(
+            dish=dish.dish,
+            asked=Asked(sitting=asked.sitting, without=asked.without, meal=asked.meal),
+            card=asked.id if isinstance(asked, Proposal) else "",
+        ),
+        style="primary",
+        anew=True,
+    )
+    return [words("dinner.wish.would_take", title=dish.title, needs=needs)], [button]
+
+
+async def _their_own(turn: Turn, wish: str, order: Order) -> Recipe | None:
+    if not wish:
+        return None
+    book, asked = await recipe_book(turn), Wish.read(wish, turn.language)
+    own = [dish for dish in browsing.named(wish, book, turn.language) if dish not in cookbook.dishes()]
+    for dish in own[:_MOST_COMPARED]:
+        if is_named_in(book.page(dish).recipe.title, asked):
+            servings = browsing.servings_for(dish, book, order)
+            return browsing.written_out(dish, book, turn.home.pantry, replace(order, servings=servings))
+    return None

@@ -1,0 +1,48 @@
+"""The same dish for another number, without a food or with another, where there is no Chef to write it again."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from kitchen import catalogue, cookbook
+from kitchen.food import FoodId
+from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
+from kitchen.recipe import Order, Recipe
+from kitchen.recipes import wording
+from kitchen.recipes.recipe_book import scaled
+
+
+def resized(recipe: Recipe, pantry: Pantry, order: Order) -> Recipe:
+    """For the order's servings, of the same foods. A cake comes in whole tins."""
+    if not (dish := cookbook.dishes().get(recipe.dish)):
+        return scaled(recipe, order.servings)
+    own = _only(pantry, {one.food for one in recipe.ingredients})
+    return cookbook.fit(dish, own, replace(order, will_shop=False)) or scaled(recipe, dish.servings_for(order.servings))
+
+
+def reworked(recipe: Recipe, pantry: Pantry, order: Order, adding: Collection[FoodId] = ()) -> Iterator[Recipe]:
+    """Versions without what the order rules out and with these foods, the nearest first. None is audited."""
+    used = {one.food for one in recipe.ingredients}
+    out = {food for food in used if objections(food, order.restrictions, order.labels)}
+    if dish := cookbook.dishes().get(recipe.dish):
+        new = {food for wanted in adding for food in pantry.kinds_of(wanted)}
+        ousted = {food for part in dish.parts if not new.isdisjoint(part.choices) for food in part.choices}
+        for shelf in (_only(pantry, (used - ousted) | new), pantry):
+            if (version := cookbook.fit(dish, shelf, order)) and has_all(version, adding):
+                yield version
+    elif not adding and not any(_is_named(food, recipe) for food in out):
+        kept = tuple(one for one in recipe.ingredients if one.food not in out)
+        yield scaled(recipe.but(ingredients=kept), order.servings)
+
+
+def has_all(recipe: Recipe, foods: Collection[FoodId]) -> bool:
+    return all(any(catalogue.is_a(one.food, food) for one in recipe.ingredients) for food in foods)
+
+
+def _is_named(food: FoodId, recipe: Recipe) -> bool:
+    """Onion soup without the onions is another dish."""
+    return any(catalogue.is_a(food, named) for named in wording.foods_named(recipe.title, recipe.language))
+
+
+def _only(pantry: Pantry, foods: Collection[FoodId]) -> Pantry:
+    return Pantry({lot.id: lot for lot in pantry.lots.values() if lot.food in foods})
