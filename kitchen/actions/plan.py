@@ -4,6 +4,7 @@ from datetime import date
 
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
+from kitchen.recipe import MealKind
 
 
 class ShowPlan(Action):
@@ -49,13 +50,17 @@ class ShopForPlan(Action):
 
 
 class PinMeal(Action):
-    """Plan a day's dinner: a recipe by name, or any note such as "pizza at Gino's". With no dish, ask which."""
+    """Plan a day's meal: a recipe by name, leftovers, or any note such as "pizza at Gino's". With no dish, ask which.
+    `diners`: where not as usual. `also`: one more dish beside what that meal has."""
 
     name = "plan.pin"
     risk = Risk.REVERSIBLE
     day: date
     dish: str = ""
     as_note: bool = False
+    kind: MealKind = MealKind.DINNER
+    diners: int | None = None
+    also: bool = False
 
 
 class SetPinned(Action):
@@ -66,6 +71,7 @@ class SetPinned(Action):
     day: date
     pinned: bool = True
     meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class SwapMeal(Action):
@@ -77,6 +83,7 @@ class SwapMeal(Action):
     dish: str = ""
     as_note: bool = False
     meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class MoveMeal(Action):
@@ -87,6 +94,7 @@ class MoveMeal(Action):
     day: date
     to: date | None = None
     meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class DropMeal(Action):
@@ -96,6 +104,7 @@ class DropMeal(Action):
     risk = Risk.TAKES_AWAY
     day: date
     meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class CookPlanned(Action):
@@ -105,6 +114,7 @@ class CookPlanned(Action):
     risk = Risk.READS
     day: date
     meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class SetDayDiners(Action):
@@ -115,6 +125,7 @@ class SetDayDiners(Action):
     day: date
     diners: int | None = None
     more: int = 0
+    kind: MealKind = MealKind.DINNER
 
 
 class SetAway(Action):

@@ -20,7 +20,7 @@ _DUE_SOON = timedelta(days=4)
 
 def unfit_foods(meal: Meal, home: Household) -> list[FoodId]:
     """What in it someone at that day's table does not eat. An extra that can be left out does not count."""
-    order, recipe = home.order(meal.day), meal.recipe
+    order, recipe = home.order_of(meal), meal.recipe
     foods = [one.food for one in recipe.ingredients] if recipe else [meal.leftover] if meal.leftover else []
     unfit = [food for food in foods if objections(food, order.restrictions, order.labels)]
     if not unfit or not recipe:
@@ -42,7 +42,7 @@ def is_gone(meal: Meal, pantry: Pantry) -> bool:
 
 def resized(plan: Plan, home: Household) -> Plan:
     """Each recipe for as many as now eat on its day."""
-    orders = ((meal, home.order(meal.day)) for meal in plan.to_cook(home.today))
+    orders = ((meal, home.order_of(meal)) for meal in plan.to_cook(home.today))
     return plan.holding(
         meal.but(recipe=retold(meal, order))
         for meal, order in orders

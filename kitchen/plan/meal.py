@@ -1,4 +1,4 @@
-"""A planned dinner, and the plan that holds one a day."""
+"""A planned dish, and the plan that holds them by day and meal."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -8,8 +8,9 @@ from pydantic import Field
 
 from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS
-from kitchen.recipe import Recipe
+from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal, Value, new_id
 
@@ -20,6 +21,7 @@ LONGEST_ABSENCE = 90  # days
 _REMEMBERED = timedelta(days=14)
 _MOST_PASSED_OVER = 30
 
+Slot = tuple[date, int, int]  # a plan holds one dish in each, and in this order
 _Diners = Annotated[int, Field(ge=1, le=MOST_DINERS)]
 
 
@@ -35,14 +37,33 @@ class Meal(Value):
     pinned: bool = False
     cooked: bool = False
     entry: str | None = None  # the ledger's, so that undoing it puts the meal back
+    sitting: Sitting = TONIGHTS  # its kind, and the diners and minutes that are its own
+    course: int = 0  # the further dishes of one meal count up from 1
+
+    @property
+    def kind(self) -> MealKind:
+        return self.sitting.kind
+
+    @property
+    def slot(self) -> Slot:
+        return self.day, [*MealKind].index(self.kind), self.course
+
+    @property
+    def is_the_dinner(self) -> bool:
+        return self.kind is MealKind.DINNER and not self.course
 
     @property
     def dish(self) -> str:
         return self.recipe.dish if self.recipe else self.leftover or ""
 
     @property
+    def has_a_dish(self) -> bool:
+        """A lunch may be known only by how many will eat it."""
+        return bool(self.recipe or self.leftover or self.note)
+
+    @property
     def is_ours_to_change(self) -> bool:
-        return not self.pinned and not self.cooked
+        return self.is_the_dinner and not self.pinned and not self.cooked
 
     def has(self, food: FoodId) -> bool:
         return self.recipe is not None and any(catalogue.is_a(one.food, food) for one in self.recipe.ingredients)
@@ -50,7 +71,7 @@ class Meal(Value):
     @property
     def is_sound(self) -> bool:
         """For one that comes from a file."""
-        return OwnRecipe(recipe=self.recipe).is_sound if self.recipe else bool(self.note or self.leftover)
+        return OwnRecipe(recipe=self.recipe).is_sound if self.recipe else self.has_a_dish or not self.is_the_dinner
 
 
 class Absence(Value):
@@ -70,8 +91,16 @@ class Plan(Value):
     passed_over: tuple[str, ...] = ()  # the dishes that were swapped away lately
     away: Absence | None = None
 
-    def on(self, day: date) -> Meal | None:
-        return next((meal for meal in self.meals if meal.day == day), None)
+    def on(self, day: date, kind: MealKind = MealKind.DINNER) -> Meal | None:
+        """The meal's first dish."""
+        return next(iter(self.dishes(day, kind)), None)
+
+    def dishes(self, day: date, kind: MealKind | None = None) -> list[Meal]:
+        """Of one meal, or of the whole day."""
+        return [meal for meal in self.meals if meal.day == day and kind in (None, meal.kind)]
+
+    def _in(self, slot: Slot) -> Meal | None:
+        return next((meal for meal in self.meals if meal.slot == slot), None)
 
     def is_away(self, day: date) -> bool:
         return self.away is not None and day in self.away
@@ -92,33 +121,37 @@ class Plan(Value):
         return [meal for meal in self.since(today) if not meal.cooked]
 
     def holding(self, meals: Iterable[Meal]) -> "Plan":
-        """With these meals, each in place of what its day had."""
-        by_day = {meal.day: meal for meal in (*self.meals, *meals)}
-        return self.but(meals=tuple(by_day[day] for day in sorted(by_day)))
+        """With these dishes, each in place of what its slot had."""
+        by_slot = {meal.slot: meal for meal in (*self.meals, *meals)}
+        return self.but(meals=tuple(by_slot[slot] for slot in sorted(by_slot)))
 
     def without(self, meals: Iterable[Meal]) -> "Plan":
-        days = {meal.day for meal in meals}
-        return self.but(meals=tuple(meal for meal in self.meals if meal.day not in days))
+        slots = {meal.slot for meal in meals}
+        return self.but(meals=tuple(meal for meal in self.meals if meal.slot not in slots))
 
     def moved(self, meal: Meal, day: date) -> "Plan":
-        """What that day had takes the meal's place."""
-        other = self.on(day)
-        if meal.cooked or (other and other.cooked):
+        """A meal moves with all its dishes, and that day's meal of the same kind takes its place."""
+        ours, theirs = self.dishes(meal.day, meal.kind), self.dishes(day, meal.kind)
+        if any(one.cooked for one in (*ours, *theirs)):
             raise Refusal("plan.already_cooked")
-        return self.without([meal]).holding([*([other.but(day=meal.day)] if other else []), meal.but(day=day)])
+        traded = [*(one.but(day=meal.day) for one in theirs), *(one.but(day=day) for one in ours)]
+        return self.without([*ours, *theirs]).holding(traded)
 
     def passing_over(self, meals: Iterable[Meal]) -> "Plan":
         dishes = (*self.passed_over, *(meal.dish for meal in meals if meal.dish))
         return self.but(passed_over=dishes[-_MOST_PASSED_OVER:])
 
-    def after_cooking(self, dish: str, today: date, entry: str | None) -> "Plan":
-        """A dish cooked before its day trades places with today's. Yesterday's may be confirmed after midnight."""
-        waiting = [meal for meal in self.to_cook(today - timedelta(days=1)) if dish and meal.dish == dish]
+    def after_cooking(self, dish: str, today: date, entry: str | None, kind: MealKind | None = None) -> "Plan":
+        """A dinner cooked before its day trades places with today's. Yesterday's may be confirmed after midnight."""
+        waiting = [one for one in self.to_cook(today - timedelta(days=1)) if dish and one.dish == dish]
+        waiting = [one for one in waiting if kind in (None, one.kind)]
         if not (meal := min(waiting, key=lambda meal: (meal.day != today, meal.day), default=None)):
             return self
-        tonight = self.on(today)
-        day = today if meal.day > today and not (tonight and (tonight.cooked or tonight.pinned)) else meal.day
-        return self.moved(meal, day).holding([meal.but(day=day, cooked=True, entry=entry)])
+        done = meal.but(cooked=True, entry=entry)
+        is_alone = self.dishes(meal.day, meal.kind) == [meal]
+        if meal.day > today and is_alone and not any(one.cooked or one.pinned for one in self.dishes(today, meal.kind)):
+            return self.moved(meal, today).holding([done.but(day=today)])
+        return self.holding([done])
 
     def after_undoing(self, entry: str) -> "Plan":
         return self.holding(meal.but(cooked=False, entry=None) for meal in self.meals if meal.entry == entry)
@@ -129,16 +162,16 @@ class Plan(Value):
         None where nothing of it can be taken back, or where a meal that it moved can no longer return to its day.
         """
 
-        def state(plan: Plan, day: date) -> tuple[str, bool, bool] | None:
-            return (meal.id, meal.pinned, meal.cooked) if (meal := plan.on(day)) else None
+        def state(plan: Plan, slot: Slot) -> tuple[str, bool, bool, Sitting] | None:
+            return (meal.id, meal.pinned, meal.cooked, meal.sitting) if (meal := plan._in(slot)) else None
 
-        days = {meal.day for meal in (*before.meals, *after.meals)}
-        changed = {day for day in days if state(before, day) != state(after, day)}
-        free = {day for day in changed if state(self, day) == state(after, day)}
+        slots = {meal.slot for meal in (*before.meals, *after.meals)}
+        changed = {slot for slot in slots if state(before, slot) != state(after, slot)}
+        free = {slot for slot in changed if state(self, slot) == state(after, slot)}
         kept = {meal.id for meal in after.meals}
-        moved = {meal.day for meal in before.meals if meal.day in changed and meal.id in kept}
-        plan = self.without(meal for meal in self.meals if meal.day in free)
-        returning = [meal for meal in before.meals if meal.day in free]
+        moved = {meal.slot for meal in before.meals if meal.slot in changed and meal.id in kept}
+        plan = self.without(meal for meal in self.meals if meal.slot in free)
+        returning = [meal for meal in before.meals if meal.slot in free]
         if moved - free or {meal.id for meal in returning} & {meal.id for meal in plan.meals}:
             return None
         tables = {
@@ -151,7 +184,7 @@ class Plan(Value):
 
     def joined_by(self, other: "Plan", today: date) -> "Plan":
         """Another plan's meals go on the days that are empty here."""
-        meals = (meal for meal in other.meals if not self.on(meal.day) and (meal.day - today).days < DAYS_AHEAD)
+        meals = (meal for meal in other.meals if not self._in(meal.slot) and (meal.day - today).days < DAYS_AHEAD)
         joined = self.holding(meal.but(id=new_id(), entry=None) for meal in meals).trimmed(today)
         return joined.but(servings=self.servings or other.servings, tables=other.tables | self.tables)
 

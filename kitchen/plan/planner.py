@@ -1,7 +1,7 @@
 """Filling days of a plan."""
 
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import islice
@@ -11,6 +11,7 @@ from kitchen.audit import audit
 from kitchen.cookbook import dishes
 from kitchen.food import FoodId, Place
 from kitchen.pantry import Pantry
+from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.plan.larder import Larder, grams_of
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.options import Filling, Menu, Option, Slot, theme_of
@@ -21,7 +22,6 @@ from kitchen.recipe import Order, Recipe
 from kitchen.recipes.browsing import unhurried
 from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.recipe_book import OwnRecipe, scaled
-from kitchen.restrictions import Restrictions
 from kitchen.stock.leftovers import for_the_table
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
@@ -45,6 +45,7 @@ class Household:
     disliked: Collection[str] = ()
     tables: Mapping[date, int] = field(default_factory=dict)
     evenings: Mapping[date, Order] = field(default_factory=dict)  # those with a guest, or with someone out
+    sittings: Mapping[tuple[date, Sitting], Order] = field(default_factory=dict)  # of meals with details of their own
 
     @property
     def today(self) -> date:
@@ -56,16 +57,22 @@ class Household:
         order = self.evenings.get(day, self.usual)
         return replace(order, today=day, servings=self.tables.get(day, order.servings), will_shop=True)
 
-    def doing_without(self, food: FoodId) -> "Household":
-        def stricter(order: Order) -> Order:
-            return replace(order, restrictions=order.restrictions | Restrictions(dislikes=frozenset({food})))
+    def order_of(self, meal: Meal) -> Order:
+        if meal.sitting == TONIGHTS:
+            return self.order(meal.day)
+        return replace(self.sittings[meal.day, meal.sitting], today=meal.day, will_shop=True)
 
-        evenings = {day: stricter(order) for day, order in self.evenings.items()}
-        return replace(self, tonight=stricter(self.tonight), usual=stricter(self.usual), evenings=evenings)
+    def doing_without(self, food: FoodId) -> "Household":
+        return self.with_each(lambda order: order.without([food]))
+
+    def with_each(self, change: Callable[[Order], Order]) -> "Household":
+        evenings = {day: change(order) for day, order in self.evenings.items()}
+        return replace(self, tonight=change(self.tonight), usual=change(self.usual), evenings=evenings)
 
 
 def propose(plan: Plan, days: Collection[date], home: Household, *, never: Collection[str] = ()) -> list[Meal]:
     """A meal for each of these days, beside the plan's others. A day stays empty if no dish suits its table."""
+    home = home.with_each(lambda order: order.without(order.children_dislike))
     meals = _leftover_nights(plan, days, home, {*never, *plan.passed_over})
     empty, unfit = {*days} - {meal.day for meal in meals}, {*never, *home.disliked}
     for _ in range(_MOST_ATTEMPTS):
@@ -78,15 +85,17 @@ def propose(plan: Plan, days: Collection[date], home: Household, *, never: Colle
     return sorted(meals, key=lambda meal: meal.day)
 
 
-def best_of(named: Collection[str], plan: Plan, day: date, home: Household) -> Meal | None:
-    """The one of these cookbook dishes that suits the week, whatever time it takes; None if none suits the table."""
-    evenings = {evening: unhurried(order) for evening, order in home.evenings.items()}
-    home = replace(home, tonight=unhurried(home.tonight), usual=unhurried(home.usual), evenings=evenings)
+def best_of(named: Collection[str], plan: Plan, empty: Meal, home: Household) -> Meal | None:
+    """With the one of these dishes that suits the week, whatever time it takes; None if none suits its diners."""
+    day, order = empty.day, unhurried(home.order_of(empty))
+    order = replace(order, servings=dishes()[next(iter(named))].servings_for(order.servings))
+    tonight = order if day == home.today else home.tonight
+    home = replace(home, tonight=tonight, evenings={day: order}, tables={})
     planner = _Planner(plan, [day], home)
     menu = planner.menu(day)
     options = [option for dish in named if (option := menu.of_dish(dishes()[dish]))]
     written, _ = planner.write(planner.search({(day - home.today).days: options}))
-    return next(iter(written), None)
+    return next((empty.but(recipe=one.recipe, cast=one.cast) for one in written), None)
 
 
 def _leftover_nights(plan: Plan, days: Collection[date], home: Household, never: set[str]) -> list[Meal]:
@@ -107,7 +116,7 @@ def _leftover_nights(plan: Plan, days: Collection[date], home: Household, never:
 class _Planner:
     def __init__(self, plan: Plan, days: Collection[date], home: Household) -> None:
         self._home, self._days = home, sorted(days)
-        staying = [meal for meal in plan.to_cook(home.today) if meal.day not in days]
+        staying = [meal for meal in plan.to_cook(home.today) if meal.day not in days or not meal.is_the_dinner]
         self._shopping_day = min((*days, *(meal.day for meal in staying)))
         self._larder = Larder(home.pantry, home.today, self._shopping_day, home.usual.servings)
         self._chance = random.Random(f"{home.today} {plan.passed_over}")
@@ -189,6 +198,8 @@ class _Planner:
             grams = grams_of(item.food, item.quantity)
             one = Filling(item.food, grams, grams, grams, theme=theme_of(item.food, grams / recipe.servings))
             fillings.append((Slot("", (one,), optional=False), one))
+        if not meal.is_the_dinner:  # the search is for a week of dinners
+            return
         kind = dishes()[meal.dish].kind if meal.dish in dishes() else ""
         self._fixed[(meal.day - self._home.today).days] = Choice(meal.dish, kind, tuple(fillings))
 

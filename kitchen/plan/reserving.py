@@ -17,7 +17,7 @@ from kitchen.recipes.pinning import Counter, is_staple
 
 @dataclass(frozen=True, slots=True)
 class Reservation:
-    missing: dict[date, list[Item]]  # for each meal that lacks something
+    missing: dict[str, list[Item]]  # by the id of each meal that lacks something
     free: Pantry  # what no meal needs
 
     @property
@@ -28,9 +28,9 @@ class Reservation:
 def reserve(meals: Iterable[Meal], pantry: Pantry, order: Order) -> Reservation:
     """The earliest meal is served first, from the lots that are still safe on its day. What is optional holds none."""
     free, missing = pantry.copy(), {}
-    for meal in sorted(meals, key=lambda meal: meal.day):
+    for meal in sorted(meals, key=lambda meal: meal.slot):
         if lacking := set_aside(needs(meal, free, order), free, meal.day):
-            missing[meal.day] = lacking
+            missing[meal.id] = lacking
     return Reservation(missing, free)
 
 

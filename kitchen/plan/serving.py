@@ -17,8 +17,9 @@ from kitchen.recipe import Order, Recipe
 
 def for_tonight(meal: Meal, plan: Plan, pantry: Pantry, order: Order) -> Verdict:
     """As planned; or else the same dish from what is there; or else as planned, with what must be bought first."""
-    others = [other for other in plan.to_cook(order.today) if other.day != meal.day]
+    others = [other for other in plan.to_cook(order.today) if other.id != meal.id]
     planned = _with_spare_extras(meal, others, pantry, order)
+    order = replace(order, servings=planned.servings)
 
     def versions() -> Iterator[Recipe | None]:
         yield planned
@@ -43,7 +44,7 @@ def newly_short(meals: list[Meal], before: Pantry, after: Pantry, order: Order) 
         same = [grams_of(one.food, one.quantity) for one in earlier if one.food == item.food]
         return not same or grams_of(item.food, item.quantity) > sum(same)
 
-    found = ((meal, [one for one in now.get(meal.day, ()) if is_worse(one, was.get(meal.day, []))]) for meal in meals)
+    found = ((meal, [one for one in now.get(meal.id, ()) if is_worse(one, was.get(meal.id, []))]) for meal in meals)
     return [(meal, items) for meal, items in found if items]
 
 

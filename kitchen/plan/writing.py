@@ -87,7 +87,7 @@ def retold(meal: Meal, order: Order) -> Recipe | None:
         return None
     if not (parts := _parts(meal)):
         return scaled(meal.recipe, order.servings)
-    lines = meal.recipe.ingredients
+    lines, order = meal.recipe.ingredients, replace(order, servings=dishes()[meal.dish].servings_for(order.servings))
     if order.servings != meal.recipe.servings:
         measures = (parts[one.food].choices[one.food] for one in lines)
         lines = tuple(one.but(quantity=asked(one.food, next(measures), order.servings)) for one in lines)

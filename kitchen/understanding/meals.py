@@ -14,7 +14,6 @@ from kitchen.actions.meals import (
     ProposeDinner,
     RateDinner,
     RejectCard,
-    ReviseDinner,
     ShowDinners,
     TakeCard,
     WishFor,
@@ -27,8 +26,8 @@ from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
-from kitchen.lexicon.names import exact
 from kitchen.recall.terms import holds
+from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import Liking
 from kitchen.recipes.proposal import Changes, Proposal
@@ -39,11 +38,6 @@ from kitchen.value import Refusal
 readers = Readers()
 
 _STILL_TALKED_OF = timedelta(hours=30)
-
-
-@readers.command("cook")
-def cook(wish: str, _: Context) -> Actions:
-    return [ProposeDinner(wish=wish)]
 
 
 @readers.phrase("cook_and_shop")
@@ -74,21 +68,13 @@ def cook_for(slots: Slots, context: Context) -> Actions:
     heard = read_dinner(slots["dinner"], context.language)
     if not heard or heard.unsure or heard.sure.but(dinner=heard.unsure.dinner) or heard.sure.dinner.drop_diets:
         return []
-    return [SetTonight.model_validate(dict(heard.sure.dinner)), ProposeDinner(instead=True)]
+    return [SetTonight.model_validate(dict(heard.sure.dinner)), ProposeDinner(instead=True, meal=MealKind.DINNER)]
 
 
 @readers.phrase("something_else")
 def something_else(_: Slots, context: Context) -> Actions:
     cards = _meant(context)
     return [RejectCard(another=True, card=cards[-1].id) if cards else ProposeDinner()]
-
-
-@readers.phrase("dinner_without")
-def without(slots: Slots, context: Context) -> Actions:
-    card, food = context.last_card, exact(slots["foods"], context.language)
-    if card and food and any(catalogue.is_a(one.food, food) for one in card.recipe.ingredients):
-        return [ReviseDinner(change="without " + slots["foods"], card=card.id)]
-    return []
 
 
 @readers.phrase("no")
@@ -121,6 +107,12 @@ def cooked(_: Slots, context: Context) -> Actions:
     return [ConfirmCooked(card=_only(cards))] if (cards := _meant(context)) else []
 
 
+@readers.phrase("cooked_all")
+def cooked_all(_: Slots, context: Context) -> Actions:
+    cards = _meant(context)
+    return [ConfirmCooked(card=cards[-1].id, whole_meal=True)] if cards and not context.is_shopping else []
+
+
 @readers.phrase("cooked_otherwise")
 @readers.phrase("cooked_dish_otherwise")
 def cooked_otherwise(slots: Slots, context: Context) -> Actions:
@@ -151,7 +143,6 @@ def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
     return [NoCooking(yesterday=True)]
 
 
-@readers.sentence(44)
 def cooked_by_name(text: str, context: Context) -> Actions:
     language, today = context.language, context.today
     for day, words in () if "?" in text else dishes_told(text, language, today):

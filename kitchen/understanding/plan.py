@@ -9,6 +9,7 @@ from kitchen.actions.meals import ProposeDinner
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.dish_names import is_a_dinner
+from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.plan import (
     after,
@@ -24,8 +25,10 @@ from kitchen.grammar.plan import (
     splits,
     without_the_meal,
 )
+from kitchen.grammar.sitting import read_details
 from kitchen.lexicon import names
 from kitchen.plan.meal import checked_day
+from kitchen.recipe import MealKind
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
@@ -135,6 +138,8 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
 
     if "?" in text:
         return []
+    if actions := _another_meal(text, context):
+        return actions
     for day, rest in splits(text, language, context.today):
         diners, guests = read_diners(rest, language), read_guests(rest, language)
         if day > context.today and (diners is not None or guests):
@@ -184,15 +189,40 @@ def _on(slots: Slots, context: Context, kind: type[Action], **fields: object) ->
     """The action, for the day that is named or whose dinner is. With no plan, "skip Friday" is about something else."""
     if not (meals := context.plan.since(context.today)):
         return []
-    if not (day := _day(slots["what"], context)):
+    said = read_details(slots["what"], context.language)
+    if said.kind and (day := _day(said.rest, context)):
+        fields["kind"] = said.kind
+    elif not (day := _day(slots["what"], context)):
         meal = meal_named(slots["what"], meals, context.language, context.today)
         day = meal.day if meal else None
+        fields |= {"meal": meal.id} if meal and not meal.is_the_dinner else {}
     return [kind.model_validate({"day": checked_day(day, context.today), **fields})] if day else []
 
 
 def _pins(text: str, context: Context) -> Actions:
     """Where the plan is named, any words will do for a dinner."""
-    return _dinners(text, context, lambda _, dish: without_the_meal(dish, context.language))
+    other = _another_meal(text, context, any_words=True)
+    return other or _dinners(text, context, lambda _, dish: without_the_meal(dish, context.language))
+
+
+def _another_meal(text: str, context: Context, *, any_words: bool = False) -> Actions:
+    """ "Carbonara for lunch on Saturday", "Sunday lunch for six", "sabato a cena anche l'insalata"."""
+    language, said = context.language, read_details(text, context.language)
+    kind = said.kind or MealKind.DINNER
+    if kind is MealKind.DINNER and not said.also:
+        return []
+    bare = _day(said.rest, context)
+    for day, dish in [(bare, "")] if bare else splits(said.rest, language, context.today):
+        dish = after("eating", dish, language) or dish
+        if day <= context.today and not any_words:
+            break
+        if not dish and said.diners is not None:
+            return [plan.SetDayDiners(day=day, diners=said.diners, kind=kind)]
+        is_left_over = read_portions(dish, language, context.today).among(context.pantry)
+        is_food = any_words or is_left_over or _is_a_dinner(dish, context) or is_only_a_food(dish, language)
+        if dish and is_food and not is_a_remark(dish, language):
+            return [plan.PinMeal(day=day, dish=dish, kind=kind, diners=said.diners, also=said.also)]
+    return []
 
 
 def _dinners(text: str, context: Context, dinner: Callable[[date, str], str | None]) -> Actions:

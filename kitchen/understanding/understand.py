@@ -96,10 +96,12 @@ def _plainly(text: str, context: Context) -> Actions:
 @cache
 def _sentence_readers() -> tuple[TextReader, ...]:
     """The first that finds something has the sentence."""
-    from kitchen.understanding import help, household, imports, keeping, meals, pantry, people, plan, recipes, table, tasks  # noqa: A004, I001, E501 # fmt: skip
+    from kitchen.understanding import help, household, imports, keeping, meals, pantry, people, plan, recipes, sittings, table, tasks  # noqa: A004, I001, E501 # fmt: skip
 
     return (
         keeping.told_late,
+        sittings.another_meal,
+        sittings.several_dishes,
         by_template,
         household.in_plain_words,
         recipes.link_or_recipe,

@@ -1,10 +1,12 @@
 """Where a household keeps its plan, and what the plan is made from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 
+from kitchen.people.sitting import TONIGHTS
 from kitchen.people.tonight import MOST_DINERS
-from kitchen.plan.meal import DAYS_AHEAD, Plan
+from kitchen.plan.meal import DAYS_AHEAD, Meal, Plan
 from kitchen.plan.planner import Household
 from kitchen.recipe import Order
 from kitchen.recipes import staples
@@ -34,7 +36,16 @@ async def household(request: RequestContext) -> Household:
     pantry = request.home.pantry.copy()
     tonight, usual = (staples.checked(pantry, order).order for order in (tonight, await _usual(request)))
     evenings = {day: staples.checked(pantry, order).order for day, order in (await _evenings(request)).items()}
-    return Household(pantry, tonight, usual, tables=plan.tables, evenings=evenings)
+    home = Household(pantry, tonight, usual, tables=plan.tables, evenings=evenings)
+    return await laid_for(request, home, plan.since(request.today))
+
+
+async def laid_for(request: RequestContext, home: Household, meals: Iterable[Meal]) -> Household:
+    """With the orders of those meals that have details of their own."""
+    own = {(meal.day, meal.sitting) for meal in meals if meal.sitting != TONIGHTS} - home.sittings.keys()
+    orders = {(day, sitting): await order_for(request, sitting, day=day) for day, sitting in own}
+    checked = {key: staples.checked(home.pantry, order).order for key, order in orders.items()}
+    return replace(home, sittings={**home.sittings, **checked})
 
 
 async def with_its_tastes(request: RequestContext, home: Household) -> Household:
@@ -65,7 +76,7 @@ async def _evenings(request: RequestContext) -> dict[date, Order]:
     evenings, usual = {}, await usual_order(request, regulars)
     for day in (request.today + timedelta(days=ahead) for ahead in range(1, DAYS_AHEAD)):
         order = await usual_order(request, eating := diners(request, day), day)
-        if eating != regulars or order.restrictions != usual.restrictions:
+        if eating != regulars or (order.restrictions, order.minutes) != (usual.restrictions, usual.minutes):
             count = servings + len(eating) - len(regulars) if servings else order.servings
             evenings[day] = replace(order, servings=min(max(count, 1), MOST_DINERS))
     return evenings

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import date
 
 from bot.execute import do
 from bot.feature import Feature
@@ -13,23 +12,26 @@ from bot.turn import Turn
 from kitchen import catalogue, cookbook
 from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal
 from kitchen.grammar.dish_names import dishes_named
+from kitchen.grammar.in_stock import read_portions
+from kitchen.people.sitting import Sitting
 from kitchen.plan.checking import unfit_foods, unfit_parts
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import best_of
+from kitchen.recipe import MealKind
 from kitchen.recipes.browsing import title_of
 from kitchen.recipes.recipe_book import scaled
 from kitchen.value import Refusal
-from storage.records.plan import PLAN, household
+from storage.records.plan import PLAN, household, laid_for
 from storage.records.recipes import recipe_book
 
 feature = Feature()
 
 
 async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
-    old, day = turn.home.state[PLAN].on(action.day), day_name(turn, action.day)
+    old, day = turn.home.state[PLAN].on(action.day, action.kind), day_name(turn, action.day)
     if not action.dish:
         return turn.words("plan.action.swap", day=day)
-    if old and old.pinned:
+    if old and old.pinned and old.has_a_dish and not (isinstance(action, PinMeal) and action.also):
         return turn.words("plan.action.replace", day=day, dish=action.dish[:LONGEST_NOTE], old=title(turn, old))
     return turn.words("plan.action.pin", day=day, dish=action.dish[:LONGEST_NOTE])
 
@@ -41,11 +43,13 @@ feature.describes(SwapMeal)(which_dinner)
 @feature.does(PinMeal)
 async def pin(turn: Turn, action: PinMeal) -> None:
     """In place of what a person pinned it is a swap, which the model can only ask for."""
-    there = turn.home.state[PLAN].on(checked_day(action.day, turn.today))
+    there = turn.home.state[PLAN].on(checked_day(action.day, turn.today), action.kind)
     if not action.dish.strip():
         turn.ask(turn.words("plan.which_dish", day=day_name(turn, action.day)), about=action)
-    elif there and there.pinned:
-        await do(turn, SwapMeal(day=action.day, dish=action.dish, as_note=action.as_note))
+    elif there and there.pinned and there.has_a_dish and not action.also:
+        if action.diners:
+            await do(turn, SetDayDiners(day=action.day, diners=action.diners, kind=action.kind))
+        await do(turn, SwapMeal(day=action.day, dish=action.dish, as_note=action.as_note, kind=action.kind))
     else:
         await _pin(await PlanEditor.open(turn), action)
 
@@ -58,7 +62,9 @@ async def swap(turn: Turn, action: SwapMeal) -> None:
     if action.dish.strip():
         await _pin(editor, action)
         return
-    meal = editor.meal_on(action.day, action.meal)
+    meal = editor.meal_on(action.day, action.meal, action.kind)
+    if not meal.is_the_dinner:
+        raise Refusal("plan.no_other")
     editor.plan = editor.plan.passing_over([meal])
     if not await editor.fill([meal.day], never=[meal.dish]):
         raise Refusal("plan.no_other")
@@ -96,6 +102,13 @@ async def move(turn: Turn, action: MoveMeal) -> None:
 async def seat(turn: Turn, action: SetDayDiners) -> None:
     """Whoever lives alone and is out leaves the day empty."""
     day, plan, home = checked_day(action.day, turn.today), turn.home.state[PLAN], await household(turn)
+    if action.kind is not MealKind.DINNER:
+        meals = plan.dishes(day, action.kind) or [Meal(day=day, sitting=Sitting(kind=action.kind), pinned=True)]
+        count = (await laid_for(turn, home, meals)).order_of(meals[0]).servings + action.more
+        sitting = meals[0].sitting.but(diners=count if action.diners is None else action.diners).checked()
+        turn.home.state[PLAN] = plan.holding(meal.but(sitting=sitting) for meal in meals)
+        (await PlanEditor.open(turn)).show_day(day)
+        return
     usual = (home if action.more < 0 else replace(home, tables={})).order(day).servings
     diners = usual + action.more if action.diners is None else action.diners
     if diners > 0 or action.diners is not None:
@@ -110,24 +123,36 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     turn, day, text = editor.turn, action.day, " ".join(action.dish.split())
     if len(text) > LONGEST_NOTE:
         raise Refusal("plan.too_long", most=LONGEST_NOTE)
-    if (there := editor.plan.on(checked_day(day, turn.today))) and there.cooked:
+    dishes = editor.plan.dishes(checked_day(day, turn.today), action.kind)
+    there = next((one for one in dishes if isinstance(action, SwapMeal) and one.id == action.meal), None)
+    there = there or next(iter(dishes), None)
+    meal = Meal(
+        day=day, sitting=there.sitting if there else Sitting(kind=action.kind), course=there.course if there else 0
+    )
+    if isinstance(action, PinMeal) and action.also and there and there.has_a_dish:
+        meal = meal.but(course=dishes[-1].course + 1)
+    elif there and there.cooked:
         raise Refusal("plan.already_cooked")
-    named = [] if action.as_note else dishes_named(text, await recipe_book(turn), turn.language)
-    meal = await _written_out(editor, day, named) if named else Meal(day=day)
+    if isinstance(action, PinMeal) and action.diners is not None:
+        meal = meal.but(sitting=meal.sitting.but(diners=action.diners).checked())
+    editor.home = await laid_for(turn, editor.home, [meal])
+    portions = [] if action.as_note else read_portions(text, turn.language, turn.today).among(editor.home.pantry)
+    named = [] if action.as_note or portions else dishes_named(text, await recipe_book(turn), turn.language)
+    meal = await _written_out(editor, meal, named) if named else meal.but(leftover=next(iter(portions), None))
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
     # The same dish, proposed for another day, would now come twice.
     await editor.fill([other.day for other in editor.proposed if named and other.dish == meal.dish])
     editor.show_day(day)
 
 
-async def _written_out(editor: PlanEditor, day: date, named: list[str]) -> Meal:
+async def _written_out(editor: PlanEditor, empty: Meal, named: list[str]) -> Meal:
     """Whoever names a dish has found the time and the pans; the table's diets still hold."""
     turn, home, book = editor.turn, editor.home, await recipe_book(editor.turn)
     if (dish := named[0]) in cookbook.dishes():
-        meal = await asyncio.to_thread(best_of, named, editor.plan, day, home)
+        meal = await asyncio.to_thread(best_of, named, editor.plan, empty, home)
     else:
-        meal = Meal(day=day, recipe=scaled(book.page(dish).recipe, home.order(day).servings))
-    unfit = unfit_foods(meal, home) if meal else unfit_parts(cookbook.dishes()[dish], home.order(day))
+        meal = empty.but(recipe=scaled(book.page(dish).recipe, home.order_of(empty).servings))
+    unfit = unfit_foods(meal, home) if meal else unfit_parts(cookbook.dishes()[dish], home.order_of(empty))
     if unfit or not meal:
         reason = "plan.cannot_pin" if unfit else "plan.cannot_write"
         raise Refusal(reason, title=title_of(dish, book, turn.language), foods=[*map(catalogue.food, unfit)])

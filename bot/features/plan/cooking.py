@@ -19,19 +19,23 @@ from bot.views.card import faults
 from kitchen import cookbook
 from kitchen.actions.pantry import UseStock
 from kitchen.actions.plan import CookPlanned
+from kitchen.grammar.plan import after
 from kitchen.ledger import Reason
 from kitchen.lot import Item
+from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.plan.checking import unfit_foods
 from kitchen.plan.meal import LONGEST_NOTE, Meal
 from kitchen.plan.options import is_a_dessert
 from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight, newly_short, robbed_by
 from kitchen.quantity import Quantity
+from kitchen.recipe import MealKind
 from kitchen.recipes.browsing import unhurried
+from kitchen.recipes.proposal import Asked
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
-from storage.records.plan import PLAN, household
+from storage.records.plan import PLAN, household, laid_for
 from storage.records.proposals import turned_down, waiting
 from storage.request_context import Signed
 
@@ -55,13 +59,15 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
     if not turn.home.state[PLAN].to_cook(turn.today):
         return
     editor = await PlanEditor.open(turn)
-    tonight, later = editor.plan.on(turn.today), editor.plan.to_cook(turn.today + timedelta(days=1))
-    if tonight and not tonight.cooked:
-        wanted.order = replace(wanted.order, servings=editor.home.tonight.servings)
-        if not wanted.wish and not turned_down(turn):
-            _put_forward(editor, tonight, wanted)
+    kind, later = wanted.order.kind, editor.plan.to_cook(turn.today + timedelta(days=1))
+    if today := next((meal for meal in editor.plan.dishes(turn.today, kind) if not meal.cooked), None):
+        is_as_planned = wanted.asked.sitting == Sitting(kind=kind)
+        if is_as_planned:
+            wanted.order = replace(wanted.order, servings=editor.home.order_of(today).servings)
+        if is_as_planned and not (wanted.wish or wanted.asked.meal or turned_down(turn, kind)):
+            _put_forward(editor, today, wanted)
     editor.tell_the_news()
-    if not wanted.wish and not wanted.chosen:
+    if not wanted.wish and not wanted.chosen and kind in AT_THE_TABLE:
         wanted.avoid.extend(meal.dish for meal in later if meal.recipe)
         free, avoided = reserve(later, editor.home.pantry, editor.home.usual).free, {*wanted.avoid, *wanted.banned}
         best = next(cookbook.dinners(free, wanted.order, avoid=avoided, liked=wanted.liked), None)
@@ -86,8 +92,10 @@ async def tick_off(turn: Turn, cooked: Cooked) -> None:
     entry = cooked.entry.id if cooked.entry else None
     evening = cooked.proposal.evening or turn.today
     recipe = cooked.proposal.recipe
-    plan = turn.home.state[PLAN].after_cooking(recipe.dish, evening, entry)
+    sitting, before = cooked.proposal.sitting, turn.home.state[PLAN]
+    plan = before.after_cooking(recipe.dish, evening, entry, sitting.kind)
     is_dinner = (evening < turn.today or turn.now.hour >= LUNCH_IS_OVER) and not is_a_dessert(recipe)
+    is_dinner &= sitting.kind is MealKind.DINNER and not sitting.only_for and plan == before
     if is_dinner and (planned := plan.on(evening)) and not planned.cooked:
         plan = plan.holding([Meal(day=evening, note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)])
         turn.say(turn.words("plan.settled", title=title(turn, planned)))
@@ -131,7 +139,8 @@ async def check_again(turn: Turn, _: TableChanged) -> None:
 
 async def _cook(editor: PlanEditor, meal: Meal) -> None:
     """Whoever asks for it has the time. The card is like any other: audited now, and again when it is confirmed."""
-    turn, order = editor.turn, unhurried(editor.home.tonight)
+    turn, today = editor.turn, meal.but(day=editor.turn.today)
+    order = unhurried((await laid_for(turn, editor.home, [today])).order_of(today))
     editor.tell_the_news()
     if meal.leftover:
         portions = min(order.servings, sum(held.amount or 0 for held in editor.home.pantry.held(meal.leftover)))
@@ -141,15 +150,17 @@ async def _cook(editor: PlanEditor, meal: Meal) -> None:
     if not meal.recipe:
         raise Refusal("plan.nothing_to_cook", title=meal.note)
     verdict = for_tonight(meal, editor.plan, editor.home.pantry, order)
-    if not (await offer(turn, verdict.recipe, replace(order, will_shop=bool(verdict.missing)))).passed:
+    asked = Asked(sitting=meal.sitting, meal=f"{meal.day} {meal.kind}")
+    if not (await offer(turn, verdict.recipe, replace(order, will_shop=bool(verdict.missing)), asked)).passed:
         turn.say(join([turn.words("plan.cannot_cook", title=title(turn, meal)), faults(turn.words, verdict.faults)]))
 
 
 def _put_forward(editor: PlanEditor, meal: Meal, wanted: DinnerWanted) -> None:
     turn, words = editor.turn, editor.turn.words
     if not meal.recipe:
-        if not meal.leftover:
+        if meal.note and not meal.leftover:
             editor.news.append(words("plan.tonight_noted", title=meal.note))
+            wanted.wish = meal.note if after("outing", meal.note, turn.language) is None else ""
         return
     # A dish that was pinned has its time, unless someone is in a hurry tonight.
     order = wanted.order if turn.tonight.minutes else replace(unhurried(wanted.order), will_shop=wanted.order.will_shop)

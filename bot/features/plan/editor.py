@@ -15,8 +15,9 @@ from kitchen.plan.checking import is_gone, resized, unfit_foods
 from kitchen.plan.meal import Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import Reservation, reserve
+from kitchen.recipe import MealKind
 from kitchen.value import Refusal
-from storage.records.plan import PLAN, household, with_its_tastes
+from storage.records.plan import PLAN, household, laid_for, with_its_tastes
 
 
 @dataclass
@@ -59,12 +60,12 @@ class PlanEditor:
 
     def meal(self, action: CookPlanned | DropMeal | MoveMeal | SetPinned) -> Meal | None:
         """None for a stale button."""
-        return None if self.is_stale(action.meal) else self.meal_on(action.day, action.meal)
+        return None if self.is_stale(action.meal) else self.meal_on(action.day, action.meal, action.kind)
 
-    def meal_on(self, day: date, meal_id: str = "") -> Meal:
+    def meal_on(self, day: date, meal_id: str = "", kind: MealKind = MealKind.DINNER) -> Meal:
         """A button follows its meal to wherever it was moved."""
-        day = next((meal.day for meal in self.to_cook if meal.id == meal_id), day)
-        if not (meal := self.plan.on(checked_day(day, self.turn.today))):
+        tapped = next((meal for meal in self.to_cook if meal.id == meal_id), None)
+        if not (meal := tapped or self.plan.on(checked_day(day, self.turn.today), kind)):
             raise Refusal("plan.empty_day", day=sheet.day_name(self.turn, day))
         if meal.cooked:
             raise Refusal("plan.already_cooked")
@@ -94,16 +95,17 @@ class PlanEditor:
 
     async def check(self) -> None:
         """Fit the plan to the table, since a diet may have changed in another chat. What a person pinned stays."""
+        self.home = await laid_for(self.turn, self.home, self.to_cook)
         turn, home = self.turn, self.home
         self.plan = resized(self.plan.trimmed(turn.today), home)
         unfit = [
             one for one in self.to_cook if is_gone(one, home.pantry) or (not one.pinned and unfit_foods(one, home))
         ]
         self.plan = self.plan.without(unfit)
-        await self.fill([meal.day for meal in unfit])
+        await self.fill([meal.day for meal in unfit if meal.is_the_dinner])
         for old in unfit:
             said = {"day": sheet.day_name(turn, old.day), "old": sheet.title(turn, old)}
-            if new := self.plan.on(old.day):
+            if new := self.plan.on(old.day, old.kind):
                 self.news.append(turn.words("plan.replaced", new=sheet.title(turn, new), **said))
             else:
                 self.news.append(turn.words("plan.removed", **said))

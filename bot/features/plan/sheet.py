@@ -54,7 +54,7 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
         words("plan.hint") if days else words("plan.no_plan"),
     ]
     week = [words("plan.heading", count=home.usual.servings), *(_line(turn, day, reservation, home) for day in days)]
-    tonight = [meal for meal in meals if meal.day == turn.today and meal.recipe]
+    tonight = [meal for meal in meals if meal.day == turn.today and meal.recipe and meal.is_the_dinner]
     changeable = next((meal for meal in meals if meal.is_ours_to_change), None)
     cook = [_button(turn, "cook_tonight", CookPlanned(day=one.day, meal=one.id)) for one in tonight]
     redo = [_button(turn, "redo", Replan(meal=changeable.id))] if changeable else []
@@ -75,19 +75,20 @@ def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -
         return
     about = None
     if meal and (recipe := meal.recipe):
-        order = home.order(day)
+        order = home.order_of(meal)
         used = [one for one in recipe.ingredients if one.food not in order.staples]
         used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]
         lines = (words("dinner.card.optional", line=one) if one.optional else one for one in used)
         about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
     text = join([join(news), _line(turn, day, reservation, home), about], "\n\n")
-    turn.edit(text, [*_choices(turn, day, meal), [_button(turn, "back", ShowPlan())]])
+    others = [_other_choices(turn, one) for one in plan.dishes(day) if one != meal and not one.cooked]
+    turn.edit(text, [*_choices(turn, day, meal), *others, [_button(turn, "back", ShowPlan())]])
 
 
 def ask_where_to(turn: Turn, meal: Meal) -> None:
     plan = turn.home.state[PLAN]
     days = _days_between(turn.today, max(coming_week(turn)[-1], plan.meals[-1].day))
-    days = [day for day in days if day != meal.day and not ((other := plan.on(day)) and other.cooked)]
+    days = [day for day in days if day != meal.day and not ((other := plan.on(day, meal.kind)) and other.cooked)]
     moves = [Button(day_name(turn, day), MoveMeal(day=meal.day, to=day, meal=meal.id)) for day in days]
     keyboard = [*rows(moves, _DAYS_A_ROW), [_button(turn, "back", ShowPlan())]]
     turn.edit(turn.words("plan.move_where", title=title(turn, meal)), keyboard)
@@ -127,17 +128,35 @@ def _button(turn: Turn, label: str, action: Action, style: Literal["success", "d
 
 
 def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
-    words, meal = turn.words, turn.home.state[PLAN].on(day)
-    table = words("plan.table", count=home.order(day).servings) if day in {*home.tables, *home.evenings} else None
-    if not meal:
-        empty = words("plan.away.day" if turn.home.state[PLAN].is_away(day) else "plan.free")
-        return words("plan.line", day=day_name(turn, day), what=join([empty, table], " "))
-    what = join([title(turn, meal), table, "✅" if meal.cooked else "📌" if meal.pinned else None], " ")
+    """The day's dinner, and under it each other dish."""
+    words, plan = turn.words, turn.home.state[PLAN]
+    dinner, count = plan.on(day), home.order(day).servings
+    table = words("plan.table", count=count) if day in home.tables or count != home.usual.servings else None
+    if dinner:
+        what = _dish(turn, dinner, table, reservation, home)
+    else:
+        what = join([words("plan.away.day" if plan.is_away(day) else "plan.free"), table], " ")
+    others = (
+        words("plan.other", meal=words(f"dinner.meal.{one.kind}"), what=_dish(turn, one, None, reservation, home))
+        for one in plan.dishes(day)
+        if one != dinner
+    )
+    return join([words("plan.line", day=day_name(turn, day), what=what), *others])
+
+
+def _dish(turn: Turn, meal: Meal, table: Html | None, reservation: Reservation, home: Household) -> Html:
+    words = turn.words
+    table = words("plan.table", count=meal.sitting.diners) if meal.sitting.diners else table
+    name, mark = (
+        (title(turn, meal), "✅" if meal.cooked else "📌" if meal.pinned else None)
+        if meal.has_a_dish
+        else (words("plan.free"), None)
+    )
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
     return join(
         [
-            words("plan.line", day=day_name(turn, day), what=what),
-            words("plan.lacks", items=reservation.missing[day]) if day in reservation.missing else None,
+            join([name, table, mark], " "),
+            words("plan.lacks", items=reservation.missing[meal.id]) if meal.id in reservation.missing else None,
             words("plan.unfit", foods=unfit) if unfit else None,
         ]
     )
@@ -150,7 +169,7 @@ def _shopping(turn: Turn, reservation: Reservation, unlisted: list[Item]) -> Htm
 
 
 def _buy_later(turn: Turn, meals: list[Meal], reservation: Reservation) -> Html | None:
-    missing = ((day, item.food) for day, items in reservation.missing.items() for item in items)
+    missing = ((meal.day, item.food) for meal in meals for item in reservation.missing.get(meal.id, ()))
     foods = dict.fromkeys(food for day, food in missing if not keeps(food, meals[0].day, day))
     return turn.words("plan.buy_later", foods=[catalogue.food(food) for food in foods]) if foods else None
 
@@ -174,6 +193,13 @@ def _choices(turn: Turn, day: date, meal: Meal | None) -> list[list[Button]]:
         ],
         [own, pin] if meal.dish else [own],
     ]
+
+
+def _other_choices(turn: Turn, meal: Meal) -> list[Button]:
+    name = title(turn, meal) if meal.has_a_dish else turn.words(f"dinner.meal.{meal.kind}")
+    cook = Button(turn.words("plan.button.cook_this", title=name), CookPlanned(day=meal.day, meal=meal.id))
+    drop = Button(turn.words("plan.button.drop_this", title=name), DropMeal(day=meal.day, meal=meal.id), style="danger")
+    return [cook, drop] if meal.dish else [drop]
 
 
 def _days_between(first: date, last: date) -> list[date]:

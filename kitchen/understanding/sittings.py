@@ -1,0 +1,156 @@
+"""Reading a request for a meal of any kind, for several dishes or a split table, and a change to an open card."""
+
+from kitchen import catalogue
+from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, SetKitchen
+from kitchen.actions.people import SetTonight
+from kitchen.cookbook.page import words
+from kitchen.cookbook.wish import is_plain_wish
+from kitchen.food import FoodId
+from kitchen.grammar.breaks import breaks_in
+from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.plan import is_a_remark
+from kitchen.grammar.sitting import Details, read_appliances, read_details, wish_in
+from kitchen.lexicon.durations import read_minutes
+from kitchen.lexicon.timewords import whole_number
+from kitchen.people.diner import those_called
+from kitchen.recipe import MealKind
+from kitchen.recipes import browsing
+from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.revising import has_all
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+
+readers = Readers()
+
+_REVISING = ("revise", "revise_swap")
+
+
+@readers.command("cook")
+def cook(text: str, context: Context) -> Actions:
+    said = read_details(text, context.language)
+    if split := several_dishes(text, context):
+        return split
+    return _asked(said, wish_in(said.rest, context.language) if said.kind else said.rest, context)
+
+
+def another_meal(text: str, context: Context) -> Actions:
+    """ "What's for lunch?", "pranzo per uno", "a batch of ragù". Another day's is the plan's."""
+    said = read_details(text, context.language)
+    if said.kind in (None, MealKind.DINNER):
+        return []
+    wish = wish_in(said.rest, context.language)
+    if not wish:
+        return _asked(said, "", context)
+    is_asked_for = wish != said.rest or said.kind is MealKind.BATCH or said.diners or said.alone
+    is_today = not (is_a_remark(text, context.language) or may_name_a_day(wish, context.language, context.today))
+    is_a_dish = said.kind is not MealKind.BATCH or not context.pantry.kinds_of(
+        next(iter(_foods(wish, context)), FoodId(""))
+    )
+    return _asked(said, wish, context) if is_asked_for and is_today and is_a_dish and _is_a_wish(wish, context) else []
+
+
+def several_dishes(text: str, context: Context) -> Actions:
+    """ "Pollo con le patate, a Sofia faccio il tofu"; with a card open, the second half will do."""
+    language, has_a_card = context.language, bool(_card(context))
+    for end, start in [*([(0, 0)] if has_a_card else []), *reversed(breaks_in(text, language))]:
+        if not (theirs := _for_some(text[start:], context)):
+            continue
+        said = read_details(text[:end], language)
+        wish = next((one.slots["wish"] for one in phrases(said.rest, language) if one.intent == "cook_wish"), said.rest)
+        if not end:
+            return [theirs]
+        if isinstance(theirs, ProposeDinner) and _is_a_wish(wish := wish_in(wish, language), context):
+            kind = said.kind or MealKind.DINNER
+            main = ProposeDinner(wish=wish, meal=kind, minutes=said.minutes, not_for=theirs.only_for, instead=True)
+            return [main, theirs.but(meal=kind)]
+    return []
+
+
+@readers.phrase("side_dish")
+def side_dish(slots: Slots, context: Context) -> Actions:
+    wish = slots.get("wish") or words(context.language)["moods"]["vegetables"].split()[0]
+    return [ProposeDinner(wish=wish, also=True)] if _card(context) and _is_a_wish(wish, context) else []
+
+
+@readers.phrase("revise")
+@readers.phrase("revise_swap")
+def revise(slots: Slots, context: Context) -> Actions:
+    """Only of the card that was just shown, and of a food that it has: "no eggs" may be news of the pantry."""
+    card, foods = context.last_card, {slot: _foods(said, context) for slot, said in slots.items()}
+    if not (card and all(foods.values()) and has_all(card.recipe, foods.get("without", ()))):
+        return []
+    leads = {"adding": words(context.language)["turns"], "without": words(context.language)["refusals"]}
+    change = ", ".join(f"{leads[slot].split()[0]} {said}" for slot, said in slots.items())
+    return [ReviseDinner(change=change, card=card.id)]
+
+
+@readers.phrase("revise_for")
+def for_another_number(slots: Slots, context: Context) -> Actions:
+    card, count = _card(context), whole_number(slots["count"], context.language)
+    return [RescaleCard(servings=count, card=card.id)] if card and count is not None else []
+
+
+@readers.phrase("kitchen_has")
+def kitchen_has(slots: Slots, context: Context) -> Actions:
+    return [SetKitchen(has=found)] if (found := read_appliances(slots["what"], context.language)) else []
+
+
+@readers.phrase("kitchen_lacks")
+def kitchen_lacks(slots: Slots, context: Context) -> Actions:
+    return [SetKitchen(lacks=found)] if (found := read_appliances(slots["what"], context.language)) else []
+
+
+@readers.phrase("weekend_time")
+def weekend_time(slots: Slots, context: Context) -> Actions:
+    minutes = read_minutes(slots["time"], context.language)
+    return [] if minutes is None else [SetKitchen(weekend_minutes=minutes)]
+
+
+def _asked(said: Details, wish: str, context: Context) -> Actions:
+    """The number at dinner is the evening's, so that whatever else is cooked tonight follows it."""
+    action = ProposeDinner(wish=wish, meal=said.kind, also=said.also, only_for=(context.speaker,) if said.alone else ())
+    if said.kind not in (None, MealKind.DINNER):
+        return [action.but(diners=said.diners, minutes=said.minutes)]
+    is_told = said.diners is not None or said.minutes is not None
+    return [SetTonight(diners=said.diners, minutes=said.minutes), action] if is_told else [action]
+
+
+def _for_some(text: str, context: Context) -> ProposeDinner | ReviseDinner | None:
+    """A dish or a change to the open one, and the names of those whom it is for."""
+    for phrase in (one for one in phrases(text, context.language) if one.intent in ("dish_for", "variant_for")):
+        if not (who := _who(phrase.slots["who"], context)):
+            continue
+        wish = phrase.slots["wish"]
+        changes = (revise(one.slots, context) for one in phrases(wish, context.language) if one.intent in _REVISING)
+        if change := next(filter(None, changes), None):
+            assert isinstance(change[0], ReviseDinner)
+            return change[0].but(only_for=who)
+        if phrase.intent == "dish_for" and _is_a_wish(wish, context):
+            return ProposeDinner(wish=wish, only_for=who)
+    return None
+
+
+def _who(text: str, context: Context) -> tuple[str, ...]:
+    edges = [0, *(edge for gap in breaks_in(text, context.language) for edge in gap), len(text)]
+    found = [those_called(context.diners, text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return tuple(one[0].id for one in found) if all(len(one) == 1 for one in found) else ()
+
+
+def _is_a_wish(text: str, context: Context) -> bool:
+    return is_plain_wish(text, context.language) or bool(browsing.named(text, context.book, context.language))
+
+
+def _foods(text: str, context: Context) -> list[FoodId]:
+    """None unless the text is only known foods, with no amounts."""
+    said = read_items(text, context.language, context.today)
+    is_plain = all(
+        (item.food in catalogue.foods() or item.food in context.pantry) and (item.quantity.amount or 1) == 1
+        for item in said.items
+    )
+    return [item.food for item in said.items] if is_plain and not (said.doubts or said.unread) else []
+
+
+def _card(context: Context) -> Proposal | None:
+    return next((card for card in reversed(context.cards) if card.evening == context.evening), None)
