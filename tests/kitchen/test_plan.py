@@ -49,15 +49,14 @@ def foods(dinner):
 def test_meals_that_need_the_same_food_add_up_across_units_and_kinds():
     week = [meal(0, "4 eggs, 300 g pasta"), meal(2, "4 eggs, 300 g penne"), meal(3, "1 egg")]
     reservation = reserve(week, pantry("6 eggs, 500 g penne"), ORDER)
-    assert list(reservation.missing) == [WEEK[2], WEEK[3]]
+    assert list(reservation.missing) == [week[1].id, week[2].id]
     assert {(one.food, one.quantity.amount) for one in reservation.shortfall} == {("egg", 3), ("penne", 100)}
 
 
 def test_what_is_past_its_use_by_date_on_the_day_is_lacking():
     stock = pantry("800 g chicken breast use by tomorrow")
-    assert list(reserve([meal(1, "300 g chicken breast"), meal(2, "300 g chicken breast")], stock, ORDER).missing) == [
-        WEEK[2]
-    ]
+    week = [meal(1, "300 g chicken breast"), meal(2, "300 g chicken breast")]
+    assert list(reserve(week, stock, ORDER).missing) == [week[1].id]
 
 
 def test_an_extra_is_not_bought_and_gives_way_to_a_later_meal():
@@ -111,7 +110,7 @@ def test_with_its_shortfall_bought_every_dinner_of_the_week_can_be_cooked(seed, 
     missing = reserve(plan.meals, stock, order).missing
     for one in plan.meals:
         tonight = replace(order, today=one.day)
-        stock.add(missing.get(one.day, []), one.day)
+        stock.add(missing.get(one.id, []), one.day)
         verdict = audit(for_tonight(one, plan, stock, tonight).recipe, stock, tonight)
         assert verdict.passed
         assert not any(objections(food, order.restrictions, {}) for food in foods(one))

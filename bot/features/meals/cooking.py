@@ -21,6 +21,7 @@ from kitchen.grammar.amending import dishes_told
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import Short, merged
+from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.stock.keeping import open_what_was_begun
@@ -124,16 +125,20 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
     by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
     redraw(turn, proposal.id, join([as_cooked, by_whom], "\n\n"))
 
-    await turn.announce(more := CardCooked(proposal))
     items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
-    said = words("dinner.taken_late" if is_late else "dinner.taken", items=items)
+    more, said = CardCooked(proposal), "taken_late" if is_late else "taken"
+    if any(isinstance(one, TakeCard) for one in turn.done):  # a meal is asked about once
+        said = "taken_too"
+    else:
+        await turn.announce(more)
+        said = said if proposal.sitting.kind is MealKind.DINNER else "taken_by_day"
     finished = [
         Button(words("dinner.button.finished", food=catalogue.food(food)), FinishStock(items=(Item(food=food),)))
         for food in proposal.unmeasured[:_MOST_FINISHED]
     ]
     lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished]
     turn.say(
-        join([said if items else words("dinner.nothing_taken"), *more.lines]),
+        join([words(f"dinner.{said}", items=items) if items else words("dinner.nothing_taken"), *more.lines]),
         [*(row for row in more.buttons if len(row) > 1), *rows(lone, 2)],
     )
     if is_late:  # tonight's card may have counted on what this one took

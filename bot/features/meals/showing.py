@@ -13,19 +13,22 @@ from kitchen import catalogue
 from kitchen.actions.meals import AskAmounts, RejectCard, ShowCard, TakeCard, UnfoldCard
 from kitchen.food import Aisle, Place
 from kitchen.lexicon import kinship
-from storage.records.proposals import turned_down
+from storage.records.proposals import beside, turned_down
 
 feature = Feature()
 
 
 @feature.hears(Proposed)
 async def show(turn: Turn, proposed: Proposed) -> None:
-    await turn.announce(drawn := CardDrawn(proposed.proposal))
-    text = join([card(turn.words, drawn.proposal), join([*drawn.lines, _source(turn, proposed)])], "\n\n")
+    """The meal's other cards are drawn again, since each says what it must be kept from."""
+    proposal = proposed.proposal
+    text, keyboard = await _drawn(turn, proposed)
     if proposed.is_rewritten:
-        redraw(turn, drawn.proposal.id, text, _keyboard(turn, drawn, unfolded=False))
+        redraw(turn, proposal.id, text, keyboard)
     else:
-        turn.say(text, _keyboard(turn, drawn, unfolded=False), tag=drawn.proposal.id)
+        turn.say(text, keyboard, tag=proposal.id)
+    for other in await beside(turn, proposal.meal, but=proposal.id):
+        redraw(turn, other.id, *await _drawn(turn, Proposed(other)))
 
 
 @feature.does(ShowCard)
@@ -48,6 +51,12 @@ async def say_what_is_frozen(turn: Turn, drawn: CardDrawn) -> None:
     frozen = [food for food in raw if (lots := turn.home.pantry.lots_of(food.id)) and lots[0].place is Place.FREEZER]
     if frozen := [food for food in frozen if food.aisle is not Aisle.FROZEN]:
         drawn.lines.append(turn.words("dinner.thaw_first", foods=frozen))
+
+
+async def _drawn(turn: Turn, proposed: Proposed) -> tuple[Html, Keyboard]:
+    await turn.announce(drawn := CardDrawn(proposed.proposal))
+    text = join([card(turn.words, drawn.proposal), join([*drawn.lines, _source(turn, proposed)])], "\n\n")
+    return text, _keyboard(turn, drawn, unfolded=False)
 
 
 def _source(turn: Turn, proposed: Proposed) -> Html | None:

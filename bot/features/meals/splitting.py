@@ -38,7 +38,7 @@ async def make_room(turn: Turn, meal: str, sitting: Sitting) -> None:
         if not (rest := other.sitting.beside(sitting, table)):
             await close(turn, other, "dinner.settled.regrouped")
         elif rest != other.sitting:
-            await reseat(turn, other, rest)
+            await reseat(turn, other.but(wish="") if sitting.not_for else other, rest)  # the new dish meets the wish
 
 
 async def reseat(turn: Turn, card: Proposal, sitting: Sitting) -> Verdict:

@@ -26,7 +26,6 @@ from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all
 from kitchen.recipes.wording import foods_named
-from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
 from storage.records.proposals import unsettled
 from storage.records.recipes import recipe_book
@@ -87,33 +86,30 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     """Of the Chef's dish, or a household's own, code can tell only which foods it leaves out."""
     if not asked.wish:
         return [], []
-    words, order = turn.words, await order_of(turn, asked)
-    wished = Wish.read(asked.wish, turn.language).wanted.foods
-    lacking = [food for food in sorted(wished) if not (served and has_all(served, [food]))]
-    lacking = [food for food in lacking if not objections(food, Restrictions(dislikes=asked.without), {})]
-    is_the_books = not served or served.dish in cookbook.dishes()
-    unmet = cookbook.why_not(asked.wish, await pantry_for(turn, asked), order) if is_the_books or lacking else None
-    if any(objections(food, order.restrictions, order.labels) for food in lacking) and (unmet or not is_the_books):
-        lines = _out_of_reach(turn, lacking, order)
-        if not (left := _who_cannot(turn, asked, lacking, order)):
-            return lines, []
+    words, order, wish = turn.words, await order_of(turn, asked), Wish.read(asked.wish, turn.language)
+    dish = cookbook.dishes().get(served.dish) if served else None
+    lacking = [food for food in sorted(wish.wanted.foods - asked.without) if not (served and _has(served, food))]
+    if served and not lacking and (not dish or wish.may_be(dish)) and "protein" not in wish.wanted.tags:
+        return [], []
+    unmet = (
+        cookbook.why_not(asked.wish, await pantry_for(turn, asked), order) if lacking or dish or not served else None
+    )
+    lines = _out_of_reach(turn, lacking, order)
+    if any(objections(food, order.restrictions, order.labels) for food in lacking):
+        left = _who_cannot(turn, asked, lacking, order)
         split = again(asked).but(not_for=tuple(one.id for one in left), diners=None)
         label = words("dinner.button.for_the_others", names=[one.name for one in left])
-        return lines, [Button(label, split, style="primary", anew=True)]
-    if unmet and unmet.nearest and not (served and served.dish == unmet.nearest.dish):
+        return lines, [Button(label, split, style="primary", anew=True)] if left else []
+    if unmet and unmet.nearest:
         return _what_it_takes(turn, unmet.nearest, unmet, asked)
-    if is_the_books and not unmet:
-        return [], []
-    if lines := _out_of_reach(turn, lacking, order) if is_the_books or not _names_the_dish(served, lacking) else []:
-        return lines, []
-    return [
-        words("dinner.wish.forbidden_dish" if unmet.forbidden else "dinner.wish.none")
-    ] if unmet and is_the_books else [], []
+    if unmet:
+        return lines or [words("dinner.wish.forbidden_dish" if unmet.forbidden else "dinner.wish.none")], []
+    return [words("dinner.wish.no_other")] if dish and (lacking or not wish.may_be(dish)) else lines, []
 
 
-def _names_the_dish(served: Recipe | None, foods: Iterable[FoodId]) -> bool:
-    """ "Lasagne" is a food that shops sell, and also what the Chef has just made of flour and mince."""
-    return served is not None and set(foods) <= set(foods_named(served.title, served.language))
+def _has(recipe: Recipe, food: FoodId) -> bool:
+    """Lasagne are a food that shops sell, and also what a recipe makes of flour and mince."""
+    return has_all(recipe, [food]) or food in foods_named(recipe.title, recipe.language)
 
 
 def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Html]:
