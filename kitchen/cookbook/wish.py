@@ -14,7 +14,6 @@ from kitchen.cookbook.dish import Dish, dishes
 from kitchen.cookbook.page import page, words
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
-from kitchen.grammar.mention import mentioned
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
 from kitchen.recipe import STAPLES, Appliance, MealKind
@@ -80,20 +79,22 @@ class Wish:
     def read(cls, text: str, language: str) -> Self:
         """What follows a "without" is unwanted, up to a "with", a "but" or the end of the clause.
 
-        So is a food that is named as someone's restriction.
+        So is the word before a "free". Keeping a diner safe is for the order's restrictions, not for this.
         """
-        avoided = mentioned(text[:_LONGEST], language).words
         refusals, turns = _listed("refusals"), _listed("turns")
         wanted: list[str] = []
         unwanted: list[str] = []
         for clause in _CLAUSE_END.split(fold(text[:_LONGEST])):
             side = wanted
             for word in _WORD.findall(clause):
+                if word in _listed("refusals_after"):
+                    unwanted += [wanted.pop()] if side is wanted and wanted else []
+                    continue
                 if word in refusals:
                     side = unwanted
                 elif word in turns:
                     side = wanted
-                (unwanted if word in avoided else side).append(word)
+                side.append(word)
         return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
 
     def appliances(self) -> frozenset[Appliance]:
@@ -120,7 +121,8 @@ class Wish:
         if any(known.values()):
             is_named = any(stems and stems <= _names(dish, spoken) for spoken, stems in known.items())
         else:
-            is_named = bool(wanted.foods or wanted.tags) or not all(wanted.others.values())
+            strange = (stems - {*_stems([*_listed("diets")], spoken)} for spoken, stems in wanted.others.items())
+            is_named = bool(wanted.foods or wanted.tags or self.unwanted.stems) or not all(strange)
         return is_named and not self.unwanted.tags_of(dish)
 
     def is_met_by(self, dish: Dish, foods: Collection[FoodId], protein: float) -> bool:
