@@ -7,6 +7,7 @@ from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import islice
 
 from kitchen.data import LANGUAGES
 from kitchen.importers import words
@@ -17,6 +18,7 @@ from kitchen.importers.measures import is_amount, unit_of
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BY_FIRST_WORD = 100  # ranks behind every heading that is matched whole
 _SAMPLE = 200
+_PRICE = re.compile(r"[€£$] ?[\d.,]+|[\d.,]+ ?€|\d+[.,]\d\d")
 
 
 class Field(StrEnum):
@@ -31,6 +33,7 @@ class Field(StrEnum):
     PLACE = "place"
     OPENED = "opened"
     PRICE = "price"
+    NOTE = "note"  # a type, a remark or a status; there may be several
     CODE = "code"  # found by its content
 
 
@@ -44,23 +47,28 @@ class Column:
 Columns = dict[Field, Column]
 
 
-def by_heading(headings: Sequence[Cell]) -> Columns:
-    found = [(*known, index) for index, text in enumerate(headings) if isinstance(text, str) and (known := _of(text))]
+def by_heading(headings: Sequence[Cell], without: int | None = None) -> Columns:
+    """The best column for each field, but for the one at `without`."""
+    found = [(*known, at) for at, text in enumerate(headings) if at != without and (known := heading_of(text))]
     best_last = sorted(found, key=lambda heading: (heading[0], heading[-1]), reverse=True)
-    return {field: Column(index, unit, language) for _, field, unit, language, index in best_last}
+    return {field: Column(at, unit, language) for _, field, unit, language, at in best_last if field is not Field.NOTE}
 
 
-def by_content(rows: Iterable[Sequence[Cell]]) -> Columns:
-    """For a table with no header. It stays a guess unless there is exactly one column of amounts."""
+def by_content(rows: Iterable[Sequence[Cell]], without: int | None = None) -> Columns:
+    """For a table with no header. The first column of each kind is taken."""
+    return {field: Column(index) for index, field in reversed(kinds_in(rows).items()) if index != without}
+
+
+def kinds_in(rows: Iterable[Sequence[Cell]]) -> dict[int, Field]:
+    """What each column mostly holds. Figures with two decimals are prices only beside an amount."""
     held: dict[int, list[Field]] = {}
-    for _, row in zip(range(_SAMPLE), rows, strict=False):
+    for row in islice(rows, _SAMPLE):
         for index, value in enumerate(row):
             if value != "":
                 held.setdefault(index, []).append(_looks_like(value))
     kinds = {index: max(fields, key=fields.count) for index, fields in sorted(held.items())}
-    if list(kinds.values()).count(Field.AMOUNT) > 1:
-        return {}
-    return {field: Column(index) for index, field in reversed(kinds.items())}
+    is_priced = Field.AMOUNT in kinds.values()
+    return {index: Field.AMOUNT if kind is Field.PRICE and not is_priced else kind for index, kind in kinds.items()}
 
 
 def _looks_like(value: Cell) -> Field:
@@ -72,12 +80,14 @@ def _looks_like(value: Cell) -> Field:
         return Field.PLACE
     if value[0].isalpha() and unit_of(value):
         return Field.UNIT
-    return Field.AMOUNT if is_amount(value) else Field.NAME
+    return Field.PRICE if _PRICE.fullmatch(value) else Field.AMOUNT if is_amount(value) else Field.NAME
 
 
 @lru_cache(maxsize=1024)
-def _of(heading: str) -> tuple[int, Field, str, str | None] | None:
+def heading_of(heading: Cell) -> tuple[int, Field, str, str | None] | None:
     """The heading's rank, field, unit and language."""
+    if not isinstance(heading, str):
+        return None
     text = words.bare(_BRACKETS.sub(" ", heading))
     first, last = text.partition(" ")[0], text.rpartition(" ")[2]
     unit = next((word for word in (*_BRACKETS.findall(heading), last) if word[:1].isalpha() and unit_of(word)), "")
@@ -85,7 +95,7 @@ def _of(heading: str) -> tuple[int, Field, str, str | None] | None:
         return known[0], known[1], unit if unit != last else "", known[2]
     if unit and unit == text:
         return _BY_FIRST_WORD, Field.WEIGHT, unit, None
-    if known := _headings().get(first):
+    if (known := _headings().get(first)) and known[1] is not Field.NOTE:
         return _BY_FIRST_WORD + known[0], known[1], unit, known[2]
     return None
 

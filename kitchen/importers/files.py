@@ -19,7 +19,7 @@ from kitchen.importers.plain_json import Pairs, read_plain_json
 from kitchen.importers.reading import HARMLESS, Cause, Reading, Unread, quoted
 from kitchen.importers.receipt import Lesson, printed_rows, read_receipt
 from kitchen.importers.safe_json import read_json
-from kitchen.importers.tables import Sheet, read_sheet
+from kitchen.importers.tables import Sheet, find_header, read_sheet
 from kitchen.importers.workbook import is_workbook, read_workbook
 from kitchen.value import Refusal
 
@@ -42,7 +42,9 @@ def read_files(files: Sequence[File], language: str, today: date, lessons: Mappi
     grocy: Tables = {}
     for file in files:
         for part in _parts(file):
-            if isinstance(part, list):
+            if isinstance(part, Unread):
+                reading += Reading(unread=(part,))
+            elif isinstance(part, list):
                 reading += _read_sheets(part, language, today)
             elif not _JSON.match(part):
                 reading += _read_text(part, language, today, lessons)
@@ -56,7 +58,7 @@ def read_files(files: Sequence[File], language: str, today: date, lessons: Mappi
     return reading + read_grocy(grocy, language, today) if grocy else reading
 
 
-def _parts(file: File) -> Iterator[str | list[Sheet]]:
+def _parts(file: File) -> Iterator[str | list[Sheet] | Unread]:
     check_size(len(file.content))
     if file.content.startswith(_OLD_OFFICE):
         raise Refusal("file.save_as_xlsx")
@@ -74,15 +76,17 @@ def _parts(file: File) -> Iterator[str | list[Sheet]]:
         if len(names) > _MOST_LOOSE_FILES:
             raise Refusal("file.too_many_members", most=_MOST_LOOSE_FILES)
         yield from (decode(archive.read(name)) for name in names)
+        yield from (Unread(source=quoted(name), cause=Cause.NOT_STOCK) for name in archive.names() if name not in names)
 
 
 def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Lesson]) -> Reading:
     if text.count("\n") > _MOST_LINES:
         raise Refusal("file.too_many_rows", most=MOST_ROWS)
-    if sheet := read_delimited(text):
+    sheet = read_delimited(text)
+    if not (sheet and find_header(sheet)) and (rows := printed_rows(text)):
+        return read_receipt(rows, lessons, language)
+    if sheet:
         return _checked(read_sheet(sheet, language, today))
-    if rows := printed_rows(text):
-        return _checked(read_receipt(rows, lessons, language))
     lines, number, end = {}, 1, 0
     for line in _LINE.finditer(text):
         number, end = number + text.count("\n", end, line.start()), line.end()
@@ -92,7 +96,7 @@ def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Less
 
 
 def _read_sheets(sheets: Sequence[Sheet], language: str, today: date) -> Reading:
-    """A sheet of notes beside the pantry is named and left out."""
+    """A sheet of notes beside the pantry is named and left out, and so is a hidden one."""
     sheets = [sheet for sheet in sheets if sheet.rows]
     if len(sheets) < 2:
         return _checked(read_sheet(sheets[0], language, today) if sheets else Reading())
@@ -100,9 +104,8 @@ def _read_sheets(sheets: Sequence[Sheet], language: str, today: date) -> Reading
     for sheet in sheets:
         left_out = Reading(unread=(Unread(source=quoted(sheet.title), cause=Cause.NOT_STOCK),))
         try:
-            reading += (
-                left_out if words.means("shopping", sheet.title) else _checked(read_sheet(sheet, language, today))
-            )
+            is_aside = sheet.is_hidden or words.means("shopping", sheet.title)
+            reading += left_out if is_aside else _checked(read_sheet(sheet, language, today))
         except Refusal:
             reading += left_out
     return reading

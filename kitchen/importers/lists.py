@@ -1,7 +1,7 @@
 """A list with a food on each line, read by the same grammar as a typed message."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from kitchen.food import OWN, Place, own_food
@@ -11,7 +11,9 @@ from kitchen.grammar.units import MEASURES
 from kitchen.importers import till, words
 from kitchen.importers.limits import check_rows
 from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, quoted
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.names import exact, find
+from kitchen.lexicon.qualifiers import is_only_a_note
 from kitchen.lexicon.text import tidy
 from kitchen.lot import Item
 from kitchen.stock.leftovers import is_leftover
@@ -37,8 +39,8 @@ def read_list(lines: Mapping[int, str], language: str, today: date, place: Place
     for number, text in lines.items():
         if _is_heading(text):
             place, is_stock = words.heading_place(text), not words.means("shopping", text)
-        elif not is_stock:
-            unread.append(Unread(source=quoted(text), cause=Cause.NOT_STOCK, row=number))
+        elif not is_stock or words.is_gone(text):
+            unread.append(Unread(source=quoted(text), cause=Cause.NONE_LEFT if is_stock else Cause.NOT_STOCK, row=number))
         elif words.bare(text):
             reading = read_typed(text, language, today)
             read += (it.but(item=it.item.but(place=it.item.place or place)) if place else it for it in reading.lines)
@@ -61,8 +63,26 @@ def read_typed(text: str, language: str, today: date) -> Reading:
     )
 
 
-def read_name(name: str, language: str, today: date) -> ImportLine | None:
-    """A cell that holds one food, and perhaps the size of its pack."""
+def read_name(name: str, language: str, today: date, notes: Sequence[str] = ()) -> ImportLine | None:
+    """A cell that holds one food, and perhaps the size of its pack. The cells beside it may make it another."""
+    if not (line := _named(name, language, today)):
+        return None
+    for note in (note for note in notes if not words.means("categories", note)):
+        typed = read_typed(f"{name}, {note}", language, today).lines
+        if food := exact(f"{note} {name}", language) or exact(f"{name} {note}", language):
+            line = line.but(item=line.item.but(food=food))
+        elif len(typed) == 1 and (said := typed[0].item).food == line.item.food and (said.expires or said.opened):
+            line = line.but(item=line.item.but(expires=said.expires, opened=said.opened))
+        elif place := words.place(note):
+            line = line.but(item=line.item.but(place=place))
+        elif not is_only_a_note(food_words(language).split(note)):
+            found = find(f"{name} ({note})"[: groceries.LONGEST_NAME], language)
+            doubt = {} if found.known else {"doubts": (Doubt.FOOD,), "choices": (line.item,)}
+            line = line.but(item=line.item.but(food=found.food), **doubt)
+    return line
+
+
+def _named(name: str, language: str, today: date) -> ImportLine | None:
     if food := exact(name, language):
         return ImportLine(item=Item(food=food))
     if is_leftover(food := own_food(name)):

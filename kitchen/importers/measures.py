@@ -62,7 +62,7 @@ class Measures:
         """The quantity, and whether it is doubtful. Raises `Unreadable`."""
         if isinstance(amount, str) and (not words.bare(amount) or words.means("unmeasured", amount)):
             return SOME, False
-        if isinstance(amount, str) and words.means("none_left", amount):
+        if isinstance(amount, str) and (words.means("none_left", amount) or words.is_gone(amount)):
             raise Unreadable(Cause.NONE_LEFT)
         one = unit_of(unit) if unit else Quantity.of(1)
         if isinstance(amount, Fraction):

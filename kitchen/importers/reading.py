@@ -87,10 +87,33 @@ class Bill(Value):
     total: Fraction | None
     added: Fraction
     printed_on: str = ""  # the figures of its date, which tell one week's receipt from the next
+    is_subtotal: bool = False  # the lines are checked against that, since the total or a tax is not legible
+
+    @property
+    def gap(self) -> Fraction:
+        """What the lines lack."""
+        return Fraction() if self.total is None else self.total - self.added
+
+    def suspects(self, row: ImportLine | Unread) -> bool:
+        """Whether the gap may be that row's."""
+        is_shaky = row.cause is Cause.UNCLEAR if isinstance(row, Unread) else {Doubt.PRICE, Doubt.AMOUNT} & {*row.doubts}
+        return bool(self.gap and is_shaky)
 
     def __add__(self, other: "Bill") -> "Bill":
         total = None if self.total is None or other.total is None else self.total + other.total
         return self.but(total=total, added=self.added + other.added)
+
+
+class Headings(Value):
+    """What became of a table's columns."""
+
+    used: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    amount: str = ""  # the one that was taken for the amount, where two could be
+
+    def __add__(self, other: "Headings") -> "Headings":
+        used, left = (tuple(dict.fromkeys(names)) for names in (self.used + other.used, self.left + other.left))
+        return Headings(used=used, left=left, amount=self.amount or other.amount)
 
 
 class Reading(Value):
@@ -100,6 +123,18 @@ class Reading(Value):
     sections: str = ""  # what an export holds beside its pantry, as JSON
     history: str = ""  # and its ledger
     stamp: Stamp | None = None  # of Ubaldo's own spreadsheet
+    headings: Headings = Headings()
+    otherwise: "Reading | None" = None  # with the other column that could be the amount
+
+    @classmethod
+    def of(cls, rows: Iterable[ImportLine | Unread]) -> "Reading":
+        rows = list(rows)
+        lines = tuple(row for row in rows if isinstance(row, ImportLine))
+        return cls(lines=lines, unread=tuple(row for row in rows if isinstance(row, Unread)))
+
+    @property
+    def rows(self) -> list[ImportLine | Unread]:
+        return [*self.lines, *self.unread]
 
     def __add__(self, other: "Reading") -> "Reading":
         if (self.sections and other.sections) or len({self.stamp, other.stamp} - {None}) > 1:
@@ -107,7 +142,9 @@ class Reading(Value):
         bill = self.bill + other.bill if self.bill and other.bill else self.bill or other.bill
         lines, unread = self.lines + other.lines, self.unread + other.unread
         kept = {field: getattr(self, field) or getattr(other, field) for field in ("sections", "history", "stamp")}
-        return self.but(lines=lines, unread=unread, bill=bill, **kept)
+        both = self.but(lines=lines, unread=unread, bill=bill, headings=self.headings + other.headings, **kept)
+        is_either = self.otherwise or other.otherwise
+        return both.but(otherwise=(self.otherwise or self) + (other.otherwise or other)) if is_either else both
 
 
 def quoted(*cells: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Aisle, FoodId, own_food
+from kitchen.food import OWN, Aisle, FoodId, own_food
 from kitchen.importers import till
 from kitchen.importers.reading import Bill, Cause, Doubt, ImportLine, Reading, Unread, quoted
 from kitchen.importers.tally import Article, Printed, tally
@@ -16,7 +16,20 @@ from kitchen.value import Refusal, Value
 
 MOST_PRINTED_ROWS = 500
 _DAY = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)\b")
-_PRICED = re.compile(r"(.*?\S)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]))? +(-?[€£$]? ?-?\d{1,4}[.,]\d\d-?)(?: ?[€A-Z*])?")
+_PRICED = re.compile(
+    r"(?P<text>.*?)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]))?(?:^| +|(?=[€£$]))"
+    r"(?P<price>-?[€£$S]? ?-?[\dOlI]{0,4}[.,](?:\d[\dOISB]|[OlISB]\d|OO) ?-?)(?P<flags>[A-Za-z€*]{0,2}(?: \S{1,3}){0,2})"
+)
+_FIGURES = str.maketrans("OlISB", "01158")
+_NOT_ITS_PRICE = re.compile(r"(?:[ \d][x*×]|@|\d ?/|^\W*\d\d? \S) *\n|\n.*(?:/|kg|lb|\bea|\bl\b)", re.IGNORECASE)
+# What OCR pulls apart: "5 . 87", "$9 99", "3.4 9".
+_GAPS = (
+    (r"(?<=[\d$£€]) ?([.,']) ?(?=\d)|(?<= )([.,]) (?=\d\d\b)", lambda mark: (mark[1] or mark[2]).replace("'", ".")),
+    (r"(?<=\d[.,]\d) (?=\d\b(?![.,]))|(?<=\d[.,]\d\d) (?=\d ?kg)", ""),
+    (r"([$£€]\d+) (?=\d\d\b(?![.,]))", r"\1."),
+    (r"(?<=\d\d) (?=BAL\b)", "\n"),  # "TAX .52 BAL 41.88" is two rows
+)
+_SOLD_BY_THE_PIECE = 50  # grams: two of "lemons" are two lemons, and two of "cherries" two boxes
 
 
 class Lesson(Value):
@@ -34,54 +47,55 @@ def read_receipt(rows: Sequence[Printed], lessons: Mapping[str, Lesson], languag
     """`lessons` are keyed by `till.key_of` a line's source."""
     if len(rows) > MOST_PRINTED_ROWS:
         raise Refusal("file.too_many_rows", most=MOST_PRINTED_ROWS)
-    articles, total = tally([row.but(text=quoted(row.text)) for row in rows])
-    read = [_read(article, lessons.get(till.key_of(article.text)), language) for article in articles]
+    articles, bill = tally([row.but(text=quoted(row.text)) for row in rows])
+    read = [_read(article, bill, lessons.get(till.key_of(article.text)), language) for article in articles]
     day = _DAY.search("\n".join(row.text for row in rows))
-    added = sum((article.paid or 0 for article in articles), Fraction())
-    return Reading(
-        lines=tuple(line for line in read if isinstance(line, ImportLine)),
-        unread=tuple(line for line in read if isinstance(line, Unread)),
-        bill=Bill(total=total, added=added, printed_on=" ".join(day.groups()) if day else ""),
-    )
+    return Reading.of(read).but(bill=bill.but(printed_on=" ".join(day.groups()) if day else ""))
 
 
 def printed_rows(text: str) -> list[Printed] | None:
     """The rows of a receipt that came as text; None where the text is no receipt."""
-    lines = text.split("\n", MOST_PRINTED_ROWS)[:MOST_PRINTED_ROWS]
-    rows = [_printed(quoted(line)) for line in lines if line.strip()]
-    has_total = any(row.price and till.is_only("totals", row.text) for row in rows)
-    return rows if has_total and sum(bool(row.price) for row in rows) > 1 else None
+    text = "\n".join(quoted(line) for line in text.split("\n", 4 * MOST_PRINTED_ROWS) if line.strip())
+    for pattern, mended in _GAPS:
+        text = re.sub(pattern, mended, text)
+    rows: list[Printed] = []
+    for row in map(_printed, text.split("\n")):
+        if rows and not row.text and not rows[-1].price:  # a price on a line of its own
+            row = row.but(text=rows.pop().text)
+        rows.append(row)
+    sums = [at for at, row in enumerate(rows) if row.price and till.role_of(row.text) in ("totals", "subtotals")]
+    return rows if sums and any(row.price for row in rows[: sums[-1]]) else None
 
 
 def _printed(line: str) -> Printed:
     found = _PRICED.fullmatch(line)
-    is_priced = found and not re.search(r"[ \d][x*×]$|@$", found[1], re.IGNORECASE)
-    text, price = found.groups() if found and is_priced else (line, "")
-    return Printed(text=text, price=price, kind="other", food="", legible=True)
+    if not found or _NOT_ITS_PRICE.search(f"{found['text']}\n{found['flags']}"):
+        return Printed(text=line, price="", kind="other", food="", legible=True)
+    price = re.sub(r"(?<!\d)(?=[.,])", "0", re.sub(r"^(-?)S", r"\1", found["price"]).translate(_FIGURES))
+    return Printed(text=found["text"], price=price, kind="other", food="", legible=True)
 
 
-def _read(article: Article, lesson: Lesson | None, language: str) -> ImportLine | Unread:
-    row, pack = article.printed, till.pack_of(article.text)
+def _read(article: Article, bill: Bill, lesson: Lesson | None, language: str) -> ImportLine | Unread:
+    row, pack, detail = article.printed, till.pack_of(article.text), article.detail
     is_suspect = row.kind == "other" and till.has("not_food", article.text)
     # "PANE CARTA MUSICA" and "LATTE DETERGENTE" begin as foods, and only a person can tell.
     is_other = row.kind == "not_food" or (is_suspect and not till.guess(pack.name.partition(" ")[0], language).foods)
     if not lesson.food if lesson else is_other:
         return Unread(source=article.text, cause=Cause.NOT_FOOD)
-    if lesson and lesson.food:
-        line = ImportLine(item=Item(food=lesson.food))
-    elif any(map(str.isalpha, pack.name + row.food)):
-        line = _named(row, pack.name, language)
-    else:
+    line = ImportLine(item=Item(food=lesson.food)) if lesson and lesson.food else _named(row, pack.name, language)
+    is_stray = article.price is None and row.kind == "other" and line.item.food.startswith(OWN)
+    if is_stray or not any(map(str.isalpha, pack.name + row.food)):
         return Unread(source=quoted(article.text, row.price), cause=Cause.UNCLEAR)
-    each = lesson.each if lesson and lesson.each else _each(pack, line.item.food)
+    each = lesson.each if lesson and lesson.each else _each(pack, line.item.food, article.count)
     doubts = {
         Doubt.FOOD: is_suspect and not lesson,
-        Doubt.AMOUNT: not article.adds_up,
-        Doubt.PRICE: article.price is None,
+        Doubt.AMOUNT: detail and not detail.explains(article),
+        Doubt.PRICE: article.price in (None, -bill.gap) or (bill.gap and not row.legible),
     }
     paid = article.paid if article.paid and article.paid > 0 else None  # a voucher may be worth more than the basket
-    item = line.item.but(quantity=article.weight or each.times(article.count), price=paid)
-    return line.of(item, article.text, filter(doubts.get, doubts)).but(packs=None if article.weight else article.count)
+    weight = detail.weight if detail else None
+    item = line.item.but(quantity=weight or each.times(article.count), price=paid)
+    return line.of(item, article.text, filter(doubts.get, doubts)).but(packs=None if weight else article.count)
 
 
 def _named(row: Printed, name: str, language: str) -> ImportLine:
@@ -90,8 +104,8 @@ def _named(row: Printed, name: str, language: str) -> ImportLine:
     if theirs and theirs.known:
         agree = any(catalogue.is_a(theirs.food, it) or catalogue.is_a(it, theirs.food) for it in ours.foods)
         food, sure = theirs.food, agree or not ours.is_whole
-    elif len(ours.foods) == 1 and (ours.is_whole or not theirs):
-        food, sure = ours.foods[0], ours.is_whole
+    elif len(ours.foods) == 1 and (ours.is_whole or (ours.is_likely and not theirs)):
+        food, sure = ours.foods[0], ours.is_sure
     else:
         food, sure = theirs.food if theirs else own_food(name), False
     sure = sure and row.legible
@@ -100,11 +114,13 @@ def _named(row: Printed, name: str, language: str) -> ImportLine:
     return line if sure else line.but(doubts=(Doubt.FOOD,), choices=tuple(Item(food=it) for it in others)[:3])
 
 
-def _each(pack: till.Pack, food_id: FoodId) -> Quantity:
+def _each(pack: till.Pack, food_id: FoodId, count: Fraction) -> Quantity:
     """What one of the article holds. Where the till does not say, it is one pack, or "some" of what is sold loose."""
     food = catalogue.food(food_id)
     if pack.size:
         return pack.size.times(pack.count or 1)
     if pack.count:
         return Quantity.of(pack.count, Unit.PIECE if Unit.PIECE in food.grams else Unit.CONTAINER)
-    return Quantity.of(1, Unit.CONTAINER) if food.is_own or (food.pack and food.aisle is not Aisle.PRODUCE) else SOME
+    if food.aisle is Aisle.PRODUCE:
+        return Quantity.of(1) if count > 1 and food.grams.get(Unit.PIECE, 0) >= _SOLD_BY_THE_PIECE else SOME
+    return Quantity.of(1, Unit.CONTAINER) if food.is_own or food.pack else SOME

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
+from itertools import islice
 from types import MappingProxyType
 from typing import NamedTuple
 
 from kitchen import catalogue
+from kitchen.data import languages_from
 from kitchen.food import own_food
 from kitchen.grammar.groceries import LONGEST_NAME
 from kitchen.grammar.units import weighed
@@ -20,10 +22,12 @@ from kitchen.importers.lists import read_name
 from kitchen.importers.measures import Measures, Unreadable, unit_of
 from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, Written, quoted
 from kitchen.importers.stamps import lot_coded
+from kitchen.lexicon.food_words import food_words
 from kitchen.lot import Item, Lot
 from kitchen.quantity import Quantity, Unit
 
 _TOO_MANY_TO_COUNT = 50
+_SAMPLE = 200
 _FIGURE = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _COUNTED = (Unit.PIECE, Unit.CONTAINER)
 
@@ -42,11 +46,12 @@ class Row(NamedTuple):
     opened: Cell = ""
     price: Cell = ""
     code: Cell = ""
+    notes: tuple[str, ...] = ()  # its type, status and remarks
     units: Mapping[Field, str] = MappingProxyType({})  # that the headings name
 
     @property
     def source(self) -> str:
-        return quoted(*map(shown, (self.name, self.amount, self.unit, self.size, self.weight, self.day)))
+        return quoted(*map(shown, (self.name, self.amount, self.unit, self.size, self.weight, self.day)), *self.notes)
 
     @property
     def day(self) -> Cell:
@@ -58,12 +63,18 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
     check_rows(len(rows))
     measures = Measures((cell for row in rows for cell in (row.amount, row.size, row.weight, row.price)), language)
     dates = Dates((row.day for row in rows), language, today)
-    named = {name: read_name(name, language, today) for name in {row.name for row in rows} if isinstance(name, str)}
+    names = {(row.name, row.notes): None for row in rows}
+    spoken = _language_of([shown(name) for name, _ in islice(names, _SAMPLE)], language)
+    named = {(name, notes): read_name(name, spoken, today, notes) for name, notes in names if isinstance(name, str)}
     lines, unread = [], []
     for row in rows:
         code = lot_coded(shown(row.code))
         try:
-            line = named[row.name] if isinstance(row.name, str) else None
+            line = named.get((row.name, row.notes))
+            if any(words.is_gone(text) for text in (shown(row.name), *row.notes)):
+                raise Unreadable(Cause.NONE_LEFT)
+            if any(words.means("shopping", note) for note in row.notes):
+                raise Unreadable(Cause.NOT_STOCK)
             if code:
                 if row.name == row.amount == "":  # its cells were cleared
                     raise Unreadable(Cause.NONE_LEFT)
@@ -75,6 +86,12 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
         except Unreadable as problem:
             unread.append(Unread(source=row.source, cause=problem.cause, row=row.number, code=code))
     return Reading(lines=tuple(lines), unread=tuple(unread))
+
+
+def _language_of(names: Sequence[str], likely: str) -> str:
+    """The foods need not be in the language of the headings: "Sale" beside "Riso" is salt."""
+    lexicons = {language: food_words(language) for language in languages_from(likely)}
+    return max(lexicons, key=lambda it: sum(lexicons[it].split(name) in lexicons[it].names for name in names))
 
 
 def _filled(line: ImportLine, row: Row, measures: Measures, dates: Dates, language: str) -> ImportLine:

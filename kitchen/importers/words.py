@@ -8,7 +8,7 @@ from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Place
 from kitchen.lexicon.text import fold
 
-Kind = Literal["totals", "yes", "unmeasured", "none_left", "never", "about", "stock", "shopping"]
+Kind = Literal["totals", "yes", "unmeasured", "none_left", "never", "about", "stock", "shopping", "gone", "categories"]
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +29,12 @@ def listed(kind: Kind) -> frozenset[str]:
 
 def means(kind: Kind, text: str) -> bool:
     return bare(text) in listed(kind)
+
+
+def is_gone(text: str) -> bool:
+    """Whether it says, alone or after one name, that there is none: "rice - finished"."""
+    name, said = re.split(r", | e | and ", text), f" {bare(text)}"
+    return len(name) <= 1 + means("gone", name[-1]) and any(said.endswith(f" {word}") for word in listed("gone"))
 
 
 def place(text: str) -> Place | None:

@@ -1,4 +1,4 @@
-"""The visible sheets of an XLSX file, as rows of cells."""
+"""The sheets of an XLSX file, as rows of cells."""
 
 import io
 import re
@@ -62,7 +62,7 @@ def _sheets(content: bytes, has_bare_formulas: bool) -> Iterator[Sheet]:
     if len(book.worksheets) > _MOST_SHEETS:
         raise Refusal("file.too_many_members", most=_MOST_SHEETS)
     count = 0
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+    for sheet in book.worksheets:
         rows = {}
         written = _rows(formulas[sheet.title]) if formulas else repeat(())
         for number, (values, sources) in enumerate(zip(_rows(sheet), written, strict=False), 1):
@@ -72,7 +72,7 @@ def _sheets(content: bytes, has_bare_formulas: bool) -> Iterator[Sheet]:
                 check_columns(width)
                 rows[number] = [cell(value) for value in values[:width]]
                 check_rows(count := count + 1, slack=True)
-        yield Sheet(sheet.title, rows)
+        yield Sheet(sheet.title, rows, is_hidden=sheet.sheet_state != "visible")
 
 
 def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:

@@ -44,7 +44,7 @@ def test_a_receipt_gives_foods_amounts_and_what_was_paid():
     ]
     assert [(unread.source, unread.cause) for unread in reading.unread] == [("DETERS.PIATTI 1L", Cause.NOT_FOOD)]
     assert reading.bill.total == reading.bill.added == Fraction("10.42")
-    assert not any(line.doubts for line in reading.lines)
+    assert [line.item.food for line in reading.lines if line.doubts] == ["spaghetti"]  # cut short, so a guess
 
 
 def test_a_multiple_goes_to_the_article_whose_price_it_explains():
