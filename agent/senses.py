@@ -1,19 +1,21 @@
 """The model's eyes and ears. With no tools and no memory, all they can do with a picture is describe it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.prompts import as_data, prompt
-from kitchen.importers.shelf import Seen
+from kitchen.importers.shelf import Reread, Seen
 from kitchen.importers.tally import Printed
 
 A = TypeVar("A", bound=BaseModel)
 
 _MOST_FOODS = 200
+_MOST_REREAD = 60
 _LONGEST_CAPTION = 200
 
 
@@ -24,6 +26,12 @@ class Sight(BaseModel):
     rows: list[Printed]
     foods: list[Seen]
     text: str
+
+
+class Rereading(BaseModel):
+    """What the rows say."""
+
+    rows: list[Reread]
 
 
 class Speech(BaseModel):
@@ -39,6 +47,13 @@ async def look(jpegs: Sequence[bytes], caption: str, language: str) -> Sight:
     if len(sight.foods) > _MOST_FOODS:
         raise NoAnswer(Trouble.EMPTY)
     return sight
+
+
+async def reread(rows: Mapping[int, str], language: str, *, of_a_receipt: bool) -> list[Reread]:
+    """The first of the rows that code could not read, in one call."""
+    asked = [{"row": at, "text": text} for at, text in islice(rows.items(), _MOST_REREAD)]
+    context = {"language": language, "from": "a till receipt" if of_a_receipt else "a pantry list", "rows": asked}
+    return (await _perceive("rereading", Rereading, [], context)).rows
 
 
 async def listen(recording: bytes, mime_type: str, language: str) -> str:

@@ -97,6 +97,21 @@ class FixRow(Import):
     words: str = ""
 
 
+class FixRows(Import):
+    """Make several changes to a preview, all or none, and show it once."""
+
+    name = "importing.fixes"
+    card: str
+    fixes: tuple[FixRow, ...]
+
+
+class SwapColumns(Import):
+    """Take the amounts from the other column that could hold them."""
+
+    name = "importing.swap"
+    card: str
+
+
 class BookPreview(Import):
     """Take in all that a preview holds. With `replace`, its amounts take the place of the pantry's."""
 

@@ -40,7 +40,9 @@ def read_list(lines: Mapping[int, str], language: str, today: date, place: Place
         if _is_heading(text):
             place, is_stock = words.heading_place(text), not words.means("shopping", text)
         elif not is_stock or words.is_gone(text):
-            unread.append(Unread(source=quoted(text), cause=Cause.NONE_LEFT if is_stock else Cause.NOT_STOCK, row=number))
+            unread.append(
+                Unread(source=quoted(text), cause=Cause.NONE_LEFT if is_stock else Cause.NOT_STOCK, row=number)
+            )
         elif words.bare(text):
             reading = read_typed(text, language, today)
             read += (it.but(item=it.item.but(place=it.item.place or place)) if place else it for it in reading.lines)

@@ -4,14 +4,15 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
+from itertools import product
 from typing import Self
 
-from kitchen.food import FoodId, Label, Origin
+from kitchen.food import OWN, FoodId, Label, Origin
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.importers import spreadsheet, till
 from kitchen.importers.lists import read_typed
-from kitchen.importers.reading import HARMLESS, Bill, Cause, ImportLine, Reading, Unread
+from kitchen.importers.reading import HARMLESS, Bill, Cause, Headings, ImportLine, Reading, Unread
 from kitchen.importers.receipt import Lesson
 from kitchen.importers.stamps import Stamp
 from kitchen.lot import Item, Lot
@@ -46,15 +47,26 @@ class Preview(Value):
     lessons: tuple[tuple[str, Lesson], ...] = ()
     overlap: int = 0  # how many of a file's foods the pantry had when it was shown
     is_a_recount: bool = False  # the file's amounts take the place of the pantry's
+    headings: Headings = Headings()
+    otherwise: "Preview | None" = None  # with the other column that could be the amount
+    ticks: tuple[FoodId, ...] = ()  # what a receipt has of the shopping list's things that are not food
 
     @classmethod
     def of(cls, reading: Reading, source: Source) -> Self:
         """What needs a look comes first."""
-        rows: list[ImportLine | Unread] = [*reading.lines, *reading.unread]
-        rows.sort(key=_urgency)
+        rows, otherwise = sorted(reading.rows, key=_urgency), reading.otherwise and cls.of(reading.otherwise, source)
         fingerprint = _fingerprint(reading) if source in (Source.FILE, Source.RECEIPT) else ""
-        kept = {field: getattr(reading, field) for field in ("bill", "sections", "history", "stamp")}
-        return cls(source=source, rows=tuple(rows), fingerprint=fingerprint, **kept)
+        kept = {field: getattr(reading, field) for field in ("bill", "sections", "history", "stamp", "headings")}
+        return cls(source=source, rows=tuple(rows), fingerprint=fingerprint, otherwise=otherwise, **kept)
+
+    def against(self, wanted: Iterable[FoodId]) -> Self:
+        """With a receipt's rows that are these things of the shopping list, none of which is food."""
+        rows, ticks = list(self.rows), {}
+        for food, (at, row) in product(wanted, enumerate(self.rows)):
+            may_be = row.cause is Cause.NOT_FOOD if isinstance(row, Unread) else row.item.food.startswith(OWN)
+            if may_be and at not in self.dropped and till.is_short_for(row.source, food.removeprefix(OWN)):
+                rows[at] = ticks[food] = Unread(source=row.source, cause=Cause.NOT_FOOD)
+        return self.but(rows=tuple(rows), ticks=tuple(ticks))
 
     def of_edits(self, sent: Mapping[str, Lot], times_back: int, pantry: Pantry, today: date) -> Self:
         """Only what was edited, in the household's own spreadsheet that held the lots `sent`."""
@@ -76,7 +88,7 @@ class Preview(Value):
 
     @property
     def has_something(self) -> bool:
-        return bool(self.lines or self.sections or self.history)
+        return bool(self.lines or self.sections or self.history or self.ticks)
 
     def needs_a_look(self, at: int) -> bool:
         return at not in self.dropped and _urgency(self.rows[at]) < _SURE

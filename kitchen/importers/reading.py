@@ -20,6 +20,7 @@ class Doubt(StrEnum):
     PRICE = "price"
     PLACE = "place"
     OPENED = "opened"
+    READING = "reading"  # only a model could read the row
     SINCE = "since"  # the amount was edited in a spreadsheet, and has changed in the pantry too
 
 
@@ -96,7 +97,9 @@ class Bill(Value):
 
     def suspects(self, row: ImportLine | Unread) -> bool:
         """Whether the gap may be that row's."""
-        is_shaky = row.cause is Cause.UNCLEAR if isinstance(row, Unread) else {Doubt.PRICE, Doubt.AMOUNT} & {*row.doubts}
+        is_shaky = (
+            row.cause is Cause.UNCLEAR if isinstance(row, Unread) else {Doubt.PRICE, Doubt.AMOUNT} & {*row.doubts}
+        )
         return bool(self.gap and is_shaky)
 
     def __add__(self, other: "Bill") -> "Bill":

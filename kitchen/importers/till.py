@@ -21,7 +21,9 @@ Kind = Role | Literal["not_food", "filler", "numbered", "pieces", "dozens", "vag
 
 _WORD = re.compile(r"[^\W\d_]+")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)?%?|[^\W\d_]+|[*×]")
-_CODE = re.compile(r"\(sale\)|#\d+|\d{5,}|(?<![\w.,])(?<!g )(?<!gr )(?<!ml )\d{4}\b(?! ?(?:g|gr|ml)\b)")  # of the article
+_CODE = re.compile(
+    r"\(sale\)|#\d+|\d{5,}|(?<![\w.,])(?<!g )(?<!gr )(?<!ml )\d{4}\b(?! ?(?:g|gr|ml)\b)"
+)  # of the article
 _TIMES = ("x", "*", "×")
 _SHORTEST_STUMP = 3
 _MOST_IN_A_PACK = 60

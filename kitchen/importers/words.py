@@ -8,7 +8,9 @@ from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Place
 from kitchen.lexicon.text import fold
 
-Kind = Literal["totals", "yes", "unmeasured", "none_left", "never", "about", "stock", "shopping", "gone", "categories"]
+Kind = Literal[
+    "totals", "yes", "unmeasured", "none_left", "never", "about", "stock", "shopping", "gone", "partly", "categories"
+]
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +36,8 @@ def means(kind: Kind, text: str) -> bool:
 def is_gone(text: str) -> bool:
     """Whether it says, alone or after one name, that there is none: "rice - finished"."""
     name, said = re.split(r", | e | and ", text), f" {bare(text)}"
-    return len(name) <= 1 + means("gone", name[-1]) and any(said.endswith(f" {word}") for word in listed("gone"))
+    is_of_one = len(name) <= 1 + means("gone", name[-1]) and listed("partly").isdisjoint(said.split())
+    return is_of_one and any(said.endswith(f" {word}") for word in listed("gone"))
 
 
 def place(text: str) -> Place | None:

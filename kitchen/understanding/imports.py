@@ -1,11 +1,14 @@
 """Reading typed barcodes, a pasted receipt, and what is said of a preview."""
 
 import re
+from collections.abc import Iterator
 
+from kitchen import catalogue
 from kitchen.actions.imports import (
     BookPreview,
     DiscardPreview,
     FixRow,
+    FixRows,
     ReadReceipt,
     ScanBarcodes,
     SendSpreadsheet,
@@ -13,6 +16,7 @@ from kitchen.actions.imports import (
     TeachBarcode,
 )
 from kitchen.food import own_food
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import is_a_known_sentence, phrases
@@ -27,6 +31,9 @@ readers = Readers()
 
 _DIGITS = re.compile(r"[\d\s]{8,400}")
 _CODE_AND_FOOD = re.compile(r"\s*(\d{8,14})[\s=:]+(\S.*)")
+_CLAUSES = re.compile(r"[;\n]|,(?!\d)|(?<!\d),|\. (?=\D)| (?:and|e) (?!a half|mezz)")
+_NUMBERED = re.compile(r"#?(?P<row>[0-9]{1,5}) ?(?:[:=]|-?>|→) ?(?P<meant>.+)")
+_ROW_NUMBER = re.compile(r"(?:(?:la|il|number|line|row|riga) )?#?([0-9]{1,5})", re.IGNORECASE)
 _EAN = 13  # digits
 
 
@@ -60,18 +67,21 @@ def product(text: str, asked: TeachBarcode, context: Context) -> Actions:
 
 @readers.answer(BookPreview)
 def about_the_preview(text: str, asked: BookPreview, context: Context) -> Actions:
-    """A yes, a no, or words that name their row: "drop the soap", "number 3 is 500 g of rice"."""
+    """A yes, a no, or changes that name their rows: "drop 3 and the soap, 2 is 500 g of rice, the eggs are 12"."""
     for said in phrases(text, context.language):
         if said.intent == "preview.yes":
             return [BookPreview(card=asked.card)]
         if said.intent in ("preview.no", "no"):
             return [DiscardPreview(card=asked.card)]
-        if said.intent in ("preview.drop", "preview.fix"):
-            for row in _row_called(said.slots["row"], asked, context.language):
-                fix = FixRow(card=asked.card, row=row)
-                meant = said.slots.get("meant")
-                return correction(meant, fix, context) if meant else [fix.but(how="drop")]
-    return []
+    fixes: list[FixRow] = []
+    for clause in filter(None, (clause.strip(" .") for clause in _CLAUSES.split(text))):
+        goes_on = [
+            fixes[-1].but(row=row) for row in _row_called(clause, asked, context) if fixes and not fixes[-1].words
+        ]
+        if not (fix := next(_fixes(clause, asked, context), None) or next(iter(goes_on), None)):
+            return []
+        fixes.append(fix)
+    return [FixRows(card=asked.card, fixes=tuple(fixes))] if fixes else []
 
 
 @readers.answer(FixRow)
@@ -85,9 +95,29 @@ def correction(text: str, asked: FixRow, context: Context) -> Actions:
     return [] if "?" in text or is_a_booking or is_a_known_sentence(text, language) else [asked.but(words=text)]
 
 
-def _row_called(name: str, asked: BookPreview, language: str) -> list[int]:
-    """The row of that number, or the only one with that food; or none."""
-    if name.isascii() and name.isdecimal():
-        return [int(name) - 1] if 0 < int(name) <= len(asked.foods) else []
-    food = exact(name, language) or own_food(name)
-    return [asked.foods.index(food)] if asked.foods.count(food) == 1 else []
+def _fixes(clause: str, asked: BookPreview, context: Context) -> Iterator[FixRow]:
+    language = context.language
+    numbered = _NUMBERED.fullmatch(clause)
+    said = (
+        [("preview.fix", numbered.groupdict())]
+        if numbered
+        else [(it.intent, it.slots) for it in phrases(clause, language)]
+    )
+    for intent, slots in (one for one in said if one[0] in ("preview.drop", "preview.right", "preview.fix")):
+        for row in _row_called(slots["row"], asked, context):
+            fix = FixRow(card=asked.card, row=row, how="drop" if intent == "preview.drop" else "right")
+            if not (meant := slots.get("meant")):
+                yield fix
+            # "The milk is off" is news of the milk, and no new name for it.
+            elif any(map(str.isdigit, clause)) or read_quantity(meant, language) or exact(meant, language):
+                yield from (fix.but(words=meant) for _ in correction(meant, fix, context))
+
+
+def _row_called(name: str, asked: BookPreview, context: Context) -> list[int]:
+    """The row of that number, or the only one with that food or a kind of it; or none."""
+    if number := _ROW_NUMBER.fullmatch(name):
+        return [int(number[1]) - 1] if 0 < int(number[1]) <= len(asked.foods) else []
+    meant = exact(name, context.language) or own_food(name)
+    rows = [at for at, food in enumerate(asked.foods) if food == meant]
+    rows = rows or [at for at, food in enumerate(asked.foods) if food and catalogue.is_a(food, meant)]
+    return rows if len(rows) == 1 else []

@@ -11,6 +11,7 @@ from bot.notices.pantry import Echoed
 from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.lists import some_of
+from bot.views.shopping import telling
 from kitchen.actions.imports import BookPreview, ShowPreview
 from kitchen.actions.meals import ProposeDinner
 from kitchen.importers.preview import Source
@@ -18,6 +19,7 @@ from kitchen.ledger import Reason
 from kitchen.stock.verb import Verb
 from storage.home import LABELS
 from storage.records import imports
+from storage.records.shopping import shopping_list
 from storage.records.spreadsheets import note_edits
 
 feature = Feature()
@@ -40,6 +42,8 @@ async def book(turn: Turn, confirmed: BookPreview) -> None:
         imports.note_booked(home, preview.fingerprint, entry)
     if preview.stamp and preview.is_of_edits:
         note_edits(home, preview.stamp, lines)
+    shopping = shopping_list(home)
+    settled = [shopping.lines.pop(key) for key, line in list(shopping.lines.items()) if line.food in preview.ticks]
     restored = await restore(turn, preview) if preview.sections or preview.history else None
     await turn.drop(card)
     turn.post("deleteMessage", tag=card)
@@ -52,6 +56,7 @@ async def book(turn: Turn, confirmed: BookPreview) -> None:
         words(done, count=len(lines), name=turn.name or words("talk.someone")) if lines else None,
         words.bullets(some_of(words, listed, A_PAGE)),
         restored,
+        telling(words, "list.crossed_off", settled),
         words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
     ]
     cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if lines else []

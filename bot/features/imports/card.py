@@ -1,20 +1,23 @@
 """How a preview looks."""
 
+from collections.abc import Sequence
+
 from bot.buttons import Button, Keyboard
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.views.pages import Page
+from kitchen import catalogue
 from kitchen.actions.action import Action
-from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow
+from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow, SwapColumns
 from kitchen.food import OWN
 from kitchen.importers.preview import Preview, Source
 from kitchen.importers.reading import HARMLESS, Bill, ImportLine, Unread
 from kitchen.importers.spreadsheet import price_of
-from kitchen.importers.tally import CENT
 from kitchen.lot import Lot
 
 A_PAGE = 15
 _MOST_SHORTCUTS = 3
+_MOST_NAMED = 12
 Drawn = tuple[Html, Keyboard]
 
 
@@ -34,6 +37,9 @@ def overview(words: Words, preview: Preview, at: ShowPreview) -> Drawn:
     recount = (
         [_button(words, "recount", BookPreview(card=card, replace=True))] if preview.overlap or preview.met else []
     )
+    if preview.otherwise:
+        label = words("importing.button.swap", column=preview.otherwise.headings.amount[:30])
+        recount.append(Button(label, SwapColumns(card=card)))
     doubtful = [to_row(row, "importing.button.doubt") for row in page.items if preview.needs_a_look(row)]
     fix = [_button(words, "fix", here.but(view="picking"))] if preview.rows else []
     text = join([heading(words, preview), listed, footing(words, preview)], "\n\n")
@@ -75,9 +81,14 @@ def heading(words: Words, preview: Preview) -> Html:
 
 
 def footing(words: Words, preview: Preview) -> Html:
+    headings, other = preview.headings, preview.otherwise
     return join(
         [
-            _bill(words, preview.bill) if preview.bill else None,
+            _bill(words, preview, preview.bill) if preview.bill else None,
+            words("importing.ticks", things=[*map(catalogue.food, preview.ticks)]) if preview.ticks else None,
+            words("importing.columns.used", names=_some(headings.used)) if headings.used else None,
+            words("importing.columns.left", names=_some(headings.left)) if headings.left else None,
+            other and words("importing.columns.which", taken=headings.amount, other=other.headings.amount),
             words("importing.overlap", count=preview.overlap) if preview.overlap else None,
             words("importing.met_again") if preview.met else None,
             preview.sections and words("importing.sections"),
@@ -147,9 +158,22 @@ def _details(words: Words, line: ImportLine) -> list[Html | None]:
     ]
 
 
-def _bill(words: Words, bill: Bill) -> Html:
+def _some(names: Sequence[str]) -> list[str]:
+    more = len(names) - _MOST_NAMED
+    return [*(name[:30] for name in names[:_MOST_NAMED]), *[f"+{more}"] * (more > 0)]
+
+
+def _bill(words: Words, preview: Preview, bill: Bill) -> Html:
     added = words.money(bill.added)
     if bill.total is None:
         return words("importing.bill.no_total", added=added)
-    verdict = "adds_up" if abs(bill.total - bill.added) < CENT else "differs"
-    return words(f"importing.bill.{verdict}", total=words.money(bill.total), added=added)
+    total = words.money(bill.total)
+    if not bill.gap:
+        return words("importing.bill.subtotal" if bill.is_subtotal else "importing.bill.adds_up", total=total)
+    rows = [str(at + 1) for at, row in enumerate(preview.rows) if bill.suspects(row)]
+    look = (
+        words("importing.bill.suspects", count=len(rows), rows=_some(rows))
+        if rows
+        else words("importing.bill.no_suspect")
+    )
+    return join([words("importing.bill.differs", total=total, added=added), look], " ")

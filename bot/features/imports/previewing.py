@@ -6,12 +6,13 @@ from bot.feature import Feature
 from bot.features.imports.card import A_PAGE, Drawn, close_up, overview, repeated
 from bot.rendering.markup import Html
 from bot.turn import Turn
-from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow
+from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, FixRows, ShowPreview, ShowRow, SwapColumns
 from kitchen.importers.preview import Preview, Source, beyond_the_stock
 from kitchen.importers.reading import ImportLine, Reading
 from kitchen.value import Refusal, new_id
 from storage.records import imports, pending
 from storage.records.restoring import lots_met
+from storage.records.shopping import shopping_list
 from storage.records.spreadsheets import is_from, lots_in, times_back
 
 feature = Feature()
@@ -35,6 +36,8 @@ async def compared(turn: Turn, preview: Preview) -> Preview:
     if preview.history:
         brought = {row.lot.id for row in preview.rows if isinstance(row, ImportLine) and row.lot}
         return preview.but(met=frozenset(brought & await lots_met(home)))
+    if preview.source is Source.RECEIPT:
+        return preview.against(line.food for line in shopping_list(home).lines.values() if not line.is_food)
     return preview
 
 
@@ -78,18 +81,22 @@ async def open_row(turn: Turn, at: ShowRow) -> None:
 
 @feature.does(FixRow)
 async def fix_row(turn: Turn, fix: FixRow) -> None:
-    preview, at = await opened(turn, fix.card), fix.row
-    if fix.words:
-        if not (corrected := preview.corrected(at, fix.words, turn.language, turn.today)):
-            raise Refusal("importing.not_a_fix")
-        preview = corrected
-    elif fix.how == "not_food":
-        preview = preview.not_food(at)
-    elif fix.how != "right":
-        preview = preview.but(dropped=preview.dropped | {at} if fix.how == "drop" else preview.dropped - {at})
-    elif isinstance(line := preview.rows[at], ImportLine) and line.doubts:
-        preview = preview.settled(at, dict(enumerate(line.choices)).get(fix.choice, line.item))
-    await show(turn, preview, ShowPreview(card=fix.card, page=at // A_PAGE))
+    await fix_rows(turn, FixRows(card=fix.card, fixes=(fix,)))
+
+
+@feature.does(FixRows)
+async def fix_rows(turn: Turn, asked: FixRows) -> None:
+    preview = await opened(turn, asked.card)
+    for fix in asked.fixes:
+        preview = _fixed(turn, preview, fix)
+    await show(turn, preview, ShowPreview(card=asked.card, page=asked.fixes[0].row // A_PAGE))
+
+
+@feature.does(SwapColumns)
+async def swap_columns(turn: Turn, asked: SwapColumns) -> None:
+    preview = await opened(turn, asked.card)
+    other = (preview.otherwise or preview).but(otherwise=preview.but(otherwise=None))
+    await show(turn, other, ShowPreview(card=asked.card))
 
 
 @feature.does(DiscardPreview)
@@ -98,6 +105,21 @@ async def discard(turn: Turn, discarded: DiscardPreview) -> None:
     await _draw(turn, discarded.card, (turn.words("importing.discarded"), []))
     await turn.drop(discarded.card)
     pending.move_on(turn)
+
+
+def _fixed(turn: Turn, preview: Preview, fix: FixRow) -> Preview:
+    at = fix.row
+    if fix.words:
+        if not (corrected := preview.corrected(at, fix.words, turn.language, turn.today)):
+            raise Refusal("importing.not_a_fix", words=fix.words[:80])
+        return corrected
+    if fix.how == "not_food":
+        return preview.not_food(at)
+    if fix.how != "right":
+        return preview.but(dropped=preview.dropped | {at} if fix.how == "drop" else preview.dropped - {at})
+    if isinstance(line := preview.rows[at], ImportLine) and line.doubts:
+        return preview.settled(at, dict(enumerate(line.choices)).get(fix.choice, line.item))
+    return preview
 
 
 async def _draw(turn: Turn, card: str, drawn: Drawn) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from agent.model.budget import NoAnswer, Trouble
-from agent.senses import look
+from agent.senses import look, reread
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.imports.barcodes import identified
@@ -16,12 +16,13 @@ from bot.runtime.sandbox import in_the_sandbox
 from bot.turn import Turn
 from kitchen.actions.imports import ReadFiles, ReadReceipt, SentFile, ShowImportHelp
 from kitchen.actions.recipes import PreviewRecipes
+from kitchen.importers import ocr
 from kitchen.importers.files import File
 from kitchen.importers.preview import Source
 from kitchen.importers.reading import Reading
 from kitchen.importers.receipt import Lesson, printed_rows, read_receipt
-from kitchen.importers.recipes import read_text
-from kitchen.importers.shelf import read_shelf
+from kitchen.importers.recipes import is_recipe, read_text
+from kitchen.importers.shelf import read_shelf, unclear, with_second_opinions
 from kitchen.importers.uploads import Uploads, is_light, read_uploads
 from kitchen.value import Refusal
 from storage.records.imports import lessons
@@ -37,7 +38,7 @@ async def how_to_import(turn: Turn, _: ShowImportHelp) -> None:
 @feature.does(ReadReceipt)
 async def pasted(turn: Turn, receipt: ReadReceipt) -> None:
     reading = read_receipt(printed_rows(receipt.text) or [], lessons(turn.home), turn.language)
-    await offer(turn, reading, Source.RECEIPT)
+    await offer(turn, await _reread(turn, reading), Source.RECEIPT)
 
 
 @feature.does(ReadFiles)
@@ -67,7 +68,7 @@ async def read_aside(files: Sequence[File], language: str, today: date, learnt: 
 
 
 async def _understand(turn: Turn, uploads: Uploads, caption: str) -> tuple[Reading, Source]:
-    reading, source = uploads.reading, Source.FILE
+    reading, source = await _reread(turn, uploads.reading), Source.FILE
     if uploads.pictures:
         try:
             seen, source = await _look(turn, uploads, caption)
@@ -83,14 +84,36 @@ async def _understand(turn: Turn, uploads: Uploads, caption: str) -> tuple[Readi
     return reading, Source.RECEIPT if reading.bill else source
 
 
+async def _reread(turn: Turn, reading: Reading) -> Reading:
+    """What code could not read goes to a model, if one answers, before the person is asked."""
+    if reading.stamp or reading.history or not (rows := unclear(reading)):
+        return reading
+    try:
+        opinions = await turn.once("reread", partial(reread, rows, turn.language, of_a_receipt=bool(reading.bill)))
+    except NoAnswer:
+        return reading
+    return with_second_opinions(reading, opinions, turn.language, turn.today)
+
+
+async def _read_here(turn: Turn, pictures: Sequence[bytes], trouble: Trouble) -> Reading:
+    """With no model to look at them, a receipt or a printed recipe is read by OCR."""
+    if ocr.is_installed():
+        text = await turn.once("ocr", partial(in_the_sandbox, ocr.text_in, pictures))
+        if rows := printed_rows(text):
+            return read_receipt(rows, lessons(turn.home), turn.language)
+        if is_recipe(text):
+            await do(turn, PreviewRecipes(found=read_text(text, turn.language).found))
+            return Reading()
+    if trouble is not Trouble.NO_MODEL:
+        raise Refusal("importing.cannot_look", why=turn.words(f"talk.trouble.{trouble}"))
+    raise Refusal("importing.no_print" if ocr.is_installed() else "importing.no_eyes")
+
+
 async def _look(turn: Turn, uploads: Uploads, caption: str) -> tuple[Reading, Source]:
     try:
         sight = await look(uploads.pictures, caption, turn.language)
     except NoAnswer as silence:
-        if uploads.printed:
-            return uploads.printed, Source.RECEIPT
-        key = "importing.no_eyes" if silence.trouble is Trouble.NO_MODEL else "importing.cannot_look"
-        raise Refusal(key, why=turn.words(f"talk.trouble.{silence.trouble}")) from None
+        return uploads.printed or await _read_here(turn, uploads.pictures, silence.trouble), Source.RECEIPT
     reading, source = Reading(), Source.FRIDGE if sight.kind == "fridge" else Source.SHOPPING
     if sight.kind == "recipe":
         await do(turn, PreviewRecipes(found=read_text(sight.text, turn.language).found))
