@@ -9,6 +9,7 @@ from fractions import Fraction
 from kitchen.grammar.dates import read_date
 from kitchen.importers import words
 from kitchen.importers.cells import Cell
+from kitchen.region import dialect_in_use
 
 _TIME = r"(?:[ T]\d{1,2}[:.]\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.]?)(\d\d?)\2(\d\d?){_TIME}")
@@ -33,8 +34,10 @@ class Dates:
         self._language, self._today = language, today
         written = [found for cell in cells if isinstance(cell, str) and (found := _YEAR_LAST.fullmatch(cell))]
         day_first, month_first = (any(int(found[part]) > 12 for found in written) for part in (1, 2))
-        self._month_first = month_first and not day_first
-        self._settled = day_first != month_first or not (month_first or words.of(language)["month_first"])
+        region = dialect_in_use.get().region
+        self._month_first = month_first if day_first != month_first else region.month_first
+        is_usual = region.country or not words.of(language)["month_first"]
+        self._settled = day_first != month_first or bool(is_usual and not month_first)
 
     def read(self, cell: Cell) -> tuple[date | None, bool]:
         """The date, and whether it is doubtful."""

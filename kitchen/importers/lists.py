@@ -16,6 +16,7 @@ from kitchen.lexicon.names import exact, find
 from kitchen.lexicon.qualifiers import is_only_a_note
 from kitchen.lexicon.text import tidy
 from kitchen.lot import Item
+from kitchen.region import dialect_in_use
 from kitchen.stock.leftovers import is_leftover
 
 _CAUSES = {
@@ -72,7 +73,7 @@ def read_name(name: str, language: str, today: date, notes: Sequence[str] = ()) 
     for note in (note for note in notes if not words.means("categories", note)):
         typed = read_typed(f"{name}, {note}", language, today).lines
         if food := exact(f"{note} {name}", language) or exact(f"{name} {note}", language):
-            line = line.but(item=line.item.but(food=food))
+            line = line.but(item=line.item.but(food=food, name=""))
         elif len(typed) == 1 and (said := typed[0].item).food == line.item.food and (said.expires or said.opened):
             line = line.but(item=line.item.but(expires=said.expires, opened=said.opened))
         elif place := words.place(note):
@@ -80,13 +81,13 @@ def read_name(name: str, language: str, today: date, notes: Sequence[str] = ()) 
         elif not is_only_a_note(food_words(language).split(note)):
             found = find(f"{name} ({note})"[: groceries.LONGEST_NAME], language)
             doubt = {} if found.known else {"doubts": (Doubt.FOOD,), "choices": (line.item,)}
-            line = line.but(item=line.item.but(food=found.food), **doubt)
+            line = line.but(item=line.item.but(food=found.food, name=""), **doubt)
     return line
 
 
 def _named(name: str, language: str, today: date) -> ImportLine | None:
     if food := exact(name, language):
-        return ImportLine(item=Item(food=food))
+        return ImportLine(item=Item(food=food, name=dialect_in_use.get().worth_keeping(name.lower(), food, language)))
     if is_leftover(food := own_food(name)):
         return ImportLine(item=Item(food=food, use_by=True))
     name = tidy(name)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 
 from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import Amount, amount_at, read_quantity
@@ -13,6 +12,7 @@ from kitchen.importers.reading import Cause
 from kitchen.lexicon.numbers import read_number
 from kitchen.lexicon.words import Words
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.region import cached_by_dialect
 
 _MOST_PRICE = 10**6
 _MOST_PACKS = 24
@@ -30,7 +30,7 @@ class Unreadable(Exception):
         self.cause = cause
 
 
-@lru_cache(maxsize=1024)
+@cached_by_dialect
 def unit_of(text: str) -> Quantity | None:
     """One of the unit that the text names: "Kg." is 1000 g."""
     text = text.strip(" .")
@@ -112,7 +112,7 @@ class Measures:
         return _EITHER_WAY.sub(lambda it: it[0] + "0" if it[1] == self._mark else it[0].replace(it[1], ""), text)
 
 
-@lru_cache(maxsize=1024)
+@cached_by_dialect
 def _quantity(text: str, language: str) -> Quantity | None:
     quantity = read_quantity(text, language)
     return quantity if quantity and quantity.amount is not None else None

@@ -1,9 +1,10 @@
 """The text of a photo, read on this machine. It takes the extra `ocr`, and belongs in the sandboxed process."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from statistics import median
+from typing import Any
 
 Box = tuple[str, Sequence[complex]]  # some words, and their corners clockwise from the top left
 
@@ -22,7 +23,8 @@ def text_in(jpegs: Sequence[bytes]) -> str:
     """Where a photo begins with the rows that the last one ended with, they are given once."""
     from rapidocr import RapidOCR
 
-    engine, lines = RapidOCR(params=_SETTINGS), list[str]()
+    engine: Callable[[bytes], Any] = RapidOCR(params=_SETTINGS)
+    lines: list[str] = []
     for found in map(engine, jpegs):
         corners = ([complex(*corner) for corner in box] for box in (found.boxes if found.txts else ()))
         more = rows_of(list(zip(found.txts or (), corners, strict=True)))

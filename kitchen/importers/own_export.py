@@ -24,7 +24,9 @@ from kitchen.value import Refusal
 
 FORMAT = 1
 _HISTORY = ("bought", "estimated", "use_by", "opened", "frozen", "thawed")
-_FIELDS = frozenset({"food", "name", "amount", "unit", "expires", "place", "price", *_HISTORY})
+_FIELDS = frozenset(
+    {"food", "name", "amount", "unit", "expires", "place", "price", "called", "given", "spot", *_HISTORY}
+)
 _ID = re.compile(r"[0-9a-f]{12}")
 
 
@@ -79,9 +81,12 @@ def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, toda
         raise Unreadable(Cause.NAME)
     measures = Measures(["0.5"], language)  # the export writes a decimal point
     expires, doubtful_date = dates.read(cell(row.get("expires")))
+    called, given, spot = (quoted(row.get(field)) for field in ("called", "given", "spot"))
     item = Item(
         food=line.item.food,
-        quantity=measures.quantity(cell(row.get("amount")), shown(cell(row.get("unit"))))[0],
+        quantity=measures.quantity(cell(row.get("amount")), shown(cell(row.get("unit"))))[0].but(given=given),
+        name=called,
+        spot=spot,
         place=words.place(shown(cell(row.get("place")))),
         expires=expires,
         price=measures.price(cell(row.get("price"))),

@@ -131,13 +131,13 @@ class Preview(Value):
         if len(typed.lines) != 1 or typed.unread:
             return None
         line = typed.lines[0]
-        said = {field: value for field, value in line.item if value not in (None, False, SOME)}
+        said = {field: value for field, value in line.item if value not in (None, False, SOME, "") or field == "name"}
         fixed = self.settled(at, item := was.but(**said) if was else line.item)
         if not line.doubts:
             return fixed
         choices = tuple(
-            item.but(food=choice.food, quantity=choice.quantity if choice.quantity != SOME else item.quantity)
-            for choice in line.choices
+            item.but(food=it.food, name=it.name, quantity=it.quantity if it.quantity != SOME else item.quantity)
+            for it in line.choices
         )
         return fixed._with(at, fixed.rows[at].but(doubts=line.doubts, choices=choices), None)
 

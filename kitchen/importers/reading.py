@@ -69,7 +69,9 @@ class ImportLine(Value):
 
     def of(self, item: Item, source: str, doubts: Iterable[Doubt] = ()) -> "ImportLine":
         """A line that was read from a name alone, now with the rest of its row."""
-        choices = tuple(item.but(food=choice.food) for choice in self.choices if choice.food != item.food)
+        choices = tuple(
+            item.but(food=choice.food, name=choice.name) for choice in self.choices if choice.food != item.food
+        )
         return ImportLine(
             item=item, source=source, doubts=tuple(dict.fromkeys((*self.doubts, *doubts))), choices=choices
         )

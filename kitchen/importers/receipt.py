@@ -18,7 +18,8 @@ MOST_PRINTED_ROWS = 500
 _DAY = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)\b")
 _PRICED = re.compile(
     r"(?P<text>.*?)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]))?(?:^| +|(?=[€£$]))"
-    r"(?P<price>-?[€£$S]? ?-?[\dOlI]{0,4}[.,](?:\d[\dOISB]|[OlISB]\d|OO) ?-?)(?P<flags>[A-Za-z€*]{0,2}(?: \S{1,3}){0,2})"
+    r"(?P<price>-?[€£$S]? ?-?[\dOlI]{0,4}[.,](?:\d[\dOISB]|[OlISB]\d|OO) ?-?)"
+    r"(?P<flags>[A-Za-z€*]{0,2}(?: \S{1,3}){0,2})"
 )
 _FIGURES = str.maketrans("OlISB", "01158")
 _NOT_ITS_PRICE = re.compile(r"(?:[ \d][x*×]|@|\d ?/|^\W*\d\d? \S) *\n|\n.*(?:/|kg|lb|\bea|\bl\b)", re.IGNORECASE)

@@ -70,7 +70,7 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
     for row in rows:
         code = lot_coded(shown(row.code))
         try:
-            line = named.get((row.name, row.notes))
+            line = named[row.name, row.notes] if isinstance(row.name, str) else None
             if any(words.is_gone(text) for text in (shown(row.name), *row.notes)):
                 raise Unreadable(Cause.NONE_LEFT)
             if any(words.means("shopping", note) for note in row.notes):
@@ -99,6 +99,7 @@ def _filled(line: ImportLine, row: Row, measures: Measures, dates: Dates, langua
     expires, doubtful_date = dates.read(row.expires or row.best_before)
     item = Item(
         food=line.item.food,
+        name=line.item.name,
         quantity=quantity if row.code else weighed(quantity, line.item.food, language),
         place=words.place(shown(row.place)) or line.item.place,
         expires=expires or line.item.expires,

@@ -28,6 +28,7 @@ def item_of(lot: Lot) -> Item:
     expires = None if lot.estimated else lot.expires
     return Item(
         food=lot.food,
+        name=lot.name,
         quantity=lot.quantity,
         place=lot.place,
         expires=expires,
@@ -121,7 +122,7 @@ def edited(lot: Lot, item: Item, written: Written | None, today: date) -> Lot:
         quantity = lot.quantity.but(amount=item.quantity.amount)
     changes: dict[str, Any] = {"food": food, "quantity": quantity, "place": item.place or lot.place}
     if food != lot.food:
-        changes["use_by"] = lot.use_by or catalogue.food(food).use_by
+        changes |= {"use_by": lot.use_by or catalogue.food(food).use_by, "name": item.name}
     if item.opened or Field.OPENED in columns:
         changes["opened"] = (lot.opened or today) if item.opened else None
     price = item.price or (None if Field.PRICE in columns else price_of(lot))

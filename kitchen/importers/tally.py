@@ -18,7 +18,8 @@ CENT = Fraction(1, 100)
 # "2 x 1,29", "3 PZ X 0,99", "0,456 kg x 2,99 €/kg", "4 @ 2/$1.00". OCR makes anything or nothing of an "@".
 _DETAIL = re.compile(
     r"(?<![\d.,])(?P<much>(?:[a-z]{2}\.? ?)?\d{1,4}(?:[.,]\d{1,3})? ?(?:(?P<weighed>kg|lb)|[a-z]{0,5}?)\.?) ?(?:net ?)?"
-    r"(?(weighed)(?:\S|\S\S )?|(?:[x*×@]|(?:[^\w\s.,]|(?<= )\w )(?= ?[€£$]))) ?(?:(?P<per>[1-9]) ?/ ?)?(?:[€£$s]|eur )? ?"
+    r"(?(weighed)(?:\S|\S\S )?|(?:[x*×@]|(?:[^\w\s.,]|(?<= )\w )(?= ?[€£$]))) ?"
+    r"(?:(?P<per>[1-9]) ?/ ?)?(?:[€£$s]|eur )? ?"
     r"(?P<each>\d{1,4}[.,]\d{2,3})(?![\d.,]| ?(?:lt?|kg|cl)\b)(?: ?(?:[€£$]|euro?))?(?: ?/ ?[a-z]{1,3}\b)?",
     re.IGNORECASE,
 )
@@ -82,9 +83,9 @@ class _Sum:
     def bill(self) -> Bill:
         """A tax may be in the prices already, or be printed a second time as the sum of the taxes."""
         goods = self.goods
-        sums = [goods - self.reductions + tax for tax in (sum(self.taxes), 0, *self.taxes[-1:])]
+        sums = [goods - self.reductions + tax for tax in (sum(self.taxes, Fraction()), Fraction(), *self.taxes[-1:])]
         if self.total in sums or self.subtotal is None or (self.reductions and self.subtotal != goods):
-            return Bill(total=self.total, added=self.total if self.total in sums else sums[0])
+            return Bill(total=self.total, added=next((it for it in sums if it == self.total), sums[0]))
         return Bill(total=self.subtotal, added=goods, is_subtotal=True)
 
 
@@ -142,7 +143,7 @@ def _added(rows: Sequence[Printed], counts: Callable[[Fraction], bool]) -> _Sum:
 
 
 def _mend(articles: Sequence[Article], gap: Fraction) -> None:
-    """A misread price has a second reading: weight times unit price, or "3 49". It is taken if the total then agrees."""
+    """A misread price may be its weight times its unit price, or "3 49". That is taken if the total then agrees."""
     others = []
     for article in articles:
         if article.detail and not article.detail.explains(article):

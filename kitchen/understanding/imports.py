@@ -47,7 +47,6 @@ def spreadsheet(_: Slots, __: Context) -> Actions:
     return [SendSpreadsheet()]
 
 
-@readers.sentence(34)
 def receipt_or_barcodes(text: str, context: Context) -> Actions:
     """Digits alone are a scan; with a food after them, they say what the code is."""
     if _DIGITS.fullmatch(text):

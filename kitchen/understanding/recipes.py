@@ -32,7 +32,6 @@ def recipes(text: str, context: Context) -> Actions:
     return link_or_recipe(text, context) or [ImportRecipes(text=text) if is_long else SearchRecipes(query=text)]
 
 
-@readers.sentence(33)
 def link_or_recipe(text: str, _: Context) -> Actions:
     return [ImportRecipes(text=text)] if browsing.shared_link(text) or is_recipe(text) else []
 

@@ -245,3 +245,72 @@ async def test_a_receipt_can_be_pasted_as_text(anna):
     await anna.tap(card)
     assert sorted((await anna.stock()).values()) == [6, 1000]
     assert "già visto" in (await anna.say(receipt)).text
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("it", "togli la 3 e la 4, la 2 è 500 g di riso e le uova sono 12"),
+        ("it", "niente latte; senza burro\n2: 0,5 kg\n1 = 12"),
+        ("en", "drop 3 and the butter, the rice is 500 g, 1 is 12 eggs"),
+        ("en", "no milk, no butter. Change the eggs to 12 and line 2 should be half a kilo"),
+    ],
+)
+async def test_a_preview_is_corrected_in_one_message_and_shown_once(trattoria, language, words):
+    seat = trattoria.person("Marco", language)
+    await send(seat, "6 uova\n1 kg di riso\n1 l di latte intero\n250 g di burro\n", "nota.txt")
+    (card,) = await seat.say(words)
+    await seat.tap(card)
+    assert await seat.stock() == {"egg": 12, "rice": 500}
+
+
+async def test_the_columns_are_named_and_of_two_amounts_either_can_be_taken(anna):
+    card = (await send(anna, "Nome;Marca;Quantità comprata;Quantità rimasta\nuova;Aia;12;2\nlimoni;;5;0")).card
+    assert "Colonne usate: Nome e Quantità rimasta" in card.text
+    assert "Colonne lasciate fuori: Marca e Quantità comprata" in card.text
+    assert "Ho preso «Quantità rimasta», non «Quantità comprata»" in card.text
+    await anna.tap(card, "Prendi «Quantità comprata»")
+    assert card.button("Prendi «Quantità rimasta»")
+    await anna.tap(card)
+    assert await anna.stock() == {"egg": 12, "lemon": 5}
+
+
+async def test_what_is_not_food_comes_off_the_list_with_its_receipt(anna):
+    await anna.say("/buy carta igienica, shampoo, 3 limoni")
+    before = await anna.stock("shopping")
+    [booked] = await anna.tap((await anna.say("CARTA IGIEN. 4 ROT 2,50\nSACCHETTO 0,10\nTOTALE 2,60")).card)
+    assert (await anna.stock(), await anna.stock("shopping")) == ({}, {"own:shampoo": None, "lemon": 3})
+    await anna.tap(booked, "Annulla")
+    assert await anna.stock("shopping") == before
+
+
+async def test_a_total_that_disagrees_names_the_rows_in_doubt(anna):
+    card = (await anna.say("RISO 1KG 2,10\nBURRO 250G ?,?9\nUOVA X6 1,90\nTOTALE 6,49")).card
+    assert "1. ❓ 250 g di burro" in card.text
+    assert "Controlla la riga 1." in card.text
+
+
+def opinion(row, name, amount="", is_food=True):
+    return {"row": row, "name": name, "amount": amount, "is_food": is_food, "sure": True}
+
+
+async def test_only_what_code_could_not_read_goes_to_the_model_and_comes_back_marked(anna, model):
+    model.will("rereading", {"rows": [opinion(1, "riso", "500 g"), opinion(0, "caviale", "9")]})
+    card = (await send(anna, "nome;quantità\nuova;6\nriso;a occhio mezzo chilo scarso")).card
+    assert "1. ❓ 500 g di riso" in card.text
+    assert '"uova' not in model.asked[0][1]
+    await anna.tap(card)
+    assert await anna.stock() == {"egg": 6, "rice": 500}
+
+
+async def test_a_model_confirms_or_replaces_the_guesses_at_a_tills_shorthand(anna, model):
+    model.will("rereading", {"rows": [opinion(0, "spaghetti"), opinion(1, "caffè"), opinion(2, "", is_food=False)]})
+    card = (await anna.say("SPAGH. 500G 1,00\nXQ ORO 250G 3,00\nSVLT 2,00\nTOTALE 6,00")).card
+    assert "1. ❓ 250 g di caffè" in card.text
+    assert "2. 500 g di spaghetti" in card.text
+    assert "SVLT (non si mangia)" in card.text
+
+
+async def test_a_model_that_fails_leaves_the_preview_as_code_read_it(anna, model):
+    model.will("rereading", "boh")
+    assert "⚠️ «riso #REF!»" in (await send(anna, "nome;quantità\nuova;6\nriso;#REF!")).card.text

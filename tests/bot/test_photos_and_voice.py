@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.features.imports import uploads
 from bot.inputs import attachments
+from kitchen.importers import ocr
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +15,8 @@ def _without_waiting(monkeypatch):
     async def here(job, *args):
         return job(*args)
 
-    monkeypatch.setattr(uploads, "in_the_back_room", here)
+    monkeypatch.setattr(uploads, "in_the_sandbox", here)
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
     monkeypatch.setattr(attachments, "_QUIET_SECONDS", 0)
 
 
@@ -134,8 +136,22 @@ async def test_an_answer_that_is_no_use_gives_one_line_and_no_card(anna, model, 
 
 
 async def test_with_nothing_to_read_them_photos_and_voice_get_one_line(anna):
-    assert "Senza un modello" in (await photo(anna)).text
+    assert "extra «ocr»" in (await photo(anna)).text
     assert "non li sento" in (await anna.say(voice=anna.upload(b"OggS"))).text
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("RISO 1KG 2,10\nUOVA X6 1,90\nTOTALE 4,00", "i conti tornano"),
+        ("Frittata\nIngredienti\n2 uova\nPreparazione\nSbatti e cuoci.", "🍳 Frittata"),
+        ("BUON COMPLEANNO", "Non distinguo uno scontrino"),
+    ],
+)
+async def test_with_no_model_what_is_printed_is_read_by_ocr(anna, monkeypatch, text, shown):
+    monkeypatch.setattr(ocr, "is_installed", lambda: True)
+    monkeypatch.setattr(ocr, "text_in", lambda _: text)
+    assert shown in (await photo(anna)).text
 
 
 async def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(anna):

@@ -27,6 +27,7 @@ class Model(BaseLlm):
     usual: dict[str, Any] = {  # noqa: RUF012
         "ubaldo": "Mah.",
         "chef": draft("Frittata", ("uova", 2, "piece")),
+        "rereading": {"rows": []},
         "nutritionist": {"note": "Equilibrato.", "revised": None},
     }
 

@@ -88,7 +88,7 @@ def footing(words: Words, preview: Preview) -> Html:
             words("importing.ticks", things=[*map(catalogue.food, preview.ticks)]) if preview.ticks else None,
             words("importing.columns.used", names=_some(headings.used)) if headings.used else None,
             words("importing.columns.left", names=_some(headings.left)) if headings.left else None,
-            other and words("importing.columns.which", taken=headings.amount, other=other.headings.amount),
+            words("importing.columns.which", taken=headings.amount, other=other.headings.amount) if other else None,
             words("importing.overlap", count=preview.overlap) if preview.overlap else None,
             words("importing.met_again") if preview.met else None,
             preview.sections and words("importing.sections"),

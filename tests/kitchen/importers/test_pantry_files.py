@@ -247,3 +247,66 @@ def test_an_archive_is_refused_before_it_unpacks_past_the_limit():
     size = bomb.rindex(b"PK\x01\x02") + 24
     bomb[size : size + 4] = (2**31).to_bytes(4, "little")
     assert refusal(bytes(bomb)) == "file.unpacks_too_big"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Item,Qty,,Item,Qty\neggs,6,,rice,500 g\nmilk,1 l,,,",
+        "Item,Qty,Item,Qty\neggs,6,rice,500 g\nmilk,1 l",
+        "eggs,6,,rice,500 g\nmilk,1 l,,,",
+        "Item,Qty\neggs,6\nmilk,1 l\n\nAmount,Food\n500 g,rice",
+        "Fridge,Cupboard\n6 eggs,500 g rice\n1 l milk,",
+    ],
+)
+def test_tables_beside_and_under_each_other_are_all_read(table):
+    book = workbook(Sheet=[row.split(",") for row in table.splitlines()])
+    for content in (table, book):
+        assert stock(read(content, language="en")) == [("egg", 6, "piece"), ("milk", 1000, "ml"), ("rice", 500, "g")]
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "food", "doubts"),
+    [
+        ("milk", "almond", "almond_milk", ()),
+        ("milk", "Dairy", "milk", ()),
+        ("eggs", "for the cake", "egg", ()),
+        ("rice", "almost finished", "rice", ()),
+        ("pasta", "gluten free", "gluten_free_pasta", ()),
+        ("yogurt", "with walnuts", "own:yogurt (with walnuts)", (Doubt.FOOD,)),
+    ],
+)
+def test_a_type_or_a_note_changes_the_food_only_where_it_is_another(name, note, food, doubts):
+    (line,) = read(f"Item,Qty,Notes\n{name},2,{note}", language="en").lines
+    assert (line.item.food, line.doubts) == (food, doubts)
+
+
+@pytest.mark.parametrize(
+    "text", ["6 eggs\nrice - finished", "6 eggs\nrice (none left)", "Item,Qty,Status\neggs,6,ok\nrice,1 kg,used up"]
+)
+def test_what_is_finished_is_named_and_not_stocked(text):
+    reading = read(text, language="en")
+    assert (stock(reading), [row.cause for row in reading.unread]) == ([("egg", 6, "piece")], [Cause.NONE_LEFT])
+
+
+def test_a_date_is_read_from_a_note_or_under_any_usual_heading():
+    for table in ("Name,Good until\nchicken,2027-02-01", "Name,Notes\nchicken,use by 1 February"):
+        assert read(table, language="en").lines[0].item.expires == date(2027, 2, 1)
+
+
+def test_with_no_headings_a_price_is_told_from_an_amount():
+    reading = read("Rice,2,1.50\nMilk,3,3.75", language="en")
+    assert [(line.item.quantity.amount, line.item.price) for line in reading.lines] == [(2, 1.5), (3, 3.75)]
+    assert read("Rice,2,5\nMilk,3,6", language="en").otherwise.lines[0].item.quantity.amount == 5
+
+
+def test_foods_need_not_be_in_the_language_of_the_headings():
+    assert stock(read("name,quantity\nSale,500 g\nRiso,1 kg", language="en")) == [
+        ("salt", 500, "g"),
+        ("rice", 1000, "g"),
+    ]
+
+
+def test_a_column_or_a_key_that_is_not_read_is_named():
+    assert read("Item,Qty,Allergens\neggs,6,egg,spare").headings.left == ("Allergens", "D")
+    assert read('[{"name": "eggs", "qty": 6, "brand": "Aia"}]').headings.left == ("brand",)

@@ -1,10 +1,12 @@
 """Receipts: the till's shorthand and its arithmetic."""
 
+import cmath
+import math
 from fractions import Fraction
 
 import pytest
 
-from kitchen.importers import till
+from kitchen.importers import ocr, till
 from kitchen.importers.reading import Cause, Doubt
 from kitchen.importers.receipt import Lesson, printed_rows, read_receipt
 from kitchen.importers.tally import Printed
@@ -113,3 +115,57 @@ def test_what_a_household_has_taught_comes_first():
     lessons = {till.key_of("Xq oro"): Lesson(food="rice", each=Quantity.of(750, "g")), till.key_of("SALE"): Lesson()}
     reading = read("2 x 1,00\nXQ.ORO  2,00\nSALE  1,00\nTOTALE  3,00", lessons=lessons)
     assert bought(reading) == [("rice", 1500, "g", "2.0")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("MILK 2L\n£1.50\nRICE 1KG\n£2.50\nClub Price\n-£0.50\n2 BALANCE DUE\n£3.50", [(2000, 1.5), (1000, 2)]),
+        (
+            "3 QTY LEMONS 1.50\nRegPrice 2.10\nSavings .60-\nFEE .05\n** TAX .00 BAL 1.55\nVISA 1.55\nTotal 0.60",
+            [(3, 1.5)],
+        ),
+        ("ORANGES 4.33\n1. 320 kg @ $3.28/kg\nRICE 1KG 2 . 00\nTOTAL 6.33", [(1320, 4.33), (1000, 2)]),
+        ("PRODUCE\n4011 BANANA MRJ\n0.940 kg 8 $1.73/kg 1.63\nTOTAL 1.63", [(940, 1.63)]),
+        ("(3) 4225 AVOCADO R 3.00\n3 @ $1.00\n55555 1.5 DZ EGGS 4.00\nTOTAL 7.00", [(3, 3), (18, 4)]),
+        ("4 @ 2/$1.00\nLIMES $2.00\nMarkdown: $0.40\nSUBTOTAL $2.00\nGST 5% $0.10\nTOTAL $2.10", [(4, 2)]),
+        ("RICE 1KG 2.00\nSUBTOTAL 2.00\nMILK 1L 1.00\nTOTAL 3.00", [(1000, 2), (1000, 1)]),
+        ("RICE 1KG 2 49\nMILK 1L 1.O5\nT0TAL 3.54", [(1000, 2.49), (1000, 1.05)]),
+        ("RISO 1KG 2,00\ndi cui IVA 0,08\nTOTALE EURO 2,00", [(1000, 2)]),
+    ],
+)
+def test_tills_print_prices_counts_savings_and_taxes_in_many_ways(text, expected):
+    reading = read(text, "en")
+    assert [(line.item.quantity.amount, float(line.item.price)) for line in reading.lines] == expected
+    assert reading.bill.total == reading.bill.added
+
+
+def test_where_only_the_total_is_misread_the_subtotal_is_checked():
+    bill = read("RICE 1KG 2.00\nSUBTOTAL 2.00\nTOTAL 52.00", "en").bill
+    assert (bill.is_subtotal, bill.total, bill.added) == (True, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("printed", "food", "is_marked"),
+    [
+        ("4082 ONION RED R", "red_onion", False),
+        ("CHKN BRST", "chicken_breast", False),
+        ("RASP 1/2 PINT", "raspberry", True),
+        ("DANONE STRAWBERRY", "strawberry", True),
+        ("ROOSTER GARLIC", "garlic", True),
+        ("RICE SNAPPERS", "own:rice snappers", True),
+    ],
+)
+def test_a_guess_at_a_name_is_marked(printed, food, is_marked):
+    (line,) = read(f"{printed} 1.00\nTOTAL 1.00", "en").lines
+    assert (line.item.food, Doubt.FOOD in line.doubts) == (food, is_marked)
+
+
+@pytest.mark.parametrize("degrees", [0, 9, -9])
+def test_ocr_keeps_a_price_with_its_name_on_a_slope(degrees):
+    def box(text, left, top):
+        corners = [complex(left + across, top + down) for across, down in ((0, 0), (90, 0), (90, 20), (0, 20))]
+        return text, [corner * cmath.rect(1, math.radians(degrees)) for corner in corners]
+
+    boxes = [box("1.10", 400, 30), box("RICE", 0, 0), box("2.20", 400, 0), box("MILK", 0, 30)]
+    assert ocr.rows_of(boxes) == ["RICE 2.20", "MILK 1.10"]
