@@ -51,10 +51,9 @@ async def main(font: str, seed: int) -> None:
         text = await in_the_sandbox(ocr.text_in, [photo(["CORNER SHOP", *lines], font, *faults, chance.randrange(99))])
         reading = read_receipt(printed_rows(text) or [], {}, language)
         read = {(line.item.food, line.item.quantity.amount, 100 * (line.item.price or 0)) for line in reading.lines}
+        agrees = reading.bill.total == reading.bill.added
         right = sum((food, 500, price) in read for food, price in cents.items())
-        print(
-            f"{kind:10} {language}  {right} of {ROWS} rows right; total agrees: {reading.bill.total == reading.bill.added}"
-        )
+        print(f"{kind:10} {language}  {right} of {ROWS} rows right; total agrees: {agrees}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from kitchen.importers.cells import cell
+from kitchen.importers import words
+from kitchen.importers.cells import cell, shown
 from kitchen.importers.columns import Field, by_content
 from kitchen.importers.limits import MOST_COLUMNS, check_columns, check_rows
 from kitchen.importers.stamps import find_stamp
@@ -39,6 +40,8 @@ def _score(sample: Sheet, separator: str) -> int:
     if header := find_header(sample):
         is_split = len(sample.rows[header[0]]) > 1
         return 10 * len(header[1]) if is_split else 0
+    if split and all(words.place(shown(cell)) for cell in split[0]):  # a list under each
+        return len(split[0])
     columns = by_content(split)
     if 2 * len(split) < len(sample.rows) or Field.NAME not in columns or len(columns) < 2:
         return 0

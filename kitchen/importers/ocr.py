@@ -1,6 +1,7 @@
 """The text of a photo, read on this machine. It takes the extra `ocr`, and belongs in the sandboxed process."""
 
 import cmath
+import math
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from statistics import median
@@ -8,6 +9,7 @@ from typing import Any
 
 Box = tuple[str, Sequence[complex]]  # some words, and their corners clockwise from the top left
 
+_FOLDS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5)  # degrees
 _SETTINGS = {
     "Global.use_cls": False,  # it turns upright rows over
     "Global.log_level": "error",
@@ -33,19 +35,21 @@ def text_in(jpegs: Sequence[bytes]) -> str:
 
 
 def rows_of(boxes: Sequence[Box]) -> list[str]:
-    """A name and its price are one row, however the paper slopes or bends between them."""
-    edges = [(corners[0], corners[1] - corners[0]) for _, corners in boxes]
-    placed = []
-    for text, corners in boxes:
-        near = sorted(edges, key=lambda edge: abs(edge[0].imag - corners[0].imag) / abs(edge[1]))[:7]
-        level = cmath.rect(1, -median(cmath.phase(edge) for _, edge in near))
-        placed.append((sum(corners) / 4, level, abs(corners[3] - corners[0]), text))
-    rows: list[list[tuple[complex, complex, str]]] = []
-    for centre, level, height, text in sorted(placed, key=lambda box: box[0].real):
-        offsets = [abs(((centre - row[-1][0]) * row[-1][1]).imag) for row in rows]
-        if not rows or min(offsets) > 0.55 * height:
-            rows.append([(centre, level, text)])
-        else:
-            rows[offsets.index(min(offsets))].append((centre, level, text))
-    upright = cmath.rect(1, -median([cmath.phase(edge) for _, edge in edges] or [0]))
-    return [" ".join(box[2] for box in row) for row in sorted(rows, key=lambda row: (row[0][0] * upright).imag)]
+    """A name and its price are one row, however the paper slopes.
+
+    A fold between them shifts every price alike, so of the slopes near that of the words, the one is taken that
+    leaves the fewest rows.
+    """
+    slope = median([cmath.phase(corners[1] - corners[0]) for _, corners in boxes] or [0])
+    return min((_rows(boxes, slope + math.radians(degrees)) for degrees in _FOLDS), key=len)
+
+
+def _rows(boxes: Sequence[Box], slope: float) -> list[str]:
+    upright = [(sum(it) / 4 * cmath.rect(1, -slope), abs(it[3] - it[0]), text) for text, it in boxes]
+    rows: list[list[tuple[float, str]]] = []
+    for centre, height, text in sorted(upright, key=lambda box: box[0].real):
+        row = min(rows, key=lambda row: abs(row[-1][0] - centre.imag), default=[])
+        if not row or abs(row[-1][0] - centre.imag) > height / 2:
+            rows.append(row := [])
+        row.append((centre.imag, text))
+    return [" ".join(text for _, text in row) for row in sorted(rows)]

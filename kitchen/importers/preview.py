@@ -177,7 +177,7 @@ def stricter(known: Label | None, label: Label) -> Label:
         return label
     said = [allergens for allergens in (known.allergens, label.allergens) if allergens is not None]
     origins = [origin for origin in Origin if origin in (known.origin, label.origin)]
-    return Label(
+    return known.but(
         allergens=frozenset().union(*said) if said else None,
         origin=origins[-1] if origins else None,
         contains=known.contains | label.contains,

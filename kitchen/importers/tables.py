@@ -87,7 +87,7 @@ def _read_table(
         guessed = by_content(body.values(), without) if len(columns) < 2 else {}
         return guessed | ({Field.NAME: columns[Field.NAME]} if columns else {}) | by_heading(header, without)
 
-    if not columns and set(found(None)) == {Field.NAME}:
+    if not columns and (set(found(None)) == {Field.NAME} or all(len(cells) == 1 for cells in body.values())):
         lines = {number: ", ".join(shown(it) for it in cells if it != "") for number, cells in body.items()}
         return read_list(lines, language, today, place)
     if Field.NAME not in (taken := found(without)):
