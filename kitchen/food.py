@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from operator import not_
 from typing import NewType
+
+from pydantic import Field
 
 from kitchen.quantity import MILLILITRES, SOME, STORED_UNITS, Quantity, Unit
 from kitchen.value import Value
@@ -106,7 +109,7 @@ class Label(Value):
     allergens: frozenset[Allergen] | None = None
     origin: Origin | None = None
     contains: frozenset[FoodId] = frozenset()
-    portion: Portion | None = None  # of a dish that was put by
+    portion: Portion | None = Field(default=None, exclude_if=not_)  # of a dish that was put by
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -16,6 +16,7 @@ feature = Feature()
 
 _LINK = re.compile(r"(?:https?://|t\.me/)\S+|(?<=^/start)\b.+")  # either may let someone in
 _UNRECORDED = ("owner.", "forget.")  # actions that show other households, or what is to be forgotten
+_FROM_OUTSIDE = ("importing.", "barcodes.", "recipes.read", "recipes.preview")  # a stranger's text must not steer tools
 
 
 @feature.hears(Finishing)
@@ -30,6 +31,8 @@ async def record(turn: Turn, _: Finishing) -> None:
     shown = _LINK.sub("", told_since(Reply(), turn.reply).replace(heard.answer, "")).strip()
     if turn.job.submission or not shown or masked(said) != said:
         return
+    if any(one.name.startswith(_FROM_OUTSIDE) for one in done):
+        shown = "(what he read from a file, a photo or a link)"
     if not turn.exchange:
         transcripts.add_words(turn, heard)
         if typed and not typed.startswith("/"):
