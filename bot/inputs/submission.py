@@ -8,6 +8,11 @@ from storage.redis.versioned_hash import Command
 _KEPT_SECONDS = 26 * 3600  # as long as the inbox knows the id
 
 
+def answers_key(person: str) -> str:
+    """How the keys begin."""
+    return key("told", person)
+
+
 class Told(Value):
     """The answer, which goes to the page in place of the chat."""
 
@@ -18,19 +23,20 @@ class Told(Value):
 
 
 class Submission(Value):
-    """Actions, or a tap on a button of an earlier answer."""
+    """An action, or a command that was typed into a box, or a tap on a button of an earlier answer."""
 
     submission: str  # the page's own id for it; first, since that tells the kinds of entry apart
     person: str
     name: str
     home: str
-    actions: tuple[AnyAction, ...] = ()
+    action: AnyAction | None = None
+    shown: str = ""  # the version of what the page showed of all that the action would change
+    typed: str = ""
     tap: str = ""
-    shown: tuple[tuple[str, str], ...] = ()  # the version of each thing that the page showed and the actions change
 
     @property
     def answer_key(self) -> str:
-        return key("screen", "told", self.home, self.person, self.submission)
+        return f"{answers_key(self.person)}:{self.submission}"
 
     def answered(self, told: Told) -> Command:
         return "SET", self.answer_key, told.model_dump_json(), "EX", _KEPT_SECONDS

@@ -1,17 +1,24 @@
 """What a page has sent, in its turn."""
 
+import hmac
+
 from bot.execute import execute
+from bot.inputs import taps, text
 from bot.inputs.submission import Submission
-from bot.inputs.taps import tap
+from bot.screen.allowed import version
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.value import Refusal
 
 
-async def submitted(turn: Turn, submission: Submission) -> None:
-    if submission.home != turn.home.id:
-        raise Refusal("talk.not_your_button")
-    if submission.tap:
-        await tap(turn, submission.tap)
+async def submitted(turn: Turn, sent: Submission) -> None:
+    if sent.home != turn.home.id:
+        raise Refusal("screen.stale")
+    if sent.typed:
+        await text.read(turn, sent.typed)
+    elif not sent.action:
+        await taps.tap(turn, sent.tap)
+    elif hmac.compare_digest(sent.shown, await version(turn, sent.action)):
+        await execute(turn, [sent.action], Source.PERSON)
     else:
-        await execute(turn, submission.actions, Source.PERSON)
+        raise Refusal("screen.stale")

@@ -1,4 +1,4 @@
-"""The HTTP side of `serve`: the webhook, health, readiness and metrics."""
+"""The HTTP side of `serve`: the screen, the webhook, health, readiness and metrics."""
 
 import asyncio
 import os
@@ -13,6 +13,7 @@ from redis.exceptions import RedisError
 from bot.app import App
 from bot.monitoring import metrics
 from bot.monitoring.watch import Watch
+from bot.screen.site import Screen
 from bot.server_settings import ServerSettings
 from bot.telegram.webhook import Webhook, is_secret
 from kitchen.value import Refusal
@@ -33,13 +34,15 @@ def routes(app: App, settings: ServerSettings, webhook: Webhook | None) -> web.A
     async def figures(request: web.Request) -> web.Response:
         if token and not is_secret(request.headers.get("Authorization", ""), f"Bearer {token.get_secret_value()}"):
             return web.Response(status=HTTPStatus.UNAUTHORIZED, headers={"WWW-Authenticate": "Bearer"})
-        if webhook and not token:  # the port is public
+        if (webhook or settings.is_a_mini_app) and not token:  # the port is public
             return web.Response(status=HTTPStatus.NOT_FOUND)
         await _measure_queues(app)
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     site = web.Application(client_max_size=_LARGEST_BODY)
     site.add_routes([web.get("/health", health), web.get("/ready", ready), web.get("/metrics", figures)])
+    if settings.screen_url:
+        Screen(app, settings).add_to(site)
     if webhook:
         site.router.add_post("/{path:.*}", webhook.receive)  # a proxy may or may not strip a prefix
     return site

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from pydantic import JsonValue
 
+from kitchen.actions.action import Action
 from kitchen.actions.question import Question
 from kitchen.value import Value
 from storage.redis.versioned_hash import MapField
@@ -65,6 +66,13 @@ async def open_to_words(request: RequestContext) -> tuple[str, Question] | None:
         if asked.words_until and request.moment < asked.words_until and (pending := await request.kept(Pending, card)):
             return card, pending.questions[0]
     return None
+
+
+async def asked_about(request: RequestContext) -> list[Action]:
+    """What the speaker's open questions in this chat are about, the latest first."""
+    open_ones = request.member.map(_ASKED)
+    cards = [await request.kept(Pending, card) for card in sorted(open_ones, key=lambda card: -open_ones[card].number)]
+    return [about for card in cards if card and (about := card.questions[0].about)]
 
 
 def move_on(request: RequestContext) -> None:

@@ -1,0 +1,1 @@
+"""The screen, as the chat knows it: its links, and the changes that only its forms make."""

@@ -1,0 +1,116 @@
+"""What a form changes at once: some lots, the labels of some foods, or a whole recipe."""
+
+from fractions import Fraction
+
+from bot.execute import do
+from bot.feature import Feature
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from bot.views.lists import some_of
+from bot.views.lots import described, unchanged
+from bot.views.screen import amount_box, ingredient_line
+from kitchen import catalogue
+from kitchen.actions.keeping import LabelFood
+from kitchen.actions.screen import EditLots, LabelFoods, RewriteRecipe
+from kitchen.food import Label, Place
+from kitchen.grammar.amounts import read_quantity
+from kitchen.importers.recipes.draft import Draft
+from kitchen.importers.recipes.ingredients import read_ingredients
+from kitchen.ledger import Reason
+from kitchen.lot import Item, Lot
+from kitchen.recipe import Ingredient
+from kitchen.recipes.recipe_book import MOST_SERVINGS
+from kitchen.stock.keeping import Handling, handle_lot, redate
+from kitchen.value import Refusal
+from storage.records.recipes import recipe_book
+
+feature = Feature()
+
+_TO_PLACE = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
+
+
+@feature.describes(EditLots)
+async def which_lots(turn: Turn, edit: EditLots) -> Html:
+    return turn.words("screen.action.edit_lots", lots=some_of(turn.words, _as_shown(turn, edit)))
+
+
+@feature.does(EditLots)
+async def edit_lots(turn: Turn, edit: EditLots) -> None:
+    """A box that still reads as it was shown changes nothing, so what was rounded or estimated stays so."""
+    pantry, words, lots = turn.home.pantry, turn.words, _as_shown(turn, edit)
+    if edit.amount.strip():
+        lots = [counted for lot in lots if (counted := _recount(turn, lot, edit.amount.strip()))]
+        await turn.sign(Reason.COUNTED)
+    for at, lot in enumerate(lots):
+        if edit.expires not in (None, lot.expires):
+            (lot,) = redate(pantry, Item(food=lot.food, expires=edit.expires), [lot])
+        if edit.place and edit.place != lot.place:
+            lot = handle_lot(pantry, _TO_PLACE[edit.place], lot, turn.today)
+        lots[at] = lot
+    await turn.sign(Reason.MOVED)
+    lines = [
+        words.bullets(some_of(words, [described(turn, lot) for lot in lots])) or words("screen.none_left"),
+        words("keeping.refrozen") if edit.place is Place.FREEZER and any(lot.thawed for lot in lots) else None,
+    ]
+    turn.say(join(lines))
+
+
+@feature.does(LabelFoods)
+async def label_foods(turn: Turn, said: LabelFoods) -> None:
+    if not (foods := [food for food in said.foods if food in turn.home.pantry]):
+        raise Refusal("screen.pick_some")
+    for food in foods:
+        await do(turn, LabelFood(food=food, label=Label(allergens=said.allergens, origin=said.origin)))
+
+
+@feature.does(RewriteRecipe)
+async def rewrite_recipe(turn: Turn, said: RewriteRecipe) -> None:
+    """A line that was left as it was shown keeps its exact ingredient, and is not read again."""
+    book, lines = await recipe_book(turn), [line.strip() for line in said.ingredients.splitlines()]
+    page = book.page(said.dish)
+    if not 0 < said.servings <= MOST_SERVINGS:
+        raise Refusal("recipes.servings", most=MOST_SERVINGS)
+    draft = Draft(said.title, lines, [said.steps], said.servings, max(said.minutes, 0), page.recipe.tip, page.source)
+    new, shown = (
+        draft.finished(page.recipe.language),
+        {ingredient_line(turn.words, one): one for one in page.recipe.ingredients},
+    )
+    ingredients, unread, left_out = list[Ingredient](), list[str](), [*page.left_out]
+    for line in lines:
+        listed = read_ingredients([] if line in shown else [line], new.recipe.language)
+        found = [shown[line]] if line in shown else listed.ingredients
+        ingredients += [one for one in found if one.quantity.amount or one not in ingredients]
+        unread += listed.unread
+        left_out += listed.left_out
+    written = {name: getattr(new.recipe, name) for name in ("title", "language", "servings", "minutes", "steps")}
+    recipe = page.recipe.but(ingredients=tuple(ingredients), **written)
+    book.pages[page.id] = new.but(
+        recipe=recipe, unread=tuple(unread), left_out=tuple(left_out), favourite=page.favourite
+    )
+    turn.say(turn.words("recipes.import.saved", count=1, title=recipe.title))
+
+
+def _as_shown(turn: Turn, edit: EditLots) -> list[Lot]:
+    tickets = set(edit.tickets)
+    lots = [lot for ticket in sorted(tickets) if (lot := unchanged(turn, ticket))]
+    if not tickets or len(lots) < len(tickets):
+        raise Refusal("screen.stale" if tickets else "screen.pick_some")
+    return lots
+
+
+def _recount(turn: Turn, lot: Lot, typed: str) -> Lot | None:
+    """None where nothing is left."""
+    food, (number, unit) = catalogue.food(lot.food), amount_box(turn.words, lot)
+    if typed == number:
+        return lot
+    if "0" in typed and not typed.strip("0.,"):
+        turn.home.pantry.replace(lot, None)
+        return None
+    said = typed if any(map(str.isalpha, typed)) else f"{typed} {unit}".strip()
+    if not (quantity := read_quantity(said, turn.language)) or not quantity.amount:
+        raise Refusal("screen.not_an_amount", text=typed[:40])
+    quantity = food.storable(quantity)
+    rate = food.convert(quantity.but(amount=Fraction(1)), lot.quantity.unit)
+    counted = lot.but(quantity=quantity, unit_price=lot.unit_price * rate if lot.unit_price and rate else None)
+    turn.home.pantry.replace(lot, counted)
+    return counted

@@ -1,0 +1,1 @@
+"""Each page draws a household as it is now, and changes nothing."""

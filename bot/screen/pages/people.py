@@ -1,0 +1,80 @@
+"""Who eats here, what the person looking does not eat, and the household's settings."""
+
+import htpy as h
+
+from bot.rendering.markup import join
+from bot.rendering.words import Words
+from bot.screen.parts import Drawn, View, chip, choosing, group, rich
+from bot.views.people import restriction_lines
+from kitchen.actions.action import Action
+from kitchen.actions.household import SetHouseRules, SetLanguage, SetTimezone
+from kitchen.actions.people import PickRestriction, SetName
+from kitchen.actions.screen import CloseScreens
+from kitchen.actions.table import CountIn, CountOut
+from kitchen.data import LANGUAGES
+from kitchen.food import Allergen
+from kitchen.people.diner import Diner
+from kitchen.people.house import MOST_PANS
+from kitchen.restrictions import Diet
+from storage.home import ADDRESS
+from storage.records.table import eats, everyone
+from storage.request_context import RULES
+
+
+async def household(view: View) -> Drawn:
+    turn, mine = view.turn, view.turn.person.restrictions
+
+    async def setting(name: str, action: Action, field: h.Node) -> h.Element:
+        return h.form(await view.does(action), id=name, data_auto=True, data_quiet=True)[field]
+
+    async def picks(kind: str, choices: list[str]) -> h.Element:
+        forms = [
+            await setting(
+                f"pick-{one}",
+                PickRestriction(which=one, holds=True),
+                chip(view.text(f"person.{kind}.{one}"), "holds", checked=one in mine.diets | mine.allergens),
+            )
+            for one in choices
+        ]
+        return h.fieldset[h.legend[view(f"people.{kind}")], forms]
+
+    def box(name: str, value: object, kind: str = "text", **limits: int) -> h.Element:
+        return h.label(".field")[
+            view(f"people.{name}"), h.input(type=kind, name=name, value=str(value), required=True, **limits)
+        ]
+
+    rules = turn.home.state[RULES].over(turn.installation[RULES])
+    languages = {"": view.text("house.any_language")} | {one: Words(one)("house.own_name") for one in LANGUAGES}
+    language = choosing(view("people.language"), "language", languages, turn.person.language or "")
+    me = [
+        await setting("called", SetName(called=""), box("called", turn.name)),
+        await setting("language", SetLanguage(language=""), language),
+        await picks("diet", [*Diet]),
+        await picks("allergen", [*Allergen]),
+    ]
+    house = [
+        await setting("minutes", SetHouseRules(), box("minutes", rules.minutes, "number", min=1)),
+        await setting("pans", SetHouseRules(), box("pans", rules.pans, "number", min=1, max=MOST_PANS)),
+        await setting("zone", SetTimezone(zone=""), box("zone", turn.home.state[ADDRESS].timezone)),
+    ]
+    body = [
+        group(view("people.table"), [await _diner(view, diner) for diner in everyone(turn)]),
+        view.adding("guest", view("people.example")),
+        h.section[h.h2[view("people.me")], h.div(".card.padded.details")[me, h.small[view("people.private")]]],
+        h.section[h.h2[view("people.house")], h.div(".card.padded.details")[house]],
+        await view.button(view("button.close"), CloseScreens(), "danger"),
+    ]
+    return Drawn(view("tab.people"), body)
+
+
+async def _diner(view: View, diner: Diner) -> h.Element:
+    """Of anyone else it shows only what was said before the whole household, or what the person looking told."""
+    turn = view.turn
+    told = diner.restrictions if diner.confided_by <= {turn.person_id} else diner.said_aloud
+    needs = told | turn.person.restrictions if diner.id == turn.person_id else told
+    is_in = eats(turn, diner)
+    switch = (CountOut if is_in else CountIn)(who=(diner.id,))
+    return h.li(id=f"diner-{diner.id}")[
+        h.span(".what")[diner.name, h.small[rich(join(restriction_lines(turn.words, needs), " · "))]],
+        await view.button(view("people.eats" if is_in else "people.out"), switch, "success" if is_in else ""),
+    ]

@@ -1,0 +1,136 @@
+"""Finding a recipe, cooking from it, and rewriting one's own."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import htpy as h
+
+from bot.features.recipes.page import chances, doubts
+from bot.screen.parts import Drawn, View, empty, link, rich, tabs
+from bot.views.screen import ingredient_line
+from kitchen import cookbook
+from kitchen.actions.recipes import CookRecipe, DeleteRecipe, StarRecipe
+from kitchen.actions.screen import RewriteRecipe
+from kitchen.actions.tasks import StartTimer
+from kitchen.audit import audit
+from kitchen.lexicon.durations import find_duration
+from kitchen.recipe import Recipe
+from kitchen.recipes import browsing, safety
+from kitchen.recipes.recipe_book import MOST_SERVINGS, RecipeBook
+from storage.records.recipes import recipe_book
+from storage.records.table import order_for
+
+_AT_FIRST = 40
+_QUICK_MINUTES = 20
+_FILTERS = ("", "now", "ours", "starred", "quick")
+
+
+async def found(view: View) -> Drawn:
+    turn, query, only = view.turn, view.query.get("q", "").strip()[:100], view.query.get("only", "")
+    book = await recipe_book(turn)
+    if query:
+        dishes = browsing.search(query, book, turn.language)
+    else:
+        ours = [page.id for page in book.in_order()]
+        others = sorted(cookbook.dishes().keys() - ours, key=lambda dish: browsing.title_of(dish, book, turn.language))
+        dishes = ours + others
+    if only == "now":
+        order = replace(browsing.unhurried(await order_for(turn)), will_shop=False)
+        own = (verdict.recipe for verdict in browsing.within_reach(book.pages.values(), turn.home.pantry, order))
+        now = {recipe.dish for recipe in (*own, *cookbook.dinners(turn.home.pantry, order))}
+        dishes = [dish for dish in dishes if dish in now]
+    elif only == "quick":
+        dishes = [dish for dish in dishes if _minutes(dish, book) <= _QUICK_MINUTES]
+    elif only:
+        dishes = [dish for dish in dishes if dish in book.pages and (only == "ours" or book.pages[dish].favourite)]
+    shown = dishes[: view.number("most") or _AT_FIRST]
+    more = link("recipes", q=query, only=only, most=len(shown) + 2 * _AT_FIRST)
+    filters = [
+        (view(f"recipes.only.{one or 'all'}"), link("recipes", q=query, only=one), one == only) for one in _FILTERS
+    ]
+    body = [
+        view.search("recipes", view("recipes.search"), only=only),
+        tabs(view("recipes.filter"), filters),
+        h.ul(".card")[[_entry(view, book, dish) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
+        h.a(".notice", href=more)[view("more", count=len(dishes) - len(shown))] if dishes[len(shown) :] else None,
+    ]
+    return Drawn(view("tab.recipes"), body)
+
+
+async def cooking(view: View) -> Drawn:
+    turn, words, dish = view.turn, view.turn.words, view.query.get("dish", "")
+    book, pantry = await recipe_book(turn), turn.home.pantry
+    if dish not in book.pages and dish not in cookbook.dishes():
+        return Drawn(view("tab.recipes"), empty("🍳", view("recipes.gone")))
+    order, title = browsing.unhurried(await order_for(turn)), browsing.title_of(dish, book, turn.language)
+    order = replace(order, servings=min(view.number("for"), MOST_SERVINGS) or browsing.servings_for(dish, book, order))
+    if not (recipe := browsing.written_out(dish, book, pantry, order)):
+        return Drawn(title, empty("🍳", view.text("recipes.not_for_this_table", title=title)))
+    verdict, count = audit(recipe, pantry, order), order.servings
+    scaling = h.div(".line.scaling")[
+        h.a(".button", href=link("recipes.cook", dish=dish, **{"for": max(count - 1, 1)}), aria_label=view("fewer"))[
+            "−"
+        ],
+        h.b(role="status")[view.text("plan.about", minutes=recipe.minutes, count=recipe.servings)],
+        h.a(".button", href=link("recipes.cook", dish=dish, **{"for": count + 1}), aria_label=view("one_more"))["+"],
+    ]
+    buttons = [await view.button(view("recipes.cook"), CookRecipe(dish=dish, servings=count), "success")]
+    if page := book.pages.get(dish):
+        star = view.text("recipes.button.unstar" if page.favourite else "recipes.button.star")
+        buttons.append(await view.button(star, StarRecipe(dish=dish, starred=not page.favourite)))
+    if page and dish not in cookbook.dishes():
+        buttons.append(h.a(".button", href=link("recipes.edit", dish=dish))[view.text("recipes.button.correct")])
+    body = [
+        scaling,
+        h.ul(".card.ingredients")[[h.li[ingredient_line(words, one)] for one in recipe.ingredients]],
+        h.p(".prose")[rich(chances(words, verdict, browsing.substitutes(verdict, pantry, order)))],
+        h.p(".prose")[rich(doubts(words, page))] if page else None,
+        h.ol(".steps")[[await _step(view, recipe, at) for at in range(len(recipe.steps))]],
+        [h.p(".prose")[rich(words(f"dinner.safety.{rule}"))] for rule in safety.rules(recipe)],
+        h.p(".prose")[rich(words("dinner.card.tip", tip=recipe.tip))] if recipe.tip else None,
+        h.div(".line")[buttons],
+    ]
+    return Drawn(title, body)
+
+
+async def editing(view: View) -> Drawn:
+    dish = view.query.get("dish", "")
+    if dish in cookbook.dishes() or not (page := (await recipe_book(view.turn)).pages.get(dish)):
+        return Drawn(view("tab.recipes"), empty("🍳", view("recipes.gone")))
+    recipe = page.recipe
+    lines = [*(ingredient_line(view.turn.words, one) for one in recipe.ingredients), *page.unread]
+    boxes = {
+        "title": h.input(type="text", name="title", value=recipe.title, required=True),
+        "servings": h.input(type="number", name="servings", value=recipe.servings, min=1, required=True),
+        "minutes": h.input(type="number", name="minutes", value=recipe.minutes, min=1, required=True),
+        "ingredients": h.textarea(name="ingredients", rows=len(lines) + 2)["\n".join(lines)],
+        "steps": h.textarea(name="steps", rows=12)["\n\n".join(recipe.steps)],
+    }
+    form = h.form("#recipe.card.padded.details", await view.does(RewriteRecipe(dish=dish)))[
+        [h.label(class_=["field", name])[view(f"recipes.{name}"), box] for name, box in boxes.items()],
+        await view.button(view.text("recipes.button.delete"), DeleteRecipe(dish=dish), "danger"),
+        h.button(".success")[view("save")],
+    ]
+    return Drawn(recipe.title, [h.a(".notice", href=link("recipes.cook", dish=dish))[view("recipes.back")], form])
+
+
+def _minutes(dish: str, book: RecipeBook) -> int:
+    return book.pages[dish].recipe.minutes if dish in book.pages else cookbook.dishes()[dish].minutes
+
+
+def _entry(view: View, book: RecipeBook, dish: str) -> h.Element:
+    title = browsing.title_of(dish, book, view.turn.language)
+    if page := book.pages.get(dish):
+        title = view.text(f"recipes.mark.{'favourite' if page.favourite else 'own'}", title=title)
+    minutes = h.small[view("minutes", count=_minutes(dish, book))]
+    return h.li[h.a(".what", href=link("recipes.cook", dish=dish))[title, minutes]]
+
+
+async def _step(view: View, recipe: Recipe, at: int) -> h.Element:
+    """A timer counts down on the page and rings in the chat, which a phone hears with its screen off."""
+    step = recipe.steps[at]
+    if not (wait := find_duration(step, recipe.language)) or wait < timedelta(minutes=1):
+        return h.li[step]
+    start, seconds = StartTimer(length=wait, label=step, id=f"{recipe.dish}.{at}"), int(wait.total_seconds())
+    label = "⏱ " + view("minutes", count=round(seconds / 60))
+    return h.li[step, await view.button(label, start, id=f"timer-{start.id}", data_seconds=str(seconds))]
