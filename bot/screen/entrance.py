@@ -29,7 +29,8 @@ _BELIEVED_SECONDS = 20  # what Telegram has said of a member, as for a tap
 class Entrance:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._heard = TTLCache[Visitor, dict[Hashable, Any]](10_000, _BELIEVED_SECONDS * app.settings.rate_limits)
+        seconds = _BELIEVED_SECONDS if app.settings.rate_limits else 0
+        self._heard: TTLCache[Visitor, dict[Hashable, Any]] = TTLCache(10_000, seconds)
 
     async def sign_in(self, link: str, init_data: str, home: str) -> tuple[str, Visitor] | None:
         """A new session and its token. A Mini App names the `home` of a group, or else is its private chat's."""

@@ -87,7 +87,7 @@ class Screen:
         self._app, self._settings, self._chat, self._entrance = app, settings, chat, Entrance(app)
         self._url = URL(settings.screen_url or "")
         self._hosts = {self._url.raw_host, settings.ubaldo_host, "localhost", "127.0.0.1", "::1"} - {"0.0.0.0"}
-        self._counts = TTLCache[tuple[str, str | None], list[int]](10_000, 60)
+        self._counts: TTLCache[tuple[str, str | None], list[int]] = TTLCache(10_000, 60)
         self._assets = {name: (_STATIC / name).read_text(encoding="utf-8") for name in _ASSETS}
         outside = _IN_TELEGRAM if settings.is_a_mini_app else {"script": "", "frame": "'none'"}
         self._headers = {

@@ -77,11 +77,11 @@ async def catch_up(turn: Turn, _: str) -> None:
 @feature.hears(Forgetting)
 async def forget(turn: Turn, _: Forgetting) -> None:
     await _screens(turn).close(turn.person_id)
-    await forget_the_answers(turn, None)
+    await forget_the_answers(turn, Unsaying(""))
 
 
 @feature.hears(Unsaying)
-async def forget_the_answers(turn: Turn, _: Unsaying | None) -> None:
+async def forget_the_answers(turn: Turn, _: Unsaying) -> None:
     async for name in turn.work.store.redis.scan_iter(f"{answers_key(turn.person_id)}:*", count=1000):
         turn.work.queue(("DEL", name))
 

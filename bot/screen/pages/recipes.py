@@ -87,7 +87,7 @@ async def cooking(view: View) -> Drawn:
         h.p(".prose")[rich(doubts(words, page))] if page else None,
         h.ol(".steps")[[await _step(view, recipe, at) for at in range(len(recipe.steps))]],
         [h.p(".prose")[rich(words(f"dinner.safety.{rule}"))] for rule in safety.rules(recipe)],
-        h.p(".prose")[rich(words("dinner.card.tip", tip=recipe.tip))] if recipe.tip else None,
+        h.p(".prose")[rich(words("dinner.card.tip", tip=words.temperatures(recipe.tip)))] if recipe.tip else None,
         h.div(".line")[buttons],
     ]
     return Drawn(title, body)
@@ -128,7 +128,7 @@ def _entry(view: View, book: RecipeBook, dish: str) -> h.Element:
 
 async def _step(view: View, recipe: Recipe, at: int) -> h.Element:
     """A timer counts down on the page and rings in the chat, which a phone hears with its screen off."""
-    step = recipe.steps[at]
+    step = view.turn.words.temperatures(recipe.steps[at])
     if not (wait := find_duration(step, recipe.language)) or wait < timedelta(minutes=1):
         return h.li[step]
     start, seconds = StartTimer(length=wait, label=step, id=f"{recipe.dish}.{at}"), int(wait.total_seconds())

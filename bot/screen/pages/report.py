@@ -13,7 +13,6 @@ from bot.screen.parts import Drawn, View, empty, group, link, rich, tabs
 from kitchen import catalogue
 from kitchen.ledger import Entry
 from kitchen.stock.waste import first_monday, report, standing
-from storage.home import CURRENCY
 
 _PERIODS = (4, 13, 52)
 _MOST_READ = 20_000  # entries
@@ -24,10 +23,6 @@ async def charts(view: View) -> Drawn:
     weeks = view.number("weeks") if view.number("weeks") in _PERIODS else _PERIODS[1]
     entries = standing(await turn.home.ledger(-_MOST_READ))
     figures = await asyncio.to_thread(report, entries, turn.now, weeks)
-
-    def money(amount: Fraction) -> str:
-        whole, cents = divmod(round(amount * 100), 100)
-        return view.text("waste.money", sign=turn.home.state[CURRENCY], whole=whole, cents=f"{cents:02}")
 
     by_week = dict[date, list[Entry]]()
     for entry in entries:
@@ -45,7 +40,7 @@ async def charts(view: View) -> Drawn:
             "waste.share", count=len(figures.weeks), eaten=eaten, wasted=wasted, percent=figures.percent_wasted
         )
         bars = {
-            view.name(week.monday): (
+            plain(words.day(week.monday)): (
                 week.eaten,
                 week.wasted,
                 f"{weight(words, week.eaten)} · 🗑 {weight(words, week.wasted)}",
@@ -57,10 +52,15 @@ async def charts(view: View) -> Drawn:
         bars = {view.name(catalogue.food(food)): (Fraction(0), g, plain(weight(words, g))) for food, g in figures.worst}
         body.append(_chart(view.text("waste.chart.worst"), bars))
     if spent:
-        bars = {view.name(day): (spent[day], Fraction(0), money(spent[day])) for day in sorted(spent, reverse=True)}
+        bars = {
+            plain(words.day(day)): (spent[day], Fraction(0), plain(words.price(spent[day])))
+            for day in sorted(spent, reverse=True)
+        }
         lost = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"
-        body.append(_chart(view("report.spent", money=money(figures.spent)), bars))
-        body.append(h.p(".prose")[view.text(lost, money=money(figures.money_wasted))] if figures.money_wasted else None)
+        body.append(_chart(view("report.spent", money=words.price(figures.spent)), bars))
+        body.append(
+            h.p(".prose")[view.text(lost, money=words.price(figures.money_wasted))] if figures.money_wasted else None
+        )
     else:
         body.append(empty("📊", view.text("waste.no_prices" if figures.weeks else "waste.no_data")))
     return Drawn(view("tab.report"), body)

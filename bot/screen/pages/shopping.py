@@ -6,7 +6,6 @@ import htpy as h
 
 from bot.screen.parts import Drawn, View, empty, group, rich
 from bot.views.shopping import named
-from kitchen import catalogue
 from kitchen.actions.shopping import PutAway, RemoveFromList, TickLine
 from kitchen.shopping.shopping_list import ListLine
 from storage.records.shopping import shopping_list
@@ -22,7 +21,7 @@ async def lines(view: View) -> Drawn:
         view("list.progress", ticked=ticked, count=count), h.progress(value=str(ticked), max=str(count))
     ]
     put_away = await view.button(view.text("list.button.put_away", count=ticked), PutAway(), "success closing")
-    body = [
+    body: h.Node = [
         view.adding("buy", view("list.example")),
         [progress, groups] if groups else empty("🛒", view("list.empty")),
         put_away if ticked else None,
@@ -32,7 +31,7 @@ async def lines(view: View) -> Drawn:
 
 async def _row(view: View, line: ListLine) -> h.Element:
     ticking = await view.does(TickLine(line=line.id, ticked=True, page=0))
-    dropping = view("list.drop", name=catalogue.food(line.food))
+    dropping = view("list.drop", name=view.turn.words.name(line.food, line.name))
     return h.li(id=f"line-{line.id}")[
         h.form(".tick", ticking, id=f"tick-{line.id}", data_auto=True, data_quiet=True)[
             h.label[
