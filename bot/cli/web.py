@@ -13,7 +13,7 @@ from bot.app import App
 from bot.opening import open_agents, open_store
 from bot.server_settings import ServerSettings
 from bot.settings import Settings, read
-from bot.telegram.api import Api
+from bot.telegram.api import open_bot
 from kitchen.value import new_id
 from storage.records.screens import LINK_LASTS, Screens, Visitor
 from storage.redis.keys import key
@@ -39,10 +39,9 @@ async def run(_: Namespace, settings: Settings) -> None:
     )
     server = server.model_copy(update=here)
     server.ubaldo_web_url = server.screen_url or f"http://127.0.0.1:{port}"
-    api = Api("0:terminal", "terminal:", chat)
-    await api.open()
+    bot = await open_bot("0:terminal", "terminal:", chat)
     async with open_store(settings) as store, open_agents(settings, store) as agents:
-        app = App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, api, agents, "terminal")
+        app = App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal")
         Screen(app, server, chat).add_to(site)
         async with listening(site, server.ubaldo_host, port):
             await app.intake.accept(chat.updates_for(f'{{"id": "{new_id() * 2}", "words": "/start"}}'.encode()))
@@ -58,6 +57,6 @@ async def _link(app: App) -> str:
     work, now = Work(app.store), app.clock()
     home = (await work.hash(key("chat", TERMINAL)))[CHAT].home
     visitor = Visitor(person=str(TERMINAL), chat=TERMINAL, home=home, until=now + LINK_LASTS, is_link=True)
-    token = await Screens(work, app.api.me.id, now).admit(visitor)
+    token = await Screens(work, app.bot.id, now).admit(visitor)
     await work.commit()
     return token

@@ -46,13 +46,13 @@ class BrowserChat(StandIn):
         said = _Said.model_validate_json(posted)
         number = int(said.id[:12], 16)
         if tapped := self._messages.get(said.message):
-            message = {"message_id": said.message, "date": 1, "chat": _CHAT, "text": tapped.text}
+            message = {"message_id": said.message, "date": 0, "chat": _CHAT, "text": tapped.text}
             tap = {"id": said.id, "from": self._person, "chat_instance": "0", "message": message, "data": said.tap}
             return [{"update_id": number, "callback_query": tap}]
         if not said.words.strip():
             return []
         self._show(number, _Message(text=escape(said.words), is_ours=True))
-        message = {"message_id": number, "chat": _CHAT, "from": self._person, "text": said.words}
+        message = {"message_id": number, "date": 0, "chat": _CHAT, "from": self._person, "text": said.words}
         return [{"update_id": number, "message": message}]
 
     async def do_request(
@@ -72,7 +72,7 @@ class BrowserChat(StandIn):
         elif call == "deleteMessage":
             self._messages.pop(number, None)
         if call.startswith(("sendM", "sendD", "sendP", "edit")):
-            result = {"message_id": number, "date": 1, "chat": _CHAT}
+            result = {"message_id": number, "date": 0, "chat": _CHAT}
         return 200, json.dumps({"ok": True, "result": result}).encode()
 
     def draw(self, view: View) -> h.Element:

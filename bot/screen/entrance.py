@@ -64,7 +64,7 @@ class Entrance:
         return turn if await access.enter(turn) and turn.home.id == visitor.home else None
 
     async def _from_telegram(self, work: Work, init_data: str, home: str) -> Visitor | None:
-        now, fields = self._app.clock(), _signed_fields(init_data, self._app.api.bot.token)
+        now, fields = self._app.clock(), _signed_fields(init_data, self._app.bot.token)
         if "user" not in fields:
             return None
         user, signed = json.loads(fields["user"]), datetime.fromtimestamp(int(fields["auth_date"]), UTC)
@@ -78,7 +78,7 @@ class Entrance:
         return Visitor(person=person, chat=chat, home=home, name=user["first_name"], until=now + _MINI_APP_LASTS)
 
     def _screens(self, work: Work) -> Screens:
-        return Screens(work, self._app.api.me.id, self._app.clock())
+        return Screens(work, self._app.bot.id, self._app.clock())
 
 
 def _signed_fields(init_data: str, token: str) -> dict[str, str]:

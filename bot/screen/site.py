@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 from cachetools import TTLCache
 from pydantic import Field, ValidationError, model_validator
 from redis.exceptions import RedisError
+from telegram import MenuButtonCommands, MenuButtonWebApp, WebAppInfo
 from telegram.error import TelegramError
 from yarl import URL
 
@@ -208,10 +209,10 @@ class Screen:
 
     async def _with_the_menu_button(self, _: web.Application) -> AsyncIterator[None]:
         async def publish() -> None:
-            opens = {"type": "web_app", "text": "Ubaldo", "web_app": {"url": f"{self._settings.screen_url}/"}}
+            opens = MenuButtonWebApp("Ubaldo", WebAppInfo(f"{self._settings.screen_url}/"))
             try:
-                button = opens if self._settings.is_a_mini_app else {"type": "commands"}
-                await self._app.api.call("setChatMenuButton", menu_button=button)
+                button = opens if self._settings.is_a_mini_app else MenuButtonCommands()
+                await self._app.bot.set_chat_menu_button(menu_button=button)
             except TelegramError as error:
                 log.warning("The menu button was not set: %s", type(error).__name__)
 

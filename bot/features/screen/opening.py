@@ -1,13 +1,17 @@
 """`/web`: the way to the screen, which is only ever sent to the person who asked."""
 
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
+
 from bot.access import TERMINAL
 from bot.buttons import Button, Link
 from bot.feature import Feature
 from bot.inputs.submission import answers_key
 from bot.notices.conversation import Finishing
 from bot.notices.people import Forgetting, Unsaying
+from bot.reply import Call
 from bot.server_settings import ServerSettings
 from bot.settings import read
+from bot.telegram.outbound import OutboundCall
 from bot.turn import Turn
 from kitchen.actions.screen import CloseScreens, OpenScreen
 from kitchen.value import Refusal
@@ -32,20 +36,21 @@ async def open_screen(turn: Turn, asked: OpenScreen) -> None:
         raise Refusal("screen.not_served")
     if not who.person:
         raise Refusal("screen.who_are_you")
-    bot, start = f"https://t.me/{turn.app.api.me.username}", f"{asked.page}_{'' if who.in_private else turn.home.id}"
+    bot, start = turn.app.bot.link, f"{asked.page}_{'' if who.in_private else turn.home.id}"
     if server.is_a_mini_app and not asked.in_a_browser:
-        if not who.in_private and (await turn.once("me", lambda: turn.app.api.call("getMe"))).get("has_main_web_app"):
+        if not who.in_private and turn.app.bot.bot.has_main_web_app:
             turn.say(words("screen.mini_app"), [[Link(words("screen.button.open"), f"{bot}?startapp={start}")]])
             return
-        button = {"text": words("screen.button.open"), "web_app": {"url": f"{url}/?start={start}"}}
-        message = {"text": words("screen.mini_app"), "reply_markup": {"inline_keyboard": [[button]]}}
+        button = InlineKeyboardButton(words("screen.button.open"), web_app=WebAppInfo(f"{url}/?start={start}"))
+        markup = InlineKeyboardMarkup.from_button(button).to_dict()
+        message = OutboundCall(method="sendMessage", text=words("screen.mini_app"), reply_markup=markup)
     else:
         until = turn.handled_at + LINK_LASTS
         visitor = Visitor(person=who.person, chat=who.chat, home=turn.home.id, until=until, is_link=True)
         link = f"{url}/#{asked.page}?link={await _screens(turn).admit(visitor)}"  # a browser sends no fragment
         text = words("screen.link", link=link, minutes=LINK_LASTS.seconds // 60)
-        message = {"text": text, "link_preview_options": {"is_disabled": True}}
-    turn.post("sendMessage", chat=int(who.person), tag=None, parse_mode="HTML", **message)
+        message = OutboundCall(method="sendMessage", text=text)
+    turn.reply.parts.append(Call(int(who.person), message))
     if not who.in_private:
         again = Button(words("screen.button.mine"), asked, anew=True)
         turn.say(words("screen.sent_in_private"), [[Link(words("screen.button.private"), bot), again]])
@@ -87,4 +92,4 @@ async def forget_the_answers(turn: Turn, _: Unsaying) -> None:
 
 
 def _screens(turn: Turn) -> Screens:
-    return Screens(turn.work, turn.app.api.me.id, turn.handled_at)
+    return Screens(turn.work, turn.app.bot.id, turn.handled_at)
