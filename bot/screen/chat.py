@@ -79,7 +79,7 @@ class BrowserChat(StandIn):
         box = h.textarea(
             name="words", rows=1, placeholder=view("chat.hint"), aria_label=view("chat.title"), required=True
         )
-        return h.div(data_live=1)[
+        return h.div(data_live=1, data_tell="nothing")[
             h.div(".log", role="log")[h.div[[_bubble(number, one) for number, one in self._messages.items()]]],
             h.form(".line", id="say", data_do='{"to":"say"}')[box, h.button(".success")[view("chat.send")]],
         ]

@@ -70,6 +70,4 @@ def answer(told: Told) -> str:
         h.button(class_=one.get("style"), data_do=json.dumps({"tap": one["callback_data"]}))[one["text"]]
         for one in told.buttons
     ]
-    return str(
-        h.fragment[h.p[rich(Html(told.text))] if told.text else None, h.div(".line")[buttons] if buttons else None]
-    )
+    return str(h.fragment[h.p[rich(Html(told.text))], h.div(".line")[buttons] if buttons else None])

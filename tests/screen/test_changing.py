@@ -162,7 +162,7 @@ async def test_a_recipe_is_rewritten_whole_and_untouched_lines_stay_exact(site, 
         ("onion", "1"),
     ]
     assert (await phone.send(form, **fields | {"title": "From a stale page"})).refused
-    assert "6 eggs" in (await phone.page(f"recipes.cook?dish={was['dish']}&for=8")).text
+    assert "6 eggs" in (await phone.page(f"recipes.cook?dish={was['dish']}&servings=8")).text
 
 
 async def test_a_steps_timer_rings_in_the_chat(site, anna):
@@ -195,7 +195,7 @@ async def test_every_page_is_drawn_empty_and_full_and_text_stays_text(site, lang
             await seat.tap(seen.card)
         dish = next((page["recipe"]["dish"] for page in (await seat.export())["recipes"]), "none")
         for name in PAGES:
-            for query in (f"dish={dish}", f"q={odd}&by={odd}&only=now&for=-1&most=x&card={odd}&weeks=0"):
+            for query in (f"dish={dish}", f"q={odd}&by={odd}&only=now&servings=-1&most=x&card={odd}&weeks=0"):
                 page = await phone.page(f"{name}?{query}")
                 assert page.h1.text
                 assert not page.select("img, [onerror]")

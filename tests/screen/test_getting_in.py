@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from bot.server_settings import ServerSettings
-from tests.rig.telegram import ME
 
 MINI_APP = pytest.mark.parametrize("web_url", ["https://kitchen.test/ubaldo"])
 AN_ID = "0123456789abcdef"
@@ -78,7 +77,7 @@ async def test_whoever_has_left_is_out_at_the_next_request(site, family, anna, f
 
 
 @MINI_APP
-async def test_the_mini_app_opens_from_the_menu_from_private_and_from_a_group(site, anna, family, monkeypatch):
+async def test_the_mini_app_opens_from_the_menu_from_private_and_from_a_group(site, anna, family):
     await anna.say("/add 2 lemons")
     await family[0].say("/add 6 eggs")
     menu = dict(site.place.telegram.calls)["setChatMenuButton"]["menu_button"]
@@ -90,7 +89,7 @@ async def test_the_mini_app_opens_from_the_menu_from_private_and_from_a_group(si
     phone = await site.sign_in(init_data=site.signed(anna.user), home=start.split("_")[1])
     assert "eggs" in (await phone.page("pantry")).select_one(".what").text
 
-    monkeypatch.setitem(ME, "has_main_web_app", True)
+    site.place.telegram.me["has_main_web_app"] = True
     await site.place.start()
     assert (await family[0].say("/web"))[-1].buttons[0]["url"] == f"https://t.me/ubaldo_bot?startapp={start}"
 

@@ -25,7 +25,7 @@ async def household(view: View) -> Drawn:
     turn, mine = view.turn, view.turn.person.restrictions
 
     async def setting(name: str, action: Action, field: h.Node) -> h.Element:
-        return h.form(await view.does(action), id=name, data_auto=True, data_quiet=True)[field]
+        return h.form(await view.does(action), id=name, data_auto=True, data_tell="briefly")[field]
 
     async def picks(kind: str, choices: list[str]) -> h.Element:
         forms = [

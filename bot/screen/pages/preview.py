@@ -39,7 +39,7 @@ async def table(view: View) -> Drawn:
     more, left = link("preview", card=card, most=len(shown) + 2 * _AT_FIRST), len(preview.rows) - len(shown)
     body = [
         h.p(".prose")[rich(repeat or heading(words, preview))],
-        h.ol(".card.rows", data_quiet=True)[[await _row(view, preview, FixRow(card=card, row=at)) for at in shown]],
+        h.ol(".card.rows", data_tell="nothing")[[await _row(view, preview, FixRow(card=card, row=at)) for at in shown]],
         h.a(".notice", href=more)[view("more", count=left)] if left else None,
         h.p(".prose")[rich(footing(words, preview))],
         h.div("#closing.line.closing")[closing],

@@ -63,16 +63,17 @@ async def cooking(view: View) -> Drawn:
     if dish not in book.pages and dish not in cookbook.dishes():
         return Drawn(view("tab.recipes"), empty("🍳", view("recipes.gone")))
     order, title = browsing.unhurried(await order_for(turn)), browsing.title_of(dish, book, turn.language)
-    order = replace(order, servings=min(view.number("for"), MOST_SERVINGS) or browsing.servings_for(dish, book, order))
+    order = replace(
+        order, servings=min(view.number("servings"), MOST_SERVINGS) or browsing.servings_for(dish, book, order)
+    )
     if not (recipe := browsing.written_out(dish, book, pantry, order)):
         return Drawn(title, empty("🍳", view.text("recipes.not_for_this_table", title=title)))
     verdict, count = audit(recipe, pantry, order), order.servings
+    fewer, more = (link("recipes.cook", dish=dish, servings=other) for other in (max(count - 1, 1), count + 1))
     scaling = h.div(".line.scaling")[
-        h.a(".button", href=link("recipes.cook", dish=dish, **{"for": max(count - 1, 1)}), aria_label=view("fewer"))[
-            "−"
-        ],
+        h.a(".button", href=fewer, aria_label=view("fewer"))["−"],
         h.b(role="status")[view.text("plan.about", minutes=recipe.minutes, count=recipe.servings)],
-        h.a(".button", href=link("recipes.cook", dish=dish, **{"for": count + 1}), aria_label=view("one_more"))["+"],
+        h.a(".button", href=more, aria_label=view("one_more"))["+"],
     ]
     buttons = [await view.button(view("recipes.cook"), CookRecipe(dish=dish, servings=count), "success")]
     if page := book.pages.get(dish):

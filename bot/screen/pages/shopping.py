@@ -33,7 +33,7 @@ async def _row(view: View, line: ListLine) -> h.Element:
     ticking = await view.does(TickLine(line=line.id, ticked=True, page=0))
     dropping = view("list.drop", name=view.turn.words.name(line.food, line.name))
     return h.li(id=f"line-{line.id}")[
-        h.form(".tick", ticking, id=f"tick-{line.id}", data_auto=True, data_quiet=True)[
+        h.form(".tick", ticking, id=f"tick-{line.id}", data_auto=True, data_tell="nothing")[
             h.label[
                 h.input(type="checkbox", name="ticked", checked=line.ticked), h.span[rich(named(view.turn.words, line))]
             ]

@@ -2,7 +2,7 @@
 // Whatever is sent waits in a queue, which outlives a lost signal and a reload, until the server has answered.
 
 /** @typedef {{id: string, to?: string, action?: [string, Record<string, unknown>]} & Record<string, unknown>} Sent */
-/** @typedef {{sent: Sent, source: string, at: number, isQuiet: boolean}} Waiting `source` is the id of its form. */
+/** @typedef {{sent: Sent, source: string, at: number, tell?: string | null}} Waiting `source` is the id of its form. */
 /** @typedef {{html: string, refused: boolean, asks: boolean}} Answer */
 /** @typedef {{token: string, who: string}} Session */
 
@@ -143,10 +143,16 @@ function showWhatWaits() {
 
 let fading = 0;
 
-/** A question and a refusal stay until they are dealt with. @param {Answer} answer */
-function tell({ html, refused, asks }) {
+/**
+ * A question and a refusal stay until they are dealt with.
+ * @param {Answer} answer @param {string | null} [how] "briefly" or "nothing", where the page shows what was done.
+ */
+function tell({ html, refused, asks }, how) {
+  if (how === "nothing" && !refused && !asks) return;
   clearTimeout(fading);
   byId("told").innerHTML = html;
+  const text = /** @type {HTMLElement} */ (byId("told").firstElementChild);
+  if (!text.textContent || (how === "briefly" && !refused && !asks)) text.textContent = said.done ?? "";
   byId("toast").className = refused ? "refused" : asks ? "asks" : "";
   if (asks) byId("told").querySelector("button")?.focus();
   if (!refused && !asks) fading = setTimeout(() => byId("toast").matches(":hover, :focus-within") || dismiss(), 8000);
@@ -162,7 +168,7 @@ async function flush() {
   if (isSending) return;
   isSending = true;
   for (let next; (next = queue()[0]); ) {
-    const { sent, source, at, isQuiet } = next;
+    const { sent, source, at, tell: how } = next;
     const isTooOld = Date.now() - at > A_DAY;
     const got = isTooOld ? { status: 410, text: "" } : await ask(sent.to ?? "do", sent);
     if (!got || got.status === 202 || got.status === 401 || got.status === 403) {
@@ -172,10 +178,10 @@ async function flush() {
       break;
     }
     /** @type {Answer} */
-    const answer = got.status === 200 ? JSON.parse(got.text) : { html: isTooOld ? said.too_old : said.not_taken, refused: true };
+    const answer = got.status === 200 ? JSON.parse(got.text) : { html: `<p>${isTooOld ? said.too_old : said.not_taken}</p>`, refused: true };
     setQueue(queue().filter((one) => one.sent.id !== sent.id));
     answered.set(source, answer.refused);
-    if (!isQuiet || answer.refused || answer.asks) tell({ ...answer, html: answer.html || `<p>${said.done}</p>` });
+    tell(answer, how);
     const seconds = Number(byId(source)?.dataset.seconds);
     if (seconds && !answer.refused) timers.set(source, at + seconds * 1000);
     refresh();
@@ -205,7 +211,7 @@ function send(holder, form) {
   // Words are cleared at once, so that the next can be typed; a selection, so that it is not sent twice.
   if (form && !(form === holder && sent.action)) form.reset();
   const source = sent.action ? holder.id : "";
-  setQueue([...queue(), { sent, source, at: Date.now(), isQuiet: Boolean(sent.to || holder.closest("[data-quiet]")) }]);
+  setQueue([...queue(), { sent, source, at: Date.now(), tell: holder.closest("[data-tell]")?.getAttribute("data-tell") }]);
   flush();
 }
 
