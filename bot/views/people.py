@@ -1,12 +1,11 @@
 """How restrictions, preferences and tonight read."""
 
-from collections.abc import Iterable
-
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Allergen, FoodId
+from kitchen.grammar.diets import whole_families
 from kitchen.people.person import Person
 from kitchen.people.preference import Preference
 from kitchen.people.tonight import DinnerChange
@@ -106,5 +105,6 @@ async def tonight_line(turn: Turn) -> Html:
     return words("tonight.line", what=join(parts, " · "))
 
 
-def _food_names(words: Words, foods: Iterable[FoodId]) -> list[Html]:
-    return sorted(words.of(catalogue.food(food)) for food in foods)
+def _food_names(words: Words, foods: frozenset[FoodId]) -> list[Html]:
+    families = whole_families(foods, words.language)
+    return sorted(map(words.of, [*families, *map(catalogue.food, foods.difference(*families.values()))]))

@@ -7,7 +7,7 @@ from operator import or_
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
-from kitchen.food import Allergen
+from kitchen.food import Allergen, FoodId
 from kitchen.grammar.phrases import phrases
 from kitchen.lexicon import kinship, names
 from kitchen.lexicon.food_words import food_words
@@ -17,6 +17,7 @@ from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Diet, Restrictions
 
 Reader = Callable[[str, str], Restrictions | None]
+_FEW = 3  # so many foods are clearer than the name of their family
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -121,6 +122,13 @@ def single_words(language: str) -> tuple[str, ...]:
     """The names of one word that `allergy` knows, the allergens first."""
     foods = (" ".join(name) for name in food_words(language).names)
     return tuple(name for name in (*_meanings("allergens"), *_meanings("families"), *foods) if " " not in name)
+
+
+def whole_families(foods: frozenset[FoodId], language: str) -> dict[str, frozenset[FoodId]]:
+    """The families that are all there, by name: "alcohol" is shorter than 75 drinks."""
+    called = read_toml(language, "diets.toml")["families"]
+    members = {words[0]: kinship.ruled_out(family).foods for family, words in called.items()}
+    return {name: some for name, some in members.items() if len(some) > _FEW and some <= foods}
 
 
 def _family(name: str) -> Restrictions | None:

@@ -1,7 +1,8 @@
 """Which food may go by the name of which. The facts are in `data/kinship.toml`."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import Any
 
 from kitchen import catalogue
@@ -23,7 +24,10 @@ def group(name: str) -> frozenset[FoodId]:
 @cache
 def ruled_out(name: str) -> Restrictions:
     """By a family of foods such as "citrus", or by a diet."""
-    return Restrictions.model_validate(read_toml("families.toml").get(name, {"diets": [name]}))
+    row = dict(read_toml("families.toml").get(name, {"diets": [name]}))
+    tags, families = set(row.pop("tags", ())), row.pop("families", ())
+    tagged = frozenset(food.id for food in catalogue.foods().values() if not tags.isdisjoint(food.tags))
+    return reduce(or_, map(ruled_out, families), Restrictions.model_validate(row) | Restrictions(foods=tagged))
 
 
 def kinds(family: FoodId) -> tuple[FoodId, ...]:
