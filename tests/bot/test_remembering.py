@@ -61,9 +61,10 @@ async def test_yesterdays_maybe_does_not_lay_todays_table(anna):
 
 
 @pytest.mark.parametrize("said", ["sono Ugo e siamo in zero", "sono Ugo, siamo in 900", "sono Ugo e ho -5 minuti"])
-async def test_an_absurd_number_changes_nothing_at_all(anna, said):
+async def test_an_absurd_number_is_refused_and_the_rest_is_done(anna, said):
     assert "com'era" in (await anna.say(said)).text
-    assert (await person(anna))["name"] == ""
+    export = await anna.export()
+    assert (export["person"]["name"], export["tonight"]["diners"], export["tonight"]["minutes"]) == ("Ugo", None, None)
 
 
 async def test_stock_diners_and_a_request_fit_in_one_message(anna):
@@ -88,16 +89,18 @@ async def test_the_models_change_replaces_the_card_too(anna, trattoria):
 
 async def test_the_panels_buttons_set_tonight(anna):
     panel = (await anna.say("/dinner"))[-1]
-    for label in ("+ uno", "45 min", "vegano", "senza glutine", "✓ vegano"):
+    for label in ("+ uno", "45 min", "vegano", "senza glutine"):
         await anna.tap(panel, label)
-    assert "2 persone · 45 min · senza glutine" in panel.text
+    assert "2 persone · 45 min · vegano · senza glutine" in panel.text
+    question = (await anna.tap(panel, "✓ vegano"))[-1]
+    assert "2 persone · 45 min · senza glutine" in (await anna.tap(question, "danger")).text
 
 
-async def test_dropping_an_allergy_needs_the_persons_own_tap(trattoria, anna):
+async def test_dropping_an_allergy_needs_the_persons_own_yes(trattoria, anna):
     at_home, marco = await trattoria.group(anna, trattoria.person("Marco"))
     await anna.say("/allergy arachidi")
     question = (await at_home.say("Ubaldo, non sono più allergica alle arachidi"))[-1]
-    await at_home.say("Ubaldo, sì")
+    await marco.say("Ubaldo, sì")
     await marco.tap(question, "danger")
     assert (await person(anna))["restrictions"]["allergens"] == ["peanuts"]
     await at_home.tap(question, "danger")

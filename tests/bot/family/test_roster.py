@@ -197,8 +197,7 @@ async def test_undo_takes_back_only_what_was_new_and_brings_back_whoever_was_rem
     await anna.say("Sofia è celiaca")
     await anna.tap((await anna.say("Sofia è vegana e celiaca"))[-1], "Annulla")
     assert await needs(anna) == {"Sofia": ["gluten_free"]}
-    card = (await anna.say("togli Sofia"))[-1]
-    await anna.tap(card, "danger")
+    card = (await anna.tap((await anna.say("togli Sofia"))[-1], "danger"))[-1]
     assert await needs(anna) == {}
     await anna.tap(card, "Annulla")
     assert await needs(anna) == {"Sofia": ["gluten_free"]}

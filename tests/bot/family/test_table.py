@@ -153,17 +153,18 @@ async def test_what_is_told_of_a_member_holds_until_that_member_drops_it(model, 
     card = (await stocked.anna.say("Ubaldo, Marco è allergico al latte"))[0]
     assert "solo Marco" in (await stocked.anna.tap(card, "danger")).text
     assert not await offers(stocked.anna, model, PESTO, 2)
-    await stocked.marco.tap(card, "danger")
+    await stocked.marco.tap((await stocked.marco.tap(card, "danger"))[-1], "danger")
     assert await offers(stocked.anna, model, PESTO, 2)
 
 
 async def test_a_childs_allergy_is_dropped_only_by_a_tap(model, stocked):
     await stocked.anna.say("/guest Leo, vegetariano, allergico al latte")
-    question = (await stocked.anna.say("Ubaldo, Leo non è più allergico al latte"))[-1]
+    await stocked.anna.say("Ubaldo, Leo non è più allergico al latte")
     assert not await offers(stocked.anna, model, PESTO, 3)
-    await stocked.anna.tap(question, "danger")
-    assert "vegetariano" in question.text
-    assert "latte" not in question.text
+    question = next(message for message in stocked.anna.shown if "in sospeso" in message.text)
+    leo = (await stocked.anna.tap(question, "danger"))[-1]
+    assert "vegetariano" in leo.text
+    assert "latte" not in leo.text
 
 
 async def test_other_words_after_a_question_are_not_taken_for_its_answer(wary):
@@ -203,7 +204,8 @@ async def wary(model, anna):
 
 
 async def test_an_unknown_food_is_served_once_words_say_what_it_holds(model, wary):
-    assert "Allergeni: pesce" in (await wary.say("il bagnetto della nonna contiene acciughe e prezzemolo")).text
+    question = (await wary.say("il bagnetto della nonna contiene acciughe e prezzemolo"))[-1]
+    assert "Allergeni: pesce" in (await wary.tap(question, "Sì")).text
     assert await offers(wary, model, RELISH, 1)
     await wary.say("nel bagnetto della nonna c'è anche il parmigiano")
     assert not await offers(wary, model, RELISH, 1)
