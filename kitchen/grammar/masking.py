@@ -22,6 +22,7 @@ FOOD = "FOOD"  # one food, or a list of them
 LABEL = "LABEL"  # said of people and of products alike: "vegan", "egg and nut free"
 CONDITION = "CONDITION"  # only ever someone's: "coeliac", "pregnant"
 NO_FOOD = "OTHER"  # another thing to be allergic to: pollen, cats
+CUES = frozenset({"HARM", "BODY", "CARE", "BAN", "DANGER", "FAITH"})  # the rows of `cues`
 _LONGEST_NAME = 4  # words
 _WORD = re.compile(r"(?<!\S)/(?=\w)|[^\W_]+?(?=free\b|into?l|aller?g)|[^\W_]+|\?")
 _SENTENCE = re.compile(r"[^.!?\n]+\??")
@@ -40,7 +41,7 @@ Clause = tuple[Token, ...]
 
 
 def clauses(text: str, language: str) -> list[Clause]:
-    plain = fold(tidy(_LINK.sub("", text))).replace("n't", "nt")
+    plain = fold(tidy(_LINK.sub("", text).translate(_emoji()))).replace("n't", "nt")
     return [clause for sentence in _SENTENCE.findall(plain) for clause in _clauses(sentence, language)]
 
 
@@ -53,6 +54,7 @@ def plain_words(tokens: Iterable[Token]) -> list[str]:
     return [(_row("alike", token.text) or "").upper() or token.text for token in tokens]
 
 
+@lru_cache(maxsize=16384)
 def is_a(kind: str, word: str) -> bool:
     """Whether the word is among those of that kind in any language."""
     return bool(_pattern(kind).fullmatch(word))
@@ -61,10 +63,7 @@ def is_a(kind: str, word: str) -> bool:
 @cache
 def expression(kind: str) -> str:
     """A regular expression for the words of a kind. "labels.vegan" is one row of a table."""
-    table, _, row = kind.partition(".")
-    cells = (data[table].get(row, "") if row else data[table] for data in _data())
-    names = (name.strip() for cell in cells for name in cell.split(",") if name.strip())
-    return "(?:" + "|".join(re.escape(name).replace(r"\*", r"\w*") for name in names) + ")"
+    return "(?:" + "|".join(re.escape(name).replace(r"\*", r"\w*") for name in _listed(kind)) + ")"
 
 
 @lru_cache(maxsize=4096)
@@ -76,7 +75,7 @@ def misspelt_food(word: str, language: str) -> Restrictions | None:
 def _clauses(sentence: str, language: str) -> Iterator[Clause]:
     for part in _PAUSE.split(sentence):
         clause: list[Token] = []
-        for token in _tokens(_WORD.findall(part), language):
+        for token in _tokens([*map(_spelt, _WORD.findall(part))], language):
             if clause and is_a("turning", token.text):
                 yield tuple(clause)
                 clause = []
@@ -117,6 +116,8 @@ def _named(words: tuple[str, ...], language: str) -> Token | None:
     for table, text in (("conditions", CONDITION), ("labels", LABEL)):
         if row := _row(table, name):
             return Token(text, (kinship.ruled_out(row),))
+    if row := _row("cues", name):
+        return Token(row.upper())
     if is_a("no_food", name):
         return Token(NO_FOOD)
     if row := _row("stands_for", name):
@@ -128,6 +129,17 @@ def _named(words: tuple[str, ...], language: str) -> Token | None:
     if not avoids or any(is_a("free", word) or is_a("without", word) or _row("labels", word) for word in words):
         return None
     return Token(FOOD, (avoids,), words)
+
+
+@lru_cache(maxsize=4096)
+def _spelt(word: str) -> str:
+    often = _listed("often_misspelt")
+    return word if word in often else next((one for one in often if one[0] == word[0] and _is_a_slip(word, one)), word)
+
+
+@cache
+def _emoji() -> dict[int, str]:
+    return {ord(one): f" {word} " for data in _data() for word, some in data["emoji"].items() for one in some}
 
 
 @lru_cache(maxsize=4096)
@@ -147,6 +159,13 @@ def _is_a_slip(word: str, name: str) -> bool:
         shortest = 4 if sorted(word) == sorted(name) else 6 if len(word) != len(name) else 7
         return len(word) >= shortest
     return slips == 2 and len(word) > 10 and word[:2] == name[:2] and word[-1] == name[-1]
+
+
+@cache
+def _listed(kind: str) -> tuple[str, ...]:
+    table, _, row = kind.partition(".")
+    cells = (data[table].get(row, "") if row else data[table] for data in _data())
+    return tuple(name.strip() for cell in cells for name in cell.split(",") if name.strip())
 
 
 @cache

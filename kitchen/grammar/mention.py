@@ -16,17 +16,22 @@ from kitchen import catalogue
 from kitchen.data import FALLBACK
 from kitchen.food import FoodId
 from kitchen.grammar import diets, masking
-from kitchen.grammar.masking import CONDITION, FOOD, LABEL, NO_FOOD, Clause, Token, expression, is_a
+from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Clause, Token, expression, is_a
 from kitchen.lexicon import kinship
 from kitchen.lexicon.classifier import trained
 from kitchen.restrictions import Restrictions
 
 _NOTHING = Restrictions()
+_STRANGE = "STRANGE"  # a word that no example has, and so perhaps a food
 _PASSAGE = 30  # tokens; a longer text is judged in passages that overlap, lest the rest drown what matters
+_SHORT = 12  # tokens
 # The least chance of a restriction that counts. Set on sentences in `tests/kitchen/mentions/`, never trained on.
-_LIKELY = 0.2
+_LIKELY = 0.3
+_LIKELY_WITH_A_CUE = 0.2  # beside a symptom, a doctor or a ban
+_LIKELY_UNMARKED = 0.5  # with no word of eating or refusing either, as most talk of food is
 _LIKELY_IN_PART = 0.95  # for a part and the whole added up, since the rest may explain the part away
 _LIKELY_UNNAMED = 0.6  # where no food is named, since that stops every card
+_ALL_BUT_SURE = 0.9  # for what is unmarked, and is long or names no food
 _CONCEIVABLE = 0.1  # for the other foods of a message that does tell of one
 
 
@@ -86,12 +91,16 @@ def _passages(clauses: list[Clause]) -> Iterator[list[Clause]]:
 
 
 def _in_passage(clauses: list[Clause], language: str) -> Mention:
-    whole = tuple(chain(*clauses))
-    is_plain = _is_plain(clauses)
+    is_wary = any(is_a("wary", token.text) for token in chain(*clauses))
+    if is_wary or any(token.text in CUES for token in chain(*clauses)):
+        clauses = [tuple(_respelt(token, language) for token in clause) for clause in clauses]
+    elif not any(token.avoids for token in chain(*clauses)):
+        return Mention()
+    whole, is_plain = tuple(chain(*clauses)), _is_plain(clauses)
     parts = [*clauses, *(one + other for one, other in pairwise(clauses))]
-    telling = whole if _chance(whole) >= _LIKELY else max(parts, key=_chance)
+    telling = whole if _is_likely(whole) else max(parts, key=lambda part: (_is_likely(part), _chance(part)))
     chance, chances = _chance(telling), _chances(telling)
-    is_told = is_plain or telling is whole or chance + _chance(whole) >= _LIKELY_IN_PART
+    is_told = is_plain or (_is_likely(telling) and (telling is whole or chance + _chance(whole) >= _LIKELY_IN_PART))
     if not is_plain and (left_out := _left_out(clauses)):
         wish = _chances(whole)["wish"]
         is_wished = wish >= _LIKELY or wish + max(_chances(part)["wish"] for part in parts) >= _LIKELY_IN_PART
@@ -103,10 +112,11 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
     is_grave = is_of_health or any(is_a("allergy", token.text) or token.text == CONDITION for token in whole)
     named = _spoken_of([tuple(_respelt(token, language) for token in clause) for clause in clauses])
     if not named:
-        is_unclear = is_plain or chance >= _LIKELY_UNNAMED
+        is_unclear = is_plain or chance >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
     suspects = _NOTHING if is_plain else _suspects(named, is_of_health)
-    return Mention(avoids=_avoided(named) | suspects, is_grave=is_grave, words=_words(named))
+    kin = _cross_reacting(named) if is_grave else _NOTHING
+    return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave, words=_words(named))
 
 
 @lru_cache(maxsize=256)
@@ -118,10 +128,24 @@ def _chance(clause: Clause) -> float:
     return _chances(clause)["restriction"] + _chances(clause)["health"]
 
 
+def _is_likely(clause: Clause) -> bool:
+    """The more its words warn, the less the classifier need be sure."""
+    words = {token.text for token in clause}
+    if words & CUES:
+        return _chance(clause) >= _LIKELY_WITH_A_CUE
+    if words & {LABEL, CONDITION} or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial")):
+        return _chance(clause) >= _LIKELY
+    return _chance(clause) >= (_LIKELY_UNMARKED if len(clause) <= _SHORT else _ALL_BUT_SURE)
+
+
 def _is_plain(clauses: list[Clause]) -> bool:
     """Whether an allergy is stated outright: not asked about, denied, or the cat's."""
     stated, unsaid = _plain_patterns()
-    texts = (" ".join(token.text for token in clause) for clause in clauses if clause[-1].text != "?")
+    texts = (
+        " ".join(_STRANGE if _is_strange(one) else one.text for one in clause)
+        for clause in clauses
+        if clause[-1].text != "?"
+    )
     return any(not unsaid.search(text, 0, found.start()) for text in texts for found in stated.finditer(text))
 
 
@@ -130,10 +154,10 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     allergic, allergy, has, to, be, linking, also, denial = map(
         expression, ("allergic", "allergy", "has", "to", "be", "linking", "and", "denial")
     )
-    to_food = rf"{to} (?:(?:{NO_FOOD}|{linking}) )*{FOOD}"
+    to_food = rf"{to} (?:(?:{NO_FOOD}|{linking}) )*(?:{FOOD}|{_STRANGE})"
     stated = (
         rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})|{be} {CONDITION}$"
-        rf"|{has} (?:(?!{denial} )\w+ ){{0,2}}(?:{allergy} {to_food}|{allergy}$)"
+        rf"|{has} (?:(?!{denial} |{NO_FOOD} )\w+ ){{0,2}}(?:{allergy} {to_food}|{allergy}$)"
     )
     unsaid = rf"\b(?:{denial} (?:(?!{also} )\w+ ){{0,3}}(?:{be} )?|^(?:\w+ ){{0,3}}{NO_FOOD} (?:{be} )?)$"
     return re.compile(rf"\b(?:{stated})\b"), re.compile(unsaid)
@@ -197,6 +221,12 @@ def _suspects(named: list[Token], is_of_health: bool) -> Restrictions:
     return _together(cause for cause, count in causes.items() if is_of_health or count > 1)
 
 
+def _cross_reacting(named: list[Token]) -> Restrictions:
+    """All fish for salmon, and all nuts for cashews."""
+    foods = _avoided(token for token in named if token.text == FOOD).foods
+    return Restrictions(allergens=kinship.cross_reacting(foods))
+
+
 def _causes(food: FoodId) -> set[Restrictions]:
     """Its allergens, its families and what it is made of."""
     known = catalogue.food(food)
@@ -208,9 +238,13 @@ def _causes(food: FoodId) -> set[Restrictions]:
 
 def _respelt(token: Token, language: str) -> Token:
     """A word that no example has may be a mistyped food."""
-    is_strange = token.text.islower() and not trained("mention").knows(*masking.plain_words([token]))
-    avoids = masking.misspelt_food(token.text, language) if is_strange else None
+    avoids = masking.misspelt_food(token.text, language) if _is_strange(token) else None
     return Token(FOOD, (avoids,), (token.text,)) if avoids else token
+
+
+def _is_strange(token: Token) -> bool:
+    is_a_word = token.text.islower() and not is_a("wary", token.text)
+    return is_a_word and not trained("mention").knows(*masking.plain_words([token]))
 
 
 def _as_a_wish(named: list[Token]) -> Restrictions:

@@ -1,18 +1,20 @@
 """Which food may go by the name of which. The facts are in `data/kinship.toml`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any
 
 from kitchen import catalogue
 from kitchen.data import read_toml
-from kitchen.food import Food, FoodId
+from kitchen.food import Allergen, Food, FoodId
 from kitchen.lexicon import names
 from kitchen.recipes.wording import foods_named
 from kitchen.restrictions import Restrictions
 
 _PRESERVED = re.compile("^(fresh|dried|canned|frozen|smoked|ground)_")
+_CROSS_REACTING = frozenset({Allergen.CRUSTACEANS, Allergen.MOLLUSCS, Allergen.FISH, Allergen.NUTS})
 _RAW = frozenset({"raw_meat", "raw_poultry", "raw_fish", "raw_egg"})
 
 
@@ -28,6 +30,11 @@ def ruled_out(name: str) -> Restrictions:
     tags, families = set(row.pop("tags", ())), row.pop("families", ())
     tagged = frozenset(food.id for food in catalogue.foods().values() if not tags.isdisjoint(food.tags))
     return reduce(or_, map(ruled_out, families), Restrictions.model_validate(row) | Restrictions(foods=tagged))
+
+
+def cross_reacting(foods: Iterable[FoodId]) -> frozenset[Allergen]:
+    """Whoever is allergic to one food of such a family is often allergic to the others."""
+    return _CROSS_REACTING.intersection(one for food in foods for one in catalogue.food(food).allergens or ())
 
 
 def kinds(family: FoodId) -> tuple[FoodId, ...]:

@@ -5,15 +5,13 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from kitchen import catalogue
-from kitchen.food import Allergen, FoodId
+from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.people.diets import objections
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value
 
 NOTHING = Restrictions()
-# Whoever is allergic to one food of these is often allergic to the others.
-_CROSS_REACTING = frozenset({Allergen.CRUSTACEANS, Allergen.MOLLUSCS, Allergen.FISH, Allergen.NUTS})
 
 
 class Hold(Value):
@@ -43,12 +41,6 @@ def beyond(said: Restrictions, recorded: Restrictions, *, is_grave: bool) -> Res
         return not all(objections(food, recorded, {}) for food in _ruled_out(Restrictions(**{kind: {one}})))
 
     return Restrictions(**{kind: {one for one in some if is_new(kind, one)} for kind, some in said})
-
-
-def families_in_doubt(food: FoodId, needs: Restrictions) -> frozenset[Allergen]:
-    """Crustaceans, where the food is crab and the allergy is only known to be to prawns."""
-    theirs = {allergen for one in needs.foods for allergen in catalogue.food(one).allergens or ()}
-    return _CROSS_REACTING & theirs & (catalogue.food(food).allergens or frozenset())
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from bot.notices.meals import CardDrawn
 from bot.notices.people import Forgetting, TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.people import dinner_change, restriction_lines, restriction_names, tables_protected
+from bot.views.people import dinner_change, restriction_lines, restriction_names, restriction_words, tables_protected
 from bot.views.table import cook_button, diner_card
 from kitchen import catalogue
 from kitchen.actions.action import Source
@@ -29,12 +29,13 @@ from kitchen.actions.people import (
 )
 from kitchen.actions.question import Choice
 from kitchen.actions.table import AddDiners, AskMayEat
-from kitchen.food import OWN, FoodId
+from kitchen.food import OWN, Allergen, FoodId
 from kitchen.grammar.mention import is_no_food
 from kitchen.importers.restoring import section
+from kitchen.lexicon.kinship import cross_reacting
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING, Hold, families_in_doubt
+from kitchen.people.holds import NOTHING, Hold
 from kitchen.people.told import Heard
 from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Restrictions
@@ -171,9 +172,9 @@ async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
     people, food, labels = [find(turn, who) for who in asked.who], asked.food, turn.home.labels
     cannot = [diner.name for diner in people if objections(food, _known_here(turn, diner), labels)]
     order = await usual_order(turn, [*people, *diners(turn)], holds.this_evening(turn))
-    if not cannot and any(_asks_about_its_family(turn, diner, food) for diner in people):
-        await turn.announce(TableChanged())
-        return
+    for diner in people:
+        if not cannot and await _asks_about_its_family(turn, diner, food):
+            return
     key = "no" if cannot else "not_everyone" if objections(food, order.restrictions, labels) else "yes"
     turn.say(turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot))
 
@@ -217,6 +218,13 @@ async def _ask(turn: Turn, hold_id: str, hold: Hold) -> None:
         turn.ask("", about=NameHeldFoods(hold=hold_id))
     elif hold.evening:
         text = words("hold.tonight", names=names)
+    elif diner := _may_be_theirs(turn, hold):
+        if known := turn.home.state.map(DINERS).get(diner.id):
+            turn.home.state.map(DINERS)[diner.id] = known.but(asked_about=known.asked_about | hold.avoids.allergens)
+        text = words("hold.whole_family", name=diner.name, family=restriction_words(words, hold.avoids))
+        claim = ClaimHold(hold=hold_id, who="" if diner.id == turn.person_id else diner.id)
+        whose = [Button(words("hold.button.all"), claim, style="success")]
+        lift_it = Button(words("hold.button.not_all"), LiftHold(hold=hold_id), style="danger")
     else:
         text = join([words("hold.held", names=names), await tables_protected(turn)])
         others = [diner for diner in everyone(turn) if diner.regular and diner.id != turn.person_id]
@@ -228,18 +236,24 @@ async def _ask(turn: Turn, hold_id: str, hold: Hold) -> None:
     turn.say(text, [whose, [lift_it]], tag=f"hold{hold_id}")
 
 
-def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
+def _may_be_theirs(turn: Turn, hold: Hold) -> Diner | None:
+    """Whoever is allergic to prawns, where the hold is on all crustaceans."""
+    if (families := hold.avoids.allergens) and hold.avoids == Restrictions(allergens=families):
+        return next((one for one in everyone(turn) if families <= _in_doubt(turn, one)), None)
+    return None
+
+
+def _in_doubt(turn: Turn, diner: Diner) -> frozenset[Allergen]:
+    needs = _known_here(turn, diner)
+    return cross_reacting(needs.foods) - needs.allergens
+
+
+async def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
     """Once for each diner and family, which is held until the answer comes."""
-    if not (family := min(families_in_doubt(food, _known_here(turn, diner)) - diner.asked_about, default=None)):
+    if not (families := _in_doubt(turn, diner) & cross_reacting([food]) - diner.asked_about):
         return False
-    turn.home.state.map(DINERS)[diner.id] = diner.but(asked_about=diner.asked_about | {family})
-    words, hold_id = turn.words, holds.place(turn, Hold(avoids=Restrictions(allergens=frozenset({family}))))
-    choices = [
-        Choice.of(words("hold.button.all"), ClaimHold(hold=hold_id, who=diner.id), word="yes"),
-        Choice.of(words("hold.button.not_all"), LiftHold(hold=hold_id), word="no"),
-    ]
-    named = words(f"person.allergen.{family}")
-    turn.ask(words("hold.whole_family", food=catalogue.food(food), name=diner.name, family=named), choices)
+    hold = Hold(avoids=Restrictions(allergens=families))
+    await say_what_is_held(turn, Held(holds.place(turn, hold), hold))
     return True
 
 

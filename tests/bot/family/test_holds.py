@@ -153,8 +153,7 @@ async def test_a_hold_comes_back_with_an_export(trattoria, sam):
 
 @pytest.mark.parametrize(("answer", "verdict"), [("success", "no, not for Chris"), ("danger", "yes, as far as I know")])
 async def test_he_asks_once_whether_it_is_the_whole_family(sam, answer, verdict):
-    await sam.say("Chris is allergic to shrimp")
-    (question,) = await sam.say("can Chris have crab")
+    question = (await sam.say("Chris is allergic to shrimp"))[-1]
     assert "all crustaceans" in question.text
     assert "doesn't suit everyone" in (await sam.say("can Chris have crab")).text
     await sam.tap(question, answer)
