@@ -5,8 +5,9 @@ from functools import reduce
 from operator import or_
 
 from bot.turn import Turn
+from kitchen.actions.meals import ReviseDinner
 from kitchen.grammar.language import language_of
-from kitchen.grammar.mention import Mention, mentioned
+from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.lexicon.food_words import words_of
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
@@ -77,12 +78,14 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         return [] if changed or is_waiting else [Hold()]
     named = {diner.id for diner in everyone(turn) if said.intersection(words_of(diner.name))}
     recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed}))
-    avoids = beyond(mention.avoids, recorded, is_grave=mention.is_grave)
+    covered = recorded.but(dislikes=frozenset()) if mention.is_grave else with_its_dislikes(recorded)
+    avoids = beyond(mention.avoids, covered)
     # Each hold stands by itself, since another may be lifted; only the very same is not asked about twice.
     if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):
         avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
-    wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, tonight, is_grave=False)
+    is_served = hearing.wish_was_served or any(isinstance(action, ReviseDinner) for action in turn.done)
+    wishes = NOTHING if is_served else beyond(mention.wishes, with_its_dislikes(tonight))
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]
 

@@ -34,7 +34,6 @@ _LINK = re.compile(r"https?://\S+")
 class Token:
     text: str  # a folded word, or a placeholder
     avoids: tuple[Restrictions, ...] = ()  # for each name that it stands for
-    words: tuple[str, ...] = ()  # that name the foods
 
 
 Clause = tuple[Token, ...]
@@ -91,12 +90,12 @@ def _append(clause: list[Token], token: Token) -> None:
         while start and is_a("linking", clause[start - 1].text):
             start -= 1
         if start and (last := clause[start - 1]).text == FOOD:
-            clause[start - 1 :] = [Token(FOOD, last.avoids + token.avoids, last.words + token.words)]
+            clause[start - 1 :] = [Token(FOOD, last.avoids + token.avoids)]
             return
     if token.text in (FOOD, NO_FOOD) and clause and is_a("articles", clause[-1].text):
         clause[-1] = token
     elif clause and clause[-1].text == FOOD and is_a("free", token.text):
-        clause[-1] = Token(LABEL, clause[-1].avoids, clause[-1].words)
+        clause[-1] = Token(LABEL, clause[-1].avoids)
     else:
         clause.append(token)
 
@@ -128,7 +127,7 @@ def _named(words: tuple[str, ...], language: str) -> Token | None:
     # In "gluten-free pasta" it is the label that matters.
     if not avoids or any(is_a("free", word) or is_a("without", word) or _row("labels", word) for word in words):
         return None
-    return Token(FOOD, (avoids,), words)
+    return Token(FOOD, (avoids,))
 
 
 @lru_cache(maxsize=4096)

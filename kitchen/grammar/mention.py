@@ -41,7 +41,6 @@ class Mention:
     wishes: Restrictions = _NOTHING  # asked of one meal: "no onions tonight"
     is_unclear: bool = False  # there is a restriction, and no food can be told
     is_grave: bool = False  # a matter of health, which a dislike does not cover
-    words: frozenset[str] = frozenset()  # those that name the foods, folded
 
     def __bool__(self) -> bool:
         return self.is_unclear or self.avoids | self.wishes != _NOTHING
@@ -57,7 +56,6 @@ def mentioned(text: str, language: str) -> Mention:
         wishes=_together(one.wishes for one in found),
         is_unclear=any(one.is_unclear for one in found) and avoids == _NOTHING,
         is_grave=any(one.is_grave for one in found),
-        words=frozenset(word for one in found for word in one.words),
     )
 
 
@@ -70,6 +68,12 @@ def kept_off(wish: str, language: str) -> Restrictions:
 def foods_in(answer: str, language: str) -> Restrictions:
     """All that an answer to "which food?" names."""
     return _avoided(_respelt(token, language) for clause in masking.clauses(answer, language) for token in clause)
+
+
+def with_its_dislikes(recorded: Restrictions) -> Restrictions:
+    """Each dislike as the restriction of the same name, which is how a mention of it is read."""
+    names = (catalogue.food(food).name(FALLBACK) for food in recorded.dislikes)
+    return recorded | _together(diets.intolerance(name, FALLBACK) or _NOTHING for name in names)
 
 
 def is_no_food(name: str) -> bool:
@@ -105,7 +109,7 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
         wish = _chances(whole)["wish"]
         is_wished = wish >= _LIKELY or wish + max(_chances(part)["wish"] for part in parts) >= _LIKELY_IN_PART
         if is_wished and (wish > chance or not is_told):
-            return Mention(wishes=_as_a_wish(left_out), words=_words(left_out))
+            return Mention(wishes=_as_a_wish(left_out))
     if not is_told:
         return Mention()
     is_of_health = chances["health"] > chances["restriction"]
@@ -116,7 +120,7 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
     suspects = _NOTHING if is_plain else _suspects(named, is_of_health)
     kin = _cross_reacting(named) if is_grave else _NOTHING
-    return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave, words=_words(named))
+    return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave)
 
 
 @lru_cache(maxsize=256)
@@ -141,11 +145,8 @@ def _is_likely(clause: Clause) -> bool:
 def _is_plain(clauses: list[Clause]) -> bool:
     """Whether an allergy is stated outright: not asked about, denied, or the cat's."""
     stated, unsaid = _plain_patterns()
-    texts = (
-        " ".join(_STRANGE if _is_strange(one) else one.text for one in clause)
-        for clause in clauses
-        if clause[-1].text != "?"
-    )
+    told = (clause for clause in clauses if clause[-1].text != "?")
+    texts = (" ".join(_STRANGE if _is_strange(one) else one.text for one in clause) for clause in told)
     return any(not unsaid.search(text, 0, found.start()) for text in texts for found in stated.finditer(text))
 
 
@@ -239,7 +240,7 @@ def _causes(food: FoodId) -> set[Restrictions]:
 def _respelt(token: Token, language: str) -> Token:
     """A word that no example has may be a mistyped food."""
     avoids = masking.misspelt_food(token.text, language) if _is_strange(token) else None
-    return Token(FOOD, (avoids,), (token.text,)) if avoids else token
+    return Token(FOOD, (avoids,)) if avoids else token
 
 
 def _is_strange(token: Token) -> bool:
@@ -251,10 +252,6 @@ def _as_a_wish(named: list[Token]) -> Restrictions:
     """ "No onions" is no allergy, and does not rule out every food of unknown contents."""
     avoids = _avoided(named)
     return avoids.but(foods=frozenset(), dislikes=avoids.foods)
-
-
-def _words(named: list[Token]) -> frozenset[str]:
-    return frozenset(word for token in named for word in token.words)
 
 
 def _avoided(named: Iterable[Token]) -> Restrictions:

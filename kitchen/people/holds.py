@@ -1,12 +1,10 @@
 """A restriction that was mentioned and that nobody has claimed: its foods are off the table until it is settled."""
 
 from datetime import date
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.grammar import diets
 from kitchen.people.diets import objections
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value
@@ -27,13 +25,8 @@ class Hold(Value):
         return self.avoids == NOTHING
 
 
-def beyond(said: Restrictions, recorded: Restrictions, *, is_grave: bool) -> Restrictions:
-    """The part of what was said that rules out some food which `recorded` lets through.
-
-    A dislike stands for a restriction of the same name, unless it is a matter of health.
-    """
-    disliked = (diets.intolerance(catalogue.food(food).name("en"), "en") or NOTHING for food in recorded.dislikes)
-    recorded = recorded.but(dislikes=frozenset()) if is_grave else reduce(or_, disliked, recorded)
+def beyond(said: Restrictions, recorded: Restrictions) -> Restrictions:
+    """The part of what was said that rules out some food which `recorded` lets through."""
 
     def is_new(kind: str, one: object) -> bool:
         if one in getattr(recorded, kind):

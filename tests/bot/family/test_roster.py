@@ -135,7 +135,8 @@ async def test_a_table_laid_in_private_reaches_the_group_in_one_tap_and_is_not_n
     await anna.tap(twice, "stessa persona")
     card = (await together.say("/cook spaghetti")).card.text
     assert "per 4" in card
-    assert "spaghetti" not in card.lower()
+    assert "niente spaghetti" in card
+    assert card.lower().count("spaghetti") == 1
 
 
 async def test_a_guest_who_joins_the_group_is_one_person_only_if_someone_says_so(trattoria, anna):
