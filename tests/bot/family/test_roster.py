@@ -135,7 +135,7 @@ async def test_a_table_laid_in_private_reaches_the_group_in_one_tap_and_is_not_n
     await anna.tap(twice, "stessa persona")
     card = (await together.say("/cook spaghetti")).card.text
     assert "per 4" in card
-    assert "niente spaghetti" in card
+    assert "niente spaghetti" in card.lower()
     assert card.lower().count("spaghetti") == 1
 
 
