@@ -46,7 +46,7 @@ async def run(_: Namespace, settings: Settings) -> None:
 @asynccontextmanager
 async def terminal_app(settings: Settings) -> AsyncIterator[tuple[App, Terminal]]:
     console.start_logging(logging.ERROR)
-    terminal = Terminal(_login_name())
+    terminal = Terminal(login_name())
     bot = await open_bot("0:terminal", "terminal:", terminal)
     async with open_store(settings) as store, open_agents(settings, store) as agents:
         yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal"), terminal
@@ -107,7 +107,7 @@ def _decoded(typed: bytes) -> str:
         return typed.decode("cp1252", "replace").strip()
 
 
-def _login_name() -> str:
+def login_name() -> str:
     with suppress(OSError, KeyError):
         return getpass.getuser()
     return "-"

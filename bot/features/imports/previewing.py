@@ -6,7 +6,9 @@ from bot.feature import Feature
 from bot.features.imports.card import A_PAGE, Drawn, close_up, overview, repeated
 from bot.rendering.markup import Html
 from bot.turn import Turn
+from bot.views.screen import screen_button
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, FixRows, ShowPreview, ShowRow, SwapColumns
+from kitchen.actions.screen import OpenScreen
 from kitchen.importers.preview import Preview, Source, beyond_the_stock
 from kitchen.importers.reading import ImportLine, Reading
 from kitchen.value import Refusal, new_id
@@ -16,6 +18,8 @@ from storage.records.shopping import shopping_list
 from storage.records.spreadsheets import is_from, lots_in, times_back
 
 feature = Feature()
+
+_A_SHORT_PREVIEW = 5  # rows
 
 
 async def offer(turn: Turn, reading: Reading, source: Source, card: str = "") -> None:
@@ -61,7 +65,9 @@ async def show(turn: Turn, preview: Preview, at: ShowPreview) -> None:
         foods = {line.item.food for line in preview.lines}
         preview = preview.but(overlap=len(foods & {*turn.home.pantry.foods()}))
     repeat = await repeat_of(turn, preview)
-    await _draw(turn, at.card, repeated(turn.words, repeat, at.card) if repeat else overview(turn.words, preview, at))
+    text, buttons = repeated(turn.words, repeat, at.card) if repeat else overview(turn.words, preview, at)
+    screen = screen_button(turn, OpenScreen(page="preview")) if len(preview.rows) > _A_SHORT_PREVIEW else []
+    await _draw(turn, at.card, (text, [*buttons, screen]))
     await turn.keep(preview, at.card)
     rows = tuple(row.item.food if isinstance(row, ImportLine) else None for row in preview.rows)
     turn.ask("", about=BookPreview(card=at.card, foods=rows))

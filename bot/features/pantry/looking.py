@@ -12,8 +12,10 @@ from bot.turn import Turn
 from bot.views.ledger import changes
 from bot.views.lists import some_of
 from bot.views.pages import Page
+from bot.views.screen import screen_button
 from kitchen import catalogue
 from kitchen.actions.pantry import ShowHistory, ShowPantry
+from kitchen.actions.screen import OpenScreen
 from kitchen.food import Aisle, Food, FoodId
 from kitchen.grammar.asking import in_stock
 from kitchen.value import Refusal
@@ -69,7 +71,8 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     lines = [words("stock.title", count=len(foods))]
     for aisle, there in groupby(page.items, lambda food: food.aisle):
         lines += words(f"stock.aisle.{aisle}"), *_lines(turn, [food.id for food in there])
-    return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(words)]]
+    screen = screen_button(turn, OpenScreen()) if len(foods) > _FOODS_A_PAGE else []
+    return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(words), *screen]]
 
 
 @lru_cache(maxsize=32)  # a pantry is looked at more often than a food comes or goes

@@ -11,8 +11,10 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from bot.views.lists import in_a_line
 from bot.views.pages import Page
+from bot.views.screen import screen_button
 from bot.views.shopping import named, restock_button, running_low
 from kitchen import catalogue
+from kitchen.actions.screen import OpenScreen
 from kitchen.actions.shopping import ClearList, PutAway, ShowList, TickLine
 from kitchen.shopping.shopping_list import ListLine
 from kitchen.value import Refusal
@@ -85,6 +87,7 @@ def _drawn(turn: Turn, number: int) -> tuple[Html, Keyboard]:
         *rows([_tick_button(words, line, page.number) for line in page.items], 2),
         [*page.buttons(words, lambda other: ShowList(page=other)), *restocking, as_text],
         closing if ticked else [Button(words("list.button.got_all"), got_all)],
+        screen_button(turn, OpenScreen(page="list")) if len(shopping.lines) > _A_PAGE else [],
     ]
 
 
