@@ -28,11 +28,11 @@ _SHORT = 12  # tokens
 # The least chance of a restriction that counts. Set on sentences in `tests/kitchen/mentions/`, never trained on.
 _LIKELY = 0.3
 _LIKELY_WITH_A_CUE = 0.2  # beside a symptom, a doctor or a ban
-_LIKELY_UNMARKED = 0.5  # with no word of eating or refusing either, as most talk of food is
+_LIKELY_UNMARKED = 0.45  # with no word of eating or refusing either, as most talk of food is
 _LIKELY_IN_PART = 0.95  # for a part and the whole added up, since the rest may explain the part away
 _LIKELY_UNNAMED = 0.6  # where no food is named, since that stops every card
 _ALL_BUT_SURE = 0.9  # for what is unmarked, and is long or names no food
-_CONCEIVABLE = 0.1  # for the other foods of a message that does tell of one
+_CONCEIVABLE = 0.1  # beside two warnings, and for the other foods of a message that does tell of one
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,9 +135,11 @@ def _chance(clause: Clause) -> float:
 def _is_likely(clause: Clause) -> bool:
     """The more its words warn, the less the classifier need be sure."""
     words = {token.text for token in clause}
+    if CONDITION in words or len(words & CUES) + any(is_a("allergy", word) for word in words) > 1:
+        return _chance(clause) >= _CONCEIVABLE
     if words & CUES:
         return _chance(clause) >= _LIKELY_WITH_A_CUE
-    if words & {LABEL, CONDITION} or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial")):
+    if LABEL in words or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial")):
         return _chance(clause) >= _LIKELY
     return _chance(clause) >= (_LIKELY_UNMARKED if len(clause) <= _SHORT else _ALL_BUT_SURE)
 

@@ -86,6 +86,17 @@ async def test_one_thing_leaves_a_card_that_can_still_be_cooked(trattoria, anna)
     assert (await anna.stock()).get("egg", 0) < 6
 
 
+async def test_one_thing_leaves_the_undo_steps_and_the_open_questions(trattoria, anna):
+    await anna.say("/allergy kiwi")
+    await anna.say("non sono più allergica al kiwi")  # a question that waits
+    await anna.say("/remind domani alle 8 chiamare Zebedeo")
+    stored = (await everything_in(trattoria.store)).lower()
+    assert ("kiwi" in stored, "zebedeo" in stored) == (True, True)
+    await anna.tap((await anna.say("/forget kiwi"))[-1], "danger")
+    stored = (await everything_in(trattoria.store)).lower()
+    assert ("kiwi" in stored, "zebedeo" in stored) == (False, True)
+
+
 async def test_the_journal_and_the_snapshot_lose_it_within_a_minute(on_disk):
     anna, marco = on_disk.person(), on_disk.person("Marco")
     await anna.say("mio figlio Zebedeo è allergico al sesamo")

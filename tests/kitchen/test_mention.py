@@ -69,6 +69,27 @@ def test_a_family_names_only_foods_of_the_catalogue():
     assert named <= catalogue.foods().keys()
 
 
+@pytest.mark.parametrize(
+    ("text", "out", "allowed"),
+    [
+        ("salmon gives me hives", "cod", "crab"),
+        ("Leo is allergic to cashews", "walnut", "egg"),
+        ("I'm lactose intolerant", "milk", "parmesan"),
+        ("🥜 = 🚑 for Leo", "peanut_butter", "egg"),
+        ("I'm alergic to egs", "egg", "rice"),
+        ("we only eat halal", "sake", "lamb"),
+        ("we keep kosher", "monkfish", "cod"),
+        ("sono incinta", "kirsch", "cod"),
+        ("I can't have citrus", "yuzu", "lemongrass"),
+        ("I can't have poultry", "grouse", "beef"),
+        ("I don't eat red meat", "bison", "chicken"),
+    ],
+)
+def test_a_mention_reaches_the_whole_family_and_no_further(text, out, allowed):
+    avoids = mentioned(text, "en").avoids
+    assert (bool(objections(out, avoids, {})), objections(allowed, avoids, {})) == (True, ())
+
+
 def test_a_mention_is_found_at_any_place_in_a_long_message():
     for before in range(50, 130, 7):
         text = f"{'blah ' * before}allergic to sesame and eggs {'blah ' * 100}"

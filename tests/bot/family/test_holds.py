@@ -160,6 +160,10 @@ async def test_he_asks_once_whether_it_is_the_whole_family(sam, answer, verdict)
     assert verdict in (await sam.say("can Chris have crab")).text
 
 
+async def test_a_family_is_said_by_its_name(sam):
+    assert "Allergies: alcohol\n" in (await sam.say("/allergy alcohol")).text
+
+
 async def test_a_voice_note_is_heard(model, sam):
     model.will("speech", {"words": "I used 2 eggs, and sesame gives me hives"})
     assert "no sesame" in (await sam.say(voice=sam.upload(b"OggS", mime_type="audio/ogg"))).text
