@@ -161,6 +161,7 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     stated = (
         rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})|{be} {CONDITION}$"
         rf"|{has} (?:(?!{denial} |{NO_FOOD} )\w+ ){{0,2}}(?:{allergy} {to_food}|{allergy}$)"
+        rf"|(?<=^/ ){expression('commands')} (?:(?:{linking}|{expression('without')}) )*(?:{FOOD}|{LABEL}|{CONDITION})"
     )
     unsaid = rf"\b(?:{denial} (?:(?!{also} )\w+ ){{0,3}}(?:{be} )?|^(?:\w+ ){{0,3}}{NO_FOOD} (?:{be} )?)$"
     return re.compile(rf"\b(?:{stated})\b"), re.compile(unsaid)

@@ -13,7 +13,7 @@ from kitchen.value import Refusal, Value
 _Told = TypeVar("_Told", Preference, Task)
 
 LONGEST_NAME = 40
-MOST_FOODS = 60
+MOST_FOODS = 250  # a family such as alcohol has 75
 MOST_PREFERENCES = 60
 MOST_TASKS = 100
 DONE_TASKS_KEPT = 10
