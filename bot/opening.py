@@ -37,7 +37,7 @@ async def open_store(
 ) -> AsyncIterator[Store]:
     """Refuses a cluster and, unless `only_reading`, a server that could lose data.
 
-    A server that is silent is tried for `patience` seconds. `damaged_to` is as in `embedded.ensure_server`.
+    A server that cannot be reached is tried for `patience` seconds. `damaged_to` is as in `embedded.ensure_server`.
     """
     async with AsyncExitStack() as closing:
         if settings.redis_url:
@@ -64,7 +64,7 @@ async def open_store(
 
 
 async def _check_once_up(store: Store, patience: float, *, refuse_risks: bool) -> None:
-    deadline = time.monotonic() + patience
+    deadline, was_told = time.monotonic() + patience, False
     while True:
         try:
             risks = (await health.examine(store)).risks
@@ -73,10 +73,12 @@ async def _check_once_up(store: Store, patience: float, *, refuse_risks: bool) -
             return await store.check_format()
         except BusyLoadingError:
             pass
-        except exceptions.TimeoutError:
-            if time.monotonic() > deadline:
+        except (exceptions.TimeoutError, exceptions.ConnectionError) as error:
+            if time.monotonic() > deadline or diagnose(error) != "store.unreachable":
                 raise
-            log.warning("The store does not answer yet")
+            if not was_told:
+                log.warning("Waiting up to %.0f s. %s", patience, plain(console.words()("store.unreachable")))
+            was_told = True
         except (ResponseError, exceptions.ClusterError) as error:  # such as a database that does not exist
             raise Refusal(diagnose(error)) from None
         await asyncio.sleep(0.25)

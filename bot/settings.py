@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -89,10 +89,10 @@ class Settings(FromEnvironment):
         return ModelChoice(self.ubaldo_model, self.ubaldo_model_url, key, self.ubaldo_model_seconds)
 
 
-def read(kind: type[S]) -> S:
-    """Refuses with one line that names the variable and what it should be, and never its value."""
+def read(kind: type[S], **given: Any) -> S:
+    """`given` overrides the environment. Refuses with one line that names the variable, and never its value."""
     try:
-        return kind()
+        return kind(**given)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0])

@@ -20,6 +20,7 @@ class Standing(Enum):
     LEFT = auto()
     SHUT = auto()  # Ubaldo is not in the group himself
     UNKNOWN = auto()  # Telegram did not answer
+    WITHHELD = auto()  # it will not say: only an admin is sure of an answer. `standing` never returns this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Moved:
 
 
 async def standing(turn: Turn, home: Home, person: str) -> Standing:
-    """Whoever turns out to have left the group is taken out of its household."""
+    """Whoever Telegram says has left is taken out of the household. Where it will not say, the roster stands."""
     chat = home.state[ADDRESS].chat
     vouched = key("vouched", chat, person)
     if person in home.members and await turn.work.store.redis.exists(vouched):
@@ -36,6 +37,8 @@ async def standing(turn: Turn, home: Home, person: str) -> Standing:
     answer = await ask(turn, chat, person)
     if isinstance(answer, Moved):
         answer = await ask(turn, answer.to, person)
+    if answer is Standing.WITHHELD:
+        return Standing.IN if person in home.members else Standing.LEFT
     if answer is Standing.LEFT:
         await leave(home, person)
     elif answer is Standing.IN and turn.app.settings.rate_limits:
@@ -50,12 +53,8 @@ async def ask(turn: Turn, chat: int, person: str) -> Standing | Moved:
         except ChatMigrated as moved:
             return Moved(moved.new_chat_id)
         except (BadRequest, Forbidden) as refusal:
-            complaint = refusal.message.lower()
-            if any(nobody in complaint for nobody in ("user not found", "member not found", "_id_invalid")):
-                return Standing.LEFT
-            return (
-                Standing.SHUT if isinstance(refusal, Forbidden) or "chat not found" in complaint else Standing.UNKNOWN
-            )
+            is_shut = isinstance(refusal, Forbidden) or "chat not found" in refusal.message.lower()
+            return Standing.SHUT if is_shut else Standing.WITHHELD
         except TelegramError:
             return Standing.UNKNOWN
         return Standing.IN if is_in(said) else Standing.LEFT

@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
     try:
-        settings = read(Settings)
+        settings = read(Settings, **getattr(arguments, "replaces", {}))
         if arguments.command is None:
             arguments = parser.parse_args(["serve" if settings.telegram_bot_token else "chat"])
         with asyncio.Runner(loop_factory=_event_loop) as runner:
@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     for found in pkgutil.iter_modules(__path__):
         module = importlib.import_module(f"{__name__}.{found.name}")
         command = commands.add_parser(found.name.rstrip("_"), help=module.__doc__, description=module.__doc__)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, replaces=getattr(module, "REPLACES", {}))
         if hasattr(module, "add_arguments"):
             module.add_arguments(command)
     return parser

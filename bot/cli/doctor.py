@@ -48,6 +48,8 @@ async def run(_: Namespace, settings: Settings) -> int:
 
 
 async def _settings(settings: Settings) -> Html:
+    from kitchen.importers import ocr
+
     words, warnings = console.words(), []
     all_features()  # some declare settings of their own, which they read only when they first need them
     kinds: set[type[FromEnvironment]] = {ServerSettings, *FromEnvironment.__subclasses__()}
@@ -57,6 +59,8 @@ async def _settings(settings: Settings) -> Html:
         warnings.append(words("console.doctor.unknown", names=unknown))
     if not settings.model and settings.model_fields_set & {"ubaldo_model", "ubaldo_model_url", "openai_api_key"}:
         warnings.append(words("console.doctor.half_a_model"))
+    if not settings.model and not ocr.is_installed():
+        warnings.append(words("importing.ocr_missing"))
     for name, (module, why) in _EXTRAS.items():
         if values[name] and not _is_installed(module):
             raise Refusal(why)
@@ -91,7 +95,7 @@ async def _telegram(settings: Settings) -> Html:
             if hook.pending_update_count and (why := hook.last_error_message):
                 warnings.append(words("console.doctor.webhook", why=why))
         if not bot.can_read_all_group_messages:
-            warnings.append(words("console.doctor.privacy_mode"))
+            warnings.append(words("console.privacy_mode"))
         return _warned(words("console.doctor.telegram", username=bot.username), warnings)
 
 

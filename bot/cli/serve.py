@@ -9,6 +9,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
+from telegram.error import TelegramError
+
 from bot import access, console
 from bot.app import App
 from bot.monitoring import logs, tracing
@@ -19,8 +21,8 @@ from bot.runtime.jobs import Fatal, run_daily_jobs
 from bot.runtime.warming import warm_up
 from bot.server_settings import ServerSettings
 from bot.settings import Settings, read
-from bot.telegram.menu import publish_menu
 from bot.telegram.polling import Poller
+from bot.telegram.profile import publish_profile
 from storage.redis import health
 from storage.redis.work import Conflict
 
@@ -53,10 +55,10 @@ async def _serve(app: App, server: ServerSettings) -> None:
     async with AsyncExitStack() as closing:
         intake = await _open_intake(app, server, closing)
         await _introduce(app)
-        chores = (partial(job, app) for job in (warm_up, _every_day))
+        chores = (partial(job, app) for job in (warm_up, _every_minute))
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(app.keep_running(intake, Watch(app).run, partial(publish_menu, app.bot), *chores))
+                tasks.create_task(app.keep_running(intake, Watch(app).run, partial(publish_profile, app.bot), *chores))
                 tasks.create_task(app.run())
         except* Fatal as fatal:
             raise fatal.exceptions[0] from None
@@ -80,6 +82,8 @@ async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack
 async def _introduce(app: App) -> None:
     words, username = console.words(), app.bot.username
     console.tell(words("console.serving", username=username))
+    if not app.bot.can_read_all_group_messages:
+        console.tell(words("console.privacy_mode"))
     if not app.agents:
         console.tell(words("console.no_model"))
     for warning in (await health.examine(app.store)).warnings:
@@ -92,7 +96,9 @@ async def _introduce(app: App) -> None:
         console.tell(words("console.owners_link", username=username, code=code))
 
 
-async def _every_day(app: App) -> None:
+async def _every_minute(app: App) -> None:
     while True:
         await asyncio.sleep(60)
         await run_daily_jobs(app)
+        with suppress(TelegramError):
+            await app.bot.get_me()  # Telegram does not tell when privacy mode changes

@@ -23,7 +23,8 @@ async def open_bot(token: str, url: str, transport: BaseRequest) -> Bot:
     except InvalidToken:
         raise Refusal("console.wrong_token") from None
     except NetworkError as error:
-        raise Refusal("console.telegram_unreachable", url=url, why=error.message) from None
+        kind = "untrusted" if "CERTIFICATE_VERIFY_FAILED" in error.message else "unreachable"
+        raise Refusal(f"console.telegram_{kind}", url=url, why=error.message) from None
     except (TelegramError, TypeError, AttributeError):
         raise Refusal("console.not_telegram", url=url) from None
     return bot

@@ -2,12 +2,14 @@
 
 import io
 import re
+import ssl
 import urllib.request
-from functools import lru_cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from typing import Any
 
 import aiohttp
+import certifi
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
@@ -34,7 +36,7 @@ class AiohttpRequest(BaseRequest):
     async def initialize(self) -> None:
         if self._session is None:
             self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ttl_dns_cache=60),
+                connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ttl_dns_cache=60, ssl=_trusted()),
                 cookie_jar=aiohttp.DummyCookieJar(),
                 headers={"User-Agent": self.USER_AGENT},
             )
@@ -95,6 +97,14 @@ class AiohttpRequest(BaseRequest):
             proxy = proxies.get(scheme) or proxies.get("all")
             self._proxies[origin] = f"http://{proxy}" if proxy and "://" not in proxy else proxy
         return self._proxies[origin]
+
+
+@cache
+def _trusted() -> ssl.SSLContext:
+    """The system's authorities and certifi's, since python.org's Python for macOS comes with none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _given(seconds: object, default: float) -> float | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
-from kitchen.people.diner import Newcomer
+from kitchen.people.diner import Diner, Newcomer
 from kitchen.restrictions import Restrictions
 
 
@@ -139,3 +139,12 @@ class MergeDiners(Action):
     risk = Risk.TAKES_AWAY
     guest: str
     into: str
+
+
+class SeatApart(Action):
+    """Give their place back to someone who was taken for the member of the same name."""
+
+    name = "table.seat_apart"
+    risk = Risk.ADDS
+    no_tool = "only the button that comes with that guess knows whom it was"
+    guest: Diner

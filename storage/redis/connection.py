@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+import certifi
 from redis.asyncio import BlockingConnectionPool, ConnectionPool, Redis
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
@@ -36,6 +37,8 @@ def connect(url: str) -> Store:
         # No command is retried blindly: whoever sent it knows whether it is safe to send again.
         "retry": Retry(NoBackoff(), 0),
     }
+    if url.startswith("rediss") and "ssl_ca_" not in url:  # beside the system's, which may be none on macOS
+        options["ssl_ca_certs"] = certifi.where()
     watched = url.partition("://")[0] in ("redis+sentinel", "rediss+sentinel")
     pool = _through_sentinels(url, options) if watched else BlockingConnectionPool.from_url(url, **options)
     try:

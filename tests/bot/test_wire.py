@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.telegram.menu import publish_menu
+from bot.telegram.profile import publish_profile
 from kitchen.data import LANGUAGES
 from tests.rig.groups import new_group, set_his_status
 
@@ -20,11 +20,22 @@ async def in_a_forum(anna):
 
 
 async def test_the_menu_is_set_for_each_language_and_for_all_others(trattoria):
-    await publish_menu(trattoria.app.bot)
+    await publish_profile(trattoria.app.bot)
     await trattoria.settle()
     menus = {one.get("language_code"): one["commands"] for one in sent(trattoria, "setMyCommands")}
     assert menus.keys() >= {None, *LANGUAGES}
     assert menus[None] == menus["en"] != menus["it"]
+
+
+async def test_his_description_is_set_in_each_language_and_fits(trattoria):
+    await publish_profile(trattoria.app.bot)
+    for method, field, most in (
+        ("setMyDescription", "description", 512),
+        ("setMyShortDescription", "short_description", 120),
+    ):
+        texts = {one.get("language_code"): one[field] for one in sent(trattoria, method)}
+        assert texts[None] == texts["en"] != texts["it"]
+        assert max(map(len, texts.values())) <= most
 
 
 async def test_files_and_pictures_go_to_the_topic_that_asked(anna):

@@ -181,6 +181,19 @@ async def test_a_server_that_is_slow_to_be_reached_is_waited_for(start):
         assert await server.redis.get("ubaldo:format") == "1"
 
 
+async def test_a_server_that_refuses_the_first_connections_is_waited_for(start, monkeypatch):
+    server, examine, refusals = await start(), health.examine, [exceptions.ConnectionError("refused")] * 2
+
+    async def not_up_yet(store):
+        if refusals:
+            raise refusals.pop()
+        return await examine(store)
+
+    monkeypatch.setattr(health, "examine", not_up_yet)
+    async with open_store(server.settings, patience=30):
+        assert await server.redis.get("ubaldo:format") == "1"
+
+
 async def test_no_update_is_taken_in_while_the_server_is_set_to_evict(start, serve):
     place, owner = await serve(server := await start())
     watch, poller = Watch(place.app), Poller(place.app)

@@ -4,10 +4,11 @@ from telegram import ChatMemberUpdated, User
 
 from bot.access.group import MovedIn
 from bot.feature import Feature
+from bot.features.household.hearing import hears_all, how_to_address, note_his_place
 from bot.features.household.linking import link_button
 from bot.notices.conversation import Happened
 from bot.notices.household import ChatMoved, HouseholdsMerged
-from bot.rendering.markup import Html, join
+from bot.rendering.markup import join
 from bot.telegram.updates import is_in
 from bot.turn import Turn
 from storage.home import Home
@@ -28,7 +29,7 @@ async def comings_and_goings(turn: Turn, happened: Happened) -> None:
     if turn.caller.in_private:
         return
     if update.my_chat_member:
-        _his_own_place(turn, update.my_chat_member)
+        await _his_own_place(turn, update.my_chat_member)
     elif change := update.chat_member:
         await _someone(turn, change.new_chat_member.user, is_there=is_in(change.new_chat_member))
     elif message := update.message:
@@ -63,21 +64,15 @@ async def _someone(turn: Turn, user: User, *, is_there: bool) -> None:
         await households.leave(turn.home, str(user.id))
 
 
-def _his_own_place(turn: Turn, change: ChatMemberUpdated) -> None:
+async def _his_own_place(turn: Turn, change: ChatMemberUpdated) -> None:
     """The household outlives his removal, and is there when he is added again."""
-    was, now, words = change.old_chat_member, change.new_chat_member, turn.words
-    how = _how_to_address(turn, now.status)
-    if not is_in(now):
+    words, heard_all = turn.words, hears_all(turn)
+    await note_his_place(turn, change)
+    if not is_in(change.new_chat_member):
         turn.chat[AWAY], turn.chat[_INTRODUCED] = True, False
     elif not turn.chat[_INTRODUCED]:
         turn.chat[_INTRODUCED] = True
         opening = words("family.back" if turn.home.pantry.lots else "family.hello")
-        turn.say(join([opening, words("family.what_for"), how]), [[link_button(turn)]])
-    elif is_in(was) and how != _how_to_address(turn, was.status):
-        turn.say(how)
-
-
-def _how_to_address(turn: Turn, status: str) -> Html:
-    me = turn.app.bot.bot
-    hears_all = me.can_read_all_group_messages or status == "administrator"
-    return turn.words("family.by_name" if hears_all else "family.by_command", username=me.username)
+        turn.say(join([opening, words("family.what_for"), how_to_address(turn)]), [[link_button(turn)]])
+    elif hears_all(turn) != heard_all:
+        turn.say(how_to_address(turn))

@@ -4,8 +4,9 @@ from bot.access.membership import Standing, standing
 from bot.access.private import LINK_CODE, LinkFollowed, switch
 from bot.buttons import Button, Link
 from bot.feature import Feature
+from bot.features.household.hearing import hears_all, how_to_address
 from bot.notices.household import HouseholdDeleted, HouseholdsMerged
-from bot.rendering.markup import Html
+from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen.actions.household import DeleteHousehold, MergeHouseholds, ShowHousehold, SwitchHousehold
 from kitchen.actions.people import ShowTable
@@ -16,6 +17,9 @@ from storage.home import ADDRESS, Home
 from storage.records import households
 from storage.records.households import Joined, groups_of
 from storage.records.link import LINK
+from storage.records.plan import PLAN
+from storage.records.recipes import recipe_book
+from storage.records.shopping import minimums, shopping_list
 from storage.records.table import DINERS, everyone
 from storage.redis.keys import key
 from storage.request_context import CHAT, Alarm
@@ -30,6 +34,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
     names = sorted(member.name for member in here.members.values())
     about = words("family.household", title=_title(here), names=names or [words("talk.someone")])
     if not turn.caller.in_private:
+        about = join([about, None if hears_all(turn) else how_to_address(turn)])
         turn.say(about, [[link_button(turn)], [Button(words("table.button.open"), ShowTable(), anew=True)], delete])
         return
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
@@ -39,7 +44,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
         turn.say(words("family.alone_or" if others else "family.alone"), [*ways, [] if ways else [add], delete])
         return
     ways.append([Button(words("family.button.alone"), SwitchHousehold())])
-    if (await Home.open(turn.work, own)).pantry.lots:
+    if await _belongings(turn, await Home.open(turn.work, own)):
         merge = MergeHouseholds(own=own, home=here.id)
         ways.append([Button(words("family.button.merge_mine"), merge, style="success")])
     turn.say(about, ways)
@@ -79,10 +84,8 @@ async def merge(turn: Turn, action: MergeHouseholds) -> None:
 async def say_linked(turn: Turn, _: LinkFollowed) -> None:
     own, words = await Home.open(turn.work, _own(turn)), turn.words
     turn.edit(words("family.linked", title=_title(turn.home)))
-    if own.state.exists:
-        count = len(own.pantry.foods())
-        question = words("family.merge_or_keep" if count else "family.merge_or_keep_no_food", count=count)
-        _offer_to_merge(turn, question, turn.home.id)
+    if things := await _belongings(turn, own):
+        _offer_to_merge(turn, words("family.merge_or_keep", things=things), turn.home.id)
 
 
 @feature.hears(Joined)
@@ -113,6 +116,19 @@ async def point_to_the_offer(turn: Turn, person: str) -> None:
 def link_button(turn: Turn) -> Link:
     url = f"https://t.me/{turn.app.bot.username}?start={LINK_CODE}{turn.chat[CHAT].home}"
     return Link(turn.words("family.button.link"), url)
+
+
+async def _belongings(turn: Turn, own: Home) -> list[Html]:
+    """What a household holds that is worth bringing to another, in words."""
+    counts = {
+        "foods": len(own.pantry.foods()),
+        "list": len(shopping_list(own).lines) + len(minimums(own)),
+        "recipes": len((await recipe_book(turn, own.id)).pages),
+        "plan": sum(meal.pinned for meal in own.state[PLAN].meals),
+        "people": len(own.state.map(DINERS).keys() - own.members.keys()),
+        "labels": len(own.labels),
+    }
+    return [turn.words(f"family.belongings.{kind}", count=count) for kind, count in counts.items() if count]
 
 
 def _offer_to_merge(turn: Turn, question: Html, home_id: str) -> None:

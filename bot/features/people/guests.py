@@ -1,5 +1,7 @@
 """The family, its guests, and what one member tells of another."""
 
+from collections import Counter
+
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
@@ -26,6 +28,7 @@ from kitchen.actions.table import (
     MergeDiners,
     RemoveDiner,
     RestrictEveryone,
+    SeatApart,
     SetFamily,
     SetRegular,
     ShowDiners,
@@ -188,15 +191,34 @@ async def merge(turn: Turn, merge: MergeDiners) -> None:
     await turn.announce(TableChanged())
 
 
-async def ask_if_the_same(turn: Turn, news: Joined | HouseholdsMerged) -> None:
-    """Never assumed: a son may have his father's name, and his allergy must not go out when his father does."""
-    for guest, member in table.doubles(turn):
-        if not isinstance(news, Joined) or member.id == news.person:
+@feature.does(SeatApart)
+async def seat_apart(turn: Turn, action: SeatApart) -> None:
+    """The member keeps what they took on: lifting a restriction is a step of its own."""
+    turn.home.state.map(DINERS).setdefault(action.guest.id, action.guest)
+    turn.say(who_eats(turn))
+    await turn.announce(TableChanged())
+
+
+async def seat_once(turn: Turn, news: Joined | HouseholdsMerged) -> None:
+    """An adult who lives here is taken for the one member of that name. Anyone else is asked about.
+
+    A son may have his father's name, and his allergy must not go out when his father does.
+    """
+    pairs = table.doubles(turn)
+    seen = Counter(diner.id for pair in pairs for diner in pair)
+    for guest, member in pairs:
+        if isinstance(news, Joined) and member.id != news.person:
+            continue
+        if guest.regular and not guest.is_child and seen[guest.id] == seen[member.id] == 1:
+            table.unite(turn, guest, member)
+            apart = Button(turn.words("table.button.apart"), SeatApart(guest=guest))
+            turn.say(turn.words("table.united", name=member.name), [[apart]])
+        else:
             turn.say(turn.words("table.twice", name=guest.name), [[same_person_button(turn, guest, member)]])
 
 
-feature.hears(Joined)(ask_if_the_same)
-feature.hears(HouseholdsMerged)(ask_if_the_same)
+feature.hears(Joined)(seat_once)
+feature.hears(HouseholdsMerged)(seat_once)
 
 
 def _known_as(turn: Turn, one: Newcomer) -> str:

@@ -101,12 +101,8 @@ async def test_one_who_left_or_was_thrown_out_is_no_member(trattoria, seat, marc
 @pytest.mark.parametrize(
     ("status", "complaint", "told"),
     [
-        (400, "Bad Request: user not found", "door.unlinked.left"),
-        (400, "Bad Request: member not found", "door.unlinked.left"),
-        (400, "Bad Request: PARTICIPANT_ID_INVALID", "door.unlinked.left"),
         (400, "Bad Request: chat not found", "door.unlinked.shut"),
         (403, "Forbidden: bot was kicked from the group chat", "door.unlinked.shut"),
-        (400, "Bad Request: something new", "door.cannot_check"),
     ],
 )
 async def test_a_linked_chat_is_told_what_telegrams_refusal_means(trattoria, seat, marco, status, complaint, told):
@@ -116,6 +112,18 @@ async def test_a_linked_chat_is_told_what_telegrams_refusal_means(trattoria, sea
     seen = await marco.say("/pantry")
     assert seen[0].text == line(told, title="Casa")
     assert "6 uova" not in seen.text
+
+
+@pytest.mark.parametrize("complaint", ["member not found", "PARTICIPANT_ID_INVALID", "CHAT_ADMIN_REQUIRED"])
+async def test_where_telegram_will_not_say_members_stay_and_outsiders_stay_out(trattoria, seat, marco, eve, complaint):
+    start = groups.link_in((await seat.say("/home"))[-1])
+    trattoria.telegram.errors += [("getChatMember", 400, f"Bad Request: {complaint}", {})] * 99
+    await marco.say(start)
+    await marco.say("/add 6 uova")
+    assert await seat.stock() == {"egg": 6}
+    assert (await eve.say(start)).text == line("door.not_in_that_group")
+    await seat.say(left_chat_member=marco.user)
+    assert not await gets_in(marco)
 
 
 async def test_a_member_is_looked_for_in_the_supergroup_that_their_group_became(trattoria, seat, marco):

@@ -148,3 +148,17 @@ async def test_what_was_written_just_before_the_move_is_still_booked(casa):
     await moved.say(migrate_from_chat_id=casa.anna.chat["id"])
     await casa.marco.say("/add 6 uova")
     assert await moved.stock() == {"egg": 6}
+
+
+async def test_privacy_mode_that_is_turned_off_later_is_noticed_once_and_mended_by_adding_him_again(trattoria):
+    trattoria.telegram.me["can_read_all_group_messages"] = False
+    seat = groups.new_group(trattoria.person("Tom", "en"))
+    await groups.set_his_status(seat, "left", "member")
+    await seat.answers()
+    assert "Make me an admin" in (await seat.say("/home")).text
+    trattoria.telegram.me["can_read_all_group_messages"] = True
+    await trattoria.start()
+    assert ["add me again" in (await seat.say("/pantry")).text for _ in range(2)] == [True, False]
+    await groups.set_his_status(seat, "member", "left")
+    await groups.set_his_status(seat, "left", "member")
+    assert "commands, replies and my name" in (await seat.answers()).text

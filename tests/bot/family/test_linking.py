@@ -1,3 +1,5 @@
+import re
+
 from tests.rig import groups
 
 
@@ -8,6 +10,15 @@ async def test_one_tap_links_a_private_chat_and_the_group_hears_nothing_of_it(ca
     await casa.marco_alone.say("ho comprato 6 uova")
     assert len(casa.anna.shown) == before
     assert await casa.anna.stock() == {"egg": 6}
+
+
+async def test_someone_who_has_talked_to_him_is_asked_only_about_what_they_have(casa):
+    await casa.marco_alone.say("/start")
+    await casa.marco_alone.say("/allergy sesamo")
+    assert not (await groups.link(casa.marco_alone, casa.marco)).card
+    await casa.marco_alone.tap((await casa.marco_alone.say("/home"))[-1], "Passa alla mia")
+    await casa.marco_alone.say("/buy latte")
+    assert "Qui avevi una lista della spesa." in (await groups.link(casa.marco_alone, casa.marco)).card.text
 
 
 async def test_the_link_opens_nothing_to_someone_outside_the_group(trattoria, casa):
@@ -88,5 +99,7 @@ async def test_what_is_said_in_private_reaches_neither_the_group_nor_its_prompts
     for text in ("Ubaldo, ti ricordi della festa?", "/cook", "/dinner", "/me", "/table"):
         seen = await casa.marco.say(text)
     await casa.anna.tap(seen[-1], "✏️ Luca")
-    public = str([model.asked, [message.text for message in casa.anna.shown], await casa.marco.export()]).lower()
+    assert "sorpresa" not in str(model.asked)
+    assert not re.search(r"(Marco|Luca)[^{}]*(sesam|mustard)", str(model.asked))  # a food is out, and not for whom
+    public = str([[message.text for message in casa.anna.shown], await casa.marco.export()]).lower()
     assert [word for word in ("sorpresa", "sesam", "senape", "mustard") if word in public] == []

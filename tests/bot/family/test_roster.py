@@ -131,17 +131,27 @@ async def test_a_table_laid_in_private_reaches_the_group_in_one_tap_and_is_not_n
     said = "\n".join(message.text for message in together.shown)
     assert "qui non vale ancora" in said
     assert "Sofia" not in said
-    twice = next(message for message in await anna.tap(anna.shown[-1]) if message.button("stessa persona"))
-    await anna.tap(twice, "stessa persona")
+    assert "Un posto solo per Paolo" in (await anna.tap(anna.shown[-1])).text
     card = (await together.say("/cook spaghetti")).card.text
     assert "per 4" in card
     assert "niente spaghetti" in card.lower()
     assert card.lower().count("spaghetti") == 1
 
 
-async def test_a_guest_who_joins_the_group_is_one_person_only_if_someone_says_so(trattoria, anna):
+async def test_an_adult_who_was_named_before_they_wrote_has_one_place_and_keeps_their_diet(trattoria, anna):
     (together,) = await trattoria.group(anna)
-    await together.say("/guest Luca, allergico al sesamo")
+    await together.say(f"Ubaldo, {FAMILY}")
+    await together.say("Ubaldo, Paolo è vegetariano")
+    paolo = groups.Seat(trattoria, trattoria.person("Paolo Rossi").user, together.chat)
+    await paolo.say("/add 500 g di pollo")
+    assert "Cucino per 4" in await table(together)
+    await groups.link(alone := groups.Seat(trattoria, paolo.user, {"id": paolo.user["id"], "type": "private"}), paolo)
+    assert (await alone.export())["said_of_me"]["diets"] == ["vegetarian"]
+
+
+async def test_a_child_and_a_member_of_one_name_are_one_person_only_if_someone_says_so(trattoria, anna):
+    (together,) = await trattoria.group(anna)
+    await together.say("Ubaldo, mio figlio Luca è allergico al sesamo")
     luca = groups.Seat(trattoria, trattoria.person("Luca").user, together.chat)
     question = (await luca.say("/pantry"))[0]
     assert "Cucino per 3" in await table(together)
@@ -190,7 +200,8 @@ async def test_past_guests_wait_behind_one_button(trattoria, anna):
 async def test_a_name_that_two_people_have_is_asked_about(trattoria, anna):
     (together,) = await trattoria.group(anna)
     await together.say("/guest Luca")
-    await groups.Seat(trattoria, trattoria.person("Luca").user, together.chat).say("/pantry")
+    guess = await groups.Seat(trattoria, trattoria.person("Luca").user, together.chat).say("/pantry")
+    await together.tap(guess[0], "due persone")
     assert "più d'uno" in (await together.say("Ubaldo, stasera Luca non c'è")).text
 
 
