@@ -1,10 +1,12 @@
 """The one check that every message passes: a restriction that it mentions is recorded by its end, or else held."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
 from bot.turn import Turn
+from kitchen.actions.action import Action
 from kitchen.actions.meals import ReviseDinner
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
@@ -16,6 +18,7 @@ from storage.records.table import everyone, for_tonight
 
 # While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
 PROVISIONAL = "provisional"
+_BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan"})  # areas of actions
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,13 @@ def hear(turn: Turn, text: str) -> None:
     turn.job.hearing = Hearing(text, mention, earlier.before if earlier else _on_record(turn))
     if mention:
         holds.place(turn, Hold(avoids=mention.avoids | mention.wishes), PROVISIONAL)
+
+
+def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
+    """Where code took every word for bookkeeping and none of them warns, no room is left for a restriction."""
+    areas = {action.name.partition(".")[0] for action in actions}
+    if (hearing := turn.job.hearing) and hearing.mention.is_faint and areas and areas <= _BOOKKEEPING:
+        hearing.mention = Mention()
 
 
 def will_be_held(turn: Turn) -> bool:

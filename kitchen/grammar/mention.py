@@ -41,6 +41,7 @@ class Mention:
     wishes: Restrictions = _NOTHING  # asked of one meal: "no onions tonight"
     is_unclear: bool = False  # there is a restriction, and no food can be told
     is_grave: bool = False  # a matter of health, which a dislike does not cover
+    is_faint: bool = False  # no word of it warns: it only sounds like one
 
     def __bool__(self) -> bool:
         return self.is_unclear or self.avoids | self.wishes != _NOTHING
@@ -49,13 +50,15 @@ class Mention:
 @lru_cache(maxsize=256)
 def mentioned(text: str, language: str) -> Mention:
     """The restrictions that a text tells of, and those that it asks of one meal. A command is read with its name."""
-    found = [_in_passage(passage, language) for passage in _passages(masking.clauses(text, language))]
+    clauses = masking.clauses(text, language)
+    found = [_in_passage(passage, language) for passage in _passages(clauses)]
     avoids = _together(one.avoids for one in found)
     return Mention(
         avoids=avoids,
         wishes=_together(one.wishes for one in found),
         is_unclear=any(one.is_unclear for one in found) and avoids == _NOTHING,
         is_grave=any(one.is_grave for one in found),
+        is_faint=any(found) and not any(map(_warns, clauses)),
     )
 
 
@@ -139,9 +142,15 @@ def _is_likely(clause: Clause) -> bool:
         return _chance(clause) >= _CONCEIVABLE
     if words & CUES:
         return _chance(clause) >= _LIKELY_WITH_A_CUE
-    if LABEL in words or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial")):
+    if _warns(clause):
         return _chance(clause) >= _LIKELY
     return _chance(clause) >= (_LIKELY_UNMARKED if len(clause) <= _SHORT else _ALL_BUT_SURE)
+
+
+def _warns(clause: Clause) -> bool:
+    words = {token.text for token in clause}
+    is_named = not words.isdisjoint({LABEL, CONDITION, *CUES})
+    return is_named or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial"))
 
 
 def _is_plain(clauses: list[Clause]) -> bool:
