@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Button, Keyboard, Link, Stored
-from bot.inputs.submission import Submission, Told
 from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
+from bot.submission import Submission, Told
 from bot.telegram.outbound import Method, OutboundCall
 from bot.turn import Turn
 from kitchen.actions.action import Risk

@@ -10,17 +10,16 @@ from telegram import Bot
 
 from agent.lazy_agents import LazyAgents
 from bot.execute import execute
-from bot.feature import all_features
-from bot.monitoring.alarms import Alarms
+from bot.feature import Feature, all_features
 from bot.runtime.intake import Intake
 from bot.runtime.job import UpdateJob
 from bot.runtime.jobs import keep_running
 from bot.runtime.outbox import Outbox
 from bot.runtime.worker import Worker
 from bot.settings import Settings
-from bot.turn import Turn
+from bot.turn import Host, Turn
 from kitchen.actions.action import Action, Outcome, Source
-from storage.redis.chat_queues import ChatQueues, Lease
+from storage.redis.chat_queues import Lease
 from storage.redis.store import Store
 
 # Together well within the ten seconds that Docker and Cloud Run give.
@@ -29,8 +28,10 @@ _TO_SEND_SECONDS = 1.5
 _SILENCE_SECONDS = 60
 
 
-class App:
-    """`channel` keeps the terminal's queues apart from Telegram's in one store."""
+class App(Host):
+    """Takes updates into the inbox, and runs the workers that answer them and send the replies."""
+
+    features: Feature
 
     def __init__(
         self,
@@ -41,12 +42,10 @@ class App:
         channel: str = "telegram",
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.settings, self.store, self.bot, self.agents, self.clock = settings, store, bot, agents, clock
+        super().__init__(settings, store, bot, agents, channel, clock)
         self.features = all_features()
-        self.inbox, self.outbox = (ChatQueues(store, name, channel, bot=bot.id) for name in ("inbox", "outbox"))
         self.intake = Intake(self.inbox, bot)
-        self.alarms = Alarms(store, bot)
-        self.quarantine = asyncio.Lock()  # for entries that may have killed a process
+        self._quarantine = asyncio.Lock()  # for entries that may have killed a process
         self._handlers = Worker(self.inbox, self._handle)
         self._senders = Worker(self.outbox, Outbox(self.outbox, bot, self.alarms, paced=settings.rate_limits).send)
 
@@ -80,7 +79,7 @@ class App:
             pass
 
     async def _handle(self, lease: Lease) -> Lease | None:
-        following = await UpdateJob(self, lease).run()
+        following = await UpdateJob(self, lease, self.intake.spinners, self._quarantine).run()
         self._senders.wake()
         return following
 

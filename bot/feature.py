@@ -2,37 +2,18 @@
 
 import importlib
 import pkgutil
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
 
-from bot.rendering.markup import Html
 from bot.rendering.words import messages
-from bot.turn import Turn
-from kitchen.actions.action import Action
+from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, PhraseHandler
 from kitchen.data import LANGUAGES
 from kitchen.understanding.readers import adding
 
-N = TypeVar("N")
-Handler = Callable[[Turn, str], Awaitable[None]]
-# Returns False to say "not mine after all", having changed nothing.
-PhraseHandler = Callable[[Turn, Mapping[str, str]], Awaitable[bool]]
-Listener = Callable[[Turn, N], Awaitable[None]]
-A = TypeVar("A", bound=Action)
-ActionHandler = Callable[[Turn, A], Awaitable[None]]
-Describer = Callable[[Turn, A], Awaitable[Html]]
 
-
-@dataclass
-class Feature:
-    handlers: dict[type[Action], ActionHandler[Any]] = field(default_factory=dict)
-    describers: dict[type[Action], Describer[Any]] = field(default_factory=dict)
-    commands: dict[str, Handler] = field(default_factory=dict)
-    buttons: dict[str, Handler] = field(default_factory=dict)
-    timers: dict[str, Handler] = field(default_factory=dict)
-    phrases: dict[str, PhraseHandler] = field(default_factory=dict)
-    listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
+class Feature(Handlers):
+    """Its decorators register handlers."""
 
     def does(self, *kinds: type[A]) -> Callable[[ActionHandler[A]], ActionHandler[A]]:
         """The one handler of an action. It changes the turn's state and adds to its reply, or raises `Refusal`."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
+from bot.inbox_entry import Hearing
 from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.actions.meals import ReviseDinner
@@ -27,16 +28,6 @@ class Held:
 
     id: str
     hold: Hold
-
-
-@dataclass(slots=True)
-class Hearing:
-    """What a message mentions, and what was on record before it was read."""
-
-    text: str
-    mention: Mention
-    before: dict[str, Restrictions]
-    wish_was_served: bool = False
 
 
 def hear(turn: Turn, text: str) -> None:

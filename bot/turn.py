@@ -1,17 +1,20 @@
 """A request as the bot sees it: the update, and the means to answer it. Answers leave only if the turn commits."""
 
+from abc import ABC, abstractmethod
 from base64 import b64encode
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from telegram import Message, Update
 
 from bot.buttons import Keyboard, Seal
+from bot.inbox_entry import InboxEntry
 from bot.notices.conversation import Finishing
-from bot.rendering.markup import escape, plain
+from bot.rendering.markup import Html, escape, plain
 from bot.rendering.words import Words
 from bot.reply import Call, Kind, Reply, Section
+from bot.services import Services
 from bot.telegram.outbound import Attachment, Method, OutboundCall
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
@@ -19,17 +22,43 @@ from kitchen.value import new_id
 from storage.records.journal import Part
 from storage.request_context import CHAT, RequestContext
 
-if TYPE_CHECKING:
-    from bot.app import App
-    from bot.runtime.job import UpdateJob
-
 T = TypeVar("T")
+N = TypeVar("N")
+Handler = Callable[["Turn", str], Awaitable[None]]
+# Returns False to say "not mine after all", having changed nothing.
+PhraseHandler = Callable[["Turn", Mapping[str, str]], Awaitable[bool]]
+Listener = Callable[["Turn", N], Awaitable[None]]
+A = TypeVar("A", bound=Action)
+ActionHandler = Callable[["Turn", A], Awaitable[None]]
+Describer = Callable[["Turn", A], Awaitable[Html]]
+
+
+@dataclass
+class Handlers:
+    """What the features answer to; `bot.feature` fills it."""
+
+    handlers: dict[type[Action], ActionHandler[Any]] = field(default_factory=dict)
+    describers: dict[type[Action], Describer[Any]] = field(default_factory=dict)
+    commands: dict[str, Handler] = field(default_factory=dict)
+    buttons: dict[str, Handler] = field(default_factory=dict)
+    timers: dict[str, Handler] = field(default_factory=dict)
+    phrases: dict[str, PhraseHandler] = field(default_factory=dict)
+    listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
+
+
+class Host(Services, ABC):
+    """The app as a turn sees it."""
+
+    features: Handlers
+
+    @abstractmethod
+    async def execute(self, turn: "Turn", actions: Sequence[Action], source: Source) -> list[Outcome]: ...
 
 
 @dataclass
 class Turn(RequestContext):
-    app: "App"
-    job: "UpdateJob"
+    app: Host
+    job: InboxEntry
     reply: Reply = field(default_factory=Reply, init=False)
     source: Source = field(default=Source.PERSON, init=False)  # of the action in hand
     done: list[Action] = field(default_factory=list, init=False)

@@ -18,9 +18,8 @@ from kitchen.recall.memory import Memory
 from kitchen.region import Region, dialect_in_use
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value, new_id
-from storage import scopes
+from storage import digests, scopes
 from storage.home import ADDRESS, Address, Home, Member
-from storage.records import digests
 from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
 from storage.redis.versioned_hash import MapField, ValueField, VersionedHash

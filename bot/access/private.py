@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.access.doorstep import open_request, say, welcome_of
 from bot.access.membership import Standing, standing
+from bot.addressing import command_in
 from bot.buttons import action_in
 from bot.feature import command_ids
-from bot.inputs.addressing import command_in
 from bot.turn import Turn
 from kitchen.actions.conversation import Answer
 from kitchen.recipes.proposal import Proposal

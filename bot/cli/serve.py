@@ -14,15 +14,15 @@ from telegram.error import TelegramError
 from bot import access, console
 from bot.app import App
 from bot.monitoring import logs, tracing
-from bot.monitoring.watch import Watch
 from bot.opening import open_agents, open_store, open_telegram
 from bot.rendering.markup import plain
 from bot.runtime.jobs import Fatal, run_daily_jobs
-from bot.runtime.warming import warm_up
 from bot.server_settings import ServerSettings
+from bot.serving.polling import Poller
+from bot.serving.profile import publish_profile
+from bot.serving.warming import warm_up
+from bot.serving.watch import Watch
 from bot.settings import Settings, read
-from bot.telegram.polling import Poller
-from bot.telegram.profile import publish_profile
 from storage.redis import health
 from storage.redis.work import Conflict
 
@@ -67,8 +67,8 @@ async def _serve(app: App, server: ServerSettings) -> None:
 async def _open_intake(app: App, server: ServerSettings, closing: AsyncExitStack) -> Callable[[], Awaitable[None]]:
     if not server.port:
         return Poller(app).run
-    from bot.telegram.webhook import Webhook
-    from bot.web.routes import listening, routes
+    from bot.serving.routes import listening, routes
+    from bot.serving.webhook import Webhook
 
     url, secret = server.ubaldo_webhook_url, server.ubaldo_webhook_secret
     webhook = Webhook(app, url, secret.get_secret_value() if secret else None) if url else None

@@ -29,7 +29,7 @@ async def run(_: Namespace, settings: Settings) -> None:
 
     from bot.screen.chat import BrowserChat
     from bot.screen.site import Screen
-    from bot.web.routes import listening
+    from bot.serving.routes import listening
 
     console.start_logging(logging.ERROR)
     server, chat, site = read(ServerSettings), BrowserChat(getpass.getuser(), console.language()), web.Application()

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from telegram import Message
 
+from bot.addressing import command_in, without_my_name
 from bot.answering import withdraw_all
 from bot.execute import execute
 from bot.feature import command_ids
 from bot.inputs import text
-from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
 from bot.telegram.updates import file_in, words_in
 from bot.turn import Turn
@@ -19,7 +19,8 @@ from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
-from storage.records import digests, journal
+from storage import digests
+from storage.records import journal
 from storage.records.link import LINK
 
 _EDITABLE_FOR = timedelta(hours=48)

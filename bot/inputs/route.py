@@ -2,8 +2,8 @@
 
 from bot.heeding import hear
 from bot.inputs import attachments, edits, taps, text
+from bot.inputs.pages import submitted
 from bot.notices.conversation import Happened
-from bot.screen.turns import submitted
 from bot.telegram.updates import file_in, held_a_secret, is_service, words_in, written_in
 from bot.turn import Turn
 from kitchen.value import Refusal

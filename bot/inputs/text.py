@@ -1,9 +1,9 @@
 """What is typed: a command, or a sentence. Code reads what is plain, and the model the rest."""
 
+from bot.addressing import command_in, without_my_name
 from bot.execute import execute, journaled
 from bot.feature import command_ids
 from bot.inputs import lost, model
-from bot.inputs.addressing import command_in, without_my_name
 from bot.inputs.context import context_of
 from bot.turn import Turn
 from kitchen.actions.action import Risk

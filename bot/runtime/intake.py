@@ -5,7 +5,7 @@ from typing import Any
 
 from telegram import Bot, User
 
-from bot.inputs.addressing import command_in, is_for_me, presence
+from bot.addressing import command_in, is_for_me, presence
 from bot.telegram.spinners import Spinners
 from bot.telegram.updates import HELD_SECRET, KINDS, caller_of, parsed
 from kitchen.grammar.secrets import masked

@@ -4,28 +4,24 @@ import asyncio
 import json
 import logging
 import random
-from collections.abc import Hashable
 from contextlib import nullcontext, suppress
-from typing import TYPE_CHECKING, Any
-
-from telegram import Update
-from telegram.constants import ChatAction
-from telegram.error import TelegramError
 
 from agent.model.budget import CallBudget, current_budget
 from bot import access, heeding
 from bot.answering import answer
 from bot.execute import all_or_nothing
+from bot.inbox_entry import InboxEntry
 from bot.inputs.route import listen, route
-from bot.inputs.submission import Submission, Told
 from bot.monitoring import metrics, tracing
 from bot.rendering.markup import escape
 from bot.rendering.words import Words
 from bot.runtime.intake import NO_CHAT, remains_of
 from bot.runtime.worker import persevere
+from bot.submission import Submission, Told
 from bot.telegram.outbound import OutboundCall
+from bot.telegram.spinners import Spinners
 from bot.telegram.updates import caller_of, parsed
-from bot.turn import Turn
+from bot.turn import Host, Turn
 from kitchen.data import FALLBACK, known
 from kitchen.value import Refusal
 from storage.redis import dead_letters
@@ -34,13 +30,8 @@ from storage.redis.store import is_outage
 from storage.redis.work import Conflict, LeaseLost, Work
 from storage.request_context import Alarm, Caller, current_request
 
-if TYPE_CHECKING:
-    from bot.app import App
-
 log = logging.getLogger(__name__)
 
-_QUICK_SECONDS = 0.3  # an answer within this needs no sign
-_TYPING_SECONDS = 4  # Telegram shows it for five
 _LONGEST_SECONDS = 15 * 60  # besides the model's time; a handler that hangs would hold its chat for ever
 _MOST_RETRIES = 4
 
@@ -49,20 +40,15 @@ class KillsItsWorker(Exception):
     """Every process that took this entry in hand has vanished."""
 
 
-class UpdateJob:
-    """What outlives an attempt: after a conflict or an outage the turn is done again, on fresh data."""
+class UpdateJob(InboxEntry):
+    """Commits the entry's turn, or else sets the entry aside. `quarantine` is shared by all the jobs of a process."""
 
-    def __init__(self, app: "App", lease: Lease) -> None:
-        self._app, self.lease = app, lease
-        self.update = Update(0)
-        self.alarm: Alarm | None = None
-        self.submission: Submission | None = None
-        self.results: dict[Hashable, Any] = {}
-        self.hearing: heeding.Hearing | None = None  # of this attempt; it outlives a refusal
+    def __init__(self, app: Host, lease: Lease, spinners: Spinners, quarantine: asyncio.Lock) -> None:
+        super().__init__(app.bot, lease)
+        self._app, self._spinners, self._quarantine = app, spinners, quarantine
         self._budget = CallBudget(app.agents)
         self._caller: Caller | None = None
         self._pop_up = ""
-        self._typing: asyncio.Task[None] | None = None
 
     async def run(self) -> Lease | None:
         current_budget.set(self._budget)
@@ -82,19 +68,9 @@ class UpdateJob:
         metrics.TURN_SECONDS.observe(self.lease.age)
         return following
 
-    def show_typing(self, caller: Caller) -> None:
-        async def keep_typing() -> None:
-            await asyncio.sleep(_QUICK_SECONDS)
-            with suppress(TelegramError):
-                while True:
-                    await self._app.bot.send_chat_action(caller.chat, ChatAction.TYPING, caller.topic)
-                    await asyncio.sleep(_TYPING_SECONDS)
-
-        self._typing = self._typing or asyncio.create_task(keep_typing())
-
     async def _retry(self) -> Lease | None:
-        """Many entries are in hand when a process dies. Those met twice go one at a time, to spare the innocent."""
-        async with self._app.quarantine if await self._app.inbox.strikes(self.lease) else nullcontext():
+        """Entries that were in hand at two crashes go one at a time, so that only the one at fault is set aside."""
+        async with self._quarantine if await self._app.inbox.strikes(self.lease) else nullcontext():
             if await self._app.inbox.strike(self.lease) > _MOST_RETRIES:
                 self._read()
                 raise KillsItsWorker
@@ -150,7 +126,7 @@ class UpdateJob:
     async def _answer_the_tap(self) -> None:
         """A refusal that is too late for its pop-up is said in the chat."""
         tap, pop_up, caller = self.update.callback_query, self._pop_up, self._caller
-        if tap and not await self._app.intake.spinners.stop(tap.id, pop_up) and pop_up and caller:
+        if tap and not await self._spinners.stop(tap.id, pop_up) and pop_up and caller:
             said = OutboundCall(method="sendMessage", text=escape(pop_up), message_thread_id=caller.topic)
             work = Work(self._app.store)
             work.queue(self._app.outbox.push(caller.chat, said.model_dump_json()))

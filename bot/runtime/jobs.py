@@ -3,16 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
+from bot.services import Services
 from kitchen.value import Refusal
 from storage.redis.keys import key
 
-if TYPE_CHECKING:
-    from bot.app import App
-
 log = logging.getLogger(__name__)
-Job = Callable[["App"], Awaitable[None]]
+Job = Callable[[Services], Awaitable[None]]
 
 _HOUR = 3600
 _daily: dict[str, Job] = {}
@@ -57,7 +54,7 @@ def daily(job: Job) -> Job:
     return job
 
 
-async def run_daily_jobs(app: "App") -> None:
+async def run_daily_jobs(app: Services) -> None:
     """Those that are due."""
     for name, job in _daily.items():
         mark = key("daily", name)

@@ -11,8 +11,8 @@ from cachetools import TTLCache
 
 from bot import access
 from bot.app import App
-from bot.inputs.submission import Submission
-from bot.runtime.job import UpdateJob
+from bot.inbox_entry import InboxEntry
+from bot.submission import Submission
 from bot.turn import Turn
 from storage.home import ADDRESS, Home
 from storage.records.screens import SESSION_LASTS, Screens, Visitor
@@ -56,7 +56,7 @@ class Entrance:
         home = await Home.open(work, visitor.home)
         if not home.state.exists:
             return None
-        job = UpdateJob(app, Lease("", str(visitor.chat), "", "", "", 0, None))
+        job = InboxEntry(app.bot, Lease("", str(visitor.chat), "", "", "", 0, None))
         job.submission = Submission(submission="", person=visitor.person, name=visitor.name, home=visitor.home)
         if visitor.person in home.members:  # or whoever is known to have left would be believed a while longer
             job.results = self._heard.setdefault(visitor, {})

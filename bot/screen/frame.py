@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Mapping
 
 import htpy as h
 
-from bot.inputs.submission import Told
 from bot.rendering.markup import Html, plain
 from bot.rendering.words import Words
 from bot.screen.pages import pantry, people, preview, recipes, report, shopping, week
 from bot.screen.parts import Drawn, View, rich
+from bot.submission import Told
 from storage.home import ADDRESS
 
 PAGES: Mapping[str, Callable[[View], Awaitable[Drawn]]] = {

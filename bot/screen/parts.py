@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import htpy as h
 from markupsafe import Markup
 
+from bot.inputs.page_actions import version
 from bot.rendering.markup import escape, plain
-from bot.screen.allowed import version
 from bot.turn import Turn
 from kitchen.actions.action import Action
 

@@ -19,14 +19,14 @@ from telegram.error import TelegramError
 from yarl import URL
 
 from bot.app import App
-from bot.inputs.submission import Submission, Told
+from bot.inputs.page_actions import ALLOWED, COMMANDS
 from bot.rendering.words import Words
 from bot.screen import frame
-from bot.screen.allowed import ALLOWED, COMMANDS
 from bot.screen.chat import BrowserChat
 from bot.screen.entrance import Entrance
 from bot.screen.parts import Drawn, View
 from bot.server_settings import ServerSettings
+from bot.submission import Submission, Told
 from bot.turn import Turn
 from kitchen.actions.action import AnyAction
 from kitchen.data import FALLBACK, known

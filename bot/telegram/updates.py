@@ -5,7 +5,7 @@ from typing import Any
 
 from telegram import Audio, ChatMember, ChatMemberRestricted, Document, Message, PhotoSize, Update, Voice
 
-from storage.records.digests import digest_of
+from storage.digests import digest_of
 from storage.request_context import Caller
 
 KINDS = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER]

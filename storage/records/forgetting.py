@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from kitchen.recall.terms import holds
 from kitchen.recipes.proposal import Proposal
 from storage import scopes
+from storage.digests import digests_key
 from storage.home import ADDRESS, Home
-from storage.records.digests import digests_key
 from storage.records.journal import Noted
 from storage.records.link import LINK
 from storage.records.person import delete_task

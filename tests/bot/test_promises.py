@@ -16,9 +16,9 @@ from bot import cli
 from bot.feature import all_features, command_ids
 from bot.monitoring import metrics
 from bot.server_settings import ServerSettings
+from bot.serving.routes import routes
+from bot.serving.webhook import Webhook
 from bot.settings import FromEnvironment
-from bot.telegram.webhook import Webhook
-from bot.web.routes import routes
 from kitchen.understanding.readers import all_readers
 from storage.backup import file
 

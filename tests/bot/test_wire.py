@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.telegram.profile import publish_profile
+from bot.serving.profile import publish_profile
 from kitchen.data import LANGUAGES
 from tests.rig.groups import new_group, set_his_status
 

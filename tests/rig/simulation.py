@@ -20,7 +20,7 @@ from redis import exceptions
 from redis.asyncio import Redis
 from telegram.error import NetworkError, TimedOut
 
-from bot.telegram.polling import Poller
+from bot.serving.polling import Poller
 from bot.telegram.stand_in import StandIn
 from storage.redis.keys import PREFIX, key
 from storage.redis.store import Store

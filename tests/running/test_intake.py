@@ -5,11 +5,11 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from bot.server_settings import ServerSettings
-from bot.telegram import polling, rivalry
-from bot.telegram.polling import Poller
-from bot.telegram.rivalry import Rivalry
-from bot.telegram.webhook import Webhook
-from bot.web.routes import routes
+from bot.serving import polling, rivalry
+from bot.serving.polling import Poller
+from bot.serving.rivalry import Rivalry
+from bot.serving.routes import routes
+from bot.serving.webhook import Webhook
 from kitchen.value import Refusal
 from storage.redis.chat_queues import ChatQueues
 

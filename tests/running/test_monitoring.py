@@ -12,9 +12,9 @@ from pydantic import SecretStr
 
 from bot import access
 from bot.monitoring.logs import _Formatter
-from bot.monitoring.watch import Watch
 from bot.server_settings import ServerSettings
-from bot.web.routes import routes
+from bot.serving.routes import routes
+from bot.serving.watch import Watch
 from tests.rig.model import draft
 
 

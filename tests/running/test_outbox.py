@@ -4,9 +4,9 @@ import pytest
 from redis.exceptions import ConnectionError as StoreDown
 
 from bot.access import owners_code
-from bot.monitoring.watch import Watch
 from bot.runtime import outbox
 from bot.runtime.outbox import Outbox
+from bot.serving.watch import Watch
 from bot.telegram.outbound import OutboundCall
 from storage.redis import dead_letters
 from storage.redis.work import LeaseLost, Work

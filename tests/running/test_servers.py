@@ -15,11 +15,11 @@ from redis.asyncio import Redis
 
 from bot import access, console
 from bot.cli import backup, doctor
-from bot.monitoring.watch import Watch
 from bot.opening import open_store
 from bot.rendering.markup import plain
+from bot.serving.polling import Poller
+from bot.serving.watch import Watch
 from bot.settings import Settings
-from bot.telegram.polling import Poller
 from kitchen.value import Refusal
 from storage.redis import health, scripting
 from tests.rig.people import Trattoria

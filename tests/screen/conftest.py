@@ -16,7 +16,7 @@ from aiohttp.test_utils import unused_port
 from bs4 import BeautifulSoup
 
 from bot.server_settings import ServerSettings
-from bot.web.routes import listening, routes
+from bot.serving.routes import listening, routes
 
 
 @dataclass

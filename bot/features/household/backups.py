@@ -4,19 +4,16 @@ import asyncio
 import re
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.runtime.jobs import daily
+from bot.services import Services
 from storage.backup import file, records
-
-if TYPE_CHECKING:
-    from bot.app import App
 
 _OURS = re.compile(rf"(?:daily|before-restore)-(\d{{4}}-\d\d-\d\d)[-\d]*{re.escape(file.ENDING)}")
 
 
 @daily
-async def back_up(app: "App") -> None:
+async def back_up(app: Services) -> None:
     if await records.is_blank(app.store):  # a store that was wiped must not push the good files out
         return
     folder, now = app.settings.ubaldo_data_dir / "backups", app.clock()

@@ -13,8 +13,8 @@ from kitchen.actions.household import DeleteHousehold
 from kitchen.value import Refusal, new_id
 from storage import scopes
 from storage.backup.file import DAYS_KEPT
+from storage.digests import digests_key
 from storage.records import households
-from storage.records.digests import digests_key
 from storage.records.link import LINK, Link
 from storage.records.moving import erase_cards, erase_conversations
 from storage.redis.keys import key

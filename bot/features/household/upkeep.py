@@ -1,7 +1,5 @@
 """What the people who run Ubaldo hear of a turn, and the tidying of the store."""
 
-from typing import TYPE_CHECKING
-
 from agent.model.budget import ModelUsed, Trouble
 from agent.ticket import Audited
 from bot.feature import Feature
@@ -9,14 +7,12 @@ from bot.monitoring import metrics
 from bot.notices.household import HouseholdDeleted
 from bot.notices.people import Forgetting, Unsaying
 from bot.runtime.jobs import daily
+from bot.services import Services
 from bot.turn import Turn
 from storage import scrubbing
 from storage.records.forgetting import erase_set_aside
 from storage.records.memories import chats_in_reach
 from storage.redis import dead_letters
-
-if TYPE_CHECKING:
-    from bot.app import App
 
 feature = Feature()
 
@@ -63,12 +59,12 @@ async def scrub_the_files(turn: Turn, progress: str) -> None:
 
 
 @daily
-async def trim_what_was_set_aside(app: "App") -> None:
+async def trim_what_was_set_aside(app: Services) -> None:
     await dead_letters.trim(app.store)
 
 
 @daily
-async def compact_the_journal(app: "App") -> None:
+async def compact_the_journal(app: Services) -> None:
     """Until it is rewritten, the embedded store's file holds every message and all that was deleted."""
     if not app.settings.redis_url:
         await app.store.redis.bgrewriteaof()

@@ -5,12 +5,12 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 from bot.access import TERMINAL
 from bot.buttons import Button, Link
 from bot.feature import Feature
-from bot.inputs.submission import answers_key
 from bot.notices.conversation import Finishing
 from bot.notices.people import Forgetting, Unsaying
 from bot.reply import Call
 from bot.server_settings import ServerSettings
 from bot.settings import read
+from bot.submission import answers_key
 from bot.telegram.outbound import OutboundCall
 from bot.turn import Turn
 from kitchen.actions.screen import CloseScreens, OpenScreen

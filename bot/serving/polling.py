@@ -12,8 +12,8 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.app import App
 from bot.monitoring import metrics
 from bot.runtime.jobs import Fatal
+from bot.serving.rivalry import Rivalry
 from bot.telegram.api import raw_updates, seconds_to_wait
-from bot.telegram.rivalry import Rivalry
 from kitchen.value import new_id
 from storage.redis.keys import key
 

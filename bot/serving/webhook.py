@@ -14,7 +14,7 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.app import App
 from bot.monitoring import metrics
-from bot.telegram import polling
+from bot.serving import polling
 from bot.telegram.updates import KINDS
 from kitchen.value import Refusal
 

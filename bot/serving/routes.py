@@ -12,10 +12,10 @@ from redis.exceptions import RedisError
 
 from bot.app import App
 from bot.monitoring import metrics
-from bot.monitoring.watch import Watch
 from bot.screen.site import Screen
 from bot.server_settings import ServerSettings
-from bot.telegram.webhook import Webhook, is_secret
+from bot.serving.watch import Watch
+from bot.serving.webhook import Webhook, is_secret
 from kitchen.value import Refusal
 
 _LARGEST_BODY = 2**20  # an update holds at most a few messages of 4,096 characters

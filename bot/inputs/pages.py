@@ -4,8 +4,8 @@ import hmac
 
 from bot.execute import execute
 from bot.inputs import taps, text
-from bot.inputs.submission import Submission
-from bot.screen.allowed import version
+from bot.inputs.page_actions import version
+from bot.submission import Submission
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.value import Refusal
