@@ -2,12 +2,14 @@
 
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import Self
+from typing import Any, Literal, Self
 
 from kitchen import catalogue
 from kitchen.food import FoodId, Place
 from kitchen.quantity import SOME, Quantity
 from kitchen.value import Value, new_id
+
+Which = Literal["oldest", "newest", "today", "yesterday"]  # by when it was bought
 
 
 class Item(Value):
@@ -23,6 +25,24 @@ class Item(Value):
     bought: date | None = None
     name: str = ""  # as it was given, where that is not the catalogue's
     spot: str = ""  # the household's name for the place: "chest freezer"
+    which: Which | None = None  # of several lots
+
+    def but(self, **changes: Any) -> Self:
+        """Another food does not keep this one's name."""
+        return super().but(**({"name": ""} if changes.get("food", self.food) != self.food else {}) | changes)
+
+
+class Keeping(Value):
+    """Where and how long a food outside the catalogue keeps."""
+
+    place: Place
+    days: int
+    use_by: bool = False
+
+    def dated(self, lot: "Lot") -> "Lot":
+        if lot.expires or (lot.place is Place.FREEZER and self.place is not Place.FREEZER):
+            return lot
+        return lot.but(expires=lot.bought + timedelta(days=self.days), estimated=True, use_by=self.use_by)
 
 
 class Lot(Value):

@@ -1,18 +1,20 @@
 """What a household has. It never goes negative, and it does a thing whole or not at all."""
 
-from collections.abc import Iterable, Mapping, MutableMapping, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import Food, FoodId, Place
 from kitchen.ledger import Move
-from kitchen.lot import Item, Lot
-from kitchen.quantity import Quantity, Unit
+from kitchen.lot import Item, Keeping, Lot
+from kitchen.quantity import CUSTOMARY, Quantity, Unit
+from kitchen.region import american_pack, stems
 from kitchen.value import Refusal
 
 MOST_LOTS = 10_000
+_A_CRUMB = Fraction(2, 25)
 # How far a cook may count on "some" of a food that has no usual pack.
 _SOME_WITHOUT_A_PACK = (Quantity.of(500, Unit.G), Quantity.of(500, Unit.ML), Quantity.of(2))
 
@@ -35,9 +37,15 @@ class Short(Refusal):
 class Pantry:
     """Every change is noted in `moves`, until they are signed into the ledger."""
 
-    def __init__(self, lots: MutableMapping[str, Lot] | None = None, foods: Mapping[str, FoodId] | None = None) -> None:
+    def __init__(
+        self,
+        lots: MutableMapping[str, Lot] | None = None,
+        foods: Mapping[str, FoodId] | None = None,
+        keeps: Mapping[str, Keeping] | None = None,
+    ) -> None:
         """Given the food of each lot, it looks at no lot until it is wanted."""
         self.lots = {} if lots is None else lots
+        self.keeps = {} if keeps is None else keeps
         self.moves: list[Move] = []
         self._by_food: dict[FoodId, list[str]] = {}
         for key, food in foods.items() if foods else ((key, lot.food) for key, lot in self.lots.items()):
@@ -54,11 +62,11 @@ class Pantry:
 
     def copy(self) -> "Pantry":
         """A pantry to try things on."""
-        return Pantry(dict(self.lots))
+        return Pantry(dict(self.lots), keeps=self.keeps)
 
     def part(self, foods: Iterable[FoodId]) -> "Pantry":
         """A copy of these foods alone, to try things on and then `follow`."""
-        return Pantry({lot.id: lot for food in foods for lot in self._unsorted(food)})
+        return Pantry({lot.id: lot for food in foods for lot in self._unsorted(food)}, keeps=self.keeps)
 
     def follow(self, trial: "Pantry") -> None:
         """Do here what was done to a copy."""
@@ -79,6 +87,24 @@ class Pantry:
         """In the order they are taken: the first to expire first."""
         return sorted(self._unsorted(food), key=_first_out)
 
+    def singled_out(self, item: Item, today: date) -> list[Lot]:
+        """The lots meant: in that place, open, of that name, the old one. A clue that fits none is ignored."""
+        lots = self.lots_of(item.food)
+        day = today - timedelta(days=item.which == "yesterday")
+        clues: list[Callable[[Lot], object]] = [
+            lambda lot: lot.place is item.place,
+            lambda lot: item.spot and lot.spot == item.spot,
+            lambda lot: item.opened and lot.opened,
+            lambda lot: item.name and stems(lot.name) == stems(item.name),
+            lambda lot: item.which in ("today", "yesterday") and lot.bought == day,
+        ]
+        for fits in clues:
+            lots = [lot for lot in lots if fits(lot)] or lots
+        if not (item.which and lots):
+            return lots
+        lots.sort(key=lambda lot: (lot.bought, lot.opened is None))
+        return lots[:1] if item.which == "oldest" else lots[-1:]
+
     def kinds_of(self, family: FoodId) -> list[FoodId]:
         """The foods in stock that are a `family`: itself first, then the first to expire."""
         kinds = [food for food in self._by_food if catalogue.is_a(food, family)]
@@ -93,7 +119,11 @@ class Pantry:
         return any(lot.quantity.amount is None for lot in self._unsorted(food))
 
     def add(self, items: Iterable[Item], today: date) -> None:
-        lots = [Lot.of(item, today) for item in items]
+        placed = (
+            item.but(place=self.keeps[item.food].place) if item.food in self.keeps and not item.place else item
+            for item in items
+        )
+        lots = [Lot.of(item, today) for item in placed]
         _check_amounts(lot.quantity for lot in lots)
         if len(self.lots) + len(lots) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
@@ -102,6 +132,7 @@ class Pantry:
 
     def shelve(self, lot: Lot) -> None:
         """Put a lot in, together with its twin where it has one."""
+        lot = self.keeps[lot.food].dated(lot) if lot.food in self.keeps else lot
         for twin in self._unsorted(lot.food):
             if twin.is_like(lot) and (twin.quantity.amount is None) == (lot.quantity.amount is None):
                 if twin.quantity.amount is not None and lot.quantity.amount is not None:
@@ -136,7 +167,7 @@ class Pantry:
 
         A count of the freezer says nothing of the rest of the house, nor the other way round where a place is named.
         """
-        food, lots = catalogue.food(item.food), self._counted(item)
+        food, lots = catalogue.food(item.food), self._counted(item, today)
         said = food.storable(item.quantity)
         amounts = [food.convert(lot.quantity, said.unit) for lot in lots]
         there = sum(amount for amount in amounts if amount)
@@ -147,6 +178,8 @@ class Pantry:
             for lot in lots:
                 self.replace(lot, None)
             self.add([item], today)
+        elif item.which and len(lots) == 1:
+            self.replace(lots[0], lots[0].but(quantity=said, unit_price=_repriced(lots[0], said.amount)))
         elif said.amount > there:
             self.add([item.but(quantity=said.but(amount=said.amount - there))], today)
         elif said.amount < there:
@@ -154,7 +187,7 @@ class Pantry:
             counted.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
             self.follow(counted)
         if said.amount is not None and None not in amounts:
-            self._hold_in(said.unit, self._counted(item))
+            self._hold_in(said, self._counted(item, today))
 
     def undo(self, moves: Sequence[Move]) -> None:
         """Take these moves back, or refuse where a later change stands in the way."""
@@ -180,15 +213,18 @@ class Pantry:
             self._by_food.setdefault(after.food, []).append(after.id)
         self.moves.append(Move(before=before, after=after))
 
-    def _counted(self, item: Item) -> list[Lot]:
+    def _counted(self, item: Item, today: date) -> list[Lot]:
         frozen = item.place is Place.FREEZER
-        return [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
+        lots = [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
+        if item.spot:  # nor does the chest freezer say anything of the other one
+            return [lot for lot in lots if lot.spot == item.spot]
+        return self.singled_out(item.but(place=None), today) if item.which else lots
 
-    def _hold_in(self, unit: Unit, lots: Iterable[Lot]) -> None:
+    def _hold_in(self, said: Quantity, lots: Iterable[Lot]) -> None:
         """Who has counted 2 apples has 2 apples, and not 364 g."""
         for lot in lots:
-            if amount := catalogue.food(lot.food).convert(lot.quantity, unit):
-                self.replace(lot, lot.but(quantity=Quantity(amount=amount, unit=unit)))
+            if amount := catalogue.food(lot.food).convert(lot.quantity, said.unit):
+                self.replace(lot, lot.but(quantity=said.but(amount=amount)))
 
     def _unsorted(self, food: FoodId) -> list[Lot]:
         return [self.lots[key] for key in self._by_food.get(food, ())]
@@ -198,16 +234,16 @@ class Pantry:
         left: dict[str, Fraction] = {}
         shortages = []
         for need in merged(needs):
-            food, unit = catalogue.food(need.food), need.quantity.unit
+            food = catalogue.food(need.food)
             lots = [lot for lot in self.lots_of(need.food) if today is None or lot.is_safe(today)]
             wanted = need.quantity.amount
             for lot in lots:
                 there = left.get(lot.id, lot.quantity.amount)
-                rate = food.convert(Quantity(amount=Fraction(1), unit=unit), lot.quantity.unit)
+                rate = _rate(food, need.quantity, lot.quantity)
                 if wanted and there and rate:
-                    drawn = min(there, wanted * rate)
-                    left[lot.id] = there - drawn
-                    wanted -= drawn / rate
+                    due = _without_crumbs(wanted * rate, there, need.quantity, lot.quantity)
+                    left[lot.id] = max(there - due, Fraction(0))
+                    wanted = max(due - there, Fraction(0)) / rate
             missing = need.quantity.but(amount=wanted)
             if not lots or (
                 wanted and not (any(lot.quantity.amount is None for lot in lots) and _is_some(food, missing))
@@ -241,8 +277,29 @@ def merged(items: Iterable[Item]) -> list[Item]:
     ]
 
 
+def _rate(food: Food, need: Quantity, held: Quantity) -> Fraction | None:
+    """One of the need's unit, in the lot's. A can that is set against ounces is an American one."""
+    if Unit.CONTAINER in (need.unit, held.unit) and (need.given in CUSTOMARY or held.given in CUSTOMARY):
+        food = replace(food, pack=american_pack(food.id) or food.pack)
+    return food.convert(Quantity(amount=Fraction(1), unit=need.unit), held.unit)
+
+
+def _without_crumbs(due: Fraction, there: Fraction, need: Quantity, held: Quantity) -> Fraction:
+    """A converted amount that is nearly the lot, or nearly whole tins, is just that: 14.5 oz opens no second 400 g."""
+    is_customary = need.given in CUSTOMARY, held.given in CUSTOMARY
+    if need.unit is held.unit and is_customary[0] == is_customary[1]:
+        return due
+    wholes = [Fraction(round(due))] if held.unit is Unit.CONTAINER else []
+    return next((near for near in (there, *wholes) if abs(due - near) <= min(due, near) * _A_CRUMB), due)
+
+
 def _first_out(lot: Lot) -> tuple[date, bool, date, str]:
     return lot.expires or date.max, lot.opened is None, lot.bought, lot.id
+
+
+def _repriced(lot: Lot, amount: Fraction) -> Fraction | None:
+    """It cost what it did, whatever it weighed."""
+    return lot.unit_price and lot.quantity.amount and amount and lot.unit_price * lot.quantity.amount / amount
 
 
 def _check_amounts(quantities: Iterable[Quantity]) -> None:

@@ -1,9 +1,11 @@
 """How a household speaks: its measures, its dates, its money and its own words for foods."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 from functools import cache, lru_cache, wraps
 from typing import ParamSpec, Self, TypeVar
 
@@ -13,11 +15,14 @@ from babel.numbers import get_currency_symbol, get_territory_currencies
 from kitchen import catalogue
 from kitchen.data import read_toml
 from kitchen.food import Food, FoodId, Names
+from kitchen.lexicon.food_words import words_of
+from kitchen.quantity import CUSTOMARY, Quantity
 from kitchen.value import Value
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_ENDING = re.compile(r"(?<=\w{3})(?:i?es|s|[aeioy])$")
 _US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP"})
 _MONTH_FIRST = _US_MEASURES | {"PH"}
 _AMERICAN_NAMES = _MONTH_FIRST | {"CA"}
@@ -71,8 +76,9 @@ class Dialect:
     region: Region = field(default_factory=Region)
     currency: str = "€"
     names: Mapping[str, str] = field(default_factory=dict)  # what a food is called here, by `name_key`
-    meanings: Mapping[str, FoodId] = field(default_factory=dict)  # what a name means here, by its stems
+    meanings: Mapping[str, FoodId] = field(default_factory=dict)  # what a name means here, by `stems`
     places: Mapping[str, str] = field(default_factory=dict)  # the kind of each place of its own, by name
+    packs: Mapping[str, Quantity] = field(default_factory=dict)  # what was last bought, by food
 
     def __hash__(self) -> int:
         return hash((self.region.country, len(self.names), len(self.meanings)))
@@ -85,11 +91,27 @@ class Dialect:
     def own_name(self, food: FoodId, language: str) -> str:
         return self.names.get(name_key(food, language), "")
 
+    def meaning(self, name: str) -> FoodId | None:
+        """The food that this name means here, whatever the catalogue says."""
+        if not (self.meanings or self.region.american_names):
+            return None
+        regional = _american_meanings() if self.region.american_names else {}
+        return self.meanings.get(key := stems(name)) or regional.get(key)
+
+    def pack(self, food: FoodId) -> Quantity | None:
+        """What comes home where nobody says how much, if it is not the catalogue's pack."""
+        return self.packs.get(food) or (american_pack(food) if self.region.measures is Measures.US else None)
+
     def worth_keeping(self, name: str, food: FoodId, language: str) -> str:
         """The name, or nothing where the food is shown so anyway: each reader then has it in their own language."""
         usual = self.usual_names(catalogue.food(food), language)
         is_usual = name.casefold() in (usual.singular.casefold(), usual.plural.casefold())
         return "" if is_usual and not self.own_name(food, language) else name
+
+
+def stems(name: str) -> str:
+    """The same for a singular and its plural."""
+    return " ".join(_ENDING.sub("", word) for word in words_of(name))
 
 
 def name_key(food: FoodId, language: str) -> str:
@@ -103,12 +125,11 @@ dialect_in_use: ContextVar[Dialect] = ContextVar("dialect", default=Dialect())  
 
 def cached_by_dialect(read: Callable[P, T]) -> Callable[P, T]:
     """For a reader of amounts, dates or names, where `lru_cache` would give one household another's reading."""
-    cached = lru_cache(maxsize=256)(lambda _, *args, **kwargs: read(*args, **kwargs))
+    cached: Callable[..., T] = lru_cache(maxsize=256)(lambda _, *args, **kwargs: read(*args, **kwargs))
 
     @wraps(read)
     def in_this_dialect(*args: P.args, **kwargs: P.kwargs) -> T:
-        reading: T = cached(dialect_in_use.get(), *args, **kwargs)
-        return reading
+        return cached(dialect_in_use.get(), *args, **kwargs)
 
     return in_this_dialect
 
@@ -116,6 +137,23 @@ def cached_by_dialect(read: Callable[P, T]) -> Callable[P, T]:
 @cache
 def american() -> Mapping[str, Mapping[str, str]]:
     return read_toml("en", "american.toml")
+
+
+@lru_cache(maxsize=2048)
+def american_pack(food: FoodId) -> Quantity | None:
+    packs = american()["packs"]
+    if not (pack := next((packs[kind] for kind in catalogue.lineage(food) if kind in packs), None)):
+        return None
+    amount, unit = pack.split()
+    if unit not in CUSTOMARY:
+        return Quantity.of(amount, unit)
+    return Quantity.of(*CUSTOMARY[unit]).times(Fraction(amount)).but(given=unit)
+
+
+@cache
+def _american_meanings() -> Mapping[str, FoodId]:
+    names = {name: food for food, both in american()["names"].items() for name in both.split("|")}
+    return {stems(name): FoodId(food) for name, food in (names | dict(american()["meanings"])).items()}
 
 
 @cache

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from kitchen.food import FoodId, Label
 from kitchen.ledger import Entry, Reason
-from kitchen.lot import Lot
+from kitchen.lot import Keeping, Lot
 from kitchen.pantry import Pantry
+from kitchen.quantity import Quantity
 from kitchen.region import Dialect, Region
 from kitchen.value import Value
 from storage.redis.keys import key
@@ -35,6 +36,8 @@ REGION = ValueField("region", Region())
 NAMES = MapField("names", str)
 MEANINGS = MapField("meanings", FoodId)
 PLACES = MapField("places", str)
+PACKS = MapField("packs", Quantity)
+KEEPS = MapField("keeps", Keeping)  # by food
 LABELS = MapField("labels", Label)  # by food
 _ENTRIES = ValueField("entries", 0, journaled=False)
 _PAST = LazyMapField("past", Entry)  # by number, in a hash of its own: the history that exports have brought
@@ -60,7 +63,7 @@ class Home:
             name: FoodId(found[1]) if isinstance(held, str) and (found := _FOOD.search(held)) else lots[name].food
             for name, held in lots.held.items()
         }
-        return Pantry(lots, foods)
+        return Pantry(lots, foods, self.state.map(KEEPS))
 
     def read_the_pantry_again(self) -> None:
         """After the hash was rolled back."""
@@ -77,7 +80,7 @@ class Home:
     @property
     def dialect(self) -> Dialect:
         state = self.state
-        words = dict(state.map(NAMES)), dict(state.map(MEANINGS)), dict(state.map(PLACES))
+        words = dict(state.map(NAMES)), dict(state.map(MEANINGS)), dict(state.map(PLACES)), dict(state.map(PACKS))
         return Dialect(state[REGION], state[CURRENCY], *words)
 
     def settle_in(self, region: Region) -> None:

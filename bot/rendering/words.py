@@ -93,7 +93,7 @@ class Words:
             case Item() | Ingredient():
                 return self.portion(catalogue.food(value.food), value.quantity, value.name)
             case Quantity():
-                return self._quantity(value)
+                return self.amount(value)
             case Shortage():
                 held = self.listed(self._beside(value.needed, one) for one in value.held)
                 wanted = self.portion(catalogue.food(value.food), value.needed, value.name)
@@ -184,12 +184,13 @@ class Words:
     def _beside(self, other: Quantity, quantity: Quantity) -> Html:
         """After "20 eggs", six of them are "6" and not "6 pieces"."""
         are_both_counted = other.unit is quantity.unit is Unit.PIECE and other.amount
-        return Html(self._count(quantity.amount)) if are_both_counted and quantity.amount else self._quantity(quantity)
+        return Html(self._count(quantity.amount)) if are_both_counted and quantity.amount else self.amount(quantity)
 
-    def _quantity(self, quantity: Quantity) -> Html:
+    def amount(self, quantity: Quantity, food: Food | None = None) -> Html:
+        """Without the food, which only tells how much a cup or a bunch of it is."""
         if quantity.amount is None:
             return self("amounts.some")
-        amount, unit = as_said(quantity, self.dialect.region)
+        amount, unit = as_said(quantity, self.dialect.region, food)
         return self._measured(unit, amount) if amount or not quantity.amount else self("amounts.some")
 
     def _pattern(self, name: str) -> str:

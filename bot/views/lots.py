@@ -1,12 +1,17 @@
 """How a lot reads, and how a button names one."""
 
 import hashlib
+from collections.abc import Iterable
 
 from bot.rendering.markup import Html, join
+from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.actions.keeping import DateLot
+from kitchen.actions.question import Choice
 from kitchen.food import Place
-from kitchen.lot import Lot
+from kitchen.lot import Item, Lot
+from kitchen.stock.keeping import likelier_dates
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.watch import is_on_hold
 
@@ -19,7 +24,7 @@ def described(turn: Turn, lot: Lot) -> Html:
     """6 eggs (in the fridge, opened, best before Friday)."""
     words = turn.words
     notes = [
-        words(f"stock.place.{lot.place}"),
+        where(words, lot.place, lot.spot),
         words("keeping.opened") if lot.opened else None,
         words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
         _date(turn, lot),
@@ -35,13 +40,17 @@ def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
     )
     is_in_its_place = lot.place is (Place.FRIDGE if is_leftover(lot.food) else catalogue.food(lot.food).place)
     notes = [
-        None if is_in_its_place else words(f"stock.place.{lot.place}"),
+        None if is_in_its_place and not lot.spot else where(words, lot.place, lot.spot),
         words("keeping.opened") if lot.opened else None,
         words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
         _date(turn, lot, is_brief=True) if is_dated else None,
     ]
     said = join(notes, ", ")
     return words("stock.line", item=words.of(lot), notes=said) if said else words.of(lot)
+
+
+def where(words: Words, place: Place, spot: str) -> Html:
+    return words("stock.place.named", spot=spot) if spot else words(f"stock.place.{place}")
 
 
 def token_of(text: str) -> str:
@@ -69,7 +78,8 @@ def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
         when = words(f"keeping.weekday.{lot.expires.weekday()}")
     elif is_brief and (abs(days) <= _DAYS_WITHOUT_A_YEAR or lot.estimated):
         key = "keeping.day.short" if abs(days) <= _DAYS_WITHOUT_A_YEAR else "keeping.day.far"
-        when = words(key, day=lot.expires.day, month=words(f"waste.month.{lot.expires.month}"), year=lot.expires.year)
+        month = words(f"waste.month.{lot.expires.month}")
+        when = words(key, day=words.day(lot.expires), month=month, year=lot.expires.year)
     else:
         when = words("keeping.day.other_day", date=lot.expires)
     if is_brief and lot.estimated:
@@ -79,3 +89,17 @@ def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
     kind = "use_by" if lot.use_by and lot.place is not Place.FREEZER else "best_before"
     said = words(f"keeping.date.{'past_' if days < 0 else ''}{kind}", when=when)
     return words("keeping.date.estimated", date=said) if lot.estimated and not is_brief else said
+
+
+def doubt_the_dates(turn: Turn, lots: Iterable[Lot]) -> None:
+    """Put back the estimate where a date just given is implausible, and ask. Until then the cautious one holds."""
+    words, pantry = turn.words, turn.home.pantry
+    for lot in list(lots):
+        if (likelier := likelier_dates(lot, turn.today)) is None or pantry.lots.get(lot.id) != lot:
+            continue
+        estimate = Lot.of(Item(food=lot.food, place=lot.place), turn.today).expires
+        pantry.replace(lot, lot.but(expires=estimate, estimated=True))
+        dating = DateLot(lot=lot.id, use_by=lot.use_by)
+        choices = [Choice.of(words.of(day), dating.but(expires=day)) for day in likelier]
+        as_said = Choice.of(words("stock.date_as_typed", date=lot.expires), dating.but(expires=lot.expires), word="yes")
+        turn.ask(words("stock.odd_date", lot=lot, date=lot.expires), [*choices, as_said], about=dating)

@@ -26,7 +26,9 @@ def named(words: Words, line: ListLine) -> Html:
     first, *others = amounts = bought if bought and is_a_pinch else line.amounts  # nobody shops for 2.05 g of curry
     item = join([words.portion(catalogue.food(line.food), first, line.name), *map(words.of, others)], " + ")
     notes = [
-        line.note,
+        ", ".join(
+            note for note in line.note.split(", ") if not {*note.lower().split()} <= {*line.name.lower().split()}
+        ),
         words("list.frozen") if line.place is Place.FREEZER else None,
         words("list.buy", amounts=bought) if bought and bought != amounts else None,
     ]

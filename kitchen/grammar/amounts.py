@@ -47,10 +47,15 @@ class Amount:
     packs: Fraction | None = None  # how many were multiplied to make it
     is_tinned: bool = False
     fault: Reason | None = None
+    given: str = ""
 
     @property
     def quantity(self) -> Quantity:
-        return SOME if self.number is None else Quantity(amount=self.number, unit=self.unit or Unit.PIECE)
+        return (
+            SOME
+            if self.number is None
+            else Quantity(amount=self.number, unit=self.unit or Unit.PIECE, given=self.given)
+        )
 
     @property
     def reason(self) -> Reason | None:
@@ -73,7 +78,15 @@ class Amount:
         other = (count.other or count.number) * (size.other or size.number) if count.other or size.other else None
         fault = count.fault or size.fault or (None if fits else Reason.UNCLEAR_AMOUNT)
         tinned = count.is_tinned or size.is_tinned
-        return Amount(count.number * size.number, size.unit, other, packs=count.number, is_tinned=tinned, fault=fault)
+        return Amount(
+            count.number * size.number,
+            size.unit,
+            other,
+            packs=count.number,
+            is_tinned=tinned,
+            fault=fault,
+            given=size.given,
+        )
 
     def and_a_half(self) -> "Amount":
         return replace(self, number=self.number and self.number + HALF * self.scale)
@@ -192,7 +205,14 @@ def _of(value: Fraction, other: Fraction | None, named: Named, *, is_tinned: boo
         other = None
     elif not other and named.scale == 1000 and _LIKELY_A_SLIP <= value <= 1000:
         other = value / 1000
-    return Amount(value * named.scale, named.unit, other and other * named.scale, named.scale, is_tinned=is_tinned)
+    return Amount(
+        value * named.scale,
+        named.unit,
+        other and other * named.scale,
+        named.scale,
+        is_tinned=is_tinned,
+        given=named.given,
+    )
 
 
 def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:

@@ -1,4 +1,4 @@
-"""Dates as people type them, the day first."""
+"""Dates as people type them. The household's region says whether the day or the month is first."""
 
 import re
 from calendar import monthrange
@@ -7,6 +7,7 @@ from functools import cache
 
 from kitchen.lexicon.numbers import number_at
 from kitchen.lexicon.words import Vocabulary, Words, listed, own, table
+from kitchen.region import dialect_in_use
 
 # A date with no year is the next such day, unless it has only just gone by.
 _JUST_GONE = timedelta(days=30)
@@ -75,9 +76,12 @@ def _in_figures(words: Words, at: int, today: date) -> _Dated | None:
     first, second, third = int(figures[1]), int(figures[3]), figures[4]
     if len(figures[1]) == 4:
         return date(first, second, int(third)) if third else _month_end(first, _checked(second)), end
+    is_month_first = first <= 12 and dialect_in_use.get().region.month_first
     if third:
-        day, month = (second, first) if second > 12 else (first, second)
+        day, month = (second, first) if second > 12 or is_month_first else (first, second)
         return date(_year(int(third)), month, day), end
+    if is_month_first and second <= 31:
+        return _next(today, first, second), end
     if second <= 12:
         return _next(today, second, first), end
     if second <= 31 and own(words.language, "dates")["month_then_day"]:

@@ -84,7 +84,9 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
     is_bare = not said.unit and not ends_in_a_count(words, entry.amounts[0].end)
     if had.unit and is_bare and has_of and 0 <= entry.name[0].start - entry.amounts[0].end <= 1:
         scale = had.scale if said.number < _TOO_MANY_KILOS else 1
-        entry.amounts[0] = replace(entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale))
+        entry.amounts[0] = replace(
+            entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale, given=had.given)
+        )
     if entry.name and all(is_a_quality(words, part) and not part.food for part in entry.name):
         entry.name[:0] = [part for part in last.name if part.food]
     return [last, entry]

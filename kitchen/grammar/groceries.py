@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
-from functools import lru_cache
 
 from kitchen import catalogue
-from kitchen.food import Food, Place
+from kitchen.food import Food, FoodId, Place
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.parts import DATES, Kind, list_marks
@@ -18,8 +17,9 @@ from kitchen.grammar.units import MEASURES, unit_at, weighed
 from kitchen.lexicon.names import Found, exact, find
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, spoken
-from kitchen.lot import Item
+from kitchen.lot import Item, Which
 from kitchen.quantity import Quantity, Unit
+from kitchen.region import cached_by_dialect, dialect_in_use
 
 __all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
 
@@ -34,6 +34,12 @@ _PLACES = {
     Kind.FREEZER: Place.FREEZER,
     Kind.FROZEN: Place.FREEZER,
     Kind.CUPBOARD: Place.CUPBOARD,
+}
+_WHICH: dict[Kind, Which] = {
+    Kind.OLDEST: "oldest",
+    Kind.NEWEST: "newest",
+    Kind.TODAY: "today",
+    Kind.YESTERDAY: "yesterday",
 }
 _USE_BY = {Kind.USE_BY: True, Kind.BEST_BEFORE: False}
 
@@ -73,15 +79,17 @@ def read_items(text: str, language: str, today: date) -> Groceries:
     """What follows /add, or a pasted list. Each food in it is an item, a doubt or unread."""
     if len(text) > LONGEST:
         return Groceries(unread=(Unread(text[:_QUOTED], Reason.TOO_LONG),))
-    return (_read if len(text) <= _LONGEST_CACHED else _read.__wrapped__)(text, language, today)
+    return (_read_again if len(text) <= _LONGEST_CACHED else _read)(text, language, today)
 
 
-@lru_cache(maxsize=256)  # several features read the same line, and households type the same few
 def _read(text: str, language: str, today: date) -> Groceries:
     words = Words(text, language)
     parts = Scanner(words, today, list_marks(language)).parts()
     readings = [read_entry(words, entry) for entry in entries_of(words, parts)]
     return Groceries.of(readings or ([Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)] if text.strip() else []))
+
+
+_read_again = cached_by_dialect(_read)  # several features read the same line, and households type the same few
 
 
 def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
@@ -98,8 +106,9 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
     if reason := amount.reason:
         return Unread(text, reason)
     item = _item(entry, food, weighed(amount.quantity, food.id, words.language))
+    item = item.but(name=given_name(words, entry, food.id))
     choices = [item.but(food=suggestion) for suggestion in found.suggestions if not found.known]
-    choices = choices or [_item(entry, food, other.quantity) for other in others]
+    choices = choices or [_item(entry, food, other.quantity).but(name=item.name) for other in others]
     return Doubt(text, item, tuple(choices)) if choices else item
 
 
@@ -125,7 +134,11 @@ def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
     name = (
         [*entry.name[:-1], replace(last, end=last.end - 1, food=None)] if last.end - last.start > 1 else entry.name[:-1]
     )
-    shorter = replace(entry, name=name, amounts=[replace(entry.amounts[0], amount=replace(amount, unit=unit[0].unit))])
+    shorter = replace(
+        entry,
+        name=name,
+        amounts=[replace(entry.amounts[0], amount=replace(amount, unit=unit[0].unit, given=unit[0].given))],
+    )
     found = find(shorter.spelled(words), words.language)
     is_the_same = last.end - last.start == 1 or (last.food == found.food and unit[0].unit is not Unit.CONTAINER)
     return shorter if found.known and is_the_same else entry
@@ -133,15 +146,23 @@ def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
 
 def food_of(words: Words, entry: Entry) -> Found:
     name = entry.spelled(words)
-    food = entry.name[0].food if len(entry.name) == 1 else None
+    food = dialect_in_use.get().meaning(name) or (entry.name[0].food if len(entry.name) == 1 else None)
     found = Found(food) if food else find(name, words.language)
     if found.known and (note := entry.note(words)):
-        found = find(f"{name} ({note})", words.language)
+        noted = find(f"{name} ({note})", words.language)
+        found = found if food and noted.food == find(name, words.language).food else noted
     if any(part.amount and part.amount.is_tinned for part in entry.amounts):
         patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["tinned"])
         tinned = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
         return Found(tinned) if tinned else found
     return found
+
+
+def given_name(words: Words, entry: Entry, food: FoodId) -> str:
+    """As it was typed, where that alone names the food: the "milk" of "milk (oat)" does not."""
+    dialect, name = dialect_in_use.get(), entry.spelled(words)
+    is_whole = food_of(words, replace(entry, amounts=[], details=[])).food == food
+    return dialect.worth_keeping(name.lower() if name.isupper() else name, food, words.language) if is_whole else ""
 
 
 def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
@@ -150,7 +171,8 @@ def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
     amount, *sizes = [each for each in said if each[0].number is not None] or [(Amount(), False)]
     total = amount[0]
     if total.number and not total.unit:  # 2 open tins of beans
-        total = replace(total, unit=next((each.unit for each, _ in said if each.number is None), None))
+        bare = next((each for each, _ in said if each.number is None), Amount())
+        total = replace(total, unit=bare.unit, given=bare.given)
     for size, is_a_note in sizes:
         if is_a_note and total.unit not in (None, Unit.PIECE, Unit.CONTAINER):
             continue
@@ -204,11 +226,14 @@ def _item(entry: Entry, food: Food, quantity: Quantity) -> Item:
         return Item(food=food.id, quantity=quantity)
     last_first = entry.details[::-1]
     dated = next((part for part in last_first if part.kind in DATES), None)
+    place = next((part for part in last_first if part.kind in _PLACES), None)
     price = next((part.price for part in last_first if part.price), None)
     return Item(
         food=food.id,
         quantity=quantity,
-        place=next((_PLACES[part.kind] for part in last_first if part.kind in _PLACES), None),
+        place=_PLACES[place.kind] if place else None,
+        spot=place.spot if place else "",
+        which=next((_WHICH[part.kind] for part in last_first if part.kind in _WHICH), None),
         expires=dated.day if dated else None,
         use_by=_USE_BY.get(dated.kind) if dated else None,
         opened=any(part.kind is Kind.OPENED for part in last_first),

@@ -30,6 +30,10 @@ class Kind(StrEnum):
     PANTRY = "pantry"  # anywhere in the house
     FROZEN = "frozen"
     OPENED = "opened"
+    OLDEST = "oldest"
+    NEWEST = "newest"
+    TODAY = "today"  # the lot that was bought then
+    YESTERDAY = "yesterday"
     EXPIRES = "expires"
     SPOILT = "spoilt"  # past its date, which may not be given
     USE_BY = "use_by"
@@ -55,6 +59,7 @@ class Part:
     day: date | None = None
     price: Price | None = None
     food: FoodId | None = None  # that these very words name
+    spot: str = ""  # a place, by the household's own name
     in_brackets: bool = False
     has_a_subject: bool = False  # a verb, said of someone else
     names_a_dish: bool = False  # a verb, and what follows it is what the dish was made of

@@ -10,6 +10,7 @@ from kitchen.grammar.amounts import Amount, Reason, amount_at
 from kitchen.grammar.dates import date_at
 from kitchen.grammar.food_spans import food_at, past_a_quality
 from kitchen.grammar.parts import DATES, SEPARATORS, Kind, Part
+from kitchen.grammar.places import spot_at
 from kitchen.grammar.prices import price_at
 from kitchen.grammar.units import MEASURES, unit_at, units
 from kitchen.lexicon.names import exact
@@ -103,7 +104,13 @@ class Scanner:
             marked = self._dated(marked)
         elif marked and marked.kind in (Kind.OPENED, Kind.FROZEN):
             marked = self._since(marked)
-        rivals = [self._name(at)]
+        elif (
+            marked
+            and marked.kind in (Kind.OLDEST, Kind.NEWEST)
+            and (food_at(words, marked.end - 1) or (0, 0))[1] > marked.end
+        ):
+            marked = None  # the new potatoes
+        rivals = [self._name(at), self._spot(at) if self._reads_dates else None]
         if is_digits(word) or word in _figure_openers(words.language) or is_a_number_word(word, words.language):
             rivals += self._price(at), self._label(at), self._amount(at)
         rivals.append(marked)
@@ -139,6 +146,16 @@ class Scanner:
         before, after = self._words.folded[at - 1], self._words.cut(at + 1, min(at + 2, self._words.count))
         is_short = len(before) <= 2 or (len(before) <= 5 and after.islower())
         return before.isalpha() and after.isalpha() and is_short and not exact(before, self._words.language)
+
+    def _spot(self, at: int) -> Part | None:
+        """A place with a name: "in the chest freezer", or one that the household has made up."""
+        words = self._words
+        start = listed(words.language, "groceries", "before_a_place").past(words, at)
+        if not (found := spot_at(words, start)):
+            return None
+        kind, end = found
+        is_set_apart = start > at or words.folded[end] == ":" or end > start + 1
+        return Part(kind, at, end, spot=words.cut(start, end).lower()) if is_set_apart else None
 
     def _dated(self, mark: Part) -> Part:
         if found := date_at(self._words, mark.end, self._today):

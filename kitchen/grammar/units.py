@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kitchen.food import FoodId
 from kitchen.grammar.food_spans import food_at, past_a_quality
 from kitchen.lexicon.words import Vocabulary, Words, expand, listed, own, spoken
-from kitchen.quantity import Quantity, Unit
+from kitchen.quantity import CUSTOMARY, Quantity, Unit
+from kitchen.region import Measures, dialect_in_use
 
 MEASURES = (Unit.G, Unit.ML)
 
@@ -19,6 +20,7 @@ class Named(NamedTuple):
     unit: Unit
     means_one: bool
     is_native: bool  # a word of the speaker's own language
+    given: str  # as `Quantity.given`
 
 
 def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int] | None:
@@ -29,6 +31,8 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int]
     if found is None or words.is_elided(start):
         return None
     named, end = found
+    if named.given == "pint" and dialect_in_use.get().region.measures is Measures.US:
+        named = named._replace(scale=CUSTOMARY["us_pint"][0], given="us_pint")
     if not surely and _is_a_food(words, named, start, end):
         return None
     if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
@@ -59,7 +63,7 @@ def weighed(quantity: Quantity, food: FoodId, language: str) -> Quantity:
     """In grams, where the measure means a weight for this food alone: a stick of butter."""
     for file in spoken(language, "amounts"):
         if quantity.amount and (grams := file["weights"].get(food, {}).get(quantity.unit)):
-            return Quantity(amount=quantity.amount * grams, unit=Unit.G)
+            return Quantity(amount=quantity.amount * grams, unit=Unit.G, given="stick")
     return quantity
 
 
@@ -68,9 +72,16 @@ def units(language: str) -> Vocabulary[Named]:
     return Vocabulary(
         (
             expand(names, file),
-            Named(Fraction(worth.split()[0]), Unit(worth.split()[1]), means_one, file is own(language, "amounts")),
+            _named(worth, means_one, file is own(language, "amounts")),
         )
         for file in spoken(language, "amounts")
         for worth, both in file["units"].items()
         for names, means_one in zip(both, (True, False), strict=True)
     )
+
+
+def _named(worth: str, means_one: bool, is_native: bool) -> Named:
+    if worth in CUSTOMARY:
+        return Named(*CUSTOMARY[worth], means_one, is_native, worth)
+    scale, unit, *word = worth.split()
+    return Named(Fraction(scale), Unit(unit), means_one, is_native, word[0] if word else unit * (unit in MEASURES))

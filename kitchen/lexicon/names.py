@@ -71,6 +71,11 @@ def known_as(food: FoodId) -> frozenset[FoodId]:
     return frozenset({food, *(find(food.removeprefix(OWN), language).food for language in languages)})
 
 
+def senses_of(name: str, language: str) -> frozenset[FoodId]:
+    """The foods that households differ in meaning by this name; none for most names."""
+    return food_words(language).senses.get(food_words(language).split(name), frozenset())
+
+
 def mentions(text: str, language: str) -> list[Mention]:
     """The foods that prose in one language names, in order; "olio di sesamo" is one food, not two."""
     spoken, found = food_words(language), []

@@ -69,7 +69,7 @@ class ShoppingList:
             self.lines.values(),
             key=lambda line: (
                 _WALK[line.aisle] if line.aisle else len(_WALK),
-                catalogue.food(line.food).name(language).casefold(),
+                (line.name or catalogue.food(line.food).name(language)).casefold(),
                 line.id,
             ),
         )

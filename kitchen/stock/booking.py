@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import FoodId
+from kitchen.food import OWN, FoodId
 from kitchen.ledger import Entry, Move, Reason
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import known_as
@@ -13,6 +13,7 @@ from kitchen.lexicon.qualifiers import variant_of
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Unit
+from kitchen.region import stems
 from kitchen.stock.verb import Verb
 
 REASONS = {
@@ -33,9 +34,13 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
     """The foods in stock that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
     if food in pantry:
         return [food]
-    if namesakes := [held for held in pantry.foods() if food in known_as(held)]:
+    if namesakes := [held for held in pantry.foods() if food in known_as(held) or _is_its_plural(food, held)]:
         return namesakes
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
+
+
+def _is_its_plural(one: FoodId, other: FoodId) -> bool:
+    return one.startswith(OWN) and stems(one) == stems(other)
 
 
 def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
@@ -46,6 +51,7 @@ def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
 def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool]:
     """What an item may be under the pantry's own names, and whether it is surely that one. What comes in is as said."""
     foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
+    foods = foods or [held for held in pantry.foods() if item.food not in pantry and _is_its_plural(item.food, held)]
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
     return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and not akin
 
@@ -77,11 +83,11 @@ def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def likely_amounts(pantry: Pantry, verb: Verb, item: Item, may_be_part: bool = False) -> tuple[Item, ...]:
+def likely_amounts(pantry: Pantry, verb: Verb, item: Item, today: date, may_be_part: bool = False) -> tuple[Item, ...]:
     """What to offer where nobody said how much, all of it last; nothing where there is no need to ask."""
     if item.quantity.amount is not None or item.food not in pantry:
         return ()
-    lots = [lot for lot in pantry.lots_of(item.food) if lot.place is item.place] or pantry.lots_of(item.food)
+    lots = pantry.singled_out(item, today)
     if verb is Verb.WASTED and len({lot.expires for lot in lots}) > 1 and lots[0].quantity != SOME:
         return item.but(quantity=lots[0].quantity), item  # the oldest, or the fresh one too
     if verb is not Verb.USED and not (may_be_part and verb in (Verb.WASTED, Verb.LEFT)):
@@ -122,7 +128,7 @@ def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None
     if verb is Verb.BOUGHT:
         pantry.add(items, today)
     elif verb in TAKING:
-        (_take_from_places if any(item.place for item in items) else _take)(pantry, verb, items)
+        _take_from_their_lots(pantry, verb, items, today)
     else:
         _count(pantry, items, today)
 
@@ -147,13 +153,16 @@ def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
             pantry.finish(item.food)
 
 
-def _take_from_places(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:
-    """The bread in the freezer is not the bread on the table."""
+def _take_from_their_lots(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None:
+    """The bread in the freezer is not the bread on the table, nor the old milk the new."""
+    if all(len(pantry.singled_out(item, today)) == len(pantry.lots_of(item.food)) for item in items):
+        _take(pantry, verb, items)
+        return
     trial = pantry.part(item.food for item in items)
     for item in items:
         lots = trial.lots_of(item.food)
-        there = Pantry({lot.id: lot for lot in lots if lot.place is item.place})
-        if not there.lots or there.shortages([item]):
+        there = Pantry({lot.id: lot for lot in trial.singled_out(item, today)})
+        if there.shortages([item]):
             there = Pantry({lot.id: lot for lot in lots})
         _take(there, verb, [item.but(place=None)])
         trial.follow(there)

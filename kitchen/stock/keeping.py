@@ -17,6 +17,7 @@ from kitchen.value import Refusal, new_id
 
 _DAYS_FROZEN = 90  # for a food that the catalogue does not know
 _DAYS_THAWED = 2
+_DAYS_IN_A_SEALED_PACK = 21
 _DAYS_OPEN_NEEDING_COLD = 14
 _DAYS_OPEN_BEING_UNSAFE = 5
 _KEPT_DRY = frozenset({Aisle.PRODUCE, Aisle.BAKERY, Aisle.GRAINS, Aisle.SWEETS})
@@ -54,22 +55,24 @@ def treat(pantry: Pantry, how: Handling | None, items: Sequence[Item], today: da
         if not way and not item.expires:
             raise Refusal("keeping.what.as_said")
         lots = _handle(trial, way, item, today) if way else []
+        if item.expires and not lots and item.which:
+            lots = trial.singled_out(item, today)
         treated += redate(trial, item, lots) if item.expires else lots
     for move in trial.moves:
         pantry.replace(move.before, move.after)
     return treated
 
 
-def handle_lot(pantry: Pantry, how: Handling, lot: Lot, today: date) -> Lot:
+def handle_lot(pantry: Pantry, how: Handling, lot: Lot, today: date, spot: str = "") -> Lot:
     amount = _one_pack(lot) if how is Handling.OPEN else lot.quantity.amount
-    return _change(pantry, lot, amount, lambda part: _RULES[how](part, today))
+    return _change(pantry, lot, amount, lambda part: _handled(part, how, today, spot))
 
 
 def treat_some_of(pantry: Pantry, how: Handling, food: FoodId, today: date) -> Lot:
     """Half of a loaf that nobody weighed: there is then some here and some there."""
     if not (lot := next((lot for lot in pantry.lots_of(food) if applies(how, lot)), None)):
         raise Refusal(f"keeping.already.{how}", food=catalogue.food(food))
-    pantry.replace(None, part := _RULES[how](lot.but(id=new_id()), today))
+    pantry.replace(None, part := _handled(lot.but(id=new_id()), how, today))
     return part
 
 
@@ -96,6 +99,26 @@ def redate(pantry: Pantry, item: Item, lots: Sequence[Lot] = ()) -> list[Lot]:
     return [_change(pantry, lot, amount, dated) for lot, amount in parts]
 
 
+def move(pantry: Pantry, lots: Sequence[Lot], place: Place, spot: str, today: date) -> list[Lot]:
+    """Those that were elsewhere, as they now are. What is past its use-by date is not frozen."""
+    elsewhere = [lot for lot in lots if (lot.place, lot.spot) != (place, spot)]
+    fit = [lot for lot in elsewhere if place is not Place.FREEZER or lot.is_safe(today)]
+    return [handle_lot(pantry, _TO_PLACE[place], lot, today, spot) for lot in fit]
+
+
+def likelier_dates(lot: Lot, today: date) -> list[date] | None:
+    """None where the date on a lot is plausible; otherwise what may have been meant, with day and month swapped."""
+    food, said = catalogue.food(lot.food), lot.expires
+    if not said or lot.estimated or not food.use_by or lot.place is Place.FREEZER or lot.place not in food.keeps:
+        return None
+    latest = today + timedelta(days=3 * food.keeps[lot.place] + _DAYS_IN_A_SEALED_PACK)
+    if said <= latest:
+        return None
+    swapped = [date(year, said.day, said.month) for year in {today.year, said.year} if said.day <= 12]
+    likelier = [day for day in swapped if today <= day <= latest]
+    return likelier if likelier or food.aisle in (Aisle.MEAT, Aisle.FISH) else None
+
+
 def applies(how: Handling, lot: Lot) -> bool:
     """Whether it would change the lot."""
     if how is Handling.OPEN:
@@ -114,7 +137,13 @@ def _handle(pantry: Pantry, how: Handling, item: Item, today: date) -> list[Lot]
 
     With no amount, one pack is opened, one lot is thawed, and all of it is frozen or moved.
     """
-    lots = [lot for lot in pantry.lots_of(item.food) if applies(how, lot)]
+    named = pantry.singled_out(item.but(place=None, spot="", opened=item.opened and how is not Handling.OPEN), today)
+    if how is Handling.THAW:  # a place is then where it comes from
+        named = pantry.singled_out(item.but(place=Place.FREEZER), today)
+    spot = item.spot if item.place and _TO_PLACE[item.place] is how else ""
+    lots = [lot for lot in named if applies(how, lot) or (how in _TO_PLACE.values() and lot.spot != spot)]
+    if how is Handling.FREEZE and not spot:
+        lots = [lot for lot in lots if lot.place is not Place.FREEZER] or lots
     if how is Handling.FREEZE:
         lots = [lot for lot in lots if lot.is_safe(today)] or lots
     elif how in (Handling.CHILL, Handling.SHELVE):
@@ -124,9 +153,15 @@ def _handle(pantry: Pantry, how: Handling, item: Item, today: date) -> list[Lot]
     if not lots:
         raise Refusal(f"keeping.already.{how}", food=catalogue.food(item.food))
     if item.quantity.amount is None:
-        return [handle_lot(pantry, how, lot, today) for lot in (lots[:1] if how in _ONE_LOT else lots)]
+        return [handle_lot(pantry, how, lot, today, spot) for lot in (lots[:1] if how in _ONE_LOT else lots)]
     parts = _parts(lots, item)
-    return [_change(pantry, lot, amount, lambda part: _RULES[how](part, today)) for lot, amount in parts]
+    return [_change(pantry, lot, amount, lambda part: _handled(part, how, today, spot)) for lot, amount in parts]
+
+
+def _handled(lot: Lot, how: Handling, today: date, spot: str = "") -> Lot:
+    """From one freezer to another only the spot changes."""
+    after = _RULES[how](lot, today) if applies(how, lot) or how is Handling.OPEN else lot
+    return after if how is Handling.OPEN and after.place is lot.place else after.but(spot=spot)
 
 
 def _most_in_need_of_a_date(lot: Lot) -> tuple[bool, bool, bool, int]:

@@ -12,6 +12,7 @@ from kitchen.region import Measures, Region
 
 _CHEESE = FoodId("cheese")
 _COOKS_MEASURES = frozenset(Unit) - STORED_UNITS
+_CONTAINERS = ("jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "bar", "sack")
 _SIZES = {**CUSTOMARY, **{unit.value: (Fraction(size), Unit.ML) for unit, size in MILLILITRES.items()}}
 # For an amount that came with no unit: the first of these of which it is at least so many.
 _BY_WEIGHT = (("lb", 0.97), ("oz", 0.5))
@@ -34,7 +35,7 @@ def as_said(quantity: Quantity, region: Region, food: Food | None = None) -> tup
         return _on_a_ladder(quantity, Measures.UK if given == "pint" else Measures.US, food)
     if given in _COOKS_MEASURES and food:
         return _rounded(food.convert(quantity, Unit(given)) or amount, given), given
-    if unit is Unit.CONTAINER and given:
+    if unit is Unit.CONTAINER and given in _CONTAINERS:
         return _rounded(amount, unit), given
     return _on_a_ladder(quantity, Measures.METRIC if given == unit else region.measures, food)
 

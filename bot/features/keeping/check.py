@@ -8,7 +8,6 @@ from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lots import briefly
-from kitchen import catalogue
 from kitchen.actions.keeping import AnswerCheck, StartCheck
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
@@ -111,7 +110,7 @@ async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
         lot = words.of(one.lot) if one.answer else briefly(turn, one.lot, dated_within=-1)
         lines.append(words(f"keeping.check.line.{one.answer or 'open'}", number=at + 1, lot=lot))
         if not one.answer:
-            fields = {"number": at + 1, "food": catalogue.food(one.lot.food)}
+            fields = {"number": at + 1, "food": words.name(one.lot.food, one.lot.name)}
             taps = [AnswerCheck(card=card, line=at, answer=answer) for answer in ("there", "less", "gone")]
             buttons.append(
                 [Button(words(f"keeping.check.button.{tap.answer}", **fields), tap, clipped=True) for tap in taps]

@@ -8,7 +8,7 @@ from bot.feature import Feature
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import some_of
-from bot.views.lots import described
+from bot.views.lots import described, doubt_the_dates
 from kitchen import catalogue
 from kitchen.actions.keeping import AskWhatToHandle, HandleFood
 from kitchen.actions.pantry import AddStock, HaveStock
@@ -52,6 +52,8 @@ async def handle_food(turn: Turn, asked: HandleFood) -> None:
     if refusals and len(asked.items) == 1:
         raise refusals[0]
     if lots:
+        doubt_the_dates(turn, lots if any(item.expires for item in asked.items) else ())
+        lots = [turn.home.pantry.lots.get(lot.id, lot) for lot in lots]
         await sign_and_tell(turn, lots)
     if new:
         await do(turn, (AddStock if all(item.quantity != SOME for item in new) else HaveStock)(items=tuple(new)))

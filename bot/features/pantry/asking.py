@@ -89,7 +89,7 @@ def ask_which(turn: Turn, change: StockChange, said: Item, items: Sequence[Item]
 
 def ask_how_much(turn: Turn, verb: Verb, item: Item, amounts: Sequence[Item]) -> None:
     """An amount that is not on a button may be typed."""
-    words, name = turn.words, catalogue.food(item.food).name(turn.language)
+    words, name = turn.words, turn.words.name(item.food, item.name)
     choices = [
         Choice.of(_all_of(turn, verb, one), all_gone(verb, one))
         if one.quantity == SOME

@@ -7,6 +7,8 @@ from bot.features.pantry.echo import MOST_LINES, echo
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from bot.views.lists import some_of
+from bot.views.lots import doubt_the_dates
+from bot.views.names import as_meant_here
 from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, StockChange, UseStock, WasteStock
 from kitchen.lot import Item
 from kitchen.stock.booking import REASONS, book, candidates, is_a_recount, likely_amounts, shares_of
@@ -18,11 +20,16 @@ feature = Feature()
 async def change_stock(turn: Turn, change: StockChange) -> None:
     """A food that needs a question does not hold up the others. One that is short refuses them all."""
     pantry, verb = turn.home.pantry, change.verb
+    change = change.but(items=tuple([await as_meant_here(turn, item) for item in change.items]))
     if not (items := _found_or_asked_about(turn, change)):
         return
     is_a_count = verb in (Verb.HAVE, Verb.LEFT)
     before = {item.food: pantry.held(item.food) for item in items if is_a_count and is_a_recount(pantry, item)}
     book(pantry, verb, items, turn.today)
+    dated = {(item.food, item.expires) for item in items}
+    doubt_the_dates(turn, (move.lot for move in pantry.moves if (move.food, move.lot.expires) in dated))
+    kept = {(lot.food, lot.expires) for item in items if item.expires for lot in pantry.lots_of(item.food)}
+    items = [item if (item.food, item.expires) in kept else item.but(expires=None) for item in items]
     entry = await turn.sign(REASONS[verb])
     await echo(turn, verb, items, entry, before)
 
@@ -55,7 +62,9 @@ def _found_or_asked_about(turn: Turn, change: StockChange) -> list[Item]:
         items, is_sure = candidates(pantry, verb, said)
         if not is_sure:
             ask_which(turn, change, said, items)
-        elif change.extent != "all" and (amounts := likely_amounts(pantry, verb, items[0], change.extent == "some")):
+        elif change.extent != "all" and (
+            amounts := likely_amounts(pantry, verb, items[0], turn.today, change.extent == "some")
+        ):
             ask_how_much(turn, verb, items[0], amounts)
         else:
             sure += items

@@ -7,6 +7,7 @@ from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.lots import where
 from kitchen import catalogue
 from kitchen.actions.meals import ProposeDinner
 from kitchen.food import FoodId
@@ -56,11 +57,11 @@ def _line(turn: Turn, verb: Verb, item: Item, before: Before) -> Html:
     elif verb in TAKING or there != (catalogue.food(item.food).storable(item.quantity),):
         notes.append(words("stock.left" if verb in TAKING else "stock.now", amounts=_beside(turn, item, there)))
     if item.place:
-        notes.append(words(f"stock.place.{item.place}"))
+        notes.append(where(words, item.place, item.spot))
     if item.expires:
         notes.append(words("stock.expires", date=item.expires))
     if item.price:
-        notes.append(words("stock.paid", money=words.money(item.price)))
+        notes.append(words("stock.paid", money=words.price(item.price)))
     return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
 
 
@@ -69,12 +70,15 @@ def _beside(turn: Turn, item: Item, quantities: Sequence[Quantity]) -> Html:
     words, food = turn.words, catalogue.food(item.food)
     first, *others = quantities
     if first.unit not in _COUNTS and first.amount and not others:
-        return words.of(first)
+        return words.amount(first, food)
     if (
         first.amount
         and first.amount.denominator == 1
         and not others
         and item.quantity.but(amount=first.amount) == first
     ):
-        return words.of(first.amount) if item.quantity.amount else words.portion(food, first)
-    return words.listed(words.portion(food, one) if one.amount and one.unit in _COUNTS else one for one in quantities)
+        return words.of(first.amount) if item.quantity.amount else words.portion(food, first, item.name)
+    return words.listed(
+        words.portion(food, one, item.name) if one.amount and one.unit in _COUNTS else words.amount(one, food)
+        for one in quantities
+    )

@@ -1,7 +1,6 @@
 """Looking at the stock and at its history."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from bot.buttons import Keyboard
@@ -16,8 +15,11 @@ from bot.views.screen import screen_button
 from kitchen import catalogue
 from kitchen.actions.pantry import ShowHistory, ShowPantry
 from kitchen.actions.screen import OpenScreen
-from kitchen.food import Aisle, Food, FoodId
+from kitchen.food import Aisle, FoodId
 from kitchen.grammar.asking import in_stock
+from kitchen.lot import Lot
+from kitchen.pantry import summed
+from kitchen.region import stems
 from kitchen.value import Refusal
 
 feature = Feature()
@@ -65,7 +67,10 @@ def _how_much(turn: Turn, foods: Sequence[FoodId]) -> Html:
 
 def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     words = turn.words
-    if not (foods := _in_walking_order(tuple(turn.home.pantry.foods()), words.language)):
+    foods = sorted(
+        map(catalogue.food, turn.home.pantry.foods()), key=lambda one: (_WALK[one.aisle], words.name(one.id))
+    )
+    if not foods:
         return words("stock.empty"), ()
     page = Page.of(foods, number, _FOODS_A_PAGE)
     lines = [words("stock.title", count=len(foods))]
@@ -75,18 +80,17 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(words), *screen]]
 
 
-@lru_cache(maxsize=32)  # a pantry is looked at more often than a food comes or goes
-def _in_walking_order(foods: tuple[FoodId, ...], language: str) -> tuple[Food, ...]:
-    return tuple(sorted(map(catalogue.food, foods), key=lambda food: (_WALK[food.aisle], food.name(language))))
-
-
 def _lines(turn: Turn, foods: Sequence[FoodId]) -> list[Html]:
-    """Each food's amounts, with a mark where its first lot is near its date or past it."""
-    words, pantry, today, lines = turn.words, turn.home.pantry, turn.today, []
-    for food in foods:
-        first, *later = pantry.lots_of(food)
-        held = pantry.held(food) if later else (first.quantity,)
-        line = Html("• " + " + ".join(words.portion(catalogue.food(food), quantity) for quantity in held))
+    """The amounts under each name, with a mark where the first lot is near its date or past it."""
+    words, today, lines = turn.words, turn.today, []
+    by_name: dict[tuple[FoodId, str], list[Lot]] = {}
+    for lot in (lot for food in foods for lot in turn.home.pantry.lots_of(food)):
+        by_name.setdefault((lot.food, lot.name and stems(lot.name)), []).append(lot)
+    for first, *later in by_name.values():
+        held = (
+            [first.but(quantity=one) for one in summed(lot.quantity for lot in (first, *later))] if later else [first]
+        )
+        line = Html("• " + " + ".join(map(words.of, held)))
         if first.expires and (first.expires - today).days <= _SOON_DAYS:
             key = "soon" if first.expires >= today else "check" if first.is_safe(today) else "expired"
             line = words(f"stock.date.{key}", line=line)

@@ -23,7 +23,7 @@ from storage.records.shopping import MINIMUMS, minimums, shopping_list
 
 feature = Feature()
 
-_DETAILS = {"is_need", "is_food", "place", "note", "ticked"}
+_DETAILS = {"is_need", "is_food", "place", "note", "ticked", "shop"}
 _LARGEST = 10**9
 
 
@@ -48,6 +48,9 @@ class _Row(Value):
     place: Place | None = None
     note: str = Field("", max_length=LONGEST_NOTE)
     ticked: bool = False
+    called: str = Field("", max_length=LONGEST_NAME)
+    given: str = Field("", max_length=LONGEST_NAME)
+    shop: str = Field("", max_length=LONGEST_NAME)
 
     def line(self, language: str) -> ListLine:
         if self.food in catalogue.foods():
@@ -55,13 +58,17 @@ class _Row(Value):
         else:
             food = own_food(self.name) if self.food.startswith(OWN) else find(self.name, language).food
         amount = catalogue.food(food).storable(Quantity(amount=self.amount, unit=self.unit))
-        return ListLine(food=food, amounts=(amount,), **self.model_dump(include=_DETAILS))
+        return ListLine(
+            food=food, amounts=(amount.but(given=self.given),), name=self.called, **self.model_dump(include=_DETAILS)
+        )
 
 
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
     exporting.sections["shopping"] = [
-        row(line.food, amount, turn.language) | line.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
+        row(line.food, amount, turn.language)
+        | line.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
+        | {key: word for key, word in (("called", line.name), ("given", amount.given)) if word}
         for line in shopping_list(turn.home).in_walking_order(turn.language)
         for amount in line.amounts
     ]

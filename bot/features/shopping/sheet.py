@@ -100,5 +100,5 @@ def _by_aisle(words: Words, lines: Sequence[ListLine], key: str = "list.line") -
 
 
 def _tick_button(words: Words, line: ListLine, page: int) -> Button:
-    label = words("list.button.untick" if line.ticked else "list.button.tick", name=catalogue.food(line.food))
+    label = words("list.button.untick" if line.ticked else "list.button.tick", name=words.name(line.food, line.name))
     return Button(label, TickLine(line=line.id, ticked=not line.ticked, page=page), clipped=True)

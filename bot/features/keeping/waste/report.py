@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import date
-from fractions import Fraction
 
 from bot.buttons import Button
 from bot.feature import Feature
@@ -76,11 +75,7 @@ def _caption(turn: Turn, figures: Report) -> Html:
 def _money(turn: Turn, figures: Report) -> Html:
     words = turn.words
 
-    def money(amount: Fraction) -> Html:
-        whole, cents = divmod(round(amount * 100), 100)
-        return words("waste.money", sign=turn.home.state[CURRENCY], whole=whole, cents=f"{cents:02}")
-
-    spent = words("waste.spent", money=money(figures.spent)) if figures.spent else None
+    spent = words("waste.spent", money=words.price(figures.spent)) if figures.spent else None
     key = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"
-    lost = words(key, money=money(figures.money_wasted)) if figures.money_wasted else None
+    lost = words(key, money=words.price(figures.money_wasted)) if figures.money_wasted else None
     return join([lost, spent], " ") or words("waste.no_prices")
