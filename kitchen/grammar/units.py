@@ -31,8 +31,11 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int]
     if found is None or words.is_elided(start):
         return None
     named, end = found
-    if named.given == "pint" and dialect_in_use.get().region.measures is Measures.US:
+    measures = dialect_in_use.get().region.measures
+    if named.given == "pint" and measures is Measures.US:
         named = named._replace(scale=CUSTOMARY["us_pint"][0], given="us_pint")
+    elif named.unit in MEASURES and not named.given and measures is not Measures.METRIC:
+        named = named._replace(given=named.unit.value)
     if not surely and _is_a_food(words, named, start, end):
         return None
     if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
@@ -84,4 +87,4 @@ def _named(worth: str, means_one: bool, is_native: bool) -> Named:
     if worth in CUSTOMARY:
         return Named(*CUSTOMARY[worth], means_one, is_native, worth)
     scale, unit, *word = worth.split()
-    return Named(Fraction(scale), Unit(unit), means_one, is_native, word[0] if word else unit * (unit in MEASURES))
+    return Named(Fraction(scale), Unit(unit), means_one, is_native, "".join(word))

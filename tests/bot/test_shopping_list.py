@@ -20,7 +20,7 @@ async def test_what_two_people_write_is_summed_and_shown_by_aisle(trattoria, ann
     await anna.say("/buy detersivo, 500 g di farina, 1 cipolla")
     await marco.say("/buy 2 cipolle, 1 kg farina, latte Granarolo")
     lines = [line for line in (await sheet_of(anna)).text.splitlines() if line.startswith("☐")]
-    assert lines == ["☐ 3 cipolle", "☐ latte (Granarolo)", "☐ 1,5 kg di farina", "☐ detersivo"]
+    assert lines == ["☐ 3 cipolle", "☐ latte Granarolo", "☐ 1,5 kg di farina", "☐ detersivo"]
 
 
 @pytest.mark.parametrize(
