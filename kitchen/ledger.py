@@ -66,3 +66,10 @@ def replay(entries: Iterable[Entry]) -> dict[str, Lot]:
         else:
             lots.pop(move.lot.id, None)
     return lots
+
+
+def standing(entries: Iterable[Entry]) -> list[Entry]:
+    """Those that were not taken back."""
+    entries = list(entries)
+    undone = {entry.undoes for entry in entries}
+    return [entry for entry in entries if entry.id not in undone]

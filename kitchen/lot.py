@@ -4,6 +4,8 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import Any, Literal, Self
 
+from pydantic import Field
+
 from kitchen import catalogue
 from kitchen.food import FoodId, Place
 from kitchen.quantity import SOME, Quantity
@@ -36,7 +38,7 @@ class Keeping(Value):
     """Where and how long a food outside the catalogue keeps."""
 
     place: Place
-    days: int
+    days: int = Field(ge=0, le=10_000)
     use_by: bool = False
 
     def dated(self, lot: "Lot") -> "Lot":

@@ -14,7 +14,7 @@ from babel.numbers import get_currency_symbol, get_territory_currencies
 
 from kitchen import catalogue
 from kitchen.data import read_toml
-from kitchen.food import Food, FoodId, Names
+from kitchen.food import Food, FoodId, Names, Place
 from kitchen.lexicon.food_words import words_of
 from kitchen.quantity import CUSTOMARY, Quantity
 from kitchen.value import Value
@@ -77,8 +77,9 @@ class Dialect:
     currency: str = "€"
     names: Mapping[str, str] = field(default_factory=dict)  # what a food is called here, by `name_key`
     meanings: Mapping[str, FoodId] = field(default_factory=dict)  # what a name means here, by `stems`
-    places: Mapping[str, str] = field(default_factory=dict)  # the kind of each place of its own, by name
+    places: Mapping[str, Place] = field(default_factory=dict)  # the kind of each place of its own, by name
     packs: Mapping[str, Quantity] = field(default_factory=dict)  # what was last bought, by food
+    shops: Mapping[str, str] = field(default_factory=dict)  # where it is usually bought, by food
 
     def __hash__(self) -> int:
         return hash((self.region.country, len(self.names), len(self.meanings)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, MutableMapping
 from datetime import datetime
 from functools import cached_property
 
-from kitchen.food import FoodId, Label
+from kitchen.food import FoodId, Label, Place
 from kitchen.ledger import Entry, Reason
 from kitchen.lot import Keeping, Lot
 from kitchen.pantry import Pantry
@@ -35,7 +35,8 @@ CURRENCY = ValueField("currency", "€")
 REGION = ValueField("region", Region())
 NAMES = MapField("names", str)
 MEANINGS = MapField("meanings", FoodId)
-PLACES = MapField("places", str)
+PLACES = MapField("places", Place)
+SHOPS = MapField("shops", str)
 PACKS = MapField("packs", Quantity)
 KEEPS = MapField("keeps", Keeping)  # by food
 LABELS = MapField("labels", Label)  # by food
@@ -80,8 +81,15 @@ class Home:
     @property
     def dialect(self) -> Dialect:
         state = self.state
-        words = dict(state.map(NAMES)), dict(state.map(MEANINGS)), dict(state.map(PLACES)), dict(state.map(PACKS))
-        return Dialect(state[REGION], state[CURRENCY], *words)
+        return Dialect(
+            region=state[REGION],
+            currency=state[CURRENCY],
+            names=dict(state.map(NAMES)),
+            meanings=dict(state.map(MEANINGS)),
+            places=dict(state.map(PLACES)),
+            packs=dict(state.map(PACKS)),
+            shops=dict(state.map(SHOPS)),
+        )
 
     def settle_in(self, region: Region) -> None:
         """Another country brings its money too."""

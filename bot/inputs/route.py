@@ -3,7 +3,7 @@
 from bot.heeding import hear
 from bot.inputs import attachments, edits, taps, text
 from bot.inputs.pages import submitted
-from bot.notices.conversation import Happened
+from bot.notices.conversation import Arrived, Happened
 from bot.telegram.updates import file_in, held_a_secret, is_service, words_in, written_in
 from bot.turn import Turn
 from kitchen.value import Refusal
@@ -27,6 +27,7 @@ async def route(turn: Turn) -> None:
     elif file_in(message):
         await attachments.received(turn, message)
     elif words_in(message):
+        await turn.announce(Arrived())
         await text.read(turn, words_in(message))
     else:
         raise Refusal("talk.cannot_read")

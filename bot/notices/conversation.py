@@ -6,6 +6,11 @@ from telegram import Update
 
 
 @dataclass(frozen=True, slots=True)
+class Arrived:
+    """A new message is about to be read."""
+
+
+@dataclass(frozen=True, slots=True)
 class Happened:
     """An update that is no new message and no tap: an edit, someone joining or leaving, a group that moved."""
 

@@ -134,6 +134,20 @@ class Words:
             lambda found: "–".join(_fahrenheit(int(end)) for end in found.groups() if end) + " °F", text
         )
 
+    def retold(self, text: str, foods: Iterable[FoodId]) -> str:
+        """A line of one of Ubaldo's own recipes, with these foods and its temperatures as the household says them."""
+        swaps: dict[str, str] = {}
+        for food in map(catalogue.food, foods):
+            written, usual = food.names[self.language], self.dialect.usual_names(food, self.language)
+            swaps |= {written.singular: usual.singular, written.plural: usual.plural}
+
+        def swapped(found: re.Match[str]) -> str:
+            name = swaps.get(found[0]) or swaps.get(found[0].lower(), found[0])
+            return name[:1].upper() + name[1:] if found[0][0].isupper() else name
+
+        names = "|".join(map(re.escape, sorted({*swaps, *swaps.values()}, key=len, reverse=True)))
+        return self.temperatures(re.sub(rf"\b(?:{names})\b", swapped, text, flags=re.IGNORECASE) if swaps else text)
+
     def name(self, food: FoodId, given: str = "", *, one: bool = False) -> str:
         """As plain text: the name that it was given, or else the household's, or else the region's."""
         usual = self.dialect.usual_names(catalogue.food(food), self.language)
@@ -154,8 +168,8 @@ class Words:
         if measure != unit and self.dialect.region.american_names:
             measure = {"tin": "can", "small_tin": "can", "pot": "tub"}.get(measure, measure)
         usual = self.dialect.usual_names(food, self.language)
-        name = self.name(food.id, name, one=food.is_weighed_as_one)
-        name = usual.singular if name == usual.plural and food.is_weighed_as_one else name
+        if (name := self.name(food.id, name)) == usual.plural and not self.dialect.region.american_names:
+            name = usual.singular if food.is_weighed_as_one else name
         return self("amounts.of", amount=self._measured(measure, amount), food=name)
 
     def _pieces(self, food: Food, amount: Fraction, given: str) -> Html:
@@ -164,6 +178,9 @@ class Words:
         part = _GLYPHS.get(amount % 1) if amount.denominator > 1 and not one else None
         one = one or bool(part and amount < 2 and "{whole} {food}" in self._messages["amounts.and_a_part"])
         usual = self.dialect.usual_names(food, self.language)
+        usual = next(
+            (names for names in (usual, *food.names.values()) if given in (names.singular, names.plural)), usual
+        )
         if (name := inflected(self.name(food.id, given), usual, self.language, one=one)) is None:
             return escape(f"{self._count(amount)} × {self.name(food.id, given)}")
         if part:

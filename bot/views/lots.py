@@ -32,7 +32,7 @@ def described(turn: Turn, lot: Lot) -> Html:
     return words("stock.line", item=words.of(lot), notes=join(notes, ", "))
 
 
-def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
+def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None, says_where: bool = True) -> Html:
     """For a line among many: no place where it is the usual one, and a ~ for an estimate."""
     words = turn.words
     is_dated = lot.expires is not None and (
@@ -40,7 +40,7 @@ def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
     )
     is_in_its_place = lot.place is (Place.FRIDGE if is_leftover(lot.food) else catalogue.food(lot.food).place)
     notes = [
-        None if is_in_its_place and not lot.spot else where(words, lot.place, lot.spot),
+        None if (is_in_its_place and not lot.spot) or not says_where else where(words, lot.place, lot.spot),
         words("keeping.opened") if lot.opened else None,
         words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
         _date(turn, lot, is_brief=True) if is_dated else None,
@@ -50,7 +50,8 @@ def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None) -> Html:
 
 
 def where(words: Words, place: Place, spot: str) -> Html:
-    return words("stock.place.named", spot=spot) if spot else words(f"stock.place.{place}")
+    key = "own" if spot in words.dialect.places else "named" if spot else place
+    return words(f"stock.place.{key}", spot=spot)
 
 
 def token_of(text: str) -> str:

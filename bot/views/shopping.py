@@ -19,18 +19,24 @@ from storage.records.shopping import minimums, shopping_list
 _ENTRIES_READ = 400  # for what is bought regularly
 
 
-def named(words: Words, line: ListLine) -> Html:
+def named(words: Words, line: ListLine, *, says_where: bool = True) -> Html:
     """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
-    bought = tuple(item.quantity for item in line.bought()) if line.is_need else ()
+    bought = tuple(item.quantity for item in line.bought(words.dialect.pack(line.food))) if line.is_need else ()
     is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
     first, *others = amounts = bought if bought and is_a_pinch else line.amounts  # nobody shops for 2.05 g of curry
-    item = join([words.portion(catalogue.food(line.food), first, line.name), *map(words.of, others)], " + ")
+    item = join(
+        [
+            words.portion(catalogue.food(line.food), first, line.name),
+            *(words.amount(one, catalogue.food(line.food)) for one in others),
+        ],
+        " + ",
+    )
+    in_the_name = {*words.name(line.food, line.name).lower().split()}
     notes = [
-        ", ".join(
-            note for note in line.note.split(", ") if not {*note.lower().split()} <= {*line.name.lower().split()}
-        ),
+        ", ".join(note for note in line.note.split(", ") if not {*note.lower().split()} <= in_the_name),
         words("list.frozen") if line.place is Place.FREEZER else None,
         words("list.buy", amounts=bought) if bought and bought != amounts else None,
+        line.shop or words.dialect.shops.get(line.food) if says_where else None,
     ]
     return words("stock.line", item=item, notes=said) if (said := join(notes, ", ")) else item
 

@@ -7,14 +7,15 @@ from pydantic import Field
 from kitchen.actions.action import Action, Risk
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
+from kitchen.region import Measures
 
 
 class ShowSettings(Action):
-    """Show the house rules, the time zone and the language."""
+    """Show the house rules, the time zone, the region and the language."""
 
     name = "settings.show"
     risk = Risk.READS
-    page: Literal["", "staples", "zone"] = ""
+    page: Literal["", "staples", "zone", "region"] = ""
 
 
 class SetHouseRules(Action):
@@ -35,6 +36,19 @@ class SetTimezone(Action):
     name = "house.zone"
     risk = Risk.REVERSIBLE
     zone: str
+
+
+class SetRegion(Action):
+    """Change the household's measures, order of dates, temperatures, food names or money. A `country` sets them all."""
+
+    name = "house.region"
+    risk = Risk.REVERSIBLE
+    country: str | None = None  # its name, or its two letters
+    measures: Measures | None = None
+    month_first: bool | None = None
+    fahrenheit: bool | None = None
+    american_names: bool | None = None
+    currency: str | None = None  # its sign, its name or its three letters
 
 
 class SetLanguage(Action):

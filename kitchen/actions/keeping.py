@@ -27,6 +27,35 @@ class ShowFreezer(Action):
     risk = Risk.READS
 
 
+class ShowPlace(Action):
+    """Show what is in one place. A `spot` is the household's name for it: "chest freezer"."""
+
+    name = "keeping.show_place"
+    risk = Risk.READS
+    place: Place
+    spot: str = ""
+
+
+class NamePlace(Action):
+    """The household has a fridge, freezer or cupboard that it calls by this name."""
+
+    name = "keeping.name_place"
+    risk = Risk.ADDS
+    spot: str
+    place: Place
+
+
+class MoveEverything(Action):
+    """All that was in one place went to another. A spot is the household's name for one: "chest freezer"."""
+
+    name = "keeping.move_all"
+    risk = Risk.REVERSIBLE
+    from_place: Place
+    place: Place
+    from_spot: str = ""
+    spot: str = ""
+
+
 class AskFreezable(Action):
     """Say whether a food freezes well, and for how long."""
 

@@ -1,5 +1,8 @@
 """The shopping list, putting the shopping away, and what always to keep in."""
 
+from datetime import date
+from fractions import Fraction
+
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
 from kitchen.grammar.groceries import Unread
@@ -9,12 +12,13 @@ from kitchen.shopping.shopping_list import ListLine
 
 
 class ShowList(Action):
-    """Show the shopping list; `as_text` gives one to forward."""
+    """Show the shopping list; `as_text` gives one to forward, and `shop` only what is bought there."""
 
     name = "list.show"
     risk = Risk.READS
     as_text: bool = False
     page: int | None = None  # redraws the tapped list
+    shop: str = ""
 
 
 class AddToList(Action):
@@ -24,6 +28,7 @@ class AddToList(Action):
     risk = Risk.ADDS
     things: tuple[Wanted, ...] = ()
     unread: tuple[Unread, ...] = ()
+    shop: str = ""
 
 
 class ListShortfall(Action):
@@ -128,6 +133,25 @@ class EndShopping(Action):
     risk = Risk.READS
     no_tool = "the model asks for itself"
     is_put_away: bool = False
+
+
+class SetUsualShop(Action):
+    """These things are usually bought at this shop."""
+
+    name = "list.usual_shop"
+    risk = Risk.REVERSIBLE
+    foods: tuple[FoodId, ...]
+    shop: str
+
+
+class NoteTrip(Action):
+    """A shopping trip cost this much in all. It puts nothing in the pantry."""
+
+    name = "list.trip"
+    risk = Risk.ADDS
+    total: Fraction
+    shop: str = ""
+    day: date | None = None  # where it was not today
 
 
 class ShowMinimums(Action):

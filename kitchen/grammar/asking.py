@@ -5,11 +5,13 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId
 from kitchen.grammar.groceries import read_items
+from kitchen.lexicon.kinship import loose_names
 from kitchen.pantry import Pantry
 from kitchen.stock.booking import akin_to, meant
 
 # No recipe can take just any vegetable, so they are no family; but people ask what vegetables there are.
 _VEGETABLES = FoodId("vegetables")
+_CHEESE = FoodId("cheese")  # nor any cheese for ricotta
 _NO_VEGETABLES = (FoodId("fruit"), FoodId("herbs"))
 _SHORTEST_SLIP = 6
 
@@ -32,7 +34,8 @@ def in_stock(pantry: Pantry, food: FoodId) -> list[FoodId]:
     if food == _VEGETABLES:
         produce = (one for one in pantry.foods() if catalogue.food(one).aisle is Aisle.PRODUCE)
         return [one for one in produce if not any(catalogue.is_a(one, other) for other in _NO_VEGETABLES)]
-    return pantry.kinds_of(food) or meant(pantry, food) or akin_to(pantry, food)
+    kinds = [*pantry.kinds_of(food), *(one for one in pantry.foods() if food == _CHEESE and food in loose_names(one))]
+    return list(dict.fromkeys(kinds)) or meant(pantry, food) or akin_to(pantry, food)
 
 
 def _is_a_slip(text: str) -> bool:

@@ -16,7 +16,7 @@ from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, unit_at, weighed
 from kitchen.lexicon.names import Found, exact, find
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, spoken
+from kitchen.lexicon.words import Words, listed, spoken
 from kitchen.lot import Item, Which
 from kitchen.quantity import Quantity, Unit
 from kitchen.region import cached_by_dialect, dialect_in_use
@@ -254,3 +254,14 @@ def _paid(price: Price, entry: Entry, food: Food, quantity: Quantity) -> Fractio
         return price.money
     bought = food.convert(quantity, price.of.unit)
     return bought and price.money * bought / price.of.amount
+
+
+def food_called(name: str, language: str) -> FoodId:
+    """What a whole name means in this house."""
+    return dialect_in_use.get().meaning(name) or find(name, language).food
+
+
+def without_article(text: str, language: str) -> str:
+    words = Words(text.strip(" \"'“”«».!"), language)
+    start = listed(language, "amounts", "article").past(words, 0) or listed(language, "numbers", "one").past(words, 0)
+    return words.cut(start, words.count).strip("\"'“”«» ")

@@ -18,6 +18,7 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import Words
 from kitchen.lot import Item
 from kitchen.quantity import SOME
+from kitchen.region import dialect_in_use
 from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
 from kitchen.stock.watch import NoteTime
 from kitchen.value import Value
@@ -152,7 +153,8 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
     if pattern("not_food").search(fold(name)) and not names.exact(name, language):
         line = ListLine.of(item.but(food=own_food(name)))
         return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
-    note = " ".join(filter(None, (_beside_the_food(name, item.food), in_brackets)))
+    is_a_name = names.exact(name, language) or dialect_in_use.get().meaning(name)
+    note = " ".join(filter(None, ("" if is_a_name else _beside_the_food(name, item.food), in_brackets)))
     line = ListLine.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
     return Wanted(line=line, choices=tuple(map(ListLine.of, choices)))
 

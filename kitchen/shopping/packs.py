@@ -3,7 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
+from kitchen import catalogue
 from kitchen.food import Aisle, Food
+from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 
 _SOLD_LOOSE = frozenset({Aisle.PRODUCE, Aisle.BAKERY, Aisle.MEAT, Aisle.FISH})
@@ -21,6 +23,14 @@ def enough_for(food: Food, need: Quantity) -> Quantity:
         return food.pack.times(ceil(packs))
     need = food.storable(need)
     return need.but(amount=Fraction(ceil(need.amount or 1)))
+
+
+def may_be_a_pack(item: Item) -> bool:
+    """Not the half onion or the two eggs of someone who is filling a new pantry."""
+    food, amount = catalogue.food(item.food), item.quantity.amount
+    if not amount or (item.quantity.unit in (Unit.PIECE, Unit.CONTAINER) and amount.denominator > 1):
+        return False
+    return food.aisle in _SOLD_LOOSE or (food.convert(item.quantity, Unit.CONTAINER) or 1) >= Fraction(1, 2)
 
 
 def _in(food: Food, quantity: Quantity, unit: Unit) -> Quantity:

@@ -6,11 +6,10 @@ from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.ledger import Entry, Reason
+from kitchen.ledger import Entry, Reason, standing
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
-from kitchen.stock.waste import standing
 
 MOST_MINIMUMS = 200
 _REGULAR_TRIPS = 3

@@ -1,6 +1,7 @@
 """A household's one shopping list."""
 
 from collections.abc import Collection, Iterable, MutableMapping
+from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2s
 
@@ -8,7 +9,7 @@ from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId, Place
 from kitchen.lot import Item
 from kitchen.pantry import merged, summed
-from kitchen.quantity import SOME, STORED_UNITS, Quantity
+from kitchen.quantity import SOME, STORED_UNITS, Quantity, Unit
 from kitchen.shopping.packs import enough_for
 from kitchen.value import Refusal, Value, new_id
 
@@ -43,9 +44,14 @@ class ListLine(Value):
             return None
         return Aisle.FROZEN if self.place is Place.FREEZER else catalogue.food(self.food).aisle
 
-    def bought(self) -> list[Item]:
-        """What it puts in the pantry: the amount that someone typed, or else whole packs."""
+    def bought(self, pack: Quantity | None = None) -> list[Item]:
+        """What it puts in the pantry: the amount that someone typed, or else whole packs.
+
+        `pack` is the household's own, where it has one.
+        """
         food = catalogue.food(self.food)
+        if pack and (self.amounts == (SOME,) or pack.unit is not Unit.CONTAINER):
+            food = replace(food, pack=pack)
         amounts = _in_one_unit(food, self.amounts) if self.is_need else self.amounts
         amounts = tuple(enough_for(food, one) if self.is_need or one.amount is None else one for one in amounts)
         return [Item(food=self.food, quantity=one, place=self.place, name=self.name) for one in amounts if self.is_food]

@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import OWN, FoodId
+from kitchen.food import OWN, FoodId, own_food
 from kitchen.ledger import Entry, Move, Reason
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import known_as
@@ -14,6 +14,7 @@ from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Unit
 from kitchen.region import stems
+from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 
 REASONS = {
@@ -26,6 +27,7 @@ REASONS = {
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
 _PULSES = FoodId("pulses")
+_CUTS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks")
 _MANY = 20  # pieces
 _A_BAG = 500  # grams
 
@@ -36,7 +38,15 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
         return [food]
     if namesakes := [held for held in pantry.foods() if food in known_as(held) or _is_its_plural(food, held)]:
         return namesakes
+    if food.startswith(OWN):
+        return [held for held, short in called_for_short(pantry) if short == food]
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
+
+
+def called_for_short(pantry: Pantry) -> list[tuple[FoodId, FoodId]]:
+    """Each food in stock that is a cut of meat, and the cut alone: "the thighs"."""
+    names = ((food, catalogue.food(food).name("en").split()) for food in pantry.foods() if not is_leftover(food))
+    return [(food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _CUTS]
 
 
 def _is_its_plural(one: FoodId, other: FoodId) -> bool:

@@ -112,11 +112,11 @@ def likelier_dates(lot: Lot, today: date) -> list[date] | None:
     if not said or lot.estimated or not food.use_by or lot.place is Place.FREEZER or lot.place not in food.keeps:
         return None
     latest = today + timedelta(days=3 * food.keeps[lot.place] + _DAYS_IN_A_SEALED_PACK)
-    if said <= latest:
+    if said <= latest and (said >= today or lot.bought < today):
         return None
     swapped = [date(year, said.day, said.month) for year in {today.year, said.year} if said.day <= 12]
     likelier = [day for day in swapped if today <= day <= latest]
-    return likelier if likelier or food.aisle in (Aisle.MEAT, Aisle.FISH) else None
+    return likelier if likelier or (said > today and food.aisle in (Aisle.MEAT, Aisle.FISH)) else None
 
 
 def applies(how: Handling, lot: Lot) -> bool:

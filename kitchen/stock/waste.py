@@ -1,14 +1,14 @@
 """What left the pantry, eaten or wasted, week by week."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.ledger import Entry, Move, Reason
+from kitchen.ledger import Entry, Move, Reason, standing
 from kitchen.lot import Lot
 from kitchen.quantity import Unit
 from kitchen.stock.leftovers import is_leftover
@@ -33,7 +33,7 @@ class Week:
 class Report:
     weeks: tuple[Week, ...]  # from the first in which anything left the pantry, to this one
     worst: tuple[tuple[FoodId, Fraction], ...]  # the foods wasted most, with their grams
-    spent: Fraction
+    priced: Mapping[date, Fraction]  # what the foods bought on each day cost, as far as is known
     money_wasted: Fraction
     has_unpriced_waste: bool
 
@@ -53,13 +53,6 @@ class Report:
         return min(max(round(100 * self.wasted / (self.eaten + self.wasted)), 1), 99)
 
 
-def standing(entries: Iterable[Entry]) -> list[Entry]:
-    """Those that were not taken back."""
-    entries = list(entries)
-    undone = {entry.undoes for entry in entries}
-    return [entry for entry in entries if entry.id not in undone]
-
-
 def first_monday(today: date, weeks: int) -> date:
     return today - timedelta(days=today.weekday(), weeks=weeks - 1)
 
@@ -71,13 +64,14 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
     cooked: dict[date, Fraction] = defaultdict(Fraction)
     wasted: dict[date, Fraction] = defaultdict(Fraction)
     by_food: dict[FoodId, Fraction] = defaultdict(Fraction)
-    spent = money_wasted = Fraction(0)
+    priced: dict[date, Fraction] = defaultdict(Fraction)
+    money_wasted = Fraction(0)
     has_unpriced_waste = False
     for entry in standing(entries):
         if (monday := first_monday(entry.at.astimezone(now.tzinfo).date(), 1)) < start:
             continue
         if entry.reason is Reason.BOUGHT:
-            spent += sum(map(_worth, entry.moves))
+            priced[entry.at.astimezone(now.tzinfo).date()] += sum(map(_worth, entry.moves))
         elif entry.reason is Reason.WASTED:
             money_wasted -= sum(map(_worth, entry.moves))
             has_unpriced_waste |= not all(map(_worth, entry.moves))
@@ -95,7 +89,7 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
             Week(day, eaten[day] + max(cooked[day], Fraction(0)), wasted[day]) for day in mondays if day >= first
         ),
         worst=tuple(sorted(by_food.items(), key=lambda pair: (-pair[1], pair[0]))[:_WORST]),
-        spent=spent,
+        priced=priced,
         money_wasted=money_wasted,
         has_unpriced_waste=has_unpriced_waste,
     )

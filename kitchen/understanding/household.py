@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping
 
 from kitchen.actions import household
 from kitchen.actions.action import Action
-from kitchen.actions.household import SetHouseRules, SetLanguage, SetTimezone
+from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone
 from kitchen.food import FoodId
 from kitchen.grammar import diets
 from kitchen.grammar.house import read_zone
 from kitchen.grammar.phrases import is_a_known_sentence, phrases
+from kitchen.grammar.regions import read_country, read_currency
 from kitchen.lexicon import names
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
+from kitchen.region import Measures
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers
 from kitchen.value import Refusal
@@ -36,6 +38,8 @@ def settings(text: str, context: Context) -> Actions:
         return [household.ShowSettings()]
     alone = (_change(intent, text, context.language) for intent in ("house.minutes", "house.language"))
     if actions := in_plain_words(text, context, is_command=True) or next(filter(None, alone), []):
+        return actions
+    if not read_zone(text) and (actions := _change("house.country", text, context.language)):
         return actions
     if not read_zone(text):
         raise Refusal("house.how")
@@ -79,6 +83,17 @@ _CHANGES: Mapping[str, tuple[type[Action], str, Callable[[str, str], object]]] =
     "house.more_staples": (SetHouseRules, "more_staples", _foods),
     "house.fewer_staples": (SetHouseRules, "fewer_staples", _foods),
     "house.reset": (SetHouseRules, "reset", lambda *_: True),
+    "house.country": (SetRegion, "country", lambda text, _: read_country(text)),
+    "house.currency": (SetRegion, "currency", lambda text, _: read_currency(text)),
+    "house.metric": (SetRegion, "measures", lambda *_: Measures.METRIC),
+    "house.us_measures": (SetRegion, "measures", lambda *_: Measures.US),
+    "house.uk_measures": (SetRegion, "measures", lambda *_: Measures.UK),
+    "house.month_first": (SetRegion, "month_first", lambda *_: True),
+    "house.day_first": (SetRegion, "month_first", lambda *_: False),
+    "house.fahrenheit": (SetRegion, "fahrenheit", lambda *_: True),
+    "house.celsius": (SetRegion, "fahrenheit", lambda *_: False),
+    "house.american_names": (SetRegion, "american_names", lambda *_: True),
+    "house.british_names": (SetRegion, "american_names", lambda *_: False),
     "house.zone": (SetTimezone, "zone", lambda text, _: text),
     "house.language": (SetLanguage, "language", lambda text, _: diets.meaning("languages", text)),
 }

@@ -71,14 +71,14 @@ def handling_command(how: Handling | None, text: str, context: Context) -> Actio
 
 
 def handling_phrase(how: Handling | None, slots: Slots, context: Context) -> Actions:
-    named = _foods_named(slots["foods"], context)
+    named = foods_in_stock(slots["foods"], context)
     is_whole = how or all(one.item.place or one.item.expires or one.item.opened for one in named)
     return actions_of_named(how, named) if is_whole else []
 
 
 def expires(use_by: bool | None, slots: Slots, context: Context) -> Actions:
     """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
-    named, day = _foods_named(slots["foods"], context), read_date(slots["when"], context.language, context.today)
+    named, day = foods_in_stock(slots["foods"], context), read_date(slots["when"], context.language, context.today)
     if day is None or not all(one.foods or one.item.quantity == SOME for one in named):
         return []
     return actions_of_named(None, [replace(one, item=one.item.but(expires=day, use_by=use_by)) for one in named])
@@ -107,7 +107,7 @@ def date_asked_for(text: str, asked: DateLot, context: Context) -> Actions:
 @readers.phrase("keeping_placed")
 def in_the_freezer_now(slots: Slots, context: Context) -> Actions:
     """ "Pane in freezer" moves the bread that is there. With an amount it is a count, and goes on to the groceries."""
-    named = _foods_named(slots["foods"], context)
+    named = foods_in_stock(slots["foods"], context)
     is_there = all(one.is_sure and (one.item.quantity == SOME or is_leftover(one.foods[0])) for one in named)
     return actions_of_named(Handling.FREEZE, named) if is_there else []
 
@@ -128,7 +128,7 @@ def told_late(text: str, context: Context) -> Actions:
     for day, rest in past_days(text, context.language, context.today):
         wordings = (rest, *paraphrases(rest, context.language, today=context.today))
         for found in (found for said in wordings for found in phrases(said, context.language)):
-            named = _foods_named(found.slots["foods"], context) if found.intent in _TOLD_LATE else []
+            named = foods_in_stock(found.slots["foods"], context) if found.intent in _TOLD_LATE else []
             if named and all(one.is_sure for one in named):
                 return actions_of_named(_TOLD_LATE[found.intent], named, day)
     return []
@@ -138,7 +138,7 @@ def dated(text: str, context: Context) -> Actions:
     """A food and a date in any other words: "pollo entro venerdì", "milk best before March"."""
     if len(text) > _LONGEST_SENTENCE or not may_name_a_day(text, context.language, context.today):
         return []
-    named = _foods_named(text, context)
+    named = foods_in_stock(text, context)
     return actions_of_named(None, named) if all(one.item.expires and one.foods for one in named) else []
 
 
@@ -149,20 +149,20 @@ def expiring(text: str, context: Context) -> Actions:
 
 @readers.phrase("expiring_when")
 def dates_of(slots: Slots, context: Context) -> Actions:
-    foods = tuple(food for one in _foods_named(slots["foods"], context) for food in one.foods or (one.item.food,))
+    foods = tuple(food for one in foods_in_stock(slots["foods"], context) for food in one.foods or (one.item.food,))
     return [ShowExpiring(foods=foods)] if foods else []
 
 
 @readers.phrase("keeping_freezable")
 def would_it_freeze(slots: Slots, context: Context) -> Actions:
     """Only a yes comes from the catalogue, which is silent on the rest."""
-    foods = [one.item.food for one in _foods_named(slots["foods"], context)]
+    foods = [one.item.food for one in foods_in_stock(slots["foods"], context)]
     return [AskFreezable(food=foods[0])] if len(foods) == 1 and Place.FREEZER in catalogue.food(foods[0]).keeps else []
 
 
 @readers.phrase("waste_it")
 def told_to_bin(slots: Slots, context: Context) -> Actions:
-    named = _foods_named(slots["foods"], context)
+    named = foods_in_stock(slots["foods"], context)
     if shares := tuple(one.item.but(quantity=Quantity.of("1/2")) for one in named if one.is_half):
         return [WasteStock(items=(), shares=shares, extent="some")]
     return waste(bare(slots["foods"]), context) if named else []
@@ -184,7 +184,7 @@ def note_time(slots: Slots, context: Context) -> Actions:
     return [SetDailyNote(is_on=wanted.is_on, at=None if is_a_switch else wanted.at)] if wanted else []
 
 
-def _foods_named(text: str, context: Context) -> list[Named]:
+def foods_in_stock(text: str, context: Context) -> list[Named]:
     """Nothing unless it names only foods: "ho aperto la finestra" is not ours."""
     named, unread = read_in_stock(bare(text), context.pantry, context.language, context.today)
     if unread or "?" in text or not all(one.is_a_food for one in named) or pattern("offer").search(fold(text)):

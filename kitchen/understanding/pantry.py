@@ -13,16 +13,18 @@ from kitchen.actions.pantry import (
     WasteStock,
     all_gone,
 )
-from kitchen.food import OWN, own_food
+from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import Booking, read_sentence, said_of, speaks_of_stock
 from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.in_stock import read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
 from kitchen.lexicon.names import exact, mentions
 from kitchen.lot import Item
+from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
-from kitchen.stock.booking import as_it_is_held, meant
+from kitchen.stock.booking import as_it_is_held, called_for_short, meant
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
@@ -65,6 +67,16 @@ def set_amount(slots: Slots, context: Context) -> Actions:
     held = Item(food=food, quantity=context.pantry.held(food)[0])
     count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=quantity), held)
     return actions_of_bookings([count], context) if count else []
+
+
+@readers.phrase("lot_weighed")
+def one_lot_weighed(slots: Slots, context: Context) -> Actions:
+    """ "The thighs from today were 2.3 lbs" corrects that lot, and says nothing of the others."""
+    named, unread = read_in_stock(slots["food"], context.pantry, context.language, context.today)
+    quantity = read_quantity(slots["amount"], context.language)
+    if unread or len(named) != 1 or not (named[0].is_sure and named[0].item.which and quantity and quantity.amount):
+        return []
+    return [CountStock(items=(named[0].item.but(food=named[0].foods[0], quantity=quantity),))]
 
 
 @readers.phrase("used_half")
@@ -121,12 +133,17 @@ def _list_of_foods(verb: Verb, text: str, context: Context) -> Actions:
 
 def _statement(text: str, context: Context) -> Actions:
     bookings = read_sentence(text, context.language, context.today)
-    if not bookings and (own := frozenset(food for food in context.pantry.foods() if food.startswith(OWN))):
+    if not bookings and (own := _kept_under_other_names(context.pantry)):
         bookings = read_sentence(text, context.language, context.today, own)
     if not bookings or bookings[0].unnamed:
         return []
     actions = (in_place_of_the_last if bookings[0].corrects else actions_of_bookings)(bookings, context)
     return actions and actions + _only_named(text, bookings, context)
+
+
+def _kept_under_other_names(pantry: Pantry) -> frozenset[FoodId]:
+    own = (food for food in pantry.foods() if food.startswith(OWN))
+    return frozenset((*own, *(short for _, short in called_for_short(pantry))))
 
 
 def _shop_with_non_food(text: str, context: Context) -> Actions:

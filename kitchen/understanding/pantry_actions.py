@@ -14,6 +14,7 @@ from kitchen.actions.pantry import (
     TellLeftOut,
     stock_change,
 )
+from kitchen.food import OWN
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.bookings import Booking
 from kitchen.grammar.groceries import Doubt, Groceries
@@ -115,4 +116,5 @@ def _is_in_stock(booking: Booking, pantry: Pantry) -> bool:
 
 def _is_already_kept(doubt: Doubt, pantry: Pantry) -> bool:
     """A name that the household keeps has been asked about once, and that is enough."""
-    return doubt.item.food in pantry and all(choice.food != doubt.item.food for choice in doubt.choices)
+    is_kept = doubt.item.food.startswith(OWN) and meant(pantry, doubt.item.food)
+    return bool(is_kept) and all(choice.food != doubt.item.food for choice in doubt.choices)

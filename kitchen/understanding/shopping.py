@@ -24,6 +24,7 @@ from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
+from kitchen.grammar.shops import without_shop
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
 from kitchen.quantity import SOME
@@ -40,7 +41,6 @@ _SAME_BREATH = timedelta(minutes=10)
 _STILL_IN_MIND = timedelta(minutes=15)
 _JUST_HOME = timedelta(hours=12)
 
-readers.command("list")(lambda *_: [ShowList()])
 readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
 readers.phrase("list_clear")(lambda *_: [ClearList()])
 
@@ -52,8 +52,9 @@ def is_it_listed(slots: Slots, context: Context) -> Actions:
 
 @readers.command("buy")
 def buy(text: str, context: Context) -> Actions:
+    text, shop = without_shop(text, context.language)
     wanted, unread = read_wanted(text, context.language, context.today)
-    return [AddToList(things=tuple(wanted), unread=tuple(unread))]
+    return [AddToList(things=tuple(wanted), unread=tuple(unread), shop=shop)]
 
 
 @readers.answer(AddToList)
@@ -68,7 +69,8 @@ def needed(slots: Slots, context: Context) -> Actions:
     """ "Serve il latte" is for the list, and "serve aiuto" is not."""
     if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
         return []
-    return [AddToList(things=things)] if (things := familiar(bare(slots["things"]), context)) else []
+    text, shop = without_shop(slots["things"], context.language)
+    return [AddToList(things=things, shop=shop)] if (things := familiar(bare(text), context)) else []
 
 
 @readers.phrase("list_headed")
@@ -232,7 +234,7 @@ def _is_writing(context: Context) -> bool:
 
 
 def _more_of(items: list[Item]) -> AddToList:
-    return AddToList(things=tuple(Wanted(line=ListLine(food=item.food)) for item in items))
+    return AddToList(things=tuple(Wanted(line=ListLine(food=item.food, name=item.name)) for item in items))
 
 
 def _known_foods(text: str, context: Context) -> tuple[Item, ...]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from kitchen.importers.restoring import Said, damaged, is_plausible, joined, unheard_of
-from kitchen.ledger import Entry, Reason
+from kitchen.ledger import Entry, Reason, standing
 from kitchen.people.person import Person
-from kitchen.stock.waste import standing
 from kitchen.value import Value
 from storage.home import Home
 from storage.records.memories import Memories, chats_in_reach

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from kitchen.food import FoodId
 from kitchen.quantity import Quantity
 from kitchen.shopping.shopping_list import ListLine, ShoppingList, reverted
+from kitchen.shopping.spending import Trip
 from kitchen.value import Value
-from storage.home import Home
+from storage.home import SHOPS, Home
 from storage.redis.versioned_hash import MapField, ValueField
 from storage.request_context import RequestContext
 
@@ -19,15 +20,23 @@ class Sheet(Value):
     page: int = 0
     used: datetime | None = None
     shown: str = ""  # the edition of the list
+    shop: str = ""  # whose part of the list it shows
 
 
 SHEET = ValueField("sheet", Sheet(), journaled=False)
 LINES = MapField("list", ListLine, revert=reverted)
+TRIPS = MapField("trips", Trip)
 MINIMUMS = MapField("minimums", Quantity)  # by food
 
 
 def shopping_list(home: Home) -> ShoppingList:
     return ShoppingList(home.state.map(LINES))
+
+
+def list_for(home: Home, shop: str) -> ShoppingList:
+    """A copy of the lines that belong to a shop, or are usually bought there; with no shop, of them all."""
+    usual, lines = home.state.map(SHOPS), home.state.map(LINES).items()
+    return ShoppingList({key: one for key, one in lines if shop in ("", one.shop or usual.get(one.food))})
 
 
 def is_shopping(request: RequestContext) -> bool:

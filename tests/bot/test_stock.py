@@ -286,6 +286,6 @@ async def test_what_was_bought_yesterday_keeps_a_day_less(anna):
 
 
 async def test_a_food_that_is_there_under_a_longer_name_is_asked_about(anna):
-    await anna.say("/add 200 g di prosciutto cotto")
-    await anna.tap((await anna.say("è finito il prosciutto"))[0], "cotto")
+    await anna.say("/add 200 g di salmone affumicato")
+    await anna.tap((await anna.say("è finito il salmone"))[0], "affumicato")
     assert await anna.stock() == {}

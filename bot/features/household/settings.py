@@ -1,6 +1,7 @@
 """`/settings`: the household's rules and clock, the speaker's language, and for the owner the installation's rules."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import chain
 from typing import Any, Final
 from zoneinfo import ZoneInfo
@@ -16,21 +17,24 @@ from bot.turn import Turn
 from bot.views.people import ticked
 from kitchen import catalogue
 from kitchen.actions.action import Action
-from kitchen.actions.household import SetHouseRules, SetLanguage, SetTimezone, ShareHouseRules, ShowSettings
+from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone, ShareHouseRules, ShowSettings
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.house import read_zone, zones
+from kitchen.grammar.regions import read_country, read_currency
 from kitchen.importers.restoring import section
 from kitchen.people.house import HouseRules, RulesInForce
+from kitchen.region import Measures, Region
 from kitchen.value import Refusal
-from storage.home import ADDRESS, CURRENCY
+from storage.home import ADDRESS, CURRENCY, REGION
 from storage.records.person import speaker
 from storage.request_context import PERSON, RULES
 
 feature = Feature()
 
-_PAGES: Final = ("staples", "zone")
+_PAGES: Final = ("staples", "zone", "region")
 _USUAL_MINUTES = (15, 30, 45, 60)
+_LONGEST_SIGN = 4
 _USUAL_PANS = (1, 2, 3)
 _USUAL_STAPLES = tuple(
     map(
@@ -48,6 +52,8 @@ _USUAL_ZONES = (
 async def show(turn: Turn, action: ShowSettings) -> None:
     if action.page == "zone":
         _ask_for_the_zone(turn, turn.words("house.ask.zone"))
+    elif action.page == "region":
+        turn.edit(*_region(turn))
     else:
         turn.edit(*(_staples(turn) if action.page else await _panel(turn)))
 
@@ -71,9 +77,22 @@ async def set_zone(turn: Turn, action: SetTimezone) -> None:
         _ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=action.zone[:40]))
         return
     turn.home.state[ADDRESS] = turn.home.state[ADDRESS].but(timezone=zone)
+    if turn.home.state[REGION].is_guessed:
+        turn.home.settle_in(Region.guessed(zone))
     await turn.announce(TimezoneChanged())
     turn.edit(*await _panel(turn))
     await turn.announce(TableChanged())  # it may now be another day
+
+
+@feature.does(SetRegion)
+async def set_region(turn: Turn, action: SetRegion) -> None:
+    home, country, sign = turn.home, read_country(action.country or ""), read_currency(action.currency or "")
+    if (action.country and not country) or (action.currency and not sign):
+        raise Refusal("house.no_such_region", text=(action.country or action.currency or "")[:40])
+    chosen = action.model_dump(exclude_none=True, exclude={"country", "currency"})
+    home.settle_in((Region.of(country) if country else home.state[REGION]).but(**chosen, is_guessed=False))
+    home.state[CURRENCY] = sign or home.state[CURRENCY]
+    turn.edit(*_region(turn))
 
 
 @feature.does(SetLanguage)
@@ -112,11 +131,13 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
     """A clock that this household has set for itself stays."""
     home, sections = turn.home.state, importing.sections
     home[RULES] = home[RULES].changed(section(sections, "rules", HouseRules, HouseRules()))
-    if len(sign := section(sections, "currency", str, "")) == 1 and home[CURRENCY] == CURRENCY.default:
+    is_unchosen = home[CURRENCY] == (home[REGION].currency or CURRENCY.default)
+    if 0 < len(sign := section(sections, "currency", str, "")) <= _LONGEST_SIGN and is_unchosen:
         home[CURRENCY] = sign
     zone = section(sections, "timezone", str, "")
     if zone in zones() and zone != home[ADDRESS].timezone == turn.app.settings.ubaldo_timezone:
         home[ADDRESS] = home[ADDRESS].but(timezone=zone)
+        home[REGION] = Region.guessed(zone) if home[REGION].is_guessed else home[REGION]
         await turn.announce(TimezoneChanged())
 
 
@@ -150,6 +171,27 @@ def _staples(turn: Turn) -> tuple[Html, Keyboard]:
     return words("house.ask.staples"), [*rows(switches, 2), _back(turn)]
 
 
+def _region(turn: Turn) -> tuple[Html, Keyboard]:
+    words, now = turn.words, {**dict(turn.home.state[REGION]), "currency": turn.home.state[CURRENCY]}
+    options: dict[str, Mapping[Any, Html]] = {
+        "measures": {one: words(f"house.region.{one}") for one in Measures},
+        "month_first": {False: words("house.region.day_first"), True: words("house.region.month_first")},
+        "fahrenheit": {False: Html("°C"), True: Html("°F")},
+        "american_names": {False: words("house.region.british"), True: words("house.region.american")},
+        "currency": {sign: words.of(sign) for sign in ("€", "$", "£")},
+    }
+    said = [labels.get(now[name], now[name]) for name, labels in options.items()]
+    buttons = [_choices(words, SetRegion, name, labels, now[name]) for name, labels in options.items()]
+    return words("house.region.panel", chosen=join(map(words.of, said), " · ")), [*buttons, _back(turn)]
+
+
+def _choices(words: Words, kind: type[Action], name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
+    return [
+        Button(ticked(words, label, value == chosen), kind.model_validate({name: value}))
+        for value, label in labels.items()
+    ]
+
+
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
     words, rules = turn.words, _rules(turn)
     await turn.announce(more := SettingsDrawn())
@@ -162,13 +204,7 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         zone=turn.home.state[ADDRESS].timezone,
         time=f"{turn.now:%H:%M}",
     )
-
-    def choices(kind: type[Action], name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
-        return [
-            Button(ticked(words, label, value == chosen), kind.model_validate({name: value}))
-            for value, label in labels.items()
-        ]
-
+    choices = partial(_choices, words)
     languages = {language: Words(language)("house.own_name") for language in LANGUAGES}
     languages[""] = words("house.any_language")
     others = [Button(words(f"house.button.{name}"), ShowSettings(page=name)) for name in _PAGES]

@@ -9,6 +9,7 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import some_of
 from bot.views.lots import described, doubt_the_dates
+from bot.views.names import as_meant_here
 from kitchen import catalogue
 from kitchen.actions.keeping import AskWhatToHandle, HandleFood
 from kitchen.actions.pantry import AddStock, HaveStock
@@ -36,7 +37,7 @@ _MOST_ECHOED = 40
 async def handle_food(turn: Turn, asked: HandleFood) -> None:
     """A food that is unclear or cannot be treated holds up no other."""
     lots, new, refusals = list[Lot](), list[Item](), list[Refusal]()
-    for item in asked.items:
+    for item in [await as_meant_here(turn, item) for item in asked.items]:
         (foods, is_sure), food = kept_as(turn.home.pantry, item), catalogue.food(item.food)
         if is_sure:
             try:

@@ -17,10 +17,14 @@ from kitchen.actions.question import Choice
 from kitchen.actions.shopping import CorrectShopping, EndShopping, PutAway, ShowList, Unpack
 from kitchen.ledger import Reason
 from kitchen.lot import Lot
+from kitchen.pantry import merged
+from kitchen.shopping.packs import may_be_a_pack
+from kitchen.shopping.shopping_list import ShoppingList
 from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
+from storage.home import PACKS
 from storage.records import journal
-from storage.records.shopping import shopping_list
+from storage.records.shopping import SHEET, is_shopping, list_for, shopping_list
 from storage.request_context import Signed
 
 feature = Feature()
@@ -36,18 +40,19 @@ async def put_away(turn: Turn, put: PutAway) -> None:
     shopping = shopping_list(turn.home)
     if put.everything and not shopping.lines:
         raise Refusal("list.nothing_to_buy")
-    if put.edition not in ("", shopping.edition()):
+    trip = _this_trip(turn)
+    if put.edition not in ("", trip.edition()):
         turn.say(turn.words("list.changed"))
     else:
         named = {line.food for food in (*put.only, *put.but_for) for line in shopping.called(food)}
         for line in list(shopping.lines.values()):
-            if put.everything or line.food in named:
+            if (put.everything and line.id in trip.lines) or line.food in named:
                 shopping.tick(line.id, ticked=bool(put.only) or line.food not in named)
         ticked = [line for line in shopping.in_walking_order(turn.language) if line.ticked]
         lines = [line for line in ticked if not put.only or line.food in named]
         if not lines and not put.everything:
             raise Refusal("list.nothing_ticked")
-        items = tuple(item for line in lines for item in line.bought())
+        items = tuple(item for line in lines for item in line.bought(turn.home.dialect.pack(line.food)))
         await do(turn, Unpack(foods=tuple(line.food for line in lines), items=items))
     if put.page is not None:
         await do(turn, ShowList(page=put.page))
@@ -105,7 +110,7 @@ async def correct(turn: Turn, correct: CorrectShopping) -> None:
 
 @feature.does(EndShopping)
 async def end_shopping(turn: Turn, end: EndShopping) -> None:
-    words, shopping = turn.words, shopping_list(turn.home)
+    words, shopping = turn.words, _this_trip(turn)
     if end.is_put_away:
         cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
         turn.say(words("list.all_put_away"), [[cook, list_button(words)]])
@@ -121,14 +126,22 @@ async def end_shopping(turn: Turn, end: EndShopping) -> None:
 @feature.hears(Signed)
 async def cross_off(turn: Turn, signed: Signed) -> None:
     if signed.entry.reason is Reason.BOUGHT:
-        bought = [move.change for move in signed.entry.moves]
-        turn.job.results[_CROSSED_OFF] = shopping_list(turn.home).cross_off(bought)
+        bought, shopping = [move.change for move in signed.entry.moves], shopping_list(turn.home)
+        rounded_up = {line.food for line in shopping.ticked() if line.is_need}  # so many packs are not one
+        packs = {item.food: item.quantity for item in merged(bought) if may_be_a_pack(item)}
+        turn.home.state.map(PACKS).update({food: packs[food] for food in packs.keys() - rounded_up})
+        turn.job.results[_CROSSED_OFF] = shopping.cross_off(bought)
 
 
 @feature.hears(Echoed)
 async def say_what_came_off(turn: Turn, echoed: Echoed) -> None:
     if (lines := turn.job.results.pop(_CROSSED_OFF, None)) and echoed.verb is Verb.BOUGHT:
         echoed.lines.append(telling(turn.words, "list.crossed_off", lines))
+
+
+def _this_trip(turn: Turn) -> ShoppingList:
+    """ "Everything" is one shop's lines while its list is the one on show."""
+    return list_for(turn.home, turn.chat[SHEET].shop if is_shopping(turn) or turn.tapped else "")
 
 
 async def _stands_alone(turn: Turn, step: journal.Step) -> bool:

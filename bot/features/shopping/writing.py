@@ -12,8 +12,10 @@ from kitchen import catalogue
 from kitchen.actions.shopping import AddToList, ChangeList, ClearList, PutAway, RemoveFromList, TickList
 from kitchen.food import FoodId
 from kitchen.grammar.shopping import Wanted
+from kitchen.grammar.shops import any_shop
 from kitchen.shopping.shopping_list import ListLine
 from kitchen.value import Refusal
+from storage.home import SHOPS
 from storage.records.shopping import shopping_list
 
 feature = Feature()
@@ -34,7 +36,10 @@ feature.describes(ChangeList)(which_things)
 @feature.does(AddToList)
 async def add(turn: Turn, add: AddToList) -> None:
     if add.things:
-        _write_down(turn, add.things)
+        shop = any_shop(add.shop, turn.language)
+        things = [one.but(line=one.line.but(shop=shop or one.line.shop)) for one in add.things]
+        turn.home.state.map(SHOPS).update({one.line.food: shop for one in things if shop})
+        _write_down(turn, things)
     if add.unread:
         turn.refuse(join(unread_lines(turn, add.unread)))
     elif not add.things:

@@ -1,0 +1,57 @@
+"""What the model makes of foods that the catalogue lacks. It is a proposal: nothing holds until a person accepts it."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from agent.prompts import language_name
+from agent.senses import _perceive as perceive
+from kitchen import catalogue
+from kitchen.actions.names import Identity
+from kitchen.food import Allergen, FoodId, Label, Origin, Place
+from kitchen.grammar.labelling import together
+from kitchen.lexicon.kinship import short_names
+from kitchen.lexicon.names import exact
+from kitchen.lot import Keeping
+from kitchen.people.diets import label_of
+
+_MOST_DAYS = {Place.FRIDGE: 365, Place.FREEZER: 365, Place.CUPBOARD: 1095}
+_LONGEST_DESCRIPTION = 60
+_MOST_PARTS = 12
+
+
+class Guess(BaseModel):
+    """One food."""
+
+    name: str
+    is_known: bool
+    what: str
+    made_of: list[str]
+    allergens: list[Allergen]
+    origin: Origin
+    place: Place
+    days: int
+    spoils: bool
+
+
+class Guesses(BaseModel):
+    """What the foods are."""
+
+    foods: list[Guess]
+
+
+async def identify(foods: Sequence[FoodId], language: str) -> list[tuple[Identity, str]]:
+    """In one call: each food that the model knows, and a few words on what it is."""
+    by_name = {catalogue.food(food).name(language): food for food in foods}
+    answer = await perceive("grocer", Guesses, [], {"language": language_name(language), "foods": list(by_name)})
+    guesses = {by_name[name]: one for one in answer.foods if (name := one.name.lower()) in by_name and one.is_known}
+    return [(_identity(food, one), one.what[:_LONGEST_DESCRIPTION]) for food, one in guesses.items()]
+
+
+def _identity(food: FoodId, guess: Guess) -> Identity:
+    """The catalogue adds the allergens of every part that it knows, so the model can leave none of those out."""
+    parts = {part for name in guess.made_of[:_MOST_PARTS] if (part := exact(name, "en"))} | short_names(food)
+    label = together(label_of(parts, {}), Label(allergens=frozenset(guess.allergens), origin=guess.origin))
+    days = min(guess.days, _MOST_DAYS[guess.place])
+    keeping = Keeping(place=guess.place, days=days, use_by=guess.spoils) if days > 0 else None
+    return Identity(food=food, label=label, keeping=keeping)

@@ -1,0 +1,1 @@
+"""A household's own words for foods, and foods that the catalogue lacks."""

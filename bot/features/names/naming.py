@@ -1,0 +1,175 @@
+"""Renaming a food, and saying that two names are one thing or that they are not."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.execute import do
+from bot.feature import Feature
+from bot.notices.conversation import Arrived
+from bot.notices.household import Importing
+from bot.notices.people import TableChanged
+from bot.rendering.markup import Html
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.actions.action import Source
+from kitchen.actions.names import JoinNames, Naming, RenameFood, SplitNames
+from kitchen.food import OWN, FoodId, Label, own_food
+from kitchen.grammar.groceries import LONGEST_NAME, food_called
+from kitchen.grammar.labelling import together
+from kitchen.ledger import Reason
+from kitchen.lexicon.names import exact
+from kitchen.lot import Lot
+from kitchen.people.diets import objections
+from kitchen.recipe import Ingredient
+from kitchen.region import name_key, stems
+from kitchen.shopping.shopping_list import ListLine
+from kitchen.stock.booking import meant
+from kitchen.stock.leftovers import is_leftover
+from kitchen.value import Refusal
+from storage.home import ADDRESS, LABELS, MEANINGS, NAMES
+from storage.records.recipes import recipe_book
+from storage.records.shopping import MINIMUMS, shopping_list
+from storage.records.table import order_for
+from storage.redis.versioned_hash import ValueField
+from storage.request_context import Signed
+
+feature = Feature()
+
+Thing = TypeVar("Thing", Lot, ListLine, Ingredient)
+# From a food and the name that it is shown by, to what they become; None leaves it alone.
+Refiling = Callable[[FoodId, str], tuple[FoodId, str] | None]
+
+MOST_MEANINGS = 500
+_FOODS_KNOWN = ValueField("foods_known", 0, journaled=False)  # by the catalogue, when the own foods were last looked up
+
+
+@feature.does(RenameFood)
+async def rename(turn: Turn, said: RenameFood) -> None:
+    """A new name that is another food's makes it that food."""
+    old, named = food_called(said.called, turn.language), food_called(_checked(said.to), turn.language)
+    if len(held := meant(turn.home.pantry, old)) > 1:
+        raise Refusal("names.which", foods=[*map(catalogue.food, held)])
+    old = held[0] if held else old
+    new = old if named.startswith(OWN) else named
+    is_one_of_several = any(stems(lot.name) == stems(said.called) for lot in turn.home.pantry.lots_of(old))
+
+    def renamed(food: FoodId, name: str) -> tuple[FoodId, str] | None:
+        is_it = food == old and (not is_one_of_several or stems(name) == stems(said.called))
+        return (new, said.to) if is_it else None
+
+    if await _teach(turn, said, old, new, said.to, renamed):
+        turn.home.state.map(NAMES)[name_key(new, turn.language)] = said.to
+        turn.say(turn.words("names.renamed", called=said.called, to=said.to))
+
+
+@feature.does(JoinNames)
+async def join_names(turn: Turn, said: JoinNames) -> None:
+    old = food_called(_checked(said.called), turn.language)
+    if await _teach(turn, said, old, said.food, said.called, _called(said.called, said.food)):
+        turn.say(turn.words("names.joined", called=said.called, food=catalogue.food(said.food).name(turn.language)))
+
+
+@feature.does(SplitNames)
+async def split_names(turn: Turn, said: SplitNames) -> None:
+    old, own = food_called(_checked(said.called), turn.language), own_food(said.called)
+    names, key = turn.home.state.map(NAMES), name_key(old, turn.language)
+    if await _teach(turn, said, old, own, said.called, _called(said.called, own)):
+        if stems(names.get(key, "")) == stems(said.called):
+            del names[key]
+        turn.say(turn.words("names.split", called=said.called))
+
+
+@feature.describes(JoinNames)
+async def describe_joining(turn: Turn, said: JoinNames) -> Html:
+    return turn.words("names.action.join", called=said.called, food=catalogue.food(said.food))
+
+
+@feature.hears(Signed)
+async def learn_names(turn: Turn, signed: Signed) -> None:
+    """Who buys "zucchini" reads "zucchini" everywhere. "Big organic zucchini" is the name of that lot alone."""
+    names = turn.home.state.map(NAMES)
+    for lot in (move.lot for move in signed.entry.moves if not move.before and signed.entry.reason is not Reason.MOVED):
+        usual = turn.home.dialect.usual_names(catalogue.food(lot.food), turn.language) if lot.name else None
+        if usual and stems(lot.name) == stems(usual.plural):
+            names.pop(name_key(lot.food, turn.language), None)
+        elif usual and exact(lot.name, turn.language) == lot.food:
+            names[name_key(lot.food, turn.language)] = lot.name
+
+
+@feature.hears(Arrived)
+async def catch_up_with_the_catalogue(turn: Turn, _: Arrived) -> None:
+    """A food of the household's own that the catalogue has since learnt becomes that food, and keeps its name."""
+    home = turn.home.state
+    if home[_FOODS_KNOWN] == len(catalogue.foods()):
+        return
+    home[_FOODS_KNOWN] = len(catalogue.foods())
+
+    def learnt(food: FoodId, name: str) -> tuple[FoodId, str] | None:
+        now = food_called(food.removeprefix(OWN), home[ADDRESS].language) if food.startswith(OWN) else food
+        return None if now == food or now.startswith(OWN) or is_leftover(food) else (now, name)
+
+    await _refile(turn, learnt)
+
+
+@feature.hears(Importing)
+async def look_again(turn: Turn, _: Importing) -> None:
+    """The export may be older than the catalogue."""
+    turn.home.state[_FOODS_KNOWN] = 0
+
+
+async def _teach(turn: Turn, action: Naming, old: FoodId, new: FoodId, name: str, refiling: Refiling) -> bool:
+    """False where it waits for a yes: it would bring to the table a food that had to stay out."""
+    restrictions, labels = (await order_for(turn)).restrictions, turn.home.labels
+    is_lifted = objections(old, restrictions, labels) and not objections(new, restrictions, labels)
+    if is_lifted and turn.source is not Source.CONFIRMED:
+        await do(turn, action, Source.GUESS)
+        return False
+    meanings = turn.home.state.map(MEANINGS)
+    if len(meanings) >= MOST_MEANINGS:
+        raise Refusal("names.too_many", most=MOST_MEANINGS)
+    await _refile(turn, refiling)
+    if food_called(name, turn.language) != new:
+        meanings[stems(name)] = new
+    await turn.announce(TableChanged())
+    return True
+
+
+async def _refile(turn: Turn, refiling: Refiling) -> None:
+    """In the pantry, on the list and in the recipes. An own food's label and minimum go with it."""
+    home, words, became = turn.home, turn.words, dict[FoodId, FoodId]()
+
+    def refiled(thing: Thing) -> Thing:
+        usual = words.dialect.usual_names(catalogue.food(thing.food), turn.language).plural
+        if not (new := refiling(thing.food, thing.name or usual)):
+            return thing
+        became[thing.food] = new[0]
+        return thing.but(food=new[0], name=new[1])
+
+    for lot in list(home.pantry.lots.values()):
+        home.pantry.replace(lot, refiled(lot))
+    await turn.sign(Reason.MOVED)
+    shopping = shopping_list(home)
+    shopping.lines.update({line.id: refiled(line) for line in shopping.lines.values() if line.is_food})
+    shopping.join_twins()
+    pages = (await recipe_book(turn)).pages
+    for page in list(pages.values()):
+        if (ingredients := tuple(map(refiled, page.recipe.ingredients))) != page.recipe.ingredients:
+            pages[page.id] = page.but(recipe=page.recipe.but(ingredients=ingredients))
+    labels, minimums = home.state.map(LABELS), home.state.map(MINIMUMS)
+    for food in [FoodId(food) for food in (*labels, *minimums) if food.startswith(OWN)]:
+        refiled(Ingredient(food=food))
+    for old, new in became.items():
+        if old != new and old in labels:
+            labels[new] = together(labels.get(new, Label()), labels[old])
+        if old.startswith(OWN) and old in minimums:
+            minimums.setdefault(new, minimums.pop(old))
+
+
+def _called(called: str, food: FoodId) -> Refiling:
+    return lambda _, name: (food, name) if stems(name) == stems(called) else None
+
+
+def _checked(name: str) -> str:
+    if len(name) > LONGEST_NAME or not any(map(str.isalpha, name)):
+        raise Refusal("names.no_name", most=LONGEST_NAME)
+    return name

@@ -1,0 +1,161 @@
+"""Foods that the catalogue lacks: the model proposes what they are, or else a person says what they are like."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from agent.identify import identify
+from agent.model.budget import NoAnswer
+from bot.buttons import Button
+from bot.feature import Feature
+from bot.notices.people import TableChanged
+from bot.rendering.markup import Html, join
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.actions.action import Source
+from kitchen.actions.keeping import ShowLabel
+from kitchen.actions.names import IdentifyFoods, Identity, LikenFood, SettleFoods
+from kitchen.actions.question import Choice
+from kitchen.food import OWN, Allergen, FoodId, Label
+from kitchen.grammar.labelling import is_unknown, together
+from kitchen.ledger import Reason
+from kitchen.lexicon.kinship import short_names
+from kitchen.lot import Keeping
+from kitchen.people.diets import label_of
+from kitchen.stock.leftovers import is_leftover
+from kitchen.value import Refusal
+from storage.home import KEEPS, LABELS
+from storage.records.recipes import recipe_book
+from storage.request_context import Signed
+
+feature = Feature()
+
+_ON_A_CARD = 12
+_MOST_BUTTONS = 4
+
+
+@feature.hears(Signed)
+async def notice_strangers(turn: Turn, signed: Signed) -> None:
+    """One card for a whole shop. A change that the model made has had its one call."""
+    if signed.entry.reason in (Reason.BOUGHT, Reason.COUNTED):
+        new = (move.food for move in signed.entry.moves if not move.before and move.food not in turn.home.pantry.keeps)
+        if foods := _unknown(turn, new):
+            turn.afterwards(partial(_offer, turn, foods, may_ask_the_model=turn.source is not Source.MODEL))
+
+
+@feature.does(IdentifyFoods)
+async def identify_foods(turn: Turn, asked: IdentifyFoods) -> None:
+    in_recipes = (one.food for recipe in (await recipe_book(turn)).recipes() for one in recipe.ingredients)
+    if foods := _unknown(turn, asked.foods or (*turn.home.pantry.foods(), *in_recipes)):
+        await _offer(turn, foods, may_ask_the_model=True)
+    elif not asked.foods:
+        turn.say(turn.words("label.all_known"))
+
+
+@feature.does(LikenFood)
+async def liken(turn: Turn, said: LikenFood) -> None:
+    """It takes the other's dates and warnings at once. That it holds nothing more is for a person to say."""
+    words, food = turn.words, catalogue.food(said.food)
+    if not food.is_own or (said.like and said.like.startswith(OWN)):
+        raise Refusal("names.not_unknown", food=food)
+    if not said.like:
+        likely = sorted(short_names(said.food))[:_MOST_BUTTONS]
+        choices = [Choice.of(words.of(catalogue.food(one)), said.but(like=one)) for one in likely]
+        turn.ask(words("names.most_like", food=food), [*choices, Choice.of(words("stock.skip"), word="no")], about=said)
+        return
+    like = catalogue.food(said.like)
+    days = like.keeps.get(like.place)
+    keeping = Keeping(place=like.place, days=days, use_by=like.use_by) if days else None
+    await _note(turn, [Identity(food=food.id, label=Label(contains=frozenset({like.id})), keeping=keeping)])
+    same = Identity(food=food.id, label=label_of([like.id], {}))
+    buttons = [
+        Button(words("names.button.just_so"), SettleFoods(foods=(same,)), style="success"),
+        Button(words("names.button.more"), ShowLabel(food=food.id), anew=True),
+    ]
+    lines = [
+        words("names.likened", food=food, like=like, keeps=_keeps(turn, keeping)),
+        words("names.holds_the_same", like=like, holds=_holds(turn, same.label)),
+    ]
+    turn.say(join(lines), [buttons])
+
+
+@feature.describes(LikenFood)
+async def describe_likening(turn: Turn, said: LikenFood) -> Html:
+    return turn.words("names.action.liken", food=catalogue.food(said.food))
+
+
+@feature.does(SettleFoods)
+async def settle(turn: Turn, accepted: SettleFoods) -> None:
+    await _note(turn, accepted.foods)
+    turn.take_buttons()
+    turn.say(turn.words("names.settled", foods=[catalogue.food(one.food) for one in accepted.foods]))
+
+
+@feature.describes(SettleFoods)
+async def describe_settling(turn: Turn, accepted: SettleFoods) -> Html:
+    return turn.words("names.action.settle", foods=[catalogue.food(one.food) for one in accepted.foods])
+
+
+def _unknown(turn: Turn, foods: Iterable[FoodId]) -> list[FoodId]:
+    own = [food for food in dict.fromkeys(foods) if food.startswith(OWN) and not is_leftover(food)]
+    return [food for food in own if is_unknown(food, turn.home.labels)][:_ON_A_CARD]
+
+
+async def _offer(turn: Turn, foods: Sequence[FoodId], *, may_ask_the_model: bool) -> None:
+    words = turn.words
+    if not may_ask_the_model:
+        turn.say(_strangers(turn, foods), [[Button(words("names.button.identify"), IdentifyFoods(foods=tuple(foods)))]])
+        return
+    try:
+        proposed = await identify(foods, turn.language)
+    except NoAnswer:
+        proposed = []
+    identities = tuple(identity for identity, _ in proposed)
+    if proposed:
+        lines = [
+            words(
+                "names.proposal",
+                food=catalogue.food(one.food),
+                what=what,
+                holds=_holds(turn, one.label),
+                keeps=_keeps(turn, one.keeping),
+            )
+            for one, what in proposed
+        ]
+        accept = Button(words("names.button.accept"), SettleFoods(foods=identities), style="success")
+        differs = Button(words("names.button.differs"), ShowLabel(), anew=True)
+        turn.say(join([words("names.proposed"), words.bullets(lines)]), [[accept, differs]])
+    if rest := [food for food in foods if all(food != one.food for one in identities)]:
+        asks = [Button(words("names.button.like", food=catalogue.food(food)), LikenFood(food=food)) for food in rest]
+        turn.say(_strangers(turn, rest), [[button] for button in asks[:_MOST_BUTTONS]])
+
+
+async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
+    """A label only grows, and a lot that has a date keeps it."""
+    labels, pantry = turn.home.state.map(LABELS), turn.home.pantry
+    for one in identities:
+        labels[one.food] = together(labels.get(one.food, Label()), one.label)
+        if one.keeping:
+            turn.home.state.map(KEEPS)[one.food] = one.keeping
+            for lot in pantry.lots_of(one.food):
+                is_unplaced = lot.place is catalogue.food(lot.food).place and not lot.spot
+                pantry.replace(lot, one.keeping.dated(lot.but(place=one.keeping.place) if is_unplaced else lot))
+    await turn.sign(Reason.MOVED)
+    await turn.announce(TableChanged())
+
+
+def _strangers(turn: Turn, foods: Sequence[FoodId]) -> Html:
+    return turn.words("names.strangers", count=len(foods), foods=[*map(catalogue.food, foods)])
+
+
+def _holds(turn: Turn, label: Label) -> Html:
+    words = turn.words
+    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in (label.allergens or ())]
+    return join(
+        [words.listed(allergens) or words("label.none"), label.origin and words(f"label.origin.{label.origin}")], "; "
+    )
+
+
+def _keeps(turn: Turn, keeping: Keeping | None) -> Html:
+    if not keeping:
+        return turn.words("names.no_date")
+    return turn.words("names.keeps", count=keeping.days, place=turn.words(f"stock.place.{keeping.place}"))

@@ -1,0 +1,73 @@
+"""Where things are bought, in what packs, and what a trip cost."""
+
+from bot.feature import Feature
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
+from bot.rendering.markup import Html
+from bot.turn import Turn
+from kitchen import catalogue
+from kitchen.actions.shopping import NoteTrip, SetUsualShop
+from kitchen.grammar.shops import any_shop
+from kitchen.importers.restoring import section
+from kitchen.shopping.spending import LARGEST_TOTAL, MOST_TRIPS, Trip, spending
+from kitchen.stock.waste import first_monday
+from kitchen.value import Refusal, new_id
+from storage.home import SHOPS
+from storage.records.shopping import TRIPS
+
+feature = Feature()
+
+
+@feature.does(SetUsualShop)
+async def set_usual_shop(turn: Turn, said: SetUsualShop) -> None:
+    shop = any_shop(said.shop, turn.language)
+    if not shop:
+        raise Refusal("list.no_shop", text=said.shop[:40])
+    turn.home.state.map(SHOPS).update(dict.fromkeys(said.foods, shop))
+    turn.say(turn.words("list.usual_shop", foods=[*map(catalogue.food, said.foods)], shop=shop))
+
+
+@feature.describes(SetUsualShop)
+async def describe_usual_shop(turn: Turn, said: SetUsualShop) -> Html:
+    return turn.words("list.action.usual_shop", foods=[*map(catalogue.food, said.foods)], shop=said.shop)
+
+
+@feature.does(NoteTrip)
+async def note_trip(turn: Turn, said: NoteTrip) -> None:
+    if not 0 < said.total <= LARGEST_TOTAL:
+        raise Refusal("list.no_total")
+    words, trips = turn.words, turn.home.state.map(TRIPS)
+    trips[new_id()] = Trip(
+        day=min(said.day or turn.today, turn.today), total=said.total, shop=any_shop(said.shop, turn.language)
+    )
+    if len(trips) > MOST_TRIPS:
+        del trips[min(trips, key=lambda key: trips[key].day)]
+    week = spending(trips.values(), {}, first_monday(turn.today, 1)).total
+    turn.say(words("list.trip_noted", trip=_trip(turn, said), week=words.price(week)))
+
+
+@feature.describes(NoteTrip)
+async def describe_trip(turn: Turn, said: NoteTrip) -> Html:
+    return turn.words("list.action.trip", trip=_trip(turn, said))
+
+
+@feature.hears(Exporting)
+async def export(turn: Turn, exporting: Exporting) -> None:
+    exporting.sections["trips"] = {
+        key: trip.model_dump(mode="json") for key, trip in turn.home.state.map(TRIPS).items()
+    }
+
+
+@feature.hears(Importing)
+async def take_in(turn: Turn, importing: Importing) -> None:
+    brought = section(importing.sections, "trips", dict[str, Trip], {})
+    turn.home.state.map(TRIPS).update(list(brought.items())[:MOST_TRIPS])
+
+
+@feature.hears(HouseholdsMerged)
+async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
+    turn.home.state.map(TRIPS).update(merged.source.state.map(TRIPS))
+
+
+def _trip(turn: Turn, said: NoteTrip) -> Html:
+    money = turn.words.price(said.total)
+    return turn.words("stock.line", item=money, notes=said.shop) if said.shop else money

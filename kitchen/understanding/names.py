@@ -1,0 +1,75 @@
+"""Reading what a household calls things: "rename wraps to tortillas", "scallions are the same as green onions"."""
+
+from kitchen import catalogue
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.names import IdentifyFoods, JoinNames, LikenFood, RenameFood, SplitNames
+from kitchen.food import OWN, FoodId
+from kitchen.grammar.groceries import food_called, without_article
+from kitchen.region import stems
+from kitchen.stock.booking import meant
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+
+readers = Readers()
+
+readers.phrase("names.identify")(lambda *_: [IdentifyFoods()])
+
+
+@readers.phrase("names.rename")
+def rename(slots: Slots, context: Context) -> Actions:
+    called, to = (without_article(slots[key], context.language) for key in ("one", "other"))
+    food = food_called(called, context.language)
+    return [RenameFood(called=called, to=to)] if not food.startswith(OWN) or _is_kept(food, context) else []
+
+
+@readers.phrase("names.join")
+def same_thing(slots: Slots, context: Context) -> Actions:
+    """The name that the catalogue knows stands behind the other."""
+    names = [without_article(slots[key], context.language) for key in ("one", "other")]
+    foods = [food_called(name, context.language) for name in names]
+    if foods[1].startswith(OWN) and not foods[0].startswith(OWN):
+        names.reverse()
+        foods.reverse()
+    is_a_name = len(names[0].split()) <= 2 or _is_kept(foods[0], context) or not foods[0].startswith(OWN)
+    is_a_food = not foods[1].startswith(OWN) or _is_kept(foods[1], context)
+    return [JoinNames(called=names[0], food=foods[1])] if is_a_name and is_a_food else []
+
+
+@readers.phrase("names.split")
+def not_the_same(slots: Slots, context: Context) -> Actions:
+    """The catalogue's own name stays with its food."""
+    one, other = (without_article(slots[key], context.language) for key in ("one", "other"))
+    if (food := food_called(one, context.language)) != food_called(other, context.language) or stems(one) == stems(
+        other
+    ):
+        return []
+    is_the_catalogues = stems(one) == stems(catalogue.food(food).name(context.language))
+    return [SplitNames(called=other if is_the_catalogues else one)]
+
+
+@readers.phrase("names.split_perhaps")
+def is_not(slots: Slots, context: Context) -> Actions:
+    """ "The milk isn't whole milk" may only tell of one carton."""
+    return [Confirm(actions=tuple(actions))] if (actions := not_the_same(slots, context)) else []
+
+
+@readers.phrase("names.like")
+def is_like(slots: Slots, context: Context) -> Actions:
+    food = food_called(without_article(slots["one"], context.language), context.language)
+    return (
+        most_like(slots["other"], LikenFood(food=food), context)
+        if food.startswith(OWN) and _is_kept(food, context)
+        else []
+    )
+
+
+@readers.answer(LikenFood)
+def most_like(text: str, asked: LikenFood, context: Context) -> Actions:
+    like = food_called(without_article(text, context.language), context.language)
+    return [] if like.startswith(OWN) or "?" in text else [asked.but(like=like)]
+
+
+def _is_kept(food: FoodId, context: Context) -> bool:
+    if meant(context.pantry, food) or context.shopping.meant(food) or food in context.labels:
+        return True
+    return any(one.food == food for page in context.book.pages.values() for one in page.recipe.ingredients)

@@ -1,0 +1,57 @@
+"""Reading a shop's own list, where things are usually bought, and what a trip cost."""
+
+from datetime import date, timedelta
+
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.shopping import AddToList, NoteTrip, SetUsualShop, ShowList
+from kitchen.grammar.shops import any_shop, known_shop, read_money
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.shopping import familiar, things_in
+
+readers = Readers()
+
+
+@readers.command("list")
+def show(text: str, context: Context) -> Actions:
+    return [ShowList(shop=any_shop(text, context.language))]
+
+
+@readers.phrase("shop.list")
+def show_its_list(slots: Slots, context: Context) -> Actions:
+    return [ShowList(shop=shop)] if (shop := known_shop(slots["shop"], context.language)) else []
+
+
+@readers.phrase("shop.add")
+def add(slots: Slots, context: Context) -> Actions:
+    """A shop that is new to him is one only where all the things are sold in shops."""
+    read = things_in if known_shop(slots["shop"], context.language) else familiar
+    shop = any_shop(slots["shop"], context.language)
+    return [AddToList(things=things, shop=shop)] if shop and (things := read(slots["things"], context)) else []
+
+
+@readers.phrase("shop.usual")
+def usually_bought(slots: Slots, context: Context) -> Actions:
+    shop, things = any_shop(slots["shop"], context.language), familiar(slots["things"], context)
+    return [SetUsualShop(foods=tuple(one.line.food for one in things), shop=shop)] if shop and things else []
+
+
+@readers.phrase("shop.spent")
+def spent(slots: Slots, context: Context, day: date | None = None) -> Actions:
+    """Money spent at a place that he does not know may not have gone on groceries."""
+    language, said = context.language, slots.get("shop", "")
+    total, shop = read_money(slots["money"], language), any_shop(said, language)
+    if not total or (said and not shop):
+        return []
+    trip = NoteTrip(total=total, shop=shop, day=day)
+    return [trip if not said or known_shop(said, language) else Confirm(actions=(trip,))]
+
+
+@readers.phrase("shop.spent_yesterday")
+def spent_yesterday(slots: Slots, context: Context) -> Actions:
+    return spent(slots, context, context.today - timedelta(days=1))
+
+
+@readers.phrase("shop.came_to")
+def came_to(slots: Slots, context: Context) -> Actions:
+    return spent(slots, context) if known_shop(slots["shop"], context.language) else []
