@@ -36,7 +36,6 @@ def usually_bought(slots: Slots, context: Context) -> Actions:
     return [SetUsualShop(foods=tuple(one.line.food for one in things), shop=shop)] if shop and things else []
 
 
-@readers.phrase("shop.spent")
 def spent(slots: Slots, context: Context, day: date | None = None) -> Actions:
     """Money spent at a place that he does not know may not have gone on groceries."""
     language, said = context.language, slots.get("shop", "")
@@ -45,6 +44,9 @@ def spent(slots: Slots, context: Context, day: date | None = None) -> Actions:
         return []
     trip = NoteTrip(total=total, shop=shop, day=day)
     return [trip if not said or known_shop(said, language) else Confirm(actions=(trip,))]
+
+
+readers.phrase("shop.spent")(spent)
 
 
 @readers.phrase("shop.spent_yesterday")

@@ -418,8 +418,8 @@ async def test_half_of_what_was_never_weighed_leaves_some_in_each_place(anna):
 
 
 async def test_a_food_by_its_short_name_is_asked_about_and_not_invented(anna):
-    await anna.say("/add 200 g di prosciutto cotto")
-    await anna.tap((await anna.say("ho congelato il prosciutto"))[-1], "cotto")
+    await anna.say("/add 200 g di salmone affumicato")
+    await anna.tap((await anna.say("ho congelato il salmone"))[-1], "affumicato")
     assert [lot[:2] for lot in await lots(anna)] == [(200, "freezer")]
 
 

@@ -97,5 +97,8 @@ def _by_week_and_shop(turn: Turn, spent: Spending) -> Html:
     weeks = [(str(words.day(monday)), total) for monday, total in spent.by_week.items()]
     shops = [(shop or words("waste.no_shop"), total) for shop, total in spent.by_shop.items()]
     return join(
-        [sums("waste.by_week", weeks) if weeks else None, sums("waste.by_shop", shops) if any(spent.by_shop) else None]
+        [
+            sums("waste.by_week", weeks) if weeks[1:] else None,
+            sums("waste.by_shop", shops) if any(spent.by_shop) else None,
+        ]
     )
