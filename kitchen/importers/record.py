@@ -11,8 +11,8 @@ class Record:
         pairs = found.items() if isinstance(found, dict) else ()
         self._fields = {_key(name): value for name, value in pairs}
 
-    def __contains__(self, name: str) -> bool:
-        return _key(name) in self._fields
+    def has(self, *names: str) -> bool:
+        return any(_key(name) in self._fields for name in names)
 
     def get(self, name: str) -> Any:
         return self._fields.get(_key(name))
@@ -33,10 +33,10 @@ class Record:
             return self.text(name)
         return number if number.is_finite() and abs(number.adjusted()) < 20 else self.text(name)
 
-    def each(self, name: str) -> list[Any]:
-        value = self.get(name)
+    def each(self, *names: str) -> list[Any]:
+        value = next(filter(None, map(self.get, names)), None)
         return value if isinstance(value, list) else value.splitlines() if isinstance(value, str) else []
 
 
 def _key(name: str) -> str:
-    return name.strip().lower().replace("_", "")
+    return "".join(str(name).lower().replace("_", " ").replace("-", " ").split())

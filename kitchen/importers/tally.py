@@ -78,7 +78,7 @@ class _Sum:
 
     @property
     def goods(self) -> Fraction:
-        return sum((article.paid or 0 for article in self.articles), Fraction())
+        return Fraction(sum(article.paid or 0 for article in self.articles))
 
     def bill(self) -> Bill:
         """A tax may be in the prices already, or be printed a second time as the sum of the taxes."""

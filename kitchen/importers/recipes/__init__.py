@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 
 from kitchen.importers.archive import Allowance, Archive, gunzip, is_gzip, is_zip
 from kitchen.importers.decoding import decode
-from kitchen.importers.recipes.apps import draft_of_record, recipes_of_backup
-from kitchen.importers.recipes.cooklang import draft_of_cooklang, is_cooklang
+from kitchen.importers.recipes.apps import draft_of_fields, draft_of_record, drafts_of_table, recipes_of_backup
+from kitchen.importers.recipes.cooklang import draft_of_cooklang, front_matter, is_cooklang
 from kitchen.importers.recipes.draft import MOST_CHARACTERS, Draft
 from kitchen.importers.recipes.text import draft_of_text, has_ingredient_heading
-from kitchen.importers.recipes.web import draft_of_page, drafts_of_schema
+from kitchen.importers.recipes.web import drafts_of_page, drafts_of_schema
 from kitchen.importers.record import Record
 from kitchen.importers.safe_json import read_json
 from kitchen.recipes.recipe_book import MOST_RECIPES, OwnRecipe
@@ -19,7 +19,7 @@ from kitchen.value import Refusal, Value
 
 _ONLY_RECIPES = (".paprikarecipes", ".paprikarecipe", ".cook", ".jsonld")
 _NOTES = (".txt", ".md")
-_MEMBERS = (*_ONLY_RECIPES, *_NOTES, ".json", ".zip", ".html", ".htm")
+_MEMBERS = (*_ONLY_RECIPES, *_NOTES, ".json", ".zip", ".html", ".htm", ".csv")
 _ENDS_AN_IMPORT = ("file.unpacks_too_big", "file.too_many_members")
 _DEEPEST = 2  # Tandoor's export is a zip of zips, and a person may zip that again
 _JSON = re.compile(r"(?:```\w*+\s++|(?://|#)[^\n]*+\s++){0,9}(?:\{|\[\s*+\{)")
@@ -40,7 +40,7 @@ class Recipes:
 def read_recipes(name: str, content: bytes, language: str) -> Recipes | None:
     """None where the file is something else. One bad recipe among others is skipped; alone, it is refused."""
     try:
-        drafts = _bounded(_drafts(name, content, Allowance(), 0))
+        drafts = _bounded(drafts_in(name, content, Allowance()))
     except Refusal as refusal:
         if name.lower().endswith(_ONLY_RECIPES) or refusal.reason.startswith(("recipes.", *_ENDS_AN_IMPORT)):
             raise
@@ -55,7 +55,7 @@ def read_recipes(name: str, content: bytes, language: str) -> Recipes | None:
 def read_page(address: str, content: bytes, language: str) -> Recipes:
     """What a link led to: a page, or a file of recipes."""
     if _PAGE.search(content[:4096].decode("latin-1")):
-        return Recipes((draft_of_page(decode(content), address).finished(language),))
+        return _finished([*drafts_of_page(decode(content), address)], "", language)
     if recipes := read_recipes(PurePosixPath(address.partition("?")[0]).name, content, language):
         return recipes
     raise Refusal("recipes.none")
@@ -113,7 +113,8 @@ def _finished(drafts: list[Draft | Skipped], name: str, language: str) -> Recipe
     return Recipes(tuple(found.values()), tuple(skipped))
 
 
-def _drafts(name: str, content: bytes, allowance: Allowance, depth: int) -> Iterator[Draft | Skipped]:
+def drafts_in(name: str, content: bytes, allowance: Allowance, depth: int = 0) -> Iterator[Draft | Skipped]:
+    """The recipes of any file, still in words."""
     if is_zip(content):
         yield from _members(Archive(content, allowance), depth) if depth <= _DEEPEST else ()
         return
@@ -131,12 +132,19 @@ def _drafts(name: str, content: bytes, allowance: Allowance, depth: int) -> Iter
     elif _JSON.match(text):
         yield from _documents(read_json(text))
     elif text.startswith("<") and _PAGE.search(text[:4096]):
-        yield draft_of_page(text, "")
+        yield from drafts_of_page(text, "")
     elif path.suffix.lower() in ("", *_NOTES) and len(text) <= MOST_CHARACTERS and is_cooklang(text):
         yield draft_of_cooklang(text, title)
-    elif is_recipe(text):
-        draft = draft_of_text(text)
-        yield replace(draft, title=draft.title or title)
+    elif rows := drafts_of_table(text):
+        yield from rows
+    elif len(text) <= MOST_CHARACTERS:  # a note; Chowdown's are all front matter
+        metadata, body = front_matter(text)
+        facts = draft_of_fields(metadata)
+        if (draft := draft_of_text(body) if is_recipe(body) else facts).lines:
+            said = {
+                field: getattr(facts, field) or getattr(draft, field) for field in ("servings", "minutes", "source")
+            }
+            yield replace(draft, title=facts.title or draft.title or title, **said)
 
 
 def _members(archive: Archive, depth: int) -> Iterator[Draft | Skipped]:
@@ -144,7 +152,7 @@ def _members(archive: Archive, depth: int) -> Iterator[Draft | Skipped]:
         if name.lower().endswith(_MEMBERS):
             short = PurePosixPath(name).name[-100:]
             try:
-                drafts = _bounded(_drafts(name, archive.read(name), archive.allowance, depth + 1))
+                drafts = _bounded(drafts_in(name, archive.read(name), archive.allowance, depth + 1))
             except Refusal as refusal:
                 if refusal.reason in (*_ENDS_AN_IMPORT, "recipes.full"):
                     raise
@@ -157,13 +165,13 @@ def _members(archive: Archive, depth: int) -> Iterator[Draft | Skipped]:
 
 def _documents(document: object) -> Iterator[Draft]:
     record = Record(document)
-    if "pantry" in record:  # Ubaldo's own export, which has its own reader
+    if record.has("pantry"):  # Ubaldo's own export, which has its own reader
         return
-    if "recipes_ingredients" in record:
+    if record.has("recipes_ingredients"):
         records = list(recipes_of_backup(record))
     else:
         listed = document if isinstance(document, list) else record.each("items") + record.each("recipes")
         records = [record, *map(Record, listed)]
-    is_schema = any("@type" in entry and "slug" not in entry for entry in records)
+    is_schema = any(entry.has("@type", "@graph") and not entry.has("slug") for entry in records)
     drafts = [] if is_schema else list(filter(None, map(draft_of_record, records)))
     yield from drafts or drafts_of_schema(document)

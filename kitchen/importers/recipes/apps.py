@@ -1,22 +1,75 @@
-"""The JSON of Paprika, Mealie and Tandoor."""
+"""What recipe managers export: JSON, CSV or HTML, each with its own names for the same fields."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from kitchen.importers.recipes.draft import Draft
 from kitchen.importers.recipes.ingredients import Fields
 from kitchen.importers.recipes.words import minutes_of, minutes_of_all, servings_of
 from kitchen.importers.record import Record
 
+_TITLE = ("name", "title", "recipe", "recipe name", "nome", "titolo", "ricetta")
+_LINES = ("recipe ingredient", "recipe ingredients", "ingredients", "ingredienti")
+STEPS = (
+    "recipe instructions",
+    "recipe directions",
+    "directions",
+    "instructions",
+    "method",
+    "preparazione",
+    "procedimento",
+)
+_SERVINGS = (
+    "recipe servings",
+    "servings",
+    "serves",
+    "recipe yield",
+    "yield",
+    "quantity",
+    "porzioni",
+    "dosi",
+    "persone",
+)
+_TOTAL = ("total time", "time", "time required", "duration", "tempo")
+_PHASES = (
+    ("prep time", "preparation time", "time.prep", "prep"),
+    ("perform time", "cook time", "cooking time", "time.cook", "cook"),
+)
+_TEMPLATE = re.compile(r"\{\{ ?(?:ingredients\[(\d+)\]\.?(\w*)|scale\(([\d.]+)\)) ?\}\}|\{#[^{}]*#\}")
+
 
 def draft_of_record(record: Record) -> Draft | None:
-    if "recipe_ingredient" in record:
-        return _mealie(record)
-    if "steps" in record and (
-        "working_time" in record or any("instruction" in Record(s) for s in record.each("steps"))
-    ):
+    if any(Record(step).has("instruction") for step in record.each("steps")):
         return _tandoor(record)
-    return _paprika(record) if "ingredients" in record and "name" in record and "directions" in record else None
+    is_one = record.has(_LINES[0]) or (record.has(*_TITLE) and record.has(*_LINES) and record.has(*STEPS))
+    return draft_of_fields(record) if is_one else None
+
+
+def draft_of_fields(record: Record) -> Draft:
+    notes = record.each("notes", "recipe notes", "note")
+    return Draft(
+        title=record.text(*_TITLE),
+        lines=[line if isinstance(line, str) else _mealie_line(Record(line)) for line in record.each(*_LINES)],
+        steps=[step if isinstance(step, str) else Record(step).text("text") for step in record.each(*STEPS)],
+        servings=servings_of(record.text(*_SERVINGS)),
+        minutes=minutes_of(record.text(*_TOTAL)) or minutes_of_all(*(record.text(*names) for names in _PHASES)),
+        tip=" ".join(note if isinstance(note, str) else Record(note).text("text") for note in notes),
+        source=record.text("org url", "source url", "source.url", "url", "original link", "recipe source", "source"),
+    )
+
+
+def drafts_of_table(text: str) -> list[Draft]:
+    """A recipe in each row, as Plan to Eat and My Recipe Box have them; none where the table is another."""
+    for separator in ",;\t":
+        rows = csv.DictReader(io.StringIO(re.sub(r"\Asep=.\n", "", text)), delimiter=separator)
+        with suppress(csv.Error):
+            if draft_of_record(Record(dict.fromkeys(rows.fieldnames or ()))):
+                return [draft_of_fields(Record(row)) for row in rows if any(row.values())]
+    return []
 
 
 def recipes_of_backup(tables: Record) -> Iterator[Record]:
@@ -39,34 +92,6 @@ def recipes_of_backup(tables: Record) -> Iterator[Record]:
             yield Record(row | {"recipe_ingredient": ingredients, "recipe_instructions": steps})
 
 
-def _paprika(record: Record) -> Draft:
-    return Draft(
-        title=record.text("name"),
-        lines=[line for line in record.each("ingredients") if isinstance(line, str)],
-        steps=[step for step in record.each("directions") if isinstance(step, str)],
-        servings=servings_of(record.text("servings")),
-        minutes=_minutes(record),
-        tip=record.text("notes"),
-        source=record.text("source_url", "source"),
-    )
-
-
-def _mealie(record: Record) -> Draft:
-    return Draft(
-        title=record.text("name"),
-        lines=[
-            line if isinstance(line, str) else _mealie_line(Record(line)) for line in record.each("recipe_ingredient")
-        ],
-        steps=[
-            step if isinstance(step, str) else Record(step).text("text") for step in record.each("recipe_instructions")
-        ],
-        servings=servings_of(record.text("recipe_servings", "recipe_yield_quantity", "recipe_yield")),
-        minutes=_minutes(record),
-        tip=" ".join(Record(note).text("text") for note in record.each("notes")),
-        source=record.text("org_url"),
-    )
-
-
 def _mealie_line(line: Record) -> str | Fields:
     amount, unit, note = line.number("quantity"), line.named("unit"), line.text("note")
     if food := line.named("food") or line.named("referenced_recipe"):
@@ -80,14 +105,10 @@ def _mealie_line(line: Record) -> str | Fields:
 def _tandoor(record: Record) -> Draft:
     steps = [Record(step) for step in record.each("steps")]
     lines = [line for step in steps for line in map(Record, step.each("ingredients")) if not line.get("is_header")]
-    return Draft(
-        title=record.text("name"),
-        lines=[_tandoor_line(line) for line in lines],
-        steps=[_filled(step) for step in steps],
-        # Tandoor writes 1 where nobody filled the field in, but it scales by it, so it stands.
-        servings=servings_of(record.text("servings")),
-        minutes=minutes_of_all(record.text("working_time"), record.text("waiting_time")),
-        source=record.text("source_url"),
+    times = [record.text("working_time"), record.text("waiting_time")], [step.text("time") for step in steps]
+    minutes = max(minutes_of_all(*each) or 0 for each in times)
+    return replace(
+        draft_of_fields(record), lines=[*map(_tandoor_line, lines)], steps=[*map(_filled, steps)], minutes=minutes
     )
 
 
@@ -99,12 +120,12 @@ def _tandoor_line(line: Record) -> str | Fields:
 
 
 def _filled(step: Record) -> str:
-    """A step may name its ingredients by a template, `{{ ingredients[0] }}`."""
-    foods = {str(at): Record(line).named("food") for at, line in enumerate(step.each("ingredients"))}
-    template = r"\{\{ ?ingredients\[(\d+)\](?:\.food)? ?\}\}"
-    return re.sub(template, lambda found: foods.get(found[1], "")[:100], step.text("instruction"))
+    """A step may hold templates: `{{ ingredients[0].amount }}`, `{{ scale(100) }}`."""
+    lines = {str(at): _tandoor_line(Record(line)) for at, line in enumerate(step.each("ingredients"))}
 
+    def filled(found: re.Match[str]) -> str:
+        if not isinstance(line := lines.get(found[1], ""), Fields):
+            return found[3] or line[:100]
+        return {"amount": line.number, "unit": line.unit, "note": line.note}.get(found[2], line.food)[:100]
 
-def _minutes(record: Record) -> int | None:
-    phases = record.text("prep_time"), record.text("perform_time", "cook_time")
-    return minutes_of(record.text("total_time")) or minutes_of_all(*phases)
+    return _TEMPLATE.sub(filled, step.text("instruction"))

@@ -1,11 +1,13 @@
 """Cooklang: steps in which `@food{amount%unit}`, `#pan{}` and `~{time}` are marked."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
+from kitchen.importers.recipes.apps import draft_of_fields
 from kitchen.importers.recipes.draft import Draft
 from kitchen.importers.recipes.ingredients import Fields
-from kitchen.importers.recipes.words import minutes_of, minutes_of_all, servings_of
+from kitchen.importers.record import Record
 
 _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _OLD_METADATA = re.compile(r"^>>(.*)$", re.MULTILINE)
@@ -16,49 +18,38 @@ _MARKED = re.compile(
     r"(?:\((?P<note>[^()]{0,200})\))?"
 )
 _SIGNATURE = re.compile(r"@[^\s@#~{}][^@#~{}\n]{0,100}\{[^{}\n]{0,100}\}")
-_KEYS = {
-    "servings": ("servings", "serves", "yield"),
-    "total": ("time", "time required", "duration", "total time"),
-    "phases": ("prep time", "cook time", "time.prep", "time.cook", "prep", "cook"),
-    "source": ("source", "source.url", "url"),
-}
 
 
 def is_cooklang(text: str) -> bool:
     return bool(_SIGNATURE.search(text))
 
 
+def front_matter(text: str) -> tuple[Record, str]:
+    """The metadata, and the rest. It is read line by line: much of it, as people write it, is not valid YAML."""
+    front, parent = _FRONT_MATTER.match(text), ""
+    fields: dict[str, str] = {}
+    for line in [*(front[1].splitlines() if front else ()), *map(str.strip, _OLD_METADATA.findall(text))]:
+        key, _, value = line.partition(":")
+        if item := re.match(r" *- +(.*)", line):
+            fields[parent] = f"{fields.get(parent, '')}\n{item[1]}"
+        elif key.strip():
+            parent = parent if key[0].isspace() else key
+            fields[f"{parent}.{key.strip()}" if key[0].isspace() else key] = value.strip().strip("\"'")
+    return Record(fields), _OLD_METADATA.sub("", text[front.end() if front else 0 :])
+
+
 def draft_of_cooklang(text: str, title: str) -> Draft:
     """`title` is the file's name, which the metadata may overrule."""
-    front = _FRONT_MATTER.match(text)
-    metadata = _metadata([*(front[1].splitlines() if front else ()), *_OLD_METADATA.findall(text)])
-    body = _COMMENT.sub("", _OLD_METADATA.sub("", text[front.end() if front else 0 :]))
+    metadata, body = front_matter(text)
+    facts, body = draft_of_fields(metadata), _COMMENT.sub("", body)
     # A section's title stands alone even with no blank line around it.
     body = re.sub(r"^=++([^=\n]*+)=*+[ \t]*$", "\n\n", body, flags=re.MULTILINE)
     paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n[ \t]*+\n", body)]
     notes = [paragraph.lstrip("> ").replace(" > ", " ") for paragraph in paragraphs if paragraph.startswith(">")]
     steps = [paragraph for paragraph in paragraphs if paragraph and not paragraph.startswith(">")]
     marks = [mark for step in steps for mark in _MARKED.finditer(step) if _is_ingredient(mark)]
-    phases = minutes_of_all(*(metadata.get(key, "") for key in _KEYS["phases"]))
-    return Draft(
-        title=metadata.get("title") or title,
-        lines=[_line(mark) for mark in marks],
-        steps=[re.sub(r"\\(?=[@#~])", "", _MARKED.sub(_plain, step)) for step in steps],
-        servings=servings_of(_first(metadata, "servings")),
-        minutes=minutes_of(_first(metadata, "total")) or phases,
-        tip=" ".join(notes),
-        source=_first(metadata, "source"),
-    )
-
-
-def _metadata(lines: list[str]) -> dict[str, str]:
-    """Flat `key: value` lines: the specification's own examples are not all valid YAML."""
-    pairs = (line.partition(":") for line in lines)
-    return {key.strip().lower().replace("_", " "): value.strip().strip("\"'") for key, _, value in pairs}
-
-
-def _first(metadata: dict[str, str], meaning: str) -> str:
-    return next(filter(None, map(metadata.get, _KEYS[meaning])), "")
+    prose = [re.sub(r"\\(?=[@#~])", "", _MARKED.sub(_plain, step)) for step in steps]
+    return replace(facts, title=facts.title or title, lines=[*map(_line, marks)], steps=prose, tip=" ".join(notes))
 
 
 def _name(mark: re.Match[str]) -> str:

@@ -28,11 +28,14 @@ class Fields:
     note: str = ""
     optional: bool = False
 
+    @property
+    def number(self) -> str:
+        return self.amount if isinstance(self.amount, str) else _number(self.amount)
+
     def __str__(self) -> str:
         """The line that a person would write."""
-        number = self.amount if isinstance(self.amount, str) else _number(self.amount)
-        unit = "" if not number or re.fullmatch(any_of("pieces"), fold(self.unit)) else self.unit
-        return " ".join(filter(None, (number, unit, self.food, self.note and f"({self.note})")))
+        unit = "" if not self.number or re.fullmatch(any_of("pieces"), fold(self.unit)) else self.unit
+        return " ".join(filter(None, (self.number, unit, self.food, self.note and f"({self.note})")))
 
 
 class Listed(NamedTuple):
@@ -50,7 +53,7 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> Listed:
             continue
         found, remarks = read_whole_line(text, language)
         if isinstance(line, Fields) and _is_misread(line, found[:1]):
-            unread.append(text)
+            unread += [text] if line.amount else []
             found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food), *found[1:]]
         elif not found:
             unread.append(text)
@@ -65,10 +68,14 @@ def read_ingredients(lines: Iterable[str | Fields], language: str) -> Listed:
 
 
 def _is_misread(line: Fields, found: list[Ingredient]) -> bool:
-    """An amount or a unit that the grammar does not know ends up in the name of the food."""
+    """An amount or a unit that the grammar does not know ends up in the name of the food, or the reverse."""
+    if not line.amount:
+        return line.food[:1].isdigit() and any(
+            (one.quantity.amount or 0) >= 100 and one.food.startswith(OWN) for one in found
+        )
     named = fold(one_line(line.food))
     own = (fold(one.food.removeprefix(OWN)) for one in found if one.food.startswith(OWN))
-    return bool(line.amount) and any(name.partition(" ")[0] not in named for name in own)
+    return any(name.partition(" ")[0] not in named for name in own)
 
 
 def _without_heading(line: str) -> str:

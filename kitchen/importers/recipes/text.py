@@ -55,7 +55,7 @@ class _Sheet:
         taken = False
         for fact, value in zip(facts, values, strict=True):
             if fact["people"] or fact["servings"]:
-                self.servings = self.servings or servings_of(fact["people"] or value)
+                self.servings = self.servings or servings_of(f"{fact[0]} {value}")
                 taken |= bool(fact["people"] or value)
             elif fact["other"]:
                 taken = True

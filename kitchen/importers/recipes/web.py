@@ -2,45 +2,36 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
+from kitchen.importers.recipes.apps import draft_of_fields
 from kitchen.importers.recipes.draft import MOST_INGREDIENTS, Draft
 from kitchen.importers.recipes.text import draft_of_text, has_ingredient_heading
 from kitchen.importers.recipes.words import minutes_of, plain, servings_of
+from kitchen.importers.record import Record
 from kitchen.importers.safe_json import read_json
 from kitchen.lexicon.names import mentions
-from kitchen.quantity import Unit
 from kitchen.recipes.recipe_book import MOST_RECIPES
 from kitchen.value import Refusal
 
 if TYPE_CHECKING:
-    from bs4 import BeautifulSoup
+    from bs4 import BeautifulSoup, Tag
 
 MOST_TAGS = 60_000
 _MOST_SCRIPTS = 50
 _NO_SITE = "https://recipe.invalid/"
+_OWN_ADDRESS = 'link[rel="canonical"], meta[property="og:url"], meta[name="og:url"], base[href], link[hreflang]'
+_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n *url: )(\S+)")  # as browsers and SingleFile note it
 # A PropertyValue gives its unit as a UN/CEFACT code.
-_UNIT_CODES = {
-    "G21": Unit.CUP,
-    "G24": Unit.TBSP,
-    "G25": Unit.TSP,
-    "GRM": Unit.G,
-    "MLT": Unit.ML,
-    "KGM": "kg",
-    "LTR": "l",
-    "DLT": "dl",
-    "CLT": "cl",
-    "ONZ": "oz",
-    "LBR": "lb",
-    "C62": "",
-    "H87": "",
-}
+_UNIT_CODES = {"G21": "cup", "G24": "tbsp", "G25": "tsp", "GRM": "g", "KGM": "kg", "ONZ": "oz", "LBR": "lb"}
+_UNIT_CODES |= {"MLT": "ml", "CLT": "cl", "DLT": "dl", "LTR": "l", "C62": "", "H87": ""}
 _UNIT_CODE = re.compile(rf"(?<=\d )({'|'.join(_UNIT_CODES)})\b")
 _BLOCKS = ("p", "li", "br", "tr", "div", "h1", "h2", "h3", "h4", "h5", "h6")
 _NOT_THE_RECIPE = ("script", "style", "nav", "footer", "aside", "form", "noscript", "template", "svg")
@@ -58,18 +49,35 @@ def drafts_of_schema(document: object) -> list[Draft]:
     return [draft for draft in drafts if draft.lines or draft.steps] or drafts
 
 
-def draft_of_page(page: str, address: str) -> Draft:
-    if page.count("<") > MOST_TAGS:
-        raise Refusal("recipes.page_too_big", most=MOST_TAGS)
+def drafts_of_page(page: str, address: str) -> list[Draft]:
+    """The one recipe of a page, or all those of an app's export. A saved page has its address inside it."""
     from bs4 import BeautifulSoup
 
+    is_an_export = re.search(r'itemprop="recipeDirections"|id ?= ?"recipeIngredient_header"', page)
+    if page.count("<") > MOST_TAGS * (5 if is_an_export else 1):
+        raise Refusal("recipes.page_too_big", most=MOST_TAGS)
     soup = BeautifulSoup(page, "lxml")
-    marked = next((draft for draft in _marked_up(page, soup, address) if draft.lines), None)
+    if is_an_export and (exported := soup.select("body > div.recipe, div.recipe-details")):
+        return [draft_of_fields(_fields_in(recipe)) for recipe in exported]
+    stated = (str(tag.get("href") or tag.get("content")) for tag in soup.select(_OWN_ADDRESS))
+    addresses = [it for it in (address, *_SAVED_FROM.findall(page[:4096]), *stated) if it.startswith("http")]
+    marked = next((draft for draft in _marked_up(page, soup, addresses) if draft.lines), None)
     shown = _shown(soup)
     draft = _completed(marked, shown) if marked and shown else marked or shown
     if not draft or not draft.lines:
         raise Refusal("recipes.none")
-    return replace(draft, source=address or draft.source)
+    return [replace(draft, source=next(iter(addresses), draft.source))]
+
+
+def _fields_in(recipe: "Tag") -> Record:
+    """Copy Me That names a field by its id, and Recipe Keeper by its itemprop."""
+    return Record(
+        {
+            str(tag.get("itemprop") or tag["id"]): tag.get("content")
+            or "\n".join(" ".join(part.get_text(" ").split()) for part in tag.select("li, p") or [tag])
+            for tag in reversed(recipe.select("[itemprop], [id]"))
+        }
+    )
 
 
 def _completed(marked: Draft, shown: Draft) -> Draft:
@@ -91,10 +99,10 @@ def _completed(marked: Draft, shown: Draft) -> Draft:
     return replace(marked, lines=[*marked.lines, *lacking])
 
 
-def _marked_up(page: str, soup: "BeautifulSoup", address: str) -> Iterator[Draft]:
+def _marked_up(page: str, soup: "BeautifulSoup", addresses: Sequence[str]) -> Iterator[Draft]:
     from recipe_scrapers import scraper_exists_for
 
-    if address and scraper_exists_for(address):
+    if address := next((it for it in addresses if _or(False, partial(scraper_exists_for, it))), None):
         yield _scraped(page, address)
     for script in soup.select('script[type*="ld+json" i]', limit=_MOST_SCRIPTS):
         with suppress(Refusal):
@@ -159,9 +167,7 @@ def _scraped(page: str, address: str) -> Draft:
         title=str(_or("", lambda: scraper.title())),
         lines=[_UNIT_CODE.sub(lambda code: _UNIT_CODES[code[1]], line) for line in lines],
         steps=_or([], lambda: list(map(str, scraper.instructions_list()))),
-        servings=next(
-            filter(None, (servings_of(str(y)) for y in (yields if isinstance(yields, list) else [yields]))), None
-        ),
+        servings=servings_of(max(map(str, yields if isinstance(yields, list) else [yields]), key=len)),  # "24 cookies"
         minutes=total or sum(phases) or minutes_of(str(_or("", lambda: scraper.total_time()))),
     )
 

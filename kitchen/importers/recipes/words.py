@@ -77,15 +77,15 @@ def minutes_in(text: str) -> int | None:
 
 
 def servings_of(text: str) -> int | None:
-    """The first number, so that "4-6 servings" feeds four; a weight or a tin's size is no number of servings."""
+    """How many people: "4-6 servings" feeds four, and "2 dozen", "1 loaf" and "24 cm" do not say."""
     folded = fold(text[:200])
-    if found := re.search(rf"(\d++)(?:[.,]\d+)?(?:[ -]?({any_of('sizes')})(?![a-z]))?", folded):
-        return int(found[1]) if not found[2] and 0 < int(found[1]) <= MOST_SERVINGS else None
     for code in LANGUAGES:
-        for count, word in enumerate(_words(code)["numbers"], 1):
-            if re.search(rf"\b{word}\b", folded):
-                return count
-    return None
+        for number, word in enumerate(_words(code)["numbers"], 1):
+            folded = re.sub(rf"\b{word}\b", str(number), folded)
+    count = rf"(?<![\d.,/])(\d+)(?:[.,]\d+)?(?: ?(?:[-–/]|{any_of('to')}) ?\d+)?"
+    patterns = (rf"{count} ?(?:\w+ )?{any_of('people')}", rf"\b{any_of('for')}\W+{count}", rf"^\D*{count}\W*(?:\(.*)?$")
+    found = next(filter(None, (re.search(pattern, folded) for pattern in patterns)), None)
+    return int(found[1]) if found and 0 < int(found[1]) <= MOST_SERVINGS else None
 
 
 def split_servings(text: str) -> tuple[str, int | None]:
