@@ -22,7 +22,7 @@ def letters(text: object) -> str:
 def main() -> None:
     paths, asked = half_asked_for(__doc__, "*.testhtml")
     counts = Counter[str]()
-    for path in paths:
+    for path in (path for path in paths if path.with_suffix(".json").exists()):
         expected = json.loads(path.with_suffix(".json").read_bytes())
         language = str(expected.get("language"))[:2].lower()
         if language not in ("en", "it") or not expected.get("ingredients"):

@@ -22,6 +22,13 @@ class ShowOwnRecipes(Action):
     page: int = 0
 
 
+class ExportRecipes(Action):
+    """Send the household's own recipes as a schema.org file, for another recipe manager."""
+
+    name = "recipes.export"
+    risk = Risk.READS
+
+
 class OpenRecipe(Action):
     """Show one recipe, with what it lacks."""
 

@@ -4,6 +4,7 @@ from kitchen.actions.recipes import (
     AddRecipes,
     CheckRecipe,
     EditRecipe,
+    ExportRecipes,
     ImportRecipes,
     OpenRecipe,
     PreviewRecipes,
@@ -44,6 +45,11 @@ def how_to_add(_: Slots, __: Context) -> Actions:
 @readers.phrase("our_recipes")
 def our_recipes(_: Slots, __: Context) -> Actions:
     return [ShowOwnRecipes()]
+
+
+@readers.phrase("export_recipes")
+def export_recipes(_: Slots, __: Context) -> Actions:
+    return [ExportRecipes()]
 
 
 @readers.phrase("save_card")

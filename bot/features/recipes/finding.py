@@ -10,7 +10,7 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.pages import Page
 from kitchen import cookbook
-from kitchen.actions.recipes import OpenRecipe, SearchRecipes, ShowOwnRecipes
+from kitchen.actions.recipes import ExportRecipes, OpenRecipe, SearchRecipes, ShowOwnRecipes
 from kitchen.grammar.diets import diet
 from kitchen.importers.recipes.words import split_servings
 from kitchen.lexicon.names import exact
@@ -52,7 +52,8 @@ async def show_our_own(turn: Turn, asked: ShowOwnRecipes) -> None:
     if not (book := await recipe_book(turn)).pages:
         raise Refusal("recipes.empty_book")
     dishes = [page.id for page in book.in_order()]
-    turn.edit(turn.words("recipes.ours", count=len(dishes)), _listing(turn, book, dishes, asked))
+    export = Button(turn.words("recipes.button.export"), ExportRecipes(), anew=True)
+    turn.edit(turn.words("recipes.ours", count=len(dishes)), [*_listing(turn, book, dishes, asked), [export]])
 
 
 def _listing(
