@@ -15,8 +15,8 @@ from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.value import Refusal
 
 
-def letters(text: object) -> str:
-    return re.sub(r"[\W\d_½¼¾⅓⅔⅛]", "", str(text).lower())
+def words(text: object) -> set[str]:
+    return set(re.findall(r"[a-zà-ù]{3,}", str(text).lower()))
 
 
 def main() -> None:
@@ -32,12 +32,10 @@ def main() -> None:
             lines, language = draft.lines, draft.finished(language).recipe.language
         except (Refusal, StopIteration):
             lines = []
-        # One line for each that is expected, so that a list run together does not pass. A heading need not be there.
-        wanted = Counter(letters(line) for line in expected["ingredients"] if not line.strip().endswith(":"))
-        is_whole = all(
-            not line or any(line in it and len(it) < 2 * len(line) + 10 for it in map(letters, lines))
-            for line in wanted
-        )
+        # A line of its own for each that is expected, so that a list run together does not pass. Headings may go.
+        wanted = [words(line) for line in expected["ingredients"] if not line.strip().endswith(":")]
+        found = [words(line) for line in lines]
+        is_whole = all(any(line <= it and len(it) <= 2 * len(line) + 2 for it in found) for line in wanted if line)
         counts["pages"] += 1
         counts["imported"] += bool(lines)
         counts["with every line"] += is_whole

@@ -1,5 +1,7 @@
 """One line of a recipe's ingredients, as recipe sites and cookbooks write it."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -22,13 +24,28 @@ from kitchen.recipe import STAPLES, Ingredient
 
 LONGEST = 600
 _REMARKS = ("optional", "to_taste")
+# The ways of recipes with an amount, each put as the grocery grammar has it.
+_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"(?<=[\d¼½¾⅓⅔]) ?T\b\.?(?= )", " tbsp"),
+    (r"(?<=[\d¼½¾⅓⅔]) ?t\b\.?(?= )", " tsp"),
+    (r"\b([1-9])(1/[234]|2/3|3/4)\b", r"\1 \2"),  # the space of "2 1/2" was lost
+    (r"^(\d/[1-9]) ?\+ ?(\d/[1-9])(?= )", lambda both: str(Fraction(both[1]) + Fraction(both[2]))),
+    (r"^(\d+ ?\([^()/]*[a-z]\.?) ?/ ?\d[^()]*\)", r"\1)"),  # "1 (12-ounce/340g) jar"
+    (r"^(\d+) \([^()]*(?:inch|cm|\")[^()]*\)|^(\d+ cloves) \([^()]*\)", r"\1\2"),
+)
 
 
 def read_line(text: str, language: str) -> Ingredient | None:
     """The food that a line opens with. None for a heading, or where it is unsure. Of a range, the lower end."""
-    words = Words(text, language)
+    words = words_of(text, language)
     line = opened(words, parts_of(words))
     return line[0] if line else None
+
+
+def words_of(line: str, language: str) -> Words:
+    for pattern, plainer in _SPELLINGS if len(line) <= LONGEST else ():
+        line = re.sub(pattern, plainer, line)
+    return Words(line, language)
 
 
 def parts_of(words: Words) -> list[Part]:
@@ -44,7 +61,7 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
         return None
     if _says(words, "heading", parts[0].start) and not any(part.amount for part in parts):
         return None
-    entry, rest = _opening(words, _from_the_whole(words, parts))
+    entry, rest = _opening(words, _from_the_whole(words, _without_other_amounts(words, parts)))
     entry = with_a_unit_after_the_name(words, entry)
     name = entry.spelled(words)
     if len(name) > LONGEST_NAME or not any(character.isalpha() for character in name):
@@ -57,7 +74,7 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
     # What stands in brackets may make another food of it, "milk (almond)"; otherwise it is a remark like any other.
     noted = food_of(words, entry)
     found = noted if noted.known or _is_changed(words, entry) else food_of(words, replace(entry, details=[]))
-    food = _shared_head(words, entry, rest) or found.food
+    food = _shared_head(words, entry, rest) or _described_after(words, entry, rest) or found.food
     quantity = weighed(amount.quantity, food, words.language)
     return Ingredient(food=food, quantity=quantity, optional=_says_anywhere(words, "optional")), entry
 
@@ -68,6 +85,26 @@ def _is_changed(words: Words, entry: Entry) -> bool:
         part.in_brackets and (_says(words, "adds", part.start) or _says(words, "aside", part.start))
         for part in entry.details
     )
+
+
+def _without_other_amounts(words: Words, parts: list[Part]) -> list[Part]:
+    """Those of "1 fillet (or 4 5-oz portions)" are another choice's."""
+    kept, is_a_choice = [], False
+    for part in parts:
+        is_a_choice = part.in_brackets and (is_a_choice or is_an_or(words, part))
+        kept += [] if is_a_choice and part.amount else [part]
+    return kept
+
+
+def is_an_or(words: Words, part: Part) -> bool:
+    return listed(words.language, "numbers", "between").at(words, part.start) is not None
+
+
+def _described_after(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
+    """ "Paprika, smoked" is smoked paprika; "tomatoes, chopped" are not those in a tin."""
+    if len(rest) < 2 or rest[0].kind is not Kind.COMMA or not _says(words, "kinds", rest[1].start):
+        return None
+    return exact(f"{words.folded[rest[1].start]} {words.cut(entry.name[-1].start, entry.name[-1].end)}", words.language)
 
 
 def _from_the_whole(words: Words, parts: list[Part]) -> list[Part]:
@@ -132,7 +169,7 @@ def _amount(entry: Entry, rest: list[Part]) -> Amount:
 
 def _shared_head(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
     """In "chicken or vegetable stock" the first choice is chicken stock."""
-    if not rest or not listed(words.language, "numbers", "between").at(words, rest[0].start):
+    if not rest or not is_an_or(words, rest[0]):
         return None
     second = list(takewhile(lambda part: part.kind is Kind.WORD, rest[1:]))
     if not second or second[-1].end - second[0].start < 2:
@@ -146,7 +183,9 @@ def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:
     has_two_readings = amount.number and amount.other and amount.other / amount.number in (1000, Fraction(1, 1000))
     first = words.folded[entry.name[0].start]
     has_a_stray_letter = amount.number and not amount.unit and len(first) == 1 and not entry.name[0].food
-    return bool(amount.reason or has_two_readings or has_a_stray_letter)
+    before = [part.amount for part in entry.amounts if part.start < entry.name[0].start and not part.in_brackets]
+    has_lost_its_unit = not amount.unit and any(one and (one.unit or one.fault) for one in before)
+    return bool(amount.reason or has_lost_its_unit or has_two_readings or has_a_stray_letter)
 
 
 def _shares_its_amount(entry: Entry, rest: list[Part]) -> bool:

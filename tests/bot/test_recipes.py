@@ -263,3 +263,17 @@ async def test_only_a_kind_of_food_before_the_word_recipes_is_a_search(trattoria
     assert "recipes for “soup”" in (await bob.say("got any soup recipes?")).text
     assert "With what you have" in (await bob.say("quick recipes")).text
     assert "“no more”" not in (await bob.say("no more recipes")).text
+
+
+async def test_the_book_leaves_as_schema_org_and_comes_back_the_same(trattoria, anna):
+    await bring(anna, CRESPELLE.replace("200 ml", "1/0 ml"))
+    _, content = (await anna.say("esporta le mie ricette"))[-1].file
+    [recipe] = json.loads(content)
+    assert (recipe["@type"], recipe["recipeYield"], recipe["totalTime"]) == ("Recipe", "2", "PT10M")
+    assert {"100 g di farina", "1/0 ml di latte"} < set(recipe["recipeIngredient"])
+    marco = trattoria.person("Marco")
+    await marco.tap((await send(marco, [recipe])).card)
+    [mine], [theirs] = (await anna.export())["recipes"], (await marco.export())["recipes"]
+    for page in (mine, theirs):
+        page["recipe"]["ingredients"].sort(key=str)
+    assert theirs == mine

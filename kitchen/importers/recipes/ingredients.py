@@ -1,7 +1,7 @@
 """A recipe's list of ingredients, line by line, with none lost."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kitchen.food import OWN, own_food
 from kitchen.importers.recipes.remarks import read_whole_line
 from kitchen.importers.recipes.words import any_of, one_line
-from kitchen.lexicon.names import find, mentions
+from kitchen.lexicon.names import exact, find, mentions
 from kitchen.lexicon.text import fold
 from kitchen.recipe import Ingredient
 
@@ -44,12 +44,13 @@ class Listed(NamedTuple):
     left_out: tuple[str, ...]
 
 
-def read_ingredients(lines: Iterable[str | Fields], language: str) -> Listed:
+def read_ingredients(lines: Sequence[str | Fields], language: str) -> Listed:
     """An unread line still lists its foods, with no amount, so that stock and allergies are checked against it."""
     ingredients: list[Ingredient] = []
     unread, left_out = [], []
-    for line in lines:
-        if not (text := _without_heading(one_line(str(line)))):
+    texts = [one_line(str(line)) for line in lines]
+    for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=False):
+        if not (text := _without_heading(text, following, language)):
             continue
         found, remarks = read_whole_line(text, language)
         if isinstance(line, Fields) and _is_misread(line, found[:1]):
@@ -78,12 +79,16 @@ def _is_misread(line: Fields, found: list[Ingredient]) -> bool:
     return any(name.partition(" ")[0] not in named for name in own)
 
 
-def _without_heading(line: str) -> str:
-    """A line such as "For the sauce:" names a part of the dish, and no ingredient."""
+def _without_heading(line: str, following: str, language: str) -> str:
+    """ "For the sauce:", and "TOPPING" above a measured line, name a part of the dish and no ingredient."""
     name, _, rest = line.partition(":")
     if re.fullmatch(any_of("part", "ingredients"), fold(name).strip()):
         return rest.strip()
-    is_heading = line.endswith(":") and not re.search(r"\d", line)
+    is_marked = line.endswith(":") or line.startswith((",", "#"))  # a comma is how Plan to Eat marks one
+    is_shouted = line.isupper() and not following.isupper() and not exact(line, language)
+    is_a_section = re.fullmatch(any_of("sections", languages=(language,)), fold(line).strip("*_-=[] "))
+    is_worded_so = is_shouted or (is_a_section and not (" " in line and exact(line, language)))
+    is_heading = (is_marked or (is_worded_so and following[:1].isnumeric())) and not re.search(r"^\W*\d|\d ", line)
     return "" if is_heading or not any(map(str.isalnum, line)) else line
 
 

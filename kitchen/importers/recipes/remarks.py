@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.entries import Entry, is_a_quality
-from kitchen.grammar.lines import opened, parts_of
+from kitchen.grammar.lines import is_an_or, opened, parts_of, words_of
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.lexicon import kinship
 from kitchen.lexicon.food_words import food_words
@@ -33,7 +34,7 @@ class LineRead(NamedTuple):
 
 def read_whole_line(text: str, language: str) -> LineRead:
     """Every food that the line puts in the dish; none where its opening cannot be read for sure."""
-    words = Words(text, language)
+    words = words_of(text, language)
     parts = parts_of(words)
     if not (line := _first(words, parts)):
         return LineRead([])
@@ -43,9 +44,7 @@ def read_whole_line(text: str, language: str) -> LineRead:
     for remark in _remarks(words, parts, used):
         if remark.is_aside:
             continue
-        foods = _foods(words, remark)
-        if not any(one.food.startswith(OWN) for one in foods) and _has_other_words(words, remark):
-            strange.append(_as_written(words, remark, parts))
+        foods, count = _foods(words, remark, first.food), len(found)
         itself = {part.food for part in remark.parts if _past(words, part, "no_food")}  # "the juice of"
         for one in (one for one in foods if one.food not in itself):
             is_new = remark.adds or not (remark.in_brackets or one.food == first.food)
@@ -53,6 +52,10 @@ def read_whole_line(text: str, language: str) -> LineRead:
             if is_more or not any(_is_said_again(one.food, other.food) for other in found):
                 found.append(one)
                 starts.append(remark.parts[0].start)
+        # A food that is only named beside a measured one may be an example, or no food at all.
+        is_a_guess = first.quantity.amount and not remark.adds and any(not it.quantity.amount for it in found[count:])
+        if is_a_guess or (not any(one.food.startswith(OWN) for one in foods) and _has_other_words(words, remark)):
+            strange.append(_as_written(words, remark, parts))
     # "Optional" is said of the food before it, or of all where it opens the line.
     optional = listed(language, "lines", "optional")
     said = [at for at in range(words.count) if optional.at(words, at)]
@@ -79,12 +82,13 @@ def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remar
     for index, part in enumerate(parts):
         if last and last.in_brackets != part.in_brackets:
             yield remark
-            remark = _Remark(is_aside=remark.is_aside and part.in_brackets, in_brackets=part.in_brackets)
+            has_choices = any(is_an_or(words, it) for it in takewhile(lambda it: it.in_brackets, parts[index:]))
+            remark = _Remark(is_aside=(remark.is_aside and part.in_brackets) or has_choices, in_brackets=part.in_brackets)
         if part.start in used or part.end <= skip_to:
             pass
-        elif skip_to := _past(words, part, "adds"):
+        elif skip_to := _past(words, part, "adds") or (part.end if words.folded[part.start] == "+" else 0):
             yield remark
-            remark = _Remark(adds=True)
+            remark = _Remark(adds=not (remark.is_aside and remark.parts))  # "for mixing with the berries"
         elif skip_to := _past(words, part, "aside"):
             yield remark
             remark = _Remark(is_aside=True)
@@ -107,12 +111,15 @@ def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remar
 def _are_choices(words: Words, ahead: list[Part]) -> bool:
     """Whether bare names lead up to an "or": "chicken stock, beef stock or water"."""
     end = next((part for part in ahead if not part.food and part.kind is not Kind.COMMA), None)
-    return end is not None and listed(words.language, "numbers", "between").at(words, end.start) is not None
+    return end is not None and is_an_or(words, end)
 
 
-def _foods(words: Words, remark: _Remark) -> list[Ingredient]:
+def _foods(words: Words, remark: _Remark, first: FoodId) -> list[Ingredient]:
     if not (parts := remark.parts):
         return []
+    is_only_more = remark.adds and all(_past(words, part, "no_food") for part in parts[1:])  # "plus 2 tbsp extra"
+    if is_only_more and (more := parts[0].amount) and more.unit and not more.reason:
+        return [Ingredient(food=first, quantity=more.quantity)]
     named = wording.foods_named(words.cut(parts[0].start, parts[-1].end), words.language)
     measured = next((parts[at:] for at, part in enumerate(parts) if part.amount), parts)
     if not (line := opened(words, parts if parts[0].food else measured)):

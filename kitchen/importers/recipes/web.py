@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 MOST_TAGS = 60_000
 _MOST_SCRIPTS = 50
+_AN_INGREDIENT = re.compile(r"[\d¼½¾⅓⅔][^=]{,80}|[^:\d]{,40} [\d,]+ ?\w{,2}")  # and not a step, or "Sugar: 3 g"
 _NO_SITE = "https://recipe.invalid/"
 _OWN_ADDRESS = 'link[rel="canonical"], meta[property="og:url"], meta[name="og:url"], base[href], link[hreflang]'
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n *url: )(\S+)")  # as browsers and SingleFile note it
@@ -95,7 +97,7 @@ def _completed(marked: Draft, shown: Draft) -> Draft:
     if not any(map(is_measured, marked.lines)) and any(map(is_measured, lines)):
         covered = {food for line in lines for food in foods(line)}
         return replace(marked, lines=[*lines, *(line for line in marked.lines if foods(line) - covered)])
-    lacking = [line for line in lines if is_measured(line) and (named := foods(line)) and named.isdisjoint(listed)]
+    lacking = [line for line in lines if _AN_INGREDIENT.fullmatch(str(line)) and (named := foods(line)) and named.isdisjoint(listed)]
     return replace(marked, lines=[*marked.lines, *lacking])
 
 
@@ -109,6 +111,10 @@ def _marked_up(page: str, soup: "BeautifulSoup", addresses: Sequence[str]) -> It
             yield from map(_of_node, islice(_recipes(read_json(script.get_text())), _MOST_SCRIPTS))
     if "itemscope" in page:
         yield _scraped(page, _NO_SITE)
+    # A page that does not say where it is from links mostly to its own site.
+    for host, _ in Counter(re.findall(r"//(?:\w{1,20}\.)?([\w-]{1,63}\.[a-z.]{2,10})/", page)).most_common(3):
+        if not address and scraper_exists_for(f"https://{host}/"):
+            yield _scraped(page, f"https://{host}/")
 
 
 def _shown(soup: "BeautifulSoup") -> Draft | None:

@@ -26,9 +26,9 @@ def _words(language: str) -> dict[str, Any]:
 
 
 @cache
-def any_of(*kinds: str) -> str:
+def any_of(*kinds: str, languages: tuple[str, ...] = tuple(LANGUAGES)) -> str:
     """A pattern for the words of these kinds in every language: a recipe's is not known before it is read."""
-    return "(?:{})".format("|".join(word for code in LANGUAGES for kind in kinds for word in _words(code)[kind]))
+    return "(?:{})".format("|".join(word for code in languages for kind in kinds for word in _words(code)[kind]))
 
 
 def plain(text: str) -> str:
