@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from bot import fetching
+from bot.features.imports import uploads
 from bot.runtime import sandbox
 from kitchen.value import Refusal
 
@@ -160,12 +161,12 @@ async def test_a_file_past_the_limit_is_not_even_fetched(trattoria, anna):
 
 
 async def test_slow_reading_says_so_and_then_clears_the_line(trattoria, anna, monkeypatch):
-    async def slowly(_):
+    async def slowly(*_):
         await asyncio.sleep(0.05)
         return PANTRY
 
     monkeypatch.setattr(fetching, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(trattoria.app.bot, "download", slowly)
+    monkeypatch.setattr(uploads, "download", slowly)
     progress, card = await send(anna)
     assert "Sto leggendo" in progress.text
     assert card.button("success")

@@ -93,8 +93,6 @@ async def fix_row(turn: Turn, fix: FixRow) -> None:
 @feature.does(FixRows)
 async def fix_rows(turn: Turn, asked: FixRows) -> None:
     preview = await opened(turn, asked.card)
-    if turn.job.hearing:
-        turn.job.hearing.wish_was_served = True  # "no milk" was about a row
     for fix in asked.fixes:
         preview = _fixed(turn, preview, fix)
     await show(turn, preview, ShowPreview(card=asked.card, page=asked.fixes[0].row // A_PAGE))

@@ -7,14 +7,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from kitchen import catalogue
 from kitchen.food import OWN, own_food
 from kitchen.importers.recipes.remarks import read_whole_line
 from kitchen.importers.recipes.words import any_of, one_line
 from kitchen.lexicon.names import exact, find, mentions
 from kitchen.lexicon.text import fold
+from kitchen.quantity import SOME, Unit
 from kitchen.recipe import Ingredient
 
 _LONGEST_NAME = 60
+_TOO_MANY_TO_COUNT = 50
 _COOKS_FRACTIONS = (1, 2, 3, 4, 8)
 
 
@@ -60,12 +63,23 @@ def read_ingredients(lines: Sequence[str | Fields], language: str) -> Listed:
             unread.append(text)
             foods = [mention.food for mention in mentions(text, language)] or [own_food(text[:_LONGEST_NAME])]
             found = [Ingredient(food=food) for food in foods]
+        elif _has_lost_its_unit(text, found[0]):
+            unread.append(text)
+            found[0] = found[0].but(quantity=SOME)
         elif remarks:
             left_out.append(remarks)
         for one in found:
             if one.quantity.amount or one not in ingredients:
                 ingredients.append(one.but(optional=True) if isinstance(line, Fields) and line.optional else one)
     return Listed(tuple(ingredients), tuple(unread), tuple(left_out))
+
+
+def _has_lost_its_unit(text: str, first: Ingredient) -> bool:
+    """As "80 of butter", "2 olive oil" and "1 inch ginger" have."""
+    food, amount = catalogue.food(first.food), first.quantity.amount
+    if not amount or first.quantity.unit is not Unit.PIECE:
+        return not amount and text[0].isnumeric() and not food.is_own
+    return amount >= _TOO_MANY_TO_COUNT or bool(food.density and Unit.PIECE not in food.grams)
 
 
 def _is_misread(line: Fields, found: list[Ingredient]) -> bool:

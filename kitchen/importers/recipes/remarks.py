@@ -83,7 +83,9 @@ def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remar
         if last and last.in_brackets != part.in_brackets:
             yield remark
             has_choices = any(is_an_or(words, it) for it in takewhile(lambda it: it.in_brackets, parts[index:]))
-            remark = _Remark(is_aside=(remark.is_aside and part.in_brackets) or has_choices, in_brackets=part.in_brackets)
+            remark = _Remark(
+                is_aside=(remark.is_aside and part.in_brackets) or has_choices, in_brackets=part.in_brackets
+            )
         if part.start in used or part.end <= skip_to:
             pass
         elif skip_to := _past(words, part, "adds") or (part.end if words.folded[part.start] == "+" else 0):

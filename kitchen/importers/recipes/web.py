@@ -97,7 +97,11 @@ def _completed(marked: Draft, shown: Draft) -> Draft:
     if not any(map(is_measured, marked.lines)) and any(map(is_measured, lines)):
         covered = {food for line in lines for food in foods(line)}
         return replace(marked, lines=[*lines, *(line for line in marked.lines if foods(line) - covered)])
-    lacking = [line for line in lines if _AN_INGREDIENT.fullmatch(str(line)) and (named := foods(line)) and named.isdisjoint(listed)]
+    lacking = [
+        line
+        for line in lines
+        if _AN_INGREDIENT.fullmatch(str(line)) and (named := foods(line)) and named.isdisjoint(listed)
+    ]
     return replace(marked, lines=[*marked.lines, *lacking])
 
 

@@ -17,6 +17,7 @@ from kitchen.value import Refusal
 
 OMELETTE = ["3 piece egg", "50 ml milk", "salt"]
 LINES = ["3 eggs", "50 ml milk", "salt"]
+COLUMN, BULLETS = "\n".join(LINES), "\n".join(f"- {line}" for line in LINES)
 STEPS = ("Beat the eggs with the milk.", "Cook until set.")
 PAPRIKA = {"name": "Omelette", "ingredients": "\n".join(LINES), "directions": "\n\n".join(STEPS), "servings": "2"}
 SCHEMA = {
@@ -129,15 +130,23 @@ FILES = {
     "one-field.html": re.sub("<li.*</li>", f'<p itemprop="ingredients">{"<br>".join(LINES)}</p>', MICRODATA).encode(),
     "stub.html": page_with(SCHEMA | {"recipeIngredient": "Eggs"}) + BLOG.encode(),
     "twice.html": page_with(SCHEMA) + BLOG.encode(),
-    "chowdown.md": "---\nlayout: recipe\ntitle: \"Omelette\"\nyield: 2\ningredients:\n- {}\n- {}\n- {}\ndirections:\n- Cook: well.\n---\nYum".format(*LINES).encode(),
+    "chowdown.md": f"---\ntitle: Omelette\nyield: 2\ningredients:\n{BULLETS}\nmethod: Cook\n---".encode(),
     "front-matter.md": f"---\ntitle: Omelette\nsource:\n  title: A book\n---\n{TEXT.replace('Omelette', 'Sunday')}".encode(),
-    "plantoeat.zip": zipped({"a.csv": 'Title,Servings,Yield,Ingredients,Directions\nOmelette,2,1 pan,", Batter\n{}",Cook.'.format("\n".join(LINES))}),
-    "myrecipebox.csv": 'title;quantity;ingredients;instructions\nOmelette;2;"{}";Cook.\n;;;'.format("\n".join(LINES)).encode(),
+    "plantoeat.zip": zipped({"a.csv": f'Title,Servings,Ingredients,Directions\nOmelette,2,", Batter\n{COLUMN}",Cook.'}),
+    "myrecipebox.csv": 'title;quantity;ingredients;instructions\nOmelette;2;"{}";Cook.\n;;;'.format(
+        "\n".join(LINES)
+    ).encode(),
     "copymethat.html": EXPORTED.format(
-        'class = "recipe"><div id = "name"', 'id="recipeYield"', 'id = "recipeIngredient_header"></i><i id="recipeIngredients"', 'id="recipeInstructions"'
+        'class = "recipe"><div id = "name"',
+        'id="recipeYield"',
+        'id = "recipeIngredient_header"></i><i id="recipeIngredients"',
+        'id="recipeInstructions"',
     ).encode(),
     "recipekeeper.html": EXPORTED.format(
-        'class="recipe-details"><div itemprop="name"', 'itemprop="recipeYield"', 'itemprop="recipeIngredients"', 'itemprop="recipeDirections"'
+        'class="recipe-details"><div itemprop="name"',
+        'itemprop="recipeYield"',
+        'itemprop="recipeIngredients"',
+        'itemprop="recipeDirections"',
     ).encode(),
     "notes.md": TEXT.replace("\n", "\r\n").encode("utf-16"),
 }
@@ -276,7 +285,20 @@ def test_times_as_recipes_write_them(text, minutes):
 
 
 @pytest.mark.parametrize(
-    ("text", "servings"), [("4-6 servings", 4), ("per sei", 6), ("2.0", 2), ("0", None), ("24 cm", None), ("About 2 dozen", None), ("1 loaf", None), ("3 cups", None), ("1 loaf (8 servings)", 8), ("Serves 4 as a main", 4), ("", None)]
+    ("text", "servings"),
+    [
+        ("4-6 servings", 4),
+        ("per sei", 6),
+        ("2.0", 2),
+        ("0", None),
+        ("24 cm", None),
+        ("About 2 dozen", None),
+        ("1 loaf", None),
+        ("3 cups", None),
+        ("1 loaf (8 servings)", 8),
+        ("Serves 4 as a main", 4),
+        ("", None),
+    ],
 )
 def test_servings_as_recipes_write_them(text, servings):
     assert servings_of(text) == servings
@@ -358,10 +380,19 @@ def test_a_step_is_known_by_its_verb_where_it_has_no_full_stop(text, ingredients
 
 @pytest.mark.parametrize(
     "address",
-    ['<link rel="canonical" href="{}">', '<meta property="og:url" content="{}">', "<!-- saved from url=(0031){} -->", '<a href="{}">'],
+    [
+        '<link rel="canonical" href="{}">',
+        '<meta property="og:url" content="{}">',
+        "<!-- saved from url=(0031){} -->",
+        '<a href="{}">',
+    ],
 )
 def test_a_saved_page_is_read_by_the_scraper_of_the_site_that_it_names(monkeypatch, address):
     class Site(recipe_scrapers.AbstractScraper):
+        @classmethod
+        def host(cls):
+            return "eggs.example"
+
         def title(self):
             return "Omelette"
 
@@ -374,7 +405,7 @@ def test_a_saved_page_is_read_by_the_scraper_of_the_site_that_it_names(monkeypat
 
 
 def test_tandoors_templates_are_filled_and_its_steps_times_added():
-    text = "Beat {{ ingredients[1].amount }} {{ingredients[1].food}} with {{ scale(50) }} {{ ingredients[3].unit }}.{# x #}"
+    text = "Beat {{ ingredients[1].amount }} {{ingredients[1]}} with {{scale(50)}} {{ingredients[3].unit}}.{##}"
     steps = [TANDOOR["steps"][0] | {"instruction": text, "time": 15}, TANDOOR["steps"][1] | {"time": 20}]
     [page] = read_recipes("a.json", dumped(TANDOOR | {"steps": steps}), "en").found
     assert (page.recipe.steps[0], page.recipe.minutes) == ("Beat 3 eggs with 50 g.", 35)
@@ -390,12 +421,17 @@ def test_a_number_in_a_marked_name_is_no_amount():
     [
         (["SANDWICHES", "2 eggs", "Dry ingredients", "1 cup flour"], ["2 piece egg", "1 cup flour"], False),
         (["Soy sauce", "2 eggs"], ["soy_sauce", "2 piece egg"], False),
-        (["4 (1/2 inch thick) slices bread", "2 T sugar", "1 t. salt"], ["4 slice bread", "2 tbsp sugar", "1 tsp salt"], False),
+        (
+            ["4 (1/2 inch thick) slices bread", "2 T sugar", "1 t. salt"],
+            ["4 slice bread", "2 tbsp sugar", "1 tsp salt"],
+            False,
+        ),
         (["1/4 + 1/8 teaspoon salt", "11/2 cups milk"], ["3/8 tsp salt", "3/2 cup milk"], False),
         (["1 cup flour (plus 2 tbsp)"], ["1 cup flour", "2 tbsp flour"], False),
         (["1 salmon fillet (or 4 5-oz portions)"], ["1 piece salmon"], False),
         (["2 tsp vinegar (apple cider or white)"], ["2 tsp vinegar"], False),
         (["1 tsp paprika, smoked"], ["1 tsp smoked_paprika"], False),
+        (["80 of butter", "1 inch ginger"], ["butter", "ginger"], True),
         (["1 cup sugar (for mixing with berries)"], ["1 cup sugar", "berries"], True),
     ],
 )
