@@ -32,7 +32,7 @@ class OpenFoodFacts:
             raise Refusal("barcodes.unreachable") from None
         if status == httpx.codes.TOO_MANY_REQUESTS:
             raise Refusal("barcodes.busy")
-        if status != httpx.codes.NOT_FOUND and "status" not in answer:
+        if status != httpx.codes.NOT_FOUND and not answer.has("status"):
             raise Refusal("barcodes.unreachable")
         return product_of(answer.get("product"), language)
 

@@ -131,7 +131,7 @@ FILES = {
     "stub.html": page_with(SCHEMA | {"recipeIngredient": "Eggs"}) + BLOG.encode(),
     "twice.html": page_with(SCHEMA) + BLOG.encode(),
     "chowdown.md": f"---\ntitle: Omelette\nyield: 2\ningredients:\n{BULLETS}\nmethod: Cook\n---".encode(),
-    "front-matter.md": f"---\ntitle: Omelette\nsource:\n  title: A book\n---\n{TEXT.replace('Omelette', 'Sunday')}".encode(),
+    "front-matter.md": f"---\ntitle: Omelette\nsource:\n  title: A book\n---\n# Sunday{TEXT[10:]}".encode(),
     "plantoeat.zip": zipped({"a.csv": f'Title,Servings,Ingredients,Directions\nOmelette,2,", Batter\n{COLUMN}",Cook.'}),
     "myrecipebox.csv": 'title;quantity;ingredients;instructions\nOmelette;2;"{}";Cook.\n;;;'.format(
         "\n".join(LINES)
