@@ -8,7 +8,9 @@ from operator import or_
 from bot.inbox_entry import Hearing
 from bot.turn import Turn
 from kitchen.actions.action import Action
+from kitchen.actions.imports import FixRow, FixRows
 from kitchen.actions.meals import ReviseDinner
+from kitchen.actions.recipes import EditRecipe, PreviewRecipes
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.lexicon.food_words import words_of
@@ -20,6 +22,7 @@ from storage.records.table import everyone, for_tonight
 # While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
 PROVISIONAL = "provisional"
 _BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan"})  # areas of actions
+_CORRECTIONS = (FixRow, FixRows, PreviewRecipes, EditRecipe)  # their "no pecorino" is about a row, not about anyone
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,8 @@ async def hold_what_is_left(turn: Turn) -> None:
 def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     """That another diner has the same allergy does not count: they may be out tomorrow."""
     if not (mention := hearing.mention):
+        return []
+    if not mention.is_grave and any(isinstance(action, _CORRECTIONS) for action in turn.done):
         return []
     now, said, standing = _on_record(turn), set(words_of(hearing.text)), _standing(turn)
     changed = _changed(hearing, now)

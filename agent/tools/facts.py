@@ -8,6 +8,7 @@ from agent.stocktake import amount
 from agent.tools import FACTS, Answer, current_calls, fact
 from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.grammar.diets import whole_families
 from kitchen.lot import Lot
 from kitchen.recall.memory import clipped
 from kitchen.recipe import Recipe
@@ -145,7 +146,9 @@ def recipe_told(request: RequestContext, recipe: Recipe) -> Answer:
 
 
 def _needs(request: RequestContext, needs: Restrictions) -> dict[str, object]:
-    allergies = [*sorted(needs.allergens), *sorted(name_of(request, food) for food in needs.foods)]
+    families = whole_families(needs.foods, request.language)
+    foods = needs.foods.difference(*families.values())
+    allergies = [*sorted(needs.allergens), *families, *sorted(name_of(request, food) for food in foods)]
     dislikes = sorted(name_of(request, food) for food in needs.dislikes)
     return _filled({"diets": sorted(needs.diets), "allergies": allergies[:_MOST_LINES], "dislikes": dislikes})
 
