@@ -16,6 +16,7 @@ from kitchen.pantry import Pantry
 from kitchen.people.sitting import AT_THE_TABLE
 from kitchen.plan.reserving import set_aside, stocked
 from kitchen.recipe import MealKind, Order, Recipe
+from kitchen.recipes.portions import dishes_with_portions
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all, reworked
 from kitchen.restrictions import Restrictions
@@ -84,7 +85,7 @@ async def propose(request: RequestContext, asked: Asked) -> Recipe | None:
     edible, recipes, trouble = ticket.edible(), wanted.chosen, None
     has_food = any("seasoning" not in catalogue.food(food).tags and food not in order.staples for food in edible)
     if not recipes and (order.will_shop or has_food):
-        recipes, trouble = await _from_the_team(request, ticket)
+        recipes, trouble = await from_the_team(request, ticket)
     from_the_book = (
         recipe
         for one in ([order] if kindly == order else [kindly, order])
@@ -92,8 +93,9 @@ async def propose(request: RequestContext, asked: Asked) -> Recipe | None:
             pantry, one, avoid=[*wanted.avoid, *others], liked=wanted.liked, wish=wanted.wish
         )
     )
+    with_portions = dishes_with_portions(pantry, order, wanted.wish)
     banned = {dish.casefold() for dish in wanted.banned}
-    for recipe in chain(recipes, wanted.spare if kind in AT_THE_TABLE else (), from_the_book):
+    for recipe in chain(recipes, with_portions, wanted.spare if kind in AT_THE_TABLE else (), from_the_book):
         is_banned = recipe not in wanted.chosen and not banned.isdisjoint((recipe.dish, recipe.title.casefold()))
         if not is_banned and (await offer(request, recipe, order, asked, trouble=trouble)).passed:
             return recipe
@@ -112,7 +114,7 @@ async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
     card, pantry, old = card.but(without=frozenset(without)), await pantry_for(request, card), card.recipe
     order = await order_of_card(request, card)
     order = replace(order, restrictions=order.restrictions | kept_off(change, request.language))
-    recipes, trouble = await _from_the_team(request, Ticket(pantry, order, revising=old, change=change))
+    recipes, trouble = await from_the_team(request, Ticket(pantry, order, revising=old, change=change))
     adding = wish.wanted.foods
     is_plain = is_plain_wish(change, request.language)
     is_about_foods = bool(adding or wish.unwanted.foods or kept_off(change, request.language) != Restrictions())
@@ -189,7 +191,8 @@ async def pantry_for(request: RequestContext, asked: Asked, but: str = "") -> Pa
     return rest
 
 
-async def _from_the_team(request: RequestContext, ticket: Ticket) -> tuple[list[Recipe], Trouble | None]:
+async def from_the_team(request: RequestContext, ticket: Ticket) -> tuple[list[Recipe], Trouble | None]:
+    """The one recipe that has passed the audit, or why there is none."""
     try:
         return [await (await current_budget.get().runners()).cook(request, ticket)], None
     except NoAnswer as silence:

@@ -33,6 +33,9 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     order = at_hand.order
     counter = Counter(pantry, order)
     served = counter.pin(_of_a_safe_kind(one, at_hand) for one in recipe.ingredients if one not in void)
+    served = tuple(
+        one.but(portion=order.labels[one.food].portion) if one.food in order.labels else one for one in served
+    )
     stocked = [Item(food=one.food, quantity=one.quantity) for one in served if not is_staple(one.food, order)]
     shortages = pantry.shortages(stocked, order.today)
     # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.

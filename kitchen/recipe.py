@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
-from kitchen.food import FoodId, Label
+from kitchen.food import FoodId, Label, Portion
 from kitchen.quantity import SOME, Quantity
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value
@@ -45,6 +45,7 @@ class Ingredient(Value):
     food: FoodId
     quantity: Quantity = SOME
     optional: bool = False
+    portion: Portion | None = None  # what one of it holds, where it is a dish that was put by
     name: str = ""  # as it was given, where that is not the catalogue's
 
 

@@ -17,7 +17,7 @@ from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 
 def card(words: Words, proposal: Proposal) -> Html:
     recipe = proposal.recipe
-    steps = [Html(f"{number}. {escape(step)}") for number, step in enumerate(recipe.steps, 1)]
+    steps = [Html(f"{number}. {escape(words.temperatures(step))}") for number, step in enumerate(recipe.steps, 1)]
     unmeasured = [catalogue.food(food) for food in proposal.unmeasured]
     shopping = [
         words("dinner.card.missing", items=proposal.missing) if proposal.missing else None,

@@ -7,6 +7,7 @@ from kitchen.actions.action import Action, Risk
 from kitchen.food import Allergen, FoodId, Label, Origin, Place
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity
+from kitchen.recipe import MealKind
 from kitchen.stock.keeping import Handling
 from kitchen.stock.waste import MOST_WEEKS
 
@@ -203,6 +204,7 @@ class EatLeftovers(Action):
     name = "leftovers.eat"
     risk = Risk.READS  # it finds the amount for UseStock
     food: FoodId
+    kind: MealKind = MealKind.DINNER
 
 
 class ShowLabel(Action):

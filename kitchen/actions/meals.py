@@ -10,7 +10,7 @@ from kitchen.recipes.proposal import Asked, Changes
 
 class ProposeDinner(Action):
     """Have the team cook one dish from the pantry, for today, and show the recipe. `wish`: what they fancy.
-    `will_shop`: only if they offer to buy things. `instead`: they turn the open recipe down. `meal`: where it is not
+    `will_shop`: only if they offer to buy things. `instead`: they turn the open recipe down. `kind`: where it is not
     dinner; a batch is cooked ahead. `diners` (or portions) and `minutes` hold for this meal alone. Where some eat
     something else, call once for each dish, with their names in `only_for` and in `not_for`. `also`: a side or another
     course, beside the open recipe."""
@@ -21,7 +21,7 @@ class ProposeDinner(Action):
     wish: str = ""
     will_shop: bool = False
     instead: bool = False
-    meal: MealKind | None = None
+    kind: MealKind | None = None
     diners: int | None = None
     minutes: int | None = None
     only_for: tuple[str, ...] = ()
@@ -108,7 +108,7 @@ class RescaleCard(Action):
 
 class ConfirmCooked(Action):
     """They have cooked an open recipe. `dish`: which, of several. `whole_meal`: all the dishes of its meal.
-    `changes`: only where they did not follow it."""
+    `changes`: only where they did not follow it; a food `used` with no amount takes that of the one `left_out`."""
 
     name = "dinner.cooked"
     risk = Risk.READS  # it finds the card for TakeCard
@@ -168,6 +168,16 @@ class ShowDinners(Action):
 
     name = "dinner.latest"
     risk = Risk.READS
+
+
+class RecallDinner(Action):
+    """Bring back a recipe that they once cooked, by some words of its title, by its day, or by both."""
+
+    name = "dinner.recall"
+    risk = Risk.READS
+    comes_last = True
+    dish: str = ""
+    day: date | None = None
 
 
 class ShowKitchen(Action):

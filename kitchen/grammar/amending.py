@@ -29,7 +29,9 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
     found: dict[str, list[Item]] = {"used": [], "added": [], "without": []}
     unclear, verb, speaks_of_food = list[str](), "used", False
     for clause in filter(None, map(str.strip, _CLAUSES.split(text))):
-        said = next((phrase.slots for phrase in phrases(clause, language) if phrase.intent == "amendment"), None)
+        fitting = [phrase for phrase in phrases(clause, language) if phrase.intent in ("amendment", "substitution")]
+        swap = next((phrase.slots for phrase in fitting if phrase.intent == "substitution"), None)
+        said = swap or (fitting[0].slots if fitting else None)
         if "?" in clause or not (said or speaks_of_food or not is_a_booking(clause, language, today)):
             return None
         for slot, foods in (said or {verb: clause}).items():
@@ -40,7 +42,11 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
                 item.food in pantry or item.food in catalogue.foods() or item.quantity.unit is not Unit.PIECE
                 for item in items
             )
-            if are_foods and not groceries.doubts and (slot == "without" or all(it.quantity.amount for it in items)):
+            if (
+                are_foods
+                and not groceries.doubts
+                and (swap or slot == "without" or all(it.quantity.amount for it in items))
+            ):
                 found[slot] += items
             else:
                 unclear.append(clause)

@@ -25,6 +25,9 @@ def per_serving(recipe: Recipe) -> Serving:
         food = catalogue.food(ingredient.food)
         if "water" in catalogue.lineage(food.id):
             continue
+        if (each := ingredient.portion) and (count := food.convert(ingredient.quantity, Unit.PIECE)):
+            kcal, protein, grams = kcal + count * each.kcal, protein + count * each.protein, grams + count * each.grams
+            continue
         weight = food.convert(ingredient.quantity, Unit.G)
         grams += weight or 0
         if weight is not None and food.nutrients:

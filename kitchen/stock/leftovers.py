@@ -7,13 +7,14 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
-from kitchen.food import OWN, FoodId, Label, Place, own_food
+from kitchen.food import OWN, FoodId, Label, Place, Portion, own_food
 from kitchen.lexicon import kinship
 from kitchen.lot import Lot
 from kitchen.pantry import MOST_LOTS, Pantry
 from kitchen.people.diets import label_of, objections
 from kitchen.quantity import Quantity
-from kitchen.recipe import Order
+from kitchen.recipe import Order, Recipe
+from kitchen.recipes.nutrition import per_serving
 from kitchen.value import Refusal, new_id
 
 DAYS_IN_THE_FRIDGE = 3
@@ -57,15 +58,17 @@ def put_by(pantry: Pantry, food: FoodId, portions: Fraction, made_of: Iterable[F
     return lot
 
 
-def label_for(food: FoodId, made_of: Iterable[FoodId], pantry: Pantry, labels: Mapping[FoodId, Label]) -> Label:
+def label_for(food: FoodId, recipe: Recipe | None, pantry: Pantry, labels: Mapping[FoodId, Label]) -> Label:
     """For new portions of a dish. It covers the older ones too, and is unknown where either is."""
-    parts = frozenset(made_of)
+    parts = frozenset(one.food for one in recipe.ingredients) if recipe else frozenset()
     older = labels.get(food, Label()) if food in pantry else None
-    if not parts or (older and older.allergens is None):
-        return Label(contains=parts | (older.contains if older else frozenset()))
-    label = label_of(parts | (older.contains if older else frozenset()), labels)
-    return (
-        label.but(allergens=(label.allergens or frozenset()) | older.allergens) if older and older.allergens else label
+    contains = (parts | (older.contains if older else frozenset())) - {food}
+    if not recipe or (older and older.allergens is None):
+        return Label(contains=contains)
+    label, serving = label_of(contains, labels), per_serving(recipe)
+    return label.but(
+        allergens=(label.allergens or frozenset()) | (older.allergens if older and older.allergens else frozenset()),
+        portion=Portion(grams=serving.grams, kcal=serving.kcal, protein=serving.protein) if serving.kcal else None,
     )
 
 

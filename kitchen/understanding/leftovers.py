@@ -12,6 +12,7 @@ from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import bare
 from kitchen.lexicon import kinship
 from kitchen.quantity import Quantity
+from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import leftover
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
@@ -22,6 +23,7 @@ from kitchen.value import Refusal
 readers = Readers()
 
 _PLACES = {"leftovers_stored": Place.FRIDGE, "leftovers_frozen": Place.FREEZER}
+_LUNCH_HOURS = range(11, 18)  # told then, it was not the meal that tonight's guests come to
 _STILL_ON_THE_TABLE = timedelta(hours=12)
 
 
@@ -83,7 +85,8 @@ def had_for_a_meal(slots: Slots, context: Context) -> Actions:
     """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
     portions = read_portions(slots["what"], context.language, context.today)
     foods = portions.among(context.pantry)
-    return [EatLeftovers(food=foods[0])] if portions.count is None and len(foods) == 1 else []
+    kind = MealKind.LUNCH if context.now.hour in _LUNCH_HOURS else MealKind.DINNER
+    return [EatLeftovers(food=foods[0], kind=kind)] if portions.count is None and len(foods) == 1 else []
 
 
 def stored(place: Place, slots: Slots, context: Context) -> Actions:

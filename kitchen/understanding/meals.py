@@ -13,6 +13,7 @@ from kitchen.actions.meals import (
     NoCooking,
     ProposeDinner,
     RateDinner,
+    RecallDinner,
     RejectCard,
     ShowDinners,
     TakeCard,
@@ -20,10 +21,12 @@ from kitchen.actions.meals import (
 )
 from kitchen.actions.pantry import UseStock
 from kitchen.actions.people import SetTonight
-from kitchen.cookbook.wish import is_plain_wish
+from kitchen.cookbook import dishes
+from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.days import past_days
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.recall.terms import holds
@@ -68,7 +71,7 @@ def cook_for(slots: Slots, context: Context) -> Actions:
     heard = read_dinner(slots["dinner"], context.language)
     if not heard or heard.unsure or heard.sure.but(dinner=heard.unsure.dinner) or heard.sure.dinner.drop_diets:
         return []
-    return [SetTonight.model_validate(dict(heard.sure.dinner)), ProposeDinner(instead=True, meal=MealKind.DINNER)]
+    return [SetTonight.model_validate(dict(heard.sure.dinner)), ProposeDinner(instead=True, kind=MealKind.DINNER)]
 
 
 @readers.phrase("something_else")
@@ -166,6 +169,17 @@ def other_amounts(text: str, asked: TakeCard, context: Context) -> Actions:
 def what_went_in(text: str, _: CookedByName, context: Context) -> Actions:
     changes = _answered(text, context)
     return [UseStock(items=items)] if changes and (items := changes.used + changes.added) else []
+
+
+@readers.phrase("recall")
+def recall(slots: Slots, context: Context) -> Actions:
+    """Only where some dish is spoken of: "give me the list again" is not."""
+    dish, said = slots.get("dish", ""), " ".join(slots.values())
+    days = [day for day, _ in past_days(f"- {said}", context.language, context.today)]
+    wanted = Wish.read(dish, context.language).wanted
+    is_of_a_dish = wanted.foods or is_a_dish(dish, context.language) or any(map(wanted.words_of, dishes().values()))
+    is_of_a_dish = is_of_a_dish or any(holds(one.title, dish) for one in context.dinners.in_order())
+    return [RecallDinner(dish=dish, day=days[0] if days else None)] if is_of_a_dish or days else []
 
 
 @readers.phrase("dinners")

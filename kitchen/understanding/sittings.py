@@ -63,8 +63,8 @@ def several_dishes(text: str, context: Context) -> Actions:
             return [theirs]
         if isinstance(theirs, ProposeDinner) and _is_a_wish(wish := wish_in(wish, language), context):
             kind = said.kind or MealKind.DINNER
-            main = ProposeDinner(wish=wish, meal=kind, minutes=said.minutes, not_for=theirs.only_for, instead=True)
-            return [main, theirs.but(meal=kind)]
+            main = ProposeDinner(wish=wish, kind=kind, minutes=said.minutes, not_for=theirs.only_for, instead=True)
+            return [main, theirs.but(kind=kind)]
     return []
 
 
@@ -110,7 +110,7 @@ def weekend_time(slots: Slots, context: Context) -> Actions:
 
 def _asked(said: Details, wish: str, context: Context) -> Actions:
     """The number at dinner is the evening's, so that whatever else is cooked tonight follows it."""
-    action = ProposeDinner(wish=wish, meal=said.kind, also=said.also, only_for=(context.speaker,) if said.alone else ())
+    action = ProposeDinner(wish=wish, kind=said.kind, also=said.also, only_for=(context.speaker,) if said.alone else ())
     if said.kind not in (None, MealKind.DINNER):
         return [action.but(diners=said.diners, minutes=said.minutes)]
     is_told = said.diners is not None or said.minutes is not None

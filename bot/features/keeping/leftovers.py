@@ -1,6 +1,6 @@
 """Portions put by after cooking, and offered before a new dish."""
 
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 
 from agent.dinner import DinnerWanted
@@ -21,18 +21,31 @@ from kitchen.actions.keeping import (
     ShowLeftovers,
 )
 from kitchen.actions.pantry import CountStock, UseStock
-from kitchen.food import FoodId, Place
+from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.in_stock import Portions
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
-from kitchen.people.sitting import AT_THE_TABLE
+from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.quantity import Quantity
+from kitchen.recipe import MealKind, Recipe
+from kitchen.recipes.cooked import cooked_since
+from kitchen.recipes.portions import portions_wished
 from kitchen.recipes.proposal import Proposal
 from kitchen.stock.keeping import Handling, handle_lot
-from kitchen.stock.leftovers import dish_of, for_the_table, label_for, leftover, leftovers_in, put_by
+from kitchen.stock.leftovers import (
+    DAYS_IN_THE_FRIDGE,
+    MOST_PORTIONS,
+    dish_of,
+    for_the_table,
+    label_for,
+    leftover,
+    leftovers_in,
+    put_by,
+)
 from kitchen.value import Refusal, Value
 from storage.home import LABELS
 from storage.records.dinners import dinner_log
+from storage.records.recipes import cooked_recipes
 from storage.records.table import order_for
 from storage.redis.versioned_hash import ValueField
 from storage.request_context import Signed
@@ -93,11 +106,11 @@ async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
             raise Refusal("talk.settled")
         for lot in earlier:
             pantry.replace(lot, None)
-        await _put_by(turn, known[0], count, [one.food for one in recipe.ingredients], place)
+        await _put_by(turn, known[0], count, recipe, place)
     elif count and count <= _portions(lots, save.place):
         await do(turn, CountStock(items=(Item(food=known[0], quantity=save.portions, place=save.place),)))
     elif save.dish:
-        await _put_by(turn, leftover(save.dish, turn.language), count, [], save.place)
+        await _put_by(turn, leftover(save.dish, turn.language), count, await _cooked_lately(turn, said), save.place)
     else:
         raise Refusal("leftovers.of_what")
 
@@ -115,22 +128,32 @@ async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
 async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
     if not (there := _portions(turn.home.pantry.lots_of(eat.food))):
         raise Refusal("leftovers.not_there")
-    await do(turn, _helping(eat.food, min(there, Fraction((await order_for(turn)).servings))))
+    await do(turn, _helping(eat.food, min(there, Fraction((await order_for(turn, Sitting(kind=eat.kind))).servings))))
 
 
 @feature.hears(CardCooked)
 async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
-    turn.session[_EVENING] = turn.session[_EVENING].but(cooked=cooked.proposal.id)
+    """Nobody eats a batch when it is cooked, so all of it is left."""
+    recipe, turn.session[_EVENING] = cooked.proposal.recipe, turn.session[_EVENING].but(cooked=cooked.proposal.id)
+    if cooked.proposal.sitting.kind is MealKind.BATCH:
+        food = leftover(recipe.title, recipe.language)
+        await _put_by(turn, food, Fraction(min(recipe.servings, MOST_PORTIONS)), recipe, None, is_a_batch=True)
+        return
     cooked.buttons.append([Button(turn.words("leftovers.button.any"), AskLeftovers(card=cooked.proposal.id))])
 
 
 @feature.hears(DinnerWanted)
 async def offer_leftovers_first(turn: Turn, wanted: DinnerWanted) -> None:
-    if wanted.order.kind not in AT_THE_TABLE:
+    if (
+        wanted.order.kind not in AT_THE_TABLE
+        or wanted.asked.meal
+        or portions_wished(turn.home.pantry, wanted.order, wanted.wish)
+    ):
         return
     words, evening = turn.words, turn.session[_EVENING]
     lots = [lot for lot in for_the_table(turn.home.pantry, wanted.order) if lot.id not in evening.offered]
-    if lots := [lot for lot in lots if lot.place is not Place.FREEZER][:_MOST_OFFERED]:
+    is_lunch = wanted.order.kind is MealKind.LUNCH  # what a batch is frozen for
+    if lots := [lot for lot in lots if is_lunch or lot.place is not Place.FREEZER][:_MOST_OFFERED]:
         turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id for lot in lots})
         turn.say(
             join([words("leftovers.first"), words.bullets(briefly(turn, lot) for lot in lots)]),
@@ -159,16 +182,42 @@ async def _dinner(turn: Turn, card: str) -> Proposal | None:
     return dinner
 
 
-async def _put_by(turn: Turn, food: FoodId, count: Fraction | None, made_of: list[FoodId], place: Place | None) -> None:
+async def _cooked_lately(turn: Turn, said: Portions) -> Recipe | None:
+    """The one recipe of that name that these can be left of."""
+    lately = cooked_since(await cooked_recipes(turn), turn.today - timedelta(days=DAYS_IN_THE_FRIDGE))
+    named = [recipe for recipe in lately if said.may_be(recipe.title)]
+    return named[0] if len(named) == 1 else None
+
+
+async def _put_by(
+    turn: Turn,
+    food: FoodId,
+    count: Fraction | None,
+    recipe: Recipe | None,
+    place: Place | None,
+    *,
+    is_a_batch: bool = False,
+) -> None:
     home, evening = turn.home, turn.session[_EVENING]
-    home.state.map(LABELS)[food] = label_for(food, made_of, home.pantry, home.labels)
+    made_of = [one.food for one in recipe.ingredients] if recipe else []
+    home.state.map(LABELS)[food] = label_for(food, recipe, home.pantry, home.labels)
     lot = put_by(home.pantry, food, Fraction(1) if count is None else count, made_of, turn.today)
     if place is Place.FREEZER:
         lot = handle_lot(home.pantry, Handling.FREEZE, lot, turn.today)
     turn.session[_EVENING] = evening.but(offered=evening.offered | {lot.id})
     await turn.sign(Reason.COUNTED, note=dish_of(food))
     buttons = [] if place is Place.FREEZER else [lot_button(turn, Handling.FREEZE, lot)]
-    turn.say(turn.words("leftovers.put_by", lot=described(turn, lot)), [buttons])
+    if is_a_batch and count and count > 1:
+        part = HandleFood(how=Handling.FREEZE, items=(Item(food=food, quantity=Quantity.of(count // 2)),))
+        buttons.insert(
+            0, Button(turn.words("leftovers.button.freeze_some", count=count // 2), part, anew=True, once=True)
+        )
+    turn.say(join([turn.words("leftovers.put_by", lot=described(turn, lot)), _each(turn, food)]), [buttons])
+
+
+def _each(turn: Turn, food: FoodId) -> Html | None:
+    portion = turn.home.labels.get(food, Label()).portion
+    return turn.words("leftovers.each", kcal=round(portion.kcal, -1), protein=portion.protein) if portion else None
 
 
 def _left_of(turn: Turn, title: str, cooked: date) -> list[Lot]:

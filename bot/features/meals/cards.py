@@ -61,7 +61,7 @@ def again(asked: Asked) -> ProposeDinner:
     return ProposeDinner(
         wish=asked.wish,
         will_shop=asked.will_shop,
-        meal=sitting.kind,
+        kind=sitting.kind,
         diners=sitting.diners,
         minutes=sitting.minutes,
         only_for=sitting.only_for,

@@ -64,7 +64,10 @@ async def take(turn: Turn, asked: TakeCard) -> None:
     """A card that was followed is audited again, and taken whole or not at all."""
     proposal, words = await open_card(turn, asked.card), turn.words
     told = [] if asked.changes or asked.was_told is False else await _already_taken(turn, proposal)
-    if asked.changes:
+    if asked.changes and (vague := asked.changes.unmeasured_in(proposal.recipe, turn.home.pantry)):
+        how_much = words("dinner.how_much", foods=[*map(catalogue.food, vague)])
+        turn.ask(join([how_much, words("dinner.which_amounts")]), about=TakeCard(card=proposal.id))
+    elif asked.changes:
         await _take_as_told(turn, proposal.but(recipe=asked.changes.applied_to(proposal.recipe)))
     elif told and asked.was_told:
         await _take_as_told(turn, proposal, but={food for one in told for food in _its_like(proposal, one.food)})
@@ -127,7 +130,8 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
 
     items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
     more, said = CardCooked(proposal), "taken_late" if is_late else "taken"
-    if any(isinstance(one, TakeCard) for one in turn.done):  # a meal is asked about once
+    is_a_batch = proposal.sitting.kind is MealKind.BATCH
+    if not is_a_batch and any(isinstance(one, TakeCard) for one in turn.done):  # a meal is asked about once
         said = "taken_too"
     else:
         await turn.announce(more)

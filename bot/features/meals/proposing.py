@@ -36,12 +36,12 @@ _WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
 async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     """A dish that takes another's place, or goes with it, is for that one's meal."""
     sitting = Sitting(only_for=ids_of(turn, action.only_for), not_for=ids_of(turn, action.not_for))
-    last = await _in_hand(turn, action.meal) if action.instead or action.also or sitting.is_split else None
+    last = await _in_hand(turn, action.kind) if action.instead or action.also or sitting.is_split else None
     if last:
         sitting = (
             sitting.but(kind=last.sitting.kind, minutes=last.sitting.minutes) if sitting.is_split else last.sitting
         )
-    told = {"kind": action.meal, "diners": action.diners, "minutes": action.minutes}
+    told = {"kind": action.kind, "diners": action.diners, "minutes": action.minutes}
     sitting = sitting.but(**{name: value for name, value in told.items() if value is not None}).checked()
     if sitting.not_for and not (eaters(turn, sitting) or unnamed(turn) or sitting.diners or turn.tonight.diners):
         raise Refusal("table.nobody_left")

@@ -101,7 +101,7 @@ async def _replace(turn: Turn, withdrawn: Proposal) -> None:
     """Unless the same message has gone on to settle what that meal is."""
     kind = withdrawn.sitting.kind
     has_a_rival = any(card.kind is kind and card.meal != withdrawn.meal for card in waiting_today(turn).values())
-    asked = [one.meal or MealKind.DINNER for one in turn.done if isinstance(one, ProposeDinner)]
+    asked = [one.kind or MealKind.DINNER for one in turn.done if isinstance(one, ProposeDinner)]
     asked += [MealKind.DINNER for one in turn.done if isinstance(one, NoCooking)]
     if not has_a_rival and kind not in asked:
         await propose(turn, withdrawn)

@@ -13,6 +13,7 @@ from kitchen import catalogue
 from kitchen.actions.meals import AskAmounts, RejectCard, ShowCard, TakeCard, UnfoldCard
 from kitchen.food import Aisle, Place
 from kitchen.lexicon import kinship
+from kitchen.stock.leftovers import is_leftover
 from storage.records.proposals import beside, turned_down
 
 feature = Feature()
@@ -47,7 +48,11 @@ async def unfold(turn: Turn, asked: UnfoldCard) -> None:
 @feature.hears(CardDrawn)
 async def say_what_is_frozen(turn: Turn, drawn: CardDrawn) -> None:
     """Peas go in as they are; a chicken thigh does not cook through in the recipe's minutes."""
-    raw = (catalogue.food(one.food) for one in drawn.proposal.recipe.ingredients if kinship.is_raw(one.food))
+    raw = (
+        catalogue.food(one.food)
+        for one in drawn.proposal.recipe.ingredients
+        if kinship.is_raw(one.food) or is_leftover(one.food)
+    )
     frozen = [food for food in raw if (lots := turn.home.pantry.lots_of(food.id)) and lots[0].place is Place.FREEZER]
     if frozen := [food for food in frozen if food.aisle is not Aisle.FROZEN]:
         drawn.lines.append(turn.words("dinner.thaw_first", foods=frozen))

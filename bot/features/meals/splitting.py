@@ -64,7 +64,7 @@ async def say_who_eats_it(turn: Turn, drawn: CardDrawn) -> None:
         if foods := [food for other in others for food in _harmful(other, own)]:
             drawn.lines.append(words("dinner.split.keep_clear", foods=[*map(catalogue.food, foods)]))
         if sitting.not_for and not any(other.sitting.is_split for other in others):
-            theirs = ProposeDinner(meal=sitting.kind, only_for=sitting.not_for)
+            theirs = ProposeDinner(kind=sitting.kind, only_for=sitting.not_for)
             drawn.buttons.append(Button(words("dinner.button.something_for", names=names), theirs, anew=True))
     if others:
         drawn.lines.append(words("dinner.split.beside", titles=[other.recipe.title for other in others]))
@@ -82,7 +82,7 @@ async def say_which_plate_goes_without(turn: Turn, drawn: CardDrawn) -> None:
             key = "dinner.split.dislikes" if is_known else "dinner.split.some_dislike"
             drawn.lines.append(words(key, name=child.name, foods=[*map(catalogue.food, foods)]))
             if is_known:
-                theirs = ProposeDinner(meal=card.sitting.kind, only_for=(child.id,))
+                theirs = ProposeDinner(kind=card.sitting.kind, only_for=(child.id,))
                 label = words("dinner.button.something_for", names=child.name)
                 drawn.buttons.append(Button(label, theirs, style="primary", anew=True))
 
