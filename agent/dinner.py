@@ -116,10 +116,13 @@ async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
     order = replace(order, restrictions=order.restrictions | kept_off(change, request.language))
     recipes, trouble = await from_the_team(request, Ticket(pantry, order, revising=old, change=change))
     adding = wish.wanted.foods
+    if adding and not (card.sitting.minutes or request.tonight.minutes):  # rice is slower than pasta
+        order = replace(order, minutes=2 * order.minutes)
     is_plain = is_plain_wish(change, request.language)
     is_about_foods = bool(adding or wish.unwanted.foods or kept_off(change, request.language) != Restrictions())
     same = reworked(old, pantry, order, adding) if is_about_foods and not wish.wanted.tags else ()
-    another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=change) if is_about_foods or is_plain else ()
+    like_it = change if wish.wanted.tags else f"{old.title}, {change}"
+    another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=like_it) if is_about_foods or is_plain else ()
     for recipe in chain(recipes, same, (one for one in another if has_all(one, adding) and one.dish != old.dish)):
         if (await offer(request, recipe, order, card, trouble=trouble, in_place_of=card.id)).passed:
             return True
@@ -170,7 +173,10 @@ async def offer(
 
 async def order_of(request: RequestContext, asked: Asked) -> Order:
     order = (await order_for(request, asked.sitting, will_shop=asked.will_shop)).without(asked.without)
-    return replace(order, restrictions=order.restrictions | kept_off(asked.wish, request.language))
+    appliances = order.appliances | Wish.read(asked.wish, request.language).appliances()  # who asks for one has one
+    return replace(
+        order, restrictions=order.restrictions | kept_off(asked.wish, request.language), appliances=appliances
+    )
 
 
 async def order_of_card(request: RequestContext, card: Proposal) -> Order:

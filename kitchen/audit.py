@@ -61,6 +61,9 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     if not recipe.dish.startswith(HOUSEHOLDS_OWN):
         as_served = as_served.but(steps=method.steps)
         faults += [*_of_amounts(served, pantry, order), *_of_method(method)]
+    if not recipe.dish:  # any other was chosen by name, or by the cookbook, which knows what it needs
+        lacking = timing.appliances_used(recipe.steps) - order.appliances
+        faults += [Fault(FaultKind.APPLIANCE, word=appliance) for appliance in sorted(lacking)]
     return Verdict(
         recipe=as_served,
         faults=tuple(dict.fromkeys(faults)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from kitchen.audit import Fault, Verdict, audit
 from kitchen.ledger import Entry
 from kitchen.lot import Item
+from kitchen.recipe import Appliance
 from kitchen.recipes.proposal import Proposal
 from storage.records.table import order_for
 from storage.request_context import RequestContext
@@ -28,8 +29,8 @@ class Cooked:
 
 
 async def audit_again(request: RequestContext, proposal: Proposal) -> Verdict:
-    """Against the stock and the diets of this moment. Time, pans and servings do not matter to a finished dish."""
+    """Against the stock and the diets of this moment. Time, tools and servings do not matter to a finished dish."""
     recipe = proposal.recipe
     order = await order_for(request, proposal.sitting)
     order = replace(order, servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
-    return audit(recipe, request.home.pantry, order)
+    return audit(recipe, request.home.pantry, replace(order, appliances=frozenset(Appliance)))

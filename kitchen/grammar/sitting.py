@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from kitchen.cookbook.wish import Wish
 from kitchen.data import languages_from, read_toml
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.text import fold, tidy
@@ -52,6 +53,12 @@ def read_details(text: str, language: str) -> Details:
             setattr(said, flag, True)
             take(match)
     return said
+
+
+def kind_wished(wish: str, language: str) -> MealKind | None:
+    """Whoever asks for a cake is not asking for dinner."""
+    tags = Wish.read(wish, language).wanted.tags
+    return MealKind.BAKE if "cakes" in tags else next((kind for kind in MealKind if kind in tags), None)
 
 
 def wish_in(rest: str, language: str) -> str:

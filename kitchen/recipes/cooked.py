@@ -23,7 +23,8 @@ class CookedRecipe(Value):
 def note(cooked: MutableMapping[str, CookedRecipe], more: Iterable[CookedRecipe]) -> None:
     """One a title. Beyond the limit, what was cooked longest ago goes."""
     for new in more:
-        both = [one for one in (cooked.get(title := fold(new.recipe.title)), new) if one]
+        title = fold(new.recipe.title)
+        both = [cooked[title], new] if title in cooked else [new]
         days = sorted({day for one in both for day in one.days})[-_MOST_DAYS:]
         cooked[title] = max(reversed(both), key=lambda one: one.days[-1]).but(days=tuple(days))
     if len(cooked) > _MOST_RECIPES:

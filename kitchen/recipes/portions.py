@@ -39,6 +39,6 @@ def dishes_with_portions(pantry: Pantry, order: Order, wish: str) -> Iterator[Re
 
 
 def _sold_as(portions: FoodId, language: str) -> FoodId | None:
-    """The first food in their name that is itself made of others."""
-    named = foods_named(dish_of(portions), language)
-    return next((food for food in named if kinship.is_dish(food) or catalogue.food(food).contains), None)
+    """What their name begins with, where that is sold ready made. Penne with ragù is no sauce."""
+    first = foods_named(dish_of(portions), language)[:1]
+    return next((food for food in first if kinship.is_dish(food) or catalogue.food(food).contains), None)

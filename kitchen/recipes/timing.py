@@ -1,4 +1,4 @@
-"""The minutes and pans that a recipe's steps own up to."""
+"""The minutes, pans and appliances that a recipe's steps own up to."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from fractions import Fraction
 from kitchen.data import LANGUAGES
 from kitchen.lexicon.durations import waits_in
 from kitchen.lexicon.text import fold
+from kitchen.recipe import Appliance
 from kitchen.recipes.wording import pattern, visible
 
 _SENTENCE_END = re.compile(r"[.;!](?!\d)")
@@ -28,6 +29,14 @@ def least_minutes(steps: Sequence[str], pans: int) -> int:
 
 def needs_another_pan(steps: Sequence[str]) -> bool:
     return bool(pattern("another_pan").search(fold(" ".join(steps))))
+
+
+def appliances_used(steps: Sequence[str]) -> set[Appliance]:
+    """Not one that is only a choice: "in the oven, or in a pan"."""
+    sentences = [
+        one for step in steps for one in _SENTENCE_END.split(fold(step)) if not pattern("a_choice").search(one)
+    ]
+    return {one for one in Appliance if any(pattern(f"uses_{one}").search(sentence) for sentence in sentences)}
 
 
 def _waits(sentence: str) -> Iterator[Fraction]:

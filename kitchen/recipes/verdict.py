@@ -24,6 +24,7 @@ class FaultKind(StrEnum):
     NOT_FOOD = "not_food"  # word
     MINUTES = "minutes"  # found, allowed
     PANS = "pans"  # found, allowed
+    APPLIANCE = "appliance"  # word: the steps use one that the kitchen lacks
     SERVINGS = "servings"  # found, allowed
     NO_INGREDIENTS = "no_ingredients"
     NO_STEPS = "no_steps"

@@ -34,6 +34,7 @@ from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import Liking
 from kitchen.recipes.proposal import Changes, Proposal
+from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
@@ -59,6 +60,19 @@ def cook_with(slots: Slots, context: Context) -> Actions:
 @readers.phrase("cook_wish")
 def cook_wish(slots: Slots, context: Context) -> Actions:
     return [WishFor(wish=slots["wish"])] if is_plain_wish(slots["wish"], context.language) else []
+
+
+@readers.phrase("cook_with_portions")
+def cook_with_portions(slots: Slots, context: Context) -> Actions:
+    """ "Le penne col ragù che ho congelato" is no news of the freezer."""
+    foods = Wish.read(slots["portions"], context.language).wanted.foods
+    is_put_by = any(is_leftover(food) and holds(dish_of(food), slots["portions"]) for food in context.pantry.foods())
+    wish = f"{slots['wish']} {slots['portions']}"
+    return (
+        [ProposeDinner(wish=wish, instead=True)]
+        if foods and is_put_by and is_plain_wish(wish, context.language)
+        else []
+    )
 
 
 @readers.phrase("cook_quicker")
@@ -214,7 +228,8 @@ def _meant(context: Context) -> list[Proposal]:
     """The cards that "it" can mean. A reply to a card means that one, or none where it is no longer open."""
     if any(isinstance(action, TakeCard) for action in context.replied_to):
         return [card] if (card := _replied_to(context)) else []
-    return [card for card in context.cards if not card.evening or (context.evening - card.evening).days <= 1]
+    cards = [card for card in context.cards if not card.evening or (context.evening - card.evening).days <= 1]
+    return [card for card in cards if not context.last_card or card.sitting.kind is context.last_card.sitting.kind]
 
 
 def _tonights(context: Context) -> list[Proposal]:

@@ -54,7 +54,7 @@ def another_meal(text: str, context: Context) -> Actions:
 def several_dishes(text: str, context: Context) -> Actions:
     """ "Pollo con le patate, a Sofia faccio il tofu"; with a card open, the second half will do."""
     language, has_a_card = context.language, bool(_card(context))
-    for end, start in [*([(0, 0)] if has_a_card else []), *reversed(breaks_in(text, language))]:
+    for end, start in [*reversed(breaks_in(text, language)), *([(0, 0)] if has_a_card else [])]:
         if not (theirs := _for_some(text[start:], context)):
             continue
         said = read_details(text[:end], language)
@@ -127,7 +127,7 @@ def _for_some(text: str, context: Context) -> ProposeDinner | ReviseDinner | Non
         if change := next(filter(None, changes), None):
             assert isinstance(change[0], ReviseDinner)
             return change[0].but(only_for=who)
-        if phrase.intent == "dish_for" and _is_a_wish(wish, context):
+        if phrase.intent == "dish_for" and "," not in wish and _is_a_wish(wish, context):
             return ProposeDinner(wish=wish, only_for=who)
     return None
 

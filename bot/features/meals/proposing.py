@@ -14,6 +14,7 @@ from kitchen import catalogue, cookbook
 from kitchen.actions.meals import ChooseCard, NoCooking, ProposeDinner, RejectCard, TakeCard, WishFor
 from kitchen.actions.recipes import CheckRecipe
 from kitchen.cookbook.wish import Wish
+from kitchen.grammar.sitting import kind_wished
 from kitchen.people.sitting import Sitting
 from kitchen.people.tonight import LONGEST_WISH
 from kitchen.recipe import MealKind
@@ -35,6 +36,8 @@ _WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
 @feature.does(ProposeDinner)
 async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     """A dish that takes another's place, or goes with it, is for that one's meal."""
+    if not (action.kind or action.also):
+        action = action.but(kind=kind_wished(action.wish, turn.language))
     sitting = Sitting(only_for=ids_of(turn, action.only_for), not_for=ids_of(turn, action.not_for))
     last = await _in_hand(turn, action.kind) if action.instead or action.also or sitting.is_split else None
     if last:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from agent.dinner import Proposed, limits_of, propose
+from agent.dinner import Proposed, limits_of, order_of, propose
 from agent.tools.dinner import audit_again
 from bot.buttons import Button
 from bot.feature import Feature
@@ -22,7 +22,6 @@ from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.value import Value
 from storage.records.households import groups_of
 from storage.records.proposals import unsettled, waiting_today
-from storage.records.table import order_for
 from storage.redis.versioned_hash import MapField
 from storage.request_context import Alarm, RestrictionsChanged
 
@@ -109,7 +108,7 @@ async def _replace(turn: Turn, withdrawn: Proposal) -> None:
 
 async def _fits(turn: Turn, proposal: Proposal) -> bool:
     """A card may have been asked for beyond tonight's limits, so it is held only to those that have changed since."""
-    order, recipe = await order_for(turn, proposal.sitting, will_shop=proposal.will_shop), proposal.recipe
+    order, recipe = await order_of(turn, proposal), proposal.recipe
     own = {"servings": recipe.servings, "minutes": recipe.minutes, "pans": recipe.pans + 2}
     held = own | {name: now for name, now in limits_of(order).items() if now != proposal.limits.get(name)}
     order = replace(order, servings=held["servings"], minutes=held["minutes"], pans=held["pans"])

@@ -16,7 +16,7 @@ from kitchen.actions.meals import GoToTheTrouble
 from kitchen.audit import audit
 from kitchen.cookbook.menu import Unmet
 from kitchen.cookbook.wish import Wish
-from kitchen.food import FoodId
+from kitchen.food import OWN, FoodId
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
 from kitchen.recipe import MealKind, Order, Recipe
@@ -94,14 +94,14 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     unmet = (
         cookbook.why_not(asked.wish, await pantry_for(turn, asked), order) if lacking or dish or not served else None
     )
+    if unmet and unmet.nearest:
+        return _what_it_takes(turn, unmet.nearest, unmet, asked)
     lines = _out_of_reach(turn, lacking, order)
     if any(objections(food, order.restrictions, order.labels) for food in lacking):
         left = _who_cannot(turn, asked, lacking, order)
         split = again(asked).but(not_for=tuple(one.id for one in left), diners=None)
         label = words("dinner.button.for_the_others", names=[one.name for one in left])
         return lines, [Button(label, split, style="primary", anew=True)] if left else []
-    if unmet and unmet.nearest:
-        return _what_it_takes(turn, unmet.nearest, unmet, asked)
     if unmet:
         return lines or [words("dinner.wish.forbidden_dish" if unmet.forbidden else "dinner.wish.none")], []
     return [words("dinner.wish.no_other")] if dish and (lacking or not wish.may_be(dish)) else lines, []
@@ -109,7 +109,8 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
 
 def _has(recipe: Recipe, food: FoodId) -> bool:
     """Lasagne are a food that shops sell, and also what a recipe makes of flour and mince."""
-    return has_all(recipe, [food]) or food in foods_named(recipe.title, recipe.language)
+    own = (catalogue.food(one.food).name(recipe.language) for one in recipe.ingredients if one.food.startswith(OWN))
+    return has_all(recipe, [food]) or any(food in foods_named(name, recipe.language) for name in (recipe.title, *own))
 
 
 def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Html]:

@@ -136,7 +136,9 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     if isinstance(action, PinMeal) and action.diners is not None:
         meal = meal.but(sitting=meal.sitting.but(diners=action.diners).checked())
     editor.home = await laid_for(turn, editor.home, [meal])
-    portions = [] if action.as_note else read_portions(text, turn.language, turn.today).among(editor.home.pantry)
+    said = read_portions(text, turn.language, turn.today)
+    said = replace(said, is_marked=True) if action.kind is MealKind.LUNCH and said.dish else said  # what a batch is for
+    portions = [] if action.as_note else said.among(editor.home.pantry)
     named = [] if action.as_note or portions else dishes_named(text, await recipe_book(turn), turn.language)
     meal = await _written_out(editor, meal, named) if named else meal.but(leftover=next(iter(portions), None))
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
