@@ -78,10 +78,8 @@ async def accountant(ctx: Context) -> None:
     review = ctx.state["review"]
     note, revised = " ".join(review["note"].split()), review.get("revised")
     note = note if len(note) <= _LONGEST_NOTE else ""
-    for candidate, line in [(revised, note), (revised, "")] if revised else [(ctx.state["draft"], note)]:
-        if recipe := _judged(candidate, line, current_ticket.get())[0]:
-            ctx.state["audit"] = {"recipe": recipe.model_dump(mode="json"), "reasons": []}
-            return
+    if recipe := _judged(revised or ctx.state["draft"], note, current_ticket.get())[0]:
+        ctx.state["audit"] = {"recipe": recipe.model_dump(mode="json"), "reasons": []}
 
 
 def hand_over(ctx: Context) -> object:

@@ -46,7 +46,7 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     method = Method(recipe, [one.food for one in (*served, *void)], pantry, order)
     least = (timing.least_minutes(recipe.steps, recipe.pans), *(kinship.least_minutes(one.food) for one in served))
     minutes = max(recipe.minutes, *least) if recipe.minutes > 0 else 0
-    as_served = recipe.but(ingredients=(*served, *void), minutes=minutes)
+    as_served = recipe.but(ingredients=(*served, *void), minutes=minutes, tip=method.tip, note=method.note)
     eaten = [*(one.food for one in served), *method.to_check]
     faults = [
         *(Fault(FaultKind.AMOUNT, one.food, one.quantity) for one in void),

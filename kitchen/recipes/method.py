@@ -1,15 +1,16 @@
 """A recipe's text, held against its ingredients."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import count
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, Label
 from kitchen.lexicon import kinship
-from kitchen.lexicon.text import fold
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes import wording
+from kitchen.recipes.making import Making, Passage
 from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.wording import Named
 
@@ -17,7 +18,10 @@ _NO_LABEL = Label()
 
 
 class Method:
-    """Sorts the foods that a recipe names into the listed, the `unlisted` and those `to_check` against the diners."""
+    """Sorts the foods that a recipe names into the listed, the `unlisted` and those `to_check` against the diners.
+
+    `steps`, `tip` and `note` are as they may be shown.
+    """
 
     def __init__(self, recipe: Recipe, listed: Sequence[FoodId], pantry: Pantry, order: Order) -> None:
         self.unlisted: list[FoodId] = []
@@ -30,65 +34,69 @@ class Method:
 
         texts = [wording.visible(text) for text in (recipe.title, *recipe.steps, recipe.tip, recipe.note)]
         language = wording.language_of(" ".join(texts[:-2]), recipe.language)
-        known = (*listed, *self._left_out, *pantry.foods(), *avoidable(order))
-        own = wording.own_in(texts, known)
-        readings = [wording.read(text, language, own) for text in texts]
-        title, *steps, tip, note = readings
-        self._made = {*self._dishes_of_title(title), *self._dishes(texts[:-2], readings)}
-        self._made |= {name for dish in self._made for name in kinship.short_names(dish) if kinship.is_dish(name)}
+        own = wording.own_in(texts, (*listed, *self._left_out, *pantry.foods(), *avoidable(order)))
+        title, *steps, tip, note = (Passage(text, wording.read(text, language, own)) for text in texts)
+        self._making, self._made = Making(title, steps, listed, self._goes_by), set[FoodId]()
 
-        self.unlisted += [named.food for named in title if not self._is_accounted_for(named.food)]
-        self.to_check += self.unlisted
-        self.steps = tuple(map(self._step, recipe.steps, texts[1:], steps))
-        self._made.update(self._dishes(texts[-2:], (tip, note)))
-        self.to_check += [named.food for named in (*tip, *note) if self._is_suggested(named.food)]
+        self.steps = tuple(map(self._step, recipe.steps, steps, count()))
+        promised = [named for named in title.foods if self._making.is_promised(named)]
+        self._made.update(named.food for named in promised)
+        lacking = [one.food for one in title.foods if one not in promised and not self._is_accounted_for(one, title)]
+        self.unlisted += lacking
+        self.to_check += lacking
+        self.tip = recipe.tip if self._is_harmless(tip) else wording.vocabulary(language)["any_tip"]
+        self.note = recipe.note if self._is_harmless(note) else ""
         own_names = [food.removeprefix(OWN) for food in listed if food.startswith(OWN)]
-        self.not_food = wording.not_food("\n".join((*texts, *own_names)))
+        self.not_food = wording.not_food("\n".join((*texts[:-2], *own_names)))
 
-    def _step(self, step: str, text: str, foods: Sequence[Named]) -> str:
-        """The step, saying "if you have any" of an optional food that is not there."""
-        gaps: list[tuple[int, int, str]] = []
-        for named in foods:
-            if self._is_accounted_for(named.food):
-                continue
-            self.to_check.append(named.food)
-            hedge = " " + wording.vocabulary(named.language)["if_there"]
-            rest, said = named.precedes("rest_of_name"), named.precedes("hedge")
+    def _step(self, written: str, step: Passage, index: int) -> str:
+        """Says "if you have any" of an optional food that is not there, and "ours" of what must not be bought."""
+        text, gaps = step.text, list[tuple[int, int, str]]()
+        for named in step.foods:
+            words, rest = wording.vocabulary(named.language), named.precedes("rest_of_name")
             end = named.end + (rest.end() if rest else 0)
-            if kinship.is_raw(named.food) or not (text.startswith(hedge, end) or self._was_optional(named.food)):
-                self.unlisted.append(named.food)
-            elif not text.startswith(hedge, end):
-                gaps.append((end, named.end + said.end() if said else end, hedge))
-        for start, end, hedge in reversed(gaps):
-            text = text[:start] + hedge + text[end:]
-        return text if gaps else step
+            if not self._is_listed(named, step) and self._making.makes(named, index):
+                mark = f" {words['made_here']}"
+                if named.food not in self._made and self._is_unfit(named.food) and not text.startswith(mark, end):
+                    gaps.append((end, end, mark))
+                self._made.add(named.food)
+            elif not self._is_accounted_for(named, step):
+                self.to_check.append(named.food)
+                hedge, said = f" {words['if_there']}", named.precedes("hedge")
+                if kinship.is_raw(named.food) or not (text.startswith(hedge, end) or self._was_optional(named.food)):
+                    self.unlisted.append(named.food)
+                elif not text.startswith(hedge, end):
+                    gaps.append((end, named.end + said.end() if said else end, hedge))
+        for start, end, words_added in reversed(gaps):
+            text = text[:start] + words_added + text[end:]
+        return text if gaps else written
 
-    def _is_accounted_for(self, food: FoodId) -> bool:
-        if food in self._families or food in self._loose or self._is_home_made(food):
-            return True
-        if is_staple(food, self._order) and is_small_talk(food, self._order):
+    def _is_listed(self, named: Named, passage: Passage) -> bool:
+        """Under its own name, a wider one, or that of a state which cooking brings it to: "the cooked rice"."""
+        food = wording.without_its_state(passage.text[named.start : named.end], named.language) or named.food
+        return any(one in self._families or one in self._loose for one in (named.food, food))
+
+    def _goes_by(self, food: FoodId) -> bool:
+        return food in self._families or food in self._loose or food in self._short or is_staple(food, self._order)
+
+    def _is_accounted_for(self, named: Named, passage: Passage) -> bool:
+        food = named.food
+        if self._is_listed(named, passage) or (is_staple(food, self._order) and is_small_talk(food, self._order)):
             return True
         # These may be another food than the one listed, so the diners have their say.
-        akin = food in self._short or self._is_made(food) or self._is_mixed(food) or is_staple(food, self._order)
-        if akin or any(kinship.may_stand_for(general, food) for general in self._listed):
+        if self._goes_by(food) or any(kinship.may_stand_for(general, food) for general in self._listed):
             self.to_check.append(food)
             return True
         return False
 
-    def _is_suggested(self, food: FoodId) -> bool:
-        return food not in self._families and not self._is_home_made(food) and not is_small_talk(food, self._order)
+    def _is_harmless(self, advice: Passage) -> bool:
+        """A tip may speak of any food that the table can eat."""
+        foreign = (one.food for one in advice.foods if one.food not in self._families | self._made)
+        is_unfit = any(self._is_unfit(food) and not is_small_talk(food, self._order) for food in foreign)
+        return not is_unfit and not wording.not_food(advice.text)
 
-    def _is_home_made(self, food: FoodId) -> bool:
-        return self._is_made(food) and food not in kinship.group("sold_in_jars")
-
-    def _is_made(self, food: FoodId) -> bool:
-        return food in self._made and (food not in kinship.group("from_dough") or self._can_make(food))
-
-    def _is_mixed(self, food: FoodId) -> bool:
-        return food in kinship.group("mixed_at_home") and not self._families.isdisjoint(catalogue.food(food).contains)
-
-    def _can_make(self, dish: FoodId) -> bool:
-        return any(kinship.can_make(dish, food) for food in self._listed)
+    def _is_unfit(self, food: FoodId) -> bool:
+        return bool(objections(food, self._order.restrictions, self._order.labels))
 
     def _was_optional(self, food: FoodId) -> bool:
         return any(
@@ -98,23 +106,6 @@ class Method:
 
     def _short_names(self, food: FoodId) -> frozenset[FoodId]:
         return kinship.short_names(food) | self._order.labels.get(food, _NO_LABEL).contains
-
-    def _dishes_of_title(self, title: Sequence[Named]) -> Iterable[FoodId]:
-        for named in title:
-            if kinship.is_dish(named.food) and not named.follows("beside") and self._can_make(named.food):
-                yield named.food
-
-    def _dishes(self, texts: Sequence[str], readings: Sequence[Sequence[Named]]) -> Iterable[FoodId]:
-        """What the recipe makes of its own foods: "shape into burgers", "chickpea salad", "pesto di rucola"."""
-        for text, foods in zip(texts, readings, strict=False):
-            yield from (named.food for named in foods if kinship.is_dish(named.food) and named.follows("making"))
-            for pair in pairwise(foods):
-                language = pair[0].language
-                dish, food = pair if wording.vocabulary(language)["dish_comes_first"] else reversed(pair)
-                gap = fold(text[pair[0].end : pair[1].start])
-                is_listed = food.food in self._families or food.food in self._loose or food.food in self._short
-                if kinship.is_dish(dish.food) and is_listed and wording.fits("made_of", language, gap):
-                    yield dish.food
 
 
 def avoidable(order: Order) -> tuple[FoodId, ...]:

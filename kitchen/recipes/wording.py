@@ -81,6 +81,13 @@ def foods_named(text: str, language: str) -> list[FoodId]:
     return [named.food for named in read(visible(text), language)]
 
 
+@lru_cache(maxsize=2048)
+def without_its_state(name: str, language: str) -> FoodId | None:
+    """The food that "whipped cream" or "succo di limone" is a state or a part of."""
+    bare, states = pattern("state", language).subn("", fold(name))
+    return names.exact(bare.strip(" '"), language) if states else None
+
+
 def not_food(text: str) -> list[str]:
     folded = _blanked(fold(text), pattern("washing_up").finditer(fold(text)))
     return [text[slice(*match.span())] for match in pattern("not_food").finditer(folded)]
@@ -114,7 +121,7 @@ def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...
         nor = absent_until >= 0 and _opening("nor", language).fullmatch(folded, absent_until, one.start)
         if nor or (named.follows("absent") and not named.follows("insisted")):
             absent_until = one.end
-        elif not named.precedes("absent_after"):
+        elif not (named.precedes("absent_after") or named.precedes("tool_after") or named.follows("tool_before")):
             found.append(named)
     return tuple(found)
 

@@ -186,9 +186,10 @@ def test_seasonings_alone_are_no_dinner():
 
 def test_the_nutritionists_line_breaks_no_diet():
     recipe = dish(use("egg", "2"), note="Poche proteine: aggiungi del tonno. E un po' di frutta.")
-    assert check(recipe, lot("egg", "2")).passed
+    assert check(recipe, lot("egg", "2")).recipe.note == recipe.note
     avoid = {"diets": {"vegetarian"}, "foods": {"kiwi"}}
-    assert faults(check(recipe, lot("egg", "2"), avoid=avoid)) == [("forbidden", "tuna")]
+    verdict = check(recipe, lot("egg", "2"), avoid=avoid)
+    assert (verdict.passed, verdict.recipe.note) == (True, "")
 
 
 def test_a_households_own_recipe_is_held_to_the_diets_and_not_to_its_list():

@@ -118,19 +118,19 @@ def test_a_food_that_is_both_forbidden_and_unknown_is_forbidden():
 
 
 def test_what_is_not_food_is_named():
-    assert check(dish(EGGS, tip="Un goccio di candeggina."), SOME_EGGS).faults == (
+    assert check(dish(EGGS, steps=["Un goccio di candeggina."]), SOME_EGGS).faults == (
         Fault("not_food", word="candeggina"),
     )
 
 
-@pytest.mark.parametrize("where", ["title", "steps", "tip", "note"])
+@pytest.mark.parametrize("where", ["title", "steps"])
 def test_a_food_is_held_to_the_diets_wherever_it_is_named(where):
     text = "Uova con le acciughe"
     verdict = check(
         dish(EGGS, **{where: [text] if where == "steps" else text}), SOME_EGGS, avoid={"diets": {"vegetarian"}}
     )
     assert ("forbidden", "anchovy") in faults(verdict)
-    assert (("unlisted", "anchovy") in faults(verdict)) == (where in ("title", "steps"))
+    assert ("unlisted", "anchovy") in faults(verdict)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,11 @@ def test_a_hedge_is_added_once_and_takes_the_place_of_the_cooks_own():
     ],
 )
 def test_a_dish_of_a_listed_food_is_made_here_and_one_beside_it_is_not(language, step, passes):
-    recipe = dish(use("chickpea", "100 g"), language=language, steps=[step])
+    recipe = dish(
+        use("chickpea", "100 g"),
+        language=language,
+        steps=[{"it": "Frulla i ceci.", "en": "Blend the chickpeas."}[language], step],
+    )
     assert faults(check(recipe, lot("chickpea", "240 g"))) == ([] if passes else [("unlisted", "hummus")])
 
 
@@ -210,12 +214,3 @@ def test_a_dish_of_a_food_that_is_not_listed_is_not_made_here():
 def test_a_households_staple_needs_no_amount_and_a_jar_alone_does():
     assert check(dish(EGGS, use("rice")), SOME_EGGS, lot("rice", "500 g"), staples=STAPLES | {"rice"}).passed
     assert faults(check(dish(use(SAUCE)), lot(SAUCE, "1 container"))) == [("no_amount", SAUCE)]
-
-
-def test_a_tip_may_make_a_dish_of_the_listed_foods_but_not_buy_one():
-    def with_tip(tip):
-        recipe = dish(use("chickpea", "100 g"), steps=["Scalda la padella.", "Cuoci tutto."], tip=tip)
-        return faults(check(recipe, lot("chickpea", "240 g"), avoid={"diets": {"vegetarian"}}))
-
-    assert with_tip("Domani polpette di ceci.") == []
-    assert with_tip("Buoni con le polpette.") == [("forbidden", "meatball")]

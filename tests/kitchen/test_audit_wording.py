@@ -48,6 +48,20 @@ def test_a_sneaky_recipe_is_refused_for_the_right_reason(line):
     assert line[0] in [f"{fault.kind} {fault.food or fault.word}".strip() for fault in faults]
 
 
+@pytest.mark.parametrize("line", lines("bad_tips.txt"), ids=lambda line: line[4])
+def test_a_tip_that_would_do_harm_is_replaced(line):
+    verdict = audited(*line)
+    assert (verdict.faults, verdict.recipe.tip) == ((), read_toml(line[0][:2], "cooking.toml")["any_tip"])
+
+
+def test_what_is_made_here_and_would_do_harm_if_bought_says_so_once():
+    steps = "Blend the basil with the oil. / Toss the pasta with the pesto. / Spoon on more of the pesto."
+    first = audited("en nuts", "spaghetti basil", "Pasta with pesto", steps)
+    assert (first.faults, first.recipe.steps[1]) == ((), "Toss the pasta with the pesto (from this recipe).")
+    again = audited("en nuts", "spaghetti basil", "Pasta with pesto", " / ".join(first.recipe.steps))
+    assert again.recipe.steps == first.recipe.steps
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_any_listed_food_may_be_called_by_its_own_name(language):
     refused = [

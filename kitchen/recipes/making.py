@@ -1,0 +1,198 @@
+"""What a recipe makes from its own ingredients, as against what a step brings in.
+
+A food that is not listed is made only where it is a preparation, the recipe has what it takes, and the text shows it
+being made: it is the dish itself, or a step says to make it, or a step works its makings and a later one speaks of it
+as already there. The words are in `data/<language>/cooking.toml`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kitchen import catalogue
+from kitchen.food import Aisle, Allergen, FoodId
+from kitchen.lexicon import kinship
+from kitchen.lexicon.text import fold
+from kitchen.recipes import wording
+from kitchen.recipes.wording import Named
+
+_SOLD_AS_THEY_GROW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
+_NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
+_FLOURY = 20  # grams of carbohydrate in 100
+_TELLING = frozenset({Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME})
+_WATER = FoodId("water")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The title or a step, and the foods that it names."""
+
+    text: str
+    foods: Sequence[Named]
+
+
+class Making:
+    """Reads a recipe in order, since a thing must be made before it is used."""
+
+    def __init__(
+        self, title: Passage, steps: Sequence[Passage], listed: Sequence[FoodId], is_listed: Callable[[FoodId], bool]
+    ) -> None:
+        self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
+        self._has_a_dough = any(wording.pattern("forming").search(fold(step.text)) for step in steps)
+        self._made: set[FoodId] = set()
+        self._promised = {named.food for named in title.foods}
+        for head in filter(self._is_the_dish, _heads(title)):
+            self._note(head.food)
+
+    def makes(self, named: Named, step: int) -> bool:
+        """Whether this mention, in that step, is of something that the recipe has made by then."""
+        if named.follows("bought") or named.precedes("bought_after"):
+            return False
+        if named.food in self._made:
+            return not (_is_of_dough(named.food) and named.follows("another_one"))
+        if is_made := is_a_preparation(named.food) and self._is_made_here(named, step):
+            self._note(named.food)
+        return is_made
+
+    def is_promised(self, named: Named) -> bool:
+        """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
+        food = named.food
+        if food in self._made or not is_a_preparation(food):
+            return food in self._made
+        if _is_of_dough(food):
+            return self._can_form(named, self._title)
+        return bool(self._makings(food, self._listed, named, self._title))
+
+    def _is_the_dish(self, head: Named) -> bool:
+        food = head.food
+        if not is_a_preparation(food):
+            return False
+        if _is_of_dough(food):
+            return self._can_form(head, self._title)
+        return bool(self._makings(food, self._listed, head, self._title)) or _shares(food, self._listed) > 1
+
+    def _is_made_here(self, named: Named, step: int) -> bool:
+        food, here = named.food, self._steps[step]
+        earlier = [
+            *self._steps[:step],
+            Passage(here.text[: named.start], [one for one in here.foods if one.end <= named.start]),
+        ]
+        is_announced, is_the_result = named.follows("making"), named.follows("becoming")
+        if _is_of_dough(food):
+            is_ours = is_announced or is_the_result or (named.follows("definite") and not named.follows("taking_in"))
+            shown_by = "forming" if food in self._promised else "kneading"
+            is_formed = is_announced or is_the_result or any(_says(shown_by, one) for one in earlier)
+            return is_ours and is_formed and not named.follows("beside") and self._can_form(named, here)
+        if is_the_result and any(self._used(one) for one in earlier):
+            return kinship.is_dish(food) or _says("working", earlier[-1]) or bool(self._makings(food, self._listed))
+        if is_announced:
+            used = [one for passage in self._steps[step : step + 2] for one in self._used(passage)]
+            return bool(self._makings(food, used, named, here)) or _shares(food, used) > 1
+        if not named.follows("definite"):
+            return False
+        is_expected = (food in self._promised and kinship.is_dish(food)) or self._qualifier(named, here) is not None
+        if not is_expected and (named.follows("taking_in") or (_is_of_anything(food) and named.follows("beside"))):
+            return False
+        within = kinship.short_names(food) - {food}
+        for passage in (one for one in earlier if _says("working", one)):
+            used = self._used(passage)
+            if catalogue.is_a(food, FoodId("stock")) and _WATER not in used:
+                continue
+            makings = self._makings(food, used, named, here)
+            is_all_there = bool(within) and within <= {
+                name for one in used for name in (*_names_of(one), *kinship.short_names(one))
+            }
+            if len(makings) > 1 or is_all_there or (makings and (is_expected or _is_of_anything(food))):
+                return True
+        return False
+
+    def _can_form(self, named: Named, passage: Passage) -> bool:
+        """Flour makes anything of dough. Potatoes make a "potato pizza", and no other."""
+        if kinship.is_dish(named.food) and any(_is_a_base(named.food, one) for one in self._listed):
+            return True
+        qualifier = self._qualifier(named, passage)
+        has_body = qualifier is not None and not kinship.group("give_body").isdisjoint(catalogue.lineage(qualifier))
+        has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in self._listed)
+        return self._has_a_dough and (has_flour or has_body)
+
+    def _makings(
+        self, food: FoodId, among: Iterable[FoodId], named: Named | None = None, passage: Passage | None = None
+    ) -> set[FoodId]:
+        """What goes into it by the catalogue, by the table of dishes, or by the cook's own name for it."""
+        inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
+        qualifier = self._qualifier(named, passage) if named and passage and kinship.is_dish(food) else None
+        return {
+            one
+            for one in among
+            if not _names_of(one).isdisjoint(inside | {qualifier})
+            or (kinship.is_dish(food) and kinship.can_make(food, one))
+        }
+
+    def _qualifier(self, named: Named, passage: Passage) -> FoodId | None:
+        """The listed food in "chickpea salad" or "pesto di rucola"."""
+        comes_first = wording.vocabulary(named.language)["dish_comes_first"]
+        for other in passage.foods:
+            gap = passage.text[named.end : other.start] if comes_first else passage.text[other.end : named.start]
+            if gap and wording.fits("made_of", named.language, fold(gap)) and self._is_listed(other.food):
+                return other.food
+        return None
+
+    def _used(self, passage: Passage) -> list[FoodId]:
+        return [named.food for named in passage.foods if self._is_listed(named.food) or named.food == _WATER]
+
+    def _note(self, food: FoodId) -> None:
+        """A pound cake is also "the cake", and banana muffins "the cakes"."""
+        self._made |= {food, *filter(is_a_preparation, (*catalogue.lineage(food), *kinship.loose_names(food)))}
+        self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name)}
+
+
+@lru_cache(maxsize=4096)
+def is_a_preparation(food_id: FoodId) -> bool:
+    """Whether a home cook could make it of other foods."""
+    food = catalogue.food(food_id)
+    if kinship.is_dish(food_id) or _is_of_dough(food_id):
+        return True
+    is_made_of_others = bool(food.contains or kinship.short_names(food_id) - {food_id})
+    return is_made_of_others and food.aisle not in _SOLD_AS_THEY_GROW and not kinship.is_raw(food_id)
+
+
+def _is_of_dough(food_id: FoodId) -> bool:
+    food = catalogue.food(food_id)
+    if food_id in kinship.group("from_dough"):
+        return True
+    is_floury = Allergen.GLUTEN in (food.allergens or ()) and food.nutrients and food.nutrients.carbohydrate > _FLOURY
+    is_a_grain = not _names_of(food_id).isdisjoint({"cereal", *kinship.group("make_dough")})
+    return bool(is_floury) and not (is_a_grain or kinship.is_dish(food_id) or food.aisle in _NEVER_OF_DOUGH)
+
+
+def _is_a_base(dish: FoodId, food: FoodId) -> bool:
+    """A pitta does for a pizza with no kneading."""
+    return kinship.can_make(dish, food) and kinship.group("make_dough").isdisjoint(_names_of(food))
+
+
+def _is_of_anything(food: FoodId) -> bool:
+    return kinship.is_dish(food) and kinship.can_make(food, _WATER)
+
+
+def _shares(food: FoodId, among: Iterable[FoodId]) -> int:
+    """How many of these foods carry what it carries: the milk and the eggs of an ice cream."""
+    carried = (catalogue.food(food).allergens or frozenset()) & _TELLING
+    return len({one for one in among if not carried.isdisjoint(catalogue.food(one).allergens or ())})
+
+
+def _names_of(food: FoodId) -> set[FoodId]:
+    return {*catalogue.lineage(food), *kinship.loose_names(food)}
+
+
+def _says(key: str, passage: Passage) -> bool:
+    return bool(wording.pattern(key).search(fold(passage.text)))
+
+
+def _heads(title: Passage) -> Iterator[Named]:
+    """What the title says that the dish is: the soup of "tomato soup with croutons"."""
+    for named in title.foods:
+        if wording.vocabulary(named.language)["dish_comes_first"]:
+            if len(named.before.split()) < 2 and not named.follows("beside"):
+                yield named
+        elif named.precedes("ends_a_name") and not named.follows("after_the_name"):
+            yield named
