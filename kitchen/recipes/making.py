@@ -20,7 +20,7 @@ _SOLD_AS_THEY_GROW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset({Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME})
-_WATER = FoodId("water")
+_WATER, _STOCK = FoodId("water"), FoodId("stock")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Making:
         self._has_a_dough = any(wording.pattern("forming").search(fold(step.text)) for step in steps)
         self._made: set[FoodId] = set()
         self._promised = {named.food for named in title.foods}
-        for head in filter(self._is_the_dish, _heads(title)):
+        for head in filter(self.is_promised, _heads(title)):
             self._note(head.food)
 
     def makes(self, named: Named, step: int) -> bool:
@@ -56,20 +56,7 @@ class Making:
 
     def is_promised(self, named: Named) -> bool:
         """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
-        food = named.food
-        if food in self._made or not is_a_preparation(food):
-            return food in self._made
-        if _is_of_dough(food):
-            return self._can_form(named, self._title)
-        return bool(self._makings(food, self._listed, named, self._title))
-
-    def _is_the_dish(self, head: Named) -> bool:
-        food = head.food
-        if not is_a_preparation(food):
-            return False
-        if _is_of_dough(food):
-            return self._can_form(head, self._title)
-        return bool(self._makings(food, self._listed, head, self._title)) or _shares(food, self._listed) > 1
+        return named.food in self._made or (is_a_preparation(named.food) and self._can_make(named, self._title))
 
     def _is_made_here(self, named: Named, step: int) -> bool:
         food, here = named.food, self._steps[step]
@@ -84,27 +71,36 @@ class Making:
             is_formed = is_announced or is_the_result or any(_says(shown_by, one) for one in earlier)
             return is_ours and is_formed and not named.follows("beside") and self._can_form(named, here)
         if is_the_result and any(self._used(one) for one in earlier):
-            return kinship.is_dish(food) or _says("working", earlier[-1]) or bool(self._makings(food, self._listed))
+            is_a_shape = kinship.is_dish(food) and kinship.is_a_shape(food)
+            return is_a_shape or _says("working", earlier[-1]) or self._can_make(named, here)
         if is_announced:
-            used = [one for passage in self._steps[step : step + 2] for one in self._used(passage)]
-            return bool(self._makings(food, used, named, here)) or _shares(food, used) > 1
-        if not named.follows("definite"):
-            return False
-        is_expected = (food in self._promised and kinship.is_dish(food)) or self._qualifier(named, here) is not None
+            return self._can_make(named, here)
+        return named.follows("definite") and self._was_worked(named, here, earlier)
+
+    def _was_worked(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
+        """One step has made it of its makings. It takes less to believe so where the dish is named after it."""
+        food = named.food
+        is_expected = kinship.is_dish(food) and (food in self._promised or self._qualifier(named, here) is not None)
         if not is_expected and (named.follows("taking_in") or (_is_of_anything(food) and named.follows("beside"))):
             return False
-        within = kinship.short_names(food) - {food}
-        for passage in (one for one in earlier if _says("working", one)):
+        within = kinship.short_names(food) - {food}  # the garlic and the butter of garlic butter
+        for passage in earlier:
             used = self._used(passage)
-            if catalogue.is_a(food, FoodId("stock")) and _WATER not in used:
+            if not _says("working", passage) or (catalogue.is_a(food, _STOCK) and _WATER not in used):
                 continue
-            makings = self._makings(food, used, named, here)
-            is_all_there = bool(within) and within <= {
-                name for one in used for name in (*_names_of(one), *kinship.short_names(one))
+            makings = self._makings(named, here, used)
+            is_all_there = within and within <= {
+                it for one in used for it in (*_names_of(one), *kinship.short_names(one))
             }
             if len(makings) > 1 or is_all_there or (makings and (is_expected or _is_of_anything(food))):
                 return True
         return False
+
+    def _can_make(self, named: Named, passage: Passage) -> bool:
+        if _is_of_dough(named.food):
+            return self._can_form(named, passage)
+        is_alike = not kinship.is_dish(named.food) and len(_sharing(named.food, self._listed)) > 1
+        return is_alike or bool(self._makings(named, passage, self._listed))
 
     def _can_form(self, named: Named, passage: Passage) -> bool:
         """Flour makes anything of dough. Potatoes make a "potato pizza", and no other."""
@@ -115,18 +111,15 @@ class Making:
         has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in self._listed)
         return self._has_a_dough and (has_flour or has_body)
 
-    def _makings(
-        self, food: FoodId, among: Iterable[FoodId], named: Named | None = None, passage: Passage | None = None
-    ) -> set[FoodId]:
-        """What goes into it by the catalogue, by the table of dishes, or by the cook's own name for it."""
+    def _makings(self, named: Named, passage: Passage, among: Sequence[FoodId]) -> set[FoodId]:
+        """Those of these foods that go into it; none where they lack what it cannot do without."""
+        food, qualifier = named.food, self._qualifier(named, passage)
         inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
-        qualifier = self._qualifier(named, passage) if named and passage and kinship.is_dish(food) else None
-        return {
-            one
-            for one in among
-            if not _names_of(one).isdisjoint(inside | {qualifier})
-            or (kinship.is_dish(food) and kinship.can_make(food, one))
-        }
+        found = {one for one in among if not inside.isdisjoint({*_names_of(one), *kinship.short_names(one)})}
+        if not kinship.is_dish(food):
+            return found
+        essential = {one for one in among if kinship.can_make(food, one) or qualifier in _names_of(one)}
+        return essential and essential | found | _sharing(food, among)
 
     def _qualifier(self, named: Named, passage: Passage) -> FoodId | None:
         """The listed food in "chickpea salad" or "pesto di rucola"."""
@@ -174,10 +167,10 @@ def _is_of_anything(food: FoodId) -> bool:
     return kinship.is_dish(food) and kinship.can_make(food, _WATER)
 
 
-def _shares(food: FoodId, among: Iterable[FoodId]) -> int:
-    """How many of these foods carry what it carries: the milk and the eggs of an ice cream."""
+def _sharing(food: FoodId, among: Iterable[FoodId]) -> set[FoodId]:
+    """Those that carry what it carries: the milk and the eggs of an ice cream."""
     carried = (catalogue.food(food).allergens or frozenset()) & _TELLING
-    return len({one for one in among if not carried.isdisjoint(catalogue.food(one).allergens or ())})
+    return {one for one in among if not carried.isdisjoint(catalogue.food(one).allergens or ())}
 
 
 def _names_of(food: FoodId) -> set[FoodId]:
