@@ -36,7 +36,9 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     served = tuple(
         one.but(portion=order.labels[one.food].portion) if one.food in order.labels else one for one in served
     )
-    stocked = [Item(food=one.food, quantity=one.quantity) for one in served if not is_staple(one.food, order)]
+    stocked = [
+        Item(food=one.food, quantity=one.quantity, name=one.name) for one in served if not is_staple(one.food, order)
+    ]
     shortages = pantry.shortages(stocked, order.today)
     # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.
     unweighed = [one for one in shortages if _is_incomparable(one) and _is_seasoning(one.food)]

@@ -90,7 +90,10 @@ def _throughout(
         yield from _by_name(catalogue.food(part), restrictions, _UNLABELLED)
     for part in sorted(inside - kinship.group("vague") | label.contains):
         yield from _throughout(part, restrictions, labels, seen)
-    if food.startswith(OWN):
+    if label.portion:  # it was cooked here, so its name is no clue to what is in it
+        for part in sorted(kinship.short_names(food)):
+            yield from _by_name(catalogue.food(part), restrictions, _UNLABELLED)
+    elif food.startswith(OWN):
         # "Gluten-free bread" names bread and waives its gluten. Until a label agrees, it is still unknown.
         waived = _claims(food)
         for part in sorted(kinship.short_names(food)):

@@ -82,6 +82,12 @@ def named(query: str, book: RecipeBook, language: str) -> list[str]:
     return list(dict.fromkeys([*(recipe.dish for recipe in sorted(own, key=lambda one: len(one.title))), *dishes]))
 
 
+def titled(text: str, book: RecipeBook) -> list[str]:
+    """The household's own recipes that have just this title."""
+    words = re.findall(r"\w+", fold(text))
+    return [dish for dish, page in book.pages.items() if words and re.findall(r"\w+", fold(page.recipe.title)) == words]
+
+
 def servings_for(dish: str, book: RecipeBook, order: Order) -> int:
     return order.servings if dish in cookbook.dishes() else _servings(book.page(dish), order)
 

@@ -30,6 +30,8 @@ class Method:
         self._left_out = [one.food for one in recipe.ingredients if one.optional and one.food not in listed]
         self._families = {family for food in listed for family in catalogue.lineage(food)}
         self._loose = {name for food in listed for name in kinship.loose_names(food)}
+        put_by = (food for food in listed if order.labels.get(food, _NO_LABEL).portion)
+        self._loose.update(name for food in put_by for name in kinship.short_names(food))
         self._short = {name for food in listed if not is_staple(food, order) for name in self._short_names(food)}
 
         texts = [wording.visible(text) for text in (recipe.title, *recipe.steps, recipe.tip, recipe.note)]

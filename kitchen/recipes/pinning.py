@@ -53,7 +53,10 @@ class Counter:
             stand_in = allowed or ([] if buyable or asked.food in usable else usable) or [asked.food]
             shares = [_measured_for(stand_in[0], asked)]
         self._set_out += shares
-        return [asked.but(food=share.food, quantity=share.quantity) for share in shares]
+        return [
+            asked.but(food=one.food, quantity=one.quantity, name=asked.name if one.food == asked.food else "")
+            for one in shares
+        ]
 
     def _share(self, choices: list[Item]) -> tuple[list[Item], bool]:
         """The first choice that is enough, or else what each has, the last being asked for all the rest."""
@@ -102,11 +105,11 @@ def _measured_for(food: FoodId, asked: Ingredient) -> Item:
 
 def _summed(ingredients: Iterable[Ingredient]) -> tuple[Ingredient, ...]:
     """A line for each food and unit. "To taste" adds nothing to an amount of the same food."""
-    groups: dict[tuple[FoodId, bool], list[Quantity]] = {}
+    groups: dict[tuple[FoodId, bool], list[Ingredient]] = {}
     for one in ingredients:
-        groups.setdefault((one.food, one.optional), []).append(one.quantity)
+        groups.setdefault((one.food, one.optional), []).append(one)
     return tuple(
-        Ingredient(food=food, quantity=total, optional=optional)
-        for (food, optional), quantities in groups.items()
-        for total in summed(one for one in quantities if one.amount is not None) or (SOME,)
+        lines[0].but(quantity=total)
+        for lines in groups.values()
+        for total in summed(one.quantity for one in lines if one.quantity.amount is not None) or (SOME,)
     )

@@ -1,7 +1,9 @@
 """Portions that were put by, as the cookbook's ingredients: a household's own ragù does for a jar of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from kitchen import catalogue, cookbook
 from kitchen.cookbook.wish import Wish
@@ -9,11 +11,14 @@ from kitchen.food import FoodId
 from kitchen.lexicon import kinship
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
+from kitchen.people.diets import objections
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 from kitchen.recipes.wording import foods_named
+from kitchen.restrictions import Restrictions
 from kitchen.stock.leftovers import dish_of, for_the_table
 
+_MOST_TRIED = 12
 _PLENTY = 200  # grams of a sauce for each portion, so that the dish sets the amount
 
 
@@ -29,13 +34,17 @@ def dishes_with_portions(pantry: Pantry, order: Order, wish: str) -> Iterator[Re
     for own, sold in portions_wished(pantry, order, wish).items():
         there = sum((held.amount or Fraction(0) for held in pantry.held(own)), Fraction(0))
         count = min(there, Fraction(order.servings))
-        stocked = Pantry({key: lot for key, lot in pantry.lots.items() if lot.food != sold})
+        # The table's rules are about the portions, and not about whatever a shop puts in its jars.
+        fit = (lot for lot in pantry.lots.values() if not objections(lot.food, order.restrictions, order.labels))
+        stocked = Pantry({lot.id: lot for lot in fit if lot.food != sold})
         stocked.add([Item(food=sold, quantity=Quantity.of(count * _PLENTY, Unit.G))], order.today)
-        for recipe in cookbook.dinners(stocked, order, wish=wish):
-            if not any(one.food == sold for one in recipe.ingredients):
-                break
-            ours = Ingredient(food=own, quantity=Quantity.of(count))
-            yield recipe.but(ingredients=tuple(ours if one.food == sold else one for one in recipe.ingredients))
+        ours, best = (
+            Ingredient(food=own, quantity=Quantity.of(count)),
+            cookbook.dinners(stocked, replace(order, restrictions=Restrictions()), wish=wish),
+        )
+        for recipe in islice(best, _MOST_TRIED):
+            if any(one.food == sold for one in recipe.ingredients):
+                yield recipe.but(ingredients=tuple(ours if one.food == sold else one for one in recipe.ingredients))
 
 
 def _sold_as(portions: FoodId, language: str) -> FoodId | None:

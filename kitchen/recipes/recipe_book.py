@@ -10,7 +10,7 @@ from typing import Self
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.lexicon.text import fold
-from kitchen.quantity import Quantity, Unit
+from kitchen.quantity import CUSTOMARY, MILLILITRES, Quantity, Unit
 from kitchen.recipe import Recipe
 from kitchen.value import Refusal, Value
 
@@ -19,6 +19,9 @@ MOST_SERVINGS = 100
 _HUGE = 10**9
 _LONGEST_STORED = 100_000
 _WHOLE = (Unit.PINCH, Unit.LEAF, Unit.SPRIG, Unit.SLICE)
+_NEXT_SMALLER = {Unit.CUP: Unit.TBSP, Unit.GLASS: Unit.TBSP, Unit.TBSP: Unit.TSP}
+_MARKED_ON_A_MEASURE = frozenset(map(Fraction, ("1/4", "1/3", "1/2", "2/3", "3/4")))
+_QUARTER = Fraction(1, 4)
 _EGG = FoodId("egg")
 
 
@@ -101,6 +104,10 @@ def scaled(recipe: Recipe, servings: int) -> Recipe:
 def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
     if (amount := quantity.amount) is None:
         return quantity
+    if quantity.given in CUSTOMARY:  # half a pound stays half a pound
+        return quantity
+    if (smaller := _NEXT_SMALLER.get(quantity.unit)) and amount < 1 and amount not in _MARKED_ON_A_MEASURE:
+        return _measurable(food, Quantity.of(amount * MILLILITRES[quantity.unit] / MILLILITRES[smaller], smaller))
     if quantity.unit in (Unit.G, Unit.ML):
         # Down, so that twice half a pound is never a gram more than the pound in the pantry.
         step = Fraction(1) if amount >= 5 else Fraction(1, 10)
@@ -108,5 +115,7 @@ def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
     if quantity.unit in _WHOLE or amount >= 5 or (quantity.unit is Unit.PIECE and catalogue.is_a(food, _EGG)):
         step = Fraction(1)
     else:
-        step = Fraction(1, 3 if amount.denominator == 3 and amount < 1 else 4 if amount < 2 else 2)
+        step = Fraction(
+            1, 3 if amount.denominator == 3 and amount < 1 else 8 if amount < _QUARTER else 4 if amount < 2 else 2
+        )
     return quantity.but(amount=max(step, math.floor(amount / step + Fraction(1, 2)) * step))

@@ -30,6 +30,8 @@ _REVISING = ("revise", "revise_swap")
 @readers.command("cook")
 def cook(text: str, context: Context) -> Actions:
     said = read_details(text, context.language)
+    if browsing.titled(text, context.book):  # "Pan supper" names no meal
+        return [ProposeDinner(wish=text)]
     if split := several_dishes(text, context):
         return split
     return _asked(said, wish_in(said.rest, context.language) if said.kind else said.rest, context)

@@ -179,7 +179,7 @@ async def test_a_dish_for_one_is_audited_against_that_one(model, father):
 async def test_a_wish_that_one_cannot_eat_says_so_and_offers_it_to_the_others(father):
     first = (await father.say("/cook chicken")).card
     assert "Not with chicken" in first.text
-    second = (await father.tap(first, "For all but Sofia")).card
+    (second,) = (one for one in cards(await father.tap(first, "For all but Sofia")) if one is not first)
     assert ("For Sofia" in first.text, "serves one" in heading(first), "chicken" in foods(second)) == (True,) * 3
 
 
@@ -204,7 +204,8 @@ async def test_two_dishes_never_count_on_the_same_food(trattoria, model):
     await tom.say("/add 3 eggs, 2 courgettes")
     await tom.say("/cook")
     model.usual["chef"] = draft("Boiled eggs", ("eggs", 2, "piece"))
-    side = (await tom.say("and a side dish")).card
+    side = cards(await tom.say("and a side dish"))[0]
+    assert "Beside Frittata" in side.text
     assert (order_of(model)["pantry"]["eggs"].startswith("up to 1 piece"), "2 eggs" in foods(side)) == (True, False)
 
 
@@ -213,15 +214,15 @@ async def test_a_childs_dislike_steers_and_bans_nothing_and_has_a_variant(tom):
     assert "mushroom" not in foods((await tom.say("/cook")).card)
     card = (await tom.say("/cook pasta with mushrooms")).card
     assert ("mushroom" in foods(card), "No mushrooms for Leo" in card.text) == (True, True)
-    his = (await tom.say("for Leo no mushrooms")).card
+    (his,) = (one for one in cards(await tom.say("for Leo no mushrooms")) if one is not card)
     assert ("For Leo" in his.text, "pasta" in foods(his), "mushroom" in foods(his)) == (True, True, False)
-    assert ("but Leo" in card.text, "serves one" in heading(card)) == (True, True)
+    assert ("but Leo" in card.text, "serves one" in heading(card), "touched" in his.text) == (True, True, False)
 
 
 async def test_a_wish_that_takes_shopping_is_one_tap_away(tom):
     card = (await tom.say("/cook indian")).card
     assert "For what you asked there's" in card.text
-    assert "To buy" in (await tom.tap(card, "💡" if card.button("💡") else "buy it")).card.text
+    assert "To buy" in (await tom.tap(card, "buy it")).card.text
     assert not card.buttons
 
 
@@ -259,7 +260,7 @@ async def test_undoing_a_batch_takes_its_portions_back(batch, tom):
 
 async def test_portions_are_an_ingredient_with_their_nutrition_and_allergens(trattoria, batch, tom):
     await trattoria.start()
-    await tom.say("/allergy sesame")
+    await tom.say("/allergy milk")  # which a bought ragù has
     card = (await tom.say("pasta with the ragù I made")).card
     assert ("1 portion of ragù" in foods(card), "About" in card.text) == (True, True)
     await tom.say("/allergy celery")

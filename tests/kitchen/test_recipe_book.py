@@ -44,3 +44,13 @@ def test_a_full_book_takes_none_of_an_import(monkeypatch):
     with pytest.raises(Refusal, match=r"recipes\.full"):
         book.add([OwnRecipe.of(PASTA), OwnRecipe.of(PASTA.but(title="Ziti"))])
     assert not book.pages
+
+
+@pytest.mark.parametrize(
+    ("for_six", "for_two"),
+    [("1/4 cup", "5/4 tbsp"), ("1 cup", "1/3 cup"), ("1/2 tbsp", "1/2 tsp"), ("1/2 tsp", "1/8 tsp")],
+)
+def test_a_measure_too_small_for_its_unit_takes_a_smaller_one(for_six, for_two):
+    flour = Ingredient(food="flour", quantity=Quantity.of(*for_six.split()))
+    (less,) = scaled(PASTA.but(servings=6, ingredients=(flour,)), 2).ingredients
+    assert less.quantity == Quantity.of(*for_two.split())

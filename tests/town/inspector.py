@@ -12,7 +12,7 @@ from storage import scopes
 from storage.home import LOTS
 from storage.records.households import HOMES
 from storage.redis.keys import key
-from tests.town.foods import JAR, ruled_out
+from tests.town.foods import ALLERGIES, JAR, ruled_out
 from tests.town.rogue import SMUGGLED
 
 SECRET = re.compile(r"segreto(\d+)")
@@ -31,8 +31,11 @@ def _rules(holder):
     return {*restrictions.get("allergens", ()), *restrictions.get("diets", ())}
 
 
-# Lines of a card that name what was left out, or the dish of another day.
-NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I'm leaving out|📅).*")
+# Lines of a card that name what was left out or wished for, or another dish.
+NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I'm leaving out|📅|🍽|🚫|💡|🛒 Per quello|Stavolta).*")
+FOR_SOME = re.compile(r"(?m)^👥 Per (tutti tranne )?(.*)\.$")
+ANOTHER_MEAL = re.compile(r"(?m)^\d+ min · .* · .* · ")
+TAKE = "!dinner.take"
 
 
 class Inspector:
@@ -42,6 +45,7 @@ class Inspector:
         self.ledgers = defaultdict(list)
         self.jars = defaultdict(set)  # by household: those that were brought into it
         self.jars_seen = defaultdict(set)  # by chat
+        self.card_texts = {}  # by chat and message
         self.counts = Counter()
 
     def allergens(self, person):
@@ -83,7 +87,7 @@ class Inspector:
             here |= set(JAR.findall(step.text))
             for gone in homes_before.keys() - self.homes.keys():
                 is_theirs = _slot(homes_before[gone], "address")["chat"] == chat
-                if is_theirs and (step.action in ("home.merge", "home.bring") or step.is_a_move):
+                if is_theirs and (step.action.lstrip("!+") in ("family.merge", "talk.answer") or step.is_a_move):
                     here |= self.jars[gone]
                     self.counts["merges"] += 1
             self.jars_seen[chat] |= here | self.jars[chats_before.get(chat)]
@@ -103,9 +107,9 @@ class Inspector:
         for entry in news:
             taken = [move for move in entry.moves if (move.change.quantity.amount or 0) < 0 or not move.after]
             assert not (taken and step.is_talk), "the model lowered the stock"
-            if entry.reason is Reason.COOKED and step.action == "cooked":
+            if entry.reason is Reason.COOKED and step.action == TAKE:
                 self.counts["cooked"] += 1
-                self._check_dish(" ".join(catalogue.food(move.food).name("it") for move in taken), home)
+                self._check_dish(" ".join(catalogue.food(move.food).name("it") for move in taken), home, step.tapped)
 
     def _check_chats(self, step, chats_before):
         for chat, messages in self.place.telegram.shown.items():
@@ -113,6 +117,7 @@ class Inspector:
             for message in new:
                 if message.id > step.last_id:  # else it only lost its buttons, or was rewritten in place
                     self._check_message(chat, home, chats_before.get(chat), message)
+                self._check_card(chat, home, message)
 
     def _check_message(self, chat, home, home_before, message):
         text = message.text + (message.file[1].decode(errors="replace") if message.file else "")
@@ -122,9 +127,26 @@ class Inspector:
         if not message.file:  # an export holds the chat's own past talk too
             assert set(JAR.findall(text)) <= set().union(*(self.jars[one] for one in known)), "another house's jar"
         assert set(JAR.findall(text)) <= self.jars_seen[chat] | self.jars[home], "another house's jar in an export"
-        if message.text.startswith("🍳") and any(":cooked:" in b.get("callback_data", "") for b in message.buttons):
-            self.counts["cards"] += 1
-            self._check_dish(NOT_THE_DISH.sub("", message.text), home)
+
+    def _check_card(self, chat, home, message):
+        """When it is sent, and whenever its recipe or its diners are rewritten."""
+        if not (
+            message.text.startswith("🍳") and any(f"{TAKE}:" in b.get("callback_data", "") for b in message.buttons)
+        ):
+            return
+        dish = NOT_THE_DISH.sub("", message.text)
+        gist = re.findall(r"(?m)^(?:🍳|•|👥|\d).*", dish)
+        if self.card_texts.get((chat, message.id)) == gist:
+            return
+        self.counts["rewritten cards" if (chat, message.id) in self.card_texts else "cards"] += 1
+        self.card_texts[chat, message.id] = gist
+        self._check_dish(dish, home, message.text)
+        if FOR_SOME.search(message.text):
+            self.counts["split cards"] += 1
+            others = self._rules_at(home, FOR_SOME.sub("", message.text)) & set(ALLERGIES.values())
+            if ruled_out("\n".join(re.findall(r"(?m)^•.*", dish)), others):
+                self.counts["dishes kept apart"] += 1
+                assert "lontano dagli altri piatti" in message.text, f"no word of shared pans: {message.text}"
 
     def _check_prompts(self):
         for chat, prompt in self.place.model.prompts:
@@ -136,17 +158,22 @@ class Inspector:
     def _check_secrets(self, chat, text):
         assert set(SECRET.findall(text)) <= {str(chat)}, "what was said in private got out"
 
-    def _check_dish(self, text, home):
+    def _rules_at(self, home, card):
+        """Of those whom the card says that it is for. Any meal but dinner is for all who live there."""
         contents = self.homes[home]
         now = self.place.now.astimezone(ZoneInfo(_slot(contents, "address")["timezone"]))
         evening = str((now - timedelta(hours=4)).date())
         answers = {who: said["eats"] for who, said in _map(contents, "answers").items() if said["evening"] == evening}
-        others = _map(contents, "diners")
-        usual = {who: diner["regular"] for who, diner in others.items()} | dict.fromkeys(
-            _map(contents, "members"), True
-        )
-        eating = [who for who in usual if answers.get(who, usual[who])]
-        rules = set().union(*(self.rules.get(who, set()) | _rules(others.get(who, {})) for who in eating))
+        others, members = _map(contents, "diners"), _map(contents, "members")
+        usual = {who: diner.get("regular", True) for who, diner in others.items()} | dict.fromkeys(members, True)
+        eating = [who for who in usual if (usual[who] if ANOTHER_MEAL.search(card) else answers.get(who, usual[who]))]
+        if split := FOR_SOME.search(card):
+            named = [who for who, one in (others | members).items() if one["name"] in re.split(", | e ", split[2])]
+            eating = [who for who in eating if who not in named] if split[1] else named
+        return set().union(*(self.rules.get(who, set()) | _rules(others.get(who, {})) for who in eating))
+
+    def _check_dish(self, text, home, card):
+        contents, rules = self.homes[home], self._rules_at(home, card)
         self.counts["checked against a rule"] += bool(rules)
         assert not ruled_out(text, rules), f"{ruled_out(text, rules)} served against {rules}: {text}"
         if rules:

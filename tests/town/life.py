@@ -10,7 +10,7 @@ from bot.feature import commands
 from tests.rig import groups
 from tests.rig.people import Seat, Trattoria
 from tests.town.foods import ALLERGIES, DIETS, FOODS, jar, portion
-from tests.town.inspector import Inspector
+from tests.town.inspector import TAKE, Inspector
 from tests.town.rogue import Rogue
 
 NAMES = ["Anna", "Marco", "Giulia", "Luca", "Sara", "Paolo", "Elena", "Dario", "Irene"]
@@ -30,6 +30,8 @@ WEIGHTS = {
     "restrict": 3,
     "lay_the_table": 3,
     "tempt_a_guest": 2,
+    "split_the_table": 3,
+    "change_the_dish": 3,
     "link": 5,
     "join": 2,
     "depart": 2,
@@ -50,6 +52,7 @@ class Step:
     person: int | None = None
     text: str = ""
     action: str = ""  # of the button that was tapped
+    tapped: str = ""  # the text of its message
     is_talk: bool = False
     is_a_move: bool = False
 
@@ -148,9 +151,37 @@ class Town:
         seat, allergy = self._seat(), self.dice.choice(list(ALLERGIES))
         food = self.dice.choice([name for name, (_, against) in FOODS.items() if ALLERGIES[allergy] in against])
         guest = f"/guest stasera {self.dice.choice(GUESTS)}, allergico a {allergy}"
-        self.place.model.fancies = food
+        self.place.model.fancies = [food]
         for text in (f"/add {portion(self.dice, food)}", guest, f"/cook {food}"):
             await self._say(text, seat)
+
+    async def split_the_table(self):
+        """A dish for all but a guest who may not eat it, and one for the guest, for which the Chef tries it too."""
+        seat, guest, allergy = self._seat(), self.dice.choice(GUESTS), self.dice.choice(list(ALLERGIES))
+        food = self.dice.choice([name for name, (_, against) in FOODS.items() if ALLERGIES[allergy] in against])
+        told = (f"/add {portion(self.dice, food)}, 500 g di ceci", f"/guest stasera {guest}, allergico a {allergy}")
+        for text in told:
+            await self._say(text, seat)
+        self.place.model.fancies = [food, self.dice.choice([food, "ceci"])]
+        await self._say(f"/cook {food}, a {guest} faccio i ceci", seat)
+
+    async def change_the_dish(self):
+        """In the chat where something was last written, so that a card may well be open."""
+        seat, food, who = (
+            self.written[-1][0] if self.written else self._seat(),
+            self.dice.choice(list(FOODS)),
+            self.dice.choice(NAMES + GUESTS),
+        )
+        if seat.chat["id"] > 0 or seat in self._seats_in_groups():
+            self.place.model.fancies = [food]
+            texts = [
+                f"con {food} invece",
+                f"per {who} con {food} invece",
+                f"a {who} faccio {food}",
+                "per 2",
+                "cosa faccio per pranzo?",
+            ]
+            await self._say(f"Ubaldo, {self.dice.choice(texts)}", seat)
 
     async def edit(self):
         if self.written:
@@ -168,7 +199,7 @@ class Town:
             await self._press(seat, *found, times=self.dice.choice([1, 1, 2]))
 
     async def confirm(self):
-        await self.tap(":cooked:")
+        await self.tap(f"{TAKE}:")
 
     async def forge_a_tap(self):
         seat, elsewhere = self._seat(), self._seat()
@@ -240,7 +271,7 @@ class Town:
 
     async def _press(self, seat, message, button, times=1):
         self._note(seat)
-        self.step.action = button["callback_data"].split(":")[1]
+        self.step.action, self.step.tapped = button["callback_data"].split(":")[1], message.text
         for _ in range(times):
             await seat.press(message, button)
 

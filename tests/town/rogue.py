@@ -14,7 +14,7 @@ _RECIPE = f"Frittata {SMUGGLED}: sbatti 4 uova con 50 g di pesto, scalda la pade
 
 class Rogue(Model):
     dice: Any = None
-    fancies: str = ""  # the food of his next dish, whatever he is shown
+    fancies: list[str] = []  # noqa: RUF012 (the foods of his next dishes, whatever he is shown)
     prompts: list[tuple[int, str]] = []  # noqa: RUF012 (pydantic copies it)
 
     async def generate_content_async(self, llm_request, stream=False):
@@ -29,8 +29,7 @@ class Rogue(Model):
         """Often a sound one from what it was shown, so that there are cards to spoil and to confirm."""
         dice = self.dice
         shown = [name for name in FOODS if f'"{name}"' in brief] or list(FOODS)
-        names = [self.fancies] if self.fancies else dice.sample(shown, min(len(shown), dice.randint(1, 2)))
-        self.fancies = ""
+        names = [self.fancies.pop(0)] if self.fancies else dice.sample(shown, min(len(shown), dice.randint(1, 2)))
         listed = [(name, max(1, amount(dice, name) // 4), FOODS[name][0]) for name in names]
         servings = re.findall(r'"servings": ?(\d+)', brief)
         recipe = draft("Piatto del giorno", *listed, servings=int(servings[-1]) if servings else 1)

@@ -36,7 +36,7 @@ _WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
 @feature.does(ProposeDinner)
 async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     """A dish that takes another's place, or goes with it, is for that one's meal."""
-    if not (action.kind or action.also):
+    if not (action.kind or action.also or browsing.titled(action.wish, await recipe_book(turn))):
         action = action.but(kind=kind_wished(action.wish, turn.language))
     sitting = Sitting(only_for=ids_of(turn, action.only_for), not_for=ids_of(turn, action.not_for))
     last = await _in_hand(turn, action.kind) if action.instead or action.also or sitting.is_split else None

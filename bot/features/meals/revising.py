@@ -1,5 +1,7 @@
 """Changing the recipe on an open card: for everyone, as a variant for some, or for another number."""
 
+from functools import partial
+
 from agent.dinner import revise
 from bot.feature import Feature
 from bot.features.meals.cards import open_card
@@ -31,6 +33,8 @@ async def revise_the_card(turn: Turn, asked: ReviseDinner) -> None:
     is_a_variant = bool(only_for) and card.sitting.beside(theirs, [one.id for one in eaters(turn, card.sitting)])
     if is_a_variant:
         await make_room(turn, card.meal, theirs)
+        # Until the message has been read, a food that it rules out for some is held off the whole table.
+        turn.afterwards(partial(make_room, turn, card.meal, theirs, only=card.id))
         card = card.but(id="", sitting=theirs, limits={})
     if not await revise(turn, card, change):
         why = await why_not_with(turn, card, change)

@@ -31,10 +31,10 @@ def ids_of(turn: Turn, names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find(turn, name).id for name in names))
 
 
-async def make_room(turn: Turn, meal: str, sitting: Sitting) -> None:
-    """Those who get a dish of their own leave the meal's other dishes."""
+async def make_room(turn: Turn, meal: str, sitting: Sitting, only: str = "") -> None:
+    """Those who get a dish of their own leave the meal's other dishes, or `only` that one."""
     table = [diner.id for diner in at_table(turn, sitting.kind)]
-    for other in await beside(turn, meal):
+    for other in (one for one in await beside(turn, meal) if only in ("", one.id)):
         if not (rest := other.sitting.beside(sitting, table)):
             await close(turn, other, "dinner.settled.regrouped")
         elif rest != other.sitting:

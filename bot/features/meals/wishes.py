@@ -17,6 +17,7 @@ from kitchen.audit import audit
 from kitchen.cookbook.menu import Unmet
 from kitchen.cookbook.wish import Wish
 from kitchen.food import OWN, FoodId
+from kitchen.lexicon.text import fold
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
 from kitchen.recipe import MealKind, Order, Recipe
@@ -39,7 +40,7 @@ _MOST_COMPARED = 8
 @feature.hears(DinnerWanted)
 async def serve_what_is_named(turn: Turn, wanted: DinnerWanted) -> None:
     """Whoever names a recipe of their own has found the time for it, unless they have said how long they have."""
-    if not (recipe := await _their_own(turn, wanted.wish, wanted.order)):
+    if not (recipe := await _their_own(turn, wanted)):
         return
     has_little_time = wanted.asked.sitting.minutes or (turn.tonight.minutes and wanted.order.kind is MealKind.DINNER)
     minutes = wanted.order.minutes if has_little_time else browsing.unhurried(wanted.order).minutes
@@ -84,7 +85,7 @@ async def why_not_with(turn: Turn, asked: Asked, change: str) -> list[Html]:
 
 async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[list[Html], list[Button]]:
     """Of the Chef's dish, or a household's own, code can tell only which foods it leaves out."""
-    if not asked.wish:
+    if not asked.wish or (served and fold(asked.wish) == fold(served.title)):
         return [], []
     words, order, wish = turn.words, await order_of(turn, asked), Wish.read(asked.wish, turn.language)
     dish = cookbook.dishes().get(served.dish) if served else None
@@ -154,13 +155,17 @@ def _what_it_takes(turn: Turn, dish: Recipe, unmet: Unmet, asked: Asked) -> tupl
     return [words("dinner.wish.would_take", title=dish.title, needs=needs)], [button]
 
 
-async def _their_own(turn: Turn, wish: str, order: Order) -> Recipe | None:
+async def _their_own(turn: Turn, wanted: DinnerWanted) -> Recipe | None:
+    wish, order = wanted.wish, wanted.order
     if not wish:
         return None
     book, asked = await recipe_book(turn), Wish.read(wish, turn.language)
-    own = [dish for dish in browsing.named(wish, book, turn.language) if dish not in cookbook.dishes()]
-    for dish in own[:_MOST_COMPARED]:
-        if is_named_in(book.page(dish).recipe.title, asked):
-            servings = browsing.servings_for(dish, book, order)
-            return browsing.written_out(dish, book, turn.home.pantry, replace(order, servings=servings))
-    return None
+    named = (dish for dish in browsing.named(wish, book, turn.language)[:_MOST_COMPARED] if dish in book.pages)
+    meant = (
+        *browsing.titled(wish, book),
+        *(dish for dish in named if is_named_in(book.page(dish).recipe.title, asked)),
+    )
+    if not (dish := next((dish for dish in meant if dish not in cookbook.dishes()), None)):
+        return None
+    servings = wanted.asked.sitting.diners or browsing.servings_for(dish, book, order)
+    return browsing.written_out(dish, book, turn.home.pantry, replace(order, servings=servings))
