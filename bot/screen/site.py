@@ -20,18 +20,19 @@ from yarl import URL
 
 from bot.app import App
 from bot.inputs.page_actions import ALLOWED, COMMANDS
+from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from bot.screen import frame
 from bot.screen.chat import BrowserChat
 from bot.screen.entrance import Entrance
-from bot.screen.parts import Drawn, View
+from bot.screen.parts import Drawn, View, empty
 from bot.server_settings import ServerSettings
 from bot.submission import Submission, Told
 from bot.turn import Turn
 from kitchen.actions.action import AnyAction
 from kitchen.data import FALLBACK, known
 from kitchen.grammar.secrets import masked
-from kitchen.value import Value
+from kitchen.value import Refusal, Value
 from storage.records.screens import Visitor
 from storage.redis.work import Conflict
 
@@ -175,7 +176,10 @@ class Screen:
             return _text(request, str(self._chat.draw(view)), "text/html")
         if name not in frame.PAGES:
             raise web.HTTPNotFound
-        drawn: Drawn = await frame.PAGES[name](view)
+        try:
+            drawn = await frame.PAGES[name](view)
+        except Refusal as refusal:
+            drawn = Drawn("Ubaldo", empty("🍳", plain(turn.words.refusal(refusal))))
         return _text(request, str(frame.around(view, name, drawn)), "text/html")
 
     async def _do(self, request: web.Request) -> web.Response:

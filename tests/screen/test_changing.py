@@ -46,6 +46,8 @@ async def test_what_is_posted_twice_is_done_once_and_answered_alike(site, anna):
         ("2 tins of chickpeas", "1", 1),
         ("6 eggs", "2½", Fraction(5, 2)),
         ("flour", "300", 300),
+        ("2 lb rice", "1", Fraction("453.59237")),
+        ("2 sticks of butter", "1", 113),
         ("6 eggs", "0", None),
     ],
 )
@@ -55,7 +57,7 @@ async def test_a_bare_number_is_in_the_unit_beside_the_box(site, anna, bought, t
     await anna.say(f"/settings {'English' if language == 'en' else 'Italian'}")
     phone = await site.phone(anna)
     await phone.send((await phone.page("pantry")).select_one(".amount"), amount=typed)
-    assert [*(await anna.stock()).values()] == ([amount] if amount else [])
+    assert [*(await anna.stock()).values()] == ([pytest.approx(amount, abs=0.01)] if amount else [])
 
 
 @pytest.mark.parametrize("typed", ["lots", "-2", "1e99", "3 4"])
@@ -121,7 +123,7 @@ async def test_what_was_told_in_private_is_shown_to_nobody_else(site, anna, fami
     await anna.tap((await anna.say("/home"))[-1], "Casa")
     await anna.say("I am allergic to sesame")
     await anna.say("/guest Pina, allergic to celery")
-    hers, his = [(await (await site.phone(seat)).page("people")) for seat in family]
+    hers, his = [(await (await site.phone(seat)).page("people")) for seat in (anna, family[1])]
     assert all(word in hers.select_one("section").text.lower() for word in ("sesame", "celery"))
     assert not any(word in his.select_one("section").text.lower() for word in ("sesame", "celery"))
     assert not his.select("[checked]")

@@ -87,7 +87,9 @@ async def rewrite_recipe(turn: Turn, said: RewriteRecipe) -> None:
     book.pages[page.id] = new.but(
         recipe=recipe, unread=tuple(unread), left_out=tuple(left_out), favourite=page.favourite
     )
-    turn.say(turn.words("recipes.import.saved", count=1, title=recipe.title))
+    words = turn.words
+    doubt = words("recipes.page.unread", count=recipe.servings, lines=words.bullets(unread)) if unread else None
+    turn.say(join([words("recipes.import.saved", count=1, title=recipe.title), doubt]))
 
 
 def _as_shown(turn: Turn, edit: EditLots) -> list[Lot]:

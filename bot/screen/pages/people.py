@@ -17,7 +17,7 @@ from kitchen.people.diner import Diner
 from kitchen.people.house import MOST_PANS
 from kitchen.restrictions import Diet
 from storage.home import ADDRESS
-from storage.records.table import eats, everyone
+from storage.records.table import eats, everyone, shown_here
 from storage.request_context import RULES
 
 
@@ -70,7 +70,8 @@ async def household(view: View) -> Drawn:
 async def _diner(view: View, diner: Diner) -> h.Element:
     """Of anyone else it shows only what was said before the whole household, or what the person looking told."""
     turn = view.turn
-    told = diner.restrictions if diner.confided_by <= {turn.person_id} else diner.said_aloud
+    is_theirs = diner.confided_by == {turn.person_id} or turn.home.state[ADDRESS].chat >= 0
+    told = shown_here(turn, diner) if is_theirs else diner.said_aloud
     needs = told | turn.person.restrictions if diner.id == turn.person_id else told
     is_in = eats(turn, diner)
     switch = (CountOut if is_in else CountIn)(who=(diner.id,))

@@ -1,5 +1,6 @@
 """Finding a recipe, cooking from it, and rewriting one's own."""
 
+import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
@@ -14,7 +15,8 @@ from kitchen.actions.screen import RewriteRecipe
 from kitchen.actions.tasks import StartTimer
 from kitchen.audit import audit
 from kitchen.lexicon.durations import find_duration
-from kitchen.recipe import Recipe
+from kitchen.pantry import Pantry
+from kitchen.recipe import Order, Recipe
 from kitchen.recipes import browsing, safety
 from kitchen.recipes.recipe_book import MOST_SERVINGS, RecipeBook
 from storage.records.recipes import recipe_book
@@ -34,10 +36,10 @@ async def found(view: View) -> Drawn:
         ours = [page.id for page in book.in_order()]
         others = sorted(cookbook.dishes().keys() - ours, key=lambda dish: browsing.title_of(dish, book, turn.language))
         dishes = ours + others
+    order, pantry = replace(browsing.unhurried(await order_for(turn)), will_shop=False), turn.home.pantry
+    now = await asyncio.to_thread(_within_reach, book, pantry, order) if only == "now" or not (only or query) else set()
+    dishes.sort(key=lambda dish: (dish not in book.pages, dish not in now))
     if only == "now":
-        order = replace(browsing.unhurried(await order_for(turn)), will_shop=False)
-        own = (verdict.recipe for verdict in browsing.within_reach(book.pages.values(), turn.home.pantry, order))
-        now = {recipe.dish for recipe in (*own, *cookbook.dinners(turn.home.pantry, order))}
         dishes = [dish for dish in dishes if dish in now]
     elif only == "quick":
         dishes = [dish for dish in dishes if _minutes(dish, book) <= _QUICK_MINUTES]
@@ -51,7 +53,7 @@ async def found(view: View) -> Drawn:
     body = [
         view.search("recipes", view("recipes.search"), only=only),
         tabs(view("recipes.filter"), filters),
-        h.ul(".card")[[_entry(view, book, dish) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
+        h.ul(".card")[[_entry(view, book, dish, dish in now) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
         h.a(".notice", href=more)[view("more", count=len(dishes) - len(shown))] if dishes[len(shown) :] else None,
     ]
     return Drawn(view("tab.recipes"), body)
@@ -115,15 +117,20 @@ async def editing(view: View) -> Drawn:
     return Drawn(recipe.title, [h.a(".notice", href=link("recipes.cook", dish=dish))[view("recipes.back")], form])
 
 
+def _within_reach(book: RecipeBook, pantry: Pantry, order: Order) -> set[str]:
+    own = (verdict.recipe for verdict in browsing.within_reach(book.pages.values(), pantry, order))
+    return {recipe.dish for recipe in (*own, *cookbook.dinners(pantry, order))}
+
+
 def _minutes(dish: str, book: RecipeBook) -> int:
     return book.pages[dish].recipe.minutes if dish in book.pages else cookbook.dishes()[dish].minutes
 
 
-def _entry(view: View, book: RecipeBook, dish: str) -> h.Element:
+def _entry(view: View, book: RecipeBook, dish: str, is_at_hand: bool) -> h.Element:
     title = browsing.title_of(dish, book, view.turn.language)
     if page := book.pages.get(dish):
         title = view.text(f"recipes.mark.{'favourite' if page.favourite else 'own'}", title=title)
-    minutes = h.small[view("minutes", count=_minutes(dish, book))]
+    minutes = h.small[view("minutes", count=_minutes(dish, book)), is_at_hand and f" · {view('recipes.only.now')}"]
     return h.li[h.a(".what", href=link("recipes.cook", dish=dish))[title, minutes]]
 
 

@@ -16,7 +16,7 @@ const theme = sessionStorage.getItem("telegram");
 const kept = theme ? sessionStorage : localStorage; // one Telegram may hold several accounts
 
 /** @type {Session | null} */
-let session = JSON.parse(kept.getItem("session") ?? "null");
+let session = null;
 /** Forms that have been typed in and not sent. @type {WeakSet<Element>} */
 const edited = new WeakSet();
 /** By id, the forms that have been answered since the page was drawn, and whether with a refusal. */
@@ -107,6 +107,8 @@ class Pane {
       for (const id of settled) if (this.element.contains(byId(id)) || !byId(id)) answered.delete(id);
       this.tag = got.tag ?? "";
       showWhatWaits();
+    } else if (got?.status === 404) {
+      location.replace("#pantry");
     } else if (got ? got.status !== 304 : !this.tag) {
       this.fail(got ? said.closed : said.unreachable);
     }
@@ -163,17 +165,19 @@ function dismiss() {
 }
 
 let isSending = false;
+let retry = 0;
 
 async function flush() {
   if (isSending) return;
   isSending = true;
+  clearTimeout(retry);
   for (let next; (next = queue()[0]); ) {
     const { sent, source, at, tell: how } = next;
     const isTooOld = Date.now() - at > A_DAY;
     const got = isTooOld ? { status: 410, text: "" } : await ask(sent.to ?? "do", sent);
     if (!got || got.status === 202 || got.status === 401 || got.status === 403) {
-      if (got?.status === 401 || got?.status === 403) refresh();
-      else setTimeout(flush, 2000);
+      if (got && got.status !== 202) refresh();
+      retry = setTimeout(flush, got && got.status !== 202 ? 30_000 : 2000);
       showSignal(Boolean(got));
       break;
     }
@@ -291,10 +295,10 @@ async function start() {
       return;
     }
     history.replaceState(null, "", `${location.pathname}#${first || "pantry"}`);
-    if (got.status !== 200) return page.fail(said.closed);
-    session = JSON.parse(got.text);
-    kept.setItem("session", got.text);
+    if (got.status === 200) kept.setItem("session", got.text);
+    else if (initData) kept.removeItem("session"); // but a spent link still leads to the session that it began
   }
+  session = JSON.parse(kept.getItem("session") ?? "null");
   await refresh();
   flush();
 }
@@ -306,6 +310,7 @@ addEventListener("hashchange", async ({ oldURL, newURL }) => {
   await page.refresh();
   page.element.ariaBusy = "false";
   if (!isAnother) return;
+  if (!byId("toast").className) dismiss();
   scrollTo(0, 0);
   page.element.querySelector("h1")?.focus({ preventScroll: true });
 });
