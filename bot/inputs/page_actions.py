@@ -37,6 +37,7 @@ ALLOWED: Mapping[type[Action], set[str]] = {
     recipes.DeleteRecipe: set(),
     tasks.StartTimer: set(),
     imports.FixRow: {"words"},
+    imports.SwapColumns: set(),
     imports.ShowPreview: set(),
     imports.BookPreview: set(),
     imports.DiscardPreview: set(),
@@ -74,7 +75,7 @@ async def _at_stake(turn: Turn, action: Action) -> object:
         case imports.FixRow():
             preview = await turn.kept(Preview, action.card)
             return preview and [_of_a_row(preview, at) for at in range(len(preview.rows))[action.row : action.row + 1]]
-        case imports.BookPreview() | imports.DiscardPreview():
+        case imports.BookPreview() | imports.SwapColumns() | imports.DiscardPreview():
             preview = await turn.kept(Preview, action.card)
             return preview and [_of_a_row(preview, at) for at in range(len(preview.rows))]
         case household.SetHouseRules():

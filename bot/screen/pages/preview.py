@@ -7,7 +7,7 @@ from bot.features.imports.previewing import repeat_of
 from bot.rendering.markup import Html
 from bot.screen.parts import Drawn, View, empty, link, rich
 from bot.turn import Turn
-from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview
+from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, SwapColumns
 from kitchen.importers.preview import Preview, Source
 from kitchen.importers.reading import ImportLine
 from storage.records import pending
@@ -37,11 +37,16 @@ async def table(view: View) -> Drawn:
         closing.append(await view.button(label, BookPreview(card=card), "success"))
     shown = range(len(preview.rows))[: view.number("most") or _AT_FIRST]
     more, left = link("preview", card=card, most=len(shown) + 2 * _AT_FIRST), len(preview.rows) - len(shown)
+    swap = None
+    if preview.otherwise:
+        label = view.text("importing.button.swap", column=preview.otherwise.headings.amount[:30])
+        swap = await view.button(label, SwapColumns(card=card))
     body = [
         h.p(".prose")[rich(repeat or heading(words, preview))],
         h.ol(".card.rows", data_tell="nothing")[[await _row(view, preview, FixRow(card=card, row=at)) for at in shown]],
         h.a(".notice", href=more)[view("more", count=left)] if left else None,
         h.p(".prose")[rich(footing(words, preview))],
+        swap,
         h.div("#closing.line.closing")[closing],
     ]
     return Drawn(view("preview.title"), body, live=5)

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain, islice
 
 import htpy as h
 
@@ -23,6 +24,7 @@ from storage.records.recipes import recipe_book
 from storage.records.table import order_for
 
 _AT_FIRST = 40
+_SUGGESTED = 12  # of the dishes that can be cooked now, so many head the whole list
 _QUICK_MINUTES = 20
 _FILTERS = ("", "now", "ours", "starred", "quick")
 
@@ -37,7 +39,8 @@ async def found(view: View) -> Drawn:
         others = sorted(cookbook.dishes().keys() - ours, key=lambda dish: browsing.title_of(dish, book, turn.language))
         dishes = ours + others
     order, pantry = replace(browsing.unhurried(await order_for(turn)), will_shop=False), turn.home.pantry
-    now = await asyncio.to_thread(_within_reach, book, pantry, order) if only == "now" or not (only or query) else set()
+    most = None if only == "now" else 0 if only or query else _SUGGESTED
+    now = await asyncio.to_thread(_within_reach, book, pantry, order, most)
     dishes.sort(key=lambda dish: (dish not in book.pages, dish not in now))
     if only == "now":
         dishes = [dish for dish in dishes if dish in now]
@@ -53,7 +56,7 @@ async def found(view: View) -> Drawn:
     body = [
         view.search("recipes", view("recipes.search"), only=only),
         tabs(view("recipes.filter"), filters),
-        h.ul(".card")[[_entry(view, book, dish, dish in now) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
+        h.ul(".card")[[_entry(view, book, dish) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
         h.a(".notice", href=more)[view("more", count=len(dishes) - len(shown))] if dishes[len(shown) :] else None,
     ]
     return Drawn(view("tab.recipes"), body)
@@ -117,20 +120,20 @@ async def editing(view: View) -> Drawn:
     return Drawn(recipe.title, [h.a(".notice", href=link("recipes.cook", dish=dish))[view("recipes.back")], form])
 
 
-def _within_reach(book: RecipeBook, pantry: Pantry, order: Order) -> set[str]:
+def _within_reach(book: RecipeBook, pantry: Pantry, order: Order, most: int | None) -> set[str]:
     own = (verdict.recipe for verdict in browsing.within_reach(book.pages.values(), pantry, order))
-    return {recipe.dish for recipe in (*own, *cookbook.dinners(pantry, order))}
+    return {recipe.dish for recipe in islice(chain(own, cookbook.dinners(pantry, order)), most)}
 
 
 def _minutes(dish: str, book: RecipeBook) -> int:
     return book.pages[dish].recipe.minutes if dish in book.pages else cookbook.dishes()[dish].minutes
 
 
-def _entry(view: View, book: RecipeBook, dish: str, is_at_hand: bool) -> h.Element:
+def _entry(view: View, book: RecipeBook, dish: str) -> h.Element:
     title = browsing.title_of(dish, book, view.turn.language)
     if page := book.pages.get(dish):
         title = view.text(f"recipes.mark.{'favourite' if page.favourite else 'own'}", title=title)
-    minutes = h.small[view("minutes", count=_minutes(dish, book)), is_at_hand and f" · {view('recipes.only.now')}"]
+    minutes = h.small[view("minutes", count=_minutes(dish, book))]
     return h.li[h.a(".what", href=link("recipes.cook", dish=dish))[title, minutes]]
 
 
