@@ -1,7 +1,6 @@
 """Open the screen in a browser, with the chat beside it: no token, key or Redis is needed."""
 
 import asyncio
-import getpass
 import logging
 import sys
 import webbrowser
@@ -10,6 +9,7 @@ from argparse import Namespace
 from bot import console
 from bot.access import TERMINAL
 from bot.app import App
+from bot.cli.chat import login_name
 from bot.opening import open_agents, open_store
 from bot.server_settings import ServerSettings
 from bot.settings import Settings, read
@@ -32,7 +32,7 @@ async def run(_: Namespace, settings: Settings) -> None:
     from bot.serving.routes import listening
 
     console.start_logging(logging.ERROR)
-    server, chat, site = read(ServerSettings), BrowserChat(getpass.getuser(), console.language()), web.Application()
+    server, chat, site = read(ServerSettings), BrowserChat(login_name(), console.language()), web.Application()
     port = server.ubaldo_port or _USUAL_PORT
     here = {"ubaldo_port": port, "ubaldo_webhook_url": None} | (
         {"ubaldo_web_url": None} if server.is_a_mini_app else {}
