@@ -47,6 +47,7 @@ ALLOWED: Mapping[type[Action], set[str]] = {
     table.CountOut: set(),
     household.SetHouseRules: {"minutes", "pans"},
     household.SetLanguage: {"language"},
+    household.SetRegion: {"measures"},
     household.SetTimezone: {"zone"},
 }
 
@@ -80,6 +81,8 @@ async def _at_stake(turn: Turn, action: Action) -> object:
             return preview and [_of_a_row(preview, at) for at in range(len(preview.rows))]
         case household.SetHouseRules():
             return state[RULES].minutes, state[RULES].pans
+        case household.SetRegion():
+            return turn.home.dialect.region.measures
         case household.SetTimezone():
             return state[ADDRESS].timezone
     return None

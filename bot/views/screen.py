@@ -1,6 +1,6 @@
 """The button that leads from a long page of the chat to the screen, and how the screen's boxes read."""
 
-import re
+from typing import NamedTuple
 
 from bot.access import TERMINAL
 from bot.buttons import Button
@@ -11,11 +11,13 @@ from bot.settings import read
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.screen import OpenScreen
+from kitchen.food import Place
 from kitchen.lot import Lot
-from kitchen.quantity import Unit
+from kitchen.quantity import CUSTOMARY, Quantity, Unit
 from kitchen.recipe import Ingredient
+from kitchen.stock.measures import as_said
 
-_NUMBER_AND_UNIT = re.compile(r"(\S+) (\D+)")
+_A_HANDY_AMOUNT = 200  # shown in g and ml, or in the household's like of them
 
 
 def screen_button(turn: Turn, opening: OpenScreen) -> list[Button]:
@@ -24,13 +26,30 @@ def screen_button(turn: Turn, opening: OpenScreen) -> list[Button]:
     return [Button(turn.words("screen.button.open"), opening, anew=True)] if is_served else []
 
 
-def amount_box(words: Words, lot: Lot) -> tuple[str, str]:
-    """The number that a lot's box holds, and the unit beside it. "Some" has no number, and its pack's unit."""
-    if lot.quantity.amount is None:
-        pack = catalogue.food(lot.food).pack
-        return "", pack.unit.value if pack and pack.unit in (Unit.G, Unit.ML) else ""
-    said = plain(words.of(lot.quantity))
-    return (found[1], found[2]) if (found := _NUMBER_AND_UNIT.fullmatch(said)) else (said, "")
+class AmountBox(NamedTuple):
+    number: str  # empty for "some"
+    unit: str  # as it is written beside the box
+    one: Quantity  # what a 1 in the box stands for
+
+
+def amount_box(words: Words, lot: Lot) -> AmountBox:
+    food, quantity = catalogue.food(lot.food), lot.quantity
+    if quantity.amount is None:
+        unit = food.pack.unit if food.pack else Unit.PIECE
+        return amount_box(words, lot.but(quantity=Quantity.of(_A_HANDY_AMOUNT, unit)))._replace(number="")
+    number, _, written = plain(words.amount(quantity, food)).partition(" ")
+    _, name = as_said(quantity, words.dialect.region, food)
+    size, unit = CUSTOMARY.get(name) or (
+        1000 if written in ("kg", "l") else 1,
+        Unit(name) if name in set(Unit) else quantity.unit,
+    )
+    return AmountBox(number, written, Quantity.of(size, unit).but(given=name if name in CUSTOMARY else quantity.given))
+
+
+def places(words: Words) -> dict[str, tuple[Place, str]]:
+    """Each one's kind and own name, by what a form calls it."""
+    own = {spot: (place, spot) for spot, place in sorted(words.dialect.places.items())}
+    return {place.value: (place, "") for place in Place} | own
 
 
 def ingredient_line(words: Words, ingredient: Ingredient) -> str:

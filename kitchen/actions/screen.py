@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 
 from kitchen.actions.action import Action, Risk
-from kitchen.food import Allergen, FoodId, Origin, Place
+from kitchen.food import Allergen, FoodId, Origin
 
 
 class OpenScreen(Action):
@@ -38,7 +38,7 @@ class EditLots(Form):
     tickets: tuple[str, ...] = ()
     amount: str = ""  # as typed: a bare number is in the unit that was shown
     expires: date | None = None
-    place: Place | None = None
+    place: str = ""  # one of the three kinds, or the name of one of the household's own
 
 
 class LabelFoods(Form):

@@ -39,7 +39,7 @@ async def test_what_is_posted_twice_is_done_once_and_answered_alike(site, anna):
 @pytest.mark.parametrize(
     ("bought", "typed", "amount"),
     [
-        ("500 g flour", "250", 250),
+        ("500 g flour", "2500", 2500),
         ("1.5 kg flour", "2", 2000),
         ("1.5 kg flour", "300 g", 300),
         ("1 l milk", "0.5", 500),
@@ -60,14 +60,14 @@ async def test_a_bare_number_is_in_the_unit_beside_the_box(site, anna, bought, t
     assert [*(await anna.stock()).values()] == ([pytest.approx(amount, abs=0.01)] if amount else [])
 
 
-@pytest.mark.parametrize("typed", ["lots", "-2", "1e99", "3 4"])
+@pytest.mark.parametrize("typed", ["lots", "-2", "1e99", "500", "3 4"])
 async def test_what_is_no_amount_is_refused_by_name(site, anna, typed):
-    await anna.say("/add 6 eggs")
+    await anna.say("/add 2 kg rice")
     phone = await site.phone(anna)
     answer = await phone.send((await phone.page("pantry")).select_one(".amount"), amount=typed)
     assert answer.refused
     assert typed in answer.text
-    assert await anna.stock() == {"egg": 6}
+    assert await anna.stock() == {"rice": 2000}
 
 
 @pytest.mark.parametrize(
@@ -127,6 +127,18 @@ async def test_what_was_told_in_private_is_shown_to_nobody_else(site, anna, fami
     assert all(word in hers.select_one("section").text.lower() for word in ("sesame", "celery"))
     assert not any(word in his.select_one("section").text.lower() for word in ("sesame", "celery"))
     assert not his.select("[checked]")
+
+
+async def test_the_households_own_places_shops_and_meals_are_on_the_pages(site, anna):
+    for line in ("/add 1 kg peas", "we have a freezer called chest freezer", "/buy rice at Costco", "/buy 2 lemons"):
+        await anna.say(line)
+    phone = await site.phone(anna)
+    pantry = await phone.page("pantry")
+    await phone.send(button(pantry, "Chest freezer"), tickets=[pantry.select_one("[form=selected]")["value"]])
+    assert (await phone.page("pantry")).h2.text == "❄️ Chest freezer"
+    assert [line.text for line in (await phone.page("list?shop=Costco")).select(".tick")] == ["rice"]
+    await phone.send((await phone.page("week?meal=lunch")).select_one("#pin-2026-03-14"), dish="picnic in the park")
+    assert "lunch: picnic in the park" in (await anna.say("/plan Saturday")).text
 
 
 async def test_unknown_foods_are_labelled_together(site, anna):

@@ -8,25 +8,25 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import some_of
 from bot.views.lots import described, unchanged
-from bot.views.screen import amount_box, ingredient_line
+from bot.views.screen import amount_box, ingredient_line, places
 from kitchen import catalogue
 from kitchen.actions.keeping import LabelFood
 from kitchen.actions.screen import EditLots, LabelFoods, RewriteRecipe
 from kitchen.food import Label, Place
-from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.amounts import Amount, read_quantity
 from kitchen.importers.recipes.draft import Draft
 from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
 from kitchen.recipe import Ingredient
 from kitchen.recipes.recipe_book import MOST_SERVINGS
-from kitchen.stock.keeping import Handling, handle_lot, redate
+from kitchen.stock.keeping import move, redate
 from kitchen.value import Refusal
 from storage.records.recipes import recipe_book
 
 feature = Feature()
 
-_TO_PLACE = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
+_LIKELY_A_SLIP = 100_000  # grams were typed into a box of kilos
 
 
 @feature.describes(EditLots)
@@ -43,16 +43,23 @@ async def edit_lots(turn: Turn, edit: EditLots) -> None:
         await turn.sign(Reason.COUNTED)
     for at, lot in enumerate(lots):
         if edit.expires not in (None, lot.expires):
-            (lot,) = redate(pantry, Item(food=lot.food, expires=edit.expires), [lot])
-        if edit.place and edit.place != lot.place:
-            lot = handle_lot(pantry, _TO_PLACE[edit.place], lot, turn.today)
-        lots[at] = lot
+            (lots[at],) = redate(pantry, Item(food=lot.food, expires=edit.expires), [lot])
+    place, spot = places(words).get(edit.place, (None, ""))
+    spoilt = [lot for lot in lots if place is Place.FREEZER and not lot.is_safe(turn.today)]
+    moved = {lot.id: lot for lot in move(pantry, lots, place, spot, turn.today)} if place else {}
     await turn.sign(Reason.MOVED)
-    lines = [
-        words.bullets(some_of(words, [described(turn, lot) for lot in lots])) or words("screen.none_left"),
-        words("keeping.refrozen") if edit.place is Place.FREEZER and any(lot.thawed for lot in lots) else None,
-    ]
-    turn.say(join(lines))
+    now = [described(turn, moved.get(lot.id, lot)) for lot in lots]
+    is_refrozen = place is Place.FREEZER and any(lot.thawed for lot in moved.values())
+    turn.say(
+        join(
+            [
+                words.bullets(some_of(words, now)) or words("screen.none_left"),
+                words("keeping.refrozen") if is_refrozen else None,
+            ]
+        )
+    )
+    if spoilt:
+        turn.refuse(words("keeping.place.not_frozen", lots=some_of(words, spoilt)))
 
 
 @feature.does(LabelFoods)
@@ -102,14 +109,19 @@ def _as_shown(turn: Turn, edit: EditLots) -> list[Lot]:
 
 def _recount(turn: Turn, lot: Lot, typed: str) -> Lot | None:
     """None where nothing is left."""
-    food, (number, unit) = catalogue.food(lot.food), amount_box(turn.words, lot)
-    if typed == number:
+    food, box = catalogue.food(lot.food), amount_box(turn.words, lot)
+    if typed == box.number:
         return lot
     if "0" in typed and not typed.strip("0.,"):
         turn.home.pantry.replace(lot, None)
         return None
-    said = typed if any(map(str.isalpha, typed)) else f"{typed} {unit}".strip()
-    if not (quantity := read_quantity(said, turn.language)) or not quantity.amount:
+    if any(map(str.isalpha, typed)):
+        quantity = read_quantity(typed, turn.language)
+    else:  # read as grams, of which there may be more than of pieces
+        number = read_quantity(f"{typed} g", turn.language)
+        quantity = box.one.times(number.amount) if number and number.amount else None
+        quantity = None if quantity and (quantity.amount or 0) >= _LIKELY_A_SLIP else quantity
+    if not quantity or not quantity.amount or Amount(quantity.amount, quantity.unit).reason:
         raise Refusal("screen.not_an_amount", text=typed[:40])
     quantity = food.storable(quantity)
     rate = food.convert(quantity.but(amount=Fraction(1)), lot.quantity.unit)

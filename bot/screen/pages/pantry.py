@@ -1,6 +1,7 @@
 """The pantry, where a lot is corrected as it stands, and the labels of its unknown foods."""
 
 from datetime import date
+from functools import cache
 from itertools import groupby
 
 import htpy as h
@@ -9,7 +10,7 @@ from bot.rendering.markup import plain
 from bot.screen.pages.preview import open_previews
 from bot.screen.parts import Drawn, View, chip, choosing, empty, group, link, tabs
 from bot.views.lots import briefly, ticket
-from bot.views.screen import amount_box
+from bot.views.screen import amount_box, places
 from kitchen import catalogue
 from kitchen.actions.keeping import RemoveLots
 from kitchen.actions.screen import EditLots, LabelFoods
@@ -20,9 +21,10 @@ from kitchen.lot import Lot
 from kitchen.quantity import SOME
 from kitchen.stock.watch import expiring
 
-_AT_FIRST = 150  # lots; the rest are a search or a tap away
+_AT_FIRST = 100  # lots; the rest are a search or a tap away
 _SOON_DAYS = 3
 _ORDERS = ("place", "aisle", "date")
+_SIGNS = {Place.FRIDGE: "🧊", Place.FREEZER: "❄️", Place.CUPBOARD: "🥫"}
 _WALK = {heading: at for at, heading in enumerate((*Place, *Aisle))}
 
 
@@ -33,18 +35,23 @@ async def lots(view: View) -> Drawn:
     names = {lot.id: view.name(lot.but(quantity=SOME)) for lot in turn.home.pantry.lots.values()}
     found = [lot for lot in turn.home.pantry.lots.values() if all(word in fold(names[lot.id]) for word in wanted)]
 
-    def under(lot: Lot) -> tuple[int, str]:
-        if by == "date":
-            return (0, "screen.pantry.first") if lot.id in due else (1, "screen.pantry.later")
-        aisle = catalogue.food(lot.food).aisle
+    @cache
+    def heading(kind: Place | Aisle, spot: str) -> tuple[int, bool, str]:
         return (
-            (_WALK[aisle], f"stock.aisle.{aisle}") if by == "aisle" else (_WALK[lot.place], f"screen.place.{lot.place}")
+            _WALK[kind],
+            bool(spot),
+            _called(view, kind, spot) if isinstance(kind, Place) else view.text(f"stock.aisle.{kind}"),
         )
+
+    def under(lot: Lot) -> tuple[int, bool, str]:
+        if by == "date":
+            return 0, lot.id not in due, view("pantry.first" if lot.id in due else "pantry.later")
+        return heading(catalogue.food(lot.food).aisle, "") if by == "aisle" else heading(lot.place, lot.spot)
 
     found.sort(key=lambda lot: (under(lot), by == "date" and (lot.expires or date.max), fold(names[lot.id]), lot.id))
     shown, groups = found[: view.number("most") or _AT_FIRST], []
-    for (_, title), there in groupby(shown, under):
-        groups.append(group(view.text(title), [await _row(view, lot, names[lot.id], lot.id in due) for lot in there]))
+    for (*_, title), there in groupby(shown, under):
+        groups.append(group(title, [await _row(view, lot, names[lot.id], lot.id in due) for lot in there]))
     more = link("pantry", **{**query, "most": len(shown) + 2 * _AT_FIRST})
     notices = [(view("preview.waiting"), link("preview", card=card)) for card in await open_previews(turn)]
     if unknown := _unknown(view):
@@ -85,8 +92,12 @@ def _unknown(view: View) -> list[FoodId]:
 
 
 async def _row(view: View, lot: Lot, name: str, is_due: bool) -> h.Element:
-    is_open, (number, unit), named = view.query.get("open") == lot.id, amount_box(view.turn.words, lot), ticket(lot)
-    notes = plain(briefly(view.turn, lot.but(quantity=SOME))).removeprefix(name).strip(" ()")
+    is_open, (number, unit, _), named = view.query.get("open") == lot.id, amount_box(view.turn.words, lot), ticket(lot)
+    notes = (
+        plain(briefly(view.turn, lot.but(quantity=SOME), says_where=view.query.get("by", "place") != "place"))
+        .removeprefix(name)
+        .strip(" ()")
+    )
     editing = await view.does(EditLots(tickets=(named,)))
     box = h.input(
         type="text",
@@ -107,11 +118,14 @@ async def _row(view: View, lot: Lot, name: str, is_due: bool) -> h.Element:
 
 
 async def _details(view: View, lot: Lot, editing: dict[str, str]) -> h.Element:
+    others = {
+        name: _called(view, *where) for name, where in places(view.turn.words).items() if where != (lot.place, lot.spot)
+    }
     return h.form(".details", editing, id=f"details-{lot.id}")[
         h.label(".field")[
             view("pantry.amount"), h.input(type="text", name="amount", placeholder=view.name(lot.quantity))
         ],
-        choosing(view("pantry.place"), "place", _places(view), lot.place),
+        choosing(view("pantry.place"), "place", {"": _called(view, lot.place, lot.spot)} | others, ""),
         h.label(".field")[view("pantry.date"), h.input(type="date", name="expires", value=str(lot.expires or ""))],
         h.button(".success")[view("save")],
         await _ways_out(view, (ticket(lot),), "button"),
@@ -120,7 +134,10 @@ async def _details(view: View, lot: Lot, editing: dict[str, str]) -> h.Element:
 
 async def _for_the_selected(view: View) -> h.Element:
     """The style sheet shows it while any lot is selected."""
-    moves = [h.button(await view.does(EditLots(place=place)))[view(f"place.{place}")] for place in Place]
+    moves = [
+        h.button(await view.does(EditLots(place=name)))[_called(view, *where)]
+        for name, where in places(view.turn.words).items()
+    ]
     clear = h.button(type="reset")[view("pantry.unselect")]
     return h.form("#selected", aria_label=view("pantry.selected"))[moves, await _ways_out(view, (), "submit"), clear]
 
@@ -134,5 +151,5 @@ async def _ways_out(view: View, tickets: tuple[str, ...], kind: str) -> list[h.E
     ]
 
 
-def _places(view: View) -> dict[str, str]:
-    return {place: view(f"place.{place}") for place in Place}
+def _called(view: View, place: Place, spot: str) -> str:
+    return f"{_SIGNS[place]} {spot.capitalize() or view(f'place.{place}')}"

@@ -7,7 +7,7 @@ from bot.rendering.words import Words
 from bot.screen.parts import Drawn, View, chip, choosing, group, rich
 from bot.views.people import restriction_lines
 from kitchen.actions.action import Action
-from kitchen.actions.household import SetHouseRules, SetLanguage, SetTimezone
+from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone
 from kitchen.actions.people import PickRestriction, SetName
 from kitchen.actions.screen import CloseScreens
 from kitchen.actions.table import CountIn, CountOut
@@ -15,6 +15,7 @@ from kitchen.data import LANGUAGES
 from kitchen.food import Allergen
 from kitchen.people.diner import Diner
 from kitchen.people.house import MOST_PANS
+from kitchen.region import Measures
 from kitchen.restrictions import Diet
 from storage.home import ADDRESS
 from storage.records.table import eats, everyone, shown_here
@@ -52,9 +53,12 @@ async def household(view: View) -> Drawn:
         await picks("diet", [*Diet]),
         await picks("allergen", [*Allergen]),
     ]
+    measures = {one.value: view.text(f"house.region.{one}") for one in Measures}
+    measured = choosing(view("people.measures"), "measures", measures, turn.home.dialect.region.measures)
     house = [
         await setting("minutes", SetHouseRules(), box("minutes", rules.minutes, "number", min=1)),
         await setting("pans", SetHouseRules(), box("pans", rules.pans, "number", min=1, max=MOST_PANS)),
+        await setting("measures", SetRegion(), measured),
         await setting("zone", SetTimezone(zone=""), box("zone", turn.home.state[ADDRESS].timezone)),
     ]
     body = [

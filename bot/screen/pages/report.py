@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from datetime import date
 from fractions import Fraction
 
 import htpy as h
@@ -11,8 +10,9 @@ from bot.features.keeping.waste.weight import weight
 from bot.rendering.markup import plain
 from bot.screen.parts import Drawn, View, empty, group, link, rich, tabs
 from kitchen import catalogue
-from kitchen.ledger import Entry
-from kitchen.stock.waste import first_monday, report, standing
+from kitchen.shopping.spending import spending
+from kitchen.stock.waste import first_monday, report
+from storage.records.shopping import TRIPS
 
 _PERIODS = (4, 13, 52)
 _MOST_READ = 20_000  # entries
@@ -21,13 +21,10 @@ _MOST_READ = 20_000  # entries
 async def charts(view: View) -> Drawn:
     turn, words = view.turn, view.turn.words
     weeks = view.number("weeks") if view.number("weeks") in _PERIODS else _PERIODS[1]
-    entries = standing(await turn.home.ledger(-_MOST_READ))
+    entries = await turn.home.ledger(-_MOST_READ)
     figures = await asyncio.to_thread(report, entries, turn.now, weeks)
 
-    by_week = dict[date, list[Entry]]()
-    for entry in entries:
-        by_week.setdefault(first_monday(entry.at.astimezone(turn.now.tzinfo).date(), 1), []).append(entry)
-    spent = {monday: paid for monday, those in by_week.items() if (paid := report(those, turn.now, weeks).spent)}
+    spent = spending(turn.home.state.map(TRIPS).values(), figures.priced, first_monday(turn.today, weeks))
     body: list[h.Node] = [
         tabs(
             view("report.period"),
@@ -51,16 +48,18 @@ async def charts(view: View) -> Drawn:
     if figures.worst:
         bars = {view.name(catalogue.food(food)): (Fraction(0), g, plain(weight(words, g))) for food, g in figures.worst}
         body.append(_chart(view.text("waste.chart.worst"), bars))
-    if spent:
-        bars = {
-            plain(words.day(day)): (spent[day], Fraction(0), plain(words.price(spent[day])))
-            for day in sorted(spent, reverse=True)
-        }
+    if figures.money_wasted:
         lost = "waste.lost_at_least" if figures.has_unpriced_waste else "waste.lost"
-        body.append(_chart(view("report.spent", money=words.price(figures.spent)), bars))
-        body.append(
-            h.p(".prose")[view.text(lost, money=words.price(figures.money_wasted))] if figures.money_wasted else None
-        )
+        body.append(h.p(".prose")[view.text(lost, money=words.price(figures.money_wasted))])
+
+    def paid(sums: Mapping[str, Fraction]) -> dict[str, tuple[Fraction, Fraction, str]]:
+        return {name: (total, Fraction(0), plain(words.price(total))) for name, total in sums.items()}
+
+    if spent.total:
+        by_week = {plain(words.day(monday)): total for monday, total in spent.by_week.items()}
+        by_shop = {shop or view.text("waste.no_shop"): total for shop, total in spent.by_shop.items()}
+        body.append(_chart(view("report.spent", money=words.price(spent.total)), paid(by_week)))
+        body.append(_chart(view("report.by_shop"), paid(by_shop)) if any(spent.by_shop) else None)
     else:
         body.append(empty("📊", view.text("waste.no_prices" if figures.weeks else "waste.no_data")))
     return Drawn(view("tab.report"), body)
