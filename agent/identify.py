@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from agent.prompts import language_name
-from agent.senses import _perceive as perceive
+from agent.senses import perceive
 from kitchen import catalogue
 from kitchen.actions.names import Identity
 from kitchen.food import Allergen, FoodId, Label, Origin, Place

@@ -43,7 +43,7 @@ class Speech(BaseModel):
 async def look(jpegs: Sequence[bytes], caption: str, language: str) -> Sight:
     """One call for all the pictures, so that what two of them show is counted once."""
     context = {"language": language, "caption": caption[:_LONGEST_CAPTION]}
-    sight = await _perceive("eyes", Sight, [(jpeg, "image/jpeg") for jpeg in jpegs], context)
+    sight = await perceive("eyes", Sight, [(jpeg, "image/jpeg") for jpeg in jpegs], context)
     if len(sight.foods) > _MOST_FOODS:
         raise NoAnswer(Trouble.EMPTY)
     return sight
@@ -53,14 +53,14 @@ async def reread(rows: Mapping[int, str], language: str, *, of_a_receipt: bool) 
     """The first of the rows that code could not read, in one call."""
     asked = [{"row": at, "text": text} for at, text in islice(rows.items(), _MOST_REREAD)]
     context = {"language": language, "from": "a till receipt" if of_a_receipt else "a pantry list", "rows": asked}
-    return (await _perceive("rereading", Rereading, [], context)).rows
+    return (await perceive("rereading", Rereading, [], context)).rows
 
 
 async def listen(recording: bytes, mime_type: str, language: str) -> str:
-    return (await _perceive("ears", Speech, [(recording, mime_type)], {"usual_language": language})).words
+    return (await perceive("ears", Speech, [(recording, mime_type)], {"usual_language": language})).words
 
 
-async def _perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str]], context: object) -> A:
+async def perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str]], context: object) -> A:
     line = current_budget.get()
     runners = await line.runners()
     # Only now: the brigade has loaded these, off the event loop.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.buttons import Button
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
-from kitchen import catalogue
+from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
 from kitchen.recipe import MealKind, Recipe
@@ -17,7 +17,7 @@ from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 
 def card(words: Words, proposal: Proposal) -> Html:
     recipe = proposal.recipe
-    steps = [Html(f"{number}. {escape(words.temperatures(step))}") for number, step in enumerate(recipe.steps, 1)]
+    steps = [Html(f"{number}. {escape(_retold(words, recipe, step))}") for number, step in enumerate(recipe.steps, 1)]
     unmeasured = [catalogue.food(food) for food in proposal.unmeasured]
     shopping = [
         words("dinner.card.missing", items=proposal.missing) if proposal.missing else None,
@@ -27,7 +27,7 @@ def card(words: Words, proposal: Proposal) -> Html:
     closing = [
         *(words(f"dinner.safety.{rule}") for rule in safety.rules(recipe)),
         _nutrition(words, recipe),
-        words("dinner.card.tip", tip=recipe.tip) if recipe.tip else None,
+        words("dinner.card.tip", tip=_retold(words, recipe, recipe.tip)) if recipe.tip else None,
     ]
     ingredients = words.bullets(_ingredients(words, recipe))
     kind = proposal.sitting.kind
@@ -37,9 +37,16 @@ def card(words: Words, proposal: Proposal) -> Html:
 
 def heading(words: Words, recipe: Recipe) -> Html:
     difficulty = words(f"dinner.difficulty.{recipe.difficulty}")
+    title = _retold(words, recipe, recipe.title)
     return words(
-        "dinner.card.heading", title=recipe.title, minutes=recipe.minutes, difficulty=difficulty, count=recipe.servings
+        "dinner.card.heading", title=title, minutes=recipe.minutes, difficulty=difficulty, count=recipe.servings
     )
+
+
+def _retold(words: Words, recipe: Recipe, text: str) -> str:
+    """The cookbook's words become the household's; anyone else's stay, but for the temperatures."""
+    is_ours = recipe.dish in cookbook.dishes()
+    return words.retold(text, [one.food for one in recipe.ingredients]) if is_ours else words.temperatures(text)
 
 
 def save_button(words: Words, proposal: Proposal, book: RecipeBook) -> list[Button]:

@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.entries import Entry, is_a_quality, without_articles
-from kitchen.grammar.groceries import LONGEST_NAME, food_of, with_a_unit_after_the_name
+from kitchen.grammar.groceries import LONGEST_NAME, food_of, given_name, with_a_unit_after_the_name
 from kitchen.grammar.parts import SEPARATORS, Kind, Part, marks_of
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, weighed
@@ -76,7 +76,8 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
     found = noted if noted.known or _is_changed(words, entry) else food_of(words, replace(entry, details=[]))
     food = _shared_head(words, entry, rest) or _described_after(words, entry, rest) or found.food
     quantity = weighed(amount.quantity, food, words.language)
-    return Ingredient(food=food, quantity=quantity, optional=_says_anywhere(words, "optional")), entry
+    optional = _says_anywhere(words, "optional")
+    return Ingredient(food=food, quantity=quantity, optional=optional, name=given_name(words, entry, food)), entry
 
 
 def _is_changed(words: Words, entry: Entry) -> bool:
