@@ -35,14 +35,16 @@ class Item(Value):
 
 
 class Keeping(Value):
-    """Where and how long a food outside the catalogue keeps."""
+    """Where and how long a food keeps, where the catalogue does not know."""
 
     place: Place
     days: int = Field(ge=0, le=10_000)
     use_by: bool = False
 
     def dated(self, lot: "Lot") -> "Lot":
-        if lot.expires or (lot.place is Place.FREEZER and self.place is not Place.FREEZER):
+        """Unless it has a date of its own, or is frozen."""
+        is_overruled = lot.estimated and lot.place is self.place and not (lot.opened or lot.thawed)
+        if (lot.expires and not is_overruled) or (lot.place is Place.FREEZER and self.place is not Place.FREEZER):
             return lot
         return lot.but(expires=lot.bought + timedelta(days=self.days), estimated=True, use_by=self.use_by)
 

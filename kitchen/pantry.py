@@ -280,16 +280,18 @@ def merged(items: Iterable[Item]) -> list[Item]:
 def _rate(food: Food, need: Quantity, held: Quantity) -> Fraction | None:
     """One of the need's unit, in the lot's. A can that is set against ounces is an American one."""
     if Unit.CONTAINER in (need.unit, held.unit) and (need.given in CUSTOMARY or held.given in CUSTOMARY):
-        food = replace(food, pack=american_pack(food.id) or food.pack)
+        size = held.but(amount=held.each) if held.each else american_pack(food.id)
+        food = replace(food, pack=size or food.pack)
     return food.convert(Quantity(amount=Fraction(1), unit=need.unit), held.unit)
 
 
 def _without_crumbs(due: Fraction, there: Fraction, need: Quantity, held: Quantity) -> Fraction:
     """A converted amount that is nearly the lot, or nearly whole tins, is just that: 14.5 oz opens no second 400 g."""
     is_customary = need.given in CUSTOMARY, held.given in CUSTOMARY
-    if need.unit is held.unit and is_customary[0] == is_customary[1]:
+    if need.unit is held.unit and is_customary[0] == is_customary[1] and not held.each:
         return due
-    wholes = [Fraction(round(due))] if held.unit is Unit.CONTAINER else []
+    pack = Fraction(1) if held.unit is Unit.CONTAINER else held.each
+    wholes = [round(due / pack) * pack] if pack else []
     return next((near for near in (there, *wholes) if abs(due - near) <= min(due, near) * _A_CRUMB), due)
 
 

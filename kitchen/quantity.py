@@ -47,13 +47,14 @@ CUSTOMARY = {
 class Quantity(Value):
     """An amount of None is "some" in the pantry and "to taste" in a recipe.
 
-    `given` is the unit that it came in: one of `CUSTOMARY`, a `Unit`, or a container such as "jar". It only says how
-    the amount is shown, so two quantities that differ in nothing else are equal.
+    `given` is the unit that it came in: one of `CUSTOMARY`, a `Unit`, or a container such as "jar". It and `each` only
+    say how the amount came, so two quantities that differ in nothing else are equal.
     """
 
     amount: Fraction | None = None
     unit: Unit = Unit.PIECE
     given: str = ""
+    each: Fraction | None = None  # the size of a pack, where it came as several: 4 cans of 14.5 oz
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Quantity) and self.unit is other.unit and self.amount == other.amount

@@ -14,15 +14,16 @@ from babel.numbers import get_currency_symbol, get_territory_currencies
 
 from kitchen import catalogue
 from kitchen.data import read_toml
-from kitchen.food import Food, FoodId, Names, Place
+from kitchen.food import OWN, Food, FoodId, Names, Place
 from kitchen.lexicon.food_words import words_of
+from kitchen.lot import Keeping
 from kitchen.quantity import CUSTOMARY, Quantity
 from kitchen.value import Value
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ENDING = re.compile(r"(?<=\w{3})(?:i?es|s|[aeioy])$")
+_ENDING = re.compile(r"(?<=\w{3})(?:e?s|e)$")
 _US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP"})
 _MONTH_FIRST = _US_MEASURES | {"PH"}
 _AMERICAN_NAMES = _MONTH_FIRST | {"CA"}
@@ -107,12 +108,13 @@ class Dialect:
         """The name, or nothing where the food is shown so anyway: each reader then has it in their own language."""
         usual = self.usual_names(catalogue.food(food), language)
         is_usual = name.casefold() in (usual.singular.casefold(), usual.plural.casefold())
+        is_usual = is_usual and (not food.startswith(OWN) or name.islower())  # its id has lost the capitals
         return "" if is_usual and not self.own_name(food, language) else name
 
 
 def stems(name: str) -> str:
-    """The same for a singular and its plural."""
-    return " ".join(_ENDING.sub("", word) for word in words_of(name))
+    """The same for an English singular and its plural. No more is cut: "paste" is not "pasta"."""
+    return " ".join(_ENDING.sub("", re.sub("y$", "i", word)) for word in words_of(name))
 
 
 def name_key(food: FoodId, language: str) -> str:
@@ -152,8 +154,14 @@ def american_pack(food: FoodId) -> Quantity | None:
 
 
 @cache
+def chilled_in_america() -> Mapping[str, Keeping]:
+    return {food: Keeping(place=Place.FRIDGE, days=int(days)) for food, days in american()["chilled"].items()}
+
+
+@cache
 def _american_meanings() -> Mapping[str, FoodId]:
-    names = {name: food for food, both in american()["names"].items() for name in both.split("|")}
+    both = ((food.id, food.names["en"], _in_american(food.id)) for food in catalogue.foods().values())
+    names = {there.plural: str(food) for food, british, there in both if there.plural != british.plural}
     return {stems(name): FoodId(food) for name, food in (names | dict(american()["meanings"])).items()}
 
 

@@ -1,6 +1,7 @@
 """A household: one hash for all that it shares, and its ledger."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, MutableMapping
 from datetime import datetime
 from functools import cached_property
@@ -10,7 +11,7 @@ from kitchen.ledger import Entry, Reason
 from kitchen.lot import Keeping, Lot
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
-from kitchen.region import Dialect, Region
+from kitchen.region import Dialect, Region, chilled_in_america
 from kitchen.value import Value
 from storage.redis.keys import key
 from storage.redis.versioned_hash import LazyMapField, MapField, ValueField, VersionedHash
@@ -64,7 +65,8 @@ class Home:
             name: FoodId(found[1]) if isinstance(held, str) and (found := _FOOD.search(held)) else lots[name].food
             for name, held in lots.held.items()
         }
-        return Pantry(lots, foods, self.state.map(KEEPS))
+        regional = chilled_in_america() if self.state[REGION].country == "US" else {}
+        return Pantry(lots, foods, ChainMap(self.state.map(KEEPS), dict(regional)))
 
     def read_the_pantry_again(self) -> None:
         """After the hash was rolled back."""

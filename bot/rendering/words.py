@@ -19,7 +19,7 @@ from babel.dates import format_date, format_datetime
 
 from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
-from kitchen.food import Food, FoodId
+from kitchen.food import Aisle, Food, FoodId
 from kitchen.lexicon.plurals import inflected
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
@@ -168,9 +168,10 @@ class Words:
         if measure != unit and self.dialect.region.american_names:
             measure = {"tin": "can", "small_tin": "can", "pot": "tub"}.get(measure, measure)
         usual = self.dialect.usual_names(food, self.language)
-        if (name := self.name(food.id, name)) == usual.plural and not self.dialect.region.american_names:
-            name = usual.singular if food.is_weighed_as_one else name
-        return self("amounts.of", amount=self._measured(measure, amount), food=name)
+        if (name := self.name(food.id, name)) == usual.plural and food.is_weighed_as_one:
+            name = name if self.dialect.region.american_names and food.aisle is Aisle.MEAT else usual.singular
+        said = self.amount(quantity) if quantity.each else self._measured(measure, amount)
+        return self("amounts.of", amount=said, food=name)
 
     def _pieces(self, food: Food, amount: Fraction, given: str) -> Html:
         """The name agrees with the figure right before it: "1 uovo e ½", but "1½ eggs"."""
@@ -195,7 +196,7 @@ class Words:
                 if is_large
                 else f"{self._decimal(amount)} {measure}"
             )
-        number = self._decimal(amount) if measure in _IN_DECIMALS else self._count(amount)
+        number = self._decimal(amount) if measure in _IN_DECIMALS and amount > 1 else self._count(amount)
         return self(f"amounts.unit.{measure}", count=amount, number=number)
 
     def _beside(self, other: Quantity, quantity: Quantity) -> Html:
@@ -207,6 +208,8 @@ class Words:
         """Without the food, which only tells how much a cup or a bunch of it is."""
         if quantity.amount is None:
             return self("amounts.some")
+        if quantity.each and (packs := quantity.amount / quantity.each) > 1 and packs.denominator == 1:
+            return Html(f"{packs} × {self.amount(quantity.but(amount=quantity.each))}")
         amount, unit = as_said(quantity, self.dialect.region, food)
         return self._measured(unit, amount) if amount or not quantity.amount else self("amounts.some")
 

@@ -9,7 +9,7 @@ from kitchen.grammar.food_spans import food_at, is_plural, past_a_quality
 from kitchen.grammar.units import MEASURES, Named, unit_at
 from kitchen.lexicon.numbers import HALF, half_more, is_digits, number_at
 from kitchen.lexicon.words import Words, listed, own
-from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.quantity import CUSTOMARY, SOME, Quantity, Unit
 
 _MOST_MEASURED = 1_000_000
 _MOST_COUNTED = 10_000
@@ -51,11 +51,10 @@ class Amount:
 
     @property
     def quantity(self) -> Quantity:
-        return (
-            SOME
-            if self.number is None
-            else Quantity(amount=self.number, unit=self.unit or Unit.PIECE, given=self.given)
-        )
+        if self.number is None:
+            return SOME
+        each = self.number / self.packs if self.given in CUSTOMARY and self.packs and self.packs > 1 else None
+        return Quantity(amount=self.number, unit=self.unit or Unit.PIECE, given=self.given, each=each)
 
     @property
     def reason(self) -> Reason | None:

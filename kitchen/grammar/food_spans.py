@@ -46,5 +46,7 @@ def _qualities(language: str) -> Vocabulary[bool]:
 def _spellings(phrases: Iterable[tuple[str, ...]], spoken: FoodWords) -> Iterator[str]:
     for phrase in phrases:
         yield " ".join(phrase).replace("%", " %")
+        if "and" in phrase:
+            yield " ".join("&" if word == "and" else word for word in phrase)
         if spoken.of in phrase:
             yield " ".join(word[:-1] if word == spoken.of else word for word in phrase)

@@ -26,6 +26,7 @@ __all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
 LONGEST = 500_000
 LONGEST_NAME = 80
 _LONGEST_CACHED = 80
+_LONGEST_ACRONYM = 4
 _QUOTED = 120
 _LIKE_A_PRICE = re.compile(r"^\D+ \d+[.,]\d0$")  # "arance 2,50"
 _TOO_MANY_TO_COUNT = 50
@@ -162,7 +163,8 @@ def given_name(words: Words, entry: Entry, food: FoodId) -> str:
     """As it was typed, where that alone names the food: the "milk" of "milk (oat)" does not."""
     dialect, name = dialect_in_use.get(), entry.spelled(words)
     is_whole = food_of(words, replace(entry, amounts=[], details=[])).food == food
-    return dialect.worth_keeping(name.lower() if name.isupper() else name, food, words.language) if is_whole else ""
+    name = name.lower() if name.isupper() and len(name) > _LONGEST_ACRONYM else name
+    return dialect.worth_keeping(name, food, words.language) if is_whole else ""
 
 
 def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:

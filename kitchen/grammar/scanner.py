@@ -134,13 +134,20 @@ class Scanner:
         if word in _MINUS and words.is_glued(at + 1) and not words.is_glued(at) and is_digits(after):
             found = amount_at(words, at + 1)
             return Part(Kind.AMOUNT, at, found[1] if found else at + 2, Amount(fault=Reason.NOT_POSITIVE))
-        if word == "+" or (word in "&/" and not is_inside):
+        if word == "+" or (word in "&/" and not is_inside and not self._is_a_firm(at)):
             return Part(Kind.AND, at, at + 1)
         if word in "-–—" and not (is_inside and after.isalpha()):
             return Part(Kind.COMMA, at, at + 1)
         mark = self._marks.at(words, at)
         kind = mark[0] if mark else Kind.FILLER if word in _QUOTES else Kind.WORD
         return self._amount(at) or self._label(at) or Part(kind, at, at + 1)
+
+    def _is_a_firm(self, at: int) -> bool:
+        """Whether it is the "&" of "Ben & Jerry's", and not that of "Salt & Pepper"."""
+        words = self._words
+        if words.folded[at] != "&" or not self._named or self._parts[-1].food or at + 1 >= words.count:
+            return False
+        return words.cut(at - 1, at).istitle() and words.cut(at + 1, at + 2).istitle() and not food_at(words, at + 1)
 
     def _is_an_abbreviation(self, at: int) -> bool:
         before, after = self._words.folded[at - 1], self._words.cut(at + 1, min(at + 2, self._words.count))

@@ -226,7 +226,7 @@ def _no_later_than(lot: Lot, day: date) -> Lot:
 def _one_pack(lot: Lot) -> Fraction | None:
     """One of several; a lot of less than two packs is taken for a single large one."""
     food, there = catalogue.food(lot.food), lot.quantity.amount
-    pack = food.convert(Quantity.of(1, Unit.CONTAINER), lot.quantity.unit)
+    pack = lot.quantity.each or food.convert(Quantity.of(1, Unit.CONTAINER), lot.quantity.unit)
     if pack and lot.quantity.unit is Unit.PIECE:
         pack = Fraction(max(round(pack), 1))
     return pack if pack and there and there >= 2 * pack else there

@@ -31,3 +31,53 @@ async def test_a_remark_that_is_not_understood_is_shown_on_the_preview_and_the_c
     assert remark in preview.card.text
     await anna.tap(preview.card)
     assert remark in (await anna.say("/cook Odd eggs")).card.text
+
+
+def guess(name, **facts):
+    usual = {"is_known": True, "what": "a paste", "made_of": [], "allergens": [], "origin": "plant"}
+    return {"name": name, "place": "fridge", "days": 5, "spoils": True} | usual | facts
+
+
+async def test_the_model_proposes_a_whole_shop_on_one_card_and_nothing_holds_before_the_tap(trattoria, model):
+    anna = trattoria.person("Anna", language="en")
+    foods = [guess("zorblax", made_of=["tahini"]), guess("quuxberry", is_known=False), guess("eggs", allergens=[])]
+    model.will("guesses", {"foods": foods})
+    seen = await anna.say("/add 1 jar zorblax, 1 jar quuxberry, 6 eggs")
+    assert model.roles == ["guesses"]
+    assert "zorblax: a paste. sesame" in seen.text  # the catalogue adds what the model left out
+    assert "I don't know quuxberry" in seen.text
+    assert (await anna.export())["labels"] == {}
+    await anna.tap(seen.card)
+    export = await anna.export()
+    assert {food: label["allergens"] for food, label in export["labels"].items()} == {"own:zorblax": ["sesame"]}
+    assert [(row["place"], row["expires"]) for row in export["pantry"] if "zorblax" in row["food"]] == [
+        ("fridge", "2026-03-15")
+    ]
+
+
+async def test_accepting_a_proposal_removes_no_allergen_that_was_told_meanwhile(trattoria, model):
+    anna = trattoria.person("Anna", language="en")
+    model.will("guesses", {"foods": [guess("zorblax")]})
+    card = (await anna.say("/add 1 jar zorblax")).card
+    await anna.say("/label zorblax: peanuts")
+    await anna.tap(card)
+    assert (await anna.export())["labels"]["own:zorblax"]["allergens"] == ["peanuts"]
+
+
+async def test_with_no_model_a_food_takes_the_dates_of_its_like_and_stays_unknown_until_a_tap(trattoria):
+    anna = trattoria.person("Anna", language="en")
+    await anna.tap((await anna.say("/add 1 jar zorblax"))[-1], "is like")
+    likened = await anna.say("hummus")
+    await anna.say("/add 200 g zorblax")
+    export = await anna.export()
+    assert {(row["place"], row["expires"]) for row in export["pantry"]} == {("fridge", "2026-03-24")}
+    assert export["labels"]["own:zorblax"]["allergens"] is None
+    await anna.tap(likened.card)
+    assert (await anna.export())["labels"]["own:zorblax"]["allergens"] == ["sesame"]
+
+
+async def test_a_food_with_no_date_comes_up_in_the_weekly_check(trattoria):
+    anna = trattoria.person("Anna", language="en")
+    await anna.say("/add 1 jar zorblax")
+    await anna.answers(minutes=-59)
+    assert "zorblax" in "".join([(await anna.answers(days=1)).text for _ in range(40)])

@@ -26,6 +26,7 @@ class Model(BaseLlm):
     asked: list[tuple[str, str]] = []  # noqa: RUF012
     usual: dict[str, Any] = {  # noqa: RUF012
         "ubaldo": "Mah.",
+        "guesses": {"foods": []},
         "chef": draft("Frittata", ("uova", 2, "piece")),
         "rereading": {"rows": []},
         "nutritionist": {"note": "Equilibrato.", "revised": None},

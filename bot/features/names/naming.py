@@ -86,14 +86,16 @@ async def describe_joining(turn: Turn, said: JoinNames) -> Html:
 
 @feature.hears(Signed)
 async def learn_names(turn: Turn, signed: Signed) -> None:
-    """Who buys "zucchini" reads "zucchini" everywhere. "Big organic zucchini" is the name of that lot alone."""
-    names = turn.home.state.map(NAMES)
-    for lot in (move.lot for move in signed.entry.moves if not move.before and signed.entry.reason is not Reason.MOVED):
-        usual = turn.home.dialect.usual_names(catalogue.food(lot.food), turn.language) if lot.name else None
-        if usual and stems(lot.name) == stems(usual.plural):
-            names.pop(name_key(lot.food, turn.language), None)
-        elif usual and exact(lot.name, turn.language) == lot.food:
-            names[name_key(lot.food, turn.language)] = lot.name
+    """Who buys "zucchini" reads "zucchini" everywhere. "Vidalia onions" is the name of those lots alone."""
+    names, language = turn.home.state.map(NAMES), turn.language
+    is_new = signed.entry.reason in (Reason.BOUGHT, Reason.COUNTED)
+    for lot in (move.lot for move in signed.entry.moves if is_new and not move.before and move.lot.name):
+        usual = {*stems(turn.home.dialect.usual_names(catalogue.food(lot.food), language).plural).split()}
+        is_alone = all(stems(other.name) == stems(lot.name) for other in turn.home.pantry.lots_of(lot.food))
+        if {*stems(lot.name).split()} == usual:
+            names.pop(name_key(lot.food, language), None)
+        elif is_alone and usual.isdisjoint(stems(lot.name).split()) and exact(lot.name, language) == lot.food:
+            names[name_key(lot.food, language)] = lot.name
 
 
 @feature.hears(Arrived)

@@ -83,9 +83,13 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
 def _lines(turn: Turn, foods: Sequence[FoodId]) -> list[Html]:
     """The amounts under each name, with a mark where the first lot is near its date or past it."""
     words, today, lines = turn.words, turn.today, []
+
+    def usual(lot: Lot) -> str:
+        return words.dialect.usual_names(catalogue.food(lot.food), words.language).plural
+
     by_name: dict[tuple[FoodId, str], list[Lot]] = {}
     for lot in (lot for food in foods for lot in turn.home.pantry.lots_of(food)):
-        by_name.setdefault((lot.food, lot.name and stems(lot.name)), []).append(lot)
+        by_name.setdefault((lot.food, stems(lot.name or usual(lot))), []).append(lot)
     for first, *later in by_name.values():
         held = (
             [first.but(quantity=one) for one in summed(lot.quantity for lot in (first, *later))] if later else [first]

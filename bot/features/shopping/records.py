@@ -56,7 +56,9 @@ class _Row(Value):
         if self.food in catalogue.foods():
             food = FoodId(self.food)
         else:
-            food = own_food(self.name) if self.food.startswith(OWN) else find(self.name, language).food
+            food = (
+                own_food(self.food.removeprefix(OWN)) if self.food.startswith(OWN) else find(self.name, language).food
+            )
         amount = catalogue.food(food).storable(Quantity(amount=self.amount, unit=self.unit))
         return ListLine(
             food=food, amounts=(amount.but(given=self.given),), name=self.called, **self.model_dump(include=_DETAILS)
@@ -68,6 +70,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
     exporting.sections["shopping"] = [
         row(line.food, amount, turn.language)
         | line.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
+        | {"name": turn.words.name(line.food, line.name)}
         | {key: word for key, word in (("called", line.name), ("given", amount.given)) if word}
         for line in shopping_list(turn.home).in_walking_order(turn.language)
         for amount in line.amounts

@@ -1,0 +1,229 @@
+"""A household's names, units, dates and places stay its own."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from bot.rendering.words import Words
+from kitchen import catalogue
+from kitchen.grammar.groceries import food_called
+from kitchen.region import Dialect, Region, american, dialect_in_use
+from tests.rig.people import Trattoria
+
+
+@pytest.fixture
+async def dana(fake_store):
+    return (await Trattoria(fake_store).start(ubaldo_timezone="America/Chicago")).person("Dana", "en")
+
+
+async def lots(person, *fields):
+    return sorted(tuple(row.get(field) for field in fields) for row in (await person.export())["pantry"])
+
+
+async def test_names_and_units_are_shown_as_they_were_given_and_stored_exactly(dana):
+    typed = {
+        "10 lb rice": "10 lb of rice",
+        "1 pint heavy whipping cream": "1 pint of heavy whipping cream",
+        "1 qt half & half": "1 quart of half & half",
+        "4 14.5 oz cans diced tomatoes": "4 × 14.5 oz of diced tomatoes",
+        "1 28-oz can crushed tomatoes": "28 oz of crushed tomatoes",
+        "3 cans garbanzo beans": "3 cans of garbanzo beans",
+        "4 sticks butter": "4 sticks of butter",
+        "1 bunch cilantro": "1 bunch of cilantro",
+        "500 g feta": "500 g of feta",
+        "2 courgettes": "2 courgettes",
+        "1/2 gal OJ": "½ gallon of OJ",
+        "1 pint Ben & Jerry's": "1 pint of Ben & Jerry's",
+    }
+    await dana.say("/add " + ", ".join(typed))
+    shown = [line[2:].partition(" ⏳")[0] for line in (await dana.say("/pantry")).text.splitlines() if line[:1] == "•"]
+    assert sorted(shown) == sorted(typed.values())
+    stock = await dana.stock()
+    assert (stock["rice"], stock["cream"]) == (Fraction("4535.9237"), Fraction("473.176473"))
+
+
+async def test_what_is_left_is_rounded_and_its_name_agrees_with_it(dana):
+    await dana.say("/add 10 lb rice, 3 roma tomatoes")
+    assert "9.2 lb left" in (await dana.say("used 2 cups rice")).text
+    await dana.say("used 2 tomatoes")
+    assert "• 1 roma tomato\n" in (await dana.say("/pantry")).text
+
+
+def test_every_american_name_is_read_as_its_food():
+    dialect = Dialect(Region.of("US"))
+    token = dialect_in_use.set(dialect)
+    try:
+        names = {food.id: dialect.usual_names(food, "en") for food in catalogue.foods().values()}
+        misread = {name.plural for food, name in names.items() if food_called(name.plural, "en") != food}
+    finally:
+        dialect_in_use.reset(token)
+    assert misread == set()
+    tables = american()
+    assert {*tables["names"], *tables["packs"], *tables["chilled"], *tables["meanings"].values()} <= names.keys()
+
+
+def test_his_own_recipes_are_retold_in_american():
+    step = "Courgettes go in at 200 °C with the spring onion and coriander."
+    told = Words("en", Dialect(Region.of("US"))).retold(step, ["courgette", "spring_onion", "coriander"])
+    assert told == "Zucchini go in at 400 °F with the scallion and cilantro."
+
+
+async def test_the_same_words_are_another_date_in_another_region(dana):
+    sentence = "I bought 2 lb rice best before 5/6"
+    await dana.say(sentence)
+    await dana.say("use day first dates")
+    await dana.say(sentence)
+    assert await lots(dana, "expires") == [("2026-05-06",), ("2026-06-05",)]
+
+
+async def test_a_guessed_region_follows_the_time_zone_and_a_chosen_one_does_not(trattoria):
+    anna = trattoria.person(language="en")
+    await anna.say("/settings Chicago")
+    assert "$2.50" in (await anna.say("/add 1 pint cream for 2.50")).text
+    await anna.say("set the region to the UK")
+    await anna.say("/settings New York")
+    await anna.say("/add 1 pint milk")
+    assert {food: round(amount) for food, amount in (await anna.stock()).items()} == {"cream": 473, "milk": 568}
+
+
+async def test_an_implausible_date_is_asked_about_and_the_estimate_holds_meanwhile(dana):
+    await dana.say("use day first dates")
+    asked = await dana.say("/add 2 lb pork chops use by 3/12")
+    assert await lots(dana, "estimated") == [(True,)]
+    await dana.tap(asked[-1], "12 Mar")
+    assert await lots(dana, "expires", "estimated") == [("2026-03-12", False)]
+
+
+@pytest.mark.parametrize(
+    ("there", "used", "left"),
+    [
+        ("2 cans diced tomatoes", "14.5 oz diced tomatoes", [1]),
+        ("3 cans black beans", "2 15 oz cans black beans", [1]),
+        ("1 lb spaghetti", "450 g spaghetti", []),
+        ("500 g spaghetti", "480 g spaghetti", [20]),
+    ],
+)
+async def test_a_conversion_leaves_no_crumb_and_opens_no_second_can(dana, there, used, left):
+    await dana.say(f"/add {there}")
+    await dana.say(f"/use {used}")
+    assert list((await dana.stock()).values()) == left
+
+
+async def test_lots_are_told_apart_by_age(dana):
+    await dana.say("/add 1 gallon milk, 1 lb chicken thighs")
+    await dana.answers(hours=24)
+    await dana.say("bought 1 quart milk and 2 lb chicken thighs")
+    await dana.say("threw out the old milk")
+    await dana.say("the thighs from today were 2.3 lbs")
+    assert [(food, round(amount)) for food, amount in await lots(dana, "food", "amount")] == [
+        ("chicken_thigh", 454),
+        ("chicken_thigh", 1043),
+        ("milk", 946),
+    ]
+
+
+async def test_a_question_about_cheese_finds_all_of_it(dana):
+    await dana.say("/add cheddar, cream cheese, cottage cheese, queso fresco, parm, milk")
+    assert (await dana.say("what cheese do we have?")).text.count("•") == 5
+
+
+async def test_a_food_answers_to_its_new_name_and_undo_takes_it_back(dana):
+    await dana.say("/add 1 gallon milk")
+    await dana.say("rename milk to moo juice")
+    assert "1 cup of moo juice" in (await dana.say("used 1 cup moo juice")).text
+    assert await lots(dana, "food", "name") == [("milk", "moo juice")]
+    await dana.say("/undo")
+    await dana.say("/undo")
+    assert await lots(dana, "food", "name") == [("milk", "milk")]
+
+
+async def test_two_names_become_one_food_or_two(dana):
+    await dana.say("/add 1 bottle zorblax, 2 yams")
+    await dana.say("zorblax is the same as ketchup")
+    await dana.say("yams and sweet potatoes are different things")
+    await dana.say("/add 1 yam")
+    assert await dana.stock() == {"ketchup": 1, "own:yams": 3}
+
+
+async def test_a_name_that_would_let_a_food_past_an_allergy_waits_for_a_yes(dana):
+    await dana.say("/add 1 jar pesto")
+    await dana.say("/allergy nuts")
+    asked = await dana.say("rename pesto to passata")
+    assert await dana.stock() == {"pesto": 1}
+    await dana.tap(asked.card)
+    assert await dana.stock() == {"passata": 1}
+
+
+async def test_prosciutto_is_the_one_that_the_house_has_had(anna):
+    await anna.say("/add 100 g di prosciutto cotto")
+    await anna.say("ho comprato 100 g di prosciutto")
+    assert await anna.stock() == {"ham": 200}
+
+
+async def test_a_food_that_the_catalogue_has_learnt_since_becomes_that_food_and_keeps_its_label(dana):
+    await dana.say("/add 2 eggs")
+    export = await dana.export()
+    row = {"food": "own:poblanos", "name": "poblanos", "amount": 3, "unit": "piece"}
+    older = export | {"pantry": [row], "ledger": [], "labels": {"own:poblanos": {"allergens": ["sesame"]}}}
+    document = dana.upload(json.dumps(older).encode(), file_name="ubaldo.json")
+    await dana.tap((await dana.say(document=document)).card)
+    await dana.say("/add 1 poblano pepper")
+    assert await dana.stock() == {"egg": 2, "poblano": 4}
+    assert (await dana.export())["labels"]["poblano"]["allergens"] == ["sesame"]
+
+
+async def test_food_moves_between_named_places_and_keeps_its_dates(dana):
+    await dana.say("in the chest freezer I have 6 lb chicken breasts, 3 lbs salmon")
+    await dana.say("/add 1 lb peas")
+    dates = await lots(dana, "food", "expires")
+    await dana.say("we have a freezer called Bertha")
+    await dana.say("move everything from the chest freezer to Bertha")
+    await dana.say("put the salmon in the garage freezer")
+    assert await lots(dana, "food", "spot") == [
+        ("chicken_breast", "bertha"),
+        ("pea", None),
+        ("salmon", "garage freezer"),
+    ]
+    assert await lots(dana, "food", "expires") == dates
+    assert (await dana.say("what's in Bertha?")).text.startswith("• 6 lb of chicken breasts")
+
+
+async def test_a_shop_has_its_own_list_and_is_remembered(dana):
+    await dana.say("costco list: eggs, coffee")
+    await dana.say("buy bananas")
+    assert (await dana.say("/list costco"))[-1].labels[:3] == ["☐ eggs", "☐ coffee", "📄 As text"]
+    await dana.say("got everything")
+    assert await dana.stock("shopping") == {"banana": None}
+    await dana.say("buy coffee")
+    assert (await dana.say("what do I need at costco?"))[-1].labels[0] == "☐ coffee"
+
+
+async def test_putting_away_uses_the_last_pack_or_else_the_regions(dana):
+    await dana.say("bought 18 eggs")
+    await dana.say("buy eggs and milk")
+    assert "• 18 eggs\n• 1 gallon of milk" in (await dana.say("got everything")).text
+
+
+async def test_spending_is_by_week_and_shop_and_counts_nothing_twice(dana):
+    await dana.say("bought 2 lb salmon for $20")
+    await dana.say("spent $143.27 at costco")
+    await dana.answers(hours=24 * 7)
+    await dana.say("trader joes was $60")
+    await dana.answers(hours=24)
+    await dana.say("bought 6 eggs for $3")
+    report = (await dana.say("/report")).text
+    assert "By week: Mar 16 $63.00 · Mar 9 $143.27" in report
+    assert "By shop: Costco $143.27 · Trader Joe's $60.00 · elsewhere $3.00" in report
+
+
+async def test_an_export_carries_their_words_to_a_new_household(dana):
+    for words in ("/add 2 lb yams in the cellar", "use fahrenheit", "gloop means ketchup", "spent $9 at aldi"):
+        await dana.say(words)
+    await dana.say("aldi list: 2 lb russets")
+    other, sent = dana.place.person("Lee", "en"), (await dana.say("/export"))[-1].file[1]
+    await other.tap((await other.say(document=other.upload(sent, file_name="ubaldo.json"))).card)
+    ours, theirs = await dana.export(), await other.export()
+    for section in ("pantry", "shopping", "region", "own_words", "trips"):
+        assert ours[section]
+        assert theirs[section] == ours[section]
