@@ -26,3 +26,13 @@ class Greet(Action):
     risk = Risk.READS
     no_tool = "the model has words of its own"
     reply: str = "hello"
+
+
+class AskFor(Action):
+    """Ask for the value that a guess lacks. The answer is read together with what was `said`."""
+
+    name = "greeting.ask_for"
+    risk = Risk.READS
+    no_tool = "the model asks for itself"
+    label: str
+    said: str
