@@ -1,14 +1,16 @@
-"""`python -m kitchen.training` learns every classifier's weights anew. It needs the development dependencies."""
+"""`python -m kitchen.training [TASK]` learns the classifiers' weights anew. It needs the development dependencies."""
 
 import json
+import sys
 from dataclasses import asdict
 from random import Random
 
-from kitchen.grammar import masking
+from kitchen.grammar import likely, masking
 from kitchen.lexicon import classifier
 from kitchen.lexicon.classifier import SCALE, Classifier
 
 _BLOTTED = 0.2  # the share of words
+_FEW_LABELS = 8
 _FREEDOM = 60  # scikit-learn's C
 _LEAST_WEIGHT = 0.5  # a feature that says less than this of every label is left out, unless it is a word
 
@@ -31,7 +33,23 @@ def _mentions() -> list[tuple[str, list[str]]]:
     return examples
 
 
-TASKS = {"mention": _mentions}  # each gives its labels, and the words that its classifier is to see
+def _actions() -> list[tuple[str, list[str]]]:
+    """Each example as it is, with words blotted out, about a food, and about something unheard of."""
+    dice, examples = Random(0), []
+    for label, language, text in classifier.examples(likely.TASK):
+        words = likely.seen(likely.unmarked(text), language)
+        examples += [(label, words), (label, [likely.UNKNOWN if dice.random() < _BLOTTED else word for word in words])]
+        if "{" in text:
+            before, after = (
+                likely.seen(text.partition("{")[0], language),
+                likely.seen(text.rpartition("}")[2], language),
+            )
+            examples += [(label, [*before, filler, *after]) for filler in (likely.FOOD, likely.UNKNOWN)]
+    return examples
+
+
+# Each gives its labels, and the words that its classifier is to see.
+TASKS = {"mention": _mentions, likely.TASK: _actions}
 
 
 def train(task: str) -> Classifier:
@@ -48,7 +66,7 @@ def train(task: str) -> Classifier:
         labels=model.classes_.tolist(),
         bias=[round(bias * SCALE) for bias in model.intercept_],
         weights={
-            feature: [round(weight * SCALE) for weight in row]
+            feature: _row(row)
             for feature, row in zip(columns.feature_names_, model.coef_.T.tolist(), strict=True)
             if feature.isalpha() or max(map(abs, row)) >= _LEAST_WEIGHT
         },
@@ -56,6 +74,11 @@ def train(task: str) -> Classifier:
     )
 
 
+def _row(weights: list[float]) -> list[int] | dict[str, int]:
+    telling = {str(at): round(one * SCALE) for at, one in enumerate(weights) if abs(one) >= _LEAST_WEIGHT}
+    return telling if len(weights) > _FEW_LABELS else [round(one * SCALE) for one in weights]
+
+
 if __name__ == "__main__":
-    for name in TASKS:
+    for name in sys.argv[1:] or TASKS:
         classifier.weights_file(name).write_text(json.dumps(asdict(train(name)), separators=(",", ":")) + "\n")

@@ -1,4 +1,4 @@
-"""A message that nobody understood changes nothing, and is answered with the likeliest next steps."""
+"""A message that neither the readers nor a model read changes nothing: a guess is offered, or else the next steps."""
 
 from contextlib import suppress
 
@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from agent.model.budget import Trouble
 from bot.buttons import Button
-from bot.execute import execute
+from bot.execute import describe, execute
 from bot.feature import command_ids
 from bot.heeding import will_be_held
 from bot.rendering.markup import Html, join
@@ -18,11 +18,13 @@ from kitchen.actions.help import ShowHelp
 from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.question import Choice
 from kitchen.actions.recipes import OpenRecipe
-from kitchen.grammar import clues
+from kitchen.grammar.likely import foods_named
+from kitchen.grammar.phrases import LONGEST
 from kitchen.importers.recipes import may_be_a_recipe
 from kitchen.recipes import browsing
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import all_readers
+from kitchen.understanding.guessing import guess
+from kitchen.understanding.readers import Actions, all_readers
 from kitchen.understanding.understand import Reading
 from kitchen.value import Refusal
 
@@ -42,17 +44,29 @@ async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, tr
         keep = _as_command(words("talk.lost.button.recipe"), "recipes", text, context)
         turn.ask(join([opening, words("talk.lost.a_recipe")], " "), keep)
         return
-    if reading.actions:  # the strange words may change what the others mean
-        turn.say(words("talk.lost.only_part", strange=", ".join(reading.unread)))
-        await execute(turn, reading.actions, Source.GUESS)
-        return
+    guesses, strange = guess(text, reading, context)
+    if guesses and (why or strange):
+        turn.say(join([why and opening, words("talk.lost.only_part", strange=", ".join(strange)) if strange else None]))
+    if guesses[1:] and (rivals := await _described(turn, guesses)):
+        turn.ask(words("talk.lost.one_of_these"), rivals)
+    elif guesses:
+        await execute(turn, guesses[0], Source.GUESS)
+    else:
+        _offer_next_steps(turn, text, context, opening)
+
+
+async def _described(turn: Turn, guesses: list[Actions]) -> list[Choice]:
+    """None where one of them could not be done."""
+    with suppress(Refusal):
+        return [Choice.of(await describe(turn, actions[0]), *actions) for actions in guesses]
+    return []
+
+
+def _offer_next_steps(turn: Turn, text: str, context: Context, opening: Html) -> None:
+    words = turn.words
     question, choices = _about_foods(turn, text, context)
-    choices += _dishes(text, context)
-    for command in hinted(turn.language, text)[:_MOST_COMMANDS]:
-        choices += _as_command(command_line(turn.language, command), command, "", context)
-    if choices:
-        is_plain = "?" in text and not why  # whoever asks expects nothing to be noted
-        turn.ask(join([None if is_plain else opening, question or words("talk.lost.one_of_these")], " "), choices)
+    if choices := choices + _dishes(text, context):
+        turn.ask(join([opening, question or words("talk.lost.one_of_these")], " "), choices)
     else:
         cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if context.pantry.lots else []
         help_ = Button(words("help.button"), ShowHelp(), anew=True)
@@ -81,9 +95,9 @@ def _as_command(label: str, command: str, arguments: str, context: Context) -> l
 
 def _about_foods(turn: Turn, text: str, context: Context) -> tuple[Html | None, list[Choice]]:
     """The question shows the very amounts that a tap would book. A long list is handed on as it was typed."""
-    words, named = turn.words, clues.foods_named(text, turn.language, turn.today)
+    words, named = turn.words, foods_named(text, turn.language, turn.today)
     if len(named) > _MOST_FOODS and "?" not in text:
-        question, foods = words("talk.lost.a_shop"), text[max(0, text.find(next(iter(named)).strip())) :]
+        question, foods = words("talk.lost.a_shop"), text[max(0, text.find(next(iter(named)))) :]
         commands = ["add", "buy"]
     elif 0 < len(named) <= _MOST_FOODS:
         question, foods = words("talk.lost.about", items=list(named.values())), ", ".join(named)
@@ -100,5 +114,5 @@ def _dishes(text: str, context: Context) -> list[Choice]:
     if len(text.split()) > _LONGEST_DISH or any(map(str.isdigit, text)):
         return []
     book, language = context.book, context.language
-    named = browsing.named(text[: clues.LONGEST], book, language)[:1]
+    named = browsing.named(text[:LONGEST], book, language)[:1]
     return [Choice.of(f"🍳 {browsing.title_of(dish, book, language)}", OpenRecipe(dish=dish)) for dish in named]

@@ -13,9 +13,8 @@ from kitchen.cookbook import dishes
 from kitchen.cookbook.page import page
 from kitchen.data import LANGUAGES
 from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.gist import paraphrases
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import known_words, phrases
+from kitchen.grammar.phrases import phrases
 
 
 async def warm_up(app: App) -> None:
@@ -42,8 +41,6 @@ def _steps(today: date) -> Iterator[Callable[[], object]]:
         yield partial(read_items, line, language, today)
         yield partial(read_booking, line, language, today)
         yield partial(phrases, line, language)
-        yield partial(known_words, language)
-        yield partial(list, paraphrases(line, language, today=today))
     yield dishes
     for language in LANGUAGES:
         yield partial(page, next(iter(dishes())), language)

@@ -2,7 +2,7 @@
 
 from bot.feature import commands
 from bot.rendering.markup import Html
-from kitchen.grammar import clues
+from kitchen.recall.terms import stems
 
 
 def command_line(language: str, command_id: str) -> Html:
@@ -11,6 +11,7 @@ def command_line(language: str, command_id: str) -> Html:
 
 
 def hinted(language: str, text: str) -> list[str]:
-    """Of the commands that /help lists, those that the text's words point to."""
-    names = {command.name: command.id for command in commands(language) if command.topic}
-    return clues.commands_hinted(text, language, names)
+    """Of the commands that /help lists, those whose name has a word of the text; or else whose description has."""
+    said, listed = {*stems(text)}, [command for command in commands(language) if command.topic]
+    named = [command.id for command in listed if said.intersection(stems(command.name))]
+    return named or [command.id for command in listed if said.intersection(stems(command.about))]

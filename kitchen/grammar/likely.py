@@ -46,8 +46,9 @@ def likely(text: str, language: str) -> list[tuple[str, float]]:
 
 
 def seen(text: str, language: str) -> list[str]:
-    """The words that the classifier is given."""
-    return [word.text for word in _words(tidy(text[:LONGEST]), language)]
+    """The words that the classifier is given. Articles and the like would only drown the verb."""
+    words = _texts(text, language)
+    return [word for word in words if word not in manner("idle", language)] or words
 
 
 def unmarked(example: str, filler: str = r"\1") -> str:
@@ -102,10 +103,16 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
     return found | {doubt.text: doubt.item for doubt in doubts if doubt.item.quantity.amount}
 
 
+def _texts(text: str, language: str) -> list[str]:
+    return [word.text for word in _words(tidy(text[:LONGEST]), language)]
+
+
 def _words(text: str, language: str) -> list[_Word]:
     words = [_Word(FOOD, food.start, food.end) for food in mentions(text, language)]
     taken = {at for food in words for at in range(food.start, food.end)}
-    words += [_Word(_kind(one[0], language), *one.span()) for one in _WORD.finditer(fold(text)) if one.start() not in taken]
+    words += [
+        _Word(_kind(one[0], language), *one.span()) for one in _WORD.finditer(fold(text)) if one.start() not in taken
+    ]
     return sorted(words, key=lambda word: word.start)
 
 

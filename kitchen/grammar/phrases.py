@@ -1,26 +1,24 @@
 """Whole sentences, matched against the templates in `data/<language>/phrases/`.
 
-In a template `(a|b)` is a choice, `[a]` is optional, `<name>` is one of the file's `[rules]` and `{slot}` is any text.
-A template matches the whole sentence or not at all. One that ends in `?` matches a question too, one in `??` only
-a question, and no other matches one.
+`kitchen.lexicon.templates` gives the syntax. A template matches the whole sentence or not at all. One that ends in `?`
+matches a question too, one in `??` only a question, and no other matches one. What may stand around any sentence is in
+`manners.toml`.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import count, islice
+from functools import cache, lru_cache
+from itertools import count
+from typing import Any
 
 from kitchen.data import FOLDER, languages_from, read_toml
-from kitchen.lexicon.text import fold, tidy
+from kitchen.food import OWN
+from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
+from kitchen.lexicon.text import fold
 
 LONGEST = 400
-_LONGEST_OPENING = 5  # words
-_KEY = 4  # letters of a first word
-_TOKEN = re.compile(r"\{(\w+)\}|<(\w+)>|([^\s()\[\]|{<]+)|(\S)")
-_SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
-# Every word brings the gap after it, so an optional word that is left out leaves none behind.
-_GAP = r"[\s,;:.!]++"
+_LONGEST_NAME = 4  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +28,11 @@ class Phrase:
     language: str
 
 
-@dataclass(frozen=True, eq=False)
-class _Template:
-    rank: tuple[bool, int]  # one with no slot is the surer reading, whichever file it is in
+@dataclass(frozen=True, slots=True, order=True)
+class _Meaning:
+    place: int
     intent: str
-    text: str
-    rules: Mapping[str, str]
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        return re.compile(_regex(f"({self.text.rstrip('?')}) [<closing>]", self.rules), re.DOTALL)
-
-    @cached_property
-    def clues(self) -> tuple[str, ...]:
-        """One of these is in any text that it matches, which is cheaper to see than a slot is to try."""
-        return tuple(_clues(iter(_TOKEN.findall(_spelled_out(self.text.rstrip("?"), self.rules)))))
+    marks: int  # of a question
 
 
 def phrases(text: str, language: str) -> Iterator[Phrase]:
@@ -54,116 +42,88 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
 
 def is_a_known_sentence(text: str, language: str) -> bool:
     """Whether some template's own words are in it: one that is all slot fits anything."""
-    return any(_bare("".join(phrase.slots.values())) != _bare(tidy(text)) for phrase in phrases(text, language))
+    said = Wording(text).words
+    return any(Wording(" ".join(phrase.slots.values())).words != said for phrase in phrases(text, language))
 
 
-@cache
-def known_words(language: str) -> frozenset[str]:
-    """All that the templates are made of."""
-    templates = {one for some in _by_first_word(language).values() for one in some}
-    texts = {text for one in templates for text in (one.text, *one.rules.values())}
-    return frozenset(re.findall(r"\w+", fold(re.sub(r"\{\w+}|<\w+>", " ", " ".join(texts)))))
-
-
-@lru_cache(maxsize=64)  # several features read the same message
-def _phrases(text: str, language: str) -> tuple[Phrase, ...]:
-    text = tidy(text)
-    asked = "?" in text
-    text = text.replace("?", " ").strip(" \n.!…¿¡") + " "
-    folded, found = fold(text), []
-    letters = _bare(folded)
+def with_its_mark(text: str, language: str) -> str:
+    """A question gets the mark that was left out."""
+    if "?" in text or len(text) > LONGEST:
+        return text
+    wording = Wording(text)
     for spoken in languages_from(language):
-        starts, index = _starts(folded, spoken), _by_first_word(spoken)
-        heads = [_bare(folded[start : start + 40]) for start in starts]
-        firsts = {head[:length] for head in heads for length in range(_KEY + 1)}
-        for template in sorted({one for first in firsts for one in index.get(first, ())}, key=lambda one: one.rank):
-            if not any(map(letters.__contains__, template.clues)):
-                continue
-            marks = template.text.count("?")
-            matches = (template.pattern.fullmatch(folded, start) for start in starts)
-            if (marks >= 1 if asked else marks <= 1) and (match := next(filter(None, matches), None)):
-                slots = {slot: text[slice(*match.span(slot))] for slot, said in match.groupdict().items() if said}
-                found.append(Phrase(template.intent, slots, spoken))
-    return tuple(found)
+        if any(_ends("question", wording, start, spoken) for start in _ends("opening", wording, 0, spoken)):
+            return text.rstrip(" .!") + "?"
+    return text
 
 
-def _starts(folded: str, language: str) -> list[int]:
-    """Where the sentence may begin, after as many opening words as can be."""
-    gaps = [gap.end() for gap in islice(re.finditer(_GAP, folded), _LONGEST_OPENING)]
-    return [*(end for end in reversed(gaps) if _opening(language).fullmatch(folded, 0, end)), 0]
+def is_a_name(name: str, language: str) -> bool:
+    """Whether a thing in a shop could be called so: "sellotape", but not "is a toothbrush" or "this item"."""
+    words = re.findall(r"\w+", fold(name.removeprefix(OWN)))
+    return 0 < len(words) <= _LONGEST_NAME and manner("not_things", language).isdisjoint(words)
 
 
 @cache
-def _opening(language: str) -> re.Pattern[str]:
-    return re.compile(_regex("<opening>", read_toml(language, "manners.toml")))
+def manner(key: str, language: str) -> frozenset[str]:
+    """One of the lists of single words in `manners.toml`."""
+    return frozenset(_manners(language)[key].split())
+
+
+@lru_cache(maxsize=64)  # several readers read the same message
+def _phrases(text: str, language: str) -> tuple[Phrase, ...]:
+    wording = Wording(text)
+    return tuple(phrase for spoken in languages_from(language) for phrase in _in_one_language(wording, spoken))
+
+
+def _in_one_language(wording: Wording, language: str) -> Iterator[Phrase]:
+    """The surer first: with no aside dropped, then with no slot, then by place. Slots are as short as can be."""
+    size, is_asked = len(wording.words), "?" in wording.text
+    openings = _ends("opening", wording, 0, language)
+    requests = {end for start in openings for end in _ends("request", wording, start, language)}
+    starts = openings | requests
+    ends = {at for at in range(size + 1) if size in _ends("closing", wording, at, language)}
+    asides = {end for start in starts for end in _ends("before", wording, start, language)}
+    later = {end for start in asides for end in _ends("opening", wording, start, language)}
+    earlier = {at for at in range(size) if ends & _ends("after", wording, at, language)}
+    best: dict[tuple[bool, _Meaning], tuple[list[int], dict[str, str]]] = {}
+    for start in starts | later:
+        for meaning, end, slots in matches(_templates(language), wording, start):
+            fits = meaning.marks >= 1 or start in requests if is_asked else meaning.marks <= 1
+            if fits and end > start and (end in ends or end in earlier):
+                key = (start not in starts or end not in ends, meaning)
+                tightness = [-start, *(at for _, first, last in slots for at in (-first, last))]
+                if key not in best or tightness < best[key][0]:
+                    best[key] = tightness, {name: wording.cut(first, last) for name, first, last in slots}
+    for (_, meaning), (_, said) in sorted(best.items(), key=lambda one: (one[0][0], bool(one[1][1]), one[0][1])):
+        yield Phrase(meaning.intent, said, language)
+
+
+def _ends(key: str, wording: Wording, start: int, language: str) -> set[int]:
+    return {end for _, end, _ in matches(_manner(key, language), wording, start)}
 
 
 @cache
-def _by_first_word(language: str) -> dict[str, list[_Template]]:
-    """So that a message is held against a few templates, and only those are ever compiled."""
-    common, places = read_toml(language, "manners.toml"), count()
-    index: dict[str, list[_Template]] = {}
-    for path in sorted((FOLDER / language / "phrases").glob("*.toml")):
-        intents = read_toml(language, "phrases", path.name)
-        rules = common | intents.pop("rules", {})
-        for intent, text in ((intent, text) for intent, texts in intents.items() for text in texts):
-            whole = _spelled_out(text.rstrip("?"), rules)
-            template = _Template(("{" in whole, next(places)), intent, text, rules)
-            for first in _firsts(iter(_TOKEN.findall(whole)))[0]:
-                index.setdefault(first, []).append(template)
-    return index
+def _manners(language: str) -> dict[str, Any]:
+    return read_toml(language, "manners.toml")
 
 
-def _spelled_out(template: str, rules: Mapping[str, str]) -> str:
-    return re.sub(r"<(\w+)>", lambda rule: f"({_spelled_out(rules[rule[1]], rules)})", template)
+@cache
+def _manner(key: str, language: str) -> Tree:
+    return grown([(Template.of(_manners(language)[key], {}).pieces, key)])
 
 
-def _firsts(tokens: Iterator[tuple[str, str, str, str]]) -> tuple[set[str], bool]:
-    """How a group can begin (with "" for a slot, which is anything), and whether it can be empty."""
-    firsts: set[str] = set()
-    at_start, can_be_empty = True, False
-    for _, _, word, mark in tokens:
-        if mark in (")", "]"):
-            break
-        if mark == "|":
-            at_start, can_be_empty = True, can_be_empty or at_start
-            continue
-        these, skippable = _firsts(tokens) if mark else ({_bare(fold(word))[:_KEY]}, False)
-        firsts |= these if at_start else set()
-        at_start = at_start and (skippable or mark == "[")
-    return firsts, can_be_empty or at_start
-
-
-def _clues(tokens: Iterator[tuple[str, str, str, str]]) -> set[str]:
-    """For each choice of a group, the words of its most telling part that cannot be left out ("" for a slot)."""
-    choices: list[list[set[str]]] = [[{""}]]
-    for _, _, word, mark in tokens:
-        if mark in (")", "]"):
-            break
-        if mark == "|":
-            choices.append([{""}])
-            continue
-        these = _clues(tokens) if mark else {_bare(fold(word))}
-        choices[-1] += [] if mark == "[" else [these]
-    return {clue for parts in choices for clue in max(parts, key=lambda part: min(map(len, part)))}
-
-
-def _bare(text: str) -> str:
-    return re.sub(r"\W", "", text)
-
-
-def _regex(template: str, rules: Mapping[str, str]) -> str:
-    def translate(slot: str, rule: str, word: str, mark: str) -> str:
-        if slot:
-            return rf"(?P<{slot}>\S.*?){_GAP}"
-        if rule:
-            return f"(?:{_regex(rules[rule], rules)})"
-        return _word(fold(word)) if word else _SYNTAX[mark]
-
-    return "".join(translate(*token) for token in _TOKEN.findall(template))
-
-
-def _word(word: str) -> str:
-    """People leave apostrophes out, space them, and type one for an accent: "ce", "c' e", "c'e'"."""
-    source = re.escape(word).replace("'", "'? ?")
-    return source if word.endswith("'") else f"{source}'?{_GAP}"
+@cache
+def _templates(language: str) -> Tree:
+    places = count()
+    files = [
+        read_toml(language, "phrases", path.name) for path in sorted((FOLDER / language / "phrases").glob("*.toml"))
+    ]
+    return grown(
+        [
+            (Template.of(text.rstrip("?"), file).pieces, _Meaning(next(places), intent, text.count("?")))
+            for file in files
+            for intent, texts in file.items()
+            if intent != "rules"
+            for text in texts
+        ]
+    )

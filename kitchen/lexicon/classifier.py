@@ -21,18 +21,20 @@ _STEM = 5  # letters
 
 @dataclass(frozen=True, slots=True)
 class Classifier:
-    """Logistic regression. `bias` and each row of `weights` have a number for each label."""
+    """Logistic regression. A row of `weights` has a number for each label, or for those that it says something of."""
 
     labels: list[str]
     bias: list[int]
-    weights: dict[str, list[int]]
+    weights: dict[str, list[int] | dict[str, int]]
     fingerprint: str  # of what it was learned from
 
     def chances(self, words: Sequence[str]) -> dict[str, float]:
         """How likely each label is. They add up to one."""
         found = features(words)
-        rows = [row for feature in found if (row := self.weights.get(feature))]
-        sums = [sum(column) * worth(found) for column in zip([0] * len(self.labels), *rows, strict=True)]
+        sums = [0.0] * len(self.labels)
+        for row in filter(None, map(self.weights.get, found)):
+            for at, weight in row.items() if isinstance(row, dict) else enumerate(row):
+                sums[int(at)] += weight * worth(found)
         odds = [math.exp((total + bias) / SCALE) for total, bias in zip(sums, self.bias, strict=True)]
         return {label: one / sum(odds) for label, one in zip(self.labels, odds, strict=True)}
 

@@ -26,3 +26,9 @@ def tidy(text: str) -> str:
 
 def _is_decoration(character: str) -> bool:
     return character not in "°´`" and unicodedata.category(character) in ("So", "Sk", "Cf", "Cs", "Co")
+
+
+def is_latin(text: str) -> bool:
+    """Whether at least half of its letters are of that alphabet."""
+    letters = [unicodedata.name(character, "").startswith("LATIN") for character in text if character.isalpha()]
+    return 2 * sum(letters) >= len(letters)

@@ -6,11 +6,10 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from kitchen.data import languages_from, read_toml
-from kitchen.lexicon.templates import Pieces, Template, first_words, pieces_of
+from kitchen.lexicon.templates import Template, branch, grown, pieces_of
 from kitchen.lexicon.text import fold, tidy
 
 T = TypeVar("T")
-_Tree = dict[str | None, Any]  # by the next word; under None, the meaning of the words so far
 
 _WORD = re.compile(
     r"""\d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{2,4}(?!\d)  # a date
@@ -64,7 +63,7 @@ class Vocabulary(Generic[T]):
     """
 
     def __init__(self, meanings: Iterable[tuple[Iterable[str], T]]) -> None:
-        self._tree = _branched(
+        self._tree = grown(
             [
                 (pieces, meaning)
                 for phrases, meaning in meanings
@@ -79,12 +78,10 @@ class Vocabulary(Generic[T]):
     def at(self, words: Words, at: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts here, and where it ends."""
         found, node, folded = None, self._tree, words.folded
-        while branch := node.get(folded[at]):
-            if isinstance(branch, list):
-                branch = node[folded[at]] = _branched(branch)
-            node, at = branch, at + 1
+        while folded[at] in node:
+            node, at = branch(node, folded[at]), at + 1
             if None in node:
-                found = node[None], at
+                found = node[None][0], at
             if folded[at] == "-" and "-" not in node and words.is_glued(at) and words.is_glued(at + 1):
                 at += 1
         return found
@@ -93,18 +90,6 @@ class Vocabulary(Generic[T]):
         """Where the phrase that starts here ends; `at` itself where there is none."""
         found = self.at(words, at) if words.folded[at] in self._tree else None
         return found[1] if found else at
-
-
-def _branched(phrases: list[tuple[Pieces, T]]) -> _Tree:
-    """One level of the tree. A branch stays a list of phrases until a text leads into it."""
-    node: _Tree = {}
-    for pieces, meaning in phrases:
-        for word, rest in first_words(pieces):
-            if word:
-                node.setdefault(word, []).append((rest, meaning))
-            else:
-                node.setdefault(None, meaning)
-    return node
 
 
 def past_phrase(words: Words, at: int, key: str) -> int:

@@ -20,6 +20,7 @@ from kitchen.actions.recipes import SearchRecipes
 from kitchen.actions.shopping import AddToList, ClearList, RemoveFromList, ShowList
 from kitchen.actions.tasks import AddTask, DeleteTask, ShowTasks, StartTimer
 from kitchen.cookbook.wish import is_plain_wish
+from kitchen.food import OWN
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.likely import errand_named, foods_named, likely, things_named
@@ -35,7 +36,9 @@ from kitchen.people.diner import those_called
 from kitchen.recall.terms import holds
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
+from kitchen.understanding.facts import QUESTIONS
 from kitchen.understanding.readers import Actions, Readers, read_as
+from kitchen.understanding.understand import Reading
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -81,21 +84,24 @@ class _Said:
         return [AskFor(label=self.label, said=self.text[:LONGEST])]
 
 
-def guess(text: str, context: Context) -> list[Actions]:
-    """No reading, the likely one, or two changes that are about as likely."""
+def guess(text: str, reading: Reading, context: Context) -> tuple[list[Actions], list[str]]:
+    """No reading, the likely one, or two changes that are about as likely; and the clauses that it leaves out.
+
+    What the exact readers made of some clauses is only a guess too, since the others may change what they mean.
+    """
     if not is_latin(text):
-        return [[Greet(reply="other_language")]]
-    for end, start in breaks_in(text, context.language):  # "take off the eggs and add milk"
-        first, second = (_guesses(part, context, _SURE) for part in (text[:end], text[start:]))
-        if first and second and _changes(first[0]) and _changes(second[0]) and _are_apart(first[0], second[0]):
-            return [first[0] + second[0]]
-    found = _guesses(text, context, _LEAST_CHANCE)
-    return found if all(map(_changes, found)) else found[:1]
-
-
-def is_idle(text: str, language: str) -> bool:
-    label, chance = likely(text, language)[0]
-    return chance >= _SURE and label not in FILLERS
+        return [[Greet(reply="other_language")]], []
+    if not any(map(_changes, reading.actions)) and (found := _in_two_clauses(text, context) or _guesses(text, context)):
+        return found if all(len(actions) == 1 and _changes(actions[0]) for actions in found) else found[:1], []
+    if not reading.actions:
+        return [], []
+    actions, strange = list(reading.actions), []
+    for clause in reading.unread:
+        if (more := _guesses(clause, context, _SURE)) and not isinstance(more[0][0], AskFor | Greet):
+            actions += [action for action in more[0] if action not in actions]
+        else:
+            strange.append(clause)
+    return [actions], strange
 
 
 @readers.answer(AskFor)
@@ -108,7 +114,16 @@ def missing_value(text: str, asked: AskFor, context: Context) -> Actions:
     return [] if any(isinstance(action, AskFor) for action in actions) else actions
 
 
-def _guesses(text: str, context: Context, least: float) -> list[Actions]:
+def _in_two_clauses(text: str, context: Context) -> list[Actions]:
+    """ "Take off the eggs and add milk"."""
+    for end, start in breaks_in(text, context.language):
+        found = [actions for part in (text[:end], text[start:]) for actions in _guesses(part, context, _SURE)[:1]]
+        if len({type(actions[0]) for actions in found if _changes(actions[0])}) == 2:
+            return [found[0] + found[1]]
+    return []
+
+
+def _guesses(text: str, context: Context, least: float = _LEAST_CHANCE) -> list[Actions]:
     ranked, found = likely(text, context.language)[:2], []
     for label, chance in ranked:
         if label not in FILLERS or chance < (max(least, _RIVAL * ranked[0][1]) if found else least):
@@ -120,12 +135,8 @@ def _guesses(text: str, context: Context, least: float) -> list[Actions]:
     return found
 
 
-def _changes(actions: Actions) -> bool:
-    return any(action.risk is not Risk.READS for action in actions)
-
-
-def _are_apart(first: Actions, second: Actions) -> bool:
-    return type(first[0]) is not type(second[0])
+def _changes(action: Action) -> bool:
+    return action.risk is not Risk.READS
 
 
 def _wanted(said: _Said) -> tuple[Wanted, ...]:
@@ -142,8 +153,12 @@ def _add_to_list(said: _Said) -> Actions:
 
 
 def _take_off_list(said: _Said) -> Actions:
+    """The list knows its own names, however odd."""
+    shopping = said.context.shopping
     named = [*(one.line.food for one in _wanted(said)), *(item.food for item in said.items.values())]
-    foods = tuple(dict.fromkeys(food for food in named if said.context.shopping.meant(food)))
+    own = [line.food for line in shopping.lines.values() if line.food.startswith(OWN)]
+    named += [food for food in own if holds(said.text, food.removeprefix(OWN))]
+    foods = tuple(dict.fromkeys(food for food in named if shopping.meant(food)))
     return [RemoveFromList(foods=foods)] if foods else [ShowList()] if named else said.ask()
 
 
@@ -168,9 +183,8 @@ def _in_stock(command: str) -> Callable[[_Said], Actions]:
 
 
 def _finish(said: _Said) -> Actions:
-    """What was not in stock may still be wanted."""
     foods = tuple(Item(food=one.food) for one in said.items.values() if said.context.pantry.kinds_of(one.food))
-    return [FinishStock(items=foods)] if foods else said.read_as("buy", args=said.foods)
+    return [FinishStock(items=foods)] if foods else []
 
 
 def _propose(said: _Said) -> Actions:
@@ -292,11 +306,9 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "table.in": _at_table("table.comes", "table.me_in"),
     "table.show": _plainly("table"),
     "tonight.set": _tonight,
-    "food.keeps": _about_a_food(lambda item: facts.AskShelfLife(food=item.food)),
+    **{label: _about_a_food(ask) for label, ask in QUESTIONS.items()},
     "food.freezes": _about_a_food(lambda item: AskFreezable(food=item.food)),
     "food.substitute": _substitute,
-    "food.nutrients": _about_a_food(lambda item: facts.AskNutrients(item=item)),
-    "food.boil": _about_a_food(lambda item: facts.AskBoilingTime(food=item.food)),
     "help.show": _plainly("help"),
     "household.show": _plainly("home"),
     "settings.show": _plainly("settings"),

@@ -1,9 +1,7 @@
 """Reading a call for help, and the small talk that needs no model."""
 
 from kitchen.actions.help import Greet, ShowHelp, Welcome
-from kitchen.grammar.clues import commands_hinted
-from kitchen.grammar.phrases import is_a_known_sentence, phrases
-from kitchen.lexicon.text import tidy
+from kitchen.grammar.phrases import phrases
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, PhraseReader, Readers, Slots
 
@@ -19,15 +17,6 @@ _GREETINGS = {
     "greeting.praise": "praised",
     "greeting.who": "who",
 }
-_SMALL_TALK = {
-    "small_talk.ok": "at_hand",
-    "small_talk.never_mind": "as_you_like",
-    "small_talk.lost": "simply",
-    "small_talk.sorry": "no_harm",
-    "small_talk.complaint": "put_it_right",
-    "yes": "to_what",
-    "no": "to_what",
-}
 
 
 @readers.command("start")
@@ -41,19 +30,15 @@ def help_(about: str, _: Context) -> Actions:
 
 
 @readers.phrase("help.with")
-def help_with(slots: Slots, context: Context) -> Actions:
+def help_with(slots: Slots, _: Context) -> Actions:
     """ "Help with the list" is about Ubaldo; "help with the dinner for my in-laws" is not."""
-    topic, language = slots["topic"], context.language
-    is_his = len(topic.split()) == 1 and (commands_hinted(topic, language, {}) or is_a_known_sentence(topic, language))
-    return [ShowHelp(about=topic)] if is_his else []
+    return [ShowHelp(about=slots["topic"])] if len(slots["topic"].split()) == 1 else []
 
 
-def small_talk(text: str, context: Context) -> Actions:
-    """An "ok" or a "that's wrong" answers whatever came before. Where there is a model, it knows what that was."""
-    if context.has_model:
-        return []
-    intents = [phrase.intent for phrase in phrases(text, context.language)] if tidy(text) else ["small_talk.ok"]
-    return next(([Greet(reply=reply)] for intent, reply in _SMALL_TALK.items() if intent in intents), [])
+def bare_answer(text: str, context: Context) -> Actions:
+    """A yes or a no that nothing waits for. Where there is a model, it knows what came before."""
+    intents = {phrase.intent for phrase in phrases(text, context.language)}
+    return [Greet(reply="to_what")] if intents & {"yes", "no"} and not context.has_model else []
 
 
 def _replying(reply: str) -> PhraseReader:

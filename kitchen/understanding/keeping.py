@@ -24,7 +24,6 @@ from kitchen.food import OWN, Place
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day, past_days
-from kitchen.grammar.gist import paraphrases
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.in_stock import Named, read_dating, read_in_stock, says_more_than_foods
 from kitchen.grammar.phrases import phrases
@@ -126,8 +125,7 @@ def told_late(text: str, context: Context) -> Actions:
     if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
         return []
     for day, rest in past_days(text, context.language, context.today):
-        wordings = (rest, *paraphrases(rest, context.language, today=context.today))
-        for found in (found for said in wordings for found in phrases(said, context.language)):
+        for found in phrases(rest, context.language):
             named = foods_in_stock(found.slots["foods"], context) if found.intent in _TOLD_LATE else []
             if named and all(one.is_sure for one in named):
                 return actions_of_named(_TOLD_LATE[found.intent], named, day)

@@ -67,3 +67,11 @@ def all_readers() -> Readers:
                 for key, reader in table.items():
                     adding(getattr(whole, kind), key)(reader)
     return whole
+
+
+def read_as(intent: str, slots: Slots, context: Context) -> Actions:
+    """By the intent's reader, or else by that of the command with its name."""
+    readers = all_readers()
+    if reader := readers.phrases.get(intent):
+        return reader(slots, context)
+    return command(slots.get("args", ""), context) if (command := readers.commands.get(intent)) else []

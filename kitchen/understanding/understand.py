@@ -1,22 +1,15 @@
 """A message, read: the actions that it asks for, and the words that are left over."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
 from kitchen.grammar.bookings import split_request
 from kitchen.grammar.breaks import breaks_in, stands_alone
-from kitchen.grammar.gist import paraphrases
-from kitchen.grammar.phrases import phrases
-from kitchen.grammar.slips import in_full, respellings
+from kitchen.grammar.phrases import phrases, with_its_mark
 from kitchen.understanding.context import Context
 from kitchen.understanding.conversation import answer
-from kitchen.understanding.readers import Actions, TextReader, all_readers
+from kitchen.understanding.readers import Actions, TextReader, read_as
 from kitchen.value import Refusal
-
-_MOST_ASIDES = 3
-_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}\b")  # "ciaooo"
 
 
 @dataclass(slots=True)
@@ -55,8 +48,9 @@ def understand(text: str, context: Context) -> Reading:
 
 
 def _read_into(reading: Reading, clause: str, context: Context) -> bool:
+    marked = with_its_mark(clause, context.language)
     try:
-        actions = next(filter(None, _readings(clause, context)), [])
+        actions = next(filter(None, (reader(marked, context) for reader in _sentence_readers())), [])
     except Refusal as refusal:
         reading.refused.append((clause, refusal))
         return True
@@ -64,33 +58,9 @@ def _read_into(reading: Reading, clause: str, context: Context) -> bool:
     return bool(actions)
 
 
-def _readings(text: str, context: Context) -> Iterator[Actions]:
-    """As it was written, then with what does not count set aside, then in other words."""
-    language, whole = context.language, in_full(text, context.language)
-    for wording in dict.fromkeys((*_without_asides(text, language), *_without_asides(whole, language))):
-        yield answer(wording, context)
-        yield _plainly(wording, context)
-    for mended in respellings(whole, language):
-        yield by_template(mended, context)  # only a whole template is sure enough to bear a guess
-    for plain in paraphrases(text, language, [diner.name for diner in context.diners], today=context.today):
-        yield _plainly(plain, context)
-
-
 def by_template(text: str, context: Context) -> Actions:
-    readers = all_readers()
-    for phrase in phrases(text, context.language):
-        if reader := readers.phrases.get(phrase.intent):
-            actions = reader(phrase.slots, context)
-        else:
-            command = readers.commands.get(phrase.intent)
-            actions = command(phrase.slots.get("args", ""), context) if command else []
-        if actions:
-            return actions
-    return []
-
-
-def _plainly(text: str, context: Context) -> Actions:
-    return next(filter(None, (reader(text, context) for reader in _sentence_readers())), [])
+    readings = (read_as(phrase.intent, phrase.slots, context) for phrase in phrases(text, context.language))
+    return next(filter(None, readings), [])
 
 
 @cache
@@ -99,6 +69,7 @@ def _sentence_readers() -> tuple[TextReader, ...]:
     from kitchen.understanding import help, household, imports, keeping, meals, pantry, people, plan, recipes, sittings, table, tasks  # noqa: A004, I001, E501 # fmt: skip
 
     return (
+        answer,
         keeping.told_late,
         sittings.another_meal,
         sittings.several_dishes,
@@ -116,18 +87,5 @@ def _sentence_readers() -> tuple[TextReader, ...]:
         tasks.by_its_words,
         people.forget_what_was_said,
         people.recall,
-        help.small_talk,
+        help.bare_answer,
     )
-
-
-def _without_asides(text: str, language: str) -> Iterator[str]:
-    """A sentence with an "oops" before it or a "cheers" after it is the same sentence."""
-    yield text
-    mark = "?" if "?" in text else ""
-    for _ in range(_MOST_ASIDES):
-        if rests := [phrase.slots["rest"] for phrase in phrases(text, language) if phrase.intent == "aside"]:
-            yield (text := rests[0] + mark)
-        elif _DRAWN_OUT.search(text):
-            yield (text := _DRAWN_OUT.sub(r"\1", text))
-        else:
-            return

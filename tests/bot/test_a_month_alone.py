@@ -72,6 +72,6 @@ async def test_a_list_may_open_with_the_word(anna):
 
 async def test_a_card_that_was_cooked_somehow_otherwise_offers_other_amounts(anna):
     await anna.say("/cook")
-    await anna.tap((await anna.say("made it but doubled it, what a day"))[-1], "Other amounts")
+    await anna.say("made it but doubled it, what a day")
     await anna.say("4 eggs")
     assert (await anna.stock())["egg"] == 2

@@ -39,15 +39,24 @@ async def test_one_strange_clause_sends_all_of_it_to_the_model(anna, model):
 async def test_with_no_model_what_was_understood_waits_for_a_tap(anna):
     (offer,) = await anna.say("che traffico sulla tangenziale, ho usato 2 uova")
     assert (await anna.stock())["egg"] == 6
-    button = offer.button("Intanto")
+    button = offer.button("success")
+    assert "tangenziale" in offer.text
     await anna.tap(offer, button)
     await anna.tap(offer, button)
     assert (await anna.stock())["egg"] == 4
 
 
-async def test_a_clause_that_is_refused_takes_the_others_with_it(anna):
+async def test_a_clause_that_is_refused_leaves_the_others_done(anna):
     assert "non tornano" in (await anna.say("metti il pane in lista. Ho usato 20 uova")).text
-    assert await anna.stock("shopping") == {}
+    assert (await anna.stock("shopping"), (await anna.stock())["egg"]) == ({"bread": None}, 6)
+
+
+@pytest.mark.parametrize(
+    "message", ["siamo in 3, cosa cucino?", "stasera siamo in 3 e cosa cucino", "ho 6 uova cosa cucino"]
+)
+async def test_a_request_for_dinner_may_follow_other_news(anna, model, message):
+    assert (await anna.say(message)).card
+    assert "ubaldo" not in model.roles
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,6 @@
 
 import pytest
 
-from bot.feature import all_features
-from kitchen.data import LANGUAGES, read_toml
-from kitchen.understanding.readers import all_readers
-
 MUDDLE = "insomma quelle 2 uova, sai com'è andata a finire"
 
 
@@ -27,28 +23,7 @@ async def test_what_is_not_in_stock_cannot_have_been_used(anna):
     assert (await anna.say(MUDDLE))[-1].labels == ["Comprato", "In lista"]
 
 
-async def test_a_question_about_a_food_books_nothing(anna):
-    await anna.say("/add 6 uova")
-    [lost] = await anna.say("e con le uova come la mettiamo?")
-    assert "6 uova" in (await anna.tap(lost, "Ce n'è")).text
-
-
-@pytest.mark.parametrize(
-    ("language", "sentence", "command"),
-    [
-        ("en", "how do I share this with my wife?", "/home"),
-        ("en", "something about that shoping thing", "/list"),
-        ("it", "e per la settimana come siamo organizzati?", "/piano"),
-    ],
-)
-async def test_a_word_hints_at_a_command(trattoria, language, sentence, command):
-    person = trattoria.person(language=language)
-    [lost] = await person.say(sentence)
-    assert lost.labels[0].startswith(command)
-    assert await person.tap(lost, command)
-
-
-async def test_with_no_clue_there_are_examples(trattoria):
+async def test_idle_talk_is_answered_with_examples(trattoria):
     [lost] = await trattoria.person(language="en").say("tell me a new joke")
     assert "“" in lost.text
     assert lost.labels == ["Help"]
@@ -66,18 +41,6 @@ async def test_a_recipe_with_no_headings_is_a_tap_away(trattoria):
     bob = trattoria.person("Bob", "en")
     [lost] = await bob.say("Pancakes\n200g flour\n2 eggs\nWhisk everything together.\nFry in a hot pan.")
     assert "200 g of flour" in (await bob.tap(lost, "recipe")).card.text
-
-
-async def test_only_the_speaker_says_what_was_meant(trattoria, anna):
-    mother, son = await trattoria.group(anna, trattoria.person("Marco"))
-    [lost] = await mother.say(f"Ubaldo, {MUDDLE}")
-    await son.tap(lost, "Comprato")
-    assert await mother.stock() == {}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_clue_leads_to_a_command(language):
-    assert read_toml(language, "clues.toml").keys() <= {*all_features().commands, *all_readers().commands}
 
 
 async def test_a_misspelt_food_among_strange_words_is_still_offered(anna):

@@ -12,10 +12,10 @@ SENTENCES = {
     "greeting.praised": {"en": ["you're the best"], "it": ["sei un grande"]},
     "greeting.who": {"en": ["are you a bot?"], "it": ["chi sei?"]},
     "greeting.at_hand": {"en": ["okay cool", "👍"], "it": ["d'accordo"]},
-    "greeting.as_you_like": {"en": ["never mind"], "it": ["lascia stare"]},
+    "greeting.as_you_like": {"en": ["never mind", "not now"], "it": ["lascia stare"]},
     "greeting.put_it_right": {"en": ["that's wrong"], "it": ["hai sbagliato"]},
     "greeting.simply": {"en": ["I'm lost"], "it": ["e adesso?"]},
-    "greeting.to_what": {"en": ["yes"], "it": ["no"]},
+    "greeting.to_what": {"en": ["yes"], "it": ["sì"]},
     "help.overview": {"en": ["can you help me?", "what can I say?"], "it": ["mi aiuti?", "cosa puoi fare?"]},
     "recipes.how_to_add": {"en": ["how do I add a recipe?"], "it": ["aggiungi una ricetta"]},
 }

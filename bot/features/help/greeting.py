@@ -5,7 +5,7 @@ from bot.feature import Feature
 from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.tasks import task_line
-from kitchen.actions.help import Greet, ShowHelp
+from kitchen.actions.help import AskFor, Greet, ShowHelp
 from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.tasks import ShowTasks
 
@@ -22,6 +22,12 @@ async def greet(turn: Turn, greeting: Greet) -> None:
         _hello(turn, help_)
     else:
         turn.say(turn.words(f"greeting.{greeting.reply}"), [[help_]] if greeting.reply == "who" else [])
+
+
+@feature.does(AskFor)
+async def ask_for(turn: Turn, asking: AskFor) -> None:
+    key = f"greeting.missing.{asking.label}"
+    turn.ask(turn.words(key if turn.words.has(key) else "greeting.missing.food"), about=asking)
 
 
 def _hello(turn: Turn, help_: Button) -> None:
