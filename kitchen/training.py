@@ -10,6 +10,7 @@ from kitchen.lexicon import classifier
 from kitchen.lexicon.classifier import SCALE, Classifier
 
 _BLOTTED = 0.2  # the share of words
+_WAYS = 4
 _FEW_LABELS = 8
 _FREEDOM = 60  # scikit-learn's C
 _LEAST_WEIGHT = 0.5  # a feature that says less than this of every label is left out, unless it is a word
@@ -34,17 +35,15 @@ def _mentions() -> list[tuple[str, list[str]]]:
 
 
 def _actions() -> list[tuple[str, list[str]]]:
-    """Each example as it is, with words blotted out, about a food, and about something unheard of."""
+    """Each example four times: as it is, about a food and about something unheard of, or else with words blotted out."""
     dice, examples = Random(0), []
     for label, language, text in classifier.examples(likely.TASK):
         words = likely.seen(likely.unmarked(text), language)
-        examples += [(label, words), (label, [likely.UNKNOWN if dice.random() < _BLOTTED else word for word in words])]
-        if "{" in text:
-            before, after = (
-                likely.seen(text.partition("{")[0], language),
-                likely.seen(text.rpartition("}")[2], language),
-            )
-            examples += [(label, [*before, filler, *after]) for filler in (likely.FOOD, likely.UNKNOWN)]
+        before, after = (likely.seen(part, language) for part in (text.split("{")[0], text.split("}")[-1]))
+        ways = [words, *([*before, filler, *after] for filler in (likely.FOOD, likely.UNKNOWN) if "{" in text)]
+        while len(ways) < _WAYS:
+            ways.append([likely.UNKNOWN if dice.random() < _BLOTTED and words[2:] else word for word in words])
+        examples += [(label, way) for way in ways]
     return examples
 
 

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from agent.model.budget import Trouble
 from bot.buttons import Button
-from bot.execute import describe, execute
+from bot.execute import execute
 from bot.feature import command_ids
 from bot.heeding import will_be_held
 from bot.rendering.markup import Html, join
@@ -24,7 +24,7 @@ from kitchen.importers.recipes import may_be_a_recipe
 from kitchen.recipes import browsing
 from kitchen.understanding.context import Context
 from kitchen.understanding.guessing import guess
-from kitchen.understanding.readers import Actions, all_readers
+from kitchen.understanding.readers import all_readers
 from kitchen.understanding.understand import Reading
 from kitchen.value import Refusal
 
@@ -47,19 +47,10 @@ async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, tr
     guesses, strange = guess(text, reading, context)
     if guesses and (why or strange):
         turn.say(join([why and opening, words("talk.lost.only_part", strange=", ".join(strange)) if strange else None]))
-    if guesses[1:] and (rivals := await _described(turn, guesses)):
-        turn.ask(words("talk.lost.one_of_these"), rivals)
-    elif guesses:
-        await execute(turn, guesses[0], Source.GUESS)
+    if guesses:
+        await execute(turn, guesses, Source.GUESS)
     else:
         _offer_next_steps(turn, text, context, opening)
-
-
-async def _described(turn: Turn, guesses: list[Actions]) -> list[Choice]:
-    """None where one of them could not be done."""
-    with suppress(Refusal):
-        return [Choice.of(await describe(turn, actions[0]), *actions) for actions in guesses]
-    return []
 
 
 def _offer_next_steps(turn: Turn, text: str, context: Context, opening: Html) -> None:

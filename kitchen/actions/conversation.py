@@ -17,6 +17,14 @@ class Confirm(Control):
     actions: tuple[AnyAction, ...]
 
 
+class Choose(Control):
+    """Ask which of these readings of one sentence was meant."""
+
+    name = "talk.choose"
+    no_tool = "the model asks for itself"
+    readings: tuple[AnyAction, ...]
+
+
 class Answer(Control):
     """Settle a question: with one of its choices, or with the actions that were read from the person's own words."""
 

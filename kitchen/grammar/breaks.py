@@ -11,6 +11,7 @@ from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
+from kitchen.grammar.plan import splits
 from kitchen.lexicon.words import own
 from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Restrictions
@@ -46,8 +47,8 @@ def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
     heard = read_about(clause, language)
     if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):
         return True  # "sono celiaci" is said of whoever was named
-    is_dated = may_name_a_day(before, language, today) and not read_about(before.strip(" ,.;"), language)
-    if may_name_a_day(clause, language, today) or not is_dated:
+    is_of_a_later_day = any(day > today for day, _ in splits(before.strip(" ,.;"), language, today))
+    if may_name_a_day(clause, language, today) or not is_of_a_later_day or read_about(before.strip(" ,.;"), language):
         return False
     company = read_company(clause, language, ())  # "sabato vengono i nonni, siamo in 6" is all about Saturday
     return not (read_sentence(clause, language, today) or (company and company.needs != Restrictions()))

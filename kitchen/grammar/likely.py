@@ -5,6 +5,7 @@ outside them are its frame, and what a new sentence has besides a frame's words 
 """
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
@@ -29,6 +30,7 @@ _NUMBER, _DAY = "NUMBER", "DAY"
 _WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|\?")
 _MARKED = re.compile(r"\{(.*?)\}")
 _SHORTEST_SLIP, _STEM = 5, 6  # letters
+_SEVERAL = 3
 _LONGEST_AMOUNT = 4  # words: "half a kilo of"
 
 
@@ -59,6 +61,7 @@ def things_named(text: str, label: str, language: str) -> str:
     """The stretch of words outside the label's frames that is likeliest to name things; empty where there is none."""
     text, joining = tidy(text[:LONGEST]), manner("joining", language)
     words, (frame, leads) = _words(text, language), _frames(label)
+    frame |= _common_words()
 
     def is_a_name(word: _Word) -> bool:
         return word.text == FOOD or not {word.text, _known_as(word.text)} & (frame | joining | {_NUMBER, _DAY, "?"})
@@ -146,11 +149,20 @@ def _weekdays() -> frozenset[str]:
 
 @cache
 def _frames(label: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The words outside the braces of an area's examples, and those that stand right before the label's."""
-    frame, leads = set[str](), set[str]()
-    for one, language, example in classifier.examples(TASK):
-        if one.partition(".")[0] == label.partition(".")[0]:
-            frame.update(seen(unmarked(example, ","), language))
-        if one == label and "{" in example:
-            leads.update(seen(example.partition("{")[0], language)[-1:])
+    """The words outside the braces of the label's examples, and those that stand right before them."""
+    examples = [(language, text) for one, language, text in classifier.examples(TASK) if one == label]
+    frame = {word for language, text in examples for word in seen(unmarked(text, ","), language)}
+    leads = {word for language, text in examples if "{" in text for word in seen(text.split("{")[0], language)[-1:]}
     return frozenset(frame - {FOOD, _NUMBER}), frozenset(leads)
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    """Those that frame the examples of several labels."""
+    used = {
+        (label, word)
+        for label, _, text in classifier.examples(TASK)
+        for word in _WORD.findall(fold(unmarked(text, ",")))
+    }
+    counts = Counter(word.replace("'", "") for _, word in used)
+    return frozenset(word for word, labels in counts.items() if labels >= _SEVERAL)

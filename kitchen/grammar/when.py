@@ -77,6 +77,15 @@ def names_a_day(text: str, language: str) -> bool:
     return any(run.fields.keys() & {*_DAY, "weeks", "months"} for run in _runs(plain(tidy(text)), language))
 
 
+def holds_a_time(text: str, language: str) -> bool:
+    """Whether a day or an hour is named anywhere in it, whatever it is said of."""
+    text = plain(tidy(text))
+    runs = (
+        _run_at(text, word.start(), spoken) for spoken in languages_from(language) for word in WORD_START.finditer(text)
+    )
+    return any(run.fields.keys() & {*_WHICH_DAY, "hour"} for run in runs)
+
+
 def _best_reading(text: str, language: str) -> tuple[str, list[_Run]]:
     readings = [(spoken, list(_runs(plain(text), spoken))) for spoken in languages_from(language)]
     return max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
@@ -116,7 +125,11 @@ def _runs(text: str, language: str) -> Iterator[_Run]:
 
 def _run_at(text: str, start: int, language: str) -> _Run:
     run = _Run(start, start, {})
-    while (piece := _piece(text, run.end, language)) and (fields := _merged(run.fields, piece.fields, in_a_row=True)):
+    while True:
+        link = rule("of_a_day", language).match(text, run.end) if run.fields.keys() & {"hour", "part"} else None
+        piece = _piece(text, run.end, language) or (link and _piece(text, link.end(), language))
+        if not piece or not (fields := _merged(run.fields, piece.fields, in_a_row=True)):
+            break
         run = _Run(start, piece.end, fields)
     return run
 

@@ -5,12 +5,13 @@ changes anything by itself: it is carried out as `Source.GUESS`.
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
+from kitchen import catalogue
 from kitchen.actions import facts, plan
 from kitchen.actions.action import Action, Risk
+from kitchen.actions.conversation import Choose
 from kitchen.actions.help import AskFor, Greet
 from kitchen.actions.keeping import AskFreezable, AskLeftovers
 from kitchen.actions.meals import ProposeDinner
@@ -45,8 +46,9 @@ readers = Readers()
 
 _LEAST_CHANCE = 0.25
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
-_RIVAL = 0.6  # of the likeliest label's chance
+_RIVAL = 0.75  # of the likeliest label's chance
 _MOST_WORDS_IN_A_DAY = 4
+_MOST_PICKED_OUT = 6  # foods
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,24 +86,27 @@ class _Said:
         return [AskFor(label=self.label, said=self.text[:LONGEST])]
 
 
-def guess(text: str, reading: Reading, context: Context) -> tuple[list[Actions], list[str]]:
-    """No reading, the likely one, or two changes that are about as likely; and the clauses that it leaves out.
+def guess(text: str, reading: Reading, context: Context) -> tuple[Actions, list[str]]:
+    """The likely actions, and the clauses that they leave out.
 
     What the exact readers made of some clauses is only a guess too, since the others may change what they mean.
     """
     if not is_latin(text):
-        return [[Greet(reply="other_language")]], []
-    if not any(map(_changes, reading.actions)) and (found := _in_two_clauses(text, context) or _guesses(text, context)):
-        return found if all(len(actions) == 1 and _changes(actions[0]) for actions in found) else found[:1], []
-    if not reading.actions:
-        return [], []
+        return [Greet(reply="other_language")], []
+    if actions := _in_two_clauses(text, context):
+        return actions, []
+    if not any(map(_changes, reading.actions)) and (actions := _likeliest(text, context)):
+        return actions, []
     actions, strange = list(reading.actions), []
-    for clause in reading.unread:
-        if (more := _guesses(clause, context, _SURE)) and not isinstance(more[0][0], AskFor | Greet):
-            actions += [action for action in more[0] if action not in actions]
+    for clause in reading.unread if actions else ():
+        more = _likeliest(clause, context, _SURE)
+        if more and isinstance(more[0], AskFor):  # "we're out of milk; put it down"
+            more = FILLERS[more[0].label](_Said(text, more[0].label, context))
+        if more and not isinstance(more[0], AskFor | Choose | Greet):
+            actions += [action for action in more if action not in actions]
         else:
             strange.append(clause)
-    return [actions], strange
+    return actions, strange
 
 
 @readers.answer(AskFor)
@@ -114,25 +119,33 @@ def missing_value(text: str, asked: AskFor, context: Context) -> Actions:
     return [] if any(isinstance(action, AskFor) for action in actions) else actions
 
 
-def _in_two_clauses(text: str, context: Context) -> list[Actions]:
-    """ "Take off the eggs and add milk"."""
-    for end, start in breaks_in(text, context.language):
-        found = [actions for part in (text[:end], text[start:]) for actions in _guesses(part, context, _SURE)[:1]]
-        if len({type(actions[0]) for actions in found if _changes(actions[0])}) == 2:
-            return [found[0] + found[1]]
+def _in_two_clauses(text: str, context: Context) -> Actions:
+    """Two changes of different kinds: "take off the eggs and add milk"."""
+    for end, start in reversed(breaks_in(text, context.language)):
+        first, second = (_likeliest(part, context, _SURE) for part in (text[:end], text[start:]))
+        if first and second and _changes(first[0]) and _changes(second[0]) and first[0].name != second[0].name:
+            return first + second
     return []
 
 
-def _guesses(text: str, context: Context, least: float = _LEAST_CHANCE) -> list[Actions]:
-    ranked, found = likely(text, context.language)[:2], []
-    for label, chance in ranked:
-        if label not in FILLERS or chance < (max(least, _RIVAL * ranked[0][1]) if found else least):
-            break
-        with suppress(Refusal):
-            actions = FILLERS[label](_Said(text, label, context))
-            if actions and actions not in found and (chance >= _SURE or not isinstance(actions[0], AskFor)):
-                found.append(actions)
-    return found
+def _likeliest(text: str, context: Context, least: float = _LEAST_CHANCE) -> Actions:
+    """A label that nothing in the sentence fills leaves its chance to the next. Two likely changes are a question."""
+    (label, chance), (rival, its_chance) = likely(text, context.language)[:2]
+    if chance < least or label not in FILLERS:
+        return []
+    actions, others = _filled(label, text, context), _filled(rival, text, context)
+    if not actions or isinstance(actions[0], AskFor):
+        is_next = others and not isinstance(others[0], AskFor) and its_chance >= max(_SURE * (1 - chance), least / 2)
+        return others if is_next else actions if chance >= _SURE else []
+    is_a_rival = its_chance >= _RIVAL * chance and len(actions) == len(others) == 1 and actions != others
+    return [Choose(readings=(*actions, *others))] if is_a_rival and all(map(_changes, actions + others)) else actions
+
+
+def _filled(label: str, text: str, context: Context) -> Actions:
+    try:
+        return FILLERS[label](_Said(text, label, context)) if label in FILLERS else []
+    except Refusal:
+        return []
 
 
 def _changes(action: Action) -> bool:
@@ -143,7 +156,11 @@ def _wanted(said: _Said) -> tuple[Wanted, ...]:
     """Foods and household things as they were named; anything else only where it looks like a name."""
     language, today = said.context.language, said.context.today
     things, unread = read_wanted(said.things, language, today)
-    if unread or not things or not all(one.is_familiar or is_a_name(one.line.food, language) for one in things):
+    if (
+        unread
+        or not things
+        or not all(is_a_name(one.line.food, language) or one.line.food in catalogue.foods() for one in things)
+    ):
         things, _ = read_wanted(said.foods, language, today)
     return tuple(things)
 
@@ -170,8 +187,17 @@ def _put_away(said: _Said) -> Actions:
     return said.read_as("list_bought_all_but", things=said.foods) if said.items else said.read_as("list_bought_all")
 
 
-def _booking(command: str) -> Callable[[_Said], Actions]:
-    return lambda said: said.read_as(command, args=said.foods)
+def _show_pantry(said: _Said) -> Actions:
+    """Not all of it to someone who asks after one thing that is no food."""
+    is_a_stranger = said.things[:1].isupper() and not said.items
+    return said.read_as("how_much", food=said.foods) or ([] if is_a_stranger else said.read_as("pantry"))
+
+
+def _add_stock(said: _Said) -> Actions:
+    """A long list is handed on as it was typed, so that a strange line in it is named and not lost."""
+    items = said.items
+    is_long = len(items) > _MOST_PICKED_OUT
+    return said.read_as("add", args=said.text[max(0, said.text.find(next(iter(items)))) :] if is_long else said.foods)
 
 
 def _in_stock(command: str) -> Callable[[_Said], Actions]:
@@ -269,8 +295,8 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "list.clear": _clear_list,
     "list.show": _plainly("list"),
     "list.put_away": _put_away,
-    "pantry.show": lambda said: said.read_as("how_much", food=said.foods) or said.read_as("pantry"),
-    "pantry.add": _booking("add"),
+    "pantry.show": _show_pantry,
+    "pantry.add": _add_stock,
     "pantry.use": _in_stock("use"),
     "pantry.finish": _finish,
     "pantry.waste": _in_stock("waste"),
@@ -287,6 +313,7 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "dinner.reject": lambda said: said.read_as("something_else") if said.context.cards else [],
     "dinner.choose": lambda said: said.read_as("will_cook_it") or [Greet(reply="at_hand")],
     "dinner.cooked": _plainly("cooked_it"),
+    "dinner.amounts": _plainly("cooked_otherwise"),
     "dinner.night_off": _plainly("no_cooking"),
     "dinner.loved": _plainly("rate.loved"),
     "dinner.disliked": _plainly("rate.flop"),

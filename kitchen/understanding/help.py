@@ -38,7 +38,8 @@ def help_with(slots: Slots, _: Context) -> Actions:
 def bare_answer(text: str, context: Context) -> Actions:
     """A yes or a no that nothing waits for. Where there is a model, it knows what came before."""
     intents = {phrase.intent for phrase in phrases(text, context.language)}
-    return [Greet(reply="to_what")] if intents & {"yes", "no"} and not context.has_model else []
+    replies = [reply for intent, reply in (("yes", "to_what"), ("no", "as_you_like")) if intent in intents]
+    return [] if context.has_model or not replies else [Greet(reply=replies[0])]
 
 
 def _replying(reply: str) -> PhraseReader:

@@ -3,17 +3,18 @@
 from datetime import timedelta
 from functools import partial
 
+from kitchen.actions.conversation import Choose, Confirm
 from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.plan import read_day
-from kitchen.grammar.when import names_a_day, read_errand, read_errands
+from kitchen.grammar.when import holds_a_time, names_a_day, read_errand, read_errands
 from kitchen.lexicon.durations import read_duration
 from kitchen.lexicon.text import fold
 from kitchen.people.diner import is_called
 from kitchen.people.task import LONGEST_TEXT, Task
 from kitchen.recall.terms import holds, stems
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Readers, Slots, read_as
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -29,14 +30,25 @@ def remind(text: str, context: Context) -> Actions:
         raise Refusal("tasks.no_text")
     if len(text) > LONGEST:
         raise Refusal("tasks.too_long", most=LONGEST_TEXT)
-    return [*_tasks_in(text, context)]
+    return _checked(_tasks_in(text, context), context)
+
+
+@readers.phrase("remind")
+def remind_to(slots: Slots, context: Context) -> Actions:
+    """With no time in it, "remind me to buy milk" may as well be for the list."""
+    actions = remind(slots["args"], context)
+    if len(actions) == 1 and isinstance(task := actions[0], AddTask) and not task.due:
+        needs = (one.slots for one in phrases(task.text, context.language) if one.intent == "list_need")
+        if listing := read_as("list_need", next(needs, {"things": ""}), context):
+            return [Choose(readings=(task, listing[0]))]
+    return actions
 
 
 @readers.phrase("tasks.remind_when")
 def remind_if_timed(slots: Slots, context: Context) -> Actions:
     """With no time in it, "remind me how to make pesto" is a question."""
     tasks = _tasks_in(" ".join(slots.values()), context)
-    return [*tasks] if tasks[0].due and not _follows_other_news(slots, context) else []
+    return _checked(tasks, context) if tasks[0].due and not _follows_other_news(slots, context) else []
 
 
 @readers.phrase("tasks.remind_other")
@@ -47,7 +59,7 @@ def remind_someone_else(slots: Slots, context: Context) -> Actions:
         return []
     name = next((name for name in names if is_called(who, name)), names[0])
     tasks = _tasks_in(f"{slots.get('when', '')} {slots['what']}", context)
-    return [task.but(for_whom=name) for task in tasks if task.text]
+    return _checked([task.but(for_whom=name) for task in tasks if task.text], context)
 
 
 @readers.answer(MoveTask)
@@ -113,6 +125,11 @@ for _intent, _kind in _ON_A_TASK.items():
 
 def _tasks_in(text: str, context: Context) -> list[AddTask]:
     return [AddTask(**dict(errand)) for errand in read_errands(text, context.language, context.now)]
+
+
+def _checked(tasks: list[AddTask], context: Context) -> Actions:
+    """One whose text still holds a day or an hour may be meant for then, and waits for a yes."""
+    return [Confirm(actions=(one,)) if one.due and holds_a_time(one.text, context.language) else one for one in tasks]
 
 
 def _follows_other_news(slots: Slots, context: Context) -> bool:

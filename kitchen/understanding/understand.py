@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cache
 
+from kitchen.actions.shopping import AddToList, RemoveFromList
+from kitchen.food import OWN
 from kitchen.grammar.bookings import split_request
 from kitchen.grammar.breaks import breaks_in, stands_alone
-from kitchen.grammar.phrases import phrases, with_its_mark
+from kitchen.grammar.phrases import is_a_name, phrases, with_its_mark
 from kitchen.understanding.context import Context
 from kitchen.understanding.conversation import answer
 from kitchen.understanding.readers import Actions, TextReader, read_as
@@ -50,7 +52,8 @@ def understand(text: str, context: Context) -> Reading:
 def _read_into(reading: Reading, clause: str, context: Context) -> bool:
     marked = with_its_mark(clause, context.language)
     try:
-        actions = next(filter(None, (reader(marked, context) for reader in _sentence_readers())), [])
+        readings = (reader(marked, context) for reader in _sentence_readers())
+        actions = next((actions for actions in readings if _is_plausible(actions, context)), [])
     except Refusal as refusal:
         reading.refused.append((clause, refusal))
         return True
@@ -60,7 +63,15 @@ def _read_into(reading: Reading, clause: str, context: Context) -> bool:
 
 def by_template(text: str, context: Context) -> Actions:
     readings = (read_as(phrase.intent, phrase.slots, context) for phrase in phrases(text, context.language))
-    return next(filter(None, readings), [])
+    return next((actions for actions in readings if _is_plausible(actions, context)), [])
+
+
+def _is_plausible(actions: Actions, context: Context) -> bool:
+    """An open slot takes the name of a thing, and never the rest of a sentence."""
+    named = [thing.line.food for one in actions if isinstance(one, AddToList) for thing in one.things]
+    named += [food for one in actions if isinstance(one, RemoveFromList) for food in one.foods]
+    strange = (food for food in named if food.startswith(OWN) and not context.shopping.meant(food))
+    return bool(actions) and all(is_a_name(food, context.language) for food in strange)
 
 
 @cache

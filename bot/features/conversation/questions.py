@@ -2,12 +2,13 @@
 
 from agent.dinner import Proposed
 from bot.answering import withdraw
-from bot.execute import execute
+from bot.execute import describe, execute
 from bot.feature import Feature
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen.actions.action import Source
-from kitchen.actions.conversation import Answer, Confirm
+from kitchen.actions.conversation import Answer, Choose, Confirm
+from kitchen.actions.question import Choice
 from kitchen.value import Refusal
 from storage.records import pending
 
@@ -17,6 +18,12 @@ feature = Feature()
 @feature.does(Confirm)
 async def offer(turn: Turn, confirm: Confirm) -> None:
     await execute(turn, confirm.actions, Source.GUESS)
+
+
+@feature.does(Choose)
+async def ask_which(turn: Turn, choose: Choose) -> None:
+    choices = [Choice.of(await describe(turn, action), action) for action in choose.readings]
+    turn.ask(turn.words("talk.lost.which"), choices)
 
 
 @feature.does(Answer)

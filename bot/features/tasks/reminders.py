@@ -20,6 +20,11 @@ feature = Feature()
 _LATE = timedelta(minutes=5)
 
 
+@feature.describes(AddTask)
+async def what_and_when(turn: Turn, add: AddTask) -> Html:
+    return join([turn.words("tasks.action.add", text=add.text), when(turn, add.due) if add.due else None], ", ")
+
+
 @feature.does(AddTask)
 async def add(turn: Turn, add: AddTask) -> None:
     """One for someone else rings here with their name in it, and stays the speaker's to move or finish."""
