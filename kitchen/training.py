@@ -35,7 +35,7 @@ def _mentions() -> list[tuple[str, list[str]]]:
 
 
 def _actions() -> list[tuple[str, list[str]]]:
-    """Each example four times: as it is, about a food and about something unheard of, or else with words blotted out."""
+    """Each example four times: as it is, about a food, about something unheard of, and with words blotted out."""
     dice, examples = Random(0), []
     for label, language, text in classifier.examples(likely.TASK):
         words = likely.seen(likely.unmarked(text), language)

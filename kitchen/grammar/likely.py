@@ -151,8 +151,8 @@ def _weekdays() -> frozenset[str]:
 def _frames(label: str) -> tuple[frozenset[str], frozenset[str]]:
     """The words outside the braces of the label's examples, and those that stand right before them."""
     examples = [(language, text) for one, language, text in classifier.examples(TASK) if one == label]
-    frame = {word for language, text in examples for word in seen(unmarked(text, ","), language)}
-    leads = {word for language, text in examples if "{" in text for word in seen(text.split("{")[0], language)[-1:]}
+    frame = {word for language, text in examples for word in _texts(unmarked(text, ","), language)}
+    leads = {word for language, text in examples if "{" in text for word in _texts(text.split("{")[0], language)[-1:]}
     return frozenset(frame - {FOOD, _NUMBER}), frozenset(leads)
 
 
