@@ -24,7 +24,7 @@ def stand_ins(food: FoodId) -> list[FoodId]:
 def _stand_ins(food: FoodId) -> Iterator[FoodId]:
     for kind in catalogue.lineage(food):
         yield from _facts()["stand_ins"].get(kind, "").split()
-    if (family := catalogue.food(food).family) in _facts()["alike"]:
+    if (family := catalogue.food(food).family) and family in _facts()["alike"]:
         yield from (other for other in kinship.kinds(family) if catalogue.food(other).family == family)
 
 

@@ -31,8 +31,8 @@ async def shelf_life(turn: Turn, ask: AskShelfLife) -> None:
     if not (food.keeps or is_in_stock):
         raise Refusal("facts.unknown", food=food)
     if food.keeps:
-        spans = {**food.keeps, **({"opened": food.keeps_opened} if food.keeps_opened else {})}
-        lines = words.bullets(words(f"facts.where.{where}", span=_span(words, days)) for where, days in spans.items())
+        spans = [*food.keeps.items(), ("opened", food.keeps_opened)]
+        lines = words.bullets(words(f"facts.where.{where}", span=_span(words, days)) for where, days in spans if days)
         turn.say(join([words("facts.keeps", food=food), lines, words("facts.use_by") if food.use_by else None]))
     if is_in_stock:
         await do(turn, ShowExpiring(foods=(ask.food,)))

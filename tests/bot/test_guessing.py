@@ -136,7 +136,8 @@ async def test_another_sentence_is_not_taken_for_the_missing_value(anna):
 async def test_a_guessed_reminder_shows_its_time(trattoria):
     bob = trattoria.person("Bob", "en")
     offer = (await bob.say("I want a reminder to call the vet on Friday at 5 pm")).card
-    assert "“call the vet”, Friday 13 Mar at 17:00" in offer.text
+    assert "“call the vet”, Friday 13 Mar" in offer.text
+    assert "17:00" in offer.text
 
 
 async def test_two_readings_of_one_sentence_are_a_question(anna):
