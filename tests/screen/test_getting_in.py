@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from bot.screen.entrance import Entrance
 from bot.server_settings import ServerSettings
 
 MINI_APP = pytest.mark.parametrize("web_url", ["https://kitchen.test/ubaldo"])
@@ -74,6 +75,30 @@ async def test_whoever_has_left_is_out_at_the_next_request(site, family, anna, f
     site.place.telegram.members[seat.chat["id"]][seat.user["id"]] = "left"
     assert await phone.ask("page/list") == (403, "")
     assert await phone.ask("do", {"id": AN_ID} | json.loads(line["data-do"])) == (403, "")
+
+
+async def test_telegram_is_not_asked_at_every_look_but_a_farewell_counts_at_once(site, family):
+    marco, app = family[1], site.place.app
+    phone = await site.phone(marco)
+    app.settings = app.settings.model_copy(update={"ubaldo_rate_limits": "on"})
+    entrance, calls = Entrance(app), site.place.telegram.calls
+    visitor, since = await entrance.visitor(phone.token), len(calls)
+    assert all([await entrance.look_as(visitor) for _ in range(3)])
+    assert [name for name, _ in calls[since:]] == ["getChatMember"]
+    site.place.telegram.members[marco.chat["id"]][marco.user["id"]] = "left"
+    await marco.say(left_chat_member=marco.user)
+    assert not await entrance.look_as(visitor)
+
+
+async def test_a_long_list_leads_to_its_page_of_the_screen(site, anna):
+    await anna.say("/buy eggs, milk, rice, bread, lemons, leeks, figs, pears, plums, butter, salt, flour, sugar")
+    assert f"{site.url}/#list?link=" in (await anna.tap((await anna.say("/list"))[-1], "screen")).text
+
+
+@MINI_APP
+async def test_a_proxy_may_keep_the_prefix_and_the_metrics_are_not_public(site):
+    paths = ("", "ubaldo/", "ubaldo/screen.js", "metrics")
+    assert [(await site.http.head(f"{site.url}/{path}")).status for path in paths] == [200, 200, 200, 404]
 
 
 @MINI_APP

@@ -133,7 +133,7 @@ async def test_inside_telegram_it_takes_the_theme_and_every_page_fits_a_phone(si
 async def test_ubaldo_web_shows_the_chat_beside_the_pages_where_a_receipt_is_fixed(
     real_store, server_url, browse, tmp_path
 ):
-    own = {"REDIS_URL": server_url, "UBALDO_PORT": str(unused_port()), "LC_ALL": "en_GB.UTF-8"}
+    own = {"REDIS_URL": server_url, "UBALDO_PORT": str(unused_port()), "LC_ALL": "C.UTF-8"}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import main; main(['web'])"),
         env=os.environ | own | {"PYTHONPATH": os.pathsep.join(sys.path), "GOOGLE_API_KEY": ""},
@@ -154,6 +154,10 @@ async def test_ubaldo_web_shows_the_chat_beside_the_pages_where_a_receipt_is_fix
         await page.get_by_role("link", name="Pantry").click()
         await expect(page.locator(".what")).to_contain_text(["eggs", "milk", "rice"])
         await expect(page.locator(".what")).to_have_count(3)
+        await page.get_by_role("textbox", name="Chat").fill("I used 2 eggs")
+        await page.keyboard.press("Enter")
+        await page.get_by_role("log").get_by_role("button", name="Undo").click()
+        await expect(page.get_by_role("log").get_by_role("button", name="Undo")).to_have_count(0)
     finally:
         process.terminate()
         await process.wait()

@@ -259,6 +259,11 @@ document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.inputMode === "decimal") target.select();
 });
 
+document.addEventListener("focusout", (event) => {
+  const form = formOf(event);
+  if (form && "auto" in form.dataset) edited.delete(form); // it has been sent, or was left as it was
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   if (button?.dataset.do && !(button.form && button.type === "submit")) send(button);
@@ -310,7 +315,7 @@ addEventListener("hashchange", async ({ oldURL, newURL }) => {
   await page.refresh();
   page.element.ariaBusy = "false";
   if (!isAnother) return;
-  if (!byId("toast").className) dismiss();
+  if (byId("toast").className !== "asks") dismiss();
   scrollTo(0, 0);
   page.element.querySelector("h1")?.focus({ preventScroll: true });
 });
