@@ -61,7 +61,7 @@ def _record(fields: Pairs, key: str, *, is_top: bool) -> tuple[Row, Headings] | 
     values = [value for _, value in fields.pairs]
     columns = {field: column for field, column in columns.items() if not isinstance(values[column.index], list | dict)}
     holds_foods = is_top and any(isinstance(value, list | dict) for value in values)
-    if holds_foods or not (Field.NAME in columns or (key and _DETAILS & set(columns))):
+    if holds_foods or not (Field.NAME in columns or (not is_top and _DETAILS & set(columns))):
         return None
     row = row_of(["" if isinstance(value, list | dict) else cell(value) for value in values], columns, names)
     is_named_by_key = any(map(str.isalpha, key)) and (row.name == "" or exact(key, LANGUAGES[0]))

@@ -17,12 +17,14 @@ from kitchen.value import Refusal, Value
 MOST_PRINTED_ROWS = 500
 _DAY = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)\b")
 _PRICED = re.compile(
-    r"(?P<text>.*?)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]))?(?:^| +|(?=[€£$]))"
+    r"(?P<text>.*?)(?: +(?:\d{1,2}(?:[.,]00)?%|[A-D*]|VI\*?))?(?:^| +|(?=[€£$]))"
     r"(?P<price>-?[€£$S]? ?-?[\dOlI]{0,4}[.,](?:\d[\dOISB]|[OlISB]\d|OO) ?-?)"
     r"(?P<flags>[A-Za-z€*]{0,2}(?: \S{1,3}){0,2})"
 )
 _FIGURES = str.maketrans("OlISB", "01158")
-_NOT_ITS_PRICE = re.compile(r"(?:[ \d][x*×]|@|\d ?/|^\W*\d\d? \S) *\n|\n.*(?:/|kg|lb|\bea|\bl\b)", re.IGNORECASE)
+_NOT_ITS_PRICE = re.compile(
+    r"(?:[ \d][x*×]|@|\d ?(?:/|for)|^\W*\d\d? \S) *\n|\n.*(?:/|kg|lb|\bea|\bl\b)", re.IGNORECASE
+)
 # What OCR pulls apart: "5 . 87", "$9 99", "3.4 9".
 _GAPS = (
     (r"(?<=[\d$£€]) ?([.,']) ?(?=\d)|(?<= )([.,]) (?=\d\d\b)", lambda mark: (mark[1] or mark[2]).replace("'", ".")),
@@ -30,6 +32,7 @@ _GAPS = (
     (r"([$£€]\d+) (?=\d\d\b(?![.,]))", r"\1."),
     (r"(?<=\d\d) (?=BAL\b)", "\n"),  # "TAX .52 BAL 41.88" is two rows
 )
+_A_BOX = 6  # "6 EGGS" are not six boxes
 _SOLD_BY_THE_PIECE = 50  # grams: two of "lemons" are two lemons, and two of "cherries" two boxes
 
 
@@ -77,8 +80,8 @@ def _printed(line: str) -> Printed:
 
 
 def _read(article: Article, bill: Bill, lesson: Lesson | None, language: str) -> ImportLine | Unread:
-    row, pack, detail = article.printed, till.pack_of(article.text), article.detail
-    is_suspect = row.kind == "other" and till.has("not_food", article.text)
+    row, pack, detail = article.printed, till.pack_of(article.name), article.detail
+    is_suspect = row.kind == "other" and till.has("not_food", pack.name) and not till.guess(pack.name, language).is_sure
     # "PANE CARTA MUSICA" and "LATTE DETERGENTE" begin as foods, and only a person can tell.
     is_other = row.kind == "not_food" or (is_suspect and not till.guess(pack.name.partition(" ")[0], language).foods)
     if not lesson.food if lesson else is_other:
@@ -88,9 +91,10 @@ def _read(article: Article, bill: Bill, lesson: Lesson | None, language: str) ->
     if is_stray or not any(map(str.isalpha, pack.name + row.food)):
         return Unread(source=quoted(article.text, row.price), cause=Cause.UNCLEAR)
     each = lesson.each if lesson and lesson.each else _each(pack, line.item.food, article.count)
+    is_odd = 100 * (article.price or 0) % article.count  # so the "7" of "7 GRAIN BREAD" may be no count
     doubts = {
         Doubt.FOOD: is_suspect and not lesson,
-        Doubt.AMOUNT: detail and not detail.explains(article),
+        Doubt.AMOUNT: not detail.explains(article) if detail else each.unit is not Unit.PIECE and is_odd,
         Doubt.PRICE: article.price in (None, -bill.gap) or (bill.gap and not row.legible),
     }
     paid = article.paid if article.paid and article.paid > 0 else None  # a voucher may be worth more than the basket
@@ -122,6 +126,8 @@ def _each(pack: till.Pack, food_id: FoodId, count: Fraction) -> Quantity:
         return pack.size.times(pack.count or 1)
     if pack.count:
         return Quantity.of(pack.count, Unit.PIECE if Unit.PIECE in food.grams else Unit.CONTAINER)
+    if count >= _A_BOX and food.is_counted:
+        return Quantity.of(1)
     if food.aisle is Aisle.PRODUCE:
         return Quantity.of(1) if count > 1 and food.grams.get(Unit.PIECE, 0) >= _SOLD_BY_THE_PIECE else SOME
     return Quantity.of(1, Unit.CONTAINER) if food.is_own or food.pack else SOME

@@ -77,6 +77,8 @@ def _read_table(
     """`without` is a column to pass over: where another could be the amount, the table is read both ways."""
     start, columns = find_header(sheet) or (0, {})
     header = sheet.rows.get(start, ())
+    if sum(words.means("of_recipes", shown(heading)) for heading in header) > 1:
+        raise Refusal("recipes.in_a_sheet")
     if stamped and not columns:  # a guess at the columns would pass for edits
         raise Refusal("file.no_header")
     body = {number: cells for number, cells in sheet.rows.items() if number > start or stamped}

@@ -17,13 +17,15 @@ from kitchen.value import Value
 CENT = Fraction(1, 100)
 # "2 x 1,29", "3 PZ X 0,99", "0,456 kg x 2,99 €/kg", "4 @ 2/$1.00". OCR makes anything or nothing of an "@".
 _DETAIL = re.compile(
-    r"(?<![\d.,])(?P<much>(?:[a-z]{2}\.? ?)?\d{1,4}(?:[.,]\d{1,3})? ?(?:(?P<weighed>kg|lb)|[a-z]{0,5}?)\.?) ?(?:net ?)?"
-    r"(?(weighed)(?:\S|\S\S )?|(?:[x*×@]|(?:[^\w\s.,]|(?<= )\w )(?= ?[€£$]))) ?"
-    r"(?:(?P<per>[1-9]) ?/ ?)?(?:[€£$s]|eur )? ?"
+    r"(?<![\d.,])(?P<much>(?:[a-z]{2}\.? ?|n\. ?)?\d{1,4}(?:[.,]\d{1,3})? ?(?:(?P<weighed>kg|lb)|[a-z]{0,5}?)\.?)"
+    r" ?(?:net ?)?(?(weighed)(?:\S|\S\S )?|(?:[x*×@]|(?:[^\w\s.,]|(?<= )\w )(?= ?[€£$]))) ?"
+    r"(?:(?P<per>[1-9]) ?(?:/|for) ?)?(?:[€£$s]|eur )? ?"
     r"(?P<each>\d{1,4}[.,]\d{2,3})(?![\d.,]| ?(?:lt?|kg|cl)\b)(?: ?(?:[€£$]|euro?))?(?: ?/ ?[a-z]{1,3}\b)?",
     re.IGNORECASE,
 )
-_COUNT_FIRST = re.compile(r"\W*(?:\((\d\d?)\)|(\d\d?) ?(?:qty|q\.?t[aà]|[x×])\b\.?)", re.IGNORECASE)
+_COUNT_FIRST = re.compile(
+    r"\W*(?:\((\d\d?)\)|(\d\d?) ?(?:(?:qty|q\.?t[aà]|[x×])\b\.?|(?<= )(?=[a-z]{3})))", re.IGNORECASE
+)
 _LOOSE_PRICE = re.compile(r"(\d{1,3})\W{1,2}(\d\d)\D{0,4}$")
 _MOST_MENDED = 12
 _NAME = re.compile(r"(?<![^\W\d_])(?!(?:each|net|lbs|eur|euro|cad)\b)[^\W\d_]{3}", re.IGNORECASE)
@@ -54,7 +56,8 @@ class Article:
     printed: Printed
     text: str
     price: Fraction | None
-    count: Fraction = Fraction(1)
+    count: Fraction
+    name: str  # the text without a count before it
     detail: _Detail | None = None
     discount: Fraction = Fraction(0)
 
@@ -129,9 +132,9 @@ def _added(rows: Sequence[Printed], counts: Callable[[Fraction], bool]) -> _Sum:
             if found.subtotal or (counts(price) and not _take_off(articles, text, abs(price))):
                 found.reductions += abs(price)
         elif not role and (_NAME.search(text) or row.food) and (price is not None or not re.search(r"\d\.\d\d", text)):
-            said = _COUNT_FIRST.match(text)
+            said = None if till.pack_of(" ".join(text.split()[:2])).size else _COUNT_FIRST.match(text)
             count = Fraction(int(said[1] or said[2]) or 1) if said else Fraction(1)
-            articles.append(Article(row, text[said.end() if said else 0 :].strip(), price, count))
+            articles.append(Article(row, text, price, count, text[said.end() if said else 0 :].strip()))
             if detail:
                 articles[-1].take(detail)
         elif not role:

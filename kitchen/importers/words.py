@@ -9,7 +9,18 @@ from kitchen.food import Place
 from kitchen.lexicon.text import fold
 
 Kind = Literal[
-    "totals", "yes", "unmeasured", "none_left", "never", "about", "stock", "shopping", "gone", "partly", "categories"
+    "totals",
+    "yes",
+    "unmeasured",
+    "none_left",
+    "never",
+    "about",
+    "stock",
+    "shopping",
+    "gone",
+    "partly",
+    "categories",
+    "of_recipes",
 ]
 
 

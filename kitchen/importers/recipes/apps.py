@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from kitchen.importers.recipes.draft import Draft
 from kitchen.importers.recipes.ingredients import Fields
@@ -14,7 +15,7 @@ from kitchen.importers.record import Record
 
 _TITLE = ("name", "title", "recipe", "recipe name", "nome", "titolo", "ricetta")
 _LINES = ("recipe ingredient", "recipe ingredients", "ingredients", "ingredienti")
-STEPS = (
+_STEPS = (
     "recipe instructions",
     "recipe directions",
     "directions",
@@ -39,13 +40,14 @@ _PHASES = (
     ("prep time", "preparation time", "time.prep", "prep"),
     ("perform time", "cook time", "cooking time", "time.cook", "cook"),
 )
+_HEADER_WITHIN = 10  # rows
 _TEMPLATE = re.compile(r"\{\{ ?(?:ingredients\[(\d+)\]\.?(\w*)|scale\(([\d.]+)\)) ?\}\}|\{#[^{}]*#\}")
 
 
 def draft_of_record(record: Record) -> Draft | None:
     if any(Record(step).has("instruction") for step in record.each("steps")):
         return _tandoor(record)
-    is_one = record.has(_LINES[0]) or (record.has(*_TITLE) and record.has(*_LINES) and record.has(*STEPS))
+    is_one = record.has(_LINES[0]) or (record.has(*_TITLE) and record.has(*_LINES) and record.has(*_STEPS))
     return draft_of_fields(record) if is_one else None
 
 
@@ -54,7 +56,7 @@ def draft_of_fields(record: Record) -> Draft:
     return Draft(
         title=record.text(*_TITLE),
         lines=[line if isinstance(line, str) else _mealie_line(Record(line)) for line in record.each(*_LINES)],
-        steps=[step if isinstance(step, str) else Record(step).text("text") for step in record.each(*STEPS)],
+        steps=[step if isinstance(step, str) else Record(step).text("text") for step in record.each(*_STEPS)],
         servings=servings_of(record.text(*_SERVINGS)),
         minutes=minutes_of(record.text(*_TOTAL)) or minutes_of_all(*(record.text(*names) for names in _PHASES)),
         tip=" ".join(note if isinstance(note, str) else Record(note).text("text") for note in notes),
@@ -65,10 +67,12 @@ def draft_of_fields(record: Record) -> Draft:
 def drafts_of_table(text: str) -> list[Draft]:
     """A recipe in each row, as Plan to Eat and My Recipe Box have them; none where the table is another."""
     for separator in ",;\t":
-        rows = csv.DictReader(io.StringIO(re.sub(r"\Asep=.\n", "", text)), delimiter=separator)
+        rows = csv.reader(io.StringIO(text), delimiter=separator)
         with suppress(csv.Error):
-            if draft_of_record(Record(dict.fromkeys(rows.fieldnames or ()))):
-                return [draft_of_fields(Record(row)) for row in rows if any(row.values())]
+            for header in islice(rows, _HEADER_WITHIN):
+                if draft_of_record(Record(dict.fromkeys(header))):
+                    records = (Record(dict(zip(header, row, strict=False))) for row in rows if "".join(row).strip())
+                    return list(map(draft_of_fields, records))
     return []
 
 

@@ -30,7 +30,7 @@ def front_matter(text: str) -> tuple[Record, str]:
     fields: dict[str, str] = {}
     for line in [*(front[1].splitlines() if front else ()), *map(str.strip, _OLD_METADATA.findall(text))]:
         key, _, value = line.partition(":")
-        if item := re.match(r" *- +(.*)", line):
+        if item := re.match(r"\s*-\s+(.*)", line):
             fields[parent] = f"{fields.get(parent, '')}\n{item[1]}"
         elif key.strip():
             parent = parent if key[0].isspace() else key

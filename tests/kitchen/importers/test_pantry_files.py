@@ -310,3 +310,15 @@ def test_foods_need_not_be_in_the_language_of_the_headings():
 def test_a_column_or_a_key_that_is_not_read_is_named():
     assert read("Item,Qty,Allergens\neggs,6,egg,spare").headings.left == ("Allergens", "D")
     assert read('[{"name": "eggs", "qty": 6, "brand": "Aia"}]').headings.left == ("brand",)
+
+
+def test_recipes_in_a_workbook_are_not_taken_for_stock():
+    book = workbook(
+        Sheet=[["Title", "Servings", "Ingredients", "Directions"], ["Toast", 1, "2 slices bread", "Toast."]]
+    )
+    assert refusal(book) == "recipes.in_a_sheet"
+
+
+def test_an_object_with_no_name_is_named_as_unread():
+    reading = read('[{"name": "eggs", "qty": 6}, {"qty": 2}]')
+    assert (stock(reading), reading.unread[0].cause) == ([("egg", 6, "piece")], Cause.NAME)

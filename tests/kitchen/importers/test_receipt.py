@@ -131,6 +131,11 @@ def test_what_a_household_has_taught_comes_first():
         ("4 @ 2/$1.00\nLIMES $2.00\nMarkdown: $0.40\nSUBTOTAL $2.00\nGST 5% $0.10\nTOTAL $2.10", [(4, 2)]),
         ("RICE 1KG 2.00\nSUBTOTAL 2.00\nMILK 1L 1.00\nTOTAL 3.00", [(1000, 2), (1000, 1)]),
         ("RICE 1KG 2 49\nMILK 1L 1.O5\nT0TAL 3.54", [(1000, 2.49), (1000, 1.05)]),
+        (
+            "3 Baked Beans 415g £4.20\n£1.40 each\n6 EGGS 1.35\n2 KG RICE 3.00\nTOTAL £8.55",
+            [(1245, 4.2), (6, 1.35), (2000, 3)],
+        ),
+        ("3 @ 2 FOR 5.00\nRICE 1KG 7.50 F\nMILK 1L VI* 2,58\nN.2 x 1,29\nBALANCE 10.08", [(3000, 7.5), (2000, 2.58)]),
         ("RISO 1KG 2,00\ndi cui IVA 0,08\nTOTALE EURO 2,00", [(1000, 2)]),
     ],
 )

@@ -133,7 +133,7 @@ FILES = {
     "chowdown.md": f"---\ntitle: Omelette\nyield: 2\ningredients:\n{BULLETS}\nmethod: Cook\n---".encode(),
     "front-matter.md": f"---\ntitle: Omelette\nsource:\n  title: A book\n---\n# Sunday{TEXT[10:]}".encode(),
     "plantoeat.zip": zipped({"a.csv": f'Title,Servings,Ingredients,Directions\nOmelette,2,", Batter\n{COLUMN}",Cook.'}),
-    "myrecipebox.csv": 'title;quantity;ingredients;instructions\nOmelette;2;"{}";Cook.\n;;;'.format(
+    "myrecipebox.csv": 'My recipes\ntitle;quantity;ingredients;instructions\nOmelette;2;"{}";Cook.\n;;;'.format(
         "\n".join(LINES)
     ).encode(),
     "copymethat.html": EXPORTED.format(
