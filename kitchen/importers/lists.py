@@ -86,7 +86,7 @@ def read_name(name: str, language: str, today: date, notes: Sequence[str] = ()) 
 
 
 def _named(name: str, language: str, today: date) -> ImportLine | None:
-    if food := exact(name, language):
+    if food := dialect_in_use.get().meaning(name) or exact(name, language):
         return ImportLine(item=Item(food=food, name=dialect_in_use.get().worth_keeping(name.lower(), food, language)))
     if is_leftover(food := own_food(name)):
         return ImportLine(item=Item(food=food, use_by=True))

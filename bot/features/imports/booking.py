@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
 from bot.features.imports.card import A_PAGE, change_text
 from bot.features.imports.previewing import compared, opened, repeat_of, show
@@ -14,8 +15,10 @@ from bot.views.lists import some_of
 from bot.views.shopping import telling
 from kitchen.actions.imports import BookPreview, ShowPreview
 from kitchen.actions.meals import ProposeDinner
+from kitchen.actions.shopping import NoteTrip
 from kitchen.importers.preview import Source
 from kitchen.ledger import Reason
+from kitchen.shopping.spending import LARGEST_TOTAL
 from kitchen.stock.verb import Verb
 from storage.home import LABELS
 from storage.records import imports
@@ -61,3 +64,5 @@ async def book(turn: Turn, confirmed: BookPreview) -> None:
     ]
     cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if lines else []
     turn.say(join([*said, *echoed.lines]) or words("importing.discarded"), [*echoed.buttons, cook])
+    if (bill := preview.bill) and not (bill.gap or bill.is_subtotal) and bill.total and 0 < bill.total <= LARGEST_TOTAL:
+        await do(turn, NoteTrip(total=bill.total))

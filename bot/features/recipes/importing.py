@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from bot.buttons import Button
+from bot.execute import do
 from bot.feature import Feature
 from bot.features.recipes.page import whole
 from bot.fetching import showing_progress
@@ -12,8 +13,10 @@ from bot.rendering.words import Words
 from bot.runtime.sandbox import in_the_sandbox
 from bot.turn import Turn
 from bot.web import links
+from kitchen.actions.names import IdentifyFoods
 from kitchen.actions.question import Choice
 from kitchen.actions.recipes import AddRecipes, ImportRecipes, OpenRecipe, PreviewRecipes, ShowOwnRecipes
+from kitchen.food import OWN
 from kitchen.importers.recipes import Recipes, Skipped, is_recipe, read_page, read_text
 from kitchen.recipes.browsing import shared_link
 from kitchen.recipes.recipe_book import OwnRecipe
@@ -79,6 +82,8 @@ async def add(turn: Turn, asked: AddRecipes) -> None:
         else Button(words("recipes.button.ours", count=len(book.pages)), ShowOwnRecipes(), anew=True)
     )
     turn.say(words("recipes.import.saved", count=len(new), title=new[0].recipe.title), [[look]])
+    if unknown := {one.food: None for page in new for one in page.recipe.ingredients if one.food.startswith(OWN)}:
+        await do(turn, IdentifyFoods(foods=tuple(unknown)))
 
 
 async def _follow(link: str, language: str) -> Recipes:

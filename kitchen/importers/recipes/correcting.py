@@ -4,11 +4,12 @@ import re
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId
+from kitchen.grammar.groceries import food_called
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes.draft import LONGEST_TITLE, MOST_INGREDIENTS
 from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.importers.recipes.words import duration_alone, split_servings
-from kitchen.lexicon.names import find, mentions
+from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
 from kitchen.recipe import Ingredient
 from kitchen.recipes.recipe_book import OwnRecipe
@@ -54,7 +55,7 @@ def _is_plainly_food(line: Ingredient, clause: str) -> bool:
 
 
 def _is_meant(food: FoodId, name: str, language: str) -> bool:
-    found = find(name, language).food
+    found = food_called(name, language)
     return catalogue.is_a(food, found) or (food.startswith(OWN) and fold(found.removeprefix(OWN)) in fold(food))
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from kitchen import catalogue
 from kitchen.food import OWN, own_food
+from kitchen.grammar.groceries import food_called
 from kitchen.importers.recipes.remarks import read_whole_line
 from kitchen.importers.recipes.words import any_of, one_line
-from kitchen.lexicon.names import exact, find, mentions
+from kitchen.lexicon.names import exact, mentions
 from kitchen.lexicon.text import fold
 from kitchen.quantity import SOME, Unit
 from kitchen.recipe import Ingredient
@@ -58,7 +59,7 @@ def read_ingredients(lines: Sequence[str | Fields], language: str) -> Listed:
         found, remarks = read_whole_line(text, language)
         if isinstance(line, Fields) and _is_misread(line, found[:1]):
             unread += [text] if line.amount else []
-            found = [Ingredient(food=find(one_line(line.food)[:_LONGEST_NAME], language).food), *found[1:]]
+            found = [Ingredient(food=food_called(one_line(line.food)[:_LONGEST_NAME], language)), *found[1:]]
         elif not found:
             unread.append(text)
             foods = [mention.food for mention in mentions(text, language)] or [own_food(text[:_LONGEST_NAME])]
