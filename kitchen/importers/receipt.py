@@ -91,10 +91,10 @@ def _read(article: Article, bill: Bill, lesson: Lesson | None, language: str) ->
     if is_stray or not any(map(str.isalpha, pack.name + row.food)):
         return Unread(source=quoted(article.text, row.price), cause=Cause.UNCLEAR)
     each = lesson.each if lesson and lesson.each else _each(pack, line.item.food, article.count)
-    is_odd = 100 * (article.price or 0) % article.count  # so the "7" of "7 GRAIN BREAD" may be no count
+    is_bare = article.count > 1 and article.text == f"{article.count} {article.name}"  # "2 MILK" may be 2% milk
     doubts = {
         Doubt.FOOD: is_suspect and not lesson,
-        Doubt.AMOUNT: not detail.explains(article) if detail else each.unit is not Unit.PIECE and is_odd,
+        Doubt.AMOUNT: not detail.explains(article) if detail else each.unit is not Unit.PIECE and is_bare,
         Doubt.PRICE: article.price in (None, -bill.gap) or (bill.gap and not row.legible),
     }
     paid = article.paid if article.paid and article.paid > 0 else None  # a voucher may be worth more than the basket

@@ -89,6 +89,8 @@ def correction(text: str, asked: FixRow, context: Context) -> Actions:
     language, today = context.language, context.today
     if any(said.intent == "preview.yes" for said in phrases(text, language)):
         return [asked]
+    if read_quantity(text, language):
+        return [asked.but(words=text)]
     listed = read_items(text, language, today)
     is_a_booking = any(booking.groceries != listed for booking in read_booking(text, language, today))
     return [] if "?" in text or is_a_booking or is_a_known_sentence(text, language) else [asked.but(words=text)]

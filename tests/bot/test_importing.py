@@ -252,7 +252,7 @@ async def test_a_receipt_can_be_pasted_as_text(anna):
     ("language", "words"),
     [
         ("it", "togli la 3 e la 4, la 2 è 500 g di riso e le uova sono 12"),
-        ("it", "togli il latte; leva il burro\n2: 0,5 kg\n1 = 12"),
+        ("it", "niente latte; senza burro\n2: 0,5 kg\n1 = 12"),
         ("en", "drop 3 and the butter, the rice is 500 g, 1 is 12 eggs"),
         ("en", "no milk, no butter. Change the eggs to 12 and line 2 should be half a kilo"),
     ],
