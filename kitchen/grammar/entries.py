@@ -87,7 +87,10 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
         entry.amounts[0] = replace(
             entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale, given=had.given)
         )
-    if entry.name and all(is_a_quality(words, part) and not part.food for part in entry.name):
+    is_a_brand = (
+        entry.name and words.cut(entry.name[0].start, entry.name[0].end).istitle() and said.unit is Unit.CONTAINER
+    )
+    if entry.name and not is_a_brand and all(is_a_quality(words, part) and not part.food for part in entry.name):
         entry.name[:0] = [part for part in last.name if part.food]
     return [last, entry]
 
@@ -222,6 +225,8 @@ def _unglued(words: Words, entry: Entry) -> list[Entry]:
     is_plain = len(foods) == len(named) == len({part.food for part in foods})
     if len(foods) < 2 or not is_plain or (len(entry.name) == 2 and _is_a_compound(words, entry)):
         return [entry]
+    if entry.amounts and all(words.cut(part.start, part.end).istitle() for part in foods):
+        return [entry]  # a box of Honey Nut Cheerios
     each = [Entry(part.start, part.end, [part]) for part in foods]
     for part in entry.amounts + entry.details:
         owner = each[0] if part.start < foods[0].start else each[-1]

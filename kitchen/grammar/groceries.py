@@ -162,7 +162,8 @@ def food_of(words: Words, entry: Entry) -> Found:
 def given_name(words: Words, entry: Entry, food: FoodId) -> str:
     """As it was typed, where that alone names the food: the "milk" of "milk (oat)" does not."""
     dialect, name = dialect_in_use.get(), entry.spelled(words)
-    is_whole = food_of(words, replace(entry, amounts=[], details=[])).food == food
+    cans = [part for part in entry.amounts if part.amount and part.amount.given == "can"]  # 2 cans of green beans
+    is_whole = food_of(words, replace(entry, amounts=cans, details=[])).food == food
     name = name.lower() if name.isupper() and len(name) > _LONGEST_ACRONYM else name
     return dialect.worth_keeping(name, food, words.language) if is_whole else ""
 

@@ -245,6 +245,8 @@ class Scanner:
 
     def _amount(self, at: int) -> Part | None:
         words = self._words
+        if self._named and words.folded[at].isalpha() and words.folded[at - 1] == "-" and words.is_glued(at):
+            return None  # Rice-A-Roni
         if bare_date := self._bare_date(at):
             return bare_date
         if (end := listed(words.language, "amounts", "partitive").past(words, at)) > at and self._named:

@@ -227,3 +227,10 @@ async def test_an_export_carries_their_words_to_a_new_household(dana):
     for section in ("pantry", "shopping", "region", "own_words", "trips"):
         assert ours[section]
         assert theirs[section] == ours[section]
+
+
+async def test_a_brand_is_one_thing_whatever_its_words(dana):
+    await dana.say("/add 1 box Honey Nut Cheerios, 1 box Rice-A-Roni, 1 bottle ketchup, 1 can Pam, 2 cans green beans")
+    assert await lots(dana, "name") == [
+        (name,) for name in ("Honey Nut Cheerios", "Pam", "Rice-A-Roni", "green beans", "ketchup")
+    ]
