@@ -3,6 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from kitchen import catalogue
+from kitchen.lexicon.names import mentions
 from tests.docs import manual
 from tests.rig.model import Model
 from tests.rig.people import Trattoria
@@ -60,6 +62,14 @@ async def test_a_conversation_goes_as_the_manual_shows_it(trattoria, example):
     assert played == steps
 
 
+def in_english(line):
+    """A food is said back under the name that it was given, so "uova" counts as "eggs"."""
+    for language in ("it", "en"):
+        for found in reversed(mentions(line, language)):
+            line = line[: found.start] + catalogue.food(found.food).name("en") + line[found.end :]
+    return line
+
+
 @pytest.mark.parametrize("row", manual.rows(), ids=lambda row: f"{row.page.stem}: {row.sentences[0]}")
 async def test_the_sentences_of_a_row_need_no_model_and_mean_the_same(fake_store, row):
     answers = {}
@@ -69,7 +79,7 @@ async def test_the_sentences_of_a_row_need_no_model_and_mean_the_same(fake_store
         cast = await Cast.of(trattoria, acts := ["> /settings english", *row.given], "en")
         for act in acts:
             await cast.play(act)
-        answers[sentence] = await cast.play(f"> {sentence}")
+        answers[sentence] = [*map(in_english, await cast.play(f"> {sentence}"))]
         assert answers[sentence]
         assert "ubaldo" not in trattoria.model.roles, sentence
     assert answers == dict.fromkeys(answers, answers[row.sentences[0]])
