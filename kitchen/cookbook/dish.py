@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from math import ceil
@@ -103,6 +103,12 @@ def everyday_foods() -> frozenset[FoodId]:
     return frozenset(_shelf()["everyday"])
 
 
+@cache
+def is_halved(food: FoodId) -> bool:
+    """Small, but too strong to go in whole where half was asked."""
+    return any(catalogue.is_a(food, family) for family in _shelf()["halved"])
+
+
 def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
     tin = entry.get("tin")
     needs = [_part(line, optional=False) for line in entry["needs"]]
@@ -124,10 +130,14 @@ def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
 
 
 def _a_slice_of(part: Part, tin: int) -> Part:
-    """A tin's amounts are written for the whole of it, and do not bend: baking is proportions."""
-    one = Fraction(1)
-    slices = {food: Measure(all_.quantity.times(one / tin), one, one, True) for food, all_ in part.choices.items()}
-    return Part(part.role, slices, part.optional)
+    """A tin's amounts are written for the whole of it, and bend only where a range is given: baking is proportions."""
+
+    def sliced(whole: Measure) -> Measure:
+        each = whole.quantity.times(Fraction(1, tin))
+        has_a_range = (whole.least, whole.most) != (_LEAST, _MOST)
+        return replace(whole, quantity=each) if has_a_range else Measure(each, Fraction(1), Fraction(1), is_exact=True)
+
+    return Part(part.role, {food: sliced(whole) for food, whole in part.choices.items()}, part.optional)
 
 
 @cache

@@ -55,17 +55,21 @@ class Fitting:
         cast: Cast = {part.role: (pick.food, pick.quantity) for part, pick in self.picks.items()}
         text = page(self.dish.id, order.language)
         listed = sorted(self.picks.items(), key=lambda entry: entry[1].food in order.staples)
+        servings = self.dish.servings_for(order.servings)
+        steps = list(filter(None, (write(step, cast, order.language) for step in text.steps)))
+        if self.dish.tin and servings > self.dish.tin:
+            steps.insert(0, words(order.language)["tins"].format(servings // self.dish.tin))
         return Recipe(
             title=self.title(order.language),
             language=order.language,
             minutes=self.dish.minutes_for(order.servings),
             difficulty=self.dish.difficulty,
-            servings=self.dish.servings_for(order.servings),
+            servings=servings,
             pans=self.dish.pans,
             ingredients=tuple(
                 Ingredient(food=pick.food, quantity=pick.quantity, optional=part.optional) for part, pick in listed
             ),
-            steps=tuple(filter(None, (write(step, cast, order.language) for step in text.steps))),
+            steps=tuple(steps),
             tip=_suitable(write(text.tip, cast, order.language), order),
             dish=self.dish.id,
         )

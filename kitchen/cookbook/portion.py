@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.cookbook.dish import Measure
+from kitchen.cookbook.dish import Measure, is_halved
 from kitchen.food import Aisle, Food, FoodId
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.quantity import SOME, STORED_UNITS, Quantity, Unit
+from kitchen.quantity import MILLILITRES, SOME, STORED_UNITS, Quantity, Unit
+from kitchen.spoons import spooned
 
 _ONE, _HALF, _QUARTER = Fraction(1), Fraction(1, 2), Fraction(1, 4)
 _SPLIT_FROM_GRAMS = 80  # an onion can be halved; an egg or a sausage cannot
@@ -20,6 +21,7 @@ def asked(food: FoodId, measure: Measure, servings: int) -> Quantity:
     wanted = measure.quantity.times(servings)
     if wanted.amount is None or measure.is_exact:
         return wanted
+    wanted = spooned(wanted)
     step = _steps(catalogue.food(food), wanted.unit, wanted.amount)[-1]
     return wanted.but(amount=max(step, _nearest(wanted.amount, step)))
 
@@ -33,11 +35,13 @@ def portion(food_id: FoodId, measure: Measure, servings: int, pantry: Pantry) ->
         guess = asked(food_id, measure, servings)
         return None if pantry.shortages([Item(food=food_id, quantity=guess)]) else guess
     if each.unit not in STORED_UNITS and all(food.convert(quantity, each.unit) is None for quantity in held):
-        return SOME  # nobody knows how many sprigs are in a jar
+        # Nobody knows how many sprigs are in a jar, but a spoon can be taken from it.
+        is_spooned = each.unit in MILLILITRES and "seasoning" in food.tags
+        return asked(food_id, measure, servings) if is_spooned else SOME
     if measure.is_exact:
         needed = asked(food_id, measure, servings)
         return None if pantry.shortages([Item(food=food_id, quantity=needed)]) else needed
-    for unit in _units(food, each.unit, held[0].unit):
+    for unit in _units(food, spooned(each.times(servings)).unit, held[0].unit):
         wanted = food.convert(each, unit)
         there = sum(food.convert(quantity, unit) or 0 for quantity in held)
         if wanted and (amount := _tidy(food, unit, wanted * servings, measure, Fraction(there))):
@@ -78,11 +82,17 @@ def _steps(food: Food, unit: Unit, wanted: Fraction) -> tuple[Fraction, ...]:
         return (Fraction(next((step for below, step in _ROUND_WEIGHTS if wanted < below), 100)),)
     if unit is Unit.PIECE:
         grams = food.grams.get(Unit.PIECE, _SPLIT_FROM_GRAMS)
+        if is_halved(food.id):
+            return (_ONE, _HALF)
         if grams < _SPLIT_FROM_GRAMS or food.aisle in (Aisle.MEAT, Aisle.FISH, Aisle.BAKERY):
             return (_ONE,) if grams < _QUARTERED_FROM_GRAMS else (_ONE, _HALF)
         return (_ONE, _HALF) if grams < _QUARTERED_FROM_GRAMS or wanted > 1 else (_ONE, _HALF, _QUARTER)
-    if unit in (Unit.CONTAINER, Unit.BUNCH) or (unit in (Unit.TSP, Unit.TBSP, Unit.GLASS) and wanted < 2):
+    if unit is Unit.TSP and wanted < 1:
+        return (_QUARTER,)
+    if unit in (Unit.CONTAINER, Unit.BUNCH) or (unit is Unit.GLASS and wanted < 2):
         return (_ONE, _HALF)
+    if unit in (Unit.TSP, Unit.TBSP) and wanted < 3:
+        return (_HALF,)
     return (_ONE,)
 
 
