@@ -14,7 +14,6 @@ from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipes import wording
 from kitchen.restrictions import Restrictions
 
 _HELPING_GRAMS = 60  # from here up a food is part of the meal, not a seasoning
@@ -70,7 +69,7 @@ class Fitting:
                 Ingredient(food=pick.food, quantity=pick.quantity, optional=part.optional) for part, pick in listed
             ),
             steps=tuple(steps),
-            tip=_suitable(write(text.tip, cast, order.language), order),
+            tip=write(text.tip, cast, order.language),
             dish=self.dish.id,
         )
 
@@ -154,10 +153,3 @@ class Worktop:
         if food not in self._allowed:
             self._allowed[food] = not objections(food, self._restrictions, self.order.labels)
         return self._allowed[food]
-
-
-def _suitable(tip: str, order: Order) -> str:
-    """A coeliac is not told to put the leftovers in a sandwich."""
-    named = (found.food for found in wording.read(tip, order.language))
-    is_unfit = any(objections(food, order.restrictions, order.labels) for food in named)
-    return str(words(order.language)["any_tip"]) if is_unfit else tip

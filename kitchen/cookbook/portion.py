@@ -8,20 +8,19 @@ from kitchen.food import Aisle, Food, FoodId
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import MILLILITRES, SOME, STORED_UNITS, Quantity, Unit
-from kitchen.spoons import spooned
 
 _ONE, _HALF, _QUARTER = Fraction(1), Fraction(1, 2), Fraction(1, 4)
 _SPLIT_FROM_GRAMS = 80  # an onion can be halved; an egg or a sausage cannot
 _QUARTERED_FROM_GRAMS = 280
+_TOO_MANY_TEASPOONS = 6
 _ROUND_WEIGHTS = ((10, 1), (50, 5), (300, 10), (1000, 50))  # below this many, in steps of that many
 
 
 def asked(food: FoodId, measure: Measure, servings: int) -> Quantity:
     """The amount where the stock has no say."""
-    wanted = measure.quantity.times(servings)
+    wanted = _spooned(measure.quantity.times(servings))
     if wanted.amount is None or measure.is_exact:
         return wanted
-    wanted = spooned(wanted)
     step = _steps(catalogue.food(food), wanted.unit, wanted.amount)[-1]
     return wanted.but(amount=max(step, _nearest(wanted.amount, step)))
 
@@ -41,12 +40,19 @@ def portion(food_id: FoodId, measure: Measure, servings: int, pantry: Pantry) ->
     if measure.is_exact:
         needed = asked(food_id, measure, servings)
         return None if pantry.shortages([Item(food=food_id, quantity=needed)]) else needed
-    for unit in _units(food, spooned(each.times(servings)).unit, held[0].unit):
+    for unit in _units(food, _spooned(each.times(servings)).unit, held[0].unit):
         wanted = food.convert(each, unit)
         there = sum(food.convert(quantity, unit) or 0 for quantity in held)
         if wanted and (amount := _tidy(food, unit, wanted * servings, measure, Fraction(there))):
             return Quantity(amount=amount, unit=unit)
     return None
+
+
+def _spooned(quantity: Quantity) -> Quantity:
+    """Nobody counts out nine teaspoons."""
+    if quantity.unit is not Unit.TSP or quantity.amount is None or quantity.amount < _TOO_MANY_TEASPOONS:
+        return quantity
+    return Quantity.of(quantity.amount * MILLILITRES[Unit.TSP] / MILLILITRES[Unit.TBSP], Unit.TBSP)
 
 
 def _units(food: Food, written: Unit, kept: Unit) -> tuple[Unit, ...]:

@@ -164,6 +164,8 @@ def search(query: str, language: str) -> list[Dish]:
         taken = needed.union(*(part.choices for part in dish.parts))
         named = asked.words_of(dish)
         opening = max((_opening(dish, spoken, stems) for spoken, stems in asked.stems.items()), default=0)
+        # The ragù that is a dinner comes before the pot of it.
+        opening *= dish.meals != {MealKind.BATCH}
         return named + opening + len(asked.foods & needed) + asked.tags_of(dish), named, len(asked.foods & taken)
 
     def is_refused(dish: Dish) -> bool:

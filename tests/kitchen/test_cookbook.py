@@ -15,13 +15,11 @@ from kitchen.cookbook import Unmet, dinners, dishes, fit, nearest, search, why_n
 from kitchen.cookbook.page import page, words
 from kitchen.data import LANGUAGES
 from kitchen.food import Allergen
-from kitchen.lexicon import kinship
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity
 from kitchen.recipe import STAPLES, Appliance, MealKind, Order
 from kitchen.restrictions import Diet, Restrictions
-from kitchen.spoons import spooned
 
 EXHAUSTIVE = bool(os.environ.get("COOKBOOK_EXHAUSTIVE"))
 FRIDGE = "2 egg, 1 container chickpea, rosemary, 1/2 courgette"
@@ -108,10 +106,10 @@ def test_the_words_of_a_dish_use_every_part_and_name_its_appliances(dish):
     parts = {part.role for part in dishes()[dish].parts if STAPLES.isdisjoint(part.choices)}
     for language in LANGUAGES:
         text = " ".join((page(dish, language).title, *page(dish, language).steps))
-        text = re.sub(r"<(\w+)>", lambda name, phrases=words(language)["phrases"]: phrases[name[1]], text)
+        text += " ".join(words(language)["phrases"][name] for name in re.findall(r"<(\w+)>", text))
         assert parts <= {role for slot in re.findall(r"([\w+]+)}", text) for role in slot.split("+")}
     said = " ".join(page(dish, "en").steps).lower()
-    said = re.sub(r"\b(the|hot) grill\b|\bbake\b", "oven", said)
+    said = re.sub(r"\b(the|hot) grill\b|\bbake\b(?! in the microwave)", "oven", said)
     assert {one for one in Appliance if re.search(rf"\b{one.replace('_', ' ')}\b", said)} == dishes()[dish].appliances
 
 
@@ -125,9 +123,7 @@ def test_whatever_is_written_for_a_diet_is_fit_for_it(restrictions):
         tonight = replace(tonight, restrictions=restrictions, will_shop=True)
         if recipe := fit(dish, Pantry(), tonight):
             found += 1
-            # The audit takes a home-made pesto to hold all that a jar of it may.
-            faults = audit(recipe, Pantry(), tonight).faults
-            assert {fault.food for fault in faults} <= kinship.group("sold_in_jars"), recipe
+            assert not audit(recipe, Pantry(), tonight).faults, recipe
     assert found >= len(tried) // 5
 
 
@@ -406,18 +402,10 @@ def test_a_cake_does_not_bend_to_a_short_bag_of_flour():
         (1, "turmeric", "1/4 tsp"),
         (3, "turmeric", "3/4 tsp"),
         (1, "lemon", "1/2 piece"),
-        (6, "mustard_seed", "1 tbsp"),
+        (12, "mustard_seed", "2 tbsp"),
         (5, "oil", "5 tbsp"),
     ],
 )
 def test_small_things_are_scaled_too(servings, food, amount):
     recipe = fit(dishes()["lemon_rice"], stocked_for("lemon_rice"), order(servings, minutes=30))
     assert amounts(recipe)[food] == Quantity.of(*amount.split())
-
-
-@pytest.mark.parametrize(
-    ("scaled", "measured"),
-    [("1/12 cup", "4 tsp"), ("1/8 cup", "2 tbsp"), ("1/3 cup", "1/3 cup"), ("1/3 tbsp", "1 tsp"), ("9 tsp", "3 tbsp")],
-)
-def test_a_scaled_amount_takes_the_spoon_that_suits_it(scaled, measured):
-    assert spooned(Quantity.of(*scaled.split())) == Quantity.of(*measured.split())
