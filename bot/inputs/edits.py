@@ -7,9 +7,9 @@ from telegram import Message
 
 from bot.addressing import command_in, without_my_name
 from bot.answering import withdraw_all
-from bot.execute import execute
+from bot.execute import all_or_nothing, do, execute
 from bot.feature import command_ids
-from bot.inputs import text
+from bot.inputs import model, text
 from bot.inputs.context import context_of
 from bot.telegram.updates import file_in, words_in
 from bot.turn import Turn
@@ -39,10 +39,20 @@ async def edited(turn: Turn, message: Message) -> None:
     context = replace(await context_of(turn), now=written.astimezone(turn.now.tzinfo))
     context = replace(context, question=("", step.answered) if step.answered else None, recent=())
     if not (actions := _actions(turn, words_in(message), context)):
-        raise Refusal("talk.edit.stands")
-    if tuple(actions) != step.actions:  # else they are other words for the same thing
+        await _by_the_model(turn, message.text)
+    elif tuple(actions) != step.actions:  # else they are other words for the same thing
         turn.answered = step.answered
         await execute(turn, [Correct(step=turn.step, actions=tuple(actions))], Source.PERSON)
+
+
+async def _by_the_model(turn: Turn, words: str) -> None:
+    """What the message did stands, unless the model does something in its place."""
+    if not turn.app.agents or command_in(words, turn.app.bot.bot):
+        raise Refusal("talk.edit.stands")
+    async with all_or_nothing(turn):
+        await do(turn, Correct(step=turn.step, actions=()), Source.PERSON)
+        if await model.talk(turn, words, await context_of(turn)) or not (turn.parts or turn.reply.unconfirmed):
+            raise Refusal("talk.edit.stands")
 
 
 async def has_new_words(turn: Turn, message: Message) -> bool:

@@ -1,19 +1,19 @@
 """What is typed: a command, or a sentence. Code reads what is plain, and the model the rest."""
 
 from bot.addressing import command_in, without_my_name
-from bot.execute import execute, journaled
+from bot.execute import execute
 from bot.feature import command_ids
+from bot.heeding import read_whole_as
 from bot.inputs import lost, model
 from bot.inputs.context import context_of
 from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.grammar.language import language_of
-from kitchen.grammar.phrases import phrases
-from kitchen.grammar.secrets import masked
+from kitchen.lexicon.secrets import masked
 from kitchen.understanding.readers import all_readers
 from kitchen.understanding.understand import understand
 from kitchen.value import Refusal
-from storage.records import proposals
+from storage.records import journal, proposals
 from storage.request_context import ACCOUNT
 
 
@@ -28,43 +28,31 @@ async def read(turn: Turn, text: str) -> None:
     text = without_my_name(text, turn.app.bot.bot)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
-    if not await _by_a_plain_handler(turn, text):
-        await _sentence(turn, text)
+    await _sentence(turn, text)
 
 
 async def _command(turn: Turn, name: str, arguments: str) -> None:
-    command = command_ids().get(name, name)
-    if reader := all_readers().commands.get(command):
-        await execute(turn, reader(arguments, await context_of(turn)), turn.source)
-    elif handler := turn.app.features.commands.get(command):
-        async with journaled(turn, turn.words("talk.action.this")):
-            await handler(turn, arguments)
+    context = await context_of(turn)
+    if reader := all_readers().commands.get(command_ids().get(name, name)):
+        read_whole_as(turn, actions := reader(arguments, context))
+        await execute(turn, actions, turn.source)
     else:
-        lost.offer_the_nearest(turn, name, arguments, await context_of(turn))
+        lost.offer_the_nearest(turn, name, arguments, context)
 
 
 async def _sentence(turn: Turn, text: str) -> None:
+    """Talk that leads to no action ends the last topic: a bare "yes" or an "actually 3" no longer goes back to it."""
     context = await context_of(turn)
     reading = understand(text, context)
     if not reading.is_whole or any(action.risk is not Risk.READS for action in reading.actions):
         proposals.move_on(turn)
     if reading.is_whole:
+        read_whole_as(turn, reading.actions)
         await execute(turn, reading.actions, turn.source)
         for _, refusal in reading.refused:
             turn.refuse(turn.words.refusal(refusal))
-    elif trouble := await model.talk(turn, text, context):
+        return
+    if trouble := await model.talk(turn, text, context):
         await lost.say_lost(turn, text, reading, context, trouble)
-
-
-async def _by_a_plain_handler(turn: Turn, text: str) -> bool:
-    """A feature may answer a template itself, with no action."""
-    features = turn.app.features
-    for phrase in phrases(text, turn.language) if features.phrases or features.commands else ():
-        async with journaled(turn, turn.words("talk.action.this")):
-            if phrase.intent in features.phrases:
-                if await features.phrases[phrase.intent](turn, phrase.slots):
-                    return True
-            elif phrase.intent in features.commands:
-                await features.commands[phrase.intent](turn, phrase.slots.get("args", ""))
-                return True
-    return False
+    if not turn.done and context.recent and context.recent[0].actions:
+        await journal.write(turn, turn.step, journal.Step(home=turn.home.id), is_final=False)

@@ -13,8 +13,8 @@ from bot.settings import FromEnvironment, read
 from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.actions.imports import SentFile
-from kitchen.grammar.secrets import masked
 from kitchen.importers.limits import MOST_AUDIO_MINUTES
+from kitchen.lexicon.secrets import masked
 from kitchen.value import Refusal
 
 _LONGEST = 4096  # as much as can be typed in one message

@@ -1,7 +1,7 @@
 """Sentences about oneself and tonight: "Sono Riccardo, sono vegetariano e stasera siamo in quattro"."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -25,24 +25,6 @@ _LONGEST_WISH = 5  # words
 def read_about(text: str, language: str) -> Heard | None:
     """What the sentence tells, where every clause of it is understood."""
     return _Sentence(text, language, is_command=False).read()
-
-
-def find_about(text: str, language: str) -> Iterator[tuple[str, Heard, str]]:
-    """Each stretch that tells something, with what comes before and after: "ho 6 uova, siamo in 3, cosa cucino?"."""
-    text = tidy(text)
-    breaks = clause_breaks(text)
-    starts = [(0, 0), *(gap for gap in breaks if _one_of("starters").match(fold(text), gap[1]))]
-    for before, start in starts:
-        for end, after in [(len(text), len(text)), *reversed(breaks)]:
-            if end > start and (heard := read_about(text[start:end], language)):
-                yield text[:before], heard, text[after:]
-                break
-
-
-def clause_breaks(text: str) -> list[tuple[int, int]]:
-    """Where a tidy text may come apart; nowhere in one that is too long to be worth trying."""
-    breaks = [gap.span() for gap in _breaks().finditer(fold(text))] if len(text) <= LONGEST else []
-    return breaks if len(breaks) <= _MOST_BREAKS else []
 
 
 def is_one_clause(text: str) -> bool:

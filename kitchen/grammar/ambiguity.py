@@ -3,12 +3,14 @@
 from datetime import date
 
 from kitchen import catalogue
+from kitchen.food import OWN
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.conditions import COUNTING, all_before, is_taking
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.parts import Kind
+from kitchen.grammar.sureness import is_a_phrase
 from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity
@@ -30,6 +32,10 @@ def may_be_part(words: Words, clause: Clause, verb: Verb, entries: list[Entry], 
 def is_unsure(words: Words, clause: Clause, entries: list[Entry], items: list[Item], today: date) -> bool:
     if clause.verb is Verb.FINISHED and any(len(entry.name) > 1 for entry in entries):
         return True  # the boiled eggs are not all the eggs
+    if any(
+        is_a_phrase(words, entry) and not one.food.startswith(OWN) for entry, one in zip(entries, items, strict=True)
+    ):
+        return True  # "got butter on the sofa"
     if clause.after or not clause.head:
         return clause.after == "expired"
     if clause.before == "had":

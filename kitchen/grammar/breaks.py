@@ -6,9 +6,9 @@ from functools import cache
 
 from kitchen import catalogue
 from kitchen.grammar.about import read_about
-from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.bookings import read_booking, read_sentence, split_request
 from kitchen.grammar.days import may_name_a_day
-from kitchen.grammar.diners import read_company
+from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.plan import splits
@@ -30,6 +30,14 @@ def breaks_in(text: str, language: str) -> list[tuple[int, int]]:
     return found if len(found) <= _MOST_BREAKS else []
 
 
+def clause_breaks(text: str, language: str, today: date) -> list[tuple[int, int]]:
+    """Also before a request that nothing sets apart: "ho due uova cosa cucino"."""
+    breaks = breaks_in(text, language)
+    if (parts := split_request(text, language, today)) and text.startswith(parts[0]):
+        return sorted({*breaks, (len(parts[0]), text.rfind(parts[1]))})
+    return breaks
+
+
 def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     """Whether it means the same without the words before it. Bare foods never do: their verb is elsewhere."""
     groceries = read_items(clause, language, today)
@@ -46,7 +54,9 @@ def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
         return True
     heard = read_about(clause, language)
     if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):
-        return True  # "sono celiaci" is said of whoever was named
+        # "Sono celiaci" may be said of whoever was named, though nobody is where all before was about the stock.
+        is_of_no_one = read_booking(before.strip(" ,.;"), language, today) or names_the_speaker(clause)
+        return not (is_of_no_one or any(not one.slots for one in phrases(before, language)))
     is_of_a_later_day = any(day > today for day, _ in splits(before.strip(" ,.;"), language, today))
     if may_name_a_day(clause, language, today) or not is_of_a_later_day or read_about(before.strip(" ,.;"), language):
         return False

@@ -9,7 +9,6 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
-from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -28,6 +27,7 @@ TASK = "action"
 FOOD, UNKNOWN = "FOOD", "_"
 _NUMBER, _DAY = "NUMBER", "DAY"
 _WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|\?")
+_FOODS = re.compile(rf"{FOOD}(?: (?:\S+ ){{0,3}}?{FOOD}){{2,}}")
 _MARKED = re.compile(r"\{(.*?)\}")
 _SHORTEST_SLIP, _STEM = 5, 6  # letters
 _SEVERAL = 3
@@ -48,9 +48,10 @@ def likely(text: str, language: str) -> list[tuple[str, float]]:
 
 
 def seen(text: str, language: str) -> list[str]:
-    """The words that the classifier is given. Articles and the like would only drown the verb."""
+    """The words that the classifier is given. Articles and the like would only drown the verb, as would a long list."""
     words = _texts(text, language)
-    return [word for word in words if word not in manner("idle", language)] or words
+    telling = " ".join(word for word in words if word not in manner("idle", language))
+    return _FOODS.sub(FOOD, telling).split() or words
 
 
 def unmarked(example: str, filler: str = r"\1") -> str:
@@ -59,23 +60,34 @@ def unmarked(example: str, filler: str = r"\1") -> str:
 
 def things_named(text: str, label: str, language: str) -> str:
     """The stretch of words outside the label's frames that is likeliest to name things; empty where there is none."""
-    text, joining = tidy(text[:LONGEST]), manner("joining", language)
+    text, articles, links = tidy(text[:LONGEST]), manner("articles", language), manner("links", language)
     words, (frame, leads) = _words(text, language), _frames(label)
     frame |= _common_words()
 
     def is_a_name(word: _Word) -> bool:
-        return word.text == FOOD or not {word.text, _known_as(word.text)} & (frame | joining | {_NUMBER, _DAY, "?"})
+        return word.text == FOOD or not {word.text, _known_as(word.text)} & {
+            *frame,
+            *articles,
+            *links,
+            _NUMBER,
+            _DAY,
+            "?",
+        }
 
+    runs: list[list[int]] = [[]]
+    for at, word in enumerate(words):
+        is_within = is_a_name(word) or word.text in (*articles, *links, _NUMBER)
+        is_after_a_verb = at and words[at - 1].text not in (*links, FOOD) and text[words[at - 1].end] != ","
+        if not is_within or (word.text in articles and is_after_a_verb):  # "fetch some lemons"
+            runs.append([])
+        if is_within and (runs[-1] or word.text not in links):
+            runs[-1].append(at)
     best, named = (0, 0, 0), ""
-    for fits, places in groupby(
-        range(len(words)), lambda at: is_a_name(words[at]) or words[at].text in (*joining, _NUMBER)
-    ):
-        run = list(places)
-        if fits and (names := [at for at in run if is_a_name(words[at])]):
-            first = next(at for at in run if at in names or words[at].text not in manner("links", language))
+    for run in runs:
+        if names := [at for at in run if is_a_name(words[at])]:
             is_led = any(at and words[at - 1].text in leads for at in range(run[0], names[0] + 1))
             if (score := (sum(words[at].text == FOOD for at in run), is_led, len(names))) > best:
-                best, named = score, text[words[first].start : words[names[-1]].end]
+                best, named = score, text[words[run[0]].start : words[names[-1]].end]
     return named
 
 
@@ -121,7 +133,7 @@ def _words(text: str, language: str) -> list[_Word]:
 
 @lru_cache(maxsize=4096)
 def _kind(word: str, language: str) -> str:
-    if word[0].isdigit() or (word not in manner("joining", language) and read_number(word, language)):
+    if word[0].isdigit() or (word not in manner("articles", language) and read_number(word, language)):
         return _NUMBER
     return _DAY if word in _weekdays() else word.replace("'", "")
 

@@ -54,10 +54,10 @@ def read_errands(text: str, language: str, now: datetime) -> list[Errand]:
     return [read_errand(text, language, now)]
 
 
-def read_errand(text: str, language: str, now: datetime) -> Errand:
-    """`now` is in the household's time zone. Where no time is named, the errand has none."""
+def read_errand(text: str, language: str, now: datetime, *, loosely: bool = False) -> Errand:
+    """`now` is in the household's time zone. `loosely` takes a time even where it may be the errand's own."""
     text = " ".join(tidy(text).split())
-    language, runs = _best_reading(text, language)
+    language, runs = _best_reading(text, language, loosely=loosely)
     fields: dict[str, Any] = {}
     for run in reversed(runs):
         fields = _merged(fields, run.fields) or fields
@@ -86,8 +86,8 @@ def holds_a_time(text: str, language: str) -> bool:
     return any(run.fields.keys() & {*_WHICH_DAY, "hour"} for run in runs)
 
 
-def _best_reading(text: str, language: str) -> tuple[str, list[_Run]]:
-    readings = [(spoken, list(_runs(plain(text), spoken))) for spoken in languages_from(language)]
+def _best_reading(text: str, language: str, *, loosely: bool = False) -> tuple[str, list[_Run]]:
+    readings = [(spoken, list(_runs(plain(text), spoken, loosely=loosely))) for spoken in languages_from(language)]
     return max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
 
 
@@ -105,7 +105,7 @@ def _bare(text: str, language: str) -> str:
     return text[lead_in.end() :].strip() if lead_in else text
 
 
-def _runs(text: str, language: str) -> Iterator[_Run]:
+def _runs(text: str, language: str, *, loosely: bool = False) -> Iterator[_Run]:
     """The runs that make one time together. One that repeats what an earlier one said belongs to the errand."""
     found: dict[str, Any] = {}
     end = 0
@@ -118,7 +118,8 @@ def _runs(text: str, language: str) -> Iterator[_Run]:
         run = _run_at(text, start, language)
         end = run.end
         is_time = run.fields.keys() - _WEAK or (run.fields and "weak" not in run.fields)
-        if is_time and not rule("binding", language).search(text[:start]) and (more := _merged(found, run.fields)):
+        is_bound = not loosely and rule("binding", language).search(text[:start])
+        if is_time and not is_bound and (more := _merged(found, run.fields)):
             found = more
             yield run
 

@@ -230,7 +230,12 @@ def _pin(said: _Said) -> Actions:
 
 
 def _remind(said: _Said) -> Actions:
-    errand = read_errand(said.text[:LONGEST].strip(" ?"), said.context.language, said.context.now)
+    """In "a reminder for Friday" the day is the reminder's own, though it would not be in "bread for Friday"."""
+    ways = (
+        read_errand(said.text[:LONGEST].strip(" ?"), said.context.language, said.context.now, loosely=one)
+        for one in (False, True)
+    )
+    errand = max(ways, key=lambda one: bool(one.due))
     text = errand_named(errand.text, said.label, said.context.language)
     return [AddTask(**dict(errand.but(text=text)))] if text else said.ask()
 

@@ -1,6 +1,5 @@
 """What someone says of themselves and of tonight, and what they want forgotten."""
 
-from dataclasses import replace
 from typing import Literal
 
 from kitchen.actions.people import (
@@ -22,13 +21,11 @@ from kitchen.actions.people import (
 )
 from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.grammar import diets
-from kitchen.grammar.about import could_be_a_name, find_about, is_one_clause, read_about, read_dinner
+from kitchen.grammar.about import could_be_a_name, is_one_clause, read_about, read_dinner
 from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.diners import names_the_speaker
 from kitchen.grammar.mention import foods_in, mentioned
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.lexicon import names
-from kitchen.lexicon.text import tidy
 from kitchen.people.holds import NOTHING
 from kitchen.people.preference import Category
 from kitchen.people.told import Heard, Told
@@ -36,8 +33,7 @@ from kitchen.people.tonight import DinnerChange
 from kitchen.recall.ranking import closest
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.table import is_a_set_phrase, someone_does_not_eat
-from kitchen.understanding.understand import understand
+from kitchen.understanding.table import is_a_set_phrase
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -63,19 +59,8 @@ def actions_of(heard: Heard) -> Actions:
     return [action for action in actions if action]
 
 
-@readers.sentence(40)
 def about_oneself_or_tonight(text: str, context: Context) -> Actions:
-    """After other words, "sono celiaci" may be said of someone else, so those words must be surely about no one."""
-    for opening, heard, rest in find_about(text, context.language):
-        is_ones_own = bool(opening) and names_the_speaker(tidy(text)[len(opening) :])
-        if opening and not (_is_plain(opening, context) or (is_ones_own and someone_does_not_eat(opening, context))):
-            continue
-        if rest and not _is_plain(rest, context):
-            continue
-        before, after = (_whole(part, context) if part else [] for part in (opening, rest))
-        if before is not None and after is not None:
-            return [*before, *actions_of(heard), *after]
-    return []
+    return actions_of(heard) if (heard := read_about(text, context.language)) else []
 
 
 @readers.command("me")
@@ -149,7 +134,6 @@ def note(slots: Slots, context: Context) -> Actions:
     return [] if is_no_note else [_fact("", fact, context)]
 
 
-@readers.sentence(85)
 def recall(text: str, context: Context) -> Actions:
     """A model has the preferences in its prompt, and answers better."""
     if context.has_model or "?" not in text:
@@ -172,7 +156,6 @@ def forget_what_is_known(slots: Slots, context: Context) -> Actions:
     return [Forget(what=what)] if is_a_kind or is_theirs or closest(what, known) else []
 
 
-@readers.sentence(79)
 def forget_what_was_said(text: str, context: Context) -> Actions:
     """Not a food: "forget the onions" is about dinner."""
     topics = (one.slots["what"] for one in phrases(text, context.language) if one.intent == "forget.this")
@@ -207,13 +190,3 @@ def _listed(kind: str, text: str, language: str) -> Heard | None:
 def _fact(key: str, value: str, context: Context) -> RememberFact:
     category = Category.FOOD if names.mentions(f"{key} {value}", context.language) else Category.OTHER
     return RememberFact(key=key, value=value, category=category)
-
-
-def _is_plain(text: str, context: Context) -> bool:
-    intents = {phrase.intent for phrase in phrases(text, context.language) if not phrase.slots}
-    return bool(intents - {"yes", "no"} or read_booking(text, context.language, context.today))
-
-
-def _whole(text: str, context: Context) -> Actions | None:
-    reading = understand(text, replace(context, question=None))
-    return None if reading.unread or reading.refused else reading.actions

@@ -12,6 +12,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 from kitchen.actions.action import Action
+from kitchen.actions.shopping import AddToList, RemoveFromList
+from kitchen.food import OWN
+from kitchen.grammar.phrases import is_a_name, phrases
 from kitchen.understanding.context import Context
 
 A = TypeVar("A", bound=Action)
@@ -75,3 +78,15 @@ def read_as(intent: str, slots: Slots, context: Context) -> Actions:
     if reader := readers.phrases.get(intent):
         return reader(slots, context)
     return command(slots.get("args", ""), context) if (command := readers.commands.get(intent)) else []
+
+
+def by_template(text: str, context: Context) -> Actions:
+    """An open slot takes the name of a thing, and never the rest of a sentence."""
+    for phrase in phrases(text, context.language):
+        actions = read_as(phrase.intent, phrase.slots, context)
+        named = [thing.line.food for one in actions if isinstance(one, AddToList) for thing in one.things]
+        named += [food for one in actions if isinstance(one, RemoveFromList) for food in one.foods]
+        strange = (food for food in named if food.startswith(OWN) and not context.shopping.meant(food))
+        if actions and all(is_a_name(food, context.language) for food in strange):
+            return actions
+    return []

@@ -31,8 +31,7 @@ from kitchen.people.diner import Diner, Newcomer, those_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.told import Heard, Told
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.understand import understand
+from kitchen.understanding.readers import Actions, Readers, Slots, by_template
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -67,8 +66,9 @@ def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
     if not (children := [name for one in read_roster(text, context.language) or () for name in one.names]):
         return []
     known = [*context.diners, *(Diner(id=name, name=name, is_child=True) for name in children)]
-    reading = understand(asked.sentence, replace(context, diners=known, question=None))
-    return [SetFamily(people=tuple(Newcomer(name=name, is_child=True) for name in children)), *reading.actions]
+    context = replace(context, diners=known)
+    told = by_template(asked.sentence, context) or someone_does_not_eat(asked.sentence, context)
+    return [SetFamily(people=tuple(Newcomer(name=name, is_child=True) for name in children)), *told]
 
 
 @readers.answer(AskWhose)
@@ -78,7 +78,6 @@ def whose_it_is(text: str, asked: AskWhose, context: Context) -> Actions:
     return [ClaimHold(hold=asked.hold, people=_adding(company).people, needs=company.needs)]
 
 
-@readers.sentence(45)
 def someone_does_not_eat(text: str, context: Context) -> Actions:
     """Only where the name is surely one: a sentence may as well open with "Careful"."""
     company = _company(text, context)
@@ -87,7 +86,6 @@ def someone_does_not_eat(text: str, context: Context) -> Actions:
     return [_adding(company).but(comes=company.for_tonight)]
 
 
-@readers.sentence(61)
 def children_with_no_names(text: str, context: Context) -> Actions:
     if not speaks_of_children(text) or any(diner.is_child and diner.regular for diner in context.diners):
         return []

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from kitchen.actions.conversation import Choose, Confirm
+from kitchen.actions.help import AskFor
 from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.plan import read_day
@@ -48,7 +49,9 @@ def remind_to(slots: Slots, context: Context) -> Actions:
 def remind_if_timed(slots: Slots, context: Context) -> Actions:
     """With no time in it, "remind me how to make pesto" is a question."""
     tasks = _tasks_in(" ".join(slots.values()), context)
-    return _checked(tasks, context) if tasks[0].due and not _follows_other_news(slots, context) else []
+    if not tasks[0].due or _follows_other_news(slots, context):
+        return []
+    return _checked(tasks, context) if tasks[0].text else [AskFor(label=AddTask.name, said=" ".join(slots.values()))]
 
 
 @readers.phrase("tasks.remind_other")

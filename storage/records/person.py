@@ -1,6 +1,6 @@
 """Changing what is kept of the speaker and of tonight: commands, buttons, sentences and tools all come here."""
 
-from kitchen.grammar.secrets import masked
+from kitchen.lexicon.secrets import masked
 from kitchen.people.person import Person
 from kitchen.people.preference import Category, Preference
 from kitchen.people.task import Errand, Task

@@ -61,7 +61,7 @@ async def test_a_card_says_what_has_to_thaw(anna, where, is_said):
 
 
 async def test_what_he_does_not_follow_may_have_been_binned(anna):
-    await anna.tap((await anna.say("chucked the old broccoli"))[-1], "Binned")
+    await anna.tap((await anna.say("the broccoli was past saving so it's in the compost heap")).card)
     assert "broccoli" not in await anna.stock()
 
 

@@ -81,3 +81,10 @@ async def test_an_edit_does_not_book_a_clause_twice(anna):
     await edit(anna, message, "metti 2 limoni in lista, ho usato 3 uova")
     assert (await anna.stock())["egg"] == 3
     assert await anna.stock("shopping") == {"lemon": 2}
+
+
+async def test_talk_in_between_ends_the_topic_that_a_correction_would_lean_on(anna):
+    await anna.say("ho usato 2 uova")
+    await anna.say("che traffico oggi in tangenziale")
+    await anna.say("anzi 3")
+    assert (await anna.stock())["egg"] == 4

@@ -31,6 +31,14 @@ async def test_every_friday_keeps_its_hour_across_a_change_of_clocks(trattoria):
     assert rung == ["2026-03-13T18:00:00Z", "2026-03-20T18:00:00Z", "2026-03-27T18:00:00Z", "2026-04-03T17:00:00Z"]
 
 
+async def test_a_reminder_whose_text_holds_another_day_waits_for_a_yes(anna):
+    offer = (await anna.say("remind me tomorrow to buy bread and milk for Sunday")).card
+    assert (await anna.export())["person"]["tasks"] == []
+    await anna.tap(offer)
+    [task] = (await anna.export())["person"]["tasks"]
+    assert (task["text"], task["due"][5:13]) == ("buy bread and milk for Sunday", "03-11T08")
+
+
 async def test_a_task_with_no_time_asks_for_one(anna):
     await anna.say("ricordami di chiamare la nonna")
     assert "oggi alle 21:00" in (await anna.say("stasera alle 9")).text
@@ -148,7 +156,6 @@ async def test_undo_brings_a_reminder_back_ringing(anna, change):
         ("ricordami venerdì alle 8 il pane e alle 11 il forno", {"il pane": "03-13T07", "il forno": "03-13T10"}),
         ("ricordami domani di chiamare Bea e Luca alle 11", {"chiamare Bea e Luca": "03-11T10"}),
         ("ricordami la palestra ogni lunedì e giovedì con Bea", {"la palestra con Bea": "03-12T08"}),
-        ("remind me tomorrow to buy bread and milk for Sunday", {"buy bread and milk for Sunday": "03-11T08"}),
     ],
 )
 async def test_each_errand_with_a_time_of_its_own_is_a_reminder(anna, said, noted):

@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.grammar.secrets import masked
+from kitchen.lexicon.secrets import masked
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from bot.feature import Feature
 from bot.notices.conversation import Finishing
 from bot.reply import Reply
 from bot.turn import Turn
-from kitchen.grammar.secrets import masked
+from kitchen.lexicon.secrets import masked
 from kitchen.recall.memory import Memory
 from storage.records import transcripts
 from storage.records.memories import Memories

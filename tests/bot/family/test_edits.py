@@ -23,7 +23,7 @@ async def written(seat, text):
         ("/use 2 uova", "/use 20 uova", {"egg": 8}),
         ("/add 2 uova", "/add -2 uova", {"egg": 12}),
         ("ho comprato 2 uova", "boh, vedremo", {"egg": 12}),
-        ("/add 2 uova", "/cook", {"egg": 12}),
+        ("/add 2 uova", "/cook", {"egg": 10}),
         ("ho 4 mele, cosa cucino?", "ho 5 mele, cosa cucino?", {"egg": 10, "apple": 5}),
     ],
 )
@@ -89,3 +89,10 @@ async def test_a_slip_that_is_both_edited_and_answered_is_booked_once(anna, taps
     await groups.edit(anna, message, "/add 6 zucchine")
     await anna.tap(question, choice)
     assert await anna.stock() == {"courgette": 6}
+
+
+async def test_an_edit_that_the_model_only_talks_about_leaves_the_booking_standing(anna, model):
+    message = await written(anna, "ho comprato 6 uova")
+    model.will("ubaldo", "Vedremo.")
+    await groups.edit(anna, message, "chissà come andrà a finire")
+    assert await anna.stock() == {"egg": 6}
