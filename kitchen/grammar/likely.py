@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kitchen.data import LANGUAGES
+from kitchen.data import LANGUAGES, languages_from
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, manner
 from kitchen.lexicon import classifier
@@ -23,7 +23,7 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import table
 from kitchen.lot import Item
 
-TASK = "action"
+TASK, FOREIGN = "action", "other_language"
 FOOD, UNKNOWN = "FOOD", "_"
 _NUMBER, _DAY = "NUMBER", "DAY"
 _WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|\?")
@@ -45,6 +45,12 @@ def likely(text: str, language: str) -> list[tuple[str, float]]:
     """Each label with its chance, the likeliest first."""
     chances = classifier.trained(TASK).chances([_known_as(word) for word in seen(text, language)])
     return sorted(chances.items(), key=lambda pair: -pair[1])
+
+
+def written_in(text: str, language: str) -> str:
+    """The language whose examples have most of its words; of two alike, this one."""
+    words = {*_WORD.findall(fold(text[:LONGEST]))}
+    return max(languages_from(language), key=lambda one: len(words & _words_of(one)))
 
 
 def seen(text: str, language: str) -> list[str]:
@@ -155,6 +161,17 @@ def _vocabulary() -> list[str]:
 
 
 @cache
+def _words_of(language: str) -> frozenset[str]:
+    texts = (text for label, spoken, text in _examples() if spoken == language and label != FOREIGN)
+    return frozenset(_WORD.findall(fold(" ".join(texts))))
+
+
+@cache
+def _examples() -> list[tuple[str, str, str]]:
+    return classifier.examples(TASK)
+
+
+@cache
 def _weekdays() -> frozenset[str]:
     return frozenset(names[0] for language in LANGUAGES for names, _ in table(language, "dates", "weekdays"))
 
@@ -162,7 +179,7 @@ def _weekdays() -> frozenset[str]:
 @cache
 def _frames(label: str) -> tuple[frozenset[str], frozenset[str]]:
     """The words outside the braces of the label's examples, and those that stand right before them."""
-    examples = [(language, text) for one, language, text in classifier.examples(TASK) if one == label]
+    examples = [(language, text) for one, language, text in _examples() if one == label]
     frame = {word for language, text in examples for word in _texts(unmarked(text, ","), language)}
     leads = {word for language, text in examples if "{" in text for word in _texts(text.split("{")[0], language)[-1:]}
     return frozenset(frame - {FOOD, _NUMBER}), frozenset(leads)
@@ -171,10 +188,6 @@ def _frames(label: str) -> tuple[frozenset[str], frozenset[str]]:
 @cache
 def _common_words() -> frozenset[str]:
     """Those that frame the examples of several labels."""
-    used = {
-        (label, word)
-        for label, _, text in classifier.examples(TASK)
-        for word in _WORD.findall(fold(unmarked(text, ",")))
-    }
+    used = {(label, word) for label, _, text in _examples() for word in _WORD.findall(fold(unmarked(text, ",")))}
     counts = Counter(word.replace("'", "") for _, word in used)
     return frozenset(word for word, labels in counts.items() if labels >= _SEVERAL)

@@ -60,7 +60,7 @@ def with_its_mark(text: str, language: str) -> str:
 def is_a_name(name: str, language: str) -> bool:
     """Whether a thing in a shop could be called so: "sellotape", but not "is a toothbrush" or "this item"."""
     words = re.findall(r"\w+", fold(name.removeprefix(OWN)))
-    return 0 < len(words) <= _LONGEST_NAME and manner("not_things", language).isdisjoint(words)
+    return 0 < len(words) <= _LONGEST_NAME and "," not in name and manner("not_things", language).isdisjoint(words)
 
 
 @cache

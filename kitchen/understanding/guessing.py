@@ -5,7 +5,7 @@ changes anything by itself: it is carried out as `Source.GUESS`.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from kitchen import catalogue
@@ -24,7 +24,7 @@ from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import OWN
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.breaks import breaks_in
-from kitchen.grammar.likely import errand_named, foods_named, likely, things_named
+from kitchen.grammar.likely import FOREIGN, errand_named, foods_named, likely, things_named, written_in
 from kitchen.grammar.phrases import LONGEST, is_a_known_sentence, is_a_name
 from kitchen.grammar.plan import read_day
 from kitchen.grammar.shopping import Wanted, read_wanted
@@ -92,7 +92,8 @@ def guess(text: str, reading: Reading, context: Context) -> tuple[Actions, list[
     What the exact readers made of some clauses is only a guess too, since the others may change what they mean.
     """
     if not is_latin(text):
-        return [Greet(reply="other_language")], []
+        return [Greet(reply=FOREIGN)], []
+    context = replace(context, language=written_in(text, context.language))
     if actions := _in_two_clauses(text, context):
         return actions, []
     if not any(map(_changes, reading.actions)) and (actions := _likeliest(text, context)):
@@ -346,6 +347,6 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "settings.show": _plainly("settings"),
     "import.help": _plainly("import"),
     "talk.undo": _plainly("undo"),
-    "other_language": _greeting("other_language"),
+    FOREIGN: _greeting(FOREIGN),
     **{f"greeting.{reply}": _greeting(reply) for reply in _SMALL_TALK},
 }

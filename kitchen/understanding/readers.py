@@ -87,6 +87,7 @@ def by_template(text: str, context: Context) -> Actions:
         named = [thing.line.food for one in actions if isinstance(one, AddToList) for thing in one.things]
         named += [food for one in actions if isinstance(one, RemoveFromList) for food in one.foods]
         strange = (food for food in named if food.startswith(OWN) and not context.shopping.meant(food))
-        if actions and all(is_a_name(food, context.language) for food in strange):
+        shops = (one.shop for one in actions if isinstance(one, AddToList) and one.shop)
+        if actions and all(is_a_name(name, context.language) for name in (*strange, *shops)):
             return actions
     return []

@@ -64,9 +64,9 @@ async def test_an_edited_answer_keeps_the_verb_of_its_question(anna):
 
 
 async def test_what_the_model_booked_is_read_by_it_again(anna, model):
-    model.will("ubaldo", [call("record_stock", what="bought", foods=["6 uova"])], "Bene.")
+    model.will("ubaldo", [call("record_stock", what="bought", foods=["6 uova"])])
     message = await written(anna, "la vicina ci ha regalato sei delle sue uova")
-    model.will("ubaldo", [call("record_stock", what="bought", foods=["4 uova"])], "Bene.")
+    model.will("ubaldo", [call("record_stock", what="bought", foods=["4 uova"])])
     await groups.edit(anna, message, "la vicina ci ha regalato quattro delle sue uova")
     assert await anna.stock() == {"egg": 4}
 
