@@ -8,7 +8,7 @@ from kitchen.recipe import MealKind
 
 
 class ShowPlan(Action):
-    """Show the planned dinners, or one day's."""
+    """Show the planned meals; or one day's, with its calories and protein."""
 
     name = "plan.show"
     risk = Risk.READS
@@ -16,13 +16,24 @@ class ShowPlan(Action):
 
 
 class MakePlan(Action):
-    """Choose dinners for the empty days, of up to a week. With no arguments, a plan that is there is only shown."""
+    """Choose dishes for the empty days, of up to a week. With no arguments, a plan that is there is only shown.
+    `meals`: those that it covers from now on (at first, dinner); with `also`, beside those that it covers already."""
 
     name = "plan.make"
     risk = Risk.REVERSIBLE
     days: int | None = None
     servings: int | None = None
     start: date | None = None
+    meals: tuple[MealKind, ...] = ()
+    also: bool = False
+
+
+class StopPlanning(Action):
+    """The plan covers these meals no more. What was pinned stays."""
+
+    name = "plan.stop"
+    risk = Risk.REVERSIBLE
+    meals: tuple[MealKind, ...]
 
 
 class Replan(Action):
@@ -61,6 +72,17 @@ class PinMeal(Action):
     kind: MealKind = MealKind.DINNER
     diners: int | None = None
     also: bool = False
+
+
+class WriteMeal(Action):
+    """Have the Chef write a recipe for a day's note, or for a `dish` that is in no book, and list what it lacks."""
+
+    name = "plan.write"
+    risk = Risk.REVERSIBLE
+    day: date
+    dish: str = ""
+    meal: str = ""
+    kind: MealKind = MealKind.DINNER
 
 
 class SetPinned(Action):
@@ -126,6 +148,16 @@ class SetDayDiners(Action):
     diners: int | None = None
     more: int = 0
     kind: MealKind = MealKind.DINNER
+
+
+class SetTarget(Action):
+    """The speaker's own daily target of calories or grams of protein. 0 removes one."""
+
+    name = "plan.target"
+    risk = Risk.REVERSIBLE
+    personal = True
+    kcal: int | None = None
+    protein: int | None = None
 
 
 class SetAway(Action):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import product
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from kitchen.food import FoodId
 from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.recipe import MealKind, Recipe
+from kitchen.recipes.dinner_log import TOO_SOON
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal, Value, new_id
 
@@ -18,7 +20,12 @@ MOST_DAYS = 7  # proposed at once
 DAYS_AHEAD = 14
 LONGEST_NOTE = 80
 LONGEST_ABSENCE = 90  # days
-_REMEMBERED = timedelta(days=14)
+PLANNED = (
+    MealKind.DINNER,
+    MealKind.LUNCH,
+    MealKind.BREAKFAST,
+    MealKind.SNACK,
+)  # the first picks first
 _MOST_PASSED_OVER = 30
 
 Slot = tuple[date, int, int]  # a plan holds one dish in each, and in this order
@@ -38,6 +45,7 @@ class Meal(Value):
     cooked: bool = False
     entry: str | None = None  # the ledger's, so that undoing it puts the meal back
     sitting: Sitting = TONIGHTS  # its kind, and the diners and minutes that are its own
+    is_whole: bool = False  # a roast or a tray bake of their own, which is not cut down to its diners
     course: int = 0  # the further dishes of one meal count up from 1
 
     @property
@@ -63,7 +71,7 @@ class Meal(Value):
 
     @property
     def is_ours_to_change(self) -> bool:
-        return self.is_the_dinner and not self.pinned and not self.cooked
+        return not self.course and not self.pinned and not self.cooked
 
     def has(self, food: FoodId) -> bool:
         return self.recipe is not None and any(catalogue.is_a(one.food, food) for one in self.recipe.ingredients)
@@ -90,6 +98,7 @@ class Plan(Value):
     tables: dict[date, _Diners] = Field(default_factory=dict)  # the days that have a number of their own
     passed_over: tuple[str, ...] = ()  # the dishes that were swapped away lately
     away: Absence | None = None
+    kinds: tuple[MealKind, ...] = (MealKind.DINNER,)  # the meals that are chosen for them
 
     def on(self, day: date, kind: MealKind = MealKind.DINNER) -> Meal | None:
         """The meal's first dish."""
@@ -105,9 +114,17 @@ class Plan(Value):
     def is_away(self, day: date) -> bool:
         return self.away is not None and day in self.away
 
+    def blank(self, day: date, kind: MealKind) -> Meal:
+        """A new meal for that slot, with the diners that the slot has."""
+        return Meal(day=day, sitting=there.sitting if (there := self.on(day, kind)) else Sitting(kind=kind))
+
+    def gaps(self, days: Iterable[date]) -> list[Meal]:
+        """A blank for each meal of these days that still wants a dish."""
+        slots = product((day for day in days if not self.is_away(day)), self.kinds)
+        return [self.blank(*slot) for slot in slots if not any(meal.has_a_dish for meal in self.dishes(*slot))]
+
     def is_free(self, day: date) -> bool:
-        """Whether it still wants a dinner."""
-        return not self.on(day) and not self.is_away(day)
+        return bool(self.gaps([day]))
 
     def is_running_out(self, today: date) -> bool:
         """Whether a plan from earlier days ends tonight or tomorrow."""
@@ -195,7 +212,7 @@ class Plan(Value):
 
     def trimmed(self, today: date) -> "Plan":
         tables = {day: diners for day, diners in self.tables.items() if day >= today}
-        return self.but(meals=tuple(self.since(today - _REMEMBERED)), tables=tables)
+        return self.but(meals=tuple(self.since(today - TOO_SOON)), tables=tables)
 
 
 def checked_day(day: date, today: date) -> date:

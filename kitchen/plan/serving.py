@@ -1,7 +1,8 @@
-"""A planned meal on the evening that it is cooked, and any other dinner's effect on the plan."""
+"""What to cook when the evening comes, planned or not, and what an unplanned dinner takes from the plan."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from kitchen import cookbook
 from kitchen.audit import Verdict, audit
@@ -13,6 +14,10 @@ from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.reserving import needs, reserve, set_aside, stocked
 from kitchen.plan.writing import retold
 from kitchen.recipe import Order, Recipe
+from kitchen.stock.keeping import freezes_well
+from kitchen.stock.watch import to_save
+
+_MOST_WEIGHED = 40
 
 
 def for_tonight(meal: Meal, plan: Plan, pantry: Pantry, order: Order) -> Verdict:
@@ -28,6 +33,29 @@ def for_tonight(meal: Meal, plan: Plan, pantry: Pantry, order: Order) -> Verdict
 
     verdicts = (audit(recipe, pantry, replace(order, will_shop=False)) for recipe in versions() if recipe)
     return next((one for one in verdicts if one.passed), None) or audit(planned, pantry, replace(order, will_shop=True))
+
+
+def next_dinner(
+    pantry: Pantry, order: Order, avoid: Sequence[str], banned: Collection[str] = (), liked: Collection[str] = ()
+) -> Recipe | None:
+    """Of the cookbook's best dishes that are not to `avoid`, the one that saves most of what is due.
+
+    Where all are to avoid, the one that comes earliest in that list.
+    """
+    places, due = {name: place for place, name in enumerate(avoid, 1)}, to_save(pantry, order.today)
+    worth = {lot.food: 1 if freezes_well(lot, order.today) else 3 for lot in due}  # the freezer is a second chance
+
+    def staleness(recipe: Recipe) -> int:
+        return max(places.get(recipe.dish, 0), places.get(recipe.title, 0))
+
+    found = cookbook.dinners(pantry, order, avoid=[*avoid, *banned], liked=liked)
+    allowed = (one for one in found if one.dish not in banned and one.title not in banned)
+    if not (first := next(allowed, None)) or not (due or staleness(first)):
+        return first
+    return min(
+        (first, *islice(allowed, _MOST_WEIGHED)),
+        key=lambda one: (staleness(one), -sum(worth.get(line.food, 0) for line in one.ingredients)),
+    )
 
 
 def robbed_by(recipe: Recipe, meals: list[Meal], pantry: Pantry, order: Order) -> list[tuple[Meal, list[Item]]]:

@@ -1,7 +1,7 @@
 """What a household has cooked, and how it was liked."""
 
 from collections.abc import Mapping, MutableMapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 from pydantic import AwareDatetime
@@ -11,7 +11,8 @@ from kitchen.recall.terms import stem, stems
 from kitchen.recipe import MealKind
 from kitchen.value import Value
 
-_TOO_SOON = timedelta(days=3)
+TOO_SOON = timedelta(days=14)  # for a dish to come again unasked
+_JUST_HAD = timedelta(days=3)  # even for a wish that it would meet
 _LATEST_KEPT = 30
 _RATED_KEPT = 200
 
@@ -62,7 +63,9 @@ class DinnerLog:
         """Of the older dinners only the last verdict on each dish is kept, and a flop longest."""
         self.dinners.update(dinners)
         verdicts = sorted(self._verdicts(), key=lambda dinner: (dinner.liking is Liking.FLOP, dinner.at))
-        kept = {*map(id, self.in_order()[-_LATEST_KEPT:] + verdicts[-_RATED_KEPT:])}
+        latest = self.in_order()
+        fortnight = [dinner for dinner in latest[-_RATED_KEPT:] if latest[-1].at - dinner.at <= TOO_SOON]
+        kept = {*map(id, latest[-_LATEST_KEPT:] + fortnight + verdicts[-_RATED_KEPT:])}
         for card in [card for card, dinner in self.dinners.items() if id(dinner) not in kept]:
             del self.dinners[card]
 
@@ -83,7 +86,11 @@ class DinnerLog:
                 )
 
     def recent(self, now: datetime) -> list[Dinner]:
-        return [dinner for dinner in self.in_order() if now - dinner.at < _TOO_SOON]
+        return [dinner for dinner in self.in_order() if now - dinner.at < _JUST_HAD]
+
+    def lately(self, today: date) -> list[str]:
+        """The names of the last two weeks' dishes, the latest last."""
+        return [name for dinner in self.in_order() if today - dinner.at.date() <= TOO_SOON for name in dinner.names]
 
     def judged(self, liking: Liking) -> list[Dinner]:
         return [dinner for dinner in self._verdicts() if dinner.liking is liking]

@@ -1,7 +1,9 @@
 """Reading what is said of the week's plan, of one day of it, and of days away."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from datetime import date
+from itertools import islice
 
 from kitchen.actions import plan
 from kitchen.actions.action import Action
@@ -12,6 +14,7 @@ from kitchen.grammar.dish_names import is_a_dinner
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.plan import (
+    Request,
     after,
     is_a_dated_pack,
     is_a_remark,
@@ -25,6 +28,7 @@ from kitchen.grammar.plan import (
     splits,
     without_the_meal,
 )
+from kitchen.grammar.planning import read_meals, read_target
 from kitchen.grammar.sitting import read_details
 from kitchen.lexicon import names
 from kitchen.plan.meal import checked_day
@@ -49,8 +53,12 @@ def command(text: str, context: Context) -> Actions:
 @readers.phrase("plan")
 def asked_for(slots: Slots, context: Context) -> Actions:
     text = slots.get("args", "")
-    if request := read_request(text, context.language, context.today):
-        return [plan.MakePlan(days=request.days, servings=request.servings, start=request.start)]
+    request, meals, also = read_request(text, context.language, context.today), tuple[MealKind, ...](), False
+    if not request:  # "three dinners" is a length, and says nothing of lunch
+        meals, also, rest = read_meals(text, context.language)
+        request = read_request(rest, context.language, context.today) if meals else None
+    if request:
+        return [plan.MakePlan(**asdict(request), meals=meals, also=also)]
     return [plan.ShowPlan(day=day)] if (day := _day(text, context)) else []
 
 
@@ -80,6 +88,37 @@ readers.phrase("plan_shop")(lambda *_: [plan.ShopForPlan()])
 readers.phrase("plan_drop")(lambda slots, context: _on(slots, context, plan.DropMeal))
 readers.phrase("plan_unpin")(lambda slots, context: _on(slots, context, plan.SetPinned, pinned=False))
 readers.phrase("plan_pin")(lambda slots, context: _on(slots, context, plan.SetPinned) or _pins(slots["what"], context))
+
+
+@readers.phrase("plan_only")
+def only_these_meals(slots: Slots, context: Context) -> Actions:
+    return [plan.MakePlan(meals=meals)] if (meals := _meals(slots["meals"], context)) else []
+
+
+@readers.phrase("plan_stop")
+def not_these_meals(slots: Slots, context: Context) -> Actions:
+    return [plan.StopPlanning(meals=meals)] if (meals := _meals(slots["meals"], context)) else []
+
+
+@readers.phrase("plan_write")
+def a_dish_to_write(slots: Slots, context: Context) -> Actions:
+    said = read_details(slots["what"], context.language)
+    ways = () if said.diners or said.minutes else splits(said.rest, context.language, context.today)
+    return [plan.WriteMeal(day=day, dish=dish, kind=said.kind or MealKind.DINNER) for day, dish in islice(ways, 1)]
+
+
+@readers.phrase("plan_target")
+def a_daily_target(slots: Slots, context: Context) -> Actions:
+    amounts = read_target(slots["target"], context.language)
+    return [plan.SetTarget(kcal=amounts.get("kcal"), protein=amounts.get("protein"))] if amounts else []
+
+
+@readers.phrase("plan_total")
+def asked_about_calories(slots: Slots, context: Context) -> Actions:
+    return [plan.ShowPlan(day=day)] if (day := _day(slots["day"], context)) else []
+
+
+readers.phrase("plan_no_target")(lambda *_: [plan.SetTarget(kcal=0, protein=0)])
 
 
 @readers.phrase("plan_without")
@@ -179,6 +218,11 @@ def back_home(_: Slots, context: Context) -> Actions:
 
 def _day(text: str, context: Context) -> date | None:
     return read_day(text, context.language, context.today)
+
+
+def _meals(text: str, context: Context) -> tuple[MealKind, ...]:
+    meals, _, rest = read_meals(text, context.language)
+    return meals if read_request(rest, context.language, context.today) == Request() else ()
 
 
 def _is_a_dinner(text: str, context: Context) -> bool:

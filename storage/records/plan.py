@@ -51,15 +51,14 @@ async def laid_for(request: RequestContext, home: Household, meals: Iterable[Mea
 async def with_its_tastes(request: RequestContext, home: Household) -> Household:
     """The recipe book is big, so it is read only to choose dishes."""
     pages, log = (await recipe_book(request)).pages.values(), dinner_log(request.home)
-    loved, flops, recent = (
-        {name for dinner in dinners for name in dinner.names}
-        for dinners in (log.judged(Liking.LOVED), log.judged(Liking.FLOP), log.recent(request.now))
+    loved, flops = (
+        {name for dinner in log.judged(liking) for name in dinner.names} for liking in (Liking.LOVED, Liking.FLOP)
     )
     return replace(
         home,
         pages=tuple(pages),
         liked=loved | {page.id for page in pages if page.favourite},
-        tired_of=recent,
+        tired_of=log.lately(request.today),
         disliked=flops,
     )
 

@@ -32,7 +32,10 @@ async def test_last_nights_dinner_is_not_offered_again_but_comes_back_later(anna
     first, _ = await dine(anna)
     await anna.answers(days=1)
     assert title(await anna.say("/cook")) != first
-    await anna.answers(days=3)
+    await anna.answers(days=12)
+    assert title(await anna.say("/cook")) != first
+    await anna.answers(days=2)
+    await anna.say(STOCK)
     assert title(await anna.say("/cook")) == first
 
 
@@ -51,7 +54,8 @@ async def test_a_second_tap_is_quiet_and_a_change_of_mind_counts(anna):
     first, done = await dine(anna, "Mai più")
     assert not await anna.tap(done, button(done, "Mai più"))
     assert "si rifà" in (await anna.tap(done, button(done, "Ottimo"))).text
-    await anna.answers(days=10)
+    await anna.answers(days=15)
+    await anna.say(STOCK)
     assert title(await anna.say("/cook")) == first
 
 

@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+from agent.dinner import from_the_team
+from agent.ticket import Ticket
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.plan.editor import PlanEditor
@@ -10,7 +12,7 @@ from bot.features.plan.sheet import ask_where_to, day_name, title
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
-from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal
+from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal, WriteMeal
 from kitchen.grammar.dish_names import dishes_named
 from kitchen.grammar.in_stock import read_portions
 from kitchen.people.sitting import Sitting
@@ -18,11 +20,12 @@ from kitchen.plan.checking import unfit_foods, unfit_parts
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import best_of
 from kitchen.recipe import MealKind
-from kitchen.recipes.browsing import title_of
-from kitchen.recipes.recipe_book import scaled
+from kitchen.recipes.browsing import servings_for, title_of, unhurried
+from kitchen.recipes.recipe_book import OwnRecipe, scaled
 from kitchen.value import Refusal
 from storage.records.plan import PLAN, household, laid_for
 from storage.records.recipes import recipe_book
+from storage.records.shopping import shopping_list
 
 feature = Feature()
 
@@ -51,7 +54,8 @@ async def pin(turn: Turn, action: PinMeal) -> None:
             await do(turn, SetDayDiners(day=action.day, diners=action.diners, kind=action.kind))
         await do(turn, SwapMeal(day=action.day, dish=action.dish, as_note=action.as_note, kind=action.kind))
     else:
-        await _pin(await PlanEditor.open(turn), action)
+        await _pin(editor := await PlanEditor.open(turn), action)
+        await editor.show_day(action.day)
 
 
 @feature.does(SwapMeal)
@@ -61,14 +65,41 @@ async def swap(turn: Turn, action: SwapMeal) -> None:
         return
     if action.dish.strip():
         await _pin(editor, action)
+        await editor.show_day(action.day)
         return
     meal = editor.meal_on(action.day, action.meal, action.kind)
-    if not meal.is_the_dinner:
+    if meal.course:
         raise Refusal("plan.no_other")
     editor.plan = editor.plan.passing_over([meal])
-    if not await editor.fill([meal.day], never=[meal.dish]):
+    if not await editor.fill([meal], never=[meal.dish]):
         raise Refusal("plan.no_other")
-    editor.show_day(meal.day)
+    await editor.show_day(meal.day)
+
+
+@feature.does(WriteMeal)
+async def have_it_written(turn: Turn, action: WriteMeal) -> None:
+    """The Chef sees what no other meal needs, and may shop for the rest."""
+    editor = await PlanEditor.open(turn)
+    if editor.is_stale(action.meal):
+        return
+    if action.dish.strip():
+        there = editor.plan.on(action.day, action.kind)
+        if there and there.pinned and there.has_a_dish and there.note.casefold() != action.dish.casefold():
+            raise Refusal("plan.taken", day=day_name(turn, action.day), title=title(turn, there))
+        await _pin(editor, PinMeal(day=action.day, dish=action.dish, as_note=True, kind=action.kind))
+    meal = editor.meal_on(action.day, action.meal, action.kind)
+    if not meal.note or meal.dish:
+        raise Refusal("plan.nothing_to_write")
+    home = editor.home = await laid_for(turn, editor.home, [meal])
+    ticket = Ticket(editor.reservation.free, unhurried(home.order_of(meal)), meal.note)
+    if not (recipes := (await from_the_team(turn, ticket))[0]):
+        editor.news.append(turn.words("plan.no_chef", title=meal.note))
+    else:
+        before = editor.reservation.shortfall
+        editor.plan = editor.plan.holding([meal.but(recipe=OwnRecipe.of(recipes[0]).recipe)])
+        if listed := shopping_list(turn.home).top_up(one for one in editor.reservation.shortfall if one not in before):
+            editor.news.append(turn.words("plan.listed", items=listed))
+    await editor.show_day(meal.day)
 
 
 @feature.does(SetPinned)
@@ -107,7 +138,7 @@ async def seat(turn: Turn, action: SetDayDiners) -> None:
         count = (await laid_for(turn, home, meals)).order_of(meals[0]).servings + action.more
         sitting = meals[0].sitting.but(diners=count if action.diners is None else action.diners).checked()
         turn.home.state[PLAN] = plan.holding(meal.but(sitting=sitting) for meal in meals)
-        (await PlanEditor.open(turn)).show_day(day)
+        await (await PlanEditor.open(turn)).show_day(day)
         return
     usual = (home if action.more < 0 else replace(home, tables={})).order(day).servings
     diners = usual + action.more if action.diners is None else action.diners
@@ -116,7 +147,7 @@ async def seat(turn: Turn, action: SetDayDiners) -> None:
     elif plan.on(day):
         await do(turn, DropMeal(day=day))
         return
-    (await PlanEditor.open(turn)).show_day(day)
+    await (await PlanEditor.open(turn)).show_day(day)
 
 
 async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
@@ -143,8 +174,7 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     meal = await _written_out(editor, meal, named) if named else meal.but(leftover=next(iter(portions), None))
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
     # The same dish, proposed for another day, would now come twice.
-    await editor.fill([other.day for other in editor.proposed if named and other.dish == meal.dish])
-    editor.show_day(day)
+    await editor.fill([other for other in editor.proposed if named and other.dish == meal.dish])
 
 
 async def _written_out(editor: PlanEditor, empty: Meal, named: list[str]) -> Meal:
@@ -153,7 +183,10 @@ async def _written_out(editor: PlanEditor, empty: Meal, named: list[str]) -> Mea
     if (dish := named[0]) in cookbook.dishes():
         meal = await asyncio.to_thread(best_of, named, editor.plan, empty, home)
     else:
-        meal = empty.but(recipe=scaled(book.page(dish).recipe, home.order_of(empty).servings))
+        order = home.order_of(empty)
+        is_counted = empty.sitting.diners or (empty.is_the_dinner and empty.day in home.tables)
+        servings = order.servings if is_counted else max(order.servings, servings_for(dish, book, order))
+        meal = empty.but(recipe=scaled(book.page(dish).recipe, servings), is_whole=servings > order.servings)
     unfit = unfit_foods(meal, home) if meal else unfit_parts(cookbook.dishes()[dish], home.order_of(empty))
     if unfit or not meal:
         reason = "plan.cannot_pin" if unfit else "plan.cannot_write"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from agent.dinner import DinnerWanted, offer
+from agent.dinner import DinnerWanted, offer, pantry_for
 from agent.tools.dinner import Cooked
 from bot.execute import do
 from bot.feature import Feature
@@ -24,17 +24,19 @@ from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.plan.checking import unfit_foods
-from kitchen.plan.meal import LONGEST_NOTE, Meal
+from kitchen.plan.meal import LONGEST_NOTE, PLANNED, Meal
 from kitchen.plan.options import is_a_dessert
 from kitchen.plan.reserving import reserve
-from kitchen.plan.serving import for_tonight, newly_short, robbed_by
+from kitchen.plan.serving import for_tonight, newly_short, next_dinner, robbed_by
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
 from kitchen.recipes.browsing import unhurried
 from kitchen.recipes.proposal import Asked
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
+from kitchen.stock.watch import to_save
 from kitchen.value import Refusal
+from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN, household, laid_for
 from storage.records.proposals import turned_down, waiting
 from storage.request_context import Signed
@@ -55,23 +57,26 @@ async def cook(turn: Turn, action: CookPlanned) -> None:
 
 @feature.hears(DinnerWanted)
 async def steer(turn: Turn, wanted: DinnerWanted) -> None:
-    """With no wish, dinner is the planned one; failing that, the cookbook's is made of what no later meal needs."""
-    if not turn.home.state[PLAN].to_cook(turn.today):
+    """With no wish, a meal is the planned one. Failing that it is new this fortnight, and saves what is due."""
+    pantry, later = await pantry_for(turn, wanted.asked), list[Meal]()
+    if has_a_plan := bool(turn.home.state[PLAN].to_cook(turn.today)):
+        editor = await PlanEditor.open(turn)
+        later = editor.plan.to_cook(turn.today + timedelta(days=1))
+        pantry = reserve(later, pantry, editor.home.usual).free
+        _follow_the_plan(editor, wanted)
+    if wanted.wish or wanted.chosen or wanted.order.kind not in AT_THE_TABLE:
         return
-    editor = await PlanEditor.open(turn)
-    kind, later = wanted.order.kind, editor.plan.to_cook(turn.today + timedelta(days=1))
-    if today := next((meal for meal in editor.plan.dishes(turn.today, kind) if not meal.cooked), None):
-        is_as_planned = wanted.asked.sitting == Sitting(kind=kind)
-        if is_as_planned:
-            wanted.order = replace(wanted.order, servings=editor.home.order_of(today).servings)
-        if is_as_planned and not (wanted.wish or wanted.asked.meal or turned_down(turn, kind)):
-            _put_forward(editor, today, wanted)
-    editor.tell_the_news()
-    if not wanted.wish and not wanted.chosen and kind in AT_THE_TABLE:
-        wanted.avoid.extend(meal.dish for meal in later if meal.recipe)
-        free, avoided = reserve(later, editor.home.pantry, editor.home.usual).free, {*wanted.avoid, *wanted.banned}
-        best = next(cookbook.dinners(free, wanted.order, avoid=avoided, liked=wanted.liked), None)
-        if best and best.dish not in avoided and "plain" not in cookbook.dishes()[best.dish].tags:
+    lately, due = dinner_log(turn.home).lately(turn.today), {lot.food for lot in to_save(pantry, turn.today)}
+    if not (has_a_plan or lately or due):
+        return
+    wanted.avoid[:0] = [meal.dish for meal in later if meal.recipe]
+    order = wanted.order.without(wanted.order.children_dislike)
+    best = next_dinner(pantry, order, [*lately, *wanted.avoid], wanted.banned, wanted.liked)
+    names = {best.dish, best.title} if best else set()
+    wanted.avoid[:0] = [name for name in lately if name not in {*names, *wanted.avoid}]
+    if best and names.isdisjoint([*lately, *wanted.avoid]):
+        saves = any(one.food in due for one in best.ingredients)
+        if saves or (has_a_plan and "plain" not in cookbook.dishes()[best.dish].tags):
             wanted.spare.insert(0, best)
 
 
@@ -88,17 +93,19 @@ async def say_what_it_takes(turn: Turn, drawn: CardDrawn) -> None:
 
 @feature.hears(Cooked)
 async def tick_off(turn: Turn, cooked: Cooked) -> None:
-    """Any dinner settles its evening, so that the plan stops shopping for what was planned."""
+    """Any meal settles the one that was planned, so that the plan stops shopping for what was planned."""
     entry = cooked.entry.id if cooked.entry else None
     evening = cooked.proposal.evening or turn.today
     recipe = cooked.proposal.recipe
     sitting, before = cooked.proposal.sitting, turn.home.state[PLAN]
     plan = before.after_cooking(recipe.dish, evening, entry, sitting.kind)
-    is_dinner = (evening < turn.today or turn.now.hour >= LUNCH_IS_OVER) and not is_a_dessert(recipe)
-    is_dinner &= sitting.kind is MealKind.DINNER and not sitting.only_for and plan == before
-    if is_dinner and (planned := plan.on(evening)) and not planned.cooked:
-        plan = plan.holding([Meal(day=evening, note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)])
-        turn.say(turn.words("plan.settled", title=title(turn, planned)))
+    is_early = sitting.kind is MealKind.DINNER and evening == turn.today and turn.now.hour < LUNCH_IS_OVER
+    is_instead = plan == before and not (is_early or sitting.only_for or is_a_dessert(recipe))
+    if is_instead and (planned := plan.on(evening, sitting.kind)) and not planned.cooked and planned.kind in PLANNED:
+        done = plan.blank(evening, sitting.kind).but(note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)
+        plan = plan.holding([done])
+        if planned.has_a_dish:
+            turn.say(turn.words("plan.settled", title=title(turn, planned)))
     turn.home.state[PLAN] = plan
 
 
@@ -150,9 +157,20 @@ async def _cook(editor: PlanEditor, meal: Meal) -> None:
     if not meal.recipe:
         raise Refusal("plan.nothing_to_cook", title=meal.note)
     verdict = for_tonight(meal, editor.plan, editor.home.pantry, order)
+    order = replace(order, will_shop=bool(verdict.missing), servings=verdict.recipe.servings)
     asked = Asked(sitting=meal.sitting, meal=f"{meal.day} {meal.kind}")
-    if not (await offer(turn, verdict.recipe, replace(order, will_shop=bool(verdict.missing)), asked)).passed:
+    if not (await offer(turn, verdict.recipe, order, asked)).passed:
         turn.say(join([turn.words("plan.cannot_cook", title=title(turn, meal)), faults(turn.words, verdict.faults)]))
+
+
+def _follow_the_plan(editor: PlanEditor, wanted: DinnerWanted) -> None:
+    turn, kind = editor.turn, wanted.order.kind
+    today = next((meal for meal in editor.plan.dishes(turn.today, kind) if not meal.cooked), None)
+    if today and wanted.asked.sitting == Sitting(kind=kind):
+        wanted.order = replace(wanted.order, servings=editor.home.order_of(today).servings)
+        if not (wanted.wish or wanted.asked.meal or turned_down(turn, kind)):
+            _put_forward(editor, today, wanted)
+    editor.tell_the_news()
 
 
 def _put_forward(editor: PlanEditor, meal: Meal, wanted: DinnerWanted) -> None:
@@ -170,7 +188,7 @@ def _put_forward(editor: PlanEditor, meal: Meal, wanted: DinnerWanted) -> None:
     elif verdict.missing and not order.will_shop:
         editor.news.append(words("plan.tonight_lacks", title=title(turn, meal), items=verdict.missing))
     else:
-        wanted.order = order
+        wanted.order = replace(order, servings=verdict.recipe.servings)
         wanted.chosen.append(verdict.recipe)
 
 

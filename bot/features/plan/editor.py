@@ -12,7 +12,7 @@ from bot.turn import Turn
 from kitchen.actions.plan import CookPlanned, DropMeal, MoveMeal, SetPinned
 from kitchen.food import FoodId
 from kitchen.plan.checking import is_gone, resized, unfit_foods
-from kitchen.plan.meal import Meal, Plan, checked_day
+from kitchen.plan.meal import PLANNED, Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.recipe import MealKind
@@ -72,22 +72,25 @@ class PlanEditor:
         return meal
 
     async def fill(
-        self, days: Collection[date], *, never: Collection[str] = (), without: FoodId | None = None
+        self, slots: Collection[Meal], *, never: Collection[str] = (), without: FoodId | None = None
     ) -> list[Meal]:
-        """Choose for these days, in a thread so that no other chat waits."""
-        if not days:
+        """Choose a dish in place of each of these, in a thread so that no other chat waits."""
+        if not slots:
             return []
-        home = await with_its_tastes(self.turn, self.home)
+        self.home = await laid_for(self.turn, self.home, [self.plan.blank(one.day, one.kind) for one in slots])
+        home, meals = await with_its_tastes(self.turn, self.home), []
         home = home.doing_without(without) if without else home
-        meals = await asyncio.to_thread(propose, self.plan, days, home, never=never)
-        self.plan = self.plan.holding(meals)
+        for kind in PLANNED:
+            if days := {one.day for one in slots if one.kind is kind}:
+                meals += await asyncio.to_thread(propose, self.plan, days, home, kind, never)
+                self.plan = self.plan.holding(meals)
         return meals
 
     def show_week(self) -> None:
         sheet.show_week(self.turn, self.home, self.news)
 
-    def show_day(self, day: date) -> None:
-        sheet.show_day(self.turn, self.home, day, self.news)
+    async def show_day(self, day: date) -> None:
+        await sheet.show_day(self.turn, self.home, day, self.news)
 
     def tell_the_news(self) -> None:
         if self.news:
@@ -102,7 +105,7 @@ class PlanEditor:
             one for one in self.to_cook if is_gone(one, home.pantry) or (not one.pinned and unfit_foods(one, home))
         ]
         self.plan = self.plan.without(unfit)
-        await self.fill([meal.day for meal in unfit if meal.is_the_dinner])
+        await self.fill([meal for meal in unfit if not meal.course and meal.kind in self.plan.kinds])
         for old in unfit:
             said = {"day": sheet.day_name(turn, old.day), "old": sheet.title(turn, old)}
             if new := self.plan.on(old.day, old.kind):

@@ -18,10 +18,11 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 @feature.hears(Importing)
 async def take_in(turn: Turn, importing: Importing) -> None:
     plan, ours = section(importing.sections, "plan", Plan, Plan()), turn.home.state[PLAN]
-    if not all(meal.is_sound for meal in plan.meals):
+    if not all(meal.is_sound for meal in plan.meals) or not plan.kinds:
         raise damaged("plan")
     rest = {"away": ours.away or plan.away, "passed_over": ours.passed_over or plan.passed_over}
-    turn.home.state[PLAN] = ours.joined_by(plan, turn.today).but(**rest)
+    kinds = plan.kinds if ours.kinds == Plan().kinds else ours.kinds
+    turn.home.state[PLAN] = ours.joined_by(plan, turn.today).but(kinds=kinds, **rest)
 
 
 @feature.hears(HouseholdsMerged)

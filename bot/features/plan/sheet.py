@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from bot.buttons import Button, rows
+from bot.features.plan.nutrition import the_days_total
 from bot.rendering.markup import Html, escape, join
 from bot.turn import Turn
 from kitchen import catalogue
@@ -20,6 +21,7 @@ from kitchen.actions.plan import (
     ShopForPlan,
     ShowPlan,
     SwapMeal,
+    WriteMeal,
 )
 from kitchen.actions.shopping import ShowList
 from kitchen.lot import Item
@@ -29,6 +31,7 @@ from kitchen.plan.meal import MOST_DAYS, Meal
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.plan.writing import keeps, title_in
+from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import dish_of
 from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN
@@ -37,6 +40,7 @@ from storage.records.shopping import shopping_list
 _MOST_NAMED = 6
 _DAYS_A_ROW = 4
 LUNCH_IS_OVER = 16
+_IS_OVER = {MealKind.BREAKFAST: 10, MealKind.LUNCH: 14, MealKind.SNACK: 18}
 _DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
 
 
@@ -58,7 +62,7 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     changeable = next((meal for meal in meals if meal.is_ours_to_change), None)
     cook = [_button(turn, "cook_tonight", CookPlanned(day=one.day, meal=one.id)) for one in tonight]
     redo = [_button(turn, "redo", Replan(meal=changeable.id))] if changeable else []
-    fill = [fill_button(turn)] if any(map(plan.is_free, coming_week(turn))) else []
+    fill = [fill_button(turn)] if gaps(turn, coming_week(turn)) else []
     shop = [Button(words("plan.button.shop"), ShopForPlan(), style="success")] if unlisted else []
     the_list = [Button(words("list.button.open"), ShowList(), anew=True)] if reservation.missing else []
     rescue = [_button(turn, "rescue", Replan(rescue=True, meal=changeable.id))] if due and changeable else []
@@ -67,7 +71,7 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     turn.edit(join([join(news), join(week), join(notes)], "\n\n"), keyboard)
 
 
-def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
+async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
     words, plan = turn.words, turn.home.state[PLAN]
     meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
     if any(action.name.startswith("plan.") for action in turn.done):  # only one day of an answer has its buttons
@@ -80,7 +84,7 @@ def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -
         used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]
         lines = (words("dinner.card.optional", line=one) if one.optional else one for one in used)
         about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
-    text = join([join(news), _line(turn, day, reservation, home), about], "\n\n")
+    text = join([join(news), _line(turn, day, reservation, home), about, await the_days_total(turn, day)], "\n\n")
     others = [_other_choices(turn, one) for one in plan.dishes(day) if one != meal and not one.cooked]
     turn.edit(text, [*_choices(turn, day, meal), *others, [_button(turn, "back", ShowPlan())]])
 
@@ -115,6 +119,12 @@ def coming_week(turn: Turn) -> list[date]:
     return _days_between(first, first + timedelta(days=MOST_DAYS - 1))
 
 
+def gaps(turn: Turn, days: Sequence[date]) -> list[Meal]:
+    """The meals of these days that want a dish, and are not over."""
+    blanks = turn.home.state[PLAN].gaps(day for day in days if day >= turn.today)
+    return [one for one in blanks if one.day > turn.today or turn.now.hour < _IS_OVER.get(one.kind, 24)]
+
+
 def open_button(turn: Turn) -> Button:
     return Button(turn.words("plan.button.open"), ShowPlan(), anew=True)
 
@@ -134,6 +144,8 @@ def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> H
     table = words("plan.table", count=count) if day in home.tables or count != home.usual.servings else None
     if dinner:
         what = _dish(turn, dinner, table, reservation, home)
+    elif plan.dishes(day) and MealKind.DINNER not in plan.kinds:
+        what = Html()
     else:
         what = join([words("plan.away.day" if plan.is_away(day) else "plan.free"), table], " ")
     others = (
@@ -185,6 +197,7 @@ def _choices(turn: Turn, day: date, meal: Meal | None) -> list[list[Button]]:
     return [
         [_button(turn, "cook", cook)] if meal.recipe else [],
         [_button(turn, "eat", cook, "success")] if meal.leftover else [],
+        _write_button(turn, meal),
         [_button(turn, "note_only", note)] if meal.recipe and meal.note else [],
         [
             _button(turn, "swap", SwapMeal(day=day, meal=meal.id)),
@@ -199,7 +212,13 @@ def _other_choices(turn: Turn, meal: Meal) -> list[Button]:
     name = title(turn, meal) if meal.has_a_dish else turn.words(f"dinner.meal.{meal.kind}")
     cook = Button(turn.words("plan.button.cook_this", title=name), CookPlanned(day=meal.day, meal=meal.id))
     drop = Button(turn.words("plan.button.drop_this", title=name), DropMeal(day=meal.day, meal=meal.id), style="danger")
-    return [cook, drop] if meal.dish else [drop]
+    swap = [Button("🔄", SwapMeal(day=meal.day, meal=meal.id))] if meal.is_ours_to_change else []
+    return [cook, *swap, drop] if meal.dish else [*_write_button(turn, meal), drop]
+
+
+def _write_button(turn: Turn, meal: Meal) -> list[Button]:
+    is_offered = turn.app.agents and meal.note and not meal.dish
+    return [_button(turn, "write", WriteMeal(day=meal.day, meal=meal.id))] if is_offered else []
 
 
 def _days_between(first: date, last: date) -> list[date]:

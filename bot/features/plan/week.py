@@ -5,17 +5,18 @@ from datetime import date
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.plan.editor import PlanEditor
-from bot.features.plan.sheet import coming_week
+from bot.features.plan.sheet import coming_week, gaps
 from bot.turn import Turn
 from bot.views.lists import in_a_line
 from kitchen import catalogue
-from kitchen.actions.plan import ClearPlan, MakePlan, Replan, ShopForPlan, ShowPlan
+from kitchen.actions.plan import ClearPlan, MakePlan, Replan, ShopForPlan, ShowPlan, StopPlanning
 from kitchen.actions.shopping import ListShortfall
 from kitchen.audit import audit
 from kitchen.grammar.plan import Request
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.plan.checking import overlooked
-from kitchen.plan.meal import MOST_DAYS, checked_day
+from kitchen.plan.meal import MOST_DAYS, PLANNED, checked_day
+from kitchen.recipe import MealKind
 from kitchen.recipes.browsing import unhurried
 from kitchen.value import Refusal
 from storage.records.plan import PLAN
@@ -28,7 +29,7 @@ feature = Feature()
 async def show(turn: Turn, action: ShowPlan) -> None:
     editor = await PlanEditor.open(turn)
     if action.day:
-        editor.show_day(checked_day(action.day, turn.today))
+        await editor.show_day(checked_day(action.day, turn.today))
     else:
         editor.show_week()
 
@@ -46,13 +47,22 @@ async def make(turn: Turn, action: MakePlan) -> None:
         unchosen = [meal for meal in before.to_cook(turn.today) if meal.is_ours_to_change]
         turn.home.state[PLAN] = before.but(servings=action.servings).without(unchosen)
     editor = await PlanEditor.open(turn)
+    if action.meals:
+        _cover(editor, (*action.meals, *(editor.plan.kinds if action.also else ())))
     proposed = editor.proposed
     if action.days and not action.start:
         editor.plan = editor.plan.without(meal for meal in proposed if meal.day > days[-1])
     if action != MakePlan() or not proposed:
         await _fill_empty(editor, days)
     elif editor.plan.is_running_out(turn.today):
-        await editor.fill([day for day in days if day > editor.plan.meals[-1].day and editor.plan.is_free(day)])
+        await editor.fill(gaps(editor.turn, [day for day in days if day > editor.plan.meals[-1].day]))
+    editor.show_week()
+
+
+@feature.does(StopPlanning)
+async def stop_planning(turn: Turn, action: StopPlanning) -> None:
+    editor = await PlanEditor.open(turn)
+    _cover(editor, tuple(kind for kind in editor.plan.kinds if kind not in action.meals))
     editor.show_week()
 
 
@@ -61,20 +71,19 @@ async def replan(turn: Turn, action: Replan) -> None:
     """Pinned days stay, and so do days that were dropped. A rescue holds nothing against the dishes that were there."""
     editor = await PlanEditor.open(turn)
     old = [meal for meal in editor.proposed if not action.without or meal.has(action.without)]
-    days = [meal.day for meal in old]
     if editor.is_stale(action.meal):
         return
     if action.without:
         editor.plan = editor.plan.without(old)
-        await editor.fill(days, without=action.without)
+        await editor.fill(old, without=action.without)
     elif action.rescue:
-        await editor.fill(days)
+        await editor.fill(old)
         editor.news.append(turn.words("plan.rescued"))
         if due := [catalogue.food(food) for food in overlooked(editor.to_cook, editor.reservation, editor.home)]:
             editor.news.append(turn.words("plan.not_rescued", foods=in_a_line(turn.words, due)))
     elif old:
         editor.plan = editor.plan.passing_over(old)
-        await editor.fill(days)
+        await editor.fill(old)
     else:
         await _fill_empty(editor, coming_week(turn))
     editor.show_week()
@@ -103,7 +112,13 @@ async def shop(turn: Turn, _: ShopForPlan) -> None:
         editor.show_week()
 
 
+def _cover(editor: PlanEditor, kinds: tuple[MealKind, ...]) -> None:
+    if not kinds or not {*kinds} <= {*PLANNED}:
+        raise Refusal("plan.which_meals")
+    unwanted = [meal for meal in editor.proposed if meal.kind in editor.plan.kinds and meal.kind not in kinds]
+    editor.plan = editor.plan.without(unwanted).but(kinds=tuple(kind for kind in MealKind if kind in kinds))
+
+
 async def _fill_empty(editor: PlanEditor, days: list[date]) -> None:
-    empty = [day for day in days if day >= editor.turn.today and editor.plan.is_free(day)]
-    if empty and not await editor.fill(empty):
+    if (empty := gaps(editor.turn, days)) and not await editor.fill(empty):
         raise Refusal("plan.no_dish", minutes=editor.home.usual.minutes)

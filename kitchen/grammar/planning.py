@@ -1,0 +1,39 @@
+"""Which meals a plan covers, and what a day should come to. The words are in `data/<language>/planning.toml`."""
+
+import re
+from functools import cache
+
+from kitchen.data import languages_from, read_toml
+from kitchen.lexicon.text import fold
+from kitchen.recipe import MealKind
+
+_ALL = (MealKind.BREAKFAST, MealKind.LUNCH, MealKind.DINNER)
+
+
+def read_meals(text: str, language: str) -> tuple[tuple[MealKind, ...], bool, str]:
+    """The meals that are named, whether they come on top of the plan's own, and the other words."""
+    rest, found = fold(text), set()
+    for word in ("all", *_ALL, MealKind.SNACK, "also", "only"):
+        for spoken in languages_from(language):
+            rest, count = _rule(spoken, word).subn(" ", rest)
+            found |= {word} if count else set()
+    meals = tuple(kind for kind in MealKind if kind in found or ("all" in found and kind in _ALL))
+    # "Plan the lunches" is no reason to stop planning dinner.
+    return meals, "also" in found or (len(meals) == 1 and "only" not in found), rest
+
+
+def read_target(text: str, language: str) -> dict[str, int]:
+    """By "kcal" and "protein"; nothing unless every word is understood."""
+    rest, amounts = re.sub(r"(?<=\d)[.,](?=\d{3}\b)", "", fold(text)), {}
+    for spoken in languages_from(language):
+        for name in ("kcal", "protein"):
+            if match := _rule(spoken, name).search(rest):
+                amounts[name], rest = int(match[1]), rest.replace(match[0], " ")
+    for spoken in languages_from(language):
+        rest = _rule(spoken, "idle").sub(" ", rest)
+    return {} if re.search(r"\w", rest) else amounts
+
+
+@cache
+def _rule(language: str, name: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{read_toml(language, 'planning.toml')[name]})\b")
