@@ -27,7 +27,8 @@ from kitchen.recipes.recipe_book import OwnRecipe, scaled
 from kitchen.stock.leftovers import for_the_table
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
-_OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 45.0, 15.0, -200.0, -80.0, 1.5
+_OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 15.0, 15.0, -300.0, -120.0, 1.5
+_SURE_OF_A_DAY, _SURE = 3, 80.0  # the likeliest of their own come in whatever there is to buy for them
 _MOST_OWN_WEIGHED = 40
 _DUE_SOON = timedelta(days=7)
 _MOST_ATTEMPTS = 4
@@ -148,12 +149,15 @@ class _Planner:
         """Days with the same table and the same time share one list."""
         likeliest, lists = [one for one in self._likeliest() if one.dish not in unfit], dict[int, list[Option]]()
         tables = {ahead: replace(self._for_their_own(order), today=date.min) for ahead, order in self._orders.items()}
+        sure: set[str] = set()
         for ahead, order in self._orders.items():
             if same := [lists[other] for other in lists if tables[other] == tables[ahead]]:
                 lists[ahead] = same[0]
             else:
-                own = islice(self.menu(self._for_their_own(order)).of_recipes(likeliest), _MOST_OWN_WEIGHED)
+                own = [*islice(self.menu(self._for_their_own(order)).of_recipes(likeliest), _MOST_OWN_WEIGHED)]
+                sure |= {one.dish for one in own[:_SURE_OF_A_DAY]}
                 lists[ahead] = [*own, *(one for one in self.menu(order).from_the_cookbook() if one.dish not in unfit)]
+        self._leaning |= {dish: self._leaning[dish] + _SURE for dish in sure}
         return lists
 
     def search(self, options: dict[int, list[Option]]) -> Week:

@@ -14,7 +14,7 @@ _THIN_KCAL, _FULL_KCAL, _HEAVY_KCAL, _FULL_PROTEIN, _FULL_GREENS = 400, 500, 850
 _FILLING, _PROTEIN, _GREENS, _EXTRA, _PLAIN = 18.0, 4.0, 6.0, 0.5, 14.0
 _SNACK = 0.15  # against each kcal by which it is thin
 # Points against two dinners that share a dish, a kind of dish or a main food, and how much worse on days in a row.
-_SAME_DISH, _SAME_KIND, _SAME_FOOD, _IN_A_ROW = 60.0, 3.0, 2.5, 2.5
+_SAME_DISH, _SAME_KIND, _SAME_FOOD, _IN_A_ROW = 300.0, 3.0, 2.5, 2.5
 _SHORTLIST, _RETRIES = 36, 10
 
 

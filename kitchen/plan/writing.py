@@ -86,11 +86,7 @@ def retold(meal: Meal, order: Order) -> Recipe | None:
     if not meal.recipe:
         return None
     if not (parts := _parts(meal)):
-        return (
-            meal.recipe
-            if meal.is_whole and order.servings < meal.recipe.servings
-            else scaled(meal.recipe, order.servings)
-        )
+        return scaled(meal.recipe, max(order.servings, meal.recipe.servings if meal.is_whole else 0))
     lines, order = meal.recipe.ingredients, replace(order, servings=dishes()[meal.dish].servings_for(order.servings))
     if order.servings != meal.recipe.servings:
         measures = (parts[one.food].choices[one.food] for one in lines)

@@ -75,7 +75,7 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
     names = {best.dish, best.title} if best else set()
     wanted.avoid[:0] = [name for name in lately if name not in {*names, *wanted.avoid}]
     if best and names.isdisjoint([*lately, *wanted.avoid]):
-        saves = any(one.food in due for one in best.ingredients)
+        saves = order.kind is MealKind.DINNER and any(one.food in due for one in best.ingredients)
         if saves or (has_a_plan and "plain" not in cookbook.dishes()[best.dish].tags):
             wanted.spare.insert(0, best)
 
