@@ -1,7 +1,7 @@
 """What is typed: a command, or a sentence. Code reads what is plain, and the model the rest."""
 
 from bot.addressing import command_in, without_my_name
-from bot.execute import execute
+from bot.execute import execute, journaled
 from bot.feature import command_ids
 from bot.heeding import read_whole_as
 from bot.inputs import lost, model
@@ -9,6 +9,7 @@ from bot.inputs.context import context_of
 from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.grammar.language import language_of
+from kitchen.grammar.phrases import phrases
 from kitchen.lexicon.secrets import masked
 from kitchen.understanding.readers import all_readers
 from kitchen.understanding.understand import understand
@@ -28,14 +29,18 @@ async def read(turn: Turn, text: str) -> None:
     text = without_my_name(text, turn.app.bot.bot)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
-    await _sentence(turn, text)
+    if not await _by_a_plain_handler(turn, text):
+        await _sentence(turn, text)
 
 
 async def _command(turn: Turn, name: str, arguments: str) -> None:
-    context = await context_of(turn)
-    if reader := all_readers().commands.get(command_ids().get(name, name)):
+    command, context = command_ids().get(name, name), await context_of(turn)
+    if reader := all_readers().commands.get(command):
         read_whole_as(turn, actions := reader(arguments, context))
         await execute(turn, actions, turn.source)
+    elif handler := turn.app.features.commands.get(command):
+        async with journaled(turn, turn.words("talk.action.this")):
+            await handler(turn, arguments)
     else:
         lost.offer_the_nearest(turn, name, arguments, context)
 
@@ -56,3 +61,17 @@ async def _sentence(turn: Turn, text: str) -> None:
         await lost.say_lost(turn, text, reading, context, trouble)
     if not turn.done and context.recent and context.recent[0].actions:
         await journal.write(turn, turn.step, journal.Step(home=turn.home.id), is_final=False)
+
+
+async def _by_a_plain_handler(turn: Turn, text: str) -> bool:
+    """`Feature.command` and `Feature.phrase` answer a template with no action. The manual promises them to add-ons."""
+    features = turn.app.features
+    for phrase in phrases(text, turn.language) if features.phrases or features.commands else ():
+        async with journaled(turn, turn.words("talk.action.this")):
+            if phrase.intent in features.phrases:
+                if await features.phrases[phrase.intent](turn, phrase.slots):
+                    return True
+            elif phrase.intent in features.commands:
+                await features.commands[phrase.intent](turn, phrase.slots.get("args", ""))
+                return True
+    return False

@@ -163,7 +163,6 @@ def one_is_out(slots: Slots, context: Context) -> Actions:
     return [plan.SetDayDiners(day=day, more=-1)] if day and is_planned else []
 
 
-@readers.sentence(47)
 def as_on_a_calendar(text: str, context: Context) -> Actions:
     """ "Sabato siamo in sei", "venerdì pizza da Gino", "pizza on Monday". What is said of tonight is a wish."""
     language = context.language
