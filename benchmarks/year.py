@@ -16,6 +16,11 @@ from tests.rig.people import Trattoria
 _DAY = 24 * 3600
 _FOODS = ("2 zucchine", "500 g di pasta", "1 l di latte", "3 mele", "200 g di tonno", "1 kg di patate", "4 yogurt")
 _TALK = "Ubaldo, oggi è stata una giornata lunga e non so proprio che pesci pigliare, tu che ne pensi?"
+_ANSWER = (
+    "Ai miei tempi una giornata lunga finiva con una frittata e un bicchiere di rosso. Adesso siete tutti stanchi "
+    "prima ancora di accendere il fornello: apri il frigo, dimmi cosa vedi, e in venti minuti ti metto a tavola "
+    "come si deve."
+)
 
 
 async def let_a_day_pass(store: Store) -> None:
@@ -35,7 +40,7 @@ async def sizes(store: Store) -> Counter[str]:
 async def live(store: Store, days: int) -> dict[int, Counter[str]]:
     dice, measured = random.Random(1), {}
     place = await Trattoria(store).start(model := Model())
-    model.usual["ubaldo"] = "Ai miei tempi una giornata lunga finiva con una frittata e un bicchiere di rosso. " * 3
+    model.usual["ubaldo"] = _ANSWER
     anna, marco = await place.group(place.person(), place.person("Marco"))
     for day in range(1, days + 1):
         bought = ", ".join(dice.sample(_FOODS, 3))

@@ -27,6 +27,7 @@ from storage.redis import health
 from storage.redis.connection import connect
 from storage.redis.health import diagnose
 from storage.redis.store import Store, is_outage
+from storage.upgrading import check_format, upgrade
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ async def open_store(
             closing.callback(reviving.cancel)
         try:
             await _check_once_up(store, patience, refuse_risks=settings.refuses_risks and not only_reading)
+            await (check_format if only_reading else upgrade)(store)
             yield store
         except RedisError as error:
             if not is_outage(error):
@@ -70,7 +72,7 @@ async def _check_once_up(store: Store, patience: float, *, refuse_risks: bool) -
             risks = (await health.examine(store)).risks
             if risks and refuse_risks:
                 raise await _refusal_of(store, risks)
-            return await store.check_format()
+            return
         except BusyLoadingError:
             pass
         except (exceptions.TimeoutError, exceptions.ConnectionError) as error:

@@ -6,6 +6,8 @@ from storage.redis.keys import key
 from storage.redis.store import Store
 from storage.redis.versioned_hash import Command
 
+_REMEMBERED = 500  # of a chat's messages; an edit comes within two days
+
 
 def digest_of(words: str) -> str:
     return blake2s(" ".join(words.split()).encode(errors="replace"), digest_size=6).hexdigest()
@@ -16,10 +18,12 @@ def digests_key(chat: int, person: str) -> str:
 
 
 def note(chat: int, person: str, message: int, digest: str) -> Command:
-    return "HSET", digests_key(chat, person), message, digest
+    """It takes the place of an older message's, so the hash does not grow."""
+    return "HSET", digests_key(chat, person), f"at{message % _REMEMBERED}", f"{message} {digest}"
 
 
 async def last_read(store: Store, chat: int, person: str, message: int) -> str | None:
-    """None for a message that was never read."""
-    digest: str | None = await store.ask("HGET", digests_key(chat, person), message)
-    return digest
+    """None for a message that was never read, or long ago. Format 1 kept a field for each message."""
+    recent, old = await store.ask("HMGET", digests_key(chat, person), f"at{message % _REMEMBERED}", message)
+    noted, _, digest = str(recent).partition(" ")
+    return digest if noted == str(message) else old or None

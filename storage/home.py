@@ -13,6 +13,7 @@ from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
 from kitchen.region import Dialect, Region, chilled_in_america
 from kitchen.value import Value
+from storage.packing import pack, unpack
 from storage.redis.keys import key
 from storage.redis.versioned_hash import LazyMapField, MapField, ValueField, VersionedHash
 from storage.redis.work import Work
@@ -117,7 +118,7 @@ class Home:
         self.pantry.moves.clear()
         self.state[_ENTRIES] = place + 1
         self.signed.append(entry)
-        self.work.queue(("RPUSH", self.ledger_key, entry.model_dump_json(exclude_defaults=True)))
+        self.work.queue(("RPUSH", self.ledger_key, pack(entry)))
         return entry
 
     async def ledger(self, start: int = 0) -> list[Entry]:
@@ -129,7 +130,11 @@ class Home:
         if (start := start + self.entry_count if start < 0 else start) < 0:
             return [*(entry.but(person="") for entry in await self._past_entries(start)), *await self.ledger()]
         stored = await self.work.store.ask("LRANGE", self.ledger_key, start, self._stored - 1) if self._stored else []
-        return [*map(Entry.model_validate_json, stored), *self.signed[max(0, start - self._stored) :]]
+        return [*(unpack(Entry, one) for one in stored), *self.signed[max(0, start - self._stored) :]]
+
+    def rewrite(self, entry: Entry) -> None:
+        """In place of the stored entry that has its id."""
+        self.work.queue(("LSET", self.ledger_key, entry.id, pack(entry)))
 
     async def history(self) -> list[Entry]:
         """The past that exports brought, and then the ledger."""

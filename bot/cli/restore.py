@@ -14,6 +14,7 @@ from kitchen.value import Refusal
 from storage.backup import file, records
 from storage.backup.file import DAYS_KEPT
 from storage.redis import health
+from storage.upgrading import upgrade
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,5 +46,6 @@ async def run(arguments: Namespace, settings: Settings) -> None:
             await records.replace_all(store, found)
         except ResponseError as error:
             raise Refusal("backup.refused", why=type(error).__name__) from error
+        await upgrade(store)
         await health.probe(store)  # returns once the replicas have it all
     console.tell(words("backup.restored"))

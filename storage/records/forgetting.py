@@ -121,5 +121,4 @@ async def _unname(request: RequestContext, home: Home) -> None:
         home.members[request.person_id] = member.but(name=request.caller.name)
     for entry in await home.ledger():
         if entry.person == request.person_id and entry.name:
-            unsigned = entry.but(name="").model_dump_json(exclude_defaults=True)
-            request.work.queue(("LSET", home.ledger_key, entry.id, unsigned))
+            home.rewrite(entry.but(name=""))

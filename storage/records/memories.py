@@ -1,14 +1,15 @@
-"""A chat's long-term memory: a hash of exchanges, and one sorted set of `term id weight` that is read by range."""
+"""A chat's long-term memory: a hash of exchanges, and a list with one line of terms for each, `id term=weight ...`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import datetime
 
 from kitchen.recall.memory import Memory
 from kitchen.recall.ranking import OF_A_MEANING, Match, ranked
 from kitchen.recall.terms import senses
 from kitchen.recall.thread import Thread
+from storage.packing import pack, unpack
 from storage.redis.keys import key
-from storage.redis.versioned_hash import Command, ValueField
+from storage.redis.versioned_hash import ValueField
 from storage.redis.work import Work
 from storage.request_context import ACCOUNT, RequestContext
 from storage.scopes import APP
@@ -26,16 +27,17 @@ class Memories:
 
     def __init__(self, work: Work, chat: int | str, app: str = APP) -> None:
         self._work, self._redis = work, work.store.redis
-        self._texts, self._index = key("memories", app, chat), key("memory-index", app, chat)
+        self._texts, self._index = key("memories", app, chat), key("memory-terms", app, chat)
 
     def add(self, memory: Memory) -> None:
         """Adding it again changes nothing."""
         if weights := memory.weights():
-            memory_id = memory.id
-            postings = (f"{term} {memory_id} {max(1, round(weight * 40)):02}" for term, weight in weights.items())
+            terms = (f"{term}={max(1, round(weight * 40)):02}" for term, weight in weights.items())
+            line = " ".join([memory.id, *terms])
             self._work.queue(
-                ("HSET", self._texts, memory_id, memory.model_dump_json()),
-                *_batched("ZADD", self._index, [part for posting in postings for part in ("0", posting)]),
+                ("HSET", self._texts, memory.id, pack(memory)),
+                ("LREM", self._index, 0, line),
+                ("RPUSH", self._index, line),
             )
 
     async def search(self, question: str, now: datetime, most: int = MOST_RECALLED) -> list[Memory]:
@@ -48,20 +50,20 @@ class Memories:
         if not asked:
             return []
         found = await self._work.store.run("recall", [self._texts, self._index], [most + _SPARE, *asked])
-        return ranked([Match(Memory.model_validate_json(text), *rest) for text, *rest in found if text], now, most)
+        return ranked([Match(unpack(Memory, text), *rest) for text, *rest in found if text], now, most)
 
     async def those(self, wanted: Callable[[Memory], bool]) -> list[Memory]:
         """Oldest first. Reads them all."""
         stored = self._redis.hscan_iter(self._texts, count=_PAGE)
-        found = {name: memory async for name, text in stored if wanted(memory := Memory.model_validate_json(text))}
+        found = {name: memory async for name, text in stored if wanted(memory := unpack(Memory, text))}
         return sorted(found.values(), key=lambda memory: memory.at)
 
     async def remove(self, ids: set[str]) -> None:
         """The index is searched, not worked out again: the words' stems may have changed since."""
         if ids:
-            postings = self._redis.zscan_iter(self._index, count=_PAGE * 4)
-            stale = [posting async for posting, _ in postings if posting.split()[1] in ids]
-            self._work.queue(*_batched("ZREM", self._index, stale), *_batched("HDEL", self._texts, list(ids)))
+            lines = await self._work.store.ask("LRANGE", self._index, 0, -1)
+            self._work.queue(*(("LREM", self._index, 0, line) for line in lines if line.partition(" ")[0] in ids))
+            self._work.queue(*(("HDEL", self._texts, memory_id) for memory_id in ids))
 
     async def move_to(self, other: "Memories") -> None:
         already_there = await other.those(bool)
@@ -94,7 +96,3 @@ async def about(request: RequestContext, words: str) -> list[Memory]:
 def chats_in_reach(request: RequestContext) -> list[int]:
     """Where people may see and erase their own words: from a private chat everywhere, from a group only there."""
     return sorted({request.caller.chat, *(request.profile[ACCOUNT].chats if request.caller.in_private else ())})
-
-
-def _batched(command: str, name: str, arguments: list[str]) -> Iterator[Command]:
-    return ((command, name, *arguments[start : start + _PAGE]) for start in range(0, len(arguments), _PAGE))

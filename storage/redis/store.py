@@ -9,12 +9,10 @@ from redis.asyncio import Redis
 from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.exceptions import DataError, RedisError, ResponseError
 
-from kitchen.value import Refusal
-from storage.redis.keys import key
 from storage.redis.scripting import Argument, Batcher
 from storage.redis.versioned_hash import Contents
 
-FORMAT = 1
+FORMAT = 2
 _CACHED_VALUES = 10_000  # about 20 MB where all are parsed
 _NOTHING = Contents()
 _READING_SCRIPTS = frozenset({"load", "backlog"})
@@ -36,14 +34,6 @@ class Store:
         # Only ever used after Redis has confirmed the version, so a worker still keeps no state of its own.
         self._cache: FIFOCache[str, Contents] = FIFOCache(_CACHED_VALUES, getsizeof=len)
         self.habits: FIFOCache[str, tuple[str, ...]] = FIFOCache(5_000)  # the hashes that a chat opened last time
-
-    async def check_format(self) -> None:
-        """Mark an empty store as ours, and refuse one that a later release wrote."""
-        found = await self.redis.get(key("format"))
-        if found is None:
-            await self.redis.set(key("format"), FORMAT, nx=True)
-        elif int(found) > FORMAT:
-            raise Refusal("store.newer_format", found=int(found), known=FORMAT)
 
     async def run(self, script: str, keys: Sequence[str] = (), args: Sequence[Argument] = ()) -> Any:
         """Run a script of `scripts/`. One that writes returns only once a failover can no longer undo it."""

@@ -82,7 +82,7 @@ async def test_a_store_with_data_is_replaced_only_when_asked_and_kept_aside(trat
         (lambda text: gzip.compress(text)[:-40], "damaged"),
         (lambda text: text.replace(b"egg", b"ham"), "damaged"),
         (lambda text: text[: text.rindex(b'{"key"')], "damaged"),
-        (lambda text: text.replace(b'"format":1', b'"format":2', 1), "newer_format"),
+        (lambda text: text.replace(b'"format":2', b'"format":3', 1), "newer_format"),
         (lambda _: b'{"format": 1, "pantry": []}', "not_one"),
         (lambda _: b"", "not_one"),
     ],

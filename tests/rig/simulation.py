@@ -22,6 +22,8 @@ from telegram.error import NetworkError, TimedOut
 
 from bot.serving.polling import Poller
 from bot.telegram.stand_in import StandIn
+from kitchen.ledger import Entry
+from storage.packing import unpack
 from storage.redis.keys import PREFIX, key
 from storage.redis.store import Store
 from tests.rig.model import Model, call
@@ -124,7 +126,8 @@ class Simulation:
         exported = json.loads(anna.shown[-1].file[1])
         outcome.export = {part: [(r["food"], r["amount"]) for r in exported[part]] for part in ("pantry", "shopping")}
         (ledger,) = await self._redis.keys(key("ledger") + ":*")
-        outcome.ledger = [_without_ids(json.loads(entry)) for entry in await self._redis.lrange(ledger, 0, -1)]
+        entries = [unpack(Entry, entry) for entry in await self._redis.lrange(ledger, 0, -1)]
+        outcome.ledger = [_without_ids(entry.model_dump(mode="json", exclude_defaults=True)) for entry in entries]
         return outcome
 
     def _act(self, anna, words):

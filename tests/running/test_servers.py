@@ -178,7 +178,7 @@ async def test_a_server_that_is_slow_to_be_reached_is_waited_for(start):
     url = SecretStr(f"redis://127.0.0.1:{server.port}?socket_timeout=0.05")
     await server.redis.client_pause(500)
     async with open_store(server.settings.model_copy(update={"redis_url": url}), patience=30):
-        assert await server.redis.get("ubaldo:format") == "1"
+        assert await server.redis.get("ubaldo:format") == "2"
 
 
 async def test_a_server_that_refuses_the_first_connections_is_waited_for(start, monkeypatch):
@@ -191,7 +191,7 @@ async def test_a_server_that_refuses_the_first_connections_is_waited_for(start, 
 
     monkeypatch.setattr(health, "examine", not_up_yet)
     async with open_store(server.settings, patience=30):
-        assert await server.redis.get("ubaldo:format") == "1"
+        assert await server.redis.get("ubaldo:format") == "2"
 
 
 async def test_no_update_is_taken_in_while_the_server_is_set_to_evict(start, serve):

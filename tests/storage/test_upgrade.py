@@ -13,6 +13,9 @@ from functools import cache
 import pytest
 
 from storage.backup import file, records
+from storage.records.memories import Memories
+from storage.redis.work import Work
+from storage.upgrading import upgrade
 from tests.rig.model import Model
 from tests.rig.people import Seat, Trattoria
 from tests.rig.telegram import Shown
@@ -37,7 +40,7 @@ class Upgraded(Trattoria):
     async def open(self, model=None):
         """Start on the old store, with Telegram as it was. Nothing that is queued is handled yet."""
         await records.replace_all(self.store, stored())
-        await self.store.check_format()
+        await upgrade(self.store)
         telegram = self.telegram
         telegram.ids = itertools.count(FIRST_NEW_ID)
         for chat in HELD["chats"]:
@@ -111,6 +114,15 @@ async def test_the_model_is_reminded_of_an_old_conversation(place):
     await place.start(Model(), ubaldo_access="invite")
     await place.seat(ANNA).say("Ti ricordi di dov'era quella delle crespelle, mia nonna?")
     assert "Nantes" in place.model.asked[0][1]
+
+
+async def test_every_old_memory_can_be_found_and_the_old_index_is_gone(place):
+    memories = Memories(Work(place.store), ANNA)
+    told = await memories.those(bool)
+    assert told
+    for memory in told:
+        assert memory in await memories.search(memory.text, place.now)
+    assert await place.store.redis.keys("*memory-index*") == []
 
 
 async def test_the_last_change_can_still_be_undone(place):

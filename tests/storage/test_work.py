@@ -12,6 +12,7 @@ from storage.redis.keys import key
 from storage.redis.store import Store
 from storage.redis.versioned_hash import MapField, ValueField
 from storage.redis.work import Conflict, LeaseLost, Work
+from storage.upgrading import upgrade
 
 COUNT, JARS = ValueField("count", 0), MapField("jars", str)
 
@@ -117,11 +118,11 @@ async def test_a_timer_rings_once_late_rather_than_never(store):
 
 
 async def test_data_of_a_later_format_is_refused_untouched(store):
-    await store.check_format()
-    assert await store.redis.incr(key("format")) == 2
+    await upgrade(store)
+    assert await store.redis.incr(key("format")) == 3
     with pytest.raises(Refusal, match="newer_format"):
-        await store.check_format()
-    assert await store.redis.get(key("format")) == "2"
+        await upgrade(store)
+    assert await store.redis.get(key("format")) == "3"
 
 
 def test_no_id_reaches_into_another_key():

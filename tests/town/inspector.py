@@ -10,6 +10,7 @@ from kitchen import catalogue
 from kitchen.ledger import Entry, Reason, replay
 from storage import scopes
 from storage.home import LOTS
+from storage.packing import unpack
 from storage.records.households import HOMES
 from storage.redis.keys import key
 from tests.town.foods import ALLERGIES, JAR, ruled_out
@@ -97,7 +98,7 @@ class Inspector:
     async def _check_household(self, step, home):
         ledger, lots = self.ledgers[home], self.homes[home].values(LOTS)
         stored = await self.place.store.redis.lrange(key("ledger", home), len(ledger), -1)
-        ledger += (news := [Entry.model_validate_json(text) for text in stored])
+        ledger += (news := [unpack(Entry, text) for text in stored])
         assert replay(ledger) == lots, "the ledger does not replay to the stock"
         assert all(lot.quantity.amount is None or lot.quantity.amount > 0 for lot in lots.values()), "a negative lot"
         assert set(JAR.findall(" ".join(lot.food for lot in lots.values()))) <= self.jars[home], "a jar changed house"

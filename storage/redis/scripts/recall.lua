@@ -5,28 +5,42 @@ if total == 0 then
   return {}
 end
 
-local terms = {}
+-- One string, searched once a term: a few milliseconds for years of talk, and a tenth of the room of an index by term.
+local lines = redis.call('LRANGE', KEYS[2], 0, -1)
+table.sort(lines) -- an id begins with its time
+local text, terms = table.concat(lines, ' '), {}
 for at = 2, #ARGV, 3 do
-  local from, to = '[' .. ARGV[at + 1] .. ' ', '(' .. ARGV[at + 1] .. '!'
-  local count = redis.call('ZLEXCOUNT', KEYS[2], from, to)
+  local sought, postings, line, line_end = ARGV[at + 1] .. '=', {}, 0, 0
+  local from, to = string.find(text, sought, 1, true)
+  while from do
+    if string.byte(text, from - 1) == 32 then -- not the tail of a longer term
+      while line_end < from do
+        line = line + 1
+        line_end = line_end + #lines[line] + 1
+      end
+      postings[#postings + 1] = {line, to}
+    end
+    from, to = string.find(text, sought, to, true)
+  end
+  local count = #postings
   if count > 0 then
     local rarity = math.log(1 + (math.max(total - count, 0) + 0.5) / (count + 0.5))
-    terms[#terms + 1] = {word = tonumber(ARGV[at]), from = from, to = to, count = count, worth = ARGV[at + 2] * rarity}
+    terms[#terms + 1] = {word = tonumber(ARGV[at]), postings = postings, count = count, worth = ARGV[at + 2] * rarity}
   end
 end
 table.sort(terms, function(a, b) return a.count < b.count end)
 
--- The rarest terms are read whole and the commonest only at their newest, so the work does not grow with the years.
+-- The rarest terms count everywhere, and the commonest only at their newest.
 local budget, fewest = 400, 20
 local scores, matched, ids, by_word = {}, {}, {}, {}
 for _, term in ipairs(terms) do
   local most = 2 * term.count > total and fewest or math.max(budget, fewest)
-  local postings = redis.call('ZREVRANGEBYLEX', KEYS[2], term.to, term.from, 'LIMIT', 0, most)
-  budget = budget - #postings
+  budget = budget - math.min(most, term.count)
   by_word[term.word] = by_word[term.word] or {}
   local best = by_word[term.word]
-  for _, posting in ipairs(postings) do
-    local id, score = string.sub(posting, #term.from, -4), term.worth * string.sub(posting, -2)
+  for at = term.count, math.max(1, term.count - most + 1), -1 do
+    local line, to = unpack(term.postings[at])
+    local id, score = string.match(lines[line], '%S+'), term.worth * string.sub(text, to + 1, to + 2)
     if not scores[id] then
       scores[id], matched[id], ids[#ids + 1] = 0, 0, id
     end
