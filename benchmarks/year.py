@@ -4,12 +4,15 @@ import argparse
 import asyncio
 import random
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
 from storage import embedded
 from storage.redis.connection import connect
+from storage.redis.keys import key
 from storage.redis.store import Store
+from storage.scopes import SESSION_SECONDS
 from tests.rig.model import Model
 from tests.rig.people import Trattoria
 
@@ -28,6 +31,10 @@ async def let_a_day_pass(store: Store) -> None:
     async for name in store.redis.scan_iter(count=1000):
         if (left := await store.redis.ttl(name)) >= 0:
             await store.redis.expire(name, left - _DAY)
+        if name.startswith(key("sessions")):  # it is trimmed by the real clock too
+            for session, _ in await store.redis.zrange(name, 0, -1, withscores=True):
+                if await store.redis.zincrby(name, -_DAY, session) < time.time() - SESSION_SECONDS:
+                    await store.redis.zrem(name, session)
 
 
 async def sizes(store: Store) -> Counter[str]:

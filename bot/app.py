@@ -60,7 +60,7 @@ class App(Host):
         """Work until cancelled; then finish or hand back what is in hand."""
         sending = asyncio.create_task(self.keep_running(self._senders.run))
         try:
-            await self.keep_running(self._handlers.run, self._listen, self._ring)
+            await self.keep_running(self._handlers.run, self._listen, self._queue_timers)
         finally:
             await self._handlers.stop(_TO_FINISH_SECONDS)
             sending.cancel()
@@ -75,7 +75,9 @@ class App(Host):
 
     async def drain(self) -> None:
         """Do all that is due, and return."""
-        while await self.inbox.ring(self.clock()) + await self._handlers.drain() + await self._senders.drain():
+        while (
+            await self.inbox.queue_due_timers(self.clock()) + await self._handlers.drain() + await self._senders.drain()
+        ):
             pass
 
     async def _handle(self, lease: Lease) -> Lease | None:
@@ -84,20 +86,20 @@ class App(Host):
         return following
 
     async def _listen(self) -> None:
-        """Whichever process took an update in, every worker hears of it. A silent line may be dead: redial."""
+        """Whichever process took an update in, every worker hears of it. A silent connection is made again."""
         while True:
             try:
-                async with self.store.redis.pubsub() as bell:
-                    await bell.subscribe(self.inbox.key)
-                    while await bell.get_message(timeout=_SILENCE_SECONDS):
+                async with self.store.redis.pubsub() as channel:
+                    await channel.subscribe(self.inbox.key)
+                    while await channel.get_message(timeout=_SILENCE_SECONDS):
                         self._handlers.wake()
             except RedisError as error:
                 self.store.report(error)
                 await asyncio.sleep(1)
 
-    async def _ring(self) -> None:
+    async def _queue_timers(self) -> None:
         while True:
             with self.store.tolerating_errors():
-                while await self.inbox.ring(self.clock()):
+                while await self.inbox.queue_due_timers(self.clock()):
                     self._handlers.wake()
             await asyncio.sleep(1)

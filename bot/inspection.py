@@ -29,7 +29,7 @@ from storage.scopes import APP
 _CHAT = str(TERMINAL)
 
 
-class _Counter:
+class _TerminalBot:
     """The bot behind the terminal. ADK has no hook for starting or stopping, so it opens when it is first needed."""
 
     def __init__(self) -> None:
@@ -72,21 +72,21 @@ class _Counter:
         self._steps.append(stepped.event)
 
 
-counter = _Counter()
+terminal_bot = _TerminalBot()
 
 
 class WholeBot(BaseAgent):
     """Commands, cards and a plain "yes" are the bot's, not the model's: so a message takes its usual way in."""
 
     async def _run_async_impl(self, ctx: InvocationContext) -> AsyncGenerator[Event, None]:
-        steps, shown = await counter.say(line) if (line := _text(ctx.user_content)) else ([], "")
+        steps, shown = await terminal_bot.say(line) if (line := _text(ctx.user_content)) else ([], "")
         for step in steps:
             yield step.model_copy(update={"invocation_id": ctx.invocation_id})
         if not steps or shown != _text(steps[-1].content):
             shown = shown or console.words()("memory.nothing_to_say")
             words = types.Part(text=shown.replace("\n", "  \n"))  # the web page reads it as Markdown
             content = types.Content(role="model", parts=[words])
-            now = await counter.read(await counter.session_id())
+            now = await terminal_bot.read(await terminal_bot.session_id())
             changed = {name: value for name, value in now.state.items() if ctx.session.state.get(name) != value}
             actions = EventActions(state_delta=changed)  # the web page learns of state only from events
             yield Event(author=self.name, invocation_id=ctx.invocation_id, content=content, actions=actions)
@@ -105,9 +105,9 @@ class TerminalSessions(BaseSessionService):
         self, *, app_name: str, user_id: str, state: dict[str, Any] | None = None, session_id: str | None = None
     ) -> Session:
         """The first takes up tonight's conversation; another one is `/new`."""
-        if await counter.session_id() in self._screens:
-            await counter.say("/new")
-        return await self._session(app_name, user_id, await counter.session_id())
+        if await terminal_bot.session_id() in self._screens:
+            await terminal_bot.say("/new")
+        return await self._session(app_name, user_id, await terminal_bot.session_id())
 
     async def get_session(
         self, *, app_name: str, user_id: str, session_id: str, config: GetSessionConfig | None = None
@@ -115,12 +115,12 @@ class TerminalSessions(BaseSessionService):
         return await self._session(app_name, user_id, session_id)
 
     async def list_sessions(self, *, app_name: str, user_id: str | None = None) -> ListSessionsResponse:
-        listed = await (await counter.sessions()).list_sessions(app_name=APP, user_id=_CHAT)
+        listed = await (await terminal_bot.sessions()).list_sessions(app_name=APP, user_id=_CHAT)
         return ListSessionsResponse(sessions=[one.model_copy(update={"user_id": user_id}) for one in listed.sessions])
 
     async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
         self._screens.pop(session_id, None)
-        await (await counter.sessions()).delete_session(app_name=APP, user_id=_CHAT, session_id=session_id)
+        await (await terminal_bot.sessions()).delete_session(app_name=APP, user_id=_CHAT, session_id=session_id)
 
     async def append_event(self, session: Session, event: Event) -> Event:
         event = await super().append_event(session, event)
@@ -128,7 +128,7 @@ class TerminalSessions(BaseSessionService):
         return event
 
     async def _session(self, app_name: str, user_id: str, session_id: str) -> Session:
-        session = await counter.read(session_id)
+        session = await terminal_bot.read(session_id)
         events = list(self._screens.get(session_id, session.events))
         return session.model_copy(update={"app_name": app_name, "user_id": user_id, "events": events})
 

@@ -57,7 +57,8 @@ async def open_store(
             closing.callback(reviving.cancel)
         try:
             await _check_once_up(store, patience, refuse_risks=settings.refuses_risks and not only_reading)
-            await (check_format if only_reading else upgrade)(store)
+            if not only_reading:
+                await upgrade(store)
             yield store
         except RedisError as error:
             if not is_outage(error):
@@ -72,6 +73,7 @@ async def _check_once_up(store: Store, patience: float, *, refuse_risks: bool) -
             risks = (await health.examine(store)).risks
             if risks and refuse_risks:
                 raise await _refusal_of(store, risks)
+            await check_format(store)
             return
         except BusyLoadingError:
             pass

@@ -1,7 +1,7 @@
 """Who gets in, and to which household. A stranger leaves nothing behind."""
 
 from bot.access import group, private
-from bot.access.doorstep import open_request
+from bot.access.admission import open_request
 from bot.turn import Turn
 from storage.records import admissions
 from storage.records.admissions import pass_key
@@ -13,7 +13,7 @@ TERMINAL = 0  # the chat and the person of `ubaldo chat`; Telegram has no such i
 
 
 async def enter(turn: Turn) -> bool:
-    """Open the visit of someone who may come in; whether its update is still to be handled."""
+    """Open the turn's household for someone who may come in. Returns whether the entry is still to be handled."""
     turn.chat, _ = await turn.work.hashes(key("chat", turn.caller.chat), pass_key(turn.person_id))
     if turn.caller.chat == TERMINAL:
         await open_request(turn)

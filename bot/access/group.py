@@ -1,9 +1,9 @@
-"""The door of a group: who may bring Ubaldo in, who may speak, and the move to a supergroup."""
+"""Access in a group: who may bring Ubaldo in, who may speak, and the move to a supergroup."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.access.doorstep import open_request, phone_language, say, welcome_of
+from bot.access.admission import open_request, phone_language, say, welcome_of
 from bot.access.membership import Moved, Standing, admins, ask, standing
 from bot.telegram.updates import is_in, is_service, written_in
 from bot.turn import Turn
@@ -18,7 +18,7 @@ from storage.request_context import CHAT, Alarm
 
 _SECOND_LOOK = Alarm(timer="door.second_look")
 _FOR_A_MOVE_TO_BE_TOLD = timedelta(seconds=3)
-_KNOCK_SECONDS = 60  # one arrival is several updates, and gets one line
+_REFUSED_SECONDS = 60  # one arrival is several updates, and gets one line
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,20 +27,20 @@ class MovedIn:
 
 
 async def enter(turn: Turn) -> bool:
-    room, alarm = turn.chat, turn.job.alarm
+    chat, alarm = turn.chat, turn.job.alarm
     who = turn.caller
-    if (move := await _move_told(turn, room)) and await move_chat(turn.inbox, *move):
+    if (move := await _move_told(turn, chat)) and await move_chat(turn.inbox, *move):
         raise Conflict
-    if room[MOVE].old == who.chat and not await _still_forwards(turn, room):
+    if chat[MOVE].old == who.chat and not await _still_forwards(turn, chat):
         return False
-    if not room[CHAT].home or room[AWAY]:
-        if not await _is_brought_in(turn, room):
+    if not chat[CHAT].home or chat[AWAY]:
+        if not await _is_brought_in(turn, chat):
             return False
-        room[AWAY] = False
+        chat[AWAY] = False
     if who.person and not alarm and not await _may_speak(turn, who.person):
         return False
     await open_request(turn)
-    if room[MOVE].new == who.chat and not room[MOVE].settled:
+    if chat[MOVE].new == who.chat and not chat[MOVE].settled:
         await turn.announce(MovedIn())
     if who.title and who.title != (address := turn.home.state[ADDRESS]).title:
         turn.home.state[ADDRESS] = address.but(title=who.title)
@@ -62,7 +62,7 @@ async def _may_speak(turn: Turn, person: str) -> bool:
         return True
     there = await standing(turn, home, person)
     if there is Standing.UNKNOWN and person not in home.members:
-        say(turn, "door.cannot_check")
+        say(turn, "access.cannot_check")
     return there is Standing.IN or (there is Standing.UNKNOWN and person in home.members)
 
 
@@ -71,57 +71,57 @@ def _concerns_the_group(turn: Turn) -> bool:
     return bool(update.my_chat_member or update.chat_member or (update.message and is_service(update.message)))
 
 
-async def _move_told(turn: Turn, room: VersionedHash) -> tuple[int, int] | None:
+async def _move_told(turn: Turn, chat: VersionedHash) -> tuple[int, int] | None:
     """The old and the new id, from either of a move's two messages, or from the old group where neither has come."""
     message, who = turn.update.message, turn.caller
     if message and message.migrate_to_chat_id:
         return who.chat, message.migrate_to_chat_id
     if message and message.migrate_from_chat_id:
         return message.migrate_from_chat_id, who.chat
-    if not room[CHAT].home and who.person and _chat_type(turn) == "supergroup":
+    if not chat[CHAT].home and who.person and _chat_type(turn) == "supergroup":
         for home in await groups_of(turn.work, who.person):
             if await ask(turn, old := home.state[ADDRESS].chat, who.person) == Moved(who.chat):
                 return old, who.chat
     return None
 
 
-async def _still_forwards(turn: Turn, room: VersionedHash) -> bool:
+async def _still_forwards(turn: Turn, chat: VersionedHash) -> bool:
     """In a group that has moved, what was written before the move is still carried out."""
-    new = room[MOVE].new
+    new = chat[MOVE].new
     if alarm := turn.job.alarm:
         turn.set_timer(turn.moment, alarm, new)
     elif _concerns_the_group(turn):
         turn.set_timer(turn.moment, _SECOND_LOOK, new)
     else:
-        return (await turn.work.hash(key("chat", new)))[CHAT].home == room[CHAT].home
+        return (await turn.work.hash(key("chat", new)))[CHAT].home == chat[CHAT].home
     return False
 
 
-async def _is_brought_in(turn: Turn, room: VersionedHash) -> bool:
+async def _is_brought_in(turn: Turn, chat: VersionedHash) -> bool:
     """Whether Ubaldo may stay in a group that is new to him, or that he was removed from. If not, he leaves."""
     who, update, alarm = turn.caller, turn.update, turn.job.alarm
     if alarm:
-        if alarm.timer == _SECOND_LOOK.timer and not room[AWAY]:
-            _walk_out(turn)
+        if alarm.timer == _SECOND_LOOK.timer and not chat[AWAY]:
+            _leave(turn)
         return False
     if not _shows_him_present(turn):
         return False
-    home = await Home.open(turn.work, room[CHAT].home) if room[CHAT].home else None
+    home = await Home.open(turn.work, chat[CHAT].home) if chat[CHAT].home else None
     if _chat_type(turn) != "channel":
         if not who.person and turn.app.settings.ubaldo_access == "open":
             return True
         for person in [who.person] if who.person else sorted(await admins(turn) or ()):
             if (home and person in home.members) or await welcome_of(turn, person) in (Standing.IN, Standing.UNKNOWN):
                 return True
-    knock = key("knock", who.chat)
-    if not await turn.work.store.redis.exists(knock):
-        turn.work.queue(("SET", knock, 1, "EX", _KNOCK_SECONDS))
+    refused = key("refused", who.chat)
+    if not await turn.work.store.redis.exists(refused):
+        turn.work.queue(("SET", refused, 1, "EX", _REFUSED_SECONDS))
     elif not update.my_chat_member:
         return False
     if _chat_type(turn) == "supergroup" and not home:  # it may be a known group that has just moved
         turn.set_timer(turn.moment + _FOR_A_MOVE_TO_BE_TOLD, _SECOND_LOOK.but(argument=phone_language(turn)))
     else:
-        _walk_out(turn)
+        _leave(turn)
     return False
 
 
@@ -132,8 +132,8 @@ def _shows_him_present(turn: Turn) -> bool:
     return bool(message and not (message.left_chat_member or message.migrate_to_chat_id))
 
 
-def _walk_out(turn: Turn) -> None:
-    say(turn, "door.stranger")
+def _leave(turn: Turn) -> None:
+    say(turn, "access.stranger")
     turn.post("leaveChat")
 
 

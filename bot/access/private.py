@@ -1,8 +1,8 @@
-"""The door of a private chat, which may be linked to a group's household."""
+"""Access in a private chat, which may be linked to a group's household."""
 
 from dataclasses import dataclass
 
-from bot.access.doorstep import open_request, say, welcome_of
+from bot.access.admission import open_request, say, welcome_of
 from bot.access.membership import Standing, standing
 from bot.addressing import command_in
 from bot.buttons import action_in
@@ -30,8 +30,8 @@ class LinkFollowed:
 
 
 async def enter(turn: Turn) -> bool:
-    room, person, (command, code) = turn.chat, str(turn.caller.chat), _command(turn)
-    if turn.update.my_chat_member or (turn.job.alarm and not room[CHAT].home):
+    chat, person, (command, code) = turn.chat, str(turn.caller.chat), _command(turn)
+    if turn.update.my_chat_member or (turn.job.alarm and not chat[CHAT].home):
         return False
     if command == "start" and code.startswith(LINK_CODE):
         await _follow_link(turn, await Home.open(turn.work, code.removeprefix(LINK_CODE)))
@@ -39,26 +39,26 @@ async def enter(turn: Turn) -> bool:
     if command == "start" and code:
         await _redeem(turn, person, code)
 
-    group = await Home.open(turn.work, room[CHAT].home) if room[LINK].own else None
+    group = await Home.open(turn.work, chat[CHAT].home) if chat[LINK].own else None
     there = await _standing_in(turn, group) if group else Standing.LEFT
     welcome = there if there in (Standing.IN, Standing.UNKNOWN) else await _welcome(turn)
     if welcome is Standing.UNKNOWN:
-        say(turn, "door.cannot_check")
+        say(turn, "access.cannot_check")
         return False
     if group and there is not Standing.IN:
         title = group.state[ADDRESS].title
-        await switch(turn, room[LINK].own)
+        await switch(turn, chat[LINK].own)
         why = "gone" if not group.state.exists else "shut" if there is Standing.SHUT else "left"
         # A message of its own, since it must come before whatever else is said.
-        turn.post("sendMessage", text=turn.words(f"door.unlinked.{why}", title=title))
+        turn.post("sendMessage", text=turn.words(f"access.unlinked.{why}", title=title))
     elif welcome is Standing.IN:
         await open_request(turn)
     if welcome is Standing.IN:
         await amend_pass(turn.work, person)
         return True
-    if command == "start" or (room[CHAT].home and not turn.job.alarm):
-        stranger = "door.lapsed" if room[CHAT].home else "door.stranger"
-        say(turn, "door.stale_link" if command == "start" and code else stranger)
+    if command == "start" or (chat[CHAT].home and not turn.job.alarm):
+        stranger = "access.lapsed" if chat[CHAT].home else "access.stranger"
+        say(turn, "access.stale_link" if command == "start" and code else stranger)
     return False
 
 
@@ -101,7 +101,7 @@ async def _follow_link(turn: Turn, group: Home) -> None:
     may_ask = group.state[ADDRESS].chat < 0 and not (await pass_of(turn.work, turn.person_id)).barred
     there = await standing(turn, group, turn.person_id) if may_ask else Standing.LEFT
     if there is not Standing.IN:
-        say(turn, "door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
+        say(turn, "access.cannot_check" if there is Standing.UNKNOWN else "access.not_in_that_group")
         return
     if not turn.chat[CHAT].home:  # there is nothing of their own to keep
         turn.chat[CHAT] = Chat(home=new_id(), seal=new_id() + new_id())

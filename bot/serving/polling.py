@@ -69,7 +69,7 @@ class Poller:
     async def _hold_lock(self, seconds: float) -> bool:
         with self._app.store.tolerating_errors():
             return bool(
-                await self._app.store.run("baton", [poller_lock_key(self._app)], [self._token, int(seconds * 1000)])
+                await self._app.store.run("lock", [poller_lock_key(self._app)], [self._token, int(seconds * 1000)])
             )
         return False
 

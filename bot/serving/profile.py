@@ -22,7 +22,7 @@ async def publish_profile(bot: Bot) -> None:
         words = Words(language or "en")
         try:
             await bot.set_my_commands(menu, language_code=language)
-            await bot.set_my_description(plain(words("door.description")), language)
-            await bot.set_my_short_description(plain(words("door.short_description")), language)
+            await bot.set_my_description(plain(words("access.description")), language)
+            await bot.set_my_short_description(plain(words("access.short_description")), language)
         except TelegramError as error:
             log.warning("The command menu or the description was not set: %s", type(error).__name__)

@@ -126,14 +126,14 @@ class ShowInvitations(Access):
 class Invite(Access):
     """Make a link that lets one person in."""
 
-    name = "door.invite"
+    name = "access.invite"
     risk = Risk.ADDS
 
 
 class RevokeInvitation(Access):
     """Stop a link from working."""
 
-    name = "door.revoke"
+    name = "access.revoke"
     risk = Risk.TAKES_AWAY
     code: str
 

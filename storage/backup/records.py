@@ -71,7 +71,7 @@ async def is_blank(store: Store) -> bool:
 
 
 async def is_served(store: Store) -> bool:
-    """Every worker listens for the inbox's bell."""
+    """Whether a worker is running: each subscribes to the inbox's channel."""
     return bool(await store.redis.pubsub_channels(f"{key('inbox')}*"))
 
 

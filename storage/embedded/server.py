@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from storage.embedded import keeper
+from storage.embedded import supervisor
 from storage.embedded.programs import NoServer, Program, programs
 
 _LINGER_SECONDS = 15.0  # long enough for a restart after a crash to find the server running
@@ -53,8 +53,8 @@ class Server:
     def join(self, on_install: Callable[[], None], damaged_to: Path | None) -> None:
         self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_private(self._folder)
-        with self._lock(keeper.TURN, fcntl.LOCK_EX):
-            for name in (keeper.USERS, keeper.ALIVE):
+        with self._lock(supervisor.TURN, fcntl.LOCK_EX):
+            for name in (supervisor.USERS, supervisor.ALIVE):
                 (self._folder / name).touch()
             if not self._comes_up():
                 try:
@@ -63,9 +63,9 @@ class Server:
                     if not damaged_to or not self._journal.exists():
                         raise
                     self._start_empty(on_install, damaged_to)
-            (self._folder / keeper.STARTED).touch()
+            (self._folder / supervisor.STARTED).touch()
             earlier = _holds.get(self._folder)
-            _holds[self._folder] = self._lock(keeper.USERS, fcntl.LOCK_SH)
+            _holds[self._folder] = self._lock(supervisor.USERS, fcntl.LOCK_SH)
             if earlier:
                 earlier.close()
 
@@ -73,11 +73,11 @@ class Server:
         if not (hold := _holds.pop(self._folder, None)):
             return
         hold.close()
-        # Whatever goes wrong here, the keeper stops the server a little later.
-        with contextlib.suppress(OSError), self._lock(keeper.TURN, fcntl.LOCK_EX):
-            if not keeper.is_held(self._folder / keeper.USERS):
+        # Whatever goes wrong here, the supervisor stops the server a little later.
+        with contextlib.suppress(OSError), self._lock(supervisor.TURN, fcntl.LOCK_EX):
+            if not supervisor.is_held(self._folder / supervisor.USERS):
                 self._ask(b"SHUTDOWN")
-                deadline = time.monotonic() + keeper.STOP_SECONDS
+                deadline = time.monotonic() + supervisor.STOP_SECONDS
                 while self._is_alive() and time.monotonic() < deadline:
                     time.sleep(_POLL_SECONDS)
 
@@ -91,7 +91,7 @@ class Server:
         return file
 
     def _is_alive(self) -> bool:
-        return keeper.is_held(self._folder / keeper.ALIVE)
+        return supervisor.is_held(self._folder / supervisor.ALIVE)
 
     def _ask(self, command: bytes) -> bytes:
         """The start of the server's answer, or nothing."""
@@ -131,7 +131,7 @@ class Server:
 
     def _start_empty(self, on_install: Callable[[], None], damaged_to: Path) -> None:
         """Move the journal aside and start without it. If that fails too, it was not at fault and goes back."""
-        if keeper.is_held(self._folder / keeper.USERS):  # that bot would serve the empty store
+        if supervisor.is_held(self._folder / supervisor.USERS):  # that bot would serve the empty store
             raise NoServer("backup.still_serving")
         self._journal.rename(damaged_to)
         try:
@@ -143,16 +143,16 @@ class Server:
 
     def _launch(self, program: Program) -> None:
         _make_private(self.socket.parent)
-        for stale in (self.socket, self._folder / keeper.STARTED):
+        for stale in (self.socket, self._folder / supervisor.STARTED):
             stale.unlink(missing_ok=True)
         with contextlib.suppress(FileNotFoundError):
             self._log.replace(self._folder / "previous.log")
         settings = _SETTINGS | {"unixsocket": str(self.socket)}
         command = [program.path, *(word for name, value in settings.items() for word in (f"--{name}", value))]
-        with self._lock(keeper.ALIVE, fcntl.LOCK_EX) as alive, self._log.open("ab") as log:
+        with self._lock(supervisor.ALIVE, fcntl.LOCK_EX) as alive, self._log.open("ab") as log:
             watch = [self._folder, self.socket, alive.fileno(), _LINGER_SECONDS]
             subprocess.run(
-                [sys.executable, "-I", "-S", keeper.__file__, *map(str, watch), *command],
+                [sys.executable, "-I", "-S", supervisor.__file__, *map(str, watch), *command],
                 cwd=self._folder,
                 env=os.environ | {"LC_ALL": "C"},  # newer servers refuse to start in a locale that is not installed
                 stdin=subprocess.DEVNULL,

@@ -76,7 +76,7 @@ async def invitations(work: Work, now: datetime) -> Mapping[str, Invitation]:
 async def invite(work: Work, sender: str, now: datetime) -> str:
     """The code of a new invitation, for one person."""
     if sum(one.sender == sender for one in (await invitations(work, now)).values()) >= MOST_INVITATIONS:
-        raise Refusal("door.too_many_invitations", most=MOST_INVITATIONS)
+        raise Refusal("access.too_many_invitations", most=MOST_INVITATIONS)
     code = secrets.token_hex(12)
     (await _invitations(work))[code] = Invitation(sender=sender, until=now + INVITATION_LASTS)
     return code

@@ -32,8 +32,8 @@ class Memories:
     def add(self, memory: Memory) -> None:
         """Adding it again changes nothing."""
         if weights := memory.weights():
-            terms = (f"{term}={max(1, round(weight * 40)):02}" for term, weight in weights.items())
-            line = " ".join([memory.id, *terms])
+            terms = (f"{term}={max(1, round(weight * 40))}" for term, weight in weights.items())
+            line = " ".join([memory.id, *(term.replace("=16", "=") for term in terms)])  # most have an answer's weight
             self._work.queue(
                 ("HSET", self._texts, memory.id, pack(memory)),
                 ("LREM", self._index, 0, line),

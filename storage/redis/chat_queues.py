@@ -101,9 +101,9 @@ class ChatQueues:
         due = await self.store.ask("ZSCORE", self.timers, f"{chat} {body}")
         return None if due is None else datetime.fromtimestamp(float(due), UTC)
 
-    async def ring(self, now: datetime) -> int:
+    async def queue_due_timers(self, now: datetime) -> int:
         """Queue the timers that are due, however late; how many there were."""
-        return int(await self.store.run("ring", [self.timers], [self.key, now.timestamp()]))
+        return int(await self.store.run("timers", [self.timers], [self.key, now.timestamp()]))
 
     async def _extend(self, leases: Iterable[Lease], seconds: float, *, let_go: bool) -> None:
         if held := [part for lease in leases for part in (lease.chat, lease.token)]:

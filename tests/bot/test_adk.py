@@ -27,7 +27,7 @@ async def runner(trattoria, model, monkeypatch):
         yield App(trattoria.app.settings, trattoria.store, bot, agents, "terminal"), terminal
 
     monkeypatch.setattr(inspection, "terminal_app", terminal_app)
-    monkeypatch.setattr(inspection, "counter", type(inspection.counter)())
+    monkeypatch.setattr(inspection, "terminal_bot", type(inspection.terminal_bot)())
     return Runner(app_name="ubaldo", agent=root_agent, session_service=inspection.TerminalSessions())
 
 

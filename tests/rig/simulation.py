@@ -28,7 +28,7 @@ from storage.redis.keys import PREFIX, key
 from storage.redis.store import Store
 from tests.rig.model import Model, call
 from tests.rig.people import Trattoria
-from tests.rig.post_office import PostOffice
+from tests.rig.polled_telegram import PolledTelegram
 
 TAP, UNDO, AN_HOUR = "tap the card", "tap Undo", "an hour passes"
 EVENING = (
@@ -105,7 +105,7 @@ class Simulation:
     async def _evening(self, calm=False):
         await self._redis.flushall()
         self.place, outcome, self._story = Trattoria(None), Outcome(), []
-        self.place.telegram = telegram = PostOffice()
+        self.place.telegram = telegram = PolledTelegram()
         anna, self._process = self.place.person(), None
         for action, words in enumerate(EVENING):
             self._act(anna, words)

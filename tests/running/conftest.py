@@ -5,7 +5,7 @@ import pytest
 
 from bot.runtime import worker
 from tests.rig.people import Trattoria
-from tests.rig.post_office import PostOffice
+from tests.rig.polled_telegram import PolledTelegram
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def short_outages(monkeypatch):
 async def trattoria(real_store):
     """On a real server, since these are about what a real one does."""
     place = Trattoria(real_store)
-    place.telegram = PostOffice(poll_seconds=0.005)
+    place.telegram = PolledTelegram(poll_seconds=0.005)
     return await place.start()
 
 

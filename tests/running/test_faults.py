@@ -273,7 +273,7 @@ async def test_the_embedded_store_is_started_again_if_it_dies(tmp_path):
 
 async def test_one_callers_bad_argument_spoils_no_other_call_of_the_same_trip(store):
     good, bad = await asyncio.gather(
-        store.run("baton", ["a"], ["me", 1000]), store.run("baton", ["b"], ["\ud800", 1000]), return_exceptions=True
+        store.run("lock", ["a"], ["me", 1000]), store.run("lock", ["b"], ["\ud800", 1000]), return_exceptions=True
     )
     assert (good, isinstance(bad, Exception), is_outage(bad)) == (1, True, False)
 

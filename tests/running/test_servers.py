@@ -23,7 +23,7 @@ from bot.settings import Settings
 from kitchen.value import Refusal
 from storage.redis import health, scripting
 from tests.rig.people import Trattoria
-from tests.rig.post_office import PostOffice
+from tests.rig.polled_telegram import PolledTelegram
 
 SERVER = shutil.which("valkey-server") or shutil.which("redis-server")
 pytestmark = pytest.mark.skipif(not SERVER, reason="needs valkey-server or redis-server on PATH")
@@ -87,7 +87,7 @@ def serve(closing):
     async def serve(server):
         """The bot on this server, and its owner."""
         place = Trattoria(await closing.enter_async_context(open_store(server.settings)))
-        place.telegram = PostOffice()
+        place.telegram = PolledTelegram()
         await place.start(redis_url=server.settings.redis_url)
         owner = place.person(language="en")
         await owner.say(f"/start {await access.owners_code(place.store)}")

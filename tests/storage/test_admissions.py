@@ -79,7 +79,7 @@ async def test_each_person_may_have_only_so_many_invitations_open(work):
     codes = [await invite(work, MARCO, NOW - timedelta(minutes=ago)) for ago in range(MOST_INVITATIONS)]
     with pytest.raises(Refusal) as refused:
         await invite(work, MARCO, NOW)
-    assert (refused.value.reason, refused.value.details) == ("door.too_many_invitations", {"most": MOST_INVITATIONS})
+    assert (refused.value.reason, refused.value.details) == ("access.too_many_invitations", {"most": MOST_INVITATIONS})
     assert await still_open(work) == codes[::-1]
     await invite(work, OWNER, NOW)
     await admissions.revoke(work, codes[0])

@@ -112,7 +112,7 @@ async def test_a_timer_rings_once_late_rather_than_never(store):
         queues.set_timer(-5, "thaw the fish", noon), queues.set_timer(-5, "no", noon), queues.cancel_timer(-5, "no")
     )
     await work.commit()
-    rung = [await queues.ring(noon + timedelta(seconds=late)) for late in (-1, 9999, 9999)]
+    rung = [await queues.queue_due_timers(noon + timedelta(seconds=late)) for late in (-1, 9999, 9999)]
     assert rung == [0, 1, 0]
     assert [(lease.chat, lease.body) for lease in await queues.claim(9)] == [("-5", "thaw the fish")]
 

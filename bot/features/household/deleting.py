@@ -35,7 +35,7 @@ async def what_would_go(turn: Turn, _: DeleteHousehold) -> Html:
     if turn.caller.in_private:
         return turn.words("family.action.delete_alone")
     if (allowed := await admins(turn)) is None:
-        raise Refusal("door.cannot_check")
+        raise Refusal("access.cannot_check")
     if turn.caller.person not in allowed:
         raise Refusal("family.delete.admins_only")
     return turn.words("family.action.delete")
@@ -89,10 +89,10 @@ async def _erase_journals(turn: Turn) -> None:
     """What its members did and were asked, here and in the private chats that are linked to it."""
     turn.member.empty()
     for person in turn.home.members:
-        here, there, room = await turn.work.hashes(
+        here, there, chat = await turn.work.hashes(
             scopes.member(person, turn.caller.chat), scopes.member(person, int(person)), key("chat", person)
         )
         here.empty()
-        if room[LINK].own and room[CHAT].home == turn.home.id:
+        if chat[LINK].own and chat[CHAT].home == turn.home.id:
             there.empty()
-            await erase_cards(turn.work, room[CHAT].seal)
+            await erase_cards(turn.work, chat[CHAT].seal)

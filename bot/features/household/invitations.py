@@ -22,10 +22,10 @@ _HINT = 4  # characters of a code that tell one link from another
 async def invite(turn: Turn, _: Invite) -> None:
     words, code = turn.words, await admissions.invite(turn.work, turn.person_id, turn.moment)
     until = turn.now + admissions.INVITATION_LASTS
-    buttons = [Button(words("door.button.revoke"), RevokeInvitation(code=code), style="danger")]
+    buttons = [Button(words("access.button.revoke"), RevokeInvitation(code=code), style="danger")]
     if len(await _revocable(turn)) > 1:
-        buttons.append(Button(words("door.button.open_invitations"), ShowInvitations()))
-    turn.say(words("door.invitation", username=turn.app.bot.username, code=code, until=until), [buttons])
+        buttons.append(Button(words("access.button.open_invitations"), ShowInvitations()))
+    turn.say(words("access.invitation", username=turn.app.bot.username, code=code, until=until), [buttons])
 
 
 @feature.does(RevokeInvitation)
@@ -33,7 +33,7 @@ async def revoke(turn: Turn, action: RevokeInvitation) -> None:
     if is_open := action.code in await _revocable(turn):
         await admissions.revoke(turn.work, action.code)
     listed, buttons = await _listed(turn)
-    said = turn.words("door.revoked" if is_open else "door.spent")
+    said = turn.words("access.revoked" if is_open else "access.spent")
     turn.edit(join([said, listed if buttons else None], "\n\n"), buttons)
 
 
@@ -42,7 +42,7 @@ async def show(turn: Turn, _: ShowInvitations) -> None:
     if turn.caller.in_private:
         turn.say(*await _listed(turn))
     else:  # anyone there could use a link, and they are in already
-        turn.say(turn.words("door.invite_in_private"), [[link_button(turn)]])
+        turn.say(turn.words("access.invite_in_private"), [[link_button(turn)]])
 
 
 async def _revocable(turn: Turn) -> dict[str, Invitation]:
@@ -56,8 +56,8 @@ async def _listed(turn: Turn) -> tuple[Html, Keyboard]:
     for code, one in list((await _revocable(turn)).items())[-_MOST_LISTED:]:
         name = (await turn.work.hash(scopes.profile(one.sender)))[ACCOUNT].name or words("talk.someone")
         hint, until = code[-_HINT:], one.until.astimezone(turn.now.tzinfo)
-        lines.append(words("door.listed_invitation", hint=hint, name=name, until=until))
+        lines.append(words("access.listed_invitation", hint=hint, name=name, until=until))
         buttons.append(
-            [Button(words("door.button.revoke_one", hint=hint), RevokeInvitation(code=code), style="danger")]
+            [Button(words("access.button.revoke_one", hint=hint), RevokeInvitation(code=code), style="danger")]
         )
-    return join([words("door.open_invitations" if lines else "door.no_invitations"), words.bullets(lines)]), buttons
+    return join([words("access.open_invitations" if lines else "access.no_invitations"), words.bullets(lines)]), buttons

@@ -91,10 +91,10 @@ async def say_linked(turn: Turn, _: LinkFollowed) -> None:
 @feature.hears(Joined)
 async def notice_a_table_left_behind(turn: Turn, joined: Joined) -> None:
     """A child's allergy that was told in private is unknown to the group, and nobody would guess that."""
-    person, room = joined.person, await turn.work.hash(key("chat", joined.person))
-    if turn.caller.in_private or not room[CHAT].home or room[LINK].own:
+    person, chat = joined.person, await turn.work.hash(key("chat", joined.person))
+    if turn.caller.in_private or not chat[CHAT].home or chat[LINK].own:
         return
-    if (await Home.open(turn.work, room[CHAT].home)).state.map(DINERS):
+    if (await Home.open(turn.work, chat[CHAT].home)).state.map(DINERS):
         turn.set_timer(turn.moment, Alarm(timer="home.offer", argument=turn.home.id, person=person), int(person))
         turn.set_timer(turn.moment, Alarm(timer="home.offered", argument=person, topic=turn.caller.topic))
 
@@ -140,7 +140,7 @@ async def _group_of_the_speaker(turn: Turn, home_id: str) -> Home:
     group = await Home.open(turn.work, home_id)
     there = await standing(turn, group, turn.person_id) if turn.person_id in group.members else Standing.LEFT
     if there is not Standing.IN:
-        raise Refusal("door.cannot_check" if there is Standing.UNKNOWN else "door.not_in_that_group")
+        raise Refusal("access.cannot_check" if there is Standing.UNKNOWN else "access.not_in_that_group")
     return group
 
 

@@ -1,18 +1,18 @@
--- KEYS: the drawers that were read. ARGV: lanes, chat, token and entry of the lease (empty for none), the version of
--- each drawer, then the commands, each after its length. Everything is checked before anything is written.
-local lanes, chat, token, entry = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-local lane = lanes .. ':lane:' .. chat
-if lanes ~= '' and not (holds(lanes, chat, token) and redis.call('XRANGE', lane, entry, entry)[1]) then
+-- KEYS: the hashes that were read. ARGV: queues, chat, token and entry of the lease (empty for none), the version of
+-- each hash, then the commands, each after its length. Everything is checked before anything is written.
+local queues, chat, token, entry = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local queue = queues .. ':lane:' .. chat
+if queues ~= '' and not (holds(queues, chat, token) and redis.call('XRANGE', queue, entry, entry)[1]) then
   return 'lost'
 end
-for i, drawer in ipairs(KEYS) do
-  if (redis.call('HGET', drawer, '/version') or '') ~= ARGV[4 + i] then
+for i, hash in ipairs(KEYS) do
+  if (redis.call('HGET', hash, '/version') or '') ~= ARGV[4 + i] then
     return 'conflict'
   end
 end
 
-if lanes ~= '' then
-  even_if_full(lanes)
+if queues ~= '' then
+  even_if_full(queues)
 end
 local at = 5 + #KEYS
 while at <= #ARGV do
@@ -25,8 +25,8 @@ while at <= #ARGV do
   at = at + length + 1
 end
 
-if lanes == '' then
+if queues == '' then
   return {}
 end
-redis.call('XDEL', lane, entry)
-return head(lanes, chat)
+redis.call('XDEL', queue, entry)
+return head(queues, chat)

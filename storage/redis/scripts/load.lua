@@ -1,10 +1,10 @@
--- KEYS: drawers. ARGV: the version of each that the caller holds. Answers 1 for one that is still current.
+-- KEYS: hashes. ARGV: the version of each that the caller holds. Answers 1 for one that is still current.
 local answer = {}
-for i, drawer in ipairs(KEYS) do
-  if (redis.call('HGET', drawer, '/version') or '') == ARGV[i] then
+for i, hash in ipairs(KEYS) do
+  if (redis.call('HGET', hash, '/version') or '') == ARGV[i] then
     answer[i] = 1
   else
-    answer[i] = redis.call('HGETALL', drawer)
+    answer[i] = redis.call('HGETALL', hash)
   end
 end
 return answer

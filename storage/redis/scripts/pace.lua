@@ -1,4 +1,4 @@
--- KEYS: when all chats, and when this chat, may next be written to. ARGV: lanes, ms between any two sends, ms between
+-- KEYS: when all chats, and when this chat, may next be written to. ARGV: queues, ms between any two sends, ms between
 -- two to this chat, ms of burst for this chat. Answers ms to wait, and 1 where a turn is booked for then. Turns are
 -- booked ahead so that a thousand chats need not all ask again, but a chat that must wait anyway takes nobody's turn.
 local own = tonumber(redis.call('GET', KEYS[2]) or 0)

@@ -40,7 +40,7 @@ for _, term in ipairs(terms) do
   local best = by_word[term.word]
   for at = term.count, math.max(1, term.count - most + 1), -1 do
     local line, to = unpack(term.postings[at])
-    local id, score = string.match(lines[line], '%S+'), term.worth * string.sub(text, to + 1, to + 2)
+    local id, score = string.match(lines[line], '%S+'), term.worth * (string.match(text, '^%d+', to + 1) or 16)
     if not scores[id] then
       scores[id], matched[id], ids[#ids + 1] = 0, 0, id
     end

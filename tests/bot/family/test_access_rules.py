@@ -1,4 +1,4 @@
-"""The door as a stranger, an ex-member, a removed person and a member who is no admin meet it."""
+"""Access as a stranger, an ex-member, a removed person and a member who is no admin meet it."""
 
 import re
 
@@ -70,8 +70,8 @@ async def remove(trattoria, person):
 @pytest.mark.parametrize(("phone", "language"), [("it", "it"), ("it-CH", "it"), ("ja", "en"), (None, "en")])
 async def test_a_stranger_is_told_at_start_in_their_language_and_otherwise_ignored(trattoria, owner, phone, language):
     eve = trattoria.person("Eve", phone)
-    assert (await eve.say("/start")).text == line("door.stranger", language)
-    assert (await eve.say("/start nonsense")).text == line("door.stale_link", language)
+    assert (await eve.say("/start")).text == line("access.stranger", language)
+    assert (await eve.say("/start nonsense")).text == line("access.stale_link", language)
     assert [await eve.say(text) for text in ("ciao", "/pantry", "/export", "/forget", "/invite")] == [[]] * 5
 
 
@@ -84,8 +84,8 @@ async def test_an_ex_member_is_told_why_and_may_only_take_or_delete_their_own(se
     await marco.say("/allergy sedano")
     booked = (await marco.say("/add 6 uova"))[-1]
     groups.slip_away(seat)
-    assert (await marco.say("/pantry")).text == line("door.lapsed")
-    assert (await marco.tap(booked, booked.buttons[-1])).text == line("door.lapsed")
+    assert (await marco.say("/pantry")).text == line("access.lapsed")
+    assert (await marco.tap(booked, booked.buttons[-1])).text == line("access.lapsed")
     assert "celery" in str((await marco.export())["person"])
     assert await marco.stock() == {"egg": 6}
     await marco.tap((await marco.say("/dimentica tutto"))[-1], "danger")
@@ -101,8 +101,8 @@ async def test_one_who_left_or_was_thrown_out_is_no_member(trattoria, seat, marc
 @pytest.mark.parametrize(
     ("status", "complaint", "told"),
     [
-        (400, "Bad Request: chat not found", "door.unlinked.shut"),
-        (403, "Forbidden: bot was kicked from the group chat", "door.unlinked.shut"),
+        (400, "Bad Request: chat not found", "access.unlinked.shut"),
+        (403, "Forbidden: bot was kicked from the group chat", "access.unlinked.shut"),
     ],
 )
 async def test_a_linked_chat_is_told_what_telegrams_refusal_means(trattoria, seat, marco, status, complaint, told):
@@ -121,7 +121,7 @@ async def test_where_telegram_will_not_say_members_stay_and_outsiders_stay_out(t
     await marco.say(start)
     await marco.say("/add 6 uova")
     assert await seat.stock() == {"egg": 6}
-    assert (await eve.say(start)).text == line("door.not_in_that_group")
+    assert (await eve.say(start)).text == line("access.not_in_that_group")
     await seat.say(left_chat_member=marco.user)
     assert not await gets_in(marco)
 
@@ -135,7 +135,7 @@ async def test_a_member_is_looked_for_in_the_supergroup_that_their_group_became(
 
 async def test_silence_from_telegram_keeps_a_member_waiting_and_does_not_put_them_out(trattoria, seat, marco):
     next_answer(trattoria, "getChatMember", *SILENCE)
-    assert (await marco.say("/add 6 uova")).text == line("door.cannot_check")
+    assert (await marco.say("/add 6 uova")).text == line("access.cannot_check")
     assert await marco.stock() == {}
     assert await gets_in(marco)
 
@@ -161,7 +161,7 @@ async def test_in_telegrams_silence_a_members_tap_counts_and_an_outsiders_does_n
     booked = (await seat.say("/add 6 uova"))[-1]
     next_answer(trattoria, "getChatMember", *SILENCE)
     outsider = Seat(trattoria, eve.user, seat.chat)
-    assert (await outsider.tap(booked, booked.buttons[-1])).text == line("door.cannot_check")
+    assert (await outsider.tap(booked, booked.buttons[-1])).text == line("access.cannot_check")
     assert await seat.stock() == {"egg": 6}
     next_answer(trattoria, "getChatMember", *SILENCE)
     await seat.tap(booked, booked.buttons[-1])
@@ -170,12 +170,12 @@ async def test_in_telegrams_silence_a_members_tap_counts_and_an_outsiders_does_n
 
 async def test_a_groups_link_is_refused_with_the_reason(trattoria, seat, marco, eve):
     start = groups.link_in((await seat.say("/home"))[-1])
-    assert (await eve.say(start)).text == line("door.not_in_that_group")
-    assert (await eve.say("/start home-nowhere")).text == line("door.not_in_that_group")
+    assert (await eve.say(start)).text == line("access.not_in_that_group")
+    assert (await eve.say("/start home-nowhere")).text == line("access.not_in_that_group")
     next_answer(trattoria, "getChatMember", *SILENCE)
-    assert (await marco.say(start)).text == line("door.cannot_check")
+    assert (await marco.say(start)).text == line("access.cannot_check")
     await remove(trattoria, marco)
-    assert (await marco.say(start)).text == line("door.not_in_that_group")
+    assert (await marco.say(start)).text == line("access.not_in_that_group")
 
 
 async def test_a_reminder_is_not_lost_to_telegrams_silence(trattoria, seat, marco):
@@ -215,14 +215,14 @@ async def test_a_stranger_who_adds_him_again_gets_the_same_line_in_their_languag
         await seat.say(new_chat_members=[trattoria.app.bot.bot.to_dict()])
         await groups.set_his_status(seat, "member", "left")
         await seat.answers()
-    assert [message.text for message in seat.shown] == [line("door.stranger", "en")] * 2
+    assert [message.text for message in seat.shown] == [line("access.stranger", "en")] * 2
     assert len(calls(trattoria, "leaveChat")) == 2
 
 
 async def test_he_waits_a_moment_before_leaving_a_strangers_supergroup(trattoria, owner, eve):
     await groups.set_his_status(seat := groups.new_group(eve, "supergroup"), "left", "member")
     assert await seat.answers() == []
-    assert (await seat.answers(seconds=5)).text == line("door.stranger")
+    assert (await seat.answers(seconds=5)).text == line("access.stranger")
 
 
 async def test_he_leaves_a_channel_whoever_adds_him(trattoria, owner):
@@ -256,7 +256,7 @@ async def test_a_household_is_not_deleted_while_telegram_will_not_name_its_admin
     await casa.anna.say("/add 6 uova")
     question = (await casa.anna.say("Ubaldo, elimina la casa"))[-1]
     next_answer(trattoria, "getChatAdministrators", *SILENCE)
-    assert line("door.cannot_check") in (await casa.anna.tap(question, "danger")).text
+    assert line("access.cannot_check") in (await casa.anna.tap(question, "danger")).text
     assert await casa.anna.stock() == {"egg": 6}
 
 
@@ -293,8 +293,8 @@ async def test_one_sees_ones_own_invitations_and_the_owner_revokes_anyones(owner
     assert (hers[-4:] in listed, his[-4:] in listed) == (False, True)
     everyones = (await owner.say("i miei inviti"))[-1]
     button = everyones.button(his[-4:])
-    assert line("door.revoked") in (await owner.tap(everyones, button)).text
-    assert line("door.spent") in (await owner.tap(everyones, button)).text
+    assert line("access.revoked") in (await owner.tap(everyones, button)).text
+    assert line("access.spent") in (await owner.tap(everyones, button)).text
     await eve.say(his)
     assert not await gets_in(eve)
     await eve.say(hers)
@@ -305,7 +305,7 @@ async def test_a_groups_new_name_is_the_households(trattoria, seat, marco):
     await groups.link(marco, seat)
     await Seat(trattoria, marco.user, seat.chat | {"title": "Via Roma"}).say("/pantry")
     groups.slip_away(seat)
-    assert (await marco.say("/pantry"))[0].text == line("door.unlinked.left", title="Via Roma")
+    assert (await marco.say("/pantry"))[0].text == line("access.unlinked.left", title="Via Roma")
 
 
 async def test_a_card_of_the_kitchen_that_one_has_left_loses_its_buttons(seat, marco):
@@ -333,7 +333,7 @@ async def test_each_strangers_group_gets_its_line_and_only_one(trattoria, owner,
 
 async def test_he_leaves_a_strangers_plain_group_at_once(trattoria, owner, eve):
     await groups.set_his_status(seat := groups.new_group(eve), "left", "member")
-    assert (await seat.answers()).text == line("door.stranger")
+    assert (await seat.answers()).text == line("access.stranger")
     assert calls(trattoria, "sendMessage")[-1]["parse_mode"] == "HTML"
 
 
@@ -344,7 +344,7 @@ async def test_being_seen_in_one_group_does_not_vouch_for_another(trattoria, own
     booked = (await seat.say("/add 6 uova"))[-1]
     await seat.tap(booked, booked.buttons[-1])
     groups.slip_away(other)
-    assert (await marco.say("/pantry"))[0].text == line("door.unlinked.left", title="Casa")
+    assert (await marco.say("/pantry"))[0].text == line("access.unlinked.left", title="Casa")
 
 
 async def test_a_chat_has_a_secret_for_its_buttons_after_a_link_and_a_new_one_after_a_deletion(trattoria, seat, marco):

@@ -6,7 +6,7 @@ import json
 from tests.rig.telegram import Telegram
 
 
-class PostOffice(Telegram):
+class PolledTelegram(Telegram):
     def __init__(self, poll_seconds=0.0):
         super().__init__()
         self.pending, self.webhook, self._poll_seconds = [], None, poll_seconds

@@ -1,4 +1,4 @@
--- KEYS: the baton. ARGV: token, ms to hold it for (0 gives it up). Answers 1 where the caller may have it.
+-- KEYS: the lock. ARGV: token, ms to hold it for (0 gives it up). Answers 1 where the caller may have it.
 local holder = redis.call('GET', KEYS[1])
 if holder and holder ~= ARGV[1] then
   return 0

@@ -1,4 +1,4 @@
-"""What the doors of a private chat and of a group have in common."""
+"""What access to a private chat and to a group have in common."""
 
 from bot.access.membership import Standing, standing
 from bot.rendering.words import Words
@@ -35,6 +35,6 @@ def phone_language(turn: Turn) -> str:
 
 
 def say(turn: Turn, message: str, **fields: object) -> None:
-    """Before the visit is open, only the phone tells the language."""
+    """For a turn whose household is not open: it speaks the phone's language."""
     text = Words(phone_language(turn))(message, **fields)
     turn.post("sendMessage", text=text)

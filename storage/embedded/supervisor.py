@@ -16,7 +16,7 @@ from pathlib import Path
 
 TURN = "turn.lock"  # held by whoever is joining, leaving, starting or stopping the server
 USERS = "users.lock"  # shared by the processes that use the server
-ALIVE = "alive.lock"  # held by the keeper and the server, so that two servers never write one file
+ALIVE = "alive.lock"  # held by the supervisor and the server, so that two servers never write one file
 STARTED = "started"  # no lock: it exists once the present server has answered
 
 _LOOK_SECONDS = 0.25
