@@ -13,9 +13,10 @@ _RAW = -15  # no header and no checksum
 _COMMON = (
     b" about would could should there their what when where which with have from this that they your you just because"
     b" tonight tomorrow yesterday week dinner something nothing really and the for are not but was will like make"
-    b" della delle degli nella sulla quello quella questo questa anche sempre quando perch\xc3\xa9 ancora adesso allora"
-    b" stasera domani ieri oggi settimana qualcosa niente tutto tutti molto come cosa sono siamo abbiamo fatto fare"
-    b" mangiare comprato cucina cena casa prima dopo senza con per che non una un di il la le si ti mi \xc3\xa8 Ubaldo, "
+    b" della delle degli nella sulla quello quella questo questa anche sempre quando perch\xc3\xa9 ancora adesso"
+    b" allora stasera domani ieri oggi settimana qualcosa niente tutto tutti molto come cosa sono siamo abbiamo fatto"
+    b" fare mangiare comprato cucina cena casa prima dopo senza"
+    b" con per che non una un di il la le si ti mi \xc3\xa8 Ubaldo, "
     b'"undoes":"undone"wasted"moved"counted"cooked"used"note":"spot":"frozen":"thawed":"opened":"unit_price":"own:'
     b'"container""piece""freezer"},"unit":"ml"},"place":"cupboard","use_by":true}},{"before":{"id":"'
     b'"text":"answer":"}}],"message":"-100{"id":"","at":"2027-01-01T18:00:00Z","person":"","name":"",'

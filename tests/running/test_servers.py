@@ -210,7 +210,7 @@ async def test_no_update_is_taken_in_while_the_server_is_set_to_evict(start, ser
     assert await owner.stock() == {"egg": 1}
 
 
-async def test_nothing_is_acknowledged_or_answered_while_the_replica_is_away(start, serve):
+async def test_nothing_is_acknowledged_or_answered_while_the_replica_is_away(start, serve, monkeypatch):
     replica = await follow(start, primary := await start())
     place, owner = await serve(primary)
     await owner.post("/add 2 apples")
@@ -225,6 +225,7 @@ async def test_nothing_is_acknowledged_or_answered_while_the_replica_is_away(sta
     assert len(place.telegram.pending) == 1
     assert ["replica" in shown.text for shown in owner.shown] == [True]
 
+    monkeypatch.setattr(scripting, "REPLICA_MILLISECONDS", 10_000)  # its first confirmation may take a second
     await replica.redis.replicaof("127.0.0.1", primary.port)
     await eventually(lambda: is_followed(primary))
     await primary.redis.zadd(f"{place.app.inbox.key}:due", {owner.chat["id"]: 0})  # the lease runs out

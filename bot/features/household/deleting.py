@@ -95,4 +95,5 @@ async def _erase_journals(turn: Turn) -> None:
         here.empty()
         if chat[LINK].own and chat[CHAT].home == turn.home.id:
             there.empty()
+            await erase_conversations(turn.work, int(person))  # they hold the pages that he showed there
             await erase_cards(turn.work, chat[CHAT].seal)

@@ -138,6 +138,7 @@ async def test_deleting_takes_an_admins_tap_sends_the_export_first_and_leaves_no
     await trattoria.wait(hours=1)
     redis = trattoria.store.redis
     assert [name async for name in redis.scan_iter() if re.search(b"bagnett|Ermete", await redis.dump(name))] == []
+    assert await redis.keys("*:ledger:*") + await redis.keys("*:memories:*:-*") == []  # deflated, so not seen above
 
 
 async def test_when_a_quota_is_spent_commands_and_the_cookbook_go_on(trattoria, model, casa, monkeypatch):
