@@ -57,4 +57,4 @@ async def main(font: str, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 2))
+    asyncio.run(main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 3))

@@ -9,6 +9,7 @@ from kitchen.food import OWN
 from kitchen.importers import words
 from kitchen.importers.archive import Archive, is_zip
 from kitchen.importers.cells import cell, shown
+from kitchen.importers.columns import Field, by_content
 from kitchen.importers.decoding import decode
 from kitchen.importers.delimited import read_delimited
 from kitchen.importers.grocy import Tables, grocy_tables, read_grocy
@@ -83,7 +84,8 @@ def _read_text(text: str, language: str, today: date, lessons: Mapping[str, Less
     if text.count("\n") > _MOST_LINES:
         raise Refusal("file.too_many_rows", most=MOST_ROWS)
     sheet = read_delimited(text)
-    if not (sheet and find_header(sheet)) and (rows := printed_rows(text)):
+    is_a_table = sheet and (find_header(sheet) or Field.PRICE in by_content(sheet.rows.values()))
+    if not is_a_table and (rows := printed_rows(text)):
         return read_receipt(rows, lessons, language)
     if sheet:
         return _checked(read_sheet(sheet, language, today))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import Any
 
 from kitchen.food import OWN, Place, own_food
 from kitchen.grammar import groceries
@@ -16,7 +17,7 @@ from kitchen.lexicon.names import exact, find
 from kitchen.lexicon.qualifiers import is_only_a_note
 from kitchen.lexicon.text import tidy
 from kitchen.lot import Item
-from kitchen.region import dialect_in_use
+from kitchen.region import cached_by_dialect, dialect_in_use
 from kitchen.stock.leftovers import is_leftover
 
 _CAUSES = {
@@ -28,6 +29,7 @@ _CAUSES = {
     Reason.NO_FOOD: Cause.NAME,
 }
 LONGEST_LINE = 4096  # a message's worth, pasted on one line
+_ANY_FOOD = "tofu"  # the grammar reads a date only beside a food
 _NUMBERED = re.compile(r"\d{1,5}[.)] +(?=\S)")
 _CODE = re.compile(r"[{}<>=\\^|~\ufffd]|://")
 
@@ -71,18 +73,29 @@ def read_name(name: str, language: str, today: date, notes: Sequence[str] = ()) 
     if not (line := _named(name, language, today)):
         return None
     for note in (note for note in notes if not words.means("categories", note)):
-        typed = read_typed(f"{name}, {note}", language, today).lines
+        details, changes_food = _note(note, language, today)
+        item = line.item.but(**details)
         if food := exact(f"{note} {name}", language) or exact(f"{name} {note}", language):
-            line = line.but(item=line.item.but(food=food, name=""))
-        elif len(typed) == 1 and (said := typed[0].item).food == line.item.food and (said.expires or said.opened):
-            line = line.but(item=line.item.but(expires=said.expires, opened=said.opened))
-        elif place := words.place(note):
-            line = line.but(item=line.item.but(place=place))
-        elif not is_only_a_note(food_words(language).split(note)):
+            line = line.but(item=item.but(food=food, name=""))
+        elif changes_food:
             found = find(f"{name} ({note})"[: groceries.LONGEST_NAME], language)
-            doubt = {} if found.known else {"doubts": (Doubt.FOOD,), "choices": (line.item,)}
-            line = line.but(item=line.item.but(food=found.food, name=""), **doubt)
+            doubt = {} if found.known else {"doubts": (Doubt.FOOD,), "choices": (item,)}
+            line = line.but(item=item.but(food=found.food, name=""), **doubt)
+        else:
+            line = line.but(item=item)
     return line
+
+
+@cached_by_dialect
+def _note(note: str, language: str, today: date) -> tuple[dict[str, Any], bool]:
+    """The date, place and opening that it tells of, and whether it may make another food of one."""
+    typed = read_typed(f"{_ANY_FOOD}, {note}", language, today).lines
+    said = typed[0].item if len(typed) == 1 else Item(food=own_food(_ANY_FOOD))
+    details = {"expires": said.expires, "opened": said.opened, "place": words.place(note) or said.place}
+    lexicon = food_words(language)
+    is_a_purpose = not lexicon.notes.isdisjoint(lexicon.openings(lexicon.split(note)))  # "for the curry"
+    changes_food = not is_a_purpose and not is_only_a_note(lexicon.split(note))
+    return {field: value for field, value in details.items() if value}, changes_food
 
 
 def _named(name: str, language: str, today: date) -> ImportLine | None:

@@ -7,6 +7,9 @@ from importlib.util import find_spec
 from statistics import median
 from typing import Any
 
+from kitchen.importers.receipt import printed_rows
+from kitchen.importers.tally import tally
+
 Box = tuple[str, Sequence[complex]]  # some words, and their corners clockwise from the top left
 
 _FOLDS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5)  # degrees
@@ -37,11 +40,16 @@ def text_in(jpegs: Sequence[bytes]) -> str:
 def rows_of(boxes: Sequence[Box]) -> list[str]:
     """A name and its price are one row, however the paper slopes.
 
-    A fold between them shifts every price alike, so of the slopes near that of the words, the one is taken that
-    leaves the fewest rows.
+    A fold between them shifts every price alike, so of the slopes near that of the words, the one is taken at which
+    the prices add up, or else that leaves the fewest rows.
     """
     slope = median([cmath.phase(corners[1] - corners[0]) for _, corners in boxes] or [0])
-    return min((_rows(boxes, slope + math.radians(degrees)) for degrees in _FOLDS), key=len)
+    return min((_rows(boxes, slope + math.radians(degrees)) for degrees in _FOLDS), key=_badness)
+
+
+def _badness(rows: list[str]) -> tuple[bool, int]:
+    printed = printed_rows("\n".join(rows))
+    return not printed or bool(tally(printed)[1].gap), len(rows)
 
 
 def _rows(boxes: Sequence[Box], slope: float) -> list[str]:

@@ -66,7 +66,7 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
     names = {(row.name, row.notes): None for row in rows}
     spoken = _language_of([shown(name) for name, _ in islice(names, _SAMPLE)], language)
     named = {(name, notes): read_name(name, spoken, today, notes) for name, notes in names if isinstance(name, str)}
-    lines, unread = [], []
+    read: list[ImportLine | Unread] = []
     for row in rows:
         code = lot_coded(shown(row.code))
         try:
@@ -82,10 +82,10 @@ def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[st
             if not line:
                 raise Unreadable(Cause.NAME)
             line = _filled(line, row, measures, dates, language)
-            lines.append(_as_written(line, row, code, own, dates, today) if own else line)
+            read.append(_as_written(line, row, code, own, dates, today) if own else line)
         except Unreadable as problem:
-            unread.append(Unread(source=row.source, cause=problem.cause, row=row.number, code=code))
-    return Reading(lines=tuple(lines), unread=tuple(unread))
+            read.append(Unread(source=row.source, cause=problem.cause, row=row.number, code=code))
+    return Reading.of(read)
 
 
 def _language_of(names: Sequence[str], likely: str) -> str:

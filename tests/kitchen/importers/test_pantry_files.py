@@ -271,6 +271,8 @@ def test_tables_beside_and_under_each_other_are_all_read(table):
         ("milk", "almond", "almond_milk", ()),
         ("milk", "Dairy", "milk", ()),
         ("eggs", "for the cake", "egg", ()),
+        ("chicken", "for the curry", "chicken", ()),
+        ("rice", "in stock", "rice", ()),
         ("rice", "almost finished", "rice", ()),
         ("pasta", "gluten free", "gluten_free_pasta", ()),
         ("yogurt", "with walnuts", "own:yogurt (with walnuts)", (Doubt.FOOD,)),
@@ -295,7 +297,7 @@ def test_a_date_is_read_from_a_note_or_under_any_usual_heading():
 
 
 def test_with_no_headings_a_price_is_told_from_an_amount():
-    reading = read("Rice,2,1.50\nMilk,3,3.75", language="en")
+    reading = read("Rice\t2\t1.50\nMilk\t3\t3.75\nTotal\t\t5.25", language="en")
     assert [(line.item.quantity.amount, line.item.price) for line in reading.lines] == [(2, 1.5), (3, 3.75)]
     assert read("Rice,2,5\nMilk,3,6", language="en").otherwise.lines[0].item.quantity.amount == 5
 

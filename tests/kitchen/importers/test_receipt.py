@@ -174,3 +174,7 @@ def test_ocr_keeps_a_price_with_its_name_on_a_slope(degrees):
 
     boxes = [box("1.10", 400, 30), box("RICE", 0, 0), box("2.20", 400, 0), box("MILK", 0, 30)]
     assert ocr.rows_of(boxes) == ["RICE 2.20", "MILK 1.10"]
+    # A fold has lifted the prices nearer to the row above.
+    names = [box(text, 0, 30 * at) for at, text in enumerate(["SHOP", "RICE", "MILK", "TOTAL"])]
+    prices = [box(text, 400, 8 + 30 * at) for at, text in enumerate(["2.20", "1.10", "3.30"])]
+    assert ocr.rows_of(names + prices) == ["SHOP", "RICE 2.20", "MILK 1.10", "TOTAL 3.30"]
