@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from datetime import date, timedelta
 from fractions import Fraction
+from itertools import islice
 
 from kitchen import catalogue
 from kitchen.cookbook import dinners, dishes
@@ -73,6 +74,18 @@ def share_fed(restrictions: Restrictions, seeds: range = range(200)) -> float:
     return fed / len(seeds)
 
 
+def different_dinners(seed: int, minutes: int, nights: int = 14) -> int:
+    """In a home that keeps 60 of its country's foods in stock, where each night avoids the nights before."""
+    chance, language = random.Random(seed), list(HOMES)[seed % len(HOMES)]
+    urn = [FoodId(food) for weight, foods in HOMES[language].items() for food in foods.split() * weight]
+    chance.shuffle(urn)
+    pantry, order = _stocked(list(dict.fromkeys(urn))[:60], chance), Order(TODAY, language, 2, minutes)
+    eaten: set[str] = set()
+    for _ in range(nights):
+        eaten |= {recipe.dish for recipe in islice(dinners(pantry, order, avoid=eaten), 1)}
+    return len(eaten)
+
+
 def _milliseconds_to_the_first(pantry: Pantry) -> float:
     start = time.process_time()
     next(dinners(pantry, Order(TODAY, "it", servings=2)))
@@ -86,8 +99,11 @@ def main() -> None:
     for pantry in (home(0)[0], full):
         median = statistics.median(_milliseconds_to_the_first(pantry) for _ in range(30))
         print(f"first dinner from {len(pantry.lots)} lots: {median:.1f} ms")
-    quick = sum(dish.minutes <= 15 and dish.pans <= 1 for dish in dishes().values())
-    print(f"{len(dishes())} dishes, {quick} in 15 minutes and one pan")
+    for minutes in (15, 25):
+        quick = sum(dish.suits(Order(TODAY, "it", 2, minutes)) for dish in dishes().values())
+        print(f"{len(dishes())} dishes, {quick} of them dinners for two in {minutes} minutes and one pan")
+    varied = sum(different_dinners(seed, 15) == 14 for seed in range(20))
+    print(f"well-stocked homes with 14 different dinners in 14 nights: {varied} of 20")
     print(f"homes with a dinner: {share_fed(Restrictions()):.1%}")
     print(f"  1,000 further homes: {share_fed(Restrictions(), range(200, 1200)):.1%}")
     for diet in (Diet.VEGETARIAN, Diet.VEGAN, Diet.GLUTEN_FREE):

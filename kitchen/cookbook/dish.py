@@ -68,8 +68,10 @@ class Dish:
 
     def minutes_for(self, servings: int) -> int:
         """Each further panful takes half as long again."""
-        further = (servings - 1) // self.panful if self.panful else 0
-        return self.minutes + further * (self.minutes // 2)
+        return self.minutes + (self.panfuls(servings) - 1) * (self.minutes // 2)
+
+    def panfuls(self, servings: int) -> int:
+        return max(1, ceil(servings / self.panful)) if self.panful else 1
 
     def usual_foods(self) -> frozenset[FoodId]:
         return frozenset(next(iter(part.choices)) for part in self.parts if not part.optional)

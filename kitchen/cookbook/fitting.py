@@ -48,6 +48,8 @@ class Fitting:
         return sum(pick.protein for pick in self.picks.values())
 
     def meets(self, wish: Wish) -> bool:
+        if not wish.wanted.stems and not wish.unwanted.tags:
+            return True
         return wish.is_met_by(self.dish, [pick.food for pick in self.picks.values()], self.protein())
 
     def recipe(self, order: Order) -> Recipe:
@@ -57,7 +59,9 @@ class Fitting:
         servings = self.dish.servings_for(order.servings)
         steps = list(filter(None, (write(step, cast, order.language) for step in text.steps)))
         if self.dish.tin and servings > self.dish.tin:
-            steps.insert(0, words(order.language)["tins"].format(servings // self.dish.tin))
+            steps[0] = words(order.language)["tins"].format(count=servings // self.dish.tin, step=steps[0])
+        if (panfuls := self.dish.panfuls(servings)) > 1:
+            steps[0] = words(order.language)["panfuls"].format(count=panfuls, step=steps[0])
         return Recipe(
             title=self.title(order.language),
             language=order.language,
@@ -72,6 +76,14 @@ class Fitting:
             tip=write(text.tip, cast, order.language),
             dish=self.dish.id,
         )
+
+
+def _repeats(food: FoodId, picks: dict[Part, Pick]) -> bool:
+    """Yellow courgettes are no second vegetable beside green ones, but spring onions may garnish fried onions."""
+    return any(
+        food in part.choices and (catalogue.is_a(food, pick.food) or catalogue.is_a(pick.food, food))
+        for part, pick in picks.items()
+    )
 
 
 class Worktop:
@@ -91,11 +103,9 @@ class Worktop:
             return None
         servings = dish.servings_for(self.order.servings)
         picks: dict[Part, Pick] = {}
-        taken: set[FoodId] = set()
         for part in dish.parts:
-            if pick := next((pick for pick in self._offers(part, servings) if pick.food not in taken), None):
+            if pick := next((pick for pick in self._offers(part, servings) if not _repeats(pick.food, picks)), None):
                 picks[part] = pick
-                taken.add(pick.food)
             elif not part.optional:
                 return None
         return Fitting(dish, picks)

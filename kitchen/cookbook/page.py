@@ -48,7 +48,8 @@ def write(text: str, cast: Cast, language: str) -> str:
             return ""
         if form in words(language)["by_food"]:
             return _SLOT.sub(fill, _by_food(form, roles, cast, language))
-        return _inflected(form, [_name(*cast[role], language) for role in roles], language)
+        goes_on = re.match(words(language)["list_goes_on"], slot.string[slot.end() :]) is not None
+        return _inflected(form, [_name(*cast[role], language) for role in roles], language, goes_on=goes_on)
 
     text = _PHRASE.sub(lambda name: str(words(language)["phrases"][name[1]]), text)
     written = " ".join(_SLOT.sub(fill, _OPTION.sub(choose, text)).split())
@@ -89,11 +90,13 @@ def _name(food_id: FoodId, quantity: Quantity, language: str) -> tuple[str, str]
     short = words(language)["names"].get(food_id)
     names = short.split("/") if short else [food.name(language, one=True), food.name(language)]
     pieces = food.convert(quantity, Unit.PIECE)
-    is_one = pieces is not None and pieces < _ABOUT_TWO and food.aisle is not Aisle.TINS  # there a piece is a tin
+    is_a_tinful = food.aisle is Aisle.TINS and quantity.unit is not Unit.PIECE  # one tin holds many beans
+    is_one = pieces is not None and pieces < _ABOUT_TWO and not is_a_tinful
     return names[0 if is_one else -1], names[0]
 
 
-def _inflected(form: str | None, called: list[tuple[str, str]], language: str) -> str:
+def _inflected(form: str | None, called: list[tuple[str, str]], language: str, *, goes_on: bool) -> str:
+    """Where the sentence `goes_on` with more things, the "and" is left for the last of those."""
     grammar = words(language)
     names = [singular if form == _SINGULAR else name for name, singular in called]
     if form and form != _SINGULAR:
@@ -102,7 +105,9 @@ def _inflected(form: str | None, called: list[tuple[str, str]], language: str) -
         if "{}" not in ways[0]:
             return str(ways[classes[0] if len(names) == 1 else _together(classes)])
         names = [_elided(ways[number].format(name), language) for name, number in zip(names, classes, strict=True)]
-    return f"{', '.join(names[:-1])} {grammar['and']} {names[-1]}" if len(names) > 1 else names[0]
+    if goes_on or len(names) == 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:-1])} {grammar['and']} {names[-1]}"
 
 
 def _agreement(name: str, language: str) -> int:

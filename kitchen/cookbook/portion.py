@@ -76,8 +76,9 @@ def _tidy(food: Food, unit: Unit, wanted: Fraction, measure: Measure, there: Fra
         return there if weighed or steps[-1] < 1 or there.denominator == 1 else there // 1 * _ONE
     for step in steps:
         amount = min(max(step, _nearest(wanted, step)), there // step * step)
-        # What cannot be split goes in whole, even where that is more than was asked.
-        if least <= amount and (amount <= most or step == _ONE == steps[-1] or unit not in STORED_UNITS):
+        # What cannot be split further goes in as it is, even where that is more than was asked.
+        is_the_smallest = step == steps[-1] and (step == _ONE or unit is measure.quantity.unit is Unit.PIECE)
+        if least <= amount and (amount <= most or is_the_smallest or unit not in STORED_UNITS):
             return amount
     return None
 

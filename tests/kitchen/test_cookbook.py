@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from benchmarks.cookbook import TODAY, share_fed
+from benchmarks.cookbook import TODAY, different_dinners, share_fed
 from kitchen import catalogue
 from kitchen.audit import audit
 from kitchen.cookbook import Unmet, dinners, dishes, fit, nearest, search, why_not
@@ -137,6 +137,11 @@ def test_nine_homes_in_ten_get_a_dinner_in_fifteen_minutes_and_one_pan():
     assert share_fed(Restrictions()) >= 0.9
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_a_well_stocked_home_need_not_repeat_a_dinner_in_two_weeks(seed):
+    assert different_dinners(seed, minutes=15) == 14
+
+
 def test_half_a_courgette_goes_into_the_dinner():
     recipe = next(dinners(holding(FRIDGE), order()))
     assert recipe.title == "Frittata di zucchine e ceci al rosmarino"
@@ -183,6 +188,13 @@ def test_the_words_agree_with_the_food_that_is_used(food, title, said):
     assert said in recipe.steps[1]
 
 
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "the oats, milk and the water"), ("it", "d'avena, il latte, l'acqua e")]
+)
+def test_a_list_of_foods_that_the_sentence_adds_to_has_one_and(language, said):
+    assert said in cooked("porridge", "500 g oats, 1000 ml milk", 1, language).steps[0]
+
+
 def test_an_optional_food_takes_its_words_with_it():
     assert "parmesan" in " ".join(cooked("pasta_all_olio", "200 g penne, 50 g parmesan", 1, "en").steps).lower()
     assert "grate" not in " ".join(cooked("pasta_all_olio", "200 g penne", 1, "en").steps).lower()
@@ -207,6 +219,17 @@ def test_a_dish_needs_its_time_and_its_pans():
 
 def test_a_crowd_takes_longer_where_the_pan_is_the_limit():
     assert [cooked("uova_al_tegamino", "24 egg", servings).minutes for servings in (4, 8)] == [6, 9]
+    assert cooked("uova_al_tegamino", "24 egg", 8, "en").steps[0].startswith("For this many, cook it in 2 lots.")
+
+
+def test_a_seasoning_is_not_used_up_only_because_there_is_little_of_it():
+    sauce = cooked("sugo_di_pomodoro", "2 container canned_tomato, 2 onion", 4, minutes=60)
+    assert amounts(sauce)["onion"] == Quantity.of("1/2")
+
+
+def test_a_second_vegetable_is_not_a_variety_of_the_first():
+    recipe = cooked("noodles_saltati", "200 g noodles, soy_sauce, 2 courgette, 2 yellow_squash")
+    assert len({"courgette", "yellow_squash"} & set(amounts(recipe))) == 1
 
 
 @pytest.mark.parametrize(("first", "later"), [("mushroom", "broccoli"), ("broccoli", "mushroom")])
