@@ -21,7 +21,7 @@ from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all, reworked
 from kitchen.restrictions import Restrictions
 from storage.records.holds import unanswered
-from storage.records.proposals import beside, open_proposal, turned_down, waiting
+from storage.records.proposals import beside, open_proposal, stop_waiting, turned_down, waiting
 from storage.records.table import order_for
 from storage.request_context import RequestContext
 
@@ -142,6 +142,9 @@ async def offer(
     asked, dish = asked or Asked(), cookbook.dishes().get(recipe.dish)
     if dish and dish.tin:
         order = replace(order, servings=dish.servings_for(order.servings))
+    for other in await beside(request, asked.meal, but=in_place_of):
+        if recipe.dish and (other.recipe.dish, other.sitting) == (recipe.dish, asked.sitting):  # it is shown again
+            stop_waiting(request.chat, other.id)
     pantry, sitting = await pantry_for(request, asked, but=in_place_of), asked.sitting
     if dish and sitting.kind is MealKind.DINNER and dish.meals.isdisjoint(AT_THE_TABLE):  # a cake is nobody's dinner
         sitting = sitting.but(

@@ -19,7 +19,9 @@ from kitchen.recipes.wording import Named
 _SOLD_AS_THEY_GROW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
-_TELLING = frozenset({Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME})
+_TELLING = frozenset(
+    {Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME, Allergen.SOY}
+)
 _WATER, _STOCK = FoodId("water"), FoodId("stock")
 
 
@@ -38,7 +40,7 @@ class Making:
         self, title: Passage, steps: Sequence[Passage], listed: Sequence[FoodId], is_listed: Callable[[FoodId], bool]
     ) -> None:
         self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
-        self._has_a_dough = any(wording.pattern("forming").search(fold(step.text)) for step in steps)
+        self._has_a_dough = any(_says("forming", step) or self._is_a_dough(step) for step in steps)
         self._made: set[FoodId] = set()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
@@ -50,7 +52,9 @@ class Making:
             return False
         if named.food in self._made:
             return not (_is_of_dough(named.food) and named.follows("another_one"))
-        if is_made := is_a_preparation(named.food) and self._is_made_here(named, step):
+        # Whatever the foods in the pan turn into, nothing has been added to them.
+        is_a_result = named.follows("turning_into") and not kinship.is_raw(named.food)
+        if is_made := is_a_result or (is_a_preparation(named.food) and self._is_made_here(named, step)):
             self._note(named.food)
         return is_made
 
@@ -65,10 +69,16 @@ class Making:
             Passage(here.text[: named.start], [one for one in here.foods if one.end <= named.start]),
         ]
         is_announced, is_the_result = named.follows("making"), named.follows("becoming")
+        if named.follows("a_new_one") and named.precedes("made_with"):
+            is_announced = not (named.follows("beside") or named.follows("taking_in"))
+        if named.follows("pointed_at") and not _is_of_dough(food):
+            return any(map(self._used, earlier))
         if _is_of_dough(food):
             is_ours = is_announced or is_the_result or (named.follows("definite") and not named.follows("taking_in"))
             shown_by = "forming" if food in self._promised else "kneading"
-            is_formed = is_announced or is_the_result or any(_says(shown_by, one) for one in earlier)
+            is_formed = (
+                is_announced or is_the_result or any(_says(shown_by, one) or self._is_a_dough(one) for one in earlier)
+            )
             return is_ours and is_formed and not named.follows("beside") and self._can_form(named, here)
         if is_the_result and any(self._used(one) for one in earlier):
             is_a_shape = kinship.is_dish(food) and kinship.is_a_shape(food)
@@ -80,19 +90,23 @@ class Making:
     def _was_worked(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """One step has made it of its makings. It takes less to believe so where the dish is named after it."""
         food = named.food
-        is_expected = kinship.is_dish(food) and (food in self._promised or self._qualifier(named, here) is not None)
+        is_expected = _is_a_dish_or_sauce(food) and (food in self._promised or self._qualifier(named, here) is not None)
         if not is_expected and (named.follows("taking_in") or (_is_of_anything(food) and named.follows("beside"))):
             return False
         within = kinship.short_names(food) - {food}  # the garlic and the butter of garlic butter
         for passage in earlier:
-            used = self._used(passage)
-            if not _says("working", passage) or (catalogue.is_a(food, _STOCK) and _WATER not in used):
-                continue
-            makings = self._makings(named, here, used)
-            is_all_there = within and within <= {
-                it for one in used for it in (*_names_of(one), *kinship.short_names(one))
-            }
-            if len(makings) > 1 or is_all_there or (makings and (is_expected or _is_of_anything(food))):
+            makings = self._makings(named, here, used := self._used(passage))
+            if catalogue.is_a(food, _STOCK):  # an onion and a carrot are in every dish that calls for a stock
+                is_a_pot = _WATER in used and not _says("a_splash", passage) and not named.follows("pouring")
+                is_made = bool(makings) and is_a_pot and not any(_says("draining", one) for one in earlier)
+            elif _is_of_anything(food):
+                is_made = bool(makings)
+            else:
+                is_all_there = bool(within) and within <= {it for one in used for it in _called(one)}
+                alike = () if kinship.is_dish(food) else _sharing(food, used)
+                is_enough = is_all_there or len(makings) > 1 or (is_expected and bool(makings or alike))
+                is_made = len(makings) > 2 or (is_enough and _says("working", passage))
+            if is_made:
                 return True
         return False
 
@@ -108,6 +122,9 @@ class Making:
             return True
         qualifier = self._qualifier(named, passage)
         has_body = qualifier is not None and not kinship.group("give_body").isdisjoint(catalogue.lineage(qualifier))
+        is_assembled = named.food not in kinship.group("from_dough") and any(map(_is_of_dough, self._listed))
+        if is_assembled and len(self._makings(named, passage, self._listed)) > 1:  # a tiramisu of biscuits
+            return True
         has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in self._listed)
         return self._has_a_dough and (has_flour or has_body)
 
@@ -115,11 +132,11 @@ class Making:
         """Those of these foods that go into it; none where they lack what it cannot do without."""
         food, qualifier = named.food, self._qualifier(named, passage)
         inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
-        found = {one for one in among if not inside.isdisjoint({*_names_of(one), *kinship.short_names(one)})}
+        found = {one for one in among if not inside.isdisjoint(_called(one))}
         if not kinship.is_dish(food):
             return found
         essential = {one for one in among if kinship.can_make(food, one) or qualifier in _names_of(one)}
-        return essential and essential | found | _sharing(food, among)
+        return essential and essential | found
 
     def _qualifier(self, named: Named, passage: Passage) -> FoodId | None:
         """The listed food in "chickpea salad" or "pesto di rucola"."""
@@ -131,7 +148,16 @@ class Making:
         return None
 
     def _used(self, passage: Passage) -> list[FoodId]:
-        return [named.food for named in passage.foods if self._is_listed(named.food) or named.food == _WATER]
+        """The listed foods that it names, and the water."""
+        named = {one.food for one in passage.foods if self._is_listed(one.food) or one.food == _WATER}
+        meant = {one for one in self._listed if not named.isdisjoint(_called(one))}
+        return [*meant, *(food for food in named if not any(food in _called(one) for one in meant))]
+
+    def _is_a_dough(self, passage: Passage) -> bool:
+        """Flour meets something wet, and is not just a coat for meat."""
+        names = {name for food in self._used(passage) for name in _names_of(food)}
+        has_both = all(not names.isdisjoint(kinship.group(one)) for one in ("make_dough", "bind_dough"))
+        return has_both and names.isdisjoint({"meat", "fish"})
 
     def _note(self, food: FoodId) -> None:
         """A pound cake is also "the cake", and banana muffins "the cakes"."""
@@ -163,6 +189,10 @@ def _is_a_base(dish: FoodId, food: FoodId) -> bool:
     return kinship.can_make(dish, food) and kinship.group("make_dough").isdisjoint(_names_of(food))
 
 
+def _is_a_dish_or_sauce(food: FoodId) -> bool:
+    return kinship.is_dish(food) or catalogue.food(food).aisle is Aisle.CONDIMENTS
+
+
 def _is_of_anything(food: FoodId) -> bool:
     return kinship.is_dish(food) and kinship.can_make(food, _WATER)
 
@@ -175,6 +205,10 @@ def _sharing(food: FoodId, among: Iterable[FoodId]) -> set[FoodId]:
 
 def _names_of(food: FoodId) -> set[FoodId]:
     return {*catalogue.lineage(food), *kinship.loose_names(food)}
+
+
+def _called(food: FoodId) -> set[FoodId]:
+    return _names_of(food) | kinship.short_names(food)
 
 
 def _says(key: str, passage: Passage) -> bool:

@@ -41,7 +41,8 @@ class Method:
         self._making, self._made = Making(title, steps, listed, self._goes_by), set[FoodId]()
 
         self.steps = tuple(map(self._step, recipe.steps, steps, count()))
-        promised = [named for named in title.foods if self._making.is_promised(named)]
+        inside = {one for food in listed for one in catalogue.food(food).contains if not kinship.is_raw(one)}
+        promised = [named for named in title.foods if named.food in inside or self._making.is_promised(named)]
         self._made.update(named.food for named in promised)
         lacking = [one.food for one in title.foods if one not in promised and not self._is_accounted_for(one, title)]
         self.unlisted += lacking

@@ -161,13 +161,13 @@ async def test_one_deadline_covers_the_turn(trattoria, anna, model):
     assert "ci metteva troppo" in (await anna.say("/cook")).card.text
 
 
-async def test_asking_in_words_costs_three_calls_and_leaves_no_draft_in_the_talk(anna, model):
+async def test_asking_in_words_costs_three_calls_and_leaves_no_order_in_the_talk(anna, model):
     await anna.say("/add 2 uova")
     model.will("ubaldo", call("propose_dinner", wish="caldo"))
     assert (await anna.say("Giornataccia, qualcosa che scaldi")).card
     assert model.roles == ["ubaldo", "chef", "nutritionist"]
     await anna.say("Raccontami qualcosa")
-    assert "Scalda la padella" not in model.asked[-1][1]
+    assert "may_shop" not in model.asked[-1][1]
 
 
 async def test_someone_willing_to_shop_is_told_what_is_missing(anna, model):

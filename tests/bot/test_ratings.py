@@ -41,7 +41,7 @@ async def test_last_nights_dinner_is_not_offered_again_but_comes_back_later(anna
 
 async def test_a_flop_does_not_return_even_from_the_chef_unless_it_is_asked_for(model, anna):
     omelette = draft("Uova al tegamino", ("uova", 2, "piece"))
-    model.will("chef", *[omelette] * 4)
+    model.usual["chef"] = omelette
     flop, _ = await dine(anna, "Mai più")
     await anna.answers(days=30)
     assert title(await anna.say("/cook")) != flop

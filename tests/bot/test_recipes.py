@@ -171,8 +171,7 @@ async def test_a_card_is_weighed_out_again_for_another_number(anna):
     first = (await anna.say("posso fare la carbonara?")).card
     await anna.tap(first, "Opzioni")
     second = (await anna.tap((await anna.tap(first, "Dosi"))[-1], "3")).card
-    assert "3 uova" in second.text
-    assert not first.buttons
+    assert (second is first, "3 uova" in first.text) == (True, True)
     assert "da 1 a 100" in (await anna.say("/ricette carbonara per 5000")).text
 
 
