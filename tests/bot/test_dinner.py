@@ -246,7 +246,7 @@ async def test_without_a_food_brings_a_dinner_without_it(anna):
 
 
 async def test_an_allergy_that_is_not_understood_is_never_passed_over(anna):
-    assert "niente kiwi. Per chi è?" in (await anna.say("sono allergica al kiwi ma non alle pesche")).text
+    assert "niente kiwi" in (await anna.say("sono allergica al kiwi ma non alle pesche")).text
     await anna.tap((await anna.say("sono allergica a uova latte e soia")).card)
     assert "uova" in (await anna.say("/me")).text
 

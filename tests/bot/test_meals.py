@@ -297,3 +297,8 @@ async def test_a_cooked_recipe_is_found_a_year_later(model, tom):
     await tom.say("I'm allergic to rice")
     seen = await tom.say("give me the rice again")
     assert ("domed lid" in seen.text, "not for everyone" in seen.text, cards(seen)) == (True, True, [])
+
+
+async def test_a_dinner_is_not_offered_above_its_own_card(tom):
+    answer, card = await tom.say("there are two of us, what's for dinner?")
+    assert (answer.button("🍳"), heading(card).endswith("serves 2")) == (None, True)

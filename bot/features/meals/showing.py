@@ -1,5 +1,7 @@
 """A card as a message: the recipe, what else it should say, and its buttons."""
 
+from dataclasses import replace
+
 from agent.dinner import Proposed
 from agent.model.budget import Trouble
 from bot.buttons import Button, Keyboard, rows
@@ -7,8 +9,10 @@ from bot.feature import Feature
 from bot.features.meals.cards import open_card, redraw
 from bot.notices.meals import CardDrawn
 from bot.rendering.markup import Html, join
+from bot.reply import Section
 from bot.turn import Turn
 from bot.views.card import card
+from bot.views.table import cook_button
 from kitchen import catalogue
 from kitchen.actions.meals import AskAmounts, RejectCard, ShowCard, TakeCard, UnfoldCard
 from kitchen.food import Aisle, Place
@@ -27,6 +31,7 @@ async def show(turn: Turn, proposed: Proposed) -> None:
     if proposed.is_rewritten:
         redraw(turn, proposal.id, text, keyboard)
     else:
+        _stop_offering_a_dinner(turn)
         turn.say(text, keyboard, tag=proposal.id)
     for other in await beside(turn, proposal.meal, but=proposal.id):
         redraw(turn, other.id, *await _drawn(turn, Proposed(other)))
@@ -62,6 +67,14 @@ async def _drawn(turn: Turn, proposed: Proposed) -> tuple[Html, Keyboard]:
     await turn.announce(drawn := CardDrawn(proposed.proposal))
     text = join([card(turn.words, drawn.proposal), join([*drawn.lines, _source(turn, proposed)])], "\n\n")
     return text, _keyboard(turn, drawn, unfolded=False)
+
+
+def _stop_offering_a_dinner(turn: Turn) -> None:
+    """An earlier part of this answer may have a button that asks for the card which now follows it."""
+    for at, part in enumerate(turn.reply.parts):
+        if isinstance(part, Section) and part.joins_the_answer:
+            kept = [[one for one in row if one != cook_button(turn)] for row in part.buttons]
+            turn.reply.parts[at] = replace(part, buttons=kept)
 
 
 def _source(turn: Turn, proposed: Proposed) -> Html | None:
