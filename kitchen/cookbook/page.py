@@ -90,8 +90,9 @@ def _name(food_id: FoodId, quantity: Quantity, language: str) -> tuple[str, str]
     short = words(language)["names"].get(food_id)
     names = short.split("/") if short else [food.name(language, one=True), food.name(language)]
     pieces = food.convert(quantity, Unit.PIECE)
-    is_a_tinful = food.aisle is Aisle.TINS and quantity.unit is not Unit.PIECE  # one tin holds many beans
-    is_one = pieces is not None and pieces < _ABOUT_TWO and not is_a_tinful
+    # One tin holds many beans, and one bag many peas.
+    is_counted = quantity.unit is Unit.PIECE or (Unit.PIECE in food.grams and food.aisle is not Aisle.TINS)
+    is_one = is_counted and pieces is not None and pieces < _ABOUT_TWO
     return names[0 if is_one else -1], names[0]
 
 

@@ -195,6 +195,10 @@ def test_a_list_of_foods_that_the_sentence_adds_to_has_one_and(language, said):
     assert said in cooked("porridge", "500 g oats, 1000 ml milk", 1, language).steps[0]
 
 
+def test_a_bag_of_peas_is_not_one_pea():
+    assert "the peas" in " ".join(cooked("bastoncini_e_piselli", "600 g fish_finger, 1000 g pea", 4, "en").steps)
+
+
 def test_an_optional_food_takes_its_words_with_it():
     assert "parmesan" in " ".join(cooked("pasta_all_olio", "200 g penne, 50 g parmesan", 1, "en").steps).lower()
     assert "grate" not in " ".join(cooked("pasta_all_olio", "200 g penne", 1, "en").steps).lower()
