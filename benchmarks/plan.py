@@ -25,6 +25,7 @@ from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.recipes.browsing import unhurried
 from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.restrictions import Diet, Restrictions
@@ -47,6 +48,7 @@ class Home:
     plan: Plan = field(default_factory=Plan)
     books: Counter[str] = field(default_factory=Counter)
     dinners: list[Recipe] = field(default_factory=list)
+    pages: list[OwnRecipe] = field(default_factory=list)
 
     def buy(self, needs: Iterable[Item], day: date) -> None:
         packs = [need.but(quantity=enough_for(catalogue.food(need.food), need.quantity)) for need in needs]
@@ -86,11 +88,11 @@ def planned(home: Home, order: Order) -> Verdict:
     day = order.today
     if not home.plan.on(day):
         week = [day + timedelta(days=ahead) for ahead in range(7)]
-        home.plan = home.plan.holding(propose(home.plan, week, Household(home.pantry, order, order)))
+        home.plan = home.plan.holding(propose(home.plan, week, Household(home.pantry, order, order, home.pages)))
         home.buy(reserve(home.plan.to_cook(day), home.pantry, order).shortfall, day)
     meal = home.plan.on(day)
     assert meal
-    return for_tonight(meal, home.plan, home.pantry, order)
+    return for_tonight(meal, home.plan, home.pantry, unhurried(order))
 
 
 def at_random(home: Home, order: Order, least_kcal: int = 0) -> Verdict:
@@ -131,6 +133,11 @@ def live(seed: int, cook: Callable[[Home, Order], Verdict], basket_share: float)
     return home
 
 
+def repeats(home: Home) -> int:
+    served = [dinner.dish for dinner in home.dinners]
+    return sum(dish in served[max(0, night - 14) : night] for night, dish in enumerate(served))
+
+
 def _basket(order: Order, share: float, chance: random.Random) -> Iterator[Item]:
     """What the household buys out of habit, whatever it cooks: usual packs of foods that dinners are made of."""
     quick = [dish for dish in cookbook.dishes().values() if dish.minutes_for(order.servings) <= order.minutes]
@@ -161,6 +168,7 @@ def compare(seeds: range, basket_share: float) -> None:
         trips = statistics.mean(home.books["trips"] for home in homes)
         weights = " ".join(f"{name} {grams / 1000:.2f}" for name, grams in mean.items())
         print(f"{cook.__name__:>18}: {weights}; {kcal:.0f} kcal, {dishes:.1f} dishes, {trips:.1f} extra trips")
+        print(f"{'':>18}  {sum(map(repeats, homes))} dishes had again within 14 days")
     for cook in (at_random, filling_at_random):
         for names in (("wasted",), ("wasted", "doomed"), ("bought",)):
             print(f"  {'+'.join(names)} against {cook.__name__}: {_ratio(months[planned], months[cook], names)}")
@@ -214,8 +222,10 @@ def main() -> None:
     parser.add_argument("--households", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--basket", type=float, default=0.75, help="the share of a week's dinners that habit buys")
+    parser.add_argument("--speed", action="store_true", help="time the planner first")
     asked = parser.parse_args()
-    speed()
+    if asked.speed:
+        speed()
     compare(range(asked.first_seed, asked.first_seed + asked.households), asked.basket)
 
 

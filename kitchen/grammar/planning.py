@@ -1,13 +1,15 @@
-"""Which meals a plan covers, and what a day should come to. The words are in `data/<language>/planning.toml`."""
+"""A plan's meals, a daily target, and how often. The words are in `data/<language>/planning.toml`."""
 
 import re
 from functools import cache
 
 from kitchen.data import languages_from, read_toml
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.timewords import whole_number
 from kitchen.recipe import MealKind
 
 _ALL = (MealKind.BREAKFAST, MealKind.LUNCH, MealKind.DINNER)
+_PERIODS = {"day": 1, "week": 7, "month": 30}
 
 
 def read_meals(text: str, language: str) -> tuple[tuple[MealKind, ...], bool, str]:
@@ -32,6 +34,17 @@ def read_target(text: str, language: str) -> dict[str, int]:
     for spoken in languages_from(language):
         rest = _rule(spoken, "idle").sub(" ", rest)
     return {} if re.search(r"\w", rest) else amounts
+
+
+def read_period(text: str, language: str) -> tuple[int, str, bool]:
+    """The days of "a week" or "every 3 days" (0 for none), the other words, and whether it is for each person."""
+    for spoken in languages_from(language):
+        for name, days in _PERIODS.items():
+            match = _rule(spoken, name).search(fold(text))
+            if match and (count := whole_number(match[1], spoken) if match[1] else 1):
+                rest, each = _rule(spoken, "each").subn(" ", f"{text[: match.start()]} {text[match.end() :]}")
+                return days * count, rest.strip(" ,"), bool(each)
+    return 0, text, False
 
 
 @cache

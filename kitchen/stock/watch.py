@@ -1,6 +1,6 @@
 """Which lots need a person: those about to expire, and those least likely to be as the pantry has them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
@@ -11,10 +11,12 @@ from kitchen.lot import Lot
 from kitchen.pantry import Pantry
 from kitchen.people.task import Repeat
 from kitchen.quantity import Unit
+from kitchen.stock.usual import Guess
 from kitchen.value import Value
 
 DAYS_OF_WARNING = 2
 DAYS_BETWEEN_CHECKS = 7
+_DAYS_NAMED_AHEAD = 3
 _LOTS_A_CHECK = 5
 _DAYS_TRUSTED = 3
 _SHORTEST_FREEZE = timedelta(days=29)
@@ -52,9 +54,21 @@ def to_save(pantry: Pantry, today: date) -> list[Lot]:
     return [lot for lot in expiring(pantry, today, DAYS_OF_WARNING) if lot.expires and lot.expires >= today]
 
 
-def is_news(lots: Iterable[Lot], told: frozenset[str], today: date) -> bool:
-    """A lot is worth a note twice: as its date comes near, and on the day."""
-    return any(lot.id not in told or lot.expires == today for lot in lots)
+def untold(pantry: Pantry, today: date, told: Collection[str]) -> list[Lot]:
+    """What is due within days, and has been in no note since it got that date."""
+    soon = expiring(pantry, today, _DAYS_NAMED_AHEAD)
+    return [lot for lot in soon if lot.expires and lot.expires >= today and as_told(lot) not in told]
+
+
+def news(lots: Iterable[Lot], today: date, guesses: Iterable[Guess] = ()) -> list[Lot]:
+    """Without those that have likely been eaten, and nothing until one is about to go. The rest come along with it."""
+    eaten = {move.lot.id for guess in guesses for move in guess.moves() if not move.after}
+    lots = [lot for lot in lots if lot.id not in eaten]
+    return lots if any(lot.expires and (lot.expires - today).days <= DAYS_OF_WARNING for lot in lots) else []
+
+
+def as_told(lot: Lot) -> str:
+    return f"{lot.id} {lot.expires}"
 
 
 def last_touched(entries: Iterable[Entry]) -> dict[str, date]:

@@ -157,9 +157,16 @@ async def test_a_lot_is_opened_and_dated_by_button_and_a_second_tap_does_nothing
     assert await lots(anna) == [(1000, "fridge", "2026-03-14"), (2000, "fridge", "2026-03-25")]
 
 
-async def test_the_note_comes_two_days_before_and_on_the_day_and_not_otherwise(anna):
+async def test_the_note_comes_two_days_before_and_not_again(anna):
     await anna.say("/add 400 g di pollo entro il 15/3")
-    assert ["pollo" in note for note in await days_of_notes(anna, 6)] == [False, False, True, False, True, False]
+    assert ["pollo" in note for note in await days_of_notes(anna, 6)] == [False, False, True, False, False, False]
+
+
+async def test_a_note_takes_in_the_next_days_food_and_leaves_out_what_is_planned(anna):
+    await anna.say("/add 400 g di pollo entro il 13/3, 300 g di salmone entro il 14/3, 2 uova entro il 13/3")
+    await anna.say("/piano domani frittata")
+    named = [[food for food in ("pollo", "salmone", "uova") if food in note] for note in await days_of_notes(anna, 4)]
+    assert named == [["pollo", "salmone"], ["uova"], [], []]  # the frittata was never cooked
 
 
 @pytest.mark.parametrize(("button", "after"), [("Congela", [(400, "freezer", "2026-12-06")]), ("danger", [])])

@@ -1,19 +1,22 @@
-"""`/check`, and the same once a week unasked: the five lots most likely to be wrong, one tap each."""
+"""`/check`, and the same once a week unasked: the usual foods in one tap, or else the five most doubtful lots."""
 
 from datetime import date
 
 from bot.buttons import Button, Keyboard
 from bot.feature import Feature
+from bot.features.keeping.reckoning import reckon
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lots import briefly
 from kitchen.actions.keeping import AnswerCheck, StartCheck
+from kitchen.actions.usual import CheckByLot
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
 from kitchen.stock.verb import Verb
 from kitchen.stock.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.value import Refusal, Value
+from storage.records.usual import note_counted
 from storage.redis.versioned_hash import MapField, ValueField
 from storage.request_context import Signed
 
@@ -47,6 +50,12 @@ async def check(turn: Turn, _: StartCheck) -> None:
         raise Refusal("stock.empty")
 
 
+@feature.does(CheckByLot)
+async def check_by_lot(turn: Turn, _: CheckByLot) -> None:
+    if not await _ask_by_lot(turn, is_asked_for=True):
+        raise Refusal("stock.empty")
+
+
 @feature.does(AnswerCheck)
 async def answered(turn: Turn, tap: AnswerCheck) -> None:
     card, answer = tap.card, tap.answer
@@ -61,6 +70,8 @@ async def answered(turn: Turn, tap: AnswerCheck) -> None:
         pantry.replace(lot, after)
         await turn.sign(Reason.COUNTED)
         turn.home.state.map(_SEEN)[lot.id] = turn.today
+        if pantry.lots_of(lot.food) == [lot]:
+            note_counted(turn, [lot.food])
     _owe_a_check(turn)
     asked[tap.line] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
@@ -90,6 +101,13 @@ def _owe_a_check(turn: Turn) -> None:
 
 
 async def _ask(turn: Turn, *, is_asked_for: bool) -> bool:
+    if await reckon(turn):
+        turn.home.state[_CHECKS] = _Checks(last=turn.today)
+        return True
+    return await _ask_by_lot(turn, is_asked_for=is_asked_for)
+
+
+async def _ask_by_lot(turn: Turn, *, is_asked_for: bool) -> bool:
     pantry, seen = turn.home.pantry, turn.home.state.map(_SEEN)
     for lot_id in seen.keys() - pantry.lots.keys():
         del seen[lot_id]

@@ -12,11 +12,15 @@ from bot.turn import Turn
 from bot.views.expiring import cook_button, listing
 from kitchen.actions.keeping import SetDailyNote, ShowDailyNote, ShowExpiring
 from kitchen.importers.restoring import section
+from kitchen.lot import Lot
 from kitchen.people.task import on_the_clock
-from kitchen.stock.watch import NoteTime, is_news, to_save
+from kitchen.plan.reserving import reserve
+from kitchen.stock.watch import DAYS_OF_WARNING, NoteTime, as_told, news, untold
 from kitchen.value import Value
 from storage.home import ADDRESS
 from storage.records.plan import PLAN
+from storage.records.table import order_for
+from storage.records.usual import habits
 from storage.redis.versioned_hash import ValueField
 from storage.request_context import Alarm, Signed
 
@@ -46,13 +50,14 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
     wanted, rounds = state[_NOTE_TIME], state[_ROUNDS]
     is_time = timedelta() <= turn.moment - on_the_clock(today, wanted.at, turn.now.tzinfo) < _TOO_LATE
     if wanted.is_on and is_time and rounds.last != today and not state[PLAN].is_away(today):
-        lots = to_save(turn.home.pantry, today)
-        state[_ROUNDS] = rounds.but(last=today, told=frozenset(lot.id for lot in lots))
-        if has_news := is_news(lots, rounds.told, today):
+        lots = await _news(turn, rounds.told)
+        still_due = rounds.told.intersection(map(as_told, untold(turn.home.pantry, today, ())))
+        state[_ROUNDS] = rounds.but(last=today, told=still_due.union(map(as_told, lots)))
+        if lots:
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
             more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
             turn.say(text, [*buttons, more, [*cook_button(turn, lots), _picker_button(turn)]])
-        await weekly_check(turn, is_a_busy_day=has_news)
+        await weekly_check(turn, is_a_busy_day=bool(lots))
     _set_timer(turn)
 
 
@@ -106,6 +111,16 @@ async def take_in(turn: Turn, importing: Importing) -> None:
     now = turn.home.state[_NOTE_TIME]
     if (wanted := section(importing.sections, "daily_note", NoteTime, now)) != now:
         _choose(turn, wanted.at, is_on=wanted.is_on)
+
+
+async def _news(turn: Turn, told: frozenset[str]) -> list[Lot]:
+    """Not what the plan will have eaten in time."""
+    lots = news(untold(turn.home.pantry, turn.today, told), turn.today)
+    if lots and (meals := turn.home.state[PLAN].to_cook(turn.today)):
+        in_time = [meal for meal in meals if (meal.day - turn.today).days <= DAYS_OF_WARNING]
+        free = reserve(in_time, turn.home.pantry, await order_for(turn)).free
+        lots = [lot for lot in lots if lot.id in free.lots]
+    return news(lots, turn.today, (await habits(turn)).guesses()) if lots else []
 
 
 def _choose(turn: Turn, at: time, *, is_on: bool) -> None:
