@@ -39,7 +39,7 @@ async def edited(turn: Turn, message: Message) -> None:
     context = replace(await context_of(turn), now=written.astimezone(turn.now.tzinfo))
     context = replace(context, question=("", step.answered) if step.answered else None, recent=())
     if not (actions := _actions(turn, words_in(message), context)):
-        await _by_the_model(turn, message.text)
+        await _by_the_model(turn, words_in(message))
     elif tuple(actions) != step.actions:  # else they are other words for the same thing
         turn.answered = step.answered
         await execute(turn, [Correct(step=turn.step, actions=tuple(actions))], Source.PERSON)
