@@ -236,6 +236,8 @@ class Pantry:
         for need in merged(needs):
             food = catalogue.food(need.food)
             lots = [lot for lot in self.lots_of(need.food) if today is None or lot.is_safe(today)]
+            if need.name:  # the diced tomatoes before the crushed
+                lots.sort(key=lambda lot: stems(lot.name) != stems(need.name))
             wanted = need.quantity.amount
             for lot in lots:
                 there = left.get(lot.id, lot.quantity.amount)

@@ -34,7 +34,7 @@ _FOLDER = Path(__file__).parents[1] / "messages"
 _GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅛"}
 _THOUSANDS = {"g": "kg", "ml": "l"}
 _IN_DECIMALS = ("oz", "lb", "fl_oz")
-_CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?: ?[-–] ?(\d{2,3}))? ?°C\b")
+_CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?:\s?[-–]\s?(\d{2,3}))?\s?°\s?C\b")
 _AN_OVEN = 120  # °C: its dial goes by 25 °F
 
 

@@ -11,6 +11,7 @@ from kitchen.lexicon import kinship
 from kitchen.lexicon.names import known_as
 from kitchen.lexicon.text import fold
 from kitchen.recipes.wording import pattern, whole_words
+from kitchen.region import dialect_in_use
 from kitchen.restrictions import Diet, Restrictions
 
 _FORBIDS = {
@@ -60,7 +61,15 @@ def objections(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId,
     """Empty when everyone can eat it."""
     if restrictions == _NOTHING:
         return ()
-    return tuple(dict.fromkeys(_throughout(food, restrictions, labels, set())))
+    return tuple(dict.fromkeys(_throughout(food, _with_their_meanings(restrictions), labels, set())))
+
+
+def _with_their_meanings(restrictions: Restrictions) -> Restrictions:
+    """An allergy to "gloop" holds against whatever this household means by it."""
+    dialect = dialect_in_use.get()
+    own = (food.removeprefix(OWN) for food in restrictions.foods if food.startswith(OWN))
+    meant = set(filter(None, map(dialect.meaning, own)))
+    return restrictions.but(foods=restrictions.foods | meant) if meant else restrictions
 
 
 def label_of(foods: Iterable[FoodId], labels: Mapping[FoodId, Label]) -> Label:

@@ -8,8 +8,7 @@ from fractions import Fraction
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.ledger import Entry, Move, Reason
-from kitchen.ledger import standing as standing
+from kitchen.ledger import Entry, Move, Reason, standing
 from kitchen.lot import Lot
 from kitchen.quantity import Unit
 from kitchen.stock.leftovers import is_leftover
@@ -37,10 +36,6 @@ class Report:
     priced: Mapping[date, Fraction]  # what the foods bought on each day cost, as far as is known
     money_wasted: Fraction
     has_unpriced_waste: bool
-
-    @property
-    def spent(self) -> Fraction:
-        return sum(self.priced.values(), Fraction(0))
 
     @property
     def eaten(self) -> Fraction:

@@ -8,7 +8,9 @@ import pytest
 from bot.rendering.words import Words
 from kitchen import catalogue
 from kitchen.grammar.groceries import food_called
+from kitchen.people.diets import objections
 from kitchen.region import Dialect, Region, american, dialect_in_use
+from kitchen.restrictions import Restrictions
 from tests.rig.people import Trattoria
 
 
@@ -234,3 +236,22 @@ async def test_a_brand_is_one_thing_whatever_its_words(dana):
     assert await lots(dana, "name") == [
         (name,) for name in ("Honey Nut Cheerios", "Pam", "Rice-A-Roni", "green beans", "ketchup")
     ]
+
+
+def test_an_allergy_to_a_households_word_holds_against_what_it_means():
+    table = Restrictions(foods=frozenset({"own:gloop"}))
+    token = dialect_in_use.set(Dialect(meanings={"gloop": "ketchup"}))
+    try:
+        assert [one.what for one in objections("ketchup", table, {})] == ["ketchup"]
+    finally:
+        dialect_in_use.reset(token)
+
+
+async def test_cooking_takes_the_lot_of_that_name_and_warns_in_fahrenheit(dana):
+    await dana.say("/add 2 Vidalia onions, 2 yellow onions use by 12/1, 1 lb chicken thighs")
+    recipe = "Smothered thighs\nServes 1\nTime: 15 minutes\nIngredients\n1 yellow onion\n1/2 lb chicken thighs"
+    await dana.tap((await dana.say(f"{recipe}\nMethod\nFry for 15 minutes.")).card)
+    card = (await dana.say("/cook Smothered thighs")).card
+    assert "165 °F" in card.text
+    await dana.tap(card)
+    assert (await lots(dana, "name", "amount"))[::2] == [("Vidalia onions", 2), ("yellow onions", 1)]
