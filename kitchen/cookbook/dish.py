@@ -56,8 +56,9 @@ class Dish:
     parts: tuple[Part, ...]  # the required ones first
 
     def suits(self, order: Order) -> bool:
-        """Whether it is for this kind of meal, and there are the appliances, the minutes and the pans for it."""
-        return order.kind in self.meals and self.appliances <= order.appliances and self.is_in_time(order)
+        """Whether it is for this kind of meal and just this many, with the order's appliances, minutes and pans."""
+        is_for_them = order.kind in self.meals and self.servings_for(order.servings) == order.servings
+        return is_for_them and self.appliances <= order.appliances and self.is_in_time(order)
 
     def is_in_time(self, order: Order) -> bool:
         return self.minutes_for(order.servings) <= order.minutes and self.pans <= order.pans

@@ -417,6 +417,10 @@ def test_a_cake_is_made_in_whole_tins_and_exact_amounts(diners, servings, flour)
     assert ("its own tin" in recipe.steps[0]) == (servings > 8)
 
 
+def test_a_whole_chicken_suits_only_the_table_that_it_feeds():
+    assert [dishes()["pollo_arrosto"].suits(order(diners, minutes=180)) for diners in (2, 4)] == [False, True]
+
+
 def test_a_cake_does_not_bend_to_a_short_bag_of_flour():
     rest = "500 g butter, 500 g sugar, 6 egg, 50 g baking_powder, 3 lemon"
     assert cooked("lemon_drizzle", f"175 g flour, {rest}", minutes=90)
