@@ -41,7 +41,8 @@ def clause_breaks(text: str, language: str, today: date) -> list[tuple[int, int]
 def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     """Whether it means the same without the words before it. Bare foods never do: their verb is elsewhere."""
     groceries = read_items(clause, language, today)
-    if not (groceries.doubts or groceries.unread) and all(item.food in catalogue.foods() for item in groceries.items):
+    are_bare = all(item.food in catalogue.foods() and not item.opened for item in groceries.items)
+    if are_bare and not (groceries.doubts or groceries.unread):
         return False
     bookings = read_sentence(clause, language, today, frozenset(item.food for item in groceries.items))
     if any(one.verb is Verb.HAVE and one.may_be_part for one in bookings):

@@ -64,6 +64,8 @@ def _without_a_tail(words: Words, stretch: list[Part], before: list[Part], today
     verbs = [part for part in (*before, *stretch[:named]) if part.kind is Kind.VERB]
     for at in range(named + 1, len(stretch)) if verbs else ():
         tail = stretch[at:]
+        if says(words, "taking", verbs[-1].start, verbs[-1].end) and says(words, "spilt", tail[0].start, tail[0].end):
+            break  # who "got butter on the sofa" bought none
         if links.at(words, tail[0].start) and all(_is_idle(words, part) for part in tail):
             picks_out = role(words, verbs[-1], "before") == "wasted" and says(
                 words, "which", tail[0].start, tail[0].start + 1

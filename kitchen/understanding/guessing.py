@@ -94,10 +94,10 @@ def guess(text: str, reading: Reading, context: Context) -> tuple[Actions, list[
     if not is_latin(text):
         return [Greet(reply=FOREIGN)], []
     context = replace(context, language=written_in(text, context.language))
-    if actions := _in_two_clauses(text, context):
-        return actions, []
-    if not any(map(_changes, reading.actions)) and (actions := _likeliest(text, context)):
-        return actions, []
+    if not any(map(_changes, reading.actions)) and (
+        found := _in_two_clauses(text, context) or _likeliest(text, context)
+    ):
+        return found, _foods_left_out(text, found, context)
     actions, strange = list(reading.actions), []
     for clause in reading.unread if actions else ():
         more = _likeliest(clause, context, _SURE)
@@ -118,6 +118,16 @@ def missing_value(text: str, asked: AskFor, context: Context) -> Actions:
         return []
     actions = FILLERS[asked.label](_Said(f"{asked.said.strip(' ?')} {text}", asked.label, context))
     return [] if any(isinstance(action, AskFor) for action in actions) else actions
+
+
+def _foods_left_out(text: str, actions: Actions, context: Context) -> list[str]:
+    """A change of some foods says which others it does not touch."""
+    named, dumped = (
+        foods_named(text, context.language, context.today),
+        "".join(one.model_dump_json() for one in actions),
+    )
+    left = [said for said, item in named.items() if f'"{item.food}"' not in dumped and said.lower() not in dumped]
+    return left if any(map(_changes, actions)) and len(left) < len(named) else []
 
 
 def _in_two_clauses(text: str, context: Context) -> Actions:

@@ -25,6 +25,11 @@ async def test_each_clause_is_done_once_with_no_model_call(anna, model, message)
     assert model.roles == []
 
 
+async def test_a_clause_that_reads_like_a_described_food_stands_by_itself(anna):
+    await anna.say("I bought 3 apples. I opened the milk.")
+    assert {row["food"] for row in (await anna.export())["pantry"] if row["opened"]} == {"milk"}
+
+
 async def test_a_dinner_among_the_clauses_costs_its_two_calls(anna, model):
     assert (await anna.say("metti il pane in lista, poi proponi una cena")).card
     assert model.roles == ["chef", "nutritionist"]
