@@ -60,6 +60,12 @@ def seen(text: str, language: str) -> list[str]:
     return _FOODS.sub(FOOD, telling).split() or words
 
 
+def is_only_foods(text: str, language: str) -> bool:
+    """Bare names say nothing of what to do with them."""
+    words = {*seen(text, language)}
+    return FOOD in words and words <= {FOOD, _NUMBER, *manner("articles", language), *manner("links", language)}
+
+
 def unmarked(example: str, filler: str = r"\1") -> str:
     return _MARKED.sub(filler, example)
 

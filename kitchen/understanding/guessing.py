@@ -15,7 +15,7 @@ from kitchen.actions.conversation import Choose
 from kitchen.actions.help import AskFor, Greet
 from kitchen.actions.keeping import AskFreezable, AskLeftovers
 from kitchen.actions.meals import ProposeDinner
-from kitchen.actions.pantry import FinishStock
+from kitchen.actions.pantry import FinishStock, HaveStock
 from kitchen.actions.people import SetTonight
 from kitchen.actions.recipes import SearchRecipes
 from kitchen.actions.shopping import AddToList, ClearList, RemoveFromList, ShowList
@@ -24,7 +24,7 @@ from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import OWN
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.breaks import breaks_in
-from kitchen.grammar.likely import FOREIGN, errand_named, foods_named, likely, things_named, written_in
+from kitchen.grammar.likely import FOREIGN, errand_named, foods_named, is_only_foods, likely, things_named, written_in
 from kitchen.grammar.phrases import LONGEST, is_a_known_sentence, is_a_name
 from kitchen.grammar.plan import read_day
 from kitchen.grammar.shopping import Wanted, read_wanted
@@ -142,12 +142,14 @@ def _in_two_clauses(text: str, context: Context) -> Actions:
 def _likeliest(text: str, context: Context, least: float = _LEAST_CHANCE) -> Actions:
     """A label that nothing in the sentence fills leaves its chance to the next. Two likely changes are a question."""
     (label, chance), (rival, its_chance) = likely(text, context.language)[:2]
-    if chance < least or label not in FILLERS:
+    if chance < least or label not in FILLERS or is_only_foods(text, context.language):
         return []
     actions, others = _filled(label, text, context), _filled(rival, text, context)
     if not actions or isinstance(actions[0], AskFor):
         is_next = others and not isinstance(others[0], AskFor) and its_chance >= max(_SURE * (1 - chance), least / 2)
         return others if is_next else actions if chance >= _SURE else []
+    if chance < _SURE and isinstance(actions[0], AddToList) and not any(one.is_familiar for one in actions[0].things):
+        return []
     is_a_rival = its_chance >= _RIVAL * chance and len(actions) == len(others) == 1 and actions != others
     return [Choose(readings=(*actions, *others))] if is_a_rival and all(map(_changes, actions + others)) else actions
 
@@ -217,6 +219,11 @@ def _in_stock(command: str) -> Callable[[_Said], Actions]:
         return said.read_as(command, args=said.foods) if is_there else []
 
     return fill
+
+
+def _count(said: _Said) -> Actions:
+    counted = tuple(item for item in said.items.values() if item.quantity.amount)
+    return [HaveStock(items=counted)] if counted else []
 
 
 def _finish(said: _Said) -> Actions:
@@ -302,7 +309,7 @@ def _greeting(reply: str) -> Callable[[_Said], Actions]:
     return lambda _: [Greet(reply=reply)]
 
 
-_SMALL_TALK = ("hello", "welcome", "at_hand", "as_you_like", "simply", "no_harm", "put_it_right")
+_SMALL_TALK = ("hello", "welcome", "at_hand", "as_you_like", "simply", "no_harm", "put_it_right", "praised", "bye")
 
 # By label, which is the name of its file of examples. A label that is not here asks for nothing.
 FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
@@ -311,6 +318,9 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "list.clear": _clear_list,
     "list.show": _plainly("list"),
     "list.put_away": _put_away,
+    "list.sold_out": lambda said: said.read_as("list_sold_out", things=said.foods),
+    "pantry.count": _count,
+    "leftovers.eat": lambda said: said.read_as("leftovers_eaten", what=said.things) or said.read_as("leftovers"),
     "pantry.show": _show_pantry,
     "pantry.add": _add_stock,
     "pantry.use": _in_stock("use"),
@@ -330,6 +340,7 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "dinner.choose": lambda said: said.read_as("will_cook_it") or [Greet(reply="at_hand")],
     "dinner.cooked": _plainly("cooked_it"),
     "dinner.amounts": _plainly("cooked_otherwise"),
+    "dinner.recall": _plainly("dinners"),
     "dinner.night_off": _plainly("no_cooking"),
     "dinner.loved": _plainly("rate.loved"),
     "dinner.disliked": _plainly("rate.flop"),
@@ -339,6 +350,7 @@ FILLERS: Mapping[str, Callable[[_Said], Actions]] = {
     "plan.pin": _pin,
     "plan.swap": _on_a_day("plan_swap"),
     "plan.drop": _on_a_day("plan_drop"),
+    "plan.move": lambda said: said.read_as("plan_move", what=f"{said.things} {(said.day or ('',))[0]}".strip()),
     "plan.redo": _plainly("plan_redo"),
     "tasks.add": _remind,
     "tasks.show": _plainly("tasks"),

@@ -7,7 +7,7 @@ from tests.rig.telegram import visible
 
 SENTENCES = {
     "greeting.welcome": {"en": ["thanks so much", "thx", "great, thanks 🙏"], "it": ["ti ringrazio", "grazieee"]},
-    "greeting.bye": {"en": ["night", "got to go"], "it": ["ci sentiamo", "a presto"]},
+    "greeting.bye": {"en": ["night", "gotta go"], "it": ["ci sentiamo", "a presto"]},
     "greeting.likewise": {"en": ["Merry Christmas!"], "it": ["buona serata"]},
     "greeting.praised": {"en": ["you're the best"], "it": ["sei un grande"]},
     "greeting.who": {"en": ["are you a bot?"], "it": ["chi sei?"]},
