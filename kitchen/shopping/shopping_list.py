@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, MutableMapping
 from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
 from hashlib import blake2s
 
@@ -60,8 +61,9 @@ class ListLine(Value):
 class ShoppingList:
     """A food has one line, and a second only while the first is already in the trolley."""
 
-    def __init__(self, lines: MutableMapping[str, ListLine] | None = None) -> None:
+    def __init__(self, lines: MutableMapping[str, ListLine] | None = None, written: datetime | None = None) -> None:
         self.lines = {} if lines is None else lines
+        self.written = written  # when anyone last added to it, unless something has been bought since
 
     def copy(self) -> "ShoppingList":
         return ShoppingList(dict(self.lines))

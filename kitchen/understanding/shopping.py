@@ -227,10 +227,12 @@ def _last_change(context: Context, within: timedelta) -> Earlier | None:
 
 
 def _is_writing(context: Context) -> bool:
-    """Whether the list is what the speaker was changing a moment ago, or what they reply to."""
+    """Whether the list is what the speaker or their group was changing a moment ago, or what they reply to."""
     last, writing = _last_change(context, _SAME_BREATH), AddToList | ChangeList | RemoveFromList | ClearList
     has_written = last and any(isinstance(one, writing | ListShortfall | ListForCard) for one in last.actions)
-    return bool(has_written) or (ShowList() in context.replied_to and not just_put_away(context))
+    written = context.shopping.written
+    has_the_group = not (last or context.in_private) and written and context.now - written <= _SAME_BREATH
+    return bool(has_written or has_the_group) or (ShowList() in context.replied_to and not just_put_away(context))
 
 
 def _more_of(items: list[Item]) -> AddToList:

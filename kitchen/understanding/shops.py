@@ -24,10 +24,14 @@ def show_its_list(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("shop.add")
 def add(slots: Slots, context: Context) -> Actions:
-    """A shop that is new to him is one only where all the things are sold in shops."""
-    read = things_in if known_shop(slots["shop"], context.language) else familiar
-    shop = any_shop(slots["shop"], context.language)
-    return [AddToList(things=things, shop=shop)] if shop and (things := read(slots["things"], context)) else []
+    """A name that is new to him may be no shop ("the party list"): the things are listed, and the shop waits."""
+    if shop := known_shop(slots["shop"], context.language):
+        return [AddToList(things=things, shop=shop)] if (things := things_in(slots["things"], context)) else []
+    shop, things = any_shop(slots["shop"], context.language), familiar(slots["things"], context)
+    if not (shop and things):
+        return []
+    usual = SetUsualShop(foods=tuple(one.line.food for one in things), shop=shop)
+    return [AddToList(things=things), Confirm(actions=(usual,))]
 
 
 @readers.phrase("shop.usual")

@@ -25,12 +25,13 @@ class Sheet(Value):
 
 SHEET = ValueField("sheet", Sheet(), journaled=False)
 LINES = MapField("list", ListLine, revert=reverted)
+WRITTEN = MapField("list_written", datetime, journaled=False)  # one value, or none
 TRIPS = MapField("trips", Trip)
 MINIMUMS = MapField("minimums", Quantity)  # by food
 
 
 def shopping_list(home: Home) -> ShoppingList:
-    return ShoppingList(home.state.map(LINES))
+    return ShoppingList(home.state.map(LINES), home.state.map(WRITTEN).get(""))
 
 
 def list_for(home: Home, shop: str) -> ShoppingList:

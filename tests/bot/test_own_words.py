@@ -255,3 +255,12 @@ async def test_cooking_takes_the_lot_of_that_name_and_warns_in_fahrenheit(dana):
     assert "165 °F" in card.text
     await dana.tap(card)
     assert (await lots(dana, "name", "amount"))[::2] == [("Vidalia onions", 2), ("yellow onions", 1)]
+
+
+async def test_a_new_name_becomes_a_shop_only_with_a_yes(dana):
+    await dana.say("add bread to the party list")
+    await dana.say("no")
+    await dana.say("add eggs to the Marcos list")
+    await dana.say("yes")
+    assert await dana.stock("shopping") == {"bread": None, "egg": None}
+    assert (await dana.export())["own_words"]["shops"] == {"egg": "Marcos"}

@@ -24,7 +24,7 @@ from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
 from storage.home import PACKS
 from storage.records import journal
-from storage.records.shopping import SHEET, is_shopping, list_for, shopping_list
+from storage.records.shopping import SHEET, WRITTEN, is_shopping, list_for, shopping_list
 from storage.request_context import Signed
 
 feature = Feature()
@@ -127,6 +127,7 @@ async def end_shopping(turn: Turn, end: EndShopping) -> None:
 async def cross_off(turn: Turn, signed: Signed) -> None:
     if signed.entry.reason is Reason.BOUGHT:
         bought, shopping = [move.change for move in signed.entry.moves], shopping_list(turn.home)
+        turn.home.state.map(WRITTEN).clear()
         rounded_up = {line.food for line in shopping.ticked() if line.is_need}  # so many packs are not one
         packs = {item.food: item.quantity for item in merged(bought) if may_be_a_pack(item)}
         turn.home.state.map(PACKS).update({food: packs[food] for food in packs.keys() - rounded_up})

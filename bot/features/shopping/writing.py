@@ -16,7 +16,7 @@ from kitchen.grammar.shops import any_shop
 from kitchen.shopping.shopping_list import ListLine
 from kitchen.value import Refusal
 from storage.home import SHOPS
-from storage.records.shopping import shopping_list
+from storage.records.shopping import WRITTEN, shopping_list
 
 feature = Feature()
 
@@ -39,6 +39,7 @@ async def add(turn: Turn, add: AddToList) -> None:
         shop = any_shop(add.shop, turn.language)
         things = [one.but(line=one.line.but(shop=shop or one.line.shop)) for one in add.things]
         turn.home.state.map(SHOPS).update({one.line.food: shop for one in things if shop})
+        turn.home.state.map(WRITTEN)[""] = turn.moment
         _write_down(turn, things)
     if add.unread:
         turn.refuse(join(unread_lines(turn, add.unread)))
