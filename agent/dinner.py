@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from agent.model.budget import NoAnswer, Trouble, current_budget
+from agent.lazy_agents import runners
+from agent.model.budget import NoAnswer, Trouble
 from agent.ticket import Ticket
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
@@ -203,7 +204,7 @@ async def pantry_for(request: RequestContext, asked: Asked, but: str = "") -> Pa
 async def from_the_team(request: RequestContext, ticket: Ticket) -> tuple[list[Recipe], Trouble | None]:
     """The one recipe that has passed the audit, or why there is none."""
     try:
-        return [await (await current_budget.get().runners()).cook(request, ticket)], None
+        return [await (await runners()).cook(request, ticket)], None
     except NoAnswer as silence:
         return [], silence.trouble
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from agent.lazy_agents import runners
 from agent.model.budget import NoAnswer, Trouble, current_budget
 from agent.prompts import as_data, prompt
 from kitchen.importers.shelf import Reread, Seen
@@ -61,9 +62,8 @@ async def listen(recording: bytes, mime_type: str, language: str) -> str:
 
 
 async def perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str]], context: object) -> A:
-    line = current_budget.get()
-    runners = await line.runners()
-    # Only now: the brigade has loaded these, off the event loop.
+    model = (await runners()).model
+    # Only now: the runners have loaded these, off the event loop.
     from google.adk.models.llm_request import LlmRequest
     from google.genai import types
 
@@ -71,12 +71,12 @@ async def perceive(role: str, schema: type[A], media: Sequence[tuple[bytes, str]
 
     parts = [types.Part.from_bytes(data=content, mime_type=kind) for content, kind in media]
     request = LlmRequest(
-        model=runners.model.model,
+        model=model.model,
         contents=[types.Content(role="user", parts=[*parts, types.Part(text=as_data(context))])],
         config=types.GenerateContentConfig(system_instruction=prompt(role)),
     )
     request.set_output_schema(schema)
-    answer = await line.call(role, partial(ask, runners.model, request, role))
+    answer = await current_budget.get().call(role, partial(ask, model, request, role))
     text = "".join(part.text or "" for part in (answer.content and answer.content.parts) or () if not part.thought)
     try:
         return schema.model_validate_json(text[text.find("{") : text.rfind("}") + 1])

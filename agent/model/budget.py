@@ -6,13 +6,9 @@ from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from agent.lazy_agents import LazyAgents
 from storage.request_context import current_request
-
-if TYPE_CHECKING:
-    from agent.runners import AgentRunners
 
 T = TypeVar("T")
 
@@ -61,8 +57,8 @@ class ModelUsed:
 class CallBudget:
     """After a conflict the turn is done again, and gets the same answers without the model being asked twice."""
 
-    def __init__(self, agents: LazyAgents | None) -> None:
-        self._agents = agents
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
         self._deadline: float | None = None
         self._answers: list[tuple[ModelUsed, Any]] = []
         self._replay: deque[tuple[ModelUsed, Any]] | None = None
@@ -76,20 +72,14 @@ class CallBudget:
         self._replay = deque(self._answers) if self._answers else None
         self.calls_left = MOST_CALLS
 
-    async def runners(self) -> "AgentRunners":
-        if self._agents is None:
-            raise NoAnswer(Trouble.NO_MODEL)
-        await current_request.get().announce(ModelWanted())
-        return await self._agents.runners()
-
     async def call(self, role: str, ask: Callable[[float], Awaitable[tuple[ModelUsed, T]]]) -> T:
         """`ask` is given the seconds that are left, and reports a failure in its `ModelUsed`."""
-        if self.calls_left <= 0 or self._agents is None:
+        if self.calls_left <= 0:
             raise NoAnswer(Trouble.GAVE_UP)
         self.calls_left -= 1
         answer: T
         if self._replay is None or (self._unfinished and not self._replay):
-            self._deadline = self._deadline or time.monotonic() + self._agents.choice.seconds
+            self._deadline = self._deadline or time.monotonic() + self._seconds
             used, answer = await ask(self._deadline - time.monotonic())
             self._answers.append((replace(used, replayed=True), answer))
         elif self._replay and self._replay[0][0].role == role:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.model.budget import NoAnswer, Trouble, current_budget
+from agent.lazy_agents import runners
+from agent.model.budget import NoAnswer, Trouble
 from agent.tools import ToolCalls
 from bot.heeding import will_be_held
 from bot.notices.conversation import LeftToTheModel
@@ -26,7 +27,7 @@ async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
     await turn.announce(LeftToTheModel())
     calls, answer, trouble = ToolCalls(context), "", None
     try:
-        answer = await (await current_budget.get().runners()).talk(turn, text, calls)
+        answer = await (await runners()).talk(turn, text, calls)
     except NoAnswer as silence:
         trouble = silence.trouble
     if trouble and not calls.has_shown:

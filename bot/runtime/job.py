@@ -6,6 +6,7 @@ import logging
 import random
 from contextlib import nullcontext, suppress
 
+from agent.lazy_agents import current_agents
 from agent.model.budget import CallBudget, current_budget
 from bot import access, heeding
 from bot.answering import answer
@@ -46,12 +47,13 @@ class UpdateJob(InboxEntry):
     def __init__(self, app: Host, lease: Lease, spinners: Spinners, quarantine: asyncio.Lock) -> None:
         super().__init__(app.bot, lease)
         self._app, self._spinners, self._quarantine = app, spinners, quarantine
-        self._budget = CallBudget(app.agents)
+        self._budget = CallBudget(app.agents.choice.seconds if app.agents else 0)
         self._caller: Caller | None = None
         self._pop_up = ""
 
     async def run(self) -> Lease | None:
         current_budget.set(self._budget)
+        current_agents.set(self._app.agents)
         try:
             with tracing.span("turn"):
                 following = await (self._retry() if self.lease.abandoned == self.lease.entry else self._do())
