@@ -8,6 +8,7 @@ as already there. The words are in `data/<language>/cooking.toml`.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile
 
 from kitchen import catalogue
 from kitchen.food import Aisle, Allergen, FoodId
@@ -93,22 +94,23 @@ class Making:
         is_expected = _is_a_dish_or_sauce(food) and (food in self._promised or self._qualifier(named, here) is not None)
         if not is_expected and (named.follows("taking_in") or (_is_of_anything(food) and named.follows("beside"))):
             return False
+        if catalogue.is_a(food, _STOCK):
+            return not named.follows("pouring") and self._is_a_pot_of(named, here, earlier)
         within = kinship.short_names(food) - {food}  # the garlic and the butter of garlic butter
         for passage in earlier:
             makings = self._makings(named, here, used := self._used(passage))
-            if catalogue.is_a(food, _STOCK):  # an onion and a carrot are in every dish that calls for a stock
-                is_a_pot = _WATER in used and not _says("a_splash", passage) and not named.follows("pouring")
-                is_made = bool(makings) and is_a_pot and not any(_says("draining", one) for one in earlier)
-            elif _is_of_anything(food):
-                is_made = bool(makings)
-            else:
-                is_all_there = bool(within) and within <= {it for one in used for it in _called(one)}
-                alike = () if kinship.is_dish(food) else _sharing(food, used)
-                is_enough = is_all_there or len(makings) > 1 or (is_expected and bool(makings or alike))
-                is_made = len(makings) > 2 or (is_enough and _says("working", passage))
-            if is_made:
+            is_all_there = bool(within) and within <= {it for one in used for it in _called(one)}
+            is_alike = not kinship.is_dish(food) and bool(_sharing(food, used))
+            is_enough = is_all_there or len(makings) > 1 or (is_expected and (bool(makings) or is_alike))
+            if len(makings) > (0 if _is_of_anything(food) else 2) or (is_enough and _says("working", passage)):
                 return True
         return False
+
+    def _is_a_pot_of(self, stock: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
+        """An onion is in every dish that calls for a stock, so it must have been covered in water, and left in it."""
+        begun = [*dropwhile(lambda one: not self._makings(stock, here, self._used(one)), earlier)]
+        has_water = any(_WATER in self._used(one) and not _says("a_splash", one) for one in begun)
+        return has_water and not any(_says("draining", one) for one in begun)
 
     def _can_make(self, named: Named, passage: Passage) -> bool:
         if _is_of_dough(named.food):

@@ -6,6 +6,7 @@ from itertools import count
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, Label
 from kitchen.lexicon import kinship
+from kitchen.lexicon.text import fold
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
@@ -76,8 +77,18 @@ class Method:
 
     def _is_listed(self, named: Named, passage: Passage) -> bool:
         """Under its own name, a wider one, or that of a state which cooking brings it to: "the cooked rice"."""
-        food = wording.without_its_state(passage.text[named.start : named.end], named.language) or named.food
-        return any(one in self._families or one in self._loose for one in (named.food, food))
+        said, language = fold(passage.text[named.start : named.end]), named.language
+        if any(
+            one in self._families or one in self._loose
+            for one in (named.food, wording.without_its_state(said, language))
+        ):
+            return True
+        if wording.fits("an_omelette", language, said):
+            return not self._families.isdisjoint(kinship.group("set_like_eggs"))
+        # "The tortillas" are whichever are listed. "The butter" is butter, whatever butter of peanuts is.
+        return said not in _its_names(named.food, language) and any(
+            said in name.split() for food in self._listed for name in _its_names(food, language)
+        )
 
     def _goes_by(self, food: FoodId) -> bool:
         return food in self._families or food in self._loose or food in self._short or is_staple(food, self._order)
@@ -109,6 +120,10 @@ class Method:
 
     def _short_names(self, food: FoodId) -> frozenset[FoodId]:
         return kinship.short_names(food) | self._order.labels.get(food, _NO_LABEL).contains
+
+
+def _its_names(food: FoodId, language: str) -> tuple[str, ...]:
+    return tuple(fold(catalogue.food(food).name(language, one=one)) for one in (True, False))
 
 
 def avoidable(order: Order) -> tuple[FoodId, ...]:
