@@ -85,9 +85,10 @@ class Method:
             return True
         if wording.fits("an_omelette", language, said):
             return not self._families.isdisjoint(kinship.group("set_like_eggs"))
+        head = 0 if wording.vocabulary(language)["dish_comes_first"] else -1
         # "The tortillas" are whichever are listed. "The butter" is butter, whatever butter of peanuts is.
         return said not in _its_names(named.food, language) and any(
-            said in name.split() for food in self._listed for name in _its_names(food, language)
+            said == name.split()[head] for food in self._listed for name in _its_names(food, language)
         )
 
     def _goes_by(self, food: FoodId) -> bool:
