@@ -10,6 +10,7 @@ from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.actions.imports import FixRow, FixRows
 from kitchen.actions.meals import ReviseDinner
+from kitchen.actions.plan import Replan
 from kitchen.actions.recipes import EditRecipe, PreviewRecipes
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
@@ -90,7 +91,7 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):
         avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
-    is_served = hearing.wish_was_served or any(isinstance(action, ReviseDinner) for action in turn.done)
+    is_served = hearing.wish_was_served or any(isinstance(one, ReviseDinner | Replan) for one in turn.done)
     wishes = NOTHING if is_served else beyond(mention.wishes, with_its_dislikes(tonight))
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]

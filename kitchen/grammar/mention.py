@@ -23,6 +23,7 @@ from kitchen.restrictions import Restrictions
 
 _NOTHING = Restrictions()
 _STRANGE = "STRANGE"  # a word that no example has, and so perhaps a food
+_COPIED = ("milk", "yogurt", "yogurts", "cream", "cheese")  # what plants stand in for, in the catalogue's names
 _PASSAGE = 30  # tokens; a longer text is judged in passages that overlap, lest the rest drown what matters
 _SHORT = 12  # tokens
 # The least chance of a restriction that counts. Set on sentences in `tests/kitchen/mentions/`, never trained on.
@@ -122,6 +123,7 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
         is_unclear = is_plain or chance >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
     suspects = _NOTHING if is_plain else _suspects(named, is_of_health)
+    suspects |= _stood_in_for(clauses)
     kin = _cross_reacting(named) if is_grave else _NOTHING
     return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave)
 
@@ -168,7 +170,7 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     to_food = rf"{to} (?:(?:{NO_FOOD}|{linking}) )*(?:{FOOD}|{_STRANGE})"
     stated = (
-        rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})|{be} {CONDITION}$"
+        rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})|(?:{be} {CONDITION}|NUMBER (?:{CONDITION}|{LABEL}))$"
         rf"|{has} (?:(?!{denial} |{NO_FOOD} )\w+ ){{0,2}}(?:{allergy} {to_food}|{allergy}$)"
         rf"|(?<=^/ ){expression('commands')} (?:(?:{linking}|{expression('without')}) )*(?:{FOOD}|{LABEL}|{CONDITION})"
     )
@@ -183,7 +185,7 @@ def _spoken_of(clauses: list[Clause]) -> list[Token]:
     if telling:
         first = parts.index(telling[0])
         lists = [part for part in parts[0 if telling[0][0].avoids else first :] if _is_a_list(part)]
-        parts = [part for part in parts if part in telling or part in lists or _chance(part) >= _CONCEIVABLE]
+        parts = [one for one in parts if one in (*telling, *lists) or _warns(one) or _chance(one) >= _CONCEIVABLE]
     else:  # "/cook pasta, my guest has allergies" does not say to what
         parts = [part for part in parts if part[0].text != "/" or _left_out([part]) or _chance(part) >= _CONCEIVABLE]
     return [token for part in parts for at, token in enumerate(part) if token.avoids and not _is_the_dish(part, at)]
@@ -232,6 +234,14 @@ def _suspects(named: list[Token], is_of_health: bool) -> Restrictions:
     foods = {food for token in named if token.text == FOOD for one in token.avoids for food in one.foods}
     causes = Counter(cause for food in foods for cause in _causes(food))
     return _together(cause for cause, count in causes.items() if is_of_health or count > 1)
+
+
+def _stood_in_for(clauses: list[Clause]) -> Restrictions:
+    """Milk, in "I got soy milk, the ordinary kind makes me ill": the trouble is told apart from the substitute."""
+    telling = max(clauses, key=_chance)
+    aside = _avoided(token for clause in clauses if clause is not telling for token in clause if token.text == FOOD)
+    names = (catalogue.food(food).name(FALLBACK).split() for food in aside.foods)
+    return _together(diets.intolerance(head, FALLBACK) or _NOTHING for *kind, head in names if kind and head in _COPIED)
 
 
 def _cross_reacting(named: list[Token]) -> Restrictions:
