@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from kitchen.cookbook import Dish, dishes
 from kitchen.cookbook.wish import Wish
 from kitchen.data import languages_from, read_toml
+from kitchen.food import FoodId
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.timewords import whole_number
 from kitchen.recipe import Appliance, MealKind
 
 _LONGEST = 200
+_CAKE = FoodId("cake")
 
 
 @dataclass(slots=True)
@@ -57,8 +60,12 @@ def read_details(text: str, language: str) -> Details:
 
 def kind_wished(wish: str, language: str) -> MealKind | None:
     """Whoever asks for a cake is not asking for dinner."""
-    tags = Wish.read(wish, language).wanted.tags
-    return MealKind.BAKE if "cakes" in tags else next((kind for kind in MealKind if kind in tags), None)
+    wanted = Wish.read(wish, language).wanted
+    if kind := next((kind for kind in MealKind if kind in wanted.tags), None):
+        return kind
+    named = [dish for dish in dishes().values() if wanted.names(dish)]
+    is_a_cake = "cakes" in wanted.tags or (_CAKE in wanted.foods and not any(wanted.others.values()))
+    return MealKind.BAKE if is_a_cake or (named and all(_is_a_bake(dish) for dish in named)) else None
 
 
 def wish_in(rest: str, language: str) -> str:
@@ -77,6 +84,10 @@ def read_appliances(text: str, language: str) -> tuple[Appliance, ...]:
     for spoken in languages_from(language):
         rest = _rule(spoken, "appliances", "between").sub(" ", rest)
     return () if re.search(r"\w", rest) else tuple(dict.fromkeys(reversed(found)))
+
+
+def _is_a_bake(dish: Dish) -> bool:
+    return MealKind.BAKE in dish.meals and MealKind.DINNER not in dish.meals
 
 
 def _goes_on(match: re.Match[str]) -> bool:

@@ -302,3 +302,9 @@ async def test_a_cooked_recipe_is_found_a_year_later(model, tom):
 async def test_a_dinner_is_not_offered_above_its_own_card(tom):
     answer, card = await tom.say("there are two of us, what's for dinner?")
     assert (answer.button("🍳"), heading(card).endswith("serves 2")) == (None, True)
+
+
+@pytest.mark.parametrize("wish", ["cake", "scones"])
+async def test_a_cake_is_nobodys_dinner(tom, wish):
+    await tom.say("/add 1 kg flour, 1 kg sugar, 1 l milk, 100 g baking powder, 3 lemons")
+    assert heading((await tom.say(f"/cook {wish}")).card).endswith("baking")

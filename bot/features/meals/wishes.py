@@ -23,6 +23,7 @@ from kitchen.people.diner import Diner
 from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import is_named_in
+from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all
@@ -90,11 +91,13 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     words, order, wish = turn.words, await order_of(turn, asked), Wish.read(asked.wish, turn.language)
     dish = cookbook.dishes().get(served.dish) if served else None
     lacking = [food for food in sorted(wish.wanted.foods - asked.without) if not (served and _has(served, food))]
-    if served and not lacking and (not dish or wish.may_be(dish)) and "protein" not in wish.wanted.tags:
+    if served and dish:
+        foods = {one.food for one in served.ingredients} | (wish.wanted.foods - {*lacking})
+        if wish.is_met_by(dish, foods, per_serving(served).protein):
+            return [], []
+    elif served and not lacking:
         return [], []
-    unmet = (
-        cookbook.why_not(asked.wish, await pantry_for(turn, asked), order) if lacking or dish or not served else None
-    )
+    unmet = cookbook.why_not(asked.wish, await pantry_for(turn, asked), order)
     if unmet and unmet.nearest:
         return _what_it_takes(turn, unmet.nearest, unmet, asked)
     lines = _out_of_reach(turn, lacking, order)
@@ -105,7 +108,7 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
         return lines, [Button(label, split, style="primary", anew=True)] if left else []
     if unmet:
         return lines or [words("dinner.wish.forbidden_dish" if unmet.forbidden else "dinner.wish.none")], []
-    return [words("dinner.wish.no_other")] if dish and (lacking or not wish.may_be(dish)) else lines, []
+    return [words("dinner.wish.no_other")] if dish else lines, []
 
 
 def _has(recipe: Recipe, food: FoodId) -> bool:
