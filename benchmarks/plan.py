@@ -24,7 +24,7 @@ from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import reserve
 from kitchen.plan.serving import for_tonight
 from kitchen.quantity import SOME, Quantity, Unit
-from kitchen.recipe import Ingredient, Order, Recipe
+from kitchen.recipe import Ingredient, MealKind, Order, Recipe
 from kitchen.recipes.browsing import unhurried
 from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.recipe_book import OwnRecipe
@@ -100,7 +100,7 @@ def at_random(home: Home, order: Order, least_kcal: int = 0) -> Verdict:
     for will_shop in (False, True):
         order = replace(order, will_shop=will_shop)
         worktop = Worktop(home.pantry, order, Wish.read("", order.language))
-        fittings = [fitting for dish in cookbook.dishes().values() if (fitting := worktop.fit(dish))]
+        fittings = [fitting for dish in _dinners() if (fitting := worktop.fit(dish))]
         home.chance.shuffle(fittings)
         for fitting in sorted(fittings, key=lambda fitting: sum(pick.lacking for pick in fitting.picks.values())):
             filling = sum(pick.kcal for pick in fitting.picks.values()) >= least_kcal
@@ -140,7 +140,7 @@ def repeats(home: Home) -> int:
 
 def _basket(order: Order, share: float, chance: random.Random) -> Iterator[Item]:
     """What the household buys out of habit, whatever it cooks: usual packs of foods that dinners are made of."""
-    quick = [dish for dish in cookbook.dishes().values() if dish.minutes_for(order.servings) <= order.minutes]
+    quick = [dish for dish in _dinners() if dish.minutes_for(order.servings) <= order.minutes]
     cooked = {food for dish in quick for part in dish.parts if not part.optional for food in part.choices}
     urn = [FoodId(food) for weight, foods in HOMES[order.language].items() for food in foods.split() * weight]
     urn = [food for food in urn if food in cooked and not objections(food, order.restrictions, {})]
@@ -150,6 +150,10 @@ def _basket(order: Order, share: float, chance: random.Random) -> Iterator[Item]
         if _weight([item]) <= room:
             room -= _weight([item])
             yield item
+
+
+def _dinners() -> list[cookbook.Dish]:
+    return [dish for dish in cookbook.dishes().values() if MealKind.DINNER in dish.meals]
 
 
 def _weight(things: Iterable[Item | Lot]) -> int | float:
@@ -219,7 +223,7 @@ def speed() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--households", type=int, default=100)
+    parser.add_argument("--households", type=int, default=40)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--basket", type=float, default=0.75, help="the share of a week's dinners that habit buys")
     parser.add_argument("--speed", action="store_true", help="time the planner first")

@@ -20,7 +20,7 @@ from kitchen.quantity import Quantity, Unit
 from kitchen.shopping.packs import enough_for
 
 # Points for a gram a serving: thrown away; bought.
-_WASTED, _BOUGHT = 1 / 8, 1 / 18
+_WASTED, _BOUGHT = 1 / 5, 1 / 18
 _LINE, _UNUSUAL, _SELDOM = 2.5, 3.0, 8.0  # points for a line on the list, and more where it is no everyday food
 _TONIGHT, _SECOND_TRIP = 7.0, 20.0  # points for having to shop before tonight's dinner, or again later in the week
 _NOMINAL_GRAMS = {Unit.PIECE: 100, Unit.CONTAINER: 300}  # where the catalogue cannot weigh a food
