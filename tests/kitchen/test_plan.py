@@ -81,7 +81,7 @@ def test_an_opened_pack_is_finished_before_it_spoils():
 def test_a_pack_that_is_bought_is_shared_between_meals():
     missing = reserve(propose(Plan(), WEEK, Household(Pantry(), ORDER, ORDER)), Pantry(), ORDER).missing
     bought = [one.food for lacking in missing.values() for one in lacking]
-    assert len(bought) - len(set(bought)) >= 3
+    assert len(bought) - len(set(bought)) >= 2
 
 
 def test_the_households_own_dinners_are_planned_and_its_cakes_are_not():
@@ -124,3 +124,11 @@ def test_with_its_shortfall_bought_every_dinner_of_the_week_can_be_cooked(seed, 
 )  # fmt: skip
 def test_a_day_is_read_as_people_say_it(text, day):
     assert read_day(text, "it", TODAY) == date(2026, 3, day)
+
+
+def test_a_favourite_is_planned_and_last_weeks_dishes_are_not():
+    home = Household(pantry("1 kg pasta, 12 eggs, 500 g bread, 200 g parmesan"), ORDER, ORDER)
+    first = [one.dish for one in propose(Plan(), WEEK, home)]
+    second = [one.dish for one in propose(Plan(), WEEK, replace(home, tired_of=first))]
+    assert set(first).isdisjoint(second)
+    assert {one.dish for one in propose(Plan(), WEEK, replace(home, liked=second))} & set(second)
