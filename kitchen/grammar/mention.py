@@ -34,6 +34,8 @@ _LIKELY_IN_PART = 0.95  # for a part and the whole added up, since the rest may 
 _LIKELY_UNNAMED = 0.6  # where no food is named, since that stops every card
 _ALL_BUT_SURE = 0.9  # for what is unmarked, and is long or names no food
 _CONCEIVABLE = 0.1  # beside two warnings, and for the other foods of a message that does tell of one
+_NOT_RULED_OUT = 0.005  # for a food beside an allergy or a harm, which people seldom speak of idly
+_ALARMING = ("HARM", "DANGER")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +124,7 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
     if not named:
         is_unclear = is_plain or chance >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
-    suspects = _NOTHING if is_plain else _suspects(named, is_of_health)
+    suspects = _NOTHING if is_plain else _suspects(named, is_grave)
     suspects |= _stood_in_for(clauses)
     kin = _cross_reacting(named) if is_grave else _NOTHING
     return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave)
@@ -140,6 +142,8 @@ def _chance(clause: Clause) -> float:
 def _is_likely(clause: Clause) -> bool:
     """The more its words warn, the less the classifier need be sure."""
     words = {token.text for token in clause}
+    if _names_a_danger(clause):
+        return _chance(clause) >= _NOT_RULED_OUT
     if CONDITION in words or len(words & CUES) + any(is_a("allergy", word) for word in words) > 1:
         return _chance(clause) >= _CONCEIVABLE
     if words & CUES:
@@ -147,6 +151,15 @@ def _is_likely(clause: Clause) -> bool:
     if _warns(clause):
         return _chance(clause) >= _LIKELY
     return _chance(clause) >= (_LIKELY_UNMARKED if len(clause) <= _SHORT else _ALL_BUT_SURE)
+
+
+def _names_a_danger(clause: Clause) -> bool:
+    """A food beside a word of allergy or harm, in a statement. Where that is denied, there must be a second food."""
+    words = [token.text for token in clause]
+    is_alarming = any(is_a("allergy", word) or word in _ALARMING for word in words)
+    at = next((at for at, word in enumerate(words) if is_a("allergy", word)), 0)
+    is_denied = any(is_a("denial", word) for word in words[:at])
+    return is_alarming and words[-1] != "?" and words.count(FOOD) > is_denied
 
 
 def _warns(clause: Clause) -> bool:
@@ -170,7 +183,8 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     to_food = rf"{to} (?:(?:{NO_FOOD}|{linking}) )*(?:{FOOD}|{_STRANGE})"
     stated = (
-        rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})|(?:{be} {CONDITION}|NUMBER (?:{CONDITION}|{LABEL}))$"
+        rf"{allergic} {to_food}|{FOOD} (?:{allergic}|{allergy})"
+        rf"|(?:{be} (?:{CONDITION}|{allergic})|NUMBER (?:{CONDITION}|{LABEL}))$"
         rf"|{has} (?:(?!{denial} |{NO_FOOD} )\w+ ){{0,2}}(?:{allergy} {to_food}|{allergy}$)"
         rf"|(?<=^/ ){expression('commands')} (?:(?:{linking}|{expression('without')}) )*(?:{FOOD}|{LABEL}|{CONDITION})"
     )
@@ -229,11 +243,11 @@ def _left_out(clauses: Iterable[Clause]) -> list[Token]:
     return found
 
 
-def _suspects(named: list[Token], is_of_health: bool) -> Restrictions:
+def _suspects(named: list[Token], is_grave: bool) -> Restrictions:
     """What may be the real cause: all that is in a food that did harm, or else what several foods have in common."""
     foods = {food for token in named if token.text == FOOD for one in token.avoids for food in one.foods}
     causes = Counter(cause for food in foods for cause in _causes(food))
-    return _together(cause for cause, count in causes.items() if is_of_health or count > 1)
+    return _together(cause for cause, count in causes.items() if is_grave or count > 1)
 
 
 def _stood_in_for(clauses: list[Clause]) -> Restrictions:
