@@ -33,7 +33,7 @@ def _rules(holder):
 
 
 # Lines of a card that name what was left out or wished for, or another dish.
-NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I'm leaving out|📅|🍽|🚫|💡|🛒 Per quello|Stavolta).*")
+NOT_THE_DISH = re.compile(r"(?m)^(Lascio fuori|I'm leaving out|📅|⚠️|🍽|🚫|💡|🛒 Per quello|Stavolta).*")
 FOR_SOME = re.compile(r"(?m)^👥 Per (tutti tranne )?(.*)\.$")
 ANOTHER_MEAL = re.compile(r"(?m)^\d+ min · .* · .* · ")
 TAKE = "!dinner.take"
@@ -66,7 +66,8 @@ class Inspector:
         self._follow_jars(step, homes_before, chats_before)
         for person in self.people:
             lost = allergens_before[person] - self.allergens(person)
-            assert not lost or (step.action and person == str(step.person)), f"{person} lost {lost} without a tap"
+            is_their_doing = (step.action and person == str(step.person)) or person in step.undoers
+            assert not lost or is_their_doing, f"{person} lost {lost} with no tap or /undo of their own"
         for home, contents in self.homes.items():
             if home not in homes_before or contents.version != homes_before[home].version:
                 await self._check_household(step, home)

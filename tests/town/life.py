@@ -31,7 +31,7 @@ WEIGHTS = {
     "lay_the_table": 3,
     "tempt_a_guest": 2,
     "split_the_table": 3,
-    "change_the_dish": 3,
+    "change_the_dish": 7,
     "link": 5,
     "join": 2,
     "depart": 2,
@@ -53,6 +53,7 @@ class Step:
     text: str = ""
     action: str = ""  # of the button that was tapped
     tapped: str = ""  # the text of its message
+    undoers: set = field(default_factory=set)  # those who typed /undo
     is_talk: bool = False
     is_a_move: bool = False
 
@@ -166,22 +167,14 @@ class Town:
         await self._say(f"/cook {food}, a {guest} faccio i ceci", seat)
 
     async def change_the_dish(self):
-        """In the chat where something was last written, so that a card may well be open."""
-        seat, food, who = (
-            self.written[-1][0] if self.written else self._seat(),
-            self.dice.choice(list(FOODS)),
-            self.dice.choice(NAMES + GUESTS),
-        )
-        if seat.chat["id"] > 0 or seat in self._seats_in_groups():
+        """In a chat whose last message is an open card."""
+        seats = [seat for seat in (*self._seats_in_groups(), *self.people) if seat.shown]
+        if seats := [seat for seat in seats if seat.shown[-1].text.startswith("🍳") and seat.shown[-1].buttons]:
+            food, who = self.dice.choice(list(FOODS)), self.dice.choice(GUESTS)
+            changes = [f"con {food} invece", f"per {who} con {food} invece", f"a {who} faccio {food}", "pranzo per 2"]
             self.place.model.fancies = [food]
-            texts = [
-                f"con {food} invece",
-                f"per {who} con {food} invece",
-                f"a {who} faccio {food}",
-                "per 2",
-                "cosa faccio per pranzo?",
-            ]
-            await self._say(f"Ubaldo, {self.dice.choice(texts)}", seat)
+            text = self.dice.choice([self.dice.choice(changes), f"per {self.dice.randint(2, 6)}"])
+            await self._say(f"Ubaldo, {text}", self.dice.choice(seats))
 
     async def edit(self):
         if self.written:
@@ -262,6 +255,8 @@ class Town:
     def _note(self, seat, text=""):
         self.step.chats.append(seat.chat["id"])
         self.step.person, self.step.text = seat.user["id"], f"{self.step.text} {text}"
+        if text.split()[:1] in (["/undo"], ["/annulla"]):
+            self.step.undoers.add(str(seat.user["id"]))
 
     async def _say(self, text, seat=None):
         self._note(seat := seat or self._seat(), text)
