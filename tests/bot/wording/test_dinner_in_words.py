@@ -1,0 +1,43 @@
+"""Dinner and its card, as people put it. Today is Tuesday 10 March 2026."""
+
+import pytest
+
+
+async def test_other_amounts_may_follow_the_yes(anna):
+    await anna.say("facciamo la frittata di patate")
+    await anna.say("fatta, con 6 uova però")
+    stock = await anna.stock()
+    assert stock["egg"] == 4
+    assert stock["potato"] < 2000
+
+
+async def test_a_dish_whose_name_is_two_foods_is_that_dish(anna):
+    assert "e patate" in (await anna.say("stasera faccio pasta e patate")).card.text
+
+
+async def test_a_card_says_that_it_lacks_one_of_the_foods_asked_for(anna):
+    assert "non ho trovato posto" in (await anna.say("/cook pasta e mele")).card.text
+
+
+async def test_a_card_is_not_taken_as_it_stands_when_the_rest_names_a_food(bob):
+    await bob.say("/cook")
+    assert "what changed" in (await bob.say("cooked it, skipped the onion and had half the broccoli with it")).text
+    assert (await bob.stock())["egg"] == 6
+
+
+async def test_a_wish_that_only_needs_more_time_is_one_tap_away(bob):
+    card = (await bob.say("what can I make with chicken thighs")).card
+    assert "chicken thigh" in (await bob.tap(card, "I have the time")).card.text
+
+
+@pytest.mark.parametrize(("where", "is_said"), [("in the freezer", True), ("in the fridge", False)])
+async def test_a_card_says_what_has_to_thaw(bob, where, is_said):
+    await bob.say(f"/add 300 g salmon {where}")
+    assert ("Thaw first: salmon" in (await bob.say("/cook salmon")).card.text) is is_said
+
+
+async def test_a_card_that_was_cooked_somehow_otherwise_offers_other_amounts(bob):
+    await bob.say("/cook")
+    await bob.say("made it but doubled it, what a day")
+    await bob.say("4 eggs")
+    assert (await bob.stock())["egg"] == 2

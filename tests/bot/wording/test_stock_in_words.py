@@ -1,0 +1,93 @@
+"""What changes the stock, as people put it. Today is Tuesday 10 March 2026."""
+
+import pytest
+
+
+async def test_a_count_is_kept_in_the_unit_that_was_counted(anna):
+    await anna.say("sono rimaste 2 mele")
+    assert [(lot["amount"], lot["unit"]) for lot in (await anna.export())["pantry"] if lot["food"] == "apple"] == [
+        (2, "piece")
+    ]
+
+
+@pytest.mark.parametrize("sentence", ["togli carta da pacchi", "la carta da pacchi non è cibo"])
+async def test_what_is_no_food_leaves_the_pantry_by_its_name(anna, sentence):
+    await anna.say("/add carta da pacchi")
+    assert len(await anna.stock()) == 5
+    await anna.say(sentence)
+    assert len(await anna.stock()) == 4
+
+
+async def test_the_label_of_what_is_no_food_offers_to_take_it_out(anna):
+    await anna.say("/add 1 barattolo di zibbolo")
+    await anna.tap((await anna.say("cosa contiene zibbolo?"))[-1], "Non è cibo")
+    assert len(await anna.stock()) == 4
+
+
+async def test_a_food_that_is_named_and_not_taken_is_pointed_out(anna):
+    note = (await anna.say("ho fatto la pasta al forno, usate 2 uova"))[-1]
+    (question,) = await anna.tap(note, "pasta")
+    await anna.tap(question, "Finito")
+    assert "pasta" not in await anna.stock()
+
+
+@pytest.mark.parametrize("sentence", ["ho usato 2 uova", "ho fatto una frittata con 2 uova", "ho finito le mele"])
+async def test_nothing_is_pointed_out_where_all_was_taken(anna, sentence):
+    assert len(await anna.say(sentence)) == 1
+
+
+@pytest.mark.parametrize("opening", ["ho comprato", "/aggiungi"])
+async def test_soap_in_the_shopping_is_left_out_and_the_rest_is_booked(anna, opening):
+    seen = await anna.say(f"{opening} 2 zucchine, detersivo, carta igienica, 1 cavolfiore")
+    assert "detersivo e carta igienica" in seen.text
+    assert len(await anna.stock()) == 6
+
+
+async def test_a_reminder_does_not_swallow_the_news_before_it(anna):
+    await anna.say("ho usato 2 uova e ricordami tra 10 minuti di spegnere il forno")
+    assert (await anna.stock())["egg"] == 8
+
+
+async def test_a_long_shop_with_one_strange_line_is_one_tap_from_the_pantry(anna):
+    shop = "ho comprato 2 zucchine, 3 pere, 2 limoni, 2 pacchi pasta s/g, 1 l di latte, 2 porri, 4 kiwi, 1 melone, pane"
+    seen = await anna.tap((await anna.say(shop))[-1])
+    assert {"courgette", "kiwi", "bread"} <= set(await anna.stock())
+    assert "s/g" in seen.text
+
+
+async def places_of(person, name):
+    return sorted((lot["place"], lot["amount"]) for lot in (await person.export())["pantry"] if name in lot["name"])
+
+
+async def test_what_has_gone_in_the_freezer_is_not_gone(bob):
+    await bob.say("binned the broccoli, ate 2 bananas, paneer's gone in the freezer")
+    assert await places_of(bob, "paneer") == [("freezer", 200)]
+    assert "broccoli" not in await bob.stock()
+
+
+async def test_what_is_left_of_one_food_is_no_part_of_finishing_others(bob):
+    await bob.say("finished the broccoli and the paneer, 1 banana left")
+    stock = await bob.stock()
+    assert (stock["banana"], {"broccoli", "paneer"} & set(stock)) == (1, set())
+
+
+async def test_portions_in_the_fridge_are_no_count_of_the_freezer(bob):
+    await bob.say("put 2 portions of dal in the freezer")
+    await bob.say("1 portion of dal in the fridge")
+    assert await places_of(bob, "dal") == [("freezer", 2), ("fridge", 1)]
+
+
+async def test_having_leftovers_takes_a_helping(bob):
+    await bob.say("/leftovers 3 portions of dal")
+    await bob.say("had leftover dal")
+    assert await places_of(bob, "dal") == [("fridge", 2)]
+
+
+async def test_the_end_of_a_list_of_what_was_eaten_is_not_offered_as_stock(bob):
+    await bob.say("/add 1 pack of chakli")
+    assert "only follow" not in (await bob.say("we also had 250g rice, all the paneer, the chakli and 3 bananas")).text
+
+
+async def test_what_he_does_not_follow_may_have_been_binned(bob):
+    await bob.tap((await bob.say("the broccoli was past saving so it's in the compost heap")).card)
+    assert "broccoli" not in await bob.stock()

@@ -1,0 +1,72 @@
+"""Guests and what they cannot eat, as people put it. Today is Tuesday 10 March 2026."""
+
+import pytest
+
+
+async def test_a_guests_allergy_and_husband_are_not_the_familys(anna, trattoria):
+    await anna.say("vivo con mio marito Paolo")
+    await anna.say("sabato vengono a cena mia sorella Rita e il marito, Rita è allergica alle noci")
+    await trattoria.wait(days=4)
+    assert "per 4" in (await anna.say("/cook")).card.text
+    assert "non per Rita" in (await anna.say("Rita può mangiare le noci?")).text
+    assert "non per Paolo" not in (await anna.say("Paolo può mangiare le noci?")).text
+
+
+async def test_how_a_guest_is_known_is_passed_over(anna):
+    await anna.say("stasera c'è a cena Marco, un amico di Leo, è intollerante al lattosio")
+    assert "not for Marco" in (await anna.say("can Marco have milk?")).text
+    assert "yes, as far" in (await anna.say("can Marco have eggs?")).text
+
+
+async def test_the_group_is_not_told_whose_allergy_it_is(trattoria, anna):
+    marco = trattoria.person("Marco")
+    await marco.say("sono allergico al sesamo")
+    in_group, _ = await trattoria.group(anna, marco)
+    answer = (await in_group.say("Ubaldo, Marco può mangiare il sesamo?")).text
+    assert "non va bene per tutti" in answer
+    assert "Marco" not in answer
+
+
+@pytest.mark.parametrize("sentence", ["sabato vengono 3 amici a cena", "we have 3 guests on Saturday"])
+async def test_guests_on_a_later_day_are_added_to_its_table_once(anna, sentence):
+    await anna.say(sentence)
+    await anna.say(sentence)
+    assert (await anna.export())["plan"]["tables"] == {"2026-03-14": 4}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_away"),
+    [
+        ("da giovedì a domenica siamo a Roccaraso", True),
+        ("we're in Cornwall from Thursday to Sunday", True),
+        ("da giovedì a domenica siamo a dieta", False),
+    ],
+)
+async def test_a_holiday_may_be_told_by_its_place(anna, sentence, is_away):
+    await anna.say(sentence)
+    away = (await anna.export())["plan"].get("away")
+    assert away == ({"first": "2026-03-12", "last": "2026-03-15"} if is_away else None)
+
+
+@pytest.mark.parametrize(("avoided", "food"), [("carne rossa", "agnello"), ("pollo", "ali di pollo")])
+async def test_a_meat_that_is_avoided_is_avoided_in_every_cut(anna, avoided, food):
+    await anna.say(f"non mangio {avoided}")
+    assert "non per Anna" in (await anna.say(f"Anna può mangiare {food}?")).text
+    assert "sì" in (await anna.say("Anna può mangiare il tacchino?")).text
+
+
+async def test_a_day_is_no_part_of_a_guests_name(anna):
+    assert "giovedì 12/03/2026 anche Francesca" in (await anna.say("/ospite giovedì Francesca, celiaca")).text
+    assert "per una persona" in (await anna.say("/cook")).card.text
+    assert "Domenica: a tavola" in (await anna.say("/ospite Domenica, celiaca")).text
+
+
+async def test_a_relation_after_a_name_is_no_second_person(anna):
+    await anna.say("Marta, nostra figlia, è vegetariana")
+    assert [guest["name"] for guest in (await anna.export())["guests"]] == ["Marta"]
+
+
+async def test_a_slow_dish_can_be_pinned_on_an_evening_with_guests(anna):
+    await anna.say("giovedì viene Luca")
+    assert "Risotto ai funghi" in (await anna.say("giovedì risotto ai funghi")).text
+    assert [meal["day"] for meal in (await anna.export())["plan"]["meals"]] == ["2026-03-12"]
