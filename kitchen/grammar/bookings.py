@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.grammar.chatter import mentions_a_shop
 from kitchen.grammar.clauses import Clause, clauses_of, sentence_marks
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, read_items
@@ -62,7 +61,7 @@ def read_sentence(text: str, language: str, today: date, kept: frozenset[FoodId]
         return ()
     bookings = _bookings(words, clauses_of(words, sentence.parts), today, kept)
     is_of_the_shelves = not any(booking.verb in (Verb.BOUGHT, Verb.USED, Verb.WASTED) for booking in bookings)
-    if bookings and is_of_the_shelves and mentions_a_shop(words, words.count):
+    if bookings and is_of_the_shelves and says(words, "shop"):
         return ()  # "no eggs left at Tesco"
     corrects = sentence.corrects and not says(words, "partly")  # "sorry, I used 2 more"
     return tuple(replace(booking, corrects=corrects, maybe_names=sentence.maybe_names) for booking in bookings)

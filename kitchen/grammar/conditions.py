@@ -7,7 +7,6 @@ from fractions import Fraction
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId
 from kitchen.grammar.amounts import Amount
-from kitchen.grammar.chatter import mentions_a_shop
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
@@ -122,6 +121,6 @@ def _follows_a_shop(words: Words, first: Part) -> bool:
     """ "Been to the butcher: 6 sausages"; but who is at the shop and names foods may yet have to buy them."""
     return (
         ":" in (words.folded[first.start - 1], words.folded[first.start])
-        and mentions_a_shop(words, first.start)
+        and says(words, "shop", 0, first.start)
         and says(words, "been")
     )

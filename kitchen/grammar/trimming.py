@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from kitchen.grammar.chatter import without_chatter
 from kitchen.grammar.circumstances import without_days, without_subjects
 from kitchen.grammar.food_spans import past_a_quality
 from kitchen.grammar.parts import Kind, Part
@@ -23,7 +22,7 @@ class Trimmed:
 def trimmed(words: Words, parts: list[Part], today: date) -> Trimmed:
     parts = _with_adjectives(words, _with_pairs_joined(words, parts))
     parts, corrects = without_a_correction(words, parts)
-    parts = without_chatter(words, with_second_thoughts(words, parts), today)
+    parts = with_second_thoughts(words, parts)
     kept = list(without_purposes(words, parts))
     recipients = strange_purposes(words, parts, kept)
     parts, maybe_names = without_subjects(words, without_days(words, kept, today))

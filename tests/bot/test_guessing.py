@@ -103,6 +103,21 @@ async def test_a_denial_a_doubt_or_an_intention_changes_nothing(anna, sentence):
     assert await kitchen_of(anna) == before
 
 
+@pytest.mark.parametrize(
+    ("sentence", "food", "amount"),
+    [
+        ("my sister came over and left us 10 eggs", "egg", 16),
+        ("bought 3 avocados, they were cheap", "avocado", 3),
+        ("ho fatto un salto al super, preso 2 limoni", "lemon", 2),
+        ("we ate 4 eggs last night with friends", "egg", 2),
+        ("ho buttato 3 uova che erano marce", "egg", 3),
+    ],
+)
+async def test_news_of_the_stock_among_other_talk_is_one_tap_away(anna, sentence, food, amount):
+    await anna.tap((await anna.say(sentence)).card)
+    assert (await anna.stock())[food] == amount
+
+
 @pytest.mark.parametrize("text", ["cosa cucnio stasera?", "cosa cuccino?", "ke cosa cucino x cena?"])
 async def test_a_hasty_request_gets_its_dinner(anna, text):
     assert (await anna.say(text)).card
