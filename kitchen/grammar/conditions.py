@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Aisle, FoodId
+from kitchen.food import OWN, Aisle, FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.clauses import Clause
 from kitchen.grammar.entries import Entry
@@ -114,7 +114,8 @@ def _is_raw(words: Words, item: Item) -> bool:
 def _reads_like_a_recipe(words: Words, items: list[Item]) -> bool:
     """ "Add the beans and some salt"."""
     article = listed(words.language, "amounts", "article")
-    return any(item.food in STAPLES for item in items) and any(article.at(words, at) for at in range(words.count))
+    is_odd = any(item.food in STAPLES or item.food.startswith(OWN) for item in items)
+    return is_odd and any(article.at(words, at) for at in range(words.count))
 
 
 def _follows_a_shop(words: Words, first: Part) -> bool:

@@ -94,6 +94,8 @@ async def test_a_question_gets_its_screen(anna, sentence, answer):
         "is a toothbrush on my shopping list",
         "can you tell me if I have paper towels on the list",
         "did we use 2 eggs",
+        "make a new list",
+        "add the eggs and stir",
         "add this item to the list",
     ],
 )
