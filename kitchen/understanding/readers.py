@@ -12,7 +12,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from kitchen.actions.action import Action
-from kitchen.actions.shopping import AddToList, RemoveFromList
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.shopping import AddToList, RemoveFromList, SetUsualShop
 from kitchen.food import OWN
 from kitchen.grammar.phrases import is_a_name, phrases
 from kitchen.understanding.context import Context
@@ -87,7 +88,8 @@ def by_template(text: str, context: Context) -> Actions:
         named = [thing.line.food for one in actions if isinstance(one, AddToList) for thing in one.things]
         named += [food for one in actions if isinstance(one, RemoveFromList) for food in one.foods]
         strange = (food for food in named if food.startswith(OWN) and not context.shopping.meant(food))
-        shops = (one.shop for one in actions if isinstance(one, AddToList) and one.shop)
+        offered = (inner for one in actions if isinstance(one, Confirm) for inner in one.actions)
+        shops = (one.shop for one in offered if isinstance(one, SetUsualShop))
         if actions and all(is_a_name(name, context.language) for name in (*strange, *shops)):
             return actions
     return []
