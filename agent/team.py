@@ -14,8 +14,8 @@ from agent.prompts import as_data, prompt
 from agent.ticket import Audited, Ticket, reason, too_rich, unreadable
 from kitchen.audit import audit
 from kitchen.grammar.draft import Draft, to_recipe
+from kitchen.nutrition import per_serving
 from kitchen.recipe import Recipe
-from kitchen.recipes.nutrition import per_serving
 from kitchen.value import Refusal
 from storage.request_context import current_request
 

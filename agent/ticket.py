@@ -8,14 +8,14 @@ from pathlib import Path
 from agent.prompts import language_name
 from agent.stocktake import stocktake
 from kitchen import catalogue
+from kitchen.audit import staples
+from kitchen.audit.verdict import Fault
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
 from kitchen.grammar.draft import from_recipe
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes import staples
-from kitchen.recipes.verdict import Fault
 from kitchen.stock.leftovers import is_leftover
 
 

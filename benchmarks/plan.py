@@ -16,6 +16,7 @@ from kitchen.cookbook.fitting import Worktop
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId, Place
 from kitchen.lot import Item, Lot
+from kitchen.nutrition import per_serving
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of
@@ -26,7 +27,6 @@ from kitchen.plan.serving import for_tonight
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, MealKind, Order, Recipe
 from kitchen.recipes.browsing import unhurried
-from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.shopping.packs import enough_for

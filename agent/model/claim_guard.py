@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cache
 
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
@@ -11,12 +12,14 @@ from pydantic import BaseModel, JsonValue, ValidationError
 
 from agent.prompts import prompt
 from agent.tools import current_calls
+from agent.tools.generated import verb_of
+from kitchen.actions.action import all_actions
 from kitchen.grammar.claims import claims_a_change, without_claims
 from kitchen.value import new_id
 from storage.request_context import current_request
 
-# A call in some server's notation, a tool's name, JSON, or a tag copied from the prompt.
-_NOT_SPEECH = re.compile(r'</?(?:tool|function=|[A-Z_]{5,}>)|\[TOOL_CALLS]|(?<![@\w])[a-z]+_[a-z]|\{\s*"\w+"\s*:')
+# A call in some server's notation, JSON, or a tag copied from the prompt.
+_NOT_SPEECH = re.compile(r'</?(?:tool|function=|[A-Z_]{5,}>)|\[TOOL_CALLS]|\{\s*"\w+"\s*:')
 _WRAPPED = re.compile(r"(?:<\w+>|```\w*)?\s*(\{.*\})\s*(?:</\w+>|```)?", re.DOTALL)
 
 
@@ -97,4 +100,10 @@ def _written_call(words: str, request: LlmRequest) -> types.FunctionCall | None:
 
 def _is_speech(words: str, request: LlmRequest) -> bool:
     # `plan` is a word too, but `plan(` is not.
-    return not (_NOT_SPEECH.search(words) or any(f"{name}(" in words for name in request.tools_dict))
+    names = (name if "_" in name else f"{name}(" for name in (*request.tools_dict, *_verbs()))
+    return not (_NOT_SPEECH.search(words) or any(name in words for name in names))
+
+
+@cache
+def _verbs() -> list[str]:
+    return [*map(verb_of, all_actions().values())]

@@ -51,7 +51,9 @@ async def _by_the_model(turn: Turn, words: str) -> None:
         raise Refusal("talk.edit.stands")
     async with all_or_nothing(turn):
         await do(turn, Correct(step=turn.step, actions=()), Source.PERSON)
-        if await model.talk(turn, words, await context_of(turn)) or not (turn.parts or turn.reply.unconfirmed):
+        if turn.reply.unconfirmed or await model.talk(turn, words, await context_of(turn)):
+            raise Refusal("talk.edit.stands")
+        if not (turn.parts or turn.reply.unconfirmed):
             raise Refusal("talk.edit.stands")
 
 

@@ -10,7 +10,7 @@ from bot.turn import Turn
 from kitchen.actions.action import Risk
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import phrases
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 from kitchen.understanding.readers import all_readers
 from kitchen.understanding.understand import understand
 from kitchen.value import Refusal

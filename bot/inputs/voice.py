@@ -14,7 +14,7 @@ from bot.turn import Turn
 from kitchen.actions.action import Source
 from kitchen.actions.imports import SentFile
 from kitchen.importers.limits import MOST_AUDIO_MINUTES
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 from kitchen.value import Refusal
 
 _LONGEST = 4096  # as much as can be typed in one message

@@ -8,7 +8,7 @@ from telegram import Bot, User
 from bot.addressing import command_in, is_for_me, presence
 from bot.telegram.spinners import Spinners
 from bot.telegram.updates import HELD_SECRET, KINDS, caller_of, parsed
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 from storage.redis.chat_queues import ChatQueues
 from storage.request_context import Caller
 

@@ -31,7 +31,7 @@ from bot.submission import Submission, Told
 from bot.turn import Turn
 from kitchen.actions.action import AnyAction
 from kitchen.data import FALLBACK, known
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 from kitchen.value import Refusal, Value
 from storage.records.screens import Visitor
 from storage.redis.work import Conflict

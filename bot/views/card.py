@@ -8,9 +8,9 @@ from bot.rendering.words import Words
 from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
+from kitchen.nutrition import per_serving
 from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes import safety
-from kitchen.recipes.nutrition import per_serving
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 

@@ -10,16 +10,16 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from kitchen import catalogue
+from kitchen.audit.timing import least_minutes
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.amounts import read_quantity
 from kitchen.lexicon import names
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import visible
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Difficulty, Ingredient, Recipe
-from kitchen.recipes.timing import least_minutes
-from kitchen.recipes.wording import visible
 from kitchen.value import Refusal
 
 MOST_INGREDIENTS = 20

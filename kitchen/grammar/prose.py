@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from kitchen import catalogue
+from kitchen.audit.method import avoidable, is_small_talk
+from kitchen.audit.timing import least_minutes
 from kitchen.food import FoodId
+from kitchen.lexicon import wording
 from kitchen.lexicon.text import fold
 from kitchen.people.diets import objections
 from kitchen.recipe import STAPLES, Order, Recipe
-from kitchen.recipes import wording
-from kitchen.recipes.method import avoidable, is_small_talk
-from kitchen.recipes.timing import least_minutes
 
 _DECORATION = re.compile(r"[^\w\s.,;:!?'/()%°-]|_")
 _A_LIST = 3

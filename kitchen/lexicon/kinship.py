@@ -10,7 +10,7 @@ from kitchen import catalogue
 from kitchen.data import read_toml
 from kitchen.food import Allergen, Food, FoodId
 from kitchen.lexicon import names
-from kitchen.recipes.wording import foods_named
+from kitchen.lexicon.wording import foods_named
 from kitchen.restrictions import Restrictions
 
 _PRESERVED = re.compile("^(fresh|dried|canned|frozen|smoked|ground)_")

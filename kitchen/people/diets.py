@@ -10,7 +10,7 @@ from kitchen.food import OWN, Allergen, Food, FoodId, Label, Origin
 from kitchen.lexicon import kinship
 from kitchen.lexicon.names import known_as
 from kitchen.lexicon.text import fold
-from kitchen.recipes.wording import pattern, whole_words
+from kitchen.lexicon.wording import pattern, whole_words
 from kitchen.region import dialect_in_use
 from kitchen.restrictions import Diet, Restrictions
 

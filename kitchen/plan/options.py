@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kitchen import catalogue
+from kitchen.audit.pinning import is_staple
 from kitchen.cookbook import Dish, Measure, Part, dishes
 from kitchen.food import Aisle, FoodId
 from kitchen.lexicon import kinship
@@ -12,7 +13,6 @@ from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of, seldom_bought
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipes.pinning import is_staple
 
 LEAST_SHARE = 0.7  # of what a dish asks: with less in stock, a plan would rather shop than skimp
 _MOST_TO_BUY_FROM = 5

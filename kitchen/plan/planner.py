@@ -8,6 +8,7 @@ from itertools import islice
 
 from kitchen import catalogue
 from kitchen.audit import audit
+from kitchen.audit.pinning import is_staple
 from kitchen.cookbook import dishes
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
@@ -22,7 +23,6 @@ from kitchen.plan.writing import Rehearsal
 from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes.browsing import unhurried
 from kitchen.recipes.dinner_log import TOO_SOON
-from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.recipe_book import OwnRecipe, scaled
 from kitchen.stock.leftovers import for_the_table
 

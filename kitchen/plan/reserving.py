@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from kitchen import catalogue
+from kitchen.audit.pinning import Counter, is_staple
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, merged
 from kitchen.plan.meal import Meal
 from kitchen.recipe import Ingredient, Order
-from kitchen.recipes.pinning import Counter, is_staple
 
 
 @dataclass(frozen=True, slots=True)

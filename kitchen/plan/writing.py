@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from kitchen import catalogue
+from kitchen.audit.pinning import is_staple
 from kitchen.cookbook import Measure, Part, dishes
 from kitchen.cookbook.fitting import Fitting, Pick
 from kitchen.cookbook.portion import asked, portion
@@ -17,7 +18,6 @@ from kitchen.plan.options import LEAST_SHARE
 from kitchen.plan.reserving import set_aside
 from kitchen.quantity import SOME, Quantity
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.recipe_book import scaled
 from kitchen.shopping.packs import enough_for
 

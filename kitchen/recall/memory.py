@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import blake2s
 from typing import Self
 
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 from kitchen.recall.terms import holds, stems, terms
 from kitchen.value import Value
 

@@ -9,6 +9,7 @@ import Stemmer
 
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
+from kitchen.audit.pinning import is_staple
 from kitchen.cookbook.wish import Mentions, Wish
 from kitchen.food import FoodId
 from kitchen.lexicon import kinship
@@ -16,7 +17,6 @@ from kitchen.lexicon.text import fold
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
 from kitchen.value import Refusal
 

@@ -9,12 +9,12 @@ from kitchen import catalogue, cookbook
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
 from kitchen.lexicon import kinship
+from kitchen.lexicon.wording import foods_named
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipes.wording import foods_named
 from kitchen.restrictions import Restrictions
 from kitchen.stock.leftovers import dish_of, for_the_table
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kitchen import catalogue, cookbook
 from kitchen.food import FoodId
+from kitchen.lexicon import wording
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes import wording
 from kitchen.recipes.recipe_book import scaled
 
 

@@ -10,11 +10,11 @@ from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, Label, Place, Portion, own_food
 from kitchen.lexicon import kinship
 from kitchen.lot import Lot
+from kitchen.nutrition import per_serving
 from kitchen.pantry import MOST_LOTS, Pantry
 from kitchen.people.diets import label_of, objections
 from kitchen.quantity import Quantity
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes.nutrition import per_serving
 from kitchen.value import Refusal, new_id
 
 DAYS_IN_THE_FRIDGE = 3

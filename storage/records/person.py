@@ -1,11 +1,11 @@
 """Changing what is kept of the speaker and of tonight: commands, buttons, sentences and tools all come here."""
 
-from kitchen.lexicon.secrets import masked
 from kitchen.people.person import Person
 from kitchen.people.preference import Category, Preference
 from kitchen.people.task import Errand, Task
 from kitchen.people.told import Told
 from kitchen.people.tonight import DinnerChange, Tonight
+from kitchen.recall.secrets import masked
 from kitchen.value import Refusal
 from storage.records.table import order_for
 from storage.request_context import PERSON, TONIGHT, Alarm, RequestContext

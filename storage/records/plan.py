@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 
+from kitchen.audit import staples
 from kitchen.people.sitting import TONIGHTS
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.plan.meal import DAYS_AHEAD, Meal, Plan
 from kitchen.plan.planner import Household
 from kitchen.recipe import Order
-from kitchen.recipes import staples
 from kitchen.recipes.dinner_log import Liking
 from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book

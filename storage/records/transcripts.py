@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from kitchen.lexicon.secrets import masked
 from kitchen.recall.memory import Memory, clipped
+from kitchen.recall.secrets import masked
 from kitchen.recall.terms import holds
 from kitchen.value import new_id
 from storage import scopes

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kitchen import nutrition
 from kitchen.audit import audit
 from kitchen.food import Allergen, Label, own_food
 from kitchen.pantry import Pantry
 from kitchen.recipe import Order
-from kitchen.recipes import nutrition, safety
+from kitchen.recipes import safety
 from kitchen.restrictions import Restrictions
 from tests.kitchen.auditing import SAUCE, TODAY, check, dish, faults, lot, use
 

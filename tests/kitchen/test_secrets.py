@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.lexicon.secrets import masked
+from kitchen.recall.secrets import masked
 
 
 @pytest.mark.parametrize(

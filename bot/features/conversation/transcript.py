@@ -7,8 +7,8 @@ from bot.feature import Feature
 from bot.notices.conversation import Finishing
 from bot.reply import Reply
 from bot.turn import Turn
-from kitchen.lexicon.secrets import masked
 from kitchen.recall.memory import Memory
+from kitchen.recall.secrets import masked
 from storage.records import transcripts
 from storage.records.memories import Memories
 

@@ -10,14 +10,22 @@ from bot.notices.conversation import Undone
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.ledger import changes
+from kitchen.actions.action import Source
 from kitchen.actions.conversation import Confirm, Correct, Undo, UndoEntry, UndoLast
 from kitchen.ledger import Entry, Reason
+from kitchen.people.holds import NOTHING
+from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
 from storage.records import journal
+from storage.records.table import everyone
 
 feature = Feature()
 _ENTRIES_SEARCHED = 200
 _FRESH = timedelta(days=1)
+
+
+class _Lifts(Refusal):
+    """Takes back a correction that was only tried."""
 
 
 @feature.does(UndoLast)
@@ -77,8 +85,27 @@ async def what_would_be_corrected(turn: Turn, correct: Correct) -> Html:
 
 @feature.does(Correct)
 async def correct(turn: Turn, correct: Correct) -> None:
-    """The new actions take over the step, so that the message can be corrected again."""
+    """One that would lift a restriction waits for a yes, however it came."""
+    before = _restrictions(turn)
+    try:
+        async with all_or_nothing(turn):
+            await _in_its_place(turn, correct)
+            after = _restrictions(turn)
+            is_lifted = any(needs | after.get(who, NOTHING) != after.get(who, NOTHING) for who, needs in before.items())
+            if is_lifted and turn.source is not Source.CONFIRMED:
+                raise _Lifts("")
+    except _Lifts:
+        await do(turn, correct, Source.GUESS)
+    else:
+        turn.step = correct.step  # the new actions take it over, so that the message can be corrected again
 
+
+def _restrictions(turn: Turn) -> dict[str, Restrictions]:
+    told = {diner.id: diner.restrictions for diner in everyone(turn)}
+    return told | {"speaker": turn.person.restrictions, "tonight": Restrictions(diets=turn.tonight.diets)}
+
+
+async def _in_its_place(turn: Turn, correct: Correct) -> None:
     async def take_back() -> None:
         turn.say(await _take_back(turn, correct.step, "talk.corrected"))
 
@@ -95,7 +122,6 @@ async def correct(turn: Turn, correct: Correct) -> None:
             raise
         await redo()  # 6 eggs can become 4 after 3 were eaten, if the new ones go in first
         await take_back()
-    turn.step = correct.step
 
 
 async def _standing(turn: Turn, step_id: str) -> journal.Step:

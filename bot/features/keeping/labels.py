@@ -18,11 +18,11 @@ from kitchen.actions.action import Source
 from kitchen.actions.keeping import ClearLabel, FinishLabel, LabelFood, LowerLabel, ShowLabel, TickLabel
 from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.pantry import FinishStock
+from kitchen.audit import staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, together, wants_a_label
 from kitchen.lot import Item
 from kitchen.people.diets import objections
-from kitchen.recipes import staples
 from kitchen.value import Refusal, Value
 from storage.home import LABELS
 from storage.records.table import order_for

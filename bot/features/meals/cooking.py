@@ -16,6 +16,7 @@ from kitchen import catalogue
 from kitchen.actions.meals import AskAmounts, ConfirmCooked, RejectCard, TakeCard
 from kitchen.actions.pantry import FinishStock
 from kitchen.actions.question import Choice
+from kitchen.audit.verdict import FOR_THE_DINERS
 from kitchen.food import FoodId
 from kitchen.grammar.amending import dishes_told
 from kitchen.ledger import Reason
@@ -23,7 +24,6 @@ from kitchen.lot import Item
 from kitchen.pantry import Short, merged
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
-from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.proposals import beside, pass_over_the_rest, settle, still_open, unsettled
 from storage.records.table import order_for, this_evening

@@ -16,9 +16,9 @@ from bot.turn import Turn
 from bot.views.card import faults
 from kitchen.actions.meals import NoCooking, ProposeDinner, RejectCard
 from kitchen.audit import audit
+from kitchen.audit.verdict import FOR_THE_DINERS
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
-from kitchen.recipes.verdict import FOR_THE_DINERS
 from kitchen.value import Value
 from storage.records.households import groups_of
 from storage.records.proposals import unsettled, waiting_today

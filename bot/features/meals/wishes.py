@@ -14,20 +14,20 @@ from bot.views.card import faults
 from kitchen import catalogue, cookbook
 from kitchen.actions.meals import GoToTheTrouble
 from kitchen.audit import audit
+from kitchen.audit.pinning import is_staple
 from kitchen.cookbook.menu import Unmet
 from kitchen.cookbook.wish import Wish
 from kitchen.food import OWN, FoodId
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import foods_named
+from kitchen.nutrition import per_serving
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
 from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import is_named_in
-from kitchen.recipes.nutrition import per_serving
-from kitchen.recipes.pinning import is_staple
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all
-from kitchen.recipes.wording import foods_named
 from kitchen.value import Refusal
 from storage.records.proposals import unsettled
 from storage.records.recipes import recipe_book

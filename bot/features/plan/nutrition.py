@@ -11,8 +11,8 @@ from bot.turn import Turn
 from kitchen.actions.plan import SetTarget
 from kitchen.food import Label
 from kitchen.importers.restoring import section
+from kitchen.nutrition import Serving, per_serving
 from kitchen.people.sitting import COOKED_AHEAD, Sitting
-from kitchen.recipes.nutrition import Serving, per_serving
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal, Value
 from storage.records.dinners import dinner_log

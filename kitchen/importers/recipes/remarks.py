@@ -10,11 +10,10 @@ from kitchen.food import OWN, FoodId
 from kitchen.grammar.entries import Entry, is_a_quality
 from kitchen.grammar.lines import is_an_or, opened, parts_of, words_of
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
-from kitchen.lexicon import kinship
+from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.words import Words, listed
 from kitchen.recipe import Ingredient
-from kitchen.recipes import wording
 
 
 @dataclass(slots=True)

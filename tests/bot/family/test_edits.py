@@ -96,3 +96,11 @@ async def test_an_edit_that_the_model_only_talks_about_leaves_the_booking_standi
     model.will("ubaldo", "Vedremo.")
     await groups.edit(anna, message, "chissà come andrà a finire")
     assert await anna.stock() == {"egg": 6}
+
+
+async def test_an_edit_that_would_lift_an_allergy_waits_for_a_yes(anna):
+    told = await written(anna, "/allergy sesamo")
+    seen = await groups.edit(anna, told, "/add 6 uova")
+    assert ((await anna.export())["person"]["restrictions"]["allergens"], await anna.stock()) == (["sesame"], {})
+    await anna.tap(seen.card)
+    assert ((await anna.export())["person"]["restrictions"]["allergens"], await anna.stock()) == ([], {"egg": 6})

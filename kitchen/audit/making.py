@@ -12,10 +12,9 @@ from itertools import dropwhile
 
 from kitchen import catalogue
 from kitchen.food import Aisle, Allergen, FoodId
-from kitchen.lexicon import kinship
+from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
-from kitchen.recipes import wording
-from kitchen.recipes.wording import Named
+from kitchen.lexicon.wording import Named
 
 _SOLD_AS_THEY_GROW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)

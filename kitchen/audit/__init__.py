@@ -4,6 +4,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from kitchen import catalogue
+from kitchen.audit import staples, timing
+from kitchen.audit.method import Method
+from kitchen.audit.pinning import Counter, is_staple
+from kitchen.audit.verdict import Fault, FaultKind, Verdict
 from kitchen.food import Food, FoodId
 from kitchen.lexicon import kinship
 from kitchen.lot import Item
@@ -11,10 +15,6 @@ from kitchen.pantry import Pantry, Shortage, merged
 from kitchen.people.diets import ObjectionKind, objections
 from kitchen.quantity import MILLILITRES, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.recipes import staples, timing
-from kitchen.recipes.method import Method
-from kitchen.recipes.pinning import Counter, is_staple
-from kitchen.recipes.verdict import Fault, FaultKind, Verdict
 
 __all__ = ["Fault", "FaultKind", "Verdict", "audit"]
 

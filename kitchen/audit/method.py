@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from itertools import count
 
 from kitchen import catalogue
+from kitchen.audit.making import Making, Passage
+from kitchen.audit.pinning import is_staple
 from kitchen.food import OWN, FoodId, Label
-from kitchen.lexicon import kinship
+from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import Named
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
-from kitchen.recipes import wording
-from kitchen.recipes.making import Making, Passage
-from kitchen.recipes.pinning import is_staple
-from kitchen.recipes.wording import Named
 
 _NO_LABEL = Label()
 

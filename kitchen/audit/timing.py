@@ -8,8 +8,8 @@ from fractions import Fraction
 from kitchen.data import LANGUAGES
 from kitchen.lexicon.durations import waits_in
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import pattern, visible
 from kitchen.recipe import Appliance
-from kitchen.recipes.wording import pattern, visible
 
 _SENTENCE_END = re.compile(r"[.;!](?!\d)")
 # Waits overlap more often than a recipe says, so their sum counts for less than it reads.
