@@ -22,7 +22,8 @@ from storage.records.table import everyone, for_tonight
 
 # While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
 PROVISIONAL = "provisional"
-_BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan", "usual"})  # areas of actions
+# The areas of actions that only keep the books.
+_BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan", "usual"})
 _CORRECTIONS = (FixRow, FixRows, PreviewRecipes, EditRecipe)  # their "no pecorino" is about a row, not about anyone
 
 
