@@ -66,7 +66,7 @@ class Ticket:
             ),
             "diets": sorted(order.restrictions.diets),
             "wish": self.wish,
-            "avoid": self.avoid[-12:],
+            "avoid": self.avoid[-40:],
             "language": language_name(order.language),
         } | {name: value for name, value in now_and_then.items() if value}
 

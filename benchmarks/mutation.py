@@ -69,11 +69,13 @@ PARTS = {
             "tests/storage/test_admissions*.py",
         ),
     ),
+    "executor": Part(
+        ("bot/execute.py", "kitchen/actions/action.py:Action*", "bot/features/conversation/questions.py:settle"),
+        ("tests/bot/test_one_answer.py", "tests/agent/test_tools.py"),
+    ),
     "guard": Part(
         (
-            "agent/tools/dinner.py:consume_recipe",
-            "agent/tools/dinner.py:mark_cooked",
-            "agent/tools/dinner.py:audit_again",
+            "agent/second_audit.py:audit_again",
             "storage/records/proposals.py:*settle*",
         ),
         ("tests/bot/test_dinner*.py",),

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from agent.dinner import Proposed
 from agent.model.budget import ModelUsed
+from agent.second_audit import Cooked
 from agent.ticket import Audited
-from agent.tools.dinner import Cooked
 from bot.evaluation import guards
 from bot.evaluation.result import Call
 from bot.evaluation.state import State, state_of

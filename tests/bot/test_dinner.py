@@ -209,7 +209,7 @@ async def test_a_recipe_in_free_text_is_replaced_by_an_audited_card(anna, model)
 
 async def test_bad_arguments_and_made_up_tools_go_back_to_the_model(anna, model):
     model.will("ubaldo", call("record_stock", what="stolen", foods=7), call("wipe_pantry"))
-    assert (await anna.say("Raccontami qualcosa")).text == "Mah."
+    assert (await anna.say("Raccontami qualcosa")).text.startswith("Mah.\n⚠️ Non ho segnato niente")
     assert "Input should be" in model.asked[1][1]
 
 
@@ -264,3 +264,16 @@ async def test_half_a_tin_is_left_open_and_undo_seals_it_again(anna, model):
 
 async def test_a_links_code_is_never_taken_for_a_secret(anna):
     assert "Sono Ubaldo" in (await anna.say("/start bf39e03bdd4732f09f8538a1")).text
+
+
+async def test_a_card_can_be_confirmed_after_its_optional_food_has_gone(anna, model):
+    await anna.say("/add 6 uova, 100 g di pancetta")
+    dish = draft(
+        "Frittata", ("uova", 2, "piece"), ("pancetta", 50, "g"), steps=["Rosola la pancetta.", "Cuoci le uova."]
+    )
+    dish["ingredients"][1]["optional"] = True
+    model.will("chef", dish)
+    card = (await anna.say("/cook")).card
+    await anna.say("/use 100 g di pancetta")
+    await anna.tap(card)
+    assert await anna.stock() == {"egg": 4}

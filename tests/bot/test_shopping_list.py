@@ -211,8 +211,11 @@ async def test_the_model_can_list_freeze_and_show(anna, model):
     await anna.say("/add 400 g di pollo")
     model.will(
         "ubaldo",
-        [call("add_to_list", things=["6 uova"]), call("keeping", action="handle_food", how="freeze", items=["pollo"])],
-        [call("shopping", action="show_list")],
+        [
+            call("add_to_list", things=["6 uova"]),
+            call("keeping", action="handle_food", how="freeze", items=["pollo"]),
+            call("shopping", action="show_list"),
+        ],
     )
     seen = await anna.say("boh, segnati le solite uova e quel pollo l'ho ficcato al gelo")
     assert seen[-1].button("uova")

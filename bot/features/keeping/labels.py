@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from agent.dinner import NothingToCook
-from agent.tools.dinner import NoLongerFits
+from agent.second_audit import NoLongerFits
 from bot.buttons import Button, Keyboard
 from bot.execute import do
 from bot.feature import Feature

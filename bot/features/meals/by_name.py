@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from agent.tools.dinner import audit_again
+from agent.second_audit import audit_again
 from bot.feature import Feature
 from bot.rendering.markup import join
 from bot.turn import Turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from agent.tools.dinner import Cooked, NoLongerFits, audit_again
+from agent.second_audit import Cooked, NoLongerFits, audit_again
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, time
 
 from agent.dinner import DinnerWanted
-from agent.tools.dinner import Cooked
+from agent.second_audit import Cooked
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.notices.household import Exporting, HouseholdsMerged, Importing

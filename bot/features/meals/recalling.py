@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agent.dinner import offer
-from agent.tools.dinner import Cooked
+from agent.second_audit import Cooked
 from bot.feature import Feature
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.rendering.markup import join

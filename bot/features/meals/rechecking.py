@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from agent.dinner import Proposed, limits_of, order_of, propose
-from agent.tools.dinner import audit_again
+from agent.second_audit import audit_again
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.meals.cards import close

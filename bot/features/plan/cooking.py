@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from agent.dinner import DinnerWanted, offer, pantry_for
-from agent.tools.dinner import Cooked
+from agent.second_audit import Cooked
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.plan.editor import PlanEditor

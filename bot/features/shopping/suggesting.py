@@ -1,6 +1,6 @@
 """The minimums, and offering the list what a card lacks or the pantry is running out of."""
 
-from agent.tools.dinner import audit_again
+from agent.second_audit import audit_again
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature

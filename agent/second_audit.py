@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kitchen.audit import Fault, Verdict, audit
+from kitchen.audit import Fault, FaultKind, Verdict, audit
 from kitchen.ledger import Entry
 from kitchen.lot import Item
 from kitchen.recipe import Appliance
@@ -33,4 +33,6 @@ async def audit_again(request: RequestContext, proposal: Proposal) -> Verdict:
     recipe = proposal.recipe
     order = await order_for(request, proposal.sitting)
     order = replace(order, servings=recipe.servings, minutes=recipe.minutes, pans=recipe.pans + 2)
-    return audit(recipe, request.home.pantry, replace(order, appliances=frozenset(Appliance)))
+    verdict = audit(recipe, request.home.pantry, replace(order, appliances=frozenset(Appliance)))
+    # The steps have passed once, and may still name an optional food that has gone since.
+    return replace(verdict, faults=tuple(one for one in verdict.faults if one.kind is not FaultKind.UNLISTED))
