@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 
 from kitchen import catalogue
@@ -124,6 +124,7 @@ def single_words(language: str) -> tuple[str, ...]:
     return tuple(name for name in (*_meanings("allergens"), *_meanings("families"), *foods) if " " not in name)
 
 
+@lru_cache(maxsize=256)
 def whole_families(foods: frozenset[FoodId], language: str) -> dict[str, frozenset[FoodId]]:
     """The families that are all there, by name: "alcohol" is shorter than 75 drinks."""
     called = read_toml(language, "diets.toml")["families"]
