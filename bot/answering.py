@@ -130,7 +130,10 @@ async def _with_the_question(turn: Turn, text: Html, buttons: Keyboard, question
     )
     holds_a_change = any(one.risk is not Risk.READS for choice in question.choices for one in choice.actions)
     await pending.keep(turn, card, waiting, holds_a_change=holds_a_change and not turn.is_asking_again)
-    proposals.move_on(turn)
+    if turn.is_asking_again:  # the card comes after it, and a word answers the card
+        pending.move_on(turn)
+    else:
+        proposals.move_on(turn)
     is_personal = any(action.personal for one in questions for action in one.actions)
     is_grave = any(action.risk is Risk.GRAVE for action in question.actions)
     styles: dict[str | None, Any] = {"yes": "danger"} if is_grave else {"yes": "success", "no": "danger"}

@@ -18,10 +18,9 @@ from kitchen.lexicon.food_words import words_of
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
 from storage.records import holds
+from storage.records.holds import PROVISIONAL
 from storage.records.table import everyone, for_tonight
 
-# While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
-PROVISIONAL = "provisional"
 # The areas of actions that only keep the books.
 _BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan", "usual"})
 _CORRECTIONS = (FixRow, FixRows, PreviewRecipes, EditRecipe)  # their "no pecorino" is about a row, not about anyone
@@ -49,7 +48,7 @@ def hear(turn: Turn, text: str) -> None:
 
 
 def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
-    """Where code took every word for bookkeeping and none of them warns, no room is left for a restriction."""
+    """Where code or the model took it all for bookkeeping and no word warns, no room is left for a restriction."""
     areas = {action.name.partition(".")[0] for action in actions}
     if (hearing := turn.job.hearing) and hearing.mention.is_faint and areas and areas <= _BOOKKEEPING:
         hearing.mention = Mention()

@@ -14,6 +14,7 @@ from kitchen.recall.memory import clipped
 from kitchen.recipe import Recipe
 from kitchen.restrictions import Restrictions
 from kitchen.shopping.shopping_list import ListLine
+from storage.records import holds
 from storage.records.table import eats, order_for, shown_here
 from storage.request_context import RequestContext
 
@@ -50,7 +51,10 @@ async def about_the_speaker(request: RequestContext) -> Answer:
 @fact
 async def table(request: RequestContext) -> Answer:
     """What was told in private is here only as something that is out, and never as someone's."""
+    suspected = holds.release(request, holds.PROVISIONAL)  # the model reads this message for itself
     order = await order_for(request)
+    if suspected:
+        holds.place(request, suspected, holds.PROVISIONAL)
     people = {
         diner.name: _filled({"child": diner.is_child, "out_tonight": not eats(request, diner)})
         | _needs(request, shown_here(request, diner))

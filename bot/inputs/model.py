@@ -6,7 +6,7 @@ from dataclasses import replace
 from agent.lazy_agents import runners
 from agent.model.budget import NoAnswer, Trouble
 from agent.tools import ToolCalls
-from bot.heeding import will_be_held
+from bot.heeding import read_whole_as, will_be_held
 from bot.notices.conversation import LeftToTheModel
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
@@ -32,6 +32,8 @@ async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
         trouble = silence.trouble
     if trouble and not calls.has_shown:
         return trouble
+    if not (trouble or calls.failed):
+        read_whole_as(turn, [*turn.done, *(action for action, _ in turn.reply.unconfirmed)])
     if "?" in answer and not calls.has_shown:
         pending.move_on(turn)  # a yes now answers the model
     if said := join([answer, await _warning(turn, text, answer), _left_undone(turn, text, answer, calls, trouble)]):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class TableChanged:
     """Tonight, the diners or someone's diet has changed."""
 
+    is_only_held: bool = False  # nobody has confirmed it yet, so it is no reason to rewrite the week
+
 
 @dataclass(frozen=True, slots=True)
 class Forgetting:

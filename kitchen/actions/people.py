@@ -160,9 +160,10 @@ class AboutAHold(Action):
 
 
 class ShowHolds(AboutAHold):
-    """Ask again about each hold that this chat may settle."""
+    """Show the restrictions that were overheard and are nobody's yet, with buttons to claim or lift each."""
 
     name = "hold.show"
+    no_tool = ""
     risk = Risk.READS
 
 

@@ -61,7 +61,7 @@ def mentioned(text: str, language: str) -> Mention:
         wishes=_together(one.wishes for one in found),
         is_unclear=any(one.is_unclear for one in found) and avoids == _NOTHING,
         is_grave=any(one.is_grave for one in found),
-        is_faint=any(found) and not any(map(_warns, clauses)),
+        is_faint=any(found) and not (_left_out(clauses) or any(_warns(clause, ("wary",)) for clause in clauses)),
     )
 
 
@@ -162,10 +162,10 @@ def _names_a_danger(clause: Clause) -> bool:
     return is_alarming and words[-1] != "?" and words.count(FOOD) > is_denied
 
 
-def _warns(clause: Clause) -> bool:
+def _warns(clause: Clause, kinds: tuple[str, ...] = ("wary", "without", "denial")) -> bool:
     words = {token.text for token in clause}
     is_named = not words.isdisjoint({LABEL, CONDITION, *CUES})
-    return is_named or any(is_a(kind, word) for word in words for kind in ("wary", "without", "denial"))
+    return is_named or any(is_a(kind, word) for word in words for kind in kinds)
 
 
 def _is_plain(clauses: list[Clause]) -> bool:

@@ -9,13 +9,15 @@ from storage.redis.versioned_hash import MapField, VersionedHash
 from storage.request_context import RequestContext
 
 HOLDS = MapField("holds", Hold)
+# While a message is being read, all that it mentions is held under this id, so that no card of its own escapes.
+PROVISIONAL = "provisional"
 
 
 def place(request: RequestContext, hold: Hold, hold_id: str | None = None) -> str:
-    map_field = _own_state(request).map(HOLDS)
-    for past in [key for key, one in map_field.items() if one.evening and one.evening < this_evening(request)]:
-        del map_field[past]
-    map_field[hold_id := hold_id or new_id()] = hold.but(teller=request.person_id)
+    held = _own_state(request).map(HOLDS)
+    for past in [key for key, one in held.items() if one.evening and one.evening < this_evening(request)]:
+        del held[past]
+    held[hold_id := hold_id or new_id()] = hold.but(teller=request.person_id)
     return hold_id
 
 

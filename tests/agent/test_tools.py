@@ -127,3 +127,23 @@ async def test_history_prices_and_kinds_of_a_food_can_be_read(anna, model):
 async def test_a_recipe_can_be_read(anna, model):
     await asks(anna, model, call("read_recipes", dish="carbonara"))
     assert "guanciale" in model.asked[-1][1] or "pancetta" in model.asked[-1][1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["segna uova, pane, carta igienica e yogurt x leo", "il cheddar non l'ho preso, e gli yogurt sono 4"],
+)
+async def test_what_the_model_takes_for_bookkeeping_leaves_no_hold(anna, model, words):
+    model.will("ubaldo", call("add_to_list", things=["yogurt"]))
+    assert "niente" not in (await anna.say(f"allora dunque mah {words}")).text
+    assert "out_for_this_table" not in model.asked[0][1].partition("<FACTS>{")[2]
+
+
+async def test_leftovers_wait_with_the_dish_that_they_are_left_of(anna, model):
+    await anna.say("/add 6 uova")
+    await anna.say("/cook")
+    saved = call("keeping", action="save_leftovers", dish="frittata", portions=1, place="freezer")
+    await asks(anna, model, call("consume_recipe"), saved)
+    assert await anna.stock() == {"egg": 6}
+    await anna.say("sì")
+    assert sorted((await anna.stock()).values()) == [1, 4]

@@ -88,3 +88,19 @@ async def test_a_change_that_still_waits_is_brought_up_before_the_next_card(anna
     assert ("latte" in question.text, "🍳" in card.text) == (True, True)
     await anna.tap(question)
     assert await anna.stock() == {"egg": 6}
+
+
+async def test_a_word_after_the_card_means_the_card_and_not_the_question_above_it(anna, model):
+    await anna.say("/add 6 uova, 1 l di latte")
+    model.will("ubaldo", call("record_stock", what="finished", foods=["latte"]))
+    await anna.say(LOOSE)
+    await anna.say("/cook")
+    await anna.say("fatto")
+    assert await anna.stock() == {"egg": 4, "milk": 1000}
+
+
+async def test_an_empty_list_in_private_offers_the_groups(trattoria, anna):
+    here, _ = await trattoria.group(anna, trattoria.person("Marco"))
+    await here.say("/buy pane")
+    await anna.tap((await anna.say("/list"))[0], "Casa")
+    assert "pane" in (await anna.say("/list")).text

@@ -48,7 +48,7 @@ async def settle(turn: Turn, answer: Answer) -> None:
 
 @feature.hears(Proposed)
 async def bring_up_what_waits(turn: Turn, _: Proposed) -> None:
-    """Once: the card was chosen for a pantry that the change has not reached. Otherwise a yes now means the card."""
+    """Once: the card was chosen for a pantry that the change has not reached."""
     pending.move_on(turn)
     for card in pending.with_a_change(turn):
         if asked := await withdraw(turn, card):

@@ -5,12 +5,17 @@ from bot.access.private import LINK_CODE, LinkFollowed, switch
 from bot.buttons import Button, Link
 from bot.feature import Feature
 from bot.features.household.hearing import hears_all, how_to_address
+from bot.notices.conversation import Finishing
 from bot.notices.household import HouseholdDeleted, HouseholdsMerged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from kitchen.actions.household import DeleteHousehold, MergeHouseholds, ShowHousehold, SwitchHousehold
+from kitchen.actions.meals import ProposeDinner
+from kitchen.actions.pantry import ShowPantry
 from kitchen.actions.people import ShowTable
+from kitchen.actions.plan import ShowPlan
 from kitchen.actions.question import Choice
+from kitchen.actions.shopping import ShowList
 from kitchen.pantry import MOST_LOTS
 from kitchen.value import Refusal, new_id
 from storage.home import ADDRESS, Home
@@ -38,7 +43,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
         turn.say(about, [[link_button(turn)], [Button(words("table.button.open"), ShowTable(), anew=True)], delete])
         return
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
-    ways = [[Button(words("family.button.switch", title=_title(one)), SwitchHousehold(home=one.id))] for one in others]
+    ways = [[_switch_button(turn, one)] for one in others]
     if not (own := turn.chat[LINK].own):
         add = Link(words("family.button.add_to_group"), f"https://t.me/{turn.app.bot.username}?startgroup=true")
         turn.say(words("family.alone_or" if others else "family.alone"), [*ways, [] if ways else [add], delete])
@@ -88,6 +93,16 @@ async def say_linked(turn: Turn, _: LinkFollowed) -> None:
         _offer_to_merge(turn, words("family.merge_or_keep", things=things), turn.home.id)
 
 
+@feature.hears(Finishing)
+async def offer_the_groups_pantry(turn: Turn, _: Finishing) -> None:
+    """Whoever looks in private at a household with nothing in it has the group's in mind."""
+    is_a_look = any(isinstance(action, ShowList | ShowPantry | ShowPlan | ProposeDinner) for action in turn.done)
+    if not (is_a_look and turn.caller.in_private) or turn.chat[LINK].own or turn.home.pantry.lots:
+        return
+    if not shopping_list(turn.home).lines and (groups := await groups_of(turn.work, turn.person_id)):
+        turn.say(turn.words("family.alone_or"), [[_switch_button(turn, one)] for one in groups])
+
+
 @feature.hears(Joined)
 async def notice_a_table_left_behind(turn: Turn, joined: Joined) -> None:
     """A child's allergy that was told in private is unknown to the group, and nobody would guess that."""
@@ -111,6 +126,10 @@ async def offer_to_bring_it(turn: Turn, home_id: str) -> None:
 async def point_to_the_offer(turn: Turn, person: str) -> None:
     if member := turn.home.members.get(person):
         turn.say(turn.words("family.see_in_private", name=member.name))
+
+
+def _switch_button(turn: Turn, group: Home) -> Button:
+    return Button(turn.words("family.button.switch", title=_title(group)), SwitchHousehold(home=group.id))
 
 
 def link_button(turn: Turn) -> Link:

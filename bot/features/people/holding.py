@@ -7,7 +7,7 @@ from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.heeding import PROVISIONAL, Held
+from bot.heeding import Held
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.notices.meals import CardDrawn
 from bot.notices.people import Forgetting, TableChanged
@@ -42,7 +42,7 @@ from kitchen.restrictions import Restrictions
 from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal, new_id
 from storage.records import holds
-from storage.records.holds import HOLDS
+from storage.records.holds import HOLDS, PROVISIONAL
 from storage.records.households import groups_of
 from storage.records.person import changed_by
 from storage.records.table import DINERS, diners, everyone, find, note_needs, seat, shown_here, usual_order
@@ -56,7 +56,7 @@ _MOST_SHOWN = 5
 @feature.hears(Held)
 async def say_what_is_held(turn: Turn, held: Held) -> None:
     await _ask(turn, held.id, held.hold)
-    await turn.announce(TableChanged())
+    await turn.announce(TableChanged(is_only_held=True))
 
 
 @feature.hears(DinnerWanted)

@@ -134,8 +134,8 @@ async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
 
 
 @feature.hears(TableChanged)
-async def check_again(turn: Turn, _: TableChanged) -> None:
-    if not turn.home.state[PLAN].to_cook(turn.today):
+async def check_again(turn: Turn, changed: TableChanged) -> None:
+    if changed.is_only_held or not turn.home.state[PLAN].to_cook(turn.today):
         return
     editor = await PlanEditor.open(turn)
     for meal in editor.to_cook:
