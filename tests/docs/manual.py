@@ -80,6 +80,10 @@ def rows():
     ]
 
 
+def count_of_tables():
+    return sum(any(_sentences(found["table"])) for *_, found in _examples() if found["table"])
+
+
 def _sentences(table):
     heading, _, *body = ([cell.strip() for cell in line.split("|")] for line in table.splitlines())
     for cells in body if "Say" in heading else ():

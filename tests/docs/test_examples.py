@@ -88,4 +88,4 @@ async def test_the_sentences_of_a_row_need_no_model_and_mean_the_same(fake_store
 def test_every_example_is_found():
     text = "".join(page.read_text() for page in manual.PAGES)
     assert len(manual.conversations()) == text.count("\n```chat")
-    assert len({(row.page, tuple(row.given)) for row in manual.rows()}) == text.count("| Say |")
+    assert manual.count_of_tables() == text.count("| Say |")
