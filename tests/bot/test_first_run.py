@@ -110,7 +110,8 @@ async def test_the_example_as_it_comes_needs_no_warning(examine, request):
 @pytest.mark.parametrize("hears_all", [True, False])
 async def test_the_doctor_tells_of_privacy_mode(examine, hears_all):
     async def answer(_):
-        me = {"id": 1, "is_bot": True, "username": "my_bot", "can_read_all_group_messages": hears_all}
+        me = {"id": 1, "is_bot": True, "first_name": "U", "username": "my_bot"}
+        me["can_read_all_group_messages"] = hears_all
         return web.json_response({"ok": True, "result": me})
 
     app = web.Application()
