@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.data import known
 from kitchen.ledger import Entry, Reason
-from kitchen.people.house import HouseRules
+from kitchen.people.house import HouseRules, RulesInForce
 from kitchen.people.person import Person
 from kitchen.people.tonight import Tonight
 from kitchen.recall.memory import Memory
@@ -202,6 +202,11 @@ class RequestContext:
     @property
     def tonight(self) -> Tonight:
         return self.session[TONIGHT]
+
+    @property
+    def rules(self) -> RulesInForce:
+        """The household's own, over the installation's."""
+        return self.home.state[RULES].over(self.installation[RULES])
 
     def was_sent_before(self, instant: datetime) -> bool:
         """Whether this message waited while that happened, and so cannot be about it."""

@@ -7,10 +7,11 @@ from kitchen.actions.action import Action
 from kitchen.understanding.context import Context
 from storage.records import journal, pending, proposals
 from storage.records.dinners import dinner_log
+from storage.records.holds import this_evening
 from storage.records.plan import PLAN
 from storage.records.recipes import recipe_book
 from storage.records.shopping import is_shopping, minimums, shopping_list
-from storage.records.table import everyone, this_evening, unnamed
+from storage.records.table import everyone, unnamed
 
 
 async def context_of(turn: Turn) -> Context:

@@ -1,4 +1,4 @@
-"""Who gets in: a link or Telegram's signature begins a session, and every request passes the chat's own door."""
+"""Who gets in: a link or Telegram's signature begins a session, and every request passes the chat's access check."""
 
 import hmac
 import json

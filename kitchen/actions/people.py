@@ -3,7 +3,6 @@
 from typing import Literal
 
 from kitchen.actions.action import Action, Risk
-from kitchen.actions.table import ShowTable as ShowTable
 from kitchen.people.diner import Newcomer
 from kitchen.people.preference import Category
 from kitchen.people.told import Told

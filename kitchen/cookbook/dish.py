@@ -103,13 +103,13 @@ def dishes() -> Mapping[str, Dish]:
 @cache
 def everyday_foods() -> frozenset[FoodId]:
     """What any corner shop has, for little."""
-    return frozenset(_shelf()["everyday"])
+    return frozenset(_parts_file()["everyday"])
 
 
 @cache
 def is_halved(food: FoodId) -> bool:
     """Small, but too strong to go in whole where half was asked."""
-    return any(catalogue.is_a(food, family) for family in _shelf()["halved"])
+    return any(catalogue.is_a(food, family) for family in _parts_file()["halved"])
 
 
 def _dish(name: str, kind: str, entry: Mapping[str, Any]) -> Dish:
@@ -144,7 +144,7 @@ def _a_slice_of(part: Part, tin: int) -> Part:
 
 
 @cache
-def _shelf() -> Mapping[str, Any]:
+def _parts_file() -> Mapping[str, Any]:
     return read_toml("cookbook", "parts.toml")
 
 
@@ -167,7 +167,7 @@ def _choices(line: str) -> Mapping[FoodId, Measure]:
             if mark == "-":
                 choices = {food: kept for food, kept in choices.items() if not catalogue.is_a(food, bare)}
             elif mark == "@":
-                shared = _choices(_shelf()["parts"][bare])
+                shared = _choices(_parts_file()["parts"][bare])
                 choices |= {food: stated or measure for food, measure in shared.items() if food not in choices}
                 usual = stated or next(iter(shared.values()))
             else:
@@ -196,7 +196,7 @@ def _stand_ins(food: FoodId) -> Iterator[FoodId]:
 def _kinds() -> Mapping[FoodId, list[FoodId]]:
     """Each family's members, less those that do not cook like it: tortellini are pasta, but not for a carbonara."""
     kinds: dict[FoodId, list[FoodId]] = {}
-    particular = frozenset(_shelf()["particular"])
+    particular = frozenset(_parts_file()["particular"])
     for food in catalogue.foods().values():
         if food.family and food.id not in particular:
             kinds.setdefault(food.family, []).append(food.id)

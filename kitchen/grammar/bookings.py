@@ -22,16 +22,6 @@ from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.region import cached_by_dialect
 from kitchen.stock.verb import Verb
 
-__all__ = [
-    "Booking",
-    "read_booking",
-    "read_sentence",
-    "read_sequel",
-    "said_of",
-    "speaks_of_stock",
-    "split_request",
-]
-
 LONGEST = 4096
 _COMMAND = re.compile(r"(?:^|\s)/\w|://")
 _SIGNED = re.compile(r"\s*(?:(\+) ?|[-−])(?=\d[^\n]*$)")

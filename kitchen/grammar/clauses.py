@@ -8,12 +8,9 @@ from kitchen import catalogue
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.circumstances import day_phrases
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
-from kitchen.grammar.purposes import without_purposes
 from kitchen.grammar.verbs import AROUND, SIDES, VERBS, role
 from kitchen.lexicon.words import Vocabulary, Words, templates
 from kitchen.stock.verb import Verb
-
-__all__ = ["Clause", "clauses_of", "sentence_marks", "without_purposes"]
 
 
 @dataclass(slots=True)

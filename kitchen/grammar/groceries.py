@@ -21,8 +21,6 @@ from kitchen.lot import Item, Which
 from kitchen.quantity import Quantity, Unit
 from kitchen.region import cached_by_dialect, dialect_in_use
 
-__all__ = ["Doubt", "Groceries", "Reason", "Unread", "read_items"]
-
 LONGEST = 500_000
 LONGEST_NAME = 80
 _LONGEST_CACHED = 80

@@ -8,8 +8,9 @@ from functools import cache
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
+from kitchen.grammar.amounts import Reason
 from kitchen.grammar.entries import Entry, entries_of
-from kitchen.grammar.groceries import LONGEST, Doubt, Reason, Unread, read_entry, read_items
+from kitchen.grammar.groceries import LONGEST, Doubt, Unread, read_entry, read_items
 from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.when import read_errand

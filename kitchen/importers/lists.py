@@ -7,7 +7,7 @@ from typing import Any
 
 from kitchen.food import OWN, Place, own_food
 from kitchen.grammar import groceries
-from kitchen.grammar.groceries import Reason
+from kitchen.grammar.amounts import Reason
 from kitchen.grammar.units import MEASURES
 from kitchen.importers import till, words
 from kitchen.importers.limits import check_rows

@@ -15,11 +15,12 @@ from kitchen.actions.pantry import (
 )
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import Booking, read_sentence, said_of, speaks_of_stock
+from kitchen.grammar.bookings import read_sentence, said_of, speaks_of_stock
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.in_stock import read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
+from kitchen.grammar.statements import Booking
 from kitchen.lexicon.names import exact, mentions
 from kitchen.lot import Item
 from kitchen.pantry import Pantry

@@ -16,9 +16,9 @@ from kitchen.actions.pantry import (
 )
 from kitchen.food import OWN
 from kitchen.grammar.asking import in_stock
-from kitchen.grammar.bookings import Booking
 from kitchen.grammar.groceries import Doubt, Groceries
 from kitchen.grammar.in_stock import may_mean_leftovers, read_portions, read_weighed
+from kitchen.grammar.statements import Booking
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.people.diner import is_called

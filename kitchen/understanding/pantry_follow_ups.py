@@ -11,9 +11,10 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.asking import in_stock
-from kitchen.grammar.bookings import Booking, read_sentence, read_sequel, said_of
+from kitchen.grammar.bookings import read_sentence, read_sequel, said_of
 from kitchen.grammar.correcting import corrected, second_thought, with_amounts
 from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.statements import Booking
 from kitchen.lexicon.names import mentions
 from kitchen.lot import Item
 from kitchen.quantity import SOME

@@ -45,10 +45,6 @@ class Readers:
         """Reads the words that follow a question about an action of this kind."""
         return adding(self.answers, about)
 
-    def sentence(self, _: int) -> Callable[[TextReader], TextReader]:
-        """Does nothing: readers of whole sentences are listed in `understand`."""
-        return lambda reader: reader
-
 
 def adding(table: dict[Any, R], *keys: object) -> Callable[[R], R]:
     """A decorator that puts a function in the table, under keys that are still free."""

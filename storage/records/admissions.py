@@ -67,10 +67,10 @@ async def owners_code(work: Work) -> str | None:
 
 async def invitations(work: Work, now: datetime) -> Mapping[str, Invitation]:
     """Those that can still be used, by code, oldest first."""
-    map_field = await _invitations(work)
-    for code in [code for code, invitation in map_field.items() if invitation.until <= now]:
-        del map_field[code]
-    return dict(sorted(map_field.items(), key=lambda item: item[1].until))
+    by_code = await _invitations(work)
+    for code in [code for code, invitation in by_code.items() if invitation.until <= now]:
+        del by_code[code]
+    return dict(sorted(by_code.items(), key=lambda item: item[1].until))
 
 
 async def invite(work: Work, sender: str, now: datetime) -> str:

@@ -37,15 +37,15 @@ async def erase_person(request: RequestContext, chats: Iterable[int]) -> None:
         delete_task(request, task)
     homes: set[str] = set()
     for chat in chats:
-        seat, room = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
-        seat.empty()
-        homes |= {room[CHAT].home, room[LINK].own}
+        member_state, chat_state = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
+        member_state.empty()
+        homes |= {chat_state[CHAT].home, chat_state[LINK].own}
         request.work.queue(("DEL", digests_key(chat, request.person_id)))
-        for card_id, card in (await _their_cards(request, chat, room)).items():
+        for card_id, card in (await _their_cards(request, chat, chat_state)).items():
             card.empty()
-            stop_waiting(room, card_id)
-        if chat >= 0 and room.exists:
-            _clear_the_room(room)
+            stop_waiting(chat_state, card_id)
+        if chat >= 0 and chat_state.exists:
+            _clear_the_chat(chat_state)
     for home_id in sorted(homes - {""}):
         home = await Home.open(request.work, home_id)
         await _unname(request, home)
@@ -68,11 +68,11 @@ async def erase_from_the_journal(request: RequestContext, phrases: Collection[st
         return stored is not None and any(one in stored or mentions(json.loads(stored), one) for one in phrases)
 
     for chat in chats_of(request):
-        seat, room = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
-        for card in (await _their_cards(request, chat, room)).values():
+        member_state, chat_state = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
+        for card in (await _their_cards(request, chat, chat_state)).values():
             if any(holds_one(card.text(kind, "")) for kind in _CARDS_OF_ACTIONS):
                 card.empty()
-        lines = seat.map(_JOURNAL)
+        lines = member_state.map(_JOURNAL)
         for step in [step for step, line in lines.items() if holds_one(line.model_dump_json())]:
             del lines[step]
 
@@ -97,11 +97,11 @@ async def erase_set_aside(
             request.work.queue(dead_letters.drop(entry))
 
 
-async def _their_cards(request: RequestContext, chat: int, room: VersionedHash) -> dict[str, VersionedHash]:
+async def _their_cards(request: RequestContext, chat: int, chat_state: VersionedHash) -> dict[str, VersionedHash]:
     """By id. One that was stored without its keeper may be theirs."""
-    if not room[CHAT].seal:
+    if not chat_state[CHAT].seal:
         return {}
-    prefix = key("card", room[CHAT].seal, "")
+    prefix = key("card", chat_state[CHAT].seal, "")
     names = {name async for name in request.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
     cards = await request.work.hashes(*names)
     return {
@@ -109,11 +109,11 @@ async def _their_cards(request: RequestContext, chat: int, room: VersionedHash) 
     }
 
 
-def _clear_the_room(room: VersionedHash) -> None:
+def _clear_the_chat(chat_state: VersionedHash) -> None:
     """Of a private chat, only its household stays."""
-    chat, link = room[CHAT], room[LINK]
-    room.empty()
-    room[CHAT], room[LINK] = chat, link
+    chat, link = chat_state[CHAT], chat_state[LINK]
+    chat_state.empty()
+    chat_state[CHAT], chat_state[LINK] = chat, link
 
 
 async def _unname(request: RequestContext, home: Home) -> None:

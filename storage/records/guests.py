@@ -8,7 +8,8 @@ from kitchen.people.diner import Diner
 from kitchen.people.person import is_name
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
-from storage.records.table import DINERS, MOST_GUESTS, eats, everyone, note_needs, seat_ahead, this_evening
+from storage.records.holds import this_evening
+from storage.records.table import DINERS, MOST_GUESTS, eats, everyone, note_needs, seat_ahead
 from storage.request_context import RequestContext
 
 _DAYS_AHEAD = 366
@@ -42,13 +43,13 @@ def guests_of(request: RequestContext) -> list[Guest]:
 
 def restore_guests(request: RequestContext, guests: Iterable[Guest]) -> None:
     """One who is known by that very name only gains: no restriction goes, and nobody leaves the table."""
-    map_field = request.home.state.map(DINERS)
+    by_id = request.home.state.map(DINERS)
     known = {diner.name.casefold(): diner for diner in everyone(request) if diner.id not in request.home.members}
     for guest in guests:
         if not is_name(guest.name):
             raise damaged("guests")
         before = known.pop(guest.name.casefold(), None)
-        if not before and len(map_field.keys() - request.home.members.keys()) >= MOST_GUESTS:
+        if not before and len(by_id.keys() - request.home.members.keys()) >= MOST_GUESTS:
             raise Refusal("table.too_many_guests", most=MOST_GUESTS)
         diner = before or Diner(id=f"g{new_id()}", name=guest.name, regular=guest.regular)
         diner = diner.but(

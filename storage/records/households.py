@@ -9,8 +9,7 @@ from kitchen.restrictions import Restrictions
 from storage import scopes
 from storage.home import ADDRESS, LABELS, Home, Member
 from storage.records.admissions import amend_pass, pass_of
-from storage.records.link import LINK
-from storage.records.link import Link as Link
+from storage.records.link import LINK, Link
 from storage.records.table import DINERS, FAMILY_SIZE
 from storage.redis.keys import key
 from storage.redis.versioned_hash import ValueField

@@ -25,10 +25,10 @@ def learn(home: Home, more: Iterable[tuple[str, Lesson]]) -> None:
 
 
 def note_booked(home: Home, fingerprint: str, entry: Entry) -> None:
-    map_field = home.state.map(_BOOKED)
-    map_field[fingerprint] = int(entry.id)
-    if len(map_field) > _MOST_REMEMBERED:
-        del map_field[min(map_field, key=map_field.__getitem__)]
+    booked = home.state.map(_BOOKED)
+    booked[fingerprint] = int(entry.id)
+    if len(booked) > _MOST_REMEMBERED:
+        del booked[min(booked, key=booked.__getitem__)]
 
 
 async def booked_as(home: Home, fingerprint: str) -> Entry | None:

@@ -27,10 +27,10 @@ async def own(request: RequestContext, home_id: str | None = None) -> dict[str, 
     return (await request.work.hash(key("products", home_id or request.home.id))).map(_PRODUCTS)
 
 
-def add(map_field: dict[str, Product], more: Mapping[str, Product]) -> None:
-    if len(map_field.keys() | more.keys()) > MOST_PRODUCTS:
+def add(products: dict[str, Product], more: Mapping[str, Product]) -> None:
+    if len(products.keys() | more.keys()) > MOST_PRODUCTS:
         raise Refusal("barcodes.full", most=MOST_PRODUCTS)
-    map_field.update(more)
+    products.update(more)
 
 
 async def delete(request: RequestContext, home_id: str) -> None:

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Value, new_id
-from storage.records.table import this_evening
+from storage.records.holds import this_evening
 from storage.redis.versioned_hash import MapField, ValueField, VersionedHash
 from storage.request_context import RequestContext
 

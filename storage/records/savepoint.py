@@ -24,9 +24,9 @@ class Savepoint:
 
     def changes(self) -> tuple[Change, ...]:
         return tuple(
-            Change(state=state.key, map=map_field, item=item, before=before, after=after)
+            Change(state=state.key, map=name, item=item, before=before, after=after)
             for state in self._request.work.opened
-            for map_field, item, before, after in state.changed_since(self._hashes.get(state.key, state.as_read))
+            for name, item, before, after in state.changed_since(self._hashes.get(state.key, state.as_read))
         )
 
     def entries(self) -> tuple[str, ...]:

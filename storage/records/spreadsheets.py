@@ -44,9 +44,9 @@ async def lots_in(home: Home, stamp: Stamp) -> dict[str, Lot]:
 
 
 def note_edits(home: Home, stamp: Stamp, lines: Iterable[ImportLine]) -> None:
-    map_field = home.state.map(_EDITS)
-    before = map_field.get(str(stamp.place), Edits())
+    edits = home.state.map(_EDITS)
+    before = edits.get(str(stamp.place), Edits())
     lots = {lot.id: line.lot for line in lines if (lot := line.lot or line.was)}
-    if len(map_field) >= _MOST_SHEETS and not before.times:
-        del map_field[min(map_field, key=int)]
-    map_field[str(stamp.place)] = Edits(times=before.times + 1, lots={**before.lots, **lots})
+    if len(edits) >= _MOST_SHEETS and not before.times:
+        del edits[min(edits, key=int)]
+    edits[str(stamp.place)] = Edits(times=before.times + 1, lots={**before.lots, **lots})

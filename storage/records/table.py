@@ -21,7 +21,7 @@ from storage.records.holds import this_evening as this_evening
 from storage.records.link import LINK
 from storage.redis import keys
 from storage.redis.versioned_hash import MapField, ValueField
-from storage.request_context import CHAT, PERSON, RULES, TONIGHT, RequestContext
+from storage.request_context import CHAT, PERSON, TONIGHT, RequestContext
 
 MOST_GUESTS = 20
 _PORTIONS_AHEAD, _MINUTES_AHEAD, _PANS_AHEAD = 8, 240, 3  # for a bake or a batch
@@ -98,7 +98,7 @@ async def usual_order(request: RequestContext, eating: Sequence[Diner], evening:
     rules += [one.restrictions.but(dislikes=frozenset()) if one in children else one.restrictions for one in eating]
     rules += [hold.avoids for hold in (await at_the_table(request, evening)).values()]
     rules += [diner.restrictions for diner in await _told_of_in_private(request, evening)]
-    house = request.home.state[RULES].over(request.installation[RULES])
+    house = request.rules
     return Order(
         today=request.today,
         language=request.language,
@@ -118,8 +118,8 @@ async def _told_of_in_private(request: RequestContext, evening: date | None) -> 
     if request.home.state[ADDRESS].chat >= 0:
         return []
     people, found = sorted(request.home.members), []
-    for person, room in zip(people, await request.work.hashes(*(keys.key("chat", one) for one in people)), strict=True):
-        for home_id in sorted({room[CHAT].home, room[LINK].own} - {"", request.home.id}):
+    for person, chat in zip(people, await request.work.hashes(*(keys.key("chat", one) for one in people)), strict=True):
+        for home_id in sorted({chat[CHAT].home, chat[LINK].own} - {"", request.home.id}):
             home = await Home.open(request.work, home_id)
             is_their_own = home.state[ADDRESS].chat >= 0
             found += [
@@ -228,10 +228,10 @@ def seat_ahead(request: RequestContext, diner: Diner, evening: date, *, eating: 
 
 def welcome(request: RequestContext, name: str, needs: Restrictions, *, regular: bool, on: date | None = None) -> Diner:
     """Add to what is known of whoever has this name, or else lay them a place, tonight or `on` a later evening."""
-    known, map_field = called(request, name), request.home.state.map(DINERS)
+    known, by_id = called(request, name), request.home.state.map(DINERS)
     if len(known) > 1:
         raise Refusal("table.namesakes", name=name)
-    if not known and len(map_field.keys() - request.home.members.keys()) >= MOST_GUESTS:
+    if not known and len(by_id.keys() - request.home.members.keys()) >= MOST_GUESTS:
         raise Refusal("table.too_many_guests", most=MOST_GUESTS)
     diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False, only_confided=True)
     if needs != Restrictions() or diner.id not in request.home.members:
@@ -240,7 +240,7 @@ def welcome(request: RequestContext, name: str, needs: Restrictions, *, regular:
         seat_ahead(request, diner, on, eating=True)
     if not known:
         seat(request, diner, eating=not on)
-        diner = map_field[diner.id] = diner.but(regular=regular)
+        diner = by_id[diner.id] = diner.but(regular=regular)
     return diner
 
 
@@ -274,9 +274,9 @@ def doubles(request: RequestContext) -> list[tuple[Diner, Diner]]:
 
 def unite(request: RequestContext, guest: Diner, member: Diner) -> None:
     """They are one person: the member takes on all that was told of the guest."""
-    map_field = request.home.state.map(DINERS)
-    del map_field[guest.id]
-    map_field[member.id] = member.but(
+    by_id = request.home.state.map(DINERS)
+    del by_id[guest.id]
+    by_id[member.id] = member.but(
         restrictions=member.restrictions | guest.restrictions,
         said_aloud=member.said_aloud | guest.said_aloud,
         is_child=member.is_child or guest.is_child,

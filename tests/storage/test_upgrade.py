@@ -1,6 +1,6 @@
 """An installation that release 0.1.0 left in mid-work carries on, as seen from its chats.
 
-`formats/1-whole.jsonl` is its store, with every kind of card, timer, question, shelf and slot of that release, and with
+`formats/1-whole.jsonl` is its store, with every kind of card, timer, question and field of that release, and with
 updates and replies still queued. `formats/1-whole.json` is what Telegram held: the people, the chats, the bot's
 messages with their buttons, and four households' exports. Both came from conversations with the release, and never
 change.

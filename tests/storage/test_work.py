@@ -69,7 +69,7 @@ async def test_the_second_of_two_writers_writes_nothing(store):
     assert not await store.redis.exists("reply")
 
 
-async def test_a_lane_is_served_in_order_by_one_worker_and_an_id_only_once(store):
+async def test_a_chats_queue_is_served_in_order_by_one_worker_and_an_id_only_once(store):
     queues = ChatQueues(store, "inbox")
     await queues.accept([(7, 1, "a"), (8, 1, "b"), (7, 1, "a"), (3, 1, "c")])
     (lease,) = await queues.claim(9)

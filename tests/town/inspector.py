@@ -23,7 +23,7 @@ def _map(contents, name):
     return {item: json.loads(text) for item, text in contents.stored.get(name, {}).items()}
 
 
-def _slot(contents, name):
+def _value(contents, name):
     return _map(contents, name).get("", {})
 
 
@@ -80,15 +80,15 @@ class Inspector:
         keys = [*(key("home", home) for home in homes), *(key("chat", chat) for chat in chats)]
         loaded = await store.load([*keys, *map(scopes.profile, self.people)])
         self.homes = {home: loaded[key("home", home)] for home in homes}
-        self.home_of = {chat: _slot(loaded[key("chat", chat)], "chat").get("home") for chat in chats}
-        self.rules = {person: _rules(_slot(loaded[scopes.profile(person)], "person")) for person in self.people}
+        self.home_of = {chat: _value(loaded[key("chat", chat)], "chat").get("home") for chat in chats}
+        self.rules = {person: _rules(_value(loaded[scopes.profile(person)], "person")) for person in self.people}
 
     def _follow_jars(self, step, homes_before, chats_before):
         for chat in step.chats:
             here = self.jars[self.home_of[chat]]
             here |= set(JAR.findall(step.text))
             for gone in homes_before.keys() - self.homes.keys():
-                is_theirs = _slot(homes_before[gone], "address")["chat"] == chat
+                is_theirs = _value(homes_before[gone], "address")["chat"] == chat
                 if is_theirs and (step.action.lstrip("!+") in ("family.merge", "talk.answer") or step.is_a_move):
                     here |= self.jars[gone]
                     self.counts["merges"] += 1
@@ -163,7 +163,7 @@ class Inspector:
     def _rules_at(self, home, card):
         """Of those whom the card says that it is for. Any meal but dinner is for all who live there."""
         contents = self.homes[home]
-        now = self.place.now.astimezone(ZoneInfo(_slot(contents, "address")["timezone"]))
+        now = self.place.now.astimezone(ZoneInfo(_value(contents, "address")["timezone"]))
         evening = str((now - timedelta(hours=4)).date())
         answers = {who: said["eats"] for who, said in _map(contents, "answers").items() if said["evening"] == evening}
         others, members = _map(contents, "diners"), _map(contents, "members")
@@ -186,5 +186,5 @@ class Inspector:
         """By what Telegram knows, whatever it has told the bot."""
         if home not in self.homes or chat < 0:
             return True
-        at = _slot(self.homes[home], "address")["chat"]
+        at = _value(self.homes[home], "address")["chat"]
         return at == chat or chat in self.place.telegram.members[at]

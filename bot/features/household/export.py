@@ -5,7 +5,7 @@ import json
 from bot.feature import Feature
 from bot.rendering.markup import join
 from bot.turn import Turn
-from bot.views.export import exported as exported
+from bot.views.export import exported
 from kitchen.actions.household import Export
 
 feature = Feature()

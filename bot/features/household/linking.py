@@ -12,10 +12,10 @@ from bot.turn import Turn
 from kitchen.actions.household import DeleteHousehold, MergeHouseholds, ShowHousehold, SwitchHousehold
 from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.pantry import ShowPantry
-from kitchen.actions.people import ShowTable
 from kitchen.actions.plan import ShowPlan
 from kitchen.actions.question import Choice
 from kitchen.actions.shopping import ShowList
+from kitchen.actions.table import ShowTable
 from kitchen.pantry import MOST_LOTS
 from kitchen.value import Refusal, new_id
 from storage.home import ADDRESS, Home

@@ -23,7 +23,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.house import read_zone, zones
 from kitchen.grammar.regions import read_country, read_currency
 from kitchen.importers.restoring import section
-from kitchen.people.house import HouseRules, RulesInForce
+from kitchen.people.house import HouseRules
 from kitchen.region import Measures, Region
 from kitchen.value import Refusal
 from storage.home import ADDRESS, CURRENCY, REGION
@@ -60,7 +60,7 @@ async def show(turn: Turn, action: ShowSettings) -> None:
 
 @feature.does(SetHouseRules)
 async def set_rules(turn: Turn, action: SetHouseRules) -> None:
-    home, old = turn.home.state, _rules(turn).staples
+    home, old = turn.home.state, turn.rules.staples
     staples, before = (old | {*action.more_staples}) - {*action.fewer_staples}, home[RULES]
     change = HouseRules(minutes=action.minutes, pans=action.pans, staples=None if staples == old else staples)
     home[RULES] = HouseRules() if action.reset else before.changed(change)
@@ -141,10 +141,6 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
         await turn.announce(TimezoneChanged())
 
 
-def _rules(turn: Turn) -> RulesInForce:
-    return turn.home.state[RULES].over(turn.installation[RULES])
-
-
 def _ask_for_the_zone(turn: Turn, question: Html) -> None:
     def clock(zone: str) -> Button:
         city = zone.rpartition("/")[2].replace("_", " ")
@@ -159,7 +155,7 @@ def _back(turn: Turn) -> list[Button]:
 
 
 def _staples(turn: Turn) -> tuple[Html, Keyboard]:
-    words, staples = turn.words, _rules(turn).staples
+    words, staples = turn.words, turn.rules.staples
 
     def switch(food: FoodId) -> Button:
         label = ticked(words, words.of(catalogue.food(food)), food in staples)
@@ -193,7 +189,7 @@ def _choices(words: Words, kind: type[Action], name: str, labels: Mapping[Any, H
 
 
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
-    words, rules = turn.words, _rules(turn)
+    words, rules = turn.words, turn.rules
     await turn.announce(more := SettingsDrawn())
     staples = sorted(words.of(catalogue.food(food)) for food in rules.staples)
     text = words(

@@ -75,8 +75,8 @@ async def export_the_lessons(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Forgetting)
 async def unname_the_past(turn: Turn, forgetting: Forgetting) -> None:
-    rooms = await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats))
-    for home_id in {home_id for room in rooms for home_id in (room[CHAT].home, room[LINK].own) if home_id}:
+    states = await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats))
+    for home_id in {home_id for state in states for home_id in (state[CHAT].home, state[LINK].own) if home_id}:
         past = await (await Home.open(turn.work, home_id)).past()
         past.update({place: entry.but(name="") for place, entry in past.items() if entry.person == turn.person_id})
 

@@ -9,7 +9,7 @@ from bot.turn import Turn
 from bot.views.people import ticked
 from kitchen.actions.household import ShowSettings
 from kitchen.actions.meals import SetKitchen, ShowKitchen
-from kitchen.people.house import HouseRules, RulesInForce
+from kitchen.people.house import HouseRules
 from kitchen.recipe import Appliance
 from storage.request_context import RULES
 
@@ -20,7 +20,7 @@ _WEEKEND_MINUTES = (30, 60, 90, 180)
 
 @feature.does(SetKitchen)
 async def set_kitchen(turn: Turn, told: SetKitchen) -> None:
-    appliances = (_rules(turn).appliances | {*told.has}) - {*told.lacks} if told.has or told.lacks else None
+    appliances = (turn.rules.appliances | {*told.has}) - {*told.lacks} if told.has or told.lacks else None
     change = HouseRules(appliances=appliances, weekend_minutes=told.weekend_minutes)
     turn.home.state[RULES] = turn.home.state[RULES].changed(change)
     if turn.tapped and turn.edits_the_tapped:
@@ -32,7 +32,7 @@ async def set_kitchen(turn: Turn, told: SetKitchen) -> None:
 
 @feature.does(ShowKitchen)
 async def show_kitchen(turn: Turn, _: ShowKitchen) -> None:
-    words, rules = turn.words, _rules(turn)
+    words, rules = turn.words, turn.rules
 
     def switch(one: Appliance) -> Button:
         is_there = one in rules.appliances
@@ -54,12 +54,8 @@ async def add_to_the_settings(turn: Turn, drawn: SettingsDrawn) -> None:
     drawn.buttons.append([Button(turn.words("dinner.kitchen.button"), ShowKitchen())])
 
 
-def _rules(turn: Turn) -> RulesInForce:
-    return turn.home.state[RULES].over(turn.installation[RULES])
-
-
 def _lines(turn: Turn) -> list[Html]:
-    words, rules = turn.words, _rules(turn)
+    words, rules = turn.words, turn.rules
     names = [words(f"dinner.appliance.{one}") for one in Appliance if one in rules.appliances]
     weekend = [words("dinner.kitchen.weekend", minutes=rules.weekend_minutes)] if rules.weekend_minutes else []
     return [words("dinner.kitchen.appliances" if names else "dinner.kitchen.only_the_hob", appliances=names), *weekend]

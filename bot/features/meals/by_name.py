@@ -15,10 +15,11 @@ from kitchen.recipe import Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
 from storage.records.dinners import dinner_log
+from storage.records.holds import this_evening
 from storage.records.plan import PLAN
 from storage.records.proposals import await_an_answer, open_proposal, still_open, unsettled
 from storage.records.recipes import recipe_book
-from storage.records.table import order_for, this_evening
+from storage.records.table import order_for
 
 feature = Feature()
 

@@ -25,8 +25,9 @@ from kitchen.pantry import Short, merged
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
 from kitchen.stock.keeping import open_what_was_begun
+from storage.records.holds import this_evening
 from storage.records.proposals import beside, pass_over_the_rest, settle, still_open, unsettled
-from storage.records.table import order_for, this_evening
+from storage.records.table import order_for
 from storage.request_context import Signed
 
 feature = Feature()

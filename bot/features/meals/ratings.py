@@ -22,8 +22,8 @@ from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal
 from storage.home import Home
 from storage.records.dinners import dinner_log
+from storage.records.holds import this_evening
 from storage.records.recipes import recipe_book
-from storage.records.table import this_evening
 from storage.redis.keys import key
 from storage.request_context import CHAT, Signed
 
@@ -103,9 +103,9 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
 
 @feature.hears(Forgetting)
 async def forget_their_ratings(turn: Turn, forgetting: Forgetting) -> None:
-    for room in await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats)):
-        if room[CHAT].home:
-            dinner_log(await Home.open(turn.work, room[CHAT].home)).forget(turn.person_id)
+    for state in await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats)):
+        if state[CHAT].home:
+            dinner_log(await Home.open(turn.work, state[CHAT].home)).forget(turn.person_id)
 
 
 @feature.hears(HouseholdsMerged)

@@ -204,8 +204,8 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
 async def forget(turn: Turn, _: Forgetting) -> None:
     """What they told in private goes with their profile. What they told a group may be anyone's, so it stays."""
     for home in await groups_of(turn.work, turn.person_id):
-        shelf = home.state.map(HOLDS)
-        shelf.update({key: hold.but(teller="") for key, hold in shelf.items() if hold.teller == turn.person_id})
+        stored = home.state.map(HOLDS)
+        stored.update({key: hold.but(teller="") for key, hold in stored.items() if hold.teller == turn.person_id})
 
 
 async def _ask(turn: Turn, hold_id: str, hold: Hold) -> None:

@@ -91,12 +91,12 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
 
 def _join(turn: Turn, lines: Iterable[ListLine], least: Mapping[FoodId, Quantity]) -> None:
     """What the household has already stays as it is, so a file that is sent twice does not double the list."""
-    shopping, shelf = shopping_list(turn.home), turn.home.state.map(MINIMUMS)
+    shopping, minimums = shopping_list(turn.home), turn.home.state.map(MINIMUMS)
     listed = {line.food for line in shopping.lines.values()}
     shopping.add(line for line in lines if line.food not in listed)
     for food in least:
-        if len(shelf) < MOST_MINIMUMS:
-            shelf.setdefault(food, least[food])
+        if len(minimums) < MOST_MINIMUMS:
+            minimums.setdefault(food, least[food])
 
 
 def _lines(turn: Turn, sections: Mapping[str, JsonValue], name: str) -> list[ListLine]:

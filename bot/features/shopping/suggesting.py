@@ -68,10 +68,10 @@ async def show_minimums(turn: Turn, _: ShowMinimums) -> None:
 
 @feature.does(SetMinimum)
 async def set_minimums(turn: Turn, action: SetMinimum) -> None:
-    shelf = turn.home.state.map(MINIMUMS)
+    stored = turn.home.state.map(MINIMUMS)
     least = {item.food: catalogue.food(item.food).storable(item.quantity) for item in action.items}
-    shelf.update(least.items())
-    if len(shelf) > MOST_MINIMUMS:
+    stored.update(least.items())
+    if len(stored) > MOST_MINIMUMS:
         raise Refusal("list.minimum.too_many", most=MOST_MINIMUMS)
     lines: list[str] = [turn.words("list.minimum.set", items=[Item(food=one, quantity=least[one]) for one in least])]
     await suggest(turn, least, lines, buttons := list[list[Button]]())

@@ -19,7 +19,6 @@ from kitchen.region import Measures
 from kitchen.restrictions import Diet
 from storage.home import ADDRESS
 from storage.records.table import eats, everyone, shown_here
-from storage.request_context import RULES
 
 
 async def household(view: View) -> Drawn:
@@ -44,7 +43,7 @@ async def household(view: View) -> Drawn:
             view(f"people.{name}"), h.input(type=kind, name=name, value=str(value), required=True, **limits)
         ]
 
-    rules = turn.home.state[RULES].over(turn.installation[RULES])
+    rules = turn.rules
     languages = {"": view.text("house.any_language")} | {one: Words(one)("house.own_name") for one in LANGUAGES}
     language = choosing(view("people.language"), "language", languages, turn.person.language or "")
     me = [

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.amounts import Reason, read_quantity
 from kitchen.grammar.bookings import read_booking, split_request
 from kitchen.grammar.dates import read_date
-from kitchen.grammar.groceries import LONGEST, Reason, read_items
+from kitchen.grammar.groceries import LONGEST, read_items
 from kitchen.grammar.lines import read_line
 from kitchen.importers.recipes.remarks import read_whole_line
 from kitchen.lexicon.numbers import read_number
