@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import parse_qsl
@@ -32,8 +32,13 @@ class Entrance:
         seconds = _BELIEVED_SECONDS if app.settings.rate_limits else 0
         self._heard: TTLCache[Visitor, dict[Hashable, Any]] = TTLCache(10_000, seconds)
 
-    async def sign_in(self, link: str, init_data: str, home: str) -> tuple[str, Visitor] | None:
-        """A new session and its token. A Mini App names the `home` of a group, or else is its private chat's."""
+    async def sign_in(
+        self, link: str, init_data: str, home: str, count: Callable[[str], None]
+    ) -> tuple[str, Visitor] | None:
+        """A new session and its token. A Mini App names the `home` of a group, or else is its private chat's.
+
+        `count` is given the person whom the proof names, before Telegram is asked about them, and may raise.
+        """
         work = Work(self._app.store)
         screens = self._screens(work)
         if link:
@@ -41,7 +46,10 @@ class Entrance:
             visitor = visitor and visitor.but(is_link=False, until=self._app.clock() + SESSION_LASTS)
         else:
             visitor = await self._from_telegram(work, init_data, home)
-        if not visitor or not await self.look_as(visitor):
+        if not visitor:
+            return None
+        count(visitor.person)
+        if not await self.look_as(visitor):
             return None
         token = await screens.admit(visitor)
         await work.commit()

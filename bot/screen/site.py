@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Self
@@ -41,7 +42,7 @@ log = logging.getLogger(__name__)
 _STATIC = Path(__file__).with_name("static")
 _ASSETS = {"screen.js": "text/javascript", "screen.css": "text/css"}
 _LARGEST_BODY = 200_000  # a long recipe, or a thousand lots at once
-_A_MINUTE = {"sign in": 30, "look": 600, "change": 240}  # the first for an address, the others for a person
+_A_MINUTE = {"refused": 30, "sign in": 30, "look": 600, "change": 240}  # the first by address, the others by person
 _PAUSES = (0.01,) * 20 + (0.1,) * 80  # while an answer is waited for; after that the page asks again
 _POLICY = (
     "default-src 'none'; script-src 'self'{script}; style-src 'self'; connect-src 'self'; img-src data:; "
@@ -161,10 +162,12 @@ class Screen:
         return _text(request, self._assets[name], _ASSETS[name], cache="no-cache")
 
     async def _sign_in(self, request: web.Request) -> web.Response:
-        self._count("sign in", request.remote)
+        """Behind a proxy everyone has one address, so only those who are refused are counted by it."""
         sent = _SignIn.model_validate_json(await request.read())
         init_data = sent.init_data if self._settings.is_a_mini_app else ""
-        if not (admitted := await self._entrance.sign_in(sent.link, init_data, sent.home)):
+        admitted = await self._entrance.sign_in(sent.link, init_data, sent.home, partial(self._count, "sign in"))
+        if not admitted:
+            self._count("refused", request.remote)
             raise web.HTTPUnauthorized
         token, visitor = admitted
         return web.json_response({"token": token, "who": f"{visitor.person}.{visitor.chat}.{visitor.home}"})

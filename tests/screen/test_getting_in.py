@@ -191,8 +191,22 @@ async def test_an_action_must_come_back_as_it_was_drawn_for_that_person(site, fa
 async def test_sizes_and_rates_are_limited(site, anna):
     phone = await site.phone(anna)
     assert (await phone.ask("do", {"id": AN_ID, "command": "add", "words": "x" * 200_001}))[0] == 413
-    statuses = [(await phone.ask("session", {"link": "1.wrong"}))[0] for _ in range(30)]
-    assert statuses == [401] * 29 + [429]
+    statuses = [(await phone.ask("session", {"link": "1.wrong"}))[0] for _ in range(31)]
+    assert statuses == [401] * 30 + [429]
+
+
+async def test_refused_sign_ins_through_the_same_proxy_keep_no_member_out(site, anna):
+    phone = await site.phone(anna)
+    for _ in range(31):
+        await phone.ask("session", {"link": "1.wrong"})
+    assert (await (await site.phone(anna)).page("list")).h1.text == "List"
+
+
+@MINI_APP
+async def test_one_persons_sign_ins_are_limited(site, anna):
+    phone = await site.phone(anna)
+    statuses = [(await phone.ask("session", {"init_data": site.signed(anna.user)}))[0] for _ in range(30)]
+    assert statuses == [200] * 29 + [429]
 
 
 async def test_a_password_is_not_queued(site, anna):
