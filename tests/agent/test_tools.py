@@ -135,8 +135,10 @@ async def test_a_recipe_can_be_read(anna, model):
 )
 async def test_what_the_model_takes_for_bookkeeping_leaves_no_hold(anna, model, words):
     model.will("ubaldo", call("add_to_list", things=["yogurt"]))
-    assert "niente" not in (await anna.say(f"allora dunque mah {words}")).text
-    assert "out_for_this_table" not in model.asked[0][1].partition("<FACTS>{")[2]
+    reply = (await anna.say(f"allora dunque mah {words}")).text
+    assert "• yogurt" in reply
+    assert "niente" not in reply
+    assert "out_for_this_table" not in model.asked[0][1].split("<FACTS>{", 1)[1]
 
 
 async def test_leftovers_wait_with_the_dish_that_they_are_left_of(anna, model):

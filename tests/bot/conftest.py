@@ -17,3 +17,10 @@ def web(monkeypatch):
     monkeypatch.setenv("UBALDO_OFF_URL", "off")
     monkeypatch.setattr(links, "fetch", (web := Web()).fetch)
     return web
+
+
+@pytest.fixture
+async def stocked(trattoria, anna):
+    """Anna has six foods, and adding them is no longer the topic."""
+    await anna.say("/add 1 l di latte, 500 g di pollo, 6 uova, 1 kg di riso, 500 g di broccoli, 300 g di olive")
+    await trattoria.wait(hours=1)

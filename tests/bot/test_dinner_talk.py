@@ -202,7 +202,9 @@ async def test_the_open_cards_dish_told_with_its_amounts_is_taken_once(anna, mod
 
 async def test_a_food_that_is_not_there_does_not_bring_its_dish_made_of_another(anna):
     await anna.say("/add 1 kg di carote, 500 g di pasta, 6 uova, 100 g di parmigiano")
-    assert "Carote in padella" not in (await anna.say("qualcosa con le zucchine")).card.text
+    card = (await anna.say("qualcosa con le zucchine")).card
+    assert "servono 140 g di zucchine" in card.text
+    assert "Carote in padella" not in card.text
 
 
 async def test_pasta_is_not_served_plain_while_there_are_eggs(anna):

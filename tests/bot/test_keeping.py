@@ -482,3 +482,38 @@ async def test_freezing_some_of_tonights_leftovers_leaves_the_rest(anna):
     await anna.say("sono avanzate 3 porzioni")
     await anna.say("ho congelato 2 porzioni")
     assert sorted(await portions(anna)) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["everything in the fridge has gone off", "è andato a male tutto quello che c'è in frigo"]
+)
+async def test_a_spoilt_fridge_is_binned_as_it_was_shown(anna, stocked, sentence):
+    card = (await anna.say(sentence)).card
+    await anna.say("/add 250 g di burro")
+    assert "chicken" in await anna.stock()
+    await anna.tap(card)
+    stock = await anna.stock()
+    assert {"rice", "butter"} <= set(stock)
+    assert not {"chicken", "milk", "egg"} & set(stock)
+
+
+async def test_a_spoilt_fridge_stays_after_a_no(anna, stocked):
+    before = await anna.kitchen()
+    card = (await anna.say("everything in the fridge has gone off")).card
+    yes = card.button("success")
+    await anna.tap(card, "danger")
+    await anna.tap(card, yes)
+    assert await anna.kitchen() == before
+
+
+async def test_one_of_a_dish_is_a_portion(anna, stocked):
+    await anna.say("/leftovers 3 portions of chilli")
+    await anna.say("ate one of the chillis")
+    assert [amount for food, amount in (await anna.stock()).items() if "chilli" in food] == [2]
+
+
+async def test_an_opening_can_be_put_back_to_an_earlier_day(anna, stocked):
+    await anna.say("ho aperto il latte")
+    await anna.say("ho aperto il latte ieri")
+    (milk,) = (lot for lot in (await anna.export())["pantry"] if lot["food"] == "milk")
+    assert (milk["opened"], milk["expires"]) == ("2026-03-09", "2026-03-13")

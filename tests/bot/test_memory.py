@@ -62,6 +62,7 @@ async def test_another_chat_is_handed_nothing(trattoria, model, anna):
     await anna.say(NONNA)
     for seat in (anna_at_home, marco):
         await prompt(model, seat, WHERE_FROM, call("load_memory", query="nonna"))
+        assert WHERE_FROM in str(model.asked)
         assert "Nantes" not in str(model.asked)
 
 

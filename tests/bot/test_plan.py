@@ -439,3 +439,27 @@ async def test_a_staple_with_no_safe_kind_in_the_house_is_shopped_for(anna):
     await anna.say("/piano venerdì pasta e ceci")
     await anna.say("fai la spesa del piano")
     assert any("oil" in food and "peanut" not in food for food in await anna.stock("shopping"))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "venerdì pizza con i colleghi",
+        "venerdì cena da Gino",
+        "Friday dinner at Sam's",
+        "Friday pizza at 8",
+        "Friday takeaway curry",
+        "venerdì pizza margherita",
+    ],
+)
+async def test_an_evening_out_may_say_where_and_with_whom(anna, stocked, sentence):
+    await anna.say(sentence)
+    assert [(meal["day"], meal.get("recipe")) for meal in (await anna.export())["plan"]["meals"]] == [
+        ("2026-03-13", None)
+    ]
+
+
+@pytest.mark.parametrize("sentence", ["plan 5 dinners, nothing fancy", "pianifica 5 cene, niente di speciale"])
+async def test_everyday_dinners_are_what_a_plan_has(anna, stocked, sentence):
+    await anna.say(sentence)
+    assert len((await anna.export())["plan"]["meals"]) == 5

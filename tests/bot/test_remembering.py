@@ -236,6 +236,7 @@ async def test_what_was_told_to_a_group_can_be_forgotten_from_private(trattoria,
     picker = (await anna.tap((await anna.say("/me"))[-1], "Togli qualcosa"))[-1]
     await anna.tap(picker, "Viareggio")
     await at_home.say(f"Ubaldo, {CHAT}")
+    assert CHAT in model.asked[-1][1]
     assert "Viareggio" not in model.asked[-1][1]
 
 
@@ -243,4 +244,6 @@ async def test_what_is_only_in_a_conversation_is_forgotten_after_a_tap(anna, mod
     await anna.say("Mia nonna di Nantes faceva le crespelle")
     await anna.answers(minutes=1)
     await anna.tap((await anna.say("dimentica Nantes"))[-1], "danger")
-    assert "Nantes" not in await prompt(anna, model)
+    asked = await prompt(anna, model)
+    assert CHAT in asked
+    assert "Nantes" not in asked

@@ -139,6 +139,11 @@ class Seat:
     async def export(self):
         return json.loads((await self.say("/export"))[-1].file[1])
 
+    async def kitchen(self):
+        """The pantry, the list and the plan, without the names, which follow the language last spoken."""
+        export = await self.export()
+        return [row | {"name": ""} for row in export["pantry"] + export["shopping"]], export["plan"]
+
     async def stock(self, section="pantry"):
         """Amounts by food, summed; None is "some"."""
         amounts = {}

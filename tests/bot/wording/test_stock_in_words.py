@@ -85,7 +85,9 @@ async def test_having_leftovers_takes_a_helping(bob):
 
 async def test_the_end_of_a_list_of_what_was_eaten_is_not_offered_as_stock(bob):
     await bob.say("/add 1 pack of chakli")
-    assert "only follow" not in (await bob.say("we also had 250g rice, all the paneer, the chakli and 3 bananas")).text
+    seen = await bob.say("we also had 250g rice, all the paneer, the chakli and 3 bananas")
+    assert all(words in seen.card.text for words in ("take out", "paneer", "3 bananas"))
+    assert "only follow" not in seen.text
 
 
 async def test_what_he_does_not_follow_may_have_been_binned(bob):

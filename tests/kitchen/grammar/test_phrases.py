@@ -20,8 +20,8 @@ def test_a_slot_is_cut_from_the_text_as_it_was_typed():
 
 
 def test_a_question_is_not_a_statement_nor_the_other_way_round():
-    assert "cooked_it" not in intents("l'ho fatta?")
-    assert "how_much" not in intents("ho del latte")
+    assert ["cooked_it" in intents(text) for text in ("l'ho fatta", "l'ho fatta?")] == [True, False]
+    assert ["how_much" in intents(text) for text in ("ho del latte", "ho del latte?")] == [False, True]
 
 
 def test_only_a_whole_sentence_matches_and_any_language_will_do():
