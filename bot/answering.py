@@ -129,7 +129,9 @@ async def _with_the_question(turn: Turn, text: Html, buttons: Keyboard, question
         home=turn.home.id, step=turn.step, questions=tuple(questions), other_buttons=await _markup(turn, buttons)
     )
     holds_a_change = any(one.risk is not Risk.READS for choice in question.choices for one in choice.actions)
-    await pending.keep(turn, card, waiting, holds_a_change=holds_a_change and not turn.is_asking_again)
+    await pending.keep(
+        turn, card, waiting, holds_a_change=holds_a_change and not (turn.is_asking_again or turn.is_guessing)
+    )
     if turn.is_asking_again:  # the card comes after it, and a word answers the card
         pending.move_on(turn)
     else:

@@ -68,6 +68,7 @@ class Turn(RequestContext):
     answered: Question | None = field(default=None, init=False)
     edits_the_tapped: bool = field(default=True, init=False)
     is_asking_again: bool = field(default=False, init=False)
+    is_guessing: bool = field(default=False, init=False)  # so a question that is ignored was a wrong guess
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,3 +1,5 @@
+import logging
+
 import fakeredis
 import pytest
 
@@ -52,6 +54,14 @@ async def model(trattoria):
 @pytest.fixture
 def anna(trattoria):
     return trattoria.person()
+
+
+@pytest.fixture(autouse=True)
+def _log_levels():
+    """A subcommand sets them for its whole process, which would silence later tests."""
+    yield
+    for package in ("agent", "bot", "kitchen", "storage"):
+        logging.getLogger(package).setLevel(logging.NOTSET)
 
 
 def pytest_make_parametrize_id(val, argname):

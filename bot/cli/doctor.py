@@ -26,6 +26,8 @@ _EXTRAS = {
 
 
 async def run(_: Namespace, settings: Settings) -> int:
+    from kitchen.importers import ocr
+
     words, failed = console.words(), False
     console.start_logging(logging.CRITICAL)
     checks = (
@@ -44,12 +46,12 @@ async def run(_: Namespace, settings: Settings) -> int:
         except Refusal as refusal:
             line, failed = words("console.doctor.failed", what=words.refusal(refusal)), True
         console.tell(line)
+    if not (settings.model or ocr.is_installed()):
+        console.tell(words("console.doctor.skipped", what=words("importing.ocr_missing")))
     return int(failed)
 
 
 async def _settings(settings: Settings) -> Html:
-    from kitchen.importers import ocr
-
     words, warnings = console.words(), []
     all_features()  # some declare settings of their own, which they read only when they first need them
     kinds: set[type[FromEnvironment]] = {ServerSettings, *FromEnvironment.__subclasses__()}
@@ -59,8 +61,6 @@ async def _settings(settings: Settings) -> Html:
         warnings.append(words("console.doctor.unknown", names=unknown))
     if not settings.model and settings.model_fields_set & {"ubaldo_model", "ubaldo_model_url", "openai_api_key"}:
         warnings.append(words("console.doctor.half_a_model"))
-    if not settings.model and not ocr.is_installed():
-        warnings.append(words("importing.ocr_missing"))
     for name, (module, why) in _EXTRAS.items():
         if values[name] and not _is_installed(module):
             raise Refusal(why)

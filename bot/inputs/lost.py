@@ -9,7 +9,7 @@ from agent.model.budget import Trouble
 from bot.buttons import Button
 from bot.execute import execute
 from bot.feature import command_ids
-from bot.heeding import will_be_held
+from bot.heeding import read_whole_as, will_be_held
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.commands import command_line, hinted
@@ -35,9 +35,7 @@ _MOST_SLIPS = 0.34  # of a command's letters
 
 async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, trouble: Trouble) -> None:
     """`trouble` is why no model answered."""
-    if will_be_held(turn):
-        return
-    words = turn.words
+    words, turn.is_guessing = turn.words, True
     why = None if trouble is Trouble.NO_MODEL else words(f"talk.trouble.{trouble}")
     opening = words("talk.no_answer", why=why) if why else words("talk.not_understood")
     if may_be_a_recipe(text):
@@ -45,6 +43,12 @@ async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, tr
         turn.ask(join([opening, words("talk.lost.a_recipe")], " "), keep)
         return
     guesses, strange = guess(text, reading, context)
+    if not strange:
+        read_whole_as(turn, guesses)
+    if will_be_held(turn):  # the hold answers what was said of meals, and all of a message about someone's health
+        is_grave = turn.job.hearing and turn.job.hearing.mention.is_grave
+        if not (guesses := [one for one in guesses if not (is_grave or one.name.startswith("dinner."))]):
+            return
     if guesses and (why or strange):
         turn.say(join([why and opening, words("talk.lost.only_part", strange=", ".join(strange)) if strange else None]))
     if guesses:

@@ -154,12 +154,16 @@ def _is_likely(clause: Clause) -> bool:
 
 
 def _names_a_danger(clause: Clause) -> bool:
-    """A food beside a word of allergy or harm, in a statement. Where that is denied, there must be a second food."""
+    """A statement with a food beside a word of allergy or harm, or with a bare diet beside a doctor or a faith.
+
+    Where the allergy is denied, there must be a second food.
+    """
     words = [token.text for token in clause]
     is_alarming = any(is_a("allergy", word) or word in _ALARMING for word in words)
     at = next((at for at, word in enumerate(words) if is_a("allergy", word)), 0)
     is_denied = any(is_a("denial", word) for word in words[:at])
-    return is_alarming and words[-1] != "?" and words.count(FOOD) > is_denied
+    is_prescribed = LABEL in words and FOOD not in words and not CUES.isdisjoint(words)
+    return words[-1] != "?" and (is_prescribed or (is_alarming and words.count(FOOD) > is_denied))
 
 
 def _warns(clause: Clause, kinds: tuple[str, ...] = ("wary", "without", "denial")) -> bool:

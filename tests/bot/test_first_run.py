@@ -109,10 +109,11 @@ async def test_the_example_as_it_comes_needs_no_warning(examine, request):
 
 @pytest.mark.parametrize("hears_all", [True, False])
 async def test_the_doctor_tells_of_privacy_mode(examine, hears_all):
-    async def answer(_):
+    async def answer(request):
         me = {"id": 1, "is_bot": True, "first_name": "U", "username": "my_bot"}
         me["can_read_all_group_messages"] = hears_all
-        return web.json_response({"ok": True, "result": me})
+        hook = {"url": "", "has_custom_certificate": False, "pending_update_count": 0}
+        return web.json_response({"ok": True, "result": me if request.path.endswith("getMe") else hook})
 
     app = web.Application()
     app.router.add_post("/{call:.*}", answer)

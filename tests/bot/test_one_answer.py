@@ -104,3 +104,9 @@ async def test_an_empty_list_in_private_offers_the_groups(trattoria, anna):
     await here.say("/buy pane")
     await anna.tap((await anna.say("/list"))[0], "Casa")
     assert "pane" in (await anna.say("/list")).text
+
+
+async def test_a_guess_that_was_ignored_is_not_brought_up_again(anna):
+    await anna.say("/add 6 uova")
+    assert (await anna.say("boh quelle zucchine là"))[0].buttons
+    assert ["🍳" in message.text for message in await anna.say("/cook")] == [True]
