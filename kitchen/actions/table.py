@@ -6,6 +6,7 @@ from typing import Literal
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
 from kitchen.people.diner import Diner, Newcomer
+from kitchen.recipe import Appliance
 from kitchen.restrictions import Restrictions
 
 
@@ -104,6 +105,25 @@ class SetFamily(Action):
     people: tuple[Newcomer, ...] = ()
     unnamed_children: int = 0
     unnamed_adults: int = 0
+
+
+class Introduce(Action):
+    """Note at once all that a household says of itself. `left_out` is what could not be read of it."""
+
+    name = "table.introduce"
+    risk = Risk.REVERSIBLE
+    personal = True
+    no_tool = "the model has a tool for each part"
+    family: SetFamily = SetFamily()
+    others: tuple[AddDiners, ...] = ()
+    called: str = ""
+    own: Restrictions = Restrictions()
+    everyone: Restrictions = Restrictions()
+    eats_anything: bool = False
+    minutes: int | None = None
+    has: tuple[Appliance, ...] = ()
+    lacks: tuple[Appliance, ...] = ()
+    left_out: tuple[str, ...] = ()
 
 
 class RestrictEveryone(Action):

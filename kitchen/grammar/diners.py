@@ -11,6 +11,7 @@ from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.lexicon import names
 from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diner import is_called
 from kitchen.people.person import is_name
 from kitchen.restrictions import Diet, Restrictions
@@ -62,8 +63,8 @@ def read_company(
     text = tidy(text).strip(" .!")
     if len(text) > LONGEST or "?" in text:
         return None
-    ages = [int(years) for age in _age().findall(text) for years in re.findall(r"\d+", age)]
-    text, tonights = _tonight().subn("", _APPOSED.sub(_as_one_name, _aside().sub("", without_ages(text))))
+    young = [one for age in _age().findall(text) for one in _are_young(age, language)]
+    text, tonights = _tonight().subn("", _APPOSED.sub(_as_one_name, _aside().sub("", _age().sub("", text))))
     ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
     for end in ends:
         if not (found := _names(text[:end], language, known, children, speaker)):
@@ -71,8 +72,8 @@ def read_company(
         rest = text[end:].strip(" ,:;()")
         if len(found) == 1 and not _is_of_one(rest, language) and not speaks_of_children(text[:end]):
             continue
-        if len(found) == 1 and ages and ages[0] < _GROWN_UP:
-            found = (replace(found[0], is_child=True),)
+        if len(found) == len(young):
+            found = tuple(replace(one, is_child=True) if young[at] else one for at, one in enumerate(found))
         if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
             return Company(found, needs, for_tonight=bool(tonights))
     return None
@@ -93,8 +94,25 @@ def names_the_speaker(clause: str) -> bool:
     return bool(words) and words[0] in people_words("of_oneself")
 
 
-def without_ages(text: str) -> str:
-    return _age().sub("", text)
+def opens_with_oneself(clause: str, language: str) -> bool:
+    """As `names_the_speaker`, where no name has come before: "sono celiaca", "non mangio pesce"."""
+    first = _LETTERS.findall(fold(clause))[:1]
+    return names_the_speaker(clause) or not _not_of_one(language).isdisjoint(first) or not read_needs(clause, language)
+
+
+def speaks_of_tonight(text: str) -> bool:
+    return bool(_tonight().search(text))
+
+
+def with_ages_as(mark: str, text: str, language: str) -> str:
+    """Each child's age becomes the mark, and an adult's goes."""
+    return _age().sub(lambda age: mark * sum(_are_young(age[0], language)), text)
+
+
+def _are_young(ages: str, language: str) -> list[bool]:
+    numbers = (whole_number(word, language) for word in re.findall(r"\w+", ages))
+    is_in_months = not people_words("months").isdisjoint(_LETTERS.findall(ages))
+    return [is_in_months or number < _GROWN_UP for number in numbers if number is not None]
 
 
 def _as_one_name(found: re.Match[str]) -> str:
@@ -237,5 +255,6 @@ def _aside() -> re.Pattern[str]:
 
 @cache
 def _age() -> re.Pattern[str]:
-    choices = "|".join(read_toml(language, "diners.toml")["age"] for language in LANGUAGES)
+    files = [read_toml(language, "diners.toml") for language in LANGUAGES]
+    choices = "|".join(file["age"].replace("<n>", rf"(?:\d{{1,2}}|{file['years']})") for file in files)
     return re.compile(rf",? \(?(?:{choices})\b\)?", re.IGNORECASE)

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from kitchen.grammar.diners import people_words, without_ages
+from kitchen.grammar.diners import people_words, with_ages_as
 from kitchen.lexicon import names
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.timewords import whole_number
@@ -12,6 +13,7 @@ from kitchen.people.person import is_name
 _TOKEN = re.compile(r"[^\s,:;()']+|[,:;]")
 _MOST_TOKENS = 40
 _STOPS = frozenset(",:;")
+_YOUNG = "§"  # stands for a child's age
 
 
 @dataclass(slots=True)
@@ -34,14 +36,18 @@ class Kin:
 
 def read_roster(text: str, language: str) -> list[Kin] | None:
     """Everyone but the speaker; None unless each word is a person, or stands between two."""
-    tokens = _TOKEN.findall(without_ages(tidy(text)).strip(" .!"))
+    tokens = _TOKEN.findall(with_ages_as(f" {_YOUNG}", tidy(text), language).strip(" .!"))
     if len(tokens) > _MOST_TOKENS:
         return None
     found: list[Kin] = []
     count, takes_names = None, False
     for at, token in enumerate(tokens):
         word = fold(token)
-        if word in _STOPS or word in people_words("and"):
+        if word == _YOUNG:  # "Ann and Leo, aged 4 and 7" has one for each
+            ages = len(list(takewhile(_YOUNG.__eq__, tokens[at:])))
+            for one in [] if found and found[-1].is_child else found[-ages:]:
+                one.is_child = True
+        elif word in _STOPS or word in people_words("and"):
             # "The kids, Ann and Leo" goes on. "My wife, Ann and Leo" and "the kids and Paul" do not.
             last = found[-1] if takes_names else Kin()
             takes_names = last.is_child and (bool(last.names) or word in _STOPS)
@@ -59,7 +65,14 @@ def read_roster(text: str, language: str) -> list[Kin] | None:
         else:
             found.append(Kin(names=[token.title()]))
             takes_names = False
+    for one in found:
+        if one.heads and not (one.role or one.is_child or one.names or with_the_speaker(text)):
+            one.heads -= 1  # the speaker is one of "two adults"
     return found if found and count is None else None
+
+
+def with_the_speaker(text: str) -> bool:
+    return any(fold(token) in people_words("selves") for token in _TOKEN.findall(text) if token != "i")
 
 
 def _role(token: str, count: int | None) -> Kin | None:
@@ -74,7 +87,7 @@ def _role(token: str, count: int | None) -> Kin | None:
 def _leads_to_someone(tokens: list[str]) -> bool:
     """An article or a possessive. With nobody after it, "Mia" is a name."""
     word, *following = map(fold, tokens)
-    is_followed = any(after not in _STOPS | people_words("and") for after in following)
+    is_followed = any(after not in {_YOUNG, *_STOPS} | people_words("and") for after in following)
     return is_followed and word in people_words("before_several") | people_words("possessives")
 
 

@@ -170,7 +170,8 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
     def dinner(day: date, said: str) -> str | None:
         dish = without_the_meal(said, language)
         eaten = after("eating", dish, language) or (dish if dish != said else None)
-        is_said_to_be = eaten and (names.exact(eaten, language) or after("at_someones", eaten, language))
+        is_a_food = eaten and names.exact(eaten, language) and after("appointment", said, language) is None
+        is_said_to_be = eaten and (is_a_food or after("at_someones", eaten, language))
         is_one = day > context.today and (is_said_to_be or _is_a_dinner(eaten or dish, context))
         return eaten or dish if is_one and not is_a_remark(said, language) else None
 

@@ -73,17 +73,17 @@ def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
 
 @readers.answer(AskWhose)
 def whose_it_is(text: str, asked: AskWhose, context: Context) -> Actions:
-    if is_a_set_phrase(text, context) or not (company := _company(text, context, is_command=True)):
+    if is_a_set_phrase(text, context) or not (company := company_in(text, context, is_command=True)):
         return []
-    return [ClaimHold(hold=asked.hold, people=_adding(company).people, needs=company.needs)]
+    return [ClaimHold(hold=asked.hold, people=adding(company).people, needs=company.needs)]
 
 
 def someone_does_not_eat(text: str, context: Context) -> Actions:
     """Only where the name is surely one: a sentence may as well open with "Careful"."""
-    company = _company(text, context)
+    company = company_in(text, context)
     if not company or company.needs == NOTHING or not all(name.is_sure for name in company.names):
         return []
-    return [_adding(company).but(comes=company.for_tonight)]
+    return [adding(company).but(comes=company.for_tonight)]
 
 
 def children_with_no_names(text: str, context: Context) -> Actions:
@@ -98,11 +98,11 @@ def children_with_no_names(text: str, context: Context) -> Actions:
 @readers.phrase("table.comes_later")
 def comes(slots: Slots, context: Context) -> Actions:
     """A name that is not a sure one must have been typed with its capital."""
-    company = _company(", ".join(filter(None, (slots["who"], slots.get("more")))), context)
+    company = company_in(", ".join(filter(None, (slots["who"], slots.get("more")))), context)
     if not company or not all(name.is_sure or name.text in slots["who"] for name in company.names):
         return []
     day = _day(slots, context)
-    return [_adding(company, is_visiting=True).but(day=_if_later(day, context))] if day else []
+    return [adding(company, is_visiting=True).but(day=_if_later(day, context))] if day else []
 
 
 @readers.phrase("table.child")
@@ -111,8 +111,8 @@ def a_child(slots: Slots, context: Context) -> Actions:
 
 
 def _as_a_child(slots: Slots, context: Context, *, is_visiting: bool) -> Actions:
-    company = _company(", ".join(slots.values()), context)
-    return [_adding(company, is_visiting=is_visiting)] if company and all(one.is_sure for one in company.names) else []
+    company = company_in(", ".join(slots.values()), context)
+    return [adding(company, is_visiting=is_visiting)] if company and all(one.is_sure for one in company.names) else []
 
 
 @readers.phrase("table.arrives")
@@ -206,7 +206,8 @@ def nobody_here_eats(slots: Slots, context: Context) -> Actions:
 def family_of_a_size(slots: Slots, context: Context) -> Actions:
     size = whole_number(slots["number"], context.language)
     kin = read_roster(slots["who"], context.language) if "who" in slots else []
-    return [_family(kin, size)] if size and kin is not None and sum(len(one.names) for one in kin) <= size else []
+    fits = size and kin is not None and sum(len(one.names) for one in kin) <= size
+    return [family_of(kin, size)] if fits and kin is not None and all(one.heads or one.is_child for one in kin) else []
 
 
 @readers.phrase("family.count")
@@ -221,10 +222,10 @@ def family_listed(slots: Slots, context: Context) -> Actions:
     kin = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
     is_family = any(one.role or one.is_child for one in (kin if "who" in slots else kin[:1]))
     is_whole = all(one.names if "name" in slots else one.heads or one.names for one in kin)
-    return [_family(kin)] if is_family and is_whole else []
+    return [family_of(kin)] if is_family and is_whole else []
 
 
-def _family(kin: list[Kin], size: int | None = None) -> SetFamily:
+def family_of(kin: list[Kin], size: int | None = None) -> SetFamily:
     return SetFamily(
         size=size,
         people=tuple(Newcomer(name=name, is_child=one.is_child, role=one.role) for one in kin for name in one.names),
@@ -237,12 +238,12 @@ def _guests(text: str, context: Context) -> Actions:
     """A day is no part of a name: "giovedì Francesca" comes on Thursday."""
     for day, rest in splits(text, context.language, context.today):
         is_a_name = read_needs(rest, context.language) is not None  # Domenica, celiaca
-        if day > context.today and not is_a_name and (company := _company(rest, context, is_command=True)):
-            return [_adding(company).but(day=day)]
-    return [_adding(company)] if (company := _company(text, context, is_command=True)) else []
+        if day > context.today and not is_a_name and (company := company_in(rest, context, is_command=True)):
+            return [adding(company).but(day=day)]
+    return [adding(company)] if (company := company_in(text, context, is_command=True)) else []
 
 
-def _adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
+def adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
     people = tuple(
         Newcomer(
@@ -256,7 +257,7 @@ def _adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
     return AddDiners(people=people, needs=company.needs)
 
 
-def _company(text: str, context: Context, *, is_command: bool = False) -> Company | None:
+def company_in(text: str, context: Context, *, is_command: bool = False) -> Company | None:
     known = [name for diner in context.diners for name in (diner.name, *diner.aliases)]
     children = [diner.name for diner in context.diners if diner.is_child and diner.regular]
     speaker = context.name if context.speaker in context.members else ""
@@ -265,7 +266,7 @@ def _company(text: str, context: Context, *, is_command: bool = False) -> Compan
 
 def _named(slots: Slots, context: Context) -> tuple[str, ...]:
     """Their ids, where `who` is nothing but the names of people whom the table knows."""
-    if not (company := _company(slots["who"], context)) or company.needs != NOTHING:
+    if not (company := company_in(slots["who"], context)) or company.needs != NOTHING:
         return ()
     found = [those_called(context.diners, name.text) for name in company.names]
     if namesakes := next((same for same in found if len(same) > 1), None):

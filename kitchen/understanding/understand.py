@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.phrases import with_its_mark
+from kitchen.lexicon.text import tidy
 from kitchen.understanding import (
     household,
     imports,
@@ -20,6 +21,7 @@ from kitchen.understanding import (
 from kitchen.understanding.context import Context
 from kitchen.understanding.conversation import answer
 from kitchen.understanding.help import bare_answer
+from kitchen.understanding.introduction import read_introduction
 from kitchen.understanding.readers import Actions, TextReader, by_template
 from kitchen.value import Refusal
 
@@ -65,6 +67,8 @@ def understand(text: str, context: Context) -> Reading:
     reading, start, language, today = Reading(), 0, context.language, context.today
     if _read_into(reading, text, context):
         return reading
+    if introduced := _as_an_introduction(tidy(text.replace("\n", "; ")), context):
+        return introduced
     breaks = clause_breaks(text, language, today)
     while ahead := [gap for gap in (*breaks, (len(text), len(text))) if gap[0] > start]:
         for end, after in reversed(ahead if start else breaks):
@@ -75,6 +79,23 @@ def understand(text: str, context: Context) -> Reading:
         else:
             reading.unread.append(text[start : ahead[0][0]])
             start = ahead[0][1]
+    return reading
+
+
+def _as_an_introduction(text: str, context: Context) -> Reading | None:
+    """With no model to read the rest, what was understood is noted all the same, and the rest is named."""
+    if not (found := read_introduction(text, context)):
+        return None
+    (told, rest), reading = found, Reading()
+    for start, end in rest:
+        is_apart = stands_alone(text[start:end], text[:start], context.language, context.today)
+        other = understand(text[start:end], context) if is_apart else Reading(unread=[text[start:end]])
+        reading.actions += other.actions if other.is_whole else []
+        reading.refused += other.refused if other.is_whole else []
+        reading.unread += [] if other.is_whole else [text[start:end]]
+    if not context.has_model:
+        told, reading.unread = told.but(left_out=tuple(reading.unread)), []
+    reading.actions.append(told)
     return reading
 
 

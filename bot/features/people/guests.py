@@ -20,11 +20,13 @@ from bot.views.table import (
     who_eats,
 )
 from bot.views.tasks import day_name
+from kitchen.actions.meals import SetKitchen
 from kitchen.actions.people import SetTonight
 from kitchen.actions.table import (
     AddDiners,
     AskWho,
     DropDinerRestrictions,
+    Introduce,
     MergeDiners,
     RemoveDiner,
     RestrictEveryone,
@@ -35,6 +37,7 @@ from kitchen.actions.table import (
 )
 from kitchen.people.diner import Diner, Newcomer
 from kitchen.people.holds import NOTHING
+from kitchen.people.house import HouseRules
 from kitchen.people.person import Person, is_name
 from kitchen.people.told import Told
 from kitchen.restrictions import Restrictions
@@ -43,6 +46,7 @@ from storage.records import table
 from storage.records.households import Joined
 from storage.records.person import carry_out
 from storage.records.table import DINERS, everyone, find
+from storage.request_context import RULES
 
 feature = Feature()
 
@@ -84,6 +88,7 @@ async def add(turn: Turn, add: AddDiners) -> None:
     names = [diner.name for diner in people]
     if later:
         turn.say(join([words("table.comes_later", names=names, day=day_name(turn, later)), *lines]))
+        await turn.announce(TableChanged())
         return
     is_to_be_denied = lines and any(diner.id in turn.home.members for diner in people)
     if is_to_be_denied or (len(people) == 1 and people[0].id not in known):
@@ -97,19 +102,59 @@ async def add(turn: Turn, add: AddDiners) -> None:
 
 @feature.does(SetFamily)
 async def set_family(turn: Turn, family: SetFamily) -> None:
-    words, told = turn.words, {turn.person_id}
-    for one in family.people:
-        alias = _known_as(turn, one.but(name="")) if one.role else ""
-        diner = table.welcome(turn, one.name, NOTHING, regular=True)
-        told.add(table.describe(turn, diner, is_child=one.is_child, alias=alias).id)
-    if (size := _size(turn, family, told)) is not None:
-        table.set_family_size(turn, size)
+    words = turn.words
+    _count(turn, family, {_house(turn, one, NOTHING).id for one in family.people})
     if family.on_page:
         turn.edit(*await table_page(turn))
     else:
         said = [words("table.family"), who_eats(turn), words("table.family_needs")]
         turn.say(join(said), [[table_button(turn), cook_button(turn)]])
     await turn.announce(TableChanged())
+
+
+@feature.does(Introduce)
+async def introduce(turn: Turn, told: Introduce) -> None:
+    """One answer, which repeats all that was noted and nothing that was known before."""
+    words, needs = turn.words, {turn.person_id: told.own}
+    await carry_out(turn, Told(name=told.called, avoids=told.own | told.everyone))
+    listed = {_house(turn, one, NOTHING).id for one in told.family.people}
+    for add in told.others:
+        for diner in [_house(turn, one, add.needs) for one in add.people]:
+            needs[diner.id] = needs.get(diner.id, NOTHING) | add.needs
+    _count(turn, told.family, listed)
+    lines = [(words("table.everybody"), told.everyone)]
+    for diner in everyone(turn):
+        if diner.regular and diner.id != turn.person_id and told.everyone != NOTHING:
+            table.note_needs(turn, diner, told.everyone)
+        lines.append((words.of(diner.name), needs.get(diner.id, NOTHING)))
+    noted = [
+        words("table.whose", name=name, needs=join(restriction_lines(words, theirs), "; "))
+        for name, theirs in lines
+        if theirs != NOTHING
+    ]
+    children = [diner.name for diner in everyone(turn) if diner.is_child and diner.regular]
+    turn.home.state[RULES] = turn.home.state[RULES].changed(HouseRules(minutes=told.minutes))
+    said = [
+        words("table.family"),
+        who_eats(turn),
+        words("table.children", names=children) if children else None,
+        *noted,
+        words("person.read_the_label") if any(one.allergens or one.foods for _, one in lines) else None,
+        words("table.usual_time", count=told.minutes) if told.minutes else None,
+    ]
+    is_stocked = bool(turn.home.pantry.lots)
+    turn.say(join(said), [[table_button(turn), *([cook_button(turn)] if is_stocked else [])]])
+    if told.has or told.lacks:
+        await do(turn, SetKitchen(has=told.has, lacks=told.lacks))
+    else:
+        await turn.announce(TableChanged())
+    closing = [
+        words("table.left_out", said=told.left_out) if told.left_out else None,
+        None if noted or told.eats_anything or told.left_out else words("table.family_needs"),
+        None if is_stocked else words("table.now_the_fridge"),
+    ]
+    if any(closing):
+        turn.say(join(closing))
 
 
 @feature.describes(RestrictEveryone)
@@ -237,16 +282,21 @@ def _say_welcomed(turn: Turn, told: Newcomer, diner: Diner, needs: Restrictions)
     turn.say(text, [[same_person_button(turn, diner, member) for member in may_be], *buttons])
 
 
-def _size(turn: Turn, family: SetFamily, told: set[str]) -> int | None:
+def _house(turn: Turn, one: Newcomer, needs: Restrictions) -> Diner:
+    alias = _known_as(turn, one.but(name="")) if one.role and one.name else ""
+    diner = table.welcome(turn, _known_as(turn, one), needs, regular=True)
+    return table.describe(turn, diner, is_child=one.is_child, alias=alias)
+
+
+def _count(turn: Turn, family: SetFamily, listed: set[str]) -> None:
     """As said, or else counted. An unnamed "my wife" is first taken for an adult whom the table has already."""
-    if family.size is not None:
-        return family.size
-    regulars = [diner for diner in everyone(turn) if diner.regular]
+    regulars, told = [diner for diner in everyone(turn) if diner.regular], {turn.person_id, *listed}
     more = sum(
         max(0, count - sum(diner.is_child == is_child and diner.id not in told for diner in regulars))
         for is_child, count in ((True, family.unnamed_children), (False, family.unnamed_adults))
     )
-    return len(regulars) + more if more else None
+    if family.size is not None or more:
+        table.set_family_size(turn, len(regulars) + more if family.size is None else family.size)
 
 
 def _guest(turn: Turn, who: str, *, or_oneself: bool = False) -> Diner:

@@ -3,6 +3,9 @@
 Only actions that read place a hold: they are not journaled, so no Undo lifts one.
 """
 
+from functools import reduce
+from operator import or_
+
 from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button
 from bot.execute import do
@@ -176,7 +179,10 @@ async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
         if not cannot and await _asks_about_its_family(turn, diner, food):
             return
     key = "no" if cannot else "not_everyone" if objections(food, order.restrictions, labels) else "yes"
-    turn.say(turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot))
+    known = [(kind, one) for diner in people for kind, some in _known_here(turn, diner) for one in some]
+    each = (Restrictions(**{kind: frozenset({one})}) for kind, one in known)
+    why = restriction_lines(turn.words, reduce(or_, (one for one in each if objections(food, one, labels)), NOTHING))
+    turn.say(join([turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot), *why]))
 
 
 @feature.hears(Exporting)

@@ -45,6 +45,7 @@ async def count(turn: Turn, told: Attendance) -> None:
             seat_ahead(turn, diner, told.day, eating=eating)
         key = "table.comes_later" if eating else "table.out_later"
         turn.say(turn.words(key, names=[diner.name for diner in people], day=day_name(turn, told.day)))
+        await turn.announce(TableChanged())
         return
     for diner in people:
         seat(turn, diner, eating=eating)

@@ -36,6 +36,7 @@ from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.stock.watch import to_save
 from kitchen.value import Refusal
+from storage.records import holds
 from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN, household, laid_for
 from storage.records.proposals import turned_down, waiting
@@ -137,7 +138,11 @@ async def say_what_is_now_lacking(turn: Turn, echoed: Echoed) -> None:
 async def check_again(turn: Turn, changed: TableChanged) -> None:
     if changed.is_only_held or not turn.home.state[PLAN].to_cook(turn.today):
         return
+    # What this message mentions is held for every evening while it is read: one guest would rewrite the whole week.
+    mentioned = holds.release(turn, holds.PROVISIONAL)
     editor = await PlanEditor.open(turn)
+    if mentioned:
+        holds.place(turn, mentioned, holds.PROVISIONAL)
     for meal in editor.to_cook:
         if unfit_foods(meal, editor.home):
             editor.news.append(turn.words("plan.pinned_unfit", day=day_name(turn, meal.day), title=title(turn, meal)))

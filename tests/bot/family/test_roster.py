@@ -131,7 +131,7 @@ async def test_a_table_laid_in_private_reaches_the_group_in_one_tap_and_is_not_n
     said = "\n".join(message.text for message in together.shown)
     assert "qui non vale ancora" in said
     assert "Sofia" not in said
-    assert "Un posto solo per Paolo" in (await anna.tap(anna.shown[-1])).text
+    assert "Avevo Paolo a tavola due volte" in (await anna.tap(anna.shown[-1])).text
     card = (await together.say("/cook spaghetti")).card.text
     assert "per 4" in card
     assert "niente spaghetti" in card.lower()

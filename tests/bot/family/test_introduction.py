@@ -1,0 +1,81 @@
+"""A household sets itself up in one message, with no model."""
+
+import pytest
+
+OPENING = "Siamo in quattro, Sofia è vegetariana, Leo ha sei anni ed è allergico alle uova, di solito abbiamo 40 minuti"
+
+
+async def guests(seat):
+    return {
+        one["name"]: (one["is_child"], *sorted(name for held in one["restrictions"].values() for name in held))
+        for one in (await seat.export())["guests"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "told", "count"),
+    [
+        (OPENING, {"Sofia": (False, "vegetarian"), "Leo": (True, "eggs")}, 4),
+        (
+            "We're four, Sofia is vegetarian, Leo is six and allergic to nuts, we usually have 40 minutes and an oven",
+            {"Sofia": (False, "vegetarian"), "Leo": (True, "nuts", "peanuts")},
+            4,
+        ),
+        ("We're four, Sofia and Leo are vegan", {"Sofia": (False, "vegan"), "Leo": (False, "vegan")}, 4),
+        ("Just me and my wife Sara, we're both vegan, no oven", {"Sara": (False, "vegan")}, 2),
+        ("It's me, Tom and Lily, aged 4 and 7, no allergies", {"Tom": (True,), "Lily": (True,)}, 3),
+        ("Siamo 2 adulti e 2 bambini, nessuna allergia", {}, 4),
+    ],
+)
+async def test_it_is_one_answer_that_asks_nothing_that_was_told(anna, text, told, count):
+    (answer,) = await anna.say(text)
+    assert "?" not in answer.text
+    assert await guests(anna) == told
+    assert f" {count}." in (await anna.say("/table")).text
+
+
+async def test_dinner_follows_in_the_third_message(anna):
+    await anna.say(OPENING)
+    await anna.say("ho 500 g di pasta, 6 pomodori e 6 uova")
+    card = (await anna.say("cosa cucino?")).text
+    assert ("🍳" in card, "per 4" in card, "uova" in card) == (True, True, False)
+
+
+async def test_the_house_is_noted_and_one_undo_takes_all_back(anna):
+    answer = await anna.say(f"{OPENING} e solo il microonde")
+    settings = (await anna.say("/settings")).text
+    assert ("40 min" in settings, "fornelli: microonde" in settings) == (True, True)
+    await anna.tap(answer[-1], "Annulla")
+    assert await guests(anna) == {}
+    assert "15 min" in (await anna.say("/settings")).text
+
+
+async def test_what_was_not_read_is_quoted_and_its_allergy_held(anna):
+    seen = await anna.say("Famiglia di tre, di solito ho 30 minuti, Leo gioca a calcio ed è allergico al sesamo")
+    assert "«Leo gioca a calcio ed è allergico al sesamo»" in seen.text
+    assert "niente sesamo" in seen.text
+
+
+async def test_tonights_number_is_not_the_familys(anna):
+    await anna.say("stasera siamo in 5, Sofia è vegetariana, abbiamo il forno")
+    assert "altre" not in (await anna.say("/table")).text
+    assert await guests(anna) == {"Sofia": (False, "vegetarian")}
+
+
+async def test_a_guest_of_a_later_day_changes_that_day_alone(anna):
+    await anna.say("ho 1 kg di pasta, 12 uova, pane, 1 kg di riso, 4 zucchine, pomodori, parmigiano")
+    await anna.say("/piano")
+    await anna.say("giovedì carbonara")
+    seen = await anna.say("giovedì viene a cena mia suocera Rosa, è celiaca")
+    assert "carbonara è un piatto fissato" in seen.text
+    assert "🔄" not in seen.text
+
+
+async def test_a_no_gives_its_reason(anna):
+    await anna.say("Leo è allergico alla frutta secca e al sedano")
+    assert (await anna.say("Leo può mangiare il pesto?")).text.endswith("non per Leo.\nAllergie: frutta a guscio")
+
+
+async def test_a_date_is_no_dinner(anna):
+    await anna.say("I have a date tomorrow")
+    assert not (await anna.export())["plan"].get("meals")
