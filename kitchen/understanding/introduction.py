@@ -1,5 +1,6 @@
 """A household that introduces itself in one breath: "we're four, Leo is six and allergic to nuts, we have an oven"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -17,6 +18,7 @@ from kitchen.grammar.sitting import read_appliances
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
 from kitchen.lexicon.timewords import whole_number
+from kitchen.people.diner import is_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.told import Heard, Told
 from kitchen.recipe import Appliance
@@ -59,7 +61,8 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[tupl
 
 
 def _is_of_one_day(text: str, context: Context) -> bool:
-    return "?" not in text and (speaks_of_tonight(text) or may_name_a_day(text, context.language, context.today))
+    words = re.sub(r"\d", "", text)  # "the 2 of us" is no date
+    return "?" not in text and (speaks_of_tonight(text) or may_name_a_day(words, context.language, context.today))
 
 
 def _split(text: str, gaps: list[tuple[int, int]], context: Context) -> list[_Clause]:
@@ -114,7 +117,7 @@ def _by_kind(kind: str, slots: Slots, clause: str, context: Context) -> Introduc
     language, what = context.language, slots.get("what", "")
     match kind:
         case "size" | "count" | "roster":
-            return Introduce(family=family) if (family := _family(slots, language)) else None
+            return Introduce(family=family) if (family := _family(slots, context)) else None
         case "alone" | "couple":
             return Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
         case "all_follow" | "all_avoid":
@@ -138,7 +141,8 @@ def _by_kind(kind: str, slots: Slots, clause: str, context: Context) -> Introduc
     return Introduce(eats_anything=kind == "no_needs")
 
 
-def _family(slots: Slots, language: str) -> SetFamily | None:
+def _family(slots: Slots, context: Context) -> SetFamily | None:
+    language = context.language
     size = whole_number(slots["number"], language) if "number" in slots else None if slots else 1
     kin = read_roster(slots["who"], language) if "who" in slots else []
     if kin is None or ("number" in slots and not size):
@@ -146,7 +150,8 @@ def _family(slots: Slots, language: str) -> SetFamily | None:
     if size:  # the two of "we're two adults and a child" is not the household's number
         return family_of(kin, size) if all(one.heads or one.is_child for one in kin) else None
     is_a_household = any(one.role or one.is_child or not one.names for one in kin) or with_the_speaker(slots["who"])
-    return family_of(kin) if is_a_household else None
+    names_the_speaker = len(kin) > 1 and any(is_called(context.name, name) for one in kin for name in one.names)
+    return family_of(kin) if is_a_household or names_the_speaker else None
 
 
 def _together(first: Introduce, second: Introduce) -> Introduce:

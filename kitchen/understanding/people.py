@@ -33,7 +33,7 @@ from kitchen.people.tonight import DinnerChange
 from kitchen.recall.ranking import closest
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.table import is_a_set_phrase
+from kitchen.understanding.table import denied, is_a_set_phrase
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -60,7 +60,12 @@ def actions_of(heard: Heard) -> Actions:
 
 
 def about_oneself_or_tonight(text: str, context: Context) -> Actions:
-    return actions_of(heard) if (heard := read_about(text, context.language)) else []
+    if not (heard := read_about(text, context.language)):
+        return []
+    theirs = denied(heard.sure.allows, context)
+    if theirs and context.person.among(heard.sure.allows) == NOTHING:
+        heard = heard.but(sure=heard.sure.but(allows=NOTHING))
+    return actions_of(heard) + theirs
 
 
 @readers.command("me")

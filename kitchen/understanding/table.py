@@ -19,17 +19,22 @@ from kitchen.actions.table import (
     ShowDiners,
     ShowTable,
 )
+from kitchen.food import FoodId, own_food
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.diners import Company, read_company, read_needs, speaks_of_children
+from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.plan import read_day, splits
 from kitchen.grammar.roster import Kin, read_roster
 from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
+from kitchen.people.diets import objections
 from kitchen.people.diner import Diner, Newcomer, those_called
 from kitchen.people.holds import NOTHING
+from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
+from kitchen.restrictions import Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots, by_template
 from kitchen.value import Refusal
@@ -168,9 +173,36 @@ def asked_about(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("table.may_eat")
 def may_they_eat(slots: Slots, context: Context) -> Actions:
-    said = diets.items(slots["food"])
-    food = names.exact(said[0], context.language) if len(said) == 1 else None
-    return [AskMayEat(who=who, food=food)] if food and (who := _named(slots, context)) else []
+    who = _named(slots, context)
+    return [AskMayEat(who=who, food=food) for food in _foods_meant(slots["food"], context)] if who else []
+
+
+@readers.phrase("table.may_i_eat")
+def may_i_eat(slots: Slots, context: Context) -> Actions:
+    """Where nothing of theirs rules it out, they are asking whether it is still good."""
+    needs = context.person.restrictions | _told_of_the_speaker(context)
+    foods = [food for food in _foods_meant(slots["food"], context) if objections(food, needs, context.labels)]
+    return [AskMayEat(who=(context.speaker,), food=food) for food in foods if context.speaker in context.members]
+
+
+def _foods_meant(text: str, context: Context) -> list[FoodId]:
+    """With leftover chili in the house, "the chili" is that dish and not the pepper."""
+    if len(said := diets.items(text)) != 1:
+        return []
+    dishes = replace(read_portions(said[0], context.language, context.today), is_marked=True).among(context.pantry)
+    food = own_food(said[0]) if own_food(said[0]) in context.pantry else names.exact(said[0], context.language)
+    is_in_too = food and (not dishes or food in context.pantry)
+    return [*dishes, *([food] if food and is_in_too else [])]
+
+
+def denied(dropped: Restrictions, context: Context) -> Actions:
+    """Those that others have told of the speaker."""
+    told = Person(restrictions=_told_of_the_speaker(context)).among(dropped)
+    return [DropDinerRestrictions(who=context.speaker, needs=told)] if told != NOTHING else []
+
+
+def _told_of_the_speaker(context: Context) -> Restrictions:
+    return next((one.restrictions for one in context.diners if one.id == context.speaker), NOTHING)
 
 
 @readers.phrase("table.remove")

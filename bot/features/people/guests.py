@@ -307,7 +307,7 @@ def _guest(turn: Turn, who: str, *, or_oneself: bool = False) -> Diner:
 
 
 def _to_drop(turn: Turn, drop: DropDinerRestrictions) -> tuple[Diner, Restrictions]:
-    diner = _guest(turn, drop.who)
+    diner = _guest(turn, drop.who, or_oneself=True)
     if (dropped := Person(restrictions=table.shown_here(turn, diner)).among(drop.needs)) == NOTHING:
         raise Refusal("table.nothing_to_drop", name=diner.name)
     return diner, dropped

@@ -44,6 +44,7 @@ from kitchen.value import Refusal
 from storage import scopes
 from storage.records.person import carry_out, prefer, speaker
 from storage.records.proposals import waiting_tonight
+from storage.records.table import DINERS
 from storage.request_context import PERSON
 
 feature = Feature()
@@ -54,7 +55,9 @@ _MOST_RECALLED = 3
 @feature.does(ShowMe)
 async def show(turn: Turn, _: ShowMe) -> None:
     words, person = turn.words, as_seen_here(turn)
-    restrictions = restriction_lines(words, person.restrictions) or [words("person.eats_anything")]
+    told = turn.home.state.map(DINERS).get(turn.person_id)  # by others
+    needs = person.restrictions | told.restrictions if told else person.restrictions
+    restrictions = restriction_lines(words, needs) or [words("person.eats_anything")]
     pending = sum(not task.done for task in person.tasks_in(turn.caller.chat))
     elsewhere = sum(not task.done for task in person.tasks) - pending
     known = [

@@ -71,11 +71,13 @@ async def test_a_guest_of_a_later_day_changes_that_day_alone(anna):
     assert "🔄" not in seen.text
 
 
-async def test_a_no_gives_its_reason(anna):
-    await anna.say("Leo è allergico alla frutta secca e al sedano")
-    assert (await anna.say("Leo può mangiare il pesto?")).text.endswith("non per Leo.\nAllergie: frutta a guscio")
-
-
 async def test_a_date_is_no_dinner(anna):
     await anna.say("I have a date tomorrow")
     assert not (await anna.export())["plan"].get("meals")
+
+
+async def test_a_couple_is_not_one_person(trattoria):
+    jess = trattoria.person("Jess", "en")
+    await jess.say("we're Jess and Mike, just the 2 of us in Chicago. Mike's allergic to sesame and I hate olives")
+    assert await guests(jess) == {"Mike": (False, "sesame")}
+    assert "Out tonight: Mike" in (await jess.say("Mike's not home tonight")).text

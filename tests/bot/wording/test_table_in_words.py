@@ -70,3 +70,24 @@ async def test_a_slow_dish_can_be_pinned_on_an_evening_with_guests(anna):
     await anna.say("giovedì viene Luca")
     assert "Risotto ai funghi" in (await anna.say("giovedì risotto ai funghi")).text
     assert [meal["day"] for meal in (await anna.export())["plan"]["meals"]] == ["2026-03-12"]
+
+
+async def test_a_no_gives_its_reason(anna):
+    await anna.say("Leo è allergico alla frutta secca e al sedano")
+    assert (await anna.say("Leo può mangiare il pesto?")).text.endswith("non per Leo.\nAllergie: frutta a guscio")
+
+
+async def test_a_dish_in_the_freezer_is_not_the_food_of_that_name(trattoria):
+    jess = trattoria.person("Jess", "en")
+    await jess.say("6 servings of chili in the freezer")
+    await jess.say("Katie is vegetarian")
+    assert "no, not for Katie" in (await jess.say("can Katie eat the chili?")).text
+
+
+async def test_a_member_sees_and_can_deny_what_was_told_of_them(trattoria):
+    mike = trattoria.person("Mike", "en")
+    await mike.say("Mike is allergic to sesame and celery")
+    assert "Allergies: celery and sesame" in (await mike.say("/me")).text
+    assert "no, not for Mike" in (await mike.say("can I eat celery?")).text
+    await mike.tap((await mike.say("I'm not allergic to celery"))[-1], "Yes")
+    assert "Allergies: sesame" in (await mike.say("/me")).text
