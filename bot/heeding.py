@@ -12,6 +12,7 @@ from kitchen.actions.imports import FixRow, FixRows
 from kitchen.actions.meals import ReviseDinner
 from kitchen.actions.plan import Replan
 from kitchen.actions.recipes import EditRecipe, PreviewRecipes
+from kitchen.actions.table import Introduce
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.lexicon.food_words import words_of
@@ -80,12 +81,14 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         return []
     now, said, standing = _on_record(turn), set(words_of(hearing.text)), _standing(turn)
     changed = _changed(hearing, now)
+    is_told_apart = any(isinstance(one, Introduce) and not one.left_out for one in turn.done)  # clause by clause
     if mention.is_unclear:
         is_waiting = any(hold.is_unclear for hold in standing.values())
-        return [] if changed or is_waiting else [Hold()]
+        return [] if changed or is_waiting or is_told_apart else [Hold()]
     named = {diner.id for diner in everyone(turn) if said.intersection(words_of(diner.name))}
     recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed}))
-    covered = recorded.but(dislikes=frozenset()) if mention.is_grave else with_its_dislikes(recorded)
+    is_dislike_enough = is_told_apart or not mention.is_grave
+    covered = with_its_dislikes(recorded) if is_dislike_enough else recorded.but(dislikes=frozenset())
     avoids = beyond(mention.avoids, covered)
     # Each hold stands by itself, since another may be lifted; only the very same is not asked about twice.
     if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):

@@ -191,5 +191,5 @@ async def _write(work: Work, session: Session, delta: dict[str, Any]) -> None:
         if scope == "temp" and name:
             continue
         state = {"app": installation, "user": profile if name in _FOLLOWS else member}.get(scope) if name else None
-        (state or own).set_slot(quote(name if state else full_name, safe=""), to_jsonable_python(value))
+        (state or own).set_from_json(quote(name if state else full_name, safe=""), to_jsonable_python(value))
     work.queue(*indexing(session.user_id, session.id, session.last_update_time, session.app_name))

@@ -29,6 +29,10 @@ class Exchange:
     memory: str
     events: list[str] = field(default_factory=list)  # as they are stored
 
+    def spoken(self) -> list[Any]:
+        """Without the pages that code showed: those are the household's, which the speaker may have left."""
+        return [json.loads(event) for event in self.events if _SHOWN not in event]
+
     def holds(self, words: str) -> bool:
         """In what was said, or in what a tool was given or gave back."""
         events = [json.loads(event) for event in self.events]
@@ -161,7 +165,7 @@ def _drop_unsigned(session: VersionedHash, words: str | None) -> None:
         session[TONIGHT] = session[TONIGHT].but(wish="")
     for name, value in session.values_as_json().items():
         if name in _DRAFTS and (words is None or mentions(value, words)):
-            session.set_slot(name, None)
+            session.set_from_json(name, None)
 
 
 def mentions(value: object, words: str) -> bool:

@@ -193,7 +193,7 @@ class VersionedHash:
         stored = self._now().stored
         return {name: json.loads(items[""]) for name, items in stored.items() if "" in items}
 
-    def set_slot(self, name: str, value: JsonValue) -> None:
+    def set_from_json(self, name: str, value: JsonValue) -> None:
         """Set a value field from JSON, for a writer that does not know its type."""
         now = self._now()
         now.stored[name] = {"": json.dumps(value)}

@@ -46,6 +46,7 @@ class Inspector:
         self.ledgers = defaultdict(list)
         self.jars = defaultdict(set)  # by household: those that were brought into it
         self.jars_seen = defaultdict(set)  # by chat
+        self.spoken_in = defaultdict(set)  # chats, by person
         self.card_texts = {}  # by chat and message
         self.counts = Counter()
 
@@ -114,6 +115,7 @@ class Inspector:
                 self._check_dish(" ".join(catalogue.food(move.food).name("it") for move in taken), home, step.tapped)
 
     def _check_chats(self, step, chats_before):
+        self.spoken_in[step.person].update(step.chats)
         for chat, messages in self.place.telegram.shown.items():
             new, home = messages[step.shown_before.get(chat, 0) :], self.home_of.get(chat)
             for message in new:
@@ -126,9 +128,10 @@ class Inspector:
         assert SMUGGLED not in message.text, "a recipe went round the audit"
         self._check_secrets(chat, text)
         known = [one for one in (home, home_before) if self._may_see(chat, one)]
-        if not message.file:  # an export holds the chat's own past talk too
+        if not message.file:  # an export holds the chat's own past talk too, and in private their own in any chat
             assert set(JAR.findall(text)) <= set().union(*(self.jars[one] for one in known)), "another house's jar"
-        assert set(JAR.findall(text)) <= self.jars_seen[chat] | self.jars[home], "another house's jar in an export"
+        seen = set().union(*(self.jars_seen[one] for one in {chat, *self.spoken_in[chat]}))
+        assert set(JAR.findall(text)) <= seen | self.jars[home], "another house's jar in an export"
 
     def _check_card(self, chat, home, message):
         """When it is sent, and whenever its recipe or its diners are rewritten."""

@@ -1,7 +1,5 @@
 """What is never kept, what is erased on request, and what is handed over."""
 
-import json
-
 from pydantic import JsonValue
 
 from bot.feature import Feature
@@ -53,5 +51,5 @@ async def _said_in(turn: Turn, chat: int) -> JsonValue:
         "chat": chat,
         "memories": [memory.model_dump(mode="json", exclude={"person"}) for memory in memories],
         "summaries": [one.text for session in sessions for one in session[THREAD].remarks if one.person == person],
-        "events": [json.loads(event) for exchange in await transcripts.of(person) for event in exchange.events],
+        "events": [event for exchange in await transcripts.of(person) for event in exchange.spoken()],
     }
