@@ -20,12 +20,13 @@ from babel.dates import format_date, format_datetime
 from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId
+from kitchen.lexicon.names import mentions
 from kitchen.lexicon.plurals import inflected
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient
-from kitchen.region import Dialect
+from kitchen.region import Dialect, american
 from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.stock.measures import as_said, measure_of
 from kitchen.value import Refusal
@@ -68,6 +69,10 @@ class Words:
         if isinstance(message, list):
             message = random.choice(message)
         message = self.temperatures(message)
+        if self.dialect.region.american_names and self.language == "en":
+            message = _in_american(message)
+            if isinstance(title := fields.get("title"), str) and not key.startswith("recipes."):
+                fields["title"] = self.dish(title)
         return Html(message.format_map({name: self.of(value) for name, value in fields.items()}))
 
     @staticmethod
@@ -126,6 +131,12 @@ class Words:
         """Without its year."""
         return Html(format_date(day, self._pattern("day"), locale=self.language))
 
+    def clock(self, moment: datetime) -> str:
+        """4:00 PM where that is how the hour is written."""
+        if self.language == "en" and self.dialect.region.month_first:
+            return f"{moment.hour % 12 or 12}:{moment:%M} {'AM' if moment.hour < 12 else 'PM'}"
+        return f"{moment:%H:%M}"
+
     def temperatures(self, text: str) -> str:
         """Plain text with its °C in °F, where the household cooks so and the text does not give both."""
         if not self.dialect.region.fahrenheit or "°F" in text:
@@ -147,6 +158,12 @@ class Words:
 
         names = "|".join(map(re.escape, sorted({*swaps, *swaps.values()}, key=len, reverse=True)))
         return self.temperatures(re.sub(rf"\b(?:{names})\b", swapped, text, flags=re.IGNORECASE) if swaps else text)
+
+    def dish(self, title: str) -> str:
+        """With its foods as they are called in this region, as on its card."""
+        if not self.dialect.region.american_names:
+            return title
+        return type(title)(self.retold(title, (one.food for one in mentions(title, self.language))))
 
     def name(self, food: FoodId, given: str = "", *, one: bool = False) -> str:
         """As plain text: the name that it was given, or else the household's, or else the region's."""
@@ -231,6 +248,13 @@ class Words:
             f"{float(number):.2f}".rstrip("0").rstrip(".") if abs(number) >= Fraction(1, 10) else f"{float(number):.2g}"
         )
         return Html(text.replace(".", self._messages["amounts.decimal_mark"]))
+
+
+@cache
+def _in_american(message: str) -> str:
+    """Its fields keep their names."""
+    swaps = american()["messages"]
+    return re.sub(rf"\{{\w+\}}|\b(?:{'|'.join(swaps)})\b", lambda found: swaps.get(found[0], found[0]), message)
 
 
 def _fahrenheit(celsius: int) -> str:

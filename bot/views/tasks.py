@@ -22,7 +22,7 @@ def task_line(turn: Turn, task: Task) -> Html:
 
 def when(turn: Turn, due: datetime) -> Html:
     due = due.astimezone(turn.now.tzinfo)
-    return turn.words("tasks.when", day=day_name(turn, due.date()), time=f"{due:%H:%M}")
+    return turn.words("tasks.when", day=day_name(turn, due.date()), time=turn.words.clock(due))
 
 
 def day_name(turn: Turn, day: date) -> Html:

@@ -75,7 +75,7 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
     if not had or not said or not said.number:
         return [last, entry]
     if (
-        not any(words.folded[part.start].isalpha() for part in last.name)
+        not any(part.food or words.folded[part.start].isalpha() for part in last.name)
         and entry.start - last.end <= 1
         and words.folded[last.end] != "\n"
     ):
@@ -133,6 +133,9 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
     """Give the last food a stretch that names none: "uova, 6", "latte, scade domani", "una mela e mezza"."""
     if any(part.kind is Kind.WORD and (part.food or not is_a_quality(words, part)) for part in stretch):
         return False
+    is_a_brand = all(part.kind is Kind.WORD and words.cut(part.start, part.end).istitle() for part in stretch)
+    if is_a_brand and entry.amounts and words.folded[stretch[-1].end] == ",":
+        return False  # "10 tortillas, Heinz, bread"
     amounts = [part.amount for part in stretch if part.amount]
     had = entry.amounts[0].amount if entry.amounts else None
     is_described = any(part.kind is Kind.WORD for part in stretch)

@@ -7,7 +7,7 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Food, FoodId, Place
+from kitchen.food import Aisle, Food, FoodId, Place
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.parts import DATES, Kind, list_marks
@@ -104,6 +104,8 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
     amount, *others = _amounts(entry, food, name)
     if reason := amount.reason:
         return Unread(text, reason)
+    if amount.number and not amount.unit and food.aisle is Aisle.CONDIMENTS:  # "1 pepper" is one of the peppers
+        food = catalogue.food(exact(f"{name}s", words.language) or food.id)
     item = _item(entry, food, weighed(amount.quantity, food.id, words.language))
     item = item.but(name=given_name(words, entry, food.id))
     choices = [item.but(food=suggestion) for suggestion in found.suggestions if not found.known]

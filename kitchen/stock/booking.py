@@ -27,7 +27,7 @@ REASONS = {
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
 _PULSES = FoodId("pulses")
-_CUTS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks")
+_LAST_WORDS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks", "tots")
 _MANY = 20  # pieces
 _A_BAG = 500  # grams
 
@@ -44,9 +44,9 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
 
 
 def called_for_short(pantry: Pantry) -> list[tuple[FoodId, FoodId]]:
-    """Each food in stock that is a cut of meat, and the cut alone: "the thighs"."""
+    """Each food in stock that goes by its last word, as a cut of meat does, and that word: "the thighs"."""
     names = ((food, catalogue.food(food).name("en").split()) for food in pantry.foods() if not is_leftover(food))
-    return [(food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _CUTS]
+    return [(food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _LAST_WORDS]
 
 
 def _is_its_plural(one: FoodId, other: FoodId) -> bool:
@@ -63,7 +63,8 @@ def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool
     foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
     foods = foods or [held for held in pantry.foods() if item.food not in pantry and _is_its_plural(item.food, held)]
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
-    return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and not akin
+    is_only_minced = akin == [f"minced_{item.food}"]
+    return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and (not akin or is_only_minced)
 
 
 def changes_of(entry: Entry) -> Iterator[Item]:

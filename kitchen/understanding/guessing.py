@@ -25,7 +25,7 @@ from kitchen.food import OWN
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.likely import FOREIGN, errand_named, foods_named, is_only_foods, likely, things_named, written_in
-from kitchen.grammar.phrases import LONGEST, is_a_known_sentence, is_a_name
+from kitchen.grammar.phrases import LONGEST, is_a_known_sentence, is_a_name, phrases
 from kitchen.grammar.plan import read_day
 from kitchen.grammar.shopping import Wanted, read_wanted
 from kitchen.grammar.when import read_errand
@@ -46,9 +46,11 @@ readers = Readers()
 
 _LEAST_CHANCE = 0.25
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
+_SURE_OF_THE_WAY = 0.7  # that food came in and did not go out, or the other way round
 _RIVAL = 0.75  # of the likeliest label's chance
 _MOST_WORDS_IN_A_DAY = 4
 _MOST_PICKED_OUT = 6  # foods
+_OTHER_WAY = {"pantry.add": "pantry.use", "pantry.use": "pantry.add", "pantry.waste": "pantry.use"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +152,10 @@ def _likeliest(text: str, context: Context, least: float = _LEAST_CHANCE) -> Act
         return others if is_next else actions if chance >= _SURE else []
     if chance < _SURE and isinstance(actions[0], AddToList) and not any(one.is_familiar for one in actions[0].things):
         return []
+    if least < _SURE and chance < _SURE_OF_THE_WAY and label in _OTHER_WAY:
+        ways = [*actions, *_filled(_OTHER_WAY[label], text, context)]
+        if len(actions) == 1 and len(ways) == 2 and all(map(_changes, ways)):
+            return [Choose(readings=tuple(ways))]
     is_a_rival = its_chance >= _RIVAL * chance and len(actions) == len(others) == 1 and actions != others
     return [Choose(readings=(*actions, *others))] if is_a_rival and all(map(_changes, actions + others)) else actions
 
@@ -159,6 +165,11 @@ def _filled(label: str, text: str, context: Context) -> Actions:
         return FILLERS[label](_Said(text, label, context)) if label in FILLERS else []
     except Refusal:
         return []
+
+
+def _fits(text: str, intent: str, context: Context) -> bool:
+    """A template's verb says what is asked, even where its reader found nothing to do it to."""
+    return any(phrase.intent == intent for phrase in phrases(text, context.language))
 
 
 def _changes(action: Action) -> bool:
@@ -171,7 +182,7 @@ def _wanted(said: _Said) -> tuple[Wanted, ...]:
     things, unread = read_wanted(said.things, language, today)
     if (
         unread
-        or not things
+        or len(things) < max(1, len(said.items))
         or not all(is_a_name(one.line.food, language) or one.line.food in catalogue.foods() for one in things)
     ):
         things, _ = read_wanted(said.foods, language, today)
@@ -249,6 +260,8 @@ def _pin(said: _Said) -> Actions:
 
 def _remind(said: _Said) -> Actions:
     """In "a reminder for Friday" the day is the reminder's own, though it would not be in "bread for Friday"."""
+    if _fits(said.text, "tasks.moved_to", said.context):
+        return [ShowTasks()] if said.context.tasks else []
     ways = (
         read_errand(said.text[:LONGEST].strip(" ?"), said.context.language, said.context.now, loosely=one)
         for one in (False, True)
@@ -297,6 +310,8 @@ def _about_a_food(ask: Callable[[Item], Action]) -> Callable[[_Said], Actions]:
 
 def _substitute(said: _Said) -> Actions:
     """Of two foods, either may be the one that is lacking."""
+    if _fits(said.text, "names.rename", said.context):
+        return []
     foods = [item.food for item in said.items.values()][:2]
     return [facts.AskSubstitute(food=foods[0], other=foods[1] if foods[1:] else None)] if foods else said.ask()
 

@@ -70,7 +70,8 @@ def handling_command(how: Handling | None, text: str, context: Context) -> Actio
 
 
 def handling_phrase(how: Handling | None, slots: Slots, context: Context) -> Actions:
-    named = foods_in_stock(slots["foods"], context)
+    said = slots["foods"]
+    named = foods_in_stock(said, context) or foods_in_stock(said.removesuffix("'s"), context)  # "chicken's thawing"
     is_whole = how or all(one.item.place or one.item.expires or one.item.opened for one in named)
     return actions_of_named(how, named) if is_whole else []
 

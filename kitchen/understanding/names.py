@@ -18,6 +18,8 @@ readers.phrase("names.identify")(lambda *_: [IdentifyFoods()])
 @readers.phrase("names.rename")
 def rename(slots: Slots, context: Context) -> Actions:
     called, to = (without_article(slots[key], context.language) for key in ("one", "other"))
+    lots = (lot for food in context.pantry.foods() for lot in context.pantry.lots_of(food))
+    called = next((lot.name for lot in lots if stems(lot.name) == stems(called)), called)  # it may be shown as a plural
     food = food_called(called, context.language)
     return [RenameFood(called=called, to=to)] if not food.startswith(OWN) or _is_kept(food, context) else []
 

@@ -6,19 +6,19 @@ from datetime import timedelta
 
 from kitchen.actions.action import Risk
 from kitchen.actions.conversation import Confirm, Correct
-from kitchen.actions.pantry import ShowPantry, StockChange
+from kitchen.actions.pantry import CountStock, ShowPantry, StockChange
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.bookings import read_sentence, read_sequel, said_of
 from kitchen.grammar.correcting import corrected, second_thought, with_amounts
-from kitchen.grammar.groceries import Groceries
+from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.statements import Booking
 from kitchen.lexicon.names import mentions
 from kitchen.lot import Item
 from kitchen.quantity import SOME
-from kitchen.stock.booking import meant
+from kitchen.stock.booking import TAKING, meant
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
 from kitchen.understanding.pantry_actions import actions_of_bookings, as_sure_as_it_is
@@ -44,6 +44,20 @@ def correction(slots: Slots, context: Context) -> Actions:
     """ "Actually 4" could be about anything; "actually 4 peppers" is about the peppers."""
     said, topic = slots.get("meant") or slots["named"], _topic(context)
     return _put_right(topic, said, context) if topic and ("meant" in slots or _names(said, topic, context)) else []
+
+
+@readers.phrase("it_was")
+def it_was(slots: Slots, context: Context) -> Actions:
+    """ "It was 6 bananas" puts the last message right, or else the stock, unless some were taken lately."""
+    text, topic = slots.get("meant") or slots["named"], _topic(context)
+    said = read_items(text, context.language, context.today)
+    taken = (one for _, one in context.lately(StockChange, _STILL_IN_MIND) if one.verb in TAKING)
+    foods = _foods([item for one in taken for item in _items(one)], context)
+    is_a_count = all(one.quantity.amount and one.food in context.pantry and one.food not in foods for one in said.items)
+    if not (said.items and is_a_count) or said.doubts or said.unread:
+        return correction(slots, context)
+    is_of_the_last = topic and (_names(text, topic, context) or topic.items[0].quantity == said.items[0].quantity)
+    return (correction(slots, context) if is_of_the_last else []) or [Confirm(actions=(CountStock(items=said.items),))]
 
 
 def follow_up(text: str, context: Context) -> Actions:

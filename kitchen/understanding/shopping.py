@@ -1,5 +1,6 @@
 """Writing the shopping list, and the minimums."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from kitchen import catalogue
@@ -40,6 +41,7 @@ readers = Readers()
 _SAME_BREATH = timedelta(minutes=10)
 _STILL_IN_MIND = timedelta(minutes=15)
 _JUST_HOME = timedelta(hours=12)
+_ASIDES = ("table.", "tasks.", "timer.")  # changes that do not end the writing of a list
 
 readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
 readers.phrase("list_clear")(lambda *_: [ClearList()])
@@ -228,7 +230,9 @@ def _last_change(context: Context, within: timedelta) -> Earlier | None:
 
 def _is_writing(context: Context) -> bool:
     """Whether the list is what the speaker or their group was changing a moment ago, or what they reply to."""
-    last, writing = _last_change(context, _SAME_BREATH), AddToList | ChangeList | RemoveFromList | ClearList
+    writing = AddToList | ChangeList | RemoveFromList | ClearList
+    on_topic = (one for one in context.recent if not all(it.name.startswith(_ASIDES) for it in one.actions))
+    last = _last_change(replace(context, recent=[*on_topic]), _SAME_BREATH)
     has_written = last and any(isinstance(one, writing | ListShortfall | ListForCard) for one in last.actions)
     written = context.shopping.written
     has_the_group = not (last or context.in_private) and written and context.now - written <= _SAME_BREATH

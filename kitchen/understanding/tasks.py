@@ -88,6 +88,17 @@ def tasks_of_a_day(slots: Slots, context: Context) -> Actions:
     return [ShowTasks(day=day)] if (day := read_day(slots["day"], context.language, context.today)) else []
 
 
+@readers.phrase("tasks.moved_from_a_day")
+def move_that_days(slots: Slots, context: Context) -> Actions:
+    """On a Sunday, "the Sunday one" may be next week's."""
+    day = read_day(slots["day"].removesuffix("'s"), context.language, context.today)
+    dues = ((one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due)
+    found = [one for one, due in dues if day and (due - day).days in (-7, 0, 7)]
+    if len(found) != 1:
+        return [ShowTasks()] if found else []
+    return _moved_to(found[0], slots["when"], context) or [MoveTask.of(found[0])]
+
+
 @readers.phrase("tasks.just_done")
 def answered_a_reminder(_: Slots, context: Context) -> Actions:
     rung = [one for one in _pending(context) if one.due and timedelta() <= context.now - one.due <= _JUST_RUNG]
@@ -102,12 +113,14 @@ def timer(slots: Slots, context: Context) -> Actions:
 
 def by_its_words(text: str, context: Context) -> Actions:
     """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
-    for phrase in phrases(text, context.language) if context.tasks else ():
+    for phrase in phrases(text, context.language):
         what, found = phrase.slots.get("what", ""), list[Task]()
         kind = _ON_A_TASK.get(phrase.intent.removesuffix("_named")) if what else None
         if kind:
             named = [task for task in context.tasks if holds(task.text, what)]
             found = [task for task in named if not task.done] or ([] if kind is CompleteTask else named)
+            if not (named or context.in_private or kind is CompleteTask) and stems(what):
+                raise Refusal("tasks.not_among_yours")
         elif phrase.intent == "tasks.did":
             found = [task for task in _pending(context) if _is_told_as_done(task, what)]
         elif phrase.intent == "tasks.moved_to" and (moved := _moved(what, context)):
@@ -141,17 +154,18 @@ def _follows_other_news(slots: Slots, context: Context) -> bool:
 
 
 def _moved(said: str, context: Context) -> Actions:
+    what = read_errand(said, context.language, context.now).text
+    found = [task for task in _pending(context) if holds(task.text, what)]
+    return _moved_to(found[0], said, context) if len(found) == 1 else []
+
+
+def _moved_to(task: Task, said: str, context: Context) -> Actions:
     """An hour with no day keeps the task's day."""
     now = context.now
-    errand = read_errand(said, context.language, now)
-    found = [task for task in _pending(context) if holds(task.text, errand.text)]
-    if len(found) != 1 or not errand.due or errand.repeat:
-        return []
-    (task,) = found
     if task.due and task.due > now and not names_a_day(said, context.language):
-        eve = task.due.astimezone(now.tzinfo).replace(hour=0, minute=0)
-        errand = read_errand(said, context.language, max(eve, now))
-    return [MoveTask.of(task).but(due=errand.due)]
+        now = max(task.due.astimezone(now.tzinfo).replace(hour=0, minute=0), now)
+    errand = read_errand(said, context.language, now)
+    return [MoveTask.of(task).but(due=errand.due)] if errand.due and not errand.repeat else []
 
 
 def _pending(context: Context) -> list[Task]:

@@ -84,7 +84,8 @@ async def tell_left_out(turn: Turn, left_out: TellLeftOut) -> None:
 
 
 def ask_which(turn: Turn, change: StockChange, said: Item, items: Sequence[Item]) -> None:
-    _ask(turn, turn.words("stock.did_you_mean", text=catalogue.food(said.food)), _choices(turn, change, items))
+    question = "stock.did_you_mean" if items[1:] else "stock.is_it_this"
+    _ask(turn, turn.words(question, text=catalogue.food(said.food)), _choices(turn, change, items))
 
 
 def ask_how_much(turn: Turn, verb: Verb, item: Item, amounts: Sequence[Item]) -> None:

@@ -52,7 +52,7 @@ async def start(turn: Turn, start: StartTimer) -> None:
     ends = (turn.moment + start.length).astimezone(turn.now.tzinfo)
     turn.set_timer(turn.moment + start.length, _alarm(turn, timer_id))
     turn.say(
-        words("tasks.timer.started", length=_length(words, start.length), time=f"{ends:%H:%M}"),
+        words("tasks.timer.started", length=_length(words, start.length), time=words.clock(ends)),
         [[Button(words("tasks.timer.stop"), StopTimer(id=timer_id), style="danger")]],
         tag=timer_id,
     )
