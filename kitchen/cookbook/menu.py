@@ -93,6 +93,7 @@ def why_not(wish: str, pantry: Pantry, order: Order) -> Unmet | None:
     asked = Wish.read(wish, order.language)
     wished = [dish for dish in dishes().values() if asked.may_be(dish) and asked.allows_for(dish, order.kind)]
     appliances = order.appliances | asked.appliances()
+    is_in_stock = any(map(asked.wanted.has_food, pantry.safe(order.today).foods()))
 
     def meeting(order: Order, among: Iterable[Dish]) -> Iterator[Verdict]:
         worktop = Worktop(pantry, order, asked)
@@ -100,9 +101,14 @@ def why_not(wish: str, pantry: Pantry, order: Order) -> Unmet | None:
         return (verdict for one in sorted(fittings, key=effort) if (verdict := _audited(one, worktop)).passed)
 
     def effort(fitting: Fitting) -> tuple[float, float]:
-        """A purchase weighs as much as half an hour, and an appliance as much as three."""
+        """A purchase weighs as much as half an hour, and an appliance as much as three.
+
+        So does buying what was asked for while another cut of it is in.
+        """
         late = max(0, fitting.dish.minutes_for(order.servings) - order.minutes)
-        return _purchases(fitting) + late / 30 + 3 * len(fitting.dish.appliances - appliances), -_merit(fitting)
+        twice = is_in_stock and any(pick.wished and pick.lacking for pick in fitting.picks.values())
+        dear = twice + len(fitting.dish.appliances - appliances)
+        return _purchases(fitting) + late / 30 + 3 * dear, -_merit(fitting)
 
     if not wish.strip() or any(meeting(order, (dish for dish in wished if dish.appliances <= appliances))):
         return None
@@ -157,7 +163,7 @@ def _as_wished(fitting: Fitting, wish: Wish) -> float:
     foods = sum(pick.wished for pick in fitting.picks.values())
     # "Courgettes" names a dish of courgettes, but not once carrots have taken their place.
     replaced = len(wanted.foods & dish.usual_foods()) if wanted.foods and not foods else 0
-    words = max(0, wanted.words_of(dish) - replaced)
+    words = max(0, wanted.words_of(dish) - replaced) + wanted.is_in_the_title(dish)
     return (
         _WISHED_FOOD * foods
         + _WISHED_WORD * (words - unwanted.words_of(dish))

@@ -21,6 +21,7 @@ from kitchen.recipe import STAPLES, Appliance, MealKind
 _LONGEST = 400
 _ALIKE = 88  # of 100: about one wrong letter in eight
 _PROTEIN, _HIGH_PROTEIN = "protein", 30  # grams a serving
+_SPECIAL, _UNHURRIED = "special", 30  # minutes
 _MEALS, _APPLIANCES = frozenset(MealKind), frozenset(Appliance)
 _COURSES = frozenset({"soup", "salad", "cakes"})  # the other kinds of dish are foods, and are asked for as such
 _WORD = re.compile(r"[^\W\d_]+")
@@ -35,9 +36,9 @@ class Mentions:
     others: Mapping[str, frozenset[str]]  # the stems that name no food and no tag
 
     @classmethod
-    def of(cls, said: list[str], language: str) -> Self:
+    def of(cls, said: list[str], language: str, *, may_be_a_dish: bool = False) -> Self:
         text = " ".join(said)
-        foods = mentions(text, language)
+        foods = [one for one in mentions(text, language) if not (may_be_a_dish and _is_the_dish(text, one.start))]
         tags: set[str] = set()
         rest = list(text)
         for found in foods:
@@ -56,7 +57,7 @@ class Mentions:
         )
 
     def has_food(self, food: FoodId) -> bool:
-        return bool(self.foods) and not self.foods.isdisjoint(catalogue.lineage(food))
+        return bool(self.foods) and not self.foods.isdisjoint(goes_by(food))
 
     def tags_of(self, dish: Dish) -> int:
         return len(self.tags & _tags(dish)) if self.tags else 0
@@ -64,6 +65,10 @@ class Mentions:
     def names(self, dish: Dish) -> bool:
         """Whether all that was said is in the dish's names."""
         return any(stems and stems <= _names(dish, spoken) for spoken, stems in self.stems.items())
+
+    def is_in_the_title(self, dish: Dish) -> bool:
+        """Whether the words that name no food are in its title: fajitas only go by "tacos"."""
+        return any(stems and stems.issubset(_title(dish, spoken)) for spoken, stems in self.others.items())
 
     def words_of(self, dish: Dish) -> int:
         """How many of the words are in the dish's names, in the language where most are."""
@@ -95,7 +100,7 @@ class Wish:
                 elif word in turns:
                     side = wanted
                 side.append(word)
-        return cls(Mentions.of(wanted, language), Mentions.of(unwanted, language))
+        return cls(Mentions.of(wanted, language, may_be_a_dish=True), Mentions.of(unwanted, language))
 
     def appliances(self) -> frozenset[Appliance]:
         return frozenset(map(Appliance, self.wanted.tags & _APPLIANCES))
@@ -128,11 +133,26 @@ class Wish:
     def is_met_by(self, dish: Dish, foods: Collection[FoodId], protein: float) -> bool:
         """Moods such as "light" only lean; all else that was asked for must be there."""
         wanted = self.wanted
-        lacking = {asked for asked in wanted.foods if not any(catalogue.is_a(food, asked) for food in foods)}
+        lacking = {asked for asked in wanted.foods if not any(asked in goes_by(food) for food in foods)}
         # "Pesto" and "meatballs" are things to buy, and also dishes to make.
         is_made = bool(lacking) and wanted.names(dish) and not any(lacking & p.choices.keys() for p in dish.parts)
         is_rich = _PROTEIN not in wanted.tags or protein >= _HIGH_PROTEIN
         return (not lacking or is_made) and is_rich and self.may_be(dish)
+
+
+@cache
+def _minces() -> Mapping[FoodId, frozenset[FoodId]]:
+    return {food.id: food.contains for food in catalogue.foods().values() if food.family == "minced_meat"}
+
+
+def goes_by(food: FoodId) -> frozenset[FoodId]:
+    """The foods that a cook may ask for and mean this one: turkey mince is "the turkey"."""
+    return frozenset((*catalogue.lineage(food), *_minces().get(food, ())))
+
+
+def is_a_dish_first(name: str) -> bool:
+    """ "Chili" and "burgers" are foods to buy, but whoever asks for them means the dish."""
+    return fold(name) in _listed("dishes_first")
 
 
 def is_plain_wish(text: str, language: str) -> bool:
@@ -176,6 +196,12 @@ def search(query: str, language: str) -> list[Dish]:
     return sorted(found, key=found.__getitem__, reverse=True) or _misspelt(asked, language)
 
 
+def _is_the_dish(text: str, start: int) -> bool:
+    """In "turkey chili tonight", but not in "pasta with chili" or "chili flakes"."""
+    before, (name, *rest) = text[:start].split(), text[start:].split()
+    return is_a_dish_first(name) and _listed("turns").isdisjoint(before) and _listed("fillers").issuperset(rest)
+
+
 @cache
 def _listed(key: str) -> frozenset[str]:
     return frozenset(word for language in LANGUAGES for word in fold(words(language)[key]).split())
@@ -199,7 +225,8 @@ def _any_mood() -> re.Pattern[str]:
 @cache
 def _tags(dish: Dish) -> frozenset[str]:
     rich = [_PROTEIN] if dish.usual_protein() >= _HIGH_PROTEIN else []
-    return frozenset({dish.kind, dish.cuisine, *dish.tags, *dish.meals, *dish.appliances, *rich})
+    special = [_SPECIAL] if dish.minutes >= _UNHURRIED and "plain" not in dish.tags else []
+    return frozenset({dish.kind, dish.cuisine, *dish.tags, *dish.meals, *dish.appliances, *rich, *special})
 
 
 @cache

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from kitchen.cookbook import dishes
+from kitchen.cookbook.wish import is_a_dish_first
 from kitchen.data import languages_from, read_toml
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
@@ -114,7 +115,7 @@ def is_only_a_food(text: str, language: str) -> bool:
     for spoken in languages_from(language):
         name = name[: found.start()] if (found := _rule("is_meant", spoken).search(fold(name))) else name
     food = names.exact(name, language)
-    return food is not None and {food, fold(name)}.isdisjoint(dishes())
+    return food is not None and {food, fold(name)}.isdisjoint(dishes()) and not is_a_dish_first(name)
 
 
 def without_the_meal(text: str, language: str) -> str:

@@ -41,6 +41,8 @@ def read_details(text: str, language: str) -> Details:
         if not said.kind and (match := next(_found(said.rest, language, "kinds", kind), None)):
             said.kind = kind
             take(match)
+    if said.kind is MealKind.BATCH and (match := next(_found(said.rest, language, "kinds", said.kind), None)):
+        take(match)  # "a batch of chili for the freezer" says it twice
     for match in _found(said.rest, language, "minutes"):
         if (minutes := read_minutes(match[1], language)) is not None:
             said.minutes = minutes

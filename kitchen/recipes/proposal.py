@@ -1,9 +1,11 @@
 """A recipe card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from typing import Self
 
 from kitchen import catalogue
+from kitchen.audit.verdict import Fault, FaultKind
 from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
@@ -41,6 +43,13 @@ class Changes(Value):
     used: tuple[Item, ...] = ()
     added: tuple[Item, ...] = ()
     left_out: tuple[FoodId, ...] = ()
+
+    @classmethod
+    def within(cls, faults: Iterable[Fault]) -> Self | None:
+        """All that there is of each food that falls short. None where none does."""
+        short = [one.shortage for one in faults if one.shortage and one.kind is FaultKind.SHORT]
+        used = tuple(Item(food=one.food, quantity=held) for one in short for held in one.held)
+        return cls(used=used, left_out=tuple(one.food for one in short if not one.held)) if short else None
 
     def applied_to(self, recipe: Recipe) -> Recipe:
         """What was not mentioned stays as the recipe had it."""

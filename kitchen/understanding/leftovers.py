@@ -4,13 +4,16 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import AskLeftovers, EatLeftovers, SaveLeftovers, ShowLeftovers
+from kitchen.actions.pantry import UseStock
 from kitchen.food import Place
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.in_stock import Portions, read_portions, read_weighed
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import bare
 from kitchen.lexicon import kinship
+from kitchen.lot import Item
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import leftover
@@ -87,6 +90,17 @@ def had_for_a_meal(slots: Slots, context: Context) -> Actions:
     foods = portions.among(context.pantry)
     kind = MealKind.LUNCH if context.now.hour in _LUNCH_HOURS else MealKind.DINNER
     return [EatLeftovers(food=foods[0], kind=kind)] if portions.count is None and len(foods) == 1 else []
+
+
+@readers.phrase("portions_tonight")
+def for_tonight(slots: Slots, context: Context) -> Actions:
+    """ "Let's do the freezer chili". They are not eaten yet, so taking them out waits for a yes."""
+    portions = replace(_portions(slots["what"], context), is_marked=True)
+    if not portions.dish or len(foods := portions.among(context.pantry)) != 1:
+        return []
+    there = sum(held.amount or 0 for held in context.pantry.held(foods[0]))
+    count = portions.count or min(there or context.usual_diners, context.usual_diners)
+    return [Confirm(actions=(UseStock(items=(Item(food=foods[0], quantity=Quantity.of(count)),)),))]
 
 
 def stored(place: Place, slots: Slots, context: Context) -> Actions:

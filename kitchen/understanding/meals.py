@@ -27,8 +27,10 @@ from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.days import past_days
+from kitchen.grammar.dish_names import is_a_dinner
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
+from kitchen.grammar.phrases import phrases
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
@@ -158,6 +160,16 @@ def no_cooking(_: Slots, __: Context) -> Actions:
 @readers.phrase("no_cooking_yesterday")
 def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
     return [NoCooking(yesterday=True)]
+
+
+def another_dish(text: str, context: Context) -> Actions:
+    """ "No, tacos", said of the card just shown. Without its comma it would say the opposite."""
+    first, _, dish = text.partition(",")
+    is_a_no = context.last_card and any(one.intent == "no" for one in phrases(first, context.language))
+    is_a_wish = is_a_no and is_plain_wish(dish, context.language)
+    return (
+        [WishFor(wish=dish.strip())] if is_a_wish and is_a_dinner(dish.strip(), context.book, context.language) else []
+    )
 
 
 def cooked_by_name(text: str, context: Context) -> Actions:

@@ -62,6 +62,12 @@ def show_recipe(slots: Slots, context: Context) -> Actions:
     return [SearchRecipes(query=slots["dish"])] if _named(slots, context) else []
 
 
+@readers.phrase("recipe_for_so_many")
+def for_so_many(slots: Slots, context: Context) -> Actions:
+    query = f"{slots['dish']} for {slots['count']}"
+    return show_recipe({"dish": query}, context) if split_servings(query)[1] else []
+
+
 @readers.phrase("recipes_of_a_kind")
 def of_a_kind(slots: Slots, context: Context) -> Actions:
     """Any words fit before "recipes", so they must be a diet, a food or a dish."""

@@ -1,6 +1,7 @@
 """Reading a request for a meal of any kind, for several dishes or a split table, and a change to an open card."""
 
 from kitchen import catalogue
+from kitchen.actions.household import SetHouseRules
 from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, SetKitchen
 from kitchen.actions.people import SetTonight
 from kitchen.cookbook.page import words
@@ -108,6 +109,18 @@ def kitchen_lacks(slots: Slots, context: Context) -> Actions:
 def weekend_time(slots: Slots, context: Context) -> Actions:
     minutes = read_minutes(slots["time"], context.language)
     return [] if minutes is None else [SetKitchen(weekend_minutes=minutes)]
+
+
+@readers.phrase("usual_time")
+def usual_time(slots: Slots, context: Context) -> Actions:
+    minutes = read_minutes(slots["time"], context.language)
+    return [] if minutes is None else [SetHouseRules(minutes=minutes)]
+
+
+@readers.phrase("time_tonight")
+def time_tonight(slots: Slots, context: Context) -> Actions:
+    minutes = None if slots["time"].isdigit() else read_minutes(slots["time"], context.language)
+    return [] if minutes is None else [SetTonight(minutes=minutes)]
 
 
 def _asked(said: Details, wish: str, context: Context) -> Actions:

@@ -36,6 +36,7 @@ _READERS: tuple[TextReader, ...] = (
     recipes.link_or_recipe,
     imports.receipt_or_barcodes,
     people.about_oneself_or_tonight,
+    meals.another_dish,
     meals.cooked_by_name,
     table.someone_does_not_eat,
     plan.as_on_a_calendar,

@@ -46,6 +46,15 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
     redraw(turn, proposal.id, join([heading(turn.words, proposal.recipe), why]))
 
 
+async def withdraw_unsent(turn: Turn, proposal: Proposal) -> bool:
+    """Whether this same answer was about to send the card. Nobody has seen it, so nobody has turned it down."""
+    unsent = [part for part in turn.reply.parts if isinstance(part, Section) and part.tag == proposal.id and part.text]
+    if unsent:
+        await settle(turn, proposal)
+        turn.reply.parts[:] = [part for part in turn.reply.parts if part not in unsent]
+    return bool(unsent)
+
+
 def redraw(turn: Turn, card: str, text: str, buttons: Keyboard = ()) -> None:
     """A card that this same answer was about to send is sent as it now is."""
     for at, part in enumerate(turn.reply.parts):

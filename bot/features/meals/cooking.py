@@ -23,7 +23,7 @@ from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import Short, merged
 from kitchen.recipe import MealKind
-from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.proposal import Changes, Proposal
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.holds import this_evening
 from storage.records.proposals import beside, pass_over_the_rest, settle, still_open, unsettled
@@ -82,7 +82,9 @@ async def take(turn: Turn, asked: TakeCard) -> None:
     else:
         another = Button(words("dinner.button.another"), RejectCard(another=True, card=proposal.id))
         amounts = Button(words("dinner.button.amounts"), AskAmounts(card=proposal.id))
-        turn.say(join([words("dinner.no_longer"), faults(words, verdict.faults)]), [[another, amounts]])
+        changes = Changes.within(verdict.faults)
+        anyway = [Button(words("dinner.button.what_there_is"), asked.but(changes=changes))] if changes else []
+        turn.say(join([words("dinner.no_longer"), faults(words, verdict.faults)]), [anyway, [another, amounts]])
         await turn.announce(NoLongerFits(proposal, verdict.faults))
 
 

@@ -6,7 +6,7 @@ from agent.dinner import DinnerWanted, NothingToCook, propose
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.cards import again, close, open_card
+from bot.features.meals.cards import again, close, open_card, withdraw_unsent
 from bot.features.meals.splitting import ids_of, make_room
 from bot.rendering.markup import join
 from bot.turn import Turn
@@ -49,7 +49,7 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     if sitting.not_for and not (eaters(turn, sitting) or unnamed(turn) or sitting.diners or turn.tonight.diners):
         raise Refusal("table.nobody_left")
     wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
-    if last and action.instead:
+    if last and action.instead and not await withdraw_unsent(turn, last):
         await _turn_down(turn, last)
     if (action.only_for or action.not_for) and not action.also:
         await make_room(turn, meal, sitting)

@@ -16,7 +16,7 @@ from kitchen.actions.meals import GoToTheTrouble
 from kitchen.audit import audit
 from kitchen.audit.pinning import is_staple
 from kitchen.cookbook.menu import Unmet
-from kitchen.cookbook.wish import Wish
+from kitchen.cookbook.wish import Wish, goes_by
 from kitchen.food import OWN, FoodId
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import foods_named
@@ -27,7 +27,6 @@ from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import is_named_in
 from kitchen.recipes.proposal import Asked, Proposal
-from kitchen.recipes.revising import has_all
 from kitchen.value import Refusal
 from storage.records.proposals import unsettled
 from storage.records.recipes import recipe_book
@@ -114,7 +113,8 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
 def _has(recipe: Recipe, food: FoodId) -> bool:
     """Lasagne are a food that shops sell, and also what a recipe makes of flour and mince."""
     own = (catalogue.food(one.food).name(recipe.language) for one in recipe.ingredients if one.food.startswith(OWN))
-    return has_all(recipe, [food]) or any(food in foods_named(name, recipe.language) for name in (recipe.title, *own))
+    is_in_it = any(food in goes_by(one.food) for one in recipe.ingredients)
+    return is_in_it or any(food in foods_named(name, recipe.language) for name in (recipe.title, *own))
 
 
 def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Html]:
@@ -122,7 +122,7 @@ def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Htm
     for food in foods:
         if objections(food, order.restrictions, order.labels):
             found.setdefault("forbidden", []).append(food)
-        elif not (is_staple(food, order) or pantry.safe(order.today).kinds_of(food)):
+        elif not (is_staple(food, order) or any(food in goes_by(one) for one in pantry.safe(order.today).foods())):
             found.setdefault("expired" if pantry.kinds_of(food) else "absent", []).append(food)
         else:
             found.setdefault("unused", []).append(food)

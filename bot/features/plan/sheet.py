@@ -7,6 +7,7 @@ from typing import Literal
 from bot.buttons import Button, rows
 from bot.features.plan.nutrition import the_days_total
 from bot.rendering.markup import Html, escape, join
+from bot.reply import Section
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.action import Action
@@ -68,12 +69,29 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     rescue = [_button(turn, "rescue", Replan(rescue=True, meal=changeable.id))] if due and changeable else []
     each_day = rows([Button(day_name(turn, day), ShowPlan(day=day)) for day in days], _DAYS_A_ROW)
     keyboard = [*each_day, [*cook, *redo], [*rescue, *fill], shop or the_list]
+    if stale := _unsent_week(turn):
+        turn.reply.parts.remove(stale)
+        news = [Html(str(stale.text).partition(_opening(turn))[0].strip()), *news]
     turn.edit(join([join(news), join(week), join(notes)], "\n\n"), keyboard)
+
+
+def _unsent_week(turn: Turn) -> Section | None:
+    """The week as an earlier part of the same message left it."""
+    return next(
+        (one for one in turn.reply.parts if isinstance(one, Section) and _opening(turn) in (one.text or "")), None
+    )
+
+
+def _opening(turn: Turn) -> str:
+    return turn.words("plan.heading", count=1).partition(" · ")[0]
 
 
 async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
     words, plan = turn.words, turn.home.state[PLAN]
     meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
+    if _unsent_week(turn) and any(isinstance(action, MakePlan) for action in turn.done) and plan.dishes(day):
+        show_week(turn, home, news)
+        return
     if any(action.name.startswith("plan.") for action in turn.done):  # only one day of an answer has its buttons
         turn.say(join([*news, _line(turn, day, reservation, home)]), [[Button(day_name(turn, day), ShowPlan(day=day))]])
         return

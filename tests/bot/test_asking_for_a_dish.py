@@ -1,0 +1,73 @@
+"""With no model, a dish that is asked for is the dish that comes, and one that was cooked can always be taken."""
+
+import pytest
+
+STOCK = (
+    "/add 500 g minced turkey, 10 flour tortillas, 2 bell peppers, 3 onions, 12 eggs, 600 g chicken thighs,"
+    " 1 kg minced beef, 1 kg potatoes"
+)
+
+
+@pytest.fixture
+async def jess(trattoria):
+    jess = trattoria.person("Jess", "en")
+    await jess.say(STOCK)
+    return jess
+
+
+def text(seen):
+    return "\n".join(message.text for message in seen)
+
+
+@pytest.mark.parametrize(
+    ("said", "served"),
+    [
+        ("can we do tacos tonight with the turkey", "Turkey mince tacos"),
+        ("nah I want cheeseburgers", "patties"),
+        ("whats for dinner tonight? something with the chicken", "chicken thigh"),
+        ("something nicer, I have an hour", "60 min · easy"),
+        ("I wanna make a big batch of chili for the freezer, 8 servings", "Chili con carne"),
+        ("chili recipe for 8", "3 recipes"),
+        ("burgers on monday", "📌"),
+        ("we usually have like 45 min to cook", "Time for a dinner: 45 min"),
+    ],
+)
+async def test_what_is_asked_for_comes(jess, said, served):
+    seen = text(await jess.say(said))
+    assert served in seen
+    assert "Turned down" not in seen
+
+
+async def test_a_dish_after_a_no_takes_the_cards_place(jess):
+    await jess.say("/cook eggs")
+    assert "tacos" in (await jess.say("no, tacos"))[-1].text
+
+
+async def test_another_cut_is_not_to_be_bought_while_one_is_in(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("/add 600 g chicken thighs, 6 eggs, 3 onions, 1 kg potatoes")
+    seen = text(await tom.say("something with the chicken"))
+    assert "thigh" in seen.partition("💡")[2]
+    assert "breast" not in seen
+
+
+async def test_portions_in_the_freezer_are_asked_for_by_name(jess):
+    await jess.say("6 servings of chili in the freezer")
+    assert "take out 1 portion of chili" in text(await jess.say("lets do the freezer chili tonight"))
+    assert "5 left" in text(await jess.say("yes"))
+
+
+async def test_a_day_out_said_with_the_plan_has_no_dinner(jess):
+    seen = text(await jess.say("plan dinners for this week, we're out friday"))
+    assert [line for line in seen.splitlines() if line.startswith("Fri")] == ["Fri 13 · we're out 📌"]
+
+
+async def test_a_dinner_that_fell_short_takes_what_there_is(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("/add 2 kg minced beef, 2 tins of kidney beans, 400 g tinned tomatoes")
+    card = (await tom.tap((await tom.say("chili recipe for 8"))[-1], "Chili con carne"))[-1]
+    refusal = (await tom.tap(card, "Cooked it!"))[-1]
+    await tom.tap(refusal, "Cooked it: take what there is")
+    left = text(await tom.say("/pantry"))
+    assert "1.1 kg of minced beef" in left
+    assert not any(gone in left for gone in ("beans", "tomatoes"))
