@@ -128,7 +128,8 @@ def _is_one_piece(words: Words, entry: Entry, item: Item) -> bool:
     """Whether the name is of one thing that is counted: "the onion", but neither "the onions" nor "the milk"."""
     food, said = catalogue.food(item.food), fold(entry.spelled(words))
     is_plural = any(said == fold(names.plural) != fold(names.singular) for names in food.names.values())
-    return food.is_counted and not is_plural and food.aisle is not Aisle.MEAT
+    is_sold_in_parts = food.pack and (food.convert(food.pack, Unit.PIECE) or 1) < 1  # a bag of romaine
+    return food.is_counted and not (is_plural or is_sold_in_parts) and food.aisle is not Aisle.MEAT
 
 
 def _is_a_serving(item: Item) -> bool:
