@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from kitchen.actions.meals import RejectCard
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.phrases import with_its_mark
 from kitchen.lexicon.text import tidy
@@ -107,5 +108,7 @@ def _read_into(reading: Reading, clause: str, context: Context) -> bool:
     except Refusal as refusal:
         reading.refused.append((clause, refusal))
         return True
+    if any(one.name.startswith("dinner.") for one in actions):  # in "no, something else", the no only leads in
+        reading.actions = [one for one in reading.actions if not isinstance(one, RejectCard) or one.another]
     reading.actions += actions
     return bool(actions)

@@ -277,3 +277,10 @@ async def test_a_card_can_be_confirmed_after_its_optional_food_has_gone(anna, mo
     await anna.say("/use 100 g di pancetta")
     await anna.tap(card)
     assert await anna.stock() == {"egg": 4}
+
+
+async def test_a_no_that_leads_into_a_request_brings_the_next_card(anna):
+    await anna.say("/add 4 uova, 500 g di penne, 2 zucchine")
+    first = (await anna.say("/cook")).card.text
+    seen = await anna.say("no dai, qualcos'altro")
+    assert (seen.card.text != first, "chiusa" in seen.text) == (True, False)
