@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from kitchen import catalogue
+from kitchen.actions.action import Action
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.meals import (
     AskAmounts,
@@ -251,3 +252,13 @@ def _tonights(context: Context) -> list[Proposal]:
 def _only(cards: list[Proposal]) -> str:
     """Empty where the person has to be asked which."""
     return cards[0].id if len(cards) == 1 else ""
+
+
+def as_one_request(actions: Actions) -> Actions:
+    """Beside a request that says what to cook, a bare "no" or "what do you suggest?" only leads in or out."""
+
+    def is_bare(action: Action) -> bool:
+        return action == ProposeDinner() or (isinstance(action, RejectCard) and not action.another)
+
+    says_what = any(isinstance(one, ProposeDinner | WishFor | RejectCard) and not is_bare(one) for one in actions)
+    return [one for one in actions if not (says_what and is_bare(one))]

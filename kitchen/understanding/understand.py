@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from kitchen.actions.meals import RejectCard
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.phrases import with_its_mark
 from kitchen.lexicon.text import tidy
@@ -81,6 +80,7 @@ def understand(text: str, context: Context) -> Reading:
         else:
             reading.unread.append(text[start : ahead[0][0]])
             start = ahead[0][1]
+    reading.actions = meals.as_one_request(reading.actions)
     return reading
 
 
@@ -108,7 +108,5 @@ def _read_into(reading: Reading, clause: str, context: Context) -> bool:
     except Refusal as refusal:
         reading.refused.append((clause, refusal))
         return True
-    if any(one.name.startswith("dinner.") for one in actions):  # in "no, something else", the no only leads in
-        reading.actions = [one for one in reading.actions if not isinstance(one, RejectCard) or one.another]
     reading.actions += actions
     return bool(actions)

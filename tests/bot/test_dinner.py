@@ -284,3 +284,9 @@ async def test_a_no_that_leads_into_a_request_brings_the_next_card(anna):
     first = (await anna.say("/cook")).card.text
     seen = await anna.say("no dai, qualcos'altro")
     assert (seen.card.text != first, "chiusa" in seen.text) == (True, False)
+
+
+async def test_a_wish_and_a_question_bring_one_card(anna):
+    await anna.say("/add 4 uova, 500 g di penne, 700 g di passata")
+    seen = await anna.say("stasera ho voglia di pasta, che mi proponi?")
+    assert ["Penne" in message.text for message in seen] == [True]
