@@ -51,8 +51,12 @@ def hear(turn: Turn, text: str) -> None:
 def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
     """Where code or the model took it all for bookkeeping and no word warns, no room is left for a restriction."""
     areas = {action.name.partition(".")[0] for action in actions}
-    if (hearing := turn.job.hearing) and hearing.mention.is_faint and areas and areas <= _BOOKKEEPING:
-        hearing.mention = Mention()
+    if not (hearing := turn.job.hearing):
+        return
+    mention, is_for_the_week = hearing.mention, any(isinstance(one, Replan) and one.without for one in actions)
+    if (mention.is_faint and areas and areas <= _BOOKKEEPING) or (is_for_the_week and mention.avoids == NOTHING):
+        hearing.mention = Mention(is_unclear=mention.is_unclear and not mention.is_faint)
+        holds.release(turn, PROVISIONAL)
 
 
 def will_be_held(turn: Turn) -> bool:
@@ -94,7 +98,7 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):
         avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
-    is_served = hearing.wish_was_served or any(isinstance(one, ReviseDinner | Replan) for one in turn.done)
+    is_served = hearing.wish_was_served or any(isinstance(one, ReviseDinner) for one in turn.done)
     wishes = NOTHING if is_served else beyond(mention.wishes, with_its_dislikes(tonight))
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]

@@ -178,7 +178,7 @@ def _dish(turn: Turn, meal: Meal, table: Html | None, reservation: Reservation, 
     words = turn.words
     table = words("plan.table", count=meal.sitting.diners) if meal.sitting.diners else table
     name, mark = (
-        (title(turn, meal), "✅" if meal.cooked else "📌" if meal.pinned else None)
+        (Html(words.dish(title(turn, meal))), "✅" if meal.cooked else "📌" if meal.pinned else None)
         if meal.has_a_dish
         else (words("plan.free"), None)
     )
