@@ -10,12 +10,14 @@ from bot.turn import Turn
 from kitchen.actions.action import Action
 from kitchen.actions.imports import FixRow, FixRows
 from kitchen.actions.meals import ReviseDinner
+from kitchen.actions.pantry import AddStock, HaveStock
 from kitchen.actions.plan import Replan
 from kitchen.actions.recipes import EditRecipe, PreviewRecipes
 from kitchen.actions.table import Introduce
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.lexicon.food_words import words_of
+from kitchen.lexicon.names import mentions
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
 from storage.records import holds
@@ -85,6 +87,7 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         return []
     now, said, standing = _on_record(turn), set(words_of(hearing.text)), _standing(turn)
     changed = _changed(hearing, now)
+    mention = _apart_from_the_stock(turn, hearing) if changed else mention
     is_told_apart = any(isinstance(one, Introduce) and not one.left_out for one in turn.done)  # clause by clause
     if mention.is_unclear:
         is_waiting = any(hold.is_unclear for hold in standing.values())
@@ -102,6 +105,15 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     wishes = NOTHING if is_served else beyond(mention.wishes, with_its_dislikes(tonight))
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]
+
+
+def _apart_from_the_stock(turn: Turn, hearing: Hearing) -> Mention:
+    """Where one message has its restriction recorded and also fills the pantry, those foods are accounted for."""
+    stocked = {item.food for one in turn.done if isinstance(one, AddStock | HaveStock) for item in one.items}
+    text, language = hearing.text, language_of(hearing.text) or turn.language
+    for named in reversed(mentions(text, language) if stocked else []):
+        text = text[: named.start] + text[named.end :] if named.food in stocked else text
+    return mentioned(text, language) if stocked else hearing.mention
 
 
 def _changed(hearing: Hearing, now: dict[str, Restrictions]) -> set[str]:

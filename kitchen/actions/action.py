@@ -47,6 +47,7 @@ class Action(Value):
     personal: ClassVar[bool] = False  # it acts on whoever asks, so nobody else may tap its button or its Undo
     can_be_undone: ClassVar[bool] = True
     comes_last: ClassVar[bool] = False  # it must fit whatever else the message changes
+    waits_with: ClassVar[str] = ""  # the name of an action that it depends on, should that one wait for a yes
     no_tool: ClassVar[str] = ""  # why the model cannot ask for it
 
     def needs_a_yes(self, source: Source) -> bool:

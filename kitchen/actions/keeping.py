@@ -182,6 +182,7 @@ class SaveLeftovers(Action):
     """So many portions of a dish are left over, in the fridge or the freezer. With no `dish`, of tonight's dinner."""
 
     name = "leftovers.save"
+    waits_with = "dinner.take"
     risk = Risk.ADDS
     dish: str = ""
     portions: Quantity = SOME

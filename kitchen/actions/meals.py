@@ -158,6 +158,7 @@ class RateDinner(Action):
     """Note how the speaker liked the last dinner."""
 
     name = "dinner.rate"
+    waits_with = "dinner.take"
     risk = Risk.REVERSIBLE
     liking: Liking
     card: str = ""

@@ -101,14 +101,14 @@ def why_not(wish: str, pantry: Pantry, order: Order) -> Unmet | None:
         return (verdict for one in sorted(fittings, key=effort) if (verdict := _audited(one, worktop)).passed)
 
     def effort(fitting: Fitting) -> tuple[float, float]:
-        """A purchase weighs as much as half an hour, and an appliance as much as three.
+        """A purchase weighs as much as an hour, and an appliance as much as three.
 
         So does buying what was asked for while another cut of it is in.
         """
         late = max(0, fitting.dish.minutes_for(order.servings) - order.minutes)
         twice = is_in_stock and any(pick.wished and pick.lacking for pick in fitting.picks.values())
         dear = twice + len(fitting.dish.appliances - appliances)
-        return _purchases(fitting) + late / 30 + 3 * dear, -_merit(fitting)
+        return _purchases(fitting) + late / 60 + 3 * dear, -_merit(fitting)
 
     if not wish.strip() or any(meeting(order, (dish for dish in wished if dish.appliances <= appliances))):
         return None

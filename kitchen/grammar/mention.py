@@ -122,7 +122,8 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
     is_grave = is_of_health or any(is_a("allergy", token.text) or token.text == CONDITION for token in whole)
     named = _spoken_of([tuple(_respelt(token, language) for token in clause) for clause in clauses])
     if not named:
-        is_unclear = is_plain or chance >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
+        surest = max(chance, *map(_chance, clauses)) if is_grave else chance
+        is_unclear = is_plain or surest >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
     suspects = _NOTHING if is_plain else _suspects(named, is_grave)
     suspects |= _stood_in_for(clauses)

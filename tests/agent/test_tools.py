@@ -149,3 +149,20 @@ async def test_leftovers_wait_with_the_dish_that_they_are_left_of(anna, model):
     assert await anna.stock() == {"egg": 6}
     await anna.say("sì")
     assert sorted((await anna.stock()).values()) == [1, 4]
+
+
+async def test_a_pantry_told_beside_a_diet_is_not_held(anna, model):
+    coeliac = call("table", action="add_diners", people=[{"name": "Giulia"}], needs={"diets": ["gluten_free"]})
+    model.will("ubaldo", [coeliac, call("record_stock", what="have", foods=["riso", "latte", "burro", "aglio"])])
+    seen = await anna.say("mah dunque Giulia boh è celiaca eh in casa abbiamo 1 kg di riso, latte, burro, aglio")
+    assert (model.roles, "Giulia" in seen.text, "Per chi è?" in seen.text) == (["ubaldo"], True, False)
+
+
+async def test_a_rating_waits_with_its_dish_and_a_question_that_was_overtaken_is_dropped(anna, model):
+    await anna.say("/add 6 uova")
+    card = (await anna.say("/cook")).card
+    seen = await asks(anna, model, call("consume_recipe"), call("meals", action="rate_dinner", liking="loved"))
+    assert seen.text.count("•") == 2
+    await anna.tap(card)
+    seen = await anna.say("/cook")
+    assert ("Frittata" in seen.card.text, "in sospeso" in seen.text) == (True, False)

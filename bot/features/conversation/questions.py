@@ -6,9 +6,9 @@ from bot.execute import describe, execute
 from bot.feature import Feature
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from kitchen.actions.action import Source
+from kitchen.actions.action import Risk, Source
 from kitchen.actions.conversation import Answer, Choose, Confirm
-from kitchen.actions.question import Choice
+from kitchen.actions.question import Choice, Question
 from kitchen.value import Refusal
 from storage.records import pending
 
@@ -51,7 +51,17 @@ async def bring_up_what_waits(turn: Turn, _: Proposed) -> None:
     """Once: the card was chosen for a pantry that the change has not reached."""
     pending.move_on(turn)
     for card in pending.with_a_change(turn):
-        if asked := await withdraw(turn, card):
+        if (asked := await withdraw(turn, card)) and await _still_makes_sense(turn, asked.questions[0]):
             first, *rest = asked.questions
             turn.reply.questions += [first.but(text=join([turn.words("talk.still_waiting"), Html(first.text)])), *rest]
             turn.is_asking_again = True
+
+
+async def _still_makes_sense(turn: Turn, question: Question) -> bool:
+    """Not where its card has been cooked since, or its food has gone."""
+    try:
+        for action in (one for choice in question.choices for one in choice.actions if one.risk is not Risk.READS):
+            await describe(turn, action)
+    except Refusal:
+        return False
+    return True

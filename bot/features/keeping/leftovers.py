@@ -12,7 +12,6 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.expiring import listing, lot_button
 from bot.views.lots import briefly, described
-from kitchen.actions.action import Source
 from kitchen.actions.keeping import (
     AskLeftovers,
     AskWhatToHandle,
@@ -21,7 +20,6 @@ from kitchen.actions.keeping import (
     SaveLeftovers,
     ShowLeftovers,
 )
-from kitchen.actions.meals import TakeCard
 from kitchen.actions.pantry import CountStock, UseStock
 from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.in_stock import Portions
@@ -91,9 +89,6 @@ async def ask_how_many(turn: Turn, ask: AskLeftovers) -> None:
 @feature.does(SaveLeftovers)
 async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
     """Known portions are moved or recounted. Another number for tonight's dinner corrects the first."""
-    if any(isinstance(action, TakeCard) for action, _ in turn.reply.unconfirmed):  # they are left of that dish
-        await do(turn, save, Source.GUESS)
-        return
     pantry, said, dinner = turn.home.pantry, Portions(dish=save.dish, is_marked=True), await _dinner(turn, save.card)
     recipe = dinner.recipe if dinner and said.may_be(dinner.recipe.title) else None
     known = [leftover(recipe.title, recipe.language)] if recipe else said.among(pantry)
