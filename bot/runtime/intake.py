@@ -26,7 +26,7 @@ class Intake:
         entries: list[tuple[int | str, int, str]] = []
         for raw in updates:
             try:
-                update = parsed(json.dumps(raw))
+                update = parsed(json.dumps({"update_id": 0} | raw))
                 caller = caller_of(update) if is_for_me(update, self._bot.bot) else None
             except Exception:  # it is queued all the same, to be set aside with an apology
                 caller = remains_of(raw)

@@ -1,6 +1,7 @@
 """What an update means to Ubaldo: who wrote it, what it says, and what it carries."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from telegram import Audio, ChatMember, ChatMemberRestricted, Document, Message, PhotoSize, Update, Voice
@@ -21,6 +22,7 @@ _UNREAD: dict[str, dict[str, Any]] = {
 }
 
 
+@lru_cache(maxsize=256)  # the intake reads it, and then its turn; an `Update` is frozen
 def parsed(body: str) -> Update:
     """From its JSON. Raises whatever the library does for an update that it cannot read."""
 
