@@ -19,7 +19,6 @@ from agent.ticket import Ticket
 from agent.tools import ToolCalls, current_calls
 from agent.ubaldo import ubaldo
 from kitchen.recall.memory import Memory
-from kitchen.recall.thread import RECENT
 from kitchen.recipe import Recipe
 from storage.adk.memory_service import RedisMemoryService
 from storage.adk.sessions import BackstageSessionService, RedisSessionService
@@ -28,7 +27,7 @@ from storage.redis.store import Store
 from storage.request_context import RequestContext
 from storage.scopes import APP
 
-WINDOW = 4 * RECENT  # events of the conversation that the model sees
+WINDOW = 14  # events of the conversation that the model sees; the client spends its time on each, at every call
 _CONFIG = RunConfig(
     telemetry=TelemetryConfig(genai_semconv_stability_opt_in="stable"),
     max_llm_calls=MOST_CALLS + 1,
