@@ -51,10 +51,8 @@ async def about_the_speaker(request: RequestContext) -> Answer:
 @fact
 async def table(request: RequestContext) -> Answer:
     """What was told in private is here only as something that is out, and never as someone's."""
-    suspected = holds.release(request, holds.PROVISIONAL)  # the model reads this message for itself
-    order = await order_for(request)
-    if suspected:
-        holds.place(request, suspected, holds.PROVISIONAL)
+    with holds.without_the_provisional(request):  # the model reads this message for itself
+        order = await order_for(request)
     people = {
         diner.name: _filled({"child": diner.is_child, "out_tonight": not eats(request, diner)})
         | _needs(request, shown_here(request, diner))

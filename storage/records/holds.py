@@ -1,5 +1,7 @@
 """A hold that was told in a group is its household's; one told in private follows its teller to every table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 
 from kitchen.people.holds import Hold
@@ -29,6 +31,17 @@ def told_here(request: RequestContext) -> dict[str, Hold]:
 
 def release(request: RequestContext, hold_id: str) -> Hold | None:
     return _own_state(request).map(HOLDS).pop(hold_id, None) or request.home.state.map(HOLDS).pop(hold_id, None)
+
+
+@contextmanager
+def without_the_provisional(request: RequestContext) -> Iterator[None]:
+    """For what must not act on the message in hand before it has been read."""
+    mentioned = release(request, PROVISIONAL)
+    try:
+        yield
+    finally:
+        if mentioned:
+            place(request, mentioned, PROVISIONAL)
 
 
 async def at_the_table(request: RequestContext, evening: date | None) -> dict[str, Hold]:

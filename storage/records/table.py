@@ -16,8 +16,7 @@ from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
 from storage import scopes
 from storage.home import ADDRESS, Home
-from storage.records.holds import at_the_table
-from storage.records.holds import this_evening as this_evening
+from storage.records.holds import at_the_table, this_evening
 from storage.records.link import LINK
 from storage.redis import keys
 from storage.redis.versioned_hash import MapField, ValueField

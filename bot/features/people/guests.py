@@ -43,6 +43,7 @@ from kitchen.people.told import Told
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
 from storage.records import table
+from storage.records.holds import this_evening
 from storage.records.households import Joined
 from storage.records.person import carry_out
 from storage.records.table import DINERS, everyone, find
@@ -76,7 +77,7 @@ async def whom_to_add(turn: Turn, add: AddDiners) -> Html:
 @feature.does(AddDiners)
 async def add(turn: Turn, add: AddDiners) -> None:
     words, lines = turn.words, restriction_lines(turn.words, add.needs)
-    later = add.day if add.day != table.this_evening(turn) else None
+    later = add.day if add.day != this_evening(turn) else None
     if any(not (one.name or one.role) for one in add.people):
         table.clear_the_place_of(turn, _known_as(turn, Newcomer(name="")))
     known, people = {diner.id for diner in everyone(turn)}, []

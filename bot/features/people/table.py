@@ -13,8 +13,9 @@ from bot.views.tasks import day_name
 from kitchen.actions.table import Attendance, CountIn, CountOnly, CountOut, ShowTable
 from kitchen.people.sitting import TONIGHTS
 from storage.home import ADDRESS
+from storage.records.holds import this_evening
 from storage.records.households import leave
-from storage.records.table import diners, everyone, find, seat, seat_ahead, this_evening, unnamed
+from storage.records.table import diners, everyone, find, seat, seat_ahead, unnamed
 from storage.request_context import TONIGHT
 
 feature = Feature()

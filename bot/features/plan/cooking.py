@@ -139,10 +139,8 @@ async def check_again(turn: Turn, changed: TableChanged) -> None:
     if changed.is_only_held or not turn.home.state[PLAN].to_cook(turn.today):
         return
     # What this message mentions is held for every evening while it is read: one guest would rewrite the whole week.
-    mentioned = holds.release(turn, holds.PROVISIONAL)
-    editor = await PlanEditor.open(turn)
-    if mentioned:
-        holds.place(turn, mentioned, holds.PROVISIONAL)
+    with holds.without_the_provisional(turn):
+        editor = await PlanEditor.open(turn)
     for meal in editor.to_cook:
         if unfit_foods(meal, editor.home):
             editor.news.append(turn.words("plan.pinned_unfit", day=day_name(turn, meal.day), title=title(turn, meal)))
