@@ -83,10 +83,12 @@ class Worker:
         return await asyncio.shield(self._claiming)
 
     async def _take_queues(self) -> int:
-        await self._renew()  # first, or after an outage it would claim its own queues from itself
-        room = min(_A_CLAIM, _MOST_CHATS - len(self._held))
+        await self._renew()
+        in_hand, room = list(self._held.values()), min(_A_CLAIM, _MOST_CHATS - len(self._held))
         leases = await self.queues.claim(room) if room else []
         for lease in leases:
+            if lease.abandoned and any((one.chat, one.token) == (lease.chat, lease.token) for one in in_hand):
+                continue  # this process stalled past its lease, and the claim has renewed it
             task = asyncio.create_task(self._work(lease))
             self._held[task] = lease
             task.add_done_callback(self._held.pop)

@@ -29,11 +29,13 @@ class Lease:
     body: str
     claimed_at: float  # by this process's monotonic clock
     abandoned: str | None  # the entry that the queue's last holder had in hand when it vanished
+    claimed_in_store: int = 0  # `claimed_at` by the store's clock, which dates the entries, in milliseconds
 
     @property
     def age(self) -> float:
         """Seconds since the entry was queued."""
-        return max(0.0, time.time() - int(self.entry.partition("-")[0]) / 1000)
+        waited = self.claimed_in_store - int(self.entry.partition("-")[0])
+        return max(0.0, waited / 1000 + time.monotonic() - self.claimed_at)
 
 
 class ChatQueues:
@@ -41,6 +43,7 @@ class ChatQueues:
         """The ids of updates and messages mean nothing to another bot, but a reminder outlives a change of bot."""
         self.store, self.lease_seconds = store, lease_seconds
         self.key, self.timers = key(*name, bot), key(*name, "timers")
+        self._holder = new_id()
 
     async def accept(self, entries: Iterable[tuple[int | str, int, str]]) -> None:
         """Queue each (id, chat, body) whose id is new. Ids are a set, since Telegram's may start again lower."""
@@ -54,11 +57,12 @@ class ChatQueues:
         return "PUSH", self.key, chat, body
 
     async def claim(self, most: int) -> list[Lease]:
-        token, now = new_id(), time.monotonic()
-        claimed = await self.store.run("claim", args=[self.key, token, int(self.lease_seconds * 1000), most])
+        """A lease that this object gave out and that has run out comes back with the same token."""
+        who, now = [self._holder, self._holder + new_id()], time.monotonic()
+        claimed = await self.store.run("claim", args=[self.key, *who, int(self.lease_seconds * 1000), most])
         return [
-            Lease(self.key, chat, token, entry, body, now, None if was_free else entry)
-            for chat, entry, body, was_free in claimed
+            Lease(self.key, chat, token, entry, body, now, None if was_free else entry, in_store)
+            for chat, token, entry, body, was_free, in_store in claimed
         ]
 
     async def regain(self, lease: Lease) -> bool:

@@ -1,6 +1,5 @@
 """Entries that could not be handled or sent, kept for a while so that they can be tried again."""
 
-import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -50,4 +49,5 @@ async def replay(store: Store, entry: Aside) -> bool:
 
 
 async def trim(store: Store) -> None:
-    await store.redis.xtrim(_KEY, minid=int((time.time() - KEPT_FOR.total_seconds()) * 1000), approximate=False)
+    now, _ = await store.redis.time()  # its clock made the ids
+    await store.redis.xtrim(_KEY, minid=int((now - KEPT_FOR.total_seconds()) * 1000), approximate=False)

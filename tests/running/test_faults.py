@@ -138,6 +138,28 @@ async def test_an_outage_in_the_middle_of_a_turn_does_not_ask_the_model_again(tr
     assert (model.roles, failures) == (["chef", "nutritionist"], [])
 
 
+async def test_a_process_that_stalls_past_its_lease_does_not_take_a_chat_from_itself(
+    trattoria, anna, handler, running, until, lapse
+):
+    marco, begun, thawed = trattoria.person("Marco"), [], asyncio.Event()
+
+    async def stalled(turn, action):
+        begun.append(action.about)
+        await thawed.wait()
+        turn.say("done")
+
+    handler(stalled)
+    await anna.post("/help first")
+    async with running(trattoria.app.run):
+        await until(lambda: begun)
+        await lapse()
+        await marco.post("/help second")
+        await until(lambda: "second" in begun)
+        thawed.set()
+        await until(lambda: anna.shown and marco.shown)
+    assert begun == ["first", "second"]
+
+
 async def test_on_stopping_what_is_quick_is_answered_and_what_is_slow_is_handed_back(
     trattoria, handler, running, until, monkeypatch
 ):
@@ -183,7 +205,7 @@ async def test_what_was_set_aside_goes_when_its_writer_is_forgotten_or_it_is_old
     handler(lambda turn, _: turn.announce(Forgetting(frozenset())))
     await anna.say("/help")
     assert [int(entry.person) for entry in await dead_letters.entries(trattoria.store)] == [marco.user["id"]]
-    monkeypatch.setattr(dead_letters, "KEPT_FOR", timedelta(seconds=-1))
+    monkeypatch.setattr(dead_letters, "KEPT_FOR", timedelta(seconds=-2))
     await dead_letters.trim(trattoria.store)
     assert await dead_letters.entries(trattoria.store) == []
 
