@@ -93,6 +93,17 @@ class Dialect:
     def own_name(self, food: FoodId, language: str) -> str:
         return self.names.get(name_key(food, language), "")
 
+    def for_a_reader(self, name: str, food: Food, language: str) -> str:
+        """A name as it was given, or nothing where it is only the catalogue's in another language."""
+        if food.is_own or not name:
+            return name
+        ours = food.names[language]
+        theirs = [names for other, names in food.names.items() if other != language]
+        theirs += [] if language == "en" else [_in_american(food.id)]
+        is_theirs = any(name.casefold() in (one.singular.casefold(), one.plural.casefold()) for one in theirs)
+        is_foreign = is_theirs and words_of(name) not in map(words_of, (ours.singular, ours.plural, *ours.synonyms))
+        return "" if is_foreign else name
+
     def meaning(self, name: str) -> FoodId | None:
         """The food that this name means here, whatever the catalogue says."""
         if not (self.meanings or self.region.american_names):
@@ -109,7 +120,8 @@ class Dialect:
         usual = self.usual_names(catalogue.food(food), language)
         is_usual = name.casefold() in (usual.singular.casefold(), usual.plural.casefold())
         is_usual = is_usual and (not food.startswith(OWN) or name.islower())  # its id has lost the capitals
-        return "" if is_usual and not self.own_name(food, language) else name
+        is_shown_so = is_usual and not self.own_name(food, language)
+        return "" if is_shown_so else self.for_a_reader(name, catalogue.food(food), language)
 
 
 def stems(name: str) -> str:
@@ -169,8 +181,22 @@ def _american_meanings() -> Mapping[str, FoodId]:
 def _in_american(food: FoodId) -> Names:
     if whole := american()["names"].get(food):
         return Names(whole.split("|")[0], whole.split("|")[-1])
-    british, swaps = catalogue.food(food).names["en"], american()["words"]
-    one, many = (
-        " ".join(swaps.get(word, word) for word in name.split()) for name in (british.singular, british.plural)
-    )
-    return Names(one, many)
+    british = catalogue.food(food).names["en"]
+    return Names(in_american(british.singular, "recipes"), in_american(british.plural, "recipes"))
+
+
+def in_american(text: str, table: str) -> str:
+    """Ubaldo's own English, by `[words]` and that table of american.toml. A {field} and a /command stay."""
+    phrases, swaps = _swaps(table)
+    return phrases.sub(lambda found: capitalised_as(found[0], swaps[found[0].lower()]), text)
+
+
+def capitalised_as(old: str, new: str) -> str:
+    return new[:1].upper() + new[1:] if old[0].isupper() else new
+
+
+@cache
+def _swaps(table: str) -> tuple[re.Pattern[str], Mapping[str, str]]:
+    swaps = {british.lower(): said for name in ("words", table) for british, said in american()[name].items()}
+    phrases = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
+    return re.compile(rf"(?<![\w{{/])(?:{phrases})(?![\w}}])", re.IGNORECASE | re.ASCII), swaps

@@ -8,25 +8,25 @@ import random
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, time
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
 from unicodedata import numeric
 
-from babel.dates import format_date, format_datetime
+from babel.dates import format_date, format_datetime, format_time
 
 from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId
 from kitchen.lexicon.names import mentions
-from kitchen.lexicon.plurals import inflected
+from kitchen.lexicon.plurals import inflected, names_its_piece
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient
-from kitchen.region import Dialect, american
+from kitchen.region import Dialect, Measures, capitalised_as, in_american
 from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.stock.measures import as_said, measure_of
 from kitchen.value import Refusal
@@ -37,6 +37,11 @@ _THOUSANDS = {"g": "kg", "ml": "l"}
 _IN_DECIMALS = ("oz", "lb", "fl_oz")
 _CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?:\s?[-–]\s?(\d{2,3}))?\s?°\s?C\b")
 _AN_OVEN = 120  # °C: its dial goes by 25 °F
+_CENTIMETRES = re.compile(r"\b(a )?(?:(\d+) by )?(\d+) cm\b( (?:thick|high|deep|long|wide|apart)\b|[.,])?")
+_A_PAN = 10  # cm: from here on, sizes are whole inches
+# The fields that hold the title of a dish, in the messages of these topics.
+_DISH_FIELDS = {"title", "dish", "old", "new"}
+_DISH_TOPICS = ("dinner.", "plan.", "leftovers.", "memory.", "table.", "recipes.can.")
 
 
 @cache
@@ -60,6 +65,7 @@ class Words:
     def __init__(self, language: str, dialect: Dialect | None = None) -> None:
         self.language, self.dialect = language, dialect or Dialect()
         self._messages = messages(language)
+        self._is_american = self.dialect.region.american_names and language == "en"
 
     def __call__(self, key: str, /, **fields: object) -> Html:
         message = self._messages[key]
@@ -69,10 +75,11 @@ class Words:
         if isinstance(message, list):
             message = random.choice(message)
         message = self.temperatures(message)
-        if self.dialect.region.american_names and self.language == "en":
-            message = _in_american(message)
-            if isinstance(title := fields.get("title"), str) and not key.startswith("recipes."):
-                fields["title"] = self.dish(title)
+        if self._is_american and not key.endswith(".name"):  # a command keeps its name
+            message = _message_in_american(message)
+            if key.startswith(_DISH_TOPICS):
+                titles = {name: value for name, value in fields.items() if name in _DISH_FIELDS}
+                fields |= {name: self.dish(title) for name, title in titles.items() if isinstance(title, str)}
         return Html(message.format_map({name: self.of(value) for name, value in fields.items()}))
 
     @staticmethod
@@ -93,8 +100,9 @@ class Words:
             case Food():
                 return escape(self.name(value.id))
             case Lot():
-                name = value.name or self.dialect.usual_names(catalogue.food(value.food), self.language).plural
-                return self.portion(catalogue.food(value.food), value.quantity, name)
+                food = catalogue.food(value.food)
+                name = value.name or self.dialect.usual_names(food, self.language).plural
+                return self.portion(food, value.quantity, name)
             case Item() | Ingredient():
                 return self.portion(catalogue.food(value.food), value.quantity, value.name)
             case Quantity():
@@ -107,6 +115,8 @@ class Words:
                 return self._decimal(value)
             case datetime():
                 return Html(format_datetime(value, self._pattern("moment"), locale=self.language))
+            case time():
+                return Html(self.clock(value))
             case date():
                 return Html(format_date(value, self._pattern("date"), locale=self.language))
         return escape(str(value))
@@ -131,11 +141,9 @@ class Words:
         """Without its year."""
         return Html(format_date(day, self._pattern("day"), locale=self.language))
 
-    def clock(self, moment: datetime) -> str:
+    def clock(self, moment: datetime | time) -> str:
         """4:00 PM where that is how the hour is written."""
-        if self.language == "en" and self.dialect.region.month_first:
-            return f"{moment.hour % 12 or 12}:{moment:%M} {'AM' if moment.hour < 12 else 'PM'}"
-        return f"{moment:%H:%M}"
+        return str(format_time(time(moment.hour, moment.minute), self._pattern("time"), locale=self.language))
 
     def temperatures(self, text: str) -> str:
         """Plain text with its °C in °F, where the household cooks so and the text does not give both."""
@@ -146,46 +154,61 @@ class Words:
         )
 
     def retold(self, text: str, foods: Iterable[FoodId]) -> str:
-        """A line of one of Ubaldo's own recipes, with these foods and its temperatures as the household says them."""
-        swaps: dict[str, str] = {}
-        for food in map(catalogue.food, foods):
-            written, usual = food.names[self.language], self.dialect.usual_names(food, self.language)
-            swaps |= {written.singular: usual.singular, written.plural: usual.plural}
-
-        def swapped(found: re.Match[str]) -> str:
-            name = swaps.get(found[0]) or swaps.get(found[0].lower(), found[0])
-            return name[:1].upper() + name[1:] if found[0][0].isupper() else name
-
-        names = "|".join(map(re.escape, sorted({*swaps, *swaps.values()}, key=len, reverse=True)))
-        return self.temperatures(re.sub(rf"\b(?:{names})\b", swapped, text, flags=re.IGNORECASE) if swaps else text)
+        """A line of one of Ubaldo's own recipes, whose ingredients these are, in the household's words and units."""
+        text = self.temperatures(self._in_its_words(text, set(foods)))
+        is_in_inches = self.dialect.region.measures is Measures.US and self.language == "en"
+        return _CENTIMETRES.sub(self._inches, text) if is_in_inches else text
 
     def dish(self, title: str) -> str:
         """With its foods as they are called in this region, as on its card."""
-        if not self.dialect.region.american_names:
-            return title
-        return type(title)(self.retold(title, (one.food for one in mentions(title, self.language))))
+        return type(title)(self._in_its_words(title, set()))
+
+    def _in_its_words(self, text: str, foods: set[FoodId]) -> str:
+        """A word with a meaning of its own there, as "biscuits" has, is swapped only for one of `foods`."""
+        if not self._is_american:
+            return text
+        for one in reversed(mentions(text, self.language)):
+            said, food = text[one.start : one.end], catalogue.food(one.food)
+            written, usual = food.names[self.language], self.dialect.usual_names(food, self.language)
+            name = {written.singular: usual.singular, written.plural: usual.plural}.get(said.lower())
+            is_meant = one.food in foods or self.dialect.meaning(said) in (None, one.food)
+            if name and is_meant and said.lower() not in name.split():  # a sauce of cream is not one of heavy cream
+                text = text[: one.start] + capitalised_as(said, name) + text[one.end :]
+        return in_american(text, "recipes")
+
+    def _inches(self, found: re.Match[str]) -> str:
+        """ "a 20 cm tin" is "an 8-inch tin", and "2 cm thick" is "¾ inch thick"."""
+        article, width, length, after = found.groups("")
+        sizes = [_in_inches(int(size)) for size in (width, length) if size]
+        number = " by ".join(map(self._count, sizes))
+        article = "an " if article and sizes[0] in (8, 11, 18) else article
+        unit = "-inch" if not after else " inches" if sizes[-1] > 1 else " inch"
+        return article + number + unit + after
 
     def name(self, food: FoodId, given: str = "", *, one: bool = False) -> str:
         """As plain text: the name that it was given, or else the household's, or else the region's."""
-        usual = self.dialect.usual_names(catalogue.food(food), self.language)
+        known = catalogue.food(food)
+        usual = self.dialect.usual_names(known, self.language)
+        given = self.dialect.for_a_reader(given, known, self.language)
         return given or self.dialect.own_name(food, self.language) or (usual.singular if one else usual.plural)
 
     def portion(self, food: Food, quantity: Quantity, name: str = "") -> Html:
         """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""
+        name = self.name(food.id, name)
         if quantity.amount is None:
-            return escape(self.name(food.id, name))
+            return escape(name)
         amount, unit = as_said(quantity, self.dialect.region, food)
         if unit == Unit.PIECE and is_leftover(food.id):
             return self("leftovers.portions", count=amount, number=self._count(amount), dish=dish_of(food.id))
         measure = measure_of(food.id, Unit(unit)) if unit in (Unit.PIECE, Unit.CONTAINER) else unit
         if not amount:
-            return self("amounts.a_little", food=self.name(food.id, name))
-        if not measure:
+            return self("amounts.a_little", food=name)
+        if not measure or (unit == Unit.PIECE and names_its_piece(name, self.language)):
             return self._pieces(food, amount, name)
         if measure != unit and self.dialect.region.american_names:
             measure = {"tin": "can", "small_tin": "can", "pot": "tub"}.get(measure, measure)
         usual = self.dialect.usual_names(food, self.language)
-        if (name := self.name(food.id, name)) == usual.plural and food.is_weighed_as_one:
+        if name == usual.plural and food.is_weighed_as_one:
             name = name if self.dialect.region.american_names and food.aisle is Aisle.MEAT else usual.singular
         said = self.amount(quantity) if quantity.each else self._measured(measure, amount)
         return self("amounts.of", amount=said, food=name)
@@ -196,11 +219,9 @@ class Words:
         part = _GLYPHS.get(amount % 1) if amount.denominator > 1 and not one else None
         one = one or bool(part and amount < 2 and "{whole} {food}" in self._messages["amounts.and_a_part"])
         usual = self.dialect.usual_names(food, self.language)
-        usual = next(
-            (names for names in (usual, *food.names.values()) if given in (names.singular, names.plural)), usual
-        )
-        if (name := inflected(self.name(food.id, given), usual, self.language, one=one)) is None:
-            return escape(f"{self._count(amount)} × {self.name(food.id, given)}")
+        usual = next((it for it in (usual, *food.names.values()) if given in (it.singular, it.plural)), usual)
+        if (name := inflected(given, usual, self.language, one=one)) is None:
+            return escape(f"{self._count(amount)} × {given}")
         if part:
             return self("amounts.and_a_part", whole=int(amount), part=part, food=name)
         return escape(f"{self._count(amount)} {name}")
@@ -251,10 +272,14 @@ class Words:
 
 
 @cache
-def _in_american(message: str) -> str:
-    """Its fields keep their names."""
-    swaps = american()["messages"]
-    return re.sub(rf"\{{\w+\}}|\b(?:{'|'.join(swaps)})\b", lambda found: swaps.get(found[0], found[0]), message)
+def _message_in_american(message: str) -> str:
+    return in_american(message, "messages").replace("€", "$")
+
+
+def _in_inches(centimetres: int) -> Fraction:
+    exact = centimetres / Fraction("2.54")
+    parts = 1 if centimetres >= _A_PAN else 2 if exact > 1 else 4
+    return Fraction(round(exact * parts), parts)
 
 
 def _fahrenheit(celsius: int) -> str:

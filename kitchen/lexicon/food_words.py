@@ -37,6 +37,7 @@ class FoodWords:
         self.states: Mapping[Words, str] = {
             phrase: state for state, phrases in data["states"].items() for phrase in self._phrases(phrases)
         }
+        self.pieces: list[list[str]] = [forms.split() for forms in data["pieces"]]
         self.senses = {self.split(name): frozenset(map(FoodId, foods)) for name, foods in data["senses"].items()}
         self.extras = self.plain | self.produce | self.states.keys()
 

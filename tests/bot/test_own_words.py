@@ -216,7 +216,7 @@ async def test_spending_is_by_week_and_shop_and_counts_nothing_twice(dana):
     await dana.say("bought 6 eggs for $3")
     report = (await dana.say("/report")).text
     assert "By week: Mar 16 $63.00 · Mar 9 $143.27" in report
-    assert "By shop: Costco $143.27 · Trader Joe's $60.00 · elsewhere $3.00" in report
+    assert "By store: Costco $143.27 · Trader Joe's $60.00 · elsewhere $3.00" in report
 
 
 async def test_an_export_carries_their_words_to_a_new_household(dana):
