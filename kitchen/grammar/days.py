@@ -2,54 +2,56 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from kitchen.grammar.dates import date_at, read_date
-from kitchen.grammar.shopping import pattern
-from kitchen.lexicon.numbers import read_number
-from kitchen.lexicon.text import fold, tidy
-from kitchen.lexicon.words import Vocabulary, Words, table
+from kitchen.grammar.dates import date_at, read_moment
+from kitchen.lexicon.text import tidy
+from kitchen.lexicon.timewords import piece_at
+from kitchen.lexicon.words import Words
 
-_MOST_WORDS_IN_A_DAY = 5
-_MOST_DAYS_AGO = 60
-_WEEK = timedelta(days=7)
-_NAMES_OF_TIME = ("weekdays", "months", "days_from_today", "days", "whole_months")
+_MOST_WORDS_IN_A_DAY = 6
+_LONGEST_AGO = timedelta(days=60)
+_LONGEST = 200
+
+
+def read_day(text: str, language: str, today: date) -> date | None:
+    """The whole text as the day of a dinner. On a Friday "Friday" is tonight, and "next Friday" is not."""
+    moment = read_moment(text.strip(" ,:.-"), "evening", language, today)
+    return moment.day(today) if moment else None
 
 
 @lru_cache(maxsize=16)  # several features read the same message
 def may_name_a_day(text: str, language: str, today: date) -> bool:
-    """A quick look, to spare plain talk a search for its date."""
-    words, names = Words(text, language), _names_of_time(language)
-    return any(
-        date_at(words, at, today) if word[0].isdecimal() else names.past(words, at) > at
-        for at, word in enumerate(words.folded[: words.count])
-    )
+    words = Words(text, language)
+    return any(date_at(words, at, today) for at in range(words.count)) and not text.strip().isdecimal()
+
+
+def days_off(
+    text: str, language: str, today: date, *, leading: bool = False, trailing: bool = False
+) -> Iterator[tuple[date, str]]:
+    """Each way to read a dinner's day off the start or the end of the text, with the rest; the longest day first."""
+    if may_name_a_day(text[:_LONGEST], language, today):
+        for said, rest in _ends(text[:_LONGEST], leading=not trailing, trailing=not leading):
+            is_a_count = piece_at(words := Words(said, language), 0, "head_count")
+            if not (is_a_count and is_a_count.end == words.count) and (day := read_day(said, language, today)):
+                yield day, rest.strip(" ,:.-–")
 
 
 def past_days(text: str, language: str, today: date) -> Iterator[tuple[date, str]]:
-    """Each way to read a day that has been, or today, off the start or the end of the text, with the rest."""
-    words = tidy(text).strip(" .!").split()
-    for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1):
-        for said, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-            day = _past_day(fold(" ".join(said)).strip(",:"), language, today)
-            if day and not pattern("deadline").search(fold(text)):
-                yield day, " ".join(rest).strip(" ,")
+    """The same for a day that has been, or today."""
+    words = Words(text, language)
+    if any(piece_at(words, at, "deadline") for at in range(words.count)):
+        return
+    for said, rest in sorted(_ends(text.strip(" .!")), key=lambda one: -one[0].count(" ")):
+        if moment := read_moment(said.strip(",:"), "past", language, today):
+            is_a_weekday = moment.weekdays and not (moment.following or moment.date or moment.monthday)
+            day = moment.day(today - timedelta(days=6) if is_a_weekday else today)
+            if today - _LONGEST_AGO <= day <= today:
+                yield day, rest.strip(" ,")
 
 
-def _past_day(said: str, language: str, today: date) -> date | None:
-    if pattern("earlier_today").fullmatch(said):
-        return today
-    if pattern("last_night").fullmatch(said):
-        return today - timedelta(days=1)
-    if (ago := pattern("days_ago").fullmatch(said)) and (count := read_number(ago[ago.lastindex or 0], language)):
-        return today - timedelta(days=int(count)) if count <= _MOST_DAYS_AGO else None
-    said = pattern("around_a_past_day").sub("", said).strip()
-    if not (day := read_date(said, language, today)) or day <= today:
-        return day
-    is_a_weekday = not pattern("day_to_come").search(said) and day <= today + _WEEK
-    return day - _WEEK if is_a_weekday else None
-
-
-@cache
-def _names_of_time(language: str) -> Vocabulary[str]:
-    return Vocabulary(entry for key in _NAMES_OF_TIME for entry in table(language, "dates", key))
+def _ends(text: str, *, leading: bool = True, trailing: bool = True) -> Iterator[tuple[str, str]]:
+    words = tidy(text).split()
+    sizes = range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1)
+    yield from ((" ".join(words[:size]), " ".join(words[size:])) for size in sizes if leading)
+    yield from ((" ".join(words[-size:]), " ".join(words[:-size])) for size in sizes if trailing)

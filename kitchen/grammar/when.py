@@ -1,49 +1,39 @@
 """What to be reminded of, and when: "domani alle 8 di scongelare il polpo", "bins out every Friday"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitchen.data import languages_from
-from kitchen.grammar.dates import read_date
-from kitchen.lexicon.durations import duration_at
-from kitchen.lexicon.text import tidy
-from kitchen.lexicon.timewords import WORD_START, Piece, piece_at, plain, rule
-from kitchen.people.moment import Moment
+from kitchen.grammar.dates import moment_of
+from kitchen.lexicon.timewords import Fields, piece_at, pieces_at
+from kitchen.lexicon.words import Words
 from kitchen.people.task import Errand, Priority
-from kitchen.value import Refusal
 
-_DAY = {"days", "weekdays", "date", "monthday", "wait"}
-_WHICH_DAY = {*_DAY, "weeks", "months", "ordinal", "every_days", "every_weeks", "every_months"}
-# Alone, "sera" and "night" are part of what to do: "movie night".
-_WEAK = {"part", "weak"}
+_DAY = {"days", "weekdays", "month", "monthday", "figures", "hours", "minutes", "seconds"}
+_WHICH_DAY = {*_DAY, "weeks", "months", "years", "ordinal", "every_days", "every_weeks", "every_months"}
 
 
-@dataclass(frozen=True, slots=True)
-class _Run:
+class _Run(NamedTuple):
     """Pieces that follow each other in the text."""
 
     start: int
     end: int
-    fields: dict[str, Any]
+    fields: Fields
 
 
 def read_errands(text: str, language: str, now: datetime) -> list[Errand]:
     """One, or several that each have a time of their own: "giovedì la mensa e ogni domenica la lista"."""
-    text = " ".join(tidy(text).split())
-    language, runs = _best_reading(text, language)
-    for gap in rule("next_errand", language).finditer(plain(text)):
-        first, rest = text[: gap.start()], text[gap.end() :]
-        ours, theirs = (list(_runs(plain(part), language)) for part in (first, rest))
-        if not (ours and theirs) or any(run.start <= gap.start() < run.end for run in runs):
+    words, runs = _best_reading(text, language)
+    for at in range(runs[0].end if runs else words.count, words.count):
+        gap = piece_at(words, at, "next_errand", words.language)
+        if not gap or any(run.start <= at < run.end for run in runs) or not (later := list(_runs(words, gap.end))):
             continue
-        said, more = ({key for run in some for key in run.fields} for some in (ours, theirs))
-        has_its_own_day = bool(said & _WHICH_DAY and more & _WHICH_DAY)
-        is_reported = rule("reported", language).search(plain(rest), 0, theirs[0].start)
-        if is_reported or not (has_its_own_day or "hour" in said & more):
+        said, more = ({key for run in some for key in run.fields} for some in ([r for r in runs if r.end <= at], later))
+        is_reported = any(_is(words, one, "reported") for one in range(gap.end, later[0].start))
+        if is_reported or not ((said & _WHICH_DAY and more & _WHICH_DAY) or "hour" in said & more):
             continue
-        errand = read_errand(first, language, now)
+        errand, rest = read_errand(words.cut(0, at), language, now), words.cut(gap.end, words.count)
         if not more & _WHICH_DAY and errand.due:  # "domani alle 8 il pane e alle 9 il forno"
             same_day = errand.due.astimezone(now.tzinfo).replace(hour=0, minute=0)
             others = [_as_often(one, errand, now) for one in read_errands(rest, language, max(same_day, now))]
@@ -56,38 +46,26 @@ def read_errands(text: str, language: str, now: datetime) -> list[Errand]:
 
 def read_errand(text: str, language: str, now: datetime, *, loosely: bool = False) -> Errand:
     """`now` is in the household's time zone. `loosely` takes a time even where it may be the errand's own."""
-    text = " ".join(tidy(text).split())
-    language, runs = _best_reading(text, language, loosely=loosely)
-    fields: dict[str, Any] = {}
-    for run in reversed(runs):
-        fields = _merged(fields, run.fields) or fields
-        text = f"{text[: run.start].rstrip(' ,;:-')} {text[run.end :].lstrip(' ,;:')}"
+    words, runs = _best_reading(text, language, loosely=loosely)
+    fields: dict[str, Any] = {key: value for run in runs for key, value in run.fields.items()}
     priority = Priority(fields.pop("priority", Priority.MEDIUM))
-    fields.pop("weak", None)
-    if "date" in fields:
-        fields["date"] = read_date(fields["date"], language, now.date())
-        if fields["date"] is None:
-            raise Refusal("tasks.no_such_time")
-    due, repeat = Moment(**fields).resolve(now) if fields else (None, None)
-    return Errand(text=_bare(text, language), due=due, repeat=repeat, priority=priority)
+    due, repeat = moment_of(fields, language, now.date()).resolve(now) if fields else (None, None)
+    between = zip([0, *(run.end for run in runs)], [*(run.start for run in runs), words.count], strict=True)
+    rest = Words(" ".join(words.cut(*span).strip(" ,;:-") for span in between).strip(" ,;:.!-"), words.language)
+    lead_in = piece_at(rest, 0, "lead_in", rest.language)
+    text = rest.text.removeprefix(rest.cut(0, lead_in.end if lead_in else 0)).lstrip(" '’")
+    return Errand(text=text, due=due, repeat=repeat, priority=priority)
 
 
-def names_a_day(text: str, language: str) -> bool:
-    """A wait counts, since it runs from now."""
-    return any(run.fields.keys() & {*_DAY, "weeks", "months"} for run in _runs(plain(tidy(text)), language))
+def said_of_its_time(text: str, language: str) -> tuple[bool, bool]:
+    """Whether a day is named anywhere in it, whatever it is said of; and whether an hour is. A wait names both."""
+    said = {key for run in _best_reading(text, language, loosely=True)[1] for key in run.fields}
+    return bool(said & _WHICH_DAY), bool(said & {"hour", "part", "hours", "minutes", "seconds"})
 
 
-def holds_a_time(text: str, language: str) -> bool:
-    """Whether a day or an hour is named anywhere in it, whatever it is said of."""
-    text = plain(tidy(text))
-    runs = (
-        _run_at(text, word.start(), spoken) for spoken in languages_from(language) for word in WORD_START.finditer(text)
-    )
-    return any(run.fields.keys() & {*_WHICH_DAY, "hour"} for run in runs)
-
-
-def _best_reading(text: str, language: str, *, loosely: bool = False) -> tuple[str, list[_Run]]:
-    readings = [(spoken, list(_runs(plain(text), spoken, loosely=loosely))) for spoken in languages_from(language)]
+def _best_reading(text: str, language: str, *, loosely: bool = False) -> tuple[Words, list[_Run]]:
+    spoken = (Words(" ".join(text.split()), one) for one in languages_from(language))
+    readings = [(words, list(_runs(words, 0, loosely=loosely))) for words in spoken]
     return max(readings, key=lambda reading: sum(run.end - run.start for run in reading[1]))
 
 
@@ -98,56 +76,36 @@ def _as_often(errand: Errand, other: Errand, now: datetime) -> Errand:
     return errand.but(repeat=other.repeat.but(at=errand.due.astimezone(now.tzinfo).time()))
 
 
-def _bare(text: str, language: str) -> str:
-    """Without the "di" or "to" that tied it to "remind me"."""
-    text = text.strip(" ,;:.!-")
-    lead_in = rule("lead_in", language).match(plain(text))
-    return text[lead_in.end() :].strip() if lead_in else text
-
-
-def _runs(text: str, language: str, *, loosely: bool = False) -> Iterator[_Run]:
+def _runs(words: Words, at: int, *, loosely: bool = False) -> Iterator[_Run]:
     """The runs that make one time together. One that repeats what an earlier one said belongs to the errand."""
-    found: dict[str, Any] = {}
-    end = 0
-    for word in WORD_START.finditer(text):
-        start = word.start()
-        if start < end:
-            continue
-        if found and rule("reported", language).match(text, start):
-            return
-        run = _run_at(text, start, language)
-        end = run.end
-        is_time = run.fields.keys() - _WEAK or (run.fields and "weak" not in run.fields)
-        is_bound = not loosely and rule("binding", language).search(text[:start])
-        if is_time and not is_bound and (more := _merged(found, run.fields)):
-            found = more
+    found: Fields = {}
+    first = at
+    while at < words.count and not (found and _is(words, at, "reported")):
+        run = _run_at(words, at)
+        is_bound = not loosely and at > first and _is(words, at - 1, "binding")
+        if run.fields and not is_bound and _agree(found, run.fields):
+            found = {**found, **run.fields}
             yield run
+        at = max(run.end, at + 1)
 
 
-def _run_at(text: str, start: int, language: str) -> _Run:
+def _run_at(words: Words, start: int) -> _Run:
     run = _Run(start, start, {})
     while True:
-        link = rule("of_a_day", language).match(text, run.end) if run.fields.keys() & {"hour", "part"} else None
-        piece = _piece(text, run.end, language) or (link and _piece(text, link.end(), language))
-        if not piece or not (fields := _merged(run.fields, piece.fields, in_a_row=True)):
-            break
-        run = _Run(start, piece.end, fields)
-    return run
+        pieces = pieces_at(words, words.past(run.end, ",") if run.fields else start, "time", words.language)
+        piece = next((one for one in pieces if _agree(run.fields, one.fields, in_a_row=True)), None)
+        if not piece or (words.folded[piece.end] == "s" and words.is_elided(piece.end - 1)):  # "tomorrow's lunch"
+            return run
+        run = _Run(start, piece.end, {**run.fields, **piece.fields})
 
 
-def _piece(text: str, start: int, language: str) -> Piece | None:
-    if (hence := rule("hence", language).match(text, start)) and (wait := duration_at(text, hence.end(), language)):
-        return Piece(wait[1], {"wait": wait[0]})
-    return piece_at(text, start, "times", language)
+def _agree(one: Fields, other: Fields, *, in_a_row: bool = False) -> bool:
+    """Not where each names a day, but for "tomorrow, Friday"; nor where one is a wait and the other an hour."""
+    both = {*one, *other}
+    are_two_days = one.keys() & _DAY and other.keys() & _DAY and not (in_a_row and "weekdays" in both)
+    is_timed_twice = both & {"hours", "minutes", "seconds"} and both & {"hour", "part"}
+    return not (are_two_days or is_timed_twice or any(one[key] != other[key] for key in one.keys() & other))
 
 
-def _merged(fields: dict[str, Any], more: Any, *, in_a_row: bool = False) -> dict[str, Any] | None:
-    """None where the two say the same thing twice; but weekdays in a row add up: "Monday and Thursday"."""
-    if in_a_row and "weekdays" in fields and more.keys() - {"joined"} == {"weekdays"}:
-        return fields | {"weekdays": [*fields["weekdays"], *more["weekdays"]]}
-    # "Friday 3 May" and "Friday next week" are one day.
-    two_days = fields.keys() & _DAY and more.keys() & _DAY and not (in_a_row and "weekdays" in {*fields, *more})
-    timed_twice = "wait" in {*fields, *more} and {*fields, *more} & {"hour", "part"}
-    if "joined" in more or two_days or timed_twice or any(fields[key] != more[key] for key in fields.keys() & more):
-        return None
-    return {**fields, **more}
+def _is(words: Words, at: int, key: str) -> bool:
+    return bool(piece_at(words, at, key, words.language))

@@ -1,88 +1,142 @@
-"""The words for a time or a length of time, matched against the tables of `data/<language>/when.toml`.
+"""The one reader of days, hours and lengths of time, by the tables of `data/<language>/grammar/when.toml`.
 
-A table maps a regular expression to the fields that it sets. In it `<name>` is one of the file's `[rules]`, and
-`{field}` takes that field's value from the text: a number, unless a rule has the field's name.
+A table maps templates to the fields that they set; a bare value sets the field with the table's name. A `{slot}` is a
+phrase of the table with that name, or else one of `_SLOTS`, or else a number, which sets the field with that name.
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from kitchen.data import read_toml
-from kitchen.lexicon.numbers import read_number
-from kitchen.lexicon.text import fold
+from kitchen.data import languages_from
+from kitchen.lexicon.numbers import HALF, half_more, is_a_number_word, number_at, read_number
+from kitchen.lexicon.templates import Template, Tree, branch, grown
+from kitchen.lexicon.words import Words, data, spoken
 
-_WORD_END = r"(?!\w|[:.,/]\d|%)"
-WORD_START = re.compile(r"(?<![\w/])(?<!\d[:.,-])-?\w")
-_GAP = re.compile(r"[\s,]*")
+Fields = Mapping[str, Any]
+
+_WITH_MINUTES = re.compile(r"(\d\d?)[.,](\d\d)")
+_IN_FIGURES = re.compile(r"\d{1,4}([-/.])\d{1,4}(\1\d{1,4})?")
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A few words that go together: "domani", "alle otto e mezza"."""
 
     end: int
-    fields: Mapping[str, Any]
+    fields: Fields
 
 
-def plain(text: str) -> str:
-    """The text as the tables see it, and as long."""
-    return fold(text).replace("'", " ")
+def pieces_at(words: Words, at: int, table: str, language: str | None = None) -> list[Piece]:
+    """Every phrase of the table that starts here, the longest first. In any language, unless one is given.
+
+    Of two as long, one that has its own word where the other has a slot comes first, and then the earlier row.
+    """
+    languages = (language,) if language else languages_from(words.language)
+    found = [piece for each in languages for piece in _slot(table, words, at, each)]
+    return sorted(found, key=lambda piece: -piece.end)
 
 
-def piece_at(text: str, start: int, table: str, language: str) -> Piece | None:
-    """The longest reading of the `plain` text from `start`, past any gap."""
-    start = gap.end() if (gap := _GAP.match(text, start)) else start
-    pieces = []
-    for pattern, fields in _table(table, language):
-        if match := pattern.match(text, start):
-            said = {field: _value(field, words, language) for field, words in match.groupdict().items() if words}
-            if None not in said.values():
-                pieces.append(Piece(match.end(), {**fields, **said}))
-    return max(pieces, key=lambda piece: piece.end, default=None)
+def piece_at(words: Words, at: int, table: str, language: str | None = None) -> Piece | None:
+    return next(iter(pieces_at(words, at, table, language)), None)
 
 
-@cache
-def rule(name: str, language: str) -> re.Pattern[str]:
-    return re.compile(_regex(f"<{name}>", language))
+def weekday_names(language: str) -> dict[str, int]:
+    """Folded, in every language. Monday is 0."""
+    rows = (row for file in spoken(language, "when") for row in file["weekdays"].items())
+    return {name: number for template, (number,) in rows for name in Template.of(template, {})}
 
 
 def whole_number(text: str, language: str) -> int | None:
-    number = _signed(text, language)
-    return None if number is None or number.denominator > 1 else int(number)
-
-
-def _signed(text: str, language: str) -> Fraction | None:
     """A minus is read, so that a rule can refuse it by name."""
     number = read_number(text.lstrip("+-−"), language)
-    return -number if number and text.startswith(("-", "−")) else number
+    return None if number is None or number % 1 else int(-number if text.startswith(("-", "−")) else number)
 
 
-def _value(field: str, words: str, language: str) -> object:
-    return words if field in _file(language)["rules"] else _signed(words, language)
+@lru_cache(maxsize=2048)  # many templates ask for the same slot at the same word
+def _slot(name: str, words: Words, at: int, language: str) -> tuple[Piece, ...]:
+    if name in data(language, "when"):
+        return tuple(_matches(_table(name, language), words, at, language, {}))
+    piece = _SLOTS.get(name, _amount)(name, words, at)
+    return (piece,) if piece and words.folded[piece.end] != "%" else ()
+
+
+def _matches(tree: Tree, words: Words, at: int, language: str, fields: Fields) -> Iterator[Piece]:
+    yield from (Piece(at, {**fields, **meaning}) for meaning in tree.get(None, ()))
+    if words.folded[at] in tree:
+        yield from _matches(branch(tree, words.folded[at]), words, at + 1, language, fields)
+    for name in tree.get(..., ()):
+        for end, more in _slot(name, words, at, language):
+            added = {key: fields[key] + more[key] for key in ("weekdays", "minutes") if key in fields and key in more}
+            yield from _matches(branch(tree[...], name), words, end, language, {**fields, **more, **added})
 
 
 @cache
-def _file(language: str) -> dict[str, Any]:
-    return read_toml(language, "when.toml")
+def _table(name: str, language: str) -> Tree:
+    file = data(language, "when")
+    rows = {file[name]: {}} if isinstance(file[name], str) else file[name]
+    meanings = ((template, said if isinstance(said, dict) else {name: said}) for template, said in rows.items())
+    return grown([(Template.of(template, file).pieces, fields) for template, fields in meanings])
 
 
-@cache
-def _table(name: str, language: str) -> list[tuple[re.Pattern[str], Mapping[str, Any]]]:
-    rows = _file(language)[name].items()
-    return [(re.compile(_regex(f"(?:{source})", language) + _WORD_END), fields) for source, fields in rows]
+def _amount(name: str, words: Words, at: int) -> Piece | None:
+    """ "Two and a half", and a minus so that a rule can refuse it. Of the Italian "8/10 minuti", the 8."""
+    is_negative = words.folded[at] == "-" and words.is_glued(at + 1) and not words.is_glued(at)
+    if not (number := number_at(words, at + is_negative)) or number.value is None:
+        return None
+    least, slash, _ = words.folded[at].partition("/")
+    is_a_range = slash and least.isdecimal() and least != "1" and name != "any"
+    end = half_more(words, number.end)
+    value = Fraction(least) if is_a_range else number.value + HALF * (end > number.end)
+    return Piece(end, {} if name == "any" else {name: -value if is_negative else value})
 
 
-def _regex(source: str, language: str) -> str:
-    rules = _file(language)["rules"]
+def _small(name: str, words: Words, at: int) -> Piece | None:
+    """A number of a clock or a calendar: never "a", "a couple" or 350."""
+    word = words.folded[at]
+    if word.isdecimal():
+        return Piece(at + 1, {name: int(word)}) if len(word) <= 2 else None
+    number = number_at(words, at) if is_a_number_word(word, words.language) else None
+    return Piece(number.end, {name: int(number.value)}) if number and number.value and number.value < 100 else None
 
-    def expand(match: re.Match[str]) -> str:
-        name, field = match.groups()
-        if name:
-            return f"(?:{_regex(rules[name], language)})"
-        return f"(?P<{field}>{_regex(rules.get(field, rules['number']), language)})"
 
-    return re.sub(r"<(\w+)>|\{([a-z_]+)\}", expand, source.replace(" ?", r"\s*").replace(" ", r"\s+"))
+def _hour(name: str, words: Words, at: int) -> Piece | None:
+    """With a zero before it, it is on the 24-hour clock."""
+    exact = {"exact": True} if words.folded[at].startswith("0") else {}
+    if figures := _WITH_MINUTES.fullmatch(words.folded[at]):
+        return Piece(at + 1, {name: int(figures[1]), "minute": int(figures[2]), **exact})
+    return Piece(hour.end, {**hour.fields, **exact}) if (hour := _small(name, words, at)) else None
+
+
+def _monthday(name: str, words: Words, at: int) -> Piece | None:
+    day = _small(name, words, at)
+    is_an_hour = words.folded[at + 1] == ":" and words.is_glued(at + 2)
+    return day if day and 1 <= day.fields[name] <= 31 and not is_an_hour else None
+
+
+def _year(name: str, words: Words, at: int) -> Piece | None:
+    year = re.fullmatch(r"20(\d\d)" if name == "year" else r"(\d\d)", words.folded[at])
+    return Piece(at + 1, {"year": 2000 + int(year[1])}) if year else None
+
+
+def _figures(name: str, words: Words, at: int) -> Piece | None:
+    """ "3/1/27" as it was typed; unless it must be a `full_date`, also "3/1", and a "28" that no word follows."""
+    end = at + 3 if words.folded[at + 1] == "-" and words.is_glued(at + 1) else at + 1
+    if figures := _IN_FIGURES.fullmatch("".join(words.folded[at:end])):
+        return Piece(end, {"figures": figures[0]}) if figures[2] or name != "full_date" else None
+    is_alone = name != "full_date" and words.folded[at].isdecimal() and not words.folded[at + 1].isalpha()
+    return _monthday("monthday", words, at) if is_alone else None
+
+
+_SLOTS: Mapping[str, Callable[[str, Words, int], Piece | None]] = {
+    "hour": _hour,
+    "minute": _small,
+    "before": _small,
+    "monthday": _monthday,
+    "year": _year,
+    "short_year": _year,
+    "figures": _figures,
+    "full_date": _figures,
+    "stop": lambda _, words, at: None if words.folded[at].isalpha() else Piece(at, {}),  # no word follows
+}

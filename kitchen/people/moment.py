@@ -20,7 +20,7 @@ _Number = Fraction | int
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """The fields are those that `data/<language>/when.toml` may set."""
+    """`data/<language>/grammar/when.toml` sets these fields, or those that `moment_of` makes them from."""
 
     wait: dt.timedelta | None = None  # from now, as a stopwatch counts
     days: _Number | None = None  # from today, as a calendar counts
@@ -36,7 +36,7 @@ class Moment:
     minute: _Number = 0
     before: _Number = 0  # minutes to the hour
     half: str = ""  # "am" or "pm"
-    exact: str | bool = False  # the hour is on a 24-hour clock
+    exact: bool = False  # the hour is on a 24-hour clock
     every_days: _Number | None = None
     every_weeks: _Number | None = None
     every_months: _Number | None = None
@@ -51,6 +51,10 @@ class Moment:
             repeat = self._repeat(now)
             return repeat.after(now), repeat
         return self._once(now), None
+
+    def day(self, today: dt.date) -> dt.date:
+        """The nearest that it may mean, today included."""
+        return next(self._days(today))
 
     def _check(self) -> None:
         if self.too_often or (self.wait and (self.every_days or self.every_weeks or self.every_months)):

@@ -6,9 +6,9 @@ from functools import partial
 from kitchen.actions.conversation import Choose, Confirm
 from kitchen.actions.help import AskFor
 from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
+from kitchen.grammar.days import read_day
 from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.grammar.plan import read_day
-from kitchen.grammar.when import holds_a_time, names_a_day, read_errand, read_errands
+from kitchen.grammar.when import read_errand, read_errands, said_of_its_time
 from kitchen.lexicon.durations import read_duration
 from kitchen.lexicon.text import fold
 from kitchen.people.diner import is_called
@@ -145,7 +145,8 @@ def _tasks_in(text: str, context: Context) -> list[AddTask]:
 
 def _checked(tasks: list[AddTask], context: Context) -> Actions:
     """One whose text still holds a day or an hour may be meant for then, and waits for a yes."""
-    return [Confirm(actions=(one,)) if one.due and holds_a_time(one.text, context.language) else one for one in tasks]
+    unsure = [one for one in tasks if one.due and any(said_of_its_time(one.text, context.language))]
+    return [Confirm(actions=(one,)) if one in unsure else one for one in tasks]
 
 
 def _follows_other_news(slots: Slots, context: Context) -> bool:
@@ -162,7 +163,7 @@ def _moved(said: str, context: Context) -> Actions:
 def _moved_to(task: Task, said: str, context: Context) -> Actions:
     """An hour with no day keeps the task's day."""
     now = context.now
-    if task.due and task.due > now and not names_a_day(said, context.language):
+    if task.due and task.due > now and not said_of_its_time(said, context.language)[0]:
         now = max(task.due.astimezone(now.tzinfo).replace(hour=0, minute=0), now)
     errand = read_errand(said, context.language, now)
     return [MoveTask.of(task).but(due=errand.due)] if errand.due and not errand.repeat else []
