@@ -27,6 +27,7 @@ _NOMINAL_GRAMS = {Unit.PIECE: 100, Unit.CONTAINER: 300}  # where the catalogue c
 _SPOONFUL_GRAMS = 5
 _STORE_CUPBOARD_DAYS, _PUT_BY = 60, 0.3
 _CRUMB = 0.01
+_FROZEN = 14  # days: what is in the freezer comes after what will spoil, and before anything to buy
 
 
 class Use(NamedTuple):
@@ -103,9 +104,9 @@ class Larder:
 
     def _heap(self, lot: Lot) -> _Heap:
         frozen = lot.place is Place.FREEZER
-        due = inf if lot.expires is None else (lot.expires - self._today).days
+        due = _FROZEN if frozen else inf if lot.expires is None else (lot.expires - self._today).days
         grams = grams_of(lot.food, lot.quantity) or _ware(lot.food).pack
-        return _Heap(max(due, 30) if frozen else due, grams, lot.use_by, sealed=not (lot.opened or frozen))
+        return _Heap(due, grams, lot.use_by, sealed=not (lot.opened or frozen))
 
 
 def _draw(heaps: list[_Heap], grams: float, day: int, ware: _Ware) -> float:

@@ -7,13 +7,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kitchen import catalogue
 from kitchen.food import FoodId
+from kitchen.people.diets import objections
 from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes.dinner_log import TOO_SOON
 from kitchen.recipes.recipe_book import OwnRecipe
+from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal, Value, new_id
 
 MOST_DAYS = 7  # proposed at once
@@ -74,7 +75,9 @@ class Meal(Value):
         return not self.course and not self.pinned and not self.cooked
 
     def has(self, food: FoodId) -> bool:
-        return self.recipe is not None and any(catalogue.is_a(one.food, food) for one in self.recipe.ingredients)
+        """In any form: mince is meat."""
+        unwanted, lines = Restrictions(dislikes=frozenset({food})), self.recipe.ingredients if self.recipe else ()
+        return any(objections(one.food, unwanted, {}) for one in lines)
 
     @property
     def is_sound(self) -> bool:

@@ -1,7 +1,7 @@
 """Filling days of a plan."""
 
 import random
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import islice
@@ -10,6 +10,7 @@ from kitchen import catalogue
 from kitchen.audit import audit
 from kitchen.audit.pinning import is_staple
 from kitchen.cookbook import dishes
+from kitchen.data import read_toml
 from kitchen.food import FoodId
 from kitchen.pantry import Pantry
 from kitchen.people.house import MOST_PANS
@@ -28,6 +29,7 @@ from kitchen.stock.leftovers import for_the_table
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
 _OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 15.0, 15.0, -300.0, -120.0, 1.5
+_HOME_COOKING, _FOREIGN = 2.0, -8.0
 _SURE_OF_A_DAY, _SURE = 3, 80.0  # the likeliest of their own come in whatever there is to buy for them
 _MOST_OWN_WEIGHED = 40
 _DUE_SOON = timedelta(days=7)
@@ -47,6 +49,7 @@ class Household:
     liked: Collection[str] = ()
     tired_of: Collection[str] = ()
     disliked: Collection[str] = ()
+    cuisines: Collection[str] = ()  # those that they are used to; with none, no dish is foreign
     tables: Mapping[date, int] = field(default_factory=dict)
     evenings: Mapping[date, Order] = field(default_factory=dict)  # those with a guest, or with someone out
     sittings: Mapping[tuple[date, Sitting], Order] = field(default_factory=dict)  # of meals with details of their own
@@ -93,6 +96,14 @@ def propose(
         meals += written
         empty, unfit = set(failed), unfit | set(failed.values())
     return sorted(meals, key=lambda meal: meal.day)
+
+
+def home_cooking(language: str, country: str, cooked: Iterable[str]) -> frozenset[str]:
+    """The cuisines of a household's language or else its country, and those of the dishes that it has cooked."""
+    by_place = read_toml("plan.toml")["home_cooking"]
+    if not (cuisines := by_place.get(language) or by_place.get(country)):
+        return frozenset()
+    return frozenset({*cuisines, *(dishes()[dish].cuisine for dish in cooked if dish in dishes())})
 
 
 def best_of(named: Collection[str], plan: Plan, blank: Meal, home: Household) -> Meal | None:
@@ -202,7 +213,9 @@ class _Planner:
 
     def _leanings(self, plan: Plan) -> dict[str, float]:
         home = self._home
-        leaning = dict.fromkeys(dishes(), 0.0) | {recipe.dish: _OWN for recipe in self._own}
+        cuisines = dict.fromkeys(home.cuisines, _HOME_COOKING) | {"": 0.0}
+        leaning = {dish.id: cuisines.get(dish.cuisine, _FOREIGN * bool(home.cuisines)) for dish in dishes().values()}
+        leaning |= {recipe.dish: _OWN for recipe in self._own}
         lately = {*home.tired_of} | {meal.dish for meal in plan.since(home.today - TOO_SOON)}
         for names, points in ((home.liked, _LIKED), (lately, _EATEN_LATELY), (plan.passed_over, _PASSED_OVER)):
             leaning |= {dish: leaning[dish] + points for dish in names if dish in leaning}

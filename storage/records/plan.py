@@ -8,9 +8,10 @@ from kitchen.audit import staples
 from kitchen.people.sitting import TONIGHTS
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.plan.meal import DAYS_AHEAD, Meal, Plan
-from kitchen.plan.planner import Household
+from kitchen.plan.planner import Household, home_cooking
 from kitchen.recipe import Order
 from kitchen.recipes.dinner_log import Liking
+from kitchen.region import dialect_in_use
 from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
 from storage.records.table import diners, everyone, order_for, usual_order
@@ -54,8 +55,10 @@ async def with_its_tastes(request: RequestContext, home: Household) -> Household
     loved, flops = (
         {name for dinner in log.judged(liking) for name in dinner.names} for liking in (Liking.LOVED, Liking.FLOP)
     )
+    cooked = {dinner.dish for dinner in log.dinners.values()} - flops
     return replace(
         home,
+        cuisines=home_cooking(request.language, dialect_in_use.get().region.country, cooked),
         pages=tuple(pages),
         liked=loved | {page.id for page in pages if page.favourite},
         tired_of=log.lately(request.today),

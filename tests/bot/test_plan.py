@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from bot.features.plan import editor
+from kitchen import cookbook
 from tests.rig.model import call
 
 STOCK = (
@@ -322,6 +323,17 @@ async def test_a_food_is_left_out_of_one_week(anna, sentence):
     await anna.say(sentence)
     assert "egg" not in await foods_planned(anna)
     assert len(await dishes(anna)) == 7
+
+
+async def test_a_first_week_is_home_cooking_and_uses_the_freezer(anna):
+    await anna.say("/add 800 g di merluzzo in freezer, 500 g di macinato")
+    await anna.say("/piano per 4")
+    week = await meals(anna)
+    assert {"cod", "minced_meat"} <= await foods_planned(anna)
+    shopped_for = (dish for day, dish in (await dishes(anna)).items() if "minced_meat" not in foods(week[day]))
+    assert {cookbook.dishes()[dish].cuisine for dish in shopped_for} <= {"italian", ""}
+    await anna.say("niente carne questa settimana")
+    assert "minced_meat" not in await foods_planned(anna)
 
 
 async def test_what_came_home_after_the_plan_is_worked_in_with_a_tap(anna):
