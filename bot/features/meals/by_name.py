@@ -13,7 +13,7 @@ from kitchen.audit import audit
 from kitchen.recall.terms import holds
 from kitchen.recipe import Recipe
 from kitchen.recipes import browsing
-from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.proposal import Changes, Proposal
 from storage.records.dinners import dinner_log
 from storage.records.holds import this_evening
 from storage.records.plan import PLAN
@@ -34,13 +34,17 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
         turn.say(words("dinner.by_name.known", title=dinner.title))
     elif proposal := await _its_card(turn, dish) or await _a_new_card(turn, evening, dish):
         await_an_answer(turn, proposal)
+        verdict = await audit_again(turn, proposal)
+        changes = Changes.within(verdict.faults)
         question = words("dinner.by_name.like_this", title=proposal.recipe.title, count=proposal.recipe.servings)
         choices = [
-            Choice.of(words("dinner.button.cooked"), TakeCard(card=proposal.id), word="yes"),
+            Choice.of(words("dinner.button.cooked"), TakeCard(card=proposal.id, changes=changes), word="yes"),
             Choice.of(words("talk.no"), RejectCard(card=proposal.id), word="no"),
             Choice.of(words("dinner.button.amounts"), AskAmounts(card=proposal.id)),
         ]
-        turn.ask(join([question, words.bullets((await audit_again(turn, proposal)).needs)]), choices)
+        short = {fault.food for fault in verdict.faults if fault.shortage} if changes else set()
+        taken = [*(one for one in verdict.needs if one.food not in short), *(changes.used if changes else ())]
+        turn.ask(join([question, words.bullets(taken)]), choices)
     else:
         turn.ask(words("dinner.by_name.with_what"), about=told)
 
@@ -51,12 +55,14 @@ async def _its_card(turn: Turn, dish: str) -> Proposal | None:
 
 
 async def _a_new_card(turn: Turn, evening: date, dish: str) -> Proposal | None:
-    """That day's planned dinner, or else a dish of that name that the pantry could have made."""
-    order, pantry = replace(browsing.unhurried(await order_for(turn)), will_shop=False), turn.home.pantry
+    """That day's planned dinner, or else the dish of that name that the pantry had most of."""
+    order, pantry = browsing.unhurried(await order_for(turn)), turn.home.pantry
     book, meal = await recipe_book(turn), turn.home.state[PLAN].on(evening)
     planned: list[Recipe | None] = [meal.recipe] if meal and meal.recipe and holds(meal.recipe.title, dish) else []
     named = browsing.named(dish, book, turn.language)[:_MOST_TRIED]
-    for recipe in filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named)]):
-        if (verdict := audit(recipe, pantry, replace(order, servings=recipe.servings))).passed:
-            return await open_proposal(turn, Proposal(recipe=verdict.recipe, evening=evening))
-    return None
+    recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named)])
+    verdicts = (audit(recipe, pantry, replace(order, servings=recipe.servings)) for recipe in recipes)
+    likely = [one for one in verdicts if one.passed and 2 * len(one.missing) < len(one.needs)]
+    if not (best := min(likely, key=lambda one: len(one.missing), default=None)):
+        return None
+    return await open_proposal(turn, Proposal(recipe=best.recipe, evening=evening))
