@@ -1,9 +1,10 @@
 """How a recipe and its faults read."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import wrap
 
 from bot.buttons import Button
-from bot.rendering.markup import Html, escape, join
+from bot.rendering.markup import Html, escape, join, plain
 from bot.rendering.words import Words
 from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
@@ -14,8 +15,12 @@ from kitchen.recipes import safety
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 
+# On a phone 360 px wide: the letters of a line, and the lines that leave room for two rows of buttons in 600 px.
+_LINE, _MOST_LINES = 36, 25
 
-def card(words: Words, proposal: Proposal) -> Html:
+
+def card(words: Words, proposal: Proposal, remarks: Iterable[str | None] = ()) -> Html:
+    """Where it would outgrow a phone's screen, the steps and the tip fold into a quote that opens at a tap."""
     recipe = proposal.recipe
     steps = [Html(f"{number}. {escape(_retold(words, recipe, step))}") for number, step in enumerate(recipe.steps, 1)]
     unmeasured = [catalogue.food(food) for food in proposal.unmeasured]
@@ -24,15 +29,16 @@ def card(words: Words, proposal: Proposal) -> Html:
         words("dinner.card.nothing_missing") if proposal.will_shop and not proposal.missing else None,
         words("dinner.card.unmeasured", foods=unmeasured) if unmeasured else None,
     ]
-    closing = [
-        *(words(f"dinner.safety.{rule}") for rule in safety.rules(recipe)),
-        _nutrition(words, recipe),
-        words("dinner.card.tip", tip=_retold(words, recipe, recipe.tip)) if recipe.tip else None,
-    ]
+    closing = [*(words(f"dinner.safety.{rule}") for rule in safety.rules(recipe)), _nutrition(words, recipe)]
+    tip = words("dinner.card.tip", tip=_retold(words, recipe, recipe.tip)) if recipe.tip else None
     ingredients = words.bullets(_ingredients(words, recipe))
     kind = proposal.sitting.kind
     top = join([heading(words, recipe), None if kind is MealKind.DINNER else words(f"dinner.meal.{kind}")], " · ")
-    return join([top, join([ingredients, *shopping]), join(steps), join(closing)], "\n\n")
+    needs, below = join([top, join([ingredients, *shopping])], "\n\n"), join(remarks)
+    whole = join([needs, join(steps), join([*closing, tip]), below], "\n\n")
+    if not steps or sum(len(wrap(line, _LINE)) or 1 for line in plain(whole).splitlines()) <= _MOST_LINES:
+        return whole
+    return join([needs, Html(f"<blockquote expandable>{join([*steps, tip])}</blockquote>"), *closing, below])
 
 
 def heading(words: Words, recipe: Recipe) -> Html:

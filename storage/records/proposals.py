@@ -21,6 +21,7 @@ class Waiting(Value):
     last_word: bool = True  # nothing was said after it, so a bare "yes" can only mean this
     evening: date | None = None
     is_asked_about: bool = False
+    is_overtaken: bool = False  # another dish was shown or cooked since, so "it" may mean that one
     kind: MealKind = MealKind.DINNER
     meal: str = ""
 
@@ -127,6 +128,13 @@ def move_on(request: RequestContext) -> None:
             del cards[key]
         elif card.last_word and _is_in_sight(card, request):
             cards[key] = card.but(last_word=False)
+
+
+def another_dish_came_up(request: RequestContext, of_meal: str = "") -> None:
+    """From now on "I made it" is no sure word of the open cards, but for those of the same meal."""
+    for key, card in still_open(request).items():
+        if not of_meal or card.meal != of_meal:
+            request.chat.map(_WAITING)[key] = card.but(is_overtaken=True, last_word=False)
 
 
 def stop_waiting(chat: VersionedHash, card_id: str) -> None:

@@ -40,6 +40,22 @@ async def test_what_went_into_a_dish_that_he_cannot_write_is_asked_for(anna):
     assert (await anna.stock())["egg"] == 4
 
 
+async def test_of_a_dish_that_was_on_no_card_only_what_was_there_is_taken(anna):
+    await anna.say("/add 200 g di pecorino")
+    question = (await anna.say("ieri ho fatto la carbonara")).card
+    await anna.tap(question)
+    stock = await anna.stock()
+    assert ("guanciale" in question.text, stock["egg"] < 6, stock["pasta"] < 500) == (False, True, True)
+
+
+async def test_it_is_not_taken_for_the_card_once_another_dish_was_shown(anna):
+    await anna.say("domani risotto")
+    await anna.say("/cook frittata")
+    await anna.say("cosa mangiamo domani?")
+    assert "togliere gli ingredienti di Frittata" in (await anna.say("l'ho fatta")).text
+    assert (await anna.stock())["egg"] == 6
+
+
 @pytest.mark.parametrize(
     ("sentence", "eggs"), [("ho comprato 6 uova, 1 kg di riso e 2 zucchine", 12), ("servono 2 uova, riso e pasta", 6)]
 )

@@ -4,6 +4,12 @@ import json
 
 import pytest
 
+from bot.rendering.markup import plain
+from bot.rendering.words import Words
+from bot.views import card as views
+from kitchen.quantity import Quantity
+from kitchen.recipe import Ingredient, Recipe
+from kitchen.recipes.proposal import Proposal
 from tests.rig.model import call, draft
 
 STOCK = (
@@ -83,6 +89,17 @@ async def test_the_chef_gets_the_whole_recipe_to_revise_and_the_audit_holds(mode
     assert card.text.startswith("🍳 Light omelette")
 
 
+@pytest.mark.parametrize(("steps", "is_folded"), [(2, False), (8, True)])
+def test_long_steps_fold_and_the_warnings_do_not(steps, is_folded):
+    lines = (Ingredient(food="egg", quantity=Quantity.of(2)),)
+    recipe = Recipe(
+        title="Eggs", language="en", minutes=9, servings=1, ingredients=lines, steps=("Stir and wait. " * 5,) * steps
+    )
+    text = views.card(Words("en"), Proposal(recipe=recipe))
+    assert ("<blockquote expandable>1. " in text, "\n1. " in plain(text)) == (is_folded, True)
+    assert "⚠️" in text.rpartition("</blockquote>")[2]
+
+
 async def test_a_planned_note_reaches_the_chef(model, tom):
     await tom.say("/plan today grandad's green thing")
     await tom.say("/cook")
@@ -125,7 +142,8 @@ async def test_something_else_is_for_the_same_meal_and_cooking_it_leaves_dinners
     lunch = (await tom.tap((await tom.say("lunch for 3")).card, "Something else")).card
     assert heading(lunch).endswith("serves 3 · lunch")
     await tom.say("I made it")
-    await tom.say("I made it")
+    assert "take out the ingredients" in (await tom.say("I made it")).text  # it may be the lunch, told twice
+    await tom.say("yes")
     assert ("Cooked by" in lunch.text, "Cooked by" in dinner.text) == (True, True)
 
 

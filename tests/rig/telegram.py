@@ -122,6 +122,6 @@ def chat_member(user, status):
 def visible(text, parse_mode):
     if not parse_mode:
         return text
-    tree = ElementTree.fromstring(f"<m>{text}</m>")
+    tree = ElementTree.fromstring(f"<m>{text}</m>".replace("<blockquote expandable>", "<blockquote>"))
     assert {node.tag for node in tree.iter()} <= TAGS, f"an unknown tag in {text!r}"
     return "".join(tree.itertext())

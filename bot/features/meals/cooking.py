@@ -10,9 +10,11 @@ from bot.features.meals.cards import open_card, redraw, the_one_meant
 from bot.features.meals.rechecking import withdraw_unfit_cards
 from bot.notices.meals import CardCooked
 from bot.rendering.markup import Html, join
+from bot.telegram.updates import replied_to
 from bot.turn import Turn
 from bot.views.card import card, faults
 from kitchen import catalogue
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.meals import AskAmounts, ConfirmCooked, RejectCard, TakeCard
 from kitchen.actions.pantry import FinishStock
 from kitchen.actions.question import Choice
@@ -26,7 +28,7 @@ from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Changes, Proposal
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.holds import this_evening
-from storage.records.proposals import beside, pass_over_the_rest, settle, still_open, unsettled
+from storage.records.proposals import another_dish_came_up, beside, pass_over_the_rest, settle, still_open, unsettled
 from storage.records.table import order_for
 from storage.request_context import Signed
 
@@ -42,7 +44,9 @@ async def confirm(turn: Turn, asked: ConfirmCooked) -> None:
         for dish in await beside(turn, last.meal) or [last]:
             await do(turn, TakeCard(card=dish.id))
     elif proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
-        await do(turn, TakeCard(card=proposal.id, changes=asked.changes))
+        taking, shown = TakeCard(card=proposal.id, changes=asked.changes), still_open(turn).get(proposal.id)
+        is_pointed_at = asked.dish or turn.tapped or (turn.update.message and replied_to(turn.update.message))
+        await do(turn, Confirm(actions=(taking,)) if shown and shown.is_overtaken and not is_pointed_at else taking)
 
 
 @feature.does(AskAmounts)
@@ -125,11 +129,11 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
     open_what_was_begun(turn.home.pantry, turn.today)
     await settle(turn, proposal)
     pass_over_the_rest(turn, proposal)
+    another_dish_came_up(turn, proposal.meal)
     entry = await turn.sign(Reason.COOKED, note=proposal.recipe.title)
     await turn.announce(Cooked(proposal, taken, entry))
-    as_cooked = card(words, proposal.but(unmeasured=(), missing=(), will_shop=False))
     by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
-    redraw(turn, proposal.id, join([as_cooked, by_whom], "\n\n"))
+    redraw(turn, proposal.id, card(words, proposal.but(unmeasured=(), missing=(), will_shop=False), [by_whom]))
 
     items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
     more, said = CardCooked(proposal), "taken_late" if is_late else "taken"

@@ -21,6 +21,7 @@ from kitchen.recipes.cooked import CookedRecipe
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal
+from storage.records.proposals import another_dish_came_up
 from storage.records.recipes import cooked_recipes
 from storage.records.table import order_for
 
@@ -62,6 +63,7 @@ async def recall(turn: Turn, asked: RecallDinner) -> None:
         turn.say(last)
         await offer(turn, recipe, replace(order, will_shop=bool(verdict.missing)), Asked(sitting=sitting))
     else:
+        another_dish_came_up(turn)
         why = join([last, words("dinner.recall.not_today"), faults(words, verdict.faults)])
         turn.say(join([why, card(words, Proposal(recipe=recipe, sitting=sitting))], "\n\n"))
 

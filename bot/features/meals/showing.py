@@ -8,7 +8,7 @@ from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.features.meals.cards import open_card, redraw
 from bot.notices.meals import CardDrawn
-from bot.rendering.markup import Html, join
+from bot.rendering.markup import Html
 from bot.reply import Section
 from bot.turn import Turn
 from bot.views.card import card
@@ -18,7 +18,7 @@ from kitchen.actions.meals import AskAmounts, RejectCard, ShowCard, TakeCard, Un
 from kitchen.food import Aisle, Place
 from kitchen.lexicon import kinship
 from kitchen.stock.leftovers import is_leftover
-from storage.records.proposals import beside, turned_down
+from storage.records.proposals import beside, open_proposal, turned_down
 
 feature = Feature()
 
@@ -39,7 +39,7 @@ async def show(turn: Turn, proposed: Proposed) -> None:
 
 @feature.does(ShowCard)
 async def show_again(turn: Turn, _: ShowCard) -> None:
-    proposal = await open_card(turn)
+    proposal = await open_proposal(turn, await open_card(turn))  # it is the last word again
     turn.take_buttons(tag=proposal.id)
     await show(turn, Proposed(proposal))
 
@@ -65,7 +65,7 @@ async def say_what_is_frozen(turn: Turn, drawn: CardDrawn) -> None:
 
 async def _drawn(turn: Turn, proposed: Proposed) -> tuple[Html, Keyboard]:
     await turn.announce(drawn := CardDrawn(proposed.proposal))
-    text = join([card(turn.words, drawn.proposal), join([*drawn.lines, _source(turn, proposed)])], "\n\n")
+    text = card(turn.words, drawn.proposal, [*drawn.lines, _source(turn, proposed)])
     return text, _keyboard(turn, drawn, unfolded=False)
 
 

@@ -36,6 +36,7 @@ from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import dish_of
 from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN
+from storage.records.proposals import another_dish_came_up
 from storage.records.shopping import shopping_list
 
 _MOST_NAMED = 6
@@ -97,6 +98,7 @@ async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] =
         return
     about = None
     if meal and (recipe := meal.recipe):
+        another_dish_came_up(turn, f"{day} {meal.kind}")
         order = home.order_of(meal)
         used = [one for one in recipe.ingredients if one.food not in order.staples]
         used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]

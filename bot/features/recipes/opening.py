@@ -20,6 +20,7 @@ from kitchen.recipe import Order
 from kitchen.recipes import browsing
 from kitchen.recipes.recipe_book import MOST_SERVINGS, OwnRecipe, RecipeBook
 from kitchen.value import Refusal
+from storage.records.proposals import another_dish_came_up
 from storage.records.recipes import recipe_book
 from storage.records.table import order_for
 
@@ -71,6 +72,7 @@ async def show_page(turn: Turn, dish: str, servings: int | None = None) -> None:
         ]
         cook = Button(words("recipes.button.cook"), CookRecipe(dish=dish, servings=count), style="primary")
         cooking = [*_swap(turn, verdict, swaps), cook] if verdict.passed else []
+    another_dish_came_up(turn)
     turn.edit(text, [scaling, _keeping(turn, page, order.servings), cooking])
 
 
