@@ -27,13 +27,13 @@ def read_date(text: str, language: str, today: date) -> date | None:
 
 def date_at(words: Words, at: int, today: date) -> tuple[date, int] | None:
     """The date on a pack that starts here, and where it ends."""
-    return next(((_ahead(moment, today), end) for moment, end in _days_at(words, at, "date", today)), None)
+    return next(((_ahead(moment, today), end) for moment, end in moments_at(words, at, "date", today)), None)
 
 
 def read_moment(text: str, table: str, language: str, today: date) -> Moment | None:
     """The whole text as a day of that table of `when.toml`. A number by itself is none."""
     words = Words(text[:_LONGEST].rstrip(" ."), language)
-    moment, end = next(_days_at(words, 0, table, today), (None, 0))
+    moment, end = next(moments_at(words, 0, table, today), (None, 0))
     return moment if end == words.count and not words.text.isdecimal() else None
 
 
@@ -56,7 +56,7 @@ def moment_of(fields: Fields, language: str, today: date) -> Moment:
     return Moment(**said)
 
 
-def _days_at(words: Words, at: int, table: str, today: date) -> Iterator[tuple[Moment, int]]:
+def moments_at(words: Words, at: int, table: str, today: date) -> Iterator[tuple[Moment, int]]:
     """The longest first. Where that is no day of the calendar, a part of it is none either."""
     for end, fields in pieces_at(words, at, table):
         try:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import lru_cache
 
-from kitchen.grammar.dates import date_at, read_moment
+from kitchen.grammar.dates import date_at, moments_at, read_moment
 from kitchen.lexicon.text import tidy
 from kitchen.lexicon.timewords import piece_at
 from kitchen.lexicon.words import Words
+from kitchen.people.moment import Moment
 
 _MOST_WORDS_IN_A_DAY = 6
 _LONGEST_AGO = timedelta(days=60)
 _LONGEST = 200
+_DAYS_IN = {"days": 1, "weeks": 7, "months": 30, "years": 365}
 
 
 def read_day(text: str, language: str, today: date) -> date | None:
@@ -43,11 +45,30 @@ def past_days(text: str, language: str, today: date) -> Iterator[tuple[date, str
     if any(piece_at(words, at, "deadline") for at in range(words.count)):
         return
     for said, rest in sorted(_ends(text.strip(" .!")), key=lambda one: -one[0].count(" ")):
-        if moment := read_moment(said.strip(",:"), "past", language, today):
-            is_a_weekday = moment.weekdays and not (moment.following or moment.date or moment.monthday)
-            day = moment.day(today - timedelta(days=6) if is_a_weekday else today)
-            if today - _LONGEST_AGO <= day <= today:
-                yield day, rest.strip(" ,")
+        if (moment := read_moment(said.strip(",:"), "past", language, today)) and (day := _behind(moment, today)):
+            yield day, rest.strip(" ,")
+
+
+def past_day_at(words: Words, at: int, today: date) -> tuple[date, int] | None:
+    """The day that has been, or today, which starts here in the middle of a sentence; and where it ends."""
+    found = ((_behind(moment, today), end) for moment, end in moments_at(words, at, "gone", today))
+    return next(((day, end) for day, end in found if day), None)
+
+
+def period_in(text: str, language: str) -> tuple[int, str]:
+    """The days of "a week" or "every 3 days", 0 for none, and the other words."""
+    words = Words(text[:_LONGEST], language)
+    for at in range(words.count):
+        if piece := piece_at(words, at, "period"):
+            days = sum(piece.fields.get(unit, 0) * size for unit, size in _DAYS_IN.items())
+            return max(int(days), 0), f"{words.cut(0, at)} {words.cut(piece.end, words.count)}".strip(" ,")
+    return 0, text
+
+
+def _behind(moment: Moment, today: date) -> date | None:
+    is_a_weekday = moment.weekdays and not (moment.following or moment.date or moment.monthday)
+    day = moment.day(today - timedelta(days=6) if is_a_weekday else today)
+    return day if today - _LONGEST_AGO <= day <= today else None
 
 
 def _ends(text: str, *, leading: bool = True, trailing: bool = True) -> Iterator[tuple[str, str]]:

@@ -1,9 +1,10 @@
 """What people type about the shopping. The words are in `shopping.toml`."""
 
 import re
-from collections.abc import Sequence
-from datetime import date, datetime, time
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
 from functools import cache
+from typing import Any
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
@@ -13,8 +14,9 @@ from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.groceries import LONGEST, Doubt, Unread, read_entry, read_items
 from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.when import read_errand
+from kitchen.grammar.when import read_hour
 from kitchen.lexicon import kinship, names
+from kitchen.lexicon.templates import Template
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import Words
 from kitchen.lot import Item
@@ -26,7 +28,6 @@ from kitchen.value import Value
 
 _CLAUSES = re.compile(r",(?!\d)|[;\n]")
 _LATER_ENTRY = re.compile(r"(?:,(?!\d)|[;\n])([^,;\n]{1,60})(?=,(?!\d)|[;\n]|$)")
-_HOUR = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))?")
 _QUOTED = 120
 
 
@@ -112,11 +113,7 @@ def read_note_time(text: str, current: NoteTime, language: str, now: datetime) -
     for key, is_on in (("on", True), ("off", False)):
         if pattern(key).fullmatch(fold(text)):
             return current.but(is_on=is_on)
-    if figures := _HOUR.fullmatch(text):
-        return NoteTime(at=time(int(figures[1]), int(figures[2] or 0)))
-    errand = read_errand(text, language, now.replace(hour=0, minute=0, second=0, microsecond=0))
-    due = errand.due and errand.due.astimezone(now.tzinfo)
-    return NoteTime(at=due.time()) if due and due.date() == now.date() and not errand.text else None
+    return None if (hour := read_hour(text, language, now)) is None else NoteTime(at=hour)
 
 
 def bare(text: str) -> str:
@@ -127,16 +124,28 @@ def bare(text: str) -> str:
     return text[: next((tail.start() for tail in tails), None)].strip(" ,")
 
 
+def singular(dish: str, language: str) -> str:
+    endings = words_of(language)["plurals"].items()
+    return next((dish.removesuffix(many) + one for many, one in endings if dish.endswith(many)), dish)
+
+
 @cache
-def words_of(language: str) -> dict[str, str]:
+def words_of(language: str) -> dict[str, Any]:
     return read_toml(language, "shopping.toml")
 
 
 @cache
 def pattern(key: str) -> re.Pattern[str]:
-    """An entry of the data as whole words of folded text, in any language."""
-    choices = "|".join(re.sub(r"\s*\n\s*", "", words_of(language)[key].strip()) for language in LANGUAGES)
-    return re.compile(rf"\b(?:{choices})(?:(?<=')|(?!\w))")
+    """Finds a template of the data as whole words of folded text, in any language."""
+    files = [words_of(language) for language in LANGUAGES]
+    unless = _any_of(file["unless"][key] for file in files if key in file["unless"]) or "(?!)"
+    return re.compile(rf"\b(?!(?:{unless})\b)(?:{_any_of(file[key] for file in files)})(?:(?<=')|(?!\w))")
+
+
+def _any_of(templates: Iterable[str]) -> str:
+    spelled = {" ".join(phrase.split()) for template in templates for phrase in Template.of(template, {})}
+    choices = "|".join(map(re.escape, sorted(spelled, key=lambda phrase: (-len(phrase), phrase))))
+    return choices.replace(r"\{word\}", r"\w+").replace(r"\{end\}", "$")
 
 
 def _is_more_exact(said: FoodId, assumed: FoodId) -> bool:

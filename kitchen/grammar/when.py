@@ -1,7 +1,8 @@
 """What to be reminded of, and when: "domani alle 8 di scongelare il polpo", "bins out every Friday"."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime, time
 from typing import Any, NamedTuple
 
 from kitchen.data import languages_from
@@ -10,6 +11,8 @@ from kitchen.lexicon.timewords import Fields, piece_at, pieces_at
 from kitchen.lexicon.words import Words
 from kitchen.people.task import Errand, Priority
 
+_YEARS = range(2001, 2200)
+_LONGEST_TIME = 100
 _DAY = {"days", "weekdays", "month", "monthday", "figures", "hours", "minutes", "seconds"}
 _WHICH_DAY = {*_DAY, "weeks", "months", "years", "ordinal", "every_days", "every_weeks", "every_months"}
 
@@ -55,6 +58,26 @@ def read_errand(text: str, language: str, now: datetime, *, loosely: bool = Fals
     lead_in = piece_at(rest, 0, "lead_in", rest.language)
     text = rest.text.removeprefix(rest.cut(0, lead_in.end if lead_in else 0)).lstrip(" '’")
     return Errand(text=text, due=due, repeat=repeat, priority=priority)
+
+
+def read_due(text: str, language: str, now: datetime) -> Errand | None:
+    """The whole text as a time: in words, or as an ISO date and time, which is the household's unless it has a zone."""
+    with suppress(ValueError, OverflowError):
+        if ":" in text and (moment := datetime.fromisoformat(text)).year in _YEARS:
+            return Errand(text="", due=moment.replace(tzinfo=moment.tzinfo or now.tzinfo).astimezone(UTC))
+    errand = read_errand(text[:_LONGEST_TIME], language, now)
+    return errand if errand.due and not errand.text else None
+
+
+def read_hour(text: str, language: str, now: datetime) -> time | None:
+    """The whole text as an hour of any day. Bare figures are on the 24-hour clock."""
+    words = Words(text, language)
+    if (clock := piece_at(words, 0, "clock")) and clock.end == words.count:
+        hour, minute = clock.fields["hour"], clock.fields.get("minute", 0)
+        return time(hour, minute) if hour < 24 and minute < 60 else None
+    errand = read_due(text, language, now.replace(hour=0, minute=0, second=0, microsecond=0))
+    due = errand.due.astimezone(now.tzinfo) if errand and errand.due else None
+    return due.time() if due and due.date() == now.date() else None
 
 
 def said_of_its_time(text: str, language: str) -> tuple[bool, bool]:

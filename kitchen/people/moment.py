@@ -137,7 +137,7 @@ class Moment:
             hours = [hour + 12 * (hour < 12)]
         elif self.exact or not 1 <= hour < 12:
             hours = [hour]
-        elif hour in _SMALL_HOURS:
+        elif hour in _SMALL_HOURS or (self.before and hour - 1 in _SMALL_HOURS):
             hours = [hour + 12]
         else:
             hours = [hour, hour + 12] if may_be_later else [hour]

@@ -8,7 +8,7 @@ from kitchen.actions.help import AskFor
 from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
 from kitchen.grammar.days import read_day
 from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.grammar.when import read_errand, read_errands, said_of_its_time
+from kitchen.grammar.when import read_due, read_errand, read_errands, said_of_its_time
 from kitchen.lexicon.durations import read_duration
 from kitchen.lexicon.text import fold
 from kitchen.people.diner import is_called
@@ -67,8 +67,8 @@ def remind_someone_else(slots: Slots, context: Context) -> Actions:
 
 @readers.answer(MoveTask)
 def told_when(text: str, about: MoveTask, context: Context) -> Actions:
-    errand = read_errand(text[:LONGEST], context.language, context.now)
-    return [about.but(due=errand.due, repeat=errand.repeat)] if errand.due and not errand.text else []
+    errand = read_due(text, context.language, context.now)
+    return [about.but(due=errand.due, repeat=errand.repeat)] if errand else []
 
 
 @readers.command("tasks")
