@@ -1,32 +1,24 @@
 """The one check that every message passes: a restriction that it mentions is recorded by its end, or else held."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
 from bot.inbox_entry import Hearing
 from bot.turn import Turn
-from kitchen.actions.action import Action
+from kitchen.actions.action import Action, Risk
 from kitchen.actions.imports import FixRow, FixRows
-from kitchen.actions.meals import ReviseDinner
-from kitchen.actions.pantry import AddStock, HaveStock
-from kitchen.actions.plan import Replan
 from kitchen.actions.recipes import EditRecipe, PreviewRecipes
-from kitchen.actions.table import Introduce
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
-from kitchen.lexicon.food_words import words_of
-from kitchen.lexicon.names import mentions
+from kitchen.grammar.news import names_someone, news_in
+from kitchen.people.diner import Diner
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
 from storage.records import holds
 from storage.records.holds import PROVISIONAL
-from storage.records.table import everyone, for_tonight
-
-# The areas of actions that only keep the books.
-_BOOKKEEPING = frozenset({"pantry", "keeping", "leftovers", "label", "list", "minimum", "plan", "usual"})
-_CORRECTIONS = (FixRow, FixRows, PreviewRecipes, EditRecipe)  # their "no pecorino" is about a row, not about anyone
+from storage.records.table import eats, everyone, for_tonight
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,28 +29,37 @@ class Held:
     hold: Hold
 
 
+def standing(turn: Turn) -> dict[str, Hold]:
+    """The holds that were told here before the message in hand."""
+    return {key: hold for key, hold in holds.told_here(turn).items() if key != PROVISIONAL}
+
+
 def hear(turn: Turn, text: str) -> None:
-    """Call it before anything reads the text."""
-    is_a_bare_command = text.startswith("/") and len(text.split()) == 1
-    mention = Mention() if is_a_bare_command else mentioned(text, language_of(text) or turn.language)
+    """Call it before anything reads the text. The record is read only where a hold may come of it, or go."""
     earlier = turn.job.hearing
     if earlier and earlier.mention:  # a voice note may have a caption
         text = f"{earlier.text}\n{text}"
-        mention = mentioned(text, language_of(text) or turn.language)
-    turn.job.hearing = Hearing(text, mention, earlier.before if earlier else _on_record(turn))
+    is_a_bare_command = text.startswith("/") and len(text.split()) == 1
+    mention = Mention() if is_a_bare_command else mentioned(text, _language(turn, text))
+    is_watched = mention or any(hold.is_unclear for hold in standing(turn).values())
+    before = (earlier and earlier.before) or (_on_record(turn) if is_watched else {})
+    turn.job.hearing = Hearing(text, mention, before)
     if mention:
-        holds.place(turn, Hold(avoids=mention.avoids | mention.wishes), PROVISIONAL)
+        _keep_the_news(turn, turn.job.hearing, ())
 
 
 def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
-    """Where code or the model took it all for bookkeeping and no word warns, no room is left for a restriction."""
-    areas = {action.name.partition(".")[0] for action in actions}
-    if not (hearing := turn.job.hearing):
+    """The foods that these actions account for are not held, unless the words warn.
+
+    A guess, or a message that names someone, accounts for them only where no word even leaves a food out.
+    """
+    if not (hearing := turn.job.hearing) or not (mention := hearing.mention):
         return
-    mention, is_for_the_week = hearing.mention, any(isinstance(one, Replan) and one.without for one in actions)
-    if (mention.is_faint and areas and areas <= _BOOKKEEPING) or (is_for_the_week and mention.avoids == NOTHING):
-        hearing.mention = Mention(is_unclear=mention.is_unclear and not mention.is_faint)
-        holds.release(turn, PROVISIONAL)
+    if turn.is_guessing:  # one that only shows is never confirmed
+        actions = [action for action in actions if mention.is_faint and action.risk is not Risk.READS]
+    is_of_no_one = not (mention.warns or names_someone(hearing.text, _language(turn, hearing.text), _diners(turn)))
+    if mention.is_faint or is_of_no_one or mention.avoids == NOTHING:
+        _keep_the_news(turn, hearing, actions)
 
 
 def will_be_held(turn: Turn) -> bool:
@@ -68,64 +69,82 @@ def will_be_held(turn: Turn) -> bool:
 
 async def hold_what_is_left(turn: Turn) -> None:
     """Call it once the message has been read or refused."""
-    if not (hearing := turn.job.hearing):
+    if not (hearing := turn.job.hearing) or not hearing.before:
         return
     holds.release(turn, PROVISIONAL)
-    if _changed(hearing, _on_record(turn)) or hearing.mention.avoids != NOTHING:  # it answers "which food?"
-        for hold_id, hold in holds.told_here(turn).items():
-            if hold.is_unclear and hold.teller == turn.person_id:
+    if _recorded(turn, hearing) or mentioned(hearing.text, _language(turn, hearing.text)).avoids != NOTHING:
+        for hold_id, hold in standing(turn).items():
+            if hold.is_unclear and hold.teller == turn.person_id:  # "which food?" has its answer
                 holds.release(turn, hold_id)
     for hold in _left_over(turn, hearing):
         await turn.announce(Held(holds.place(turn, hold), hold))
 
 
+def _keep_the_news(turn: Turn, hearing: Hearing, actions: Sequence[Action]) -> None:
+    """What is known only of someone who is not counted tonight still keeps off this message's own card."""
+    diners = _as_they_were(turn, hearing)
+    eating = [one if eats(turn, one) else one.but(restrictions=NOTHING) for one in diners]
+    news = _news(turn, hearing, diners, actions)
+    for_a_card = news if eating == diners else _news(turn, hearing, eating, actions)
+    hearing.mention = replace(news, wishes=for_a_card.wishes)
+    holds.release(turn, PROVISIONAL)
+    if for_a_card:
+        holds.place(turn, Hold(avoids=for_a_card.avoids | for_a_card.wishes), PROVISIONAL)
+
+
+def _news(turn: Turn, hearing: Hearing, diners: Sequence[Diner], actions: Sequence[Action]) -> Mention:
+    accounted = [name for action in actions for name in action.accounts_for()]
+    return news_in(hearing.text, _language(turn, hearing.text), diners, turn.person_id, accounted)
+
+
 def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     """That another diner has the same allergy does not count: they may be out tomorrow."""
-    if not (mention := hearing.mention):
+    mention, held = hearing.mention, standing(turn).values()
+    is_quoted = any(one.quotes or isinstance(one, EditRecipe | PreviewRecipes | FixRow | FixRows) for one in turn.done)
+    is_denied = turn.done and not turn.is_guessing and all(one.denies for one in turn.done)
+    if not mention or is_denied or (is_quoted and not mention.is_grave):
         return []
-    if not mention.is_grave and any(isinstance(action, _CORRECTIONS) for action in turn.done):
-        return []
-    now, said, standing = _on_record(turn), set(words_of(hearing.text)), _standing(turn)
-    changed = _changed(hearing, now)
-    mention = _apart_from_the_stock(turn, hearing) if changed else mention
-    is_told_apart = any(isinstance(one, Introduce) and not one.left_out for one in turn.done)  # clause by clause
+    recorded = _recorded(turn, hearing)
+    is_read_out = any(action.tells_all for action in turn.done)
     if mention.is_unclear:
-        is_waiting = any(hold.is_unclear for hold in standing.values())
-        return [] if changed or is_waiting or is_told_apart else [Hold()]
-    named = {diner.id for diner in everyone(turn) if said.intersection(words_of(diner.name))}
-    recorded = reduce(or_, (now[who] for who in {turn.person_id, *named, *changed}))
-    is_dislike_enough = is_told_apart or not mention.is_grave
-    covered = with_its_dislikes(recorded) if is_dislike_enough else recorded.but(dislikes=frozenset())
-    avoids = beyond(mention.avoids, covered)
+        return [] if recorded or is_read_out or any(hold.is_unclear for hold in held) else [Hold()]
+    if recorded:  # the warning is explained, so the message's other foods may be too
+        mention = _news(turn, hearing, _as_they_were(turn, hearing), turn.done)
+    covered = reduce(or_, recorded, NOTHING)
+    is_dislike_enough = is_read_out or not mention.is_grave
+    avoids = beyond(
+        mention.avoids, with_its_dislikes(covered) if is_dislike_enough else covered.but(dislikes=frozenset())
+    )
     # Each hold stands by itself, since another may be lifted; only the very same is not asked about twice.
-    if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in standing.values()):
+    if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in held):
         avoids = NOTHING
-    tonight = reduce(or_, (hold.avoids for hold in standing.values()), recorded | avoids | for_tonight(turn))
-    is_served = hearing.wish_was_served or any(isinstance(one, ReviseDinner) for one in turn.done)
-    wishes = NOTHING if is_served else beyond(mention.wishes, with_its_dislikes(tonight))
+    tonight = reduce(or_, (hold.avoids for hold in held), covered | avoids | for_tonight(turn))
+    wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, with_its_dislikes(tonight))
     left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]
 
 
-def _apart_from_the_stock(turn: Turn, hearing: Hearing) -> Mention:
-    """Where one message has its restriction recorded and also fills the pantry, those foods are accounted for."""
-    stocked = {item.food for one in turn.done if isinstance(one, AddStock | HaveStock) for item in one.items}
-    text, language = hearing.text, language_of(hearing.text) or turn.language
-    for named in reversed(mentions(text, language) if stocked else []):
-        text = text[: named.start] + text[named.end :] if named.food in stocked else text
-    return mentioned(text, language) if stocked else hearing.mention
-
-
-def _changed(hearing: Hearing, now: dict[str, Restrictions]) -> set[str]:
-    return {who for who, needs in now.items() if needs != hearing.before.get(who, NOTHING)}
-
-
-def _standing(turn: Turn) -> dict[str, Hold]:
-    return {key: hold for key, hold in holds.told_here(turn).items() if key != PROVISIONAL}
+def _recorded(turn: Turn, hearing: Hearing) -> list[Restrictions]:
+    """The whole record of each diner or hold that the message has changed."""
+    return [needs for who, needs in _on_record(turn).items() if needs != hearing.before.get(who, NOTHING)]
 
 
 def _on_record(turn: Turn) -> dict[str, Restrictions]:
     """By diner or hold; tonight's own diets are under the empty id."""
-    record = {diner.id: diner.restrictions for diner in everyone(turn)}
-    record[turn.person_id] = record.get(turn.person_id, NOTHING) | turn.person.restrictions
-    return record | {key: hold.avoids for key, hold in _standing(turn).items()} | {"": for_tonight(turn)}
+    held = {key: hold.avoids for key, hold in standing(turn).items()}
+    return {diner.id: diner.restrictions for diner in _diners(turn)} | held | {"": for_tonight(turn)}
+
+
+def _diners(turn: Turn) -> list[Diner]:
+    """The speaker with what they have told of themselves, even where they are no member."""
+    found = {diner.id: diner for diner in everyone(turn)}
+    speaker = found.get(turn.person_id, Diner(id=turn.person_id, name=""))
+    return [*(found | {speaker.id: speaker.but(restrictions=speaker.restrictions | turn.person.restrictions)}).values()]
+
+
+def _as_they_were(turn: Turn, hearing: Hearing) -> list[Diner]:
+    return [one.but(restrictions=hearing.before.get(one.id, NOTHING)) for one in _diners(turn)]
+
+
+def _language(turn: Turn, text: str) -> str:
+    return language_of(text) or turn.language

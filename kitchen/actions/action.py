@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cache
@@ -10,7 +10,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
+from kitchen import catalogue
+from kitchen.food import OWN
 from kitchen.value import Value
+
+_DISH_FIELDS = frozenset({"dish", "wish", "change"})
 
 
 class Risk(Enum):
@@ -49,9 +53,32 @@ class Action(Value):
     comes_last: ClassVar[bool] = False  # it must fit whatever else the message changes
     waits_with: ClassVar[str] = ""  # the name of an action that it depends on, should that one wait for a yes
     no_tool: ClassVar[str] = ""  # why the model cannot ask for it
+    quotes: ClassVar[bool] = False  # its message is a recipe or a receipt, or corrects one: "no onion" is about a line
+    denies: ClassVar[bool] = False  # its words say that something is no restriction
 
     def needs_a_yes(self, source: Source) -> bool:
         return self.risk in _WAITS[source]
+
+    @property
+    def tells_all(self) -> bool:
+        """Whether it took each clause of its message by itself, so that no restriction can hide behind another."""
+        return False
+
+    def accounts_for(self) -> Iterator[str]:
+        """The foods, by id, and the dishes, in words, that explain why its message names them.
+
+        Other text accounts for nothing: a reminder or a note may hold an allergy.
+        """
+        return _foods_and_dishes("", self)
+
+
+def _foods_and_dishes(field: str, value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from [value] if field in _DISH_FIELDS or value.startswith(OWN) or value in catalogue.foods() else ()
+    elif isinstance(value, tuple | frozenset):
+        yield from (name for one in value for name in _foods_and_dishes(field, one))
+    elif isinstance(value, Value):
+        yield from (name for inner in value for name in _foods_and_dishes(*inner))
 
 
 class Status(StrEnum):

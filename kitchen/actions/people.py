@@ -166,6 +166,15 @@ class ShowHolds(AboutAHold):
     risk = Risk.READS
 
 
+class DoubtHolds(AboutAHold):
+    """Offer to lift what was overheard about these `needs`, or all of it: the person says that it is nobody's."""
+
+    name = "hold.doubt"
+    risk = Risk.READS
+    denies = True
+    needs: Restrictions = Restrictions()
+
+
 class AskWhose(AboutAHold):
     """Ask for the name of whoever has the restriction."""
 

@@ -125,6 +125,10 @@ class Introduce(Action):
     lacks: tuple[Appliance, ...] = ()
     left_out: tuple[str, ...] = ()
 
+    @property
+    def tells_all(self) -> bool:
+        return not self.left_out
+
 
 class RestrictEveryone(Action):
     """Nobody who lives here eats this. A diet holds only tonight, unless it is `for_good`."""

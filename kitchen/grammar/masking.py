@@ -34,6 +34,11 @@ _LINK = re.compile(r"https?://\S+")
 class Token:
     text: str  # a folded word, or a placeholder
     avoids: tuple[Restrictions, ...] = ()  # for each name that it stands for
+    old: frozenset[Restrictions] = frozenset()  # those of them that are no news
+
+    @property
+    def news(self) -> tuple[Restrictions, ...]:
+        return tuple(one for one in self.avoids if one not in self.old)
 
 
 Clause = tuple[Token, ...]

@@ -44,7 +44,8 @@ class Mention:
     wishes: Restrictions = _NOTHING  # asked of one meal: "no onions tonight"
     is_unclear: bool = False  # there is a restriction, and no food can be told
     is_grave: bool = False  # a matter of health, which a dislike does not cover
-    is_faint: bool = False  # no word of it warns: it only sounds like one
+    warns: bool = False  # it speaks of eating, of health or of a ban
+    is_faint: bool = False  # it does not, and leaves no food out: it only sounds like a restriction
 
     def __bool__(self) -> bool:
         return self.is_unclear or self.avoids | self.wishes != _NOTHING
@@ -53,7 +54,12 @@ class Mention:
 @lru_cache(maxsize=256)
 def mentioned(text: str, language: str) -> Mention:
     """The restrictions that a text tells of, and those that it asks of one meal. A command is read with its name."""
-    clauses = masking.clauses(text, language)
+    return mention_in(masking.clauses(text, language), language)
+
+
+def mention_in(clauses: list[Clause], language: str) -> Mention:
+    """A food that is no news counts towards whether they tell of a restriction, but is not kept off."""
+    warns = any(map(warns_of_someone, clauses))
     found = [_in_passage(passage, language) for passage in _passages(clauses)]
     avoids = _together(one.avoids for one in found)
     return Mention(
@@ -61,7 +67,8 @@ def mentioned(text: str, language: str) -> Mention:
         wishes=_together(one.wishes for one in found),
         is_unclear=any(one.is_unclear for one in found) and avoids == _NOTHING,
         is_grave=any(one.is_grave for one in found),
-        is_faint=any(found) and not (_left_out(clauses) or any(_warns(clause, ("wary",)) for clause in clauses)),
+        warns=warns,
+        is_faint=any(found) and not (warns or _left_out(clauses)),
     )
 
 
@@ -85,6 +92,26 @@ def with_its_dislikes(recorded: Restrictions) -> Restrictions:
 def is_no_food(name: str) -> bool:
     """Pollen, cats, penicillin."""
     return NO_FOOD in masking.masked(name, FALLBACK)
+
+
+def warns_of_someone(clause: Clause) -> bool:
+    return any(one.text == CONDITION or one.text in CUES or is_a("wary", one.text) for one in clause)
+
+
+def statements(clause: Clause) -> Iterator[Clause]:
+    """Cuts at an "and" that has foods on both sides."""
+    start = 0
+    for at, token in enumerate(clause):
+        if is_a("and", token.text) and all(any(one.avoids for one in side) for side in (clause[start:at], clause[at:])):
+            yield clause[start:at]
+            start = at
+    yield clause[start:]
+
+
+def is_strange(token: Token) -> bool:
+    """A word that no example has."""
+    is_a_word = token.text.islower() and not is_a("wary", token.text)
+    return is_a_word and not trained("mention").knows(*masking.plain_words([token]))
 
 
 def _passages(clauses: list[Clause]) -> Iterator[list[Clause]]:
@@ -167,17 +194,16 @@ def _names_a_danger(clause: Clause) -> bool:
     return words[-1] != "?" and (is_prescribed or (is_alarming and words.count(FOOD) > is_denied))
 
 
-def _warns(clause: Clause, kinds: tuple[str, ...] = ("wary", "without", "denial")) -> bool:
-    words = {token.text for token in clause}
-    is_named = not words.isdisjoint({LABEL, CONDITION, *CUES})
-    return is_named or any(is_a(kind, word) for word in words for kind in kinds)
+def _warns(clause: Clause) -> bool:
+    is_refusing = any(one.text == LABEL or is_a("without", one.text) or is_a("denial", one.text) for one in clause)
+    return is_refusing or warns_of_someone(clause)
 
 
 def _is_plain(clauses: list[Clause]) -> bool:
     """Whether an allergy is stated outright: not asked about, denied, or the cat's."""
     stated, unsaid = _plain_patterns()
     told = (clause for clause in clauses if clause[-1].text != "?")
-    texts = (" ".join(_STRANGE if _is_strange(one) else one.text for one in clause) for clause in told)
+    texts = (" ".join(_STRANGE if is_strange(one) else one.text for one in clause) for clause in told)
     return any(not unsaid.search(text, 0, found.start()) for text in texts for found in stated.finditer(text))
 
 
@@ -199,7 +225,7 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def _spoken_of(clauses: list[Clause]) -> list[Token]:
     """Every food and diet that is named, less those of a part that is clearly about something else."""
-    parts = [part for clause in clauses for part in _statements(clause) if any(token.avoids for token in part)]
+    parts = [part for clause in clauses for part in statements(clause) if any(token.avoids for token in part)]
     telling = [part for part in parts if _is_plain([part]) or _chance(part) >= _LIKELY]
     if telling:
         first = parts.index(telling[0])
@@ -208,16 +234,6 @@ def _spoken_of(clauses: list[Clause]) -> list[Token]:
     else:  # "/cook pasta, my guest has allergies" does not say to what
         parts = [part for part in parts if part[0].text != "/" or _left_out([part]) or _chance(part) >= _CONCEIVABLE]
     return [token for part in parts for at, token in enumerate(part) if token.avoids and not _is_the_dish(part, at)]
-
-
-def _statements(clause: Clause) -> Iterator[Clause]:
-    """Cuts at an "and" that has foods on both sides."""
-    start = 0
-    for at, token in enumerate(clause):
-        if is_a("and", token.text) and all(any(one.avoids for one in side) for side in (clause[start:at], clause[at:])):
-            yield clause[start:at]
-            start = at
-    yield clause[start:]
 
 
 def _is_the_dish(clause: Clause, at: int) -> bool:
@@ -250,7 +266,7 @@ def _left_out(clauses: Iterable[Clause]) -> list[Token]:
 
 def _suspects(named: list[Token], is_grave: bool) -> Restrictions:
     """What may be the real cause: all that is in a food that did harm, or else what several foods have in common."""
-    foods = {food for token in named if token.text == FOOD for one in token.avoids for food in one.foods}
+    foods = {food for token in named if token.text == FOOD for one in token.news for food in one.foods}
     causes = Counter(cause for food in foods for cause in _causes(food))
     return _together(cause for cause, count in causes.items() if is_grave or count > 1)
 
@@ -280,13 +296,8 @@ def _causes(food: FoodId) -> set[Restrictions]:
 
 def _respelt(token: Token, language: str) -> Token:
     """A word that no example has may be a mistyped food."""
-    avoids = masking.misspelt_food(token.text, language) if _is_strange(token) else None
+    avoids = masking.misspelt_food(token.text, language) if is_strange(token) else None
     return Token(FOOD, (avoids,)) if avoids else token
-
-
-def _is_strange(token: Token) -> bool:
-    is_a_word = token.text.islower() and not is_a("wary", token.text)
-    return is_a_word and not trained("mention").knows(*masking.plain_words([token]))
 
 
 def _as_a_wish(named: list[Token]) -> Restrictions:
@@ -296,7 +307,7 @@ def _as_a_wish(named: list[Token]) -> Restrictions:
 
 
 def _avoided(named: Iterable[Token]) -> Restrictions:
-    return _together(one for token in named for one in token.avoids)
+    return _together(one for token in named for one in token.news)
 
 
 def _together(several: Iterable[Restrictions]) -> Restrictions:

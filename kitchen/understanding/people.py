@@ -6,6 +6,7 @@ from kitchen.actions.people import (
     AddRestrictions,
     AskIfMeant,
     AskName,
+    DoubtHolds,
     DropRestrictions,
     DropTonightDiets,
     Forget,
@@ -94,6 +95,12 @@ def which_food(text: str, asked: NameHeldFoods, context: Context) -> Actions:
     """A whole sentence is left to the other readers, and to the check that follows them."""
     is_an_answer = len(text.split()) <= _LONGEST_ANSWER and (needs := foods_in(text, context.language)) != NOTHING
     return [asked.but(needs=needs)] if is_an_answer else []
+
+
+@readers.phrase("hold.doubt")
+def protest(slots: Slots, context: Context) -> Actions:
+    needs = diets.read_list(slots["what"], context.language, diets.anything) if slots else NOTHING
+    return [DoubtHolds(needs=needs)] if needs else []
 
 
 @readers.command("dinner")

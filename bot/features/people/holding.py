@@ -10,14 +10,14 @@ from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.heeding import Held
+from bot.heeding import Held, standing
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.notices.meals import CardDrawn
 from bot.notices.people import Forgetting, TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.people import dinner_change, restriction_lines, restriction_names, restriction_words, tables_protected
-from bot.views.table import cook_button, diner_card
+from bot.views.table import cook_button, diner_card, table_button
 from kitchen import catalogue
 from kitchen.actions.action import Source
 from kitchen.actions.people import (
@@ -25,6 +25,7 @@ from kitchen.actions.people import (
     AskIfMeant,
     AskWhose,
     ClaimHold,
+    DoubtHolds,
     ItWasMeant,
     LiftHold,
     NameHeldFoods,
@@ -33,12 +34,12 @@ from kitchen.actions.people import (
 from kitchen.actions.question import Choice
 from kitchen.actions.table import AddDiners, AskMayEat
 from kitchen.food import OWN, Allergen, FoodId
-from kitchen.grammar.mention import is_no_food
+from kitchen.grammar.mention import is_no_food, with_its_dislikes
 from kitchen.importers.restoring import section
 from kitchen.lexicon.kinship import cross_reacting
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING, Hold
+from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.people.told import Heard
 from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Restrictions
@@ -81,16 +82,16 @@ async def ask_before_a_card(turn: Turn, waits: CardWaits) -> None:
 
 @feature.hears(CardDrawn)
 async def remind_on_a_card(turn: Turn, drawn: CardDrawn) -> None:
-    if any(key != PROVISIONAL and not hold.evening for key, hold in holds.told_here(turn).items()):
+    if any(not hold.evening for hold in standing(turn).values()):
         drawn.lines.append(turn.words("hold.on_a_card"))
         drawn.buttons.append(Button(turn.words("hold.button.settle"), ShowHolds(), style="primary"))
 
 
 @feature.does(ShowHolds)
 async def show(turn: Turn, _: ShowHolds) -> None:
-    if not (standing := holds.told_here(turn)):
+    if not (held := standing(turn)):
         raise Refusal("hold.settled")
-    for hold_id, hold in list(standing.items())[:_MOST_SHOWN]:
+    for hold_id, hold in list(held.items())[:_MOST_SHOWN]:
         await _ask(turn, hold_id, hold)
 
 
@@ -120,6 +121,23 @@ async def claim(turn: Turn, claim: ClaimHold) -> None:
         seat(turn, diner, eating=True)
     turn.edit(*diner_card(turn, diner, needs))
     await turn.announce(TableChanged())
+
+
+@feature.does(DoubtHolds)
+async def offer_to_lift(turn: Turn, doubt: DoubtHolds) -> None:
+    """What is recorded as someone's is no hold, and stays."""
+    needs, held = doubt.needs, standing(turn).items()
+    meant = [key for key, hold in held if needs == NOTHING or beyond(needs, with_its_dislikes(hold.avoids)) != needs]
+    for hold_id in meant:
+        await do(turn, LiftHold(hold=hold_id), Source.GUESS)
+    if not meant:
+        turn.say(turn.words("hold.none"), [[table_button(turn)]])
+
+
+@feature.describes(LiftHold)
+async def what_to_lift(turn: Turn, lift: LiftHold) -> Html:
+    names = restriction_names(turn.words, standing(turn).get(lift.hold, Hold()).avoids)
+    return turn.words("hold.action.lift_these" if names else "hold.action.lift", names=names)
 
 
 @feature.does(LiftHold)
@@ -196,8 +214,8 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 async def take_in(turn: Turn, importing: Importing) -> None:
     """They stay the sender's own wherever the file is sent: a group is protected by them, and not shown them."""
     own = turn.profile.map(HOLDS)
-    standing = {hold.avoids for hold in (own | holds.told_here(turn)).values() if not hold.evening}
-    for avoids in set(section(importing.sections, "holds", list[Restrictions], [])) - standing:
+    known = {hold.avoids for hold in (own | holds.told_here(turn)).values() if not hold.evening}
+    for avoids in set(section(importing.sections, "holds", list[Restrictions], [])) - known:
         own[new_id()] = Hold(avoids=avoids, teller=turn.person_id)
 
 

@@ -175,3 +175,29 @@ async def test_lifting_one_hold_leaves_another_whole_and_a_repeat_asks_nothing(s
     await sam.say("eggs and sesame put the boy in hospital")
     await sam.tap(first, "Lift it")
     assert not has_eggs(await sam.say("/cook"))
+
+
+@pytest.mark.parametrize("protest", ["nobody is allergic to that", "no one here has a problem with eggs"])
+async def test_a_protest_is_offered_the_lifting(sam, protest):
+    await sam.say("eggs put the boy in hospital")
+    (offer,) = await sam.say(protest)
+    assert "since it is nobody's: no eggs" in offer.text
+    assert not has_eggs(await sam.say("/cook"))
+    await sam.tap(offer, "Yes")
+    assert has_eggs(await sam.say("/cook"))
+
+
+async def test_a_protest_leaves_alone_what_is_on_record(sam):
+    await sam.say("Leo is allergic to eggs")
+    (answer,) = await sam.say("nobody is allergic to eggs")
+    assert "I hold no such thing" in answer.text
+    assert not has_eggs(await sam.say("/cook"))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_held"),
+    [("add gluten-free pasta for Giulia to the list", False), ("Marco is coeliac too, I hear", True)],
+)
+async def test_what_is_on_record_for_whom_it_is_said_of_is_no_news(sam, text, is_held):
+    await sam.say("Giulia is coeliac")
+    assert ("Whose is it?" in (await sam.say(text)).text) == is_held
