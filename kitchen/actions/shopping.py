@@ -93,13 +93,17 @@ class TickLine(Action):
 
 
 class PutAway(Action):
-    """The shopping is home: move what is ticked to the pantry; or `only` these; or `everything`, `but_for` some."""
+    """The shopping is home: move what is ticked to the pantry; or `only` these; or `everything`, `but_for` some.
+
+    `extra` is what was bought besides, or in another amount than the list has.
+    """
 
     name = "list.put_away"
     risk = Risk.ADDS
     everything: bool = False
     but_for: tuple[FoodId, ...] = ()
     only: tuple[FoodId, ...] = ()
+    extra: tuple[Wanted, ...] = ()
     page: int | None = None  # of the tapped list
     edition: str = ""  # of the list that was seen
 

@@ -150,6 +150,13 @@ class ShoppingList:
             del self.lines[line_id]
             self.add([line.but(ticked=ticked)])
 
+    def put_in_the_trolley(self, bought: Iterable[ListLine]) -> None:
+        """Listed or not. An amount takes the place of the list's."""
+        for line in bought:
+            listed = [one for one in self.lines.values() if one.food == line.food]
+            self.remove(listed)
+            self.add(one.but(ticked=True) for one in (listed if listed and line.amounts == (SOME,) else [line]))
+
     def remove(self, lines: Iterable[ListLine]) -> None:
         for line in lines:
             self.lines.pop(line.id, None)

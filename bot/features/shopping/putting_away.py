@@ -8,7 +8,7 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import in_a_line, some_of
 from bot.views.lots import briefly
-from bot.views.shopping import list_button, telling
+from bot.views.shopping import list_button, named, telling
 from kitchen import catalogue
 from kitchen.actions.conversation import Correct
 from kitchen.actions.meals import ProposeDinner
@@ -34,22 +34,36 @@ _MOST_ECHOED = 60
 _DAYS_WORTH_A_DATE = 14
 
 
+@feature.describes(PutAway)
+async def what_is_put_away(turn: Turn, put: PutAway) -> Html:
+    words = turn.words
+    some = {
+        "only": [*map(catalogue.food, put.only)],
+        "but_for": [*map(catalogue.food, put.but_for)],
+        "extra": [named(words, one.line) for one in put.extra],
+    }
+    details = [words(f"list.action.{key}", things=in_a_line(words, things)) for key, things in some.items() if things]
+    return join([words("list.action.put_away"), *details], ", ")
+
+
 @feature.does(PutAway)
 async def put_away(turn: Turn, put: PutAway) -> None:
     """A list that has changed since it was drawn is only drawn again: nobody bought what they never saw."""
     shopping = shopping_list(turn.home)
-    if put.everything and not shopping.lines:
+    if put.everything and not (shopping.lines or put.extra):
         raise Refusal("list.nothing_to_buy")
     trip = _this_trip(turn)
     if put.edition not in ("", trip.edition()):
         turn.say(turn.words("list.changed"))
     else:
-        named = {line.food for food in (*put.only, *put.but_for) for line in shopping.called(food)}
+        only, left = ({line.food for one in some for line in shopping.called(one)} for some in (put.only, put.but_for))
         for line in list(shopping.lines.values()):
-            if (put.everything and line.id in trip.lines) or line.food in named:
-                shopping.tick(line.id, ticked=bool(put.only) or line.food not in named)
+            if (put.everything and line.id in trip.lines) or line.food in only | left:
+                shopping.tick(line.id, ticked=line.food not in left)
+        shopping.put_in_the_trolley(one.line for one in put.extra)
+        only |= {one.line.food for one in put.extra}
         ticked = [line for line in shopping.in_walking_order(turn.language) if line.ticked]
-        lines = [line for line in ticked if not put.only or line.food in named]
+        lines = [line for line in ticked if not put.only or line.food in only]
         if not lines and not put.everything:
             raise Refusal("list.nothing_ticked")
         items = tuple(item for line in lines for item in line.bought(turn.home.dialect.pack(line.food)))

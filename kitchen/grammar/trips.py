@@ -1,0 +1,105 @@
+"""A trip to the shops, as it is told: "back from Kroger, got everything but the milk, plus some beer, $84".
+
+It is a row of the pieces in `grammar/trips.toml`, in any order. Their kinds are `shopped`; `all`, and `rest` where that
+has no verb; `got` and `plus` for what was bought besides; `sold_out`, and `but` where that has no verb; `cost` for what
+went on groceries, `spent` for what went on something, and a bare `sum`.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import cache
+
+from kitchen.data import languages_from
+from kitchen.grammar.days import past_day_at
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.phrases import LONGEST, is_a_name
+from kitchen.grammar.shopping import Wanted, pattern, read_wanted
+from kitchen.grammar.shops import any_shop, known_shop, read_money
+from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import Words, data
+from kitchen.shopping.shopping_list import ShoppingList
+
+_MOST_WORDS = 4  # in a slot that is no list of things
+
+
+@dataclass(frozen=True, slots=True)
+class TripTold:
+    kinds: frozenset[str] = frozenset()
+    missing: tuple[Wanted, ...] = ()
+    extra: tuple[Wanted, ...] = ()
+    shops: tuple[str, ...] = ()
+    sums: tuple[Fraction, ...] = ()
+    days: tuple[date, ...] = ()
+    doubts: int = 0  # the words that were taken for a name, though he knows no such thing or shop
+
+    def __add__(self, other: "TripTold") -> "TripTold":
+        return TripTold(
+            self.kinds | other.kinds,
+            self.missing + other.missing,
+            self.extra + other.extra,
+            self.shops + other.shops,
+            self.sums + other.sums,
+            self.days + other.days,
+            self.doubts + other.doubts,
+        )
+
+
+def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
+    """The whole text, with one shop, sum and day at most. Of several readings, the one with the fewest doubts."""
+    if "?" in text or len(text) > LONGEST:
+        return None
+    wording = Wording(text)
+
+    @cache
+    def slot(name: str, start: int, end: int, spoken: str) -> TripTold | None:
+        if name in ("missing", "extra"):
+            return _things(name, wording.cut(start, end), shopping, spoken, today)
+        return _detail(name, wording.cut(start, end), spoken, today) if end - start <= _MOST_WORDS else None
+
+    @cache
+    def best_from(at: int, spoken: str) -> TripTold | None:
+        ways = [TripTold()] if at == len(wording.words) else []
+        for kind, end, slots in sorted(matches(_pieces(spoken), wording, at), key=lambda one: len(one[2])):
+            parts = [part for one in slots if (part := slot(*one, spoken))]
+            if end > at and len(parts) == len(slots) and (rest := best_from(end, spoken)):
+                ways.append(sum([*parts, rest], TripTold(frozenset({kind}))))
+        fitting = (one for one in ways if max(len(one.shops), len(one.sums), len(one.days)) <= 1)
+        return min(fitting, key=lambda one: one.doubts, default=None)
+
+    return next(filter(None, (best_from(0, spoken) for spoken in languages_from(language))), None)
+
+
+def _things(name: str, text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
+    """Names and no more: a price or a date is for the pantry's grammar."""
+    things, unread = read_wanted(text, language, today)
+    if unread or not things or pattern("besides").search(fold(text)):
+        return None
+    if any(item.price or item.expires for item in read_items(text, language, today).items):
+        return None
+    strange = [one for one in things if not (one.is_familiar and one.is_only_a_name)]
+    names = [one.line.note or one.line.food for one in strange if one.line.note or not shopping.meant(one.line.food)]
+    if not all(is_a_name(one, language) for one in names):
+        return None
+    doubts = sum(len(one.split()) for one in names)
+    if name == "extra":
+        return TripTold(extra=tuple(things), doubts=doubts)
+    return TripTold(missing=tuple(things), doubts=doubts) if all(one.is_bare for one in things) else None
+
+
+def _detail(name: str, text: str, language: str, today: date) -> TripTold | None:
+    if name in ("money", "price"):  # a whole number is no price without its currency
+        money = None if name == "price" and text.isdecimal() else read_money(text, language)
+        return TripTold(sums=(money,)) if money else None
+    if name == "day":
+        found = past_day_at(words := Words(text, language), 0, today)
+        return TripTold(days=found[:1]) if found and found[1] == words.count else None
+    shop = any_shop(text, language)
+    return TripTold(shops=(shop,), doubts=0 if known_shop(text, language) else len(text.split())) if shop else None
+
+
+@cache
+def _pieces(language: str) -> Tree:
+    file = data(language, "trips")
+    return grown([(Template.of(template, file).pieces, kind) for kind, template in file["pieces"].items()])

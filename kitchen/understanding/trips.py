@@ -1,0 +1,76 @@
+"""Coming home from the shop: all of it, all but the eggs, and what it cost."""
+
+from kitchen import catalogue
+from kitchen.actions.conversation import Confirm
+from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
+from kitchen.food import FoodId
+from kitchen.grammar.trips import TripTold, read_trip
+from kitchen.region import dialect_in_use
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions
+from kitchen.understanding.shopping import just_put_away
+
+
+def back_from_the_shop(text: str, context: Context) -> Actions:
+    """A strange name waits for a yes: money spent at a place that he does not know may not be for groceries."""
+    if not (told := read_trip(text, context.shopping, context.language, context.today)):
+        return []
+    actions, is_sure = _brought_home(told, context)
+    if not actions and told.kinds - {"idle", "spent", "cost", "sum"}:
+        return []
+    if told.sums:
+        if not (actions or "cost" in told.kinds or (told.shops and ("spent" in told.kinds or not told.doubts))):
+            return []
+        actions.append(NoteTrip(total=told.sums[0], shop="".join(told.shops), day=next(iter(told.days), None)))
+    if is_sure and not told.doubts:
+        return actions
+    changes = tuple(one for one in actions if not isinstance(one, EndShopping))
+    return (
+        [Confirm(actions=changes)] if changes and (told.sums or told.kinds & {"all", "rest"} or not told.doubts) else []
+    )
+
+
+def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
+    """And whether that was said, or is only likely: "back from the shop, no eggs" says nothing of the rest."""
+    kinds, shopping = told.kinds, context.shopping
+    waiting = context.question[1].actions if context.question else []
+    is_asked = any(isinstance(one, PutAway) and one.edition for one in waiting)  # "did you get it all?"
+    is_home = is_asked or "shopped" in kinds
+    left = tuple(line.food for one in told.missing for line in shopping.meant(one.line.food))
+    everything = PutAway(everything=True, but_for=(*left, *_for_other_shops(told, context)), extra=told.extra)
+    is_the_rest = "rest" in kinds and (is_home or told.sums or "sold_out" in kinds or (left and context.is_shopping))
+    if "all" in kinds or is_the_rest or (is_asked and ("yes" in kinds or (left and "got" not in kinds))):
+        return [everything], bool(left or not told.missing)
+    if "got" in kinds:  # with no list and no total to go by, it is the pantry's to read
+        are_listed = all(one.is_bare and shopping.meant(one.line.food) for one in told.extra)
+        is_ours = (is_home and (are_listed or told.sums)) or kinds & {"spent", "cost"}
+        return [PutAway(but_for=left, extra=told.extra)] if is_ours else [], True
+    if is_home and (left or told.extra):
+        return ([PutAway(but_for=left, extra=told.extra)], True) if shopping.ticked() else ([everything], False)
+    if told.missing:
+        return _sold_out(told, left, context) if "sold_out" in kinds and not told.extra else [], True
+    return done_shopping(context) if "shopped" in kinds else [], True
+
+
+def _for_other_shops(told: TripTold, context: Context) -> list[FoodId]:
+    usual, lines = dialect_in_use.get().shops, context.shopping.lines.values()
+    shops = {line.food: line.shop or usual.get(line.food) for line in lines if not line.ticked}
+    return [food for food, shop in shops.items() if shop and told.shops and shop not in told.shops]
+
+
+def _sold_out(told: TripTold, left: tuple[FoodId, ...], context: Context) -> Actions:
+    """They stay on the list, or go back on it where they have just been put away."""
+    if all(context.shopping.meant(one.line.food) for one in told.missing):
+        return [TickList(foods=left, ticked=False)]
+    if not (last := just_put_away(context)):
+        return []
+    step, unpacked = last
+    kin = [{item for item in unpacked.items if catalogue.is_a(item.food, one.line.food)} for one in told.missing]
+    items = tuple(item for item in unpacked.items if not any(item in some for some in kin))
+    return [CorrectShopping(step=step, items=items)] if all(kin) else []
+
+
+def done_shopping(context: Context) -> Actions:
+    if context.shopping.ticked():
+        return [PutAway()]
+    return [EndShopping(is_put_away=context.is_shopping and bool(just_put_away(context)))]
