@@ -1,7 +1,9 @@
 """`python -m kitchen.training [TASK]` learns the classifiers' weights anew. It needs the development dependencies."""
 
 import json
+import re
 import sys
+from collections import defaultdict
 from dataclasses import asdict
 from random import Random
 
@@ -9,8 +11,11 @@ from kitchen.grammar import likely, masking
 from kitchen.lexicon import classifier
 from kitchen.lexicon.classifier import SCALE, Classifier
 
+Row = tuple[str, set[str]]  # a label, and features
+
+_BRACES = re.compile("[{}]")
 _BLOTTED = 0.2  # the share of words
-_WAYS = 4
+_WAYS = 3
 _FEW_LABELS = 8
 _FREEDOM = 60  # scikit-learn's C
 _LEAST_WEIGHT = 0.5  # a feature that says less than this of every label is left out, unless it is a word
@@ -34,38 +39,70 @@ def _mentions() -> list[tuple[str, list[str]]]:
     return examples
 
 
-def _actions() -> list[tuple[str, list[str]]]:
-    """Each example four times: as it is, about a food, about something unheard of, and with words blotted out."""
-    dice, examples = Random(0), []
+def _actions() -> list[Row]:
+    """Each example as it is, about a food, about something unheard of, and with words blotted out."""
+    dice, rows = Random(0), list[Row]()
     for label, language, text in classifier.examples(likely.TASK):
-        words = likely.seen(likely.unmarked(text), language)
-        before, after = (likely.seen(part, language) for part in (text.split("{")[0], text.split("}")[-1]))
-        ways = [words, *([*before, filler, *after] for filler in (likely.FOOD, likely.UNKNOWN) if "{" in text)]
+        parts = _BRACES.split(text)
+        words, before, after = (likely.seen(one, language) for one in ("".join(parts), parts[0], parts[-1]))
+        ways = [words, *([*before, filler, *after] for filler in (likely.FOOD, likely.UNKNOWN) if parts[1:])]
         while len(ways) < _WAYS:
-            ways.append([likely.UNKNOWN if dice.random() < _BLOTTED and words[2:] else word for word in words])
-        examples += [(label, way) for way in ways]
-    return examples
+            ways.append(_blotted(words, dice) if words[2:] else words)
+        rows += [(label, classifier.features(way)) for way in ways]
+    return rows
 
 
-# Each gives its labels, and the words that its classifier is to see.
-TASKS = {"mention": _mentions, likely.TASK: _actions}
+def _subjects() -> list[Row]:
+    """Each word of each example: as it is, and with other subjects, strange words and idle talk beside it."""
+    dice, rows, pools = Random(0), list[Row](), defaultdict[tuple[str, str], list[list[str]]](list)
+    examples = [
+        (label, language, [likely.tokens(part, language) for part in _BRACES.split(text)])
+        for label, language, text in classifier.examples(likely.TASK)
+    ]
+    for label, language, parts in examples:
+        pools[label, language] += parts if label == likely.IDLE else parts[1::2]
+    for label, language, parts in examples:
+        if label == likely.IDLE or not (pool := pools[label, language]):
+            continue
+        for way in range(_WAYS):
+            words: list[tuple[str, bool]] = []
+            for at, part in enumerate(parts):
+                if way and at % 2:
+                    more = [dice.choice([",", "and", "e"]), *dice.choice(pool)] if way == 2 else []
+                    part = [likely.UNKNOWN if dice.random() < 0.3 else word for word in dice.choice(pool) + more]
+                words += [(word, bool(at % 2)) for word in (_blotted(part, dice, 0.1) if way else part)]
+            talk = _blotted(dice.choice(pools[likely.IDLE, language]), dice)
+            words += [(word, False) for word in (",", *talk) if way == 1 and likely.FOOD not in talk]
+            said = [word for word, _ in words]
+            rows += [(likely.INSIDE * is_in, likely.clues(said, at, label)) for at, (_, is_in) in enumerate(words)]
+    return rows
 
 
-def train(task: str) -> Classifier:
-    """The task needs three labels or more."""
+def _blotted(words: list[str], dice: Random, share: float = _BLOTTED) -> list[str]:
+    return [likely.UNKNOWN if dice.random() < share else word for word in words]
+
+
+# By classifier: its rows, and the task whose examples they are made of.
+CLASSIFIERS = {
+    "mention": (lambda: [(label, classifier.features(words)) for label, words in _mentions()], "mention"),
+    likely.TASK: (_actions, likely.TASK),
+    likely.TAGGER: (_subjects, likely.TASK),
+}
+
+
+def train(rows: list[Row], task: str) -> Classifier:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    examples = TASKS[task]()
-    found = [classifier.features(words) for _, words in examples]
     columns = DictVectorizer()
-    table = columns.fit_transform(dict.fromkeys(sorted(one), classifier.worth(one)) for one in found)
-    model = LogisticRegression(C=_FREEDOM, max_iter=1000).fit(table, [label for label, _ in examples])
+    table = columns.fit_transform(dict.fromkeys(sorted(found), classifier.worth(found)) for _, found in rows)
+    model = LogisticRegression(C=_FREEDOM, max_iter=1000).fit(table, [label for label, _ in rows])
+    first = [0.0] * (len(model.classes_) == 2)  # of two labels, scikit-learn weighs only the second
     return Classifier(
         labels=model.classes_.tolist(),
-        bias=[round(bias * SCALE) for bias in model.intercept_],
+        bias=[round(bias * SCALE) for bias in (*first, *model.intercept_)],
         weights={
-            feature: _row(row)
+            feature: _row(first + row)
             for feature, row in zip(columns.feature_names_, model.coef_.T.tolist(), strict=True)
             if feature.isalpha() or max(map(abs, row)) >= _LEAST_WEIGHT
         },
@@ -79,5 +116,7 @@ def _row(weights: list[float]) -> list[int] | dict[str, int]:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or TASKS:
-        classifier.weights_file(name).write_text(json.dumps(asdict(train(name)), separators=(",", ":")) + "\n")
+    for name, (rows, task) in CLASSIFIERS.items():
+        if task in sys.argv[1:] or not sys.argv[1:]:
+            learned = asdict(train(rows(), task))
+            classifier.weights_file(name).write_text(json.dumps(learned, separators=(",", ":")) + "\n")

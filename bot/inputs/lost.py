@@ -25,7 +25,6 @@ from kitchen.recipes import browsing
 from kitchen.understanding.context import Context
 from kitchen.understanding.guessing import guess
 from kitchen.understanding.readers import all_readers
-from kitchen.understanding.understand import Reading
 from kitchen.value import Refusal
 
 _MOST_COMMANDS, _MOST_FOODS = 2, 6
@@ -33,7 +32,7 @@ _LONGEST_DISH = 5  # words
 _MOST_SLIPS = 0.34  # of a command's letters
 
 
-async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, trouble: Trouble) -> None:
+async def say_lost(turn: Turn, text: str, context: Context, trouble: Trouble) -> None:
     """`trouble` is why no model answered."""
     words, turn.is_guessing = turn.words, True
     why = None if trouble is Trouble.NO_MODEL else words(f"talk.trouble.{trouble}")
@@ -42,16 +41,19 @@ async def say_lost(turn: Turn, text: str, reading: Reading, context: Context, tr
         keep = _as_command(words("talk.lost.button.recipe"), "recipes", text, context)
         turn.ask(join([opening, words("talk.lost.a_recipe")], " "), keep)
         return
-    guesses, strange = guess(text, reading, context)
+    guessed = guess(text, context)
+    guesses, strange = guessed.actions, guessed.left_out
     if not strange:
         read_whole_as(turn, guesses)
     if will_be_held(turn):  # the hold answers what was said of meals, and all of a message about someone's health
         is_grave = turn.job.hearing and turn.job.hearing.mention.is_grave
         if not (guesses := [one for one in guesses if not (is_grave or one.name.startswith("dinner."))]):
             return
-    if guesses and (why or strange):
-        turn.say(join([why and opening, words("talk.lost.only_part", strange=", ".join(strange)) if strange else None]))
     if guesses:
+        unread = words("talk.lost.only_part", strange=", ".join(strange)) if strange else None
+        taken = [words("talk.lost.taken_for", plain=plain) for plain in guessed.taken_for]
+        if remarks := join([why and opening, unread, *taken]):
+            turn.say(remarks)
         await execute(turn, guesses, Source.GUESS)
     else:
         _offer_next_steps(turn, text, context, opening)

@@ -58,7 +58,7 @@ async def _sentence(turn: Turn, text: str) -> None:
             turn.refuse(turn.words.refusal(refusal))
         return
     if trouble := await model.talk(turn, text, context):
-        await lost.say_lost(turn, text, reading, context, trouble)
+        await lost.say_lost(turn, text, context, trouble)
     if not turn.done and context.recent and context.recent[0].actions:
         await journal.write(turn, turn.step, journal.Step(home=turn.home.id), is_final=False)
 

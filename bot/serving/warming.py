@@ -14,7 +14,7 @@ from kitchen.cookbook.page import page
 from kitchen.data import LANGUAGES
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.likely import likely
+from kitchen.grammar.likely import likely, subjects
 from kitchen.grammar.mention import mentioned
 from kitchen.grammar.phrases import phrases
 
@@ -44,6 +44,7 @@ def _steps(today: date) -> Iterator[Callable[[], object]]:
         yield partial(read_booking, line, language, today)
         yield partial(phrases, line, language)
         yield partial(likely, line, language)
+        yield partial(subjects, line, "", language)
         yield partial(mentioned, line, language)
     yield dishes
     for language in LANGUAGES:

@@ -1,11 +1,12 @@
 """What a sentence that no template fits is likely to ask for, as learned from `data/<language>/examples/action/`.
 
-An example may mark in braces the words that name what it is about: `stick {bin bags} on there as well`. The words
-outside them are its frame, and what a new sentence has besides a frame's words is taken to be what it is about.
+A file is a label. Its first lines, after `>`, say it in words that the exact readers read: `> put {things} on the list`.
+The others are examples, with their subject in braces: `stick {bin bags} on there as well`. One classifier learns the
+label of a sentence, and another, the tagger, which of its words are the subject.
 """
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
@@ -13,7 +14,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kitchen.data import LANGUAGES, languages_from
+from kitchen.data import FOLDER, LANGUAGES, languages_from
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, manner
 from kitchen.lexicon import classifier
@@ -23,14 +24,15 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import table
 from kitchen.lot import Item
 
-TASK, FOREIGN = "action", "other_language"
+TASK, IDLE, FOREIGN = "action", "idle", "other_language"
+TAGGER, INSIDE = "subject", "inside"
 FOOD, UNKNOWN = "FOOD", "_"
 _NUMBER, _DAY = "NUMBER", "DAY"
-_WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|\?")
+_WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|[?,]")
 _FOODS = re.compile(rf"{FOOD}(?: (?:\S+ ){{0,3}}?{FOOD}){{2,}}")
-_MARKED = re.compile(r"\{(.*?)\}")
 _SHORTEST_SLIP, _STEM = 5, 6  # letters
-_SEVERAL = 3
+_REACH = 5  # words
+_LEAST_INSIDE = 0.4
 _LONGEST_AMOUNT = 4  # words: "half a kilo of"
 
 
@@ -55,9 +57,8 @@ def written_in(text: str, language: str) -> str:
 
 def seen(text: str, language: str) -> list[str]:
     """The words that the classifier is given. Articles and the like would only drown the verb, as would a long list."""
-    words = _texts(text, language)
-    telling = " ".join(word for word in words if word not in manner("idle", language))
-    return _FOODS.sub(FOOD, telling).split() or words
+    words = [word for word in tokens(text, language) if word != ","]
+    return _FOODS.sub(FOOD, " ".join(word for word in words if word not in manner("idle", language))).split() or words
 
 
 def is_only_foods(text: str, language: str) -> bool:
@@ -66,50 +67,37 @@ def is_only_foods(text: str, language: str) -> bool:
     return FOOD in words and words <= {FOOD, _NUMBER, *manner("articles", language), *manner("links", language)}
 
 
-def unmarked(example: str, filler: str = r"\1") -> str:
-    return _MARKED.sub(filler, example)
+@cache
+def plain_ways(label: str, language: str) -> tuple[str, ...]:
+    """The sentences that say the label plainly, with slots to fill, in the order in which they are tried."""
+    path = FOLDER / language / "examples" / TASK / f"{label}.txt"
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return tuple(line[1:].strip() for line in lines if line.startswith(">"))
 
 
-def things_named(text: str, label: str, language: str) -> str:
-    """The stretch of words outside the label's frames that is likeliest to name things; empty where there is none."""
-    text, articles, links = tidy(text[:LONGEST]), manner("articles", language), manner("links", language)
-    words, (frame, leads) = _words(text, language), _frames(label)
-    frame |= _common_words()
-
-    def is_a_name(word: _Word) -> bool:
-        return word.text == FOOD or not {word.text, _known_as(word.text)} & {
-            *frame,
-            *articles,
-            *links,
-            _NUMBER,
-            _DAY,
-            "?",
-        }
-
-    runs: list[list[int]] = [[]]
-    for at, word in enumerate(words):
-        is_within = is_a_name(word) or word.text in (*articles, *links, _NUMBER)
-        is_after_a_verb = at and words[at - 1].text not in (*links, FOOD) and text[words[at - 1].end] != ","
-        if not is_within or (word.text in articles and is_after_a_verb):  # "fetch some lemons"
-            runs.append([])
-        if is_within and (runs[-1] or word.text not in links):
+def subjects(text: str, label: str, language: str) -> list[str]:
+    """The stretches of the sentence that an example of this label would have in braces."""
+    text, tagger = tidy(text[:LONGEST]), classifier.trained(TAGGER)
+    words = _words(text, language)
+    known = [word.text if tagger.knows(word.text) else _known_as(word.text) for word in words]
+    inside = [at for at in range(len(words)) if tagger.weigh(clues(known, at, label))[INSIDE] > _LEAST_INSIDE]
+    joining, runs = {",", *manner("articles", language), *manner("links", language)}, list[list[int]]()
+    for at in (at for at in inside if known[at] != ","):
+        if runs and {*known[runs[-1][-1] + 1 : at]} <= joining:
             runs[-1].append(at)
-    best, named = (0, 0, 0), ""
-    for run in runs:
-        if names := [at for at in run if is_a_name(words[at])]:
-            is_led = any(at and words[at - 1].text in leads for at in range(run[0], names[0] + 1))
-            if (score := (sum(words[at].text == FOOD for at in run), is_led, len(names))) > best:
-                best, named = score, text[words[run[0]].start : words[names[-1]].end]
-    return named
+        else:
+            runs.append([at])
+    names = ([at for at in run if known[at] not in joining] for run in runs)
+    return [text[words[run[0]].start : words[last[-1]].end] for run, last in zip(runs, names, strict=True) if last]
 
 
-def errand_named(text: str, label: str, language: str) -> str:
-    """All from the frame's last "to" or "about" to the last word that is none of the frame's."""
-    words, (frame, leads) = _words(text := tidy(text[:LONGEST]), language), _frames(label)
-    if not (own := [at for at, word in enumerate(words) if not {word.text, _known_as(word.text)} & {*frame, "?"}]):
-        return ""
-    first = next((at for at in range(own[0], 0, -1) if words[at - 1].text in leads), own[0])
-    return text[words[first].start : words[own[-1]].end]
+def clues(words: Sequence[str], at: int, label: str) -> set[str]:
+    """What the tagger is told of one word: itself, its neighbours, and what comes before and after it."""
+    earlier, last, word, following, later = ["^", "^", *words, "$", "$"][at : at + 5]
+    near = {word, f"{last}<", f">{following}", f"{last}<{word}", f"{word}>{following}"}
+    far = {f"{one}<<" for one in words[:at][-_REACH:]} | {f">>{one}" for one in words[at + 1 :][:_REACH]}
+    area = label.partition(".")[0]
+    return {*near, *far, f"{earlier} {last}<", f">{following} {later}", *(f"{area}:{one}" for one in near)}
 
 
 def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
@@ -130,10 +118,12 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
     return found | {doubt.text: doubt.item for doubt in doubts if doubt.item.quantity.amount}
 
 
-def _texts(text: str, language: str) -> list[str]:
+def tokens(text: str, language: str) -> list[str]:
+    """Its words and commas, with a placeholder for each food, number and weekday."""
     return [word.text for word in _words(tidy(text[:LONGEST]), language)]
 
 
+@lru_cache(maxsize=64)
 def _words(text: str, language: str) -> list[_Word]:
     words = [_Word(FOOD, food.start, food.end) for food in mentions(text, language)]
     taken = {at for food in words for at in range(food.start, food.end)}
@@ -168,32 +158,10 @@ def _vocabulary() -> list[str]:
 
 @cache
 def _words_of(language: str) -> frozenset[str]:
-    texts = (text for label, spoken, text in _examples() if spoken == language and label != FOREIGN)
+    texts = (text for label, spoken, text in classifier.examples(TASK) if spoken == language and label != FOREIGN)
     return frozenset(_WORD.findall(fold(" ".join(texts))))
-
-
-@cache
-def _examples() -> list[tuple[str, str, str]]:
-    return classifier.examples(TASK)
 
 
 @cache
 def _weekdays() -> frozenset[str]:
     return frozenset(names[0] for language in LANGUAGES for names, _ in table(language, "dates", "weekdays"))
-
-
-@cache
-def _frames(label: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The words outside the braces of the label's examples, and those that stand right before them."""
-    examples = [(language, text) for one, language, text in _examples() if one == label]
-    frame = {word for language, text in examples for word in _texts(unmarked(text, ","), language)}
-    leads = {word for language, text in examples if "{" in text for word in _texts(text.split("{")[0], language)[-1:]}
-    return frozenset(frame - {FOOD, _NUMBER}), frozenset(leads)
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    """Those that frame the examples of several labels."""
-    used = {(label, word) for label, _, text in _examples() for word in _WORD.findall(fold(unmarked(text, ",")))}
-    counts = Counter(word.replace("'", "") for _, word in used)
-    return frozenset(word for word, labels in counts.items() if labels >= _SEVERAL)

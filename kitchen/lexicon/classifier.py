@@ -29,8 +29,10 @@ class Classifier:
     fingerprint: str  # of what it was learned from
 
     def chances(self, words: Sequence[str]) -> dict[str, float]:
-        """How likely each label is. They add up to one."""
-        found = features(words)
+        """How likely each label is for a sentence. They add up to one."""
+        return self.weigh(features(words))
+
+    def weigh(self, found: set[str]) -> dict[str, float]:
         sums = [0.0] * len(self.labels)
         for row in filter(None, map(self.weights.get, found)):
             for at, weight in row.items() if isinstance(row, dict) else enumerate(row):
@@ -66,7 +68,7 @@ def examples(task: str) -> list[tuple[str, str, str]]:
         (path.stem, path.parents[2].name, line)
         for path in sorted(FOLDER.glob(f"*/examples/{task}/*.txt"))
         for line in path.read_text(encoding="utf-8").splitlines()
-        if line and not line.startswith("#")
+        if line and line[0] not in "#>"
     ]
 
 

@@ -101,10 +101,14 @@ def _as_an_introduction(text: str, context: Context) -> Reading | None:
     return reading
 
 
-def _read_into(reading: Reading, clause: str, context: Context) -> bool:
+def read_clause(clause: str, context: Context) -> Actions:
     marked = with_its_mark(clause, context.language)
+    return next(filter(None, (reader(marked, context) for reader in _READERS)), [])
+
+
+def _read_into(reading: Reading, clause: str, context: Context) -> bool:
     try:
-        actions = next(filter(None, (reader(marked, context) for reader in _READERS)), [])
+        actions = read_clause(clause, context)
     except Refusal as refusal:
         reading.refused.append((clause, refusal))
         return True

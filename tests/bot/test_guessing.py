@@ -1,11 +1,15 @@
 """With no model, a sentence that no template fits is guessed at. Today is Tuesday 10 March 2026."""
 
+from dataclasses import replace
+
 import pytest
 
 from kitchen.data import LANGUAGES
 from kitchen.grammar import likely
 from kitchen.lexicon import classifier
-from kitchen.understanding.guessing import FILLERS
+from kitchen.understanding.guessing import ASK
+from kitchen.understanding.slots import UNSAYABLE
+from kitchen.understanding.understand import understand
 
 
 @pytest.fixture
@@ -174,11 +178,41 @@ async def test_with_a_model_nothing_is_guessed(anna, model):
     assert (await anna.say("bisognerebbe prendere dei limoni")).text.startswith("Può darsi.")
 
 
-def test_the_weights_were_learned_from_the_examples_as_they_are():
-    assert classifier.trained(likely.TASK).fingerprint == classifier.fingerprint(likely.TASK), "run kitchen.training"
+@pytest.mark.parametrize("name", [likely.TASK, likely.TAGGER])
+def test_the_weights_were_learned_from_the_examples_as_they_are(name):
+    assert classifier.trained(name).fingerprint == classifier.fingerprint(likely.TASK), "run kitchen.training"
+
+
+def labels_of(language):
+    return sorted({label for label, spoken, _ in classifier.examples(likely.TASK) if spoken == language})
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_action_that_can_be_guessed_has_examples(language):
-    labels = {label for label, spoken, _ in classifier.examples(likely.TASK) if spoken == language}
-    assert labels - {"idle", "other_language"} == FILLERS.keys() - {"other_language"}
+def test_every_label_leads_somewhere(language):
+    silent = {label for label in labels_of(language) if not likely.plain_ways(label, language)} - UNSAYABLE.keys()
+    assert {label for label in silent if not label.startswith("greeting.")} <= {likely.IDLE, likely.FOREIGN}
+
+
+SLOTS = {
+    **dict.fromkeys(("things", "foods", "food", "stocked"), ("eggs", "uova")),
+    **dict.fromkeys(("day", "later"), ("friday", "venerdì")),
+    **dict.fromkeys(("card", "named", "nothing", "today"), ("", "")),
+    **dict.fromkeys(("number", "minutes", "seconds", "money"), ("3", "3")),
+    "other": ("rice", "riso"),
+    "counted": ("2 eggs", "2 uova"),
+    "listed": ("butter", "burro"),
+    "subject": ("risotto", "risotto"),
+    "who": ("Leo", "Leo"),
+}
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_every_plain_sentence_is_read_by_the_exact_readers(anna, monkeypatch, language):
+    contexts = []
+    monkeypatch.setattr("bot.inputs.text.understand", lambda *args: contexts.append(args[1]) or understand(*args))
+    for text in ("Leo ha 6 anni", "ricordami di fare il risotto", "/recipes risotto", "/cook", "ciao"):
+        await anna.say(text)
+    context = replace(contexts[-1], language=language, last_card=contexts[-1].cards[-1])
+    slots = {slot: words[language == "it"] for slot, words in SLOTS.items()}
+    ways = {way for label in labels_of(language) for way in likely.plain_ways(label, language)} - {ASK}
+    assert sorted(way for way in ways if not understand(way.format(**slots).strip(), context).is_whole) == []

@@ -1,0 +1,185 @@
+"""What a loose sentence has for the slots of a plain one: its things, foods, people, days and numbers."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from kitchen.actions.help import Greet
+from kitchen.actions.meals import ProposeDinner, ShowCard
+from kitchen.actions.tasks import AddTask, DeleteTask
+from kitchen.cookbook.wish import is_plain_wish
+from kitchen.food import OWN
+from kitchen.grammar.groceries import read_items
+from kitchen.grammar.likely import foods_named, subjects
+from kitchen.grammar.phrases import LONGEST, is_a_name
+from kitchen.grammar.plan import read_day
+from kitchen.grammar.when import read_errand
+from kitchen.lexicon.durations import find_duration
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.timewords import whole_number
+from kitchen.lot import Item
+from kitchen.people.diner import those_called
+from kitchen.recall.terms import holds
+from kitchen.understanding.context import Context
+from kitchen.understanding.readers import Actions
+
+_MOST_WORDS_IN_A_DAY = 4
+_MOST_PICKED_OUT = 6  # foods
+
+
+@dataclass(frozen=True)
+class Said:
+    """Each slot is a method here, which gives the values to try in turn. One with no value rules its sentence out."""
+
+    text: str
+    label: str
+    context: Context
+    before: str = ""  # the clauses before it, whose foods an "it" may stand for
+    answer: str = ""  # the end of the text, where that answers a question about its subject
+
+    def values(self, slot: str) -> list[str]:
+        return list(dict.fromkeys(getattr(self, f"_{slot}")()))
+
+    def not_in(self, plain: str) -> list[str]:
+        """The foods and subjects that a plain sentence leaves out."""
+        kept = {item.food for item in foods_named(plain, self.context.language, self.context.today).values()}
+        strange = [one for one in self._tagged if not self._foods_in(one) and one not in plain]
+        return [said for said, item in self.items.items() if item.food not in kept] + strange if kept else []
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return self._foods_in(self.text) or self._foods_in(self.before)
+
+    @cached_property
+    def _tagged(self) -> list[str]:
+        return [self.answer] if self.answer else subjects(self.text, self.label, self.context.language)
+
+    def _foods_in(self, text: str) -> dict[str, Item]:
+        return foods_named(text, self.context.language, self.context.today)
+
+    def _subject(self) -> list[str]:
+        """Any words, such as the name of a dish."""
+        return sorted(self._tagged, key=len)[-1:]
+
+    def _things(self) -> Iterator[str]:
+        """The subjects, where all are foods or look like names; then the foods alone."""
+        language = self.context.language
+        read = read_items(things := ", ".join(self._tagged), language, self.context.today)
+        names = [item.food for item in (*read.items, *(doubt.item for doubt in read.doubts))]
+        if names and all(is_a_name(name, language) for name in names if name.startswith(OWN)) and not read.unread:
+            yield things
+        yield from self._foods()
+
+    def _foods(self) -> list[str]:
+        """A long list is handed on as it was typed, so that a strange line in it is named and not lost."""
+        if len(self.items) > _MOST_PICKED_OUT:
+            return [self.text[max(0, self.text.find(next(iter(self.items)))) :], ", ".join(self.items)]
+        return [", ".join(self.items)] if self.items else []
+
+    def _food(self) -> list[str]:
+        """One food: the subject's, or else the first."""
+        return [*self._foods_in(", ".join(self._tagged)), *self.items][:1]
+
+    def _other(self) -> list[str]:
+        return [said for said in self.items if said not in self._food()][:1]
+
+    def _stocked(self) -> Iterator[str]:
+        """Things of which one at least is in the pantry."""
+        for things in self._things():
+            items = read_items(things, self.context.language, self.context.today).items
+            if any(self.context.pantry.kinds_of(item.food) for item in items):
+                yield things
+
+    def _counted(self) -> list[str]:
+        counted = [said for said, item in self.items.items() if item.quantity.amount]
+        return [", ".join(counted)] if counted else []
+
+    def _listed(self) -> list[str]:
+        """The list knows its own names, however odd."""
+        shopping, foods = self.context.shopping, self._foods_in(", ".join(self._tagged)) or self.items
+        own = (line.food.removeprefix(OWN) for line in shopping.lines.values() if line.food.startswith(OWN))
+        named = [said for said, item in foods.items() if shopping.meant(item.food)]
+        named += [name for name in own if holds(self.text, name)]
+        return [", ".join(named)] if named else []
+
+    def _who(self) -> list[str]:
+        words = re.findall(r"\w+", self.text)
+        who = ", ".join(word for word in words if those_called(self.context.diners, word))
+        return [who] if who else self._subject()
+
+    def _days(self) -> list[tuple[str, date]]:
+        """The longest words that name one."""
+        words, context = self.text.strip(" ?.!").replace("'s", "").replace(",", "").split(), self.context
+        sizes = range(_MOST_WORDS_IN_A_DAY, 0, -1)
+        stretches = (" ".join(words[at : at + size]) for size in sizes for at in range(len(words) - size + 1))
+        return next(([(one, day)] for one in stretches if (day := read_day(one, context.language, context.today))), [])
+
+    def _day(self) -> list[str]:
+        return [words for words, _ in self._days()]
+
+    def _later(self) -> list[str]:
+        """A day after today."""
+        return [words for words, day in self._days() if day > self.context.today]
+
+    def _today(self) -> list[str]:
+        """Nothing, where no later day is named. The next three also only rule a sentence in or out."""
+        return [] if self._later() else [""]
+
+    def _card(self) -> list[str]:
+        return [""] if self.context.cards else []
+
+    def _named(self) -> list[str]:
+        return [""] if self._tagged else []
+
+    def _nothing(self) -> list[str]:
+        return [] if self._tagged else [""]
+
+    def _number(self) -> list[str]:
+        words = re.findall(r"\w+", fold(self.text))
+        counts = [str(count) for word in words if (count := whole_number(word, self.context.language))]
+        return counts if len(counts) == 1 else []
+
+    def _money(self) -> list[str]:
+        return sorted(re.findall(r"[$€£]?\d[\d.,]*\d", self.text), key=len)[-1:]
+
+    def _minutes(self) -> list[str]:
+        length = find_duration(self.text, self.context.language)
+        return [f"{length.total_seconds() / 60:.0f}"] if length and length.total_seconds() % 60 == 0 else []
+
+    def _seconds(self) -> list[str]:
+        length = find_duration(self.text, self.context.language)
+        return [f"{length.total_seconds():.0f}"] if length else []
+
+
+def _propose(said: Said) -> Actions:
+    wishes = (*said.values("subject"), *said.values("foods"))
+    wish = next((one for one in wishes if is_plain_wish(one, said.context.language)), "")
+    return [ProposeDinner(wish=wish, instead=True)] if wish and said.values("today") else []
+
+
+def _remind(said: Said) -> Actions:
+    """In "a reminder for Friday" the day is the reminder's own, though it would not be in "bread for Friday"."""
+    text, context = said.text[:LONGEST].strip(" ?"), said.context
+    ways = (read_errand(text, context.language, context.now, loosely=one) for one in (False, True))
+    errand = max(ways, key=lambda one: bool(one.due))
+    if not (parts := [said.answer] if said.answer else subjects(errand.text, said.label, context.language)):
+        return []
+    start, end = errand.text.find(parts[0]), errand.text.rfind(parts[-1]) + len(parts[-1])
+    return [AddTask(**dict(errand.but(text=errand.text[start:end] if start >= 0 else parts[0])))]
+
+
+def _delete_task(said: Said) -> Actions:
+    tasks = [task for task in said.context.tasks for what in said.values("subject") if holds(task.text, what)]
+    return [DeleteTask.of(tasks[0])] if len(tasks) == 1 and not tasks[0].done else []
+
+
+# The labels that no plain sentence says, or not always. Where these find nothing, the plain sentences are tried.
+UNSAYABLE: Mapping[str, Callable[[Said], Actions]] = {
+    "dinner.propose": _propose,
+    "dinner.question": lambda said: [ShowCard()] if said.context.cards else [],
+    "tasks.add": _remind,
+    "tasks.delete": _delete_task,
+    "timer.check": lambda _: [Greet(reply="about_timers")],
+}
