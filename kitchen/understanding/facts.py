@@ -6,6 +6,7 @@ from functools import partial
 from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.facts import AskBoilingTime, AskNutrients, AskShelfLife, AskSubstitute
+from kitchen.actions.keeping import AskFreezable
 from kitchen.grammar.groceries import read_items
 from kitchen.lot import Item
 from kitchen.understanding.context import Context
@@ -13,19 +14,25 @@ from kitchen.understanding.readers import Actions, Readers, Slots
 
 readers = Readers()
 
-QUESTIONS: dict[str, Callable[[Item], Action]] = {
-    "food.keeps": lambda item: AskShelfLife(food=item.food),
-    "food.substitute": lambda item: AskSubstitute(food=item.food),
-    "food.nutrients": lambda item: AskNutrients(item=item),
-    "food.boil": lambda item: AskBoilingTime(food=item.food),
+_QUESTIONS: dict[str, Callable[..., Action]] = {
+    "food.keeps": lambda food: AskShelfLife(food=food.food),
+    "food.freezes": lambda food: AskFreezable(food=food.food),
+    "food.substitute": lambda food, other=None: AskSubstitute(food=food.food, other=other and other.food),
+    "food.nutrients": lambda food: AskNutrients(item=food),
+    "food.boil": lambda food: AskBoilingTime(food=food.food),
 }
 
 
-def about_one_food(ask: Callable[[Item], Action], slots: Slots, context: Context) -> Actions:
-    said = read_items(slots["food"], context.language, context.today)
+def _about_foods(ask: Callable[..., Action], slots: Slots, context: Context) -> Actions:
+    items = {slot: _one_food(text, context) for slot, text in slots.items()}
+    return [ask(**items)] if all(items.values()) else []
+
+
+def _one_food(text: str, context: Context) -> Item | None:
+    said = read_items(text, context.language, context.today)
     is_one = len(said.items) == 1 and not (said.doubts or said.unread) and said.items[0].food in catalogue.foods()
-    return [ask(said.items[0])] if is_one else []
+    return said.items[0] if is_one else None
 
 
-for _intent, _ask in QUESTIONS.items():
-    readers.phrase(_intent)(partial(about_one_food, _ask))
+for _intent, _ask in _QUESTIONS.items():
+    readers.phrase(_intent)(partial(_about_foods, _ask))

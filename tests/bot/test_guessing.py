@@ -194,7 +194,8 @@ def test_every_label_leads_somewhere(language):
 
 
 SLOTS = {
-    **dict.fromkeys(("things", "foods", "food", "stocked"), ("eggs", "uova")),
+    **dict.fromkeys(("things", "foods", "stocked"), ("eggs", "uova")),
+    "food": ("milk", "latte"),
     **dict.fromkeys(("day", "later"), ("friday", "venerdì")),
     **dict.fromkeys(("card", "named", "nothing", "today"), ("", "")),
     **dict.fromkeys(("number", "minutes", "seconds", "money"), ("3", "3")),
@@ -210,9 +211,12 @@ SLOTS = {
 async def test_every_plain_sentence_is_read_by_the_exact_readers(anna, monkeypatch, language):
     contexts = []
     monkeypatch.setattr("bot.inputs.text.understand", lambda *args: contexts.append(args[1]) or understand(*args))
-    for text in ("Leo ha 6 anni", "ricordami di fare il risotto", "/recipes risotto", "/cook", "ciao"):
+    for text in ("Leo ha 6 anni", "ricordami di fare il risotto", "sono vegano", "/buy uova", "/list", "ciao"):
         await anna.say(text)
-    context = replace(contexts[-1], language=language, last_card=contexts[-1].cards[-1])
+    for text in ("/diet none", "sì", "/cook riso e uova", "ciao", "l'ho fatta", "/plan", "sì", "ciao"):
+        await anna.say(text)
+    contexts = [replace(context, language=language) for context in contexts]
     slots = {slot: words[language == "it"] for slot, words in SLOTS.items()}
     ways = {way for label in labels_of(language) for way in likely.plain_ways(label, language)} - {ASK}
-    assert sorted(way for way in ways if not understand(way.format(**slots).strip(), context).is_whole) == []
+    plain = sorted(way.format(**slots).strip() for way in ways)
+    assert [text for text in plain if not any(understand(text, context).is_whole for context in contexts)] == []
