@@ -17,7 +17,7 @@ _BRACES = re.compile("[{}]")
 _BLOTTED = 0.2  # the share of words
 _WAYS = 3
 _FEW_LABELS = 8
-_FREEDOM = 60  # scikit-learn's C
+_FREEDOM, _NEAR_ENOUGH = 60, 0.01  # scikit-learn's C and tol
 _LEAST_WEIGHT = 0.5  # a feature that says less than this of every label is left out, unless it is a word
 
 
@@ -96,7 +96,9 @@ def train(rows: list[Row], task: str) -> Classifier:
 
     columns = DictVectorizer()
     table = columns.fit_transform(dict.fromkeys(sorted(found), classifier.worth(found)) for _, found in rows)
-    model = LogisticRegression(C=_FREEDOM, max_iter=1000).fit(table, [label for label, _ in rows])
+    table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")  # all that saga takes
+    model = LogisticRegression(C=_FREEDOM, solver="saga", tol=_NEAR_ENOUGH, random_state=0)
+    model.fit(table, [label for label, _ in rows])
     first = [0.0] * (len(model.classes_) == 2)  # of two labels, scikit-learn weighs only the second
     return Classifier(
         labels=model.classes_.tolist(),

@@ -1,6 +1,6 @@
 """What a sentence that no template fits is likely to ask for, as learned from `data/<language>/examples/action/`.
 
-A file is a label. Its first lines, after `>`, say it in words that the exact readers read: `> put {things} on the list`.
+A file is a label. Its first lines, after `>`, say it as the exact readers read it: `> put {things} on the list`.
 The others are examples, with their subject in braces: `stick {bin bags} on there as well`. One classifier learns the
 label of a sentence, and another, the tagger, which of its words are the subject.
 """
@@ -21,7 +21,7 @@ from kitchen.lexicon import classifier
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.numbers import read_number
 from kitchen.lexicon.text import fold, tidy
-from kitchen.lexicon.words import table
+from kitchen.lexicon.timewords import weekday_names
 from kitchen.lot import Item
 
 TASK, IDLE, FOREIGN = "action", "idle", "other_language"
@@ -32,7 +32,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|m|d|ll|re|ve)\b)?|\d+(?:[.,:/]\d+)*|[?,
 _FOODS = re.compile(rf"{FOOD}(?: (?:\S+ ){{0,3}}?{FOOD}){{2,}}")
 _SHORTEST_SLIP, _STEM = 5, 6  # letters
 _REACH = 5  # words
-_LEAST_INSIDE = 0.4
+_LEAST_INSIDE, _LEAST_BESIDE = 0.4, 0.15  # chance; a word beside a likely one needs less
 _LONGEST_AMOUNT = 4  # words: "half a kilo of"
 
 
@@ -43,10 +43,9 @@ class _Word:
     end: int
 
 
-def likely(text: str, language: str) -> list[tuple[str, float]]:
-    """Each label with its chance, the likeliest first."""
-    chances = classifier.trained(TASK).chances([_known_as(word) for word in seen(text, language)])
-    return sorted(chances.items(), key=lambda pair: -pair[1])
+def likely(text: str, language: str) -> dict[str, float]:
+    """Each label with its chance."""
+    return classifier.trained(TASK).chances([_known_as(word) for word in seen(text, language)])
 
 
 def written_in(text: str, language: str) -> str:
@@ -80,8 +79,10 @@ def subjects(text: str, label: str, language: str) -> list[str]:
     text, tagger = tidy(text[:LONGEST]), classifier.trained(TAGGER)
     words = _words(text, language)
     known = [word.text if tagger.knows(word.text) else _known_as(word.text) for word in words]
-    inside = [at for at in range(len(words)) if tagger.weigh(clues(known, at, label))[INSIDE] > _LEAST_INSIDE]
+    chances = [tagger.weigh(clues(known, at, label))[INSIDE] for at in range(len(words))]
     joining, runs = {",", *manner("articles", language), *manner("links", language)}, list[list[int]]()
+    near = (max(chances[max(0, at - 1) : at + 2]) for at in range(len(words)))
+    inside = [at for at, most in enumerate(near) if most > _LEAST_INSIDE and chances[at] > _LEAST_BESIDE]
     for at in (at for at in inside if known[at] != ","):
         if runs and {*known[runs[-1][-1] + 1 : at]} <= joining:
             runs[-1].append(at)
@@ -164,4 +165,4 @@ def _words_of(language: str) -> frozenset[str]:
 
 @cache
 def _weekdays() -> frozenset[str]:
-    return frozenset(names[0] for language in LANGUAGES for names, _ in table(language, "dates", "weekdays"))
+    return frozenset(name for language in LANGUAGES for name in weekday_names(language))

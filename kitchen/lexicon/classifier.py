@@ -33,12 +33,13 @@ class Classifier:
         return self.weigh(features(words))
 
     def weigh(self, found: set[str]) -> dict[str, float]:
-        sums = [0.0] * len(self.labels)
+        sums, each = [0.0] * len(self.labels), worth(found)
         for row in filter(None, map(self.weights.get, found)):
             for at, weight in row.items() if isinstance(row, dict) else enumerate(row):
-                sums[int(at)] += weight * worth(found)
+                sums[int(at)] += weight * each
         odds = [math.exp((total + bias) / SCALE) for total, bias in zip(sums, self.bias, strict=True)]
-        return {label: one / sum(odds) for label, one in zip(self.labels, odds, strict=True)}
+        whole = sum(odds)
+        return {label: one / whole for label, one in zip(self.labels, odds, strict=True)}
 
     def knows(self, word: str) -> bool:
         return word in self.weights

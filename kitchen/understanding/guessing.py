@@ -31,6 +31,7 @@ _LEAST = 0.25  # chance
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
 _CERTAIN = 0.75  # below this, he says what he took it for
 _RIVAL = 0.4  # of the likeliest label's chance
+_AFTER_A_CARD = 2.5
 _UNREAD = 0.15  # what a clause counts for that nothing was made of
 _PER_CHANGE = 1.3  # a classifier is sure of one request in a message of two, so a split that finds both is favoured
 
@@ -64,7 +65,9 @@ def guess(text: str, context: Context) -> Guess:
     @cache
     def best_from(start: int) -> Guess:
         ways = [_of_a_clause(text[start:], text[:start], context) if start else _whole(text, context)]
-        ways += [_of_a_clause(text[start:end], text[:start], context) + best_from(on) for end, on in breaks if end > start]
+        ways += [
+            _of_a_clause(text[start:end], text[:start], context) + best_from(on) for end, on in breaks if end > start
+        ]
         return max(ways, key=lambda way: (start > 0 or bool(way.actions) or way is ways[0]) * way.chance)
 
     return best_from(0)
@@ -103,7 +106,7 @@ def _of_a_clause(clause: str, before: str, context: Context) -> Guess:
 
 def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
     """A label that nothing in the sentence fills leaves its chance to the next. Two likely changes are a question."""
-    (label, chance), (rival, its_chance) = likely(text, context.language)[:2]
+    (label, chance), (rival, its_chance) = _chances(text, context)[:2]
     if chance < least or is_only_foods(text, context.language):
         return Guess(chance=0)
     if label == IDLE:
@@ -118,6 +121,15 @@ def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
     if is_a_rival and len(found.actions) == len(other.actions) == 1:
         found = replace(found, actions=[Choose(readings=(*found.actions, *other.actions))], taken_for=[])
     return replace(found, chance=chance, taken_for=found.taken_for if chance < _CERTAIN else [])
+
+
+def _chances(text: str, context: Context) -> list[tuple[str, float]]:
+    """The likeliest first. Right after a recipe card, talk of it is likelier than the words alone say."""
+    odds = likely(text, context.language)
+    for label in odds if context.last_card else ():
+        odds[label] *= _AFTER_A_CARD ** any("{card}" in way for way in plain_ways(label, context.language))
+    total = sum(odds.values())
+    return sorted(((label, one / total) for label, one in odds.items()), key=lambda pair: -pair[1])
 
 
 def _filled(said: Said) -> Guess:
@@ -135,5 +147,7 @@ def _filled(said: Said) -> Guess:
             reading = understand(plain := way.format(**dict(zip(slots, values, strict=True))).strip(), said.context)
             if reading.is_whole and not reading.refused:
                 found = Guess(reading.actions)
-                return replace(found, left_out=said.not_in(plain)) if found.changes else replace(found, taken_for=[plain])
+                return (
+                    replace(found, left_out=said.not_in(plain)) if found.changes else replace(found, taken_for=[plain])
+                )
     return Guess()

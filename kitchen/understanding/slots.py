@@ -11,10 +11,10 @@ from kitchen.actions.meals import ProposeDinner, ShowCard
 from kitchen.actions.tasks import AddTask, DeleteTask
 from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import OWN
+from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.likely import foods_named, subjects
 from kitchen.grammar.phrases import LONGEST, is_a_name
-from kitchen.grammar.plan import read_day
 from kitchen.grammar.when import read_errand
 from kitchen.lexicon.durations import find_duration
 from kitchen.lexicon.text import fold
@@ -25,6 +25,7 @@ from kitchen.recall.terms import holds
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions
 
+_FIGURE = r"[$€£]?\d(?:[\d.,]*\d)?"
 _MOST_WORDS_IN_A_DAY = 4
 _MOST_PICKED_OUT = 6  # foods
 
@@ -86,10 +87,11 @@ class Said:
         return [said for said in self.items if said not in self._food()][:1]
 
     def _stocked(self) -> Iterator[str]:
-        """Things of which one at least is in the pantry."""
-        for things in self._things():
-            items = read_items(things, self.context.language, self.context.today).items
-            if any(self.context.pantry.kinds_of(item.food) for item in items):
+        """Things of which one at least is in the pantry. As they were said first, for the sake of "half the rice"."""
+        is_plain = all(any(map(one.endswith, self._foods_in(one))) for one in self._tagged)
+        for things in (", ".join(self._tagged) * is_plain, *self._things()):
+            own = read_items(things, self.context.language, self.context.today).items
+            if any(self.context.pantry.kinds_of(item.food) for item in (*own, *self._foods_in(things).values())):
                 yield things
 
     def _counted(self) -> list[str]:
@@ -142,7 +144,9 @@ class Said:
         return counts if len(counts) == 1 else []
 
     def _money(self) -> list[str]:
-        return sorted(re.findall(r"[$€£]?\d[\d.,]*\d", self.text), key=len)[-1:]
+        """From the first figure to the last, as in "64 euro e 30"; or else the longest."""
+        figures = re.findall(_FIGURE, self.text)
+        return re.findall(rf"{_FIGURE}.*\d", self.text) + sorted(figures, key=len)[-1:]
 
     def _minutes(self) -> list[str]:
         length = find_duration(self.text, self.context.language)

@@ -199,7 +199,7 @@ SLOTS = {
     **dict.fromkeys(("day", "later"), ("friday", "venerdì")),
     **dict.fromkeys(("card", "named", "nothing", "today"), ("", "")),
     **dict.fromkeys(("number", "minutes", "seconds", "money"), ("3", "3")),
-    "other": ("rice", "riso"),
+    "other": ("eggs", "uova"),
     "counted": ("2 eggs", "2 uova"),
     "listed": ("butter", "burro"),
     "subject": ("risotto", "risotto"),
