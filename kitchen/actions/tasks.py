@@ -28,6 +28,7 @@ class AddTask(Action):
     repeat: Repeat | None = None
     priority: Priority = Priority.MEDIUM
     for_whom: str = ""
+    for_all: bool = False
 
 
 class OnATask(Action):

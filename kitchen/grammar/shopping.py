@@ -124,6 +124,15 @@ def bare(text: str) -> str:
     return text[: next((tail.start() for tail in tails), None)].strip(" ,")
 
 
+def without_purpose(text: str) -> tuple[str, str]:
+    """ "Candles for Leo's birthday" are the candles, and a note. One that goes on to other things is no purpose."""
+    found = pattern("purpose").search(fold(text))
+    purpose = text[found.start() :] if found else ""
+    if not found or len(purpose) > LONGEST_NOTE or "," in purpose or pattern("and").search(fold(purpose)):
+        return text, ""
+    return text[: found.start()].strip(), purpose
+
+
 def singular(dish: str, language: str) -> str:
     endings = words_of(language)["plurals"].items()
     return next((dish.removesuffix(many) + one for many, one in endings if dish.endswith(many)), dish)

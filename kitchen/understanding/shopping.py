@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from kitchen import catalogue
 from kitchen.actions.action import Action
-from kitchen.actions.conversation import Confirm, Correct
+from kitchen.actions.conversation import Choose, Confirm, Correct
 from kitchen.actions.pantry import AddStock, FinishStock, UseStock, WasteStock
+from kitchen.actions.plan import PinMeal
 from kitchen.actions.shopping import (
     AddToList,
     ChangeList,
@@ -22,9 +23,10 @@ from kitchen.actions.shopping import (
 )
 from kitchen.food import FoodId
 from kitchen.grammar.bookings import read_booking
+from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import phrases
-from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted
+from kitchen.grammar.phrases import is_a_name, phrases
+from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import without_shop
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
@@ -52,6 +54,12 @@ def is_it_listed(slots: Slots, context: Context) -> Actions:
     return [ShowList()] if familiar(slots["things"], context) else []
 
 
+@readers.phrase("list_if_needed")
+def is_it_needed(slots: Slots, context: Context) -> Actions:
+    """For what is not listed, the pantry has the answer."""
+    return [ShowList()] if plainly_listed(slots["things"], context) else []
+
+
 @readers.command("buy")
 def buy(text: str, context: Context) -> Actions:
     text, shop = without_shop(text, context.language)
@@ -68,11 +76,18 @@ def things_asked_for(text: str, _: AddToList, context: Context) -> Actions:
 
 @readers.phrase("list_need")
 def needed(slots: Slots, context: Context) -> Actions:
-    """ "Serve il latte" is for the list, and "serve aiuto" is not."""
+    """ "Serve il latte" is for the list, "serve aiuto" is not, and "we need chili for Friday" may be for the plan."""
     if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
         return []
     text, shop = without_shop(slots["things"], context.language)
-    return [AddToList(things=things, shop=shop)] if (things := familiar(bare(text), context)) else []
+    (what, purpose), things = without_purpose(bare(text)), familiar(bare(text), context)
+    is_in_the_name = things and all(is_a_name(one.line.food, context.language) and not one.line.note for one in things)
+    if purpose and not is_in_the_name:  # as it is in "lievito per dolci"
+        things = tuple(one.but(line=one.line.but(note=one.line.note or purpose)) for one in familiar(what, context))
+    listing, day = AddToList(things=things, shop=shop), read_day(purpose, context.language, context.today)
+    if things and day and day > context.today and pattern("also_a_dish").fullmatch(fold(what)):
+        return [Choose(readings=(listing, PinMeal(day=day, dish=what)))]
+    return [listing] if things else []
 
 
 @readers.phrase("list_headed")
@@ -146,6 +161,12 @@ def this_many_instead(slots: Slots, context: Context) -> Actions:
     are_amounts = things and all(one.line.amounts != (SOME,) and not one.line.note for one in things)
     is_listed = all(context.shopping.meant(one.line.food) for one in things)
     return [ChangeList(things=things)] if are_amounts and is_listed else []
+
+
+@readers.phrase("list_swap")
+def one_for_another(slots: Slots, context: Context) -> Actions:
+    old, new = plainly_listed(slots["old"], context), familiar(slots["new"], context)
+    return [RemoveFromList(foods=old), AddToList(things=new)] if old and new else []
 
 
 @readers.command("drop")

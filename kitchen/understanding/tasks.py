@@ -1,6 +1,6 @@
 """Reminders, timers, and a task called by its number or by its words."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 from functools import partial
 
 from kitchen.actions.conversation import Choose, Confirm
@@ -54,6 +54,12 @@ def remind_if_timed(slots: Slots, context: Context) -> Actions:
     return _checked(tasks, context) if tasks[0].text else [AskFor(label=AddTask.name, said=" ".join(slots.values()))]
 
 
+@readers.phrase("tasks.remind_all")
+def remind_everyone(slots: Slots, context: Context) -> Actions:
+    actions = remind_if_timed(slots, context)
+    return [one.but(for_all=True) if isinstance(one, AddTask) else one for one in actions]
+
+
 @readers.phrase("tasks.remind_other")
 def remind_someone_else(slots: Slots, context: Context) -> Actions:
     who = slots["who"]
@@ -97,6 +103,14 @@ def move_that_days(slots: Slots, context: Context) -> Actions:
     if len(found) != 1:
         return [ShowTasks()] if found else []
     return _moved_to(found[0], slots["when"], context) or [MoveTask.of(found[0])]
+
+
+@readers.phrase("tasks.put_back")
+def put_back(slots: Slots, context: Context) -> Actions:
+    found = [task for task in _pending(context) if holds(task.text, slots["what"])]
+    if len(found) != 1 or not found[0].due or not (length := read_duration(slots["time"], context.language)):
+        return []
+    return [MoveTask.of(found[0]).but(due=max(found[0].due, context.now.astimezone(UTC)) + length)]
 
 
 @readers.phrase("tasks.just_done")

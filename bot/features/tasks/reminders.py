@@ -28,8 +28,12 @@ async def what_and_when(turn: Turn, add: AddTask) -> Html:
 @feature.does(AddTask)
 async def add(turn: Turn, add: AddTask) -> None:
     """One for someone else rings here with their name in it, and stays the speaker's to move or finish."""
-    text = plain(turn.words("tasks.for_another", name=add.for_whom, text=add.text)) if add.for_whom else add.text
+    words, in_private = turn.words, turn.caller.in_private
+    whom = add.for_whom or (words("tasks.everyone") if add.for_all and not in_private else "")
+    text = plain(words("tasks.for_another", name=whom, text=add.text)) if whom else add.text
     _say_back(turn, add_errand(turn, Errand(text=text, due=add.due, repeat=add.repeat, priority=add.priority)))
+    if add.for_all and in_private and len(turn.home.members) > 1:
+        turn.say(words("tasks.only_here"))
 
 
 async def which_task(turn: Turn, action: OnATask) -> Html:
