@@ -1,10 +1,8 @@
-"""Reading a shop's own list, where things are usually bought, and what a trip cost."""
-
-from datetime import date, timedelta
+"""Reading a shop's own list, and where things are usually bought."""
 
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.shopping import AddToList, NoteTrip, SetUsualShop, ShowList
-from kitchen.grammar.shops import any_shop, known_shop, read_money
+from kitchen.actions.shopping import AddToList, SetUsualShop, ShowList
+from kitchen.grammar.shops import any_shop, known_shop
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.understanding.shopping import familiar, things_in
@@ -38,26 +36,3 @@ def add(slots: Slots, context: Context) -> Actions:
 def usually_bought(slots: Slots, context: Context) -> Actions:
     shop, things = any_shop(slots["shop"], context.language), familiar(slots["things"], context)
     return [SetUsualShop(foods=tuple(one.line.food for one in things), shop=shop)] if shop and things else []
-
-
-def spent(slots: Slots, context: Context, day: date | None = None) -> Actions:
-    """Money spent at a place that he does not know may not have gone on groceries."""
-    language, said = context.language, slots.get("shop", "")
-    total, shop = read_money(slots["money"], language), any_shop(said, language)
-    if not total or (said and not shop):
-        return []
-    trip = NoteTrip(total=total, shop=shop, day=day)
-    return [trip if not said or known_shop(said, language) else Confirm(actions=(trip,))]
-
-
-readers.phrase("shop.spent")(spent)
-
-
-@readers.phrase("shop.spent_yesterday")
-def spent_yesterday(slots: Slots, context: Context) -> Actions:
-    return spent(slots, context, context.today - timedelta(days=1))
-
-
-@readers.phrase("shop.came_to")
-def came_to(slots: Slots, context: Context) -> Actions:
-    return spent(slots, context) if known_shop(slots["shop"], context.language) else []
