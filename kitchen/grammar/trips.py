@@ -47,7 +47,7 @@ class TripTold:
 
 
 def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
-    """The whole text, with one shop, sum and day at most. Of several readings, the one with the fewest doubts."""
+    """The whole text, with one shop, sum and day at most. Of several readings, the least doubtful."""
     if "?" in text or len(text) > LONGEST:
         return None
     wording = Wording(text)
@@ -61,7 +61,7 @@ def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> 
     @cache
     def best_from(at: int, spoken: str) -> TripTold | None:
         ways = [TripTold()] if at == len(wording.words) else []
-        for kind, end, slots in sorted(matches(_pieces(spoken), wording, at), key=lambda one: len(one[2])):
+        for kind, end, slots in sorted(matches(_pieces(spoken), wording, at), key=lambda one: (-one[1], len(one[2]))):
             parts = [part for one in slots if (part := slot(*one, spoken))]
             if end > at and len(parts) == len(slots) and (rest := best_from(end, spoken)):
                 ways.append(sum([*parts, rest], TripTold(frozenset({kind}))))

@@ -19,8 +19,10 @@ def back_from_the_shop(text: str, context: Context) -> Actions:
     if not actions and told.kinds - {"idle", "spent", "cost", "sum"}:
         return []
     if told.sums:
-        if not (actions or "cost" in told.kinds or (told.shops and ("spent" in told.kinds or not told.doubts))):
+        is_for_groceries = bool(actions or "cost" in told.kinds or (told.shops and not told.doubts))
+        if not (is_for_groceries or "spent" in told.kinds):
             return []
+        is_sure = is_sure and is_for_groceries
         actions.append(NoteTrip(total=told.sums[0], shop="".join(told.shops), day=next(iter(told.days), None)))
     if is_sure and not told.doubts:
         return actions
@@ -41,6 +43,8 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
     is_the_rest = "rest" in kinds and (is_home or told.sums or "sold_out" in kinds or (left and context.is_shopping))
     if "all" in kinds or is_the_rest or (is_asked and ("yes" in kinds or (left and "got" not in kinds))):
         return [everything], bool(left or not told.missing)
+    if "yes" in kinds:  # to some other question
+        return [], True
     if "got" in kinds:  # with no list and no total to go by, it is the pantry's to read
         are_listed = all(one.is_bare and shopping.meant(one.line.food) for one in told.extra)
         is_ours = (is_home and (are_listed or told.sums)) or kinds & {"spent", "cost"}

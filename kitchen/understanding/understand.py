@@ -17,6 +17,7 @@ from kitchen.understanding import (
     sittings,
     table,
     tasks,
+    trips,
 )
 from kitchen.understanding.context import Context
 from kitchen.understanding.conversation import answer
@@ -31,6 +32,7 @@ _READERS: tuple[TextReader, ...] = (
     keeping.told_late,
     sittings.another_meal,
     sittings.several_dishes,
+    trips.back_from_the_shop,
     by_template,
     household.in_plain_words,
     recipes.link_or_recipe,

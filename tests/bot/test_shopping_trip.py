@@ -97,3 +97,38 @@ async def test_what_was_meant_for_the_list_leaves_the_pantry(anna):
     await anna.say("/add 1 kg di riso")
     await anna.say("no, in lista")
     assert (await anna.stock(), await anna.stock("shopping")) == ({}, LIST | {"rice": 1000})
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["got everything except the milk, plus 2 lemons, $84 at kroger"],
+        ["tornata dalla coop! 84 euro, preso tutto e 2 limoni, il latte non c'era"],
+        ["back from the store", "yes but no milk, also got 2 lemons. total was 84"],
+        ["spesa fatta, niente latte, in più 2 limoni, speso 84 euro", "sì"],
+    ],
+)
+async def test_a_trip_is_told_in_any_order_in_two_steps_at_most(anna, sentences):
+    for sentence in sentences:
+        answer = await anna.say(sentence)
+    assert await anna.stock() == {"egg": 6, "bread": 500, "lemon": 2}
+    assert await anna.stock("shopping") == {"milk": None}
+    assert any("84" in message.text for message in answer)
+
+
+async def test_an_amount_that_was_bought_takes_the_place_of_the_lists(anna):
+    await anna.say("got it all, and I got 12 eggs")
+    assert ((await anna.stock())["egg"], await anna.stock("shopping")) == (12, {})
+
+
+async def test_everything_at_one_shop_leaves_the_lines_of_another(anna):
+    await anna.say("/buy caffè alla Lidl")
+    await anna.say("preso tutto alla coop")
+    assert await anna.stock("shopping") == {"coffee": None}
+
+
+async def test_a_place_that_may_be_no_shop_waits_for_a_yes(anna):
+    await anna.say("went to the pharmacy and got everything")
+    assert await anna.stock() == {}
+    await anna.say("yes")
+    assert await anna.stock("shopping") == {}

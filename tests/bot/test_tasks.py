@@ -232,3 +232,13 @@ async def test_someone_else_at_the_table_is_reminded_by_name(trattoria):
 async def test_a_task_moved_to_another_hour_keeps_its_day(anna):
     await anna.say("ricordami venerdì alle 9 di chiamare la pediatra")
     assert "venerdì 13/03/2026 alle 11:00" in (await anna.say("sposta la pediatra alle 11")).text
+
+
+async def test_a_reminder_for_everyone_says_who_will_hear_it(trattoria, anna):
+    in_group, _ = await trattoria.group(anna, trattoria.person("Marco"))
+    assert "(per tutti)" in (await in_group.say("Ubaldo, ricordaci domani alle 8 di uscire"))[-1].text
+
+
+async def test_a_reminder_is_put_back_from_its_own_hour(anna):
+    await anna.say("ricordami domani alle sei meno un quarto di scongelare il pesce")
+    assert "domani alle 18:45" in (await anna.say("rimanda il pesce di un'ora"))[-1].text

@@ -68,3 +68,22 @@ async def test_a_list_that_changed_under_the_thumb_says_so(anna):
 async def test_a_list_may_open_with_the_word(bob):
     await bob.say("list: greek yoghurt, ginger")
     assert len(await bob.stock("shopping")) == 2
+
+
+async def test_a_food_that_is_also_a_dinner_is_asked_about(bob):
+    (question,) = await bob.say("we need chili for friday")
+    assert await bob.stock("shopping") == {}
+    await bob.tap(question, "plan")
+    assert "chili" in (await bob.say("/plan"))[-1].text.lower()
+
+
+async def test_what_a_thing_is_for_is_a_note_that_stays_out_of_the_pantry(bob):
+    assert "(for friday)" in (await bob.say("we need lemons for friday"))[-1].text
+    await bob.say("got everything")
+    assert "friday" not in (await bob.say("/pantry"))[-1].text
+
+
+async def test_one_thing_takes_the_place_of_another(bob):
+    await bob.say("/buy apples, milk")
+    await bob.say("swap the apples for pears on the list")
+    assert set(await bob.stock("shopping")) == {"pear", "milk"}
