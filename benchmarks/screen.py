@@ -8,7 +8,6 @@ Each run is a new `ubaldo web` and a new profile of the Chromium on PATH, on loo
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
@@ -16,9 +15,9 @@ from pathlib import Path
 from aiohttp.test_utils import unused_port
 from playwright.sync_api import sync_playwright
 
+from benchmarks.stage import UBALDO
 from kitchen import catalogue
 
-UBALDO = (sys.executable, "-c", "from bot.cli import main; main()")
 WATCH = """new MutationObserver(() => document.querySelector(".amount") && requestAnimationFrame(
     () => setTimeout(() => (window.painted ??= performance.now()))))
     .observe(document, {childList: true, subtree: true})"""

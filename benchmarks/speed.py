@@ -6,7 +6,6 @@ import itertools
 import json
 import re
 import statistics
-import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -14,7 +13,7 @@ from pathlib import Path
 from aiohttp import web
 from redis.asyncio import Redis
 
-from benchmarks.stage import BotApi, Process, Stage, free_port, until
+from benchmarks.stage import UBALDO, BotApi, Process, Stage, free_port, until
 from kitchen import catalogue
 from storage.backup.records import Record, snapshot
 from storage.redis.connection import connect
@@ -113,7 +112,7 @@ async def main(count: int, updates: int) -> None:
         starts = []
         for _ in range(6):
             began = time.monotonic()
-            bot = stage.spawn(Path(sys.executable).with_name("ubaldo"), "serve", log="bots.log")
+            bot = stage.spawn(*UBALDO, "serve", log="bots.log")
             await telegram.say(99, "/add 1 egg")
             starts.append(time.monotonic() - began)
             bot.terminate()

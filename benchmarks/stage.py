@@ -23,6 +23,8 @@ from aiohttp.typedefs import Handler
 _ME = {"id": 42, "is_bot": True, "first_name": "Ubaldo", "username": "ubaldo_bot"}
 _SETTINGS = ("UBALDO_", "TELEGRAM_", "GOOGLE_", "OPENAI_", "REDIS_", "OTEL_", "LC_")
 
+UBALDO = (sys.executable, "-m", "bot")
+
 Process = subprocess.Popen[bytes]
 
 
@@ -190,9 +192,7 @@ class Stage:
 
     async def bot(self, *command: object, **settings: object) -> Process:
         before = self.log.count("@ubaldo_bot")
-        process = self.spawn(
-            *command or (Path(sys.executable).with_name("ubaldo"), "serve"), log="bots.log", **settings
-        )
+        process = self.spawn(*command or (*UBALDO, "serve"), log="bots.log", **settings)
         await until(lambda: self.log.count("@ubaldo_bot") > before or process.poll() is not None)
         await asyncio.sleep(0.5)
         return process
