@@ -5,18 +5,22 @@ import logging
 import re
 import time
 from collections.abc import AsyncGenerator
+from typing import Any, Self
 
 from google.adk.models import Gemini
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.adk.utils.content_utils import SKIP_THOUGHT_SIGNATURE_VALIDATOR
 from google.genai import errors, types
+from pydantic import BaseModel
 
 log = logging.getLogger(__name__)
 
 _LONGEST_WAIT_SECONDS = 10
 _SPENT_SECONDS = 3600  # asking again costs no quota, and saves knowing when Google's day begins
 _GEMINI_3_OR_LATER = re.compile(r"(?:^|/)gemini-(?![12]\.)")  # aliases such as gemini-flash-latest too
+_ADK_CALLS_THE_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
+_REPLACED = types.Content(role="user", parts=[])  # the client wants some contents, and `extra_body` overwrites them
 
 
 class GeminiWithFallback(Gemini):
@@ -56,7 +60,7 @@ class GeminiWithFallback(Gemini):
         return await self._send(request)
 
     async def _send(self, request: LlmRequest) -> LlmResponse:
-        responses = super().generate_content_async(request)
+        responses = super().generate_content_async(_written_out(request))
         return [response async for response in responses][-1]
 
 
@@ -77,6 +81,34 @@ def _fitted(request: LlmRequest, model: str) -> LlmRequest:
         request.config = request.config.model_copy(update={"thinking_config": thinking})
         request.contents = [*map(_signed, request.contents)]
     return request
+
+
+class _Shared(list[Any]):
+    """Never changed, so the client's deep copy of its options may pass it by."""
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+def _written_out(request: LlmRequest) -> LlmRequest:
+    """The same request, with its history and tools already as JSON in `extra_body`.
+
+    The client would check and convert them part by part in Python, which takes a quarter of a turn. Files are left to
+    it, and so is a history that ADK must still end with a user's message.
+    """
+    contents, tools = request.contents, request.config.tools
+    has_files = any(part.inline_data or part.file_data for content in contents for part in content.parts or ())
+    if not tools or not contents or contents[-1].role != "user" or has_files:
+        return request
+    body = {"contents": [*map(_as_json, contents)], "tools": _Shared(map(_as_json, tools))}
+    options = (request.config.http_options or types.HttpOptions()).model_copy(update={"extra_body": body})
+    config = {"tools": None, "http_options": options, "automatic_function_calling": _ADK_CALLS_THE_TOOLS}
+    return request.model_copy(update={"contents": [_REPLACED], "config": request.config.model_copy(update=config)})
+
+
+def _as_json(value: object) -> dict[str, Any]:
+    assert isinstance(value, BaseModel), "ADK hands the client declarations, never functions"
+    return value.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 
 def _signed(content: types.Content) -> types.Content:

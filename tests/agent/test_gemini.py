@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode
 from types import SimpleNamespace
 
 import pytest
+from google.genai import types
 
 from agent.model import gemini as connection
 from agent.model.budget import Trouble
@@ -56,6 +57,23 @@ async def test_a_call_of_an_older_model_is_marked_so_that_flash_lite_takes_it(pr
     to_the_older, to_lite = (request["contents"][-2]["parts"][0] for request in provider.asked[1:])
     assert "thoughtSignature" not in to_the_older
     assert urlsafe_b64decode(to_lite["thoughtSignature"]) == b"skip_thought_signature_validator"
+
+
+async def test_a_request_that_is_written_out_says_what_the_clients_own_would(gemini, anna, monkeypatch):
+    send = connection.GeminiWithFallback._send
+
+    async def both_ways(model, request):
+        with monkeypatch.context() as patch:
+            patch.setattr(connection, "_written_out", lambda request: request)
+            await send(model, request)
+        return await send(model, request)
+
+    monkeypatch.setattr(connection.GeminiWithFallback, "_send", both_ways)
+    gemini.answers = [said(called("read_pantry"))] * 2 + [said("Vuota.")] * 2
+    assert (await anna.say(LOOSE)).text == "Vuota."
+    theirs, ours = gemini.asked[2:]
+    theirs["tools"], ours["tools"] = ([*map(types.Tool.model_validate, one["tools"])] for one in (theirs, ours))
+    assert ours == theirs
 
 
 @pytest.mark.parametrize(
