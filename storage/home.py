@@ -79,7 +79,7 @@ class Home:
 
     @property
     def labels(self) -> dict[FoodId, Label]:
-        return {FoodId(food): label for food, label in self.state.map(LABELS).items()}
+        return {FoodId(food): label for food, label in self.state.copy_of(LABELS).items()}
 
     @property
     def dialect(self) -> Dialect:
@@ -87,11 +87,11 @@ class Home:
         return Dialect(
             region=state[REGION],
             currency=state[CURRENCY],
-            names=dict(state.map(NAMES)),
-            meanings=dict(state.map(MEANINGS)),
-            places=dict(state.map(PLACES)),
-            packs=dict(state.map(PACKS)),
-            shops=dict(state.map(SHOPS)),
+            names=state.copy_of(NAMES),
+            meanings=state.copy_of(MEANINGS),
+            places=state.copy_of(PLACES),
+            packs=state.copy_of(PACKS),
+            shops=state.copy_of(SHOPS),
         )
 
     def settle_in(self, region: Region) -> None:

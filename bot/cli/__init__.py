@@ -15,7 +15,7 @@ from kitchen.value import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(20_000)  # imports make no garbage, and a turn's objects die by their counts
+    gc.set_threshold(50_000)  # imports make no garbage, and a turn's objects die by their counts
     # httpx does without its command line where it must, and loading rich for it takes a tenth of the start.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     parser = _parser()

@@ -18,6 +18,7 @@ _CARD = re.compile(r"(?<![\w/=])(?=([2-6]\d{3}(?:[ \u00a0.-]{0,3}\d{4}){3}|3\d{3
 _IBAN = re.compile(r"\b[a-z]{2}\d\d(?: ?[a-z\d]){11,30}")
 _KEY = re.compile(r"\b(?:aiza[\w-]{35}|sk-[\w-]{32,}|gh[pos]_\w{36}|\d{8,10}:aa[\w-]{33})")
 _CODE = re.compile(r"(?<![\w.,])\d(?: ?\d){2,9}(?!\w)")
+_SHAPED = re.compile(r"aiza|sk-|gh[pos]_|[a-z]\d\d|\d{4}")  # all that `_numbers` finds has this
 _TOKEN = re.compile(r"\S+")
 _PUNCTUATION = ".,;:!?()\"'“”«»"
 
@@ -27,6 +28,8 @@ _Span = tuple[int, int]
 def masked(text: str) -> str:
     """The text itself where it holds no secret."""
     folded, kept, done = fold(text), [], 0
+    if not (_SHAPED.search(folded) or _any_of("cards", "codes", "passwords").search(folded)):
+        return text
     for start, end in sorted([*_numbers(folded), *_codes(folded), *_passwords(folded)]):
         if start >= done:
             kept += [text[done:start], _MASK]
@@ -101,5 +104,6 @@ def _listed(name: str) -> frozenset[str]:
 
 
 @cache
-def _any_of(name: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(_listed(name))))})\b")
+def _any_of(*names: str) -> re.Pattern[str]:
+    listed = sorted(words for name in names for words in _listed(name))
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, listed))})\b")

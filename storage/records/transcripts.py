@@ -19,6 +19,7 @@ from storage.request_context import TONIGHT, RequestContext
 MOST_EVENTS = 400
 _SHOWN, _LONGEST_SHOWN = "<SHOWN>", 800
 _DRAFTS = ("draft", "audit", "review")  # session state that the team writes
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(slots=True)
@@ -53,13 +54,16 @@ def parts_of(request: RequestContext, heard: Memory) -> list[str]:
 
 
 def add_words(request: RequestContext, heard: Memory) -> None:
-    """A message that code has handled, as an event of the session."""
-    _add(request, heard, "user", parts_of(request, heard))
+    """A message that code has handled, as an event of the session. `add_shown` must follow: it trims and dates them."""
+    events = scopes.events(request.caller.chat, request.session_id)
+    request.work.queue(("RPUSH", events, _event(heard, "user", parts_of(request, heard))))
 
 
 def add_shown(request: RequestContext, heard: Memory, shown: str) -> None:
     """Code's answer to it. The tag keeps a model from taking the words for its own, and copying their claims."""
-    _add(request, heard, "model", [f"{_SHOWN}{_as_text(clipped(masked(shown), _LONGEST_SHOWN))}</SHOWN>"])
+    event = _event(heard, "model", [f"{_SHOWN}{_as_text(clipped(masked(shown), _LONGEST_SHOWN))}</SHOWN>"])
+    chat, session = request.caller.chat, request.session_id
+    request.work.queue(*keeping(chat, session, event), *indexing(chat, session, time.time()))
 
 
 def keeping(chat: int | str, session: str, event: str, app: str = scopes.APP) -> list[Command]:
@@ -78,23 +82,21 @@ def indexing(chat: int | str, session: str, at: float, app: str = scopes.APP) ->
     ]
 
 
-def _add(request: RequestContext, heard: Memory, role: str, texts: list[str]) -> None:
-    chat, now = request.caller.chat, time.time()
+def _event(heard: Memory, role: str, texts: list[str]) -> str:
+    stamped = stamp(heard)
     event = {
         "id": new_id(),
-        "invocation_id": heard.id,
-        "timestamp": now,
+        "invocation_id": stamped["memory"],
+        "timestamp": time.time(),
         "author": "user" if role == "user" else "ubaldo",
         "content": {"role": role, "parts": [{"text": text} for text in texts]},
-        "custom_metadata": stamp(heard),
+        "custom_metadata": stamped,
     }
-    request.work.queue(*keeping(chat, request.session_id, json.dumps(event, ensure_ascii=False)))
-    if role == "model":
-        request.work.queue(*indexing(chat, request.session_id, now))
+    return _to_json(event)
 
 
 def _as_text(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+    return _to_json(value).replace("<", "\\u003c")
 
 
 class Transcripts:

@@ -49,7 +49,8 @@ class Batcher:
             return await self.send("EVAL", _sources()[script], len(keys), *keys, *args)
 
     def send(self, name: Argument, *args: Argument) -> asyncio.Future[Any]:
-        command = name, *map(self._encode, args)  # here, so that a bad argument fails its own call alone
+        # Here, so that a bad argument fails its own call alone.
+        command = name, *[arg.encode() if type(arg) is str else self._encode(arg) for arg in args]
         answer = asyncio.get_running_loop().create_future()
         self._waiting.append((command, answer))
         if self._sending is None or self._sending.done():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import is_
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -105,8 +105,9 @@ class Contents:
         return contents
 
     def values(self, map_field: MapField[T]) -> dict[str, T]:
-        stored = self.stored.get(map_field.name, {})
-        if map_field.name not in self.parsed or len(self.parsed[map_field.name]) < len(stored):
+        if not (stored := self.stored.get(map_field.name)):
+            return {}
+        if len(self.parsed.get(map_field.name, ())) < len(stored):
             self.parsed[map_field.name] = {item: map_field.adapter.validate_json(text) for item, text in stored.items()}
         return self.parsed[map_field.name]
 
@@ -114,11 +115,11 @@ class Contents:
         """A copy to change."""
         if isinstance(map_field, LazyMapField):
             return LazyMap(map_field, self.stored.get(map_field.name, {}), self.parsed.setdefault(map_field.name, {}))
-        return dict(self.values(map_field))
+        return self.values(map_field).copy() if map_field.name in self.stored else {}
 
     def beside(self, name: str, view: Mapping[str, Any]) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
         """What a view began with and what it holds now, to be compared by identity."""
-        if isinstance(view, LazyMap):
+        if type(view) is LazyMap:  # `isinstance` is slow for an abstract base class
             return self.stored.get(name, {}), view.held
         return self.parsed.get(name, {}), view
 
@@ -126,14 +127,13 @@ class Contents:
         return 1 + sum(map(len, self.stored.values()))
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """A hash at some point of a turn."""
 
     loaded: Contents
     contents: Contents
     emptied: bool = False
-    held: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # by map, for those that were open
+    held: Mapping[str, dict[str, Any]] = {}  # by map, for those that were in use
 
 
 class VersionedHash:
@@ -160,9 +160,15 @@ class VersionedHash:
 
     def map(self, map_field: MapField[T]) -> MutableMapping[str, T]:
         """Put, replace and delete as you like."""
-        if map_field.name not in self._open:
-            self._open[map_field.name] = map_field, self._contents.view(map_field)
-        return self._open[map_field.name][1]
+        if not (opened := self._open.get(map_field.name)):
+            opened = self._open[map_field.name] = map_field, self._contents.view(map_field)
+        return opened[1]
+
+    def copy_of(self, map_field: MapField[T]) -> dict[str, T]:
+        """For a caller that only reads. Unlike `map`, it adds nothing to what savepoints and the commit compare."""
+        if opened := self._open.get(map_field.name):
+            return dict(opened[1])
+        return self._contents.values(map_field).copy() if map_field.name in self._contents.stored else {}
 
     def __getitem__(self, value_field: ValueField[T]) -> T:
         if value_field.name in self._open:
@@ -227,7 +233,9 @@ class VersionedHash:
         self._contents = Contents(old.version, old.stored | {name: items}, parsed)
 
     def snapshot(self) -> Snapshot:
-        held = {name: dict(_held(view)) for name, (_, view) in self._open.items()}
+        if not self._open and self._contents is self.as_read.contents:
+            return self.as_read
+        held = {name: dict(_held(view)) for name, _, view in self._in_use()}
         return Snapshot(self._loaded, self._contents, self._emptied, held)
 
     def roll_back(self, to: Snapshot) -> None:
@@ -240,6 +248,8 @@ class VersionedHash:
     def changed_since(self, then: Snapshot) -> Iterator[tuple[str, str, str | None, str | None]]:
         """The map, id, and JSON before and after of each journaled value that is not what it was."""
         for name, (map_field, view) in self._open.items() if self.journaled else ():
+            if not (view or name in then.held or name in then.contents.stored):
+                continue
             if map_field.journaled:
                 old, new = then.held[name] if name in then.held else _held(then.contents.view(map_field)), _held(view)
                 for item in old.keys() | new.keys():
@@ -249,7 +259,7 @@ class VersionedHash:
 
     def changes(self) -> tuple[list[Command], Contents]:
         """The commands that write what has changed, and the contents after them."""
-        if self._contents is self._loaded and not self._emptied and not self._is_touched():
+        if self._contents is self._loaded and not (self._emptied or (self._open and self._is_touched())):
             return [], self._loaded
         after = self._now()
         put: list[tuple[str, str]] = []
@@ -267,9 +277,14 @@ class VersionedHash:
         commands += [("HDEL", self.key, *some) for some in _batches(gone)]
         return commands + ([("EXPIRE", self.key, self.lifetime)] if self.lifetime else []), after
 
+    def _in_use(self) -> list[tuple[str, MapField[Any], MutableMapping[str, Any]]]:
+        """The open maps, but for the many that were empty and still are."""
+        stored = self._contents.stored
+        return [(name, map_field, view) for name, (map_field, view) in self._open.items() if name in stored or view]
+
     def _is_touched(self) -> bool:
         """Most hashes of a turn are only read, and this is cheaper than listing their changes."""
-        for name, (_, view) in self._open.items():
+        for name, _, view in self._in_use():
             old, values = self._contents.beside(name, view)
             if list(values) != list(old) or not all(map(is_, values.values(), old.values())):
                 return True
@@ -278,7 +293,7 @@ class VersionedHash:
     def _now(self) -> Contents:
         before = self._contents
         after = Contents(before.version, dict(before.stored), dict(before.parsed))
-        for name, (map_field, view) in self._open.items():
+        for name, map_field, view in self._in_use():
             (old, values), texts = before.beside(name, view), before.stored.get(name, {})
             changed = {item: view[item] for item, value in values.items() if item not in old or old[item] is not value}
             if changed or len(values) != len(texts):
@@ -290,7 +305,7 @@ class VersionedHash:
 
 
 def _held(view: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
-    return view.held if isinstance(view, LazyMap) else view
+    return view.held if type(view) is LazyMap else view
 
 
 def _text(map_field: MapField[Any], value: object) -> str | None:
