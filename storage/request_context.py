@@ -316,4 +316,4 @@ current_request: ContextVar[RequestContext] = ContextVar("request")
 
 @cache
 def card_field(kind: type[V]) -> MapField[V]:
-    return MapField(kind.__name__, kind)
+    return MapField(kind.__name__, kind, journaled=False)

@@ -30,6 +30,7 @@ _SETTINGS = {
     "aof-load-truncated": "yes",
     "save": "",
     "maxmemory-policy": "noeviction",
+    "hash-max-listpack-value": "4096",  # a card or a pantry is then one block, without a table and its pointers
     "loglevel": "warning",
 }
 _UNREADABLE = re.compile("Can't handle RDB format|Wrong signature|Bad file format|Unknown command")

@@ -30,7 +30,7 @@ def revert(state: VersionedHash, change: Change) -> None:
         text = change.before
     elif (map_field := REVERTING.get(change.map)) and map_field.revert:
         value = map_field.revert(*(text and map_field.adapter.validate_json(text) for text in texts))
-        text = None if value is None else map_field.adapter.dump_json(value).decode()
+        text = None if value is None else map_field.dump(value)
     else:
         merged = _merged(*(_ABSENT if text is None else json.loads(text) for text in texts))
         text = None if merged is _ABSENT else json.dumps(merged)

@@ -47,6 +47,10 @@ class MapField(Generic[T]):
     def adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self._kind)
 
+    def dump(self, value: T) -> str:
+        """Defaults are half of a value's JSON, and only an undo that merges it part by part needs them."""
+        return self.adapter.dump_json(value, exclude_defaults=bool(self.revert) or not self.journaled).decode()
+
 
 class LazyMapField(MapField[T]):
     """One that may hold thousands, of which a turn wants a few: each is parsed when it is asked for."""
@@ -297,7 +301,7 @@ class VersionedHash:
             (old, values), texts = before.beside(name, view), before.stored.get(name, {})
             changed = {item: view[item] for item, value in values.items() if item not in old or old[item] is not value}
             if changed or len(values) != len(texts):
-                written = {item: map_field.adapter.dump_json(value).decode() for item, value in changed.items()}
+                written = {item: map_field.dump(value) for item, value in changed.items()}
                 parsed = before.parsed.get(name, {}) | changed
                 after.stored[name] = {item: written.get(item) or texts[item] for item in values}
                 after.parsed[name] = {item: parsed[item] for item in values if item in parsed}
@@ -311,7 +315,7 @@ def _held(view: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
 def _text(map_field: MapField[Any], value: object) -> str | None:
     if value is None or (isinstance(map_field, LazyMapField) and isinstance(value, str)):
         return value
-    return map_field.adapter.dump_json(value).decode()
+    return map_field.dump(value)
 
 
 def _batches(items: list[T]) -> Iterator[list[T]]:
