@@ -185,4 +185,4 @@ async def _markup(turn: Turn, keyboard: Keyboard) -> dict[str, Any] | None:
         return stored.button(button, await turn.keep(stored))
 
     rows = [[await fitted(one) for one in row] for row in keyboard]
-    return turn.seal.markup(rows).to_dict() if any(rows) else None
+    return turn.seal.markup(rows) if any(rows) else None

@@ -6,9 +6,8 @@ import json
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
-
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.rendering import fitting
 from bot.rendering.markup import plain
@@ -20,7 +19,7 @@ _LONGEST_CONTENT = 53  # of Telegram's 64 bytes, after the signature
 IN_PLACE, ANEW, STORED = "!", "+", "*"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Button:
     """A tap executes the action, of any size; or it calls the `Feature.button` of that name with the `argument`.
 
@@ -36,7 +35,7 @@ class Button:
     anew: bool = False  # what the action shows comes as a new message, and not in place of this one
     once: bool = False  # for an action that a second tap would do twice
 
-    @property
+    @cached_property
     def content(self) -> str:
         if isinstance(self.action, str):
             return f"{self.action}:{self.argument}"
@@ -96,10 +95,10 @@ class Seal:
     home: str
     person: str
 
-    def markup(self, keyboard: Keyboard) -> InlineKeyboardMarkup:
-        """A row in which a phone would cut a label becomes several."""
+    def markup(self, keyboard: Keyboard) -> dict[str, list[list[dict[str, str]]]]:
+        """As the outbox stores it and Telegram takes it. A row in which a phone would cut a label becomes several."""
         fitted = (row for wanted in keyboard for row in _fitted(wanted))
-        return InlineKeyboardMarkup([[self._button(button, label) for button, label in row] for row in fitted])
+        return {"inline_keyboard": [[self._button(button, label) for button, label in row] for row in fitted]}
 
     def read(self, data: str) -> tuple[str, str] | None:
         """The action and argument of a button that was made for this chat, household and person."""
@@ -111,13 +110,13 @@ class Seal:
         action, _, argument = content.partition(":")
         return action, argument
 
-    def _button(self, button: Button | Link, label: str) -> InlineKeyboardButton:
+    def _button(self, button: Button | Link, label: str) -> dict[str, str]:
         if isinstance(button, Link):
-            return InlineKeyboardButton(label, url=button.url)
+            return {"text": label, "url": button.url}
         content = button.content
         assert len(content.encode()) <= _LONGEST_CONTENT, f"the argument of {button.action} is too long for a button"
         data = f"{self._sign(content, self.person if button.is_personal else '')}:{content}"
-        return InlineKeyboardButton(label, callback_data=data, style=button.style)
+        return {"text": label, "callback_data": data} | ({"style": button.style} if button.style else {})
 
     def _sign(self, content: str, person: str) -> str:
         signed = f"{self.home}\n{person}\n{content}".encode()

@@ -58,7 +58,7 @@ class OutboundCall(BaseModel):
 
     async def make(self, bot: Bot, chat: int) -> Message | bool:
         text, mode, topic, file = self.text, self.parse_mode, self.message_thread_id, self.attachment
-        # It was stored as the library wrote it, and goes as it is: parsing it would cost a fifth of the call.
+        # It goes as it was stored: making the library's objects of it would cost a fifth of the call.
         keyboard = {"reply_markup": self.reply_markup} if self.reply_markup else None
         match self.method:
             case "sendMessage":

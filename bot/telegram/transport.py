@@ -89,6 +89,15 @@ class AiohttpRequest(BaseRequest):
             return response.status, payload
         raise failure  # outside the handlers, so that the original is not even its context
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """Telegram answers a send with the whole message, whose entities and buttons are slow to make objects of."""
+        answer = BaseRequest.parse_json_payload(payload)
+        match answer:
+            case {"result": {"message_id": number, "date": date, "chat": {"id": chat, "type": kind}}}:
+                return {"result": {"message_id": number, "date": date, "chat": {"id": chat, "type": kind}}}
+        return answer
+
     def _proxy(self, address: URL) -> str | None:
         """Looked up once a host: aiohttp's `trust_env` would do it in a thread on every request."""
         scheme, host = origin = address.scheme, address.host_port_subcomponent or ""

@@ -103,7 +103,7 @@ class RedisSessionService(BaseSessionService):
 
     def _keep(self, work: Work, session: Session, event: Event) -> None:
         stored = _lasting(event).model_dump_json(exclude_none=True, exclude_defaults=True)
-        work.queue(*keeping(session.user_id, session.id, stored, session.app_name))
+        work.queue(*keeping(session.user_id, session.id, [stored], session.app_name))
 
     async def _events(self, session: Session, config: GetSessionConfig) -> list[Event]:
         if config.num_recent_events == 0:

@@ -53,23 +53,21 @@ def parts_of(request: RequestContext, heard: Memory) -> list[str]:
     return [heard.text] if request.caller.in_private else [_as_text({"speaker": heard.name}), heard.text]
 
 
-def add_words(request: RequestContext, heard: Memory) -> None:
-    """A message that code has handled, as an event of the session. `add_shown` must follow: it trims and dates them."""
-    events = scopes.events(request.caller.chat, request.session_id)
-    request.work.queue(("RPUSH", events, _event(heard, "user", parts_of(request, heard))))
-
-
 def add_shown(request: RequestContext, heard: Memory, shown: str) -> None:
-    """Code's answer to it. The tag keeps a model from taking the words for its own, and copying their claims."""
-    event = _event(heard, "model", [f"{_SHOWN}{_as_text(clipped(masked(shown), _LONGEST_SHOWN))}</SHOWN>"])
-    chat, session = request.caller.chat, request.session_id
-    request.work.queue(*keeping(chat, session, event), *indexing(chat, session, time.time()))
+    """What code has answered, as an event of the session, after the message unless a model has already put that there.
+
+    The tag keeps a model from taking the words for its own, and copying their claims.
+    """
+    chat, session, stamped = request.caller.chat, request.session_id, stamp(heard)
+    events = [] if request.exchange else [_event(stamped, "user", parts_of(request, heard))]
+    events.append(_event(stamped, "model", [f"{_SHOWN}{_as_text(clipped(masked(shown), _LONGEST_SHOWN))}</SHOWN>"]))
+    request.work.queue(*keeping(chat, session, events), *indexing(chat, session, time.time()))
 
 
-def keeping(chat: int | str, session: str, event: str, app: str = scopes.APP) -> list[Command]:
-    """The commands that add an event's JSON to a session."""
-    events = scopes.events(chat, session, app)
-    return [("RPUSH", events, event), ("LTRIM", events, -MOST_EVENTS, -1), ("EXPIRE", events, scopes.SESSION_SECONDS)]
+def keeping(chat: int | str, session: str, events: list[str], app: str = scopes.APP) -> list[Command]:
+    """The commands that add the JSON of events to a session."""
+    name = scopes.events(chat, session, app)
+    return [("RPUSH", name, *events), ("LTRIM", name, -MOST_EVENTS, -1), ("EXPIRE", name, scopes.SESSION_SECONDS)]
 
 
 def indexing(chat: int | str, session: str, at: float, app: str = scopes.APP) -> list[Command]:
@@ -82,8 +80,7 @@ def indexing(chat: int | str, session: str, at: float, app: str = scopes.APP) ->
     ]
 
 
-def _event(heard: Memory, role: str, texts: list[str]) -> str:
-    stamped = stamp(heard)
+def _event(stamped: dict[str, str], role: str, texts: list[str]) -> str:
     event = {
         "id": new_id(),
         "invocation_id": stamped["memory"],

@@ -11,10 +11,7 @@ from bot.rendering.markup import Html
 
 def laid_out(*row):
     buttons = [Button(one, "a") if isinstance(one, str) else one for one in row]
-    return [
-        [one["text"] for one in row]
-        for row in Seal("secret", "home", "1").markup([buttons]).to_dict()["inline_keyboard"]
-    ]
+    return [[one["text"] for one in row] for row in Seal("secret", "home", "1").markup([buttons])["inline_keyboard"]]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +54,7 @@ def test_markup_takes_no_room():
 @given(st.lists(st.text(max_size=60), max_size=12))
 def test_every_button_is_kept_in_order_and_fits(labels):
     row = [Button(label, "a", at) for at, label in enumerate(labels)]
-    keyboard = (seal := Seal("secret", "home", "1")).markup([row]).inline_keyboard
+    keyboard = (seal := Seal("secret", "home", "1")).markup([row])["inline_keyboard"]
     assert [seal.read(one["callback_data"])[1] for row in keyboard for one in row] == [*map(str, range(len(row)))]
     assert all(
         fitting.width(one["text"]) <= fitting.room(len(row)) and len(row) <= 6 for row in keyboard for one in row

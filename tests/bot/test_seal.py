@@ -10,7 +10,7 @@ SEAL = Seal("0123456789abcdef01234567", "casa", "11")
 
 
 def data(button, seal=SEAL):
-    return seal.markup([[button]]).inline_keyboard[0][0].callback_data
+    return seal.markup([[button]])["inline_keyboard"][0][0]["callback_data"]
 
 
 def test_a_button_gives_back_its_action_and_its_whole_argument():
@@ -48,5 +48,5 @@ def test_an_action_and_its_argument_have_52_bytes():
 def test_a_keyboard_has_no_empty_row_and_a_link_is_not_sealed():
     keyboard = [[], [Link("Casa", "https://t.me/ubaldo_bot")], [Button("No", "refuse", style="danger")]]
     (link,), (refuse,) = SEAL.markup(keyboard)["inline_keyboard"]
-    assert link.to_dict() == {"text": "Casa", "url": "https://t.me/ubaldo_bot"}
+    assert link == {"text": "Casa", "url": "https://t.me/ubaldo_bot"}
     assert (refuse["text"], refuse["style"]) == ("No", "danger")

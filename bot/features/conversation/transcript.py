@@ -33,8 +33,6 @@ async def record(turn: Turn, _: Finishing) -> None:
         return
     if any(one.name.startswith(_FROM_OUTSIDE) for one in done):
         shown = "(what he read from a file, a photo or a link)"
-    if not turn.exchange:
-        transcripts.add_words(turn, heard)
-        if typed and not typed.startswith("/"):
-            Memories(turn.work, turn.caller.chat).add(heard)
+    if typed and not (turn.exchange or typed.startswith("/")):
+        Memories(turn.work, turn.caller.chat).add(heard)
     transcripts.add_shown(turn, heard, f"{shown} (waits for their yes)" if turn.reply.unconfirmed else shown)
