@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from redis.exceptions import RedisError
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.app import App
 from bot.monitoring import metrics
@@ -126,7 +126,8 @@ class Poller:
 
 
 def _log_failure(error: TelegramError) -> None:
-    if isinstance(error, InvalidToken):  # the owner cannot be told with it
+    # The library reports a raw call's 401 as a missing endpoint. The owner cannot be told with such a token.
+    if isinstance(error, InvalidToken | EndPointNotFound):
         log.error("Telegram refuses TELEGRAM_BOT_TOKEN. Set the current one, and restart.")
     else:
         log.warning("Polling failed, and will be tried again: %s", type(error).__name__)

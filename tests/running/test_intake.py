@@ -58,13 +58,14 @@ async def test_what_was_accepted_is_finished_though_the_memory_is_full(trattoria
     assert "uovo" in (await anna.answers()).text
 
 
-async def test_polling_goes_on_after_every_kind_of_error(trattoria, anna, running, until):
+async def test_polling_goes_on_after_every_kind_of_error(trattoria, anna, running, until, caplog):
     errors = [(409, None), (500, None), (401, None), (429, {"retry_after": 0.01})]
     trattoria.telegram.errors += [("getUpdates", status, "No", more) for status, more in errors]
     trattoria.telegram.receive(message=anna.message("/add 1 uovo"))
     async with running(Poller(trattoria.app).run, trattoria.app.run):
         await until(lambda: anna.shown)
     assert (len(anna.shown), trattoria.telegram.errors) == (1, [])
+    assert "Telegram refuses TELEGRAM_BOT_TOKEN" in caplog.text
 
 
 async def test_one_worker_polls_and_another_takes_over_when_it_stops(trattoria, running, until):
