@@ -15,7 +15,7 @@ class ModelChoice:
     url: str | None = None
     key: str | None = field(default=None, repr=False)
     seconds: float = 45  # for all the calls of one turn
-    fallback: str | None = FALLBACK_MODEL  # answers while a Gemini model is out of quota
+    fallback: str | None = FALLBACK_MODEL  # answers while a Gemini model is out of quota or overloaded
 
     @property
     def is_gemini(self) -> bool:

@@ -1,4 +1,4 @@
-"""Gemini, with a second model for when the first one's quota is spent."""
+"""Gemini, with a second model for when the first one is out of quota or overloaded."""
 
 import asyncio
 import logging
@@ -18,13 +18,14 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WAIT_SECONDS = 10
 _SPENT_SECONDS = 3600  # asking again costs no quota, and saves knowing when Google's day begins
+_OVERLOADED_SECONDS = 60
 _GEMINI_3_OR_LATER = re.compile(r"(?:^|/)gemini-(?![12]\.)")  # aliases such as gemini-flash-latest too
 _ADK_CALLS_THE_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
 _REPLACED = types.Content(role="user", parts=[])  # the client wants some contents, and `extra_body` overwrites them
 
 
 class GeminiWithFallback(Gemini):
-    """Quotas are for each model, so `fallback` answers while `model` is out of its own.
+    """Quotas and capacity are for each model, so `fallback` answers while `model` is out of either.
 
     ADK's `FallbackModel` would ask the spent model before every call, and cannot tell a day's quota from a minute's.
     """
@@ -40,10 +41,10 @@ class GeminiWithFallback(Gemini):
             return
         try:
             response = await self._ask(self.model, llm_request)
-        except errors.ClientError as error:
-            if error.code != 429 or not self.fallback:
+        except errors.APIError as error:
+            if error.code not in (429, 503) or not self.fallback:
                 raise
-            log.warning("%s is out of quota, so %s is asked", self.model, self.fallback)
+            log.warning("%s is out of quota or overloaded (%s), so %s is asked", self.model, error.code, self.fallback)
             self._spent_until = time.monotonic() + _retry_after(error)
             response = await self._ask(self.fallback, llm_request)
         yield response
@@ -64,8 +65,10 @@ class GeminiWithFallback(Gemini):
         return [response async for response in responses][-1]
 
 
-def _retry_after(error: errors.ClientError) -> float:
+def _retry_after(error: errors.APIError) -> float:
     """Seconds, or 0 where a 429 names none. A day's quota may name a few too, and does not come back after them."""
+    if error.code == 503:
+        return _OVERLOADED_SECONDS
     details = str(error.details)
     if "PerDay" in details:
         return _SPENT_SECONDS

@@ -30,6 +30,12 @@ async def test_flash_lite_answers_until_the_chosen_model_is_worth_asking_again(
     assert gemini.asked[1] == gemini.asked[0]
 
 
+async def test_flash_lite_stands_in_for_a_model_that_stays_overloaded(gemini, anna):
+    gemini.answers = [*[failed(503, "The model is overloaded.")] * 3, said("Mah."), said("Boh.")]
+    assert [(await anna.say(LOOSE)).text for _ in range(2)] == ["Mah.", "Boh."]
+    assert gemini.models == [FLASH] * 3 + [LITE] * 2
+
+
 async def test_flash_lite_cooks_before_the_cookbook_does(gemini, anna):
     gemini.answers = [SPENT, said(json.dumps(draft("Frittata mia", ("uova", 2, "piece")))), said('{"note": "Bene."}')]
     await anna.say("/add 2 uova")
