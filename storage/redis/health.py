@@ -1,5 +1,6 @@
 """What the server says of itself, and whether it can be trusted with the data."""
 
+import re
 import shlex
 from collections.abc import Awaitable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from storage.redis.keys import key
 from storage.redis.scripting import Unreplicated
 from storage.redis.store import Store, is_lasting
 
+_OLDEST = [6, 2]  # it brought COPY, and ranges of a stream that leave their ends out
 _NEARLY_FULL = 0.9
 _REPLICA_LAG_SECONDS = 3
 _CLUSTER_ERRORS = (
@@ -22,6 +24,10 @@ _CLUSTER_ERRORS = (
     exceptions.TryAgainError,
     exceptions.ClusterCrossSlotError,
 )
+
+
+class TooOld(ResponseError):
+    """The server lacks commands that a commit may need halfway through."""
 
 
 class Risk(Enum):
@@ -58,10 +64,12 @@ async def probe(store: Store) -> None:
 
 
 async def examine(store: Store) -> Health:
-    """Also sets how many replicas must confirm a write. Raises for a cluster, and for a server that is loading."""
+    """Also sets how many replicas must confirm a write. Raises for a cluster, an old server and one that loads."""
     info = await _unless_forbidden(store.redis.info()) or {}
     if info.get("cluster_enabled"):
         raise exceptions.ClusterError
+    if [*map(int, re.findall(r"\d+", str(info.get("redis_version", 7))))] < _OLDEST:
+        raise TooOld
     if info.get("loading"):  # meanwhile it reports that it does not persist
         raise exceptions.BusyLoadingError
     policy = info.get("maxmemory_policy") or await _setting(store, "maxmemory-policy")
@@ -109,6 +117,8 @@ def diagnose(error: RedisError | TimeoutError, *, embedded: bool = False) -> str
         return "store.out_of_memory"
     if isinstance(error, exceptions.ReadOnlyError):
         return "store.read_only"
+    if isinstance(error, TooOld):
+        return "store.too_old"
     if isinstance(error, Unreplicated):
         return "store.no_replica"
     if isinstance(error, _CLUSTER_ERRORS) or "not allowed in cluster mode" in str(error):

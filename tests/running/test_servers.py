@@ -167,6 +167,16 @@ async def test_a_cluster_is_refused_whatever_risk_is_accepted(start, database, o
     assert "leads to a cluster" in await refusal_of(server.at_risk.model_copy(update={"redis_url": url}))
 
 
+async def test_a_server_that_is_too_old_is_refused_whatever_risk_is_accepted(start, monkeypatch):
+    server, info = await start(), Redis.info
+
+    async def of_an_old_one(redis):
+        return await info(redis) | {"redis_version": "6.0.16"}
+
+    monkeypatch.setattr(Redis, "info", of_an_old_one)
+    assert "Redis 6.2 or later" in await refusal_of(server.at_risk)
+
+
 async def test_the_doctor_fails_a_server_that_forbids_scripts(start, capsys):
     server = await start("--user default on nopass ~* &* +@all -@scripting")
     assert await doctor.run(None, server.settings) == 1
