@@ -1,6 +1,7 @@
 """Who gets in to the screen, and what a request must be."""
 
 import json
+from base64 import urlsafe_b64decode
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
@@ -26,6 +27,15 @@ async def test_a_link_begins_one_session_and_is_none_itself(site, anna):
     assert (await phone.page("list")).h1.text == "List"
     assert not await site.sign_in(link=code(link))
     assert not await site.sign_in(link=phone.token)
+
+
+async def test_a_session_is_too_long_to_guess_and_nothing_short_of_it_gets_in(site, anna):
+    token = (await site.phone(anna)).token
+    person, _, secret = token.partition(".")
+    assert len(urlsafe_b64decode(secret)) * 8 == 192
+    for tried, status in [(token, 200), (token[:-1], 401), (f"{person}.", 401), (f"7.{secret}", 401), ("", 401)]:
+        async with site.http.get(f"{site.url}/page/list", headers={"Authorization": f"Bearer {tried}"}) as response:
+            assert response.status == status
 
 
 async def test_links_and_sessions_run_out(site, anna):
