@@ -6,11 +6,13 @@ from functools import cache
 from string import capwords
 
 from kitchen.data import read_toml
+from kitchen.food import FoodId
 from kitchen.grammar.prices import price_at
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, listed
 from kitchen.region import dialect_in_use
+from kitchen.shopping.shopping_list import ShoppingList
 
 _LONGEST_NAME = 30
 _MOST_WORDS = 3
@@ -43,6 +45,12 @@ def without_shop(text: str, language: str) -> tuple[str, str]:
         if lead.at(words, at) and (shop := known_shop(words.cut(at, words.count), language)):
             return words.cut(0, at), shop
     return text, ""
+
+
+def shops_of(shopping: ShoppingList) -> dict[FoodId, str]:
+    """Where each thing on the list is to be bought, or usually is."""
+    usual = dialect_in_use.get().shops
+    return {line.food: shop for line in shopping.lines.values() if (shop := line.shop or usual.get(line.food))}
 
 
 def read_money(text: str, language: str) -> Fraction | None:

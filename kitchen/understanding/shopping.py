@@ -43,7 +43,7 @@ readers = Readers()
 _SAME_BREATH = timedelta(minutes=10)
 _STILL_IN_MIND = timedelta(minutes=15)
 _JUST_HOME = timedelta(hours=12)
-_ASIDES = ("table.", "tasks.", "timer.")  # changes that do not end the writing of a list
+_ASIDES = ("table.", "tasks.")  # changes that do not end the writing of a list
 
 readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
 readers.phrase("list_clear")(lambda *_: [ClearList()])
@@ -109,8 +109,7 @@ def wanted_in_other_words(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("list_perhaps")
-def wanted_on_a_day(slots: Slots, context: Context) -> Actions:
-    """ "We'll want bread tomorrow" may as well be about that day's dinner."""
+def perhaps_wanted(slots: Slots, context: Context) -> Actions:
     return [Confirm(actions=tuple(actions))] if (actions := wanted_in_other_words(slots, context)) else []
 
 

@@ -2,7 +2,7 @@
 
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import AddToList, SetUsualShop, ShowList
-from kitchen.grammar.shops import any_shop, known_shop
+from kitchen.grammar.shops import any_shop, known_shop, shops_of
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.understanding.shopping import familiar, things_in
@@ -17,7 +17,9 @@ def show(text: str, context: Context) -> Actions:
 
 @readers.phrase("shop.list")
 def show_its_list(slots: Slots, context: Context) -> Actions:
-    return [ShowList(shop=shop)] if (shop := known_shop(slots["shop"], context.language)) else []
+    """Whoever is in a shop that has no lines of its own wants the whole list."""
+    shop = known_shop(slots["shop"], context.language)
+    return [ShowList(shop=shop if shop in shops_of(context.shopping).values() else "")] if shop else []
 
 
 @readers.phrase("shop.add")

@@ -4,8 +4,8 @@ from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
 from kitchen.food import FoodId
+from kitchen.grammar.shops import shops_of
 from kitchen.grammar.trips import TripTold, read_trip
-from kitchen.region import dialect_in_use
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions
 from kitchen.understanding.shopping import just_put_away
@@ -57,9 +57,9 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
 
 
 def _for_other_shops(told: TripTold, context: Context) -> list[FoodId]:
-    usual, lines = dialect_in_use.get().shops, context.shopping.lines.values()
-    shops = {line.food: line.shop or usual.get(line.food) for line in lines if not line.ticked}
-    return [food for food, shop in shops.items() if shop and told.shops and shop not in told.shops]
+    ticked = {line.food for line in context.shopping.ticked()}
+    shops = shops_of(context.shopping).items() if told.shops else ()
+    return [food for food, shop in shops if shop not in told.shops and food not in ticked]
 
 
 def _sold_out(told: TripTold, left: tuple[FoodId, ...], context: Context) -> Actions:
