@@ -48,5 +48,7 @@ def _spellings(phrases: Iterable[tuple[str, ...]], spoken: FoodWords) -> Iterato
         yield " ".join(phrase).replace("%", " %")
         if "and" in phrase:
             yield " ".join("&" if word == "and" else word for word in phrase)
+        if len(phrase) > 1 and phrase[0].isalpha() and set(phrase[0]).isdisjoint("aeiouy"):  # Dr. Pepper
+            yield " ".join((phrase[0], ".", *phrase[1:]))
         if spoken.of in phrase:
             yield " ".join(word[:-1] if word == spoken.of else word for word in phrase)

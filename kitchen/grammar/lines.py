@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise, takewhile
 
-from kitchen.food import FoodId
+from kitchen import catalogue
+from kitchen.food import OWN, FoodId
 from kitchen.grammar.amounts import Amount
 from kitchen.grammar.entries import Entry, is_a_quality, without_articles
 from kitchen.grammar.groceries import LONGEST_NAME, food_of, given_name, with_a_unit_after_the_name
@@ -16,14 +17,16 @@ from kitchen.grammar.parts import SEPARATORS, Kind, Part, marks_of
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, weighed
 from kitchen.lexicon.food_words import food_words
-from kitchen.lexicon.names import exact
-from kitchen.lexicon.qualifiers import is_only_a_note
+from kitchen.lexicon.names import exact, find
+from kitchen.lexicon.qualifiers import bare, is_only_a_note
 from kitchen.lexicon.words import Vocabulary, Words, expand, listed, spoken
 from kitchen.quantity import Unit
 from kitchen.recipe import STAPLES, Ingredient
 
 LONGEST = 600
 _REMARKS = ("optional", "to_taste")
+_NUMBER = r"[\d¼½¾⅓⅔][\d¼½¾⅓⅔ ./]{0,6}"
+_MOST_CHANGING_WORDS = 2  # more than that in brackets is a sentence, and no part of a name
 # The ways of recipes with an amount, each put as the grocery grammar has it.
 _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=[\d¼½¾⅓⅔]) ?T\b\.?(?= )", " tbsp"),
@@ -31,6 +34,14 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b([1-9])(1/[234]|2/3|3/4)\b", r"\1 \2"),  # the space of "2 1/2" was lost
     (r"^(\d/[1-9]) ?\+ ?(\d/[1-9])(?= )", lambda both: str(Fraction(both[1]) + Fraction(both[2]))),
     (r"^(\d+ ?\([^()/]*[a-z]\.?) ?/ ?\d[^()]*\)", r"\1)"),  # "1 (12-ounce/340g) jar"
+    (rf"(?<=\d) ?cm ?/ ?{_NUMBER}in\b", " cm"),
+    (r"(?<=\d) [-–] (?=ounce|oz|pound|lb)", "-"),
+    (rf"^({_NUMBER}) ?(\([^()]*\)) ((?i:cups?|t(?:ea|able)spoons?|tb?sps?\.?))(?= )", r"\1 \3 \2"),
+    (r"^(\d+) \((?:about |approx\.? )?([^()]*?)(?: each)?\)", r"\1 (\2)"),
+    (rf"^({_NUMBER}) (?i:recipes?|batch(?:es)?|servings?|quantity|scoops?)(?: of)?(?= \w)", r"\1"),
+    (r"(?<=[^\W\d]) ?\*+ ?(?=[^\W\d])", ", "),  # a footnote
+    (r"(?<=[^\W\d]{3})(?<!\band)/(?=[^\W\d]{3})", " or "),
+    (r"(?i)\b((?:juice|zest|rind) (?:of|from)) (?:one|an?)\b(?![ -]half| few| can| jar)", r"\1 1"),
     (r"^(\d+) \([^()]*(?:inch|cm|\")[^()]*\)|^(\d+ cloves) \([^()]*\)", r"\1\2"),
 )
 
@@ -73,19 +84,42 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
         return None
     # What stands in brackets may make another food of it, "milk (almond)"; otherwise it is a remark like any other.
     noted = food_of(words, entry)
-    found = noted if noted.known or _is_changed(words, entry) else food_of(words, replace(entry, details=[]))
-    food = _shared_head(words, entry, rest) or _described_after(words, entry, rest) or found.food
+    plain = noted if noted.known else food_of(words, replace(entry, details=[]))
+    found = noted if plain is noted or _is_changed(words, entry, plain.food) else plain
+    food = _shared_head(words, entry, rest, plain.known) or _described_after(words, entry, rest) or found.food
+    if food.startswith(OWN) and (other := _other_choice(words, parts, entry, rest)):
+        return other
     quantity = weighed(amount.quantity, food, words.language)
     optional = _says_anywhere(words, "optional")
     return Ingredient(food=food, quantity=quantity, optional=optional, name=given_name(words, entry, food)), entry
 
 
-def _is_changed(words: Words, entry: Entry) -> bool:
+def _is_changed(words: Words, entry: Entry, food: FoodId) -> bool:
     """Whether the brackets say more than a remark does: "(vegan)", "(walnut)"."""
-    return not is_only_a_note(food_words(words.language).split(entry.note(words))) and not any(
+    language = food_words(words.language)
+    first = language.split(re.split(r"[,;:(]| - ", entry.note(words))[0])
+    named = language.names.get(bare(first, language))
+    is_akin = named and (catalogue.is_a(named, food) or catalogue.is_a(food, named))
+    if is_akin or len(bare(first, language)) > _MOST_CHANGING_WORDS or is_only_a_note(first):
+        return False
+    return not any(
         part.in_brackets and (_says(words, "adds", part.start) or _says(words, "aside", part.start))
         for part in entry.details
     )
+
+
+def _other_choice(words: Words, parts: list[Part], entry: Entry, rest: list[Part]) -> tuple[Ingredient, Entry] | None:
+    """The second of two choices, where the first names no food that is known: "barramundo or sea bass"."""
+    end = rest[1].end if len(rest) > 1 and rest[0].kind is Kind.COMMA else rest[0].end if rest else entry.end
+    ors = (
+        at for at, part in enumerate(parts[:-1]) if part.end <= end and not part.in_brackets and is_an_or(words, part)
+    )
+    at = next((at for at in ors if parts[at].start > entry.name[0].start), None)
+    if at is None or any(part.food for part in parts[:at]):
+        return None
+    shared = [] if parts[at + 1].amount else [part for part in parts[:at] if part.amount]
+    line = opened(words, shared + parts[at + 1 :])
+    return line if line and not line[0].food.startswith(OWN) else None
 
 
 def _without_other_amounts(words: Words, parts: list[Part]) -> list[Part]:
@@ -120,11 +154,9 @@ def _from_the_whole(words: Words, parts: list[Part]) -> list[Part]:
 def _opening(words: Words, parts: list[Part]) -> tuple[Entry, list[Part]]:
     """The amount and the name that the line opens with, and the remarks after them."""
     entry = Entry(0, 0)
-    parts = without_articles(
-        words, [part for part in parts if part.kind is not Kind.COLON and not _is_a_dimension(words, part)]
-    )
+    parts = without_articles(words, [part for part in parts if not _is_no_part_of_a_name(words, part)])
     for index, part in enumerate(parts):
-        is_named = any(word.food or not is_a_quality(words, word) for word in entry.name)
+        is_named = any(word.food or not only_describes(words, word) for word in entry.name)
         following = parts[index + 1] if index + 1 < len(parts) else None
         if part.kind in SEPARATORS and is_named:
             is_its_amount = part.kind is Kind.COMMA and not entry.amounts and following and following.amount
@@ -138,12 +170,20 @@ def _opening(words: Words, parts: list[Part]) -> tuple[Entry, list[Part]]:
     return entry, []
 
 
+def only_describes(words: Words, part: Part) -> bool:
+    language = food_words(words.language)
+    return is_a_quality(words, part) or language.split(words.cut(part.start, part.end)) in language.describers
+
+
 def _is_of_a_food(parts: list[Part]) -> bool:
     """Whether the amount that they open with has a food of its own: "salt, 2 eggs"."""
     return any(part.food for part in takewhile(lambda part: part.kind not in SEPARATORS, parts))
 
 
-def _is_a_dimension(words: Words, part: Part) -> bool:
+def _is_no_part_of_a_name(words: Words, part: Part) -> bool:
+    """As a colon, the slash of "250g/9oz" and the "2-inch" of a piece of ginger are not."""
+    if part.kind is Kind.COLON or (words.folded[part.start] == "/" and words.folded[part.end][:1].isnumeric()):
+        return True
     return (
         part.kind is Kind.WORD
         and listed(words.language, "amounts", "dimension").past(words, part.start + 1) == part.end > part.start + 1
@@ -168,15 +208,18 @@ def _amount(entry: Entry, rest: list[Part]) -> Amount:
     return first
 
 
-def _shared_head(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
+def _shared_head(words: Words, entry: Entry, rest: list[Part], is_known: bool) -> FoodId | None:
     """In "chicken or vegetable stock" the first choice is chicken stock."""
     if not rest or not is_an_or(words, rest[0]):
         return None
-    second = list(takewhile(lambda part: part.kind is Kind.WORD, rest[1:]))
-    if not second or second[-1].end - second[0].start < 2:
+    if not (second := list(takewhile(lambda part: part.kind is Kind.WORD, rest[1:]))):
         return None
+    heads = [words.cut(start, second[-1].end) for start in range(second[0].start + 1, second[-1].end)]
     last = words.cut(entry.name[-1].start, entry.name[-1].end)
-    return exact(f"{last} {words.folded[second[-1].end - 1]}", words.language)
+    if is_known:
+        return next(filter(None, (exact(f"{last} {head}", words.language) for head in heads)), None)
+    found = (find(f"{entry.spelled(words)} {head}", words.language) for head in heads)
+    return next((one.food for one in found if one.known), None)
 
 
 def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:

@@ -23,7 +23,9 @@ class FoodWords:
 
     def __init__(self, language: str) -> None:
         data = read_toml(language, "food_words.toml")
+        brands = read_toml("brands.toml")
         self._language = language
+        self.head_is_last = data["head"] == "last"
         self.of, *self._other_spellings_of = (word for (word,) in map(words_of, data["of"]))
         self.articles = {word for (word,) in self._phrases(data["articles"])}
         self.joiners = {word for (word,) in self._phrases(data["joiners"])}
@@ -32,14 +34,23 @@ class FoodWords:
         self.origins = self._phrases(data["origins"])
         self.changers = self._phrases(data["changers"])
         self.false_friends = self._phrases(data["false_friends"])
-        self.plain = self._phrases([*data["plain"], *read_toml("brands.toml")["brands"]])
-        self.produce = self._phrases(data["produce"])
+        self.plain = self._phrases([*data["plain"], *brands["brands"]])
+        self.remarks = self._phrases(data["remarks"])
+        self.kinds_of: dict[Words, set[str]] = {}  # the aisles and foods that a phrase leaves what they are
+        for kinds, phrases in (("produce", data["produce"]), *data["of_kinds"].items(), *brands["of_kinds"].items()):
+            for phrase in self._phrases(phrases):
+                self.kinds_of.setdefault(phrase, set()).update(kinds.split())
+        self._spellings = {other: usual for usual, *others in map(str.split, data["spellings"]) for other in others}
+        self._plural = re.compile(data["plural"])
         self.states: Mapping[Words, str] = {
             phrase: state for state, phrases in data["states"].items() for phrase in self._phrases(phrases)
         }
         self.pieces: list[list[str]] = [forms.split() for forms in data["pieces"]]
         self.senses = {self.split(name): frozenset(map(FoodId, foods)) for name, foods in data["senses"].items()}
-        self.extras = self.plain | self.produce | self.states.keys()
+        self.extras = self.plain.union(
+            self.states, *map(self._phrases, (data["produce"], *brands["of_kinds"].values()))
+        )
+        self.describers = self.extras.union(self.kinds_of)
 
     @cached_property
     def names(self) -> Mapping[Words, FoodId]:
@@ -55,13 +66,29 @@ class FoodWords:
         """As on a shopping list: "petto pollo"."""
         return {self.clipped(name): food for name, food in self.names.items()}
 
+    def loosely_named(self, words: Words) -> FoodId | None:
+        """By several words, however they are spelled, spaced and inflected: "chile flake", "corn bread mix"."""
+        return self._loose_names.get(self._loose(words)) if len(words) > 1 and min(map(len, words)) > 2 else None
+
+    @cached_property
+    def _loose_names(self) -> Mapping[str, FoodId | None]:
+        """None where two foods differ in nothing else, as chili powder and chilli powder do."""
+        found: dict[str, FoodId | None] = {}
+        for name, food in self.clipped_names.items():
+            key = self._loose(name)
+            found[key] = food if found.get(key, food) == food else None
+        return found
+
+    def _loose(self, words: Words) -> str:
+        return "".join(self._plural.sub("", self._spellings.get(word, word)) for word in words)
+
     @cached_property
     def longest(self) -> int:
-        return max(map(len, (*self.names, *self.extras)))
+        return max(map(len, (*self.names, *self.describers)))
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        phrases = (*self.names, *self.extras, *self.changers, *self.notes, *self.origins)
+        phrases = (*self.names, *self.describers, *self.changers, *self.notes, *self.origins)
         return frozenset(word for phrase in phrases for word in phrase).union(self.articles, self.joiners)
 
     def split(self, text: str) -> Words:

@@ -1,7 +1,7 @@
 """A food under extra words: those that leave it what it is, and those that make it another."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import cache
 from itertools import combinations
 
@@ -10,9 +10,9 @@ from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Aisle, Allergen, Food, FoodId, Place
 from kitchen.lexicon.food_words import FoodWords, Words, food_words
 
-_MOST_EXTRAS = 6  # every subset of them is tried
+_MOST_EXTRAS = 7  # every subset of them is tried
 _NOTE_BREAK = re.compile(r"[()\[\];]|,(?!\d)|\s[-–—]\s")
-_GRADE = re.compile(r"\b(?:n[or]?[.°º]?\s?\d{1,3})\b", re.IGNORECASE)  # spaghetti n. 5
+_GRADE = re.compile(r"\b(?:n[or]?[.°º]?\s?\d{1,3}|[7-9]\d/[0-3]?\d)\b", re.IGNORECASE)  # spaghetti n. 5, 80/20 beef
 
 # Where a state has no food of its own in variants.toml: whether the plain food's facts still hold.
 _STILL_ITSELF: Mapping[str, Callable[[Food], bool]] = {
@@ -46,15 +46,19 @@ def variant_of(food: FoodId, state: str) -> FoodId | None:
 
 def bare(words: Words, language: FoodWords) -> Words:
     """Without the words that only describe."""
-    return tuple(word for part in _parts(words, language) if not _is_extra(part, language) for word in part)
+    parts = _parts(words, language, language.extras)
+    return tuple(word for part in parts if not _is_among(part, language.extras) for word in part)
 
 
 def _described(words: Words, language: FoodWords) -> FoodId | None:
+    """The words are grouped in two ways, since "cold water" describes prawns but is also water that is cold."""
+    groupings = dict.fromkeys(tuple(_parts(words, language, it)) for it in (language.describers, language.extras))
+    return language.names.get(words) or next(filter(None, (_stripped(parts, language) for parts in groupings)), None)
+
+
+def _stripped(parts: tuple[Words, ...], language: FoodWords) -> FoodId | None:
     """Drops as few words as it can, so that "tonno fresco bio" is not read as "tonno"."""
-    if food := language.names.get(words):
-        return food
-    parts = list(_parts(words, language))
-    extras = [at for at, part in enumerate(parts) if _is_extra(part, language)]
+    extras = [at for at, part in enumerate(parts) if _is_among(part, language.describers)]
     if len(extras) > _MOST_EXTRAS:
         return None
     for count in range(len(extras) + 1):
@@ -66,19 +70,19 @@ def _described(words: Words, language: FoodWords) -> FoodId | None:
     return None
 
 
-def _parts(words: Words, language: FoodWords) -> Iterator[Words]:
+def _parts(words: Words, language: FoodWords, phrases: Set[Words]) -> Iterator[Words]:
     while words:
-        part = next((phrase for phrase in language.openings(words) if phrase in language.extras), words[:1])
+        part = next((phrase for phrase in language.openings(words) if phrase in phrases), words[:1])
         yield part
         words = words[len(part) :]
 
 
-def _is_extra(part: Words, language: FoodWords) -> bool:
-    return part in language.extras or part[0].endswith("%")
+def _is_among(part: Words, phrases: Set[Words]) -> bool:
+    return part in phrases or part[0].endswith("%")
 
 
 def _named(words: Words, language: FoodWords) -> FoodId | None:
-    """One name, or a food beside its family: "cheddar cheese", "formaggio pecorino"."""
+    """One name, or a food beside its family or what it is made of: "cheddar cheese", "basil pesto"."""
     names = language.clipped_names
     if words in names:
         return names[words]
@@ -88,12 +92,18 @@ def _named(words: Words, language: FoodWords) -> FoodId | None:
             for kind, family in ((first, second), (second, first)):
                 if catalogue.is_a(kind, family):
                     return kind
-    return None
+            part, head = (first, second) if language.head_is_last else (second, first)
+            if part in catalogue.food(head).contains:
+                return head
+    return language.loosely_named(words)
 
 
 def _under(food: FoodId, extras: list[Words], language: FoodWords) -> FoodId | None:
-    if catalogue.food(food).aisle is not Aisle.PRODUCE and any(extra in language.produce for extra in extras):
-        return None
+    kinds = {catalogue.food(food).aisle, *catalogue.lineage(food)}
+    for extra in extras:
+        is_for_any = _is_among(extra, language.plain) or extra in language.states
+        if not is_for_any and kinds.isdisjoint(language.kinds_of[extra]):
+            return None
     states = {language.states[extra] for extra in extras if extra in language.states}
     for state in _variants():  # in the file's order: "free from" comes last, and wins
         if state in states:
@@ -123,7 +133,7 @@ def _before_a_note(words: Words, language: FoodWords) -> FoodId | None:
     for at in range(len(words) - 1, 0, -1):
         note = words[at:]
         is_origin = note[:1] in language.origins
-        opens = is_origin or _opens_a_note(note, language)
+        opens = is_origin or _opens_a_note(note, language) or not language.remarks.isdisjoint(language.openings(note))
         if opens and is_only_a_note(note) and (food := _described(words[:at], language)):
             return None if is_origin and catalogue.food(food).contains else food
     return None
@@ -147,7 +157,7 @@ def is_only_a_note(note: Words) -> bool:
 
 def _changes_food(note: Words, language: FoodWords) -> bool:
     """As "vegan", "gluten-free" and "with walnuts" do, and "for the cake" does not."""
-    if any(language.states.get(part, "").endswith("_free") for part in _parts(note, language)):
+    if any(language.states.get(part, "").endswith("_free") for part in _parts(note, language, language.extras)):
         return True
     words = bare(note, language)
     phrases = {phrase for at in range(len(words)) for phrase in language.openings(words[at:])}

@@ -12,7 +12,7 @@ from kitchen.region import Measures, Region
 
 _CHEESE = FoodId("cheese")
 _COOKS_MEASURES = frozenset(Unit) - STORED_UNITS
-_CONTAINERS = ("jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "bar", "sack")
+_CONTAINERS = ("jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "bar", "sack", "case")
 _SIZES = {**CUSTOMARY, **{unit.value: (Fraction(size), Unit.ML) for unit, size in MILLILITRES.items()}}
 # For an amount that came with no unit: the first of these of which it is at least so many.
 _BY_WEIGHT = (("lb", 0.97), ("oz", 0.5))

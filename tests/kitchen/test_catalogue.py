@@ -6,6 +6,7 @@ from bot.rendering.words import messages
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import Aisle, Allergen, Origin, Place, own_food
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.kinship import ruled_out
 from kitchen.lexicon.names import find
 from kitchen.people.diets import objections
@@ -36,6 +37,11 @@ def test_families_and_variants_are_foods():
     assert not those(lambda food: food.family and food.family not in FOODS)
     for variants in read_toml("variants.toml").values():
         assert {*variants, *variants.values()} <= FOODS.keys()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_words_and_brands_are_tied_to_foods_or_aisles(language):
+    assert set().union(*food_words(language).kinds_of.values()) - FOODS.keys() - set(Aisle) == set()
 
 
 def test_a_food_outside_the_catalogue_keeps_its_name_and_is_not_known_to_be_safe():

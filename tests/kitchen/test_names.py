@@ -100,6 +100,13 @@ def test_the_speakers_language_decides_a_word_that_both_have():
         ("en", "pasta (I used fusilli)", "pasta"),
         ("en", "soy sauce (gluten-free if needed)", "soy_sauce"),
         ("it", "burro (io uso la margarina)", "butter"),
+        ("en", "cold water", "water"),
+        ("en", "cold water prawns", "prawn"),
+        ("en", "creamy peanut butter", "peanut_butter"),
+        ("en", "Eggo waffles", "waffle"),
+        ("en", "garlic pesto", "pesto"),
+        ("en", "red chile flake", "chilli_flakes"),
+        ("it", "zuppa di patate", "soup"),
     ],
 )
 def test_a_food_with_extra_words_is_that_food(language, name, food):
@@ -151,6 +158,14 @@ def test_words_that_make_another_food_give_that_food(language, name, food):
         ("en", "milk (almond if you can)"),
         ("en", "mashed potatoes"),
         ("en", "apple crisp"),
+        ("en", "creamy Italian dressing"),
+        ("en", "Thai salad dressing"),
+        ("en", "crispy chicken"),
+        ("en", "lemon squares"),
+        ("en", "Irish coffee"),
+        ("en", "Chobani strawberry"),
+        ("en", "pizza tomatoes"),
+        ("it", "Lindt nocciole"),
     ],
 )
 def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, name):

@@ -147,7 +147,7 @@ def _alarm(chat: int) -> Alarm:
 
 def _state(turn: Turn) -> Html:
     wanted = turn.home.state[_NOTE_TIME]
-    return turn.words("keeping.note.on", hour=f"{wanted.at:%H:%M}") if wanted.is_on else turn.words("keeping.note.off")
+    return turn.words("keeping.note.on", hour=wanted.at) if wanted.is_on else turn.words("keeping.note.off")
 
 
 def _picker_button(turn: Turn) -> Button:
@@ -156,7 +156,7 @@ def _picker_button(turn: Turn) -> Button:
 
 def _picker(turn: Turn) -> tuple[Html, Keyboard]:
     words = turn.words
-    hours = [Button(f"{hour:02}:00", SetDailyNote(at=time(hour))) for hour in _HOURS]
+    hours = [Button(words.clock(time(hour)), SetDailyNote(at=time(hour))) for hour in _HOURS]
     off = [Button(words("keeping.button.note_off"), SetDailyNote(is_on=False), style="danger")]
     text = words("keeping.note.about", state=_state(turn))
     return text, [*rows(hours, 4), off if turn.home.state[_NOTE_TIME].is_on else []]

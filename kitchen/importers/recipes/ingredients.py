@@ -57,6 +57,9 @@ def read_ingredients(lines: Sequence[str | Fields], language: str) -> Listed:
         if not (text := _without_heading(text, following, language)):
             continue
         found, remarks = read_whole_line(text, language)
+        if _is_equipment(found):
+            left_out.append(text)
+            continue
         if isinstance(line, Fields) and _is_misread(line, found[:1]):
             unread += [text] if line.amount else []
             found = [Ingredient(food=food_called(one_line(line.food)[:_LONGEST_NAME], language)), *found[1:]]
@@ -73,6 +76,14 @@ def read_ingredients(lines: Sequence[str | Fields], language: str) -> Listed:
             if one.quantity.amount or one not in ingredients:
                 ingredients.append(one.but(optional=True) if isinstance(line, Fields) and line.optional else one)
     return Listed(tuple(ingredients), tuple(unread), tuple(left_out))
+
+
+def _is_equipment(found: list[Ingredient]) -> bool:
+    """Whether the line lists only foil, a pan or the like. "Lamb skewers" are food."""
+    if len(found) != 1 or not found[0].food.startswith(OWN):
+        return False
+    name = fold(found[0].food.removeprefix(OWN))
+    return bool(re.fullmatch(rf"(?:\W*(?:{any_of('equipment', 'of_equipment')}|\d+)\b)*\W*{any_of('equipment')}", name))
 
 
 def _has_lost_its_unit(text: str, first: Ingredient) -> bool:
@@ -97,8 +108,10 @@ def _is_misread(line: Fields, found: list[Ingredient]) -> bool:
 def _without_heading(line: str, following: str, language: str) -> str:
     """ "For the sauce:", and "TOPPING" above a measured line, name a part of the dish and no ingredient."""
     name, _, rest = line.partition(":")
-    if re.fullmatch(any_of("part", "ingredients"), fold(name).strip()):
-        return rest.strip()
+    labels = ("part", "ingredients", "sections") if rest and not exact(name, language) else ("part", "ingredients")
+    if re.fullmatch(any_of(*labels), fold(name).strip()):
+        optional = re.search(any_of("optional"), fold(name))
+        return f"{optional[0]} {rest.strip()}" if optional and rest.strip() else rest.strip()
     is_marked = line.endswith(":") or line.startswith((",", "#"))  # a comma is how Plan to Eat marks one
     is_shouted = line.isupper() and not following.isupper() and not exact(line, language)
     is_a_section = re.fullmatch(any_of("sections", languages=(language,)), fold(line).strip("*_-=[] "))

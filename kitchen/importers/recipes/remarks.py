@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId
-from kitchen.grammar.entries import Entry, is_a_quality
-from kitchen.grammar.lines import is_an_or, opened, parts_of, words_of
+from kitchen.grammar.entries import Entry
+from kitchen.grammar.lines import is_an_or, only_describes, opened, parts_of, words_of
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
 from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.food_words import food_words
@@ -158,7 +158,13 @@ def _as_written(words: Words, remark: _Remark, parts: list[Part]) -> str:
 
 
 def _is_no_food(words: Words, name: list[Part]) -> bool:
-    return all(is_a_quality(words, part) for part in name) or any(_past(words, part, "no_food") for part in name)
+    """As what follows the amount is in "2 sticks, softened" and "3 cups before grinding"."""
+    first = next((part for part in name if part.food or not only_describes(words, part)), None)
+    if first is None or any(_past(words, part, "no_food") for part in name):
+        return True
+    language = food_words(words.language)
+    openings = language.openings(language.split(words.cut(first.start, name[-1].end)))
+    return not (language.notes | language.remarks).isdisjoint(openings)
 
 
 def _is_said_again(food: FoodId, earlier: FoodId) -> bool:
