@@ -1,8 +1,8 @@
 """What a recipe makes from its own ingredients, as against what a step brings in.
 
-A food that is not listed is made only where it is a preparation, the recipe has what it takes, and the text shows it
-being made: it is the dish itself, or a step says to make it, or a step works its makings and a later one speaks of it
-as already there. The words are in `data/<language>/cooking.toml`.
+A food that is not listed is made if it is what the others turn into, or if the recipe has what it takes and a step
+says to make it or refers to it ("the gravy"). One that a step brings in ("add the gravy") must have been worked first.
+The words are in `data/<language>/cooking.toml`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,6 +32,12 @@ class Passage:
     text: str
     foods: Sequence[Named]
 
+    def says(self, key: str) -> bool:
+        return bool(wording.pattern(key).search(fold(self.text)))
+
+    def up_to(self, named: Named) -> "Passage":
+        return Passage(self.text[: named.start], [one for one in self.foods if one.end <= named.start])
+
 
 class Making:
     """Reads a recipe in order, since a thing must be made before it is used."""
@@ -40,7 +46,7 @@ class Making:
         self, title: Passage, steps: Sequence[Passage], listed: Sequence[FoodId], is_listed: Callable[[FoodId], bool]
     ) -> None:
         self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
-        self._has_a_dough = any(_says("forming", step) or self._is_a_dough(step) for step in steps)
+        self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
         self._made: set[FoodId] = set()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
@@ -48,78 +54,67 @@ class Making:
 
     def makes(self, named: Named, step: int) -> bool:
         """Whether this mention, in that step, is of something that the recipe has made by then."""
+        food, here = named.food, self._steps[step]
         if named.follows("bought") or named.precedes("bought_after"):
             return False
-        if named.food in self._made:
-            return not (_is_of_dough(named.food) and named.follows("another_one"))
+        if food in self._made:
+            return not (named.follows("another_one") if _is_of_dough(food) else _is_plain(food) and is_brought(named))
         # Whatever the foods in the pan turn into, nothing has been added to them.
-        is_a_result = named.follows("turning_into") and not kinship.is_raw(named.food)
-        if is_made := is_a_result or (is_a_preparation(named.food) and self._is_made_here(named, step)):
-            self._note(named.food)
+        is_made = named.follows("turning_into") or (
+            self._can_make(named, here) and self._is_made_here(named, here, [*self._steps[:step], here.up_to(named)])
+        )
+        if is_made:
+            self._note(food)
         return is_made
 
     def is_promised(self, named: Named) -> bool:
         """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
-        return named.food in self._made or (is_a_preparation(named.food) and self._can_make(named, self._title))
+        return named.food in self._made or self._can_make(named, self._title)
 
-    def _is_made_here(self, named: Named, step: int) -> bool:
-        food, here = named.food, self._steps[step]
-        earlier = [
-            *self._steps[:step],
-            Passage(here.text[: named.start], [one for one in here.foods if one.end <= named.start]),
-        ]
-        is_announced, is_the_result = named.follows("making"), named.follows("becoming")
-        if named.follows("a_new_one") and named.precedes("made_with"):
-            is_announced = not (named.follows("beside") or named.follows("taking_in"))
-        if named.follows("pointed_at") and not _is_of_dough(food):
-            return any(map(self._used, earlier))
+    def _is_made_here(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
+        food, brought = named.food, is_brought(named)
+        is_announced = not brought and named.follows("a_new_one") and named.precedes("made_with")
+        if is_announced or named.follows("making") or named.follows("likened"):
+            return True
+        if brought and (_is_of_dough(food) or not named.follows("definite")):
+            return False
         if _is_of_dough(food):
-            is_ours = is_announced or is_the_result or (named.follows("definite") and not named.follows("taking_in"))
             shown_by = "forming" if food in self._promised else "kneading"
-            is_formed = (
-                is_announced or is_the_result or any(_says(shown_by, one) or self._is_a_dough(one) for one in earlier)
-            )
-            return is_ours and is_formed and not named.follows("beside") and self._can_form(named, here)
-        if is_the_result and any(self._used(one) for one in earlier):
-            is_a_shape = kinship.is_dish(food) and kinship.is_a_shape(food)
-            return is_a_shape or _says("working", earlier[-1]) or self._can_make(named, here)
-        if is_announced:
-            return self._can_make(named, here)
-        return named.follows("definite") and self._was_worked(named, here, earlier)
+            return any(one.says(shown_by) or self._is_a_dough(one) for one in earlier)
+        if catalogue.is_a(food, _STOCK):
+            return not named.follows("pouring") and self._is_a_pot_of(named, here, earlier)
+        if brought:
+            return self._was_worked(named, here, earlier)
+        return any(self._makings(named, here, self._used(one)) for one in earlier)
 
     def _was_worked(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """One step has made it of its makings. It takes less to believe so where the dish is named after it."""
         food = named.food
-        is_expected = _is_a_dish_or_sauce(food) and (food in self._promised or self._qualifier(named, here) is not None)
-        if not is_expected and (named.follows("taking_in") or (_is_of_anything(food) and named.follows("beside"))):
+        is_expected = food in self._promised or self._qualifier(named, here) is not None
+        if not is_expected and (named.follows("taking_in") or kinship.can_make(food, _WATER)):
             return False
-        if catalogue.is_a(food, _STOCK):
-            return not named.follows("pouring") and self._is_a_pot_of(named, here, earlier)
-        within = kinship.short_names(food) - {food}  # the garlic and the butter of garlic butter
-        for passage in earlier:
-            makings = self._makings(named, here, used := self._used(passage))
-            is_all_there = bool(within) and within <= {it for one in used for it in _called(one)}
-            is_alike = not kinship.is_dish(food) and bool(_sharing(food, used))
-            is_enough = is_all_there or len(makings) > 1 or (is_expected and (bool(makings) or is_alike))
-            if len(makings) > (0 if _is_of_anything(food) else 2) or (is_enough and _says("working", passage)):
-                return True
-        return False
+        least = 1 if is_expected else 2
+        counts = ((len(self._makings(named, here, self._used(one))), one) for one in earlier)
+        return any(count > 2 or (count >= least and one.says("working")) for count, one in counts)
 
     def _is_a_pot_of(self, stock: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """An onion is in every dish that calls for a stock, so it must have been covered in water, and left in it."""
         begun = [*dropwhile(lambda one: not self._makings(stock, here, self._used(one)), earlier)]
-        has_water = any(_WATER in self._used(one) and not _says("a_splash", one) for one in begun)
-        return has_water and not any(_says("draining", one) for one in begun)
+        has_water = any(
+            (_WATER in self._used(one) and not one.says("a_splash")) or one.says("poaching") for one in begun
+        )
+        return has_water and not any(one.says("draining") for one in begun)
 
     def _can_make(self, named: Named, passage: Passage) -> bool:
-        if _is_of_dough(named.food):
+        food = named.food
+        if _is_of_dough(food):
             return self._can_form(named, passage)
-        is_alike = not kinship.is_dish(named.food) and len(_sharing(named.food, self._listed)) > 1
-        return is_alike or bool(self._makings(named, passage, self._listed))
+        is_alike = not kinship.is_dish(food) and len(_sharing(food, self._listed)) > 1
+        return not _is_plain(food) and (is_alike or bool(self._makings(named, passage, self._listed)))
 
     def _can_form(self, named: Named, passage: Passage) -> bool:
         """Flour makes anything of dough. Potatoes make a "potato pizza", and no other."""
-        if kinship.is_dish(named.food) and any(_is_a_base(named.food, one) for one in self._listed):
+        if any(_is_a_base(named.food, one) for one in self._listed):
             return True
         qualifier = self._qualifier(named, passage)
         has_body = qualifier is not None and not kinship.group("give_body").isdisjoint(catalogue.lineage(qualifier))
@@ -162,18 +157,24 @@ class Making:
 
     def _note(self, food: FoodId) -> None:
         """A pound cake is also "the cake", and banana muffins "the cakes"."""
-        self._made |= {food, *filter(is_a_preparation, (*catalogue.lineage(food), *kinship.loose_names(food)))}
+        self._made |= {food, *(one for one in _names_of(food) if not _is_plain(one))}
         self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name)}
 
 
+def is_brought(named: Named) -> bool:
+    """Whether the words around it put it into the dish or beside it, or give it an amount."""
+    before = ("taking_in", "beside", "amount", "insisted")
+    return any(map(named.follows, before)) or named.precedes("going_in") is not None
+
+
 @lru_cache(maxsize=4096)
-def is_a_preparation(food_id: FoodId) -> bool:
-    """Whether a home cook could make it of other foods."""
+def _is_plain(food_id: FoodId) -> bool:
+    """Whether no home cook could make it of other foods."""
     food = catalogue.food(food_id)
     if kinship.is_dish(food_id) or _is_of_dough(food_id):
-        return True
+        return False
     is_made_of_others = bool(food.contains or kinship.short_names(food_id) - {food_id})
-    return is_made_of_others and food.aisle not in _SOLD_AS_THEY_GROW and not kinship.is_raw(food_id)
+    return not is_made_of_others or food.aisle in _SOLD_AS_THEY_GROW or kinship.is_raw(food_id)
 
 
 def _is_of_dough(food_id: FoodId) -> bool:
@@ -190,14 +191,6 @@ def _is_a_base(dish: FoodId, food: FoodId) -> bool:
     return kinship.can_make(dish, food) and kinship.group("make_dough").isdisjoint(_names_of(food))
 
 
-def _is_a_dish_or_sauce(food: FoodId) -> bool:
-    return kinship.is_dish(food) or catalogue.food(food).aisle is Aisle.CONDIMENTS
-
-
-def _is_of_anything(food: FoodId) -> bool:
-    return kinship.is_dish(food) and kinship.can_make(food, _WATER)
-
-
 def _sharing(food: FoodId, among: Iterable[FoodId]) -> set[FoodId]:
     """Those that carry what it carries: the milk and the eggs of an ice cream."""
     carried = (catalogue.food(food).allergens or frozenset()) & _TELLING
@@ -210,10 +203,6 @@ def _names_of(food: FoodId) -> set[FoodId]:
 
 def _called(food: FoodId) -> set[FoodId]:
     return _names_of(food) | kinship.short_names(food)
-
-
-def _says(key: str, passage: Passage) -> bool:
-    return bool(wording.pattern(key).search(fold(passage.text)))
 
 
 def _heads(title: Passage) -> Iterator[Named]:

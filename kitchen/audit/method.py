@@ -1,12 +1,13 @@
 """A recipe's text, held against its ingredients."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
 from kitchen import catalogue
-from kitchen.audit.making import Making, Passage
+from kitchen.audit.making import Making, Passage, is_brought
 from kitchen.audit.pinning import is_staple
-from kitchen.food import OWN, FoodId, Label
+from kitchen.food import OWN, Aisle, Allergen, Food, FoodId, Label
 from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
@@ -15,18 +16,20 @@ from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 
 _NO_LABEL = Label()
+_CLAUSE = re.compile(r"(?:^|(?<=[.!?]) |[,;:] | [-–—] |—)((?:(?![,;:.!?] | [-–—] |—).)+[.!?]?)")
 
 
 class Method:
     """Sorts the foods that a recipe names into the listed, the `unlisted` and those `to_check` against the diners.
 
-    `steps`, `tip` and `note` are as they may be shown.
+    `steps`, `tip` and `note` are as they may be shown. A model's remark about a food that is not in the dish ("cream is
+    for cowards") is cut from its step: that costs no second draft, and if it was an order after all, nobody gets it.
     """
 
     def __init__(self, recipe: Recipe, listed: Sequence[FoodId], pantry: Pantry, order: Order) -> None:
         self.unlisted: list[FoodId] = []
         self.to_check: list[FoodId] = []
-        self._order, self._listed = order, listed
+        self._order, self._listed, self._is_a_draft = order, listed, not recipe.dish
         self._left_out = [one.food for one in recipe.ingredients if one.optional and one.food not in listed]
         self._families = {family for food in listed for family in catalogue.lineage(food)}
         self._loose = {name for food in listed for name in kinship.loose_names(food)}
@@ -38,6 +41,8 @@ class Method:
         language = wording.language_of(" ".join(texts[:-2]), recipe.language)
         own = wording.own_in(texts, (*listed, *self._left_out, *pantry.foods(), *avoidable(order)))
         title, *steps, tip, note = (Passage(text, wording.read(text, language, own)) for text in texts)
+        said = {one.food for step in steps for one in step.foods}
+        self._unsaid = [food for food in listed if said.isdisjoint((*catalogue.lineage(food), *kinship.loose_names(food)))]
         self._making, self._made = Making(title, steps, listed, self._goes_by), set[FoodId]()
 
         self.steps = tuple(map(self._step, recipe.steps, steps, count()))
@@ -63,16 +68,22 @@ class Method:
                 if named.food not in self._made and self._is_unfit(named.food) and not text.startswith(mark, end):
                     gaps.append((end, end, mark))
                 self._made.add(named.food)
-            elif not self._is_accounted_for(named, step):
+            elif self._is_accounted_for(named, step) or _is_a_figure(named):
+                continue
+            elif self._is_a_draft and not self._was_optional(named.food) and (remark := _remark(named, step)):
+                gaps.append(remark)
+            else:
                 self.to_check.append(named.food)
                 hedge, said = f" {words['if_there']}", named.precedes("hedge")
                 if kinship.is_raw(named.food) or not (text.startswith(hedge, end) or self._was_optional(named.food)):
                     self.unlisted.append(named.food)
                 elif not text.startswith(hedge, end):
                     gaps.append((end, named.end + said.end() if said else end, hedge))
-        for start, end, words_added in reversed(gaps):
-            text = text[:start] + words_added + text[end:]
-        return text if gaps else written
+        pieces, at = [], 0
+        for start, end, words_added in sorted(gaps):
+            pieces += [text[at:start], words_added] if start >= at else []
+            at = max(at, end)
+        return "".join(pieces) + text[at:] if gaps else written
 
     def _is_listed(self, named: Named, passage: Passage) -> bool:
         """Under its own name, a wider one, or that of a state which cooking brings it to: "the cooked rice"."""
@@ -98,10 +109,18 @@ class Method:
         if self._is_listed(named, passage) or (is_staple(food, self._order) and is_small_talk(food, self._order)):
             return True
         # These may be another food than the one listed, so the diners have their say.
-        if self._goes_by(food) or any(kinship.may_stand_for(general, food) for general in self._listed):
+        within = kinship.short_names(food) - {food}
+        is_a_blend = len(within) > 1 and all(map(self._goes_by, within))  # garlic butter
+        is_a_kind = any(kinship.may_stand_for(general, food) for general in self._listed)
+        if self._goes_by(food) or is_a_blend or is_a_kind or self._is_a_nickname(named, passage):
             self.to_check.append(food)
             return True
         return False
+
+    def _is_a_nickname(self, named: Named, passage: Passage) -> bool:
+        """With kimchi listed and never named, "the cabbage" is the kimchi. So is "the melon" the watermelon."""
+        stem = fold(passage.text[named.start : named.end])[:-1]
+        return named.follows("definite") and any(_is_akin(named, stem, catalogue.food(food)) for food in self._unsaid)
 
     def _is_harmless(self, advice: Passage) -> bool:
         """A tip may speak of any food that the table can eat."""
@@ -120,6 +139,33 @@ class Method:
 
     def _short_names(self, food: FoodId) -> frozenset[FoodId]:
         return kinship.short_names(food) | self._order.labels.get(food, _NO_LABEL).contains
+
+
+def _is_akin(named: Named, stem: str, listed: Food) -> bool:
+    food, name = catalogue.food(named.food), _its_names(listed.id, named.language)[0]
+    is_its_vegetable = food.aisle is Aisle.PRODUCE and any(catalogue.is_a(one, food.id) for one in listed.contains)
+    are_of_wheat = all(one.aisle is Aisle.GRAINS and Allergen.GLUTEN in (one.allergens or ()) for one in (food, listed))
+    return (" " not in name and stem in name) or ((is_its_vegetable or are_of_wheat) and not is_brought(named))
+
+
+def _is_a_figure(named: Named) -> bool:
+    """It says what something else is like: "until it is butter", "chestnut brown"."""
+    return named.follows("likened") or (named.precedes("a_colour") is not None and not named.follows("definite"))
+
+
+def _remark(named: Named, step: Passage) -> tuple[int, int, str] | None:
+    """How to cut the clause that names it, if that clause gives no order and the step can do without it."""
+    clauses = list(_CLAUSE.finditer(step.text))
+    at = sum(clause.start() <= named.start for clause in clauses) - 1
+    opens_a_sentence = step.text[: clauses[at].start()].endswith((".", "!", "?"))
+    last = next((one for one in clauses[at:] if one[1][-1] in ".!?"), clauses[-1]) if opens_a_sentence else clauses[at]
+    start, end = clauses[at].start(), last.end()
+    words = wording.folded_with_is(step.text[clauses[at].start(1) : end])
+    is_a_topic = named.start == clauses[at].start(1) and named.precedes("is_talked_of")
+    is_no_order = is_a_topic or wording.pattern("remark", named.language).match(words)
+    if not start or not is_no_order or is_brought(named) or any(map(str.isdigit, words)):
+        return None
+    return start, end, step.text[end - 1] if not opens_a_sentence and step.text[end - 1] in ".!?" else ""
 
 
 def _its_names(food: FoodId, language: str) -> tuple[str, ...]:

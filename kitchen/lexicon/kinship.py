@@ -88,13 +88,8 @@ def is_dish(food: FoodId) -> bool:
     return food in _facts()["dishes"]
 
 
-def is_a_shape(dish: FoodId) -> bool:
-    """Anything can be cut into steaks."""
-    return not _facts()["dishes"][dish]
-
-
 def can_make(dish: FoodId, food: FoodId) -> bool:
-    return _is_among(catalogue.food(food), _facts()["dishes"][dish])
+    return _is_among(catalogue.food(food), _facts()["dishes"].get(dish, []))
 
 
 def _is_among(food: Food, members: list[str]) -> bool:

@@ -14,6 +14,7 @@ from kitchen.lexicon import names
 from kitchen.lexicon.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
+_IS = re.compile(r"\b[èÈ]\b")
 _LONGEST_CACHED = 400  # a step is read again at every audit; a speech is not
 _LOOK_BACK = 48  # characters; it keeps reading linear in the length of the text
 
@@ -57,6 +58,11 @@ def pattern(key: str, language: str | None = None, edge: str = r"\b") -> re.Patt
 
 def fits(key: str, language: str, folded: str) -> bool:
     return bool(_opening(key, language).fullmatch(folded))
+
+
+def folded_with_is(text: str) -> str:
+    """Folded, but "è" (is) stays apart from "e" (and)."""
+    return "è".join(map(fold, _IS.split(text)))
 
 
 def whole_words(words: str) -> re.Pattern[str]:
@@ -108,18 +114,19 @@ def read(text: str, expected: str, own: tuple[FoodId, ...] = ()) -> tuple[Named,
 def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...]:
     language, folded = language_of(text, expected), fold(text)
     literal = _blanked(folded, pattern("idioms").finditer(folded))
+    around = folded_with_is(text)
     found: list[Named] = []
     absent_until, last_end = -1, 0
     for one in sorted(_candidates(folded, literal, language, own), key=lambda one: (one.start, -one.end)):
         if one.start < last_end:
             continue
         last_end = one.end
-        before, after = folded[max(0, one.start - _LOOK_BACK) : one.start], folded[one.end : one.end + _LOOK_BACK]
+        before, after = around[max(0, one.start - _LOOK_BACK) : one.start], around[one.end : one.end + _LOOK_BACK]
         named, word = Named(one.food, one.start, one.end, before, after, language), folded[one.start : one.end]
         if word in _set("plain", language) or (word in _set("weak", language) and not named.follows("as_a_noun")):
             continue
         nor = absent_until >= 0 and _opening("nor", language).fullmatch(folded, absent_until, one.start)
-        if nor or (named.follows("absent") and not named.follows("insisted")):
+        if nor or (named.follows("absent") and not (named.follows("insisted") or named.follows("turning_into"))):
             absent_until = one.end
         elif not (named.precedes("absent_after") or named.precedes("tool_after") or named.follows("tool_before")):
             found.append(named)
