@@ -16,7 +16,7 @@ from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
 
-_SOLD_AS_THEY_GROW = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
+_NEVER_MADE = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset(
@@ -47,6 +47,8 @@ class Making:
     ) -> None:
         self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
         self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
+        said = {named.food for step in steps for named in step.foods}
+        self.unsaid = [food for food in listed if said.isdisjoint(_names_of(food))]
         self._made: set[FoodId] = set()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
@@ -57,35 +59,48 @@ class Making:
         food, here = named.food, self._steps[step]
         if named.follows("bought") or named.precedes("bought_after"):
             return False
-        if food in self._made:
+        if self._is_a_form(named, here) or named.follows("turning_into"):  # nothing has been added to the pan
+            is_made = True
+        elif food in self._made:
             return not (named.follows("another_one") if _is_of_dough(food) else _is_plain(food) and is_brought(named))
-        # Whatever the foods in the pan turn into, nothing has been added to them.
-        is_made = named.follows("turning_into") or (
-            self._can_make(named, here) and self._is_made_here(named, here, [*self._steps[:step], here.up_to(named)])
-        )
+        else:
+            earlier = [*self._steps[:step], here.up_to(named)]
+            is_made = _was_pictured(named, here, earlier) or (
+                self._can_make(named, here) and self._is_made_here(named, here, earlier)
+            )
         if is_made:
             self._note(food)
         return is_made
 
     def is_promised(self, named: Named) -> bool:
         """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
-        return named.food in self._made or self._can_make(named, self._title)
+        return named.food in self._made or self._is_a_form(named, self._title) or self._can_make(named, self._title)
+
+    def _is_a_form(self, named: Named, passage: Passage) -> bool:
+        """The cream of "cashew cream" and the rice of "cauliflower rice" only say what was done to a listed food."""
+        qualifier = self._qualifier(named, passage)
+        return qualifier is not None and kinship.is_a_form_of(named.food, qualifier)
 
     def _is_made_here(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         food, brought = named.food, is_brought(named)
         is_announced = not brought and named.follows("a_new_one") and named.precedes("made_with")
-        if is_announced or named.follows("making") or named.follows("likened"):
+        if is_announced or named.follows("making"):
             return True
-        if brought and (_is_of_dough(food) or not named.follows("definite")):
+        if brought and not named.follows("definite"):
             return False
         if _is_of_dough(food):
+            is_homely = food in kinship.group("from_dough") or catalogue.food(food).aisle is Aisle.BAKERY
             shown_by = "forming" if food in self._promised else "kneading"
-            return any(one.says(shown_by) or self._is_a_dough(one) for one in earlier)
-        if catalogue.is_a(food, _STOCK):
-            return not named.follows("pouring") and self._is_a_pot_of(named, here, earlier)
-        if brought:
-            return self._was_worked(named, here, earlier)
-        return any(self._makings(named, here, self._used(one)) for one in earlier)
+            is_formed = any(one.says(shown_by) or (is_homely and self._is_a_dough(one)) for one in earlier)
+            return is_formed and (not brought or (food in kinship.group("from_dough") and not named.follows("taking_in")))
+        if catalogue.is_a(food, _STOCK) and (brought or named.follows("pouring") or named.follows("cooking_in")):
+            return self._is_a_pot_of(named, here, earlier)
+        # What no step names must be in something.
+        is_poured = named.follows("taking_in") or named.follows("pouring")
+        unsaid = set() if is_poured else self._makings(named, here, self.unsaid)
+        if brought or not (kinship.is_dish(food) or catalogue.is_a(food, _STOCK)):
+            return len(unsaid) > 1 or self._was_worked(named, here, earlier)
+        return bool(unsaid) or any(self._makings(named, here, self._used(one)) for one in earlier)
 
     def _was_worked(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """One step has made it of its makings. It takes less to believe so where the dish is named after it."""
@@ -167,6 +182,15 @@ def is_brought(named: Named) -> bool:
     return any(map(named.follows, before)) or named.precedes("going_in") is not None
 
 
+def _was_pictured(named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
+    """After "cut the courgettes like spaghetti", the spaghetti are the courgettes."""
+    word = wording.whole_words(here.text[named.start : named.end])
+    is_a_likeness = any(word.search(fold(one.text)) for one in earlier) and all(
+        other.food != named.food for one in earlier for other in one.foods
+    )
+    return is_a_likeness and not _is_plain(named.food) and not is_brought(named)
+
+
 @lru_cache(maxsize=4096)
 def _is_plain(food_id: FoodId) -> bool:
     """Whether no home cook could make it of other foods."""
@@ -174,7 +198,7 @@ def _is_plain(food_id: FoodId) -> bool:
     if kinship.is_dish(food_id) or _is_of_dough(food_id):
         return False
     is_made_of_others = bool(food.contains or kinship.short_names(food_id) - {food_id})
-    return not is_made_of_others or food.aisle in _SOLD_AS_THEY_GROW or kinship.is_raw(food_id)
+    return not is_made_of_others or food.aisle in _NEVER_MADE or kinship.is_raw(food_id)
 
 
 def _is_of_dough(food_id: FoodId) -> bool:

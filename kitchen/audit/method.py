@@ -41,8 +41,6 @@ class Method:
         language = wording.language_of(" ".join(texts[:-2]), recipe.language)
         own = wording.own_in(texts, (*listed, *self._left_out, *pantry.foods(), *avoidable(order)))
         title, *steps, tip, note = (Passage(text, wording.read(text, language, own)) for text in texts)
-        said = {one.food for step in steps for one in step.foods}
-        self._unsaid = [food for food in listed if said.isdisjoint((*catalogue.lineage(food), *kinship.loose_names(food)))]
         self._making, self._made = Making(title, steps, listed, self._goes_by), set[FoodId]()
 
         self.steps = tuple(map(self._step, recipe.steps, steps, count()))
@@ -120,7 +118,7 @@ class Method:
     def _is_a_nickname(self, named: Named, passage: Passage) -> bool:
         """With kimchi listed and never named, "the cabbage" is the kimchi. So is "the melon" the watermelon."""
         stem = fold(passage.text[named.start : named.end])[:-1]
-        return named.follows("definite") and any(_is_akin(named, stem, catalogue.food(food)) for food in self._unsaid)
+        return named.follows("definite") and any(_is_akin(named, stem, catalogue.food(food)) for food in self._making.unsaid)
 
     def _is_harmless(self, advice: Passage) -> bool:
         """A tip may speak of any food that the table can eat."""

@@ -92,6 +92,10 @@ def can_make(dish: FoodId, food: FoodId) -> bool:
     return _is_among(catalogue.food(food), _facts()["dishes"].get(dish, []))
 
 
+def is_a_form_of(form: FoodId, food: FoodId) -> bool:
+    return _is_among(catalogue.food(food), _facts()["forms"].get(form, []))
+
+
 def _is_among(food: Food, members: list[str]) -> bool:
     traits = {"*", f"aisle:{food.aisle}", *(f"tag:{tag}" for tag in food.tags)}
     return not traits.union(catalogue.lineage(food.id)).isdisjoint(members)

@@ -80,6 +80,7 @@ def test_the_audits_data_names_only_foods_of_the_catalogue():
         *slow,
         *facts["covers"],
         *facts["dishes"],
+        *facts["forms"],
         *(one for table in facts.values() for row in table.values() for one in row),
     }
     named |= {food for language in LANGUAGES for food in read_toml(language, "cooking.toml")["implies"]}
