@@ -7,6 +7,7 @@ The words are in `data/<language>/cooking.toml`.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache
 from itertools import dropwhile
 
@@ -17,6 +18,7 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
 
 _NEVER_MADE = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
+_SOLD_AS_SAUCES = (Aisle.CONDIMENTS, Aisle.DAIRY)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset(
@@ -39,6 +41,22 @@ class Passage:
         return Passage(self.text[: named.start], [one for one in self.foods if one.end <= named.start])
 
 
+class Work(IntEnum):
+    """How much one step has done with what a preparation is made of."""
+
+    NONE = 0
+    NAMED = 1
+    ONE_WORKED = 2
+    COMBINED = 3
+    NEVER_ENOUGH = 4
+
+    @classmethod
+    def of(cls, makings: int, is_worked: bool) -> "Work":
+        if makings + is_worked > 2:
+            return cls.COMBINED
+        return (cls.ONE_WORKED if is_worked else cls.NAMED) if makings else cls.NONE
+
+
 class Making:
     """Reads a recipe in order, since a thing must be made before it is used."""
 
@@ -46,9 +64,9 @@ class Making:
         self, title: Passage, steps: Sequence[Passage], listed: Sequence[FoodId], is_listed: Callable[[FoodId], bool]
     ) -> None:
         self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
-        self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
         said = {named.food for step in steps for named in step.foods}
         self.unsaid = [food for food in listed if said.isdisjoint(_names_of(food))]
+        self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
         self._made: set[FoodId] = set()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
@@ -59,14 +77,18 @@ class Making:
         food, here = named.food, self._steps[step]
         if named.follows("bought") or named.precedes("bought_after"):
             return False
-        if self._is_a_form(named, here) or named.follows("turning_into"):  # nothing has been added to the pan
-            is_made = True
+        if _is_of_dough(food) and named.follows("another_one"):
+            return False
+        if self._is_a_form(named, here) or (named.follows("turning_into") and not named.follows("a_little")):
+            is_made = True  # nothing has been added to the pan
         elif food in self._made:
-            return not (named.follows("another_one") if _is_of_dough(food) else _is_plain(food) and is_brought(named))
+            return not (_is_plain(food) and named.is_brought)
         else:
             earlier = [*self._steps[:step], here.up_to(named)]
-            is_made = _was_pictured(named, here, earlier) or (
-                self._can_make(named, here) and self._is_made_here(named, here, earlier)
+            is_made = (
+                _is_what_is_in_the_pot(named, earlier)
+                or (not _is_plain(food) and not named.is_brought and _is_pictured(named, here, earlier))
+                or (self._can_make(named, here) and self._is_made_here(named, here, earlier))
             )
         if is_made:
             self._note(food)
@@ -74,7 +96,11 @@ class Making:
 
     def is_promised(self, named: Named) -> bool:
         """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
-        return named.food in self._made or self._is_a_form(named, self._title) or self._can_make(named, self._title)
+        title = self._title
+        is_mock_meat = catalogue.food(named.food).aisle is Aisle.MEAT and named.precedes("all_of")  # "salame di tonno"
+        is_a_likeness = is_mock_meat or _is_pictured(named, title, self._steps)
+        is_named_after = self._is_a_form(named, title) or bool(is_a_likeness and self._qualifier(named, title))
+        return named.food in self._made or is_named_after or self._can_make(named, title)
 
     def _is_a_form(self, named: Named, passage: Passage) -> bool:
         """The cream of "cashew cream" and the rice of "cauliflower rice" only say what was done to a listed food."""
@@ -82,35 +108,47 @@ class Making:
         return qualifier is not None and kinship.is_a_form_of(named.food, qualifier)
 
     def _is_made_here(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
-        food, brought = named.food, is_brought(named)
-        is_announced = not brought and named.follows("a_new_one") and named.precedes("made_with")
-        if is_announced or named.follows("making"):
+        food, brought = named.food, named.is_brought
+        is_announced = (
+            not brought and named.follows("a_new_one") and (named.precedes("made_with") or self._qualifier(named, here))
+        )
+        if is_announced or named.follows("making") or named.precedes("made_after"):
             return True
-        if brought and not named.follows("definite"):
+        if brought and (named.follows("a_new_one") or named.follows("amount")):
             return False
-        if _is_of_dough(food):
-            is_homely = food in kinship.group("from_dough") or catalogue.food(food).aisle is Aisle.BAKERY
-            shown_by = "forming" if food in self._promised else "kneading"
-            is_formed = any(one.says(shown_by) or (is_homely and self._is_a_dough(one)) for one in earlier)
-            return is_formed and (not brought or (food in kinship.group("from_dough") and not named.follows("taking_in")))
-        if catalogue.is_a(food, _STOCK) and (brought or named.follows("pouring") or named.follows("cooking_in")):
+        if catalogue.is_a(food, _STOCK):
             return self._is_a_pot_of(named, here, earlier)
-        # What no step names must be in something.
-        is_poured = named.follows("taking_in") or named.follows("pouring")
-        unsaid = set() if is_poured else self._makings(named, here, self.unsaid)
-        if brought or not (kinship.is_dish(food) or catalogue.is_a(food, _STOCK)):
-            return len(unsaid) > 1 or self._was_worked(named, here, earlier)
-        return bool(unsaid) or any(self._makings(named, here, self._used(one)) for one in earlier)
+        if not _is_of_dough(food):
+            return self._work_done(named, here, earlier) >= self._work_needed(named, here)
+        is_homely, shown_by = food in kinship.group("from_dough"), "forming" if food in self._promised else "kneading"
+        is_formed = any(map(_is_of_dough, self._made - self._promised)) or any(
+            one.says(shown_by) or (is_homely and self._is_a_dough(one)) for one in earlier
+        )
+        return is_formed and (not brought or (is_homely and named.follows("definite")))
 
-    def _was_worked(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
-        """One step has made it of its makings. It takes less to believe so where the dish is named after it."""
-        food = named.food
-        is_expected = food in self._promised or self._qualifier(named, here) is not None
-        if not is_expected and (named.follows("taking_in") or kinship.can_make(food, _WATER)):
-            return False
-        least = 1 if is_expected else 2
-        counts = ((len(self._makings(named, here, self._used(one))), one) for one in earlier)
-        return any(count > 2 or (count >= least and one.says("working")) for count, one in counts)
+    def _work_done(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> Work:
+        """By the step that has done most. What no step names must be in something, unless this is poured in."""
+        counts = [(len(self._makings(named, here, self._used(one))), one.says("working")) for one in earlier]
+        if not (named.follows("taking_in") or named.follows("pouring")):
+            unsaid = len(self._makings(named, here, self.unsaid))
+            counts.append((unsaid, unsaid > 1))
+        return max(Work.of(*one) for one in counts)
+
+    def _work_needed(self, named: Named, here: Passage) -> Work:
+        """More for what is brought in or usually bought, and less for what the dish is named after."""
+        food, is_added = named.food, named.follows("taking_in")
+        if food in self._promised or self._qualifier(named, here):
+            return Work.ONE_WORKED if named.is_brought else Work.NAMED
+        aisle = catalogue.food(food).aisle
+        if not (kinship.is_dish(food) or aisle is Aisle.FROZEN):
+            is_described = _is_a_sauce(named, here) and not (named.is_brought or named.follows("pouring"))
+            return Work.NEVER_ENOUGH if is_added else Work.NONE if is_described else Work.COMBINED
+        if not named.is_brought:
+            return Work.ONE_WORKED if aisle is Aisle.CONDIMENTS else Work.NAMED
+        if kinship.can_make(food, _WATER):  # anything makes a salad, so "with the salad" is another one
+            return Work.NEVER_ENOUGH
+        is_doubtful = aisle in _SOLD_AS_SAUCES or is_added or not named.follows("definite")
+        return Work.COMBINED if is_doubtful else Work.ONE_WORKED
 
     def _is_a_pot_of(self, stock: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """An onion is in every dish that calls for a stock, so it must have been covered in water, and left in it."""
@@ -137,13 +175,15 @@ class Making:
         if is_assembled and len(self._makings(named, passage, self._listed)) > 1:  # a tiramisu of biscuits
             return True
         has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in self._listed)
-        return self._has_a_dough and (has_flour or has_body)
+        return (has_flour or has_body) and (
+            self._has_a_dough or named.follows("making") or any(map(_is_of_dough, self._made))
+        )
 
     def _makings(self, named: Named, passage: Passage, among: Sequence[FoodId]) -> set[FoodId]:
         """Those of these foods that go into it; none where they lack what it cannot do without."""
         food, qualifier = named.food, self._qualifier(named, passage)
         inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
-        found = {one for one in among if not inside.isdisjoint(_called(one))}
+        found = {one for one in among if not inside.isdisjoint(_called(one) | _its_one_source(one))}
         if not kinship.is_dish(food):
             return found
         essential = {one for one in among if kinship.can_make(food, one) or qualifier in _names_of(one)}
@@ -172,23 +212,28 @@ class Making:
 
     def _note(self, food: FoodId) -> None:
         """A pound cake is also "the cake", and banana muffins "the cakes"."""
-        self._made |= {food, *(one for one in _names_of(food) if not _is_plain(one))}
+        self._made |= {food, *_names_of(food)}
         self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name)}
 
 
-def is_brought(named: Named) -> bool:
-    """Whether the words around it put it into the dish or beside it, or give it an amount."""
-    before = ("taking_in", "beside", "amount", "insisted")
-    return any(map(named.follows, before)) or named.precedes("going_in") is not None
+def _is_what_is_in_the_pot(named: Named, earlier: Sequence[Passage]) -> bool:
+    """Once something has simmered, "skim the broth" asks for none. "Ladle in the broth" does."""
+    is_asked_for = named.is_brought or named.follows("pouring") or named.follows("cooking_in")
+    is_there = named.food == _STOCK and named.follows("definite") and not is_asked_for
+    return is_there and any(one.says("simmering") for one in earlier)
 
 
-def _was_pictured(named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
+def _is_a_sauce(named: Named, passage: Passage) -> bool:
+    """A cook who says "reduce the sweet and sour sauce" tells what is in the pan, and names no bottle."""
+    is_of_several = len(catalogue.food(named.food).contains) > 1
+    return is_of_several and wording.fits("a_sauce", named.language, fold(passage.text[named.start : named.end]))
+
+
+def _is_pictured(named: Named, passage: Passage, steps: Sequence[Passage]) -> bool:
     """After "cut the courgettes like spaghetti", the spaghetti are the courgettes."""
-    word = wording.whole_words(here.text[named.start : named.end])
-    is_a_likeness = any(word.search(fold(one.text)) for one in earlier) and all(
-        other.food != named.food for one in earlier for other in one.foods
-    )
-    return is_a_likeness and not _is_plain(named.food) and not is_brought(named)
+    word = wording.whole_words(passage.text[named.start : named.end])
+    is_real = any(other.food == named.food for step in steps for other in step.foods)
+    return not is_real and any(word.search(fold(step.text)) for step in steps)
 
 
 @lru_cache(maxsize=4096)
@@ -227,6 +272,12 @@ def _names_of(food: FoodId) -> set[FoodId]:
 
 def _called(food: FoodId) -> set[FoodId]:
     return _names_of(food) | kinship.short_names(food)
+
+
+def _its_one_source(food: FoodId) -> frozenset[FoodId]:
+    """Passata will do for the tomato of a sauce, and cornmeal for the corn of an arepa."""
+    inside = catalogue.food(food).contains
+    return inside if len(inside) == 1 else frozenset()
 
 
 def _heads(title: Passage) -> Iterator[Named]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from kitchen import catalogue
-from kitchen.audit.making import Making, Passage, is_brought
+from kitchen.audit.making import Making, Passage
 from kitchen.audit.pinning import is_staple
 from kitchen.food import OWN, Aisle, Allergen, Food, FoodId, Label
 from kitchen.lexicon import kinship, wording
@@ -118,7 +118,9 @@ class Method:
     def _is_a_nickname(self, named: Named, passage: Passage) -> bool:
         """With kimchi listed and never named, "the cabbage" is the kimchi. So is "the melon" the watermelon."""
         stem = fold(passage.text[named.start : named.end])[:-1]
-        return named.follows("definite") and any(_is_akin(named, stem, catalogue.food(food)) for food in self._making.unsaid)
+        return named.follows("definite") and any(
+            _is_akin(named, stem, catalogue.food(food)) for food in self._making.unsaid
+        )
 
     def _is_harmless(self, advice: Passage) -> bool:
         """A tip may speak of any food that the table can eat."""
@@ -143,7 +145,7 @@ def _is_akin(named: Named, stem: str, listed: Food) -> bool:
     food, name = catalogue.food(named.food), _its_names(listed.id, named.language)[0]
     is_its_vegetable = food.aisle is Aisle.PRODUCE and any(catalogue.is_a(one, food.id) for one in listed.contains)
     are_of_wheat = all(one.aisle is Aisle.GRAINS and Allergen.GLUTEN in (one.allergens or ()) for one in (food, listed))
-    return (" " not in name and stem in name) or ((is_its_vegetable or are_of_wheat) and not is_brought(named))
+    return (" " not in name and stem in name) or ((is_its_vegetable or are_of_wheat) and not named.is_brought)
 
 
 def _is_a_figure(named: Named) -> bool:
@@ -161,7 +163,7 @@ def _remark(named: Named, step: Passage) -> tuple[int, int, str] | None:
     words = wording.folded_with_is(step.text[clauses[at].start(1) : end])
     is_a_topic = named.start == clauses[at].start(1) and named.precedes("is_talked_of")
     is_no_order = is_a_topic or wording.pattern("remark", named.language).match(words)
-    if not start or not is_no_order or is_brought(named) or any(map(str.isdigit, words)):
+    if not start or not is_no_order or named.is_brought or any(map(str.isdigit, words)):
         return None
     return start, end, step.text[end - 1] if not opens_a_sentence and step.text[end - 1] in ".!?" else ""
 

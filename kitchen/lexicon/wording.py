@@ -36,6 +36,11 @@ class Named:
     def precedes(self, key: str) -> re.Match[str] | None:
         return _opening(key, self.language).match(self.after)
 
+    @property
+    def is_brought(self) -> bool:
+        """Whether the words around it put it into the dish or beside it, or give it an amount."""
+        return any(map(self.follows, ("taking_in", "beside", "amount", "insisted"))) or bool(self.precedes("going_in"))
+
 
 @cache
 def vocabulary(language: str) -> dict[str, Any]:
@@ -123,7 +128,7 @@ def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...
         last_end = one.end
         before, after = around[max(0, one.start - _LOOK_BACK) : one.start], around[one.end : one.end + _LOOK_BACK]
         named, word = Named(one.food, one.start, one.end, before, after, language), folded[one.start : one.end]
-        if word in _set("plain", language) or (word in _set("weak", language) and not named.follows("as_a_noun")):
+        if not _means_a_food(word, named):
             continue
         nor = absent_until >= 0 and _opening("nor", language).fullmatch(folded, absent_until, one.start)
         if nor or (named.follows("absent") and not (named.follows("insisted") or named.follows("turning_into"))):
@@ -131,6 +136,15 @@ def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...
         elif not (named.precedes("absent_after") or named.precedes("tool_after") or named.follows("tool_before")):
             found.append(named)
     return tuple(found)
+
+
+def _means_a_food(word: str, named: Named) -> bool:
+    language = named.language
+    if named.follows("an_order_opens") and named.precedes("an_object") and fits("a_mere_verb", language, word):
+        return False
+    if word in _set("also_a_dish", language):
+        return named.is_brought
+    return word not in _set("plain", language) and (word not in _set("weak", language) or named.follows("as_a_noun"))
 
 
 def _candidates(folded: str, literal: str, language: str, own: tuple[FoodId, ...]) -> Iterator[names.Mention]:
@@ -181,7 +195,7 @@ def _implied(language: str) -> tuple[re.Pattern[str], list[FoodId]]:
 
 @cache
 def _ending(key: str, language: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{source(key, language)}\Z")
+    return re.compile(rf"(?:^|\b){source(key, language)}\Z")
 
 
 @cache
