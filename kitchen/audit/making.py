@@ -1,7 +1,7 @@
 """What a recipe makes from its own ingredients, as against what a step brings in.
 
 A food that is not listed is made if it is what the others turn into, or if the recipe has what it takes and a step
-says to make it or refers to it ("the gravy"). One that a step brings in ("add the gravy") must have been worked first.
+says to make it or refers to it ("the gravy"). One that a step adds ("add the gravy") must have been put together first.
 The words are in `data/<language>/cooking.toml`.
 """
 
@@ -18,7 +18,6 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
 
 _NEVER_MADE = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
-_SOLD_AS_SAUCES = (Aisle.CONDIMENTS, Aisle.DAIRY)
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset(
@@ -75,9 +74,8 @@ class Making:
     def makes(self, named: Named, step: int) -> bool:
         """Whether this mention, in that step, is of something that the recipe has made by then."""
         food, here = named.food, self._steps[step]
-        if named.follows("bought") or named.precedes("bought_after"):
-            return False
-        if _is_of_dough(food) and named.follows("another_one"):
+        is_bought = named.follows("bought") or named.precedes("bought_after")
+        if is_bought or (_is_of_dough(food) and named.follows("another_one")):
             return False
         if self._is_a_form(named, here) or (named.follows("turning_into") and not named.follows("a_little")):
             is_made = True  # nothing has been added to the pan
@@ -135,28 +133,30 @@ class Making:
         return max(Work.of(*one) for one in counts)
 
     def _work_needed(self, named: Named, here: Passage) -> Work:
-        """More for what is brought in or usually bought, and less for what the dish is named after."""
+        """More for what is added or usually bought, and less for what the dish is named after."""
         food, is_added = named.food, named.follows("taking_in")
         if food in self._promised or self._qualifier(named, here):
-            return Work.ONE_WORKED if named.is_brought else Work.NAMED
-        aisle = catalogue.food(food).aisle
-        if not (kinship.is_dish(food) or aisle is Aisle.FROZEN):
-            is_described = _is_a_sauce(named, here) and not (named.is_brought or named.follows("pouring"))
-            return Work.NEVER_ENOUGH if is_added else Work.NONE if is_described else Work.COMBINED
+            return (
+                Work.ONE_WORKED
+                if is_added or (named.is_brought and food in kinship.group("usually_bought"))
+                else Work.NAMED
+            )
+        if not kinship.is_dish(food):
+            return Work.NEVER_ENOUGH if is_added else Work.COMBINED
         if not named.is_brought:
-            return Work.ONE_WORKED if aisle is Aisle.CONDIMENTS else Work.NAMED
+            return Work.ONE_WORKED if food in kinship.group("usually_bought") else Work.NAMED
         if kinship.can_make(food, _WATER):  # anything makes a salad, so "with the salad" is another one
             return Work.NEVER_ENOUGH
-        is_doubtful = aisle in _SOLD_AS_SAUCES or is_added or not named.follows("definite")
-        return Work.COMBINED if is_doubtful else Work.ONE_WORKED
+        is_ours = named.follows("definite") and not is_added and food not in kinship.group("usually_bought")
+        return Work.NAMED if is_ours else Work.COMBINED
 
     def _is_a_pot_of(self, stock: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
-        """An onion is in every dish that calls for a stock, so it must have been covered in water, and left in it."""
+        """An onion is in every dish that calls for a stock, so something must have been left to cook in water."""
         begun = [*dropwhile(lambda one: not self._makings(stock, here, self._used(one)), earlier)]
-        has_water = any(
-            (_WATER in self._used(one) and not one.says("a_splash")) or one.says("poaching") for one in begun
-        )
-        return has_water and not any(one.says("draining") for one in begun)
+        pot = begun if begun and (stock.follows("taking_in") or stock.follows("cooking_in")) else earlier
+        has_water = any(_WATER in self._used(one) and not one.says("a_splash") for one in pot)
+        is_poached = any(one.says("poaching") for one in begun)
+        return (has_water or is_poached) and not any(one.says("draining") for one in pot)
 
     def _can_make(self, named: Named, passage: Passage) -> bool:
         food = named.food
@@ -221,12 +221,6 @@ def _is_what_is_in_the_pot(named: Named, earlier: Sequence[Passage]) -> bool:
     is_asked_for = named.is_brought or named.follows("pouring") or named.follows("cooking_in")
     is_there = named.food == _STOCK and named.follows("definite") and not is_asked_for
     return is_there and any(one.says("simmering") for one in earlier)
-
-
-def _is_a_sauce(named: Named, passage: Passage) -> bool:
-    """A cook who says "reduce the sweet and sour sauce" tells what is in the pan, and names no bottle."""
-    is_of_several = len(catalogue.food(named.food).contains) > 1
-    return is_of_several and wording.fits("a_sauce", named.language, fold(passage.text[named.start : named.end]))
 
 
 def _is_pictured(named: Named, passage: Passage, steps: Sequence[Passage]) -> bool:
