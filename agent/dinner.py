@@ -19,7 +19,7 @@ from kitchen.plan.reserving import set_aside, stocked
 from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes.portions import dishes_with_portions
 from kitchen.recipes.proposal import Asked, Proposal
-from kitchen.recipes.revising import has_all, reworked
+from kitchen.recipes.revising import has_all, like, reworked
 from kitchen.restrictions import Restrictions
 from storage.records.holds import unanswered
 from storage.records.proposals import beside, open_proposal, stop_waiting, turned_down, waiting
@@ -69,8 +69,8 @@ class CardWaits:
     hold_id: str
 
 
-async def propose(request: RequestContext, asked: Asked) -> Recipe | None:
-    """Show a card, or what is lacking for one."""
+async def propose(request: RequestContext, asked: Asked, after: Recipe | None = None) -> Recipe | None:
+    """Show a card, or what is lacking for one. It comes `after` a dish that was turned down."""
     if await _must_wait(request):
         return None
     kind, order = asked.sitting.kind, await order_of(request, asked)
@@ -80,6 +80,9 @@ async def propose(request: RequestContext, asked: Asked) -> Recipe | None:
         wanted.avoid += [card.title for card in waiting(request).values()]
     await request.announce(wanted)
     order, pantry = wanted.order, await pantry_for(request, asked)
+    if after and "quick" in Wish.read(wish, request.language).wanted.tags:
+        quicker = replace(order, minutes=min(order.minutes, after.minutes - 1))
+        order = quicker if any(cookbook.dinners(pantry, quicker)) else order
     kindly = order.without(_worth_sparing(order, wanted.wish, pantry))
     others = tuple(one.recipe.title for one in await beside(request, asked.meal))
     ticket = Ticket(pantry, order, wanted.wish, (*wanted.banned, *wanted.avoid), beside=others)
@@ -124,8 +127,10 @@ async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
     same = reworked(old, pantry, order, adding) if is_about_foods and not wish.wanted.tags else ()
     like_it = change if wish.wanted.tags else f"{old.title}, {change}"
     another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=like_it) if is_about_foods or is_plain else ()
-    for recipe in chain(recipes, same, (one for one in another if has_all(one, adding) and one.dish != old.dish)):
-        if (await offer(request, recipe, order, card, trouble=trouble, in_place_of=card.id)).passed:
+    others = (one for one in another if has_all(one, adding) and one.dish != old.dish)
+    for recipe in chain(recipes, same, others if wish.wanted.tags else like(old, others, order, adding)):
+        asked = card if recipe.dish == old.dish else card.but(wish="")
+        if (await offer(request, recipe, order, asked, trouble=trouble, in_place_of=card.id)).passed:
             return True
     return False
 

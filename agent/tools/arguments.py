@@ -1,7 +1,7 @@
 """Typed values as a model gives them. It writes foods, amounts and diets in words, and the grammar reads those."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cached_property, reduce
 from operator import or_
 from types import NoneType, UnionType
@@ -15,7 +15,7 @@ from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import read_in_stock
 from kitchen.grammar.labelling import read_label
 from kitchen.grammar.shopping import Wanted, read_wanted
-from kitchen.grammar.when import read_errand
+from kitchen.grammar.when import read_due, read_errand
 from kitchen.lexicon import names
 from kitchen.lot import Item
 from kitchen.people.task import Repeat
@@ -101,10 +101,8 @@ def _needs(needs: _Needs, context: Context) -> Restrictions:
     return reduce(or_, map(allergy, needs.allergies), Restrictions(diets=frozenset(needs.diets), dislikes=dislikes))
 
 
-def _instant(moment: datetime, context: Context) -> datetime:
-    if not 2000 < moment.year < 2200:
-        raise ValueError("no such year")
-    return moment.replace(tzinfo=moment.tzinfo or context.now.tzinfo).astimezone(UTC)
+def _instant(text: str, context: Context) -> datetime | None:
+    return errand.due if (errand := read_due(text, context.language, context.now)) else None
 
 
 def _as(kind: Any, read: Callable[[Any, Context], object], hint: str = "") -> Any:
@@ -129,7 +127,7 @@ _WIRED: dict[Any, Any] = {
     Restrictions: _as(_Needs, _needs),
     Repeat: _as(str, lambda text, context: read_errand(text[:100], context.language, context.now).repeat, "in words"),
     timedelta: _as(Annotated[float, Field(gt=0, le=100_000)], lambda count, _: timedelta(minutes=count), "minutes"),
-    datetime: _as(_text(datetime, "YYYY-MM-DDTHH:MM"), _instant),
+    datetime: _as(_text(str, "YYYY-MM-DDTHH:MM"), _instant),
     date: _text(date, "YYYY-MM-DD"),
     time: _text(time, "HH:MM"),
 }

@@ -1,6 +1,5 @@
 """Four everyday tools that stand for several actions each, and choose among them as the readers do."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,7 +12,7 @@ from kitchen.actions.tasks import AddTask
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.when import read_errand
+from kitchen.grammar.when import read_due
 from kitchen.people.preference import Category
 from kitchen.people.task import Errand, Priority
 from kitchen.people.told import Heard, Told
@@ -109,7 +108,9 @@ async def add_task(
     priority: Priority = Priority.MEDIUM,
 ) -> Answer:
     """Note something that the speaker has to do, and remind them when it is `due`."""
-    errand = (_when(request, due.strip()) if due.strip() else Errand(text="")).but(text=text, priority=priority)
+    if not (errand := read_due(due.strip(), request.language, request.now) if due.strip() else Errand(text="")):
+        raise Refusal("bad_due", expected=_DUE)
+    errand = errand.but(text=text, priority=priority)
     errand.check(request.now)
     return await ask_for(request, AddTask(**dict(errand)))
 
@@ -122,15 +123,3 @@ def _heard(kind: str | None, value: str, language: str) -> Heard | None:
     if kind in _READERS and (found := diets.read_list(value, language, _READERS[kind])):
         return Heard(sure=Told(avoids=found))
     return diets.read_allergies(value, language) if kind in ("allergy", "intolerance") else None
-
-
-def _when(request: RequestContext, due: str) -> Errand:
-    try:
-        moment = datetime.fromisoformat(due) if ":" in due else None
-        exact = moment and moment.replace(tzinfo=moment.tzinfo or request.now.tzinfo).astimezone(UTC)
-    except (ValueError, OverflowError):
-        exact = None
-    errand = Errand(text="", due=exact) if exact else read_errand(due[:100], request.language, request.now)
-    if errand.text or not errand.due:
-        raise Refusal("bad_due", expected=_DUE)
-    return errand

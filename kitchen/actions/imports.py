@@ -90,6 +90,7 @@ class FixRow(Import):
     """Change a row of a preview. It is "right" as it stands, or as one of its choices, or as the `words` say."""
 
     name = "importing.fix"
+    quotes = True
     card: str
     row: int
     how: Literal["right", "drop", "restore", "not_food"] = "right"
@@ -101,6 +102,7 @@ class FixRows(Import):
     """Make several changes to a preview, all or none, and show it once."""
 
     name = "importing.fixes"
+    quotes = True
     card: str
     fixes: tuple[FixRow, ...]
 

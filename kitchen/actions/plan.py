@@ -97,12 +97,14 @@ class SetPinned(Action):
 
 
 class SwapMeal(Action):
-    """Replace a day's dinner with that dish, or else with one that Ubaldo chooses."""
+    """Replace a day's dinner with that dish, or else with one that Ubaldo chooses; for a `wish` such as "quicker",
+    "fish" or "without onion", if they have one."""
 
     name = "plan.swap"
     risk = Risk.TAKES_AWAY
     day: date
     dish: str = ""
+    wish: str = ""
     as_note: bool = False
     meal: str = ""
     kind: MealKind = MealKind.DINNER

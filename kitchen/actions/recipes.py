@@ -79,6 +79,7 @@ class EditRecipe(Action):
 
     name = "recipes.edit"
     risk = Risk.REVERSIBLE
+    quotes = True
     dish: str
     correction: str = ""
 
@@ -105,6 +106,7 @@ class PreviewRecipes(Action):
 
     name = "recipes.preview"
     risk = Risk.READS
+    quotes = True
     no_tool = "it holds what an importer has read"
     found: tuple[OwnRecipe, ...]
     skipped: tuple[Skipped, ...] = ()

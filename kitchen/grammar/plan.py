@@ -1,24 +1,19 @@
-"""What people say of a plan: its days, its length, its table. The words are in `data/<language>/plan.toml`."""
+"""What people say of a plan: its length, its table, its meals, a daily target, and days away."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cache
 
-from kitchen.cookbook import dishes
-from kitchen.cookbook.wish import is_a_dish_first
-from kitchen.data import languages_from, read_toml
-from kitchen.grammar.dates import read_date
-from kitchen.grammar.days import may_name_a_day
-from kitchen.lexicon import names
-from kitchen.lexicon.numbers import read_number
-from kitchen.lexicon.text import fold, tidy
-from kitchen.plan.meal import LONGEST_ABSENCE, MOST_DAYS, Absence, Meal
-from kitchen.plan.writing import title_in
+from kitchen.grammar.dates import read_date, read_moment
+from kitchen.grammar.days import days_off as splits
+from kitchen.grammar.days import read_day
+from kitchen.grammar.meal_words import Rest, after, found
+from kitchen.lexicon.timewords import whole_number
+from kitchen.plan.meal import LONGEST_ABSENCE, MOST_DAYS, PLANNED, Absence
+from kitchen.recipe import MealKind
 
-_LONGEST = 200
-_MOST_WORDS_IN_A_DAY = 6
+__all__ = ["read_day", "splits"]
+
 _SATURDAY, _WEEK = 5, 7
 
 
@@ -36,151 +31,75 @@ class Request:
 
 def read_request(text: str, language: str, today: date) -> Request | None:
     """ "5", "three days for 4", "il weekend"; None unless every word is understood."""
-    readings = (
-        _request(" ".join(re.findall(r"[-\w]+", fold(text))), spoken, today) for spoken in languages_from(language)
-    )
-    return next(filter(None, readings), None) if len(text) <= _LONGEST else None
+    rest, start, days = Rest(text, language), None, None
+    is_a_weekend = rest.take("weekend")
+    if rest.take("next_week"):
+        start = today + timedelta(days=_WEEK - today.weekday())
+    if is_a_weekend:
+        start = max(today, (start or today) + timedelta(days=_SATURDAY - (start or today).weekday()))
+        days = _WEEK - start.weekday()
+    rest.take("a_week")
+    days, servings = days or rest.number("days"), rest.number("diners")
+    servings = rest.number("people") if servings is None else servings
+    rest.take("filler")
+    if days is None and (days := whole_number(rest.text, language)) is not None:
+        return Request(days, servings, start)
+    return None if rest.text else Request(days, servings, start)
 
 
-def read_day(text: str, language: str, today: date) -> date | None:
-    """The whole text as a day. On a Friday "Friday" is tonight, and "next Friday" is not."""
-    for spoken in languages_from(language):
-        bare = _rule("day_tail", spoken).sub("", _rule("day_lead", spoken).sub("", fold(text).strip(" ,:.-")))
-        if bare and (day := read_date(bare, spoken, today) or read_date(fold(text), spoken, today)):
-            is_next = any(_rule("not_tonight", other).search(bare) for other in languages_from(language))
-            return today if day == today + timedelta(days=_WEEK) and not is_next else day
-    return None
+def read_meals(text: str, language: str) -> tuple[tuple[MealKind, ...], bool, str]:
+    """The meals that are named, whether they come on top of the plan's own, and the other words."""
+    rest = Rest(text, language)
+    named = {*PLANNED} - {MealKind.SNACK} if rest.take("all_meals") else set()
+    named |= {kind for kind in PLANNED if any([rest.take(kind), rest.take(f"every_{kind}")])}
+    also, only = rest.take("also"), rest.take("only")
+    # "Plan the lunches" is no reason to stop planning dinner.
+    return tuple(kind for kind in MealKind if kind in named), also or (len(named) == 1 and not only), rest.text
 
 
-def splits(
-    text: str, language: str, today: date, *, leading: bool = False, trailing: bool = False
-) -> Iterator[tuple[date, str]]:
-    """Each way to read a day off the start or the end of the text, with the rest; the longest day first."""
-    if not may_name_a_day(text[:_LONGEST], language, today):
-        return
-    words = tidy(text[:_LONGEST]).split()
-    for at_the_start in (True,) if leading else (False,) if trailing else (True, False):
-        for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DAY), 0, -1):
-            said, rest = (words[:size], words[size:]) if at_the_start else (words[-size:], words[:-size])
-            is_a_count = after("not_a_day", " ".join(said), language) == ""
-            if not is_a_count and (day := read_day(" ".join(said), language, today)):
-                yield day, " ".join(rest).strip(" ,:.-–")
+def read_target(text: str, language: str) -> tuple[int | None, int | None]:
+    """Calories and grams of protein; neither unless every word is understood."""
+    rest = Rest(re.sub(r"(?<=\d)(?=[a-z])", " ", re.sub(r"(?<=\d)[.,](?=\d{3}\b)", "", text.lower())), language)
+    target = rest.number("kcal"), rest.number("protein")
+    rest.take("around_a_target")
+    return (None, None) if rest.text else target
+
+
+def read_count(key: str, text: str, language: str) -> int | None:
+    """The whole text as a number of `we_are` ("siamo in sei") or of `guests` ("vengono tre amici")."""
+    rest = Rest(text, language)
+    count = rest.number(key)
+    return None if rest.text else count
 
 
 def read_absence(text: str, language: str, today: date) -> Absence | None:
     """ "From Saturday for a week", "fino al 6", "next week"; None unless it is two nights or more."""
-    readings = (_absence(fold(text[:_LONGEST]), spoken, today) for spoken in languages_from(language))
-    absence = next(filter(None, readings), None)
-    return absence if absence and 0 < (absence.last - absence.first).days <= LONGEST_ABSENCE else None
-
-
-def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal | None:
-    """The one meal with all these words in its title. Not by a bare food: "drop the eggs" may mean the pantry's."""
-    for day, rest in splits(text, language, today, trailing=True):
-        if found := [meal for meal in meals if meal.day == day and _is_called(meal, rest, language)]:
-            return found[0]
-    found = [meal for meal in meals if not meal.cooked and _is_called(meal, text, language)]
-    return found[0] if len(found) == 1 and not is_only_a_food(text, language) else None
-
-
-def read_diners(text: str, language: str) -> int | None:
-    """The whole text as a number at the table: "siamo in sei"."""
-    return _people("diners", text, language)
-
-
-def read_guests(text: str, language: str) -> int | None:
-    """The whole text as a number of more diners than usual: "vengono tre amici"."""
-    return _people("guests", text, language)
-
-
-def _people(rule: str, text: str, language: str) -> int | None:
-    for spoken in languages_from(language):
-        match = _rule(rule, spoken).fullmatch(fold(text))
-        if match and (number := read_number(match[1], spoken)) is not None and number.denominator == 1:
-            return int(number)
+    rest = Rest(text.replace(",", " "), language)
+    rest.take("destination")
+    request = read_request(rest.text, language, today)
+    if request and request.start and not request.servings:
+        return _checked(request.start, request.dates(today)[-1])
+    for kind in ("back", "length", "until"):
+        for start, end, _ in found(kind, rest.text, language):
+            if not start and (since := next(found("since", end, language), None)):
+                start, end = since.after, since.before
+            first = _day(after("since", start, language) or start, language, today) if start else today
+            if first and first >= today and (back := _end(kind, end, first, language, today)):
+                return _checked(first, back - timedelta(days=kind != "until"))
     return None
 
 
-def is_a_dated_pack(text: str, language: str) -> bool:
-    return any(_rule("deadline", spoken).search(fold(text)) for spoken in languages_from(language))
-
-
-def is_a_remark(text: str, language: str) -> bool:
-    return any(_rule("remark", spoken).search(fold(text)) for spoken in languages_from(language))
-
-
-def is_only_a_food(text: str, language: str) -> bool:
-    """Eggs are; lasagne are a dish too."""
-    name = after("article", text, language) or text
-    for spoken in languages_from(language):
-        name = name[: found.start()] if (found := _rule("is_meant", spoken).search(fold(name))) else name
-    food = names.exact(name, language)
-    return food is not None and {food, fold(name)}.isdisjoint(dishes()) and not is_a_dish_first(name)
-
-
-def without_the_meal(text: str, language: str) -> str:
-    """ "Frittata for dinner" is "frittata"."""
-    found = (_rule("for_dinner", spoken).search(fold(text)) for spoken in languages_from(language))
-    return next((text[: match.start()] for match in found if match), text)
-
-
-def after(rule: str, text: str, language: str) -> str | None:
-    """What follows, if the text opens with the words of that rule."""
-    found = (_rule(rule, spoken).match(fold(text)) for spoken in languages_from(language))
-    return next((text[match.end() :].strip() for match in found if match), None)
-
-
-def _absence(text: str, language: str, today: date) -> Absence | None:
-    text = " ".join(_rule("destination", language).sub(" ", text).replace(",", " ").split())
-    is_named = _rule("weekend", language).search(text) or _rule("a_week", language).search(text)
-    if is_named and (request := _request(text, language, today)) and request.start and not request.servings:
-        days = request.dates(today)
-        return Absence(first=days[0], last=days[-1])
-    marks = list(_rule("absence", language).finditer(text))
-    ends = [*(mark.start() for mark in marks), len(text)]
-    said = {mark.lastgroup: text[mark.end() : end].strip() for mark, end in zip(marks, ends[1:], strict=True)}
-    start = said.pop("start", "") or text[: ends[0]].strip()
-    first = _day_or_number(start, language, today) if start else today
-    if first is None or first < today or len(said) != 1:
-        return None
-    ((kind, end),) = said.items()
+def _end(kind: str, text: str, first: date, language: str, today: date) -> date | None:
     if kind == "length":
-        back = read_date(f"{read_toml(language, 'plan.toml')['within']} {end}", language, first)
-    elif (back := _day_or_number(end, language, today)) and back <= first:
-        back = _day_or_number(end, language, first + timedelta(days=1))
-    return Absence(first=first, last=back - timedelta(days=kind != "until")) if back else None
+        return length.day(first) if (length := read_moment(text, "span", language, first)) else None
+    day = _day(text, language, today)
+    return _day(text, language, first + timedelta(days=1)) if day and day <= first else day
 
 
-def _day_or_number(text: str, language: str, today: date) -> date | None:
+def _day(text: str, language: str, today: date) -> date | None:
     """After "dal" or "until", a bare number is a day of the month."""
     return read_day(text, language, today) or read_date(f": {text}", language, today)
 
 
-def _is_called(meal: Meal, text: str, language: str) -> bool:
-    said = set(re.findall(r"\w{3,}", fold(after("article", text, language) or text)))
-    return bool(said) and said <= set(re.findall(r"\w+", fold(f"{title_in(meal, language)} {meal.note}")))
-
-
-def _request(text: str, language: str, today: date) -> Request | None:
-    start, numbers = None, dict[str, int]()
-    text, weekend = _rule("weekend", language).subn("", text)
-    text, next_week = _rule("next_week", language).subn("", text)
-    if next_week:
-        start = today + timedelta(days=_WEEK - today.weekday())
-    if weekend:
-        start = max(today, (start or today) + timedelta(days=_SATURDAY - (start or today).weekday()))
-        numbers["days"] = _WEEK - start.weekday()
-    text = _rule("a_week", language).sub("", text)
-    for rule, name in (("days", "days"), ("people", "servings"), ("for", "servings"), ("alone", "days")):
-        text = _rule("filler", language).sub("", text).strip() if rule == "alone" else text
-        for match in _rule(rule, language).finditer(text):
-            number = read_number(match[1].lstrip("-"), language)
-            if name not in numbers and number is not None and number.denominator == 1:
-                numbers[name] = 0 if match[1].startswith("-") else int(number)
-                text = text.replace(match[0], "", 1)
-    return None if text.strip() else Request(numbers.get("days"), numbers.get("servings"), start)
-
-
-@cache
-def _rule(name: str, language: str) -> re.Pattern[str]:
-    return re.compile(read_toml(language, "plan.toml")[name])
+def _checked(first: date, last: date) -> Absence | None:
+    return Absence(first=first, last=last) if 0 < (last - first).days <= LONGEST_ABSENCE else None

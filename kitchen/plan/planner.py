@@ -4,14 +4,16 @@ import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from itertools import islice
+from itertools import chain, islice
 
 from kitchen import catalogue
 from kitchen.audit import audit
 from kitchen.audit.pinning import is_staple
-from kitchen.cookbook import dishes
+from kitchen.cookbook import dinners, dishes
+from kitchen.cookbook.wish import Wish
 from kitchen.data import read_toml
 from kitchen.food import FoodId
+from kitchen.nutrition import per_serving
 from kitchen.pantry import Pantry
 from kitchen.people.house import MOST_PANS
 from kitchen.people.sitting import AT_THE_TABLE, TONIGHTS, Sitting
@@ -33,7 +35,7 @@ _HOME_COOKING, _FOREIGN = 2.0, -8.0
 _SURE_OF_A_DAY, _SURE = 3, 80.0  # the likeliest of their own come in whatever there is to buy for them
 _MOST_OWN_WEIGHED = 40
 _DUE_SOON = timedelta(days=7)
-_MOST_ATTEMPTS = 4
+_MOST_ATTEMPTS, _MOST_TRIED = 4, 8
 _LARGEST_TABLE = 8  # a recipe for more is a cake or a batch
 _SATURDAY, _OWN_AT_WEEKENDS = 5, 90  # minutes
 
@@ -114,6 +116,23 @@ def best_of(named: Collection[str], plan: Plan, blank: Meal, home: Household) ->
     menu = planner.menu(order)
     options = [option for dish in named if (option := menu.of_dish(dishes()[dish]))]
     return next(iter(planner.write(planner.search({(blank.day - home.today).days: options}))[0]), None)
+
+
+def as_wished(text: str, plan: Plan, blank: Meal, home: Household) -> Meal | None:
+    """The day's own dish where the wish only leaves a food out of it; or else one that the plan has not got."""
+    wish, old = Wish.read(text, home.usual.language), plan.on(blank.day, blank.kind)
+    home = home.with_each(lambda order: order.without(wish.unwanted.foods))
+    order, taken = home.order_of(blank), {*home.disliked, *(meal.dish for meal in plan.since(home.today))}
+    if old and old.recipe and "quick" in wish.wanted.tags:
+        order = replace(order, minutes=min(order.minutes, old.recipe.minutes - 1))
+    same = [old.dish] if old and old.dish in dishes() and not wish.wanted.stems else []
+    others = (one.dish for one in dinners(home.pantry, order, wish=text) if one.dish not in taken)
+    for dish in islice(chain(same, others), _MOST_TRIED):
+        if (meal := best_of([dish], plan, blank, home)) and (recipe := meal.recipe):
+            foods = [one.food for one in recipe.ingredients]
+            if dish in same or wish.is_met_by(dishes()[dish], foods, per_serving(recipe).protein):
+                return meal
+    return None
 
 
 def _of_leftovers(plan: Plan, blanks: Sequence[Meal], home: Household, never: set[str]) -> list[Meal]:

@@ -1,7 +1,8 @@
 """The same dish for another number, without a food or with another, where there is no Chef to write it again."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from kitchen import catalogue, cookbook
 from kitchen.food import FoodId
@@ -10,6 +11,8 @@ from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes.recipe_book import scaled
+
+_MOST_COMPARED = 12
 
 
 def resized(recipe: Recipe, pantry: Pantry, order: Order) -> Recipe:
@@ -33,6 +36,17 @@ def reworked(recipe: Recipe, pantry: Pantry, order: Order, adding: Collection[Fo
     elif not adding and not any(_is_named(food, recipe) for food in out):
         kept = tuple(one for one in recipe.ingredients if one.food not in out)
         yield scaled(recipe.but(ingredients=kept), order.servings)
+
+
+def like(old: Recipe, recipes: Iterable[Recipe], order: Order, adding: Collection[FoodId]) -> Iterator[Recipe]:
+    """Of the first few, those that keep its foods. One may give way to another of its aisle: pasta to rice."""
+    aisles = {catalogue.food(food).aisle for food in adding}
+    foods = {one.food for one in old.ingredients if one.quantity.amount and not one.optional} - order.staples
+    foods -= {food for food in foods if objections(food, order.restrictions, order.labels)}
+    lost = {new: foods - {one.food for one in new.ingredients} for new in islice(recipes, _MOST_COMPARED)}
+    for new in sorted(lost, key=lambda new: len(lost[new])):
+        if not adding or all(catalogue.food(food).aisle in aisles for food in lost[new]):
+            yield new
 
 
 def has_all(recipe: Recipe, foods: Collection[FoodId]) -> bool:

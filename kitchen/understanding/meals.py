@@ -123,8 +123,26 @@ def done(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("cooked_it")
-def cooked(_: Slots, context: Context) -> Actions:
-    return [ConfirmCooked(card=_only(cards))] if (cards := _meant(context)) else []
+def cooked(slots: Slots, context: Context) -> Actions:
+    if cards := _meant(context):
+        return [ConfirmCooked(card=_only(cards))]
+    return [] if context.replied_to else cooked_dinner(slots, context)
+
+
+@readers.phrase("cooked_dinner")
+def cooked_dinner(_: Slots, context: Context) -> Actions:
+    """It may be tonight's card or its planned dish, so he asks."""
+    meal = context.plan.on(context.evening)
+    recipes = [meal.recipe] if meal and meal.recipe and not meal.cooked else []
+    recipes += [card.recipe for card in _tonights(context)]
+    return [CookedByName(dish=recipes[-1].title)] if recipes else []
+
+
+@readers.phrase("cooked_instead")
+def cooked_instead(slots: Slots, context: Context) -> Actions:
+    named = read_portions(slots["dish"], context.language, context.today)
+    is_one = named.names_a_dish and not named.is_marked and _is_a_known_dish(named.dish, context)
+    return [CookedByName(dish=named.dish)] if is_one else []
 
 
 @readers.phrase("cooked_all")
@@ -177,12 +195,8 @@ def cooked_by_name(text: str, context: Context) -> Actions:
     language, today = context.language, context.today
     for day, words in () if "?" in text else dishes_told(text, language, today):
         if (named := read_portions(words, language, today)).names_a_dish and not named.is_marked:
-            dish, meal = named.dish, context.plan.on(day or context.evening)
-            recipes = [*(card.recipe for card in context.cards), *([meal.recipe] if meal and meal.recipe else [])]
-            titles = [*(one.title for one in recipes), *(one.title for one in context.dinners.in_order())]
-            is_known = any(holds(title, dish) for title in titles) or is_a_dish(dish, language)
-            if (is_known or browsing.named(dish, context.book, language)) and not read_sentence(text, language, today):
-                return [CookedByName(dish=dish, evening=day)]
+            if _is_a_known_dish(named.dish, context) and not read_sentence(text, language, today):
+                return [CookedByName(dish=named.dish, evening=day)]
             break
     return []
 
@@ -224,6 +238,13 @@ for _liking in Liking:
     readers.phrase(f"rate.{_liking}")(partial(_rating, _liking))
 
 
+def _is_a_known_dish(dish: str, context: Context) -> bool:
+    recipes = (*(card.recipe for card in context.cards), *(meal.recipe for meal in context.plan.meals if meal.recipe))
+    titles = (*(one.title for one in recipes), *(one.title for one in context.dinners.in_order()))
+    is_known = any(holds(title, dish) for title in titles) or is_a_dish(dish, context.language)
+    return is_known or bool(browsing.named(dish, context.book, context.language))
+
+
 def _answered(text: str, context: Context) -> Changes | None:
     """A list with an unclear line is refused: passed on, it would be taken for food that has come in."""
     read = read_changes(text, context.pantry, context.language, context.today)
@@ -261,4 +282,4 @@ def as_one_request(actions: Actions) -> Actions:
         return action == ProposeDinner() or (isinstance(action, RejectCard) and not action.another)
 
     says_what = any(isinstance(one, ProposeDinner | WishFor | RejectCard) and not is_bare(one) for one in actions)
-    return [one for one in actions if not (says_what and is_bare(one))]
+    return [one for at, one in enumerate(actions) if not (is_bare(one) and (says_what or one in actions[:at]))]

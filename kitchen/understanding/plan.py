@@ -7,28 +7,24 @@ from itertools import islice
 
 from kitchen.actions import plan
 from kitchen.actions.action import Action
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.meals import ProposeDinner
+from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.grammar.breaks import breaks_in
-from kitchen.grammar.days import may_name_a_day
-from kitchen.grammar.dish_names import is_a_dinner
-from kitchen.grammar.in_stock import read_portions
-from kitchen.grammar.phrases import phrases
-from kitchen.grammar.plan import (
-    Request,
-    after,
-    is_a_dated_pack,
+from kitchen.grammar.days import days_off, may_name_a_day, read_day
+from kitchen.grammar.dish_names import (
+    bare,
+    is_a_dinner,
     is_a_remark,
+    is_at_someones,
+    is_called,
     is_only_a_food,
     meal_named,
-    read_absence,
-    read_day,
-    read_diners,
-    read_guests,
-    read_request,
-    splits,
-    without_the_meal,
 )
-from kitchen.grammar.planning import read_meals, read_target
+from kitchen.grammar.in_stock import read_portions
+from kitchen.grammar.meal_words import after, before, says
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.plan import Request, read_absence, read_count, read_meals, read_request, read_target
 from kitchen.grammar.sitting import read_details
 from kitchen.lexicon import names
 from kitchen.plan.meal import checked_day
@@ -66,7 +62,13 @@ def asked_for(slots: Slots, context: Context) -> Actions:
 def asked_about_a_day(slots: Slots, context: Context) -> Actions:
     """Tonight is `/cook`'s to answer, and it looks at the plan."""
     day = _day(slots["day"], context)
-    return asked_for({"args": slots["day"]}, context) if day and day > context.today else []
+    return [plan.ShowPlan(day=day)] if day and day > context.today else []
+
+
+@readers.phrase("plan_when")
+def asked_when(slots: Slots, context: Context) -> Actions:
+    days = [one.day for one in context.plan.to_cook(context.today) if is_called(one, slots["what"], context.language)]
+    return [plan.ShowPlan(day=days[0] if len(days) == 1 else None)] if days else []
 
 
 @readers.phrase("plan_on")
@@ -103,14 +105,14 @@ def not_these_meals(slots: Slots, context: Context) -> Actions:
 @readers.phrase("plan_write")
 def a_dish_to_write(slots: Slots, context: Context) -> Actions:
     said = read_details(slots["what"], context.language)
-    ways = () if said.diners or said.minutes else splits(said.rest, context.language, context.today)
+    ways = () if said.diners or said.minutes else days_off(said.rest, context.language, context.today)
     return [plan.WriteMeal(day=day, dish=dish, kind=said.kind or MealKind.DINNER) for day, dish in islice(ways, 1)]
 
 
 @readers.phrase("plan_target")
 def a_daily_target(slots: Slots, context: Context) -> Actions:
-    amounts = read_target(slots["target"], context.language)
-    return [plan.SetTarget(kcal=amounts.get("kcal"), protein=amounts.get("protein"))] if amounts else []
+    kcal, protein = read_target(slots["target"], context.language)
+    return [] if kcal is protein is None else [plan.SetTarget(kcal=kcal, protein=protein)]
 
 
 @readers.phrase("plan_total")
@@ -123,7 +125,7 @@ readers.phrase("plan_no_target")(lambda *_: [plan.SetTarget(kcal=0, protein=0)])
 
 @readers.phrase("plan_without")
 def without_a_food(slots: Slots, context: Context) -> Actions:
-    food = names.exact(after("article", slots["food"], context.language) or slots["food"], context.language)
+    food = names.exact(bare(slots["food"], context.language), context.language)
     return [plan.Replan(without=food)] if food and context.plan.to_cook(context.today) else []
 
 
@@ -134,7 +136,7 @@ def cook(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("plan_move")
 def move(slots: Slots, context: Context) -> Actions:
-    ways = splits(slots["what"], context.language, context.today, trailing=True)
+    ways = days_off(slots["what"], context.language, context.today, trailing=True)
     moves = (_on({"what": rest}, context, plan.MoveMeal, to=day) for day, rest in ways)
     return next(filter(None, moves), []) or _on(slots, context, plan.MoveMeal)
 
@@ -144,7 +146,7 @@ def swap(slots: Slots, context: Context) -> Actions:
     """ "Change Friday", or "change Friday to carbonara"; "swap Friday with Monday" is a move."""
     if actions := _on(slots, context, plan.SwapMeal):
         return actions
-    for day, rest in splits(slots["what"], context.language, context.today, leading=True):
+    for day, rest in days_off(slots["what"], context.language, context.today, leading=True):
         if dish := after("instead", rest, context.language):
             return move(slots, context) if _day(dish, context) else [plan.PinMeal(day=day, dish=dish)]
     return []
@@ -168,22 +170,21 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
     language = context.language
 
     def dinner(day: date, said: str) -> str | None:
-        dish = without_the_meal(said, language)
-        eaten = after("eating", dish, language) or (dish if dish != said else None)
-        is_a_food = eaten and names.exact(eaten, language) and after("appointment", said, language) is None
-        is_said_to_be = eaten and (is_a_food or after("at_someones", eaten, language))
-        is_one = day > context.today and (is_said_to_be or _is_a_dinner(eaten or dish, context))
-        return eaten or dish if is_one and not is_a_remark(said, language) else None
+        dish = before("for_dinner", said, language) or said
+        eaten = after("eating", dish, language) or (dish if dish != said else "")
+        is_a_food = names.exact(eaten, language) and (dish != said or not says("a", eaten, language))  # "I have a date"
+        is_one = is_a_food or is_at_someones(eaten, language) or _is_a_dinner(eaten or dish, context)
+        return eaten or dish if day > context.today and is_one and not is_a_remark(said, language) else None
 
-    if "?" in text:
+    if not may_name_a_day(text, language, context.today):
         return []
-    if actions := _another_meal(text, context):
-        return actions
-    for day, rest in splits(text, language, context.today):
-        diners, guests = read_diners(rest, language), read_guests(rest, language)
+    if "?" in text or says("deadline", text, language):
+        return _wished(text, context)
+    for day, rest in days_off(text, language, context.today):
+        diners, guests = read_count("we_are", rest, language), read_count("guests", rest, language)
         if day > context.today and (diners is not None or guests):
             return [plan.SetDayDiners(day=day, diners=diners, more=guests or 0)]
-    return [] if is_a_dated_pack(text, language) else _dinners(text, context, dinner)
+    return _another_meal(text, context) or _dinners(text, context, dinner) or _wished(text, context)
 
 
 @readers.answer(plan.PinMeal)
@@ -243,10 +244,29 @@ def _on(slots: Slots, context: Context, kind: type[Action], **fields: object) ->
     return [kind.model_validate({"day": checked_day(day, context.today), **fields})] if day else []
 
 
+def _wished(text: str, context: Context) -> Actions:
+    """What would change tonight's card, said of a later day. A bare food may be shopping, so he asks."""
+    language = context.language
+    for day, rest in days_off(text.strip("?"), language, context.today):
+        for said in phrases(rest, language) if day > context.today else ():
+            wish, meal = said.slots.get("wish", ""), context.plan.on(day)
+            if said.intent in ("cook_wish", "day_wish") and _is_a_dinner(wish, context):
+                return [plan.PinMeal(day=day, dish=bare(wish, language))]
+            if said.intent in ("cook_wish", "day_wish") and is_plain_wish(wish, language):
+                swap = plan.SwapMeal(day=day, wish=wish)
+                return [swap if Wish.read(wish, language).wanted.tags else Confirm(actions=(swap,))]
+            food = names.exact(bare(said.slots.get("without", ""), language), language)
+            if meal and said.intent.startswith("revise") and len(said.slots) == 1 and food and meal.has(food):
+                return [plan.SwapMeal(day=day, wish=rest)]
+            if meal and said.intent == "something_else":
+                return [plan.SwapMeal(day=day)]
+    return []
+
+
 def _pins(text: str, context: Context) -> Actions:
     """Where the plan is named, any words will do for a dinner."""
     other = _another_meal(text, context, any_words=True)
-    return other or _dinners(text, context, lambda _, dish: without_the_meal(dish, context.language))
+    return other or _dinners(text, context, lambda _, dish: before("for_dinner", dish, context.language) or dish)
 
 
 def _another_meal(text: str, context: Context, *, any_words: bool = False) -> Actions:
@@ -255,8 +275,8 @@ def _another_meal(text: str, context: Context, *, any_words: bool = False) -> Ac
     kind = said.kind or MealKind.DINNER
     if kind is MealKind.DINNER and not said.also:
         return []
-    bare = _day(said.rest, context)
-    for day, dish in [(bare, "")] if bare else splits(said.rest, language, context.today):
+    only = _day(said.rest, context)
+    for day, dish in [(only, "")] if only else days_off(said.rest, language, context.today):
         dish = after("eating", dish, language) or dish
         if day <= context.today and not any_words:
             break
@@ -271,17 +291,17 @@ def _another_meal(text: str, context: Context, *, any_words: bool = False) -> Ac
 
 def _dinners(text: str, context: Context, dinner: Callable[[date, str], str | None]) -> Actions:
     """One for each day that is named. Among days that mostly have dinners, a bare food is one too."""
-    pins, bare = list[Action](), 0
+    pins, foods_alone = list[Action](), 0
     for entry in _entries(text, context):
-        ways = list(splits(entry, context.language, context.today))
+        ways = list(days_off(entry, context.language, context.today))
         found = [(day, dish) for day, rest in ways if (dish := dinner(day, rest))]
         foods = [(day, rest) for day, rest in ways if not found and is_only_a_food(rest, context.language)]
         if not (found or foods):
             return []
         day, dish = (found or foods)[0]
         pins.append(plan.PinMeal(day=day, dish=dish))
-        bare += not found
-    return pins if 2 * bare < len(pins) else []
+        foods_alone += not found
+    return pins if 2 * foods_alone < len(pins) else []
 
 
 def _entries(text: str, context: Context) -> Iterator[str]:
@@ -289,8 +309,8 @@ def _entries(text: str, context: Context) -> Iterator[str]:
     language, today, start = context.language, context.today, 0
     for end, resumes in breaks_in(text, language):
         entry, rest = text[start:end], text[resumes:]
-        if all(any(splits(part, language, today, leading=True)) for part in (entry, rest)) or (
-            any(splits(entry, language, today, trailing=True)) and may_name_a_day(rest, language, today)
+        if all(any(days_off(part, language, today, leading=True)) for part in (entry, rest)) or (
+            any(days_off(entry, language, today, trailing=True)) and may_name_a_day(rest, language, today)
         ):
             yield entry
             start = resumes

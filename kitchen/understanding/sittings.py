@@ -9,9 +9,11 @@ from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import FoodId
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.diets import diet
+from kitchen.grammar.dish_names import is_a_remark
 from kitchen.grammar.groceries import read_items
+from kitchen.grammar.meal_words import Rest, after, found
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.plan import is_a_remark
 from kitchen.grammar.sitting import Details, read_appliances, read_details, wish_in
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
@@ -24,8 +26,6 @@ from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 
 readers = Readers()
-
-_REVISING = ("revise", "revise_swap")
 
 
 @readers.command("cook")
@@ -48,24 +48,27 @@ def another_meal(text: str, context: Context) -> Actions:
         return _asked(said, "", context)
     is_asked_for = wish != said.rest or said.kind is MealKind.BATCH or said.diners or said.alone
     is_today = not (is_a_remark(text, context.language) or may_name_a_day(wish, context.language, context.today))
-    is_a_dish = said.kind is not MealKind.BATCH or not context.pantry.kinds_of(
-        next(iter(_foods(wish, context)), FoodId(""))
+    is_stock = said.kind is MealKind.BATCH and any(map(context.pantry.kinds_of, _foods(wish, context)))
+    is_frozen = any(
+        one.after and wish.endswith(one.after.strip("?")) for one in found("freezing", text, context.language)
     )
-    return _asked(said, wish, context) if is_asked_for and is_today and is_a_dish and _is_a_wish(wish, context) else []
+    is_one = is_asked_for and is_today and not (is_stock or is_frozen) and _is_a_wish(wish, context)
+    return _asked(said, wish, context) if is_one else []
 
 
 def several_dishes(text: str, context: Context) -> Actions:
     """ "Pollo con le patate, a Sofia faccio il tofu"; with a card open, the second half will do."""
     language, has_a_card = context.language, bool(_card(context))
-    for end, start in [*reversed(breaks_in(text, language)), *([(0, 0)] if has_a_card else [])]:
-        if not (theirs := _for_some(text[start:], context)):
+    for end, start in [*reversed(breaks_in(text, language)), (0, 0)]:
+        if not (theirs := _for_some(text[start:], context, is_beside=bool(end))):
             continue
-        said = read_details(text[:end], language)
-        wish = next((one.slots["wish"] for one in phrases(said.rest, language) if one.intent == "cook_wish"), said.rest)
-        if not end:
+        if not end and has_a_card:
             return [theirs]
-        if isinstance(theirs, ProposeDinner) and _is_a_wish(wish := wish_in(wish, language), context):
-            kind = said.kind or MealKind.DINNER
+        (rest := Rest(text[:end], language)).take("for_the_rest")
+        said = read_details(rest.text, language)
+        wish = next((one.slots["wish"] for one in phrases(said.rest, language) if one.intent == "cook_wish"), said.rest)
+        wish, kind = wish_in(wish, language), said.kind or MealKind.DINNER
+        if isinstance(theirs, ProposeDinner) and (_is_a_wish(wish, context) if end else not theirs.wish):
             main = ProposeDinner(wish=wish, kind=kind, minutes=said.minutes, not_for=theirs.only_for, instead=True)
             return [main, theirs.but(kind=kind)]
     return []
@@ -77,11 +80,15 @@ def side_dish(slots: Slots, context: Context) -> Actions:
     return [ProposeDinner(wish=wish, also=True)] if _card(context) and _is_a_wish(wish, context) else []
 
 
+@readers.phrase("revise_bare")
+def revise_the_last(slots: Slots, context: Context) -> Actions:
+    """Once the talk has moved on, "no eggs" may be news of the pantry, and "add bacon" of the list."""
+    return revise(slots, context) if context.last_card else []
+
+
 @readers.phrase("revise")
-@readers.phrase("revise_swap")
 def revise(slots: Slots, context: Context) -> Actions:
-    """Only of the card that was just shown, and of a food that it has: "no eggs" may be news of the pantry."""
-    card, foods = context.last_card, {slot: _foods(said, context) for slot, said in slots.items()}
+    card, foods = context.last_card or _card(context), {slot: _foods(said, context) for slot, said in slots.items()}
     if not (card and all(foods.values()) and has_all(card.recipe, foods.get("without", ()))):
         return []
     leads = {"adding": words(context.language)["turns"], "without": words(context.language)["refusals"]}
@@ -97,12 +104,12 @@ def for_another_number(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("kitchen_has")
 def kitchen_has(slots: Slots, context: Context) -> Actions:
-    return [SetKitchen(has=found)] if (found := read_appliances(slots["what"], context.language)) else []
+    return [SetKitchen(has=named)] if (named := read_appliances(slots["what"], context.language)) else []
 
 
 @readers.phrase("kitchen_lacks")
 def kitchen_lacks(slots: Slots, context: Context) -> Actions:
-    return [SetKitchen(lacks=found)] if (found := read_appliances(slots["what"], context.language)) else []
+    return [SetKitchen(lacks=named)] if (named := read_appliances(slots["what"], context.language)) else []
 
 
 @readers.phrase("weekend_time")
@@ -132,25 +139,29 @@ def _asked(said: Details, wish: str, context: Context) -> Actions:
     return [SetTonight(diners=said.diners, minutes=said.minutes), action] if is_told else [action]
 
 
-def _for_some(text: str, context: Context) -> ProposeDinner | ReviseDinner | None:
-    """A dish or a change to the open one, and the names of those whom it is for."""
-    for phrase in (one for one in phrases(text, context.language) if one.intent in ("dish_for", "variant_for")):
+def _for_some(text: str, context: Context, *, is_beside: bool) -> ProposeDinner | ReviseDinner | None:
+    """A dish or a change to the open one, and whom it is for. "For Leo pasta" is a dish only beside another."""
+    language = context.language
+    for phrase in (one for one in phrases(text, language) if one.intent in ("dish_for", "variant_for")):
         if not (who := _who(phrase.slots["who"], context)):
             continue
         wish = phrase.slots["wish"]
-        changes = (revise(one.slots, context) for one in phrases(wish, context.language) if one.intent in _REVISING)
-        if change := next(filter(None, changes), None):
-            assert isinstance(change[0], ReviseDinner)
-            return change[0].but(only_for=who)
-        if phrase.intent == "dish_for" and "," not in wish and _is_a_wish(wish, context):
+        changes = (one.slots for one in phrases(wish, language) if one.intent in ("revise", "revise_bare"))
+        for change in (one for slots in changes for one in revise_the_last(slots, context)):
+            if isinstance(change, ReviseDinner):
+                return change.but(only_for=who)
+        is_a_dish = phrase.intent == "dish_for" or is_beside
+        if after("another", wish, language) == "" or (is_beside and diet(wish_in(wish, language), language)):
+            return ProposeDinner(only_for=who)
+        if is_a_dish and "," not in wish and _is_a_wish(wish, context):
             return ProposeDinner(wish=wish, only_for=who)
     return None
 
 
 def _who(text: str, context: Context) -> tuple[str, ...]:
     edges = [0, *(edge for gap in breaks_in(text, context.language) for edge in gap), len(text)]
-    found = [those_called(context.diners, text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    return tuple(one[0].id for one in found) if all(len(one) == 1 for one in found) else ()
+    called = [those_called(context.diners, text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return tuple(one[0].id for one in called) if all(len(one) == 1 for one in called) else ()
 
 
 def _is_a_wish(text: str, context: Context) -> bool:

@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.cookbook import home as seeded_home
 from kitchen.audit import audit
+from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.plan import read_day
 from kitchen.pantry import Pantry
 from kitchen.people.diets import objections
 from kitchen.plan.meal import Meal, Plan

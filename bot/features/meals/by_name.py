@@ -1,7 +1,7 @@
 """ "Sabato ho fatto il risotto": a dinner told by its name alone. What it took is shown or asked for, never assumed."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from agent.second_audit import audit_again
 from bot.feature import Feature
@@ -55,10 +55,11 @@ async def _its_card(turn: Turn, dish: str) -> Proposal | None:
 
 
 async def _a_new_card(turn: Turn, evening: date, dish: str) -> Proposal | None:
-    """That day's planned dinner, or else the dish of that name that the pantry had most of."""
+    """A planned dinner, or else the dish of that name that the pantry had most of."""
     order, pantry = browsing.unhurried(await order_for(turn)), turn.home.pantry
-    book, meal = await recipe_book(turn), turn.home.state[PLAN].on(evening)
-    planned: list[Recipe | None] = [meal.recipe] if meal and meal.recipe and holds(meal.recipe.title, dish) else []
+    book, meals = await recipe_book(turn), turn.home.state[PLAN].to_cook(evening - timedelta(days=1))
+    meals.sort(key=lambda meal: meal.day != evening)
+    planned: list[Recipe | None] = [one.recipe for one in meals if one.recipe and holds(one.recipe.title, dish)]
     named = browsing.named(dish, book, turn.language)[:_MOST_TRIED]
     recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named)])
     verdicts = (audit(recipe, pantry, replace(order, servings=recipe.servings)) for recipe in recipes)

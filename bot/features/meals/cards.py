@@ -8,7 +8,7 @@ from bot.reply import Section
 from bot.turn import Turn
 from bot.views.card import heading
 from kitchen.actions.action import Action
-from kitchen.actions.meals import ProposeDinner
+from kitchen.actions.meals import ConfirmCooked, ProposeDinner
 from kitchen.actions.question import Choice
 from kitchen.recall.terms import holds
 from kitchen.recipes.proposal import Asked, Proposal
@@ -35,6 +35,12 @@ async def the_one_meant(turn: Turn, action: Action, card: str, dish: str = "") -
     if card or len(by_title) == 1:
         return await open_card(turn, card or next(iter(by_title.values())))
     choices = [Choice.of(title, action.but(card=key)) for title, key in by_title.items()]
+    if (
+        isinstance(action, ConfirmCooked)
+        and not action.changes
+        and len({one.meal for one in waiting(turn).values()}) == 1
+    ):
+        choices.append(Choice.of(turn.words("dinner.button.cooked_all"), ConfirmCooked(whole_meal=True)))
     turn.ask(turn.words("dinner.which_card"), choices[-_MOST_CHOICES:])
     return None
 

@@ -7,7 +7,7 @@ from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.meals.cards import again, close, open_card, withdraw_unsent
-from bot.features.meals.splitting import ids_of, make_room
+from bot.features.meals.splitting import ids_of, make_room, without_their_diets
 from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
@@ -51,9 +51,11 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
     if last and action.instead and not await withdraw_unsent(turn, last):
         await _turn_down(turn, last)
-    if (action.only_for or action.not_for) and not action.also:
-        await make_room(turn, meal, sitting)
-    await propose(turn, Asked(wish=wish, will_shop=action.will_shop, sitting=sitting, meal=meal))
+    with without_their_diets(turn, sitting.not_for):
+        if (action.only_for or action.not_for) and not action.also:
+            await make_room(turn, meal, sitting)
+        asked = Asked(wish=wish, will_shop=action.will_shop, sitting=sitting, meal=meal)
+        await propose(turn, asked, last.recipe if last and action.instead else None)
 
 
 @feature.does(WishFor)

@@ -10,15 +10,18 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.meals.cards import close
 from bot.notices.conversation import Undone
+from bot.notices.pantry import Echoed
 from bot.notices.people import TableChanged
 from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.card import faults
+from kitchen import catalogue
 from kitchen.actions.meals import NoCooking, ProposeDinner, RejectCard
 from kitchen.audit import audit
 from kitchen.audit.verdict import FOR_THE_DINERS
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Proposal
+from kitchen.stock.verb import Verb
 from kitchen.value import Value
 from storage.records.households import groups_of
 from storage.records.proposals import unsettled, waiting_today
@@ -60,6 +63,18 @@ async def after_an_undo(turn: Turn, _: Undone) -> None:
 @feature.hears(RestrictionsChanged)
 async def told_of_oneself(turn: Turn, _: RestrictionsChanged) -> None:
     await look_elsewhere(turn)
+
+
+@feature.hears(Echoed)
+async def say_what_a_card_now_lacks(turn: Turn, echoed: Echoed) -> None:
+    """It stays open, since the food may have gone into it."""
+    for card in waiting_today(turn) if echoed.verb in (Verb.FINISHED, Verb.WASTED, Verb.LEFT) else ():
+        if proposal := await unsettled(turn, card):
+            short = {fault.food for fault in (await audit_again(turn, proposal)).faults if fault.shortage}
+            if foods := [catalogue.food(item.food) for item in echoed.items if item.food in short]:
+                echoed.lines.append(turn.words("dinner.now_lacks", title=proposal.recipe.title, foods=foods))
+                another = Button(turn.words("dinner.button.another"), RejectCard(another=True, card=card), anew=True)
+                echoed.buttons.append([another])
 
 
 async def withdraw_unfit_cards(turn: Turn) -> None:

@@ -3,8 +3,9 @@
 from functools import partial
 
 from agent.dinner import revise
+from bot.buttons import Button
 from bot.feature import Feature
-from bot.features.meals.cards import open_card
+from bot.features.meals.cards import again, open_card
 from bot.features.meals.splitting import ids_of, make_room, reseat
 from bot.features.meals.wishes import why_not_with
 from bot.rendering.markup import join
@@ -38,9 +39,14 @@ async def revise_the_card(turn: Turn, asked: ReviseDinner) -> None:
         card = card.but(id="", sitting=theirs, limits={})
     if not await revise(turn, card, change):
         why = await why_not_with(turn, card, change)
-        raise Refusal("dinner.cannot_revise", title=card.recipe.title, why=join(why, " "))
-    if not is_a_variant and (now := await open_card(turn, card.id)).recipe != card.recipe:
-        turn.say(turn.words("dinner.revised", title=now.recipe.title))
+        refusal = Refusal("dinner.cannot_revise", title=card.recipe.title, why=join(why, " "))
+        if is_a_variant:  # the others' card must not stay without them
+            raise refusal
+        another = again(card).but(wish=change, instead=True)
+        turn.refuse(turn.words.refusal(refusal), [[Button(turn.words("dinner.button.another"), another, anew=True)]])
+    elif not is_a_variant and (now := await open_card(turn, card.id)).recipe != card.recipe:
+        key = "dinner.revised" if now.recipe.dish in ("", card.recipe.dish) else "dinner.revised_to_another"
+        turn.say(turn.words(key, title=now.recipe.title, old=card.recipe.title))
     elif not is_a_variant:
         turn.say(turn.words("dinner.is_so_already", title=card.recipe.title))
 

@@ -1,6 +1,7 @@
 """A meal of several dishes: who eats which, and what must be kept apart."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from agent.dinner import offer, order_of_card, pantry_for
@@ -19,6 +20,7 @@ from kitchen.recipe import Order
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.revising import resized
 from kitchen.restrictions import Diet, Restrictions
+from storage.records import holds
 from storage.records.proposals import beside
 from storage.records.table import at_table, eaters, everyone, find, order_for, shown_here
 
@@ -29,6 +31,16 @@ _HARMED_BY_A_TRACE = frozenset({Diet.GLUTEN_FREE})
 
 def ids_of(turn: Turn, names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find(turn, name).id for name in names))
+
+
+def without_their_diets(turn: Turn, absent: Collection[str]) -> AbstractContextManager[None]:
+    """In "steak for us, something vegan for Sofia" the diet is held off every dish, unless it is known to be hers."""
+    held = holds.told_here(turn).get(holds.PROVISIONAL)
+    theirs = Restrictions(
+        diets=frozenset(diet for one in everyone(turn) if one.id in absent for diet in one.restrictions.diets)
+    )
+    is_theirs = absent and held and held.avoids.diets and held.avoids | theirs == theirs
+    return holds.without_the_provisional(turn) if is_theirs else nullcontext()
 
 
 async def make_room(turn: Turn, meal: str, sitting: Sitting, only: str = "") -> None:

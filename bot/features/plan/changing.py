@@ -18,12 +18,12 @@ from kitchen.grammar.in_stock import read_portions
 from kitchen.people.sitting import Sitting
 from kitchen.plan.checking import unfit_foods, unfit_parts
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
-from kitchen.plan.planner import best_of
+from kitchen.plan.planner import as_wished, best_of
 from kitchen.recipe import MealKind
 from kitchen.recipes.browsing import servings_for, title_of, unhurried
 from kitchen.recipes.recipe_book import OwnRecipe, scaled
 from kitchen.value import Refusal
-from storage.records.plan import PLAN, household, laid_for
+from storage.records.plan import PLAN, household, laid_for, with_its_tastes
 from storage.records.recipes import recipe_book
 from storage.records.shopping import shopping_list
 
@@ -33,7 +33,8 @@ feature = Feature()
 async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
     old, day = turn.home.state[PLAN].on(action.day, action.kind), day_name(turn, action.day)
     if not action.dish:
-        return turn.words("plan.action.swap", day=day)
+        wish = action.wish[:LONGEST_NOTE] if isinstance(action, SwapMeal) else ""
+        return turn.words("plan.action.wish" if wish else "plan.action.swap", day=day, wish=wish)
     if old and old.pinned and old.has_a_dish and not (isinstance(action, PinMeal) and action.also):
         return turn.words("plan.action.replace", day=day, dish=action.dish[:LONGEST_NOTE], old=title(turn, old))
     return turn.words("plan.action.pin", day=day, dish=action.dish[:LONGEST_NOTE])
@@ -63,8 +64,8 @@ async def swap(turn: Turn, action: SwapMeal) -> None:
     editor = await PlanEditor.open(turn)
     if editor.is_stale(action.meal):
         return
-    if action.dish.strip():
-        await _pin(editor, action)
+    if action.dish.strip() or action.wish.strip():
+        await (_pin if action.dish.strip() else _grant)(editor, action)
         await editor.show_day(action.day)
         return
     meal = editor.meal_on(action.day, action.meal, action.kind)
@@ -175,6 +176,18 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
     # The same dish, proposed for another day, would now come twice.
     await editor.fill([other for other in editor.proposed if named and other.dish == meal.dish])
+
+
+async def _grant(editor: PlanEditor, action: SwapMeal) -> None:
+    """It is pinned, since the plan would not choose it again."""
+    turn, blank = editor.turn, editor.plan.blank(checked_day(action.day, editor.turn.today), action.kind)
+    if any(one.cooked for one in editor.plan.dishes(action.day, action.kind)):
+        raise Refusal("plan.already_cooked")
+    editor.home = await laid_for(turn, editor.home, [blank])
+    home = await with_its_tastes(turn, editor.home)
+    if not (meal := await asyncio.to_thread(as_wished, action.wish, editor.plan, blank, home)):
+        raise Refusal("plan.no_other")
+    editor.plan = editor.plan.holding([meal.but(pinned=True)])
 
 
 async def _written_out(editor: PlanEditor, empty: Meal, named: list[str]) -> Meal:

@@ -19,7 +19,7 @@ from bot.views.card import faults
 from kitchen import cookbook
 from kitchen.actions.pantry import UseStock
 from kitchen.actions.plan import CookPlanned
-from kitchen.grammar.plan import after
+from kitchen.grammar.dish_names import is_an_outing
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.people.sitting import AT_THE_TABLE, Sitting
@@ -181,7 +181,7 @@ def _put_forward(editor: PlanEditor, meal: Meal, wanted: DinnerWanted) -> None:
     if not meal.recipe:
         if meal.note and not meal.leftover:
             editor.news.append(words("plan.tonight_noted", title=meal.note))
-            wanted.wish = meal.note if after("outing", meal.note, turn.language) is None else ""
+            wanted.wish = "" if is_an_outing(meal.note, turn.language) else meal.note
         return
     # A dish that was pinned has its time, unless someone is in a hurry tonight.
     order = wanted.order if turn.tonight.minutes else replace(unhurried(wanted.order), will_shop=wanted.order.will_shop)
