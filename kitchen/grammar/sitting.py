@@ -70,4 +70,4 @@ def _takes(rest: Rest, kind: MealKind) -> bool:
         return False
     if kind is MealKind.BAKE and wish_in(one.before, rest.language):
         return False
-    return not (kind is MealKind.LUNCH and says("no_lunch", rest.text, rest.language)) and rest.take(kind)
+    return not says("no_meal", rest.text, rest.language) and rest.take(kind)

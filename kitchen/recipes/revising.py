@@ -39,13 +39,13 @@ def reworked(recipe: Recipe, pantry: Pantry, order: Order, adding: Collection[Fo
 
 
 def like(old: Recipe, recipes: Iterable[Recipe], order: Order, adding: Collection[FoodId]) -> Iterator[Recipe]:
-    """Of the first few, those that keep its foods. One may give way to another of its aisle: pasta to rice."""
+    """Of the first few, the nearest. A food that is added may oust one of its own aisle, as rice does pasta."""
     aisles = {catalogue.food(food).aisle for food in adding}
     foods = {one.food for one in old.ingredients if one.quantity.amount and not one.optional} - order.staples
     foods -= {food for food in foods if objections(food, order.restrictions, order.labels)}
-    lost = {new: foods - {one.food for one in new.ingredients} for new in islice(recipes, _MOST_COMPARED)}
-    for new in sorted(lost, key=lambda new: len(lost[new])):
-        if not adding or all(catalogue.food(food).aisle in aisles for food in lost[new]):
+    lost = [(foods - {one.food for one in new.ingredients}, new) for new in islice(recipes, _MOST_COMPARED)]
+    for gone, new in sorted(lost, key=lambda pair: len(pair[0])):
+        if not (adding and gone) or any(catalogue.food(food).aisle in aisles for food in gone):
             yield new
 
 

@@ -27,8 +27,8 @@ from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
-from kitchen.grammar.days import past_days
-from kitchen.grammar.dish_names import is_a_dinner
+from kitchen.grammar.days import may_name_a_day, past_days
+from kitchen.grammar.dish_names import is_a_dinner, is_an_outing
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
@@ -62,7 +62,17 @@ def cook_with(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("cook_wish")
 def cook_wish(slots: Slots, context: Context) -> Actions:
-    return [WishFor(wish=slots["wish"])] if is_plain_wish(slots["wish"], context.language) else []
+    return (
+        [WishFor(wish=slots["wish"])] if is_plain_wish(slots["wish"], context.language) else cook_dish(slots, context)
+    )
+
+
+@readers.phrase("cook_dish")
+def cook_dish(slots: Slots, context: Context) -> Actions:
+    """Of a dish, and not of a mere food: "we want milk" is shopping."""
+    wish, language = slots["wish"], context.language
+    is_one = is_a_dinner(wish, context.book, language) and not is_an_outing(wish, language)
+    return [WishFor(wish=wish)] if is_one and not may_name_a_day(wish, language, context.today) else []
 
 
 @readers.phrase("cook_with_portions")

@@ -68,7 +68,8 @@ def asked_about_a_day(slots: Slots, context: Context) -> Actions:
 @readers.phrase("plan_when")
 def asked_when(slots: Slots, context: Context) -> Actions:
     days = [one.day for one in context.plan.to_cook(context.today) if is_called(one, slots["what"], context.language)]
-    return [plan.ShowPlan(day=days[0] if len(days) == 1 else None)] if days else []
+    is_asked = days or _is_a_dinner(slots["what"], context)
+    return [plan.ShowPlan(day=days[0] if len(days) == 1 else None)] if is_asked else []
 
 
 @readers.phrase("plan_on")
@@ -250,7 +251,7 @@ def _wished(text: str, context: Context) -> Actions:
     for day, rest in days_off(text.strip("?"), language, context.today):
         for said in phrases(rest, language) if day > context.today else ():
             wish, meal = said.slots.get("wish", ""), context.plan.on(day)
-            if said.intent in ("cook_wish", "day_wish") and _is_a_dinner(wish, context):
+            if said.intent in ("cook_wish", "cook_dish", "day_wish") and _is_a_dinner(wish, context):
                 return [plan.PinMeal(day=day, dish=bare(wish, language))]
             if said.intent in ("cook_wish", "day_wish") and is_plain_wish(wish, language):
                 swap = plan.SwapMeal(day=day, wish=wish)

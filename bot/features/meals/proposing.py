@@ -7,7 +7,7 @@ from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.meals.cards import again, close, open_card, withdraw_unsent
-from bot.features.meals.splitting import ids_of, make_room, without_their_diets
+from bot.features.meals.splitting import feeds_anyone, ids_of, make_room, without_their_diets
 from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
@@ -24,7 +24,7 @@ from kitchen.value import Refusal
 from storage.records import proposals
 from storage.records.dinners import dinner_log
 from storage.records.recipes import recipe_book
-from storage.records.table import eaters, order_for, unnamed
+from storage.records.table import order_for
 
 feature = Feature()
 
@@ -46,7 +46,7 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
         )
     told = {"kind": action.kind, "diners": action.diners, "minutes": action.minutes}
     sitting = sitting.but(**{name: value for name, value in told.items() if value is not None}).checked()
-    if sitting.not_for and not (eaters(turn, sitting) or unnamed(turn) or sitting.diners or turn.tonight.diners):
+    if not await feeds_anyone(turn, sitting):
         raise Refusal("table.nobody_left")
     wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
     if last and action.instead and not await withdraw_unsent(turn, last):
@@ -97,10 +97,10 @@ async def take_the_night_off(turn: Turn, asked: NoCooking) -> None:
 
 @feature.hears(DinnerWanted)
 async def bring_up_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
-    """Once, where nobody has logged a dinner since. It is no question: a yes could as well mean the card below it."""
+    """Once, where no dinner was told of since. It is no question: a yes could as well mean the card below it."""
     card, words = proposals.take_unanswered(turn), turn.words
     proposal = await proposals.unsettled(turn, card) if card else None
-    if not proposal or not (evening := proposal.evening):
+    if not proposal or proposal.told or not (evening := proposal.evening):
         return
     if all(
         dinner.at.date() < evening

@@ -47,10 +47,18 @@ async def make_room(turn: Turn, meal: str, sitting: Sitting, only: str = "") -> 
     """Those who get a dish of their own leave the meal's other dishes, or `only` that one."""
     table = [diner.id for diner in at_table(turn, sitting.kind)]
     for other in (one for one in await beside(turn, meal) if only in ("", one.id)):
-        if not (rest := other.sitting.beside(sitting, table)):
+        rest = other.sitting.beside(sitting, table)
+        if not rest or not await feeds_anyone(turn, rest):
             await close(turn, other, "dinner.settled.regrouped")
         elif rest != other.sitting:
             await reseat(turn, other.but(wish="") if sitting.not_for else other, rest)  # the new dish meets the wish
+
+
+async def feeds_anyone(turn: Turn, sitting: Sitting) -> bool:
+    whole = await order_for(turn, Sitting(kind=sitting.kind))
+    return bool(not sitting.not_for or sitting.diners or eaters(turn, sitting)) or whole.servings > len(
+        at_table(turn, sitting.kind)
+    )
 
 
 async def reseat(turn: Turn, card: Proposal, sitting: Sitting) -> Verdict:

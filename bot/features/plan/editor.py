@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from functools import reduce
+from operator import or_
 from typing import Self
 
 from bot.features.plan import sheet
@@ -11,12 +13,15 @@ from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen.actions.plan import CookPlanned, DropMeal, MoveMeal, SetPinned
 from kitchen.food import FoodId
+from kitchen.people.diets import objections
 from kitchen.plan.checking import is_gone, resized, unfit_foods
 from kitchen.plan.meal import PLANNED, Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.recipe import MealKind
+from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
+from storage.records.holds import at_the_table
 from storage.records.plan import PLAN, household, laid_for, with_its_tastes
 
 
@@ -101,9 +106,13 @@ class PlanEditor:
         self.home = await laid_for(self.turn, self.home, self.to_cook)
         turn, home = self.turn, self.home
         self.plan = resized(self.plan.trimmed(turn.today), home)
-        unfit = [
-            one for one in self.to_cook if is_gone(one, home.pantry) or (not one.pinned and unfit_foods(one, home))
-        ]
+        held = reduce(or_, (hold.avoids for hold in (await at_the_table(turn, None)).values()), Restrictions())
+
+        def must_go(meal: Meal) -> bool:
+            """A hold may yet turn out to be one night's guest's, so its dishes are only flagged."""
+            return not meal.pinned and any(not objections(food, held, {}) for food in unfit_foods(meal, home))
+
+        unfit = [one for one in self.to_cook if is_gone(one, home.pantry) or must_go(one)]
         self.plan = self.plan.without(unfit)
         await self.fill([meal for meal in unfit if not meal.course and meal.kind in self.plan.kinds])
         for old in unfit:

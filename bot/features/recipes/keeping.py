@@ -31,7 +31,7 @@ async def save_card(turn: Turn, asked: SaveRecipe) -> None:
     book = await recipe_book(turn)
     if not turn.tapped or save_button(turn.words, proposal, book):  # a second tap is passed over
         book.favour(proposal.recipe)
-        turn.say(turn.words("recipes.saved", title=proposal.recipe.title))
+        turn.say(turn.words("recipes.saved", title=turn.words.dish(proposal.recipe.title)))
 
 
 @feature.does(StarRecipe)
