@@ -13,6 +13,13 @@ class Diet(StrEnum):
     NO_PORK = "no_pork"
     GLUTEN_FREE = "gluten_free"
     LACTOSE_FREE = "lactose_free"
+    HALAL = "halal"
+    KOSHER = "kosher"
+    PREGNANCY = "pregnancy"
+
+
+# Nobody follows these for one dinner. What each leaves out is listed in `data/families.toml`.
+OBSERVED = frozenset({Diet.HALAL, Diet.KOSHER, Diet.PREGNANCY})
 
 
 class Restrictions(Value):
@@ -23,6 +30,8 @@ class Restrictions(Value):
 
     def __or__(self, other: "Restrictions") -> "Restrictions":
         """What two people at one table do not eat."""
+        if not any(vars(other).values()):
+            return self
         return Restrictions(
             diets=self.diets | other.diets,
             allergens=self.allergens | other.allergens,

@@ -46,7 +46,7 @@ def restriction_words(words: Words, restrictions: Restrictions) -> list[Html]:
     """Their bare names: "vegan", "eggs"."""
     allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
     foods = _food_names(words, restrictions.foods | restrictions.dislikes)
-    return diet_names(words, restrictions.diets) + allergens + foods
+    return list(dict.fromkeys(diet_names(words, restrictions.diets) + allergens + foods))  # milk is both
 
 
 def what_is_dropped(turn: Turn, named: Restrictions, all_of: str) -> Html:

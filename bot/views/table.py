@@ -19,7 +19,7 @@ from kitchen.actions.table import (
 )
 from kitchen.people.diner import Diner, is_called
 from kitchen.people.tonight import MOST_DINERS, USUAL_MINUTES
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import OBSERVED, Diet, Restrictions
 from storage.records.table import DINERS, FAMILY_SIZE, diners, doubles, eats, everyone, order_for, shown_here, unnamed
 
 MOST_SHOWN = 40
@@ -76,6 +76,7 @@ async def tonight_page(turn: Turn) -> tuple[Html, Keyboard]:
             (DropTonightDiets(diets=frozenset()) if diet in tonight.diets else setting).but(diets=frozenset({diet})),
         )
         for diet in Diet
+        if diet in tonight.diets or diet not in OBSERVED
     ]
     people = [diner for diner in everyone(turn) if diner.regular or eats(turn, diner)][:_MOST_ON_DINNER]
     switches = [_switch(turn, diner, "dinner") for diner in people] if len(people) > 1 else []

@@ -27,12 +27,22 @@ class ShowDiners(Action):
 
 
 class AskMayEat(Action):
-    """Say whether these people can eat a food."""
+    """Say whether these people can eat a food; with no `who`, whether all tonight's diners can."""
 
     name = "table.may_eat"
     risk = Risk.READS
     who: tuple[str, ...]
     food: FoodId
+
+
+class AskMayEatDish(Action):
+    """The same of a dish, by its id, as it is usually made."""
+
+    name = "table.may_eat_dish"
+    risk = Risk.READS
+    no_tool = "the model knows what goes into a dish"
+    who: tuple[str, ...]
+    dish: str
 
 
 class AskWho(Action):

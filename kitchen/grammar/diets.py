@@ -108,6 +108,11 @@ def not_eaten(name: str, language: str) -> Restrictions | None:
     return _avoided(name) or dislike(name, language) or _allergens(name) or _family(name)
 
 
+def kept_out(name: str, language: str) -> Restrictions | None:
+    """With no reason given, "no nuts" is taken for an allergy and "no olives" for a dislike."""
+    return _avoided(name) or _allergens(name) or not_eaten(name, language)
+
+
 def anything(name: str, language: str) -> Restrictions | None:
     """Whatever the name may stand for among someone's restrictions."""
     found = [one for reader in (diet, allergy, intolerance, dislike) if (one := reader(name, language))]

@@ -1,27 +1,22 @@
 """Sentences about other people at the table: "mio figlio Luca è allergico alle noci", "Sara, who is vegan"."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from kitchen.data import LANGUAGES, read_toml
+from kitchen.data import read_toml
 from kitchen.grammar import diets
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.lexicon import names
+from kitchen.grammar.roster import Someone, is_a, pieces, read_roster
 from kitchen.lexicon.text import fold, tidy
-from kitchen.lexicon.timewords import whole_number
-from kitchen.people.diner import is_called
-from kitchen.people.person import is_name
+from kitchen.people.diner import Newcomer, is_called
+from kitchen.people.holds import NOTHING
 from kitchen.restrictions import Diet, Restrictions
 
-_MOST_WORDS_OF_NAMES = 8
-_MOST_WORDS_OF_A_NAME = 2
+_MOST_WORDS_OF_NAMES = 14
 _MOST_CLAUSES = 6
-_GROWN_UP = 18
-_APPOSED = re.compile(r"(?P<name>\w+), (?P<whose>\w+) (?P<relation>\w+)(?=,|$)")
-_LETTERS = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\s,:;()]+")
 _READERS: dict[str, diets.Reader] = {
     "diner.diet": diets.diet,
     "diner.allergy": diets.allergy,
@@ -32,19 +27,20 @@ _READERS: dict[str, diets.Reader] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
-    text: str
-    is_sure: bool = True  # else it is only a word that could be a name
-    is_child: bool = False
-    is_kinship: bool = False  # "my daughter", and no name
-    lives_here: bool = False  # "my son Leo", but not "Leo, aged 6"
-
-
-@dataclass(frozen=True, slots=True)
 class Company:
-    names: tuple[Name, ...]
+    people: tuple[Someone, ...]
     needs: Restrictions
     for_tonight: bool = False
+    is_set_off: bool = False  # a comma comes before the needs, which may then be the last one's alone
+
+    @property
+    def is_sure(self) -> bool:
+        return all(one.is_sure for one in self.people)
+
+    @property
+    def has_capitals(self) -> bool:
+        """Where a name is not a sure one."""
+        return all(one.is_sure or one.name[0].isupper() for one in self.people)
 
 
 def read_company(
@@ -63,198 +59,112 @@ def read_company(
     text = tidy(text).strip(" .!")
     if len(text) > LONGEST or "?" in text:
         return None
-    young = [one for age in _age().findall(text) for one in _are_young(age, language)]
-    text, tonights = _tonight().subn("", _APPOSED.sub(_as_one_name, _aside().sub("", _age().sub("", text))))
-    ends = [word.end() for word in re.finditer(r"[^\s,:;()]+", text)][:_MOST_WORDS_OF_NAMES]
-    for end in ends:
-        if not (found := _names(text[:end], language, known, children, speaker)):
+    tonight = [piece.text for piece in pieces(text, language) if piece.kind == "tonight"]
+    for said in tonight:
+        text = re.sub(rf"[\s,]*\b{re.escape(said)}\b", "", text).strip(" ,")
+    for word in list(_WORD.finditer(text))[:_MOST_WORDS_OF_NAMES]:
+        roster, rest = read_roster(text[: word.end()], language, known), text[word.end() :].strip(" ,:;()")
+        people = _one_by_one(roster, known, children, speaker) if roster else ()
+        if not people or not _is_said_of(people, rest, language):
             continue
-        rest = text[end:].strip(" ,:;()")
-        if len(found) == 1 and not _is_of_one(rest, language) and not speaks_of_children(text[:end]):
-            continue
-        if len(found) == len(young):
-            found = tuple(replace(one, is_child=True) if young[at] else one for at, one in enumerate(found))
-        if (needs := _needs(rest, language, is_command=is_command) if rest else Restrictions()) is not None:
-            return Company(found, needs, for_tonight=bool(tonights))
+        if (needs := _needs(rest, language, is_command=is_command) if rest else NOTHING) is not None:
+            is_set_off = text[word.end() :].lstrip(")").startswith(",")
+            return Company(aged(people, rest, language), needs, bool(tonight), is_set_off)
     return None
 
 
 def read_needs(text: str, language: str) -> Restrictions | None:
-    """What follows a name: "è celiaco", "who is allergic to fish"."""
+    """What follows a name: "è celiaco", "who is allergic to fish". An age, or whose friend it is, adds nothing."""
     return _needs(tidy(text).strip(" ,.!"), language, is_command=False)
 
 
-def speaks_of_children(text: str) -> bool:
-    return not people_words("all_children").isdisjoint(_LETTERS.findall(fold(text)))
+def newcomer(one: Someone, *, lives_here: bool) -> Newcomer:
+    """ "Aunt Jo" and "Grandma" are names, but "my aunt Jo" is Jo."""
+    is_titled = one.whose != "mine" and one.kind in ("relation", "partner")
+    name = f"{one.role} {one.name}".strip() if is_titled else one.name
+    role = one.role.lower() if not is_titled and one.kind != "self" else ""
+    return Newcomer(name=name[:1].upper() + name[1:], role=role, is_child=one.is_child, lives_here=lives_here)
+
+
+def aged(people: Sequence[Someone], said: str, language: str) -> tuple[Someone, ...]:
+    """With the age that is among what is said of one person: "allergic to nuts, he's six"."""
+    ages = [piece.numbers[0] for piece in pieces(said, language) if piece.kind == "age"]
+    return (replace(people[0], age=ages[0]),) if len(people) == len(ages) == 1 else tuple(people)
+
+
+def speaks_of(kind: str, text: str, language: str) -> bool:
+    """Of the "children", or of "tonight"."""
+    return any(piece.kind == kind for piece in pieces(text, language))
 
 
 def names_the_speaker(clause: str) -> bool:
     """After someone's name, "allergic to nuts" and "sono celiaci" are said of them; "and I am" is not."""
-    words = [word for word in _LETTERS.findall(fold(clause)) if word not in people_words("and")]
-    return bool(words) and words[0] in people_words("of_oneself")
+    words = [word for word in re.findall(r"\w+", clause) if not is_a("and", word)]
+    return bool(words) and is_a("of_oneself", words[0])
 
 
-def opens_with_oneself(clause: str, language: str) -> bool:
-    """As `names_the_speaker`, where no name has come before: "sono celiaca", "non mangio pesce"."""
-    first = _LETTERS.findall(fold(clause))[:1]
-    return names_the_speaker(clause) or not _not_of_one(language).isdisjoint(first) or not read_needs(clause, language)
-
-
-def speaks_of_tonight(text: str) -> bool:
-    return bool(_tonight().search(text))
-
-
-def with_ages_as(mark: str, text: str, language: str) -> str:
-    """Each child's age becomes the mark, and an adult's goes."""
-    return _age().sub(lambda age: mark * sum(_are_young(age[0], language)), text)
-
-
-def _are_young(ages: str, language: str) -> list[bool]:
-    numbers = (whole_number(word, language) for word in re.findall(r"\w+", ages))
-    is_in_months = not people_words("months").isdisjoint(_LETTERS.findall(ages))
-    return [is_in_months or number < _GROWN_UP for number in numbers if number is not None]
-
-
-def _as_one_name(found: re.Match[str]) -> str:
-    """ "Marta, nostra figlia" is "nostra figlia Marta"."""
-    is_kin = fold(found["relation"]) in people_words("children") | people_words("relations")
-    is_mine = is_kin and fold(found["whose"]) in people_words("possessives")
-    is_a_name = found["name"].istitle() and fold(found["name"]) not in people_words("relations")
-    return found.expand(r"\g<whose> \g<relation> \g<name>") if is_mine and is_a_name else found[0]
-
-
-def _is_of_one(rest: str, language: str) -> bool:
-    """By the sentence's own language: the English "I" is an Italian article."""
-    spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
-    return _not_of_one(spoken).isdisjoint(_LETTERS.findall(fold(rest)))
-
-
-def _names(text: str, language: str, known: Collection[str], children: Sequence[str], speaker: str) -> tuple[Name, ...]:
-    parts, found = [part.strip() for part in _between().split(tidy(text).strip())], list[Name | None]()
-    joins = [gap.strip() in ",;" for gap in _between().findall(tidy(text).strip())]
-    if any(is_a_comma and not all(joins[:at]) and parts[at + 1] for at, is_a_comma in enumerate(joins)):
-        return ()  # in "Anna e Ciro, Luca è celiaco" the list has ended before Luca
-    for part in parts:
-        *leading, last = fold(part).split() or [""]
-        is_bare = people_words("before_several").issuperset(leading)
-        if speaker and len(parts) > 1 and not leading and last in people_words("selves"):
-            found.append(Name(speaker))
-        elif is_bare and last in people_words("all_children"):
-            found += [Name(child, is_child=True) for child in children] or [None]
-        elif found and found[-1] and last in people_words("partners") and _is_not_mine(leading):
-            found.append(Name(f"{last} ({found[-1].text})", is_sure=True))  # Anna e il marito
-        elif is_bare and last in _couples():
-            found += [_name(one, language, known) for one in _couples()[last]]
+def _one_by_one(
+    roster: list[Someone], known: Collection[str], children: Sequence[str], speaker: str
+) -> tuple[Someone, ...]:
+    """Nobody, unless each is one certain person. In "Anna e Ciro, Luca è celiaco" the list has ended before Luca."""
+    joins, people = [one.follows for one in roster], list[Someone]()
+    if len({(one.name, one.role) for one in roster}) < len(roster) or (
+        "and" in joins and "," in joins[joins.index("and") :]
+    ):
+        return ()
+    for one in roster:
+        if one.kind == "self" and speaker and len(roster) > 1:
+            people.append(Someone(name=speaker))
+        elif one.is_a_group and one.is_child and children and one.count in (None, len(children)):
+            people += [Someone(name=child, kind="children") for child in children]
+        elif one.kind == "self" or one.is_a_group or (one.count and not one.name):
+            return ()
+        elif one.kind == "partner" and one.whose != "mine" and people and not one.name:  # Anna e il marito
+            people.append(Someone(name=f"{one.role} ({people[-1].name or people[-1].role})"))
+        elif not one.name and any(is_called(name, one.role) for name in known):
+            people.append(replace(one, name=one.role, role="", kind=""))
         else:
-            found.append(_name(part, language, known))
-    return () if None in found else tuple(filter(None, found))
+            people.append(one)
+    return tuple(people)
 
 
-def _is_not_mine(leading: list[str]) -> bool:
-    return len(leading) <= 2 and people_words("theirs").issuperset(leading)
-
-
-def _name(text: str, language: str, known: Collection[str]) -> Name | None:
-    text = re.sub(r"(?<=\w)'s$", "", text)  # "Ella's away"
-    words, is_mine = re.sub(r"^(\w{1,2}')(?=\w)", r"\1 ", text).split(), False
-    if any(map(str.isdigit, text)):
-        return None
-    while len(words) > 1 and fold(words[0]) in _before_a_name(language):
-        is_mine |= fold(words.pop(0)) in people_words("possessives")
-    if words and any(is_called(name, " ".join(words)) for name in known):
-        return Name(" ".join(words))
-    relation = (
-        fold(words[0]) if words and fold(words[0]) in people_words("children") | people_words("relations") else None
-    )
-    title = [words.pop(0)] if relation else []
-    name = " ".join(words if is_mine and words else title + words)
-    folded = [fold(word) for word in words]
-    if len(words) > _MOST_WORDS_OF_A_NAME or not is_name(name) or people_words("not_names").intersection(folded):
-        return None
-    is_a_first_name = bool(folded) and (
-        folded[0] in people_words("names") or (folded[0] in people_words("also_words") and words[0][0].isupper())
-    )
-    needs_capitals = words if relation and not is_a_first_name else words[1:]
-    if not all(word[0].isupper() for word in needs_capitals):
-        return None
-    if not (relation or is_a_first_name) and names.exact(name, language):
-        return None
-    return Name(
-        name.title() if name[0].islower() else name,
-        is_sure=bool(relation) or is_a_first_name,
-        is_child=relation in people_words("children"),
-        is_kinship=is_mine and not words,
-        lives_here=relation in people_words("children"),
-    )
+def _is_said_of(people: Sequence[Someone], rest: str, language: str) -> bool:
+    """Not "mum, I am allergic", nor "Tom, and Ann is vegan". The English "I" is an Italian article."""
+    words = re.findall(r"\w+", fold(rest))
+    if len(people) > 1 or people[0].kind == "children":
+        return len(people) == 1 or not any(
+            is_a("of_one", word) and word != "e" for word in re.findall(r"[\w']+", rest.lower())[:2]
+        )
+    spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
+    return set(read_toml(spoken, "diners.toml")["not_of_one"].split("|")).isdisjoint(words)
 
 
 def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Restrictions | None:
     """The longest clause first, so that "allergico a noci e latte" stays whole."""
     if found := _clause(text, language, is_command=is_command):
         return found
-    for gap in reversed(list(_between().finditer(text))[:_MOST_CLAUSES]) if depth < _MOST_CLAUSES else ():
-        if first := _clause(text[: gap.start()], language, is_command=is_command):
-            rest = _needs(text[gap.end() :].strip(), language, is_command=is_command, depth=depth + 1)
-            return rest and first | rest
+    for first, rest in reversed(list(_cuts(text))[:_MOST_CLAUSES]) if depth < _MOST_CLAUSES else ():
+        if found := _clause(first, language, is_command=is_command):
+            more = _needs(rest, language, is_command=is_command, depth=depth + 1)
+            return more and found | more
     return None
 
 
+def _cuts(text: str) -> Iterator[tuple[str, str]]:
+    for gap in re.finditer(r"[,;]|(?<=\s)\S+(?=\s)", text):
+        if gap[0] in ",;" or (is_a("and", gap[0]) and gap[0].isascii()):
+            yield text[: gap.start()], text[gap.end() :].strip()
+
+
 def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | None:
+    if [piece.kind for piece in pieces(text, language) if piece.kind != "and"] == ["age"]:
+        return NOTHING
     for phrase in phrases(text, language):
         if phrase.intent == "diner.coeliac":
             return Restrictions(diets=frozenset({Diet.GLUTEN_FREE}))
+        if phrase.intent == "diner.friend" and " " not in phrase.slots["whose"] and phrase.slots["whose"][0].isupper():
+            return NOTHING
         reader = _READERS.get(phrase.intent)
         if reader and (found := diets.read_list(phrase.slots["what"], phrase.language, reader)):
             return found
     return diets.read_list(text, language, diets.allergy) if is_command else None
-
-
-@cache
-def people_words(kind: str) -> frozenset[str]:
-    """Of every language, since a name travels."""
-    files = [read_toml(language, file) for language in LANGUAGES for file in ("diners.toml", "introductions.toml")]
-    lists = [file.get(kind, []) for file in files]
-    return frozenset(word for words in lists for word in (words.split() if isinstance(words, str) else words))
-
-
-@cache
-def _before_a_name(language: str) -> frozenset[str]:
-    own = read_toml(language, "diners.toml").get("to_whom", ())
-    return people_words("articles") | people_words("possessives") | frozenset(own)
-
-
-@cache
-def _not_of_one(language: str) -> frozenset[str]:
-    return frozenset(read_toml(language, "diners.toml")["not_of_one"])
-
-
-@cache
-def _couples() -> dict[str, list[str]]:
-    return {
-        both: each
-        for language in LANGUAGES
-        for both, each in read_toml(language, "diners.toml").get("couples", {}).items()
-    }
-
-
-@cache
-def _between() -> re.Pattern[str]:
-    return re.compile(rf"[,;]|\s(?:{'|'.join(people_words('and'))})\s", re.IGNORECASE)
-
-
-@cache
-def _tonight() -> re.Pattern[str]:
-    choices = "|".join(sorted(people_words("tonight"), key=len, reverse=True))
-    return re.compile(rf"^(?:{choices})\b[\s,]*|[\s,]*\b(?:{choices})\b", re.IGNORECASE)
-
-
-@cache
-def _aside() -> re.Pattern[str]:
-    return re.compile("|".join(read_toml(language, "diners.toml")["aside"] for language in LANGUAGES), re.IGNORECASE)
-
-
-@cache
-def _age() -> re.Pattern[str]:
-    files = [read_toml(language, "diners.toml") for language in LANGUAGES]
-    choices = "|".join(file["age"].replace("<n>", rf"(?:\d{{1,2}}|{file['years']})") for file in files)
-    return re.compile(rf",? \(?(?:{choices})\b\)?", re.IGNORECASE)

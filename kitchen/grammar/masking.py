@@ -16,7 +16,7 @@ from kitchen.data import LANGUAGES, read_toml
 from kitchen.grammar import diets
 from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold, tidy
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import OBSERVED, Restrictions
 
 FOOD = "FOOD"  # one food, or a list of them
 LABEL = "LABEL"  # said of people and of products alike: "vegan", "egg and nut free"
@@ -119,7 +119,8 @@ def _named(words: tuple[str, ...], language: str) -> Token | None:
     name = " ".join(words)
     for table, text in (("conditions", CONDITION), ("labels", LABEL)):
         if row := _row(table, name):
-            return Token(text, (kinship.ruled_out(row),))
+            observed = frozenset(diet for diet in OBSERVED if diet == row)
+            return Token(text, (Restrictions(diets=observed) if observed else kinship.ruled_out(row),))
     if row := _row("cues", name):
         return Token(row.upper())
     if is_a("no_food", name):

@@ -8,8 +8,7 @@ from itertools import chain
 from operator import or_
 
 from kitchen import catalogue
-from kitchen.grammar import masking
-from kitchen.grammar.diners import people_words
+from kitchen.grammar import masking, roster
 from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Clause, Token, expression, is_a
 from kitchen.grammar.mention import (
     Mention,
@@ -89,14 +88,20 @@ class _Subjects:
         word, beside = part[at].text, [one.text for one in part[max(0, at - 1) : at + 2]]
         if not word.islower() or is_a("alike.day", word) or is_a("oneself", word):
             return []
-        is_young = word in people_words("children") | people_words("all_children")
-        if is_young or word in people_words("relations") or is_a("alike.kin", word) or is_a("alike.guest", word):
+        is_young = roster.is_a("child", word) or roster.is_a("children", word)
+        if (
+            is_young
+            or roster.is_a("relation", word)
+            or roster.is_a("partner", word)
+            or is_a("alike.kin", word)
+            or is_a("alike.guest", word)
+        ):
             if any(one != word and those_called(self._diners, one) for one in beside[-1:]):
                 return []  # "my son Leo" is Leo
             children = [one for one in self._diners if one.is_child and is_young]
             return those_called(self._diners, word) or children or [_STRANGER]
         is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_a("be", part[at + 1].text)
-        is_a_name = word in people_words("names") or word in self._capitalised or is_a_subject
+        is_a_name = roster.is_a("names", word) or word in self._capitalised or is_a_subject
         called = [one for one in self._diners if word in fold(one.name).split()[:1]] if len(word) > 1 else []
         return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name and word != "ubaldo" else [])
 

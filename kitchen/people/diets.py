@@ -12,7 +12,7 @@ from kitchen.lexicon.names import known_as
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import pattern, whole_words
 from kitchen.region import dialect_in_use
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import OBSERVED, Diet, Restrictions
 
 _FORBIDS = {
     Diet.VEGAN: {Origin.ANIMAL, Origin.FISH, Origin.MEAT, Origin.PORK},
@@ -61,7 +61,11 @@ def objections(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId,
     """Empty when everyone can eat it."""
     if restrictions == _NOTHING:
         return ()
-    return tuple(dict.fromkeys(_throughout(food, _with_their_meanings(restrictions), labels, set())))
+    found = list(_throughout(food, _with_their_meanings(restrictions), labels, set()))
+    for diet in sorted(restrictions.diets & OBSERVED):
+        listed = _throughout(food, kinship.ruled_out(diet), labels, set())
+        found += (one if one.kind is ObjectionKind.UNKNOWN else Objection(ObjectionKind.DIET, diet) for one in listed)
+    return tuple(dict.fromkeys(found))
 
 
 def _with_their_meanings(restrictions: Restrictions) -> Restrictions:
@@ -132,7 +136,7 @@ def _by_allergy(food: Food, restrictions: Restrictions, label: Label) -> Iterato
 
 
 def _by_diet(food: Food, restrictions: Restrictions, label: Label) -> Iterator[Objection]:
-    for diet in sorted(restrictions.diets):
+    for diet in sorted(restrictions.diets - OBSERVED):
         if diet is Diet.LACTOSE_FREE:
             breaks = "lactose" in food.tags or Allergen.MILK in (label.allergens or set()) - (food.allergens or set())
         elif diet in _FREE_OF:

@@ -1,19 +1,18 @@
 """A household that introduces itself in one breath: "we're four, Leo is six and allergic to nuts, we have an oven"."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, reduce
 
-from kitchen.actions.table import Introduce, SetFamily
+from kitchen.actions.table import AddDiners, Introduce, SetFamily
 from kitchen.data import languages_from, read_toml
 from kitchen.grammar import diets
-from kitchen.grammar.about import gaps_in, read_about
+from kitchen.grammar.about import read_about
 from kitchen.grammar.days import may_name_a_day
-from kitchen.grammar.diners import opens_with_oneself, speaks_of_tonight, with_ages_as
-from kitchen.grammar.mention import mentioned
-from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.grammar.roster import read_roster, with_the_speaker
+from kitchen.grammar.diners import aged, names_the_speaker, newcomer, read_needs, speaks_of
+from kitchen.grammar.phrases import LONGEST
+from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.grammar.sitting import read_appliances
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
@@ -25,27 +24,33 @@ from kitchen.recipe import Appliance
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Slots
-from kitchen.understanding.table import adding, company_in, family_of
+from kitchen.understanding.table import company_in, family_of
 
 _MOST_GAPS = 24
+_PAUSE = re.compile(r"(?:[;!\n]|[,.:](?!\d)|(?<!\d)[,.:]| [-–—] )[\s,;.!]*")
+_FOR_GOOD = ("size", "couple", "alone", "usual_minutes")
 
 
 @dataclass(frozen=True, slots=True)
 class _Clause:
-    start: int
-    end: int
-    told: Introduce | None = None  # None where it was not read
+    told: Introduce = Introduce()  # noqa: RUF009 - it is frozen
+    people: Sequence[Someone] = ()  # whom it names
+    needs: Restrictions = NOTHING  # theirs, or else of those whom it `leans_on`
+    leans_on: str = ""  # on the clause before, for "them" all, "he_or_she", the "last" or "whoever"
     is_for_good: bool = False  # it could not be about tonight
 
 
-def read_introduction(text: str, context: Context) -> tuple[Introduce, list[tuple[int, int]]] | None:
+_Span = tuple[int, int]
+_Read = tuple[_Span, _Clause | None]
+
+
+def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Span]] | None:
     """What it tells, and the stretches that are about something else. None unless it is surely one."""
-    gaps = gaps_in(text)
-    if len(text) > LONGEST or len(gaps) > _MOST_GAPS:
+    if len(text) > LONGEST or len(gaps := _gaps(text, context.language)) > _MOST_GAPS:
         return None
-    clauses = _split(text, [*gaps, (len(text), len(text))], context)
-    parts = [one.told for one in clauses if one.told and one.told != Introduce()]
-    rest = [(one.start, one.end) for one in clauses if not one.told]
+    clauses = _with_subjects(_split(text, gaps, context), text, context.language)
+    parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
+    rest = [span for span, one in clauses if not one]
     if len(parts) < (2 if rest else 1) or any(_is_of_one_day(text[start:end], context) for start, end in rest):
         return None
     whole = reduce(_together, parts)
@@ -56,102 +61,159 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[tupl
     says_more = whole.but(family=SetFamily(), minutes=None) != Introduce()
     has_a_child = any(one.is_child for add in whole.others for one in add.people)
     is_lasting = (whole.family != SetFamily() and says_more) or (len(parts) > 1 and (whole.has or has_a_child))
-    is_an_opening = is_new and clauses[0].told and is_lasting
-    return (whole, rest) if is_an_opening or any(one.is_for_good for one in clauses) else None
+    is_an_opening = is_new and is_lasting and any(one for _, one in clauses[:2])
+    return (whole, rest) if is_an_opening or any(one and one.is_for_good for _, one in clauses) else None
 
 
 def _is_of_one_day(text: str, context: Context) -> bool:
-    words = re.sub(r"\d", "", text)  # "the 2 of us" is no date
-    return "?" not in text and (speaks_of_tonight(text) or may_name_a_day(words, context.language, context.today))
+    words, language = re.sub(r"\d", "", text), context.language  # "the 2 of us" is no date
+    return "?" not in text and (speaks_of("tonight", text, language) or may_name_a_day(words, language, context.today))
 
 
-def _split(text: str, gaps: list[tuple[int, int]], context: Context) -> list[_Clause]:
-    """The split that leaves least unread, then cuts at the fewest bare "and"s, then has the fewest clauses.
+def _gaps(text: str, language: str) -> list[_Span]:
+    """Wherever a clause may end: at a pause, at an "and", and before a word that opens one."""
+    gaps = {gap.start(): gap.end() for gap in _PAUSE.finditer(text) if gap.start()}
+    for word in re.finditer(r" (\w+|[&+])(?=( )|')", text):
+        kinds = {kind for kind, _ in _fits(word[1], language)} if word[1].lower() != "è" else ()
+        before = next((start for start, end in gaps.items() if end == word.start(1)), word.start())
+        if "joins" in kinds and word[2]:
+            gaps[before] = word.end() + 1
+        elif "opens" in kinds:
+            gaps.setdefault(before, word.start(1))
+    return sorted({*gaps.items(), (len(text), len(text))})
+
+
+def _split(text: str, gaps: list[_Span], context: Context) -> list[_Read]:
+    """The split that leaves least unread, then cuts least where there is no pause, then has the fewest clauses.
 
     So "we're four, Sofia and Leo are vegan" comes apart at its comma, though "we're four, Sofia" could be read.
     """
-    best: dict[int, tuple[tuple[int, int, int], list[_Clause]]] = {len(text): ((0, 0, 0), [])}
+    best: dict[int, tuple[tuple[int, int, int], list[_Read]]] = {len(text): ((0, 0, 0), [])}
     for start in sorted({0, *(after for _, after in gaps)} - {len(text)}, reverse=True):
         ways = []
         for end, after in (gap for gap in gaps if gap[0] > start):
             (unread, cuts, count), later = best[after]
-            clause = _Clause(start, end, *_read(text[start:end], context))
-            is_bare = end < after and text[end:after].replace(" ", "").isalpha()
-            ways.append(((unread + (0 if clause.told else after - start), cuts + is_bare, count + 1), [clause, *later]))
+            clause, is_bare = _read(text[start:end], context), end < after and not _PAUSE.match(text, end)
+            cost = (unread + (0 if clause else after - start), cuts + is_bare, count + 1)
+            ways.append((cost, [((start, end), clause), *later]))
         best[start] = min(ways, key=lambda way: way[0])
     return best[0][1]
 
 
-def _read(clause: str, context: Context) -> tuple[Introduce | None, bool]:
+def _with_subjects(clauses: list[_Read], text: str, language: str) -> list[_Read]:
+    """A clause with no subject takes the one before it. Where that leaves a doubt, it is not read."""
+    found: list[_Read] = []
+    for (start, end), clause in clauses:
+        earlier, before = found[-1] if found else ((0, 0), _Clause())
+        if not (clause and clause.leans_on):
+            found.append(((start, end), clause))
+        elif not before:  # which may have named anyone
+            found[-1] = ((earlier[0], end), None)
+        elif people := _meant(clause.leans_on, before.people):
+            found.append(((start, end), replace(clause, people=aged(people, text[start:end], language))))
+        else:
+            found.append(((start, end), None))
+    return found
+
+
+def _meant(leans_on: str, before: Sequence[Someone]) -> Sequence[Someone] | None:
+    others = [one for one in before if one.kind != "self"]
+    if leans_on == "he_or_she":
+        return [Someone()] if not others else others if len(others) == 1 and not others[0].is_a_group else None
+    if leans_on == "them":
+        others = [one for one in others if one.is_child] or others
+    elif leans_on == "last" or (others and others[-1].age is not None):
+        others = others[-1:]
+    elif not others:
+        return before or [Someone(kind="all")]
+    else:
+        others = list(before)
+    return others if others and not any(one.is_a_group for one in others) else None
+
+
+def _as_told(clause: _Clause) -> Introduce:
+    kinds, told = {one.kind for one in clause.people}, clause.told
+    people = tuple(newcomer(one, lives_here=True) for one in clause.people if one.kind not in ("self", "all"))
+    if told.family != SetFamily() or not kinds:
+        return told
+    others = (AddDiners(people=people, needs=clause.needs),) if people else ()
+    own, everyone = (clause.needs if kind in kinds else NOTHING for kind in ("self", "all"))
+    return told.but(others=others, own=told.own | own, everyone=everyone)
+
+
+def _read(clause: str, context: Context) -> _Clause | None:
+    language = context.language
     if "?" in clause:
-        return None, False
-    for kind, slots in _fits(clause, context.language):
-        if kind == "of_others":
-            return None, False
-        if told := _by_kind(kind, slots, clause, context):
-            family = told.family
-            has_kin = (
-                family.unnamed_children
-                or family.unnamed_adults
-                or any(one.role or one.is_child for one in family.people)
-            )
-            is_usual = any(one.intent == "house.usual_time" for one in phrases(clause, context.language))
-            return told, kind in ("size", "couple", "alone") or bool(has_kin) or is_usual
-    heard = read_about(clause, context.language) if opens_with_oneself(clause, context.language) else None
+        return None
+    for kind, slots in _fits(clause, language):
+        if found := _by_kind(kind, slots, context):
+            return found
+    if (needs := read_needs(clause, language)) and not names_the_speaker(clause) and not _is_own(clause, language):
+        first, *_ = re.findall(r"\w+", clause)
+        leans_on = next((kind for kind in ("he_or_she", "last", "them") if is_a(kind, first)), "whoever")
+        return _Clause(needs=needs, leans_on=leans_on)
+    heard = read_about(clause, language)
     if heard and heard == Heard(sure=Told(name=heard.sure.name, avoids=heard.sure.avoids), unsure=heard.unsure):
         is_sure = heard.unsure == Told() or heard.sure.avoids != NOTHING  # the rest is held, and asked about
-        return Introduce(called=heard.sure.name, own=heard.sure.avoids) if is_sure else None, False
-    company = company_in(clause.replace(". ", ", "), context)
-    if not company or company.for_tonight or len(set(company.names)) < len(company.names):
-        return None, False
+        return (
+            _Clause(Introduce(called=heard.sure.name, own=heard.sure.avoids), [Someone(kind="self")])
+            if is_sure
+            else None
+        )
+    company = company_in(clause, context)
+    if not company or company.for_tonight or (company.is_set_off and len(company.people) > 1):
+        return None
     has_a_verb = company.needs != NOTHING and len(clause.split()) > 2  # "Mostly vegetarian" names nobody
-    is_someone = all(one.is_sure or (has_a_verb and one.text in clause) for one in company.names)
-    gives_an_age = "§" in with_ages_as("§", clause, context.language)
-    is_told = is_someone and (company.needs != NOTHING or gives_an_age)
-    return Introduce(
-        others=(adding(company),)
-    ) if is_told else None, gives_an_age and company.needs == NOTHING and is_told
+    has_an_age = any(one.age is not None for one in company.people)
+    is_told = (company.is_sure or (has_a_verb and company.has_capitals)) and (company.needs != NOTHING or has_an_age)
+    return (
+        _Clause(people=company.people, needs=company.needs, is_for_good=company.needs == NOTHING) if is_told else None
+    )
 
 
-def _by_kind(kind: str, slots: Slots, clause: str, context: Context) -> Introduce | None:
-    language, what = context.language, slots.get("what", "")
+def _is_own(clause: str, language: str) -> bool:
+    """ "Sono celiaca" is the speaker's, and "sono celiaci" is not."""
+    kinds = {kind for kind, _ in _fits(clause, language)}
+    return "of_oneself" in kinds and "of_others" not in kinds
+
+
+def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
+    language, what, told = context.language, slots.get("what", ""), None
     match kind:
         case "size" | "count" | "roster":
-            return Introduce(family=family) if (family := _family(slots, context)) else None
+            return _family(slots, context, is_for_good=kind in _FOR_GOOD)
         case "alone" | "couple":
-            return Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
-        case "all_follow" | "all_avoid":
-            needs = diets.read_list(what, language, diets.diet if kind == "all_follow" else diets.not_eaten)
-            return Introduce(everyone=needs) if needs else None
-        case "condition":
-            needs = mentioned(clause, language).avoids
-            if "who" not in slots:
-                return Introduce(own=needs)
-            company = company_in(slots["who"], context)
-            return (
-                Introduce(others=(adding(company).but(needs=needs),)) if company and len(company.names) == 1 else None
-            )
-        case "minutes":
-            return Introduce(minutes=minutes) if (minutes := read_minutes(slots["time"], language)) else None
-        case "has" | "has_only" | "lacks":
-            if not (found := read_appliances(what, language)):
-                return None
+            told = Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
+        case "all_follow" | "all_avoid" | "without":
+            reader = {"all_follow": diets.diet, "all_avoid": diets.not_eaten}.get(kind, diets.kept_out)
+            needs, whose = diets.read_list(what, language, reader), "who" in slots and company_in(slots["who"], context)
+            if needs and whose and whose.has_capitals and whose.needs == NOTHING:
+                return _Clause(people=whose.people, needs=needs)
+            told = Introduce(everyone=needs) if needs and "who" not in slots else None
+        case "one_of_them":
+            return _Clause(people=[Someone()], needs=needs) if (needs := read_needs(what, language)) else None
+        case "minutes" | "usual_minutes":
+            told = Introduce(minutes=minutes) if (minutes := read_minutes(slots["time"], language)) else None
+        case "has" | "has_only" | "lacks" if found := read_appliances(what, language):
             others = tuple(one for one in Appliance if one not in found and kind == "has_only")
-            return Introduce(lacks=found) if kind == "lacks" else Introduce(has=found, lacks=others)
-    return Introduce(eats_anything=kind == "no_needs")
+            told = Introduce(lacks=found) if kind == "lacks" else Introduce(has=found, lacks=others)
+        case "only_a_hob":
+            told = Introduce(lacks=tuple(Appliance))
+        case "no_needs" | "idle":
+            told = Introduce(eats_anything=kind == "no_needs")
+    return _Clause(told, is_for_good=kind in _FOR_GOOD) if told else None
 
 
-def _family(slots: Slots, context: Context) -> SetFamily | None:
+def _family(slots: Slots, context: Context, *, is_for_good: bool) -> _Clause | None:
     language = context.language
     size = whole_number(slots["number"], language) if "number" in slots else None if slots else 1
-    kin = read_roster(slots["who"], language) if "who" in slots else []
-    if kin is None or ("number" in slots and not size):
+    people = read_roster(slots["who"], language) if "who" in slots else []
+    if people is None or ("number" in slots and not size) or not (family := family_of(people, size)):
         return None
-    if size:  # the two of "we're two adults and a child" is not the household's number
-        return family_of(kin, size) if all(one.heads or one.is_child for one in kin) else None
-    is_a_household = any(one.role or one.is_child or not one.names for one in kin) or with_the_speaker(slots["who"])
-    names_the_speaker = len(kin) > 1 and any(is_called(context.name, name) for one in kin for name in one.names)
-    return family_of(kin) if is_a_household or names_the_speaker else None
+    has_kin = any(one.is_child or one.kind in ("partner", "adults") for one in people)
+    is_among_them = len(people) > 1 and any(one.kind == "self" or is_called(context.name, one.name) for one in people)
+    is_a_household = size or has_kin or is_among_them or (is_for_good and people)
+    return _Clause(Introduce(family=family), people, is_for_good=is_for_good or has_kin) if is_a_household else None
 
 
 def _together(first: Introduce, second: Introduce) -> Introduce:

@@ -7,6 +7,7 @@ from kitchen.actions.people import AskWhose, ClaimHold, SetTonight
 from kitchen.actions.table import (
     AddDiners,
     AskMayEat,
+    AskMayEatDish,
     AskWho,
     CountIn,
     CountOnly,
@@ -22,11 +23,11 @@ from kitchen.actions.table import (
 from kitchen.food import FoodId, own_food
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
-from kitchen.grammar.diners import Company, read_company, read_needs, speaks_of_children
+from kitchen.grammar.days import days_off, read_day
+from kitchen.grammar.diners import Company, newcomer, read_company, read_needs, speaks_of
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.plan import read_day, splits
-from kitchen.grammar.roster import Kin, read_roster
+from kitchen.grammar.roster import Someone, read_roster
 from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diets import objections
@@ -34,7 +35,8 @@ from kitchen.people.diner import Diner, Newcomer, those_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
-from kitchen.restrictions import Restrictions
+from kitchen.recipes import browsing
+from kitchen.restrictions import OBSERVED, Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots, by_template
 from kitchen.value import Refusal
@@ -68,7 +70,7 @@ def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
         return []
     if not asked.sentence:
         return _guests(text, context)
-    if not (children := [name for one in read_roster(text, context.language) or () for name in one.names]):
+    if not (children := [one.name for one in read_roster(text, context.language) or () if _has_a_name(one)]):
         return []
     known = [*context.diners, *(Diner(id=name, name=name, is_child=True) for name in children)]
     context = replace(context, diners=known)
@@ -86,13 +88,15 @@ def whose_it_is(text: str, asked: AskWhose, context: Context) -> Actions:
 def someone_does_not_eat(text: str, context: Context) -> Actions:
     """Only where the name is surely one: a sentence may as well open with "Careful"."""
     company = company_in(text, context)
-    if not company or company.needs == NOTHING or not all(name.is_sure for name in company.names):
+    if not company or company.needs == NOTHING or not company.is_sure:
         return []
     return [adding(company).but(comes=company.for_tonight)]
 
 
 def children_with_no_names(text: str, context: Context) -> Actions:
-    if not speaks_of_children(text) or any(diner.is_child and diner.regular for diner in context.diners):
+    if not speaks_of("children", text, context.language) or any(
+        diner.is_child and diner.regular for diner in context.diners
+    ):
         return []
     out = [phrase.slots["who"] for phrase in phrases(text, context.language) if phrase.intent == "table.out"]
     is_read = any(read_company(said, context.language, (), children=[context.name]) for said in (text, *out))
@@ -104,7 +108,7 @@ def children_with_no_names(text: str, context: Context) -> Actions:
 def comes(slots: Slots, context: Context) -> Actions:
     """A name that is not a sure one must have been typed with its capital."""
     company = company_in(", ".join(filter(None, (slots["who"], slots.get("more")))), context)
-    if not company or not all(name.is_sure or name.text in slots["who"] for name in company.names):
+    if not company or not company.has_capitals:
         return []
     day = _day(slots, context)
     return [adding(company, is_visiting=True).but(day=_if_later(day, context))] if day else []
@@ -117,7 +121,7 @@ def a_child(slots: Slots, context: Context) -> Actions:
 
 def _as_a_child(slots: Slots, context: Context, *, is_visiting: bool) -> Actions:
     company = company_in(", ".join(slots.values()), context)
-    return [adding(company, is_visiting=is_visiting)] if company and all(one.is_sure for one in company.names) else []
+    return [adding(company, is_visiting=is_visiting)] if company and company.is_sure else []
 
 
 @readers.phrase("table.arrives")
@@ -173,8 +177,13 @@ def asked_about(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("table.may_eat")
 def may_they_eat(slots: Slots, context: Context) -> Actions:
-    who = _named(slots, context)
-    return [AskMayEat(who=who, food=food) for food in _foods_meant(slots["food"], context)] if who else []
+    """With nobody named, it is asked of all who eat tonight."""
+    if not (who := _named(slots, context) if "who" in slots else ()) and "who" in slots:
+        return []
+    if foods := _foods_meant(slots["food"], context):
+        return [AskMayEat(who=who, food=food) for food in foods]
+    dishes = browsing.named(slots["food"], context.book, context.language)
+    return [AskMayEatDish(who=who, dish=dish) for dish in dishes[:1]]
 
 
 @readers.phrase("table.may_i_eat")
@@ -230,45 +239,59 @@ def eats_it_now(slots: Slots, context: Context) -> Actions:
 @readers.phrase("table.everyone")
 def nobody_here_eats(slots: Slots, context: Context) -> Actions:
     kind, what = next(iter(slots.items()))
-    needs = diets.read_list(what, context.language, diets.diet if kind == "diets" else diets.not_eaten)
-    return [RestrictEveryone(needs=needs)] if needs else []
+    needs = diets.read_list(what, context.language, diets.not_eaten if kind == "foods" else diets.diet)
+    return [RestrictEveryone(needs=needs)] if needs and (kind != "observed" or needs.diets <= OBSERVED) else []
 
 
 @readers.phrase("family.size")
 def family_of_a_size(slots: Slots, context: Context) -> Actions:
     size = whole_number(slots["number"], context.language)
-    kin = read_roster(slots["who"], context.language) if "who" in slots else []
-    fits = size and kin is not None and sum(len(one.names) for one in kin) <= size
-    return [family_of(kin, size)] if fits and kin is not None and all(one.heads or one.is_child for one in kin) else []
+    people = read_roster(slots["who"], context.language) if "who" in slots else []
+    return [family] if size and people is not None and (family := family_of(people, size)) else []
 
 
 @readers.phrase("family.count")
 def family_counted(slots: Slots, context: Context) -> Actions:
     """With no wife or child among them, "there are three of us: me, Sam and Jo" may be only tonight."""
-    kin = read_roster(slots.get("who", ""), context.language) or []
-    return family_of_a_size(slots, context) if any(one.role or one.is_child for one in kin) else []
+    return (
+        family_of_a_size(slots, context) if any(map(_is_kin, read_roster(slots["who"], context.language) or ())) else []
+    )
 
 
 @readers.phrase("family.members")
 def family_listed(slots: Slots, context: Context) -> Actions:
-    kin = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
-    is_family = any(one.role or one.is_child for one in (kin if "who" in slots else kin[:1]))
-    is_whole = all(one.names if "name" in slots else one.heads or one.names for one in kin)
-    return [family_of(kin)] if is_family and is_whole else []
+    people = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
+    is_family = any(map(_is_kin, people if "who" in slots else people[:1]))
+    is_whole = all(one.name or "who" in slots for one in people)
+    return [family] if is_family and is_whole and (family := family_of(people)) else []
 
 
-def family_of(kin: list[Kin], size: int | None = None) -> SetFamily:
+def family_of(people: list[Someone], size: int | None = None) -> SetFamily | None:
+    """None where they cannot be counted, or a name is in doubt. The speaker is one of "two adults"."""
+    named, others = [one for one in people if one.name], [one for one in people if not one.name and one.kind != "self"]
+    is_uncounted = any(one.is_a_group and not one.count and not (size and one.is_child) for one in others)
+    if is_uncounted or not all(map(_has_a_name, named)) or len(named) > (size or len(named)):
+        return None
+    is_among_them = any(one.kind == "adults" for one in others) and all(one.kind != "self" for one in people)
     return SetFamily(
         size=size,
-        people=tuple(Newcomer(name=name, is_child=one.is_child, role=one.role) for one in kin for name in one.names),
-        unnamed_children=sum(one.unnamed for one in kin if one.is_child),
-        unnamed_adults=sum(one.unnamed for one in kin if not one.is_child),
+        people=tuple(newcomer(one, lives_here=False) for one in named),
+        unnamed_children=sum(one.count or 1 for one in others if one.is_child),
+        unnamed_adults=sum(one.count or 1 for one in others if not one.is_child) - is_among_them,
     )
+
+
+def _is_kin(one: Someone) -> bool:
+    return one.is_child or one.kind == "partner"
+
+
+def _has_a_name(one: Someone) -> bool:
+    return one.name[:1].isupper()
 
 
 def _guests(text: str, context: Context) -> Actions:
     """A day is no part of a name: "giovedì Francesca" comes on Thursday."""
-    for day, rest in splits(text, context.language, context.today):
+    for day, rest in days_off(text, context.language, context.today):
         is_a_name = read_needs(rest, context.language) is not None  # Domenica, celiaca
         if day > context.today and not is_a_name and (company := company_in(rest, context, is_command=True)):
             return [adding(company).but(day=day)]
@@ -277,15 +300,8 @@ def _guests(text: str, context: Context) -> Actions:
 
 def adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
     """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
-    people = tuple(
-        Newcomer(
-            name="" if one.is_kinship else one.text,
-            role=one.text if one.is_kinship else "",
-            is_child=one.is_child,
-            lives_here=one.lives_here or not (is_visiting or company.for_tonight),
-        )
-        for one in company.names
-    )
+    stays = not (is_visiting or company.for_tonight)
+    people = tuple(newcomer(one, lives_here=stays or one.kind == "child") for one in company.people)
     return AddDiners(people=people, needs=company.needs)
 
 
@@ -300,7 +316,7 @@ def _named(slots: Slots, context: Context) -> tuple[str, ...]:
     """Their ids, where `who` is nothing but the names of people whom the table knows."""
     if not (company := company_in(slots["who"], context)) or company.needs != NOTHING:
         return ()
-    found = [those_called(context.diners, name.text) for name in company.names]
+    found = [those_called(context.diners, one.name or one.role) for one in company.people]
     if namesakes := next((same for same in found if len(same) > 1), None):
         raise Refusal("table.namesakes", name=namesakes[0].name)
     return tuple(same[0].id for same in found) if all(found) else ()

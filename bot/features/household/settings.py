@@ -144,7 +144,7 @@ async def import_rules(turn: Turn, importing: Importing) -> None:
 def _ask_for_the_zone(turn: Turn, question: Html) -> None:
     def clock(zone: str) -> Button:
         city = zone.rpartition("/")[2].replace("_", " ")
-        return Button(f"{turn.moment.astimezone(ZoneInfo(zone)):%H:%M} {city}", SetTimezone(zone=zone))
+        return Button(f"{turn.words.clock(turn.moment.astimezone(ZoneInfo(zone)))} {city}", SetTimezone(zone=zone))
 
     turn.edit(question, [*rows([*map(clock, _USUAL_ZONES)], 2), _back(turn)])
     turn.ask("", about=SetTimezone(zone=""))
@@ -198,7 +198,7 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         pans=rules.pans,
         staples=staples or words("house.no_staples"),
         zone=turn.home.state[ADDRESS].timezone,
-        time=f"{turn.now:%H:%M}",
+        time=turn.words.clock(turn.now),
     )
     choices = partial(_choices, words)
     languages = {language: Words(language)("house.own_name") for language in LANGUAGES}

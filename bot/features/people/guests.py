@@ -40,7 +40,7 @@ from kitchen.people.holds import NOTHING
 from kitchen.people.house import HouseRules
 from kitchen.people.person import Person, is_name
 from kitchen.people.told import Told
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import OBSERVED, Restrictions
 from kitchen.value import Refusal
 from storage.records import table
 from storage.records.holds import this_evening
@@ -110,6 +110,7 @@ async def set_family(turn: Turn, family: SetFamily) -> None:
     else:
         said = [words("table.family"), who_eats(turn), words("table.family_needs")]
         turn.say(join(said), [[table_button(turn), cook_button(turn)]])
+        _ask_who_the_speaker_is(turn, family)
     await turn.announce(TableChanged())
 
 
@@ -154,6 +155,7 @@ async def introduce(turn: Turn, told: Introduce) -> None:
         None if noted or told.eats_anything or told.left_out else words("table.family_needs"),
         None if is_stocked else words("table.now_the_fridge"),
     ]
+    _ask_who_the_speaker_is(turn, told.family)
     if any(closing):
         turn.say(join(closing))
 
@@ -167,7 +169,7 @@ async def what_nobody_eats(turn: Turn, restrict: RestrictEveryone) -> Html:
 async def restrict_everyone(turn: Turn, restrict: RestrictEveryone) -> None:
     """ "We're all vegetarian" may be said with guests at the door: a diet holds tonight, and for good at a tap."""
     words, needs = turn.words, restrict.needs
-    if not restrict.for_good and needs == Restrictions(diets=needs.diets):
+    if not restrict.for_good and needs == Restrictions(diets=needs.diets - OBSERVED):
         await do(turn, SetTonight(diets=needs.diets))
         for_good = Button(words("table.button.for_good"), restrict.but(for_good=True), style="success")
         turn.say(words("table.only_tonight"), [[for_good]])
@@ -279,13 +281,14 @@ def _say_welcomed(turn: Turn, told: Newcomer, diner: Diner, needs: Restrictions)
     text, buttons = diner_card(turn, diner, needs)
     alike = [one for one in everyone(turn) if (one.is_child if told.is_child else one.id in turn.home.members)]
     others = [one for one in alike if one.id not in (turn.person_id, diner.id)]
-    may_be = others[:_MOST_GUESSES] if told.role and diner.id not in turn.home.members else []
+    may_be = others[:_MOST_GUESSES] if told.role and not told.name and diner.id not in turn.home.members else []
     turn.say(text, [[same_person_button(turn, diner, member) for member in may_be], *buttons])
 
 
 def _house(turn: Turn, one: Newcomer, needs: Restrictions) -> Diner:
     alias = _known_as(turn, one.but(name="")) if one.role and one.name else ""
-    diner = table.welcome(turn, _known_as(turn, one), needs, regular=True)
+    name = _known_as(turn, one) if one.name or one.role else plain(turn.words("table.one_of_you"))
+    diner = table.welcome(turn, name, needs, regular=True)
     return table.describe(turn, diner, is_child=one.is_child, alias=alias)
 
 
@@ -298,6 +301,15 @@ def _count(turn: Turn, family: SetFamily, listed: set[str]) -> None:
     )
     if family.size is not None or more:
         table.set_family_size(turn, len(regulars) + more if family.size is None else family.size)
+
+
+def _ask_who_the_speaker_is(turn: Turn, family: SetFamily) -> None:
+    """Where all were named and none is called as the speaker is on Telegram, the speaker has two places."""
+    named = [diner for one in family.people if not one.is_child for diner in table.called(turn, one.name)]
+    if family.size == len(family.people) and named and all(diner.id != turn.person_id for diner in named):
+        guests = [diner for diner in named if diner.id not in turn.home.members]
+        buttons = [Button(one.name, MergeDiners(guest=one.id, into=turn.person_id), anew=True) for one in guests]
+        turn.say(turn.words("table.which_is_you"), [buttons])
 
 
 def _guest(turn: Turn, who: str, *, or_oneself: bool = False) -> Diner:

@@ -32,7 +32,8 @@ from kitchen.actions.people import (
     ShowHolds,
 )
 from kitchen.actions.question import Choice
-from kitchen.actions.table import AddDiners, AskMayEat
+from kitchen.actions.table import AddDiners, AskMayEat, AskMayEatDish
+from kitchen.cookbook import dishes
 from kitchen.food import OWN, Allergen, FoodId
 from kitchen.grammar.mention import is_no_food, with_its_dislikes
 from kitchen.importers.restoring import section
@@ -42,6 +43,7 @@ from kitchen.people.diner import Diner
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.people.told import Heard
 from kitchen.people.tonight import DinnerChange
+from kitchen.recipes.browsing import title_of
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal, new_id
@@ -49,6 +51,7 @@ from storage.records import holds
 from storage.records.holds import HOLDS, PROVISIONAL
 from storage.records.households import groups_of
 from storage.records.person import changed_by
+from storage.records.recipes import recipe_book
 from storage.records.table import DINERS, diners, everyone, find, note_needs, seat, shown_here, usual_order
 
 feature = Feature()
@@ -189,18 +192,49 @@ async def note_what_was_meant(turn: Turn, meant: ItWasMeant) -> None:
 
 @feature.does(AskMayEat)
 async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
-    """What was told in private rules the food out, but is never said to be theirs."""
-    people, food, labels = [find(turn, who) for who in asked.who], asked.food, turn.home.labels
-    cannot = [diner.name for diner in people if objections(food, _known_here(turn, diner), labels)]
-    order = await usual_order(turn, [*people, *diners(turn)], holds.this_evening(turn))
-    for diner in people:
-        if not cannot and await _asks_about_its_family(turn, diner, food):
-            return
-    key = "no" if cannot else "not_everyone" if objections(food, order.restrictions, labels) else "yes"
+    """Where it is out, a kind of it that is in the house may do: gluten-free pasta."""
+    people, food = [find(turn, who) for who in asked.who] or diners(turn), asked.food
+    if not _who_cannot(turn, people, [food]):
+        for diner in people:
+            if await _asks_about_its_family(turn, diner, food):
+                return
+    rules = await _say_if_it_suits(turn, people, turn.words.of(catalogue.food(food)), [food])
+    kinds = [one for one in turn.home.pantry.kinds_of(food) if not objections(one, rules, turn.home.labels)]
+    if kinds and objections(food, rules, turn.home.labels):
+        turn.say(turn.words("table.may_eat.instead", foods=[*map(catalogue.food, kinds)]))
+
+
+@feature.does(AskMayEatDish)
+async def may_they_eat_a_dish(turn: Turn, asked: AskMayEatDish) -> None:
+    people, book, known = (
+        [find(turn, who) for who in asked.who] or diners(turn),
+        await recipe_book(turn),
+        dishes().get(asked.dish),
+    )
+    foods = sorted(known.usual_foods() if known else {one.food for one in book.page(asked.dish).recipe.ingredients})
+    rules = await _say_if_it_suits(turn, people, turn.words.of(title_of(asked.dish, book, turn.language)), foods)
+    out = [food for food in foods if objections(food, rules, turn.home.labels)]
+    turn.say(turn.words("table.may_eat.made_with", foods=[*map(catalogue.food, out or foods)]))
+
+
+async def _say_if_it_suits(turn: Turn, people: list[Diner], name: Html, foods: list[FoodId]) -> Restrictions:
+    """Returns the rules that apply. What was told in private rules a food out, but is never said to be theirs."""
+
+    def is_out(rules: Restrictions) -> bool:
+        return any(objections(food, rules, turn.home.labels) for food in foods)
+
+    rules = (await usual_order(turn, [*people, *diners(turn)], holds.this_evening(turn))).restrictions
+    cannot = _who_cannot(turn, people, foods)
     known = [(kind, one) for diner in people for kind, some in _known_here(turn, diner) for one in some]
-    each = (Restrictions(**{kind: frozenset({one})}) for kind, one in known)
-    why = restriction_lines(turn.words, reduce(or_, (one for one in each if objections(food, one, labels)), NOTHING))
-    turn.say(join([turn.words(f"table.may_eat.{key}", food=catalogue.food(food), names=cannot), *why]))
+    why = reduce(or_, filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)), NOTHING)
+    key = "no" if cannot else "not_everyone" if is_out(rules) else "yes"
+    turn.say(join([turn.words(f"table.may_eat.{key}", food=name, names=cannot), *restriction_lines(turn.words, why)]))
+    return rules
+
+
+def _who_cannot(turn: Turn, people: list[Diner], foods: list[FoodId]) -> list[str]:
+    labels = turn.home.labels
+    return [one.name for one in people if any(objections(food, _known_here(turn, one), labels) for food in foods)]
 
 
 @feature.hears(Exporting)
