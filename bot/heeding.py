@@ -29,11 +29,6 @@ class Held:
     hold: Hold
 
 
-def standing(turn: Turn) -> dict[str, Hold]:
-    """The holds that were told here before the message in hand."""
-    return {key: hold for key, hold in holds.told_here(turn).items() if key != PROVISIONAL}
-
-
 def hear(turn: Turn, text: str) -> None:
     """Call it before anything reads the text. The record is read only where a hold may come of it, or go."""
     earlier = turn.job.hearing
@@ -41,7 +36,7 @@ def hear(turn: Turn, text: str) -> None:
         text = f"{earlier.text}\n{text}"
     is_a_bare_command = text.startswith("/") and len(text.split()) == 1
     mention = Mention() if is_a_bare_command else mentioned(text, _language(turn, text))
-    is_watched = mention or any(hold.is_unclear for hold in standing(turn).values())
+    is_watched = mention or any(hold.is_unclear for hold in holds.standing(turn).values())
     before = (earlier and earlier.before) or (_on_record(turn) if is_watched else {})
     turn.job.hearing = Hearing(text, mention, before)
     if mention:
@@ -73,7 +68,7 @@ async def hold_what_is_left(turn: Turn) -> None:
         return
     holds.release(turn, PROVISIONAL)
     if _recorded(turn, hearing) or mentioned(hearing.text, _language(turn, hearing.text)).avoids != NOTHING:
-        for hold_id, hold in standing(turn).items():
+        for hold_id, hold in holds.standing(turn).items():
             if hold.is_unclear and hold.teller == turn.person_id:  # "which food?" has its answer
                 holds.release(turn, hold_id)
     for hold in _left_over(turn, hearing):
@@ -99,7 +94,7 @@ def _news(turn: Turn, hearing: Hearing, diners: Sequence[Diner], actions: Sequen
 
 def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     """That another diner has the same allergy does not count: they may be out tomorrow."""
-    mention, held = hearing.mention, standing(turn).values()
+    mention, held = hearing.mention, holds.standing(turn).values()
     is_quoted = any(one.quotes or isinstance(one, EditRecipe | PreviewRecipes | FixRow | FixRows) for one in turn.done)
     is_denied = turn.done and not turn.is_guessing and all(one.denies for one in turn.done)
     if not mention or is_denied or (is_quoted and not mention.is_grave):
@@ -131,7 +126,7 @@ def _recorded(turn: Turn, hearing: Hearing) -> list[Restrictions]:
 
 def _on_record(turn: Turn) -> dict[str, Restrictions]:
     """By diner or hold; tonight's own diets are under the empty id."""
-    held = {key: hold.avoids for key, hold in standing(turn).items()}
+    held = {key: hold.avoids for key, hold in holds.standing(turn).items()}
     return {diner.id: diner.restrictions for diner in _diners(turn)} | held | {"": for_tonight(turn)}
 
 

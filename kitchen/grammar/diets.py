@@ -86,6 +86,13 @@ def diet(name: str, language: str) -> Restrictions | None:
     return Restrictions(diets=frozenset(map(Diet, diets))) if diets else None
 
 
+def followed(name: str, language: str) -> Restrictions | None:
+    """A diet, or doing without an allergen: "dairy-free", "senza uova"."""
+    words = _key(name).split()
+    left_out = [word for word in words if word not in _words("free")]
+    return diet(name, language) or (_allergens(" ".join(left_out)) if left_out != words else None)
+
+
 def allergy(name: str, language: str) -> Restrictions | None:
     """One of the 14, a family such as citrus, or else a single food."""
     if several := _allergens(name) or _family(name):

@@ -18,7 +18,7 @@ _MOST_WORDS_OF_NAMES = 14
 _MOST_CLAUSES = 6
 _WORD = re.compile(r"[^\s,:;()]+")
 _READERS: dict[str, diets.Reader] = {
-    "diner.diet": diets.diet,
+    "diner.diet": diets.followed,
     "diner.allergy": diets.allergy,
     "diner.intolerance": diets.intolerance,
     "diner.avoids": diets.not_eaten,

@@ -57,7 +57,8 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
 
 def names_someone(text: str, language: str, diners: Sequence[Diner]) -> bool:
     said = masking.clauses(text, language)
-    return bool(_Subjects(text, said, diners, "").named(tuple(chain(*said))))
+    whole = tuple(chain(*said))
+    return bool(_Subjects(text, said, diners, "").others(whole)) or any(is_a("myself", one.text) for one in whole)
 
 
 class _Subjects:
@@ -79,10 +80,12 @@ class _Subjects:
         return lambda one: all(any(_has(diner, one, is_grave=is_grave) for diner in either) for either in about)
 
     def named(self, part: Clause) -> list[list[Diner]]:
+        is_of_oneself = _of_oneself().search(" ".join(token.text for token in part))
+        return [*self.others(part), *([[self._speaker]] if is_of_oneself else [])]
+
+    def others(self, part: Clause) -> list[list[Diner]]:
         """For each word that points at someone, the diners whom it may mean."""
-        words = [token.text for token in part]
-        found = [either for at in range(len(words)) if (either := self._meant(part, at))]
-        return [*found, [self._speaker]] if _of_oneself().search(" ".join(words)) else found
+        return [either for at in range(len(part)) if (either := self._meant(part, at))]
 
     def _meant(self, part: Clause, at: int) -> list[Diner]:
         word, beside = part[at].text, [one.text for one in part[max(0, at - 1) : at + 2]]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.grammar import diets
@@ -58,7 +59,7 @@ def read_roster(text: str, language: str, known: Collection[str] = ()) -> list[S
     """None unless each word is a person, says something of one, or stands between two."""
     roster = _Roster(language, known)
     said = pieces(text, language)
-    is_read = all(roster.take(piece, said[at : at + 1]) for at, piece in enumerate(said, 1))
+    is_read = all(roster.take(piece, said[at : at + 2]) for at, piece in enumerate(said, 1))
     return roster.people if is_read and roster.people and roster.next == Someone() else None
 
 
@@ -83,6 +84,7 @@ def pieces(text: str, language: str) -> tuple[Piece, ...]:
         if kind == "word" and wording.is_joined(end) and (typed[end] == "s" or typed[end].istitle()):  # D'Angelo's
             end += 1
         counted = tuple(number for number in numbers[at:end] if number is not None)
+        counted = (0,) if kind == "age" and any(is_a("months", word) for word in typed[at:end]) else counted
         found.append(Piece(kind, wording.cut(at, end), counted, is_set_off=at in stops))
         at = end
     return tuple(found)
@@ -101,7 +103,8 @@ class _Roster:
         self._group: Someone | None = None  # to which the next name belongs
 
     def take(self, piece: Piece, ahead: tuple[Piece, ...]) -> bool:
-        following = ahead[0].kind if ahead and not ahead[0].is_set_off else ""
+        following, then, *_ = *(one.kind for one in takewhile(lambda one: not one.is_set_off, ahead)), "", ""
+        following = then if following == "age" and then in ROLES else following  # "our 6-year-old son"
         kind, last = self._kind(piece, following), self.people[-1] if self.people else Someone()
         if piece.is_set_off and self.people:
             self.next.follows = self.next.follows or ","
@@ -130,8 +133,7 @@ class _Roster:
         if leads and word in read_toml(self._language, "diners.toml").get("to_whom", "").split("|"):
             return "article"
         if piece.kind == "number":
-            is_a_count = following in (*ROLES, "called") or (following == "age" and not word.isdigit())
-            return "count" if is_a_count else "age"
+            return "count" if following in (*ROLES, "called") else "age"
         if piece.kind in (*_LEADING, "self") and is_a("article", word) and (leads or piece.kind != "self"):
             return "article"
         return "word" if piece.kind == "mine" and not leads else piece.kind
@@ -139,8 +141,6 @@ class _Roster:
     def _age(self, piece: Piece) -> bool:
         """ "Ann and Leo, aged 4 and 7" has one for each."""
         ages = piece.numbers
-        if is_a("months", piece.text.split()[-1]) or is_a("months", piece.text.split()[-2:][0]):
-            ages = (0,)
         for one, age in zip(reversed(self.people), reversed(ages), strict=False):
             one.age = age if one.age is None and (one.name or one.role) else one.age
             if one.is_a_group:

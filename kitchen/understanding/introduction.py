@@ -116,19 +116,21 @@ def _with_subjects(clauses: list[_Read], text: str, language: str) -> list[_Read
     return found
 
 
-def _meant(leans_on: str, before: Sequence[Someone]) -> Sequence[Someone] | None:
+def _meant(leans_on: str, before: Sequence[Someone]) -> Sequence[Someone]:
+    """Nobody, where it could be one or another. What is said of no one in particular holds for all."""
     others = [one for one in before if one.kind != "self"]
+    children = [one for one in others if one.is_child]
     if leans_on == "he_or_she":
-        return [Someone()] if not others else others if len(others) == 1 and not others[0].is_a_group else None
-    if leans_on == "them":
-        others = [one for one in others if one.is_child] or others
+        meant = [] if len(others) > 1 else others or [Someone()]
+    elif leans_on == "them":
+        meant = next((some for some in (children, others) if len(some) > 1), list(before))
     elif leans_on == "last" or (others and others[-1].age is not None):
-        others = others[-1:]
-    elif not others:
-        return before or [Someone(kind="all")]
+        meant = others[-1:] if leans_on == "last" or len(children) < 2 else []
     else:
-        others = list(before)
-    return others if others and not any(one.is_a_group for one in others) else None
+        meant = list(before)
+    if any(one.is_a_group for one in meant):
+        return []
+    return meant if before or leans_on in ("he_or_she", "last") else [Someone(kind="all")]
 
 
 def _as_told(clause: _Clause) -> Introduce:
@@ -185,13 +187,13 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
         case "alone" | "couple":
             told = Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
         case "all_follow" | "all_avoid" | "without":
-            reader = {"all_follow": diets.diet, "all_avoid": diets.not_eaten}.get(kind, diets.kept_out)
+            reader = {"all_follow": diets.followed, "all_avoid": diets.not_eaten}.get(kind, diets.kept_out)
             needs, whose = diets.read_list(what, language, reader), "who" in slots and company_in(slots["who"], context)
             if needs and whose and whose.has_capitals and whose.needs == NOTHING:
                 return _Clause(people=whose.people, needs=needs)
             told = Introduce(everyone=needs) if needs and "who" not in slots else None
-        case "one_of_them":
-            return _Clause(people=[Someone()], needs=needs) if (needs := read_needs(what, language)) else None
+        case "one_of_them" | "own" if (needs := read_needs(what, language)) and needs != NOTHING:
+            return _Clause(people=[Someone(kind="self" if kind == "own" else "")], needs=needs)
         case "minutes" | "usual_minutes":
             told = Introduce(minutes=minutes) if (minutes := read_minutes(slots["time"], language)) else None
         case "has" | "has_only" | "lacks" if found := read_appliances(what, language):

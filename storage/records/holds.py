@@ -29,6 +29,11 @@ def told_here(request: RequestContext) -> dict[str, Hold]:
     return {key: hold for key, hold in holds.items() if hold.evening in (None, this_evening(request))}
 
 
+def standing(request: RequestContext) -> dict[str, Hold]:
+    """Those told here before the message in hand."""
+    return {key: hold for key, hold in told_here(request).items() if key != PROVISIONAL}
+
+
 def release(request: RequestContext, hold_id: str) -> Hold | None:
     return _own_state(request).map(HOLDS).pop(hold_id, None) or request.home.state.map(HOLDS).pop(hold_id, None)
 

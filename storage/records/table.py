@@ -48,8 +48,12 @@ async def order_for(
     tonight = request.tonight if is_tonight else Tonight()
     table, eating = at_table(request, sitting.kind, day), eaters(request, sitting, day)
     # A guest is announced for the evening, and may well be there by lunch.
-    guests = [] if sitting.only_for else [one for one in diners(request, day) if sitting.feeds(one.id)]
-    order = await usual_order(request, [*eating, *(one for one in guests if one not in eating)], day)
+    guests = (
+        [] if sitting.only_for else [one for one in diners(request, day) if sitting.feeds(one.id) and one not in eating]
+    )
+    if sitting.kind is MealKind.BATCH:  # it is checked again when it is served, but an allergen stays in the kitchen
+        guests = [one.but(restrictions=one.restrictions.but(diets=frozenset(), dislikes=frozenset())) for one in guests]
+    order = await usual_order(request, [*eating, *guests], day)
     if sitting.kind in COOKED_AHEAD:
         order = replace(order, servings=_PORTIONS_AHEAD, minutes=_MINUTES_AHEAD, pans=max(order.pans, _PANS_AHEAD))
     elif sitting.only_for:
@@ -133,7 +137,9 @@ async def _told_of_in_private(request: RequestContext, evening: date | None) -> 
 def everyone(request: RequestContext) -> list[Diner]:
     """The members by name, then the children and guests."""
     members, told = request.home.members, request.home.state.map(DINERS)
-    found = [told.get(person, Diner(id=person, name="")).but(name=member.name) for person, member in members.items()]
+    found = [
+        told[who].but(name=one.name) if who in told else Diner(id=who, name=one.name) for who, one in members.items()
+    ]
     found += [diner for diner in told.values() if diner.id not in members]
     return sorted(found, key=lambda diner: (diner.id not in members, diner.name, diner.id))
 

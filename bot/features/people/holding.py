@@ -10,7 +10,7 @@ from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.heeding import Held, standing
+from bot.heeding import Held
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.notices.meals import CardDrawn
 from bot.notices.people import Forgetting, TableChanged
@@ -85,14 +85,14 @@ async def ask_before_a_card(turn: Turn, waits: CardWaits) -> None:
 
 @feature.hears(CardDrawn)
 async def remind_on_a_card(turn: Turn, drawn: CardDrawn) -> None:
-    if any(not hold.evening for hold in standing(turn).values()):
+    if any(not hold.evening for hold in holds.standing(turn).values()):
         drawn.lines.append(turn.words("hold.on_a_card"))
         drawn.buttons.append(Button(turn.words("hold.button.settle"), ShowHolds(), style="primary"))
 
 
 @feature.does(ShowHolds)
 async def show(turn: Turn, _: ShowHolds) -> None:
-    if not (held := standing(turn)):
+    if not (held := holds.standing(turn)):
         raise Refusal("hold.settled")
     for hold_id, hold in list(held.items())[:_MOST_SHOWN]:
         await _ask(turn, hold_id, hold)
@@ -129,7 +129,7 @@ async def claim(turn: Turn, claim: ClaimHold) -> None:
 @feature.does(DoubtHolds)
 async def offer_to_lift(turn: Turn, doubt: DoubtHolds) -> None:
     """What is recorded as someone's is no hold, and stays."""
-    needs, held = doubt.needs, standing(turn).items()
+    needs, held = doubt.needs, holds.standing(turn).items()
     meant = [key for key, hold in held if needs == NOTHING or beyond(needs, with_its_dislikes(hold.avoids)) != needs]
     for hold_id in meant:
         await do(turn, LiftHold(hold=hold_id), Source.GUESS)
@@ -139,7 +139,7 @@ async def offer_to_lift(turn: Turn, doubt: DoubtHolds) -> None:
 
 @feature.describes(LiftHold)
 async def what_to_lift(turn: Turn, lift: LiftHold) -> Html:
-    names = restriction_names(turn.words, standing(turn).get(lift.hold, Hold()).avoids)
+    names = restriction_names(turn.words, holds.standing(turn).get(lift.hold, Hold()).avoids)
     return turn.words("hold.action.lift_these" if names else "hold.action.lift", names=names)
 
 

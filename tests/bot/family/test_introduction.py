@@ -24,6 +24,10 @@ async def guests(seat):
         ("We're four, Sofia and Leo are vegan", {"Sofia": (False, "vegan"), "Leo": (False, "vegan")}, 4),
         ("Just me and my wife Sara, we're both vegan, no oven", {"Sara": (False, "vegan")}, 2),
         ("It's me, Tom and Lily, aged 4 and 7, no allergies", {"Tom": (True,), "Lily": (True,)}, 3),
+        ("me, Ben and our 5-year-old son Eli, egg allergy. No oven", {"Ben": (False,), "Eli": (True, "eggs")}, 3),
+        ("Siamo io e mia moglie Carla. Lei è incinta", {"Carla": (False, "pregnancy")}, 2),
+        ("I have two kids, Tim and Sue, they're both dairy-free", {"Tim": (True, "milk"), "Sue": (True, "milk")}, 3),
+        ("Family of 3. Kids are Lily, 6, and Tom, 10. Lily is vegan", {"Lily": (True, "vegan"), "Tom": (True,)}, 3),
         ("Siamo 2 adulti e 2 bambini, nessuna allergia", {}, 4),
     ],
 )
@@ -81,3 +85,14 @@ async def test_a_couple_is_not_one_person(trattoria):
     await jess.say("we're Jess and Mike, just the 2 of us in Chicago. Mike's allergic to sesame and I hate olives")
     assert await guests(jess) == {"Mike": (False, "sesame")}
     assert "Out tonight: Mike" in (await jess.say("Mike's not home tonight")).text
+
+
+async def test_a_pronoun_that_could_be_either_is_asked_about(anna):
+    seen = await anna.say("We're a family of three: me, Tom and Ann, she's allergic to eggs")
+    assert await guests(anna) == {"Tom": (False,), "Ann": (False,)}
+    assert "no eggs. Whose is it?" in " ".join(seen.text.split())
+
+
+async def test_a_speaker_who_goes_by_another_name_has_one_place(anna):
+    await anna.tap((await anna.say("We're a family of three: Mark, Lucy and Amy (7)"))[0], "Lucy")
+    assert "I cook for 3." in (await anna.say("/table")).text

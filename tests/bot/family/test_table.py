@@ -224,3 +224,18 @@ async def test_the_card_that_left_a_food_out_asks_what_it_holds(model, wary):
 async def test_a_list_with_an_unknown_ingredient_labels_nothing(wary):
     assert "a metà non segno" in (await wary.say("il bagnetto della nonna contiene acciughe e sbrinzolo")).text
     assert (await wary.export())["labels"] == {}
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Giulia può mangiare la pasta?", "che va bene: pasta senza glutine"),
+        ("Giulia la carbonara la può mangiare?", "no, non per Giulia.\nDieta: senza glutine"),
+        ("chi non può mangiare il salame?", "no, non per Sara.\nDieta: per la gravidanza"),
+    ],
+)
+async def test_he_says_who_cannot_eat_a_food_or_a_dish_and_why(anna, question, answer):
+    await anna.say("/add 500 g di pasta senza glutine")
+    await anna.say("Giulia è celiaca e Sara è incinta")
+    (said,) = await anna.say(question)
+    assert answer in said.text
