@@ -51,7 +51,8 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
     rest = [span for span, one in clauses if not one]
-    if len(parts) < (2 if rest else 1) or any(_is_of_one_day(text[start:end], context) for start, end in rest):
+    is_enough = len(parts) > bool(rest) or any(one.family.size and one.family.people for one in parts)
+    if not is_enough or any(_is_of_one_day(text[start:end], context) for start, end in rest):
         return None
     whole = reduce(_together, parts)
     if whole.family.size and len({one.name for one in whole.family.people}) > whole.family.size:
@@ -212,7 +213,8 @@ def _family(slots: Slots, context: Context, *, is_for_good: bool) -> _Clause | N
     people = read_roster(slots["who"], language) if "who" in slots else []
     if people is None or ("number" in slots and not size) or not (family := family_of(people, size)):
         return None
-    has_kin = any(one.is_child or one.kind in ("partner", "adults") for one in people)
+    is_a_list = len(people) > 1 or any(one.name or one.count for one in people)  # a bare "my wife" tells nothing
+    has_kin = is_a_list and any(one.is_child or one.kind in ("partner", "adults") for one in people)
     is_among_them = len(people) > 1 and any(one.kind == "self" or is_called(context.name, one.name) for one in people)
     is_a_household = size or has_kin or is_among_them or (is_for_good and people)
     return _Clause(Introduce(family=family), people, is_for_good=is_for_good or has_kin) if is_a_household else None
