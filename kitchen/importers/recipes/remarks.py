@@ -66,14 +66,19 @@ def read_whole_line(text: str, language: str) -> LineRead:
 
 
 def _first(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
-    """The opening food. No comma need end it: "1 egg beaten with milk"."""
+    """The opening food. No comma need end it: "1 egg beaten with milk", "1 tsp salt add more later"."""
     line = opened(words, parts)
-    if line and line[0].food.startswith(OWN):
-        link = next((part for part in line[1].name if _past(words, part, "adds")), None)
-        shorter = opened(words, [part for part in parts if part.end <= link.start]) if link else None
-        if shorter and not shorter[0].food.startswith(OWN):
-            return shorter
+    for link in line[1].name[1:] if line and line[0].food.startswith(OWN) else ():
+        if _past(words, link, "adds") or _opens_a_remark(words, link):
+            shorter = opened(words, [part for part in parts if part.end <= link.start])
+            if shorter and not shorter[0].food.startswith(OWN):
+                return shorter
     return line
+
+
+def _opens_a_remark(words: Words, part: Part) -> bool:
+    language = food_words(words.language)
+    return not language.remarks.isdisjoint(language.openings(language.split(words.cut(part.start, words.count))))
 
 
 def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remark]:
