@@ -44,6 +44,10 @@ def could_be_a_name(text: str) -> bool:
     return words[0] not in _known("not_names") and words[-1] not in _known("not_names")
 
 
+def is_a_first_name(word: str) -> bool:
+    return fold(word) in _known("names") or (word.istitle() and fold(word) in _known("also_words"))
+
+
 def read_dinner(text: str, language: str) -> Heard | None:
     """What follows /dinner, where the verbs may be left out: "4, 30 min, vegano"."""
     return _Sentence(text, language, is_command=True).read()

@@ -1,139 +1,152 @@
-"""A sentence cut into clauses, each a verb and what it is said of."""
+"""A message cut into clauses, and each matched against the templates of `data/<language>/grammar/sentences.toml`."""
 
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 
-from kitchen import catalogue
-from kitchen.grammar.amounts import Amount
-from kitchen.grammar.circumstances import day_phrases
-from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part, marks_of
-from kitchen.grammar.verbs import AROUND, SIDES, VERBS, role
-from kitchen.lexicon.words import Vocabulary, Words, templates
-from kitchen.stock.verb import Verb
+from kitchen.grammar.days import past_day_at
+from kitchen.lexicon.templates import Filled, Tree, Wording, grown, matches
+from kitchen.lexicon.words import Words, own, templates
+
+BARE = "listed"  # foods with no verb
+HEADINGS = frozenset({"shop", "dish"})  # whose foods may follow as a bare list
+_LISTS = ("foods", "more")
+_LONGEST_SLOT = 5  # words, of what is no list
+_MOST_AROUND = 3  # on each side of a clause
+_MOST_CLAUSES = 20
+_PAUSE = re.compile(r"[,;.!\n]")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Clause:
-    """`before` and `after` are keys of those tables in `sentences.toml`."""
-
-    before: str = ""
-    parts: list[Part] = field(default_factory=list)
-    after: str = ""
-    head: Part | None = None  # its first verb
-    has_a_topic: bool = False  # the food was named first: "di uova ne restano 2"
-
-    @property
-    def verb(self) -> Verb | None:
-        if self.before and self.after:
-            return AROUND.get((self.before, self.after))
-        return VERBS.get(self.before or self.after or "have")
-
-    @property
-    def names_nothing(self) -> bool:
-        return not any(part.kind is Kind.WORD for part in self.parts)
+    sense: str  # a key of `[clauses]`
+    slots: Mapping[str, str]
+    around: frozenset[str]  # keys of `[before]` and `[around]`
+    text: str
+    day: date | None = None
+    is_bare: bool = False  # it has no verb, so its sense is that of the clause before
+    opens_with_foods: bool = False
 
 
-def clauses_of(words: Words, parts: list[Part]) -> list[Clause]:
-    clauses = [Clause()]
-    for index, part in enumerate(parts):
-        clause = clauses[-1]
-        if part.kind is not Kind.VERB:
-            is_its_amount = (
-                clause.after and _is_only_an_amount(parts[index:]) and not any(p.amount for p in clause.parts)
-            )
-            if clause.after and part.kind not in SEPARATORS and part.kind not in PLACES and not is_its_amount:
-                clauses.append(clause := Clause())
-            clause.parts.append(part)
-            continue
-        before = (part.has_a_subject and role(words, part, "someone")) or role(words, part, "before")
-        after = "" if part.has_a_subject else role(words, part, "after")
-        is_last = all(later.kind in SEPARATORS or later.kind is Kind.VERB for later in _ahead(parts, index))
-        if after and (is_last or not before):
-            is_apart = clause.after or (clause.before and (not clause.parts or clause.parts[-1].kind in SEPARATORS))
-            clauses[-1:] = [clause, Clause("", [], after, part)] if is_apart else _ending(clause, after, part)
-        elif not before:
-            clauses.append(Clause("unknown"))
-        elif _has_foods(clause.parts):
-            leading = clause.parts[-1].kind in PLACES and clause.parts[-2].kind in SEPARATORS
-            clauses.append(Clause(before, [clause.parts.pop()] if leading else [], head=part))
-        elif clause.head:
-            clauses.append(Clause(before, head=part))
-        else:
-            clause.before, clause.head = before, part
-    return _with_topics([one for one in clauses if one.before not in ("shopped", "looked") or _has_foods(one.parts)])
+@dataclass(frozen=True, slots=True)
+class _Aside:
+    end: int
+    keys: tuple[str, ...] = ()
+    filled: Filled = ()
+    day: date | None = None
 
 
-def _ahead(parts: list[Part], index: int) -> list[Part]:
-    """The next part that is not a place, where there is one."""
-    return [part for part in parts[index + 1 : index + 3] if part.kind not in PLACES][:1]
+_Counter = Callable[[Clause], int | None]
+_Cost = tuple[int, ...]
+_Reading = tuple[_Cost, tuple[Clause, ...]]
 
 
-def _is_only_an_amount(parts: list[Part]) -> bool:
-    """The ": 3" of "apples left: 3"."""
-    return len(parts) <= 2 and parts[-1].amount is not None and (len(parts) == 1 or parts[0].kind is Kind.COLON)
+def gaps(text: str, language: str, marks: str = ",;.!") -> list[tuple[int, int]]:
+    """Wherever one clause may end and another begin."""
+    found = (gap.span() for gap in _gap(language, marks).finditer(text))
+    return [(start, end) for start, end in found if start > 0 and end < len(text)]
 
 
-def _has_foods(parts: list[Part]) -> bool:
-    return any(part.kind is Kind.WORD or part.amount for part in parts)
+def clauses_of(text: str, language: str, today: date, strange_words: _Counter) -> tuple[Clause, ...]:
+    """The reading of the whole text with the fewest strange words, then the fewest clauses; or none.
+
+    `strange_words` counts those in a clause's slots, and gives None where a slot does not hold what it should.
+    """
+    found = _Parser(Wording(text), language, today, strange_words).best(0, BARE, _MOST_CLAUSES)
+    return found[1] if found else ()
 
 
-def _with_topics(clauses: list[Clause]) -> list[Clause]:
-    """A food that was only named joins the clause that speaks of it: "ho contato le uova, sono 8"."""
-    joined = clauses[:1]
-    for clause in clauses[1:]:
-        last = joined[-1]
-        is_only_named = sum(part.food is not None for part in last.parts) == 1 and not any(p.amount for p in last.parts)
-        if (
-            is_only_named
-            and last.before in ("", "left", "looked")
-            and not last.after
-            and clause.head
-            and clause.names_nothing
-        ):
-            named = [part for part in last.parts if part.kind not in SEPARATORS]
-            joined[-1] = replace(clause, parts=named + clause.parts, has_a_topic=True)
-        elif last.before == "made" and clause.before == "used" and _is_one_dish(last):
-            joined[-1] = clause  # ho fatto un dolce e ho usato 3 uova
-        else:
-            joined.append(clause)
-    return joined
+class _Parser:
+    def __init__(self, wording: Wording, language: str, today: date, strange_words: _Counter) -> None:
+        self._wording, self._language, self._today, self._strange_words = wording, language, today, strange_words
+        self._size = size = len(wording.words)
+        text = wording.cut(0, size) if size else ""
+        ends = {len(wording.cut(0, at)): at for at in range(1, size + 1)}
+        starts = {len(text) - len(wording.cut(at, size)): at for at in range(size)}
+        # By the word after a clause's last: where the next one starts, and what stands between.
+        self._next = {ends[a]: starts[b] for a, b in gaps(text, language, ",;.!:…–—-") if a in ends and b in starts}
+        thinks_again = (
+            at for at in range(1, size) if any(key == "rather" for (_, key), *_ in self._matches("before", at))
+        )
+        self._next = {at: at for at in (*thinks_again, size)} | self._next
+        self._marks = {at: text[end:start] for (end, at), start in zip(ends.items(), list(starts)[1:], strict=False)}
+        self._day_at = cache(self._day)
+        self._known: dict[tuple[int, str], _Reading | None] = {}
 
+    def best(self, start: int, bare: str, most: int) -> _Reading | None:
+        """Of the text from this word on, where foods with no verb have the sense `bare`, if any."""
+        if start == self._size:
+            return None if bare in HEADINGS else ((0, 0, 0, 0, 0), ())
+        if (start, bare) not in self._known and most:
+            self._known[start, bare] = min(self._readings(start, bare, most), key=lambda one: one[0], default=None)
+        return self._known.get((start, bare))
 
-def _is_one_dish(clause: Clause) -> bool:
-    is_one = all(part.amount in (None, Amount(Fraction(1))) for part in clause.parts)
-    is_an_egg = any(part.food and "raw_egg" in catalogue.food(part.food).tags for part in clause.parts)
-    return is_one and not is_an_egg and not (clause.head and clause.head.names_a_dish)
+    def _readings(self, start: int, bare: str, most: int) -> Iterator[_Reading]:
+        for lead in self._asides(_Aside(start), ("before", "around")):
+            for (rank, sense), end, filled in self._matches("clauses", lead.end):
+                if (sense == BARE and not bare) or not self._is_unbroken(lead.end, end, filled):
+                    continue
+                opens_with_foods = bool(filled) and filled[0][:2] == ("foods", lead.end)
+                for tail in self._asides(replace(lead, end=end), ("around",)):
+                    if tail.end not in self._next or end == lead.end:
+                        continue
+                    meant = bare if sense == BARE else sense
+                    is_heading = sense in HEADINGS
+                    goes_on = tail.end > end and tail.end < self._size and (sense == BARE or not opens_with_foods)
+                    if rest := self.best(self._next[tail.end], meant if is_heading or goes_on else "", most - 1):
+                        slots = {name: self._wording.cut(*span) for name, *span in (*filled, *tail.filled)}
+                        text, around = self._wording.cut(start, tail.end), frozenset(tail.keys)
+                        clause = Clause(meant, slots, around, text, tail.day, sense == BARE, opens_with_foods)
+                        if (strange := self._strange_words(clause)) is not None:
+                            cost = (strange, 1, len(tail.keys), rank, -tail.end)
+                            yield tuple(map(sum, zip(cost, rest[0], strict=True))), (clause, *rest[1])
 
+    def _asides(self, so_far: _Aside, tables: tuple[str, ...], most: int = _MOST_AROUND) -> Iterator[_Aside]:
+        """With none, and with each run of them that starts here."""
+        yield so_far
+        if most and not so_far.day and (day := self._day_at(so_far.end)):
+            yield from self._asides(replace(so_far, day=day[0], end=day[1]), tables, most - 1)
+        for table in tables if most else ():
+            for (_, key), end, filled in self._matches(table, so_far.end):
+                is_new = key in ("idle", "rather") or key not in so_far.keys
+                if end > so_far.end and is_new and (key == "idle" or self._is_unbroken(so_far.end, end, filled)):
+                    longer = _Aside(end, (*so_far.keys, key), so_far.filled + filled, so_far.day)
+                    yield from self._asides(longer, tables, most - 1)
 
-def _ending(clause: Clause, after: str, verb: Part) -> list[Clause]:
-    """In "ho preso il pane, il latte è finito" the second verb takes only what follows the one clear break."""
-    whole = replace(clause, after=after, head=clause.head or verb)
-    kinds = [part.kind for part in clause.parts]
-    breaks = [at for at, kind in enumerate(kinds) if kind is Kind.STOP]
-    if not breaks and (clause.before, after) == ("finished", "left"):  # finished the milk, 1 banana left
-        breaks = [at for at, kind in enumerate(kinds) if kind is Kind.COMMA and clause.parts[at + 1 :]]
-    if not breaks and (whole.verb is None or (clause.before == "bought" and after == "left")):
-        breaks = [at for at, kind in enumerate(kinds) if kind in SEPARATORS]
-        if breaks and breaks[-1] - breaks[0] > 1:
-            return [replace(whole, before="unknown")]
-    if not breaks or not (clause.before == "shopped" or _has_foods(clause.parts[: breaks[-1]])):
-        return [whole]
-    return [replace(clause, parts=clause.parts[: breaks[-1]]), Clause("", clause.parts[breaks[-1] :], after, verb)]
+    def _day(self, start: int) -> tuple[date, int] | None:
+        if start == self._size:
+            return None
+        words = Words(self._wording.cut(start, min(start + _LONGEST_SLOT, self._size)), self._language)
+        found = past_day_at(words, 0, self._today)
+        return found and (found[0], start + len(Wording(words.cut(0, found[1])).words))
+
+    def _matches(self, table: str, start: int) -> Iterator[tuple[tuple[int, str], int, Filled]]:
+        for meaning, end, filled in matches(_tree(self._language, table), self._wording, start):
+            if all(name in _LISTS or last - first <= _LONGEST_SLOT for name, first, last in filled):
+                yield meaning, end, filled
+
+    def _is_unbroken(self, start: int, end: int, filled: Filled) -> bool:
+        """Only a list holds a comma or a stop, and may begin on a new line: "no, eggs left" is not "no eggs left"."""
+        lists = [(first, last) for name, first, last in filled if name in _LISTS]
+        edges = [start, *(edge for span in lists for edge in span), end]
+        opens = {first for first, _ in lists}
+        return not any(
+            _PAUSE.search(self._marks[at].replace("\n", "") if at in opens else self._marks[at])
+            for first, last in zip(edges[::2], edges[1::2], strict=True)
+            for at in range(first, last + 1)
+            if start < at < end
+        )
 
 
 @cache
-def sentence_marks(language: str) -> Vocabulary[Kind]:
-    """Of two readings of the same words, the first here wins."""
-    marks = [*marks_of(language, "sentences")]
-    return Vocabulary(
-        [
-            *(mark for mark in marks if mark[1] is Kind.PERSON),
-            *((phrases, Kind.VERB) for phrases, key in templates(language, "sentences", "before") if key == "none"),
-            *(mark for mark in marks if mark[1] is Kind.BLOCKER),
-            *((phrases, Kind.VERB) for side in SIDES for phrases, _ in templates(language, "sentences", side)),
-            *((phrases, Kind.DAY) for phrases, _ in day_phrases(language)),
-            *marks,
-            *marks_of(language, "groceries"),
-        ]
-    )
+def _tree(language: str, table: str) -> Tree:
+    ranks = {key: rank for rank, key in enumerate(own("en", "sentences")[table])}
+    return grown([(one.pieces, (ranks[key], key)) for one, key in templates(language, "sentences", table)])
+
+
+@cache
+def _gap(language: str, marks: str) -> re.Pattern[str]:
+    joins = rf"(?:{own(language, 'sentences')['joins']})\s+"
+    return re.compile(rf"(?:\s*[{marks}]+\s+|\s*\n\s*|(?<=\?)\s+)(?:{joins})?|\s+{joins}", re.IGNORECASE)

@@ -13,12 +13,9 @@ from kitchen.quantity import Quantity, Unit
 
 def corrected(booked: Sequence[Item], meant: str, language: str, today: date) -> tuple[Item, ...]:
     """The items put right, or none. `meant` is another amount or food for one item, or the amount of one of many."""
-    first, *others = booked
     if quantity := read_quantity(meant, language):
-        is_bare = quantity.unit is Unit.PIECE
-        if others or (is_bare and first.quantity.unit in (Unit.G, Unit.ML) and not _is_near(quantity, first.quantity)):
-            return ()
-        return (first.but(quantity=quantity.but(unit=first.quantity.unit) if is_bare else quantity),)
+        return with_another_amount(booked, quantity)
+    first, *others = booked
     groceries = read_items(meant, language, today)
     if groceries.doubts or groceries.unread or len(groceries.items) != 1:
         return ()
@@ -28,6 +25,16 @@ def corrected(booked: Sequence[Item], meant: str, language: str, today: date) ->
     if not others and said.food in catalogue.foods():
         return (said if said.quantity.amount else said.but(quantity=first.quantity),)
     return ()
+
+
+def with_another_amount(booked: Sequence[Item], quantity: Quantity) -> tuple[Item, ...]:
+    """Of the one food that was booked. A bare number keeps its unit."""
+    if len(booked) != 1:
+        return ()
+    (item,), is_bare = booked, quantity.unit is Unit.PIECE
+    if is_bare and item.quantity.unit in (Unit.G, Unit.ML) and not _is_near(quantity, item.quantity):
+        return ()
+    return (item.but(quantity=quantity.but(unit=item.quantity.unit) if is_bare else quantity),)
 
 
 def with_amounts(booked: Sequence[Item], said: Sequence[Item]) -> tuple[Item, ...]:

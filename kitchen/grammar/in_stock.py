@@ -6,15 +6,12 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import OWN, FoodId, own_food
+from kitchen.food import OWN, Aisle, FoodId, own_food
+from kitchen.grammar.clauses import gaps
 from kitchen.grammar.dates import read_date
-from kitchen.grammar.entries import entries_of
 from kitchen.grammar.food_spans import food_at
-from kitchen.grammar.groceries import Unread, read_items
-from kitchen.grammar.parts import list_marks
-from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.shopping import pattern, words_of
-from kitchen.grammar.sureness import is_a_phrase
+from kitchen.grammar.groceries import Groceries, Unread, read_items
+from kitchen.grammar.shopping import pattern, singular, words_of
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
@@ -77,31 +74,46 @@ class Portions:
 
 
 def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tuple[list[Named], tuple[Unread, ...]]:
-    text, is_half = tidy(text), False
-    if half := pattern("half").match(fold(text)):
-        text, is_half = text[half.end() :].strip(), True
-
-    def named(item: Item, foods: list[FoodId], *, is_misspelt: bool = False) -> Named:
-        return Named(item, tuple(dict.fromkeys(foods)), is_misspelt, is_half)
-
-    portions = read_portions(text, language, today)
-    if (dishes := portions.among(pantry) or _called_for_short(portions, pantry)) or portions.says_leftovers:
-        return [named(Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count)), dishes)], ()
+    if dish := leftovers_named(text, pantry, language, today):
+        return [dish], ()
+    text, is_half = _without_half(text)
     groceries = read_items(text, language, today)
-    found = [named(item, meant(pantry, item.food)) for item in groceries.items]
+    return named_in(groceries, pantry, is_half=is_half), groceries.unread
+
+
+def named_in(groceries: Groceries, pantry: Pantry, *, is_half: bool = False) -> list[Named]:
+    found = [Named(item, tuple(meant(pantry, item.food)), is_half=is_half) for item in groceries.items]
     for doubt in groceries.doubts:
-        if doubt.item.food in pantry:
-            found.append(named(doubt.item, [doubt.item.food]))
-        else:
-            foods = [food for choice in doubt.choices for food in meant(pantry, choice.food)]
-            found.append(named(doubt.item, foods, is_misspelt=True))
-    return found, groceries.unread
+        is_kept = doubt.item.food in pantry
+        foods = [doubt.item.food] if is_kept else [food for one in doubt.choices for food in meant(pantry, one.food)]
+        found.append(Named(doubt.item, tuple(dict.fromkeys(foods)), not is_kept, is_half))
+    return found
 
 
-def says_more_than_foods(text: str, language: str, today: date) -> bool:
-    words = Words(text, language)
-    entries = entries_of(words, Scanner(words, today, list_marks(language)).parts())
-    return any(is_a_phrase(words, entry) for entry in entries)
+def leftovers_named(text: str, pantry: Pantry, language: str, today: date) -> Named | None:
+    """Where the words name a cooked dish that is in stock, or one name that they say is left over."""
+    if not may_mean_leftovers(text, pantry):
+        return None
+    text, is_half = _without_half(text)
+    portions = read_portions(text, language, today)
+    dishes = portions.among(pantry) or _called_for_short(portions, pantry)
+    is_one_name = (portions.names_a_dish or not portions.dish) and not gaps(text, language)
+    if not (dishes or (portions.says_leftovers and (is_one_name or read_weighed(text, language, today)))):
+        return None
+    return Named(
+        Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count)), tuple(dishes), is_half=is_half
+    )
+
+
+def dish_like(text: str, pantry: Pantry, language: str, today: date) -> Named | None:
+    """Who ate "the chili" ate Mom's chili, and not the spice."""
+    items = read_items(text, language, today).items if may_mean_leftovers(text, pantry) else ()
+    if len(items) != 1 or items[0].quantity.amount:
+        return None
+    if any(catalogue.food(food).aisle is not Aisle.CONDIMENTS for food in meant(pantry, items[0].food)):
+        return None
+    dishes = Portions(dish=items[0].name or catalogue.food(items[0].food).name(language), is_marked=True).among(pantry)
+    return Named(items[0], tuple(dishes)) if len(dishes) == 1 else None
 
 
 def is_a_dish(name: str, language: str) -> bool:
@@ -145,7 +157,7 @@ def read_portions(text: str, language: str, today: date) -> Portions:
             return Portions(dish=text, says_leftovers=bool(says_leftovers))
         text = after
     elif (some := pattern("some_of").match(fold(text))) and (count := _count(text.split()[0], language, today)):
-        text = re.sub(words_of(language)["plural"], "", text[some.end() :])
+        text = singular(text[some.end() :], language)
     elif text[:1].isdecimal() or (says_leftovers and text):
         number, _, rest = text.partition(" ")
         if (count := _count(number, language, today)) is not None:
@@ -161,6 +173,11 @@ def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | N
     items = read_items(f"{words_of(language)['countable']} {text}", language, today).items
     is_a_date = len(items) == 1 and items[0].food in catalogue.foods() and items[0].expires and "?" not in text
     return Item(food=food, expires=items[0].expires, use_by=items[0].use_by) if is_a_date else None
+
+
+def _without_half(text: str) -> tuple[str, bool]:
+    half = pattern("half").match(fold(text := tidy(text)))
+    return (text[half.end() :].strip(), True) if half else (text, False)
 
 
 def _called_for_short(portions: Portions, pantry: Pantry) -> list[FoodId]:

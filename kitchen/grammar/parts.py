@@ -38,11 +38,10 @@ class Kind(StrEnum):
     SPOILT = "spoilt"  # past its date, which may not be given
     USE_BY = "use_by"
     BEST_BEFORE = "best_before"
-    VERB = "verb"
-    PERSON = "person"
-    DAY = "day"  # on which it happened
+    IT = "it"  # the food that was last spoken of
+    BOTH = "both"
     ALL = "all"  # "the last of the"
-    BLOCKER = "blocker"
+    BLOCKER = "blocker"  # a word that is in no name
 
 
 SEPARATORS = frozenset({Kind.AND, Kind.COMMA, Kind.STOP})
@@ -61,8 +60,6 @@ class Part:
     food: FoodId | None = None  # that these very words name
     spot: str = ""  # a place, by the household's own name
     in_brackets: bool = False
-    has_a_subject: bool = False  # a verb, said of someone else
-    names_a_dish: bool = False  # a verb, and what follows it is what the dish was made of
 
 
 @cache

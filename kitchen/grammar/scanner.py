@@ -1,11 +1,14 @@
 """A text about groceries, cut into the parts that it is made of: names, amounts, dates, prices, separators."""
 
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar.amounts import Amount, Reason, amount_at
 from kitchen.grammar.dates import date_at
 from kitchen.grammar.food_spans import food_at, past_a_quality
@@ -24,9 +27,10 @@ _MINUS = frozenset("-−–")
 _QUOTES = frozenset('"“”«»*_?')
 _BRACKETS = {"(": ")", "[": "]"}
 _KITCHEN_FRACTIONS = (2, 3, 4, 8)
+_LEAN_AND_FAT = re.compile(r"([5-9]\d)/(\d\d?)")  # 85/15
+_PASTA = FoodId("pasta")
 
 
-_AFRESH = SEPARATORS | {Kind.VERB}
 _PUNCTUATION = dict.fromkeys(",|•·", Kind.COMMA) | dict.fromkeys("\n;!…", Kind.STOP) | dict.fromkeys(":=→", Kind.COLON)
 
 
@@ -70,7 +74,7 @@ class Scanner:
                 part.in_brackets = True
                 part.kind = Kind.NOTE if part.kind in SEPARATORS or part.kind is Kind.WORD else part.kind
             if part.kind is not Kind.FILLER:
-                self._named = part.kind not in _AFRESH if self._named else self._opens_a_name(part)
+                self._named = part.kind not in SEPARATORS if self._named else self._opens_a_name(part)
                 self._parts.append(part)
         return self._parts
 
@@ -97,7 +101,7 @@ class Scanner:
         if words.folded[at + 1] == ")" and word.isdecimal() and at > self._closes_at:
             return Part(Kind.COMMA, at, at + 2)  # 1) uova 2) latte
         mark = self._marks.at(words, at)
-        if mark == (Kind.FILLER, at + 1) and words.is_elided(at) and words.folded[at + 1][1:]:
+        if mark in ((Kind.FILLER, at + 1), (Kind.ALL, at + 1)) and words.is_elided(at) and words.folded[at + 1][1:]:
             mark = None  # the Italian "all'impasto"
         marked = Part(mark[0], at, mark[1]) if mark else None
         if marked and marked.kind in DATES:
@@ -210,10 +214,14 @@ class Scanner:
         words = self._words
         after = listed(words.language, "groceries", "before_a_label").past(words, at)
         if after > at and words.folded[after].isdecimal():
-            is_a_count = not self._named or not (words.folded[after + 1] or self._is_measured())
+            food = self._parts[-1].food if self._parts else None
+            is_a_grade = words.folded[after + 1] or self._is_measured() or (food and catalogue.is_a(food, _PASTA))
+            is_a_count = not (self._named and is_a_grade)
             return Part(Kind.FILLER, at, after) if is_a_count and after - at > 1 else Part(Kind.WORD, at, after + 1)
         if not is_digits(word := words.folded[at]):
             return None
+        if (lean := _LEAN_AND_FAT.fullmatch(word)) and int(lean[1]) + int(lean[2]) == 100:
+            return Part(Kind.WORD, at, at + 1)
         if (end := listed(words.language, "amounts", "dimension").past(words, at + 1)) > at + 1:
             return Part(Kind.WORD, at, end)
         end = listed(words.language, "groceries", "after_a_label").past(words, at + 1)
@@ -300,7 +308,7 @@ class Scanner:
                 return None
             if not number or not number.value or _is_a_cooks_fraction(word, number.value):
                 return None
-        is_announced = words.folded[at - 1].isalpha() and listed(words.language, "dates", "lead").at(words, at - 1)
+        is_announced = words.folded[at - 1].isalpha() and listed(words.language, "when", "lead").at(words, at - 1)
         found = None if is_announced else date_at(words, at, self._today)  # "bought on 20/12"
         return Part(Kind.EXPIRES, at, at + 1, day=found[0] if found else None) if found or self._named else None
 

@@ -1,188 +1,354 @@
 """What one clause says of the pantry."""
 
-from collections.abc import Container
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
 
 from kitchen import catalogue
-from kitchen.food import Aisle, FoodId
-from kitchen.grammar.ambiguity import is_unsure, may_ask, may_be_eaten, may_be_part
-from kitchen.grammar.clauses import Clause
-from kitchen.grammar.conditions import COUNTING, all_before, as_meant, has_what_it_needs, suits
-from kitchen.grammar.entries import Entry, entries_of
-from kitchen.grammar.groceries import Doubt, Groceries, Unread, read_entry
-from kitchen.grammar.parts import SEPARATORS, Kind, Part
-from kitchen.grammar.sureness import Reading, as_groceries, item_of
-from kitchen.lexicon.text import fold
+from kitchen.food import OWN, Aisle, FoodId, Place
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.clauses import BARE, HEADINGS, Clause
+from kitchen.grammar.groceries import Doubt, Groceries, without_article
+from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
+from kitchen.grammar.places import read_place
+from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
+from kitchen.lexicon.names import exact
 from kitchen.lexicon.words import Words, listed, says
 from kitchen.lot import Item
+from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
+from kitchen.region import stems
+from kitchen.stock.booking import TAKING, meant
+from kitchen.stock.keeping import TO_PLACE, Handling
 from kitchen.stock.verb import Verb
+
+ASKED = "asked"  # the sense of a topic whose foods were only asked about
+COUNTING = (Verb.HAVE, Verb.LEFT)
+_EGG = FoodId("egg")
+
+# By the keys of `[clauses]`. What is moved or fetched takes its verb from the place.
+VERBS: Mapping[str, Verb | Handling] = {
+    **dict.fromkeys(("bought", "taken", "added", "shop", "likewise"), Verb.BOUGHT),
+    **dict.fromkeys(("have", "there", "found", BARE), Verb.HAVE),
+    **dict.fromkeys(("used", "eaten", "had", "cooked", "made", "dish", "fetched", "amended"), Verb.USED),
+    **dict.fromkeys(("finished", "without", "lacking", "none"), Verb.FINISHED),
+    **dict.fromkeys(("wasted", "expired", "broken"), Verb.WASTED),
+    "left": Verb.LEFT,
+    "opened": Handling.OPEN,
+    "frozen": Handling.FREEZE,
+    "thawed": Handling.THAW,
+}
+_DENYING = ("without", "lacking", "none")
 
 
 @dataclass(frozen=True, slots=True)
 class Booking:
-    verb: Verb
+    verb: Verb | Handling
     groceries: Groceries
-    may_be_part: bool = False  # "2 boiled eggs", a bare list, "threw away some": perhaps not all of these foods
+    sense: str = ""  # of the clause that said it
     shares: tuple[Item, ...] = ()  # "half the milk": each amount is a fraction of what there is
-    unnamed: Quantity | None = None  # "I used 2 of them": so much of the food that was last spoken of
+    leftovers: str = ""  # the words, where they name a cooked dish
+    unnamed: Unnamed | None = None
+    day: date | None = None
+    place: tuple[Place, str] | None = None  # where it went or is, and the household's name for that
+    total: Fraction | None = None  # that the whole shop cost
+    may_be_part: bool = False  # "2 boiled eggs", a bare list, "threw away some": perhaps not all of these foods
     is_unsure: bool = False  # the likelier of two readings, for a person to confirm
-    may_ask: bool = False  # "c'è del tonno" may have lost its question mark
-    may_be_eaten: bool = False  # "grabbed a banana", from the shop or from the bowl
-    maybe_names: frozenset[str] = frozenset()  # folded: "Priya bought" is sure only where there is a Priya
+    who: str = ""  # "Priya bought" and "bought for Priya" are sure only where there is a Priya
+    for_whom: str = ""
     corrects: bool = False  # "actually I used 3 eggs"
 
     @property
     def stands_alone(self) -> bool:
         """Whether its verb and groceries are all that it says."""
-        return not (self.shares or self.unnamed or self.is_unsure or self.maybe_names or self.corrects)
+        is_plain = not (
+            self.shares or self.leftovers or self.total or self.is_unsure or self.who or self.for_whom or self.corrects
+        )
+        return is_plain and isinstance(self.verb, Verb)
 
-
-def bookings_of(
-    words: Words, clause: Clause, today: date, bought: date | None, kept: Container[FoodId]
-) -> list[Booking] | None:
-    """One booking, or more where its foods fare differently: "used 2 eggs and the last of the milk"."""
-    clause = as_meant(words, clause)
-    if not (verb := clause.verb) or not suits(words, clause, verb, today):
-        return None
-    if clause.names_nothing:
-        return _of_no_name(words, clause, verb)
-    if not (clause.head or any(part.food for part in clause.parts)):
-        return None  # plain talk, which is not worth searching for typos
-    parts, shares = _without_shares(words, clause.parts)
-    entries = entries_of(words, parts)
-    read = [each for entry in entries if not isinstance(each := read_entry(words, entry), Unread)]
-    if not read or len(read) < len(entries) or not (readings := as_groceries(words, clause, verb, entries, read, kept)):
-        return None
-    items = [item_of(reading) for reading in readings]
-    share_of = {next((at for at, one in enumerate(entries) if one.end > end), -1): share for end, share in shares}
-    counted = [item.quantity.amount is not None or at in share_of for at, item in enumerate(items)]
-    if -1 in share_of or not has_what_it_needs(words, clause, entries, items, counted):
-        return None
-    fates = [
-        _fate(words, clause, verb, entry, reading, share_of.get(at))
-        for at, (entry, reading) in enumerate(zip(entries, readings, strict=True))
-    ]
-    if None in fates:
-        return None
-    whole = Booking(
-        verb,
-        Groceries(),
-        may_be_part=may_be_part(words, clause, verb, entries, items),
-        is_unsure=is_unsure(words, clause, entries, items, today),
-        may_be_eaten=may_be_eaten(words, clause, items),
-        may_ask=may_ask(words, clause, items),
-    )
-    day = bought if verb is Verb.BOUGHT and bought != today else None
-    return [_filled(whole, its, list(run), day) for its, run in groupby(filter(None, fates), lambda fate: fate.verb)]
+    def placed(self, reading: Item | Doubt) -> Item | Doubt:
+        """A move says its kind of place by its verb: on the item, that would tell which lot is meant."""
+        is_needed = self.place and (self.place[1] or isinstance(self.verb, Verb))
+        return changed(reading, place=self.place[0], spot=self.place[1]) if self.place and is_needed else reading
 
 
 @dataclass(frozen=True, slots=True)
-class _Fate:
-    verb: Verb
-    reading: Reading
-    is_a_share: bool = False
+class ClauseReader:
+    language: str
+    today: date
+    pantry: Pantry
 
-
-def _filled(booking: Booking, verb: Verb, fates: list[_Fate], bought: date | None) -> Booking:
-    changes = {"bought": bought} if bought else {"expires": None, "use_by": None} if verb is Verb.WASTED else {}
-    readings = [_changed(fate.reading, **changes) for fate in fates if not fate.is_a_share]
-    shares = tuple(item_of(fate.reading) for fate in fates if fate.is_a_share)
-    return replace(booking, verb=verb, groceries=Groceries.of(readings), shares=shares)
-
-
-def _changed(reading: Reading, **changes: object) -> Reading:
-    if isinstance(reading, Item):
-        return reading.but(**changes)
-    return Doubt(reading.text, reading.item.but(**changes), tuple(one.but(**changes) for one in reading.choices))
-
-
-def _fate(
-    words: Words, clause: Clause, verb: Verb, entry: Entry, reading: Reading, share: Fraction | None
-) -> _Fate | None:
-    item = item_of(reading)
-    if share:
-        if verb is Verb.BOUGHT or isinstance(reading, Doubt) or item.quantity != SOME:
+    def read(self, clause: Clause) -> tuple[int, list[Booking]] | None:
+        """How many strange words a clause holds, and what it books. None where it is not about this pantry."""
+        if clause.sense == "idiom":
+            return 0, []
+        if not (booking := self._circumstances(clause)):
             return None
-        verb = Verb.USED if verb is Verb.FINISHED else verb
-        return _Fate(verb, item.but(quantity=Quantity.of(share)), is_a_share=not _is_one_piece(words, entry, item))
-    if whole := all_before(clause, entry):
-        is_last = says(words, "last", whole.start, whole.end)
-        if verb in COUNTING and is_last and item.quantity == SOME:
-            return (
-                _Fate(verb, _changed(reading, quantity=Quantity.of(1))) if _is_one_piece(words, entry, item) else None
+        slots = clause.slots
+        if clause.sense in HEADINGS and not clause.is_bare:
+            return 0, []
+        if "amount" in slots and not isinstance(read_things(slots["amount"], self.language, self.today), Unnamed):
+            return None
+        text = ", ".join(slots[name].removesuffix("'s") for name in ("foods", "more") if name in slots)
+        text = f"{slots.get('amount', '')} {text}".strip()
+        if booking.verb in COUNTING and "place" in slots:  # the grocery grammar knows that "the pantry" is anywhere
+            text, booking = f"in {slots['place']} {text}", replace(booking, place=None)
+        if text and (dish := self._leftovers(booking, text)):
+            return 0, [dish]
+        things = read_things(text, self.language, self.today) if text else Unnamed()
+        if isinstance(things, Unnamed):
+            return _of_no_name(clause, booking, things)
+        if (
+            not things
+            or not (things := self._as_groceries(things, booking))
+            or not self._suits(clause, booking, things)
+        ):
+            return None
+        *others, last = things
+        if booking.verb is Verb.BOUGHT and others and last.ends_in_a_sum and not any(one.item.price for one in others):
+            things = (*others, replace(last, reading=changed(last.reading, price=None)))
+            booking = replace(booking, total=last.item.price)
+        booking = replace(
+            booking,
+            is_unsure=booking.is_unsure or self._is_unsure(clause, booking, things),
+            may_be_part=self._may_be_part(clause, booking.verb, things),
+            sense="bought" if clause.sense == "taken" and "shop" in clause.around else booking.sense,
+        )
+        strange = sum(thing.strange_words for thing in things if not self._is_kept(thing))
+        return (strange, bookings) if (bookings := self._fates(clause, booking, things)) else None
+
+    def _circumstances(self, clause: Clause) -> Booking | None:
+        """All but the foods: who, when, where and what for, where the verb allows them."""
+        language, today, slots, around, sense = self.language, self.today, clause.slots, clause.around, clause.sense
+        named = {key: slots[key] for key in ("who", "giver", "shop", "made", "dish", "purpose") if key in slots}
+        if not all(is_a_name(name, language, today) for name in named.values()):
+            return None
+        named = {key: without_article(name, language) for key, name in named.items()}
+        place = read_place(slots["place"], language) if "place" in slots else None
+        if ("place" in slots and not place) or ("dish" in named and not is_a_dish(named["dish"], language)):
+            return None
+        if ("was" in slots and not read_quantity(slots["was"], language)) or not _is_someone(
+            slots.get("who"), language
+        ):
+            return None
+        if sense in ("moved", "fetched") and not place:
+            return None
+        verb = TO_PLACE[place[0]] if place and sense == "moved" else VERBS[sense]
+        verb = Handling.THAW if place and sense == "fetched" and place[0] is Place.FREEZER else verb
+        verb = Verb.BOUGHT if sense == BARE and "shop" in around else verb
+        day = clause.day
+        is_of_a_use = verb is Verb.BOUGHT or isinstance(verb, Handling) or (verb in TAKING and verb is not Verb.WASTED)
+        if (
+            (around & {"shop", "to_freeze"} and verb is not Verb.BOUGHT)  # "no eggs left at Tesco"
+            or (around & {"meal", "purpose"} and (not is_of_a_use or sense in _DENYING))  # "no eggs for the cake"
+            or (day and day < today and says(Words(clause.text, language), "present"))  # "freeze it on Friday"
+            or (day and verb is Verb.HAVE)  # "we have chicken tonight"
+            or (sense == BARE and (day or around) and "shop" not in around)
+        ):
+            return None
+        purpose = named.get("purpose", "") if verb is Verb.BOUGHT else ""
+        is_ours = is_a_dish(purpose, language) or says(Words(purpose, language), "occasion")
+        is_more = says(Words(slots.get("foods", ""), language), "partly")  # "sorry, I used 2 more"
+        return Booking(
+            verb,
+            Groceries(),
+            sense,
+            day=day if day != today else None,
+            place=(Place.FREEZER, "") if "to_freeze" in around else place if sense != "fetched" else None,
+            # With a shop and no verb, it may as well be what is to be bought there.
+            is_unsure=sense in ("lacking", "expired") or (sense == BARE and "shop" in around and not day),
+            who=slots.get("who", ""),
+            for_whom="" if is_ours else purpose,
+            corrects=bool(around & {"rather", "instead"}) and not is_more,
+        )
+
+    def _leftovers(self, booking: Booking, text: str) -> Booking | None:
+        is_taken = booking.verb in TAKING and booking.sense not in ("made", "dish", "cooked", "broken")
+        if not (is_taken or isinstance(booking.verb, Handling) or booking.verb is Verb.LEFT):
+            return None
+        is_all = says(words := Words(text, self.language), "the_rest", 0, 1)
+        text = words.cut(listed(self.language, "sentences", "the_rest").past(words, 0), words.count)
+        named = leftovers_named(text, self.pantry, self.language, self.today)
+        if (
+            not named
+            and booking.sense == "eaten"
+            and (named := dish_like(text, self.pantry, self.language, self.today))
+        ):
+            booking = replace(booking, is_unsure=True)
+        if not named:
+            return None
+        if not named.is_sure:
+            return None if booking.verb is Verb.LEFT else replace(booking, leftovers=text)
+        item = Item(food=named.foods[0], quantity=Quantity.of("1/2") if named.is_half else named.item.quantity)
+        verb, is_counted = booking.verb, item.quantity != SOME
+        if verb in (Verb.USED, Verb.FINISHED):
+            verb = Verb.USED if is_counted else Verb.FINISHED
+        booking = replace(
+            booking,
+            verb=verb,
+            is_unsure=booking.is_unsure or (booking.sense == "had" and not is_counted and not is_all),
+        )
+        if named.is_half:
+            return replace(booking, shares=(item,))
+        return replace(booking, groceries=Groceries.of([booking.placed(item)]))
+
+    def _is_kept(self, thing: Thing) -> bool:
+        """Whether the pantry has it under this very name."""
+        item, lots = thing.item, self.pantry.lots_of(thing.item.food)
+        if item.food.startswith(OWN):
+            return bool(meant(self.pantry, item.food))
+        return any(lot.name and stems(lot.name) == stems(item.name) for lot in lots)
+
+    def _as_groceries(self, things: Sequence[Thing], booking: Booking) -> tuple[Thing, ...]:
+        """With a doubt for each that only its company makes a food; nothing where too few are sure."""
+        checked, sure = [], 0
+        for thing in things:
+            if isinstance(booking.verb, Handling) and thing.item.food.startswith(OWN) and not self._is_kept(thing):
+                return ()
+            is_asked = isinstance(thing.reading, Doubt) and booking.sense != BARE
+            is_worth_asking = is_asked and (thing.is_counted or booking.verb is not Verb.HAVE)
+            is_sure = (
+                self._is_kept(thing)
+                or (thing.is_food and (booking.verb is Verb.BOUGHT or not thing.is_a_phrase))
+                or (thing.is_like_a_food and (booking.verb is Verb.BOUGHT or is_worth_asking))
             )
-        if verb not in (*COUNTING, Verb.BOUGHT) and (is_last or item.quantity == SOME):
-            return _Fate(Verb.FINISHED if verb is Verb.USED else verb, _changed(reading, quantity=SOME))
-    if verb is Verb.FINISHED and (
-        item.quantity != SOME or (entry.amounts and clause.before not in ("lacking", "without"))
+            if not (is_sure or thing.may_be_food):
+                return ()
+            sure += is_sure
+            is_settled = thing.is_food or self._is_kept(thing) or (is_sure and thing.is_numbered)
+            is_settled |= isinstance(thing.reading, Doubt)
+            checked.append(thing if is_settled else replace(thing, reading=Doubt(thing.text, thing.item, ())))
+        return tuple(checked) if 2 * sure >= len(things) + (booking.sense == BARE) else ()
+
+    def _suits(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> bool:
+        """Whether the verb has what it needs to be about the pantry at all."""
+        items, counted = [thing.item for thing in things], [thing.is_counted for thing in things]
+        is_spoilt = any(
+            item.expires and item.expires < self.today and thing.is_described
+            for item, thing in zip(items, things, strict=True)
+        )
+        if is_spoilt and booking.verb is not Verb.WASTED:
+            return False
+        match clause.sense:
+            case "listed":  # "una pizza" is a wish, and "il latte scade domani" is no count
+                is_dated = any(item.quantity == SOME and (item.expires or item.opened or item.price) for item in items)
+                is_a_list = len(things) > 2 or (len(things) == 2 and bool(re.search(r"[,\n]", clause.slots["foods"])))
+                return not is_dated and (is_a_list or any(thing.is_numbered for thing in things))
+            case "without" | "lacking" | "none":  # "non ho 3 uova" does not say how many there are
+                return not any(counted)
+            case "added" | "found":  # "add the beans" may be about a recipe
+                return any(counted) or any(item.place for item in items) or (clause.sense == "added" and len(items) > 2)
+            case "moved":  # "2 eggs in the fridge" is a count
+                return not (clause.opens_with_foods and any(counted))
+            case "had":
+                return all(counted) or "meal" in clause.around
+            case "cooked" | "dish":
+                return all(counted)
+            case "made":
+                return all(counted) and self._is_raw(items[0])
+            case "broken":  # a dropped apple is picked up
+                return all(counted) and all(
+                    catalogue.is_a(one.food, _EGG) or one.quantity.unit is not Unit.PIECE for one in items
+                )
+        return True
+
+    def _is_raw(self, item: Item) -> bool:
+        """Whether it went into the pan, as "200 g of rice" does; "a salad" and "3 jars of sauce" came out."""
+        food = catalogue.food(item.food)
+        is_one = item.quantity == Quantity.of(1) and food.name(self.language) == food.name(self.language, one=True)
+        return food.is_an_ingredient and not (is_one or (food.aisle is Aisle.TINS and food.contains))
+
+    def _is_unsure(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> bool:
+        unkept = [thing for thing in things if not self._is_kept(thing)]
+        if any(thing.is_a_phrase for thing in unkept):
+            return True  # "got butter on the sofa"
+        if booking.verb is Verb.FINISHED and any(thing.is_described for thing in unkept):
+            return True  # neither the boiled eggs nor Giulia's bread are all that there is
+        if booking.verb in TAKING and any(one.strange_words and not one.item.food.startswith(OWN) for one in unkept):
+            return True
+        if clause.opens_with_foods and not clause.is_bare and re.search(r"[.;!\n]\s|,[^,]*$", clause.slots["foods"]):
+            return len(things) > 1 and clause.slots["foods"].rpartition(",")[2].strip().endswith(things[-1].text)
+        if clause.sense == "had":  # eaten, or once in stock
+            is_a_snack = clause.day == self.today or all(
+                thing.item.quantity.amount == 1 or thing.is_all for thing in things
+            )
+            return not (is_a_snack or "meal" in clause.around) or not all(thing.is_counted for thing in things)
+        if clause.sense == "taken":
+            return len(things) == 1 and _is_a_serving(things[0].item) and not meant(self.pantry, things[0].item.food)
+        return booking.verb is Verb.USED and clause.sense == "fetched" and not all(one.is_counted for one in things)
+
+    def _may_be_part(self, clause: Clause, verb: Verb | Handling, things: Sequence[Thing]) -> bool:
+        if verb is Verb.WASTED:
+            return any(one.is_some or (one.is_described and catalogue.food(one.item.food).is_counted) for one in things)
+        if verb is Verb.LEFT and any(thing.is_some for thing in things):
+            return True
+        is_picked_out = any(one.is_described or one.item.expires or one.item.opened for one in things)
+        says_so = clause.sense in (BARE, "found") or says(Words(clause.text, self.language), "partly")
+        return verb in COUNTING and (is_picked_out or says_so)
+
+    def _fates(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> list[Booking]:
+        """One booking, or more where its foods fare differently: "used 2 eggs and the last of the milk"."""
+        fates: list[tuple[Verb | Handling, Item | Doubt, bool]] = []
+        for thing in things:
+            verb, reading, is_a_share = booking.verb, thing.reading, False
+            if thing.share:
+                if verb is Verb.BOUGHT or isinstance(reading, Doubt) or reading.quantity != SOME:
+                    return []
+                reading, is_a_share = reading.but(quantity=Quantity.of(thing.share)), not thing.is_one_piece
+            elif thing.is_all and thing.item.quantity == SOME and verb in COUNTING:  # "down to our last onion"
+                if not thing.is_one_piece:
+                    return []
+                reading = changed(reading, quantity=Quantity.of(1))
+            elif thing.is_all and thing.item.quantity == SOME and verb is Verb.USED:
+                verb = Verb.FINISHED
+            elif clause.sense in ("eaten", "had") and _is_a_serving(thing.item):
+                return []
+            if verb is Verb.FINISHED and (thing.share or thing.item.quantity != SOME):
+                verb = Verb.USED
+            if verb is Verb.WASTED:
+                reading = changed(reading, expires=None, use_by=None)
+            fates.append((verb, booking.placed(reading), is_a_share))
+        bookings = []
+        for verb, run in groupby(fates, lambda fate: fate[0]):
+            its = list(run)
+            shares = tuple(one for _, one, is_a_share in its if is_a_share and isinstance(one, Item))
+            groceries = Groceries.of(one for _, one, is_a_share in its if not is_a_share)
+            bookings.append(replace(booking, verb=verb, groceries=groceries, shares=shares))
+        return bookings
+
+
+def _of_no_name(clause: Clause, booking: Booking, unnamed: Unnamed) -> tuple[int, list[Booking]] | None:
+    """ "Ne ho usate 2", "threw it away"."""
+    verb, is_counted = booking.verb, unnamed.quantity != SOME
+    if (
+        clause.is_bare
+        or clause.sense in ("have", "there", "found", "made", "had", "likewise", "none")
+        or "made" in clause.slots
     ):
-        return _Fate(Verb.USED, reading)
-    return None if clause.before in ("eaten", "had") and _is_a_serving(item) else _Fate(verb, reading)
+        return None
+    if not is_counted and (verb in COUNTING or verb is Verb.BOUGHT):
+        return None
+    if verb in (Verb.USED, Verb.FINISHED) and (is_counted or unnamed.is_all):
+        verb = Verb.USED if is_counted else Verb.FINISHED
+    return 0, [replace(booking, verb=verb, unnamed=unnamed)]
 
 
-def _is_one_piece(words: Words, entry: Entry, item: Item) -> bool:
-    """Whether the name is of one thing that is counted: "the onion", but neither "the onions" nor "the milk"."""
-    food, said = catalogue.food(item.food), fold(entry.spelled(words))
-    is_plural = any(said == fold(names.plural) != fold(names.singular) for names in food.names.values())
-    is_sold_in_parts = food.pack and (food.convert(food.pack, Unit.PIECE) or 1) < 1  # a bag of romaine
-    return food.is_counted and not (is_plural or is_sold_in_parts) and food.aisle is not Aisle.MEAT
+def _is_someone(who: str | None, language: str) -> bool:
+    """A subject is one word, and no food. Whether it is a name only the household can tell."""
+    return who is None or (who.isalpha() and not exact(who, language))
 
 
 def _is_a_serving(item: Item) -> bool:
     """Who drank "a coffee" did not drink the pack."""
     food = catalogue.food(item.food)
-    return (
-        item.quantity != SOME and item.quantity.unit is Unit.PIECE and not food.is_own and Unit.PIECE not in food.grams
-    )
+    is_in_pieces = item.quantity != SOME and item.quantity.unit is Unit.PIECE
+    return is_in_pieces and not food.is_own and Unit.PIECE not in food.grams
 
 
-def _without_shares(words: Words, parts: list[Part]) -> tuple[list[Part], list[tuple[int, Fraction]]]:
-    """Without "all the", nor the "half" of "half the milk", which is returned with where it ends."""
-    kept, shares = [], []
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
-        amount = part.amount
-        if amount and amount.number and amount.number < 1 and not amount.unit and _is_of_the_stock(words, following):
-            shares.append((part.end, amount.number))
-        elif part.kind is not Kind.ALL:
-            kept.append(part)
-    return kept, shares
-
-
-def _is_of_the_stock(words: Words, name: Part | None) -> bool:
-    if name is None or name.kind is not Kind.WORD:
-        return False
-    if name.food:  # "metà farina", but not "mezza cipolla"
-        food = catalogue.food(name.food)
-        is_singular = fold(words.cut(name.start, name.end)) == fold(food.name(words.language, one=True))
-        return says(words, "share", name.start - 1, name.start) and not (is_singular and Unit.PIECE in food.grams)
-    return any(listed(words.language, "amounts", key).at(words, name.start) for key in ("article", "partitive"))
-
-
-def _of_no_name(words: Words, clause: Clause, verb: Verb) -> list[Booking] | None:
-    """ "Ne ho usate 2", "threw it away"."""
-    said = [part for part in clause.parts if part.kind not in SEPARATORS]
-    is_all = bool(said) and said[0].kind is Kind.ALL
-    amounts = [part.amount for part in said if part.amount]
-    if not clause.head or len(said) > len(amounts) + is_all or len(amounts) > 1 or clause.head.names_a_dish:
-        return None
-    if is_all and verb in (Verb.USED, Verb.FINISHED):
-        return [Booking(Verb.FINISHED, Groceries(), unnamed=SOME)]
-    if not amounts:
-        is_about_it = verb is Verb.WASTED or says(words, "about_it", clause.head.start, clause.head.end)
-        return [Booking(verb, Groceries(), unnamed=SOME)] if is_about_it and verb not in COUNTING else None
-    (amount,) = amounts
-    if amount.reason or amount.other or amount.number is None or clause.before in ("made", "put", "found", "have"):
-        return None
-    verb = Verb.USED if verb is Verb.FINISHED else verb
-    return [
-        Booking(
-            verb,
-            Groceries(),
-            unnamed=amount.quantity,
-            is_unsure=clause.before == "counted" or clause.after == "expired",
-        )
-    ]
+def changed(reading: Item | Doubt, **changes: object) -> Item | Doubt:
+    if isinstance(reading, Item):
+        return reading.but(**changes)
+    return Doubt(reading.text, reading.item.but(**changes), tuple(one.but(**changes) for one in reading.choices))

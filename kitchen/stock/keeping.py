@@ -31,7 +31,7 @@ class Handling(StrEnum):
     SHELVE = "shelve"
 
 
-_TO_PLACE = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
+TO_PLACE = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
 
 
 def kept_as(pantry: Pantry, item: Item) -> tuple[list[FoodId], bool]:
@@ -43,7 +43,8 @@ def kept_as(pantry: Pantry, item: Item) -> tuple[list[FoodId], bool]:
         return foods, len(foods) == 1
     akin = akin_to(pantry, item.food)
     dishes = [food for food in akin if is_leftover(food) and item.quantity.unit is Unit.PIECE]
-    foods = akin if item.quantity.amount is None else dishes
+    cuts = [food for food in akin if catalogue.food(food).aisle is catalogue.food(item.food).aisle is Aisle.MEAT]
+    foods = akin if item.quantity.amount is None else dishes or cuts
     return foods, len(foods) == 1 and is_leftover(foods[0]) and len(short_names(foods[0])) == 1
 
 
@@ -51,7 +52,7 @@ def treat(pantry: Pantry, how: Handling | None, items: Sequence[Item], today: da
     """All of it, or a refusal and none. With no `how`, each item says its own place or date."""
     trial, treated = pantry.copy(), []
     for item in items:
-        way = how or (_TO_PLACE[item.place] if item.place else Handling.OPEN if item.opened else None)
+        way = how or (TO_PLACE[item.place] if item.place else Handling.OPEN if item.opened else None)
         if not way and not item.expires:
             raise Refusal("keeping.what.as_said")
         lots = _handle(trial, way, item, today) if way else []
@@ -103,7 +104,7 @@ def move(pantry: Pantry, lots: Sequence[Lot], place: Place, spot: str, today: da
     """Those that were elsewhere, as they now are. What is past its use-by date is not frozen."""
     elsewhere = [lot for lot in lots if (lot.place, lot.spot) != (place, spot)]
     fit = [lot for lot in elsewhere if place is not Place.FREEZER or lot.is_safe(today)]
-    return [handle_lot(pantry, _TO_PLACE[place], lot, today, spot) for lot in fit]
+    return [handle_lot(pantry, TO_PLACE[place], lot, today, spot) for lot in fit]
 
 
 def likelier_dates(lot: Lot, today: date) -> list[date] | None:
@@ -123,7 +124,7 @@ def applies(how: Handling, lot: Lot) -> bool:
     """Whether it would change the lot."""
     if how is Handling.OPEN:
         return lot.opened is None
-    return lot.place is Place.FREEZER if how is Handling.THAW else _TO_PLACE[lot.place] is not how
+    return lot.place is Place.FREEZER if how is Handling.THAW else TO_PLACE[lot.place] is not how
 
 
 def freezes_well(lot: Lot, today: date) -> bool:
@@ -140,8 +141,8 @@ def _handle(pantry: Pantry, how: Handling, item: Item, today: date) -> list[Lot]
     named = pantry.singled_out(item.but(place=None, spot="", opened=item.opened and how is not Handling.OPEN), today)
     if how is Handling.THAW:  # a place is then where it comes from
         named = pantry.singled_out(item.but(place=Place.FREEZER), today)
-    spot = item.spot if item.place and _TO_PLACE[item.place] is how else ""
-    lots = [lot for lot in named if applies(how, lot) or (how in _TO_PLACE.values() and lot.spot != spot)]
+    spot = item.spot if item.place and TO_PLACE[item.place] is how else ""
+    lots = [lot for lot in named if applies(how, lot) or (how in TO_PLACE.values() and lot.spot != spot)]
     if how is Handling.FREEZE and not spot:
         lots = [lot for lot in lots if lot.place is not Place.FREEZER] or lots
     if how is Handling.FREEZE:

@@ -1,8 +1,6 @@
 """Reading dates and places: `/open`, `/freeze`, `/expiring` and their like, and the sentences that mean them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 from kitchen import catalogue
@@ -19,30 +17,25 @@ from kitchen.actions.keeping import (
     ShowWasteReport,
     StartCheck,
 )
-from kitchen.actions.pantry import TellLeftOut, WasteStock
+from kitchen.actions.pantry import TellLeftOut
 from kitchen.food import OWN, Place
-from kitchen.grammar.bookings import read_booking
+from kitchen.grammar.clauses import gaps
 from kitchen.grammar.dates import read_date
-from kitchen.grammar.days import may_name_a_day, past_days
-from kitchen.grammar.groceries import Groceries
-from kitchen.grammar.in_stock import Named, read_dating, read_in_stock, says_more_than_foods
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.days import may_name_a_day
+from kitchen.grammar.in_stock import Named, read_dating, read_in_stock
 from kitchen.grammar.shopping import bare, pattern, read_note_time
+from kitchen.grammar.things import read_things
 from kitchen.lexicon.text import fold
-from kitchen.quantity import SOME, Quantity
+from kitchen.quantity import SOME
 from kitchen.stock.keeping import Handling
-from kitchen.stock.leftovers import is_leftover
-from kitchen.stock.verb import Verb
 from kitchen.stock.watch import NoteTime
 from kitchen.understanding.context import Context
-from kitchen.understanding.pantry import waste
-from kitchen.understanding.pantry_actions import actions_of_groceries
+from kitchen.understanding.pantry_actions import actions_of_named
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
 
 readers = Readers()
 
-_TOLD_LATE = {f"keeping_{how}": how for how in (Handling.OPEN, Handling.FREEZE, Handling.THAW)}
 _LONGEST_SENTENCE = 400
 
 readers.command("check")(lambda *_: [StartCheck()])
@@ -54,47 +47,48 @@ readers.phrase("note_on")(lambda *_: [SetDailyNote()])
 readers.phrase("note_off")(lambda *_: [SetDailyNote(is_on=False)])
 
 
-def actions_of_named(how: Handling | None, named: Sequence[Named], day: date | None = None) -> Actions:
-    """One change of the foods whose names are plain, and a question about each other."""
-    handling = HandleFood(how=how, items=(), half=any(one.is_half for one in named), day=day)
-    unsure = [one for one in named if one.foods and not one.is_sure]
-    items = tuple(one.item.but(food=one.foods[0]) if one.foods else one.item for one in named if one not in unsure)
-    asked: Actions = [AskWhatToHandle(handling=handling.but(items=(one.item,)), choices=one.foods) for one in unsure]
-    return [handling.but(items=items), *asked] if items else asked
-
-
 def handling_command(how: Handling | None, text: str, context: Context) -> Actions:
     named, unread = read_in_stock(text, context.pantry, context.language, context.today)
     actions = actions_of_named(how, named) + ([TellLeftOut(unread=unread, stops_all=not named)] if unread else [])
     return actions or [AskWhatToHandle(handling=HandleFood(how=how, items=()))]
 
 
-def handling_phrase(how: Handling | None, slots: Slots, context: Context) -> Actions:
-    said = slots["foods"]
-    named = foods_in_stock(said, context) or foods_in_stock(said.removesuffix("'s"), context)  # "chicken's thawing"
-    is_whole = how or all(one.item.place or one.item.expires or one.item.opened for one in named)
-    return actions_of_named(how, named) if is_whole else []
-
-
 def expires(use_by: bool | None, slots: Slots, context: Context) -> Actions:
     """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
-    named, day = foods_in_stock(slots["foods"], context), read_date(slots["when"], context.language, context.today)
-    if day is None or not all(one.foods or one.item.quantity == SOME for one in named):
-        return []
-    return actions_of_named(None, [replace(one, item=one.item.but(expires=day, use_by=use_by)) for one in named])
+    language, today, when = context.language, context.today, slots["when"]
+    edges = [0, *(edge for gap in gaps(when, language) for edge in gap), len(when)]
+    first, *others = (
+        [when] if read_date(when, language, today) else map(lambda a, b: when[a:b], edges[::2], edges[1::2])
+    )
+    dated: list[Named] = []
+    for readings in ([(slots["foods"], first)], *map(_in_two, others)):  # "milk expires 3/18 and the yogurt 3/22"
+        days = ((foods, read_date(said, language, today)) for foods, said in readings)
+        named, day = next(
+            ((named, day) for foods, day in days if day and (named := foods_in_stock(foods, context))), ([], None)
+        )
+        if not named or not all(one.foods or one.item.quantity == SOME for one in named):
+            return []
+        dated += (replace(one, item=one.item.but(expires=day, use_by=use_by)) for one in named)
+    return actions_of_named(None, dated)
 
 
-for _name, _way in {**{how.value: how for how in _TOLD_LATE.values()}, "move": None, "date": None}.items():
-    readers.command(_name)(partial(handling_command, _way))
-for _how in Handling:
-    readers.phrase(f"keeping_{_how}")(partial(handling_phrase, _how))
+def _in_two(text: str) -> list[tuple[str, str]]:
+    return [(text[:at], text[at + 1 :]) for at, letter in enumerate(text) if letter == " "]
+
+
+for _name in ("open", "freeze", "thaw"):
+    readers.command(_name)(partial(handling_command, Handling(_name)))
+for _name in ("move", "date"):
+    readers.command(_name)(partial(handling_command, None))
 for _kind, _use_by in (("expires", None), ("use_by", True), ("best_before", False)):
     readers.phrase(f"keeping_{_kind}")(partial(expires, _use_by))
 
 
 @readers.answer(AskWhatToHandle)
 def food_asked_for(text: str, asked: AskWhatToHandle, context: Context) -> Actions:
-    return handling_phrase(asked.handling.how, {"foods": text}, context)
+    how, named = asked.handling.how, foods_in_stock(text, context)
+    is_whole = how or all(one.item.place or one.item.expires or one.item.opened for one in named)
+    return actions_of_named(how, named) if is_whole else []
 
 
 @readers.answer(DateLot)
@@ -102,35 +96,6 @@ def date_asked_for(text: str, asked: DateLot, context: Context) -> Actions:
     lot = context.pantry.lots.get(asked.lot)
     item = read_dating(text, lot.food, context.language, context.today) if lot else None
     return [asked.but(expires=item.expires, use_by=item.use_by)] if item else []
-
-
-@readers.phrase("keeping_placed")
-def in_the_freezer_now(slots: Slots, context: Context) -> Actions:
-    """ "Pane in freezer" moves the bread that is there. With an amount it is a count, and goes on to the groceries."""
-    named = foods_in_stock(slots["foods"], context)
-    is_there = all(one.is_sure and (one.item.quantity == SOME or is_leftover(one.foods[0])) for one in named)
-    return actions_of_named(Handling.FREEZE, named) if is_there else []
-
-
-@readers.phrase("keeping_bought_to_freeze")
-def bought_and_frozen(slots: Slots, context: Context) -> Actions:
-    bookings = read_booking(slots["said"], context.language, context.today)
-    if len(bookings) != 1 or bookings[0].verb is not Verb.BOUGHT or bookings[0].groceries.doubts:
-        return []
-    items = tuple(item.but(place=Place.FREEZER) for item in bookings[0].groceries.items)
-    return actions_of_groceries(Verb.BOUGHT, Groceries(items=items), context.pantry)
-
-
-def told_late(text: str, context: Context) -> Actions:
-    """ "Ieri ho aperto il latte". Before the templates, which would take the day for the date on the pack."""
-    if len(text) > _LONGEST_SENTENCE or not pattern("handled").search(fold(text)):
-        return []
-    for day, rest in past_days(text, context.language, context.today):
-        for found in phrases(rest, context.language):
-            named = foods_in_stock(found.slots["foods"], context) if found.intent in _TOLD_LATE else []
-            if named and all(one.is_sure for one in named):
-                return actions_of_named(_TOLD_LATE[found.intent], named, day)
-    return []
 
 
 def dated(text: str, context: Context) -> Actions:
@@ -159,14 +124,6 @@ def would_it_freeze(slots: Slots, context: Context) -> Actions:
     return [AskFreezable(food=foods[0])] if len(foods) == 1 and Place.FREEZER in catalogue.food(foods[0]).keeps else []
 
 
-@readers.phrase("waste_it")
-def told_to_bin(slots: Slots, context: Context) -> Actions:
-    named = foods_in_stock(slots["foods"], context)
-    if shares := tuple(one.item.but(quantity=Quantity.of("1/2")) for one in named if one.is_half):
-        return [WasteStock(items=(), shares=shares, extent="some")]
-    return waste(bare(slots["foods"]), context) if named else []
-
-
 @readers.command("note")
 def note(text: str, context: Context) -> Actions:
     if not text:
@@ -188,6 +145,7 @@ def foods_in_stock(text: str, context: Context) -> list[Named]:
     named, unread = read_in_stock(bare(text), context.pantry, context.language, context.today)
     if unread or "?" in text or not all(one.is_a_food for one in named) or pattern("offer").search(fold(text)):
         return []
-    has_its_own_name = any(food.startswith(OWN) for one in named for food in one.foods)  # sugo alla Norma
-    is_more = named and not has_its_own_name and says_more_than_foods(bare(text), context.language, context.today)
-    return [] if is_more else named
+    if not named or any(food.startswith(OWN) for one in named for food in one.foods):  # sugo alla Norma
+        return named
+    things = read_things(bare(text), context.language, context.today)
+    return named if isinstance(things, tuple) and not any(thing.is_a_phrase for thing in things) else []

@@ -8,8 +8,8 @@ from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import AskLeftovers, EatLeftovers, SaveLeftovers, ShowLeftovers
 from kitchen.actions.pantry import UseStock
 from kitchen.food import Place
-from kitchen.grammar.breaks import breaks_in
-from kitchen.grammar.in_stock import Portions, read_portions, read_weighed
+from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import bare
 from kitchen.lexicon import kinship
@@ -17,9 +17,7 @@ from kitchen.lot import Item
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import leftover
-from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
-from kitchen.understanding.pantry_actions import actions_of_leftovers
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
 
@@ -103,6 +101,32 @@ def for_tonight(slots: Slots, context: Context) -> Actions:
     return [Confirm(actions=(UseStock(items=(Item(food=foods[0], quantity=Quantity.of(count)),)),))]
 
 
+@readers.phrase("leftovers_shared_out")
+def shared_out(slots: Slots, context: Context) -> Actions:
+    """ "4 servings left, 2 in the fridge and 2 in the freezer"."""
+    portions = _portions(slots["what"], context)
+    chilled, frozen = (read_quantity(slots[key], context.language) for key in ("chilled", "frozen"))
+    if not (chilled and frozen and portions.count == (chilled.amount or 0) + (frozen.amount or 0)):
+        return []
+    saved = _save(portions)
+    return saved and saved + _save(replace(portions, count=frozen.amount), Place.FREEZER)
+
+
+@readers.phrase("leftovers_rest_frozen")
+def rest_frozen(slots: Slots, context: Context) -> Actions:
+    """ "Ate 2 servings and froze the other 6": what was eaten of tonight's dinner was never in stock."""
+    eaten, rest = _portions(slots["eaten"], context), read_quantity(slots["count"], context.language)
+    is_put_by = any(
+        lot.bought == context.today for food in eaten.among(context.pantry) for lot in context.pantry.lots_of(food)
+    )
+    is_tonights = _has_cooked(context) and not is_put_by
+    return (
+        _save(replace(eaten, count=rest.amount, is_marked=True), Place.FREEZER)
+        if is_tonights and rest and eaten.count
+        else []
+    )
+
+
 def stored(place: Place, slots: Slots, context: Context) -> Actions:
     """Portions that are new, or of tonight's dinner. Moving older ones is the same as moving any food."""
     portions = _portions(slots["what"], context)
@@ -112,18 +136,8 @@ def stored(place: Place, slots: Slots, context: Context) -> Actions:
     return _save(portions, place) if portions.dish or may_be_tonights else []
 
 
-def taken(verb: Verb, slots: Slots, context: Context) -> Actions:
-    """Not where the name runs on into another clause."""
-    text, portions = bare(slots["what"]), _portions(slots["what"], context)
-    is_one_name = (portions.names_a_dish or not portions.dish) and not breaks_in(text, context.language)
-    is_whole = is_one_name or portions.among(context.pantry) or read_weighed(text, context.language, context.today)
-    return actions_of_leftovers(verb, text, context) if is_whole else []
-
-
 for _intent, _place in _PLACES.items():
     readers.phrase(_intent)(partial(stored, _place))
-readers.phrase("leftovers_eaten")(partial(taken, Verb.USED))
-readers.phrase("leftovers_wasted")(partial(taken, Verb.WASTED))
 
 
 def _portions(text: str, context: Context) -> Portions:

@@ -5,8 +5,10 @@ from kitchen.actions.conversation import Confirm
 from kitchen.actions.names import IdentifyFoods, JoinNames, LikenFood, RenameFood, SplitNames
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.groceries import food_called, without_article
+from kitchen.lexicon.names import exact
 from kitchen.region import stems
 from kitchen.stock.booking import meant
+from kitchen.stock.leftovers import is_leftover
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 
@@ -35,6 +37,16 @@ def same_thing(slots: Slots, context: Context) -> Actions:
     is_a_name = len(names[0].split()) <= 2 or _is_kept(foods[0], context) or not foods[0].startswith(OWN)
     is_a_food = not foods[1].startswith(OWN) or _is_kept(foods[1], context)
     return [JoinNames(called=names[0], food=foods[1])] if is_a_name and is_a_food else []
+
+
+@readers.phrase("names.is")
+def just_is(slots: Slots, context: Context) -> Actions:
+    """ "Jif is peanut butter", of a name in stock or one that means it already: "dinner is pizza" names nothing."""
+    called, other = (without_article(slots[key], context.language) for key in ("one", "other"))
+    food, known = food_called(called, context.language), exact(other, context.language)
+    is_strange = food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context)
+    is_another_name = food == known and stems(called) != stems(other)
+    return [JoinNames(called=called, food=known)] if known and (is_strange or is_another_name) else []
 
 
 @readers.phrase("names.split")

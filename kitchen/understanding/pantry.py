@@ -13,23 +13,23 @@ from kitchen.actions.pantry import (
     WasteStock,
     all_gone,
 )
-from kitchen.food import OWN, FoodId, own_food
+from kitchen.food import own_food
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import read_sentence, said_of, speaks_of_stock
+from kitchen.grammar.bookings import read_sentence, said_of
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.in_stock import read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
 from kitchen.grammar.statements import Booking
+from kitchen.grammar.things import Unnamed
 from kitchen.lexicon.names import exact, mentions
 from kitchen.lot import Item
-from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
-from kitchen.stock.booking import as_it_is_held, called_for_short, meant
+from kitchen.stock.booking import as_it_is_held, meant
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
-from kitchen.understanding.pantry_follow_ups import follow_up, in_place_of_the_last
+from kitchen.understanding.pantry_follow_ups import in_place_of_the_last, second_thoughts, topic_of
 from kitchen.understanding.readers import Actions, Readers, Slots
 
 readers = Readers()
@@ -53,11 +53,7 @@ def waste(text: str, context: Context) -> Actions:
 
 def everyday_sentence(text: str, context: Context) -> Actions:
     """ "I used 2 eggs", or what follows it: "actually 3"."""
-    if actions := follow_up(text, context):
-        return actions
-    if not speaks_of_stock(text, context.language):
-        return []
-    return _statement(text, context) or _shop_with_non_food(text, context)
+    return second_thoughts(text, context) or _statement(text, context) or _shop_with_non_food(text, context)
 
 
 @readers.phrase("set_amount")
@@ -66,7 +62,7 @@ def set_amount(slots: Slots, context: Context) -> Actions:
     if not (food and food in context.pantry and quantity and quantity.amount):
         return []
     held = Item(food=food, quantity=context.pantry.held(food)[0])
-    count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=quantity), held)
+    count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=Unnamed(quantity)), Booking(Verb.HAVE, Groceries((held,))))
     return actions_of_bookings([count], context) if count else []
 
 
@@ -133,18 +129,11 @@ def _list_of_foods(verb: Verb, text: str, context: Context) -> Actions:
 
 
 def _statement(text: str, context: Context) -> Actions:
-    bookings = read_sentence(text, context.language, context.today)
-    if not bookings and (own := _kept_under_other_names(context.pantry)):
-        bookings = read_sentence(text, context.language, context.today, own)
-    if not bookings or bookings[0].unnamed:
+    bookings = read_sentence(text, context.language, context.today, context.pantry, topic_of(context))
+    if not bookings or (context.last_card and bookings[0].sense == "likewise"):  # an "and" may be about the card
         return []
     actions = (in_place_of_the_last if bookings[0].corrects else actions_of_bookings)(bookings, context)
     return actions and actions + _only_named(text, bookings, context)
-
-
-def _kept_under_other_names(pantry: Pantry) -> frozenset[FoodId]:
-    own = (food for food in pantry.foods() if food.startswith(OWN))
-    return frozenset((*own, *(short for _, short in called_for_short(pantry))))
 
 
 def _shop_with_non_food(text: str, context: Context) -> Actions:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from kitchen.actions.conversation import Confirm
+from kitchen.actions.keeping import AskWhatToHandle, HandleFood
 from kitchen.actions.pantry import (
     AskAllOrExtra,
     AskBoughtOrUsed,
@@ -14,16 +16,19 @@ from kitchen.actions.pantry import (
     TellLeftOut,
     stock_change,
 )
+from kitchen.actions.shopping import NoteTrip
 from kitchen.food import OWN
+from kitchen.grammar.about import is_a_first_name
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.groceries import Doubt, Groceries
-from kitchen.grammar.in_stock import may_mean_leftovers, read_portions, read_weighed
+from kitchen.grammar.in_stock import Named, may_mean_leftovers, named_in, read_in_stock, read_portions, read_weighed
 from kitchen.grammar.statements import Booking
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.people.diner import is_called
 from kitchen.quantity import SOME, Quantity
 from kitchen.stock.booking import TAKING, dried_instead, is_a_recount, meant
+from kitchen.stock.keeping import Handling
 from kitchen.stock.leftovers import leftovers_in
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
@@ -56,7 +61,24 @@ def actions_of_bookings(bookings: Sequence[Booking], context: Context) -> Action
     bookings = [as_sure_as_it_is(booking, context) for booking in bookings]
     if any(one.is_unsure and one.verb is Verb.USED and not _is_in_stock(one, context.pantry) for one in bookings):
         return []
-    return [action for booking in bookings for action in _actions_of_booking(booking, context.pantry)]
+    sure: Actions = []
+    waiting: Actions = []  # with all that follows, which may lean on it
+    for booking in bookings:
+        if not (actions := _actions_of_booking(booking, context)):
+            return []
+        actions += [NoteTrip(total=booking.total, day=booking.day)] if booking.total else []
+        is_moot = booking.verb in TAKING and not (booking.leftovers or _is_in_stock(booking, context.pantry))
+        (waiting if waiting or (booking.is_unsure and not is_moot) else sure).extend(actions)
+    return [*sure, Confirm(actions=tuple(waiting))] if waiting else sure
+
+
+def actions_of_named(how: Handling | None, named: Sequence[Named], day: date | None = None) -> Actions:
+    """One change of the foods whose names are plain, and a question about each other."""
+    handling = HandleFood(how=how, items=(), half=any(one.is_half for one in named), day=day)
+    unsure = [one for one in named if one.foods and not one.is_sure]
+    items = tuple(one.item.but(food=one.foods[0]) if one.foods else one.item for one in named if one not in unsure)
+    asked: Actions = [AskWhatToHandle(handling=handling.but(items=(one.item,)), choices=one.foods) for one in unsure]
+    return [handling.but(items=items), *asked] if items else asked
 
 
 def actions_of_leftovers(verb: Verb, text: str, context: Context) -> Actions:
@@ -71,7 +93,7 @@ def actions_of_leftovers(verb: Verb, text: str, context: Context) -> Actions:
     if portions.says_leftovers and portions.dish and not (portions.names_a_dish or dishes):
         raise Refusal("leftovers.one_at_a_time")
     if verb is Verb.BOUGHT:
-        return []  # SAVE
+        return []
     if portions.says_leftovers and not dishes:
         raise Refusal("leftovers.not_there" if leftovers_in(pantry) else "leftovers.none")
     items = tuple(Item(food=dish, quantity=Quantity(amount=portions.count)) for dish in dishes)
@@ -84,7 +106,10 @@ def actions_of_leftovers(verb: Verb, text: str, context: Context) -> Actions:
 def as_sure_as_it_is(booking: Booking, context: Context) -> Booking:
     """Unsure where a word may be no name, or where what is said to be gone is no food: "out of coffee, allegedly"."""
     names = [name for diner in context.diners for name in (diner.name, *diner.aliases)]
-    is_a_stranger = not all(any(is_called(name, said) for name in names) for said in booking.maybe_names)
+    is_a_stranger = not all(
+        any(is_called(name, said) for name in names) or (said == booking.who and is_a_first_name(said))
+        for said in filter(None, (booking.who, booking.for_whom))
+    )
     doubts = booking.groceries.doubts
     if booking.verb in TAKING and booking.groceries.items:
         doubts = tuple(doubt for doubt in doubts if doubt.choices or doubt.item.food in context.pantry)
@@ -92,22 +117,38 @@ def as_sure_as_it_is(booking: Booking, context: Context) -> Booking:
     return replace(booking, groceries=replace(booking.groceries, doubts=doubts), is_unsure=is_unsure)
 
 
-def _actions_of_booking(booking: Booking, pantry: Pantry) -> Actions:
-    verb, groceries, items = booking.verb, booking.groceries, booking.groceries.items
-    if booking.may_ask and items:  # "c'è del tonno" is answered, and offered as the news that it may be
-        answer = ShowPantry(foods=(items[0].food,))
-        return [answer] if in_stock(pantry, items[0].food) else [answer, Confirm(actions=(HaveStock(items=items[:1]),))]
-    if booking.may_be_eaten and _is_in_stock(booking, pantry):
-        return [AskBoughtOrUsed(items=items), *actions_of_groceries(verb, replace(groceries, items=()), pantry)]
-    if booking.is_unsure and (items or booking.shares) and (verb not in TAKING or _is_in_stock(booking, pantry)):
-        return [Confirm(actions=tuple(actions_of_groceries(verb, groceries, pantry, booking.shares)))]
+def _actions_of_booking(booking: Booking, context: Context) -> Actions:
+    verb, groceries, items, pantry = booking.verb, booking.groceries, booking.groceries.items, context.pantry
+    if isinstance(verb, Handling):
+        return _handled(verb, booking, context)
+    if booking.leftovers:
+        return actions_of_leftovers(verb, booking.leftovers, context)
+    only = items[0] if len(items) == 1 and not (groceries.doubts or items[0].expires or items[0].price) else None
+    if booking.sense == "there" and only and only.quantity == SOME:  # "c'è del tonno" may have lost its question mark
+        answer = ShowPantry(foods=(only.food,))
+        return [answer] if in_stock(pantry, only.food) else [answer, Confirm(actions=(HaveStock(items=items),))]
+    if booking.sense == "taken" and only and only.quantity == Quantity.of(1) and _is_in_stock(booking, pantry):
+        return [AskBoughtOrUsed(items=items)]  # nobody goes shopping for one yogurt, where there is some
     if verb is Verb.WASTED or (verb is Verb.LEFT and all(item.quantity == SOME for item in items)):
         extent: Extent | None = "some" if booking.may_be_part or booking.shares else None
         return actions_of_groceries(verb, groceries, pantry, booking.shares, extent)
-    recounts = tuple(item for item in items if booking.may_be_part and is_a_recount(pantry, item))
+    recounts = tuple(
+        item for item in items if booking.may_be_part and not booking.is_unsure and is_a_recount(pantry, item)
+    )
     sure = replace(groceries, items=tuple(item for item in items if item not in recounts))
     asked: Actions = [AskAllOrExtra(verb=verb, items=recounts)] if recounts else []
     return actions_of_groceries(verb, sure, pantry, booking.shares) + asked
+
+
+def _handled(how: Handling, booking: Booking, context: Context) -> Actions:
+    pantry = context.pantry
+    if booking.leftovers:
+        return actions_of_named(how, read_in_stock(booking.leftovers, pantry, context.language, context.today)[0])
+    if any(share.quantity != Quantity.of("1/2") for share in booking.shares):
+        return []
+    halves = named_in(Groceries(tuple(share.but(quantity=SOME) for share in booking.shares)), pantry, is_half=True)
+    whole = named_in(booking.groceries, pantry)
+    return actions_of_named(how, whole, booking.day) + actions_of_named(how, halves, booking.day)
 
 
 def _is_in_stock(booking: Booking, pantry: Pantry) -> bool:

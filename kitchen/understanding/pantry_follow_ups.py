@@ -1,7 +1,6 @@
 """What leans on the speaker's last message: "no, make that 8", "I used 2 of them", "and 3 pears"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from kitchen.actions.action import Risk
@@ -11,10 +10,12 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.asking import in_stock
-from kitchen.grammar.bookings import read_sentence, read_sequel, said_of
+from kitchen.grammar.bookings import read_sentence, said_of
+from kitchen.grammar.clauses import BARE
 from kitchen.grammar.correcting import corrected, second_thought, with_amounts
 from kitchen.grammar.groceries import Groceries, read_items
-from kitchen.grammar.statements import Booking
+from kitchen.grammar.statements import ASKED, COUNTING, Booking
+from kitchen.grammar.things import Unnamed
 from kitchen.lexicon.names import mentions
 from kitchen.lot import Item
 from kitchen.quantity import SOME
@@ -31,58 +32,51 @@ _TO_FOLLOW = timedelta(minutes=15)
 _STILL_IN_MIND = timedelta(hours=12)
 
 
-@dataclass(frozen=True, slots=True)
-class _Topic:
-    """The foods of the last message, and what was done to them. With no verb they were only asked about."""
-
-    verb: Verb | None
-    items: Sequence[Item]
-
-
 @readers.phrase("correction")
 def correction(slots: Slots, context: Context) -> Actions:
     """ "Actually 4" could be about anything; "actually 4 peppers" is about the peppers."""
-    said, topic = slots.get("meant") or slots["named"], _topic(context)
+    said, topic = slots.get("meant") or slots["named"], topic_of(context)
     return _put_right(topic, said, context) if topic and ("meant" in slots or _names(said, topic, context)) else []
 
 
 @readers.phrase("it_was")
 def it_was(slots: Slots, context: Context) -> Actions:
     """ "It was 6 bananas" puts the last message right, or else the stock, unless some were taken lately."""
-    text, topic = slots.get("meant") or slots["named"], _topic(context)
+    text, topic = slots.get("meant") or slots["named"], topic_of(context)
     said = read_items(text, context.language, context.today)
     taken = (one for _, one in context.lately(StockChange, _STILL_IN_MIND) if one.verb in TAKING)
     foods = _foods([item for one in taken for item in _items(one)], context)
     is_a_count = all(one.quantity.amount and one.food in context.pantry and one.food not in foods for one in said.items)
     if not (said.items and is_a_count) or said.doubts or said.unread:
         return correction(slots, context)
-    is_of_the_last = topic and (_names(text, topic, context) or topic.items[0].quantity == said.items[0].quantity)
+    is_of_the_last = topic and (
+        _names(text, topic, context) or topic.groceries.items[0].quantity == said.items[0].quantity
+    )
     return (correction(slots, context) if is_of_the_last else []) or [Confirm(actions=(CountStock(items=said.items),))]
 
 
-def follow_up(text: str, context: Context) -> Actions:
-    if not (topic := _topic(context)):
+def second_thoughts(text: str, context: Context) -> Actions:
+    """ "No, sorry, 3", "not pears, apples". After a recipe card, a "no" would be about the card."""
+    language = context.language
+    if context.last_card or not (topic := topic_of(context)) or not (thought := second_thought(text, language)):
         return []
-    language, today = context.language, context.today
-    if not context.last_card:  # which a "no" or an "and" would be about
-        if thought := second_thought(text, language):
-            said, denied = thought
-            is_about_it = read_quantity(said, language) or _names(f"{said}, {denied}", topic, context)
-            has_a_verb = any(not booking.may_be_part for booking in read_sentence(said, language, today))
-            if is_about_it and not has_a_verb and (actions := _put_right(topic, said, context)):
-                return actions
-        if topic.verb and (more := read_sequel(text, language, today)):
-            return actions_of_bookings([Booking(topic.verb, more, may_be_part=topic.verb is Verb.HAVE)], context)
-    bookings = read_sentence(text, language, today)
-    return _said_of(topic, bookings, context) if bookings and bookings[0].unnamed else []
+    said, denied = thought
+    is_about_it = read_quantity(said, language) or _names(f"{said}, {denied}", topic, context)
+    has_a_verb = any(booking.sense != BARE for booking in read_sentence(said, language, context.today))
+    return _put_right(topic, said, context) if is_about_it and not has_a_verb else []
 
 
 def in_place_of_the_last(bookings: Sequence[Booking], context: Context) -> Actions:
     """ "Actually I used 3 eggs" corrects the last change. None where it may correct an older one, or the food."""
     first, last = as_sure_as_it_is(bookings[0], context), _last_change(context)
+    foods = _foods((*first.groceries.items, *first.shares), context)
+    is_uncounted = all(item.quantity == SOME for item in first.groceries.items)
+    if first.verb is Verb.HAVE and is_uncounted and last and last.verb in TAKING and not bookings[1:]:
+        spared = [one for one in last.items if _foods([one], context) & foods]  # "wait, we still have the cucumber"
+        if len(spared) == len(first.groceries.items):
+            return _instead(last, [one for one in last.items if one not in spared], context)
     if first.verb not in (Verb.BOUGHT, Verb.USED, Verb.WASTED):
         return actions_of_bookings(bookings, context)
-    foods = _foods((*first.groceries.items, *first.shares), context)
     if last and last.verb is first.verb:
         is_plain = not (first.is_unsure or first.groceries.doubts or first.shares)
         if not is_plain or not foods & _foods(_items(last), context):
@@ -103,36 +97,30 @@ def in_place_of_the_last(bookings: Sequence[Booking], context: Context) -> Actio
     return [Confirm(actions=tuple(actions))] if actions and may_be_of_a_dinner else actions
 
 
-def _topic(context: Context) -> _Topic | None:
+def topic_of(context: Context) -> Booking | None:
+    """The foods of the last message, and what was done to them."""
     if not context.recent or context.now - context.recent[0].at > _TO_FOLLOW:
         return None
     for action in reversed(context.recent[0].actions):
         if isinstance(action, StockChange) and _items(action):
             # A question that is still open came after the change, and the words may be about either.
             is_asking = context.question and context.question[1].text
-            return None if is_asking else _Topic(action.verb, _items(action))
+            return None if is_asking else Booking(action.verb, Groceries(tuple(_items(action))))
         if isinstance(action, ShowPantry) and action.foods:
             pantry = context.pantry
             foods = [kind for food in action.foods for kind in in_stock(pantry, food) or [food]]
-            return _Topic(None, [Item(food=food, quantity=(*pantry.held(food), SOME)[0]) for food in foods])
+            held = tuple(Item(food=food, quantity=(*pantry.held(food), SOME)[0]) for food in foods)
+            return Booking(Verb.HAVE, Groceries(held), ASKED)
         if action.risk is not Risk.READS:
             break
     return None
 
 
-def _said_of(topic: _Topic, bookings: Sequence[Booking], context: Context) -> Actions:
-    """The first booking names no food, so it is about the topic, if that is one food."""
-    if len(topic.items) != 1 or not (first := said_of(bookings[0], topic.items[0], topic.verb)):
-        return []
-    if topic.verb is Verb.BOUGHT and bookings[0].unnamed == SOME:
-        first = replace(first, is_unsure=True)  # "it's finished" may as well be the shopping
-    return actions_of_bookings([first, *bookings[1:]], context)
-
-
-def _put_right(topic: _Topic, said: str, context: Context) -> Actions:
+def _put_right(topic: Booking, said: str, context: Context) -> Actions:
     """Another amount after a count or a question is a new count. Anything else replaces the last change."""
-    if topic.verb in (None, Verb.HAVE, Verb.LEFT) and (quantity := read_quantity(said, context.language)):
-        return _said_of(topic, [Booking(Verb.LEFT, Groceries(), unnamed=quantity)], context)
+    if topic.verb in COUNTING and (quantity := read_quantity(said, context.language)):
+        count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=Unnamed(quantity)), topic)
+        return actions_of_bookings([count], context) if count else []
     if not (last := _last_change(context)) or last.verb is Verb.FINISHED:
         return []
     items = corrected(_items(last), said, context.language, context.today)
@@ -156,8 +144,9 @@ def _instead(last: StockChange, items: Sequence[Item], context: Context) -> Acti
     only_asked_how_much = all(last.verb is Verb.USED and one.quantity == SOME for it in alike for one in it.items)
     if not only_asked_how_much or any(change.shares for change in alike) or (last.shares and _items(last)[1:]):
         return []
-    again = (*(change for change in before if change not in alike), last.but(items=tuple(items), shares=()))
-    return [Correct(step=step.step, actions=again)]
+    again = [change for change in before if change not in alike]
+    again += [last.but(items=tuple(items), shares=())] if items else []
+    return [Correct(step=step.step, actions=tuple(again))]
 
 
 def _changes_in_mind(context: Context) -> list[Earlier]:
@@ -177,6 +166,6 @@ def _foods(items: Sequence[Item], context: Context) -> set[FoodId]:
     return {food for item in items for food in (item.food, *meant(context.pantry, item.food))}
 
 
-def _names(text: str, topic: _Topic, context: Context) -> bool:
-    foods = _foods(topic.items, context)
+def _names(text: str, topic: Booking, context: Context) -> bool:
+    foods = _foods(topic.groceries.items, context)
     return any(named.food in foods for language in LANGUAGES for named in mentions(text, language))

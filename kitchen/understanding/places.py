@@ -1,12 +1,9 @@
 """Reading a household's own places: naming one, looking in it, and moving food to it."""
 
-from dataclasses import replace
-
 from kitchen.actions.keeping import MoveEverything, NamePlace, ShowPlace
 from kitchen.grammar.groceries import without_article
 from kitchen.grammar.places import read_place
 from kitchen.understanding.context import Context
-from kitchen.understanding.keeping import actions_of_named, foods_in_stock
 from kitchen.understanding.readers import Actions, Readers, Slots
 
 readers = Readers()
@@ -30,12 +27,3 @@ def move_everything(slots: Slots, context: Context) -> Actions:
     if not (source and target):
         return []
     return [MoveEverything(from_place=source[0], from_spot=source[1], place=target[0], spot=target[1])]
-
-
-@readers.phrase("place.move")
-def move(slots: Slots, context: Context) -> Actions:
-    """To a place with no name of its own, the templates for freezing and chilling read it."""
-    if not (found := read_place(slots["place"], context.language)) or not found[1]:
-        return []
-    named = foods_in_stock(slots["foods"], context)
-    return actions_of_named(None, [replace(one, item=one.item.but(place=found[0], spot=found[1])) for one in named])

@@ -29,7 +29,6 @@ from kitchen.value import Refusal
 # The first that finds something has the clause.
 _READERS: tuple[TextReader, ...] = (
     answer,
-    keeping.told_late,
     sittings.another_meal,
     sittings.several_dishes,
     trips.back_from_the_shop,

@@ -48,6 +48,10 @@ def but(**changes):
         (["ho usato il burro", "100"], but(butter=150)),
         (["ho usato 200 ml di latte", "ho usato il latte", "metà"], but(milk=400)),
         (["there's no milk", "yes"], but(milk=0)),
+        (["butter's finished, tossed the apples", "wait no we still have the apples"], but(butter=0)),
+        (["tossed the milk and bought a new litre"], but()),
+        (["/add 1 pane di Giulia, 500 g di pane", "sì", "il pane di Giulia è finito"], but(bread=500)),
+        (["/add 1 jar of zorblax", "zorblax is peanut butter", "finished the peanut butter"], but()),
         (["/add 1 vasetto di bagnetto", "ho finito il bagnetto"], but()),
     ],
 )
@@ -192,3 +196,25 @@ async def test_a_word_before_a_verb_is_a_name_where_someone_of_the_house_has_it(
     assert await priya.stock() == {"pear": 4}
     await priya.tap(question.card)
     assert await priya.stock() == {"pear": 6}
+
+
+@pytest.mark.parametrize(
+    ("said", "lots"),
+    [
+        (["bought 2 kg of pork and froze half"], [("freezer", 1000), ("fridge", 1000)]),
+        (["bought 2 kg of pork, it's in the freezer"], [("freezer", 2000)]),
+        (["ho preso 8 salsicce, 3 le ho congelate"], [("freezer", 3), ("fridge", 5)]),
+        (["/leftovers 8 portions of chili", "ate 2 servings and froze the other 6"], [("freezer", 6)]),
+        (["4 servings of dal left, 1 in the fridge and 3 in the freezer"], [("freezer", 3), ("fridge", 1)]),
+    ],
+)
+async def test_a_second_clause_may_put_away_part_of_the_first(anna, said, lots):
+    for words in said:
+        await anna.say(words)
+    new = [lot for lot in (await anna.export())["pantry"] if lot["food"] not in STOCK]
+    assert sorted((lot["place"], lot["amount"]) for lot in new) == lots
+
+
+async def test_a_sum_after_a_shop_is_not_the_price_of_its_last_food(anna):
+    assert "paid" not in (await anna.say("I just got 18 eggs, 2 lb of cheddar and 6 bagels. $142")).text
+    assert "142" in (await anna.say("/report")).text

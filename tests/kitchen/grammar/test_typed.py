@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from kitchen.grammar.amounts import Reason, read_quantity
-from kitchen.grammar.bookings import read_booking, split_request
+from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.groceries import LONGEST, read_items
 from kitchen.grammar.lines import read_line
@@ -81,11 +81,6 @@ def test_a_sentence_that_is_not_wholly_a_statement_about_groceries_books_nothing
 
 
 @each_language
-def test_a_question_after_a_statement_is_split_off(language):
-    check(language, "requests", lambda text: list(split_request(text, language, TODAY) or ()))
-
-
-@each_language
 def test_dates_are_read_day_first_and_from_today(language):
     check(language, "dates", lambda text: str(read_date(text, language, TODAY) or ""))
 
@@ -141,7 +136,6 @@ def test_no_jumble_of_words_crashes_a_reader_or_makes_an_impossible_amount(langu
         found += [read_quantity(text, language), (line := read_line(text, language)) and line.quantity]
         assert all(0 < each.amount <= 10**6 for each in found if each and each.amount is not None), text
         assert abs((read_date(text, language, TODAY) or TODAY).year - TODAY.year) <= 30, text
-        assert len(split_request(text, language, TODAY) or "12") == 2, text
 
 
 @each_language
