@@ -116,6 +116,7 @@ class Unpack(Action):
     no_tool = "reached through PutAway"
     foods: tuple[FoodId, ...]
     items: tuple[Item, ...]
+    assumed: tuple[Item, ...] = ()  # those whose amount is only the usual pack
     step: str = ""  # the put-away that it corrects
     instead_of: tuple[Item, ...] = ()  # what that one put in the pantry, where it cannot be taken back
 

@@ -1,8 +1,12 @@
 """A trip to the shops, as it is told: "back from Kroger, got everything but the milk, plus some beer, $84".
 
-It is a row of the pieces in `grammar/trips.toml`, in any order. Their kinds are `shopped`; `all`, and `rest` where that
-has no verb; `got` and `plus` for what was bought besides; `sold_out`, and `but` where that has no verb; `cost` for what
-went on groceries, `spent` for what went on something, and a bare `sum`.
+It is a row of the pieces in `grammar/trips.toml`, in any order. Their kinds:
+
+- `shopped`, and a `haul`, which goes on to name its things;
+- `all`, and `rest` where that has no verb;
+- `got` and `plus`, for what was bought besides;
+- `sold_out`, and `but` where that has no verb;
+- `cost` for what went on groceries, `spent` for what went on something, and a bare `sum`.
 """
 
 from dataclasses import dataclass
@@ -21,7 +25,8 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, data
 from kitchen.shopping.shopping_list import ShoppingList
 
-_MOST_WORDS = 4  # in a slot that is no list of things
+_THINGS = ("missing", "extra")
+_MOST_WORDS = 4  # in any other slot
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,18 +58,18 @@ def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> 
     wording = Wording(text)
 
     @cache
-    def slot(name: str, start: int, end: int, spoken: str) -> TripTold | None:
-        if name in ("missing", "extra"):
-            return _things(name, wording.cut(start, end), shopping, spoken, today)
-        return _detail(name, wording.cut(start, end), spoken, today) if end - start <= _MOST_WORDS else None
-
-    @cache
     def best_from(at: int, spoken: str) -> TripTold | None:
         ways = [TripTold()] if at == len(wording.words) else []
         for kind, end, slots in sorted(matches(_pieces(spoken), wording, at), key=lambda one: (-one[1], len(one[2]))):
-            parts = [part for one in slots if (part := slot(*one, spoken))]
-            if end > at and len(parts) == len(slots) and (rest := best_from(end, spoken)):
-                ways.append(sum([*parts, rest], TripTold(frozenset({kind}))))
+            is_short = all(last - first <= _MOST_WORDS for name, first, last in slots if name not in _THINGS)
+            said = {name: wording.cut(first, last) for name, first, last in slots}
+            if "amount" in said:  # "di latte ne ho presi 2 litri"
+                said["extra"] = f"{said.pop('amount')} {said['extra']}"
+            details = [_detail(*one, spoken, today) for one in said.items() if is_short and one[0] not in _THINGS]
+            if end > at and is_short and all(details) and (rest := best_from(end, spoken)):
+                things = [_things(*one, shopping, spoken, today) for one in said.items() if one[0] in _THINGS]
+                if all(things):
+                    ways.append(sum(filter(None, [*details, *things, rest]), TripTold(frozenset({kind}))))
         fitting = (one for one in ways if max(len(one.shops), len(one.sums), len(one.days)) <= 1)
         return min(fitting, key=lambda one: one.doubts, default=None)
 

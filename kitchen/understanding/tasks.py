@@ -96,13 +96,17 @@ def tasks_of_a_day(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("tasks.moved_from_a_day")
 def move_that_days(slots: Slots, context: Context) -> Actions:
-    """On a Sunday, "the Sunday one" may be next week's."""
-    day = read_day(slots["day"].removesuffix("'s"), context.language, context.today)
-    dues = ((one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due)
-    found = [one for one, due in dues if day and (due - day).days in (-7, 0, 7)]
-    if len(found) != 1:
+    if len(found := _due_on(slots["day"], context)) != 1:
         return [ShowTasks()] if found else []
     return _moved_to(found[0], slots["when"], context) or [MoveTask.of(found[0])]
+
+
+@readers.phrase("tasks.dropped_from_a_day")
+def delete_that_days(slots: Slots, context: Context) -> Actions:
+    """It waits for a yes, since "the Sunday one" may be a dinner."""
+    if len(found := _due_on(slots["day"], context)) != 1:
+        return [ShowTasks()] if found else []
+    return [Confirm(actions=(DeleteTask.of(found[0]),))]
 
 
 @readers.phrase("tasks.put_back")
@@ -181,6 +185,13 @@ def _moved_to(task: Task, said: str, context: Context) -> Actions:
         now = max(task.due.astimezone(now.tzinfo).replace(hour=0, minute=0), now)
     errand = read_errand(said, context.language, now)
     return [MoveTask.of(task).but(due=errand.due)] if errand.due and not errand.repeat else []
+
+
+def _due_on(said: str, context: Context) -> list[Task]:
+    """On a Sunday, "the Sunday one" may be next week's."""
+    day = read_day(said.removesuffix("'s"), context.language, context.today)
+    dues = ((one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due)
+    return [one for one, due in dues if day and (due - day).days in (-7, 0, 7)]
 
 
 def _pending(context: Context) -> list[Task]:

@@ -37,7 +37,7 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
     kinds, shopping = told.kinds, context.shopping
     waiting = context.question[1].actions if context.question else []
     is_asked = any(isinstance(one, PutAway) and one.edition for one in waiting)  # "did you get it all?"
-    is_home = is_asked or "shopped" in kinds
+    is_home = is_asked or bool(kinds & {"shopped", "haul"})
     left = tuple(line.food for one in told.missing for line in shopping.meant(one.line.food))
     everything = PutAway(everything=True, but_for=(*left, *_for_other_shops(told, context)), extra=told.extra)
     is_the_rest = "rest" in kinds and (is_home or told.sums or "sold_out" in kinds or (left and context.is_shopping))
@@ -45,7 +45,7 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
         return [everything], bool(left or not told.missing)
     if "yes" in kinds:  # to some other question
         return [], True
-    if "got" in kinds:  # with no list and no total to go by, it is the pantry's to read
+    if kinds & {"got", "haul"}:  # with no list and no total to go by, it is the pantry's to read
         are_listed = all(one.is_bare and shopping.meant(one.line.food) for one in told.extra)
         is_ours = (is_home and (are_listed or told.sums)) or kinds & {"spent", "cost"}
         return [PutAway(but_for=left, extra=told.extra)] if is_ours else [], True

@@ -204,7 +204,7 @@ async def test_a_shop_has_its_own_list_and_is_remembered(dana):
 async def test_putting_away_uses_the_last_pack_or_else_the_regions(dana):
     await dana.say("bought 18 eggs")
     await dana.say("buy eggs and milk")
-    assert "• 18 eggs\n• 1 gallon of milk" in (await dana.say("got everything")).text
+    assert "• ~18 eggs\n• ~1 gallon of milk" in (await dana.say("got everything")).text
 
 
 async def test_spending_is_by_week_and_shop_and_counts_nothing_twice(dana):

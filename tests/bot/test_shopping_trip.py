@@ -132,3 +132,9 @@ async def test_a_place_that_may_be_no_shop_waits_for_a_yes(anna):
     assert await anna.stock() == {}
     await anna.say("yes")
     assert await anna.stock("shopping") == {}
+
+
+async def test_the_sum_after_a_shops_things_is_the_trips(anna):
+    (answer,) = await anna.say("spesa alla coop: 12 uova, 2 zucchine. 23,50 €")
+    assert ("23,50" in answer.text, "Coop" in answer.text) == (True, True)
+    assert await anna.stock() == {"egg": 12, "courgette": 2}

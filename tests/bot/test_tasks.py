@@ -242,3 +242,9 @@ async def test_a_reminder_for_everyone_says_who_will_hear_it(trattoria, anna):
 async def test_a_reminder_is_put_back_from_its_own_hour(anna):
     await anna.say("ricordami domani alle sei meno un quarto di scongelare il pesce")
     assert "domani alle 18:45" in (await anna.say("rimanda il pesce di un'ora"))[-1].text
+
+
+async def test_a_reminder_is_cancelled_by_its_day(anna):
+    await anna.say("ricordami domenica alle 17 di chiamare mamma")
+    await anna.say("cancella quello di domenica")
+    assert "Cancellato: chiamare mamma" in (await anna.say("sì"))[-1].text

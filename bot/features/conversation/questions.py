@@ -4,7 +4,7 @@ from agent.dinner import Proposed
 from bot.answering import withdraw
 from bot.execute import describe, execute
 from bot.feature import Feature
-from bot.rendering.markup import Html, join
+from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from kitchen.actions.action import Risk, Source
 from kitchen.actions.conversation import Answer, Choose, Confirm
@@ -22,7 +22,7 @@ async def offer(turn: Turn, confirm: Confirm) -> None:
 
 @feature.does(Choose)
 async def ask_which(turn: Turn, choose: Choose) -> None:
-    choices = [Choice.of(await describe(turn, action), action) for action in choose.readings]
+    choices = [Choice.of(plain(await describe(turn, action)), action) for action in choose.readings]
     turn.ask(turn.words("talk.lost.which"), choices)
 
 

@@ -18,6 +18,7 @@ from kitchen.actions.shopping import CorrectShopping, EndShopping, PutAway, Show
 from kitchen.ledger import Reason
 from kitchen.lot import Lot
 from kitchen.pantry import merged
+from kitchen.quantity import SOME
 from kitchen.shopping.packs import may_be_a_pack
 from kitchen.shopping.shopping_list import ShoppingList
 from kitchen.stock.verb import Verb
@@ -66,8 +67,10 @@ async def put_away(turn: Turn, put: PutAway) -> None:
         lines = [line for line in ticked if not put.only or line.food in only]
         if not lines and not put.everything:
             raise Refusal("list.nothing_ticked")
-        items = tuple(item for line in lines for item in line.bought(turn.home.dialect.pack(line.food)))
-        await do(turn, Unpack(foods=tuple(line.food for line in lines), items=items))
+        bought = [(line, item) for line in lines for item in line.bought(turn.home.dialect.pack(line.food))]
+        items = tuple(item for _, item in bought)
+        assumed = tuple(item for line, item in bought if line.amounts == (SOME,) and item.quantity != SOME)
+        await do(turn, Unpack(foods=tuple(line.food for line in lines), items=items, assumed=assumed))
     if put.page is not None:
         await do(turn, ShowList(page=put.page))
 
@@ -92,6 +95,7 @@ async def unpack(turn: Turn, unpack: Unpack) -> None:
     turn.job.results.pop(_CROSSED_OFF, None)
     shopping.empty_trolley(unpack.foods, items)
     lots = [briefly(turn, Lot.of(item, turn.today), dated_within=_DAYS_WORTH_A_DATE) for item in unpack.items]
+    lots = [Html(f"~{lot}") if item in unpack.assumed else lot for lot, item in zip(lots, unpack.items, strict=True)]
     left = [line for line in shopping.in_walking_order(turn.language) if not line.ticked]
     lines = [
         words("list.put_away") if lots else None,
@@ -114,7 +118,7 @@ async def correct(turn: Turn, correct: CorrectShopping) -> None:
     if correct.items is None:
         turn.ask(turn.words("list.what_differs"), about=correct.but(items=was.items))
         return
-    again = Unpack(foods=was.foods, items=correct.items, step=correct.step)
+    again = was.but(items=correct.items, step=correct.step, instead_of=())
     if await _stands_alone(turn, step):
         await do(turn, Correct(step=correct.step, actions=(again,)))
     else:
