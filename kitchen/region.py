@@ -24,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _ENDING = re.compile(r"(?<=\w{3})(?:e?s|e)$")
+_AN_OUNCE = 28  # g
 _US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP"})
 _MONTH_FIRST = _US_MEASURES | {"PH"}
 _AMERICAN_NAMES = _MONTH_FIRST | {"CA"}
@@ -156,10 +157,18 @@ def american() -> Mapping[str, Mapping[str, str]]:
 
 @lru_cache(maxsize=2048)
 def american_pack(food: FoodId) -> Quantity | None:
-    packs = american()["packs"]
-    if not (pack := next((packs[kind] for kind in catalogue.lineage(food) if kind in packs), None)):
+    """The one that is listed, or else the size on an American shelf that is nearest to the catalogue's."""
+    packs, usual = american()["packs"], catalogue.food(food).pack
+    if listed := next((packs[kind] for kind in catalogue.lineage(food) if kind in packs), None):
+        return _pack(listed)
+    if not usual or not (amount := usual.amount) or amount < _AN_OUNCE:
         return None
-    amount, unit = pack.split()
+    sizes = map(_pack, filter(None, american()["sizes"].get(usual.unit, "").split(", ")))
+    return min(sizes, key=lambda size: abs((size.amount or 0) - amount), default=None)
+
+
+def _pack(written: str) -> Quantity:
+    amount, unit = written.split()
     if unit not in CUSTOMARY:
         return Quantity.of(amount, unit)
     return Quantity.of(*CUSTOMARY[unit]).times(Fraction(amount)).but(given=unit)
@@ -167,7 +176,10 @@ def american_pack(food: FoodId) -> Quantity | None:
 
 @cache
 def chilled_in_america() -> Mapping[str, Keeping]:
-    return {food: Keeping(place=Place.FRIDGE, days=int(days)) for food, days in american()["chilled"].items()}
+    return {
+        food: Keeping(place=Place.FRIDGE, days=int(days), use_by=catalogue.food(FoodId(food)).use_by)
+        for food, days in american()["chilled"].items()
+    }
 
 
 @cache

@@ -21,20 +21,21 @@ from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId
 from kitchen.lexicon.names import mentions
-from kitchen.lexicon.plurals import inflected, names_its_piece
+from kitchen.lexicon.plurals import inflected, names_its_piece, uncounted
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient
 from kitchen.region import Dialect, Measures, capitalised_as, in_american
 from kitchen.stock.leftovers import dish_of, is_leftover
-from kitchen.stock.measures import as_said, measure_of
+from kitchen.stock.measures import as_said, in_a_recipe, measure_of
 from kitchen.value import Refusal
 
 _FOLDER = Path(__file__).parents[1] / "messages"
 _GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅛"}
 _THOUSANDS = {"g": "kg", "ml": "l"}
 _IN_DECIMALS = ("oz", "lb", "fl_oz")
+_TINNED = re.compile("^(?:tinned|canned) | in scatola$")
 _CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?:\s?[-–]\s?(\d{2,3}))?\s?°\s?C\b")
 _AN_OVEN = 120  # °C: its dial goes by 25 °F
 _CENTIMETRES = re.compile(r"\b(a )?(?:(\d+) by )?(\d+) cm\b( (?:thick|high|deep|long|wide|apart)\b|[.,])?")
@@ -103,7 +104,10 @@ class Words:
                 food = catalogue.food(value.food)
                 name = value.name or self.dialect.usual_names(food, self.language).plural
                 return self.portion(food, value.quantity, name)
-            case Item() | Ingredient():
+            case Ingredient():
+                food = catalogue.food(value.food)
+                return self.portion(food, in_a_recipe(value.quantity, self.dialect.region, food), value.name)
+            case Item():
                 return self.portion(catalogue.food(value.food), value.quantity, value.name)
             case Quantity():
                 return self.amount(value)
@@ -211,7 +215,8 @@ class Words:
         if name == usual.plural and food.is_weighed_as_one:
             name = name if self.dialect.region.american_names and food.aisle is Aisle.MEAT else usual.singular
         said = self.amount(quantity) if quantity.each else self._measured(measure, amount)
-        return self("amounts.of", amount=said, food=name)
+        name = _TINNED.sub("", name) if measure in ("tin", "small_tin", "can") else name
+        return self("amounts.of", amount=said, food=uncounted(name, usual))
 
     def _pieces(self, food: Food, amount: Fraction, given: str) -> Html:
         """The name agrees with the figure right before it: "1 uovo e ½", but "1½ eggs"."""

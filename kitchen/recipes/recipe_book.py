@@ -106,7 +106,10 @@ def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
         return quantity
     if quantity.given in CUSTOMARY:  # half a pound stays half a pound
         return quantity
-    if (smaller := _NEXT_SMALLER.get(quantity.unit)) and amount < 1 and amount not in _MARKED_ON_A_MEASURE:
+    if quantity.unit is Unit.TSP and amount % 3 == 0:
+        return Quantity.of(amount / 3, Unit.TBSP)
+    marked = {Fraction(1, 2)} if quantity.unit is Unit.TBSP else _MARKED_ON_A_MEASURE
+    if (smaller := _NEXT_SMALLER.get(quantity.unit)) and amount < 1 and amount not in marked:
         return _measurable(food, Quantity.of(amount * MILLILITRES[quantity.unit] / MILLILITRES[smaller], smaller))
     if quantity.unit in (Unit.G, Unit.ML):
         # Down, so that twice half a pound is never a gram more than the pound in the pantry.

@@ -13,6 +13,11 @@ from kitchen.region import Measures, Region
 _CHEESE = FoodId("cheese")
 _COOKS_MEASURES = frozenset(Unit) - STORED_UNITS
 _CONTAINERS = ("jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "bar", "sack", "case")
+_SCOOPED = frozenset(
+    {"rice", "flour", "sugar", "icing_sugar", "oats", "couscous", "quinoa", "bulgur", "polenta", "breadcrumbs", "farro"}
+    | {"barley", "dried_lentil", "red_lentil", "cooked_rice"}
+)
+_LEAST_CUPS = 0.22
 _SIZES = {**CUSTOMARY, **{unit.value: (Fraction(size), Unit.ML) for unit, size in MILLILITRES.items()}}
 # For an amount that came with no unit: the first of these of which it is at least so many.
 _BY_WEIGHT = (("lb", 0.97), ("oz", 0.5))
@@ -35,9 +40,18 @@ def as_said(quantity: Quantity, region: Region, food: Food | None = None) -> tup
         return _on_a_ladder(quantity, Measures.UK if given == "pint" else Measures.US, food)
     if given in _COOKS_MEASURES and food:
         return _rounded(food.convert(quantity, Unit(given)) or amount, given), given
-    if unit is Unit.CONTAINER and given in _CONTAINERS:
+    if (unit is Unit.CONTAINER and given in _CONTAINERS) or (unit is Unit.PIECE and given == "head"):
         return _rounded(amount, unit), given
     return _on_a_ladder(quantity, Measures.METRIC if given == unit else region.measures, food)
+
+
+def in_a_recipe(quantity: Quantity, region: Region, food: Food) -> Quantity:
+    """An American cook does not weigh rice, flour or sugar."""
+    is_scooped = food.density and not _SCOOPED.isdisjoint(catalogue.lineage(food.id))
+    if region.measures is not Measures.US or quantity.unit is not Unit.G or quantity.given or not is_scooped:
+        return quantity
+    cups = food.convert(quantity, Unit.CUP) or 0
+    return quantity.but(given=Unit.CUP.value if cups >= _LEAST_CUPS else Unit.TBSP.value)
 
 
 def _on_a_ladder(quantity: Quantity, measures: Measures, food: Food | None) -> tuple[Fraction, str]:

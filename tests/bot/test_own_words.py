@@ -9,6 +9,8 @@ from bot.rendering.words import Words
 from kitchen import catalogue
 from kitchen.grammar.groceries import food_called
 from kitchen.people.diets import objections
+from kitchen.quantity import Quantity
+from kitchen.recipe import Ingredient
 from kitchen.region import Dialect, Region, american, dialect_in_use
 from kitchen.restrictions import Restrictions
 from tests.rig.people import Trattoria
@@ -29,6 +31,8 @@ async def test_names_and_units_are_shown_as_they_were_given_and_stored_exactly(d
         "1 pint heavy whipping cream": "1 pint of heavy whipping cream",
         "1 qt half & half": "1 quart of half & half",
         "4 14.5 oz cans diced tomatoes": "4 × 14.5 oz of diced tomatoes",
+        "1 head broccoli": "1 head of broccoli",
+        "a case of water": "1 case of water",
         "1 28-oz can crushed tomatoes": "28 oz of crushed tomatoes",
         "3 cans garbanzo beans": "3 cans of garbanzo beans",
         "4 sticks butter": "4 sticks of butter",
@@ -69,6 +73,17 @@ def test_his_own_recipes_are_retold_in_american():
     step = "Courgettes go in at 200 °C with the spring onion and coriander."
     told = Words("en", Dialect(Region.of("US"))).retold(step, ["courgette", "spring_onion", "coriander"])
     assert told == "Zucchini go in at 400 °F with the scallion and cilantro."
+
+
+def test_an_american_cook_scoops_rice_and_buys_by_the_pound():
+    dialect = Dialect(Region.of("US"))
+    rice = Ingredient(food="rice", quantity=Quantity.of(185, "g"))
+    assert Words("en", dialect).of(rice) == "1 cup of rice"
+    assert Words("en", dialect).of(dialect.pack("broccoli")) == "1 lb"
+
+
+async def test_the_daily_note_is_set_on_a_twelve_hour_clock(dana):
+    assert "5:00 PM" in (await dana.say("/note")).text
 
 
 async def test_the_same_words_are_another_date_in_another_region(dana):

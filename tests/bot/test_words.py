@@ -48,6 +48,10 @@ def test_a_day_has_no_zero_before_a_month_in_letters():
         ("it", "egg", 6, "eggs", "6 uova"),
         ("it", "aubergine", 1, "eggplants", "1 melanzana"),
         ("en", "courgette", 2, "zucchine", "2 courgettes"),
+        ("it", "salmon", 3, "salmon fillets", "3 salmon fillets"),
+        ("en", "cod", 1, "filetti di merluzzo", "1 filetto di merluzzo"),
+        ("it", "courgette", 1, "zucchini", "1 zucchino"),
+        ("it", "passata", 3, "passate", "3 bottiglie di passata"),
         ("it", "onion", 2, "Vidalia onions", "2 Vidalia onions"),
     ],
 )

@@ -15,7 +15,7 @@ from kitchen.actions.action import Source
 from kitchen.actions.keeping import ShowLabel
 from kitchen.actions.names import IdentifyFoods, Identity, LikenFood, SettleFoods
 from kitchen.actions.question import Choice
-from kitchen.food import OWN, Allergen, FoodId, Label
+from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, together
 from kitchen.ledger import Reason
 from kitchen.lexicon.kinship import short_names
@@ -150,9 +150,10 @@ def _strangers(turn: Turn, foods: Sequence[FoodId]) -> Html:
 def _holds(turn: Turn, label: Label) -> Html:
     words = turn.words
     allergens = [words(f"person.allergen.{one}") for one in Allergen if one in (label.allergens or ())]
-    return join(
-        [words.listed(allergens) or words("label.none"), label.origin and words(f"label.origin.{label.origin}")], "; "
-    )
+    # After "milk and eggs", "dairy, egg" would read as more allergens.
+    is_told = label.origin is Origin.ANIMAL and not {Allergen.MILK, Allergen.EGGS}.isdisjoint(label.allergens or ())
+    origin = words(f"label.origin.{label.origin}") if label.origin and not is_told else None
+    return join([words.listed(allergens) or words("label.none"), origin], "; ")
 
 
 def _keeps(turn: Turn, keeping: Keeping | None) -> Html:

@@ -1,5 +1,6 @@
 """A recipe as any format gives it, all in words, and how it becomes one that can be cooked."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ class Draft:
             title=title[:LONGEST_TITLE],
             language=language,
             # The steps time the cooking and not the chopping, so they can only lengthen the guess.
-            minutes=self.minutes or max(minutes_in(" ".join(steps)) or 0, ASSUMED_MINUTES),
+            minutes=self.minutes or max(5 * math.ceil((minutes_in(" ".join(steps)) or 0) / 5), ASSUMED_MINUTES),
             servings=self.servings or ASSUMED_SERVINGS,
             ingredients=ingredients,
             steps=tuple(steps),

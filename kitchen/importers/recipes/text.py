@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import read_quantity
-from kitchen.importers.recipes.draft import MOST_INGREDIENTS, Draft
-from kitchen.importers.recipes.words import any_of, minutes_of, plain, servings_of
+from kitchen.importers.recipes.draft import LONGEST_TITLE, MOST_INGREDIENTS, Draft
+from kitchen.importers.recipes.words import any_of, duration_alone, minutes_of, plain, servings_of
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.text import fold
 
@@ -17,6 +17,9 @@ _MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++|\*\*|__
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
 _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
+_BETWEEN_FACTS = re.compile(r"[,;|·•]| [-–—/] ")
+_AFTER_A_TITLE = re.compile(r" ?[(,|·] ?| [-–—] ")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{4}[.!]) (?=[A-ZÀ-Ý])|(?<=\d[.!]) (?=[A-ZÀ-Ý])")
 _LONGEST_HEADING = 70
 _MOST_LISTED = 2 * MOST_INGREDIENTS
 
@@ -39,7 +42,31 @@ class _Sheet:
     total: int | None = None
     phases: int = 0
 
-    def takes_fact(self, line: str) -> bool:
+    def takes_facts(self, line: str) -> bool:
+        """A time needs no name beside the servings: "serves 4, 35 min"."""
+        pieces = [piece.strip() for piece in _BETWEEN_FACTS.split(line[: 2 * _LONGEST_HEADING])]
+        times = [minutes for piece in pieces if (minutes := duration_alone(piece))]
+        people = [piece for piece in pieces if not duration_alone(piece)]
+        if len(times) != 1 or not people or not all(_people().fullmatch(fold(it).replace(":", "")) for it in people):
+            return self._takes_named_facts(line)
+        self.servings, self.total = self.servings or servings_of(people[0]), times[0]
+        return True
+
+    def title(self, line: str) -> str:
+        """Without the facts that end it, which are taken: "Chili (serves 6, 1 hour)"."""
+        for mark in _AFTER_A_TITLE.finditer(line[:LONGEST_TITLE]):
+            ending = line[mark.end() :].rstrip(") ")
+            if minutes := duration_alone(ending):
+                self.total = self.total or minutes
+            if minutes or (any(map(str.isdigit, ending)) and self.takes_facts(ending)):
+                line = line[: mark.start()]
+                break
+        if people := _people().search(fold(line)):
+            self.servings = self.servings or servings_of(people[0])
+            line = line[: people.start()]
+        return (line[:1].upper() + line[1:]).strip(" :,.(-–")
+
+    def _takes_named_facts(self, line: str) -> bool:
         if _for_how_many().fullmatch(folded := fold(line)):
             self.servings = self.servings or servings_of(line)
             return True
@@ -71,6 +98,11 @@ def has_ingredient_heading(text: str) -> bool:
     return any((found := _heading(line)) and found[0] is _Part.INGREDIENTS for line in _lines(text)[:200])
 
 
+def is_announced(text: str) -> bool:
+    """Whether it opens by saying that it is a recipe, or how many it serves."""
+    return bool(_lead_in().match(fold(text))) or any(_people().search(fold(line)) for line in _lines(text)[:2])
+
+
 def draft_of_text(text: str) -> Draft:
     sheet = _sorted(_lines(text))
     head, listed, steps, tips, _ = sheet.parts.values()
@@ -83,14 +115,12 @@ def draft_of_text(text: str) -> Draft:
     listed = _with_their_amounts(listed[:_MOST_LISTED]) + listed[_MOST_LISTED:]
     if len(listed) == 1:
         listed = _LIST_COMMA.split(listed[0].rstrip("."))
-    title = head[0] if head else ""
-    if people := _people().search(fold(title)):
-        sheet.servings = sheet.servings or servings_of(people[0])
-        title = title[: people.start()]
+    if len(steps := _unwrapped(steps)) == 1 and not _NUMBERED.match(steps[0]):
+        steps = _BETWEEN_SENTENCES.split(steps[0])
     return Draft(
-        title=(title[:1].upper() + title[1:]).strip(" :,.(-–"),
+        title=sheet.title(head[0] if head else ""),
         lines=[line.strip()[(mark.end() if (mark := _NUMBERED.match(line)) else 0) :] for line in listed],
-        steps=_unwrapped(steps),
+        steps=steps,
         servings=sheet.servings,
         minutes=sheet.total or sheet.phases or None,
         tip=" ".join(tips),
@@ -98,7 +128,8 @@ def draft_of_text(text: str) -> Draft:
 
 
 def _lines(text: str) -> list[str]:
-    text = plain(text)
+    text = plain(text).strip()
+    text = text[found.end() :] if (found := _lead_in().match(fold(text))) else text
     # Dictated or typed in one breath, the headings follow a full stop.
     breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
     lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
@@ -138,11 +169,11 @@ def _sorted(lines: list[str]) -> _Sheet:
     while waiting:
         line = waiting.pop()
         if part in (_Part.HEAD, _Part.INGREDIENTS) or _people().fullmatch(fold(line).replace(":", "").rstrip(".")):
-            if sheet.takes_fact(line):
+            if sheet.takes_facts(line):
                 continue
             # Copied from a page, a fact's name and its value fall on two lines.
             alone = part is _Part.HEAD and waiting and len(waiting[-1]) < 25 and _fact().fullmatch(fold(line))
-            if alone and sheet.takes_fact(f"{line} {waiting[-1]}"):
+            if alone and sheet.takes_facts(f"{line} {waiting[-1]}"):
                 waiting.pop()
                 continue
         heading = _heading(line)
@@ -196,6 +227,13 @@ def _headings() -> re.Pattern[str]:
     names = "|".join(f"(?P<{part.name}>{any_of(part.name.lower())})" for part in _Part if part is not _Part.HEAD)
     qualifier = rf" ?(?:\(.*|(?:[-–,] )?(?:{any_of('for', 'servings')}\b|x ?\d|\d).*)"
     return re.compile(rf"(?:{names})(?:(?P<qualifier>{qualifier})|(?(STEPS)(?P<of>(?: \S+){{1,6}})|(?!)))?")
+
+
+@cache
+def _lead_in() -> re.Pattern[str]:
+    """The words before a recipe, on a line of their own or before a colon: "here's another one", "save recipe:"."""
+    sent = rf"(?:\w+,? )?{any_of('sending')}\b[^:\n]{{0,40}}\b{any_of('recipe', 'this_one')}\b[^:\n]{{0,25}}"
+    return re.compile(rf"(?:{sent}|{any_of('recipe')})[.!, ]*(?::\s*|\n\s*)")
 
 
 @cache

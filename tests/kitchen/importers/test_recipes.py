@@ -438,3 +438,26 @@ def test_a_number_in_a_marked_name_is_no_amount():
 def test_lines_as_sites_write_them(lines, expected, is_marked):
     [page] = read_recipes("a.json", dumped(SCHEMA | {"recipeIngredient": lines}), "en").found
     assert (listed(page), bool(page.unread or page.left_out)) == (expected, is_marked)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "heres another one of ours\n\nOmelette (serves 2, 15 min)",
+        "save recipe: Omelette\nserves 2, 15 min",
+        "ecco un'altra ricetta:\nOmelette - per 2 persone, 15 minuti",
+    ],
+)
+def test_the_words_that_a_recipe_is_sent_with_are_no_part_of_it(head):
+    text = f"{head}\n{BULLETS}\n{' '.join(STEPS)}"
+    [page] = read_text(text, "en").found
+    recipe = page.recipe
+    assert is_recipe(text)
+    assert (recipe.title, recipe.servings, recipe.minutes, recipe.steps) == ("Omelette", 2, 15, STEPS)
+    assert [one.food for one in recipe.ingredients] == ["egg", "milk", "salt"]
+
+
+def test_equipment_is_no_ingredient_and_a_remark_needs_no_comma():
+    [page] = read_text("Toast\n2 slices bread\nwooden skewers\n1 tsp salt add more for the eggs", "en").found
+    assert [one.food for one in page.recipe.ingredients] == ["bread", "salt"]
+    assert "wooden skewers" in page.left_out
