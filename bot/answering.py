@@ -130,9 +130,9 @@ async def _with_the_question(turn: Turn, text: Html, buttons: Keyboard, question
     )
     holds_a_change = any(one.risk is not Risk.READS for choice in question.choices for one in choice.actions)
     await pending.keep(
-        turn, card, waiting, holds_a_change=holds_a_change and not (turn.is_asking_again or turn.is_guessing)
+        turn, card, waiting, holds_a_change=holds_a_change and not (question.is_asked_again or turn.is_guessing)
     )
-    if turn.is_asking_again:  # the card comes after it, and a word answers the card
+    if any(one.is_asked_again for one in questions):  # the card comes after it, and a word answers the card
         pending.move_on(turn)
     else:
         proposals.move_on(turn)

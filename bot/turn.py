@@ -67,7 +67,6 @@ class Turn(RequestContext):
     follows: str = field(default="", init=False)  # the step whose question this message has answered
     answered: Question | None = field(default=None, init=False)
     edits_the_tapped: bool = field(default=True, init=False)
-    is_asking_again: bool = field(default=False, init=False)
     is_guessing: bool = field(default=False, init=False)  # so a question that is ignored was a wrong guess
 
     def __post_init__(self) -> None:

@@ -12,8 +12,12 @@ from kitchen.lexicon import kinship
 
 def boiling_minutes(food: FoodId) -> tuple[int, int] | None:
     """The least and the most, for the food or its nearest family."""
-    found = (_facts()["boiling"].get(kind) for kind in catalogue.lineage(food))
-    return next(((minutes[0], minutes[1]) for minutes in found if minutes), None)
+    return (minutes[0], minutes[1]) if (minutes := _nearest("boiling", food)) else None
+
+
+def done_at(food: FoodId) -> int | None:
+    """In °C, at the centre."""
+    return int(degrees) if (degrees := _nearest("done_at", food)) else None
 
 
 def stand_ins(food: FoodId) -> list[FoodId]:
@@ -26,6 +30,10 @@ def _stand_ins(food: FoodId) -> Iterator[FoodId]:
         yield from _facts()["stand_ins"].get(kind, "").split()
     if (family := catalogue.food(food).family) and family in _facts()["alike"]:
         yield from (other for other in kinship.kinds(family) if catalogue.food(other).family == family)
+
+
+def _nearest(table: str, food: FoodId) -> Any:
+    return next(filter(None, map(_facts()[table].get, catalogue.lineage(food))), None)
 
 
 @cache

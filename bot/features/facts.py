@@ -1,4 +1,4 @@
-"""What a cook is asked about a food: how long it keeps, what replaces it, what it gives, how long it boils."""
+"""What a cook is asked about a food: how long it keeps, what replaces it, what it gives, when it is done."""
 
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue, facts
-from kitchen.actions.facts import AskBoilingTime, AskNutrients, AskShelfLife, AskSubstitute
+from kitchen.actions.facts import AskBoilingTime, AskDoneness, AskNutrients, AskShelfLife, AskSubstitute
 from kitchen.actions.keeping import ShowExpiring
 from kitchen.food import FoodId
 from kitchen.people.diets import objections
@@ -45,7 +45,7 @@ async def substitute(turn: Turn, ask: AskSubstitute) -> None:
     def is_safe(food: FoodId) -> bool:
         return not objections(food, order.restrictions, order.labels)
 
-    if ask.other and (stand_in := _stands_in(ask.food, ask.other) or _stands_in(ask.other, ask.food)):
+    if ask.other and (stand_in := _stands_in(ask.other, ask.food) or _stands_in(ask.food, ask.other)):
         pair = [catalogue.food(ask.food), catalogue.food(ask.other)]
         unsafe = [food for food in pair if not is_safe(food.id)]
         caution = words("talk.not_for_this_table", foods=unsafe) if unsafe else None
@@ -87,6 +87,14 @@ async def boiling_time(turn: Turn, ask: AskBoilingTime) -> None:
         raise Refusal("facts.no_boiling", food=food)
     key = "facts.boil_egg" if ask.food == "egg" else "facts.boil"
     turn.say(turn.words(key, food=food, least=minutes[0], most=minutes[1]))
+
+
+@feature.does(AskDoneness)
+async def doneness(turn: Turn, ask: AskDoneness) -> None:
+    food = catalogue.food(ask.food)
+    if not (degrees := facts.done_at(ask.food)):
+        raise Refusal("facts.unknown", food=food)
+    turn.say(turn.words("facts.done_at", food=food, temperature=turn.words.temperatures(f"{degrees} °C")))
 
 
 def _stands_in(one: FoodId, for_: FoodId) -> FoodId | None:

@@ -99,7 +99,7 @@ def _about_foods(turn: Turn, text: str, context: Context) -> tuple[Html | None, 
     elif 0 < len(named) <= _MOST_FOODS:
         question, foods = words("talk.lost.about", items=list(named.values())), ", ".join(named)
         is_in_stock = all(context.pantry.kinds_of(item.food) for item in named.values())
-        told = ["add", "use", "buy", "waste", "freeze"] if is_in_stock else ["add", "buy"]
+        told = ["add", "use", "buy", "waste", "freeze", "cook"] if is_in_stock else ["add", "buy"]
         commands = ["pantry", "recipes", "buy"] if "?" in text else told
     else:
         return None, []

@@ -20,13 +20,14 @@ from storage.request_context import ACCOUNT
 
 async def read(turn: Turn, text: str) -> None:
     """Handle text as if the speaker had typed it."""
-    command = command_in(text, turn.app.bot.bot)
+    me = turn.app.bot.bot
+    command = command_in(text, me) or command_in(without_my_name(text, me), me)
     if not (command and command[0] == "start") and masked(text) != text:  # an invitation's code may look like an IBAN
         raise Refusal("memory.secret")
     if command:
         await _command(turn, *command)
         return
-    text = without_my_name(text, turn.app.bot.bot)
+    text = without_my_name(text, me)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
     if not await _by_a_plain_handler(turn, text):

@@ -36,3 +36,11 @@ class AskBoilingTime(Action):
     name = "facts.boil"
     risk = Risk.READS
     food: FoodId
+
+
+class AskDoneness(Action):
+    """Say at what temperature meat or fish is safely done."""
+
+    name = "facts.done_at"
+    risk = Risk.READS
+    food: FoodId

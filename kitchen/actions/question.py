@@ -22,6 +22,7 @@ class Question(Value):
     text: str  # Telegram HTML
     choices: tuple[Choice, ...] = ()
     about: AnyAction | None = None  # lacks a value, which the answer reader of its kind finds in the person's words
+    is_asked_again: bool = False
 
     @property
     def actions(self) -> list[Action]:

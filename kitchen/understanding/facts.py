@@ -5,7 +5,7 @@ from functools import partial
 
 from kitchen import catalogue
 from kitchen.actions.action import Action
-from kitchen.actions.facts import AskBoilingTime, AskNutrients, AskShelfLife, AskSubstitute
+from kitchen.actions.facts import AskBoilingTime, AskDoneness, AskNutrients, AskShelfLife, AskSubstitute
 from kitchen.actions.keeping import AskFreezable
 from kitchen.grammar.groceries import read_items
 from kitchen.lot import Item
@@ -19,6 +19,7 @@ _QUESTIONS: dict[str, Callable[..., Action]] = {
     "food.freezes": lambda food: AskFreezable(food=food.food),
     "food.substitute": lambda food, other=None: AskSubstitute(food=food.food, other=other and other.food),
     "food.nutrients": lambda food: AskNutrients(item=food),
+    "food.done_at": lambda food: AskDoneness(food=food.food),
     "food.boil": lambda food: AskBoilingTime(food=food.food),
 }
 

@@ -6,12 +6,13 @@ itself: it is carried out as `Source.GUESS`.
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from functools import cache
 from itertools import product
 from string import Formatter
 from typing import Self
 
-from kitchen.actions.action import Risk
+from kitchen.actions.action import Action, Risk
 from kitchen.actions.conversation import Choose
 from kitchen.actions.help import AskFor, Greet
 from kitchen.grammar.breaks import clause_breaks, stands_alone
@@ -31,7 +32,8 @@ _LEAST = 0.25  # chance
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
 _CERTAIN = 0.75  # below this, he says what he took it for
 _RIVAL = 0.4  # of the likeliest label's chance
-_AFTER_A_CARD = 2.5
+_ON_TOPIC, _TOPIC_LASTS = 2, timedelta(minutes=15)
+_LONGEST_ASIDE = 3  # words
 _UNREAD = 0.15  # what a clause counts for that nothing was made of
 _PER_CHANGE = 1.3  # a classifier is sure of one request in a message of two, so a split that finds both is favoured
 
@@ -91,7 +93,7 @@ def _whole(text: str, context: Context) -> Guess:
 
 
 def _of_a_clause(clause: str, before: str, context: Context) -> Guess:
-    """Idle talk is passed over, unless it names a food."""
+    """Idle talk and short asides are passed over, unless they name a food."""
     clause, found = clause.strip(), None
     with suppress(Refusal):
         if stands_alone(clause, before, context.language, context.today) and (actions := read_clause(clause, context)):
@@ -99,9 +101,12 @@ def _of_a_clause(clause: str, before: str, context: Context) -> Guess:
     found = found or _likeliest(clause, before, context, _SURE)
     if found.actions and not isinstance(found.actions[0], Greet | AskFor | Choose):
         return replace(found, chance=found.chance * _PER_CHANGE**found.changes)
-    is_idle = found.chance >= _SURE and not Said(clause, IDLE, context).items and not found.changes
-    is_idle = is_idle and all(isinstance(action, Greet) for action in found.actions)
-    return Guess(chance=found.chance) if is_idle else Guess(chance=_UNREAD, left_out=[clause])
+    if Said(clause, IDLE, context).items:
+        return Guess(chance=_UNREAD, left_out=[clause])
+    if found.chance >= _SURE and all(isinstance(action, Greet) for action in found.actions):
+        return Guess(chance=found.chance)
+    is_an_aside = not (found.actions or clause.split()[_LONGEST_ASIDE:] or any(map(str.isdigit, clause)))
+    return Guess(chance=_UNREAD, left_out=[] if is_an_aside else [clause])
 
 
 def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
@@ -124,12 +129,11 @@ def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
 
 
 def _chances(text: str, context: Context) -> list[tuple[str, float]]:
-    """The likeliest first. Right after a recipe card, talk of it is likelier than the words alone say."""
-    odds = likely(text, context.language)
-    for label in odds if context.last_card else ():
-        odds[label] *= _AFTER_A_CARD ** any("{card}" in way for way in plain_ways(label, context.language))
-    total = sum(odds.values())
-    return sorted(((label, one / total) for label, one in odds.items()), key=lambda pair: -pair[1])
+    """The likeliest first; of two that are near, the one on the last topic: the card, the list or the plan."""
+    last = [action.name for _, action in context.lately(Action, _TOPIC_LASTS)][:1]
+    topic = "dinner" if context.last_card else "".join(last).partition(".")[0]
+    chances = likely(text, context.language).items()
+    return sorted(chances, key=lambda pair: -pair[1] * _ON_TOPIC ** pair[0].startswith(f"{topic}."))
 
 
 def _filled(said: Said) -> Guess:

@@ -82,8 +82,9 @@ def move_on(request: RequestContext) -> None:
             request.member.map(_ASKED)[card] = asked.but(words_until=None)
 
 
-def with_a_change(request: RequestContext) -> list[str]:
-    return [card for card, asked in _here(request).items() if asked.holds_a_change]
+def with_a_change(request: RequestContext) -> list[tuple[str, datetime]]:
+    """The cards, and since when each has waited."""
+    return [(card, asked.since) for card, asked in _here(request).items() if asked.holds_a_change]
 
 
 def of_step(request: RequestContext, step: str) -> list[str]:

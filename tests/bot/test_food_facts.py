@@ -21,6 +21,8 @@ def bob(trattoria):
         ("how much protein is in tomatoes", "100 g of tomatoes: about 18 kcal"),
         ("how long do I boil an egg?", "6 minutes for a soft yolk"),
         ("quanto devono bollire gli spaghetti?", "9"),
+        ("what temperature is ground turkey done at?", "74 °C"),
+        ("whats the safe internal temp for pork chops", "63 °C"),
         ("how long to boil cheddar", "no boiling time"),
         ("could I use margarine instead of butter", "margarine can stand in for butter"),
     ],

@@ -110,3 +110,13 @@ async def test_a_guess_that_was_ignored_is_not_brought_up_again(anna):
     await anna.say("/add 6 uova")
     assert (await anna.say("boh quelle zucchine là"))[0].buttons
     assert ["🍳" in message.text for message in await anna.say("/cook")] == [True]
+
+
+async def test_a_question_whose_food_has_been_told_of_since_is_not_brought_up(anna, stocked):
+    assert (await anna.say("ho usato del pollo"))[-1].keyboard
+    await anna.say("il pollo è finito")
+    assert "in sospeso" not in (await anna.say("/cook")).text
+
+
+async def test_a_command_may_follow_his_name(anna, stocked):
+    assert "riso" in (await anna.say("ubaldo /dispensa")).text

@@ -1,5 +1,7 @@
 """Settling the one kind of question, and bringing up a change that still waits."""
 
+from datetime import datetime
+
 from agent.dinner import Proposed
 from bot.answering import withdraw
 from bot.execute import describe, execute
@@ -10,7 +12,7 @@ from kitchen.actions.action import Risk, Source
 from kitchen.actions.conversation import Answer, Choose, Confirm
 from kitchen.actions.question import Choice, Question
 from kitchen.value import Refusal
-from storage.records import pending
+from storage.records import journal, pending
 
 feature = Feature()
 
@@ -50,18 +52,19 @@ async def settle(turn: Turn, answer: Answer) -> None:
 async def bring_up_what_waits(turn: Turn, _: Proposed) -> None:
     """Once: the card was chosen for a pantry that the change has not reached."""
     pending.move_on(turn)
-    for card in pending.with_a_change(turn):
-        if (asked := await withdraw(turn, card)) and await _still_makes_sense(turn, asked.questions[0]):
-            first, *rest = asked.questions
+    for card, since in pending.with_a_change(turn):
+        if (asked := await withdraw(turn, card)) and await _still_makes_sense(turn, asked.questions[0], since):
+            first, *rest = (question.but(is_asked_again=True) for question in asked.questions)
             turn.reply.questions += [first.but(text=join([turn.words("talk.still_waiting"), Html(first.text)])), *rest]
-            turn.is_asking_again = True
 
 
-async def _still_makes_sense(turn: Turn, question: Question) -> bool:
-    """Not where its card has been cooked since, or its food has gone."""
+async def _still_makes_sense(turn: Turn, question: Question, since: datetime) -> bool:
+    """Not where its card has been cooked since, or the speaker has told more of its foods."""
+    later = (line.earlier for line in journal.lines(turn) if line.earlier.changed and line.earlier.at > since)
+    told = {food for earlier in later for action in earlier.actions for food in action.accounts_for()}
     try:
         for action in (one for choice in question.choices for one in choice.actions if one.risk is not Risk.READS):
             await describe(turn, action)
     except Refusal:
         return False
-    return True
+    return all(told.isdisjoint(action.accounts_for()) for action in question.actions)
