@@ -70,12 +70,18 @@ class Fitting:
             servings=servings,
             pans=self.dish.pans,
             ingredients=tuple(
-                Ingredient(food=pick.food, quantity=pick.quantity, optional=part.optional) for part, pick in listed
+                Ingredient(food=pick.food, quantity=pick.quantity, optional=self._can_go(part, order.language))
+                for part, pick in listed
             ),
             steps=tuple(steps),
             tip=write(text.tip, cast, order.language),
             dish=self.dish.id,
         )
+
+    def _can_go(self, part: Part, language: str) -> bool:
+        """What the title promises is not optional."""
+        rest = Fitting(self.dish, {other: pick for other, pick in self.picks.items() if other is not part})
+        return part.optional and rest.title(language) == self.title(language)
 
 
 def _repeats(food: FoodId, picks: dict[Part, Pick]) -> bool:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from kitchen import catalogue
 from kitchen.food import Food
+from kitchen.lexicon import kinship
 from kitchen.recipe import Recipe
 
 
@@ -30,6 +31,8 @@ def rules(recipe: Recipe) -> tuple[SafetyRule, ...]:
 
 
 def _rules_of(food: Food) -> set[SafetyRule]:
-    """Poultry is meat too, and its own rule is the stricter."""
+    """Poultry is meat too, and its own rule is the stricter. Lentils need neither a soak nor a hard boil."""
     found = {rule for rule, tag in _TAGS.items() if tag in food.tags}
+    if food.id in kinship.group("need_no_soak"):
+        found.discard(SafetyRule.DRIED_BEANS)
     return found - {SafetyRule.MEAT} if SafetyRule.POULTRY in found else found

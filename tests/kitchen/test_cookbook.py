@@ -223,7 +223,7 @@ def test_a_dish_needs_its_time_and_its_pans():
 
 def test_a_crowd_takes_longer_where_the_pan_is_the_limit():
     assert [cooked("uova_al_tegamino", "24 egg", servings).minutes for servings in (4, 8)] == [6, 9]
-    assert cooked("uova_al_tegamino", "24 egg", 8, "en").steps[0].startswith("For this many, cook it in 2 lots.")
+    assert cooked("uova_al_tegamino", "24 egg", 8, "en").steps[0].startswith("For this many, cook it in 2 batches.")
 
 
 def test_a_seasoning_is_not_used_up_only_because_there_is_little_of_it():
