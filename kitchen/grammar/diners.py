@@ -12,7 +12,7 @@ from kitchen.grammar.roster import Someone, is_a, pieces, read_roster
 from kitchen.lexicon.text import fold, tidy
 from kitchen.people.diner import Newcomer, is_called
 from kitchen.people.holds import NOTHING
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import Restrictions
 
 _MOST_WORDS_OF_NAMES = 14
 _MOST_CLAUSES = 6
@@ -160,8 +160,6 @@ def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | Non
     if [piece.kind for piece in pieces(text, language) if piece.kind != "and"] == ["age"]:
         return NOTHING
     for phrase in phrases(text, language):
-        if phrase.intent == "diner.coeliac":
-            return Restrictions(diets=frozenset({Diet.GLUTEN_FREE}))
         if phrase.intent == "diner.friend" and " " not in phrase.slots["whose"] and phrase.slots["whose"][0].isupper():
             return NOTHING
         reader = _READERS.get(phrase.intent)

@@ -51,7 +51,7 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
     rest = [span for span, one in clauses if not one]
-    is_enough = len(parts) > bool(rest) or any(one.family.size and one.family.people for one in parts)
+    is_enough = len(parts) > bool(rest) or any(one and one.is_for_good and one.told.family.size for _, one in clauses)
     if not is_enough or any(_is_of_one_day(text[start:end], context) for start, end in rest):
         return None
     whole = reduce(_together, parts)

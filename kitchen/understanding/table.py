@@ -29,7 +29,6 @@ from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.roster import Someone, read_roster
 from kitchen.lexicon import names
-from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner, Newcomer, those_called
 from kitchen.people.holds import NOTHING
@@ -115,18 +114,14 @@ def comes(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("table.child")
-def a_child(slots: Slots, context: Context) -> Actions:
-    return _as_a_child(slots, context, is_visiting=False)
-
-
-def _as_a_child(slots: Slots, context: Context, *, is_visiting: bool) -> Actions:
+def surely_someone(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
     company = company_in(", ".join(slots.values()), context)
     return [adding(company, is_visiting=is_visiting)] if company and company.is_sure else []
 
 
 @readers.phrase("table.arrives")
 def arrives(slots: Slots, context: Context) -> Actions:
-    return _as_a_child(slots, context, is_visiting=True)
+    return surely_someone(slots, context, is_visiting=True)
 
 
 @readers.phrase("table.somebody")
@@ -243,25 +238,10 @@ def nobody_here_eats(slots: Slots, context: Context) -> Actions:
     return [RestrictEveryone(needs=needs)] if needs and (kind != "observed" or needs.diets <= OBSERVED) else []
 
 
-@readers.phrase("family.size")
-def family_of_a_size(slots: Slots, context: Context) -> Actions:
-    size = whole_number(slots["number"], context.language)
-    people = read_roster(slots["who"], context.language) if "who" in slots else []
-    return [family] if size and people is not None and (family := family_of(people, size)) else []
-
-
-@readers.phrase("family.count")
-def family_counted(slots: Slots, context: Context) -> Actions:
-    """With no wife or child among them, "there are three of us: me, Sam and Jo" may be only tonight."""
-    return (
-        family_of_a_size(slots, context) if any(map(_is_kin, read_roster(slots["who"], context.language) or ())) else []
-    )
-
-
 @readers.phrase("family.members")
 def family_listed(slots: Slots, context: Context) -> Actions:
     people = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
-    is_family = any(map(_is_kin, people if "who" in slots else people[:1]))
+    is_family = any(one.is_child or one.kind == "partner" for one in (people if "who" in slots else people[:1]))
     is_whole = all(one.name or "who" in slots for one in people)
     return [family] if is_family and is_whole and (family := family_of(people)) else []
 
@@ -279,10 +259,6 @@ def family_of(people: list[Someone], size: int | None = None) -> SetFamily | Non
         unnamed_children=sum(one.count or 1 for one in others if one.is_child),
         unnamed_adults=sum(one.count or 1 for one in others if not one.is_child) - is_among_them,
     )
-
-
-def _is_kin(one: Someone) -> bool:
-    return one.is_child or one.kind == "partner"
 
 
 def _has_a_name(one: Someone) -> bool:

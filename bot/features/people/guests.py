@@ -110,7 +110,6 @@ async def set_family(turn: Turn, family: SetFamily) -> None:
     else:
         said = [words("table.family"), who_eats(turn), words("table.family_needs")]
         turn.say(join(said), [[table_button(turn), cook_button(turn)]])
-        _ask_who_the_speaker_is(turn, family)
     await turn.announce(TableChanged())
 
 
