@@ -1,6 +1,7 @@
 """How the shopping list's lines read, and offering it what the pantry is running out of."""
 
 from collections.abc import Collection, Iterable
+from fractions import Fraction
 
 from bot.buttons import Button
 from bot.rendering.markup import Html, join
@@ -22,6 +23,10 @@ _ENTRIES_READ = 400  # for what is bought regularly
 def named(words: Words, line: ListLine, *, says_where: bool = True) -> Html:
     """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
     bought = tuple(item.quantity for item in line.bought(words.dialect.pack(line.food))) if line.is_need else ()
+    if bought and (can := next((one for one in line.amounts if one.unit is Unit.CONTAINER), None)):
+        counts = [catalogue.food(line.food).convert(one, Unit.CONTAINER) for one in bought]
+        if all(counts):  # 10 oz and 2 cans are 3 cans
+            line = line.but(amounts=(bought := (can.but(amount=sum(filter(None, counts), Fraction())),)))
     is_a_pinch = line.aisle is Aisle.CONDIMENTS and line.amounts[0].unit is Unit.G
     first, *others = amounts = bought if bought and is_a_pinch else line.amounts  # nobody shops for 2.05 g of curry
     item = join(

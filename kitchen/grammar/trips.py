@@ -6,9 +6,11 @@ It is a row of the pieces in `grammar/trips.toml`, in any order. Their kinds:
 - `all`, and `rest` where that has no verb;
 - `got` and `plus`, for what was bought besides;
 - `sold_out`, and `but` where that has no verb;
-- `cost` for what went on groceries, `spent` for what went on something, and a bare `sum`.
+- `cost` for what went on groceries, `spent` for what went on something, and a bare `sum`, which is a `total`
+  where a mark sets it apart.
 """
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -25,6 +27,7 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, data
 from kitchen.shopping.shopping_list import ShoppingList
 
+_BREAK = re.compile(r"[.,;!] |\n")
 _THINGS = ("missing", "extra")
 _MOST_WORDS = 4  # in any other slot
 
@@ -68,8 +71,9 @@ def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> 
             details = [_detail(*one, spoken, today) for one in said.items() if is_short and one[0] not in _THINGS]
             if end > at and is_short and all(details) and (rest := best_from(end, spoken)):
                 things = [_things(*one, shopping, spoken, today) for one in said.items() if one[0] in _THINGS]
-                if all(things):
-                    ways.append(sum(filter(None, [*details, *things, rest]), TripTold(frozenset({kind}))))
+                is_apart = kind == "sum" and at > 0 and _BREAK.search(wording.cut(at - 1, at + 1))
+                kinds = frozenset({"total" if is_apart else kind})
+                ways += [sum(filter(None, [*details, *things, rest]), TripTold(kinds))] if all(things) else []
         fitting = (one for one in ways if max(len(one.shops), len(one.sums), len(one.days)) <= 1)
         return min(fitting, key=lambda one: one.doubts, default=None)
 
@@ -95,7 +99,8 @@ def _things(name: str, text: str, shopping: ShoppingList, language: str, today: 
 
 def _detail(name: str, text: str, language: str, today: date) -> TripTold | None:
     if name in ("money", "price"):  # a whole number is no price without its currency
-        money = None if name == "price" and text.isdecimal() else read_money(text, language)
+        is_a_price = any(map(str.isdecimal, text)) and not text.isdecimal()
+        money = read_money(text, language) if name == "money" or is_a_price else None
         return TripTold(sums=(money,)) if money else None
     if name == "day":
         found = past_day_at(words := Words(text, language), 0, today)

@@ -11,6 +11,8 @@ from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.when import read_due, read_errand, read_errands, said_of_its_time
 from kitchen.lexicon.durations import read_duration
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.timewords import piece_at
+from kitchen.lexicon.words import Words
 from kitchen.people.diner import is_called
 from kitchen.people.task import LONGEST_TEXT, Task
 from kitchen.recall.terms import holds, stems
@@ -103,8 +105,8 @@ def move_that_days(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("tasks.dropped_from_a_day")
 def delete_that_days(slots: Slots, context: Context) -> Actions:
-    """It waits for a yes, since "the Sunday one" may be a dinner."""
-    if len(found := _due_on(slots["day"], context)) != 1:
+    """Or "the second one". It waits for a yes, since either may be a dinner."""
+    if len(found := _due_on(slots["day"], context) or _in_place(slots["day"], context)) != 1:
         return [ShowTasks()] if found else []
     return [Confirm(actions=(DeleteTask.of(found[0]),))]
 
@@ -192,6 +194,13 @@ def _due_on(said: str, context: Context) -> list[Task]:
     day = read_day(said.removesuffix("'s"), context.language, context.today)
     dues = ((one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due)
     return [one for one, due in dues if day and (due - day).days in (-7, 0, 7)]
+
+
+def _in_place(said: str, context: Context) -> list[Task]:
+    place = piece_at(words := Words(said, context.language), 0, "ordinal")
+    at = place.fields["ordinal"] if place and place.end == words.count else 0
+    as_shown = sorted(_pending(context), key=lambda task: (not task.due, task.due or context.now))
+    return as_shown[at - (at > 0) :][:1] if at else []
 
 
 def _pending(context: Context) -> list[Task]:

@@ -16,7 +16,7 @@ def back_from_the_shop(text: str, context: Context) -> Actions:
     if not (told := read_trip(text, context.shopping, context.language, context.today)):
         return []
     actions, is_sure = _brought_home(told, context)
-    if not actions and told.kinds - {"idle", "spent", "cost", "sum"}:
+    if not actions and told.kinds - {"idle", "spent", "cost", "sum", "total"}:
         return []
     if told.sums:
         is_for_groceries = bool(actions or "cost" in told.kinds or (told.shops and not told.doubts))
@@ -47,7 +47,8 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
         return [], True
     if kinds & {"got", "haul"}:  # with no list and no total to go by, it is the pantry's to read
         are_listed = all(one.is_bare and shopping.meant(one.line.food) for one in told.extra)
-        is_ours = (is_home and (are_listed or told.sums)) or kinds & {"spent", "cost"}
+        has_a_total = kinds & {"spent", "cost"} or ("total" in kinds and len(told.extra) > 1)
+        is_ours = has_a_total or (is_home and (are_listed or told.sums))
         return [PutAway(but_for=left, extra=told.extra)] if is_ours else [], True
     if is_home and (left or told.extra):
         return ([PutAway(but_for=left, extra=told.extra)], True) if shopping.ticked() else ([everything], False)

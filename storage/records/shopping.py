@@ -7,7 +7,7 @@ from kitchen.quantity import Quantity
 from kitchen.shopping.shopping_list import ListLine, ShoppingList, reverted
 from kitchen.shopping.spending import Trip
 from kitchen.value import Value
-from storage.home import SHOPS, Home
+from storage.home import CURRENCY, SHOPS, Home
 from storage.redis.versioned_hash import MapField, ValueField
 from storage.request_context import RequestContext
 
@@ -43,6 +43,12 @@ def list_for(home: Home, shop: str) -> ShoppingList:
 def is_shopping(request: RequestContext) -> bool:
     used = request.chat[SHEET].used
     return used is not None and request.moment - used < _A_TRIP
+
+
+def keep_the_currency(home: Home, typed: str | None) -> None:
+    """Sums are kept as numbers, and shown with the sign that was last typed beside one."""
+    if sign := next((sign for sign in "€£$" if sign in (typed or "")), None):
+        home.state[CURRENCY] = sign
 
 
 def minimums(home: Home) -> dict[FoodId, Quantity]:

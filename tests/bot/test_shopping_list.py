@@ -311,3 +311,7 @@ async def test_a_yes_says_that_the_whole_list_was_bought(anna):
     for line in ("/buy 6 uova", "spesa fatta", "sì"):
         await anna.say(line)
     assert (await anna.stock(), await listed(anna)) == ({"egg": 6}, {})
+
+
+async def test_a_trips_total_keeps_its_currency(anna):
+    assert "$" in (await anna.say("spent $84 at Kroger"))[-1].text

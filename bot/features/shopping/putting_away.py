@@ -38,7 +38,7 @@ _DAYS_WORTH_A_DATE = 14
 @feature.describes(PutAway)
 async def what_is_put_away(turn: Turn, put: PutAway) -> Html:
     words = turn.words
-    some = {
+    some: dict[str, list[object]] = {
         "only": [*map(catalogue.food, put.only)],
         "but_for": [*map(catalogue.food, put.but_for)],
         "extra": [named(words, one.line) for one in put.extra],

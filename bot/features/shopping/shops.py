@@ -12,7 +12,7 @@ from kitchen.shopping.spending import LARGEST_TOTAL, MOST_TRIPS, Trip, spending
 from kitchen.stock.waste import first_monday
 from kitchen.value import Refusal, new_id
 from storage.home import SHOPS
-from storage.records.shopping import TRIPS
+from storage.records.shopping import TRIPS, keep_the_currency
 
 feature = Feature()
 
@@ -35,6 +35,7 @@ async def describe_usual_shop(turn: Turn, said: SetUsualShop) -> Html:
 async def note_trip(turn: Turn, said: NoteTrip) -> None:
     if not 0 < said.total <= LARGEST_TOTAL:
         raise Refusal("list.no_total")
+    keep_the_currency(turn.home, turn.update.message.text if turn.update.message else "")
     words, trips = turn.words, turn.home.state.map(TRIPS)
     trips[new_id()] = Trip(
         day=min(said.day or turn.today, turn.today), total=said.total, shop=any_shop(said.shop, turn.language)

@@ -15,13 +15,11 @@ from kitchen.actions.keeping import ShowWasteReport
 from kitchen.ledger import Entry
 from kitchen.shopping.spending import Spending, spending
 from kitchen.stock.waste import MOST_WEEKS, Report, first_monday, report
-from storage.home import CURRENCY
-from storage.records.shopping import TRIPS
+from storage.records.shopping import TRIPS, keep_the_currency
 from storage.request_context import Signed
 
 feature = Feature()
 
-_SIGNS = "€£$"
 _SHORTER_WEEKS = (4, 13)
 _MOST_SUMS = 6
 _FIRST_READ = 1000  # entries
@@ -46,11 +44,8 @@ async def send_report(turn: Turn, show: ShowWasteReport) -> None:
 
 @feature.hears(Signed)
 async def note_the_currency(turn: Turn, signed: Signed) -> None:
-    """Prices are kept as numbers, so the report uses the sign that was last typed with one."""
-    text = turn.update.message.text if turn.update.message else ""
-    sign = next((sign for sign in _SIGNS if sign in (text or "")), None)
-    if sign and any(move.lot.unit_price for move in signed.entry.moves):
-        turn.home.state[CURRENCY] = sign
+    if turn.update.message and any(move.lot.unit_price for move in signed.entry.moves):
+        keep_the_currency(turn.home, turn.update.message.text)
 
 
 async def _entries(turn: Turn, since: date) -> list[Entry]:
