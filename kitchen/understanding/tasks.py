@@ -199,8 +199,10 @@ def _due_on(said: str, context: Context) -> list[Task]:
 def _in_place(said: str, context: Context) -> list[Task]:
     place = piece_at(words := Words(said, context.language), 0, "ordinal")
     at = place.fields["ordinal"] if place and place.end == words.count else 0
-    as_shown = sorted(_pending(context), key=lambda task: (not task.due, task.due or context.now))
-    return as_shown[at - (at > 0) :][:1] if at else []
+    if not (at and context.tasks):
+        return []
+    as_shown = [task for task in context.person.agenda(context.tasks[0].chat, context.now) if not task.done]
+    return as_shown[at - (at > 0) :][:1]
 
 
 def _pending(context: Context) -> list[Task]:
