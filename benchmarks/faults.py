@@ -12,7 +12,6 @@ import re
 import shutil
 import signal
 import subprocess
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import pairwise
@@ -392,12 +391,7 @@ async def main(names: list[str]) -> None:
             print(f"{name:<20}not run: no FAULTS_DISK")
             continue
         async with Stage() as stage:
-            began = time.monotonic()
-            try:
-                print(f"{name:<20}{await DRILLS[name](stage)}", flush=True)
-            except AssertionError:
-                print(f"{name} failed after {time.monotonic() - began:.0f} s:\n{stage.log[-3000:]}")
-                raise
+            print(f"{name:<20}{await DRILLS[name](stage)}", flush=True)
 
 
 if __name__ == "__main__":

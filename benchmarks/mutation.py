@@ -57,7 +57,7 @@ PARTS = {
             "bot/buttons.py:Seal*",
             "storage/records/admissions.py",
             "bot/features/household/owner.py:_only_the_owner",
-            "bot/features/household/deleting.py:confirmed",
+            "bot/features/household/deleting.py:*delete",
             "bot/features/household/invitations.py:*revo*",
             "bot/features/household/settings.py:for_every_household",
         ),
@@ -84,7 +84,9 @@ PARTS = {
 
 
 def found(patterns):
-    return sorted({str(path.relative_to(ROOT)) for pattern in patterns for path in ROOT.glob(pattern)})
+    """A pattern that finds nothing would make the count look better than it is."""
+    paths = (path for pattern in patterns for path in [*ROOT.glob(pattern)] or sys.exit(f"There is no {pattern}"))
+    return sorted({str(path.relative_to(ROOT)) for path in paths})
 
 
 def undecorated(source):

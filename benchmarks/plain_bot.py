@@ -68,7 +68,7 @@ async def add(update, context):
     session = await session_of(update)
     pantry = stocked(session.state.get("pantry", {}), " ".join(context.args).split(","))
     await sessions.append_event(session, Event(author="user", actions=EventActions(state_delta={"pantry": pantry})))
-    await update.message.reply_text("Noted.")
+    await update.message.reply_text(f"Noted: {' '.join(context.args)}")
 
 
 async def show(update, _):

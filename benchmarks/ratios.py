@@ -74,7 +74,7 @@ async def measure(command: Sequence[object], count: int, turns: int) -> dict[str
         telegram, redis = stage.telegram, await stage.redis(port := free_port())
         bot = await stage.bot(*command, REDIS_URL=f"redis://127.0.0.1:{port}")
 
-        async def cost(chats: Sequence[int], lines: list[str], expected: str = "") -> tuple[float, float]:
+        async def cost(chats: Sequence[int], lines: list[str], expected: str) -> tuple[float, float]:
             """Milliseconds of processor and of wall time for one line, when all these chats say them all."""
 
             async def converse(chat: int) -> None:
@@ -88,9 +88,9 @@ async def measure(command: Sequence[object], count: int, turns: int) -> dict[str
             share = 1000 / (len(chats) * len(lines))
             return (cpu_seconds(bot) + cpu_seconds(redis) - used) * share, (time.monotonic() - began) * share
 
-        await cost(chats, ["/add 6 eggs, 2 courgettes, 3 potatoes, 1 onion"])
+        await cost(chats, ["/add 6 eggs, 2 courgettes, 3 potatoes, 1 onion"], "egg")
         await cost(chats[:5], talk(0, 1), "shall see")  # by now it has loaded all that it needs
-        commands = await cost(chats, ["/add 1 egg", "/pantry"] * 10, "")
+        commands = await cost(chats, ["/add 1 egg", "/pantry"] * 10, "egg")
         figures["a command, ms of processor"], figures[f"a command at {count} chats, ms"] = commands
         figures["a turn of talk, ms of processor"], _ = await cost(chats[: count * 2 // 5], talk(1, 6), "shall see")
         await cost(chats[-1:], talk(0, turns), "shall see")

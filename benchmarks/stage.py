@@ -54,7 +54,6 @@ class BotApi:
         self.pending: list[dict[str, Any]] = []
         self.said: dict[int, list[str]] = defaultdict(list)
         self.sent_at: list[tuple[float, int]] = []
-        self.keyboards: dict[int, str] = {}  # the last that each chat was sent, as JSON
         self.files: dict[int, bytes] = {}
         self.webhook: dict[str, Any] = {}
         self.trouble: Callable[[str], web.Response | None] = lambda _: None
@@ -66,6 +65,8 @@ class BotApi:
     def post(self, chat: int, text: str) -> None:
         sender = {"id": chat, "is_bot": False, "first_name": "Anna", "language_code": "en"}
         message = {"message_id": next(self._ids), "date": 1, "chat": _chat(chat), "from": sender, "text": text}
+        if text.startswith("/"):
+            message["entities"] = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
         self.pending.append({"update_id": next(self._ids), "message": message})
         self._arrived.set()
 
@@ -74,20 +75,6 @@ class BotApi:
         self.post(chat, text)
         await asyncio.wait_for(self.heard[chat].wait(), 90)
         return self.said[chat][-1]
-
-    async def tap(self, chat: int, data: str) -> None:
-        self.heard[chat].clear()
-        message = {"message_id": 1, "date": 1, "chat": _chat(chat), "text": "-"}
-        tap = {
-            "id": "1",
-            "chat_instance": "1",
-            "from": {"id": chat, "is_bot": False, "first_name": "Anna"},
-            "message": message,
-            "data": data,
-        }
-        self.pending.append({"update_id": next(self._ids), "callback_query": tap})
-        self._arrived.set()
-        await asyncio.wait_for(self.heard[chat].wait(), 90)
 
     async def deliver(self) -> None:
         """Post to the webhook, in order, for as long as there is one."""
@@ -127,11 +114,11 @@ class BotApi:
             result = {"url": self.webhook.get("url", ""), "has_custom_certificate": False, "pending_update_count": 0}
         elif method in ("sendMessage", "sendDocument", "editMessageText"):
             chat = int(given["chat_id"])
-            result = {"message_id": next(self._ids), "date": 1, "chat": _chat(chat)}
+            echo = {"text": given.get("text"), "reply_markup": json.loads(given.get("reply_markup", "null"))}
+            result = {"message_id": next(self._ids), "date": 1, "chat": _chat(chat), "from": _ME} | echo
             if method == "sendDocument":
                 self.files[chat] = next(part for part in given.values() if isinstance(part, web.FileField)).file.read()
             self.said[chat].append(given.get("text", ""))
-            self.keyboards[chat] = given.get("reply_markup", "")
             self.sent_at.append((time.monotonic(), chat))
             self.heard[chat].set()
         return web.Response(body=json.dumps({"ok": True, "result": result}).encode())
@@ -168,7 +155,9 @@ class Stage:
             self.env |= {"GOOGLE_API_KEY": "none", "UBALDO_MODEL_URL": f"http://127.0.0.1:{port}"}
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            print(f"The end of the bots' log:\n{self.log[-3000:]}", file=sys.stderr)
         for process in reversed(self.processes):
             process.send_signal(signal.SIGCONT)
             process.terminate()
