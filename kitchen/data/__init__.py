@@ -17,7 +17,9 @@ def known(code: str | None) -> str | None:
     return language if language in LANGUAGES else None
 
 
+@lru_cache(maxsize=16)  # not all: most are read once, and made into something else
 def read_toml(*parts: str) -> dict[str, Any]:
+    """Shared between its callers, so none may change it."""
     return tomllib.loads(FOLDER.joinpath(*parts).read_text(encoding="utf-8"))
 
 
