@@ -212,7 +212,7 @@ def test_raw_foods_bring_their_safety_rules():
         "eggs",
         "dried_beans",
     )
-    assert safety.rules(dish(use("tuna"), use("ham"), use("chickpea"))) == ()
+    assert safety.rules(dish(use("tuna"), use("ham"), use("chickpea"), use("red_lentil"))) == ()
 
 
 FOODS = st.sampled_from(

@@ -221,6 +221,15 @@ def test_a_dish_needs_its_time_and_its_pans():
     assert not cooked("carbonara", LARDER, minutes=20, pans=1)
 
 
+def test_what_the_title_names_is_not_optional():
+    recipe = cooked("fajitas", "8 flour_tortilla, 400 g chicken_breast, 2 bell_pepper, 2 onion", 2, "en")
+    assert (recipe.title, amounts(recipe)["flour_tortilla"]) == (
+        "Fajitas with chicken and bell peppers",
+        Quantity.of(4),
+    )
+    assert [one.food for one in recipe.ingredients if one.optional] == ["onion"]
+
+
 def test_a_crowd_takes_longer_where_the_pan_is_the_limit():
     assert [cooked("uova_al_tegamino", "24 egg", servings).minutes for servings in (4, 8)] == [6, 9]
     assert cooked("uova_al_tegamino", "24 egg", 8, "en").steps[0].startswith("For this many, cook it in 2 batches.")
