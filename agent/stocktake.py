@@ -5,7 +5,7 @@ from datetime import date
 
 from agent.portions import usual_amount
 from kitchen import catalogue
-from kitchen.food import FoodId
+from kitchen.food import FoodId, Place
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
 
@@ -29,15 +29,20 @@ def stocktake(
     def line(food: FoodId) -> str:
         held = pantry.held(food)
         stock = " + ".join(amount(food, one) for one in held)
-        if servings:
+        if servings and any(one.amount is not None for one in held):  # the prompt says how much "some" is
             usual = _to_cook(food, held, servings)
             stock = f"about {_plain(usual)} of {stock}" if usual else f"up to {stock}"
-        return stock + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
+        return stock + how_kept(pantry, food) + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
 
     shown = sorted(foods, key=lambda food: (food not in first, expiry(food)))
     if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
         shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
     return {catalogue.food(food).name(language): line(food) for food in shown}
+
+
+def how_kept(pantry: Pantry, food: FoodId) -> str:
+    frozen = [lot.place is Place.FREEZER for lot in pantry.lots_of(food)]
+    return "" if not any(frozen) else ", frozen" if all(frozen) else ", partly frozen"
 
 
 def amount(food: FoodId, held: Quantity) -> str:
@@ -52,7 +57,7 @@ def _to_cook(food: FoodId, held: Iterable[Quantity], servings: int) -> Quantity 
     if not (usual := usual_amount(food, servings)) or not usual.amount:
         return None
     convert = catalogue.food(food).convert
-    is_plenty = any(one.amount is None or (convert(one, usual.unit) or 0) > usual.amount for one in held)
+    is_plenty = any((convert(one, usual.unit) or 0) > usual.amount for one in held)
     return usual if is_plenty else None
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from agent.prompts import language_name
-from agent.stocktake import amount
+from agent.stocktake import amount, how_kept
 from agent.tools import FACTS, Answer, current_calls, fact
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.diets import whole_families
 from kitchen.lot import Lot
+from kitchen.people.sitting import Sitting
 from kitchen.recall.memory import clipped
 from kitchen.recipe import Recipe
 from kitchen.restrictions import Restrictions
@@ -68,11 +69,11 @@ async def pantry(request: RequestContext) -> list[str]:
     stock = request.home.pantry
 
     def told(food: FoodId) -> str:
-        expires = stock.lots_of(food)[0].expires
-        soon = f" (use by {expires})" if expires and (expires - request.today).days <= _SOON_DAYS else ""
-        return f"{name_of(request, food)} {' + '.join(amount(food, one) for one in stock.held(food))}{soon}"
+        lot, held = stock.lots_of(food)[0], " + ".join(amount(food, one) for one in stock.held(food))
+        soon = f" (use by {lot.expires})" if lot.expires and (lot.expires - request.today).days <= _SOON_DAYS else ""
+        return f"{lot.name or name_of(request, food)} {held}{how_kept(stock, food)}{soon}"
 
-    return _some(stock.foods(), told, _MOST_FOODS)
+    return _some(sorted(stock.foods()), told, _MOST_FOODS)
 
 
 @fact
@@ -113,7 +114,13 @@ async def pending_tasks(request: RequestContext) -> list[Answer]:
 
 @fact
 async def open_cards(request: RequestContext) -> list[Answer]:
-    return [recipe_told(request, card.recipe) for card in current_calls.get().context.cards[-_MOST_CARDS:]]
+    context = current_calls.get().context
+
+    def split(sitting: Sitting) -> dict[str, object]:
+        sides = {"only_for": sitting.only_for, "not_for": sitting.not_for}
+        return _filled({side: [one.name for one in context.diners if one.id in ids] for side, ids in sides.items()})
+
+    return [{**recipe_told(request, card.recipe), **split(card.sitting)} for card in context.cards[-_MOST_CARDS:]]
 
 
 @fact

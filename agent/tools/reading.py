@@ -73,8 +73,8 @@ def recollections(request: RequestContext, memories: Sequence[Memory], question:
             "when": f"{memory.at.astimezone(request.now.tzinfo):%Y-%m-%d %H:%M}",
             "who": memory.name,
             "said": excerpt(memory.text, question, _LONGEST_EXCERPT),
-            "you": memory.answer,
         }
+        | ({"you": memory.answer} if memory.answer else {})
         for memory in sorted(memories, key=lambda memory: memory.at)
     ]
 

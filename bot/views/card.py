@@ -1,11 +1,11 @@
 """How a recipe and its faults read."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import wrap
 
 from bot.buttons import Button
-from bot.rendering.markup import Html, escape, join, plain
+from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
+from bot.views.folding import fits, folded
 from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
@@ -14,9 +14,6 @@ from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes import safety
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
-
-# On a phone 360 px wide: the letters of a line, and the lines that leave room for two rows of buttons in 600 px.
-_LINE, _MOST_LINES = 36, 25
 
 
 def card(words: Words, proposal: Proposal, remarks: Iterable[str | None] = ()) -> Html:
@@ -36,9 +33,7 @@ def card(words: Words, proposal: Proposal, remarks: Iterable[str | None] = ()) -
     top = join([heading(words, recipe), None if kind is MealKind.DINNER else words(f"dinner.meal.{kind}")], " · ")
     needs, below = join([top, join([ingredients, *shopping])], "\n\n"), join(remarks)
     whole = join([needs, join(steps), join([*closing, tip]), below], "\n\n")
-    if not steps or sum(len(wrap(line, _LINE)) or 1 for line in plain(whole).splitlines()) <= _MOST_LINES:
-        return whole
-    return join([needs, Html(f"<blockquote expandable>{join([*steps, tip])}</blockquote>"), *closing, below])
+    return whole if fits(whole) else join([needs, folded(join([*steps, tip])), *closing, below])
 
 
 def heading(words: Words, recipe: Recipe) -> Html:

@@ -16,6 +16,7 @@ class ProposeDinner(Action):
     course, beside the open recipe."""
 
     name = "dinner.propose"
+    waits_with = "table.out"
     risk = Risk.READS
     comes_last = True
     wish: str = ""

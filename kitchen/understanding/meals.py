@@ -170,7 +170,9 @@ def cooked_otherwise(slots: Slots, context: Context) -> Actions:
         return [AskAmounts(card=_only(cards))] if cards else []
     read = read_changes(slots["changes"], context.pantry, context.language, context.today)
     card = cards[-1].id if "dish" in slots else _only(cards)
-    return [ConfirmCooked(changes=read[0], card=card)] if read and not read[1] else []
+    if read and not read[1]:
+        return [ConfirmCooked(changes=read[0], card=card)]
+    return [AskAmounts(card=card)] if read and not context.has_model else []
 
 
 @readers.phrase("cooked_yesterday")

@@ -163,3 +163,12 @@ async def test_an_undo_leaves_a_card_that_was_asked_for_beyond_tonights_limits(a
     await anna.say("/add 1 kg di pane")
     await anna.say("/undo")
     assert card.button("success")
+
+
+@pytest.mark.parametrize("sentence", ["l'abbiamo fatta", "fatta la frittata", "invece abbiamo mangiato la frittata"])
+async def test_a_planned_dinner_that_had_no_card_is_taken_after_a_yes(anna, sentence):
+    await anna.say("/plan oggi frittata")
+    question = (await anna.say(sentence)).card
+    assert (await anna.stock())["egg"] == 6
+    await anna.tap(question)
+    assert (await anna.stock())["egg"] < 6

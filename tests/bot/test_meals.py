@@ -326,3 +326,19 @@ async def test_a_dinner_is_not_offered_above_its_own_card(tom):
 async def test_a_cake_is_nobodys_dinner(tom, wish):
     await tom.say("/add 1 kg flour, 1 kg sugar, 1 l milk, 100 g baking powder, 3 lemons")
     assert heading((await tom.say(f"/cook {wish}")).card).endswith("baking")
+
+
+async def test_a_diet_named_for_one_dish_does_not_reach_the_other(anna):
+    await anna.say("/add 500 g di petto di pollo, 6 uova, 2 zucchine")
+    await anna.say("mia figlia Sofia è vegetariana")
+    seen = await anna.say("per noi pollo e per Sofia qualcosa vegetariano")
+    ours, hers = (one.text for one in seen if one.text.startswith("🍳"))
+    assert ("petto di pollo" in ours, "pollo" in hers.partition("👥")[0], "Per Sofia" in hers) == (True, False, True)
+
+
+async def test_a_card_is_changed_after_other_talk_and_told_when_a_food_runs_out(tom):
+    card = (await tom.say("/cook pasta with courgettes")).card
+    await tom.say("add soap to the list")
+    await tom.say("with rice instead of pasta")
+    assert "rice" in foods(card)
+    assert "was counting on the rice" in (await tom.say("we're out of rice")).text

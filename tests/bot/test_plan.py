@@ -325,6 +325,20 @@ async def test_a_food_is_left_out_of_one_week(anna, sentence):
     assert len(await dishes(anna)) == 7
 
 
+async def test_a_day_takes_a_wish_and_keeps_it(anna):
+    await anna.say("/plan 4")
+    await anna.say("venerdì vorrei del pesce")
+    wished = (await dishes(anna))["2026-03-13"]
+    await anna.say("rifai il piano")
+    assert (cookbook.dishes()[wished].kind, (await dishes(anna))["2026-03-13"]) == ("fish", wished)
+
+
+async def test_a_long_week_only_marks_what_needs_shopping(anna):
+    await anna.say("/plan")
+    week = (await anna.say("pianifica pranzo e cena")).text
+    assert ("🛒\n" in week, "\n      🛒" in week, week.count("pranzo:") >= 6) == (True, False, True)
+
+
 async def test_a_first_week_is_home_cooking_and_uses_the_freezer(anna):
     await anna.say("/add 800 g di merluzzo in freezer, 500 g di macinato")
     await anna.say("/piano per 4")

@@ -1,6 +1,6 @@
 """How the plan reads: the week, and one day of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Literal
 
@@ -9,6 +9,7 @@ from bot.features.plan.nutrition import the_days_total
 from bot.rendering.markup import Html, escape, join
 from bot.reply import Section
 from bot.turn import Turn
+from bot.views.folding import fits, folded
 from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.plan import (
@@ -40,7 +41,7 @@ from storage.records.proposals import another_dish_came_up
 from storage.records.shopping import shopping_list
 
 _MOST_NAMED = 6
-_DAYS_A_ROW = 4
+_DAYS_A_ROW, _DAYS_UNFOLDED = 4, 2
 LUNCH_IS_OVER = 16
 _IS_OVER = {MealKind.BREAKFAST: 10, MealKind.LUNCH: 14, MealKind.SNACK: 18}
 _DINNER_IS_OVER = 21  # o'clock: a plan made later starts tomorrow
@@ -59,7 +60,6 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
         words("plan.overlooked", foods=due) if due else None,
         words("plan.hint") if days else words("plan.no_plan"),
     ]
-    week = [words("plan.heading", count=home.usual.servings), *(_line(turn, day, reservation, home) for day in days)]
     tonight = [meal for meal in meals if meal.day == turn.today and meal.recipe and meal.is_the_dinner]
     changeable = next((meal for meal in meals if meal.is_ours_to_change), None)
     cook = [_button(turn, "cook_tonight", CookPlanned(day=one.day, meal=one.id)) for one in tonight]
@@ -73,7 +73,21 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     if stale := _unsent_week(turn):
         turn.reply.parts.remove(stale)
         news = [Html(str(stale.text).partition(_opening(turn))[0].strip()), *news]
-    turn.edit(join([join(news), join(week), join(notes)], "\n\n"), keyboard)
+    heading = words("plan.heading", count=home.usual.servings)
+    pages = (
+        join([join(news), join([heading, *week]), join(notes)], "\n\n")
+        for week in _layouts(turn, days, reservation, home)
+    )
+    *roomy, tightest = pages
+    turn.edit(next(filter(fits, roomy), tightest), keyboard)
+
+
+def _layouts(turn: Turn, days: list[date], reservation: Reservation, home: Household) -> Iterator[list[Html]]:
+    """Ever shorter: with what each dish lacks, with only a mark for it, and with the later days folded."""
+    yield [_line(turn, day, reservation, home) for day in days]
+    yield (brief := [_line(turn, day, reservation, home, brief=True) for day in days])
+    shown = _DAYS_UNFOLDED if len(turn.home.state[PLAN].kinds) > 1 else MOST_DAYS
+    yield [*brief[:shown], folded(join(brief[shown:]))]
 
 
 def _unsent_week(turn: Turn) -> Section | None:
@@ -157,27 +171,33 @@ def _button(turn: Turn, label: str, action: Action, style: Literal["success", "d
     return Button(turn.words(f"plan.button.{label}"), action, style=style)
 
 
-def _line(turn: Turn, day: date, reservation: Reservation, home: Household) -> Html:
+def _line(turn: Turn, day: date, reservation: Reservation, home: Household, *, brief: bool = False) -> Html:
     """The day's dinner, and under it each other dish."""
     words, plan = turn.words, turn.home.state[PLAN]
     dinner, count = plan.on(day), home.order(day).servings
     table = words("plan.table", count=count) if day in home.tables or count != home.usual.servings else None
     if dinner:
-        what = _dish(turn, dinner, table, reservation, home)
+        what = _dish(turn, dinner, table, reservation, home, brief=brief)
     elif plan.dishes(day) and MealKind.DINNER not in plan.kinds:
         what = Html()
     else:
         what = join([words("plan.away.day" if plan.is_away(day) else "plan.free"), table], " ")
     others = (
-        words("plan.other", meal=words(f"dinner.meal.{one.kind}"), what=_dish(turn, one, None, reservation, home))
+        words(
+            "plan.other",
+            meal=words(f"dinner.meal.{one.kind}"),
+            what=_dish(turn, one, None, reservation, home, brief=brief),
+        )
         for one in plan.dishes(day)
         if one != dinner
     )
     return join([words("plan.line", day=day_name(turn, day), what=what), *others])
 
 
-def _dish(turn: Turn, meal: Meal, table: Html | None, reservation: Reservation, home: Household) -> Html:
-    words = turn.words
+def _dish(
+    turn: Turn, meal: Meal, table: Html | None, reservation: Reservation, home: Household, *, brief: bool
+) -> Html:
+    words, missing = turn.words, reservation.missing.get(meal.id)
     table = words("plan.table", count=meal.sitting.diners) if meal.sitting.diners else table
     name, mark = (
         (Html(words.dish(title(turn, meal))), "✅" if meal.cooked else "📌" if meal.pinned else None)
@@ -187,8 +207,8 @@ def _dish(turn: Turn, meal: Meal, table: Html | None, reservation: Reservation, 
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
     return join(
         [
-            join([name, table, mark], " "),
-            words("plan.lacks", items=reservation.missing[meal.id]) if meal.id in reservation.missing else None,
+            join([name, table, mark, "🛒" if missing and brief else None], " "),
+            words("plan.lacks", items=missing) if missing and not brief else None,
             words("plan.unfit", foods=unfit) if unfit else None,
         ]
     )

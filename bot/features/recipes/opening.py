@@ -122,5 +122,7 @@ def _swap(turn: Turn, verdict: Verdict, swaps: list[browsing.Substitute]) -> lis
 async def _judge(turn: Turn, book: RecipeBook, dish: str, servings: int | None) -> tuple[Verdict | None, Order]:
     order = browsing.unhurried(await order_for(turn))
     order = replace(order, servings=servings or browsing.servings_for(dish, book, order))
+    if known := cookbook.dishes().get(dish):  # a cake is never cut down below its tin
+        order = replace(order, servings=known.servings_for(order.servings))
     recipe = browsing.written_out(dish, book, turn.home.pantry, order)
     return audit(recipe, turn.home.pantry, order) if recipe else None, order

@@ -3,6 +3,7 @@
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
 from bot.views.card import faults, heading
+from bot.views.folding import fits, folded
 from kitchen import catalogue
 from kitchen.audit import Verdict
 from kitchen.recipe import Recipe
@@ -24,7 +25,9 @@ def whole(words: Words, page: OwnRecipe, recipe: Recipe) -> Html:
             break
         steps.append(Html(f"{number}. {escape(step)}"))
     source = words("recipes.page.source", source=page.source) if page.source else None
-    return join([join([heading(words, recipe), source]), ingredients, join(steps), doubts(words, page)], "\n\n")
+    top, below = join([join([heading(words, recipe), source]), ingredients], "\n\n"), doubts(words, page)
+    text = join([top, join(steps), below], "\n\n")
+    return text if fits(text) else join([top, folded(join(steps)), below])
 
 
 def doubts(words: Words, page: OwnRecipe) -> Html:
