@@ -10,6 +10,7 @@ from agent.stocktake import stocktake
 from kitchen import catalogue
 from kitchen.audit import staples
 from kitchen.audit.verdict import Fault
+from kitchen.cookbook import dishes
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
 from kitchen.grammar.draft import from_recipe
@@ -66,7 +67,11 @@ class Ticket:
             ),
             "diets": sorted(order.restrictions.diets),
             "wish": self.wish,
-            "avoid": self.avoid[-40:],
+            "avoid": [
+                *dict.fromkeys(
+                    dishes()[one].title(order.language) if one in dishes() else one for one in self.avoid[-40:]
+                )
+            ],
             "language": language_name(order.language),
         } | {name: value for name, value in now_and_then.items() if value}
 

@@ -38,7 +38,8 @@ async def do(turn: Turn, action: Action, source: Source | None = None) -> None:
     outer = turn.source
     turn.source = source or outer
     try:
-        if action.needs_a_yes(turn.source) or any(one.name == action.waits_with for one, _ in turn.reply.unconfirmed):
+        held = (one.name for one, _ in turn.reply.unconfirmed if action.waits_with)
+        if action.needs_a_yes(turn.source) or any(action.waits_with in (name, name.partition(".")[0]) for name in held):
             if all(action != waiting for waiting, _ in turn.reply.unconfirmed):
                 turn.reply.unconfirmed.append((action, await describe(turn, action)))
             return

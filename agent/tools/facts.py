@@ -10,7 +10,7 @@ from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar.diets import whole_families
 from kitchen.lot import Lot
-from kitchen.people.sitting import Sitting
+from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.recall.memory import clipped
 from kitchen.recipe import Recipe
 from kitchen.restrictions import Restrictions
@@ -70,7 +70,8 @@ async def pantry(request: RequestContext) -> list[str]:
 
     def told(food: FoodId) -> str:
         lot, held = stock.lots_of(food)[0], " + ".join(amount(food, one) for one in stock.held(food))
-        soon = f" (use by {lot.expires})" if lot.expires and (lot.expires - request.today).days <= _SOON_DAYS else ""
+        is_soon = lot.expires and (lot.expires - request.today).days <= _SOON_DAYS
+        soon = f" ({'use by' if lot.use_by else 'best by'} {lot.expires})" if is_soon else ""
         return f"{lot.name or name_of(request, food)} {held}{how_kept(stock, food)}{soon}"
 
     return _some(sorted(stock.foods()), told, _MOST_FOODS)
@@ -93,7 +94,9 @@ async def plan(request: RequestContext) -> list[str]:
 
 @fact
 async def last_dinners(_: RequestContext) -> list[str]:
-    dinners = current_calls.get().context.dinners.in_order()[-_MOST_DINNERS:]
+    dinners = [one for one in current_calls.get().context.dinners.in_order() if one.kind in AT_THE_TABLE][
+        -_MOST_DINNERS:
+    ]
     return [f"{dinner.at.date()} {dinner.title} {dinner.liking or ''}".strip() for dinner in dinners]
 
 

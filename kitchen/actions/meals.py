@@ -16,7 +16,7 @@ class ProposeDinner(Action):
     course, beside the open recipe."""
 
     name = "dinner.propose"
-    waits_with = "table.out"
+    waits_with = "table"  # any action of that area
     risk = Risk.READS
     comes_last = True
     wish: str = ""

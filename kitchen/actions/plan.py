@@ -62,7 +62,8 @@ class ShopForPlan(Action):
 
 class PinMeal(Action):
     """Plan a day's meal: a recipe by name, leftovers, or any note such as "pizza at Gino's". With no dish, ask which.
-    `diners`: where not as usual. `also`: one more dish beside what that meal has."""
+    `diners`: where not as usual. `also`: one more dish beside what that meal has. Where some eat something else,
+    call once for each dish, with their names in `only_for` and in `not_for`."""
 
     name = "plan.pin"
     risk = Risk.REVERSIBLE
@@ -72,6 +73,8 @@ class PinMeal(Action):
     kind: MealKind = MealKind.DINNER
     diners: int | None = None
     also: bool = False
+    only_for: tuple[str, ...] = ()
+    not_for: tuple[str, ...] = ()
 
 
 class WriteMeal(Action):

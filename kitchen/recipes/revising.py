@@ -42,10 +42,10 @@ def like(old: Recipe, recipes: Iterable[Recipe], order: Order, adding: Collectio
     """Of the first few, the nearest. A food that is added may oust one of its own aisle, as rice does pasta."""
     aisles = {catalogue.food(food).aisle for food in adding}
     foods = {one.food for one in old.ingredients if one.quantity.amount and not one.optional} - order.staples
-    foods -= {food for food in foods if objections(food, order.restrictions, order.labels)}
+    is_free = not adding or any(objections(food, order.restrictions, order.labels) for food in foods)
     lost = [(foods - {one.food for one in new.ingredients}, new) for new in islice(recipes, _MOST_COMPARED)]
     for gone, new in sorted(lost, key=lambda pair: len(pair[0])):
-        if not (adding and gone) or any(catalogue.food(food).aisle in aisles for food in gone):
+        if is_free or not gone or any(catalogue.food(food).aisle in aisles for food in gone):
             yield new
 
 

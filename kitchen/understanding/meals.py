@@ -24,6 +24,7 @@ from kitchen.actions.pantry import UseStock
 from kitchen.actions.people import SetTonight
 from kitchen.cookbook import dishes
 from kitchen.cookbook.wish import Wish, is_plain_wish
+from kitchen.food import Aisle
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
@@ -32,6 +33,7 @@ from kitchen.grammar.dish_names import is_a_dinner, is_an_outing
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
+from kitchen.lot import Item
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
@@ -73,6 +75,17 @@ def cook_dish(slots: Slots, context: Context) -> Actions:
     wish, language = slots["wish"], context.language
     is_one = is_a_dinner(wish, context.book, language) and not is_an_outing(wish, language)
     return [WishFor(wish=wish)] if is_one and not may_name_a_day(wish, language, context.today) else []
+
+
+@readers.phrase("ready_tonight")
+def ready_tonight(slots: Slots, context: Context) -> Actions:
+    """A frozen pizza needs no recipe, but leaves the pantry."""
+    foods = read_items(slots["wish"], context.language, context.today)
+    if len(foods.items) != 1 or foods.unread or foods.doubts or (food := foods.items[0].food) not in context.pantry:
+        return cook_dish(slots, context)
+    if is_plain_wish(slots["wish"], context.language) and catalogue.food(food).aisle is not Aisle.FROZEN:
+        return [WishFor(wish=slots["wish"])]
+    return [Confirm(actions=(UseStock(items=(Item(food=food, quantity=foods.items[0].quantity),)),))]
 
 
 @readers.phrase("cook_with_portions")
@@ -172,7 +185,8 @@ def cooked_otherwise(slots: Slots, context: Context) -> Actions:
     card = cards[-1].id if "dish" in slots else _only(cards)
     if read and not read[1]:
         return [ConfirmCooked(changes=read[0], card=card)]
-    return [AskAmounts(card=card)] if read and not context.has_model else []
+    is_amended = read or any(one.intent == "amendment" for one in phrases(slots["changes"], context.language))
+    return [AskAmounts(card=card)] if is_amended and not context.has_model else []
 
 
 @readers.phrase("cooked_yesterday")

@@ -31,6 +31,7 @@ from kitchen.plan.meal import checked_day
 from kitchen.recipe import MealKind
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.sittings import several_dishes
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -185,6 +186,9 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
         diners, guests = read_count("we_are", rest, language), read_count("guests", rest, language)
         if day > context.today and (diners is not None or guests):
             return [plan.SetDayDiners(day=day, diners=diners, more=guests or 0)]
+        split = [one for one in several_dishes(rest, context) if isinstance(one, ProposeDinner) and one.wish]
+        if day > context.today and len(split) > 1:
+            return [plan.PinMeal(day=day, dish=one.wish, only_for=one.only_for, not_for=one.not_for) for one in split]
     return _another_meal(text, context) or _dinners(text, context, dinner) or _wished(text, context)
 
 

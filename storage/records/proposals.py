@@ -104,7 +104,8 @@ def take_unanswered(request: RequestContext) -> str | None:
 
 def await_an_answer(request: RequestContext, proposal: Proposal) -> None:
     """An earlier evening's card is being asked about, so words may mean it again."""
-    request.chat.map(_WAITING)[proposal.id] = _waiting(request, proposal).but(last_word=False, is_asked_about=True)
+    card = _waiting(request, proposal)
+    request.chat.map(_WAITING)[proposal.id] = card.but(last_word=False, is_asked_about=_is_earlier(card, request))
 
 
 def pass_over_the_rest(request: RequestContext, chosen: Proposal) -> None:

@@ -166,3 +166,12 @@ async def test_a_rating_waits_with_its_dish_and_a_question_that_was_overtaken_is
     await anna.tap(card)
     seen = await anna.say("/cook")
     assert ("Frittata" in seen.card.text, "in sospeso" in seen.text) == (True, False)
+
+
+async def test_a_dinner_waits_for_the_yes_that_changes_its_table(anna, model):
+    await anna.say("/add 500 g di petto di pollo")
+    await anna.say("mia figlia Giulia è vegetariana")
+    model.will("ubaldo", [call("table", action="count_out", who=["Giulia"]), call("propose_dinner", wish="pollo")])
+    await anna.say("mah dunque Giulia boh dorme da un'amica, usiamo quel che scade")
+    assert model.roles == ["ubaldo"]
+    assert "pollo" in (await anna.say("sì")).card.text

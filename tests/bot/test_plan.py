@@ -328,9 +328,17 @@ async def test_a_food_is_left_out_of_one_week(anna, sentence):
 async def test_a_day_takes_a_wish_and_keeps_it(anna):
     await anna.say("/plan 4")
     await anna.say("venerdì vorrei del pesce")
-    wished = (await dishes(anna))["2026-03-13"]
+    wished = (await dishes(anna))[13]
     await anna.say("rifai il piano")
-    assert (cookbook.dishes()[wished].kind, (await dishes(anna))["2026-03-13"]) == ("fish", wished)
+    assert (cookbook.dishes()[wished].kind, (await dishes(anna))[13]) == ("fish", wished)
+
+
+async def test_one_diner_has_a_dish_of_her_own_on_a_planned_day(anna):
+    await anna.say("mia figlia Sofia è vegetariana")
+    await anna.say("/plan")
+    await anna.say("venerdì carbonara e per Sofia frittata")
+    friday = (await anna.say("/plan venerdì")).text
+    assert ("carbonara" in friday, "(per Sofia)" in friday, "⚠️" in friday) == (True, True, False)
 
 
 async def test_a_long_week_only_marks_what_needs_shopping(anna):

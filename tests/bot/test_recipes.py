@@ -279,7 +279,7 @@ async def test_the_book_leaves_as_schema_org_and_comes_back_the_same(trattoria, 
 
 
 @pytest.mark.parametrize(
-    "top", ["here's one of ours\n\nNan's Hash (serves 4, 35 min)", "save recipe: Nan's Hash\nserves 4, 35 min"]
+    "top", ["from my mother\n\nNan's Hash (serves 4, 35 min)", "save recipe: Nan's Hash\nserves 4, 35 min"]
 )
 async def test_a_pasted_recipe_is_kept_without_its_lead_in_and_cooked_by_name(trattoria, top):
     bob = trattoria.person("Bob", "en")

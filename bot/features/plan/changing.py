@@ -16,7 +16,7 @@ from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetP
 from kitchen.grammar.dish_names import dishes_named
 from kitchen.grammar.in_stock import read_portions
 from kitchen.people.sitting import Sitting
-from kitchen.plan.checking import unfit_foods, unfit_parts
+from kitchen.plan.checking import resized, unfit_foods, unfit_parts
 from kitchen.plan.meal import LONGEST_NOTE, Meal, checked_day
 from kitchen.plan.planner import as_wished, best_of
 from kitchen.recipe import MealKind
@@ -26,6 +26,7 @@ from kitchen.value import Refusal
 from storage.records.plan import PLAN, household, laid_for, with_its_tastes
 from storage.records.recipes import recipe_book
 from storage.records.shopping import shopping_list
+from storage.records.table import find
 
 feature = Feature()
 
@@ -50,7 +51,7 @@ async def pin(turn: Turn, action: PinMeal) -> None:
     there = turn.home.state[PLAN].on(checked_day(action.day, turn.today), action.kind)
     if not action.dish.strip():
         turn.ask(turn.words("plan.which_dish", day=day_name(turn, action.day)), about=action)
-    elif there and there.pinned and there.has_a_dish and not action.also:
+    elif there and there.pinned and there.has_a_dish and not (action.also or action.only_for or action.not_for):
         if action.diners:
             await do(turn, SetDayDiners(day=action.day, diners=action.diners, kind=action.kind))
         await do(turn, SwapMeal(day=action.day, dish=action.dish, as_note=action.as_note, kind=action.kind))
@@ -161,7 +162,9 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     meal = Meal(
         day=day, sitting=there.sitting if there else Sitting(kind=action.kind), course=there.course if there else 0
     )
-    if isinstance(action, PinMeal) and action.also and there and there.has_a_dish:
+    if isinstance(action, PinMeal) and (action.only_for or action.not_for):
+        meal = _for_some(editor, action)
+    elif isinstance(action, PinMeal) and action.also and there and there.has_a_dish:
         meal = meal.but(course=dishes[-1].course + 1)
     elif there and there.cooked:
         raise Refusal("plan.already_cooked")
@@ -174,8 +177,26 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     named = [] if action.as_note or portions else dishes_named(text, await recipe_book(turn), turn.language)
     meal = await _written_out(editor, meal, named) if named else meal.but(leftover=next(iter(portions), None))
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
+    editor.home = await laid_for(turn, editor.home, editor.to_cook)
+    editor.plan = resized(editor.plan, editor.home)
     # The same dish, proposed for another day, would now come twice.
     await editor.fill([other for other in editor.proposed if named and other.dish == meal.dish])
+
+
+def _for_some(editor: PlanEditor, action: PinMeal) -> Meal:
+    """A blank in place of what those diners were to eat. Whoever gets a dish of their own leaves the others."""
+    turn, dishes = editor.turn, editor.plan.dishes(action.day, action.kind)
+    only_for, not_for = (tuple(find(turn, name).id for name in names) for names in (action.only_for, action.not_for))
+    there = next((one for one in dishes if one.sitting.only_for == only_for), None)
+    if there and (there.cooked or (there.pinned and there.has_a_dish)):
+        raise Refusal("plan.taken", day=day_name(turn, action.day), title=title(turn, there))
+    shared = (one for one in dishes if not one.sitting.only_for)
+    editor.plan = editor.plan.holding(
+        one.but(sitting=one.sitting.but(not_for=tuple(dict.fromkeys((*one.sitting.not_for, *only_for)))))
+        for one in shared
+    )
+    course = there.course if there else max((one.course + 1 for one in dishes), default=0)
+    return Meal(day=action.day, sitting=Sitting(kind=action.kind, only_for=only_for, not_for=not_for), course=course)
 
 
 async def _grant(editor: PlanEditor, action: SwapMeal) -> None:

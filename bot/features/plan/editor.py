@@ -117,7 +117,7 @@ class PlanEditor:
         await self.fill([meal for meal in unfit if not meal.course and meal.kind in self.plan.kinds])
         for old in unfit:
             said = {"day": sheet.day_name(turn, old.day), "old": sheet.title(turn, old)}
-            if new := self.plan.on(old.day, old.kind):
-                self.news.append(turn.words("plan.replaced", new=sheet.title(turn, new), **said))
-            else:
+            if not (new := self.plan.on(old.day, old.kind)):
                 self.news.append(turn.words("plan.removed", **said))
+            elif (title := sheet.title(turn, new)) != said["old"]:  # it may only have lost its parmesan
+                self.news.append(turn.words("plan.replaced", new=title, **said))

@@ -26,6 +26,7 @@ from kitchen.actions.plan import (
     WriteMeal,
 )
 from kitchen.actions.shopping import ShowList
+from kitchen.grammar.dish_names import is_an_outing, is_at_someones
 from kitchen.lot import Item
 from kitchen.people.diets import objections
 from kitchen.plan.checking import overlooked, unfit_foods
@@ -39,6 +40,7 @@ from storage.records.dinners import dinner_log
 from storage.records.plan import PLAN
 from storage.records.proposals import another_dish_came_up
 from storage.records.shopping import shopping_list
+from storage.records.table import everyone
 
 _MOST_NAMED = 6
 _DAYS_A_ROW, _DAYS_UNFOLDED = 4, 2
@@ -199,6 +201,8 @@ def _dish(
 ) -> Html:
     words, missing = turn.words, reservation.missing.get(meal.id)
     table = words("plan.table", count=meal.sitting.diners) if meal.sitting.diners else table
+    if meal.sitting.only_for:
+        table = words("plan.only_for", names=[one.name for one in everyone(turn) if one.id in meal.sitting.only_for])
     name, mark = (
         (Html(words.dish(title(turn, meal))), "✅" if meal.cooked else "📌" if meal.pinned else None)
         if meal.has_a_dish
@@ -257,7 +261,8 @@ def _other_choices(turn: Turn, meal: Meal) -> list[Button]:
 
 
 def _write_button(turn: Turn, meal: Meal) -> list[Button]:
-    is_offered = turn.app.agents and meal.note and not meal.dish
+    is_out = is_an_outing(meal.note, turn.language) or is_at_someones(meal.note, turn.language)
+    is_offered = turn.app.agents and meal.note and not (meal.dish or is_out)
     return [_button(turn, "write", WriteMeal(day=meal.day, meal=meal.id))] if is_offered else []
 
 
