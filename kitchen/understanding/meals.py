@@ -33,7 +33,7 @@ from kitchen.grammar.dish_names import is_a_dinner, is_an_outing
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
-from kitchen.lot import Item
+from kitchen.quantity import Quantity, Unit
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
@@ -85,7 +85,10 @@ def ready_tonight(slots: Slots, context: Context) -> Actions:
         return cook_dish(slots, context)
     if is_plain_wish(slots["wish"], context.language) and catalogue.food(food).aisle is not Aisle.FROZEN:
         return [WishFor(wish=slots["wish"])]
-    return [Confirm(actions=(UseStock(items=(Item(food=food, quantity=foods.items[0].quantity),)),))]
+    item, unit = foods.items[0], context.pantry.held(food)[0].unit
+    if item.quantity.amount is None and unit in (Unit.PIECE, Unit.CONTAINER):
+        item = item.but(quantity=Quantity.of(1, unit))
+    return [Confirm(actions=(UseStock(items=(item,)),))]
 
 
 @readers.phrase("cook_with_portions")

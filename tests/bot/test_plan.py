@@ -336,9 +336,9 @@ async def test_a_day_takes_a_wish_and_keeps_it(anna):
 async def test_one_diner_has_a_dish_of_her_own_on_a_planned_day(anna):
     await anna.say("mia figlia Sofia è vegetariana")
     await anna.say("/plan")
-    await anna.say("venerdì carbonara e per Sofia frittata")
+    await anna.say("venerdì pollo e per Sofia frittata")
     friday = (await anna.say("/plan venerdì")).text
-    assert ("carbonara" in friday, "(per Sofia)" in friday, "⚠️" in friday) == (True, True, False)
+    assert ("pollo" in friday, "(per Sofia)" in friday, "⚠️" in friday) == (True, True, False)
 
 
 async def test_a_long_week_only_marks_what_needs_shopping(anna):

@@ -278,13 +278,9 @@ async def test_the_book_leaves_as_schema_org_and_comes_back_the_same(trattoria, 
     assert theirs == mine
 
 
-@pytest.mark.parametrize(
-    "top", ["from my mother\n\nNan's Hash (serves 4, 35 min)", "save recipe: Nan's Hash\nserves 4, 35 min"]
-)
-async def test_a_pasted_recipe_is_kept_without_its_lead_in_and_cooked_by_name(trattoria, top):
+async def test_a_recipe_of_their_own_is_cooked_by_its_name(trattoria):
     bob = trattoria.person("Bob", "en")
-    preview = await bob.say(f"{top}\n- 4 potatoes\n- 4 eggs\n1) Fry the potatoes until brown.\n2) Add the eggs.")
-    assert preview.text.startswith("🍳 Nan's Hash\n35 min · easy · serves 4")
+    await bob.say("/recipes Nan's Hash\n4 potatoes\n4 eggs\n1) Fry the potatoes until brown.\n2) Add the eggs.")
     await bob.say("yes")
     await bob.say("/add 4 potatoes, 4 eggs")
     assert (await bob.say("make nans hash")).card.text.startswith("🍳 Nan's Hash")

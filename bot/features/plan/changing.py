@@ -13,6 +13,7 @@ from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
 from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal, WriteMeal
+from kitchen.cookbook.wish import Wish
 from kitchen.grammar.dish_names import dishes_named
 from kitchen.grammar.in_stock import read_portions
 from kitchen.people.sitting import Sitting
@@ -175,7 +176,7 @@ async def _pin(editor: PlanEditor, action: PinMeal | SwapMeal) -> None:
     said = replace(said, is_marked=True) if action.kind is MealKind.LUNCH and said.dish else said  # what a batch is for
     portions = [] if action.as_note else said.among(editor.home.pantry)
     named = [] if action.as_note or portions else dishes_named(text, await recipe_book(turn), turn.language)
-    meal = await _written_out(editor, meal, named) if named else meal.but(leftover=next(iter(portions), None))
+    meal = await _written_out(editor, meal, named, text) if named else meal.but(leftover=next(iter(portions), None))
     editor.plan = editor.plan.holding([meal.but(note=text, pinned=True)])
     editor.home = await laid_for(turn, editor.home, editor.to_cook)
     editor.plan = resized(editor.plan, editor.home)
@@ -211,11 +212,13 @@ async def _grant(editor: PlanEditor, action: SwapMeal) -> None:
     editor.plan = editor.plan.holding([meal.but(pinned=True)])
 
 
-async def _written_out(editor: PlanEditor, empty: Meal, named: list[str]) -> Meal:
+async def _written_out(editor: PlanEditor, empty: Meal, named: list[str], text: str) -> Meal:
     """Whoever names a dish has found the time and the pans; the table's diets still hold."""
     turn, home, book = editor.turn, editor.home, await recipe_book(editor.turn)
     if (dish := named[0]) in cookbook.dishes():
         meal = await asyncio.to_thread(best_of, named, editor.plan, empty, home)
+        if meal and not all(map(meal.has, Wish.read(text, turn.language).wanted.foods)):  # pork, in a dish for chicken
+            meal = await asyncio.to_thread(as_wished, text, editor.plan, empty, home) or meal
     else:
         order = home.order_of(empty)
         is_counted = empty.sitting.diners or (empty.is_the_dinner and empty.day in home.tables)
