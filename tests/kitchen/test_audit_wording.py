@@ -74,7 +74,7 @@ def test_any_listed_food_may_be_called_by_its_own_name(language):
 
 
 def test_the_audits_data_names_only_foods_of_the_catalogue():
-    facts = read_toml("kinship.toml")
+    facts = dict(read_toml("kinship.toml"))
     slow = facts.pop("least_minutes")
     named = {
         *slow,
