@@ -57,6 +57,9 @@ def whole_number(text: str, language: str) -> int | None:
 @lru_cache(maxsize=2048)  # many templates ask for the same slot at the same word
 def _slot(name: str, words: Words, at: int, language: str) -> tuple[Piece, ...]:
     if name in data(language, "when"):
+        word = words.folded[at]
+        if word.isalpha() and _openings(name, language).isdisjoint((word, None)) and not number_at(words, at):
+            return ()  # as for most words, and sooner than by trying each slot
         return tuple(_matches(_table(name, language), words, at, language, {}))
     piece = _SLOTS.get(name, _amount)(name, words, at)
     return (piece,) if piece and words.folded[piece.end] != "%" else ()
@@ -78,6 +81,14 @@ def _table(name: str, language: str) -> Tree:
     rows = {file[name]: {}} if isinstance(file[name], str) else file[name]
     meanings = ((template, said if isinstance(said, dict) else {name: said}) for template, said in rows.items())
     return grown([(Template.of(template, file).pieces, fields) for template, fields in meanings])
+
+
+@cache
+def _openings(name: str, language: str) -> frozenset[object]:
+    """The words that a phrase of the table may begin with; None among them where a first slot may be empty."""
+    tree = _table(name, language)
+    tables = (slot for slot in tree.get(..., ()) if slot in data(language, "when"))
+    return frozenset(tree).union(*(_openings(table, language) for table in tables))
 
 
 def _amount(name: str, words: Words, at: int) -> Piece | None:
