@@ -15,6 +15,7 @@ from kitchen.value import Value
 FoodId = NewType("FoodId", str)
 
 OWN = "own:"
+_A_LARGE_VEGETABLE = 500  # g
 _A_LARGE_PIECE = 100  # grams
 _TELLING_PLURALS = ("en", "it")  # fixed, so that a new language changes nobody's arithmetic
 
@@ -148,8 +149,9 @@ class Food:
 
     @property
     def is_weighed_as_one(self) -> bool:
-        """500 g of chicken breast, but 500 g of apples."""
-        return self.aisle not in (Aisle.PRODUCE, Aisle.TINS) and self.grams.get(Unit.PIECE, 0) >= _A_LARGE_PIECE
+        """500 g of chicken breast or of cabbage, but 500 g of apples."""
+        least = _A_LARGE_VEGETABLE if self.aisle is Aisle.PRODUCE else _A_LARGE_PIECE
+        return self.aisle is not Aisle.TINS and self.grams.get(Unit.PIECE, 0) >= least
 
     def name(self, language: str, *, one: bool = False) -> str:
         names = self.names[language]

@@ -35,7 +35,10 @@ _FOLDER = Path(__file__).parents[1] / "messages"
 _GLYPHS = {Fraction(numeric(glyph)).limit_denominator(8): glyph for glyph in "½⅓⅔¼¾⅛"}
 _THOUSANDS = {"g": "kg", "ml": "l"}
 _IN_DECIMALS = ("oz", "lb", "fl_oz")
-_TINNED = re.compile("^(?:tinned|canned) | in scatola$")
+_SAID_BY_THE_UNIT = {
+    **dict.fromkeys(("tin", "small_tin", "can"), "^(?:tinned|canned) | in scatola$"),
+    "slice": "^sliced | a fette$",
+}
 _CELSIUS = re.compile(r"(?<![\d.,])(\d{2,3})(?:\s?[-–]\s?(\d{2,3}))?\s?°\s?C\b")
 _AN_OVEN = 120  # °C: its dial goes by 25 °F
 _CENTIMETRES = re.compile(r"\b(a )?(?:(\d+) by )?(\d+) cm\b( (?:thick|high|deep|long|wide|apart)\b|[.,])?")
@@ -215,7 +218,7 @@ class Words:
         if name == usual.plural and food.is_weighed_as_one:
             name = name if self.dialect.region.american_names and food.aisle is Aisle.MEAT else usual.singular
         said = self.amount(quantity) if quantity.each else self._measured(measure, amount)
-        name = _TINNED.sub("", name) if measure in ("tin", "small_tin", "can") else name
+        name = re.sub(_SAID_BY_THE_UNIT[measure], "", name) if measure in _SAID_BY_THE_UNIT else name
         return self("amounts.of", amount=said, food=uncounted(name, usual))
 
     def _pieces(self, food: Food, amount: Fraction, given: str) -> Html:

@@ -26,6 +26,7 @@ from kitchen.recipe import STAPLES, Ingredient
 LONGEST = 600
 _REMARKS = ("optional", "to_taste")
 _NUMBER = r"[\d¼½¾⅓⅔][\d¼½¾⅓⅔ ./]{0,6}"
+_UNMEASURED = r"recipes?|batch(?:es)?|servings?|quantity|(?:heap\w+ )?scoops?|nos\.?|no\."
 _MOST_CHANGING_WORDS = 2  # more than that in brackets is a sentence, and no part of a name
 # The ways of recipes with an amount, each put as the grocery grammar has it.
 _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -38,7 +39,10 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\d) [-–] (?=ounce|oz|pound|lb)", "-"),
     (rf"^({_NUMBER}) ?(\([^()]*\)) ((?i:cups?|t(?:ea|able)spoons?|tb?sps?\.?))(?= )", r"\1 \3 \2"),
     (r"^(\d+) \((?:about |approx\.? )?([^()]*?)(?: each)?\)", r"\1 (\2)"),
-    (rf"^({_NUMBER}) (?i:recipes?|batch(?:es)?|servings?|quantity|scoops?)(?: of)?(?= \w)", r"\1"),
+    (rf"^({_NUMBER}) (?i:{_UNMEASURED})(?: of)?(?= \w)", r"\1"),
+    (r"(?i)^(?:garnish|serve|top) with:? ", ""),
+    (r"(?<=[^\W\d])[¹²³⁴]+| (?<=[a-z] )\d{2,3}(?:-\d{2,3})? ?[°º] ?[CF]\b", ""),  # a footnote, or how warm it is
+    (r"(?<=juice|.zest) (?=from (?:about )?[\d½])", ", "),
     (r"(?<=[^\W\d]) ?\*+ ?(?=[^\W\d])", ", "),  # a footnote
     (r"(?<=[^\W\d]{3})(?<!\band)/(?=[^\W\d]{3})", " or "),
     (r"(?i)\b((?:juice|zest|rind) (?:of|from)) (?:one|an?)\b(?![ -]half| few| can| jar)", r"\1 1"),

@@ -49,6 +49,7 @@ def exact(name: str, language: str) -> FoodId | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def find(name: str, language: str) -> Found:
     """The food under any extra words, or else a food of its own and what may have been meant."""
     if food := exact(name, language):

@@ -93,9 +93,15 @@ def _named(words: Words, language: FoodWords) -> FoodId | None:
                 if catalogue.is_a(kind, family):
                     return kind
             part, head = (first, second) if language.head_is_last else (second, first)
-            if part in catalogue.food(head).contains:
+            if part in catalogue.food(head).contains and head not in _families():
                 return head
-    return language.loosely_named(words)
+    return language.loosely_named(words) if bare(words, language) else None
+
+
+@cache
+def _families() -> frozenset[FoodId | None]:
+    """Any of their kinds may stand in for them, which will not do for "potato soup"."""
+    return frozenset(food.family for food in catalogue.foods().values())
 
 
 def _under(food: FoodId, extras: list[Words], language: FoodWords) -> FoodId | None:

@@ -117,6 +117,8 @@ def _measurable(food: FoodId, quantity: Quantity) -> Quantity:
         return quantity.but(amount=max(step, amount // step * step))
     if quantity.unit in _WHOLE or amount >= 5 or (quantity.unit is Unit.PIECE and catalogue.is_a(food, _EGG)):
         step = Fraction(1)
+    elif quantity.unit in (Unit.PIECE, Unit.CONTAINER):
+        step = Fraction(1, 2) if amount > Fraction(3, 8) else _QUARTER
     else:
         step = Fraction(
             1, 3 if amount.denominator == 3 and amount < 1 else 8 if amount < _QUARTER else 4 if amount < 2 else 2

@@ -17,6 +17,7 @@ _SCOOPED = frozenset(
     {"rice", "flour", "sugar", "icing_sugar", "oats", "couscous", "quinoa", "bulgur", "polenta", "breadcrumbs", "farro"}
     | {"barley", "dried_lentil", "red_lentil", "cooked_rice"}
 )
+_WHOLE_OUNCES = 4
 _LEAST_CUPS = 0.22
 _SIZES = {**CUSTOMARY, **{unit.value: (Fraction(size), Unit.ML) for unit, size in MILLILITRES.items()}}
 # For an amount that came with no unit: the first of these of which it is at least so many.
@@ -58,7 +59,9 @@ def _on_a_ladder(quantity: Quantity, measures: Measures, food: Food | None) -> t
     amount, ladder = quantity.amount or Fraction(0), _LADDERS.get((measures, quantity.unit), ())
     for name, least in ladder:
         if abs(amount) >= least * _SIZES[name][0]:
-            return _rounded(amount / _SIZES[name][0], name), name
+            said = amount / _SIZES[name][0]
+            parts = 4 if name == "lb" else 1 if name == "oz" and abs(said) >= _WHOLE_OUNCES else 0
+            return Fraction(round(said * parts), parts) if parts else _rounded(said, name), name
     if ladder and quantity.unit is Unit.G and food and food.density:  # too light for a kitchen scale
         return _on_a_ladder(Quantity(amount=amount / food.density, unit=Unit.ML), measures, None)
     return _rounded(amount, quantity.unit), quantity.unit.value

@@ -104,9 +104,8 @@ def test_the_speakers_language_decides_a_word_that_both_have():
         ("en", "cold water prawns", "prawn"),
         ("en", "creamy peanut butter", "peanut_butter"),
         ("en", "Eggo waffles", "waffle"),
-        ("en", "garlic pesto", "pesto"),
+        ("en", "chickpea hummus", "hummus"),
         ("en", "red chile flake", "chilli_flakes"),
-        ("it", "zuppa di patate", "soup"),
     ],
 )
 def test_a_food_with_extra_words_is_that_food(language, name, food):
@@ -166,6 +165,7 @@ def test_words_that_make_another_food_give_that_food(language, name, food):
         ("en", "Chobani strawberry"),
         ("en", "pizza tomatoes"),
         ("it", "Lindt nocciole"),
+        ("it", "zuppa di patate"),
     ],
 )
 def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, name):

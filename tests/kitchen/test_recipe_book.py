@@ -18,7 +18,7 @@ PASTA = Recipe(
 
 
 @pytest.mark.parametrize(
-    ("servings", "amounts"), [(1, "133 1 1/3 None"), (3, "400 4 1 None"), (4, "533 5 5/4 None"), (6, "800 8 2 None")]
+    ("servings", "amounts"), [(1, "133 1 1/4 None"), (3, "400 4 1 None"), (4, "533 5 3/2 None"), (6, "800 8 2 None")]
 )
 def test_scaled_amounts_are_ones_that_a_cook_can_measure(servings, amounts):
     assert " ".join(str(one.quantity.amount) for one in scaled(PASTA, servings).ingredients) == amounts
