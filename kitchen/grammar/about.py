@@ -31,12 +31,6 @@ def is_one_clause(text: str) -> bool:
     return not _breaks().search(fold(text))
 
 
-def gaps_in(text: str) -> list[tuple[int, int]]:
-    """Wherever one clause about people may end and another begin."""
-    folded = fold(text.replace("è", "_").replace("È", "_"))  # "is" would fold to "and"
-    return [gap.span() for gap in _breaks().finditer(folded) if gap.start()]
-
-
 def could_be_a_name(text: str) -> bool:
     words = fold(text).split()
     if not is_name(text) or len(words) > _LONGEST_NAME or not is_one_clause(text):

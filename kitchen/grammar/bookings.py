@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from kitchen import catalogue
-from kitchen.grammar.clauses import BARE, HEADINGS, Clause, clauses_of
+from kitchen.grammar.clauses import BARE, HEADINGS, Clause, clauses_of, gaps
 from kitchen.grammar.correcting import with_another_amount
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.statements import ASKED, COUNTING, VERBS, Booking, ClauseReader, changed
@@ -20,6 +20,7 @@ from kitchen.stock.verb import Verb
 
 LONGEST = 4096
 _NO_STATEMENT = re.compile(r"\?|(?:^|\s)/\w|://")
+_THAWED_IN_THE_FRIDGE = Handling.THAW, Handling.CHILL
 _SIGNED = re.compile(r"\s*(?:(\+) ?|[-−])(?=\d[^\n]*$)")
 
 
@@ -44,8 +45,10 @@ def read_sentence(
         said = (reader.read(clause) or (0, []))[1]
         if not _may_follow(before, clause, said) or not _book(bookings, said, topic):
             return ()
-        if before and clause.opens_with_foods and not clause.is_bare and "," in before.slots.get("foods", ""):
-            bookings = [replace(one, is_unsure=True) for one in bookings]  # "bought rice, eggs and milk are finished"
+        if before and clause.opens_with_foods and not (clause.is_bare or clause.opens_a_sentence):
+            _, comma, last = before.slots.get("foods", "").rpartition(",")
+            if comma and not gaps(last, language):  # "bought rice, eggs and milk are finished" may part at the comma
+                bookings = [replace(one, is_unsure=True) for one in bookings]
     return tuple(bookings)
 
 
@@ -54,11 +57,13 @@ def said_of(booking: Booking, last: Booking) -> Booking | None:
     if len(last.groceries.items) != 1 or last.groceries.doubts or last.shares or not booking.unnamed:
         return None
     (topic,), verb, quantity = last.groceries.items, booking.verb, booking.unnamed.quantity
-    is_new = last.verb is Verb.BOUGHT
+    is_new, is_all = last.verb is Verb.BOUGHT, booking.unnamed.is_all
     item, booking = Item(food=topic.food, which="newest" if is_new else None), replace(booking, unnamed=None)
     if quantity == SOME:
-        if verb is Verb.WASTED and (last.verb is Verb.USED or (is_new and topic.quantity == SOME)):
+        if verb is Verb.WASTED and not is_all and (last.verb is Verb.USED or (is_new and topic.quantity == SOME)):
             return None
+        if is_all and isinstance(last.verb, Handling) and topic.quantity != SOME:
+            return None  # "froze 1 lb and used the rest" is not all of it
         if last.verb in (Verb.BOUGHT, *COUNTING) and topic.quantity != SOME and last.sense != ASKED:
             verb, quantity = Verb.USED if verb is Verb.FINISHED else verb, topic.quantity  # those, and no others
     elif quantity.amount and quantity.unit is Unit.PIECE:  # a bare number counts what the topic was counted in
@@ -109,7 +114,8 @@ def _book(bookings: list[Booking], said: Sequence[Booking], topic: Booking | Non
             bookings.append(_dated(one))
         elif last is None:
             return False
-        elif one.unnamed == Unnamed() and one.verb is last.verb:  # "it went off and I threw it away" says it twice
+        elif one.unnamed == Unnamed() and (one.verb is last.verb or (last.verb, one.verb) == _THAWED_IN_THE_FRIDGE):
+            # "It went off and I threw it away" says one thing twice.
             if not bookings:
                 return False
         elif one.unnamed.quantity == SOME and bookings and last.verb is Verb.BOUGHT and one.verb in TO_PLACE.values():

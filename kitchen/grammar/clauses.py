@@ -14,8 +14,11 @@ BARE = "listed"  # foods with no verb
 HEADINGS = frozenset({"shop", "dish"})  # whose foods may follow as a bare list
 _LISTS = ("foods", "more")
 _LONGEST_SLOT = 5  # words, of what is no list
+_LONGEST_BEFORE_A_VERB = 24
 _MOST_AROUND = 3  # on each side of a clause
 _MOST_CLAUSES = 20
+_MOST_STEPS = 8_000  # matches tried and words checked: the readings of a contrived text are countless
+_STOP = re.compile(r"[;.!\n]")
 _PAUSE = re.compile(r"[,;.!\n]")
 
 
@@ -28,6 +31,7 @@ class Clause:
     day: date | None = None
     is_bare: bool = False  # it has no verb, so its sense is that of the clause before
     opens_with_foods: bool = False
+    opens_a_sentence: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +58,15 @@ def clauses_of(text: str, language: str, today: date, strange_words: _Counter) -
 
     `strange_words` counts those in a clause's slots, and gives None where a slot does not hold what it should.
     """
-    found = _Parser(Wording(text), language, today, strange_words).best(0, BARE, _MOST_CLAUSES)
-    return found[1] if found else ()
+    parser = _Parser(Wording(text), language, today, strange_words)
+    found = parser.best(0, BARE, _MOST_CLAUSES)
+    return found[1] if found and parser.steps_left >= 0 else ()
 
 
 class _Parser:
     def __init__(self, wording: Wording, language: str, today: date, strange_words: _Counter) -> None:
         self._wording, self._language, self._today, self._strange_words = wording, language, today, strange_words
+        self.steps_left = _MOST_STEPS
         self._size = size = len(wording.words)
         text = wording.cut(0, size) if size else ""
         ends = {len(wording.cut(0, at)): at for at in range(1, size + 1)}
@@ -84,24 +90,34 @@ class _Parser:
         return self._known.get((start, bare))
 
     def _readings(self, start: int, bare: str, most: int) -> Iterator[_Reading]:
+        is_new = bool(_STOP.search(self._marks.get(start, ".")))
         for lead in self._asides(_Aside(start), ("before", "around")):
-            for (rank, sense), end, filled in self._matches("clauses", lead.end):
-                if (sense == BARE and not bare) or not self._is_unbroken(lead.end, end, filled):
-                    continue
+            for (rank, sense), end, filled in self._clauses(lead.end, may_be_bare=bool(bare)):
                 opens_with_foods = bool(filled) and filled[0][:2] == ("foods", lead.end)
                 for tail in self._asides(replace(lead, end=end), ("around",)):
-                    if tail.end not in self._next or end == lead.end:
+                    if tail.end not in self._next:
                         continue
                     meant = bare if sense == BARE else sense
                     is_heading = sense in HEADINGS
                     goes_on = tail.end > end and tail.end < self._size and (sense == BARE or not opens_with_foods)
                     if rest := self.best(self._next[tail.end], meant if is_heading or goes_on else "", most - 1):
+                        if not self._spend(tail.end - start):
+                            return
                         slots = {name: self._wording.cut(*span) for name, *span in (*filled, *tail.filled)}
                         text, around = self._wording.cut(start, tail.end), frozenset(tail.keys)
-                        clause = Clause(meant, slots, around, text, tail.day, sense == BARE, opens_with_foods)
+                        clause = Clause(meant, slots, around, text, tail.day, sense == BARE, opens_with_foods, is_new)
                         if (strange := self._strange_words(clause)) is not None:
                             cost = (strange, 1, len(tail.keys), rank, -tail.end)
                             yield tuple(map(sum, zip(cost, rest[0], strict=True))), (clause, *rest[1])
+
+    def _clauses(self, start: int, *, may_be_bare: bool) -> Iterator[tuple[tuple[int, str], int, Filled]]:
+        for meaning, end, filled in self._matches("clauses", start):
+            is_the_verb_far = any(last < end and last - first > _LONGEST_BEFORE_A_VERB for _, first, last in filled)
+            if end > start and not is_the_verb_far and self._is_unbroken(start, end, filled):
+                yield meaning, end, filled
+        for end in range(start + 1, self._size + 1) if may_be_bare else ():
+            if self._spend(1) and not self._wording.is_joined(end):
+                yield (len(own("en", "sentences")["clauses"]), BARE), end, (("foods", start, end),)
 
     def _asides(self, so_far: _Aside, tables: tuple[str, ...], most: int = _MOST_AROUND) -> Iterator[_Aside]:
         """With none, and with each run of them that starts here."""
@@ -124,8 +140,14 @@ class _Parser:
 
     def _matches(self, table: str, start: int) -> Iterator[tuple[tuple[int, str], int, Filled]]:
         for meaning, end, filled in matches(_tree(self._language, table), self._wording, start):
+            if not self._spend(1):
+                return
             if all(name in _LISTS or last - first <= _LONGEST_SLOT for name, first, last in filled):
                 yield meaning, end, filled
+
+    def _spend(self, steps: int) -> bool:
+        self.steps_left -= steps
+        return self.steps_left >= 0
 
     def _is_unbroken(self, start: int, end: int, filled: Filled) -> bool:
         """Only a list holds a comma or a stop, and may begin on a new line: "no, eggs left" is not "no eggs left"."""

@@ -9,8 +9,7 @@ from itertools import groupby
 
 from kitchen import catalogue
 from kitchen.food import OWN, Aisle, FoodId, Place
-from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.clauses import BARE, HEADINGS, Clause
+from kitchen.grammar.clauses import BARE, HEADINGS, Clause, gaps
 from kitchen.grammar.groceries import Doubt, Groceries, without_article
 from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
 from kitchen.grammar.places import read_place
@@ -42,6 +41,7 @@ VERBS: Mapping[str, Verb | Handling] = {
     "thawed": Handling.THAW,
 }
 _DENYING = ("without", "lacking", "none")
+_NEEDING_A_NAME = ("have", "there", "found", "made", "had", "likewise", "none")  # "I have 2" is about anything
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +64,8 @@ class Booking:
     @property
     def stands_alone(self) -> bool:
         """Whether its verb and groceries are all that it says."""
-        is_plain = not (
-            self.shares or self.leftovers or self.total or self.is_unsure or self.who or self.for_whom or self.corrects
-        )
-        return is_plain and isinstance(self.verb, Verb)
+        more = self.shares, self.leftovers, self.total, self.is_unsure, self.who, self.for_whom, self.corrects
+        return isinstance(self.verb, Verb) and not any(more)
 
     def placed(self, reading: Item | Doubt) -> Item | Doubt:
         """A move says its kind of place by its verb: on the item, that would tell which lot is meant."""
@@ -85,27 +83,22 @@ class ClauseReader:
         """How many strange words a clause holds, and what it books. None where it is not about this pantry."""
         if clause.sense == "idiom":
             return 0, []
-        if not (booking := self._circumstances(clause)):
+        if not self._are_plausible(clause.slots) or not (booking := self._circumstances(clause)):
             return None
-        slots = clause.slots
         if clause.sense in HEADINGS and not clause.is_bare:
             return 0, []
-        if "amount" in slots and not isinstance(read_things(slots["amount"], self.language, self.today), Unnamed):
-            return None
+        slots = clause.slots
         text = ", ".join(slots[name].removesuffix("'s") for name in ("foods", "more") if name in slots)
         text = f"{slots.get('amount', '')} {text}".strip()
         if booking.verb in COUNTING and "place" in slots:  # the grocery grammar knows that "the pantry" is anywhere
             text, booking = f"in {slots['place']} {text}", replace(booking, place=None)
         if text and (dish := self._leftovers(booking, text)):
             return 0, [dish]
-        things = read_things(text, self.language, self.today) if text else Unnamed()
-        if isinstance(things, Unnamed):
-            return _of_no_name(clause, booking, things)
-        if (
-            not things
-            or not (things := self._as_groceries(things, booking))
-            or not self._suits(clause, booking, things)
-        ):
+        said = read_things(text, self.language, self.today) if text else Unnamed()
+        if isinstance(said, Unnamed):
+            return _of_no_name(clause, booking, said)
+        things = self._as_groceries(said or (), booking)
+        if not things or not self._suits(clause, booking, things):
             return None
         *others, last = things
         if booking.verb is Verb.BOUGHT and others and last.ends_in_a_sum and not any(one.item.price for one in others):
@@ -120,20 +113,28 @@ class ClauseReader:
         strange = sum(thing.strange_words for thing in things if not self._is_kept(thing))
         return (strange, bookings) if (bookings := self._fates(clause, booking, things)) else None
 
+    def _are_plausible(self, slots: Mapping[str, str]) -> bool:
+        return all(self._is_plausible(slot, text) for slot, text in slots.items() if slot not in ("foods", "more"))
+
+    def _is_plausible(self, slot: str, text: str) -> bool:
+        language, today = self.language, self.today
+        match slot:
+            case "amount" | "was":
+                return isinstance(read_things(text, language, today), Unnamed)
+            case "place":
+                return read_place(text, language) is not None
+            case "who":  # whether it is a name, only the household can tell
+                return text.isalpha() and not exact(text, language) and is_a_name(text, language, today)
+            case "dish" if not is_a_dish(without_article(text, language), language):
+                return False
+            case "purpose" if gaps(text, language):
+                return False
+        return is_a_name(text, language, today)
+
     def _circumstances(self, clause: Clause) -> Booking | None:
         """All but the foods: who, when, where and what for, where the verb allows them."""
         language, today, slots, around, sense = self.language, self.today, clause.slots, clause.around, clause.sense
-        named = {key: slots[key] for key in ("who", "giver", "shop", "made", "dish", "purpose") if key in slots}
-        if not all(is_a_name(name, language, today) for name in named.values()):
-            return None
-        named = {key: without_article(name, language) for key, name in named.items()}
         place = read_place(slots["place"], language) if "place" in slots else None
-        if ("place" in slots and not place) or ("dish" in named and not is_a_dish(named["dish"], language)):
-            return None
-        if ("was" in slots and not read_quantity(slots["was"], language)) or not _is_someone(
-            slots.get("who"), language
-        ):
-            return None
         if sense in ("moved", "fetched") and not place:
             return None
         verb = TO_PLACE[place[0]] if place and sense == "moved" else VERBS[sense]
@@ -149,7 +150,7 @@ class ClauseReader:
             or (sense == BARE and (day or around) and "shop" not in around)
         ):
             return None
-        purpose = named.get("purpose", "") if verb is Verb.BOUGHT else ""
+        purpose = without_article(slots.get("purpose", ""), language) if verb is Verb.BOUGHT else ""
         is_ours = is_a_dish(purpose, language) or says(Words(purpose, language), "occasion")
         is_more = says(Words(slots.get("foods", ""), language), "partly")  # "sorry, I used 2 more"
         return Booking(
@@ -169,28 +170,22 @@ class ClauseReader:
         is_taken = booking.verb in TAKING and booking.sense not in ("made", "dish", "cooked", "broken")
         if not (is_taken or isinstance(booking.verb, Handling) or booking.verb is Verb.LEFT):
             return None
-        is_all = says(words := Words(text, self.language), "the_rest", 0, 1)
-        text = words.cut(listed(self.language, "sentences", "the_rest").past(words, 0), words.count)
+        words = Words(text, self.language)
+        start = listed(self.language, "sentences", "the_rest").past(words, 0)
+        text = words.cut(start, words.count)
         named = leftovers_named(text, self.pantry, self.language, self.today)
-        if (
-            not named
-            and booking.sense == "eaten"
-            and (named := dish_like(text, self.pantry, self.language, self.today))
-        ):
-            booking = replace(booking, is_unsure=True)
-        if not named:
-            return None
-        if not named.is_sure:
-            return None if booking.verb is Verb.LEFT else replace(booking, leftovers=text)
+        is_unsure = booking.is_unsure or not named
+        if not named and booking.sense == "eaten":
+            named = dish_like(text, self.pantry, self.language, self.today)
+        if not named or not named.is_sure:
+            return replace(booking, leftovers=text) if named and booking.verb is not Verb.LEFT else None
         item = Item(food=named.foods[0], quantity=Quantity.of("1/2") if named.is_half else named.item.quantity)
-        verb, is_counted = booking.verb, item.quantity != SOME
+        is_some = any(listed(self.language, "amounts", key).at(words, 0) for key in ("some", "partitive"))
+        verb, is_part = booking.verb, is_some or item.quantity != SOME
         if verb in (Verb.USED, Verb.FINISHED):
-            verb = Verb.USED if is_counted else Verb.FINISHED
-        booking = replace(
-            booking,
-            verb=verb,
-            is_unsure=booking.is_unsure or (booking.sense == "had" and not is_counted and not is_all),
-        )
+            verb = Verb.USED if is_part else Verb.FINISHED
+        is_unsure |= booking.sense == "had" and not (is_part or start)
+        booking = replace(booking, verb=verb, is_unsure=is_unsure, may_be_part=is_some)
         if named.is_half:
             return replace(booking, shares=(item,))
         return replace(booking, groceries=Groceries.of([booking.placed(item)]))
@@ -226,11 +221,7 @@ class ClauseReader:
     def _suits(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> bool:
         """Whether the verb has what it needs to be about the pantry at all."""
         items, counted = [thing.item for thing in things], [thing.is_counted for thing in things]
-        is_spoilt = any(
-            item.expires and item.expires < self.today and thing.is_described
-            for item, thing in zip(items, things, strict=True)
-        )
-        if is_spoilt and booking.verb is not Verb.WASTED:
+        if booking.verb is not Verb.WASTED and any(thing.is_spoilt for thing in things):
             return False
         match clause.sense:
             case "listed":  # "una pizza" is a wish, and "il latte scade domani" is no count
@@ -269,12 +260,11 @@ class ClauseReader:
             return True  # neither the boiled eggs nor Giulia's bread are all that there is
         if booking.verb in TAKING and any(one.strange_words and not one.item.food.startswith(OWN) for one in unkept):
             return True
-        if clause.opens_with_foods and not clause.is_bare and re.search(r"[.;!\n]\s|,[^,]*$", clause.slots["foods"]):
-            return len(things) > 1 and clause.slots["foods"].rpartition(",")[2].strip().endswith(things[-1].text)
+        if clause.opens_with_foods and not clause.is_bare and things[1:] and not things[-1].follows_an_and:
+            return True  # "eggs, milk finished" may be said of the milk alone
         if clause.sense == "had":  # eaten, or once in stock
-            is_a_snack = clause.day == self.today or all(
-                thing.item.quantity.amount == 1 or thing.is_all for thing in things
-            )
+            is_one_each = all(thing.item.quantity.amount == 1 or thing.is_all for thing in things)
+            is_a_snack = is_one_each or clause.day == self.today
             return not (is_a_snack or "meal" in clause.around) or not all(thing.is_counted for thing in things)
         if clause.sense == "taken":
             return len(things) == 1 and _is_a_serving(things[0].item) and not meant(self.pantry, things[0].item.food)
@@ -306,7 +296,8 @@ class ClauseReader:
                 verb = Verb.FINISHED
             elif clause.sense in ("eaten", "had") and _is_a_serving(thing.item):
                 return []
-            if verb is Verb.FINISHED and (thing.share or thing.item.quantity != SOME):
+            is_part = thing.is_some and clause.sense == "finished"  # "finished some of the milk"
+            if verb is Verb.FINISHED and (thing.share or thing.item.quantity != SOME or is_part):
                 verb = Verb.USED
             if verb is Verb.WASTED:
                 reading = changed(reading, expires=None, use_by=None)
@@ -323,22 +314,13 @@ class ClauseReader:
 def _of_no_name(clause: Clause, booking: Booking, unnamed: Unnamed) -> tuple[int, list[Booking]] | None:
     """ "Ne ho usate 2", "threw it away"."""
     verb, is_counted = booking.verb, unnamed.quantity != SOME
-    if (
-        clause.is_bare
-        or clause.sense in ("have", "there", "found", "made", "had", "likewise", "none")
-        or "made" in clause.slots
-    ):
+    if clause.is_bare or clause.sense in _NEEDING_A_NAME or "made" in clause.slots:
         return None
     if not is_counted and (verb in COUNTING or verb is Verb.BOUGHT):
         return None
     if verb in (Verb.USED, Verb.FINISHED) and (is_counted or unnamed.is_all):
         verb = Verb.USED if is_counted else Verb.FINISHED
     return 0, [replace(booking, verb=verb, unnamed=unnamed)]
-
-
-def _is_someone(who: str | None, language: str) -> bool:
-    """A subject is one word, and no food. Whether it is a name only the household can tell."""
-    return who is None or (who.isalpha() and not exact(who, language))
 
 
 def _is_a_serving(item: Item) -> bool:

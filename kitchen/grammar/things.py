@@ -46,6 +46,8 @@ class Thing:
     is_numbered: bool  # by more than an article
     is_one_piece: bool  # "the onion", but neither "the onions" nor "the milk"
     is_all: bool  # "all the eggs", "the last 2 eggs"
+    is_spoilt: bool
+    follows_an_and: bool
     ends_in_a_sum: bool  # "6 bagels. $142"
     share: Fraction | None  # "half the milk"
 
@@ -129,6 +131,7 @@ def _thing(
         reading = item.but(quantity=SOME) if isinstance(reading, Item) else reading
     amounts = [part for part in entry.amounts if part.amount and part.amount.number]
     is_numbered = any(listed(language, "numbers", "one").past(words, part.start) < part.end for part in amounts)
+    is_spoilt = any(part.kind is Kind.SPOILT for part in parts)
     is_sold_in_parts = food.pack and (food.convert(food.pack, Unit.PIECE) or 1) < 1  # a bag of romaine
     # After a comma or an "and", "opened" is sooner a verb.
     may_be_a_verb = len(parts) > 1 and parts[0].kind in SEPARATORS and parts[1].kind is Kind.OPENED
@@ -140,13 +143,15 @@ def _thing(
         is_like_a_food=may_be_food and (is_a_slip or is_a_kind),
         may_be_food=may_be_food,
         is_a_phrase=is_a_phrase,
-        is_described=len(entry.name) > 1 or any(part.kind is Kind.SPOILT for part in parts),
+        is_described=len(entry.name) > 1 or is_spoilt,
         is_some=any(
             one.amount == Amount() or listed(language, "amounts", "partitive").at(words, one.start) for one in parts
         ),
         is_numbered=is_numbered,
         is_one_piece=food.is_counted and not (is_plural(name, food.id) or is_sold_in_parts or food.aisle is Aisle.MEAT),
         is_all=any(part.kind is Kind.ALL for part in parts),
+        is_spoilt=is_spoilt,
+        follows_an_and=any(part.kind is Kind.AND for part in parts),
         ends_in_a_sum=parts[-1].kind is Kind.PRICE and parts[-2].kind in SEPARATORS,
         share=share,
     )

@@ -15,16 +15,14 @@ from kitchen.actions.pantry import (
 )
 from kitchen.food import own_food
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import read_sentence, said_of
-from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import read_in_stock
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import without_non_food
 from kitchen.grammar.statements import Booking
-from kitchen.grammar.things import Unnamed
-from kitchen.lexicon.names import exact, mentions
+from kitchen.lexicon.names import mentions
 from kitchen.lot import Item
-from kitchen.quantity import Quantity
 from kitchen.stock.booking import as_it_is_held, meant
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
@@ -56,16 +54,6 @@ def everyday_sentence(text: str, context: Context) -> Actions:
     return second_thoughts(text, context) or _statement(text, context) or _shop_with_non_food(text, context)
 
 
-@readers.phrase("set_amount")
-def set_amount(slots: Slots, context: Context) -> Actions:
-    food, quantity = exact(slots["food"], context.language), read_quantity(slots["amount"], context.language)
-    if not (food and food in context.pantry and quantity and quantity.amount):
-        return []
-    held = Item(food=food, quantity=context.pantry.held(food)[0])
-    count = said_of(Booking(Verb.LEFT, Groceries(), unnamed=Unnamed(quantity)), Booking(Verb.HAVE, Groceries((held,))))
-    return actions_of_bookings([count], context) if count else []
-
-
 @readers.phrase("lot_weighed")
 def one_lot_weighed(slots: Slots, context: Context) -> Actions:
     """ "The thighs from today were 2.3 lbs" corrects that lot, and says nothing of the others."""
@@ -74,14 +62,6 @@ def one_lot_weighed(slots: Slots, context: Context) -> Actions:
     if unread or len(named) != 1 or not (named[0].is_sure and named[0].item.which and quantity and quantity.amount):
         return []
     return [CountStock(items=(named[0].item.but(food=named[0].foods[0], quantity=quantity),))]
-
-
-@readers.phrase("used_half")
-def used_half(slots: Slots, context: Context) -> Actions:
-    food = exact(slots["food"], context.language)
-    if not food or not meant(context.pantry, food):
-        return []
-    return [UseStock(items=(), shares=(Item(food=food, quantity=Quantity.of("1/2")),))]
 
 
 @readers.phrase("take_out")
