@@ -28,17 +28,17 @@ ASKED = "asked"  # the sense of a topic whose foods were only asked about
 COUNTING = (Verb.HAVE, Verb.LEFT)
 _EGG = FoodId("egg")
 
-# By the keys of `[clauses]`. What is moved or fetched takes its verb from the place.
+# By the keys of `[clauses]`. What is moved, flung or fetched takes its verb from the place.
 VERBS: Mapping[str, Verb | Handling] = {
     **dict.fromkeys(("bought", "taken", "added", "shop", "likewise"), Verb.BOUGHT),
     **dict.fromkeys(("have", "there", "found", BARE), Verb.HAVE),
-    **dict.fromkeys(("used", "eaten", "had", "cooked", "made", "dish", "fetched", "amended"), Verb.USED),
+    **dict.fromkeys(("used", "eaten", "had", "cooked", "made", "dish", "amended"), Verb.USED),
     **dict.fromkeys(("finished", "without", "lacking", "none"), Verb.FINISHED),
     **dict.fromkeys(("wasted", "expired", "broken"), Verb.WASTED),
     "left": Verb.LEFT,
     "opened": Handling.OPEN,
     "frozen": Handling.FREEZE,
-    "thawed": Handling.THAW,
+    **dict.fromkeys(("thawed", "taken_out"), Handling.THAW),
 }
 _DENYING = ("without", "lacking", "none")
 _NEEDING_A_NAME = ("have", "there", "found", "made", "had", "likewise", "none")  # "I have 2" is about anything
@@ -135,10 +135,12 @@ class ClauseReader:
         """All but the foods: who, when, where and what for, where the verb allows them."""
         language, today, slots, around, sense = self.language, self.today, clause.slots, clause.around, clause.sense
         place = read_place(slots["place"], language) if "place" in slots else None
-        if sense in ("moved", "fetched") and not place:
+        if sense not in VERBS and not place:
             return None
-        verb = TO_PLACE[place[0]] if place and sense == "moved" else VERBS[sense]
-        verb = Handling.THAW if place and sense == "fetched" and place[0] is Place.FREEZER else verb
+        if place and sense == "fetched":
+            verb: Verb | Handling = Handling.THAW if place[0] is Place.FREEZER else Verb.USED
+        else:
+            verb = TO_PLACE[place[0]] if place and sense not in VERBS else VERBS[sense]
         verb = Verb.BOUGHT if sense == BARE and "shop" in around else verb
         day = clause.day
         is_of_a_use = verb is Verb.BOUGHT or isinstance(verb, Handling) or (verb in TAKING and verb is not Verb.WASTED)
@@ -160,7 +162,7 @@ class ClauseReader:
             day=day if day != today else None,
             place=(Place.FREEZER, "") if "to_freeze" in around else place if sense != "fetched" else None,
             # With a shop and no verb, it may as well be what is to be bought there.
-            is_unsure=sense in ("lacking", "expired") or (sense == BARE and "shop" in around and not day),
+            is_unsure=sense in ("lacking", "expired", "flung") or (sense == BARE and "shop" in around and not day),
             who=slots.get("who", ""),
             for_whom="" if is_ours else purpose,
             corrects=bool(around & {"rather", "instead"}) and not is_more,
@@ -168,7 +170,9 @@ class ClauseReader:
 
     def _leftovers(self, booking: Booking, text: str) -> Booking | None:
         is_taken = booking.verb in TAKING and booking.sense not in ("made", "dish", "cooked", "broken")
-        if not (is_taken or isinstance(booking.verb, Handling) or booking.verb is Verb.LEFT):
+        if booking.sense == "taken_out" or not (
+            is_taken or isinstance(booking.verb, Handling) or booking.verb is Verb.LEFT
+        ):
             return None
         words = Words(text, self.language)
         start = listed(self.language, "sentences", "the_rest").past(words, 0)
@@ -234,6 +238,11 @@ class ClauseReader:
                 return any(counted) or any(item.place for item in items) or (clause.sense == "added" and len(items) > 2)
             case "moved":  # "2 eggs in the fridge" is a count
                 return not (clause.opens_with_foods and any(counted))
+            case "taken_out":  # of the freezer, where that is where all of it is
+                lots = [
+                    [lot for food in meant(self.pantry, one.food) for lot in self.pantry.lots_of(food)] for one in items
+                ]
+                return all({lot.place for lot in its} == {Place.FREEZER} for its in lots)
             case "had":
                 return all(counted) or "meal" in clause.around
             case "cooked" | "dish":

@@ -203,12 +203,14 @@ async def test_a_word_before_a_verb_is_a_name_where_someone_of_the_house_has_it(
     [
         (["bought 2 kg of pork and froze half"], [("freezer", 1000), ("fridge", 1000)]),
         (["bought 2 kg of pork, it's in the freezer"], [("freezer", 2000)]),
+        (["/add 1 kg of pork", "I threw the pork in the freezer", "yes"], [("freezer", 1000)]),
+        (["/add 500 g di macinato in freezer", "ho tirato fuori il macinato"], [("fridge", 500)]),
         (["ho preso 8 salsicce, 3 le ho congelate"], [("freezer", 3), ("fridge", 5)]),
         (["/leftovers 8 portions of chili", "ate 2 servings and froze the other 6"], [("freezer", 6)]),
         (["4 servings of dal left, 1 in the fridge and 3 in the freezer"], [("freezer", 3), ("fridge", 1)]),
     ],
 )
-async def test_a_second_clause_may_put_away_part_of_the_first(anna, said, lots):
+async def test_food_ends_up_where_it_was_said_to_go(anna, said, lots):
     for words in said:
         await anna.say(words)
     new = [lot for lot in (await anna.export())["pantry"] if lot["food"] not in STOCK]

@@ -50,7 +50,7 @@ async def rename(turn: Turn, said: RenameFood) -> None:
     if len(held := meant(turn.home.pantry, old)) > 1:
         raise Refusal("names.which", foods=[*map(catalogue.food, held)])
     old = held[0] if held else old
-    new = old if named.startswith(OWN) else named
+    new = old if named.startswith(OWN) and named not in turn.home.pantry else named
     is_one_of_several = any(stems(lot.name) == stems(said.called) for lot in turn.home.pantry.lots_of(old))
 
     def renamed(food: FoodId, name: str) -> tuple[FoodId, str] | None:
