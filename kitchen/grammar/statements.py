@@ -1,6 +1,5 @@
 """What one clause says of the pantry."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -230,7 +229,8 @@ class ClauseReader:
         match clause.sense:
             case "listed":  # "una pizza" is a wish, and "il latte scade domani" is no count
                 is_dated = any(item.quantity == SOME and (item.expires or item.opened or item.price) for item in items)
-                is_a_list = len(things) > 2 or (len(things) == 2 and bool(re.search(r"[,\n]", clause.slots["foods"])))
+                is_a_pair = len(things) == 2 and (not things[1].follows_an_and or all(item.place for item in items))
+                is_a_list = len(things) > 2 or (is_a_pair and bool(gaps(clause.slots["foods"], self.language)))
                 return not is_dated and (is_a_list or any(thing.is_numbered for thing in things))
             case "without" | "lacking" | "none":  # "non ho 3 uova" does not say how many there are
                 return not any(counted)
