@@ -71,6 +71,7 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
         if found := [meal for meal in meals if meal.day == day and is_called(meal, rest, language)]:
             return found[0]
     found = [meal for meal in meals if not meal.cooked and is_called(meal, text, language)]
+    found = [meal for meal in found if meal.pinned] or found
     return found[0] if len(found) == 1 and not is_only_a_food(text, language) else None
 
 

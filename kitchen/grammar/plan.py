@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from kitchen.grammar.dates import read_date, read_moment
-from kitchen.grammar.days import days_off as splits
 from kitchen.grammar.days import read_day
 from kitchen.grammar.meal_words import Rest, after, found
 from kitchen.lexicon.timewords import whole_number
 from kitchen.plan.meal import LONGEST_ABSENCE, MOST_DAYS, PLANNED, Absence
 from kitchen.recipe import MealKind
-
-__all__ = ["read_day", "splits"]
 
 _SATURDAY, _WEEK = 5, 7
 

@@ -254,7 +254,7 @@ def recall(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("dinners")
 def dinners(_: Slots, context: Context) -> Actions:
-    return [ShowDinners()] if context.dinners.dinners else []
+    return [ShowDinners()] if context.dinners.dinners or not context.has_model else []
 
 
 def _rating(liking: Liking, _: Slots, context: Context) -> Actions:
@@ -310,5 +310,7 @@ def as_one_request(actions: Actions) -> Actions:
     def is_bare(action: Action) -> bool:
         return action == ProposeDinner() or (isinstance(action, RejectCard) and not action.another)
 
-    says_what = any(isinstance(one, ProposeDinner | WishFor | RejectCard) and not is_bare(one) for one in actions)
+    says_what = any(
+        isinstance(one, ProposeDinner | WishFor | RejectCard | NoCooking) and not is_bare(one) for one in actions
+    )
     return [one for at, one in enumerate(actions) if not (is_bare(one) and (says_what or one in actions[:at]))]

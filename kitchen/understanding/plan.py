@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 
 from kitchen.actions import plan
@@ -23,7 +23,7 @@ from kitchen.grammar.dish_names import (
 )
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.meal_words import after, before, says
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import Phrase, phrases
 from kitchen.grammar.plan import Request, read_absence, read_count, read_meals, read_request, read_target
 from kitchen.grammar.sitting import read_details
 from kitchen.lexicon import names
@@ -31,7 +31,7 @@ from kitchen.plan.meal import checked_day
 from kitchen.recipe import MealKind
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.sittings import several_dishes
+from kitchen.understanding.sittings import parts_of, several_dishes
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -54,6 +54,12 @@ def asked_for(slots: Slots, context: Context) -> Actions:
     if not request:  # "three dinners" is a length, and says nothing of lunch
         meals, also, rest = read_meals(text, context.language)
         request = read_request(rest, context.language, context.today) if meals else None
+        if (
+            not request
+            and says("until", rest, context.language)
+            and (span := read_absence(rest, context.language, context.today))
+        ):
+            request = Request((span.last - span.first).days + 1, start=span.first)
     if request:
         return [plan.MakePlan(**asdict(request), meals=meals, also=also)]
     return [plan.ShowPlan(day=day)] if (day := _day(text, context)) else []
@@ -89,9 +95,21 @@ readers.phrase("plan_lacks")(lambda *_: [plan.MakePlan()])
 readers.phrase("plan_redo")(lambda *_: [plan.Replan()])
 readers.phrase("plan_clear")(lambda *_: [plan.ClearPlan()])
 readers.phrase("plan_shop")(lambda *_: [plan.ShopForPlan()])
-readers.phrase("plan_drop")(lambda slots, context: _on(slots, context, plan.DropMeal))
 readers.phrase("plan_unpin")(lambda slots, context: _on(slots, context, plan.SetPinned, pinned=False))
 readers.phrase("plan_pin")(lambda slots, context: _on(slots, context, plan.SetPinned) or _pins(slots["what"], context))
+
+
+@readers.phrase("plan_drop")
+def drop(slots: Slots, context: Context) -> Actions:
+    """One dinner, or those of "Friday and Saturday"."""
+    days = [_on({"what": part}, context, plan.DropMeal) for part in parts_of(slots["what"], context)]
+    return _on(slots, context, plan.DropMeal) or ([one for day in days for one in day] if all(days) else [])
+
+
+@readers.phrase("plan_shift")
+def a_day_later(_: Slots, context: Context) -> Actions:
+    days = [meal.day for meal in context.plan.to_cook(context.today) if meal.is_the_dinner]
+    return [plan.MoveMeal(day=day, to=checked_day(day + timedelta(days=1), context.today)) for day in reversed(days)]
 
 
 @readers.phrase("plan_only")
@@ -180,8 +198,8 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
 
     if not may_name_a_day(text, language, context.today):
         return []
-    if "?" in text or says("deadline", text, language):
-        return _wished(text, context)
+    if (wished := _wished(text, context)) or "?" in text or says("deadline", text, language):
+        return wished
     for day, rest in days_off(text, language, context.today):
         diners, guests = read_count("we_are", rest, language), read_count("guests", rest, language)
         if day > context.today and (diners is not None or guests):
@@ -189,7 +207,7 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
         split = [one for one in several_dishes(rest, context) if isinstance(one, ProposeDinner) and one.wish]
         if day > context.today and len(split) > 1:
             return [plan.PinMeal(day=day, dish=one.wish, only_for=one.only_for, not_for=one.not_for) for one in split]
-    return _another_meal(text, context) or _dinners(text, context, dinner) or _wished(text, context)
+    return _another_meal(text, context) or _dinners(text, context, dinner)
 
 
 @readers.answer(plan.PinMeal)
@@ -250,22 +268,29 @@ def _on(slots: Slots, context: Context, kind: type[Action], **fields: object) ->
 
 
 def _wished(text: str, context: Context) -> Actions:
-    """What would change tonight's card, said of a later day. A bare food may be shopping, so he asks."""
-    language = context.language
-    for day, rest in days_off(text.strip("?"), language, context.today):
-        for said in phrases(rest, language) if day > context.today else ():
-            wish, meal = said.slots.get("wish", ""), context.plan.on(day)
-            if said.intent in ("cook_wish", "cook_dish", "day_wish") and _is_a_dinner(wish, context):
-                return [plan.PinMeal(day=day, dish=bare(wish, language))]
-            if said.intent in ("cook_wish", "day_wish") and is_plain_wish(wish, language):
-                swap = plan.SwapMeal(day=day, wish=wish)
-                return [swap if Wish.read(wish, language).wanted.tags else Confirm(actions=(swap,))]
-            food = names.exact(bare(said.slots.get("without", ""), language), language)
-            if meal and said.intent.startswith("revise") and len(said.slots) == 1 and food and meal.has(food):
-                return [plan.SwapMeal(day=day, wish=rest)]
-            if meal and said.intent == "something_else":
-                return [plan.SwapMeal(day=day)]
+    """What would change tonight's card, said of a later day."""
+    for day, rest in days_off(text.strip("?"), context.language, context.today):
+        for said in phrases(rest, context.language) if day > context.today else ():
+            if action := _for_that_day(said, rest, day, context):
+                return [action]
     return []
+
+
+def _for_that_day(said: Phrase, text: str, day: date, context: Context) -> Action | None:
+    language, meal = context.language, context.plan.on(day)
+    if said.intent in ("cook_wish", "cook_dish", "day_wish"):
+        wish = said.slots["wish"]
+        wanted, is_plain = Wish.read(wish, language).wanted, is_plain_wish(wish, language)
+        if is_plain and wanted.tags and not any(wanted.others.values()):
+            return plan.SwapMeal(day=day, wish=wish)
+        if _is_a_dinner(wish, context):
+            return plan.PinMeal(day=day, dish=bare(wish, language))
+        if is_plain and said.intent != "cook_dish":  # a bare food may be shopping, so he asks
+            return Confirm(actions=(plan.SwapMeal(day=day, wish=wish),))
+    leaves_out = said.intent.startswith("revise") and [*said.slots] == ["without"]
+    if meal and leaves_out and (food := names.exact(bare(said.slots["without"], language), language)):
+        return plan.SwapMeal(day=day, wish=text) if meal.has(food) else plan.ShowPlan(day=day)
+    return plan.SwapMeal(day=day) if meal and said.intent == "something_else" else None
 
 
 def _pins(text: str, context: Context) -> Actions:

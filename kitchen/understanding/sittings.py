@@ -2,7 +2,7 @@
 
 from kitchen import catalogue
 from kitchen.actions.household import SetHouseRules
-from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, SetKitchen
+from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, SetKitchen, ShowCard
 from kitchen.actions.people import SetTonight
 from kitchen.cookbook.page import words
 from kitchen.cookbook.wish import is_plain_wish
@@ -102,6 +102,23 @@ def for_another_number(slots: Slots, context: Context) -> Actions:
     return [RescaleCard(servings=count, card=card.id)] if card and count is not None else []
 
 
+@readers.phrase("revise_double")
+def doubled(_: Slots, context: Context) -> Actions:
+    return [RescaleCard(servings=2 * card.recipe.servings, card=card.id)] if (card := _card(context)) else []
+
+
+@readers.phrase("not_again")
+def not_that_again(slots: Slots, context: Context) -> Actions:
+    card, foods = context.last_card, _foods(slots["without"], context)
+    wish = f"{words(context.language)['refusals'].split()[0]} {slots['without']}"
+    return [ProposeDinner(wish=wish, instead=True)] if card and foods and has_all(card.recipe, foods) else []
+
+
+@readers.phrase("show_card")
+def show_card(_: Slots, context: Context) -> Actions:
+    return [ShowCard()] if context.cards else []
+
+
 @readers.phrase("kitchen_has")
 def kitchen_has(slots: Slots, context: Context) -> Actions:
     return [SetKitchen(has=named)] if (named := read_appliances(slots["what"], context.language)) else []
@@ -158,9 +175,14 @@ def _for_some(text: str, context: Context, *, is_beside: bool) -> ProposeDinner 
     return None
 
 
-def _who(text: str, context: Context) -> tuple[str, ...]:
+def parts_of(text: str, context: Context) -> list[str]:
+    """Those of "Leo, Sofia and Anna"."""
     edges = [0, *(edge for gap in breaks_in(text, context.language) for edge in gap), len(text)]
-    called = [those_called(context.diners, text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _who(text: str, context: Context) -> tuple[str, ...]:
+    called = [those_called(context.diners, name) for name in parts_of(text, context)]
     return tuple(one[0].id for one in called) if all(len(one) == 1 for one in called) else ()
 
 

@@ -36,7 +36,9 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
         await_an_answer(turn, proposal)
         verdict = await audit_again(turn, proposal)
         changes = Changes.within(verdict.faults)
-        question = words("dinner.by_name.like_this", title=proposal.recipe.title, count=proposal.recipe.servings)
+        question = words(
+            "dinner.by_name.like_this", title=turn.words.dish(proposal.recipe.title), count=proposal.recipe.servings
+        )
         choices = [
             Choice.of(words("dinner.button.cooked"), TakeCard(card=proposal.id, changes=changes), word="yes"),
             Choice.of(words("talk.no"), RejectCard(card=proposal.id), word="no"),

@@ -79,7 +79,9 @@ async def take(turn: Turn, asked: TakeCard) -> None:
     elif told:
         same = Choice.of(words("dinner.twice.same"), asked.but(was_told=True), word="yes")
         other = Choice.of(words("dinner.twice.other"), asked.but(was_told=False), word="no")
-        turn.ask(words("dinner.twice.question", items=told, title=proposal.recipe.title), [same, other])
+        turn.ask(
+            words("dinner.twice.question", items=told, title=turn.words.dish(proposal.recipe.title)), [same, other]
+        )
     elif (verdict := await audit_again(turn, proposal)).passed:
         turn.home.pantry.take(verdict.needs, turn.today)
         await _mark_cooked(turn, proposal, verdict.needs)

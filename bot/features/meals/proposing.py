@@ -111,7 +111,7 @@ async def bring_up_the_last_card(turn: Turn, wanted: DinnerWanted) -> None:
         proposals.await_an_answer(turn, proposal)
         cooked = Button(words("dinner.button.cooked"), TakeCard(card=proposal.id), style="success")
         no = Button(words("talk.no"), RejectCard(card=proposal.id), style="danger", anew=True)
-        turn.say(words("dinner.left_open", title=proposal.recipe.title), [[cooked, no]])
+        turn.say(words("dinner.left_open", title=turn.words.dish(proposal.recipe.title)), [[cooked, no]])
 
 
 @feature.hears(NothingToCook)

@@ -72,7 +72,9 @@ async def say_what_a_card_now_lacks(turn: Turn, echoed: Echoed) -> None:
         if proposal := await unsettled(turn, card):
             short = {fault.food for fault in (await audit_again(turn, proposal)).faults if fault.shortage}
             if foods := [catalogue.food(item.food) for item in echoed.items if item.food in short]:
-                echoed.lines.append(turn.words("dinner.now_lacks", title=proposal.recipe.title, foods=foods))
+                echoed.lines.append(
+                    turn.words("dinner.now_lacks", title=turn.words.dish(proposal.recipe.title), foods=foods)
+                )
                 another = Button(turn.words("dinner.button.another"), RejectCard(another=True, card=card), anew=True)
                 echoed.buttons.append([another])
 
@@ -106,7 +108,7 @@ async def warn(turn: Turn, card: str) -> None:
         del shown[card]
         words = turn.words
         turn.say(
-            join([words("table.hold_on", title=proposal.recipe.title), faults(words, unsafe)]),
+            join([words("table.hold_on", title=turn.words.dish(proposal.recipe.title)), faults(words, unsafe)]),
             [[Button(words("dinner.button.another"), RejectCard(another=True, card=card))]],
         )
 

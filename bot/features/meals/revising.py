@@ -39,16 +39,16 @@ async def revise_the_card(turn: Turn, asked: ReviseDinner) -> None:
         card = card.but(id="", sitting=theirs, limits={})
     if not await revise(turn, card, change):
         why = await why_not_with(turn, card, change)
-        refusal = Refusal("dinner.cannot_revise", title=card.recipe.title, why=join(why, " "))
+        refusal = Refusal("dinner.cannot_revise", title=turn.words.dish(card.recipe.title), why=join(why, " "))
         if is_a_variant:  # the others' card must not stay without them
             raise refusal
         another = again(card).but(wish=change, instead=True)
         turn.refuse(turn.words.refusal(refusal), [[Button(turn.words("dinner.button.another"), another, anew=True)]])
     elif not is_a_variant and (now := await open_card(turn, card.id)).recipe != card.recipe:
         key = "dinner.revised" if now.recipe.dish in ("", card.recipe.dish) else "dinner.revised_to_another"
-        turn.say(turn.words(key, title=now.recipe.title, old=card.recipe.title))
+        turn.say(turn.words(key, title=turn.words.dish(now.recipe.title), old=turn.words.dish(card.recipe.title)))
     elif not is_a_variant:
-        turn.say(turn.words("dinner.is_so_already", title=card.recipe.title))
+        turn.say(turn.words("dinner.is_so_already", title=turn.words.dish(card.recipe.title)))
 
 
 @feature.does(RescaleCard)
@@ -66,7 +66,7 @@ async def rescale(turn: Turn, asked: RescaleCard) -> None:
     if verdict.passed:
         turn.say(words("dinner.rescaled", count=verdict.recipe.servings))
     else:
-        why = words("dinner.cannot_rescale", title=card.recipe.title, count=asked.servings)
+        why = words("dinner.cannot_rescale", title=turn.words.dish(card.recipe.title), count=asked.servings)
         turn.refuse(join([why, faults(words, verdict.faults)]))
 
 

@@ -87,7 +87,7 @@ async def say_who_eats_it(turn: Turn, drawn: CardDrawn) -> None:
             theirs = ProposeDinner(kind=sitting.kind, only_for=sitting.not_for)
             drawn.buttons.append(Button(words("dinner.button.something_for", names=names), theirs, anew=True))
     if others:
-        drawn.lines.append(words("dinner.split.beside", titles=[other.recipe.title for other in others]))
+        drawn.lines.append(words("dinner.split.beside", titles=[words.dish(other.recipe.title) for other in others]))
         everything = ConfirmCooked(card=card.id, whole_meal=True)
         drawn.buttons.append(Button(words("dinner.button.cooked_all"), everything, style="primary"))
 
