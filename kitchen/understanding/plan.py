@@ -200,6 +200,8 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
         return []
     if (wished := _wished(text, context)) or "?" in text or says("deadline", text, language):
         return wished
+    if other := _another_meal(text, context):
+        return other
     for day, rest in days_off(text, language, context.today):
         diners, guests = read_count("we_are", rest, language), read_count("guests", rest, language)
         if day > context.today and (diners is not None or guests):
@@ -207,7 +209,7 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
         split = [one for one in several_dishes(rest, context) if isinstance(one, ProposeDinner) and one.wish]
         if day > context.today and len(split) > 1:
             return [plan.PinMeal(day=day, dish=one.wish, only_for=one.only_for, not_for=one.not_for) for one in split]
-    return _another_meal(text, context) or _dinners(text, context, dinner)
+    return _dinners(text, context, dinner)
 
 
 @readers.answer(plan.PinMeal)
