@@ -56,6 +56,17 @@ class View:
         box = h.input(type="search", name="q", value=self.query.get("q", ""), placeholder=label, aria_label=label)
         return h.form(id="search", role="search", data_go=link(page, **kept))[box]
 
+    def more(self, page: str, left: int, shown: int, /, **kept: object) -> h.Element | None:
+        """The link to twice as many rows, where any are left."""
+        href = link(page, **{**self.query, **kept, "most": 2 * shown})
+        return h.a(".notice", href=href)[self("more", count=left)] if left else None
+
+    def unfolding(self, page: str, row: str) -> dict[str, str]:
+        """The attributes of the link that opens a row's details, or closes them."""
+        is_open = self.query.get("open") == row
+        href = link(page, **{**self.query, "open": "" if is_open else row})
+        return {"href": href, "aria-expanded": str(is_open).lower()}
+
     def adding(self, command: str, example: str) -> h.Element:
         """A box whose words are read as that command's."""
         box = h.input(type="text", name="words", placeholder=example, aria_label=example, required=True, maxlength=4000)

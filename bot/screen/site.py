@@ -20,7 +20,7 @@ from telegram.error import TelegramError
 from yarl import URL
 
 from bot.app import App
-from bot.inputs.page_actions import ALLOWED, COMMANDS
+from bot.inputs.page_actions import ALLOWED, SAID_IN_A_BOX
 from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from bot.screen import frame
@@ -78,7 +78,7 @@ class _Posted(Value):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if sum(map(bool, (self.action, self.command, self.tap))) != 1 or self.command not in ("", *COMMANDS):
+        if sum(map(bool, (self.action, self.command, self.tap))) != 1 or self.command not in ("", *SAID_IN_A_BOX):
             raise ValueError("not one thing to do")
         return self
 

@@ -1,5 +1,6 @@
 """The button that leads from a long page of the chat to the screen, and how the screen's boxes read."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.access import TERMINAL
@@ -15,9 +16,10 @@ from kitchen.food import Place
 from kitchen.lot import Lot
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
 from kitchen.recipe import Ingredient
-from kitchen.stock.measures import as_said
+from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.measures import as_said, measure_of
 
-_A_HANDY_AMOUNT = 200  # shown in g and ml, or in the household's like of them
+_A_HANDY_AMOUNT = Fraction(200)  # shown in g and ml, or in the household's like of them
 
 
 def screen_button(turn: Turn, opening: OpenScreen) -> list[Button]:
@@ -35,10 +37,15 @@ class AmountBox(NamedTuple):
 def amount_box(words: Words, lot: Lot) -> AmountBox:
     food, quantity = catalogue.food(lot.food), lot.quantity
     if quantity.amount is None:
-        unit = food.pack.unit if food.pack else Unit.PIECE
-        return amount_box(words, lot.but(quantity=Quantity.of(_A_HANDY_AMOUNT, unit)))._replace(number="")
+        quantity = Quantity(unit=food.pack.unit if food.pack else Unit.PIECE)
+    if not quantity.amount or not as_said(quantity, words.dialect.region, food)[0]:  # too little to be written
+        return amount_box(words, lot.but(quantity=quantity.but(amount=_A_HANDY_AMOUNT)))._replace(number="")
     number, _, written = plain(words.amount(quantity, food)).partition(" ")
-    _, name = as_said(quantity, words.dialect.region, food)
+    amount, name = as_said(quantity, words.dialect.region, food)
+    if name == Unit.PIECE and is_leftover(food.id):
+        written = plain(words("screen.pantry.portions", count=amount))
+    elif name == Unit.PIECE and (measure := measure_of(food.id, Unit.PIECE)):
+        written = plain(words(f"amounts.unit.{measure}", count=amount, number="")).strip()
     size, unit = CUSTOMARY.get(name) or (
         1000 if written in ("kg", "l") else 1,
         Unit(name) if name in set(Unit) else quantity.unit,

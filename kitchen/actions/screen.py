@@ -5,6 +5,7 @@ from typing import Literal
 
 from kitchen.actions.action import Action, Risk
 from kitchen.food import Allergen, FoodId, Origin
+from kitchen.recipe import Recipe
 
 
 class OpenScreen(Action):
@@ -39,6 +40,21 @@ class EditLots(Form):
     amount: str = ""  # as typed: a bare number is in the unit that was shown
     expires: date | None = None
     place: str = ""  # one of the three kinds, or the name of one of the household's own
+
+
+class EditLine(Form):
+    """Give a line of the shopping list another amount, as typed."""
+
+    name = "screen.edit_line"
+    line: str
+    amount: str = ""
+
+
+class CookedAsShown(Form):
+    """They have cooked this recipe from its page."""
+
+    name = "screen.cooked"
+    recipe: Recipe
 
 
 class LabelFoods(Form):

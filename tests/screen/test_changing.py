@@ -49,6 +49,7 @@ async def test_what_is_posted_twice_is_done_once_and_answered_alike(site, anna):
         ("2 lb rice", "1", Fraction("453.59237")),
         ("2 sticks of butter", "1", 113),
         ("6 eggs", "0", None),
+        ("1 kg bananas", "5 bananas", 5),
     ],
 )
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -177,6 +178,91 @@ async def test_a_recipe_is_rewritten_whole_and_untouched_lines_stay_exact(site, 
     ]
     assert (await phone.send(form, **fields | {"title": "From a stale page"})).refused
     assert "6 eggs" in (await phone.page(f"recipes.cook?dish={was['dish']}&servings=8")).text
+
+
+@pytest.mark.parametrize(
+    ("box", "words", "stock", "listed"),
+    [
+        ("add", "2 eggs", {"egg": 8}, {"lemon": 3}),
+        ("add", "bought 2 eggs", {"egg": 8}, {"lemon": 3}),
+        ("add", "used 2 eggs", {"egg": 4}, {"lemon": 3}),
+        ("add", "no more eggs", {}, {"lemon": 3}),
+        ("buy", "2 eggs", {"egg": 6}, {"lemon": 3, "egg": 2}),
+        ("buy", "remove lemons", {"egg": 6}, {}),
+    ],
+)
+async def test_a_sentence_in_a_box_keeps_its_verb(site, anna, box, words, stock, listed):
+    for line in ("/add 7 eggs", "/buy 3 lemons", "I used 1 egg"):
+        await anna.say(line)
+    await (await site.phone(anna)).post(command=box, words=words)
+    assert (await anna.stock(), await anna.stock("shopping")) == (stock, listed)
+
+
+async def test_the_pantry_is_searched_by_kind_and_counted_in_each_foods_own_measure(site, anna):
+    await anna.say("/add 200 g cheddar, 500 g bread")
+    await anna.say("3 portions of lasagne in the freezer")
+    phone = await site.phone(anna)
+    assert [box["aria-label"] for box in (await phone.page("pantry?q=cheese")).select("[form=selected]")] == ["cheddar"]
+    await phone.send((await phone.page("pantry?q=bread")).select_one(".amount"), amount="2 loaves")
+    assert [one.text for one in (await phone.page("pantry")).select(".amount")] == ["g", "portions", "loaves"]
+
+
+async def test_a_line_of_the_list_gets_another_amount_and_keeps_its_shop(site, anna):
+    await anna.say("/buy 12 eggs at Costco")
+    phone = await site.phone(anna)
+    opened = await phone.page((await phone.page("list")).select_one("[aria-expanded]")["href"][1:])
+    assert (await phone.send(opened.select_one(".details"), amount="plenty")).refused
+    await phone.send(opened.select_one(".details"), amount="6")
+    assert (await phone.page("list")).select_one(".tick").text == "6 eggs (Costco)"
+
+
+async def test_a_change_to_one_day_leaves_the_others_buttons_good(site, anna):
+    for line in ("/add 500 g pasta, 6 eggs", "/plan"):
+        await anna.say(line)
+    phone = await site.phone(anna)
+    first, second, third, *_ = (await phone.page("week")).select(".week > li")
+    assert not (await phone.send(button(first, "Swap"))).refused
+    assert not (await phone.send(second.form, to=first["id"].removeprefix("day-"))).refused
+    assert not (await phone.send(button(third, "Drop"))).refused
+    assert (await phone.send(button(first, "Drop"))).refused
+
+
+async def test_a_recipe_is_shopped_for_and_cooked_once_from_its_page(site, anna):
+    await anna.tap((await anna.say(RECIPE)).card)
+    await anna.say("/add 1 kg spaghetti, 1 l milk")
+    phone = await site.phone(anna)
+    path = (await phone.page("recipes?only=ours")).select_one(".what")["href"][1:] + "&servings=3"
+    await phone.send(button(await phone.page(path), "list"))
+    assert await anna.stock("shopping") == {"egg": 2}
+    await anna.say("/add 6 eggs")
+    cooked = button(await phone.page(path), "Cooked")
+    answer = await phone.send(cooked)
+    assert (await phone.send(cooked)).refused
+    assert (await anna.stock())["egg"] == 4
+    await phone.send(button(answer, "Undo"))
+    assert (await anna.stock())["egg"] == 6
+
+
+async def test_a_dish_goes_by_what_it_would_be_made_of(site, anna):
+    await anna.say("/add 1 kg peas, 500 g bread")
+    phone = await site.phone(anna)
+    soup = next(one for one in (await phone.page("recipes?only=now")).select(".what") if "Pea soup" in one.text)
+    assert (await phone.page(soup["href"][1:])).h1.text == "Pea soup"
+
+
+async def test_a_guest_is_made_a_visitor_and_removed_and_a_hold_is_lifted(site, anna):
+    await anna.say("/guest Dave")
+    await anna.say("somebody is allergic to sesame")
+    phone = await site.phone(anna)
+    page = await phone.page("people")
+    assert "sesame" in page.select_one("[id^=hold-]").text
+    await phone.send(button(page, "Lift it"))
+    await phone.send(button(page, "Only a guest"))
+    page = await phone.page("people")
+    assert not page.select("[id^=hold-]")
+    assert "Davea guest" in page.text
+    await phone.send((await phone.send(button(page, "Off the table"))).button)
+    assert "Dave" not in (await phone.page("people")).text
 
 
 async def test_a_steps_timer_rings_in_the_chat(site, anna):

@@ -44,6 +44,24 @@ async def test_twenty_foods_are_corrected_with_two_keys_each_and_many_are_frozen
     await expect(page.get_by_role("link", name="pears")).not_to_contain_text("1 Aug")
 
 
+async def test_an_answer_keeps_clear_of_the_box_and_refused_words_return_to_it(site, anna, browse):
+    page = await browse(await site.link(anna))
+    box, toast = page.locator("#add input"), page.locator("#toast")
+    await box.fill(FOODS)
+    await box.press("Enter")
+    await expect(toast).to_contain_text("9 apples")
+    over, under = await toast.bounding_box(), await box.bounding_box()
+    assert over["y"] + over["height"] <= under["y"]
+    await page.get_by_role("link", name="People").click()
+    await page.locator("#guest input").fill("12 34")
+    await page.keyboard.press("Enter")
+    await expect(toast).to_have_class("refused")
+    await expect(page.locator("#guest input")).to_have_value("12 34")
+    await page.get_by_label("Time zone").fill("Narnia")
+    await page.keyboard.press("Enter")
+    await expect(toast).to_contain_text("Narnia")
+
+
 async def test_two_people_tick_one_list_while_one_has_no_signal(site, family, browse):
     await family[0].say("/buy 6 eggs, 2 lemons, 1 kg rice, 3 leeks")
     hers, his = [await browse((await site.link(seat)).replace("#pantry", "#list")) for seat in family]

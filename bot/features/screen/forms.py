@@ -1,4 +1,4 @@
-"""What a form changes at once: some lots, the labels of some foods, or a whole recipe."""
+"""What a form changes at once: some lots, a line of the list, the labels of some foods, or a whole recipe."""
 
 from fractions import Fraction
 
@@ -9,20 +9,27 @@ from bot.turn import Turn
 from bot.views.lists import some_of
 from bot.views.lots import described, unchanged
 from bot.views.screen import amount_box, ingredient_line, places
+from bot.views.shopping import telling
 from kitchen import catalogue
 from kitchen.actions.keeping import LabelFood
-from kitchen.actions.screen import EditLots, LabelFoods, RewriteRecipe
-from kitchen.food import Label, Place
+from kitchen.actions.meals import TakeCard
+from kitchen.actions.screen import CookedAsShown, EditLine, EditLots, LabelFoods, RewriteRecipe
+from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.amounts import Amount, read_quantity
+from kitchen.grammar.groceries import read_items
 from kitchen.importers.recipes.draft import Draft
 from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
+from kitchen.quantity import Quantity
 from kitchen.recipe import Ingredient
+from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import MOST_SERVINGS
 from kitchen.stock.keeping import move, redate
 from kitchen.value import Refusal
+from storage.records.proposals import open_proposal
 from storage.records.recipes import recipe_book
+from storage.records.shopping import shopping_list
 
 feature = Feature()
 
@@ -60,6 +67,21 @@ async def edit_lots(turn: Turn, edit: EditLots) -> None:
     )
     if spoilt:
         turn.refuse(words("keeping.place.not_frozen", lots=some_of(words, spoilt)))
+
+
+@feature.does(EditLine)
+async def edit_line(turn: Turn, edit: EditLine) -> None:
+    lines = shopping_list(turn.home).lines
+    line = lines[edit.line]  # the page's version holds the line
+    amount = _sound(_in_words(turn, line.food, edit.amount), line.food, edit.amount)
+    lines[line.id] = line = line.but(amounts=(amount,), is_need=False)
+    turn.say(telling(turn.words, "screen.list.now", [line]))
+
+
+@feature.does(CookedAsShown)
+async def cooked(turn: Turn, said: CookedAsShown) -> None:
+    proposal = await open_proposal(turn, Proposal(recipe=said.recipe))
+    await do(turn, TakeCard(card=proposal.id))
 
 
 @feature.does(LabelFoods)
@@ -116,15 +138,30 @@ def _recount(turn: Turn, lot: Lot, typed: str) -> Lot | None:
         turn.home.pantry.replace(lot, None)
         return None
     if any(map(str.isalpha, typed)):
-        quantity = read_quantity(typed, turn.language)
+        quantity = _in_words(turn, lot.food, typed)
     else:  # read as grams, of which there may be more than of pieces
         number = read_quantity(f"{typed} g", turn.language)
         quantity = box.one.times(number.amount) if number and number.amount else None
         quantity = None if quantity and (quantity.amount or 0) >= _LIKELY_A_SLIP else quantity
-    if not quantity or not quantity.amount or Amount(quantity.amount, quantity.unit).reason:
-        raise Refusal("screen.not_an_amount", text=typed[:40])
-    quantity = food.storable(quantity)
+    quantity = _sound(quantity, lot.food, typed)
     rate = food.convert(quantity.but(amount=Fraction(1)), lot.quantity.unit)
     counted = lot.but(quantity=quantity, unit_price=lot.unit_price * rate if lot.unit_price and rate else None)
     turn.home.pantry.replace(lot, counted)
     return counted
+
+
+def _in_words(turn: Turn, food: FoodId, typed: str) -> Quantity | None:
+    """An amount alone, or in the food's own words: "5 bananas", "1 loaf"."""
+    if quantity := read_quantity(typed, turn.language):
+        return quantity
+    for text in (typed, f"{typed} {turn.words.name(food)}"):
+        read = read_items(text, turn.language, turn.today)
+        if [item.food for item in read.items] == [food] and not (read.unread or read.doubts):
+            return read.items[0].quantity
+    return None
+
+
+def _sound(quantity: Quantity | None, food: FoodId, typed: str) -> Quantity:
+    if not quantity or not quantity.amount or Amount(quantity.amount, quantity.unit).reason:
+        raise Refusal("screen.not_an_amount", text=typed[:40])
+    return catalogue.food(food).storable(quantity)

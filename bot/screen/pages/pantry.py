@@ -33,7 +33,13 @@ async def lots(view: View) -> Drawn:
     by, wanted = query["by"] if query.get("by") in _ORDERS else "place", fold(query.get("q", "")).split()
     due = {lot.id for lot in expiring(turn.home.pantry, turn.today, _SOON_DAYS)}
     names = {lot.id: view.name(lot.but(quantity=SOME)) for lot in turn.home.pantry.lots.values()}
-    found = [lot for lot in turn.home.pantry.lots.values() if all(word in fold(names[lot.id]) for word in wanted)]
+
+    def is_wanted(lot: Lot) -> bool:
+        """By its kinds too: cheddar is cheese."""
+        called = fold(" ".join([names[lot.id], *map(turn.words.name, catalogue.lineage(lot.food))]))
+        return all(word in called for word in wanted)
+
+    found = [lot for lot in turn.home.pantry.lots.values() if not wanted or is_wanted(lot)]
 
     @cache
     def heading(kind: Place | Aisle, spot: str) -> tuple[int, bool, str]:
@@ -52,7 +58,6 @@ async def lots(view: View) -> Drawn:
     shown, groups = found[: view.number("most") or _AT_FIRST], []
     for (*_, title), there in groupby(shown, under):
         groups.append(group(title, [await _row(view, lot, names[lot.id], lot.id in due) for lot in there]))
-    more = link("pantry", **{**query, "most": len(shown) + 2 * _AT_FIRST})
     notices = [(view("preview.waiting"), link("preview", card=card)) for card in await open_previews(turn)]
     if unknown := _unknown(view):
         notices.append((view("labels.waiting", count=len(unknown)), link("pantry.labels")))
@@ -65,7 +70,7 @@ async def lots(view: View) -> Drawn:
         h.div("#notices")[[h.a(".notice", href=href)[text] for text, href in notices]],
         finding if names else None,
         groups or empty("🥫", view("nothing_found" if names else "pantry.empty")),
-        h.a(".notice", href=more)[view("more", count=len(found) - len(shown))] if found[len(shown) :] else None,
+        view.more("pantry", len(found) - len(shown), len(shown)),
         await _for_the_selected(view),
     ]
     return Drawn(view("tab.pantry"), body, live=5)
@@ -108,11 +113,10 @@ async def _row(view: View, lot: Lot, name: str, is_due: bool) -> h.Element:
         enterkeyhint="next",
         aria_label=view("pantry.amount_of", name=name),
     )
-    toggle = link("pantry", **{**view.query, "open": "" if is_open else lot.id})
     return h.li(id=f"lot-{lot.id}")[
         h.input(type="checkbox", form="selected", name="tickets[]", value=named, aria_label=name),
-        h.a(".what", href=toggle, aria_expanded=str(is_open).lower())[name, h.small(class_={"due": is_due})[notes]],
-        h.form(".amount", editing, id=f"amount-{lot.id}", data_auto=True)[h.label[box, unit]],
+        h.a(".what", view.unfolding("pantry", lot.id))[name, h.small(class_={"due": is_due})[notes]],
+        h.form(".amount", editing, id=f"amount-{lot.id}", data_auto=True)[h.label[box, h.span[unit]]],
         await _details(view, lot, editing) if is_open else None,
     ]
 

@@ -5,19 +5,21 @@ import htpy as h
 from bot.rendering.markup import join
 from bot.rendering.words import Words
 from bot.screen.parts import Drawn, View, chip, choosing, group, rich
-from bot.views.people import restriction_lines
+from bot.views.people import restriction_lines, restriction_names
 from kitchen.actions.action import Action
 from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone
-from kitchen.actions.people import PickRestriction, SetName
+from kitchen.actions.people import ClaimHold, LiftHold, PickRestriction, SetName
 from kitchen.actions.screen import CloseScreens
-from kitchen.actions.table import CountIn, CountOut
+from kitchen.actions.table import CountIn, CountOut, RemoveDiner, SetRegular
 from kitchen.data import LANGUAGES
 from kitchen.food import Allergen
 from kitchen.people.diner import Diner
+from kitchen.people.holds import Hold
 from kitchen.people.house import MOST_PANS
 from kitchen.region import Measures
 from kitchen.restrictions import Diet
 from storage.home import ADDRESS
+from storage.records import holds
 from storage.records.table import eats, everyone, shown_here
 
 
@@ -60,9 +62,11 @@ async def household(view: View) -> Drawn:
         await setting("measures", SetRegion(), measured),
         await setting("zone", SetTimezone(zone=""), box("zone", turn.home.state[ADDRESS].timezone)),
     ]
+    held = [await _hold(view, key, hold) for key, hold in holds.standing(turn).items() if not hold.is_unclear]
     body = [
         group(view("people.table"), [await _diner(view, diner) for diner in everyone(turn)]),
         view.adding("guest", view("people.example")),
+        group(view("people.held"), held) if held else None,
         h.section[h.h2[view("people.me")], h.div(".card.padded.details")[me, h.small[view("people.private")]]],
         h.section[h.h2[view("people.house")], h.div(".card.padded.details")[house]],
         await view.button(view("button.close"), CloseScreens(), "danger"),
@@ -78,7 +82,25 @@ async def _diner(view: View, diner: Diner) -> h.Element:
     needs = told | turn.person.restrictions if diner.id == turn.person_id else told
     is_in = eats(turn, diner)
     switch = (CountOut if is_in else CountIn)(who=(diner.id,))
+    notes, others = [*restriction_lines(turn.words, needs)], None
+    if diner.id not in turn.home.members:
+        notes.insert(0, turn.words("screen.people.regular" if diner.regular else "screen.people.visitor"))
+        staying = SetRegular(who=(diner.id,), regular=not diner.regular)
+        others = h.div(".details")[
+            await view.button(view.text("table.button.visitor" if diner.regular else "table.button.regular"), staying),
+            await view.button(view.text("table.button.remove"), RemoveDiner(who=diner.id), "danger"),
+        ]
     return h.li(id=f"diner-{diner.id}")[
-        h.span(".what")[diner.name, h.small[rich(join(restriction_lines(turn.words, needs), " · "))]],
-        await view.button(view("people.eats" if is_in else "people.out"), switch, "success" if is_in else ""),
+        h.span(".what")[diner.name, h.small[rich(join(notes, " · "))]],
+        await view.button(view("people.eats" if is_in else "people.out"), switch, aria_pressed=str(is_in).lower()),
+        others,
+    ]
+
+
+async def _hold(view: View, key: str, hold: Hold) -> h.Element:
+    """One that lasts only tonight is a wish, which is nobody's to claim."""
+    return h.li(id=f"hold-{key}")[
+        h.span(".what")[view("people.hold", names=restriction_names(view.turn.words, hold.avoids))],
+        None if hold.evening else await view.button(view.text("hold.button.mine"), ClaimHold(hold=key)),
+        await view.button(view.text("hold.button.lift"), LiftHold(hold=key), "danger"),
     ]

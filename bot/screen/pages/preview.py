@@ -5,7 +5,7 @@ import htpy as h
 from bot.features.imports.card import footing, heading, row_text
 from bot.features.imports.previewing import repeat_of
 from bot.rendering.markup import Html
-from bot.screen.parts import Drawn, View, empty, link, rich
+from bot.screen.parts import Drawn, View, empty, rich
 from bot.turn import Turn
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, SwapColumns
 from kitchen.importers.preview import Preview, Source
@@ -36,7 +36,6 @@ async def table(view: View) -> Drawn:
         label = view.text("importing.button.apply" if preview.is_of_edits else "importing.button.add")
         closing.append(await view.button(label, BookPreview(card=card), "success"))
     shown = range(len(preview.rows))[: view.number("most") or _AT_FIRST]
-    more, left = link("preview", card=card, most=len(shown) + 2 * _AT_FIRST), len(preview.rows) - len(shown)
     swap = None
     if preview.otherwise:
         label = view.text("importing.button.swap", column=preview.otherwise.headings.amount[:30])
@@ -44,7 +43,7 @@ async def table(view: View) -> Drawn:
     body = [
         h.p(".prose")[rich(repeat or heading(words, preview))],
         h.ol(".card.rows", data_tell="nothing")[[await _row(view, preview, FixRow(card=card, row=at)) for at in shown]],
-        h.a(".notice", href=more)[view("more", count=left)] if left else None,
+        view.more("preview", len(preview.rows) - len(shown), len(shown), card=card),
         h.p(".prose")[rich(footing(words, preview))],
         swap,
         h.div("#closing.line.closing")[closing],

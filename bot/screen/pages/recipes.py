@@ -8,11 +8,12 @@ from itertools import chain, islice
 import htpy as h
 
 from bot.features.recipes.page import chances, doubts
-from bot.screen.parts import Drawn, View, empty, link, rich, tabs
+from bot.screen.parts import Drawn, View, empty, group, link, rich, tabs
 from bot.views.screen import ingredient_line
 from kitchen import cookbook
 from kitchen.actions.recipes import CookRecipe, DeleteRecipe, StarRecipe
-from kitchen.actions.screen import RewriteRecipe
+from kitchen.actions.screen import CookedAsShown, RewriteRecipe
+from kitchen.actions.shopping import ListShortfall
 from kitchen.actions.tasks import StartTimer
 from kitchen.audit import audit
 from kitchen.lexicon.durations import find_duration
@@ -21,6 +22,7 @@ from kitchen.recipe import Order, Recipe
 from kitchen.recipes import browsing, safety
 from kitchen.recipes.recipe_book import MOST_SERVINGS, RecipeBook
 from storage.records.recipes import recipe_book
+from storage.records.shopping import shopping_list
 from storage.records.table import order_for
 
 _AT_FIRST = 40
@@ -49,15 +51,19 @@ async def found(view: View) -> Drawn:
     elif only:
         dishes = [dish for dish in dishes if dish in book.pages and (only == "ours" or book.pages[dish].favourite)]
     shown = dishes[: view.number("most") or _AT_FIRST]
-    more = link("recipes", q=query, only=only, most=len(shown) + 2 * _AT_FIRST)
+    named = {*browsing.named(query, book, turn.language)} if query else {*shown}
+    first = [_entry(view, book, dish, now) for dish in shown if dish in named]
+    then = [_entry(view, book, dish, now) for dish in shown if dish not in named]
+    nothing = "recipes.no_favourites" if only == "starred" and not query else "recipes.empty"
     filters = [
         (view(f"recipes.only.{one or 'all'}"), link("recipes", q=query, only=one), one == only) for one in _FILTERS
     ]
     body = [
         view.search("recipes", view("recipes.search"), only=only),
         tabs(view("recipes.filter"), filters),
-        h.ul(".card")[[_entry(view, book, dish) for dish in shown]] if shown else empty("🍳", view("recipes.empty")),
-        h.a(".notice", href=more)[view("more", count=len(dishes) - len(shown))] if dishes[len(shown) :] else None,
+        h.ul(".card")[first] if first else None,
+        group(view("recipes.akin"), then) if then else None,
+        view.more("recipes", len(dishes) - len(shown), len(shown)) if shown else empty("🍳", view(nothing)),
     ]
     return Drawn(view("tab.recipes"), body)
 
@@ -80,23 +86,29 @@ async def cooking(view: View) -> Drawn:
         h.b(role="status")[view.text("plan.about", minutes=recipe.minutes, count=recipe.servings)],
         h.a(".button", href=more, aria_label=view("one_more"))["+"],
     ]
-    buttons = [await view.button(view("recipes.cook"), CookRecipe(dish=dish, servings=count), "success")]
+    buttons, listing = [], None
+    if verdict.passed and verdict.needs and not verdict.missing:
+        buttons.append(await view.button(view.text("dinner.button.cooked"), CookedAsShown(recipe=recipe), "success"))
+    elif verdict.passed and shopping_list(turn.home).lacking(verdict.missing):
+        listing = await view.button(view.text("list.button.missing"), ListShortfall(items=tuple(verdict.missing)))
+    buttons.append(await view.button(view("recipes.cook"), CookRecipe(dish=dish, servings=count)))
     if page := book.pages.get(dish):
         star = view.text("recipes.button.unstar" if page.favourite else "recipes.button.star")
-        buttons.append(await view.button(star, StarRecipe(dish=dish, starred=not page.favourite)))
+        buttons.append(await view.button(star, StarRecipe(dish=dish, starred=not page.favourite), data_tell="briefly"))
     if page and dish not in cookbook.dishes():
         buttons.append(h.a(".button", href=link("recipes.edit", dish=dish))[view.text("recipes.button.correct")])
     body = [
         scaling,
         h.ul(".card.ingredients")[[h.li[ingredient_line(words, one)] for one in recipe.ingredients]],
         h.p(".prose")[rich(chances(words, verdict, browsing.substitutes(verdict, pantry, order)))],
+        listing,
         h.p(".prose")[rich(doubts(words, page))] if page else None,
         h.ol(".steps")[[await _step(view, recipe, at) for at in range(len(recipe.steps))]],
         [h.p(".prose")[rich(words(f"dinner.safety.{rule}"))] for rule in safety.rules(recipe)],
         h.p(".prose")[rich(words("dinner.card.tip", tip=words.temperatures(recipe.tip)))] if recipe.tip else None,
         h.div(".line")[buttons],
     ]
-    return Drawn(title, body)
+    return Drawn(recipe.title, body)
 
 
 async def editing(view: View) -> Drawn:
@@ -120,17 +132,18 @@ async def editing(view: View) -> Drawn:
     return Drawn(recipe.title, [h.a(".notice", href=link("recipes.cook", dish=dish))[view("recipes.back")], form])
 
 
-def _within_reach(book: RecipeBook, pantry: Pantry, order: Order, most: int | None) -> set[str]:
+def _within_reach(book: RecipeBook, pantry: Pantry, order: Order, most: int | None) -> dict[str, str]:
+    """Each one's title as it would be cooked: the soup is of the peas that there are."""
     own = (verdict.recipe for verdict in browsing.within_reach(book.pages.values(), pantry, order))
-    return {recipe.dish for recipe in islice(chain(own, cookbook.dinners(pantry, order)), most)}
+    return {recipe.dish: recipe.title for recipe in islice(chain(own, cookbook.dinners(pantry, order)), most)}
 
 
 def _minutes(dish: str, book: RecipeBook) -> int:
     return book.pages[dish].recipe.minutes if dish in book.pages else cookbook.dishes()[dish].minutes
 
 
-def _entry(view: View, book: RecipeBook, dish: str) -> h.Element:
-    title = browsing.title_of(dish, book, view.turn.language)
+def _entry(view: View, book: RecipeBook, dish: str, now: dict[str, str]) -> h.Element:
+    title = now.get(dish) or browsing.title_of(dish, book, view.turn.language)
     if page := book.pages.get(dish):
         title = view.text(f"recipes.mark.{'favourite' if page.favourite else 'own'}", title=title)
     minutes = h.small[view("minutes", count=_minutes(dish, book))]

@@ -6,6 +6,7 @@ import htpy as h
 
 from bot.screen.parts import Drawn, View, empty, group, link, rich, tabs
 from bot.views.shopping import named
+from kitchen.actions.screen import EditLine
 from kitchen.actions.shopping import PutAway, RemoveFromList, TickLine
 from kitchen.shopping.shopping_list import ListLine
 from storage.records.shopping import list_for, shopping_list
@@ -42,7 +43,13 @@ async def lines(view: View) -> Drawn:
 
 async def _row(view: View, line: ListLine, shop: str) -> h.Element:
     ticking = await view.does(TickLine(line=line.id, ticked=True, page=0))
-    dropping = view("list.drop", name=view.turn.words.name(line.food, line.name))
+    name = view.turn.words.name(line.food, line.name)
+    details = None
+    if view.query.get("open") == line.id:
+        box = h.input(type="text", name="amount", placeholder=view.name(line.amounts[0]), required=True)
+        details = h.form(".details", await view.does(EditLine(line=line.id)), id=f"details-{line.id}")[
+            h.label(".field")[view("pantry.amount"), box], h.button(".success")[view("save")]
+        ]
     return h.li(id=f"line-{line.id}")[
         h.form(".tick", ticking, id=f"tick-{line.id}", data_auto=True, data_tell="nothing")[
             h.label[
@@ -50,5 +57,7 @@ async def _row(view: View, line: ListLine, shop: str) -> h.Element:
                 h.span[rich(named(view.turn.words, line, says_where=not shop))],
             ]
         ],
-        await view.button("✕", RemoveFromList(foods=(line.food,)), "quiet", aria_label=dropping),
+        h.a(".button.quiet", view.unfolding("list", line.id), aria_label=view("pantry.amount_of", name=name))["✎"],
+        await view.button("✕", RemoveFromList(foods=(line.food,)), "quiet", aria_label=view("list.drop", name=name)),
+        details,
     ]

@@ -85,10 +85,8 @@ async def _dish(view: View, meal: Meal, notes: list[str], days: dict[date, str])
 
 
 async def _box(view: View, pin: PinMeal, day: str) -> h.Element:
-    label = view("week.example", meal=_called(view, pin.kind))
-    box = h.input(
-        type="text", name="dish", placeholder=label, aria_label=f"{day}, {label}", maxlength=LONGEST_NOTE, required=True
-    )
+    hint, label = view("week.example"), f"{day}, {_called(view, pin.kind)}"
+    box = h.input(type="text", name="dish", placeholder=hint, aria_label=label, maxlength=LONGEST_NOTE, required=True)
     suggest = await view.button("🎲", MakePlan(days=1, start=pin.day), aria_label=view.text("plan.button.propose"))
     return h.form(".line", await view.does(pin), id=f"pin-{pin.day}")[
         box, suggest if pin.kind is MealKind.DINNER else None

@@ -154,7 +154,8 @@ function tell({ html, refused, asks }, how) {
   clearTimeout(fading);
   byId("told").innerHTML = html;
   const text = /** @type {HTMLElement} */ (byId("told").firstElementChild);
-  if (!text.textContent || (how === "briefly" && !refused && !asks)) text.textContent = said.done ?? "";
+  const isDone = !refused && !asks && byId("told").querySelector("button"); // it has an Undo
+  if (!text.textContent || (how === "briefly" && isDone)) text.textContent = said.done ?? "";
   byId("toast").className = refused ? "refused" : asks ? "asks" : "";
   if (asks) byId("told").querySelector("button")?.focus();
   if (!refused && !asks) fading = setTimeout(() => byId("toast").matches(":hover, :focus-within") || dismiss(), 8000);
@@ -162,6 +163,12 @@ function tell({ html, refused, asks }, how) {
 
 function dismiss() {
   byId("told").replaceChildren();
+}
+
+/** Words of which nothing was done, so that there is no Undo, return to their box to be corrected. */
+function giveBack(/** @type {string} */ id, /** @type {string} */ words) {
+  const box = byId(id)?.querySelector("input");
+  if (box && !box.value && !byId("told").querySelector("button")) box.value = words;
 }
 
 let isSending = false;
@@ -186,6 +193,7 @@ async function flush() {
     setQueue(queue().filter((one) => one.sent.id !== sent.id));
     answered.set(source, answer.refused);
     tell(answer, how);
+    if (answer.refused && sent.command) giveBack(String(sent.command), String(sent.words));
     const seconds = Number(byId(source)?.dataset.seconds);
     if (seconds && !answer.refused) timers.set(source, at + seconds * 1000);
     refresh();
