@@ -8,11 +8,11 @@ from operator import or_
 from bot.inbox_entry import Hearing
 from bot.turn import Turn
 from kitchen.actions.action import Action, Risk
-from kitchen.actions.imports import FixRow, FixRows
-from kitchen.actions.recipes import EditRecipe, PreviewRecipes
+from kitchen.grammar.diners import speaks_of
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.grammar.news import names_someone, news_in
+from kitchen.grammar.phrases import LONGEST
 from kitchen.people.diner import Diner
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.restrictions import Restrictions
@@ -53,7 +53,10 @@ def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
     if turn.is_guessing:  # one that only shows is never confirmed
         actions = [action for action in actions if mention.is_faint and action.risk is not Risk.READS]
     is_of_no_one = not (mention.warns or names_someone(hearing.text, _language(turn, hearing.text), _diners(turn)))
-    if mention.is_faint or is_of_no_one or mention.avoids == NOTHING:
+    if mention.is_faint and mention.is_unclear and any(action.risk is not Risk.READS for action in actions):
+        hearing.mention = Mention()
+        holds.release(turn, PROVISIONAL)
+    elif mention.is_faint or is_of_no_one or mention.avoids == NOTHING:
         _keep_the_news(turn, hearing, actions)
 
 
@@ -95,7 +98,7 @@ def _news(turn: Turn, hearing: Hearing, diners: Sequence[Diner], actions: Sequen
 def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     """That another diner has the same allergy does not count: they may be out tomorrow."""
     mention, held = hearing.mention, holds.standing(turn).values()
-    is_quoted = any(one.quotes or isinstance(one, EditRecipe | PreviewRecipes | FixRow | FixRows) for one in turn.done)
+    is_quoted = any(one.quotes for one in turn.done)
     is_denied = turn.done and not turn.is_guessing and all(one.denies for one in turn.done)
     if not mention or is_denied or (is_quoted and not mention.is_grave):
         return []
@@ -115,7 +118,8 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in held), covered | avoids | for_tonight(turn))
     wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, with_its_dislikes(tonight))
-    left = [Hold(avoids=avoids), Hold(avoids=wishes, evening=holds.this_evening(turn))]
+    is_a_guests = avoids != NOTHING and speaks_of("tonight", hearing.text[:LONGEST], turn.language)
+    left = [Hold(avoids=avoids, is_a_guests=is_a_guests), Hold(avoids=wishes, evening=holds.this_evening(turn))]
     return [hold for hold in left if hold.avoids != NOTHING]
 
 

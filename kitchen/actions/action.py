@@ -14,7 +14,7 @@ from kitchen import catalogue
 from kitchen.food import OWN
 from kitchen.value import Value
 
-_DISH_FIELDS = frozenset({"dish", "wish", "change"})
+_IN_WORDS = frozenset({"dish", "wish", "change", "called", "to"})  # fields that may name a dish or a food
 
 
 class Risk(Enum):
@@ -74,7 +74,7 @@ class Action(Value):
 
 def _foods_and_dishes(field: str, value: object) -> Iterator[str]:
     if isinstance(value, str):
-        yield from [value] if field in _DISH_FIELDS or value.startswith(OWN) or value in catalogue.foods() else ()
+        yield from [value] if field in _IN_WORDS or value.startswith(OWN) or value in catalogue.foods() else ()
     elif isinstance(value, tuple | frozenset):
         yield from (name for one in value for name in _foods_and_dishes(field, one))
     elif isinstance(value, Value):

@@ -95,7 +95,10 @@ def is_no_food(name: str) -> bool:
 
 
 def warns_of_someone(clause: Clause) -> bool:
-    return any(one.text == CONDITION or one.text in CUES or is_a("wary", one.text) for one in clause)
+    """People speak of eating all day, so that warns only beside a no."""
+    is_refusing = any(is_a("without", one.text) or is_a("denial", one.text) for one in clause)
+    wary = (one for one in clause if is_a("wary", one.text) and (is_refusing or not is_a("eating", one.text)))
+    return any(one.text == CONDITION or one.text in CUES for one in clause) or any(wary)
 
 
 def statements(clause: Clause) -> Iterator[Clause]:

@@ -33,7 +33,7 @@ _BARE = 5  # tokens; whoever writes only "she is coeliac" is telling, not remind
 def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, accounted: Iterable[str] = ()) -> Mention:
     """What the text mentions, less what is on record for these diners or explained by `accounted` foods and dishes.
 
-    Those explain nothing in a statement that itself speaks of eating, health or an allergy.
+    Those explain nothing in a statement that warns. Where no word of the text does, one explains its whole statement.
     """
     whole, said = mentioned(text, language), masking.clauses(text, language)
     wanted, served = _accounted_for(accounted, language)
@@ -42,11 +42,13 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
     for clause in said:
         tokens = list[Token]()
         for part in statements(clause):
-            is_on_record, is_calm = whom.knows(part, is_grave=whole.is_grave), not warns_of_someone(part)
+            is_on_record = whom.knows(part, is_grave=whole.is_grave)
+            is_calm = not warns_of_someone(tuple(one for one in part if one.text != CONDITION))
+            is_all_one = whole.is_faint and any(_is_among(one, wanted) for token in part for one in token.avoids)
             for at, token in enumerate(part):
                 is_a_thing = is_calm and any(one.text == FOOD for one in part[max(0, at - 1) : at + 2])
                 old = {one for one in token.avoids if is_on_record(one) or (is_a_thing and _is_among(one, wanted))}
-                tokens.append(replace(token, old=frozenset(old)))
+                tokens.append(replace(token, old=frozenset(token.avoids if is_all_one else old)))
         marked.append(tuple(tokens))
         unlabelled += filter(None, [tuple(one for one in tokens if one.text not in (LABEL, CONDITION) or one.news)])
     news = mention_in(marked, language)

@@ -18,6 +18,7 @@ class Hold(Value):
     avoids: Restrictions = NOTHING
     teller: str = ""
     evening: date | None = None  # of a wish, which ends with that dinner
+    is_a_guests: bool = False  # it was told of tonight, so a newcomer who claims it does not live here
 
     @property
     def is_unclear(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from kitchen.actions import household
 from kitchen.actions.action import Action
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone
 from kitchen.food import FoodId
 from kitchen.grammar import diets
@@ -15,7 +16,7 @@ from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
 from kitchen.region import Measures
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers
+from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -39,6 +40,8 @@ def settings(text: str, context: Context) -> Actions:
     alone = (_change(intent, text, context.language) for intent in ("house.minutes", "house.language"))
     if actions := in_plain_words(text, context, is_command=True) or next(filter(None, alone), []):
         return actions
+    if actions := ways_to_measure({"value": text}, context):
+        return actions
     if not read_zone(text) and (actions := _change("house.country", text, context.language)):
         return actions
     if not read_zone(text):
@@ -53,6 +56,29 @@ def in_plain_words(text: str, context: Context, *, is_command: bool = False) -> 
         if intent in _CHANGES and (actions := _change(intent, phrase.slots.get("value", ""), phrase.language)):
             return actions
     return []
+
+
+@readers.phrase("house.use")
+def ways_to_measure(slots: Slots, context: Context) -> Actions:
+    """ "Use ounces and Fahrenheit" is one change."""
+    chosen: dict[str, object] = {}
+    for item in diets.items(slots["value"]):
+        intents = (phrase.intent.removesuffix("_bare") for phrase in phrases(item, context.language))
+        if not (way := next(filter(None, map(_WAYS.get, intents)), None)):
+            return []
+        chosen |= way
+    return [SetRegion.model_validate(chosen)] if chosen else []
+
+
+@readers.phrase("house.place")
+def where_they_live(slots: Slots, _: Context) -> Actions:
+    """Only offered, since they may be there for a week."""
+    place = slots["value"]
+    action = SetTimezone(zone=place) if read_zone(place) else SetRegion(country=read_country(place))
+    return [Confirm(actions=(action,))] if action != SetRegion() else []
+
+
+readers.phrase("house.american")(lambda *_: [SetRegion(country="US")])
 
 
 @readers.answer(SetTimezone)
@@ -76,6 +102,17 @@ def _foods(text: str, language: str) -> list[FoodId | None] | None:
     return foods if foods and all(foods) else None
 
 
+_WAYS: Mapping[str, dict[str, object]] = {
+    "house.metric": {"measures": Measures.METRIC},
+    "house.us_measures": {"measures": Measures.US},
+    "house.uk_measures": {"measures": Measures.UK},
+    "house.month_first": {"month_first": True},
+    "house.day_first": {"month_first": False},
+    "house.fahrenheit": {"fahrenheit": True},
+    "house.celsius": {"fahrenheit": False},
+    "house.american_names": {"american_names": True},
+    "house.british_names": {"american_names": False},
+}
 _CHANGES: Mapping[str, tuple[type[Action], str, Callable[[str, str], object]]] = {
     "house.minutes": (SetHouseRules, "minutes", _minutes),
     "house.usual_time": (SetHouseRules, "minutes", read_minutes),
@@ -85,15 +122,6 @@ _CHANGES: Mapping[str, tuple[type[Action], str, Callable[[str, str], object]]] =
     "house.reset": (SetHouseRules, "reset", lambda *_: True),
     "house.country": (SetRegion, "country", lambda text, _: read_country(text)),
     "house.currency": (SetRegion, "currency", lambda text, _: read_currency(text)),
-    "house.metric": (SetRegion, "measures", lambda *_: Measures.METRIC),
-    "house.us_measures": (SetRegion, "measures", lambda *_: Measures.US),
-    "house.uk_measures": (SetRegion, "measures", lambda *_: Measures.UK),
-    "house.month_first": (SetRegion, "month_first", lambda *_: True),
-    "house.day_first": (SetRegion, "month_first", lambda *_: False),
-    "house.fahrenheit": (SetRegion, "fahrenheit", lambda *_: True),
-    "house.celsius": (SetRegion, "fahrenheit", lambda *_: False),
-    "house.american_names": (SetRegion, "american_names", lambda *_: True),
-    "house.british_names": (SetRegion, "american_names", lambda *_: False),
     "house.zone": (SetTimezone, "zone", lambda text, _: text),
     "house.language": (SetLanguage, "language", lambda text, _: diets.meaning("languages", text)),
 }

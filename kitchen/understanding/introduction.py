@@ -11,7 +11,7 @@ from kitchen.grammar import diets
 from kitchen.grammar.about import read_about
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import aged, names_the_speaker, newcomer, read_needs, speaks_of
-from kitchen.grammar.phrases import LONGEST
+from kitchen.grammar.phrases import LONGEST, with_its_mark
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.grammar.sitting import read_appliances
 from kitchen.lexicon.durations import read_minutes
@@ -51,7 +51,12 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
     rest = [span for span, one in clauses if not one]
-    is_enough = len(parts) > bool(rest) or any(one and one.is_for_good and one.told.family.size for _, one in clauses)
+    is_asking = all(with_its_mark(text[start:end], context.language).endswith("?") for start, end in rest)
+    is_enough = (
+        (parts and is_asking)
+        or len(parts) > bool(rest)
+        or any(one and one.is_for_good and one.told.family.size for _, one in clauses)
+    )
     if not is_enough or any(_is_of_one_day(text[start:end], context) for start, end in rest):
         return None
     whole = reduce(_together, parts)
@@ -210,8 +215,14 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
 def _family(slots: Slots, context: Context, *, is_for_good: bool) -> _Clause | None:
     language = context.language
     size = whole_number(slots["number"], language) if "number" in slots else None if slots else 1
-    people = read_roster(slots["who"], language) if "who" in slots else []
-    if people is None or ("number" in slots and not size) or not (family := family_of(people, size)):
+    said = slots.get("who") or slots.get("others")
+    people = read_roster(said, language, [one.name for one in context.diners]) if said else []
+    speaker = [Someone(kind="self")] if "others" in slots else []
+    if (
+        people is None
+        or ("number" in slots and not size)
+        or not (family := family_of([*speaker, *people], size, context.name))
+    ):
         return None
     is_a_list = len(people) > 1 or any(one.name or one.count for one in people)  # a bare "my wife" tells nothing
     has_kin = is_a_list and any(one.is_child or one.kind in ("partner", "adults") for one in people)

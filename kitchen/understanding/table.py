@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from kitchen.actions.people import AskWhose, ClaimHold, SetTonight
+from kitchen.actions.people import AddRestrictions, AskWhose, ClaimHold, DropRestrictions, NameHeldFoods, SetTonight
 from kitchen.actions.table import (
     AddDiners,
     AskMayEat,
@@ -30,7 +30,7 @@ from kitchen.grammar.phrases import phrases
 from kitchen.grammar.roster import Someone, read_roster
 from kitchen.lexicon import names
 from kitchen.people.diets import objections
-from kitchen.people.diner import Diner, Newcomer, those_called
+from kitchen.people.diner import Diner, Newcomer, is_called, those_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
@@ -105,12 +105,14 @@ def children_with_no_names(text: str, context: Context) -> Actions:
 @readers.phrase("table.comes")
 @readers.phrase("table.comes_later")
 def comes(slots: Slots, context: Context) -> Actions:
-    """A name that is not a sure one must have been typed with its capital."""
-    company = company_in(", ".join(filter(None, (slots["who"], slots.get("more")))), context)
-    if not company or not company.has_capitals:
+    """A name that is not a sure one must have its capital. Of "Jo and Sam, she's vegan" he asks whose the diet is."""
+    who, more = slots["who"], slots.get("more", "")
+    company, whose = company_in(f"{who}, {more}", context), Actions()
+    if not company and (needs := read_needs(more, context.language)) and needs != NOTHING:
+        company, whose = company_in(who, context), [NameHeldFoods(hold="", needs=needs)]
+    if not (company and company.has_capitals and (day := _day(slots, context))) or (whose and not company.people[1:]):
         return []
-    day = _day(slots, context)
-    return [adding(company, is_visiting=True).but(day=_if_later(day, context))] if day else []
+    return [adding(company, is_visiting=True).but(day=_if_later(day, context)), *whose]
 
 
 @readers.phrase("table.child")
@@ -181,6 +183,15 @@ def may_they_eat(slots: Slots, context: Context) -> Actions:
     return [AskMayEatDish(who=who, dish=dish) for dish in dishes[:1]]
 
 
+@readers.phrase("table.may_eat_too")
+def and_that(slots: Slots, context: Context) -> Actions:
+    """ "And pesto?", straight after such a question."""
+    last = [
+        one for earlier in context.recent[:1] for one in earlier.actions if isinstance(one, AskMayEat | AskMayEatDish)
+    ]
+    return [AskMayEat(who=one.who, food=food) for one in last[:1] for food in _foods_meant(slots["food"], context)]
+
+
 @readers.phrase("table.may_i_eat")
 def may_i_eat(slots: Slots, context: Context) -> Actions:
     """Where nothing of theirs rules it out, they are asking whether it is still good."""
@@ -231,6 +242,20 @@ def eats_it_now(slots: Slots, context: Context) -> Actions:
     return [DropDinerRestrictions(who=who[0], needs=dropped)] if is_one_other and dropped else []
 
 
+@readers.phrase("table.only_dislikes")
+def it_is_no_allergy(slots: Slots, context: Context) -> Actions:
+    """The dislike is noted at once, and the allergy goes at a yes."""
+    what, who = slots["what"], _named(slots, context) if "who" in slots else (context.speaker,)
+    disliked, allergy = (diets.read_list(what, context.language, one) for one in (diets.dislike, diets.allergy))
+    if not (disliked and allergy and len(who) == 1):
+        return []
+    if who == (context.speaker,):
+        own = [DropRestrictions(needs=allergy)] if context.person.among(allergy) != NOTHING else []
+        return [AddRestrictions(needs=disliked), *own, *denied(allergy, context)]
+    named = tuple(Newcomer(name=one.name) for one in context.diners if one.id in who)
+    return [AddDiners(people=named, needs=disliked, comes=False), DropDinerRestrictions(who=who[0], needs=allergy)]
+
+
 @readers.phrase("table.everyone")
 def nobody_here_eats(slots: Slots, context: Context) -> Actions:
     kind, what = next(iter(slots.items()))
@@ -243,21 +268,24 @@ def family_listed(slots: Slots, context: Context) -> Actions:
     people = read_roster(slots.get("who") or f"{slots['role']} {slots['name']}", context.language) or []
     is_family = any(one.is_child or one.kind == "partner" for one in (people if "who" in slots else people[:1]))
     is_whole = all(one.name or "who" in slots for one in people)
-    return [family] if is_family and is_whole and (family := family_of(people)) else []
+    return [family] if is_family and is_whole and (family := family_of([Someone(kind="self"), *people])) else []
 
 
-def family_of(people: list[Someone], size: int | None = None) -> SetFamily | None:
+def family_of(people: list[Someone], size: int | None = None, speaker: str = "") -> SetFamily | None:
     """None where they cannot be counted, or a name is in doubt. The speaker is one of "two adults"."""
     named, others = [one for one in people if one.name], [one for one in people if not one.name and one.kind != "self"]
     is_uncounted = any(one.is_a_group and not one.count and not (size and one.is_child) for one in others)
     if is_uncounted or not all(map(_has_a_name, named)) or len(named) > (size or len(named)):
         return None
-    is_among_them = any(one.kind == "adults" for one in others) and all(one.kind != "self" for one in people)
+    is_among_them = any(one.kind == "adults" for one in others) and not any(one.kind == "self" for one in people)
+    adults = sum(one.count or 1 for one in others if not one.is_child)
+    if is_among_them:  # and so are the adults who were named: "we're Jess and Mike, 2 adults"
+        adults -= 1 + sum(not (one.is_child or one.kind or is_called(speaker, one.name)) for one in named)
     return SetFamily(
         size=size,
         people=tuple(newcomer(one, lives_here=False) for one in named),
         unnamed_children=sum(one.count or 1 for one in others if one.is_child),
-        unnamed_adults=sum(one.count or 1 for one in others if not one.is_child) - is_among_them,
+        unnamed_adults=max(adults, 0),
     )
 
 

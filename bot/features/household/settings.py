@@ -10,6 +10,7 @@ from bot.access import is_owner
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
 from bot.notices.household import Exporting, Importing, SettingsDrawn, TimezoneChanged
+from bot.notices.meals import CardDrawn
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
@@ -24,6 +25,7 @@ from kitchen.grammar.house import read_zone, zones
 from kitchen.grammar.regions import read_country, read_currency
 from kitchen.importers.restoring import section
 from kitchen.people.house import HouseRules
+from kitchen.quantity import CUSTOMARY
 from kitchen.region import Measures, Region
 from kitchen.value import Refusal
 from storage.home import ADDRESS, CURRENCY, REGION
@@ -92,7 +94,20 @@ async def set_region(turn: Turn, action: SetRegion) -> None:
     chosen = action.model_dump(exclude_none=True, exclude={"country", "currency"})
     home.settle_in((Region.of(country) if country else home.state[REGION]).but(**chosen, is_guessed=False))
     home.state[CURRENCY] = sign or home.state[CURRENCY]
-    turn.edit(*_region(turn))
+    if country and country != Region.guessed(home.state[ADDRESS].timezone).country:
+        turn.say(_region(turn)[0])
+        _ask_for_the_zone(turn, turn.words("house.ask.zone"))
+    else:
+        turn.edit(*_region(turn))
+
+
+@feature.hears(CardDrawn)
+async def offer_their_measures(turn: Turn, drawn: CardDrawn) -> None:
+    """To a household that buys by the pound, and has never chosen."""
+    region, lots = turn.home.state[REGION], turn.home.pantry.lots
+    is_unchosen = (region.is_guessed or region == Region()) and region.measures is Measures.METRIC
+    if is_unchosen and sum(lot.quantity.unit in CUSTOMARY for lot in lots.values()) > 1:
+        drawn.buttons.append(Button(turn.words("house.button.region"), ShowSettings(page="region"), anew=True))
 
 
 @feature.does(SetLanguage)

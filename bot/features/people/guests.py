@@ -276,9 +276,10 @@ def _known_as(turn: Turn, one: Newcomer) -> str:
 
 
 def _say_welcomed(turn: Turn, told: Newcomer, diner: Diner, needs: Restrictions) -> None:
-    """ "My husband" may be a member of the group already, and "my daughter" a child who is known by name."""
+    """ "My husband" may be a member of the group already, and "my daughter" a child or a guest who is known by name."""
     text, buttons = diner_card(turn, diner, needs)
     alike = [one for one in everyone(turn) if (one.is_child if told.is_child else one.id in turn.home.members)]
+    alike += [one for one in table.diners(turn) if not (one.regular or one.is_child or told.is_child)]
     others = [one for one in alike if one.id not in (turn.person_id, diner.id)]
     may_be = others[:_MOST_GUESSES] if told.role and not told.name and diner.id not in turn.home.members else []
     turn.say(text, [[same_person_button(turn, diner, member) for member in may_be], *buttons])

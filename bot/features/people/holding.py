@@ -52,7 +52,7 @@ from storage.records.holds import HOLDS, PROVISIONAL
 from storage.records.households import groups_of
 from storage.records.person import changed_by
 from storage.records.recipes import recipe_book
-from storage.records.table import DINERS, diners, everyone, find, note_needs, seat, shown_here, usual_order
+from storage.records.table import DINERS, diners, eats, everyone, find, note_needs, seat, shown_here, usual_order
 
 feature = Feature()
 
@@ -117,7 +117,8 @@ async def claim(turn: Turn, claim: ClaimHold) -> None:
         raise Refusal("hold.settled")
     needs = hold.avoids | claim.needs
     if not claim.who:
-        await do(turn, AddDiners(people=claim.people, needs=needs) if claim.people else AddRestrictions(needs=needs))
+        people = tuple(one.but(lives_here=one.is_child) if hold.is_a_guests else one for one in claim.people)
+        await do(turn, AddDiners(people=people, needs=needs) if people else AddRestrictions(needs=needs))
         return
     diner = note_needs(turn, find(turn, claim.who), needs)
     if not diner.regular:
@@ -285,7 +286,8 @@ async def _ask(turn: Turn, hold_id: str, hold: Hold) -> None:
         lift_it = Button(words("hold.button.not_all"), LiftHold(hold=hold_id), style="danger")
     else:
         text = join([words("hold.held", names=names), await tables_protected(turn)])
-        others = [diner for diner in everyone(turn) if diner.regular and diner.id != turn.person_id]
+        others = [one for one in everyone(turn) if (one.regular or eats(turn, one)) and one.id != turn.person_id]
+        others.sort(key=lambda diner: diner.regular)  # tonight's guests first
         whose = [
             Button(words("hold.button.mine"), ClaimHold(hold=hold_id), style="success"),
             *(Button(diner.name, ClaimHold(hold=hold_id, who=diner.id)) for diner in others[:_MOST_NAMES]),

@@ -201,3 +201,24 @@ async def test_a_protest_leaves_alone_what_is_on_record(sam):
 async def test_what_is_on_record_for_whom_it_is_said_of_is_no_news(sam, text, is_held):
     await sam.say("Giulia is coeliac")
     assert ("Whose is it?" in (await sam.say(text)).text) == is_held
+
+
+async def test_a_food_that_an_action_names_is_not_held(sam):
+    await sam.say("/add pizza ben")
+    (answer,) = await sam.say("rename pizza ben to frozen pizza")
+    assert "is “frozen pizza” from now on" in answer.text
+
+
+async def test_the_diet_of_one_of_two_guests_is_asked_about_and_leaves_with_her(trattoria, sam):
+    question = (await sam.say("Jo and Kate are coming tonight, she's vegan"))[-1]
+    await sam.tap(question, "Kate")
+    assert not has_eggs(await sam.say("/cook"))
+    await trattoria.wait(days=1)
+    assert has_eggs(await sam.say("/cook"))
+
+
+async def test_an_allergy_becomes_a_dislike_at_a_yes(sam):
+    await sam.say("I'm allergic to olives")
+    await sam.tap((await sam.say("I'm not allergic to olives, I just don't like them"))[-1], "Yes")
+    me = (await sam.say("/me")).text
+    assert ("Allergies:" in me, "Dislikes: olives" in me) == (False, True)
