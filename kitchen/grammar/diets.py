@@ -14,6 +14,7 @@ from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.text import fold, tidy
 from kitchen.people.person import is_name
 from kitchen.people.told import Heard, Told
+from kitchen.region import cached_by_dialect
 from kitchen.restrictions import Diet, Restrictions
 
 Reader = Callable[[str, str], Restrictions | None]
@@ -120,6 +121,7 @@ def kept_out(name: str, language: str) -> Restrictions | None:
     return _avoided(name) or _allergens(name) or not_eaten(name, language)
 
 
+@cached_by_dialect
 def anything(name: str, language: str) -> Restrictions | None:
     """Whatever the name may stand for among someone's restrictions."""
     found = [one for reader in (diet, allergy, intolerance, dislike) if (one := reader(name, language))]

@@ -8,6 +8,7 @@ from itertools import chain
 from operator import or_
 
 from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar import masking, roster
 from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Clause, Token, expression, is_a
 from kitchen.grammar.mention import (
@@ -132,7 +133,7 @@ def _accounted_for(names: Iterable[str], language: str) -> tuple[set[Restriction
     wanted, served = set[Restrictions](), NOTHING
     for name in names:
         is_a_food = name in catalogue.foods()
-        words = catalogue.food(name).name(language) if is_a_food else name.rpartition(":")[2].replace("_", " ")
+        words = catalogue.food(FoodId(name)).name(language) if is_a_food else name.rpartition(":")[2].replace("_", " ")
         if is_a_food or mentioned(words, language).avoids == NOTHING:  # a wish may have an allergy in it
             without = Restrictions(dislikes=frozenset({name})) if is_a_food else kept_off(words, language)
             named = {one for token in chain(*masking.clauses(words, language)) for one in token.avoids}

@@ -104,7 +104,7 @@ class _Roster:
 
     def take(self, piece: Piece, ahead: tuple[Piece, ...]) -> bool:
         following, then, *_ = *(one.kind for one in takewhile(lambda one: not one.is_set_off, ahead)), "", ""
-        following = then if following == "age" and then in ROLES else following  # "our 6-year-old son"
+        following = then if following in ("age", "number") and then in ROLES else following  # "our 6-year-old son"
         kind, last = self._kind(piece, following), self.people[-1] if self.people else Someone()
         if piece.is_set_off and self.people:
             self.next.follows = self.next.follows or ","
@@ -129,7 +129,7 @@ class _Roster:
 
     def _kind(self, piece: Piece, following: str) -> str:
         """With nobody after it "Mia" is a name, and "I" no Italian article."""
-        word, leads = fold(piece.text), following in (*ROLES, *_LEADING, "couple", "word", "number")
+        word, leads = fold(piece.text), following in (*ROLES, *_LEADING, "couple", "word")
         if leads and word in read_toml(self._language, "diners.toml").get("to_whom", "").split("|"):
             return "article"
         if piece.kind == "number":
@@ -145,7 +145,9 @@ class _Roster:
             one.age = age if one.age is None and (one.name or one.role) else one.age
             if one.is_a_group:
                 break
-        is_of_someone = self.people and self.next.follows != "and" and self.people[-1].kind != "self"
+        is_of_someone = (
+            self.people and self.next in (Someone(), Someone(follows=",")) and self.people[-1].kind != "self"
+        )
         self.next.follows = ""
         return bool(is_of_someone) and all(0 <= age < _OLDEST for age in ages)
 
@@ -198,6 +200,7 @@ class _Roster:
         return is_name(word) and not is_a("not_names", word) and not diets.anything(word, self._language)
 
 
+@lru_cache(maxsize=1024)
 def _number(word: str, language: str) -> int | None:
     numbers = (whole_number(word, spoken) for spoken in (language, *LANGUAGES))
     return 1 if is_a("one", word) else next((number for number in numbers if number is not None), None)
@@ -228,7 +231,8 @@ def _couples() -> dict[str, list[str]]:
 @cache
 def _tree() -> Tree:
     """Of two kinds that fit the same words, the earlier in the file has them."""
-    files = [read_toml(language, "diners.toml") for language in LANGUAGES]
-    kinds = [(file, -at, *kind) for file in files for at, kind in enumerate(file["pieces"].items())]
-    couples = [(Template.of(both, {}).pieces, (0, "couple")) for both in _couples()]
-    return grown([(Template.of(text, file).pieces, (place, kind)) for file, place, kind, text in kinds] + couples)
+    found = [(Template.of(both, {}).pieces, (0, "couple")) for both in _couples()]
+    for file in (read_toml(language, "diners.toml") for language in LANGUAGES):
+        kinds = enumerate(file["pieces"].items())
+        found += [(Template.of(text, file).pieces, (-at, kind)) for at, (kind, text) in kinds]
+    return grown(found)

@@ -90,7 +90,7 @@ def _gaps(text: str, language: str) -> list[_Span]:
 
 
 def _split(text: str, gaps: list[_Span], context: Context) -> list[_Read]:
-    """The split that leaves least unread, then cuts least where there is no pause, then has the fewest clauses.
+    """The split that leaves least unread, then keeps best to the punctuation, then has the fewest clauses.
 
     So "we're four, Sofia and Leo are vegan" comes apart at its comma, though "we're four, Sofia" could be read.
     """
@@ -100,7 +100,7 @@ def _split(text: str, gaps: list[_Span], context: Context) -> list[_Read]:
         for end, after in (gap for gap in gaps if gap[0] > start):
             (unread, cuts, count), later = best[after]
             clause, is_bare = _read(text[start:end], context), end < after and not _PAUSE.match(text, end)
-            cost = (unread + (0 if clause else after - start), cuts + is_bare, count + 1)
+            cost = (unread + (0 if clause else after - start), cuts + is_bare + text.count(". ", start, end), count + 1)
             ways.append((cost, [((start, end), clause), *later]))
         best[start] = min(ways, key=lambda way: way[0])
     return best[0][1]
@@ -199,6 +199,8 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
                 return _Clause(people=whose.people, needs=needs)
             told = Introduce(everyone=needs) if needs and "who" not in slots else None
         case "one_of_them" | "own" if (needs := read_needs(what, language)) and needs != NOTHING:
+            if any(is_a("he_or_she", word) and word != "e" for word in re.findall(r"\w+", what)[1:]):
+                return None  # "I'm vegan and he's coeliac"
             return _Clause(people=[Someone(kind="self" if kind == "own" else "")], needs=needs)
         case "minutes" | "usual_minutes":
             told = Introduce(minutes=minutes) if (minutes := read_minutes(slots["time"], language)) else None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from kitchen.actions.people import AddRestrictions, AskWhose, ClaimHold, DropRestrictions, NameHeldFoods, SetTonight
 from kitchen.actions.table import (
@@ -115,15 +116,13 @@ def comes(slots: Slots, context: Context) -> Actions:
     return [adding(company, is_visiting=True).but(day=_if_later(day, context)), *whose]
 
 
-@readers.phrase("table.child")
-def surely_someone(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
+def _surely_someone(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
     company = company_in(", ".join(slots.values()), context)
     return [adding(company, is_visiting=is_visiting)] if company and company.is_sure else []
 
 
-@readers.phrase("table.arrives")
-def arrives(slots: Slots, context: Context) -> Actions:
-    return surely_someone(slots, context, is_visiting=True)
+readers.phrase("table.child")(_surely_someone)
+readers.phrase("table.arrives")(partial(_surely_someone, is_visiting=True))
 
 
 @readers.phrase("table.somebody")

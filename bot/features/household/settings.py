@@ -107,7 +107,7 @@ async def offer_their_measures(turn: Turn, drawn: CardDrawn) -> None:
     region, lots = turn.home.state[REGION], turn.home.pantry.lots
     is_unchosen = (region.is_guessed or region == Region()) and region.measures is Measures.METRIC
     if is_unchosen and sum(lot.quantity.unit in CUSTOMARY for lot in lots.values()) > 1:
-        drawn.buttons.append(Button(turn.words("house.button.region"), ShowSettings(page="region"), anew=True))
+        drawn.lines.append(turn.words("house.region.offer"))
 
 
 @feature.does(SetLanguage)

@@ -228,7 +228,7 @@ async def _say_if_it_suits(turn: Turn, people: list[Diner], name: Html, foods: l
     cannot = _who_cannot(turn, people, foods)
     known = [(kind, one) for diner in people for kind, some in _known_here(turn, diner) for one in some]
     why = reduce(or_, filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)), NOTHING)
-    key = "no" if cannot else "not_everyone" if is_out(rules) else "yes"
+    key = "no" if cannot else "not_everyone" if is_out(rules) else "all" if people[1:] else "yes"
     turn.say(join([turn.words(f"table.may_eat.{key}", food=name, names=cannot), *restriction_lines(turn.words, why)]))
     return rules
 

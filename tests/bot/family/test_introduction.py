@@ -28,6 +28,7 @@ async def guests(seat):
         ("Siamo io e mia moglie Carla. Lei è incinta", {"Carla": (False, "pregnancy")}, 2),
         ("I have two kids, Tim and Sue, they're both dairy-free", {"Tim": (True, "milk"), "Sue": (True, "milk")}, 3),
         ("Family of 3. Kids are Lily, 6, and Tom, 10. Lily is vegan", {"Lily": (True, "vegan"), "Tom": (True,)}, 3),
+        ("2 adults 2 kids (Mia 8, Jack 5), no allergies", {"Mia": (True,), "Jack": (True,)}, 4),
         ("Siamo 2 adulti e 2 bambini, nessuna allergia", {}, 4),
     ],
 )
