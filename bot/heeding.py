@@ -7,6 +7,7 @@ from operator import or_
 
 from bot.inbox_entry import Hearing
 from bot.turn import Turn
+from kitchen import catalogue
 from kitchen.actions.action import Action, Risk
 from kitchen.grammar.diners import speaks_of
 from kitchen.grammar.language import language_of
@@ -53,7 +54,9 @@ def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
     if turn.is_guessing:  # one that only shows is never confirmed
         actions = [action for action in actions if mention.is_faint and action.risk is not Risk.READS]
     is_of_no_one = not (mention.warns or names_someone(hearing.text, _language(turn, hearing.text), _diners(turn)))
-    if mention.is_faint and mention.is_unclear and any(action.risk is not Risk.READS for action in actions):
+    changes = [action for action in actions if action.risk is not Risk.READS and not turn.is_guessing]
+    keeps_the_books = any(name in catalogue.foods() for action in changes for name in action.accounts_for())
+    if mention.is_faint and (keeps_the_books or (changes and mention.is_unclear)):
         hearing.mention = Mention()
         holds.release(turn, PROVISIONAL)
     elif mention.is_faint or is_of_no_one or mention.avoids == NOTHING:

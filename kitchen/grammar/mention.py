@@ -28,7 +28,7 @@ _PASSAGE = 30  # tokens; a longer text is judged in passages that overlap, lest 
 _SHORT = 12  # tokens
 # The least chance of a restriction that counts. Set on sentences in `tests/kitchen/mentions/`, never trained on.
 _LIKELY = 0.3
-_LIKELY_WITH_A_CUE = 0.2  # beside a symptom, a doctor or a ban
+_LIKELY_WITH_A_CUE = 0.15  # beside a symptom, a doctor or a ban
 _LIKELY_UNMARKED = 0.45  # with no word of eating or refusing either, as most talk of food is
 _LIKELY_IN_PART = 0.95  # for a part and the whole added up, since the rest may explain the part away
 _LIKELY_UNNAMED = 0.6  # where no food is named, since that stops every card
@@ -95,8 +95,8 @@ def is_no_food(name: str) -> bool:
 
 
 def warns_of_someone(clause: Clause) -> bool:
-    """People speak of eating all day, so that warns only beside a no."""
-    is_refusing = any(is_a("without", one.text) or is_a("denial", one.text) for one in clause)
+    """People speak of eating all day, so that warns only beside a no, an if or an except."""
+    is_refusing = any(is_a(kind, one.text) for one in clause for kind in ("without", "denial", "limiting"))
     wary = (one for one in clause if is_a("wary", one.text) and (is_refusing or not is_a("eating", one.text)))
     return any(one.text == CONDITION or one.text in CUES for one in clause) or any(wary)
 

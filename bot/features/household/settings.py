@@ -106,7 +106,7 @@ async def offer_their_measures(turn: Turn, drawn: CardDrawn) -> None:
     """To a household that buys by the pound, and has never chosen."""
     region, lots = turn.home.state[REGION], turn.home.pantry.lots
     is_unchosen = (region.is_guessed or region == Region()) and region.measures is Measures.METRIC
-    if is_unchosen and sum(lot.quantity.unit in CUSTOMARY for lot in lots.values()) > 1:
+    if is_unchosen and sum(lot.quantity.given in CUSTOMARY for lot in lots.values()) > 1:
         drawn.lines.append(turn.words("house.region.offer"))
 
 
