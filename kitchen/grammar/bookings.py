@@ -114,6 +114,9 @@ def _book(bookings: list[Booking], said: Sequence[Booking], topic: Booking | Non
             bookings.append(_dated(one))
         elif last is None:
             return False
+        elif one.unnamed.quantity == SOME and bookings and last.verb is Verb.FINISHED and one.verb in TAKING:
+            # "The sausages are gone, I ate them" says how they went.
+            bookings[-1] = replace(last, verb=Verb.WASTED) if one.verb is Verb.WASTED else last
         elif one.unnamed == Unnamed() and (one.verb is last.verb or (last.verb, one.verb) == _THAWED_IN_THE_FRIDGE):
             # "It went off and I threw it away" says one thing twice.
             if not bookings:

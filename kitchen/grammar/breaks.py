@@ -1,5 +1,6 @@
 """Where a message of several sentences may come apart."""
 
+from contextlib import suppress
 from datetime import date
 
 from kitchen import catalogue
@@ -11,8 +12,10 @@ from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.lexicon.words import Words, listed
+from kitchen.pantry import Pantry
 from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Restrictions
+from kitchen.value import Refusal
 
 _LONGEST = 300
 _MOST_BREAKS = 7
@@ -42,7 +45,10 @@ def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     are_bare = all(item.food in catalogue.foods() and not item.opened for item in groceries.items)
     if are_bare and not (groceries.doubts or groceries.unread):
         return False
-    if any(one.sense == BARE for one in read_sentence(clause, language, today)):
+    as_if_kept = Pantry({})
+    with suppress(Refusal):
+        as_if_kept.add(groceries.items, today)
+    if any(one.sense == BARE for one in read_sentence(clause, language, today, as_if_kept)):
         return False
     return not before or not _leans_back(clause, before, language, today)
 

@@ -6,11 +6,12 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import OWN, Aisle, FoodId, own_food
+from kitchen.food import OWN, Aisle, FoodId, Place, own_food
 from kitchen.grammar.clauses import gaps
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, Unread, read_items
+from kitchen.grammar.places import read_place
 from kitchen.grammar.shopping import pattern, singular, words_of
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.kinship import short_names
@@ -95,14 +96,20 @@ def leftovers_named(text: str, pantry: Pantry, language: str, today: date) -> Na
     if not may_mean_leftovers(text, pantry):
         return None
     text, is_half = _without_half(text)
+    text, place = _without_its_source(text, language)
     portions = read_portions(text, language, today)
     dishes = portions.among(pantry) or _called_for_short(portions, pantry)
+    if place and not dishes:  # the bolognese in the freezer is not the jar in the cupboard
+        alike = [*meant(pantry, portions.namesake)] if portions.namesake else []
+        there = {food for food in pantry.foods() if any(lot.place is place for lot in pantry.lots_of(food))}
+        dishes = (
+            [] if there & {*alike} else [one for one in replace(portions, is_marked=True).among(pantry) if one in there]
+        )
     is_one_name = (portions.names_a_dish or not portions.dish) and not gaps(text, language)
     if not (dishes or (portions.says_leftovers and (is_one_name or read_weighed(text, language, today)))):
         return None
-    return Named(
-        Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count)), tuple(dishes), is_half=is_half
-    )
+    item = Item(food=own_food(text[:80]), quantity=Quantity(amount=portions.count), place=place)
+    return Named(item, tuple(dishes), is_half=is_half)
 
 
 def dish_like(text: str, pantry: Pantry, language: str, today: date) -> Named | None:
@@ -178,6 +185,15 @@ def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | N
 def _without_half(text: str) -> tuple[str, bool]:
     half = pattern("half").match(fold(text := tidy(text)))
     return (text[half.end() :].strip(), True) if half else (text, False)
+
+
+def _without_its_source(text: str, language: str) -> tuple[str, Place | None]:
+    """ "One of the curries from the freezer"."""
+    words, source = Words(text, language), listed(language, "sentences", "source")
+    for at in range(1, words.count):
+        if source.at(words, at) and (place := read_place(words.cut(at, words.count), language)):
+            return words.cut(0, at), place[0]
+    return text, None
 
 
 def _called_for_short(portions: Portions, pantry: Pantry) -> list[FoodId]:

@@ -182,7 +182,9 @@ class ClauseReader:
             named = dish_like(text, self.pantry, self.language, self.today)
         if not named or not named.is_sure:
             return replace(booking, leftovers=text) if named and booking.verb is not Verb.LEFT else None
-        item = Item(food=named.foods[0], quantity=Quantity.of("1/2") if named.is_half else named.item.quantity)
+        item = named.item.but(
+            food=named.foods[0], quantity=Quantity.of("1/2") if named.is_half else named.item.quantity
+        )
         is_some = any(listed(self.language, "amounts", key).at(words, 0) for key in ("some", "partitive"))
         verb, is_part = booking.verb, is_some or item.quantity != SOME
         if verb in (Verb.USED, Verb.FINISHED):
@@ -244,7 +246,7 @@ class ClauseReader:
                 ]
                 return all({lot.place for lot in its} == {Place.FREEZER} for its in lots)
             case "had":
-                return all(counted) or "meal" in clause.around
+                return any(counted) or "meal" in clause.around
             case "cooked" | "dish":
                 return all(counted)
             case "made":

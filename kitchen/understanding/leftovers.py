@@ -81,11 +81,10 @@ def of_a_dish(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("leftovers_meal")
-@readers.phrase("leftovers_helping")
-def had_for_a_meal(slots: Slots, context: Context) -> Actions:
+def had_for_a_meal(slots: Slots, context: Context, *, is_marked: bool = False) -> Actions:
     """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
     portions = read_portions(slots["what"], context.language, context.today)
-    foods = portions.among(context.pantry)
+    foods = replace(portions, is_marked=is_marked or portions.is_marked).among(context.pantry)
     kind = MealKind.LUNCH if context.now.hour in _LUNCH_HOURS else MealKind.DINNER
     return [EatLeftovers(food=foods[0], kind=kind)] if portions.count is None and len(foods) == 1 else []
 
@@ -136,6 +135,7 @@ def stored(place: Place, slots: Slots, context: Context) -> Actions:
     return _save(portions, place) if portions.dish or may_be_tonights else []
 
 
+readers.phrase("leftovers_helping")(partial(had_for_a_meal, is_marked=True))
 for _intent, _place in _PLACES.items():
     readers.phrase(_intent)(partial(stored, _place))
 

@@ -203,6 +203,7 @@ async def test_a_word_before_a_verb_is_a_name_where_someone_of_the_house_has_it(
     [
         (["bought 2 kg of pork and froze half"], [("freezer", 1000), ("fridge", 1000)]),
         (["bought 2 kg of pork, it's in the freezer"], [("freezer", 2000)]),
+        (["put 3 portions of dal in the freezer", "had one of the dal from the freezer"], [("freezer", 2)]),
         (["/add 1 kg of pork", "I threw the pork in the freezer", "yes"], [("freezer", 1000)]),
         (["/add 500 g di macinato in freezer", "ho tirato fuori il macinato"], [("fridge", 500)]),
         (["ho preso 8 salsicce, 3 le ho congelate"], [("freezer", 3), ("fridge", 5)]),

@@ -91,5 +91,5 @@ async def test_the_end_of_a_list_of_what_was_eaten_is_not_offered_as_stock(bob):
 
 
 async def test_what_he_does_not_follow_may_have_been_binned(bob):
-    await bob.tap((await bob.say("the broccoli was past saving so it's in the compost heap"))[-1], "bin")
+    await bob.tap((await bob.say("the broccoli was past saving so it's in the compost heap")).card)
     assert "broccoli" not in await bob.stock()
