@@ -65,7 +65,9 @@ def read_due(text: str, language: str, now: datetime) -> Errand | None:
     with suppress(ValueError, OverflowError):
         if ":" in text and (moment := datetime.fromisoformat(text)).year in _YEARS:
             return Errand(text="", due=moment.replace(tzinfo=moment.tzinfo or now.tzinfo).astimezone(UTC))
-    errand = read_errand(text[:_LONGEST_TIME], language, now)
+    words = Words(text[:_LONGEST_TIME], language)
+    lead = piece_at(words, 0, "due_lead")
+    errand = read_errand(words.text.removeprefix(words.cut(0, lead.end if lead else 0)), language, now)
     return errand if errand.due and not errand.text else None
 
 
@@ -104,19 +106,21 @@ def _runs(words: Words, at: int, *, loosely: bool = False) -> Iterator[_Run]:
     found: Fields = {}
     first = at
     while at < words.count and not (found and _is(words, at, "reported")):
-        run = _run_at(words, at)
         is_bound = not loosely and at > first and _is(words, at - 1, "binding")
+        run = _run_at(words, at, is_bound=is_bound)
         if run.fields and not is_bound and _agree(found, run.fields):
             found = {**found, **run.fields}
             yield run
         at = max(run.end, at + 1)
 
 
-def _run_at(words: Words, start: int) -> _Run:
+def _run_at(words: Words, start: int, *, is_bound: bool) -> _Run:
+    """One that is the errand's own ends where another day begins: "a table for Saturday | tomorrow at 10"."""
     run = _Run(start, start, {})
     while True:
         pieces = pieces_at(words, words.past(run.end, ",") if run.fields else start, "time", words.language)
-        piece = next((one for one in pieces if _agree(run.fields, one.fields, in_a_row=True)), None)
+        in_a_row = not is_bound or words.folded[run.end] == ","
+        piece = next((one for one in pieces if _agree(run.fields, one.fields, in_a_row=in_a_row)), None)
         if not piece or (words.folded[piece.end] == "s" and words.is_elided(piece.end - 1)):  # "tomorrow's lunch"
             return run
         run = _Run(start, piece.end, {**run.fields, **piece.fields})

@@ -45,6 +45,10 @@ class ListLine(Value):
             return None
         return Aisle.FROZEN if self.place is Place.FREEZER else catalogue.food(self.food).aisle
 
+    def in_place_of(self, old: "ListLine | None") -> "ListLine":
+        """A new amount keeps the line's name, note, place and shop."""
+        return _joined(old, self).but(amounts=self.amounts, is_need=self.is_need, ticked=False) if old else self
+
     def bought(self, pack: Quantity | None = None) -> list[Item]:
         """What it puts in the pantry: the amount that someone typed, or else whole packs.
 

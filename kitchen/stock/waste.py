@@ -17,6 +17,7 @@ MOST_WEEKS = 52
 _WORST = 3
 _GRAMS_A_PORTION = Fraction(350)
 _GRAMS_UNKNOWN = Fraction(250)  # a piece, a pack or "some" of a food that the catalogue cannot weigh
+_TO_CORRECT = timedelta(hours=1)
 _LEAVING = frozenset({Reason.USED, Reason.COOKED, Reason.COUNTED, Reason.WASTED})
 
 
@@ -67,7 +68,7 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
     priced: dict[date, Fraction] = defaultdict(Fraction)
     money_wasted = Fraction(0)
     has_unpriced_waste = False
-    for entry in standing(entries):
+    for entry in _with_recounts_joined(standing(entries)):
         if (monday := first_monday(entry.at.astimezone(now.tzinfo).date(), 1)) < start:
             continue
         if entry.reason is Reason.BOUGHT:
@@ -83,7 +84,7 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
             elif not is_leftover(food):
                 (cooked if entry.reason is Reason.COOKED else eaten)[monday] += grams
     mondays = (start + timedelta(weeks=number) for number in range(weeks))
-    first = min({*eaten, *cooked}, default=date.max)
+    first = min({*eaten, *cooked, *wasted}, default=date.max)
     return Report(
         weeks=tuple(
             Week(day, eaten[day] + max(cooked[day], Fraction(0)), wasted[day]) for day in mondays if day >= first
@@ -93,6 +94,17 @@ def report(entries: Iterable[Entry], now: datetime, weeks: int = MOST_WEEKS) -> 
         money_wasted=money_wasted,
         has_unpriced_waste=has_unpriced_waste,
     )
+
+
+def _with_recounts_joined(entries: Iterable[Entry]) -> list[Entry]:
+    """A count straight after another corrects it: 400 oz typed over with 400 g were never eaten."""
+    joined: list[Entry] = []
+    for entry in entries:
+        if joined and entry.reason is joined[-1].reason is Reason.COUNTED and entry.at - joined[-1].at <= _TO_CORRECT:
+            joined[-1] = joined[-1].but(moves=joined[-1].moves + entry.moves)
+        else:
+            joined.append(entry)
+    return joined
 
 
 def _left(entry: Entry) -> Iterator[tuple[FoodId, Fraction]]:

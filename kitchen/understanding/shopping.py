@@ -22,6 +22,7 @@ from kitchen.actions.shopping import (
     Unpack,
 )
 from kitchen.food import FoodId
+from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
@@ -160,6 +161,15 @@ def this_many_instead(slots: Slots, context: Context) -> Actions:
     are_amounts = things and all(one.line.amounts != (SOME,) and not one.line.note for one in things)
     is_listed = all(context.shopping.meant(one.line.food) for one in things)
     return [ChangeList(things=things)] if are_amounts and is_listed else []
+
+
+@readers.phrase("list_resize")
+def another_amount(slots: Slots, context: Context) -> Actions:
+    """Later on, "change the eggs to 6" is about the list only where the pantry has none."""
+    foods, amount = plainly_listed(slots["old"], context), read_quantity(slots["amount"], context.language)
+    if len(foods) != 1 or not amount or (context.pantry.kinds_of(foods[0]) and not _is_writing(context)):
+        return []
+    return [ChangeList(things=(Wanted(line=ListLine.of(Item(food=foods[0], quantity=amount))),))]
 
 
 @readers.phrase("list_swap")

@@ -192,8 +192,8 @@ def _moved_to(task: Task, said: str, context: Context) -> Actions:
 def _due_on(said: str, context: Context) -> list[Task]:
     """On a Sunday, "the Sunday one" may be next week's."""
     day = read_day(said.removesuffix("'s"), context.language, context.today)
-    dues = ((one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due)
-    return [one for one, due in dues if day and (due - day).days in (-7, 0, 7)]
+    dues = [(one, one.due.astimezone(context.now.tzinfo).date()) for one in _pending(context) if one.due]
+    return [one for one, due in dues if due == day] or [one for one, due in dues if day and abs((due - day).days) == 7]
 
 
 def _in_place(said: str, context: Context) -> list[Task]:

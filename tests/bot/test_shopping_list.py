@@ -36,6 +36,11 @@ async def test_the_list_keeps_a_name_that_says_more_than_the_catalogues(anna):
     assert "pan di spagna" in (await anna.say("/buy pan di spagna")).text
 
 
+async def test_a_new_amount_keeps_the_lines_brand(anna):
+    await anna.say("/buy latte Granarolo")
+    assert "• 2 l di latte Granarolo" in (await anna.say("anzi 2 litri di latte")).text
+
+
 @pytest.mark.parametrize("sentence", ["è finito il latte, mettilo in lista", "we're out of milk, add it to the list"])
 async def test_one_sentence_finishes_a_food_and_lists_it(anna, sentence):
     await anna.say("/add 1 l di latte")

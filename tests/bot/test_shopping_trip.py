@@ -62,6 +62,8 @@ async def test_nothing_is_put_away_on_a_guess(anna, sentence):
         ("add rice and coffee", LIST | {"rice": None, "coffee": None}),
         ("anche il riso", LIST | {"rice": None}),
         ("make that 12 eggs", LIST | {"egg": 12}),
+        ("change the eggs to 12", LIST | {"egg": 12}),
+        ("porta il latte a 2 litri", LIST | {"milk": 2000}),
         ("anzi 4 uova", LIST | {"egg": 4}),
         ("actually scrap the eggs", {"milk": None, "bread": None}),
         ("anzi niente pane", {"egg": 6, "milk": None}),

@@ -1,3 +1,5 @@
+"""Reminders and timers."""
+
 import pytest
 
 from tests.rig.model import call, draft
@@ -39,9 +41,10 @@ async def test_a_reminder_whose_text_holds_another_day_waits_for_a_yes(anna):
     assert (task["text"], task["due"][5:13]) == ("buy bread and milk for Sunday", "03-11T08")
 
 
-async def test_a_task_with_no_time_asks_for_one(anna):
+@pytest.mark.parametrize("answer", ["stasera alle 9", "per stasera alle 9", "for tuesday tonight at 9"])
+async def test_a_task_with_no_time_asks_for_one(anna, answer):
     await anna.say("ricordami di chiamare la nonna")
-    assert "oggi alle 21:00" in (await anna.say("stasera alle 9")).text
+    assert "21:00" in (await anna.say(answer)).text
     assert "nonna" in (await anna.answers(hours=3)).text
 
 
@@ -135,7 +138,7 @@ async def test_an_undone_reminder_does_not_ring(anna):
 
 @pytest.mark.parametrize("change", ["/tasks cancella 1", "/tasks fatto 1", "sposta il forno a domani"])
 async def test_undo_brings_a_reminder_back_ringing(anna, change):
-    await anna.say("/remind tra un'ora forno")
+    assert "oggi alle 19:00" in (await anna.say("/remind tra un'ora forno")).text
     await anna.say(change)
     assert "oggi alle 19:00" not in (await anna.say("/tasks")).text
     await anna.say("/undo")
@@ -185,18 +188,18 @@ async def test_a_monthly_reminder_keeps_its_place_in_the_month(trattoria, anna, 
 
 
 @pytest.mark.parametrize(
-    ("task", "words"),
+    ("task", "words", "done"),
     [
-        ("chiamare il macellaio per l'arrosto", "ho chiamato il macellaio"),
-        ("call the butcher", "I've called the butcher, you can tick that off"),
-        ("call the butcher", "mark the butcher as done"),
-        ("chiamare il macellaio", "cancella il promemoria del macellaio"),
+        ("chiamare il macellaio per l'arrosto", "ho chiamato il macellaio", [True]),
+        ("call the butcher", "I've called the butcher, you can tick that off", [True]),
+        ("call the butcher", "mark the butcher as done", [True]),
+        ("chiamare il macellaio", "cancella il promemoria del macellaio", []),
     ],
 )
-async def test_a_task_is_closed_by_its_words(anna, task, words):
+async def test_a_task_is_closed_by_its_words(anna, task, words, done):
     await anna.say(f"/remind {task}")
-    await anna.say(words)
-    assert all(task["done"] for task in (await anna.export())["person"]["tasks"])
+    assert task in (await anna.say(words)).text
+    assert [task["done"] for task in (await anna.export())["person"]["tasks"]] == done
 
 
 @pytest.mark.parametrize(
@@ -246,5 +249,6 @@ async def test_a_reminder_is_put_back_from_its_own_hour(anna):
 
 async def test_a_reminder_is_cancelled_by_its_day(anna):
     await anna.say("ricordami domenica alle 17 di chiamare mamma")
+    await anna.say("ricordami domenica 22 marzo di pagare il gas")
     await anna.say("cancella quello di domenica")
     assert "Cancellato: chiamare mamma" in (await anna.say("sì"))[-1].text

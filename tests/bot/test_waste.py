@@ -37,6 +37,14 @@ async def test_what_was_undone_or_only_moved_is_not_counted(anna):
     assert "100 g, buttato 0 g" in (await report(anna)).text
 
 
+async def test_a_count_that_is_corrected_at_once_was_not_eaten(trattoria, anna):
+    await anna.say("/add 1 kg di riso")
+    await trattoria.wait(days=1)
+    for line in ("sono rimasti 7 kg di riso", "sono rimasti 700 g di riso"):
+        await anna.say(line)
+    assert "mangiato circa 300 g" in (await report(anna)).text
+
+
 async def test_money_is_in_the_currency_that_was_typed_and_a_floor_where_a_price_is_missing(trattoria):
     tom = trattoria.person("Tom", "en")
     for line in ("/add 6 eggs £3, 1 l of milk", "I threw away 2 eggs", "throw away the milk"):

@@ -23,7 +23,6 @@ from storage.request_context import Signed
 feature = Feature()
 
 _ENTRIES_READ = 400
-_DAYS_WAITING_FOR_A_QUIET_ONE = 3
 
 
 class _Checks(Value):
@@ -87,10 +86,9 @@ def is_check_owed(turn: Turn) -> bool:
     return turn.home.state[_CHECKS].is_owed and bool(turn.home.pantry.lots)
 
 
-async def weekly_check(turn: Turn, *, is_a_busy_day: bool) -> None:
+async def weekly_check(turn: Turn) -> None:
     checks = turn.home.state[_CHECKS]
-    wait = DAYS_BETWEEN_CHECKS + is_a_busy_day * _DAYS_WAITING_FOR_A_QUIET_ONE
-    if checks.is_owed and checks.last and (turn.today - checks.last).days >= wait:
+    if checks.is_owed and checks.last and (turn.today - checks.last).days >= DAYS_BETWEEN_CHECKS:
         await _ask(turn, is_asked_for=False)
 
 

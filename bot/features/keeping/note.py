@@ -56,8 +56,9 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
         if lots:
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
             more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
-            turn.say(text, [*buttons, more, [*cook_button(turn, lots), _picker_button(turn)]])
-        await weekly_check(turn, is_a_busy_day=bool(lots))
+            turn.say(text, [*buttons, [*cook_button(turn, lots), *more, _picker_button(turn)]])
+        else:  # the two together would not fit a phone
+            await weekly_check(turn)
     _set_timer(turn)
 
 

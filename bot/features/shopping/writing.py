@@ -49,12 +49,14 @@ async def add(turn: Turn, add: AddToList) -> None:
 
 @feature.does(ChangeList)
 async def change(turn: Turn, change: ChangeList) -> None:
-    shopping = shopping_list(turn.home)
+    shopping, things = shopping_list(turn.home), change.things
     if change.misread:
         shopping.lower(change.misread)
     else:
-        shopping.remove([line for one in change.things for line in shopping.called(one.line.food)])
-    _write_down(turn, change.things)
+        old = {line.food: line for one in things for line in shopping.called(one.line.food)}
+        shopping.remove([line for line in shopping.lines.values() if line.food in old])
+        things = tuple(one.but(line=one.line.in_place_of(old.get(one.line.food))) for one in things)
+    _write_down(turn, things)
 
 
 @feature.describes(RemoveFromList)
