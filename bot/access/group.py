@@ -16,8 +16,8 @@ from storage.redis.versioned_hash import VersionedHash
 from storage.redis.work import Conflict
 from storage.request_context import CHAT, Alarm
 
-_SECOND_LOOK = Alarm(timer="door.second_look")
-_FOR_A_MOVE_TO_BE_TOLD = timedelta(seconds=3)
+_RECHECK = Alarm(timer="door.second_look")  # leave a refused supergroup, unless it has proved a known group
+_RECHECK_AFTER = timedelta(seconds=3)
 _REFUSED_SECONDS = 60  # one arrival is several updates, and gets one line
 
 
@@ -46,7 +46,7 @@ async def enter(turn: Turn) -> bool:
         turn.home.state[ADDRESS] = address.but(title=who.title)
     if turn.caller.person and not alarm:
         await join(turn, turn.caller.person, turn.name)
-    return not alarm or alarm.timer != _SECOND_LOOK.timer
+    return not alarm or alarm.timer != _RECHECK.timer
 
 
 async def _may_speak(turn: Turn, person: str) -> bool:
@@ -91,7 +91,7 @@ async def _still_forwards(turn: Turn, chat: VersionedHash) -> bool:
     if alarm := turn.job.alarm:
         turn.set_timer(turn.moment, alarm, new)
     elif _concerns_the_group(turn):
-        turn.set_timer(turn.moment, _SECOND_LOOK, new)
+        turn.set_timer(turn.moment, _RECHECK, new)
     else:
         return (await turn.work.hash(key("chat", new)))[CHAT].home == chat[CHAT].home
     return False
@@ -101,10 +101,10 @@ async def _is_brought_in(turn: Turn, chat: VersionedHash) -> bool:
     """Whether Ubaldo may stay in a group that is new to him, or that he was removed from. If not, he leaves."""
     who, update, alarm = turn.caller, turn.update, turn.job.alarm
     if alarm:
-        if alarm.timer == _SECOND_LOOK.timer and not chat[AWAY]:
+        if alarm.timer == _RECHECK.timer and not chat[AWAY]:
             _leave(turn)
         return False
-    if not _shows_him_present(turn):
+    if not _shows_the_bot_present(turn):
         return False
     home = await Home.open(turn.work, chat[CHAT].home) if chat[CHAT].home else None
     if _chat_type(turn) != "channel":
@@ -119,13 +119,13 @@ async def _is_brought_in(turn: Turn, chat: VersionedHash) -> bool:
     elif not update.my_chat_member:
         return False
     if _chat_type(turn) == "supergroup" and not home:  # it may be a known group that has just moved
-        turn.set_timer(turn.moment + _FOR_A_MOVE_TO_BE_TOLD, _SECOND_LOOK.but(argument=phone_language(turn)))
+        turn.set_timer(turn.moment + _RECHECK_AFTER, _RECHECK.but(argument=phone_language(turn)))
     else:
         _leave(turn)
     return False
 
 
-def _shows_him_present(turn: Turn) -> bool:
+def _shows_the_bot_present(turn: Turn) -> bool:
     if change := turn.update.my_chat_member:
         return is_in(change.new_chat_member)
     message = written_in(turn.update)

@@ -11,8 +11,8 @@ from storage.home import ADDRESS, Home
 from storage.records.households import leave
 from storage.redis.keys import key
 
-_PATIENCE_SECONDS = 5
-_BELIEVED_SECONDS = 20
+_TIMEOUT_SECONDS = 5
+_CACHED_SECONDS = 20
 
 
 class Standing(Enum):
@@ -42,14 +42,14 @@ async def standing(turn: Turn, home: Home, person: str) -> Standing:
     if answer is Standing.LEFT:
         await leave(home, person)
     elif answer is Standing.IN and turn.app.settings.rate_limits:
-        turn.work.queue(("SET", vouched, 1, "EX", _BELIEVED_SECONDS))
+        turn.work.queue(("SET", vouched, 1, "EX", _CACHED_SECONDS))
     return answer if isinstance(answer, Standing) else Standing.UNKNOWN
 
 
 async def ask(turn: Turn, chat: int, person: str) -> Standing | Moved:
     async def call() -> Standing | Moved:
         try:
-            said = await turn.app.bot.get_chat_member(chat, int(person), read_timeout=_PATIENCE_SECONDS)
+            said = await turn.app.bot.get_chat_member(chat, int(person), read_timeout=_TIMEOUT_SECONDS)
         except ChatMigrated as moved:
             return Moved(moved.new_chat_id)
         except (BadRequest, Forbidden) as refusal:
@@ -67,7 +67,7 @@ async def admins(turn: Turn) -> set[str] | None:
 
     async def call() -> set[str] | None:
         try:
-            listed = await turn.app.bot.get_chat_administrators(turn.caller.chat, read_timeout=_PATIENCE_SECONDS)
+            listed = await turn.app.bot.get_chat_administrators(turn.caller.chat, read_timeout=_TIMEOUT_SECONDS)
         except TelegramError:
             return None
         return {str(admin.user.id) for admin in listed}

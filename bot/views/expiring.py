@@ -42,8 +42,5 @@ def cook_button(turn: Turn, lots: Sequence[Lot]) -> list[Button]:
     """Asks for a dinner of the first of these; none where none can be cooked."""
     foods = dict.fromkeys(lot.food for lot in lots if lot.is_safe(turn.today) and not is_leftover(lot.food))
     wish = ", ".join([catalogue.food(food).name(turn.language) for food in foods][:_MOST_WISHED])
-    return (
-        [Button(turn.words("keeping.button.cook"), ProposeDinner(wish=wish), style="primary", anew=True)]
-        if wish
-        else []
-    )
+    cook = Button(turn.words("keeping.button.cook"), ProposeDinner(wish=wish), style="primary", anew=True)
+    return [cook] if wish else []

@@ -1,7 +1,8 @@
 """How a ledger entry reads."""
 
-from bot.rendering.markup import Html, join
+from bot.rendering.markup import Html
 from bot.rendering.words import Words
+from bot.views.lists import in_a_line
 from kitchen import catalogue
 from kitchen.ledger import Entry, Move
 from kitchen.lot import Item
@@ -16,8 +17,7 @@ def changes(words: Words, entry: Entry, between: str = ", ") -> Html:
     net = merged(change for change in changes_of(entry) if change.quantity.amount)
     said = [_signed(words, item) if item.quantity.amount else words.of(catalogue.food(item.food)) for item in net]
     said += dict.fromkeys(_unmeasured(words, move) for move in entry.moves if not move.change.quantity.amount)
-    more = len(said) - _MOST_CHANGES
-    return join([*said[:_MOST_CHANGES], words("stock.and_more", count=more) if more > 0 else None], between)
+    return in_a_line(words, said, _MOST_CHANGES, between)
 
 
 def _signed(words: Words, item: Item) -> Html:

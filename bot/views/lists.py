@@ -17,8 +17,8 @@ def some_of(words: Words, things: Sequence[object], most: int = _MOST_NAMED) -> 
     return [*things[:most], words("stock.and_more", count=more)] if more > 0 else list(things)
 
 
-def in_a_line(words: Words, things: Sequence[object]) -> Html:
-    return join(map(words.of, some_of(words, things)), ", ")
+def in_a_line(words: Words, things: Sequence[object], most: int = _MOST_NAMED, between: str = ", ") -> Html:
+    return join(map(words.of, some_of(words, things, most)), between)
 
 
 def unread_lines(turn: Turn, unread: Sequence[Unread]) -> list[Html]:

@@ -15,38 +15,24 @@ from kitchen.stock.keeping import likelier_dates
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.watch import is_on_hold
 
-_NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _DAYS_BY_NAME = 6
 _DAYS_WITHOUT_A_YEAR = 180
 
 
 def described(turn: Turn, lot: Lot) -> Html:
     """6 eggs (in the fridge, opened, best before Friday)."""
-    words = turn.words
-    notes = [
-        where(words, lot.place, lot.spot),
-        words("keeping.opened") if lot.opened else None,
-        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
-        _date(turn, lot),
-    ]
-    return words("stock.line", item=words.of(lot), notes=join(notes, ", "))
+    return _with_notes(turn.words, lot, _date(turn, lot), says_where=True)
 
 
 def briefly(turn: Turn, lot: Lot, *, dated_within: int | None = None, says_where: bool = True) -> Html:
     """For a line among many: no place where it is the usual one, and a ~ for an estimate."""
-    words = turn.words
-    is_dated = lot.expires is not None and (
-        dated_within is None or not lot.estimated or (lot.expires - turn.today).days <= dated_within
+    is_far = (
+        lot.estimated and lot.expires and dated_within is not None and (lot.expires - turn.today).days > dated_within
     )
     is_in_its_place = lot.place is (Place.FRIDGE if is_leftover(lot.food) else catalogue.food(lot.food).place)
-    notes = [
-        None if (is_in_its_place and not lot.spot) or not says_where else where(words, lot.place, lot.spot),
-        words("keeping.opened") if lot.opened else None,
-        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
-        _date(turn, lot, is_brief=True) if is_dated else None,
-    ]
-    said = join(notes, ", ")
-    return words("stock.line", item=words.of(lot), notes=said) if said else words.of(lot)
+    date = None if is_far else _date(turn, lot, is_brief=True)
+    return _with_notes(turn.words, lot, date, says_where=says_where and bool(lot.spot or not is_in_its_place))
 
 
 def where(words: Words, place: Place, spot: str) -> Html:
@@ -69,12 +55,22 @@ def unchanged(turn: Turn, named: str) -> Lot | None:
     return lot if lot and ticket(lot) == named else None
 
 
+def _with_notes(words: Words, lot: Lot, date: Html | None, *, says_where: bool) -> Html:
+    notes = [
+        where(words, lot.place, lot.spot) if says_where else None,
+        words("keeping.opened") if lot.opened else None,
+        words("keeping.thawed") if lot.thawed and lot.place is not Place.FREEZER else None,
+        date,
+    ]
+    return words("stock.line", item=words.of(lot), notes=said) if (said := join(notes, ", ")) else words.of(lot)
+
+
 def _date(turn: Turn, lot: Lot, *, is_brief: bool = False) -> Html | None:
     if lot.expires is None:
         return None
     words, days = turn.words, (lot.expires - turn.today).days
-    if days in _NAMED_DAYS:
-        when = words(f"keeping.day.{_NAMED_DAYS[days]}")
+    if days in NAMED_DAYS:
+        when = words(f"keeping.day.{NAMED_DAYS[days]}")
     elif 0 < days <= _DAYS_BY_NAME:
         when = words(f"keeping.weekday.{lot.expires.weekday()}")
     elif is_brief and (abs(days) <= _DAYS_WITHOUT_A_YEAR or lot.estimated):

@@ -24,16 +24,10 @@ class Page(Generic[T]):
         number = min(number, count - 1)
         return cls(items[number * size : (number + 1) * size], number, count)
 
-    def buttons(self, words: Words, action: Callable[[int], Action] | str, of: str = "") -> list[Button]:
-        """Back and forward: the action that shows a page, or a button's name and `of:number` as its argument."""
+    def buttons(self, words: Words, showing: Callable[[int], Action]) -> list[Button]:
+        """Back and forward. `showing` gives the action that shows a page."""
         labels = {
             self.number - 1: words("talk.page_back", page=self.number),
             self.number + 1: words("talk.page_on", page=self.number + 2, pages=self.count),
         }
-        return [
-            Button(label, action, f"{of}:{number}" if of else number)
-            if isinstance(action, str)
-            else Button(label, action(number))
-            for number, label in labels.items()
-            if 0 <= number < self.count
-        ]
+        return [Button(label, showing(number)) for number, label in labels.items() if 0 <= number < self.count]

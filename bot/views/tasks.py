@@ -5,9 +5,8 @@ from datetime import date, datetime
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.lots import NAMED_DAYS
 from kitchen.people.task import Repeat, Task
-
-_NAMED_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 def task_line(turn: Turn, task: Task) -> Html:
@@ -27,13 +26,13 @@ def when(turn: Turn, due: datetime) -> Html:
 
 def day_name(turn: Turn, day: date) -> Html:
     words = turn.words
-    if name := _NAMED_DAYS.get((day - turn.today).days):
-        return words(f"tasks.day.{name}")
-    return words("tasks.day.other_day", weekday=words(f"tasks.weekday.{day.weekday()}"), date=day)
+    if name := NAMED_DAYS.get((day - turn.today).days):
+        return words(f"keeping.day.{name}")
+    return words("tasks.day.other_day", weekday=words(f"keeping.weekday.{day.weekday()}"), date=day)
 
 
 def _repeat(words: Words, repeat: Repeat) -> Html:
-    days = [words(f"tasks.weekday.{day}") for day in sorted(repeat.weekdays)]
+    days = [words(f"keeping.weekday.{day}") for day in sorted(repeat.weekdays)]
     if repeat.months:
         every = words("tasks.every.months", count=repeat.months)
         if not repeat.ordinal:

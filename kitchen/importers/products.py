@@ -46,13 +46,8 @@ class Product(Value):
 def product_said(text: str, language: str, today: date) -> Product | None:
     """One food and its pack, as a person names them; None for any other sentence."""
     groceries = read_items(text, language, today)
-    if (
-        "?" in text
-        or is_a_known_sentence(text, language)
-        or groceries.unread
-        or groceries.doubts
-        or len(groceries.items) != 1
-    ):
+    is_one_food = len(groceries.items) == 1 and not (groceries.unread or groceries.doubts)
+    if not is_one_food or "?" in text or is_a_known_sentence(text, language):
         return None
     [item] = groceries.items
     if item.food.startswith(OWN) and not item.quantity.amount and " " in item.food:  # "I don't know"

@@ -20,9 +20,8 @@ from kitchen.value import Refusal, Value, new_id
 T = TypeVar("T")
 Sections = Mapping[str, Any]
 
-_LOCAL = frozenset(
-    {"id", "entry", "chat", "topic", "number", "likings"}
-)  # they mean something only where they are kept
+# Fields that mean something only in the household that keeps them.
+_LOCAL = frozenset({"id", "entry", "chat", "topic", "number", "likings"})
 _TELLS_APART = ("food", "day", "text", "value", "name")  # the items of a list
 _AHEAD = timedelta(days=366 * (MOST_YEARS_AHEAD + 1))
 _FIRST_YEAR, _LAST_YEAR = 2000, 2100

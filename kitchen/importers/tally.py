@@ -164,7 +164,7 @@ def _split(text: str) -> tuple[str, _Detail | None]:
     if not (found := _DETAIL.search(text)):
         return text, None
     pack, each = till.pack_of(found["much"]), Fraction(found["each"].replace(",", ".")) / int(found["per"] or 1)
-    figures = re.search(r"[\d]+(?:[.,]\d+)?", found["much"])
+    figures = re.search(r"\d+(?:[.,]\d+)?", found["much"])
     assert figures
     number = Fraction(figures[0].replace(",", "."))
     weight = pack.size or (Quantity.of(number * 1000, Unit.G) if number.denominator > 1 else None)

@@ -21,9 +21,7 @@ Kind = Role | Literal["not_food", "filler", "numbered", "pieces", "dozens", "vag
 
 _WORD = re.compile(r"[^\W\d_]+")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)?%?|[^\W\d_]+|[*×]")
-_CODE = re.compile(
-    r"\(sale\)|#\d+|\d{5,}|(?<![\w.,])(?<!g )(?<!gr )(?<!ml )\d{4}\b(?! ?(?:g|gr|ml)\b)"
-)  # of the article
+_ARTICLE_CODE = re.compile(r"\(sale\)|#\d+|\d{5,}|(?<![\w.,])(?<!g )(?<!gr )(?<!ml )\d{4}\b(?! ?(?:g|gr|ml)\b)")
 _TIMES = ("x", "*", "×")
 _SHORTEST_STUMP = 3
 _MOST_IN_A_PACK = 60
@@ -72,7 +70,7 @@ def has(kind: Kind, text: str) -> bool:
 
 def pack_of(text: str) -> Pack:
     """Tills put the unit before or after the number, and the count before or after the size."""
-    folded = re.sub(r"\b1/([24])\b", lambda part: str(1 / int(part[1])), _CODE.sub(" ", fold(text)))
+    folded = re.sub(r"\b1/([24])\b", lambda part: str(1 / int(part[1])), _ARTICLE_CODE.sub(" ", fold(text)))
     found = list(_TOKEN.finditer(folded))
     tokens = [token[0] for token in found]
     sizes = {

@@ -102,11 +102,8 @@ class Task(Errand):
         """Today also has what is overdue, and what has no time."""
         due = self.due.astimezone(now.tzinfo).date() if self.due else now.date()
         if self.repeat and due < day:
-            due = (
-                self.repeat.after(datetime.combine(day - timedelta(1), time.max, now.tzinfo))
-                .astimezone(now.tzinfo)
-                .date()
-            )
+            night_before = datetime.combine(day - timedelta(1), time.max, now.tzinfo)
+            due = self.repeat.after(night_before).astimezone(now.tzinfo).date()
         return not self.done and max(due, now.date()) == day
 
     def reminded(self, now: datetime) -> "Task":

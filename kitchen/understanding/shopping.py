@@ -1,9 +1,8 @@
-"""Writing the shopping list, and the minimums."""
+"""Writing the shopping list."""
 
 from dataclasses import replace
 from datetime import timedelta
 
-from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.conversation import Choose, Confirm, Correct
 from kitchen.actions.pantry import AddStock, FinishStock, UseStock, WasteStock
@@ -12,20 +11,16 @@ from kitchen.actions.shopping import (
     AddToList,
     ChangeList,
     ClearList,
-    DropMinimum,
     ListForCard,
     ListShortfall,
     RemoveFromList,
-    SetMinimum,
     ShowList,
-    ShowMinimums,
     Unpack,
 )
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import read_day
-from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import is_a_name, phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import without_shop
@@ -195,28 +190,6 @@ def not_after_all(slots: Slots, context: Context) -> Actions:
     return unneeded(slots, context) if _is_writing(context) or not is_in_stock else []
 
 
-@readers.command("minimum")
-def minimum(text: str, context: Context) -> Actions:
-    groceries = read_items(text, context.language, context.today)
-    for unread in groceries.unread:
-        raise Refusal(f"stock.unread.{unread.reason}", text=unread.text)
-    if doubt := next((one for one in groceries.doubts if one.item.food not in context.pantry), None):
-        raise Refusal("list.minimum.unclear", text=doubt.text, choices=doubt.choices)
-    items = (*groceries.items, *(doubt.item for doubt in groceries.doubts))
-    return [SetMinimum(items=items) if items else ShowMinimums()]
-
-
-@readers.phrase("minimum_set")
-def keep_at_least(slots: Slots, context: Context) -> Actions:
-    return [SetMinimum(items=items)] if (items := _known_foods(slots["foods"], context)) else []
-
-
-@readers.phrase("minimum_drop")
-def no_minimum(slots: Slots, context: Context) -> Actions:
-    foods = tuple(item.food for item in _known_foods(slots["foods"], context))
-    return [DropMinimum(foods=foods)] if foods else []
-
-
 def things_in(text: str, context: Context) -> tuple[Wanted, ...]:
     """None unless all of it is read."""
     wanted, unread = read_wanted(text, context.language, context.today)
@@ -271,10 +244,3 @@ def _is_writing(context: Context) -> bool:
 
 def _more_of(items: list[Item]) -> AddToList:
     return AddToList(things=tuple(Wanted(line=ListLine(food=item.food, name=item.name)) for item in items))
-
-
-def _known_foods(text: str, context: Context) -> tuple[Item, ...]:
-    groceries = read_items(text, context.language, context.today)
-    known = {*context.pantry.foods(), *context.minimums}
-    are_known = all(item.food in catalogue.foods() or item.food in known for item in groceries.items)
-    return groceries.items if are_known and not groceries.doubts and not groceries.unread else ()

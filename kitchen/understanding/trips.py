@@ -1,14 +1,54 @@
-"""Coming home from the shop: all of it, all but the eggs, and what it cost."""
+"""A trip to the shop: ticking things, coming home with all or some of them, and what it cost."""
 
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
 from kitchen.food import FoodId
+from kitchen.grammar.shopping import corrected
 from kitchen.grammar.shops import shops_of
 from kitchen.grammar.trips import TripTold, read_trip
+from kitchen.quantity import SOME
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions
-from kitchen.understanding.shopping import just_put_away
+from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.shopping import foods_named, just_put_away, plainly_listed, things_in
+
+readers = Readers()
+
+readers.command("putaway")(lambda *_: [PutAway()])
+
+
+@readers.command("tick")
+def tick(text: str, context: Context) -> Actions:
+    return [TickList(foods=foods_named(text, context))]
+
+
+@readers.phrase("tick")
+def tick_said(slots: Slots, context: Context) -> Actions:
+    """ "Tick off the butcher" is not about the list, where it is neither on it nor sold in a shop."""
+    is_shopping = any(x.is_familiar or context.shopping.meant(x.line.food) for x in things_in(slots["args"], context))
+    return tick(slots["args"], context) if is_shopping else []
+
+
+@readers.phrase("list_got")
+def got_these(slots: Slots, context: Context) -> Actions:
+    """The list knows how many "the eggs" are, and that the soap is for no pantry."""
+    foods = plainly_listed(slots["things"], context) if context.shopping.lines else ()
+    lines = [line for line in context.shopping.lines.values() if line.food in foods]
+    knows_more = any(not line.is_food or line.amounts != (SOME,) for line in lines)
+    return [PutAway(only=foods)] if foods and (context.is_shopping or knows_more) else []
+
+
+@readers.answer(CorrectShopping)
+def what_differs(text: str, about: CorrectShopping, context: Context) -> Actions:
+    items = corrected(about.items or (), text, context.language, context.today)
+    return [] if items is None else [about.but(items=items)]
+
+
+@readers.phrase("list_enough")
+def that_is_all(_: Slots, context: Context) -> Actions:
+    """ "That's everything" is about the shopping only while some is being done."""
+    is_under_way = context.is_shopping and (context.shopping.ticked() or just_put_away(context))
+    return _done_shopping(context) if is_under_way else []
 
 
 def back_from_the_shop(text: str, context: Context) -> Actions:
@@ -54,7 +94,7 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
         return ([PutAway(but_for=left, extra=told.extra)], True) if shopping.ticked() else ([everything], False)
     if told.missing:
         return _sold_out(told, left, context) if "sold_out" in kinds and not told.extra else [], True
-    return done_shopping(context) if "shopped" in kinds else [], True
+    return _done_shopping(context) if "shopped" in kinds else [], True
 
 
 def _for_other_shops(told: TripTold, context: Context) -> list[FoodId]:
@@ -75,7 +115,7 @@ def _sold_out(told: TripTold, left: tuple[FoodId, ...], context: Context) -> Act
     return [CorrectShopping(step=step, items=items)] if all(kin) else []
 
 
-def done_shopping(context: Context) -> Actions:
+def _done_shopping(context: Context) -> Actions:
     if context.shopping.ticked():
         return [PutAway()]
     return [EndShopping(is_put_away=context.is_shopping and bool(just_put_away(context)))]

@@ -1,1 +1,1 @@
-"""Help, greetings, and what is said when nothing was understood."""
+"""Help and greetings."""

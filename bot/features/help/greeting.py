@@ -36,9 +36,7 @@ def _hello(turn: Turn, help_: Button) -> None:
     greeting = words(f"greeting.hello.{part}")
     pending = [task for task in turn.person.agenda(turn.caller.chat, turn.now) if not task.done]
     lines = [
-        words("greeting.named", greeting=greeting, name=turn.name)
-        if turn.name
-        else words("greeting.nameless", greeting=greeting),
+        words("greeting.named" if turn.name else "greeting.nameless", greeting=greeting, name=turn.name),
         words(f"greeting.then.{part}" if is_stocked else "greeting.nothing_in"),
     ]
     tasks = [words("greeting.pending", count=len(pending)), *(task_line(turn, task) for task in pending[:_MOST_TASKS])]

@@ -4,7 +4,7 @@ from telegram import ChatMemberUpdated, User
 
 from bot.access.group import MovedIn
 from bot.feature import Feature
-from bot.features.household.hearing import hears_all, how_to_address, note_his_place
+from bot.features.household.hearing import hears_all, how_to_address, note_the_bots_status
 from bot.features.household.linking import link_button
 from bot.notices.conversation import Happened
 from bot.notices.household import ChatMoved, HouseholdsMerged
@@ -29,18 +29,18 @@ async def comings_and_goings(turn: Turn, happened: Happened) -> None:
     if turn.caller.in_private:
         return
     if update.my_chat_member:
-        await _his_own_place(turn, update.my_chat_member)
+        await _bot_added_or_removed(turn, update.my_chat_member)
     elif change := update.chat_member:
-        await _someone(turn, change.new_chat_member.user, is_there=is_in(change.new_chat_member))
+        await _join_or_leave(turn, change.new_chat_member.user, is_there=is_in(change.new_chat_member))
     elif message := update.message:
         for user in message.new_chat_members:
-            await _someone(turn, user, is_there=True)
+            await _join_or_leave(turn, user, is_there=True)
         if message.left_chat_member:
-            await _someone(turn, message.left_chat_member, is_there=False)
+            await _join_or_leave(turn, message.left_chat_member, is_there=False)
 
 
 @feature.hears(MovedIn)
-async def settle_in(turn: Turn, _: MovedIn) -> None:
+async def finish_the_move(turn: Turn, _: MovedIn) -> None:
     move = turn.chat[MOVE]
     turn.chat[MOVE], turn.chat[_INTRODUCED] = move.but(settled=True), True
     await turn.announce(ChatMoved(move.old, move.new))
@@ -55,7 +55,7 @@ async def settle_in(turn: Turn, _: MovedIn) -> None:
         await households.erase(stopgap)
 
 
-async def _someone(turn: Turn, user: User, *, is_there: bool) -> None:
+async def _join_or_leave(turn: Turn, user: User, *, is_there: bool) -> None:
     if user.is_bot:
         return
     if is_there:
@@ -64,10 +64,10 @@ async def _someone(turn: Turn, user: User, *, is_there: bool) -> None:
         await households.leave(turn.home, str(user.id))
 
 
-async def _his_own_place(turn: Turn, change: ChatMemberUpdated) -> None:
+async def _bot_added_or_removed(turn: Turn, change: ChatMemberUpdated) -> None:
     """The household outlives his removal, and is there when he is added again."""
     words, heard_all = turn.words, hears_all(turn)
-    await note_his_place(turn, change)
+    await note_the_bots_status(turn, change)
     if not is_in(change.new_chat_member):
         turn.chat[AWAY], turn.chat[_INTRODUCED] = True, False
     elif not turn.chat[_INTRODUCED]:

@@ -22,7 +22,7 @@ _IS_ADMIN = ValueField("is_admin", False, journaled=False)
 _ASKED_TO_BE_ADDED_AGAIN = ValueField("asked_to_be_added_again", False, journaled=False)
 
 
-async def note_his_place(turn: Turn, change: ChatMemberUpdated) -> None:
+async def note_the_bots_status(turn: Turn, change: ChatMemberUpdated) -> None:
     turn.chat[_IS_ADMIN] = change.new_chat_member.status == ChatMember.ADMINISTRATOR
     if not is_in(change.old_chat_member):
         with suppress(TelegramError):
@@ -44,13 +44,13 @@ def how_to_address(turn: Turn) -> Html:
 
 
 @feature.hears(Finishing)
-async def notice_what_reaches_him(turn: Turn, _: Finishing) -> None:
+async def check_privacy_mode(turn: Turn, _: Finishing) -> None:
     """Says once that turning the mode off has done nothing here, where only commands and replies still arrive."""
     message = turn.update.message
     if turn.caller.in_private or not (message and words_in(message)) or hears_all(turn):
         return
     if not (words_in(message).startswith("/") or replied_to(message) or "@" in words_in(message)):
-        turn.chat[_IS_ADMIN] = True  # or he hears as much as one
+        turn.chat[_IS_ADMIN] = True  # a plain message has arrived, so he hears as much as an admin
     elif turn.app.bot.can_read_all_group_messages and not turn.chat[_ASKED_TO_BE_ADDED_AGAIN]:
         turn.chat[_ASKED_TO_BE_ADDED_AGAIN] = True
         turn.say(how_to_address(turn))

@@ -34,7 +34,9 @@ async def show(turn: Turn, action: ShowInstallation) -> None:
     lines, buttons = await (_homes if action.homes else _people)(turn, page.items)
     turning = page.buttons(words, lambda number: action.but(page=number))
     heading = words("owner.homes" if action.homes else "owner.people")
-    turn.edit(join([heading, words.bullets(lines)]), [*rows(buttons, 2), turning, _to(turn, homes=not action.homes)])
+    turn.edit(
+        join([heading, words.bullets(lines)]), [*rows(buttons, 2), turning, _back_to(turn, homes=not action.homes)]
+    )
 
 
 async def _people(turn: Turn, people: Sequence[str]) -> tuple[list[Html], list[Button]]:
@@ -86,14 +88,14 @@ async def bar(turn: Turn, action: BarPerson) -> None:
     for home in await households.groups_of(turn.work, action.person):
         await households.leave(home, action.person)
     await admissions.bar(turn.work, action.person, turn.moment)
-    turn.edit(turn.words("owner.person_removed", name=await _name(turn, action.person)), [_to(turn, homes=False)])
+    turn.edit(turn.words("owner.person_removed", name=await _name(turn, action.person)), [_back_to(turn, homes=False)])
 
 
 @feature.does(ReadmitPerson)
 async def readmit(turn: Turn, action: ReadmitPerson) -> None:
     await _only_the_owner(turn)
     await amend_pass(turn.work, action.person, invited=True, barred=False)
-    turn.edit(turn.words("owner.readmitted", name=await _name(turn, action.person)), [_to(turn, homes=False)])
+    turn.edit(turn.words("owner.readmitted", name=await _name(turn, action.person)), [_back_to(turn, homes=False)])
 
 
 @feature.describes(CloseHousehold)
@@ -106,7 +108,7 @@ async def close_home(turn: Turn, action: CloseHousehold) -> None:
     await _only_the_owner(turn)
     home = await _existing(turn, action.home)
     close(turn, home.id, home.state[ADDRESS].chat)
-    turn.edit(turn.words("owner.home_removed", title=_title(turn, home)), [_to(turn, homes=True)])
+    turn.edit(turn.words("owner.home_removed", title=_title(turn, home)), [_back_to(turn, homes=True)])
 
 
 async def _only_the_owner(turn: Turn) -> None:
@@ -132,5 +134,5 @@ def _title(turn: Turn, home: Home) -> str:
     return home.state[ADDRESS].title or turn.words("owner.kitchen_of", name=names[0])
 
 
-def _to(turn: Turn, *, homes: bool) -> list[Button]:
+def _back_to(turn: Turn, *, homes: bool) -> list[Button]:
     return [Button(turn.words("owner.button.homes" if homes else "owner.button.people"), ShowInstallation(homes=homes))]

@@ -1,4 +1,4 @@
-"""Daily rations of the model, for each person and each household. All that needs no model goes on without it."""
+"""Daily quotas of model calls, for each person and each household. All that needs no model goes on without it."""
 
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -23,7 +23,7 @@ class QuotaSettings(FromEnvironment):
 
 
 @feature.hears(ModelWanted)
-async def ration(turn: Turn, _: ModelWanted) -> None:
+async def check_the_quota(turn: Turn, _: ModelWanted) -> None:
     """Asked once an update, so that a dinner that was begun is finished."""
     store, day = turn.work.store, quota_day(turn)
 

@@ -1,9 +1,6 @@
-"""What the people who run Ubaldo hear of a turn, and the tidying of the store."""
+"""Tidying the store: dead letters, and the traces of what was deleted."""
 
-from agent.model.budget import ModelUsed, Trouble
-from agent.ticket import Audited
 from bot.feature import Feature
-from bot.monitoring import metrics
 from bot.notices.household import HouseholdDeleted
 from bot.notices.people import Forgetting, Unsaying
 from bot.runtime.jobs import daily
@@ -15,23 +12,6 @@ from storage.records.memories import chats_in_reach
 from storage.redis import dead_letters
 
 feature = Feature()
-
-
-@feature.hears(ModelUsed)
-async def count_the_call(turn: Turn, used: ModelUsed) -> None:
-    if used.replayed:
-        return
-    metrics.MODEL_CALLS.labels(used.role, used.trouble or "ok").inc()
-    metrics.MODEL_SECONDS.labels(used.role).observe(used.seconds)
-    metrics.MODEL_TOKENS.labels(used.role, "in").inc(used.tokens_in)
-    metrics.MODEL_TOKENS.labels(used.role, "out").inc(used.tokens_out)
-    if used.trouble in (Trouble.KEY, Trouble.QUOTA, Trouble.RETIRED):
-        turn.app.alarms.sound(f"model_{used.trouble}")
-
-
-@feature.hears(Audited)
-async def count_the_audit(_: Turn, audited: Audited) -> None:
-    metrics.AUDITS.labels("passed" if audited.passed else "failed").inc()
 
 
 @feature.hears(Forgetting)
@@ -59,7 +39,7 @@ async def scrub_the_files(turn: Turn, progress: str) -> None:
 
 
 @daily
-async def trim_what_was_set_aside(app: Services) -> None:
+async def trim_dead_letters(app: Services) -> None:
     await dead_letters.trim(app.store)
 
 

@@ -103,12 +103,12 @@ async def _look_up(turn: Turn, code: Barcode) -> Product | None:
     if settings.ubaldo_off_url == "off":
         return None
     source = OpenFoodFacts(settings.ubaldo_off_url, settings.ubaldo_off_contact)
-    product = await turn.once(("barcode", code), partial(_ask_politely, turn, source, code))
+    product = await turn.once(("barcode", code), partial(_look_up_within_the_limit, turn, source, code))
     await products.remember(turn, code, product)
     return product
 
 
-async def _ask_politely(turn: Turn, source: OpenFoodFacts, code: Barcode) -> Product | None:
+async def _look_up_within_the_limit(turn: Turn, source: OpenFoodFacts, code: Barcode) -> Product | None:
     """After one failure every worker leaves it alone for a minute, so that an album does not wait on each code."""
     if not await products.may_look_up(turn, READS_A_MINUTE):
         raise Refusal("barcodes.busy")

@@ -61,11 +61,8 @@ def close_up(words: Words, preview: Preview, card: str, at: int) -> Drawn:
         ways += ["not_food"] if preview.source is Source.RECEIPT else []
         keyboard.append([_button(words, how, fix.but(how=how)) for how in ways])
     keyboard.append([_button(words, "back", ShowPreview(card=card, page=at // A_PAGE))])
-    was = (
-        words("importing.was", source=row.source)
-        if isinstance(row, ImportLine) and row.source and not row.doubts
-        else None
-    )
+    is_sure = isinstance(row, ImportLine) and not row.doubts  # any other row quotes its source already
+    was = words("importing.was", source=row.source) if is_sure and row.source else None
     return join([join([row_text(words, preview, at), was]), words("importing.how_to_fix")], "\n\n"), keyboard
 
 
@@ -171,9 +168,5 @@ def _bill(words: Words, preview: Preview, bill: Bill) -> Html:
     if not bill.gap:
         return words("importing.bill.subtotal" if bill.is_subtotal else "importing.bill.adds_up", total=total)
     rows = [str(at + 1) for at, row in enumerate(preview.rows) if bill.suspects(row)]
-    look = (
-        words("importing.bill.suspects", count=len(rows), rows=_some(rows))
-        if rows
-        else words("importing.bill.no_suspect")
-    )
+    look = words("importing.bill.suspects" if rows else "importing.bill.no_suspect", count=len(rows), rows=_some(rows))
     return join([words("importing.bill.differs", total=total, added=added), look], " ")

@@ -74,7 +74,7 @@ async def export_the_lessons(turn: Turn, exporting: Exporting) -> None:
 
 
 @feature.hears(Forgetting)
-async def unname_the_past(turn: Turn, forgetting: Forgetting) -> None:
+async def drop_their_name_from_imported_entries(turn: Turn, forgetting: Forgetting) -> None:
     states = await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats))
     for home_id in {home_id for state in states for home_id in (state[CHAT].home, state[LINK].own) if home_id}:
         past = await (await Home.open(turn.work, home_id)).past()

@@ -13,8 +13,8 @@ from kitchen.actions.keeping import AnswerCheck, StartCheck
 from kitchen.actions.usual import CheckByLot
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
+from kitchen.stock.doubts import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.stock.verb import Verb
-from kitchen.stock.watch import DAYS_BETWEEN_CHECKS, doubtful, halved, last_touched
 from kitchen.value import Refusal, Value
 from storage.records.usual import note_counted
 from storage.redis.versioned_hash import MapField, ValueField
@@ -43,15 +43,9 @@ _CHECKS = ValueField("checks", _Checks(), journaled=False)
 _SEEN = MapField("seen", date, journaled=False)  # by lot
 
 
-@feature.does(StartCheck)
-async def check(turn: Turn, _: StartCheck) -> None:
-    if not await _ask(turn, is_asked_for=True):
-        raise Refusal("stock.empty")
-
-
-@feature.does(CheckByLot)
-async def check_by_lot(turn: Turn, _: CheckByLot) -> None:
-    if not await _ask_by_lot(turn, is_asked_for=True):
+@feature.does(StartCheck, CheckByLot)
+async def check(turn: Turn, asked: StartCheck | CheckByLot) -> None:
+    if not await (_ask_by_lot if isinstance(asked, CheckByLot) else _ask)(turn, is_asked_for=True):
         raise Refusal("stock.empty")
 
 
@@ -71,15 +65,17 @@ async def answered(turn: Turn, tap: AnswerCheck) -> None:
         turn.home.state.map(_SEEN)[lot.id] = turn.today
         if pantry.lots_of(lot.food) == [lot]:
             note_counted(turn, [lot.food])
-    _owe_a_check(turn)
+    await owe_a_check(turn, tap)
     asked[tap.line] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
     turn.edit(*await _drawn(turn, sheet, card))
 
 
 @feature.hears(Signed)
-async def note_signs_of_life(turn: Turn, _: Signed) -> None:
-    _owe_a_check(turn)
+async def owe_a_check(turn: Turn, _: Signed | AnswerCheck) -> None:
+    checks = turn.home.state[_CHECKS]
+    if not checks.is_owed:
+        turn.home.state[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
 
 
 def is_check_owed(turn: Turn) -> bool:
@@ -90,12 +86,6 @@ async def weekly_check(turn: Turn) -> None:
     checks = turn.home.state[_CHECKS]
     if checks.is_owed and checks.last and (turn.today - checks.last).days >= DAYS_BETWEEN_CHECKS:
         await _ask(turn, is_asked_for=False)
-
-
-def _owe_a_check(turn: Turn) -> None:
-    checks = turn.home.state[_CHECKS]
-    if not checks.is_owed:
-        turn.home.state[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)
 
 
 async def _ask(turn: Turn, *, is_asked_for: bool) -> bool:

@@ -31,7 +31,9 @@ _MOST_LOTS = 6
 _TOO_LATE = timedelta(hours=5)  # after an outage, a note in the night helps nobody
 
 
-class _Rounds(Value):
+class _Notes(Value):
+    """Where and when the next is due, and what the last ones named."""
+
     chat: int = 0
     due: datetime | None = None
     last: date | None = None
@@ -39,20 +41,20 @@ class _Rounds(Value):
 
 
 _NOTE_TIME = ValueField("note_time", NoteTime())
-_ROUNDS = ValueField("rounds", _Rounds(), journaled=False)
+_NOTES = ValueField("rounds", _Notes(), journaled=False)
 
 
 @feature.timer("daily_note")
-async def do_the_rounds(turn: Turn, _: str) -> None:
+async def send_the_note(turn: Turn, _: str) -> None:
     state, today, words = turn.home.state, turn.today, turn.words
     if state[ADDRESS].chat != turn.caller.chat:  # this chat has joined another household since
         return
-    wanted, rounds = state[_NOTE_TIME], state[_ROUNDS]
+    wanted, notes = state[_NOTE_TIME], state[_NOTES]
     is_time = timedelta() <= turn.moment - on_the_clock(today, wanted.at, turn.now.tzinfo) < _TOO_LATE
-    if wanted.is_on and is_time and rounds.last != today and not state[PLAN].is_away(today):
-        lots = await _news(turn, rounds.told)
-        still_due = rounds.told.intersection(map(as_told, untold(turn.home.pantry, today, ())))
-        state[_ROUNDS] = rounds.but(last=today, told=still_due.union(map(as_told, lots)))
+    if wanted.is_on and is_time and notes.last != today and not state[PLAN].is_away(today):
+        lots = await _news(turn, notes.told)
+        still_due = notes.told.intersection(map(as_told, untold(turn.home.pantry, today, ())))
+        state[_NOTES] = notes.but(last=today, told=still_due.union(map(as_told, lots)))
         if lots:
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
             more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
@@ -63,21 +65,20 @@ async def do_the_rounds(turn: Turn, _: str) -> None:
 
 
 @feature.hears(Signed)
-async def keep_watch(turn: Turn, _: Signed) -> None:
+async def set_if_unset(turn: Turn, _: Signed) -> None:
     """Most changes find the timer set, and cost nothing."""
     state = turn.home.state
-    rounds = state[_ROUNDS]
-    is_set = rounds.due and rounds.chat == state[ADDRESS].chat and turn.moment - rounds.due < _TOO_LATE
+    notes = state[_NOTES]
+    is_set = notes.due and notes.chat == state[ADDRESS].chat and turn.moment - notes.due < _TOO_LATE
     if state[_NOTE_TIME].is_on and not is_set:
         _set_timer(turn)
 
 
+@feature.hears(ChatMoved)
+@feature.hears(TimezoneChanged)
+@feature.hears(Undone)
 async def set_again(turn: Turn, _: object) -> None:
     _set_timer(turn)
-
-
-for _notice in (ChatMoved, TimezoneChanged, Undone):
-    feature.hears(_notice)(set_again)
 
 
 @feature.hears(HouseholdDeleted)
@@ -98,7 +99,7 @@ async def show_note(turn: Turn, _: ShowDailyNote) -> None:
 
 @feature.does(SetDailyNote)
 async def set_note(turn: Turn, wanted: SetDailyNote) -> None:
-    _choose(turn, wanted.at or turn.home.state[_NOTE_TIME].at, is_on=wanted.is_on)
+    _set_the_hour(turn, wanted.at or turn.home.state[_NOTE_TIME].at, is_on=wanted.is_on)
     turn.edit(*_picker(turn))
 
 
@@ -111,7 +112,7 @@ async def export(turn: Turn, exporting: Exporting) -> None:
 async def take_in(turn: Turn, importing: Importing) -> None:
     now = turn.home.state[_NOTE_TIME]
     if (wanted := section(importing.sections, "daily_note", NoteTime, now)) != now:
-        _choose(turn, wanted.at, is_on=wanted.is_on)
+        _set_the_hour(turn, wanted.at, is_on=wanted.is_on)
 
 
 async def _news(turn: Turn, told: frozenset[str]) -> list[Lot]:
@@ -124,7 +125,7 @@ async def _news(turn: Turn, told: frozenset[str]) -> list[Lot]:
     return news(lots, turn.today, (await habits(turn)).guesses()) if lots else []
 
 
-def _choose(turn: Turn, at: time, *, is_on: bool) -> None:
+def _set_the_hour(turn: Turn, at: time, *, is_on: bool) -> None:
     turn.home.state[_NOTE_TIME] = NoteTime(at=time(at.hour, at.minute), is_on=is_on)
     _set_timer(turn)
 
@@ -135,10 +136,10 @@ def _set_timer(turn: Turn) -> None:
     has_dates = any(lot.expires and lot.expires >= turn.today for lot in turn.home.pantry.lots.values())
     if state[_NOTE_TIME].is_on and (has_dates or is_check_owed(turn)):
         turn.set_timer(due, _alarm(chat), chat)
-        state[_ROUNDS] = state[_ROUNDS].but(chat=chat, due=due)
-    elif state[_ROUNDS].due:
+        state[_NOTES] = state[_NOTES].but(chat=chat, due=due)
+    elif state[_NOTES].due:
         turn.cancel_timer(_alarm(chat), chat)
-        state[_ROUNDS] = state[_ROUNDS].but(due=None)
+        state[_NOTES] = state[_NOTES].but(due=None)
 
 
 def _alarm(chat: int) -> Alarm:

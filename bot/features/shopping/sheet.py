@@ -54,7 +54,7 @@ async def which_line(turn: Turn, tick: TickLine) -> Html:
 @feature.does(TickLine)
 async def tick(turn: Turn, tick: TickLine) -> None:
     shopping_list(turn.home).tick(tick.line, ticked=tick.ticked)
-    if turn.tapped:  # else `keep_up` finds the live list
+    if turn.tapped:  # else `update_the_live_list` finds the live list
         turn.edit(*_drawn(turn, tick.page))
 
 
@@ -64,7 +64,7 @@ async def join_what_came_back(turn: Turn, _: Undone) -> None:
 
 
 @feature.hears(Finishing)
-async def keep_up(turn: Turn, _: Finishing) -> None:
+async def update_the_live_list(turn: Turn, _: Finishing) -> None:
     """Bring the list that someone may be holding in the shop up to date, whatever has changed it."""
     sheet = turn.chat[SHEET]
     if is_shopping(turn) and sheet.shown not in ("", shopping_list(turn.home).edition(with_ticks=True)):

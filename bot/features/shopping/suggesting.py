@@ -1,7 +1,7 @@
-"""The minimums, and offering the list what a card lacks or the pantry is running out of."""
+"""Offering the list what a card lacks or the pantry is running out of."""
 
 from agent.second_audit import audit_again
-from bot.buttons import Button, rows
+from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
 from bot.notices.meals import CardCooked, CardDrawn
@@ -10,20 +10,16 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import in_a_line
 from bot.views.shopping import list_button, restock_button, suggest
-from kitchen import catalogue
-from kitchen.actions.shopping import DropMinimum, ListForCard, ListShortfall, SetMinimum, ShowMinimums
+from kitchen.actions.shopping import ListForCard, ListShortfall
 from kitchen.lot import Item
 from kitchen.recipes.proposal import Proposal
-from kitchen.shopping.restocking import MOST_MINIMUMS
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.value import Refusal
 from storage.records.proposals import waiting
-from storage.records.shopping import MINIMUMS, minimums, shopping_list
+from storage.records.shopping import shopping_list
 
 feature = Feature()
-
-_MOST_BUTTONS = 12
 
 
 @feature.describes(ListShortfall)
@@ -48,48 +44,6 @@ async def top_up_for_a_card(turn: Turn, action: ListForCard) -> None:
     if not (proposal := await turn.kept(Proposal, card) if card else None):
         raise Refusal("list.no_card")
     await do(turn, ListShortfall(items=tuple((await audit_again(turn, proposal)).missing)))
-
-
-@feature.does(ShowMinimums)
-async def show_minimums(turn: Turn, _: ShowMinimums) -> None:
-    words = turn.words
-    items = [Item(food=food, quantity=least) for food, least in sorted(minimums(turn.home).items())]
-    buttons = [
-        Button(
-            words("list.button.no_minimum", food=catalogue.food(one.food)),
-            DropMinimum(foods=(one.food,)),
-            style="danger",
-        )
-        for one in items[:_MOST_BUTTONS]
-    ]
-    said = join([words("list.minimum.title"), words.bullets(items)]) if items else words("list.minimum.none")
-    turn.edit(said, rows(buttons, 2))
-
-
-@feature.does(SetMinimum)
-async def set_minimums(turn: Turn, action: SetMinimum) -> None:
-    stored = turn.home.state.map(MINIMUMS)
-    least = {item.food: catalogue.food(item.food).storable(item.quantity) for item in action.items}
-    stored.update(least.items())
-    if len(stored) > MOST_MINIMUMS:
-        raise Refusal("list.minimum.too_many", most=MOST_MINIMUMS)
-    lines: list[str] = [turn.words("list.minimum.set", items=[Item(food=one, quantity=least[one]) for one in least])]
-    await suggest(turn, least, lines, buttons := list[list[Button]]())
-    turn.say(join(lines), buttons)
-
-
-@feature.describes(DropMinimum)
-async def which_minimums(turn: Turn, action: DropMinimum) -> Html:
-    return turn.words("list.action.drop_minimum", foods=[catalogue.food(food) for food in action.foods])
-
-
-@feature.does(DropMinimum)
-async def drop_minimums(turn: Turn, action: DropMinimum) -> None:
-    for food in action.foods:
-        turn.home.state.map(MINIMUMS).pop(food, None)
-    if turn.tapped and turn.edits_the_tapped:
-        await do(turn, ShowMinimums())
-    turn.say(turn.words("list.minimum.dropped", foods=[catalogue.food(food) for food in action.foods]))
 
 
 @feature.hears(CardDrawn)

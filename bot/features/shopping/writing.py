@@ -24,13 +24,10 @@ _MOST_ECHOED = 40
 _MOST_DOUBTS = 3
 
 
+@feature.describes(AddToList, ChangeList)
 async def which_things(turn: Turn, action: AddToList | ChangeList) -> Html:
     names = in_a_line(turn.words, [named(turn.words, one.line) for one in action.things])
     return turn.words("list.action.top_up" if isinstance(action, AddToList) else "list.action.change", items=names)
-
-
-feature.describes(AddToList)(which_things)
-feature.describes(ChangeList)(which_things)
 
 
 @feature.does(AddToList)
@@ -125,4 +122,4 @@ def _find(turn: Turn, foods: Sequence[FoodId]) -> tuple[list[ListLine], Html]:
             refusals.append(refusal)
     if not found:
         raise refusals[0] if refusals else Refusal("list.which")
-    return list(found.values()), join(map(turn.words.of, some_of(turn.words, [*map(turn.words.refusal, refusals)])))
+    return list(found.values()), in_a_line(turn.words, [*map(turn.words.refusal, refusals)], between="\n")

@@ -31,17 +31,18 @@ async def add(turn: Turn, add: AddTask) -> None:
     words, in_private = turn.words, turn.caller.in_private
     whom = add.for_whom or (words("tasks.everyone") if add.for_all and not in_private else "")
     text = plain(words("tasks.for_another", name=whom, text=add.text)) if whom else add.text
-    _say_back(turn, add_errand(turn, Errand(text=text, due=add.due, repeat=add.repeat, priority=add.priority)))
+    task = add_errand(turn, Errand(text=text, due=add.due, repeat=add.repeat, priority=add.priority))
+    moving = [Button(words("tasks.button.move"), MoveTask.of(task))] if task.due else []
+    turn.say(words("tasks.noted", task=task_line(turn, task)), [moving])
+    if not task.due:
+        _ask_when(turn, task)
     if add.for_all and in_private and len(turn.home.members) > 1:
         turn.say(words("tasks.only_here"))
 
 
+@feature.describes(CompleteTask, DeleteTask, MoveTask)
 async def which_task(turn: Turn, action: OnATask) -> Html:
     return turn.words(action.name.replace(".", ".action."), text=_task(turn, action).text)
-
-
-for _kind in (CompleteTask, DeleteTask, MoveTask):
-    feature.describes(_kind)(which_task)
 
 
 @feature.does(CompleteTask)
@@ -49,13 +50,13 @@ async def complete(turn: Turn, action: CompleteTask) -> None:
     if (task := _task(turn, action)).done:
         raise Refusal("tasks.already_done")
     task = keep_task(turn, task.completed(turn.now))
-    await _tell(turn, action, turn.words("tasks.completed", task=task_line(turn, task)))
+    await _redraw_or_say(turn, action, turn.words("tasks.completed", task=task_line(turn, task)))
 
 
 @feature.does(DeleteTask)
 async def delete(turn: Turn, action: DeleteTask) -> None:
     delete_task(turn, task := _task(turn, action))
-    await _tell(turn, action, turn.words("tasks.deleted", text=task.text))
+    await _redraw_or_say(turn, action, turn.words("tasks.deleted", text=task.text))
 
 
 @feature.does(MoveTask)
@@ -93,7 +94,7 @@ def _task(turn: Turn, action: OnATask) -> Task:
     raise Refusal("tasks.gone")
 
 
-async def _tell(turn: Turn, action: OnATask, news: Html) -> None:
+async def _redraw_or_say(turn: Turn, action: OnATask, news: Html) -> None:
     """A tap on the list redraws it. What is no longer on it is also said, so that it has an Undo."""
     if action.page is None:
         turn.edit(news)
@@ -101,13 +102,6 @@ async def _tell(turn: Turn, action: OnATask, news: Html) -> None:
     await do(turn, ShowTasks(page=action.page))
     if isinstance(action, DeleteTask):
         turn.say(news)
-
-
-def _say_back(turn: Turn, task: Task) -> None:
-    moving = [Button(turn.words("tasks.button.move"), MoveTask.of(task))] if task.due else []
-    turn.say(turn.words("tasks.noted", task=task_line(turn, task)), [moving])
-    if not task.due:
-        _ask_when(turn, task)
 
 
 def _ask_when(turn: Turn, task: Task) -> None:

@@ -9,7 +9,7 @@ from bot.feature import Feature
 from bot.features.keeping.waste.weight import weight
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.lists import some_of
+from bot.views.lists import in_a_line
 from kitchen import catalogue
 from kitchen.actions.keeping import ShowWasteReport
 from kitchen.ledger import Entry
@@ -30,10 +30,10 @@ async def send_report(turn: Turn, show: ShowWasteReport) -> None:
     from bot.features.keeping.waste.chart import draw
 
     weeks = min(max(show.weeks, 1), MOST_WEEKS)
-    words, entries, now = turn.words, await _entries(turn, first_monday(turn.today, weeks)), turn.now
-    figures = await asyncio.to_thread(report, entries, now, weeks)
+    words, since = turn.words, first_monday(turn.today, weeks)
+    figures = await asyncio.to_thread(report, await _entries(turn, since), turn.now, weeks)
     picture = await asyncio.to_thread(draw, figures, words)
-    spent = spending(turn.home.state.map(TRIPS).values(), figures.priced, first_monday(turn.today, weeks))
+    spent = spending(turn.home.state.map(TRIPS).values(), figures.priced, since)
     shorter = [
         Button(words("waste.button", weeks=n), ShowWasteReport(weeks=n))
         for n in _SHORTER_WEEKS
@@ -87,7 +87,7 @@ def _by_week_and_shop(turn: Turn, spent: Spending) -> Html:
 
     def sums(key: str, named: list[tuple[str, Fraction]]) -> Html:
         said = [words("waste.sum", name=name, money=words.price(total)) for name, total in named]
-        return words(key, sums=join(map(words.of, some_of(words, said, _MOST_SUMS)), " · "))
+        return words(key, sums=in_a_line(words, said, _MOST_SUMS, " · "))
 
     weeks = [(str(words.day(monday)), total) for monday, total in spent.by_week.items()]
     shops = [(shop or words("waste.no_shop"), total) for shop, total in spent.by_shop.items()]
