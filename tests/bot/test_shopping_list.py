@@ -1,10 +1,15 @@
-"""From the list to the pantry."""
+"""Writing the shopping list, ticking it, and what is suggested for it."""
 
 import json
 
 import pytest
 
 from tests.rig.model import call, draft
+
+
+@pytest.fixture
+def bob(trattoria):
+    return trattoria.person("Bob", "en")
 
 
 async def listed(person):
@@ -50,7 +55,7 @@ async def test_one_sentence_finishes_a_food_and_lists_it(anna, sentence):
 
 async def test_a_need_that_is_not_shopping_lists_nothing(anna):
     for sentence in ("serve aiuto", "mi manca la mamma", "I need a holiday", "/buy -2 uova"):
-        await anna.say(sentence)
+        assert (await anna.say(sentence)).text
     assert await listed(anna) == {}
 
 
@@ -79,46 +84,6 @@ async def test_a_tick_keeps_its_page(anna):
     assert sheet.labels[0].startswith("✅")
     assert sheet.button("3/3")
     assert len(sheet.buttons) < 20
-
-
-async def test_putting_away_books_packs_and_dates_once_and_leaves_out_what_is_not_food(anna):
-    await anna.say("/buy latte, 4 uova, sapone, pane")
-    sheet = await sheet_of(anna)
-    for thing in ("latte", "uova", "sapone"):
-        await anna.tap(sheet, thing)
-    put_away = sheet.button("success")
-    await anna.tap(sheet, put_away)
-    assert "Nel carrello non c'è niente" in (await anna.tap(sheet, put_away)).text
-    assert (await anna.stock(), await listed(anna)) == ({"milk": 1000, "egg": 4}, {"bread": None})
-    assert all(row["expires"] and row["estimated"] for row in (await anna.export())["pantry"])
-
-
-async def test_undoing_a_put_away_restores_the_list(anna):
-    await anna.say("/buy 6 uova, sapone")
-    echo = (await anna.say("ho comprato tutto"))[-1]
-    await anna.tap(echo, "danger")
-    assert (await anna.stock(), await listed(anna)) == ({}, {"egg": 6, "own:sapone": None})
-
-
-async def test_a_put_away_is_corrected_in_one_line(anna):
-    await anna.say("/buy 6 uova, latte, pane")
-    await anna.tap((await anna.say("ho comprato tutto"))[-1], "Correggi")
-    echo = (await anna.say("4 uova 1,60 €, latte scade il 3/4, niente pane"))[-1]
-    rows = {row["food"]: (row["amount"], row["expires"], row["price"]) for row in (await anna.export())["pantry"]}
-    assert rows == {"egg": (4, "2026-04-07", 1.6), "milk": (1000, "2026-04-03", None)}
-    assert await listed(anna) == {"egg": 2, "bread": None}
-    await anna.tap(echo, "Correggi")
-    await anna.say("niente uova")
-    assert [row.get("ticked") for row in (await anna.export())["shopping"]] == [None, None]
-    assert await listed(anna) == {"egg": 6, "bread": None}
-
-
-async def test_whatever_is_bought_comes_off_the_list_until_it_is_undone(anna):
-    await anna.say("/buy pasta, 12 uova, 500 g di carote")
-    assert "Via dalla lista" in (await anna.say("ho comprato 500 g di spaghetti, 6 uova e 450 g di carote")).text
-    assert await listed(anna) == {"egg": 6}
-    await anna.say("/undo")
-    assert await listed(anna) == {"pasta": None, "egg": 12, "carrot": 500}
 
 
 async def test_undo_takes_back_the_speakers_latest_change_whether_to_list_or_pantry(trattoria, anna):
@@ -210,6 +175,7 @@ async def test_an_export_brings_the_list_to_another_household_without_doubling_i
     await bea.tap((await bea.say(document=document)).card)
     theirs = await bea.export()
     assert all(theirs[part] == exported[part] for part in ("shopping", "minimums", "daily_note"))
+    assert (len(theirs["shopping"]), len(theirs["minimums"])) == (4, 1)
 
 
 async def test_the_model_can_list_freeze_and_show(anna, model):
@@ -265,15 +231,6 @@ async def test_a_line_that_comes_back_joins_the_one_listed_since_and_shows_in_th
     assert [line for line in sheet.text.splitlines() if line.startswith("☐")] == ["☐ 8 uova"]
 
 
-async def test_a_put_away_is_corrected_after_some_was_eaten(anna):
-    await anna.say("/buy 6 uova, 1 l di latte")
-    echo = (await anna.say("ho comprato tutto"))[-1]
-    await anna.say("/use 2 uova")
-    await anna.tap(echo, "Correggi")
-    await anna.say("12 uova")
-    assert (await anna.stock(), await listed(anna)) == ({"egg": 10, "milk": 1000}, {})
-
-
 async def test_the_question_of_what_to_list_survives_a_look_at_the_pantry(anna):
     for line in ("/buy", "/pantry", "latte, pane"):
         await anna.say(line)
@@ -300,23 +257,46 @@ async def test_starting_the_list_again_leaves_the_evening_alone(anna, sentence):
     assert "7" in (await anna.say("/dinner")).text
 
 
-async def test_what_is_listed_again_while_it_is_in_the_trolley_is_still_to_buy(anna):
-    for line in ("/buy 1 sapone", "/tick sapone", "/buy 2 sapone", "/putaway"):
-        await anna.say(line)
-    assert await listed(anna) == {"own:sapone": 2}
+async def test_what_is_added_while_reading_the_list_goes_on_it(anna):
+    await anna.say("/list")
+    await anna.say("aggiungi latte e zucchine")
+    assert set(await anna.stock("shopping")) == {"milk", "courgette"}
 
 
-async def test_back_from_the_shop_with_no_list_he_asks_what_was_bought(anna):
-    await anna.say("spesa fatta")
-    await anna.say("6 uova")
-    assert await anna.stock() == {"egg": 6}
+async def test_what_is_only_on_the_list_is_taken_off_it_at_any_time(anna, trattoria):
+    await anna.say("/buy noci, radicchio, pane")
+    await trattoria.wait(days=1)
+    await anna.say("leva noci e radicchio")
+    assert list(await anna.stock("shopping")) == ["bread"]
 
 
-async def test_a_yes_says_that_the_whole_list_was_bought(anna):
-    for line in ("/buy 6 uova", "spesa fatta", "sì"):
-        await anna.say(line)
-    assert (await anna.stock(), await listed(anna)) == ({"egg": 6}, {})
+async def test_one_may_add_to_the_list_that_another_is_writing(trattoria, anna):
+    first, second = await trattoria.group(anna, trattoria.person("Marco"))
+    await first.say("/buy pane")
+    await second.say("Ubaldo, aggiungi pure 6 birre")
+    assert set(await second.stock("shopping")) == {"bread", "beer"}
 
 
-async def test_a_trips_total_keeps_its_currency(anna):
-    assert "$" in (await anna.say("spent $84 at Kroger"))[-1].text
+async def test_a_list_may_open_with_the_word(bob):
+    await bob.say("list: greek yoghurt, ginger")
+    assert len(await bob.stock("shopping")) == 2
+
+
+async def test_a_food_that_is_also_a_dinner_is_asked_about(bob):
+    (question,) = await bob.say("we need chili for friday")
+    assert await bob.stock("shopping") == {}
+    await bob.tap(question, "plan")
+    assert "chili" in (await bob.say("/plan"))[-1].text.lower()
+
+
+async def test_what_a_thing_is_for_is_a_note_that_stays_out_of_the_pantry(bob):
+    assert "(for friday)" in (await bob.say("we need lemons for friday"))[-1].text
+    await bob.say("got everything")
+    assert "friday" not in (await bob.say("/pantry"))[-1].text
+    assert "lemon" in await bob.stock()
+
+
+async def test_one_thing_takes_the_place_of_another(bob):
+    await bob.say("/buy apples, milk")
+    await bob.say("swap the apples for pears on the list")
+    assert set(await bob.stock("shopping")) == {"pear", "milk"}

@@ -23,7 +23,8 @@ async def test_nobody_bought_what_was_listed_after_they_looked(trattoria, anna):
     sheet = (await anna.say("/list"))[-1]
     await trattoria.wait(hours=4)
     await anna.say("/buy riso")
-    assert "riso" in (await anna.tap(sheet, "Preso tutto")).text
+    answer = (await anna.tap(sheet, "Preso tutto")).text
+    assert ("è cambiata" in answer, "riso" in answer) == (True, True)
     assert await anna.stock() == {}
 
 
@@ -95,9 +96,10 @@ async def test_what_has_run_out_is_listed_by_a_tap_or_a_pronoun(trattoria, anna)
     assert await anna.stock("shopping") == LIST | {"rice": None, "coffee": None}
 
 
-async def test_what_was_meant_for_the_list_leaves_the_pantry(anna):
+@pytest.mark.parametrize("sentence", ["no, in lista", "no in lista! non in dispensa"])
+async def test_what_was_meant_for_the_list_leaves_the_pantry(anna, sentence):
     await anna.say("/add 1 kg di riso")
-    await anna.say("no, in lista")
+    await anna.say(sentence)
     assert (await anna.stock(), await anna.stock("shopping")) == ({}, LIST | {"rice": 1000})
 
 

@@ -51,8 +51,7 @@ async def test_an_invitation_expires_and_can_be_revoked(trattoria, owner):
     revoked = start_of(seen := await owner.say("/invite"))
     await owner.tap(seen[-1], "danger")
     eve = trattoria.person("Eve")
-    await eve.say(old)
-    await eve.say(revoked)
+    assert ["non apre" in (await eve.say(start)).text for start in (old, revoked)] == [True, True]
     assert not await gets_in(eve)
 
 
@@ -75,6 +74,7 @@ async def test_he_does_not_walk_out_of_his_own_group_when_a_stranger_upgrades_it
     await moved.say(migrate_from_chat_id=seat.chat["id"])
     await trattoria.wait(seconds=5)
     assert not groups_left(trattoria)
+    assert await gets_in(Seat(trattoria, owner.user, moved.chat))
 
 
 async def test_a_member_gets_in_and_brings_him_along_for_as_long_as_they_are_one(trattoria, owner):
@@ -160,5 +160,5 @@ async def test_an_invitation_lapses_when_its_sender_has_left(trattoria, owner):
     start = start_of(await marco.say("/invite"))
     groups.slip_away(in_group)
     await trattoria.wait(days=1)
-    await eve.say(start)
+    assert "non apre" in (await eve.say(start)).text
     assert not await gets_in(eve)

@@ -94,6 +94,7 @@ async def test_an_ex_member_is_told_why_and_may_only_take_or_delete_their_own(se
 
 @pytest.mark.parametrize("status", ["left", "kicked"])
 async def test_one_who_left_or_was_thrown_out_is_no_member(trattoria, seat, marco, status):
+    assert await gets_in(marco)
     trattoria.telegram.members[seat.chat["id"]][marco.user["id"]] = status
     assert not await gets_in(marco)
 
@@ -314,7 +315,8 @@ async def test_a_card_of_the_kitchen_that_one_has_left_loses_its_buttons(seat, m
     await groups.link(marco, seat)
     assert not card.buttons
     await marco.say("l'ho fatta")
-    assert not any(entry["reason"] == "cooked" for entry in (await marco.export())["ledger"])
+    await marco.say("/add 1 mela")
+    assert {entry["reason"] for entry in (await marco.export())["ledger"]} == {"bought"}
 
 
 async def test_a_reminder_set_before_a_group_moved_comes_to_the_supergroup(seat):
