@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import asdict
 from random import Random
 
@@ -83,7 +84,7 @@ def _blotted(words: list[str], dice: Random, share: float = _BLOTTED) -> list[st
 
 
 # By classifier: its rows, and the task whose examples they are made of.
-CLASSIFIERS = {
+CLASSIFIERS: dict[str, tuple[Callable[[], list[Row]], str]] = {
     "mention": (lambda: [(label, classifier.features(words)) for label, words in _mentions()], "mention"),
     likely.TASK: (_actions, likely.TASK),
     likely.TAGGER: (_subjects, likely.TASK),

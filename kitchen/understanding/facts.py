@@ -17,7 +17,7 @@ readers = Readers()
 _QUESTIONS: dict[str, Callable[..., Action]] = {
     "food.keeps": lambda food: AskShelfLife(food=food.food),
     "food.freezes": lambda food: AskFreezable(food=food.food),
-    "food.substitute": lambda food, other=None: AskSubstitute(food=food.food, other=other and other.food),
+    "food.substitute": lambda **items: AskSubstitute(**{slot: item.food for slot, item in items.items()}),
     "food.nutrients": lambda food: AskNutrients(item=food),
     "food.done_at": lambda food: AskDoneness(food=food.food),
     "food.boil": lambda food: AskBoilingTime(food=food.food),
