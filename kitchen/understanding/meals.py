@@ -28,8 +28,8 @@ from kitchen.food import Aisle
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_sentence
-from kitchen.grammar.days import may_name_a_day, past_days
-from kitchen.grammar.dish_names import is_a_dinner, is_an_outing
+from kitchen.grammar.days import days_off, may_name_a_day, past_days
+from kitchen.grammar.dish_names import is_a_dinner, is_a_remark, is_an_outing
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
@@ -211,7 +211,11 @@ def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
 
 
 def another_dish(text: str, context: Context) -> Actions:
-    """ "No, tacos", said of the card just shown. Without its comma it would say the opposite."""
+    """ "Tacos tonight"; or "no, tacos" of the card just shown, which without its comma would say the opposite."""
+    for day, dish in () if "?" in text else days_off(text, context.language, context.today):
+        is_for_tonight = day == context.evening and not is_a_remark(dish, context.language)
+        if is_for_tonight and (wished := cook_dish({"wish": dish}, context)):
+            return wished
     first, _, dish = text.partition(",")
     is_a_no = context.last_card and any(one.intent == "no" for one in phrases(first, context.language))
     is_a_wish = is_a_no and is_plain_wish(dish, context.language)
