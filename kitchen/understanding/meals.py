@@ -214,7 +214,8 @@ def another_dish(text: str, context: Context) -> Actions:
     """ "Tacos tonight"; or "no, tacos" of the card just shown, which without its comma would say the opposite."""
     for day, dish in () if "?" in text else days_off(text, context.language, context.today):
         is_for_tonight = day == context.evening and not is_a_remark(dish, context.language)
-        if is_for_tonight and (wished := cook_dish({"wish": dish}, context)):
+        is_refused = Wish.read(dish, context.language).unwanted.stems
+        if is_for_tonight and not is_refused and (wished := cook_dish({"wish": dish}, context)):
             return wished
     first, _, dish = text.partition(",")
     is_a_no = context.last_card and any(one.intent == "no" for one in phrases(first, context.language))
