@@ -13,7 +13,7 @@ from string import Formatter
 from typing import Self
 
 from kitchen.actions.action import Action, Risk
-from kitchen.actions.conversation import Choose
+from kitchen.actions.conversation import Choose, Confirm
 from kitchen.actions.help import AskFor, Greet
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.likely import FOREIGN, IDLE, is_only_foods, likely, plain_ways, written_in
@@ -47,7 +47,7 @@ class Guess:
 
     @property
     def changes(self) -> bool:
-        return any(action.risk is not Risk.READS for action in self.actions)
+        return any(action.risk is not Risk.READS or isinstance(action, Confirm) for action in self.actions)
 
     def __add__(self, other: Self) -> "Guess":
         actions = self.actions + [action for action in other.actions if action not in self.actions]
