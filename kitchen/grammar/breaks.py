@@ -11,6 +11,7 @@ from kitchen.grammar.days import days_off, may_name_a_day
 from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
+from kitchen.grammar.things import read_things
 from kitchen.lexicon.words import Words, listed
 from kitchen.pantry import Pantry
 from kitchen.people.told import Heard, Told
@@ -45,12 +46,20 @@ def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     are_bare = all(item.food in catalogue.foods() and not item.opened for item in groceries.items)
     if are_bare and not (groceries.doubts or groceries.unread):
         return False
-    as_if_kept = Pantry({})
-    with suppress(Refusal):
-        as_if_kept.add(groceries.items, today)
-    if any(one.sense == BARE for one in read_sentence(clause, language, today, as_if_kept)):
+    if _is_a_bare_list(clause, language, today):
         return False
     return not before or not _leans_back(clause, before, language, today)
+
+
+def _is_a_bare_list(clause: str, language: str, today: date) -> bool:
+    """Also where it would be one in a kitchen that keeps its strange names: "the chakli and 3 bananas"."""
+    things = read_things(clause, language, today)
+    if not isinstance(things, tuple) or not any(thing.item.food in catalogue.foods() for thing in things):
+        return False
+    as_if_kept = Pantry({})
+    with suppress(Refusal):
+        as_if_kept.add([thing.item for thing in things if thing.may_be_food and thing.strange_words == 1], today)
+    return any(one.sense == BARE for one in read_sentence(clause, language, today, as_if_kept))
 
 
 def _leans_back(clause: str, before: str, language: str, today: date) -> bool:

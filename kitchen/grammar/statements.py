@@ -14,7 +14,7 @@ from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
 from kitchen.grammar.places import read_place
 from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
 from kitchen.lexicon.names import exact
-from kitchen.lexicon.words import Words, listed, says
+from kitchen.lexicon.words import Words, listed, own, says
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
@@ -205,6 +205,9 @@ class ClauseReader:
     def _as_groceries(self, things: Sequence[Thing], booking: Booking) -> tuple[Thing, ...]:
         """With a doubt for each that only its company makes a food; nothing where too few are sure."""
         checked, sure = [], 0
+        may_be_a_brand = booking.verb is Verb.BOUGHT and not own(self.language, "sentences")["head_first"]
+        if not may_be_a_brand and any(thing.may_be_a_clause and not self._is_kept(thing) for thing in things):
+            return ()  # what follows it may be its own: "ho usato 2 uova, compra latte e 2 limoni"
         for thing in things:
             if isinstance(booking.verb, Handling) and thing.item.food.startswith(OWN) and not self._is_kept(thing):
                 return ()

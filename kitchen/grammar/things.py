@@ -46,6 +46,7 @@ class Thing:
     is_numbered: bool  # by more than an article
     is_one_piece: bool  # "the onion", but neither "the onions" nor "the milk"
     is_all: bool  # "all the eggs", "the last 2 eggs"
+    may_be_a_clause: bool  # "compra latte": an unknown word, then a food
     is_spoilt: bool
     follows_an_and: bool
     ends_in_a_sum: bool  # "6 bagels. $142"
@@ -150,6 +151,7 @@ def _thing(
         is_numbered=is_numbered,
         is_one_piece=food.is_counted and not (is_plural(name, food.id) or is_sold_in_parts or food.aisle is Aisle.MEAT),
         is_all=any(part.kind is Kind.ALL for part in parts),
+        may_be_a_clause=is_own and not entry.amounts and not chief[0].food and strange != chief,
         is_spoilt=is_spoilt,
         follows_an_and=any(part.kind is Kind.AND for part in parts),
         ends_in_a_sum=parts[-1].kind is Kind.PRICE and parts[-2].kind in SEPARATORS,

@@ -24,6 +24,7 @@ from kitchen.grammar.statements import Booking
 from kitchen.lexicon.names import mentions
 from kitchen.lot import Item
 from kitchen.stock.booking import as_it_is_held, meant
+from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
@@ -130,6 +131,8 @@ def _only_named(text: str, bookings: Sequence[Booking], context: Context) -> Act
     pantry, items = context.pantry, [item for one in bookings for item in (*one.groceries.items, *one.shares)]
     doubts = (doubt for one in bookings for doubt in one.groceries.doubts)
     items += (item for doubt in doubts for item in (doubt.item, *doubt.choices))
+    if any(is_leftover(item.food) for item in items):  # the foods in a dish's name went into it long ago
+        return []
     booked = {food for item in items for food in (item.food, *meant(pantry, item.food))}
     named = dict.fromkeys(one.food for one in mentions(text, context.language) if one.food not in booked)
     foods = [one for one in named if one in catalogue.foods() and (held := meant(pantry, one)) and not booked & {*held}]

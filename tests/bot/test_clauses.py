@@ -93,3 +93,9 @@ async def test_talk_in_between_ends_the_topic_that_a_correction_would_lean_on(an
     await anna.say("che traffico oggi in tangenziale")
     await anna.say("anzi 3")
     assert (await anna.stock())["egg"] == 4
+
+
+async def test_foods_after_another_verb_are_not_taken_with_those_before_it(anna):
+    await anna.say("ho usato 2 uova. compra latte e 2 zucchine")
+    assert ((await anna.stock())["egg"], (await anna.stock())["courgette"]) == (4, 4)
+    assert set(await anna.stock("shopping")) == {"milk", "courgette"}
