@@ -58,7 +58,7 @@ def _is_a_bare_list(clause: str, language: str, today: date) -> bool:
         return False
     as_if_kept = Pantry({})
     with suppress(Refusal):
-        as_if_kept.add([thing.item for thing in things if thing.may_be_food and thing.strange_words == 1], today)
+        as_if_kept.add([thing.item for thing in things if thing.may_be_food and not thing.may_be_a_clause], today)
     return any(one.sense == BARE for one in read_sentence(clause, language, today, as_if_kept))
 
 
