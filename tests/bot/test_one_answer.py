@@ -112,8 +112,9 @@ async def test_a_guess_that_was_ignored_is_not_brought_up_again(anna):
     assert ["🍳" in message.text for message in await anna.say("/cook")] == [True]
 
 
-async def test_a_question_whose_food_has_been_told_of_since_is_not_brought_up(anna, stocked):
+async def test_a_question_whose_food_has_been_told_of_since_is_not_brought_up(trattoria, anna, stocked):
     assert (await anna.say("ho usato del pollo"))[-1].keyboard
+    await trattoria.wait(minutes=1)
     await anna.say("il pollo è finito")
     assert "in sospeso" not in (await anna.say("/cook")).text
 

@@ -10,7 +10,7 @@ from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from kitchen.actions.action import Risk, Source
 from kitchen.actions.conversation import Answer, Choose, Confirm
-from kitchen.actions.question import Choice
+from kitchen.actions.question import Choice, Question
 from kitchen.value import Refusal
 from storage.records import journal, pending
 
@@ -53,15 +53,14 @@ async def bring_up_what_waits(turn: Turn, _: Proposed) -> None:
     """Once: the card was chosen for a pantry that the change has not reached."""
     pending.move_on(turn)
     for card, since in pending.with_a_change(turn):
-        if (asked := await withdraw(turn, card)) and await _still_makes_sense(turn, asked, since):
+        if (asked := await withdraw(turn, card)) and await _still_makes_sense(turn, asked.questions[0], since):
             first, *rest = (question.but(is_asked_again=True) for question in asked.questions)
             turn.reply.questions += [first.but(text=join([turn.words("talk.still_waiting"), Html(first.text)])), *rest]
 
 
-async def _still_makes_sense(turn: Turn, asked: pending.Pending, since: datetime) -> bool:
+async def _still_makes_sense(turn: Turn, question: Question, since: datetime) -> bool:
     """Not where its card has been cooked since, or the speaker has told more of its foods."""
-    question, steps = asked.questions[0], (line.earlier for line in journal.lines(turn))
-    later = (one for one in steps if one.changed and one.at >= since and one.step != asked.step)
+    later = (line.earlier for line in journal.lines(turn) if line.earlier.changed and line.earlier.at > since)
     told = {food for earlier in later for action in earlier.actions for food in action.accounts_for()}
     try:
         for action in (one for choice in question.choices for one in choice.actions if one.risk is not Risk.READS):
