@@ -42,10 +42,10 @@ async def test_one_strange_clause_sends_all_of_it_to_the_model(anna, model):
 
 
 async def test_with_no_model_what_was_understood_waits_for_a_tap(anna):
-    (offer,) = await anna.say("uscita 14 della tangenziale sbarrata, ho usato 2 uova")
+    (offer,) = await anna.say("ho usato 2 uova, poi domani vediamo per la faccenda del 730")
     assert (await anna.stock())["egg"] == 6
     button = offer.button("success")
-    assert "tangenziale" in offer.text
+    assert "730" in offer.text
     await anna.tap(offer, button)
     await anna.tap(offer, button)
     assert (await anna.stock())["egg"] == 4
