@@ -9,6 +9,7 @@ from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lots import briefly
+from kitchen.actions.action import Action
 from kitchen.actions.keeping import AnswerCheck, StartCheck
 from kitchen.actions.usual import CheckByLot
 from kitchen.ledger import Reason
@@ -44,7 +45,7 @@ _SEEN = MapField("seen", date, journaled=False)  # by lot
 
 
 @feature.does(StartCheck, CheckByLot)
-async def check(turn: Turn, asked: StartCheck | CheckByLot) -> None:
+async def check(turn: Turn, asked: Action) -> None:
     if not await (_ask_by_lot if isinstance(asked, CheckByLot) else _ask)(turn, is_asked_for=True):
         raise Refusal("stock.empty")
 
@@ -65,14 +66,18 @@ async def answered(turn: Turn, tap: AnswerCheck) -> None:
         turn.home.state.map(_SEEN)[lot.id] = turn.today
         if pantry.lots_of(lot.food) == [lot]:
             note_counted(turn, [lot.food])
-    await owe_a_check(turn, tap)
+    _owe_a_check(turn)
     asked[tap.line] = _Asked(lot=after or one.lot, answer=answer if after else "gone")
     await turn.keep(sheet := _Check(asked=tuple(asked)), card)
     turn.edit(*await _drawn(turn, sheet, card))
 
 
 @feature.hears(Signed)
-async def owe_a_check(turn: Turn, _: Signed | AnswerCheck) -> None:
+async def pantry_changed(turn: Turn, _: Signed) -> None:
+    _owe_a_check(turn)
+
+
+def _owe_a_check(turn: Turn) -> None:
     checks = turn.home.state[_CHECKS]
     if not checks.is_owed:
         turn.home.state[_CHECKS] = _Checks(last=checks.last or turn.today, is_owed=True)

@@ -74,11 +74,12 @@ async def set_if_unset(turn: Turn, _: Signed) -> None:
         _set_timer(turn)
 
 
-@feature.hears(ChatMoved)
-@feature.hears(TimezoneChanged)
-@feature.hears(Undone)
 async def set_again(turn: Turn, _: object) -> None:
     _set_timer(turn)
+
+
+for _notice in (ChatMoved, TimezoneChanged, Undone):
+    feature.hears(_notice)(set_again)
 
 
 @feature.hears(HouseholdDeleted)
