@@ -165,4 +165,5 @@ def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | Non
         reader = _READERS.get(phrase.intent)
         if reader and (found := diets.read_list(phrase.slots["what"], phrase.language, reader)):
             return found
-    return diets.read_list(text, language, diets.allergy) if is_command else None
+    bare = text.partition(" ")[2] if is_a("no", text.partition(" ")[0]) else text
+    return diets.read_list(bare, language, diets.allergy) if is_command else None

@@ -174,7 +174,7 @@ async def test_lifting_one_hold_leaves_another_whole_and_a_repeat_asks_nothing(s
     assert "Whose" not in (await sam.say("really, eggs give me hives")).text
     await sam.say("eggs and sesame put the boy in hospital")
     await sam.tap(first, "Lift it")
-    assert not has_eggs(await sam.say("/cook"))
+    assert [sorted(hold["allergens"]) for hold in (await sam.export())["holds"]] == [["eggs", "sesame"]]
 
 
 @pytest.mark.parametrize("protest", ["nobody is allergic to that", "no one here has a problem with eggs"])
