@@ -17,7 +17,7 @@ from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
 
-_NEVER_MADE = (Aisle.PRODUCE, Aisle.MEAT, Aisle.FISH)
+_FLESH = frozenset({Aisle.MEAT, Aisle.FISH})
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset(
@@ -77,17 +77,15 @@ class Making:
         is_bought = named.follows("bought") or named.precedes("bought_after")
         if is_bought or (_is_of_dough(food) and named.follows("another_one")):
             return False
-        if self._is_a_form(named, here) or (named.follows("turning_into") and not named.follows("a_little")):
-            is_made = True  # nothing has been added to the pan
-        elif food in self._made:
-            return not (_is_plain(food) and named.is_brought)
-        else:
-            earlier = [*self._steps[:step], here.up_to(named)]
-            is_made = (
-                _is_what_is_in_the_pot(named, earlier)
-                or (not _is_plain(food) and not named.is_brought and _is_pictured(named, here, earlier))
-                or (self._can_make(named, here) and self._is_made_here(named, here, earlier))
-            )
+        earlier = [*self._steps[:step], here.up_to(named)]
+        is_made = (
+            self._is_a_form(named, here)
+            or self._is_a_result(named, here)
+            or (food in self._made and not (_is_plain(food) and named.is_brought))
+            or (self._is_a_shape(food) and not named.is_brought and any(named.word in one.text for one in earlier))
+            or _is_what_is_in_the_pot(named, earlier)
+            or (self._can_make(named, here) and self._is_made_here(named, here, earlier))
+        )
         if is_made:
             self._note(food)
         return is_made
@@ -96,14 +94,26 @@ class Making:
         """For a food of the title, once the steps are read. "Pasta al pesto" need not say "pesto" again."""
         title = self._title
         is_mock_meat = catalogue.food(named.food).aisle is Aisle.MEAT and named.precedes("all_of")  # "salame di tonno"
-        is_a_likeness = is_mock_meat or _is_pictured(named, title, self._steps)
-        is_named_after = self._is_a_form(named, title) or bool(is_a_likeness and self._qualifier(named, title))
+        is_named_after = self._is_a_form(named, title) or bool(is_mock_meat and self._qualifier(named, title))
         return named.food in self._made or is_named_after or self._can_make(named, title)
 
     def _is_a_form(self, named: Named, passage: Passage) -> bool:
         """The cream of "cashew cream" and the rice of "cauliflower rice" only say what was done to a listed food."""
         qualifier = self._qualifier(named, passage)
         return qualifier is not None and kinship.is_a_form_of(named.food, qualifier)
+
+    def _is_a_shape(self, food: FoodId) -> bool:
+        """Courgettes can be cut "like spaghetti", and are then called so."""
+        return not _is_plain(food) and any(kinship.is_a_form_of(food, one) for one in self._listed)
+
+    def _is_a_result(self, named: Named, here: Passage) -> bool:
+        """Anything is blended "to a cream". "Into cream" pours some in, unless it is said of what can become that."""
+        return named.follows("turning_into") and (
+            bool(named.follows("a_new_one") and named.precedes("ends_a_phrase") and not kinship.is_raw(named.food))
+            or any(kinship.is_a_form_of(named.food, one) for one in self._used(here.up_to(named)))
+            or self._is_a_shape(named.food)
+            or self._can_make(named, here)
+        )
 
     def _is_made_here(self, named: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         food, brought = named.food, named.is_brought
@@ -143,12 +153,12 @@ class Making:
             )
         if not kinship.is_dish(food):
             return Work.NEVER_ENOUGH if is_added else Work.COMBINED
+        is_there = named.follows("definite") and not is_added and food not in kinship.group("usually_bought")
         if not named.is_brought:
-            return Work.ONE_WORKED if food in kinship.group("usually_bought") else Work.NAMED
+            return Work.NAMED if is_there or named.follows("a_new_one") else Work.ONE_WORKED
         if kinship.can_make(food, _WATER):  # anything makes a salad, so "with the salad" is another one
             return Work.NEVER_ENOUGH
-        is_ours = named.follows("definite") and not is_added and food not in kinship.group("usually_bought")
-        return Work.NAMED if is_ours else Work.COMBINED
+        return Work.NAMED if is_there else Work.COMBINED
 
     def _is_a_pot_of(self, stock: Named, here: Passage, earlier: Sequence[Passage]) -> bool:
         """An onion is in every dish that calls for a stock, so something must have been left to cook in water."""
@@ -185,7 +195,8 @@ class Making:
         inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
         found = {one for one in among if not inside.isdisjoint(_called(one) | _its_one_source(one))}
         if not kinship.is_dish(food):
-            return found
+            flesh = _FLESH.intersection(catalogue.food(one).aisle for one in inside if food.startswith(one))
+            return found if flesh <= {catalogue.food(one).aisle for one in self._listed} else set()  # "beef stock"
         essential = {one for one in among if kinship.can_make(food, one) or qualifier in _names_of(one)}
         return essential and essential | found
 
@@ -211,9 +222,9 @@ class Making:
         return has_both and names.isdisjoint({"meat", "fish"})
 
     def _note(self, food: FoodId) -> None:
-        """A pound cake is also "the cake", and banana muffins "the cakes"."""
-        self._made |= {food, *_names_of(food)}
-        self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name)}
+        """A pound cake is also "the cake", but spaghetti of courgettes are not "the pasta"."""
+        self._made |= {food} if self._is_a_shape(food) else _names_of(food)
+        self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name) or _is_of_dough(name)}
 
 
 def _is_what_is_in_the_pot(named: Named, earlier: Sequence[Passage]) -> bool:
@@ -223,13 +234,6 @@ def _is_what_is_in_the_pot(named: Named, earlier: Sequence[Passage]) -> bool:
     return is_there and any(one.says("simmering") for one in earlier)
 
 
-def _is_pictured(named: Named, passage: Passage, steps: Sequence[Passage]) -> bool:
-    """After "cut the courgettes like spaghetti", the spaghetti are the courgettes."""
-    word = wording.whole_words(passage.text[named.start : named.end])
-    is_real = any(other.food == named.food for step in steps for other in step.foods)
-    return not is_real and any(word.search(fold(step.text)) for step in steps)
-
-
 @lru_cache(maxsize=4096)
 def _is_plain(food_id: FoodId) -> bool:
     """Whether no home cook could make it of other foods."""
@@ -237,7 +241,7 @@ def _is_plain(food_id: FoodId) -> bool:
     if kinship.is_dish(food_id) or _is_of_dough(food_id):
         return False
     is_made_of_others = bool(food.contains or kinship.short_names(food_id) - {food_id})
-    return not is_made_of_others or food.aisle in _NEVER_MADE or kinship.is_raw(food_id)
+    return not is_made_of_others or food.aisle in {Aisle.PRODUCE, *_FLESH} or kinship.is_raw(food_id)
 
 
 def _is_of_dough(food_id: FoodId) -> bool:

@@ -41,13 +41,12 @@ class Method:
         language = wording.language_of(" ".join(texts[:-2]), recipe.language)
         own = wording.own_in(texts, (*listed, *self._left_out, *pantry.foods(), *avoidable(order)))
         title, *steps, tip, note = (Passage(text, wording.read(text, language, own)) for text in texts)
-        self._making, self._made = Making(title, steps, listed, self._goes_by), set[FoodId]()
+        self._making = Making(title, steps, listed, self._goes_by)
 
         self.steps = tuple(map(self._step, recipe.steps, steps, count()))
         inside = {one for food in listed for one in catalogue.food(food).contains if not kinship.is_raw(one)}
         promised = [named for named in title.foods if named.food in inside or self._making.is_promised(named)]
-        self._made.update(named.food for named in promised)
-        lacking = [one.food for one in title.foods if one not in promised and not self._is_accounted_for(one, title)]
+        lacking = [one.food for one in title.foods if one not in promised and not self._is_accounted_for(one)]
         self.unlisted += lacking
         self.to_check += lacking
         self.tip = recipe.tip if self._is_harmless(tip) else wording.vocabulary(language)["any_tip"]
@@ -61,12 +60,11 @@ class Method:
         for named in step.foods:
             words, rest = wording.vocabulary(named.language), named.precedes("rest_of_name")
             end = named.end + (rest.end() if rest else 0)
-            if not self._is_listed(named, step) and self._making.makes(named, index):
+            if not self._is_listed(named) and self._making.makes(named, index):
                 mark = f" {words['made_here']}"
-                if named.food not in self._made and self._is_unfit(named.food) and not text.startswith(mark, end):
+                if self._is_unfit(named.food) and not text.startswith(mark, end):
                     gaps.append((end, end, mark))
-                self._made.add(named.food)
-            elif self._is_accounted_for(named, step) or _is_a_figure(named):
+            elif self._is_accounted_for(named):
                 continue
             elif self._is_a_draft and not self._was_optional(named.food) and (remark := _remark(named, step)):
                 gaps.append(remark)
@@ -83,9 +81,9 @@ class Method:
             at = max(at, end)
         return "".join(pieces) + text[at:] if gaps else written
 
-    def _is_listed(self, named: Named, passage: Passage) -> bool:
+    def _is_listed(self, named: Named) -> bool:
         """Under its own name, a wider one, or that of a state which cooking brings it to: "the cooked rice"."""
-        said, language = fold(passage.text[named.start : named.end]), named.language
+        said, language = named.word, named.language
         if any(
             one in self._families or one in self._loose
             for one in (named.food, wording.without_its_state(said, language))
@@ -102,29 +100,28 @@ class Method:
     def _goes_by(self, food: FoodId) -> bool:
         return food in self._families or food in self._loose or food in self._short or is_staple(food, self._order)
 
-    def _is_accounted_for(self, named: Named, passage: Passage) -> bool:
+    def _is_accounted_for(self, named: Named) -> bool:
         food = named.food
-        if self._is_listed(named, passage) or (is_staple(food, self._order) and is_small_talk(food, self._order)):
+        if self._is_listed(named) or (is_staple(food, self._order) and is_small_talk(food, self._order)):
             return True
         # These may be another food than the one listed, so the diners have their say.
         within = kinship.short_names(food) - {food}
         is_a_blend = len(within) > 1 and all(map(self._goes_by, within))  # garlic butter
         is_a_kind = any(kinship.may_stand_for(general, food) for general in self._listed)
-        if self._goes_by(food) or is_a_blend or is_a_kind or self._is_a_nickname(named, passage):
+        if self._goes_by(food) or is_a_blend or is_a_kind or named.is_a_figure or self._is_a_nickname(named):
             self.to_check.append(food)
             return True
         return False
 
-    def _is_a_nickname(self, named: Named, passage: Passage) -> bool:
+    def _is_a_nickname(self, named: Named) -> bool:
         """With kimchi listed and never named, "the cabbage" is the kimchi. So is "the melon" the watermelon."""
-        stem = fold(passage.text[named.start : named.end])[:-1]
         return named.follows("definite") and any(
-            _is_akin(named, stem, catalogue.food(food)) for food in self._making.unsaid
+            _is_akin(named, catalogue.food(food)) for food in self._making.unsaid
         )
 
     def _is_harmless(self, advice: Passage) -> bool:
         """A tip may speak of any food that the table can eat."""
-        foreign = (one.food for one in advice.foods if one.food not in self._families | self._made)
+        foreign = (one.food for one in advice.foods if one.food not in self._families)
         is_unfit = any(self._is_unfit(food) and not is_small_talk(food, self._order) for food in foreign)
         return not is_unfit and not wording.not_food(advice.text)
 
@@ -141,16 +138,11 @@ class Method:
         return kinship.short_names(food) | self._order.labels.get(food, _NO_LABEL).contains
 
 
-def _is_akin(named: Named, stem: str, listed: Food) -> bool:
+def _is_akin(named: Named, listed: Food) -> bool:
     food, name = catalogue.food(named.food), _its_names(listed.id, named.language)[0]
     is_its_vegetable = food.aisle is Aisle.PRODUCE and any(catalogue.is_a(one, food.id) for one in listed.contains)
     are_of_wheat = all(one.aisle is Aisle.GRAINS and Allergen.GLUTEN in (one.allergens or ()) for one in (food, listed))
-    return (" " not in name and stem in name) or ((is_its_vegetable or are_of_wheat) and not named.is_brought)
-
-
-def _is_a_figure(named: Named) -> bool:
-    """It says what something else is like: "until it is butter", "chestnut brown"."""
-    return named.follows("likened") or (named.precedes("a_colour") is not None and not named.follows("definite"))
+    return (" " not in name and named.word[:-1] in name) or ((is_its_vegetable or are_of_wheat) and not named.is_brought)
 
 
 def _remark(named: Named, step: Passage) -> tuple[int, int, str] | None:

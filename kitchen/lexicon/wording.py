@@ -24,6 +24,7 @@ class Named:
     """A food in a text, and the folded words on either side of it."""
 
     food: FoodId
+    word: str
     start: int
     end: int
     before: str
@@ -40,6 +41,13 @@ class Named:
     def is_brought(self) -> bool:
         """Whether the words around it put it into the dish or beside it, or give it an amount."""
         return any(map(self.follows, ("taking_in", "beside", "amount", "insisted"))) or bool(self.precedes("going_in"))
+
+    @property
+    def is_a_figure(self) -> bool:
+        """Probably only a likeness or the dish's own name: "until it is butter", "chestnut brown", "the curry"."""
+        is_a_colour = self.precedes("a_colour") and not self.follows("definite")
+        is_likened = is_a_colour or self.follows("likened") or self.word in _set("also_a_dish", self.language)
+        return is_likened and not self.is_brought
 
 
 @cache
@@ -127,8 +135,8 @@ def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...
             continue
         last_end = one.end
         before, after = around[max(0, one.start - _LOOK_BACK) : one.start], around[one.end : one.end + _LOOK_BACK]
-        named, word = Named(one.food, one.start, one.end, before, after, language), folded[one.start : one.end]
-        if not _means_a_food(word, named):
+        named = Named(one.food, folded[one.start : one.end], one.start, one.end, before, after, language)
+        if not _means_a_food(named):
             continue
         nor = absent_until >= 0 and _opening("nor", language).fullmatch(folded, absent_until, one.start)
         if nor or (named.follows("absent") and not (named.follows("insisted") or named.follows("turning_into"))):
@@ -138,12 +146,10 @@ def _read(text: str, expected: str, own: tuple[FoodId, ...]) -> tuple[Named, ...
     return tuple(found)
 
 
-def _means_a_food(word: str, named: Named) -> bool:
-    language = named.language
+def _means_a_food(named: Named) -> bool:
+    word, language = named.word, named.language
     if named.follows("an_order_opens") and named.precedes("an_object") and fits("a_mere_verb", language, word):
         return False
-    if word in _set("also_a_dish", language):
-        return named.is_brought
     return word not in _set("plain", language) and (word not in _set("weak", language) or named.follows("as_a_noun"))
 
 
