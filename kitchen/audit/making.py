@@ -1,7 +1,7 @@
 """What a recipe makes from its own ingredients, as against what a step brings in.
 
-A food that is not listed is made if it is what the others turn into, or if the recipe has what it takes and a step
-says to make it or refers to it ("the gravy"). One that a step adds ("add the gravy") must have been put together first.
+A food that is not listed is made if it is a form of a listed one, or if the recipe has what it takes and a step says
+to make it or refers to it ("the gravy"). One that a step adds ("add the gravy") must have been put together first.
 The words are in `data/<language>/cooking.toml`.
 """
 
@@ -23,7 +23,8 @@ _FLOURY = 20  # grams of carbohydrate in 100
 _TELLING = frozenset(
     {Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME, Allergen.SOY}
 )
-_WATER, _STOCK = FoodId("water"), FoodId("stock")
+_WATER, _STOCK, _STARCH = FoodId("water"), FoodId("stock"), FoodId("cornflour")
+Test = Callable[[FoodId], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,35 +60,37 @@ class Work(IntEnum):
 class Making:
     """Reads a recipe in order, since a thing must be made before it is used."""
 
-    def __init__(
-        self, title: Passage, steps: Sequence[Passage], listed: Sequence[FoodId], is_listed: Callable[[FoodId], bool]
-    ) -> None:
-        self._listed, self._is_listed, self._title, self._steps = listed, is_listed, title, steps
+    def __init__(self, text: Sequence[Passage], listed: Sequence[FoodId], is_listed: Test, is_unfit: Test) -> None:
+        title, *steps = text
+        self._listed, self._is_listed, self._is_unfit = listed, is_listed, is_unfit
+        self._title, self._steps = title, steps
         said = {named.food for step in steps for named in step.foods}
         self.unsaid = [food for food in listed if said.isdisjoint(_names_of(food))]
+        self._has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in listed)
         self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
-        self._made: set[FoodId] = set()
+        self._made, self._called = set[FoodId](), set[str]()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
-            self._note(head.food)
+            self._note(head)
 
     def makes(self, named: Named, step: int) -> bool:
         """Whether this mention, in that step, is of something that the recipe has made by then."""
         food, here = named.food, self._steps[step]
         is_bought = named.follows("bought") or named.precedes("bought_after")
-        if is_bought or (_is_of_dough(food) and named.follows("another_one")):
-            return False
         earlier = [*self._steps[:step], here.up_to(named)]
+        is_real = named.follows("boiled") and self._is_a_shape(food) and not any(s.says("kneading") for s in earlier)
+        if is_bought or is_real or (_is_of_dough(food) and named.follows("another_one")):
+            return False
         is_made = (
-            self._is_a_form(named, here)
+            food in self._made
+            or self._is_a_form(named, here)
             or self._is_a_result(named, here)
-            or (food in self._made and not (_is_plain(food) and named.is_brought))
-            or (self._is_a_shape(food) and not named.is_brought and any(named.word in one.text for one in earlier))
+            or self._is_called_so(named, earlier)
             or _is_what_is_in_the_pot(named, earlier)
             or (self._can_make(named, here) and self._is_made_here(named, here, earlier))
         )
         if is_made:
-            self._note(food)
+            self._note(named)
         return is_made
 
     def is_promised(self, named: Named) -> bool:
@@ -95,7 +98,7 @@ class Making:
         title = self._title
         is_mock_meat = catalogue.food(named.food).aisle is Aisle.MEAT and named.precedes("all_of")  # "salame di tonno"
         is_named_after = self._is_a_form(named, title) or bool(is_mock_meat and self._qualifier(named, title))
-        return named.food in self._made or is_named_after or self._can_make(named, title)
+        return named.food in self._made or named.word in self._called or is_named_after or self._can_make(named, title)
 
     def _is_a_form(self, named: Named, passage: Passage) -> bool:
         """The cream of "cashew cream" and the rice of "cauliflower rice" only say what was done to a listed food."""
@@ -103,15 +106,22 @@ class Making:
         return qualifier is not None and kinship.is_a_form_of(named.food, qualifier)
 
     def _is_a_shape(self, food: FoodId) -> bool:
-        """Courgettes can be cut "like spaghetti", and are then called so."""
-        return not _is_plain(food) and any(kinship.is_a_form_of(food, one) for one in self._listed)
+        return any(kinship.is_a_form_of(food, one) for one in self._listed)
+
+    def _is_called_so(self, named: Named, earlier: Sequence[Passage]) -> bool:
+        """By that very word: courgettes cut "like spaghetti" are then "the spaghetti", but never "the pasta"."""
+        is_plain, word = _is_plain(named.food), wording.whole_words(named.word)
+        pictures = [self._title] if is_plain else [self._title, *earlier]
+        is_pictured = self._is_a_shape(named.food) and any(word.search(fold(one.text)) for one in pictures)
+        is_added = named.follows("taking_in") or (is_plain and (named.follows("beside") or named.follows("amount")))
+        return (named.word in self._called or is_pictured) and not is_added
 
     def _is_a_result(self, named: Named, here: Passage) -> bool:
         """Anything is blended "to a cream". "Into cream" pours some in, unless it is said of what can become that."""
+        sources = self._used(here.up_to(named)) if _is_plain(named.food) else self._listed
         return named.follows("turning_into") and (
-            bool(named.follows("a_new_one") and named.precedes("ends_a_phrase") and not kinship.is_raw(named.food))
-            or any(kinship.is_a_form_of(named.food, one) for one in self._used(here.up_to(named)))
-            or self._is_a_shape(named.food)
+            (named.is_an_outcome and kinship.has_forms(named.food))
+            or (" " not in named.word and any(kinship.is_a_form_of(named.food, one) for one in sources))
             or self._can_make(named, here)
         )
 
@@ -143,17 +153,14 @@ class Making:
         return max(Work.of(*one) for one in counts)
 
     def _work_needed(self, named: Named, here: Passage) -> Work:
-        """More for what is added or usually bought, and less for what the dish is named after."""
+        """More for what is added, usually bought or harmful if bought, and less for what the dish is named after."""
         food, is_added = named.food, named.follows("taking_in")
+        is_suspect = food in kinship.group("usually_bought") or self._is_unfit(food)
         if food in self._promised or self._qualifier(named, here):
-            return (
-                Work.ONE_WORKED
-                if is_added or (named.is_brought and food in kinship.group("usually_bought"))
-                else Work.NAMED
-            )
+            return Work.ONE_WORKED if is_added or (named.is_brought and is_suspect) else Work.NAMED
         if not kinship.is_dish(food):
             return Work.NEVER_ENOUGH if is_added else Work.COMBINED
-        is_there = named.follows("definite") and not is_added and food not in kinship.group("usually_bought")
+        is_there = named.follows("definite") and not is_added and not is_suspect
         if not named.is_brought:
             return Work.NAMED if is_there or named.follows("a_new_one") else Work.ONE_WORKED
         if kinship.can_make(food, _WATER):  # anything makes a salad, so "with the salad" is another one
@@ -184,15 +191,14 @@ class Making:
         is_assembled = named.food not in kinship.group("from_dough") and any(map(_is_of_dough, self._listed))
         if is_assembled and len(self._makings(named, passage, self._listed)) > 1:  # a tiramisu of biscuits
             return True
-        has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in self._listed)
-        return (has_flour or has_body) and (
+        return (self._has_flour or has_body) and (
             self._has_a_dough or named.follows("making") or any(map(_is_of_dough, self._made))
         )
 
     def _makings(self, named: Named, passage: Passage, among: Sequence[FoodId]) -> set[FoodId]:
         """Those of these foods that go into it; none where they lack what it cannot do without."""
         food, qualifier = named.food, self._qualifier(named, passage)
-        inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food}
+        inside = (catalogue.food(food).contains | kinship.short_names(food)) - {food, "spices"}  # salt is one
         found = {one for one in among if not inside.isdisjoint(_called(one) | _its_one_source(one))}
         if not kinship.is_dish(food):
             flesh = _FLESH.intersection(catalogue.food(one).aisle for one in inside if food.startswith(one))
@@ -216,15 +222,17 @@ class Making:
         return [*meant, *(food for food in named if not any(food in _called(one) for one in meant))]
 
     def _is_a_dough(self, passage: Passage) -> bool:
-        """Flour meets something wet, and is not just a coat for meat."""
-        names = {name for food in self._used(passage) for name in _names_of(food)}
+        """Flour meets something wet, and is not just a thickener or a coat for meat."""
+        names = {name for food in self._used(passage) if food != _STARCH for name in _names_of(food)}
         has_both = all(not names.isdisjoint(kinship.group(one)) for one in ("make_dough", "bind_dough"))
         return has_both and names.isdisjoint({"meat", "fish"})
 
-    def _note(self, food: FoodId) -> None:
-        """A pound cake is also "the cake", but spaghetti of courgettes are not "the pasta"."""
-        self._made |= {food} if self._is_a_shape(food) else _names_of(food)
-        self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name) or _is_of_dough(name)}
+    def _note(self, named: Named) -> None:
+        """A pound cake is also "the cake". What only looks like a food keeps the one word that it was given."""
+        self._called.add(named.word)
+        if not _is_plain(food := named.food) and (self._has_flour or not self._is_a_shape(food)):
+            self._made |= _names_of(food)
+            self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name) or _is_of_dough(name)}
 
 
 def _is_what_is_in_the_pot(named: Named, earlier: Sequence[Passage]) -> bool:

@@ -41,7 +41,7 @@ class Method:
         language = wording.language_of(" ".join(texts[:-2]), recipe.language)
         own = wording.own_in(texts, (*listed, *self._left_out, *pantry.foods(), *avoidable(order)))
         title, *steps, tip, note = (Passage(text, wording.read(text, language, own)) for text in texts)
-        self._making = Making(title, steps, listed, self._goes_by)
+        self._making = Making((title, *steps), listed, self._goes_by, self._is_unfit)
 
         self.steps = tuple(map(self._step, recipe.steps, steps, count()))
         inside = {one for food in listed for one in catalogue.food(food).contains if not kinship.is_raw(one)}
@@ -115,9 +115,7 @@ class Method:
 
     def _is_a_nickname(self, named: Named) -> bool:
         """With kimchi listed and never named, "the cabbage" is the kimchi. So is "the melon" the watermelon."""
-        return named.follows("definite") and any(
-            _is_akin(named, catalogue.food(food)) for food in self._making.unsaid
-        )
+        return named.follows("definite") and any(_is_akin(named, catalogue.food(food)) for food in self._making.unsaid)
 
     def _is_harmless(self, advice: Passage) -> bool:
         """A tip may speak of any food that the table can eat."""
@@ -142,7 +140,9 @@ def _is_akin(named: Named, listed: Food) -> bool:
     food, name = catalogue.food(named.food), _its_names(listed.id, named.language)[0]
     is_its_vegetable = food.aisle is Aisle.PRODUCE and any(catalogue.is_a(one, food.id) for one in listed.contains)
     are_of_wheat = all(one.aisle is Aisle.GRAINS and Allergen.GLUTEN in (one.allergens or ()) for one in (food, listed))
-    return (" " not in name and named.word[:-1] in name) or ((is_its_vegetable or are_of_wheat) and not named.is_brought)
+    return (" " not in name and named.word[:-1] in name) or (
+        (is_its_vegetable or are_of_wheat) and not named.is_brought
+    )
 
 
 def _remark(named: Named, step: Passage) -> tuple[int, int, str] | None:

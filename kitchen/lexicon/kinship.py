@@ -92,6 +92,10 @@ def can_make(dish: FoodId, food: FoodId) -> bool:
     return _is_among(catalogue.food(food), _facts()["dishes"].get(dish, []))
 
 
+def has_forms(food: FoodId) -> bool:
+    return food in _facts()["forms"]
+
+
 def is_a_form_of(form: FoodId, food: FoodId) -> bool:
     return _is_among(catalogue.food(food), _facts()["forms"].get(form, []))
 

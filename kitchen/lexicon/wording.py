@@ -43,11 +43,15 @@ class Named:
         return any(map(self.follows, ("taking_in", "beside", "amount", "insisted"))) or bool(self.precedes("going_in"))
 
     @property
+    def is_an_outcome(self) -> bool:
+        return self.follows("turning_into") and self.follows("a_new_one") and bool(self.precedes("ends_a_phrase"))
+
+    @property
     def is_a_figure(self) -> bool:
         """Probably only a likeness or the dish's own name: "until it is butter", "chestnut brown", "the curry"."""
         is_a_colour = self.precedes("a_colour") and not self.follows("definite")
         is_likened = is_a_colour or self.follows("likened") or self.word in _set("also_a_dish", self.language)
-        return is_likened and not self.is_brought
+        return (is_likened or self.is_an_outcome) and not self.is_brought
 
 
 @cache

@@ -54,10 +54,11 @@ def test_a_tip_that_would_do_harm_is_replaced(line):
     assert (verdict.faults, verdict.recipe.tip) == ((), read_toml(line[0][:2], "cooking.toml")["any_tip"])
 
 
-def test_what_is_made_here_and_would_do_harm_if_bought_says_so_once():
+def test_what_is_made_here_and_would_do_harm_if_bought_says_so_each_time():
     steps = "Blend the basil with the oil. / Toss the pasta with the pesto. / Spoon on more of the pesto."
     first = audited("en nuts", "spaghetti basil", "Pasta with pesto", steps)
-    assert (first.faults, first.recipe.steps[1]) == ((), "Toss the pasta with the pesto (from this recipe).")
+    assert first.faults == ()
+    assert [step.endswith("the pesto (from this recipe).") for step in first.recipe.steps] == [False, True, True]
     again = audited("en nuts", "spaghetti basil", "Pasta with pesto", " / ".join(first.recipe.steps))
     assert again.recipe.steps == first.recipe.steps
 
