@@ -15,7 +15,7 @@ from kitchen.value import Value
 FoodId = NewType("FoodId", str)
 
 OWN = "own:"
-_A_LARGE_VEGETABLE = 500  # g
+_A_LARGE_VEGETABLE = 400  # g
 _A_LARGE_PIECE = 100  # grams
 _TELLING_PLURALS = ("en", "it")  # fixed, so that a new language changes nobody's arithmetic
 
