@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId
@@ -90,7 +90,8 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
     noted = food_of(words, entry)
     plain = noted if noted.known else food_of(words, replace(entry, details=[]))
     found = noted if plain is noted or _is_changed(words, entry, plain.food) else plain
-    food = _shared_head(words, entry, rest, plain.known) or _described_after(words, entry, rest) or found.food
+    food = _shared_head(words, entry, rest, plain.known) or _described_after(words, entry, rest)
+    food = food or _changed_after(words, entry, rest) or found.food
     if food.startswith(OWN) and (other := _other_choice(words, parts, entry, rest)):
         return other
     quantity = weighed(amount.quantity, food, words.language)
@@ -140,10 +141,30 @@ def is_an_or(words: Words, part: Part) -> bool:
 
 
 def _described_after(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
-    """ "Paprika, smoked" is smoked paprika; "tomatoes, chopped" are not those in a tin."""
-    if len(rest) < 2 or rest[0].kind is not Kind.COMMA or not _says(words, "kinds", rest[1].start):
+    """ "Paprika, smoked" is smoked paprika and "oil, peanut or corn" peanut oil; "tomatoes, chopped" are in no tin."""
+    if len(rest) < 2 or rest[0].kind is not Kind.COMMA:
         return None
-    return exact(f"{words.folded[rest[1].start]} {words.cut(entry.name[-1].start, entry.name[-1].end)}", words.language)
+    is_a_choice = len(rest) > 2 and is_an_or(words, rest[2]) and not only_describes(words, rest[1])
+    if not is_a_choice and not _says(words, "kinds", rest[1].start):
+        return None
+    return exact(
+        f"{words.cut(rest[1].start, rest[1].end)} {words.cut(entry.name[-1].start, entry.name[-1].end)}", words.language
+    )
+
+
+def _changed_after(words: Words, entry: Entry, rest: list[Part]) -> FoodId | None:
+    """ "Cod, battered" is battered cod, whose contents are unknown. "Stuffed with ham" says what it brings."""
+    language, name = food_words(words.language), entry.spelled(words)
+    remarks = takewhile(lambda part: part.kind is not Kind.STOP and not part.amount, rest)
+    for is_a_break, grouped in groupby(remarks, lambda part: part.kind in SEPARATORS):
+        said = [] if is_a_break else [part for part in grouped if not part.in_brackets]
+        if not said or said[-1].food or any(_says(words, "adds", part.start) for part in said):
+            continue
+        remark = words.cut(said[0].start, said[-1].end)
+        ending = language.split(remark)[-_MOST_CHANGING_WORDS:]
+        if not language.changers.isdisjoint((ending, ending[1:])):
+            return find(f"{remark} {name}" if language.head_is_last else f"{name} {remark}", words.language).food
+    return None
 
 
 def _from_the_whole(words: Words, parts: list[Part]) -> list[Part]:

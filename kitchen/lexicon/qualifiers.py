@@ -105,7 +105,8 @@ def _families() -> frozenset[FoodId | None]:
 
 
 def _under(food: FoodId, extras: list[Words], language: FoodWords) -> FoodId | None:
-    kinds = {catalogue.food(food).aisle, *catalogue.lineage(food)}
+    row = catalogue.food(food)
+    kinds = {row.aisle, *catalogue.lineage(food), *(f"with:{held}" for held in (row.origin, *(row.allergens or ())))}
     for extra in extras:
         is_for_any = _is_among(extra, language.plain) or extra in language.states
         if not is_for_any and kinds.isdisjoint(language.kinds_of[extra]):

@@ -92,11 +92,6 @@ class Vocabulary(Generic[T]):
         return found[1] if found else at
 
 
-def past_phrase(words: Words, at: int, key: str) -> int:
-    """Past the phrase under that key of `sentences.toml`, where one starts here."""
-    return listed(words.language, "sentences", key).past(words, at)
-
-
 def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool:
     """Whether one of the phrases under that key of `sentences.toml` starts among these words."""
     vocabulary = listed(words.language, "sentences", key)

@@ -41,7 +41,8 @@ def test_families_and_variants_are_foods():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_words_and_brands_are_tied_to_foods_or_aisles(language):
-    assert set().union(*food_words(language).kinds_of.values()) - FOODS.keys() - set(Aisle) == set()
+    held = {f"with:{one}" for one in (*Allergen, *Origin)}
+    assert set().union(*food_words(language).kinds_of.values()) - FOODS.keys() - set(Aisle) - held == set()
 
 
 def test_a_food_outside_the_catalogue_keeps_its_name_and_is_not_known_to_be_safe():

@@ -166,6 +166,11 @@ def test_words_that_make_another_food_give_that_food(language, name, food):
         ("en", "pizza tomatoes"),
         ("it", "Lindt nocciole"),
         ("it", "zuppa di patate"),
+        ("it", "insalata Rio Mare"),
+        ("en", "Blue Diamond milk"),
+        ("en", "Skippy butter"),
+        ("en", "meaty marinara"),
+        ("en", "seeded crackers"),
     ],
 )
 def test_a_food_whose_allergens_may_differ_is_kept_under_its_own_name(language, name):

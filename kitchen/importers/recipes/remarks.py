@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from kitchen import catalogue
-from kitchen.food import OWN, FoodId
+from kitchen.food import OWN, FoodId, Origin
 from kitchen.grammar.entries import Entry
 from kitchen.grammar.lines import is_an_or, only_describes, opened, parts_of, words_of
 from kitchen.grammar.parts import SEPARATORS, Kind, Part
@@ -22,13 +22,14 @@ class _Remark:
 
     adds: bool = False  # it is surely about something that goes in
     is_aside: bool = False  # another choice, an example or a purpose
+    is_a_purpose: bool = False
     in_brackets: bool = False
     parts: list[Part] = field(default_factory=list)
 
 
 class LineRead(NamedTuple):
     foods: list[Ingredient]
-    left_out: str = ""  # the first food's name and the remarks whose words were not all understood
+    left_out: str = ""  # the first food's name and the remarks that were not all understood or checked
 
 
 def read_whole_line(text: str, language: str) -> LineRead:
@@ -42,6 +43,7 @@ def read_whole_line(text: str, language: str) -> LineRead:
     found, starts, strange = [first], [0], []
     for remark in _remarks(words, parts, used):
         if remark.is_aside:
+            strange += [_as_written(words, remark, parts)] if _offers_a_risk(words, remark, first.food) else []
             continue
         foods, count = _foods(words, remark, first.food), len(found)
         itself = {part.food for part in remark.parts if _past(words, part, "no_food")}  # "the juice of"
@@ -97,7 +99,7 @@ def _remarks(words: Words, parts: list[Part], used: set[int]) -> Iterator[_Remar
             remark = _Remark(adds=not (remark.is_aside and remark.parts))  # "for mixing with the berries"
         elif skip_to := _past(words, part, "aside"):
             yield remark
-            remark = _Remark(is_aside=True)
+            remark = _Remark(is_aside=True, is_a_purpose=bool(_past(words, part, "purpose")))
         elif part.kind in SEPARATORS or words.folded[part.start] in (",", ";"):
             yield remark
             ahead = parts[index + 1 :]
@@ -139,6 +141,19 @@ def _foods(words: Words, remark: _Remark, first: FoodId) -> list[Ingredient]:
     elif is_surely_food and not _is_no_food(words, entry.name):
         return [one]
     return [Ingredient(food=food) for food in named]
+
+
+def _offers_a_risk(words: Words, remark: _Remark, listed_food: FoodId) -> bool:
+    """Whether a choice or an example holds what the listed food does not: "olive oil or butter"."""
+    if remark.is_a_purpose or not remark.parts:
+        return False
+    named = wording.foods_named(words.cut(remark.parts[0].start, remark.parts[-1].end), words.language)
+    return any(_risks(food) - _risks(listed_food) for food in named)
+
+
+def _risks(food: FoodId) -> set[object]:
+    row = catalogue.food(food)
+    return {row.origin, *(row.allergens or ()), *(row.tags & {"alcohol"})} - {Origin.PLANT}
 
 
 def _has_other_words(words: Words, remark: _Remark) -> bool:
