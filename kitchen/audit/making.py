@@ -5,7 +5,7 @@ to make it or refers to it ("the gravy"). One that a step adds ("add the gravy")
 The words are in `data/<language>/cooking.toml`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -20,9 +20,6 @@ from kitchen.lexicon.wording import Named
 _FLESH = frozenset({Aisle.MEAT, Aisle.FISH})
 _NEVER_OF_DOUGH = (Aisle.CONDIMENTS, Aisle.DRINKS)
 _FLOURY = 20  # grams of carbohydrate in 100
-_TELLING = frozenset(
-    {Allergen.GLUTEN, Allergen.MILK, Allergen.EGGS, Allergen.FISH, Allergen.NUTS, Allergen.SESAME, Allergen.SOY}
-)
 _WATER, _STOCK, _STARCH = FoodId("water"), FoodId("stock"), FoodId("cornflour")
 Test = Callable[[FoodId], bool]
 
@@ -44,11 +41,7 @@ class Passage:
 class Work(IntEnum):
     """How much one step has done with what a preparation is made of."""
 
-    NONE = 0
-    NAMED = 1
-    ONE_WORKED = 2
-    COMBINED = 3
-    NEVER_ENOUGH = 4
+    NONE, NAMED, ONE_WORKED, COMBINED, NEVER_ENOUGH = range(5)
 
     @classmethod
     def of(cls, makings: int, is_worked: bool) -> "Work":
@@ -61,14 +54,13 @@ class Making:
     """Reads a recipe in order, since a thing must be made before it is used."""
 
     def __init__(self, text: Sequence[Passage], listed: Sequence[FoodId], is_listed: Test, is_unfit: Test) -> None:
-        title, *steps = text
+        self._title, *self._steps = title, *steps = text
         self._listed, self._is_listed, self._is_unfit = listed, is_listed, is_unfit
-        self._title, self._steps = title, steps
         said = {named.food for step in steps for named in step.foods}
         self.unsaid = [food for food in listed if said.isdisjoint(_names_of(food))]
-        self._has_flour = any(not kinship.group("make_dough").isdisjoint(_names_of(one)) for one in listed)
+        self._has_flour = any(map(_is_flour, listed))
         self._has_a_dough = any(step.says("forming") or self._is_a_dough(step) for step in steps)
-        self._made, self._called = set[FoodId](), set[str]()
+        self._made, self._words = set[FoodId](), set[str]()
         self._promised = {named.food for named in title.foods}
         for head in filter(self.is_promised, _heads(title)):
             self._note(head)
@@ -98,12 +90,11 @@ class Making:
         title = self._title
         is_mock_meat = catalogue.food(named.food).aisle is Aisle.MEAT and named.precedes("all_of")  # "salame di tonno"
         is_named_after = self._is_a_form(named, title) or bool(is_mock_meat and self._qualifier(named, title))
-        return named.food in self._made or named.word in self._called or is_named_after or self._can_make(named, title)
+        return named.food in self._made or named.word in self._words or is_named_after or self._can_make(named, title)
 
     def _is_a_form(self, named: Named, passage: Passage) -> bool:
         """The cream of "cashew cream" and the rice of "cauliflower rice" only say what was done to a listed food."""
-        qualifier = self._qualifier(named, passage)
-        return qualifier is not None and kinship.is_a_form_of(named.food, qualifier)
+        return (source := self._qualifier(named, passage)) is not None and kinship.is_a_form_of(named.food, source)
 
     def _is_a_shape(self, food: FoodId) -> bool:
         return any(kinship.is_a_form_of(food, one) for one in self._listed)
@@ -114,7 +105,7 @@ class Making:
         pictures = [self._title] if is_plain else [self._title, *earlier]
         is_pictured = self._is_a_shape(named.food) and any(word.search(fold(one.text)) for one in pictures)
         is_added = named.follows("taking_in") or (is_plain and (named.follows("beside") or named.follows("amount")))
-        return (named.word in self._called or is_pictured) and not is_added
+        return (named.word in self._words or is_pictured) and not is_added
 
     def _is_a_result(self, named: Named, here: Passage) -> bool:
         """Anything is blended "to a cream". "Into cream" pours some in, unless it is said of what can become that."""
@@ -176,15 +167,13 @@ class Making:
         return (has_water or is_poached) and not any(one.says("draining") for one in pot)
 
     def _can_make(self, named: Named, passage: Passage) -> bool:
-        food = named.food
-        if _is_of_dough(food):
+        if _is_of_dough(food := named.food):
             return self._can_form(named, passage)
-        is_alike = not kinship.is_dish(food) and len(_sharing(food, self._listed)) > 1
-        return not _is_plain(food) and (is_alike or bool(self._makings(named, passage, self._listed)))
+        return not _is_plain(food) and bool(self._makings(named, passage, self._listed))
 
     def _can_form(self, named: Named, passage: Passage) -> bool:
         """Flour makes anything of dough. Potatoes make a "potato pizza", and no other."""
-        if any(_is_a_base(named.food, one) for one in self._listed):
+        if any(kinship.can_make(named.food, one) and not _is_flour(one) for one in self._listed):  # a pizza on pitta
             return True
         qualifier = self._qualifier(named, passage)
         has_body = qualifier is not None and not kinship.group("give_body").isdisjoint(catalogue.lineage(qualifier))
@@ -229,7 +218,7 @@ class Making:
 
     def _note(self, named: Named) -> None:
         """A pound cake is also "the cake". What only looks like a food keeps the one word that it was given."""
-        self._called.add(named.word)
+        self._words.add(named.word)
         if not _is_plain(food := named.food) and (self._has_flour or not self._is_a_shape(food)):
             self._made |= _names_of(food)
             self._made |= {name for name in kinship.short_names(food) if kinship.is_dish(name) or _is_of_dough(name)}
@@ -257,19 +246,12 @@ def _is_of_dough(food_id: FoodId) -> bool:
     if food_id in kinship.group("from_dough"):
         return True
     is_floury = Allergen.GLUTEN in (food.allergens or ()) and food.nutrients and food.nutrients.carbohydrate > _FLOURY
-    is_a_grain = not _names_of(food_id).isdisjoint({"cereal", *kinship.group("make_dough")})
+    is_a_grain = "cereal" in _names_of(food_id) or _is_flour(food_id)
     return bool(is_floury) and not (is_a_grain or kinship.is_dish(food_id) or food.aisle in _NEVER_OF_DOUGH)
 
 
-def _is_a_base(dish: FoodId, food: FoodId) -> bool:
-    """A pitta does for a pizza with no kneading."""
-    return kinship.can_make(dish, food) and kinship.group("make_dough").isdisjoint(_names_of(food))
-
-
-def _sharing(food: FoodId, among: Iterable[FoodId]) -> set[FoodId]:
-    """Those that carry what it carries: the milk and the eggs of an ice cream."""
-    carried = (catalogue.food(food).allergens or frozenset()) & _TELLING
-    return {one for one in among if not carried.isdisjoint(catalogue.food(one).allergens or ())}
+def _is_flour(food: FoodId) -> bool:
+    return not kinship.group("make_dough").isdisjoint(_names_of(food))
 
 
 def _names_of(food: FoodId) -> set[FoodId]:

@@ -167,7 +167,8 @@ def _candidates(folded: str, literal: str, language: str, own: tuple[FoodId, ...
         for match in implying.finditer(literal):
             yield names.Mention(foods[(match.lastindex or 0) - 1], *match.span())
         for mention in names.mentions(literal, spoken):
-            foreign = spoken != language and folded[mention.start : mention.end] in _set("doubtful", spoken)
+            word = folded[mention.start : mention.end]
+            foreign = spoken != language and (word in _set("plain", spoken) or word in _set("weak", spoken))
             if not foreign and not re.search(r"[.,;:!?#]", literal[mention.start : mention.end]):
                 yield mention
             elif not foreign:
@@ -191,8 +192,6 @@ def _blanked(text: str, matches: Iterable[re.Match[str]]) -> str:
 
 @cache
 def _set(key: str, language: str) -> frozenset[str]:
-    if key == "doubtful":
-        return _set("plain", language) | _set("weak", language)
     return frozenset(vocabulary(language)[key])
 
 
