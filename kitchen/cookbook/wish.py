@@ -166,14 +166,6 @@ def is_plain_wish(text: str, language: str) -> bool:
     return is_named and bool(others or has_a_use or wish.wanted.tags)
 
 
-@cache
-def wish_words(language: str) -> Mapping[str, str]:
-    """The single words that ask for a "mood", or for a "dish" with them in its name."""
-    names = " ".join(f"{dish.title(language)} {page(dish.id, language).also}" for dish in dishes().values())
-    telling = (word for word in _WORD.findall(fold(names)) if len(word) > 3 and word not in _listed("fillers"))
-    return dict.fromkeys(telling, "dish") | {word: "mood" for word in _moods(language) if " " not in word}
-
-
 def search(query: str, language: str) -> list[Dish]:
     """The dishes that a query names, then those made with the foods that it names; the closest first."""
     wish = Wish.read(query, language)
