@@ -200,12 +200,14 @@ class AskLeftovers(Action):
 
 
 class EatLeftovers(Action):
-    """A meal was made of these leftovers: a portion for each diner."""
+    """A meal is made of these leftovers: a portion for each diner, unless said."""
 
     name = "leftovers.eat"
     risk = Risk.READS  # it finds the amount for UseStock
     food: FoodId
     kind: MealKind = MealKind.DINNER
+    portions: Quantity = SOME
+    is_to_come: bool = False
 
 
 class ShowLabel(Action):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import date
 
 from kitchen import catalogue
-from kitchen.grammar.clauses import BARE, HEADINGS, Clause, clauses_of, gaps
+from kitchen.grammar.clauses import HEADINGS, Clause, clauses_of, gaps
 from kitchen.grammar.correcting import with_another_amount
-from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.groceries import Doubt, Groceries, read_items
 from kitchen.grammar.statements import ASKED, COUNTING, VERBS, Booking, ClauseReader, changed
 from kitchen.grammar.things import Unnamed
 from kitchen.lot import Item
@@ -90,11 +90,13 @@ def _may_follow(before: Clause | None, clause: Clause, said: Sequence[Booking]) 
     if before.sense in HEADINGS and not before.is_bare:
         verbs = (Verb.BOUGHT,) if before.sense == "shop" else (Verb.USED, Verb.FINISHED)
         return all(one.verb in verbs for one in said)
-    return before.sense != BARE and (clause.sense != "none" or VERBS.get(before.sense) in (Verb.FINISHED, *COUNTING))
+    return clause.sense != "none" or VERBS.get(before.sense) in (Verb.FINISHED, *COUNTING)
 
 
 def _book(bookings: list[Booking], said: Sequence[Booking], topic: Booking | None) -> bool:
     """Add what a clause said to what those before it did; False where it leans on something that is not there."""
+    if bookings and any(one.corrects and one.sense != "amended" for one in said):
+        return False
     for one in said:
         last = bookings[-1] if bookings else topic
         one = replace(one, day=one.day or (bookings[-1].day if bookings else None))
@@ -104,12 +106,13 @@ def _book(bookings: list[Booking], said: Sequence[Booking], topic: Booking | Non
             one = replace(
                 one, verb=last.verb, is_unsure=one.is_unsure or last.is_unsure, may_be_part=last.verb is Verb.HAVE
             )
+        packed = {item.food for doubt in one.groceries.doubts for item in doubt.choices} if one.unnamed else None
+        if packed and one.sense != "amended" and not (last and any(it.food in packed for it in last.groceries.items)):
+            one = replace(one, unnamed=None)  # "a tin" is not of the eggs that were just spoken of
         if one.sense == "amended" and one.unnamed:  # "used 2 eggs, no wait 3"
             if not (bookings and (items := with_another_amount(bookings[-1].groceries.items, one.unnamed.quantity))):
                 return False
             bookings[-1] = replace(bookings[-1], groceries=replace(bookings[-1].groceries, items=items))
-        elif one.corrects and bookings:
-            return False
         elif not one.unnamed:
             bookings.append(_dated(one))
         elif last is None:
@@ -144,7 +147,7 @@ def _put_away(bought: Booking, moved: Booking) -> Booking:
 def _dated(booking: Booking) -> Booking:
     if booking.verb is not Verb.BOUGHT or not booking.day:
         return booking
-    readings = (*booking.groceries.items, *booking.groceries.doubts)
+    readings: tuple[Item | Doubt, ...] = (*booking.groceries.items, *booking.groceries.doubts)
     return replace(booking, groceries=Groceries.of(changed(one, bought=booking.day) for one in readings))
 
 

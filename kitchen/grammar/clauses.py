@@ -16,6 +16,7 @@ _LISTS = ("foods", "more")
 _LONGEST_SLOT = 5  # words, of what is no list
 _LONGEST_BEFORE_A_VERB = 24
 _MOST_AROUND = 3  # on each side of a clause
+_A_NAME = 2  # asides that a doer's name costs: in "ok froze the bread", nobody is called Ok
 _MOST_CLAUSES = 20
 _MOST_STEPS = 8_000  # matches tried and words checked: the readings of a contrived text are countless
 _STOP = re.compile(r"[;.!\n]")
@@ -95,9 +96,9 @@ class _Parser:
             for (rank, sense), end, filled in self._clauses(lead.end, may_be_bare=bool(bare)):
                 opens_with_foods = bool(filled) and filled[0][:2] == ("foods", lead.end)
                 for tail in self._asides(replace(lead, end=end), ("around",)):
-                    if tail.end not in self._next:
-                        continue
                     meant = bare if sense == BARE else sense
+                    if tail.end not in self._next or (meant == BARE and tail.end < self._size):
+                        continue  # a list with no verb runs to the end
                     is_heading = sense in HEADINGS
                     goes_on = tail.end > end and tail.end < self._size and (sense == BARE or not opens_with_foods)
                     if rest := self.best(self._next[tail.end], meant if is_heading or goes_on else "", most - 1):
@@ -107,7 +108,7 @@ class _Parser:
                         text, around = self._wording.cut(start, tail.end), frozenset(tail.keys)
                         clause = Clause(meant, slots, around, text, tail.day, sense == BARE, opens_with_foods, is_new)
                         if (strange := self._strange_words(clause)) is not None:
-                            cost = (strange, 1, len(tail.keys), rank, -tail.end)
+                            cost = (strange, 1, len(tail.keys) + _A_NAME * ("who" in slots), rank, -tail.end)
                             yield tuple(map(sum, zip(cost, rest[0], strict=True))), (clause, *rest[1])
 
     def _clauses(self, start: int, *, may_be_bare: bool) -> Iterator[tuple[tuple[int, str], int, Filled]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from kitchen import catalogue
@@ -114,7 +115,7 @@ class Scanner:
             and (food_at(words, marked.end - 1) or (0, 0))[1] > marked.end
         ):
             marked = None  # the new potatoes
-        rivals = [self._name(at), self._spot(at) if self._reads_dates else None]
+        rivals = [self._name(at), self._spot(at) if self._reads_dates else None, self._heading(at)]
         if is_digits(word) or word in _figure_openers(words.language) or is_a_number_word(word, words.language):
             rivals += self._price(at), self._label(at), self._amount(at)
         rivals.append(marked)
@@ -167,6 +168,20 @@ class Scanner:
         kind, end = found
         is_set_apart = start > at or words.folded[end] == ":" or end > start + 1
         return Part(kind, at, end, spot=words.cut(start, end).lower()) if is_set_apart else None
+
+    def _heading(self, at: int) -> Part | None:
+        """The kind of the foods that follow: "spices - salt, cumin". In "fruit - eggs - bread" it is one of them."""
+        words = self._words
+        end = at if self._named else listed(words.language, "groceries", "heading").past(words, at)
+        if end == at or (mark := words.folded[end]) not in (":", "-", "–", "—"):
+            return None
+        ahead = list(takewhile(lambda word: word not in ("\n", ",", ";"), words.folded[end + 1 : end + _LONGEST_NOTE]))
+        is_of_foods = mark not in ahead and any(food_at(words, end + 1 + step) for step in range(len(ahead)))
+        return (
+            Part(Kind.PANTRY, at, end + 1)
+            if is_of_foods and not (mark == "-" and words.is_glued(end + 1) and words.is_glued(end))
+            else None
+        )
 
     def _dated(self, mark: Part) -> Part:
         if found := date_at(self._words, mark.end, self._today):

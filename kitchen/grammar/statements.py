@@ -11,6 +11,7 @@ from kitchen.food import OWN, Aisle, FoodId, Place
 from kitchen.grammar.clauses import BARE, HEADINGS, Clause, gaps
 from kitchen.grammar.groceries import Doubt, Groceries, without_article
 from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
+from kitchen.grammar.phrases import phrases
 from kitchen.grammar.places import read_place
 from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
 from kitchen.lexicon.names import exact
@@ -25,6 +26,7 @@ from kitchen.stock.verb import Verb
 
 ASKED = "asked"  # the sense of a topic whose foods were only asked about
 COUNTING = (Verb.HAVE, Verb.LEFT)
+_A_CLAUSE = 3  # the most foods that are likely to follow a verb in the middle of a list
 _EGG = FoodId("egg")
 
 # By the keys of `[clauses]`. What is moved, flung or fetched takes its verb from the place.
@@ -93,6 +95,26 @@ class ClauseReader:
             text, booking = f"in {slots['place']} {text}", replace(booking, place=None)
         if text and (dish := self._leftovers(booking, text)):
             return 0, [dish]
+        end, start = [(0, 0), *gaps(text, self.language, marks=";")][-1]
+        if not (booking.verb in TAKING and (pack := self._which_pack(text[start:]))):
+            return self._of_foods(clause, booking, text)
+        if not end:
+            return self._of_foods(clause, replace(booking, groceries=pack), text)
+        said = self._of_foods(clause, booking, text[:end])
+        verb = Verb.USED if booking.verb is Verb.FINISHED else booking.verb
+        return said and (said[0], [*said[1], replace(booking, verb=verb, groceries=pack)])
+
+    def _which_pack(self, text: str) -> Groceries | None:
+        """ "A whole tin" may be of any food that is kept in tins."""
+        said = read_things(text, self.language, self.today)
+        if not isinstance(said, Unnamed) or (pack := said.quantity).unit is not Unit.CONTAINER:
+            return None
+        lots = [lot for lot in self.pantry.lots.values() if lot.quantity.unit is Unit.CONTAINER]
+        lots = [lot for lot in lots if lot.quantity.given == pack.given] or lots
+        items = tuple(Item(food=food, quantity=pack) for food in dict.fromkeys(lot.food for lot in lots))
+        return Groceries(doubts=(Doubt(text, items[0], items),)) if items else None
+
+    def _of_foods(self, clause: Clause, booking: Booking, text: str) -> tuple[int, list[Booking]] | None:
         said = read_things(text, self.language, self.today) if text else Unnamed()
         if isinstance(said, Unnamed):
             return _of_no_name(clause, booking, said)
@@ -206,8 +228,9 @@ class ClauseReader:
         """With a doubt for each that only its company makes a food; nothing where too few are sure."""
         checked, sure = [], 0
         may_be_a_brand = booking.verb is Verb.BOUGHT and not own(self.language, "sentences")["head_first"]
-        if not may_be_a_brand and any(thing.may_be_a_clause and not self._is_kept(thing) for thing in things):
-            return ()  # what follows it may be its own: "ho usato 2 uova, compra latte e 2 limoni"
+        for thing in (one for one in things if one.may_be_a_clause and not self._is_kept(one)):
+            if not may_be_a_brand or any(one.intent == "list_need" for one in phrases(thing.text, self.language)):
+                return ()  # what follows it may be its own: "ho usato 2 uova, compra latte e 2 limoni"
         for thing in things:
             if isinstance(booking.verb, Handling) and thing.item.food.startswith(OWN) and not self._is_kept(thing):
                 return ()
@@ -270,6 +293,8 @@ class ClauseReader:
         unkept = [thing for thing in things if not self._is_kept(thing)]
         if any(thing.is_a_phrase for thing in unkept):
             return True  # "got butter on the sofa"
+        if any(one.may_be_a_clause and one.text.islower() and one in unkept for one in things[1:-1][-_A_CLAUSE:]):
+            return True  # "bought eggs, order milk and 2 lemons"
         if booking.verb is Verb.FINISHED and any(thing.is_described for thing in unkept):
             return True  # neither the boiled eggs nor Giulia's bread are all that there is
         if booking.verb in TAKING and any(one.strange_words and not one.item.food.startswith(OWN) for one in unkept):

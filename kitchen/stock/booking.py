@@ -27,7 +27,7 @@ REASONS = {
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
 _PULSES = FoodId("pulses")
-_LAST_WORDS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks", "tots")
+_LAST_WORDS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks", "tots", "fillets", "steaks")
 _MANY = 20  # pieces
 _A_BAG = 500  # grams
 
@@ -39,14 +39,15 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
     if namesakes := [held for held in pantry.foods() if food in known_as(held) or _is_its_plural(food, held)]:
         return namesakes
     if food.startswith(OWN):
-        return [held for held, short in called_for_short(pantry) if short == food]
+        return [held for held, short in called_for_short(pantry) if _is_its_plural(food, short)]
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
 
 
 def called_for_short(pantry: Pantry) -> list[tuple[FoodId, FoodId]]:
     """Each food in stock that goes by its last word, as a cut of meat does, and that word: "the thighs"."""
-    names = ((food, catalogue.food(food).name("en").split()) for food in pantry.foods() if not is_leftover(food))
-    return [(food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _LAST_WORDS]
+    lots = (lot for lot in pantry.lots.values() if not is_leftover(lot.food))
+    names = ((lot.food, name.split()) for lot in lots for name in (catalogue.food(lot.food).name("en"), lot.name))
+    return [*dict.fromkeys((food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _LAST_WORDS)]
 
 
 def _is_its_plural(one: FoodId, other: FoodId) -> bool:

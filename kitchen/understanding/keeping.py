@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kitchen import catalogue
+from kitchen.actions.facts import AskShelfLife
 from kitchen.actions.keeping import (
     AskFreezable,
     AskWhatToHandle,
@@ -113,7 +114,11 @@ def expiring(text: str, context: Context) -> Actions:
 
 @readers.phrase("expiring_when")
 def dates_of(slots: Slots, context: Context) -> Actions:
-    foods = tuple(food for one in foods_in_stock(slots["foods"], context) for food in one.foods or (one.item.food,))
+    """Of a pack that is still shut, "the opened ricotta" asks how long it would keep."""
+    named = foods_in_stock(slots["foods"], context)
+    foods = tuple(food for one in named for food in one.foods or (one.item.food,))
+    if len(foods) == 1 and named[0].item.opened and not any(lot.opened for lot in context.pantry.lots_of(foods[0])):
+        return [AskShelfLife(food=foods[0])]
     return [ShowExpiring(foods=foods)] if foods else []
 
 

@@ -4,16 +4,13 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import AskLeftovers, EatLeftovers, SaveLeftovers, ShowLeftovers
-from kitchen.actions.pantry import UseStock
 from kitchen.food import Place
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import bare
 from kitchen.lexicon import kinship
-from kitchen.lot import Item
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import leftover
@@ -80,7 +77,6 @@ def of_a_dish(slots: Slots, context: Context) -> Actions:
     return named(slots, context) if len(foods) == 1 and not portions.namesake and portions.count is None else []
 
 
-@readers.phrase("leftovers_meal")
 def had_for_a_meal(slots: Slots, context: Context, *, is_marked: bool = False) -> Actions:
     """One meal is a helping each, and not the whole pot. "The rest of it" goes on to be finished."""
     portions = read_portions(slots["what"], context.language, context.today)
@@ -91,13 +87,11 @@ def had_for_a_meal(slots: Slots, context: Context, *, is_marked: bool = False) -
 
 @readers.phrase("portions_tonight")
 def for_tonight(slots: Slots, context: Context) -> Actions:
-    """ "Let's do the freezer chili". They are not eaten yet, so taking them out waits for a yes."""
+    """ "Let's do the freezer chili"."""
     portions = replace(_portions(slots["what"], context), is_marked=True)
     if not portions.dish or len(foods := portions.among(context.pantry)) != 1:
         return []
-    there = sum(held.amount or 0 for held in context.pantry.held(foods[0]))
-    count = portions.count or min(there or context.usual_diners, context.usual_diners)
-    return [Confirm(actions=(UseStock(items=(Item(food=foods[0], quantity=Quantity.of(count)),)),))]
+    return [EatLeftovers(food=foods[0], portions=Quantity(amount=portions.count), is_to_come=True)]
 
 
 @readers.phrase("leftovers_shared_out")
@@ -135,6 +129,7 @@ def stored(place: Place, slots: Slots, context: Context) -> Actions:
     return _save(portions, place) if portions.dish or may_be_tonights else []
 
 
+readers.phrase("leftovers_meal")(had_for_a_meal)
 readers.phrase("leftovers_helping")(partial(had_for_a_meal, is_marked=True))
 for _intent, _place in _PLACES.items():
     readers.phrase(_intent)(partial(stored, _place))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import compress
+from operator import not_
 
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import AskWhatToHandle, HandleFood
@@ -132,10 +134,9 @@ def _actions_of_booking(booking: Booking, context: Context) -> Actions:
     if verb is Verb.WASTED or (verb is Verb.LEFT and all(item.quantity == SOME for item in items)):
         extent: Extent | None = "some" if booking.may_be_part or booking.shares else None
         return actions_of_groceries(verb, groceries, pantry, booking.shares, extent)
-    recounts = tuple(
-        item for item in items if booking.may_be_part and not booking.is_unsure and is_a_recount(pantry, item)
-    )
-    sure = replace(groceries, items=tuple(item for item in items if item not in recounts))
+    is_recounted = [booking.may_be_part and not booking.is_unsure and is_a_recount(pantry, item) for item in items]
+    recounts = tuple(compress(items, is_recounted))
+    sure = replace(groceries, items=tuple(compress(items, map(not_, is_recounted))))
     asked: Actions = [AskAllOrExtra(verb=verb, items=recounts)] if recounts else []
     return actions_of_groceries(verb, sure, pantry, booking.shares) + asked
 

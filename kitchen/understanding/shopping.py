@@ -1,5 +1,6 @@
 """Writing the shopping list."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -21,7 +22,7 @@ from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import read_day
-from kitchen.grammar.phrases import is_a_name, phrases
+from kitchen.grammar.phrases import LONGEST, is_a_name, phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import without_shop
 from kitchen.lexicon.text import fold
@@ -31,7 +32,7 @@ from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
 from kitchen.understanding.pantry import everyday_sentence
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Readers, Slots, read_as
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -39,6 +40,9 @@ readers = Readers()
 _SAME_BREATH = timedelta(minutes=10)
 _STILL_IN_MIND = timedelta(minutes=15)
 _JUST_HOME = timedelta(hours=12)
+_MIDDLE = re.compile(r"[,\n].*[,\n]", re.DOTALL)
+_SENTENCES = re.compile(r"[?!]|\w{4}\. ")
+_CUT = ", §, "
 _ASIDES = ("table.", "tasks.")  # changes that do not end the writing of a list
 
 readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
@@ -61,6 +65,17 @@ def buy(text: str, context: Context) -> Actions:
     text, shop = without_shop(text, context.language)
     wanted, unread = read_wanted(text, context.language, context.today)
     return [AddToList(things=tuple(wanted), unread=tuple(unread), shop=shop)]
+
+
+def long_list(text: str, context: Context) -> Actions:
+    """Too long for the templates, so they are shown only its first and last thing."""
+    if len(text) <= LONGEST or not (middle := _MIDDLE.search(text)) or _SENTENCES.search(middle[0]):
+        return []
+    for phrase in phrases(text.replace(middle[0], _CUT, 1), context.language):
+        if phrase.intent in ("buy", "list_need") and any(_CUT in said for said in phrase.slots.values()):
+            slots = {name: said.replace(_CUT, middle[0]) for name, said in phrase.slots.items()}
+            return read_as(phrase.intent, slots, context)
+    return []
 
 
 @readers.answer(AddToList)

@@ -64,7 +64,8 @@ async def handle_food(turn: Turn, asked: HandleFood) -> None:
 
 @feature.describes(HandleFood)
 async def describe_handling(turn: Turn, asked: HandleFood) -> Html:
-    what = some_of(turn.words, [_with_what_is_new(turn, item) for item in asked.items])
+    lines = [_with_what_is_new(turn, item) for item in asked.items]
+    what = some_of(turn.words, [turn.words("stock.half", item=line) if asked.half else line for line in lines])
     return turn.words(f"keeping.action.{asked.how or 'as_said'}", what=what)
 
 

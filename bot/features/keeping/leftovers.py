@@ -12,6 +12,7 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.expiring import listing, lot_button
 from bot.views.lots import briefly, described
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import (
     AskLeftovers,
     AskWhatToHandle,
@@ -25,6 +26,7 @@ from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.in_stock import Portions
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
+from kitchen.people.diets import ObjectionKind, objections
 from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind, Recipe
@@ -126,9 +128,17 @@ async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
 
 @feature.does(EatLeftovers)
 async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
-    if not (there := _portions(turn.home.pantry.lots_of(eat.food))):
+    """What is yet to be eaten must suit the table, and is taken out only after a yes."""
+    pantry, order = turn.home.pantry, await order_for(turn, Sitting(kind=eat.kind))
+    if not (lots := pantry.lots_of(eat.food)):
         raise Refusal("leftovers.not_there")
-    await do(turn, _helping(eat.food, min(there, Fraction((await order_for(turn, Sitting(kind=eat.kind))).servings))))
+    if eat.is_to_come and not (lots := [lot for lot in for_the_table(pantry, order) if lot in lots]):
+        found = objections(eat.food, order.restrictions, order.labels)
+        is_unknown = all(one.kind is ObjectionKind.UNKNOWN for one in found)
+        why = "too_old" if not found else "unknown" if is_unknown else "unfit"
+        raise Refusal(f"leftovers.not_tonight.{why}", dish=dish_of(eat.food))
+    helping = _helping(eat.food, eat.portions.amount or min(_portions(lots), Fraction(order.servings)))
+    await do(turn, Confirm(actions=(helping,)) if eat.is_to_come else helping)
 
 
 @feature.hears(CardCooked)

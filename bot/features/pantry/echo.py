@@ -30,7 +30,8 @@ async def echo(turn: Turn, verb: Verb, items: Sequence[Item], entry: Entry | Non
     if more := len(items) - len(lines):
         lines.append(words("stock.and_more", count=more))
     await turn.announce(echoed := Echoed(verb, tuple(items)))
-    heading = words(f"stock.booked.{verb}" if entry else "stock.unchanged")
+    is_there = any(item.food in turn.home.pantry for item in items)
+    heading = words(f"stock.booked.{verb}" if entry else "stock.unchanged" if is_there else "stock.was_none")
     cook = [cook_button(words)] if verb is Verb.HAVE else []
     turn.say(join([heading, words.bullets(lines), *echoed.lines]), [*echoed.buttons, cook])
 
