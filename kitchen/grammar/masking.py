@@ -25,9 +25,9 @@ NO_FOOD = "OTHER"  # another thing to be allergic to: pollen, cats
 CUES = frozenset({"HARM", "BODY", "CARE", "BAN", "DANGER", "FAITH"})  # the rows of `cues`
 _LONGEST_NAME = 4  # words
 _WORD = re.compile(r"(?<!\S)/(?=\w)|[^\W_]+?(?=free\b|into?l|aller?g)|[^\W_]+|\?")
-_SENTENCE = re.compile(r"[^.!?\n]+\??")
+_SENTENCE = re.compile(r"(?:\b(?:dr|mrs?|st|dott)\.|[^.!?\n])+\??")
 _PAUSE = re.compile(r"[,;:()]| [-–—] ")
-_LINK = re.compile(r"https?://\S+")
+_NO_CLUE = re.compile(r"https?://\S+|@\w+|\bubaldo\b", re.IGNORECASE)  # in a group every message has his name
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ Clause = tuple[Token, ...]
 
 
 def clauses(text: str, language: str) -> list[Clause]:
-    plain = fold(tidy(_LINK.sub("", text).translate(_emoji()))).replace("n't", "nt")
+    plain = fold(tidy(_NO_CLUE.sub("", text).translate(_emoji()))).replace("n't", "nt")
     return [clause for sentence in _SENTENCE.findall(plain) for clause in _clauses(sentence, language)]
 
 

@@ -55,6 +55,9 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
     news = mention_in(marked, language)
     if news and unlabelled != marked and not whom.adds_to_it:  # the known diet may be all that sounded like one
         news = replace(mention_in(unlabelled, language), is_unclear=news.is_unclear)
+    words = [token.text for token in chain(*said)]
+    if len(words) <= _BARE and not (whole.warns or any(is_a("oneself", word) for word in words)):  # "but no onion"
+        news = replace(news, avoids=beyond(news.avoids, with_its_dislikes(Restrictions(dislikes=served.dislikes))))
     return replace(news, wishes=beyond(news.wishes, with_its_dislikes(served)), is_grave=whole.is_grave)
 
 
@@ -109,7 +112,7 @@ class _Subjects:
         is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_a("be", part[at + 1].text)
         is_a_name = roster.is_a("names", word) or word in self._capitalised or is_a_subject
         called = [one for one in self._diners if word in fold(one.name).split()[:1]] if len(word) > 1 else []
-        return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name and word != "ubaldo" else [])
+        return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name else [])
 
     def _by_default(self) -> list[Diner]:
         """With nobody named, it is about whoever lives here and has it."""
