@@ -1,15 +1,21 @@
-"""The one check that every message passes: a restriction that it mentions is recorded by its end, or else held."""
+"""The one check that every message passes: a restriction that it mentions is recorded by its end, or else held.
+
+So is a diner whom it names and who has no place at the table: they are seated by its end, or else asked about.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import reduce
 from operator import or_
 
+from bot.execute import execute
 from bot.inbox_entry import Hearing
 from bot.turn import Turn
 from kitchen import catalogue
-from kitchen.actions.action import Action, Risk
-from kitchen.grammar.diners import speaks_of
+from kitchen.actions.action import Action, Risk, Source
+from kitchen.actions.table import CountIn
+from kitchen.grammar.diners import evening_in, named_in, speaks_of, speaks_of_a_visit
 from kitchen.grammar.language import language_of
 from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.grammar.news import names_someone, news_in
@@ -20,6 +26,8 @@ from kitchen.restrictions import Restrictions
 from storage.records import holds
 from storage.records.holds import PROVISIONAL
 from storage.records.table import eats, everyone, for_tonight
+
+_OF_A_MEAL = ("dinner.", "tonight.")  # how the names of such actions start
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +50,8 @@ def hear(turn: Turn, text: str) -> None:
     turn.job.hearing = Hearing(text, mention, before)
     if mention:
         _keep_the_news(turn, turn.job.hearing, ())
+    elif not is_a_bare_command:
+        _guard_its_card(turn, text, mention)
 
 
 def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
@@ -58,7 +68,7 @@ def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
     keeps_the_books = any(name in catalogue.foods() for action in changes for name in action.accounts_for())
     if mention.is_faint and (keeps_the_books or (changes and mention.is_unclear)):
         hearing.mention = Mention()
-        holds.release(turn, PROVISIONAL)
+        _guard_its_card(turn, hearing.text, hearing.mention)
     elif mention.is_faint or is_of_no_one or mention.avoids == NOTHING:
         _keep_the_news(turn, hearing, actions)
 
@@ -70,9 +80,12 @@ def will_be_held(turn: Turn) -> bool:
 
 async def hold_what_is_left(turn: Turn) -> None:
     """Call it once the message has been read or refused."""
-    if not (hearing := turn.job.hearing) or not hearing.before:
+    if not (hearing := turn.job.hearing):
         return
     holds.release(turn, PROVISIONAL)
+    await _offer_a_place(turn, hearing.text)
+    if not hearing.before:
+        return
     if _recorded(turn, hearing) or mentioned(hearing.text, _language(turn, hearing.text)).avoids != NOTHING:
         for hold_id, hold in holds.standing(turn).items():
             if hold.is_unclear and hold.teller == turn.person_id:  # "which food?" has its answer
@@ -88,9 +101,37 @@ def _keep_the_news(turn: Turn, hearing: Hearing, actions: Sequence[Action]) -> N
     news = _news(turn, hearing, diners, actions)
     for_a_card = news if eating == diners else _news(turn, hearing, eating, actions)
     hearing.mention = replace(news, wishes=for_a_card.wishes)
+    _guard_its_card(turn, hearing.text, for_a_card)
+
+
+def _guard_its_card(turn: Turn, text: str, mention: Mention) -> None:
+    """From what the message mentions, and from what those whom it names do not eat."""
+    avoids = reduce(or_, (one.restrictions for one in _unseated(turn, text)), mention.avoids | mention.wishes)
     holds.release(turn, PROVISIONAL)
-    if for_a_card:
-        holds.place(turn, Hold(avoids=for_a_card.avoids | for_a_card.wishes), PROVISIONAL)
+    if mention or avoids != NOTHING:
+        holds.place(turn, Hold(avoids=NOTHING if mention.is_unclear else avoids), PROVISIONAL)
+
+
+def _unseated(turn: Turn, text: str) -> list[Diner]:
+    """Those whom it names, and who do not eat here on the evening that it speaks of."""
+    return [one for one in named_in(text, everyone(turn)) if not eats(turn, one, _later_day(turn, text))]
+
+
+def _later_day(turn: Turn, text: str) -> date | None:
+    return evening_in(text, _language(turn, text), holds.this_evening(turn))
+
+
+async def _offer_a_place(turn: Turn, text: str) -> None:
+    """Unless some action has dealt with them, or the message was about something else: "Dave gave us eggs"."""
+    if not (unseated := _unseated(turn, text)):
+        return
+    actions = [*turn.done, *(action for action, _ in turn.reply.unconfirmed)]
+    others = [action.model_dump_json() for action in actions if not action.name.startswith(_OF_A_MEAL)]
+    if actions and len(others) == len(actions) and not speaks_of_a_visit(text, turn.language):
+        return
+    lost = [one.id for one in unseated if not any(f'"{one.id}"' in said or named_in(said, [one]) for said in others)]
+    if lost:
+        await execute(turn, [CountIn(who=tuple(lost), day=_later_day(turn, text))], Source.GUESS)
 
 
 def _news(turn: Turn, hearing: Hearing, diners: Sequence[Diner], actions: Sequence[Action]) -> Mention:
@@ -121,8 +162,13 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         avoids = NOTHING
     tonight = reduce(or_, (hold.avoids for hold in held), covered | avoids | for_tonight(turn))
     wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, with_its_dislikes(tonight))
-    is_a_guests = avoids != NOTHING and speaks_of("tonight", hearing.text[:LONGEST], turn.language)
-    left = [Hold(avoids=avoids, is_a_guests=is_a_guests), Hold(avoids=wishes, evening=holds.this_evening(turn))]
+    text = hearing.text[:LONGEST] if avoids != NOTHING else ""
+    day = _later_day(turn, text) if speaks_of_a_visit(text, turn.language) else None
+    is_a_guests = bool(day) or speaks_of("tonight", text, turn.language)
+    left = [
+        Hold(avoids=avoids, is_a_guests=is_a_guests, guest_comes=day),
+        Hold(avoids=wishes, evening=holds.this_evening(turn)),
+    ]
     return [hold for hold in left if hold.avoids != NOTHING]
 
 

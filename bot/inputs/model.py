@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from agent.lazy_agents import runners
 from agent.model.budget import NoAnswer, Trouble
@@ -13,6 +14,7 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.grammar.claims import asks_for_a_change
 from kitchen.grammar.prose import unsafe_foods
+from kitchen.grammar.roster import is_a
 from kitchen.recall.memory import clipped
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.context import Context
@@ -67,6 +69,7 @@ async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
     order = replace(order, restrictions=order.restrictions.but(dislikes=frozenset()))
     if order.restrictions == Restrictions() or not (unsafe := unsafe_foods(answer, order)):
         return None
-    spoken_of = unsafe_foods(text, order)
+    ruled_out = [word for before, word in pairwise(answer.split()) if is_a("no", before)]  # "no walnuts" is right
+    spoken_of = unsafe_foods(", ".join([text, *ruled_out]), order)
     foods = [catalogue.food(food) for food in unsafe if food not in spoken_of]
     return turn.words("talk.not_for_this_table", foods=foods) if foods else None

@@ -175,6 +175,15 @@ class DoubtHolds(AboutAHold):
     needs: Restrictions = Restrictions()
 
 
+class OwnHolds(AboutAHold):
+    """What was overheard about these `needs`, or all of it, is the speaker's."""
+
+    name = "hold.mine"
+    risk = Risk.READS
+    personal = True
+    needs: Restrictions = Restrictions()
+
+
 class AskWhose(AboutAHold):
     """Ask for the name of whoever has the restriction."""
 

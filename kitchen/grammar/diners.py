@@ -3,19 +3,22 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from kitchen.data import read_toml
 from kitchen.grammar import diets
+from kitchen.grammar.days import may_name_a_day, read_day
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.roster import Someone, is_a, pieces, read_roster
 from kitchen.lexicon.text import fold, tidy
-from kitchen.people.diner import Newcomer, is_called
+from kitchen.people.diner import Diner, Newcomer, is_called
 from kitchen.people.holds import NOTHING
 from kitchen.restrictions import Restrictions
 
 _MOST_WORDS_OF_NAMES = 14
 _MOST_CLAUSES = 6
+_LONGEST_DAY = 3  # words
 _WORD = re.compile(r"[^\s,:;()]+")
 _READERS: dict[str, diets.Reader] = {
     "diner.diet": diets.followed,
@@ -97,10 +100,39 @@ def speaks_of(kind: str, text: str, language: str) -> bool:
     return any(piece.kind == kind for piece in pieces(text, language))
 
 
+def speaks_of_a_visit(text: str, language: str) -> bool:
+    words = re.findall(r"\w+", text[:LONGEST])
+    return any(is_a("visiting", word) for word in words) or speaks_of("tonight", text[:LONGEST], language)
+
+
+def named_in(text: str, diners: Sequence[Diner]) -> list[Diner]:
+    """By any word of their name: "Zia Pina" is also Pina. Where "no" or "not" is said, only those who are visitors."""
+    words = set(re.findall(r"[^\W\d_]{2,}", fold(text)))
+    named = [one for one in diners if not words.isdisjoint(_own_words(one))]
+    return [one for one in named if not (one.regular and any(is_a("absent", word) for word in words))]
+
+
+def evening_in(text: str, language: str, tonight: date) -> date | None:
+    """The later day that it names anywhere, unless it speaks of tonight too. "For 2" is no date."""
+    text = text[:LONGEST]
+    words = [word for word in re.findall(r"[\w/]+", text) if not word.isdecimal()]
+    if not may_name_a_day(text, language, tonight) or any(is_a("this_evening", word) for word in words):
+        return None
+    stretches = (words[at : at + size] for size in range(_LONGEST_DAY, 0, -1) for at in range(len(words) - size + 1))
+    days = (read_day(" ".join(stretch), language, tonight) for stretch in stretches)
+    return day if (day := next(filter(None, days), None)) and day > tonight else None
+
+
 def names_the_speaker(clause: str) -> bool:
     """After someone's name, "allergic to nuts" and "sono celiaci" are said of them; "and I am" is not."""
     words = [word for word in re.findall(r"\w+", clause) if not is_a("and", word)]
     return bool(words) and is_a("of_oneself", words[0])
+
+
+def _own_words(diner: Diner) -> list[str]:
+    """ "Anna's sister" is "my sister", and is not Anna."""
+    words = re.findall(r"\w+", fold(diner.name))
+    return [word for word in words if is_a("relation", word)] if "s" in words or "di" in words else words
 
 
 def _one_by_one(
@@ -151,8 +183,8 @@ def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Res
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    for gap in re.finditer(r"[,;]|(?<=\s)\S+(?=\s)", text):
-        if gap[0] in ",;" or (is_a("and", gap[0]) and gap[0].isascii()):
+    for gap in re.finditer(r"[,;.]|(?<=\s)\w+(?=\s)|[&+]", text):
+        if gap[0] in ",;." or (is_a("and", gap[0]) and gap[0].isascii()):
             yield text[: gap.start()], text[gap.end() :].strip()
 
 
@@ -161,6 +193,8 @@ def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | Non
         return NOTHING
     for phrase in phrases(text, language):
         if phrase.intent == "diner.friend" and " " not in phrase.slots["whose"] and phrase.slots["whose"][0].isupper():
+            return NOTHING
+        if phrase.intent == "diner.fine" and diets.read_list(phrase.slots["what"], phrase.language, diets.anything):
             return NOTHING
         reader = _READERS.get(phrase.intent)
         if reader and (found := diets.read_list(phrase.slots["what"], phrase.language, reader)):

@@ -10,7 +10,10 @@ from kitchen.lexicon.text import fold
 def read_zone(text: str) -> str | None:
     """A time zone by its name or its city: "Europe/London", "new york", "Londra"."""
     wanted = "_".join(fold(text).strip(" .!").split())
-    wanted = _cities().get(wanted, wanted).lower()
+    region = next(
+        (zone for name, zone in _cities().items() if wanted.endswith(f"_{name}")), wanted
+    )  # Duluth, Minnesota
+    wanted = _cities().get(wanted, region).lower()
     return max((zone for zone in zones() if wanted in (zone.lower(), zone.lower().rpartition("/")[2])), default=None)
 
 
@@ -22,4 +25,5 @@ def zones() -> frozenset[str]:
 
 @cache
 def _cities() -> dict[str, str]:
-    return {city: zone for language in LANGUAGES for city, zone in read_toml(language, "when.toml")["zones"].items()}
+    cities = {city: zone for language in LANGUAGES for city, zone in read_toml(language, "when.toml")["zones"].items()}
+    return cities | {place: zone for zone, places in read_toml("zones.toml").items() for place in places.split()}

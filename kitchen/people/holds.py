@@ -18,7 +18,8 @@ class Hold(Value):
     avoids: Restrictions = NOTHING
     teller: str = ""
     evening: date | None = None  # of a wish, which ends with that dinner
-    is_a_guests: bool = False  # it was told of tonight, so a newcomer who claims it does not live here
+    is_a_guests: bool = False  # it was told of one evening, so a newcomer who claims it does not live here
+    guest_comes: date | None = None  # where that is on a later evening
 
     @property
     def is_unclear(self) -> bool:

@@ -229,8 +229,9 @@ def _family(slots: Slots, context: Context, *, is_for_good: bool) -> _Clause | N
     is_a_list = len(people) > 1 or any(one.name or one.count for one in people)  # a bare "my wife" tells nothing
     has_kin = is_a_list and any(one.is_child or one.kind in ("partner", "adults") for one in people)
     is_among_them = len(people) > 1 and any(one.kind == "self" or is_called(context.name, one.name) for one in people)
+    is_lasting = is_for_good or has_kin or (is_among_them and all(one.name for one in people))
     is_a_household = size or has_kin or is_among_them or (is_for_good and people)
-    return _Clause(Introduce(family=family), people, is_for_good=is_for_good or has_kin) if is_a_household else None
+    return _Clause(Introduce(family=family), people, is_for_good=is_lasting) if is_a_household else None
 
 
 def _together(first: Introduce, second: Introduce) -> Introduce:

@@ -1,5 +1,6 @@
 """What someone says of themselves and of tonight, and what they want forgotten."""
 
+from functools import partial
 from typing import Literal
 
 from kitchen.actions.people import (
@@ -12,6 +13,7 @@ from kitchen.actions.people import (
     Forget,
     NameHeldFoods,
     NewEvening,
+    OwnHolds,
     RecallFacts,
     RememberFact,
     SetName,
@@ -27,7 +29,7 @@ from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.mention import foods_in, mentioned
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.lexicon import names
-from kitchen.people.holds import NOTHING
+from kitchen.people.holds import NOTHING, beyond
 from kitchen.people.preference import Category
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
@@ -97,10 +99,23 @@ def which_food(text: str, asked: NameHeldFoods, context: Context) -> Actions:
     return [asked.but(needs=needs)] if is_an_answer else []
 
 
-@readers.phrase("hold.doubt")
-def protest(slots: Slots, context: Context) -> Actions:
+def _about_holds(kind: type[DoubtHolds | OwnHolds], slots: Slots, context: Context) -> Actions:
     needs = diets.read_list(slots["what"], context.language, diets.anything) if slots else NOTHING
-    return [DoubtHolds(needs=needs)] if needs else []
+    return [kind(needs=needs)] if needs else []
+
+
+readers.phrase("hold.doubt")(partial(_about_holds, DoubtHolds))
+readers.phrase("hold.mine")(partial(_about_holds, OwnHolds))
+
+
+@readers.phrase("person.one_not_the_other")
+def one_and_not_the_other(slots: Slots, context: Context) -> Actions:
+    """ "I can eat peanuts, just not tree nuts"."""
+    fine, out = (diets.read_list(slots[one], context.language, diets.intolerance) for one in ("fine", "out"))
+    if not (fine and out):
+        return []
+    own = [DropRestrictions(needs=fine)] if context.person.among(fine) != NOTHING else []
+    return [AddRestrictions(needs=beyond(out, fine)), *own, *denied(fine, context)] if out != fine else []
 
 
 @readers.command("dinner")

@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 
 from kitchen.actions.people import AddRestrictions, AskWhose, ClaimHold, DropRestrictions, NameHeldFoods, SetTonight
+from kitchen.actions.plan import SetDayDiners
 from kitchen.actions.table import (
     AddDiners,
     AskMayEat,
@@ -28,13 +29,15 @@ from kitchen.grammar.days import days_off, read_day
 from kitchen.grammar.diners import Company, newcomer, read_company, read_needs, speaks_of
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.roster import Someone, read_roster
+from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.lexicon import names
+from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner, Newcomer, is_called, those_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
+from kitchen.people.tonight import DinnerChange
 from kitchen.recipes import browsing
 from kitchen.restrictions import OBSERVED, Restrictions
 from kitchen.understanding.context import Context
@@ -106,14 +109,38 @@ def children_with_no_names(text: str, context: Context) -> Actions:
 @readers.phrase("table.comes")
 @readers.phrase("table.comes_later")
 def comes(slots: Slots, context: Context) -> Actions:
-    """A name that is not a sure one must have its capital. Of "Jo and Sam, she's vegan" he asks whose the diet is."""
-    who, more = slots["who"], slots.get("more", "")
-    company, whose = company_in(f"{who}, {more}", context), Actions()
-    if not company and (needs := read_needs(more, context.language)) and needs != NOTHING:
-        company, whose = company_in(who, context), [NameHeldFoods(hold="", needs=needs)]
-    if not (company and company.has_capitals and (day := _day(slots, context))) or (whose and not company.people[1:]):
+    """A name that is not a sure one needs a capital or a diet. Of "Jo and Sam, she's vegan" he asks whose that is."""
+    who, more, day = slots["who"], slots.get("more", ""), _day(slots, context)
+    if not more and "," in who:
+        who, _, more = who.rpartition(",")
+    company, also = company_in(f"{who}, {more}", context), Actions()
+    if not company and day and (company := company_in(who, context)):
+        company, also = _with_what_follows(company, more, _if_later(day, context), context)
+    if not (company and day and (company.has_capitals or company.needs != NOTHING)):
         return []
-    return [adding(company, is_visiting=True).but(day=_if_later(day, context)), *whose]
+    return [adding(company, is_visiting=True).but(day=_if_later(day, context)), *also] if company.people else also
+
+
+def _with_what_follows(
+    company: Company, more: str, day: date | None, context: Context
+) -> tuple[Company | None, Actions]:
+    """A diet of someone among them, or how many that makes on a later day."""
+    if (needs := read_needs(more, context.language)) and needs != NOTHING and company.people[1:]:
+        return company, [NameHeldFoods(hold="", needs=needs)]
+    if day and (count := _head_count(more, context)):
+        return company, [SetDayDiners(day=day, diners=count)]
+    if (some := company_in(more, context)) and some.needs != NOTHING:  # "i nonni, la nonna Franca è celiaca"
+        roles = {one.role.lower() for one in some.people}
+        others = tuple(one for one in company.people if one.name or one.role.lower() not in roles)
+        if len(others) + len(some.people) == len(company.people):
+            return replace(company, people=others), [adding(some, is_visiting=True).but(day=day)]
+    return None, []
+
+
+def _head_count(text: str, context: Context) -> int | None:
+    heard = read_dinner(text, context.language) or Heard()
+    count = heard.sure.dinner.diners
+    return count if heard == Heard(sure=Told(dinner=DinnerChange(diners=count))) else None
 
 
 def _surely_someone(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
@@ -270,6 +297,14 @@ def family_listed(slots: Slots, context: Context) -> Actions:
     return [family] if is_family and is_whole and (family := family_of([Someone(kind="self"), *people])) else []
 
 
+@readers.phrase("family.count")
+def family_counted(slots: Slots, context: Context) -> Actions:
+    """ "There's two of us" is the household as its first words, and later tonight's table."""
+    is_new = context.usual_diners <= len(context.members) and not (context.dinners.dinners or context.cards)
+    size = whole_number(slots["number"], context.language)
+    return [SetFamily(size=size)] if size and is_new else []
+
+
 def family_of(people: list[Someone], size: int | None = None, speaker: str = "") -> SetFamily | None:
     """None where they cannot be counted, or a name is in doubt. The speaker is one of "two adults"."""
     named, others = [one for one in people if one.name], [one for one in people if not one.name and one.kind != "self"]
@@ -302,8 +337,8 @@ def _guests(text: str, context: Context) -> Actions:
 
 
 def adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
-    """In doubt a newcomer eats here every night, so that their allergy does not lapse by itself."""
-    stays = not (is_visiting or company.for_tonight)
+    """A friend only visits. In doubt a newcomer eats here every night, so that their allergy does not lapse."""
+    stays = not (is_visiting or company.for_tonight or all(is_a("outsiders", one.role) for one in company.people))
     people = tuple(newcomer(one, lives_here=stays or one.kind == "child") for one in company.people)
     return AddDiners(people=people, needs=company.needs)
 

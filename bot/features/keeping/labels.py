@@ -121,8 +121,10 @@ feature.describes(LowerLabel)(describe_label)
 
 @feature.hears(CardDrawn)
 async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
+    """Only of what has just come in: a food that stays unknown would be on every card for as long as it keeps."""
     drawn.lines.extend(await _staples_out(turn))
-    if foods := await _left_out(turn, turn.home.pantry.foods(), _ON_A_CARD):
+    new = {lot.food for lot in turn.home.pantry.lots.values() if (turn.today - lot.bought).days <= 1}
+    if foods := await _left_out(turn, sorted(new), _ON_A_CARD):
         drawn.lines.append(turn.words("label.left_out", foods=[*map(catalogue.food, foods)]))
         drawn.buttons.extend(replace(row[0], style="primary") for row in _offers(turn, foods))
 

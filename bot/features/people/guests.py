@@ -249,14 +249,16 @@ async def seat_apart(turn: Turn, action: SeatApart) -> None:
 async def seat_once(turn: Turn, news: Joined | HouseholdsMerged) -> None:
     """An adult who lives here is taken for the one member of that name. Anyone else is asked about.
 
-    A son may have his father's name, and his allergy must not go out when his father does.
+    A son may have his father's name, and his allergy must not go out when his father does. So a child is taken for
+    the member only where two other adults live here.
     """
     pairs = table.doubles(turn)
     seen = Counter(diner.id for pair in pairs for diner in pair)
     for guest, member in pairs:
         if isinstance(news, Joined) and member.id != news.person:
             continue
-        if guest.regular and not guest.is_child and seen[guest.id] == seen[member.id] == 1:
+        adults = sum(one.regular and not one.is_child and one.id != member.id for one in everyone(turn))
+        if guest.regular and (adults > 1 or not guest.is_child) and seen[guest.id] == seen[member.id] == 1:
             table.unite(turn, guest, member)
             apart = Button(turn.words("table.button.apart"), SeatApart(guest=guest))
             turn.say(turn.words("table.united", name=member.name), [[apart]])

@@ -3,6 +3,7 @@
 Only actions that read place a hold: they are not journaled, so no Undo lifts one.
 """
 
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -29,7 +30,9 @@ from kitchen.actions.people import (
     ItWasMeant,
     LiftHold,
     NameHeldFoods,
+    OwnHolds,
     ShowHolds,
+    ShowMe,
 )
 from kitchen.actions.question import Choice
 from kitchen.actions.table import AddDiners, AskMayEat, AskMayEatDish
@@ -52,7 +55,18 @@ from storage.records.holds import HOLDS, PROVISIONAL
 from storage.records.households import groups_of
 from storage.records.person import changed_by
 from storage.records.recipes import recipe_book
-from storage.records.table import DINERS, diners, eats, everyone, find, note_needs, seat, shown_here, usual_order
+from storage.records.table import (
+    DINERS,
+    diners,
+    eats,
+    everyone,
+    find,
+    note_needs,
+    seat,
+    seat_ahead,
+    shown_here,
+    usual_order,
+)
 
 feature = Feature()
 
@@ -116,12 +130,15 @@ async def claim(turn: Turn, claim: ClaimHold) -> None:
     if not (hold := holds.release(turn, claim.hold)):
         raise Refusal("hold.settled")
     needs = hold.avoids | claim.needs
+    day = hold.guest_comes if hold.guest_comes and hold.guest_comes > holds.this_evening(turn) else None
     if not claim.who:
         people = tuple(one.but(lives_here=one.is_child) if hold.is_a_guests else one for one in claim.people)
-        await do(turn, AddDiners(people=people, needs=needs) if people else AddRestrictions(needs=needs))
+        await do(turn, AddDiners(people=people, needs=needs, day=day) if people else AddRestrictions(needs=needs))
         return
     diner = note_needs(turn, find(turn, claim.who), needs)
-    if not diner.regular:
+    if day and not diner.regular:
+        seat_ahead(turn, diner, day, eating=True)
+    elif not diner.regular:
         seat(turn, diner, eating=True)
     turn.edit(*diner_card(turn, diner, needs))
     await turn.announce(TableChanged())
@@ -130,12 +147,34 @@ async def claim(turn: Turn, claim: ClaimHold) -> None:
 @feature.does(DoubtHolds)
 async def offer_to_lift(turn: Turn, doubt: DoubtHolds) -> None:
     """What is recorded as someone's is no hold, and stays."""
-    needs, held = doubt.needs, holds.standing(turn).items()
-    meant = [key for key, hold in held if needs == NOTHING or beyond(needs, with_its_dislikes(hold.avoids)) != needs]
-    for hold_id in meant:
+    for hold_id in (meant := _meant(turn, doubt.needs)):
         await do(turn, LiftHold(hold=hold_id), Source.GUESS)
     if not meant:
         turn.say(turn.words("hold.none"), [[table_button(turn)]])
+
+
+@feature.does(OwnHolds)
+async def own(turn: Turn, own: OwnHolds) -> None:
+    """ "The nut allergy" points at what was told of it, and adds no peanuts to that."""
+    meant = [key for key in _meant(turn, own.needs) if not holds.standing(turn)[key].is_unclear]
+    told = (_known_here(turn, one) for one in everyone(turn) if one.id == turn.person_id)
+    known = turn.person.restrictions | next(told, NOTHING)
+    if meant[1:] and own.needs == NOTHING:
+        await do(turn, ShowHolds())
+    elif meant:
+        for hold_id in meant:
+            await do(turn, ClaimHold(hold=hold_id))
+    elif own.needs == NOTHING:
+        raise Refusal("hold.settled")
+    else:
+        await do(turn, AddRestrictions(needs=own.needs) if beyond(own.needs, known) == own.needs else ShowMe())
+    if hearing := turn.job.hearing:
+        hearing.mention = replace(hearing.mention, avoids=beyond(hearing.mention.avoids, own.needs), is_unclear=False)
+
+
+def _meant(turn: Turn, needs: Restrictions) -> list[str]:
+    held = holds.standing(turn).items()
+    return [key for key, hold in held if needs == NOTHING or beyond(needs, with_its_dislikes(hold.avoids)) != needs]
 
 
 @feature.describes(LiftHold)

@@ -239,3 +239,59 @@ async def test_he_says_who_cannot_eat_a_food_or_a_dish_and_why(anna, question, a
     await anna.say("Giulia è celiaca e Sara è incinta")
     (said,) = await anna.say(question)
     assert answer in said.text
+
+
+@pytest.fixture
+async def after_daves_visit(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("/add 500 g pasta, 200 g pesto, 6 eggs")
+    await tom.say("Dave is coming for dinner, he's allergic to nuts")
+    await trattoria.wait(days=1)
+    return tom
+
+
+@pytest.mark.parametrize("text", ["for 2, dave's coming", "dave might pop by"])
+async def test_a_known_guest_who_is_named_is_offered_a_place(after_daves_visit, text):
+    assert "count Dave in" in (await after_daves_visit.say(text)).text
+    await after_daves_visit.say("yes")
+    assert "Tom and Dave" in (await after_daves_visit.say("/table")).text
+
+
+async def test_a_card_keeps_to_the_allergy_of_a_guest_whom_its_message_names(after_daves_visit):
+    assert "g of pesto" in (await after_daves_visit.say("/cook pasta with pesto")).text
+    cards = [one.text for one in await after_daves_visit.say("/cook pasta with pesto for dave") if "serves" in one.text]
+    assert "g of pasta" in cards[-1] or "eggs" in cards[-1]
+    assert "g of pesto" not in cards[-1]
+
+
+async def test_a_guest_who_is_named_for_another_reason_is_not_asked_about(after_daves_visit):
+    assert (await after_daves_visit.say("dave gave us 6 eggs")).text.endswith("6 eggs (now 12)")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("my sister jess is coming thursday, shes veggie", ["Jess"]),
+        ("my friend tom is vegan", ["Tom"]),
+        ("domani a cena vengono i nonni, la nonna Franca è celiaca", ["Nonna Franca", "Nonno"]),
+    ],
+)
+async def test_visitors_do_not_move_in(anna, text, names):
+    await anna.say(text)
+    guests = (await anna.export())["guests"]
+    assert sorted((one["name"], one["regular"]) for one in guests) == [(name, False) for name in names]
+    assert sum(bool(one["restrictions"]["diets"]) for one in guests) == 1
+
+
+async def test_a_number_told_with_a_later_visit_is_that_days(anna):
+    assert "(per 6)" in (await anna.say("sabato vengono i suoceri, siamo in 6")).text
+    assert "6" not in (await anna.say("/table")).text
+
+
+async def test_a_hold_is_claimed_in_words_and_does_not_grow(trattoria):
+    tom = trattoria.person("Tom", "en")
+    await tom.say("last time tree nuts meant the hospital")
+    await tom.say("the nut allergy is mine")
+    exported = await tom.export()
+    assert "holds" not in exported
+    assert "Allergies: tree nuts" in (await tom.say("/me")).text
