@@ -25,10 +25,11 @@ from kitchen.recipes import browsing
 from kitchen.understanding.context import Context
 from kitchen.understanding.guessing import guess
 from kitchen.understanding.readers import all_readers
+from kitchen.understanding.slots import own_title
 from kitchen.value import Refusal
 
 _MOST_COMMANDS, _MOST_FOODS = 2, 6
-_LONGEST_DISH = 5  # words
+_LONGEST_DISH = 8  # words
 _MOST_SLIPS = 0.34  # of a command's letters
 
 
@@ -61,8 +62,9 @@ async def say_lost(turn: Turn, text: str, context: Context, trouble: Trouble) ->
 
 def _offer_next_steps(turn: Turn, text: str, context: Context, opening: Html) -> None:
     words = turn.words
-    question, choices = _about_foods(turn, text, context)
-    if choices := choices + _dishes(text, context):
+    title = own_title(text, context)
+    question, choices = (None, []) if title else _about_foods(turn, text, context)
+    if choices := choices + _dishes(title or text, context):
         turn.ask(join([opening, question or words("talk.lost.one_of_these")], " "), choices)
     else:
         cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if context.pantry.lots else []

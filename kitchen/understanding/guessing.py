@@ -21,17 +21,18 @@ from kitchen.grammar.phrases import LONGEST, is_a_known_sentence
 from kitchen.lexicon.text import is_latin
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers
-from kitchen.understanding.slots import UNSAYABLE, Said
+from kitchen.understanding.slots import OF_A_DISH, UNSAYABLE, Said, own_title
 from kitchen.understanding.understand import read_clause, understand
 from kitchen.value import Refusal
 
 readers = Readers()
 
 ASK = "?"  # in place of a plain sentence: ask for what is missing
-_LEAST = 0.25  # chance
+_LEAST, _TO_SHOW = 0.25, 0.35  # chance: of what is offered, and of what is shown at once
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
 _CERTAIN = 0.75  # below this, he says what he took it for
 _RIVAL = 0.4  # of the likeliest label's chance
+_OF_THE_DISH = 20
 _ON_TOPIC, _TOPIC_LASTS = 2, timedelta(minutes=15)
 _LONGEST_ASIDE = 3  # words
 _UNREAD = 0.15  # what a clause counts for that nothing was made of
@@ -122,6 +123,8 @@ def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
         if is_filled and its_chance >= max(_SURE * (1 - chance), least / 2):
             return replace(other, chance=its_chance)
         return replace(found, chance=chance) if found.actions and chance >= _SURE else Guess(chance=0)
+    if not found.changes and chance < _TO_SHOW:
+        return Guess(chance=0)
     is_a_rival = its_chance >= _RIVAL * chance and found.changes and other.changes and found.actions != other.actions
     if is_a_rival and len(found.actions) == len(other.actions) == 1:
         found = replace(found, actions=[Choose(readings=(*found.actions, *other.actions))], taken_for=[])
@@ -129,11 +132,17 @@ def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
 
 
 def _chances(text: str, context: Context) -> list[tuple[str, float]]:
-    """The likeliest first; of two that are near, the one on the last topic: the card, the list or the plan."""
+    """The likeliest first; of two that are near, the one on the last topic: the card, the list or the plan.
+
+    A sentence that names one of the household's recipes is about that dish, and not about the foods in its title.
+    """
     last = [action.name for _, action in context.lately(Action, _TOPIC_LASTS)][:1]
     topic = "dinner" if context.last_card else "".join(last).partition(".")[0]
-    chances = likely(text, context.language).items()
-    return sorted(chances, key=lambda pair: -pair[1] * _ON_TOPIC ** pair[0].startswith(f"{topic}."))
+    chances = likely(text, context.language)
+    if own_title(text, context):
+        odds = {label: one * _OF_THE_DISH ** label.startswith(OF_A_DISH) for label, one in chances.items()}
+        chances = {label: one / sum(odds.values()) for label, one in odds.items()}
+    return sorted(chances.items(), key=lambda pair: -pair[1] * _ON_TOPIC ** pair[0].startswith(f"{topic}."))
 
 
 def _filled(said: Said) -> Guess:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kitchen.actions.help import Greet
 from kitchen.actions.meals import ProposeDinner, ShowCard
@@ -21,10 +21,12 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.timewords import whole_number
 from kitchen.lot import Item
 from kitchen.people.diner import those_called
-from kitchen.recall.terms import holds
+from kitchen.recall.terms import holds, stems
+from kitchen.recipes.recipe_book import MOST_RECIPES
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions
 
+OF_A_DISH = ("dinner.propose", "dinner.cooked", "plan.pin", "plan.move", "recipes.", "leftovers.")  # labels
 _FIGURE = r"[$€£]?\d(?:[\d.,]*\d)?"
 _MOST_WORDS_IN_A_DAY = 4
 _MOST_PICKED_OUT = 6  # foods
@@ -55,6 +57,8 @@ class Said:
 
     @cached_property
     def _tagged(self) -> list[str]:
+        if self.label.startswith(OF_A_DISH) and (title := own_title(self.text, self.context)):
+            return [title]
         return [self.answer] if self.answer else subjects(self.text, self.label, self.context.language)
 
     def _foods_in(self, text: str) -> dict[str, Item]:
@@ -155,6 +159,18 @@ class Said:
     def _seconds(self) -> list[str]:
         length = find_duration(self.text, self.context.language)
         return [f"{length.total_seconds():.0f}"] if length else []
+
+
+def own_title(text: str, context: Context) -> str:
+    """The household's recipe that the text names: two words of its title at least, and all but one."""
+    said, titles = _stems(text), (page.recipe.title for page in context.book.pages.values())
+    named = (title for title in titles if len(said & _stems(title)) >= max(2, len(_stems(title)) - 1))
+    return max(named, key=lambda title: len(said & _stems(title)), default="")
+
+
+@lru_cache(maxsize=MOST_RECIPES)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(stems(text))
 
 
 def _propose(said: Said) -> Actions:

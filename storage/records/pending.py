@@ -12,6 +12,7 @@ from storage.request_context import RequestContext
 
 _TO_CHOOSE = timedelta(hours=12)
 _TO_GIVE_A_VALUE = timedelta(minutes=15)  # almost any words can pass for one
+_TO_BRING_UP = timedelta(days=3)
 _MOST_OPEN = 10
 
 
@@ -84,7 +85,8 @@ def move_on(request: RequestContext) -> None:
 
 def with_a_change(request: RequestContext) -> list[tuple[str, datetime]]:
     """The cards, and since when each has waited."""
-    return [(card, asked.since) for card, asked in _here(request).items() if asked.holds_a_change]
+    fresh = ((card, asked) for card, asked in _here(request).items() if request.moment - asked.since < _TO_BRING_UP)
+    return [(card, asked.since) for card, asked in fresh if asked.holds_a_change]
 
 
 def of_step(request: RequestContext, step: str) -> list[str]:

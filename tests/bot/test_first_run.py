@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import termios
+from functools import partial
 
 import pytest
 from aiohttp import web
@@ -33,7 +34,9 @@ class Keyboard:
     def __init__(self):
         self.ours, self.his = pty.openpty()
         command = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main([]))"]
-        self.process = subprocess.Popen(command, stdin=self.his, stdout=self.his)
+        # A test run that was started in the background ignores SIGINT, and so would its child.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.process = subprocess.Popen(command, stdin=self.his, stdout=self.his, preexec_fn=heed)
 
     def until_the_prompt(self):
         shown = b""

@@ -223,7 +223,7 @@ async def test_a_household_overrides_the_rules_that_the_owner_gave_everyone(trat
 async def test_settings_in_english(trattoria):
     bob = trattoria.person("Bob", "en")
     assert "butter" in (await bob.say("add butter to the staples")).text
-    assert "America/New_York (it's 13:00)" in (await bob.say("my time zone is New York")).text
+    assert "America/New_York (it's 1:00 PM)" in (await bob.say("my time zone is New York")).text
     assert "no time zone" in (await bob.say("/settings time zone ../Mars")).text
     await bob.say("speak Italian")
     assert "Buon pomeriggio, Bob." in (await bob.say("hello there")).text
