@@ -73,7 +73,7 @@ class ClearList(Action):
 
 
 class TickList(Action):
-    """Things on the shopping list are in the trolley; or, with `ticked` false, are still to buy."""
+    """Things on the shopping list are in the trolley; or, with `ticked` false, were not found and are still to buy."""
 
     name = "list.tick"
     risk = Risk.REVERSIBLE

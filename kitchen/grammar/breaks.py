@@ -63,7 +63,8 @@ def _is_a_bare_list(clause: str, language: str, today: date) -> bool:
 
 
 def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
-    if any(phrase.intent in _ANSWERS for phrase in phrases(clause, language)):
+    intents = {phrase.intent for phrase in phrases(clause, language)}
+    if intents & _ANSWERS and "buy" not in intents:  # "add milk" leans back, but not "add milk to the list"
         return True
     heard = read_about(clause, language)
     if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):

@@ -96,15 +96,15 @@ def leftovers_named(text: str, pantry: Pantry, language: str, today: date) -> Na
     if not may_mean_leftovers(text, pantry):
         return None
     text, is_half = _without_half(text)
-    text, place = _without_its_source(text, language)
+    text, place, is_a_source = _without_its_place(text, language)
     portions = read_portions(text, language, today)
     dishes = portions.among(pantry) or _called_for_short(portions, pantry)
-    if place and not dishes:  # the bolognese in the freezer is not the jar in the cupboard
-        alike = [*meant(pantry, portions.namesake)] if portions.namesake else []
-        there = {food for food in pantry.foods() if any(lot.place is place for lot in pantry.lots_of(food))}
-        dishes = (
-            [] if there & {*alike} else [one for one in replace(portions, is_marked=True).among(pantry) if one in there]
-        )
+    if place:  # the bolognese in the freezer is not the jar in the cupboard
+        there = {lot.food for lot in pantry.lots.values() if lot.place is place}
+        is_a_jar = portions.namesake and not there.isdisjoint(meant(pantry, portions.namesake))
+        # With an "in", the place may be where a food is going: only the dish's whole name will do.
+        named = replace(portions, is_marked=portions.is_marked or is_a_source, namesake=None).among(pantry)
+        dishes = [one for one in named if one in there and (dishes or not is_a_jar)] or dishes
     is_one_name = (portions.names_a_dish or not portions.dish) and not gaps(text, language)
     if not (dishes or (portions.says_leftovers and (is_one_name or read_weighed(text, language, today)))):
         return None
@@ -187,13 +187,14 @@ def _without_half(text: str) -> tuple[str, bool]:
     return (text[half.end() :].strip(), True) if half else (text, False)
 
 
-def _without_its_source(text: str, language: str) -> tuple[str, Place | None]:
-    """ "One of the curries from the freezer"."""
-    words, source = Words(text, language), listed(language, "sentences", "source")
+def _without_its_place(text: str, language: str) -> tuple[str, Place | None, bool]:
+    """ "One of the curries from the freezer", and whether it was taken from there."""
+    words = Words(text, language)
     for at in range(1, words.count):
-        if source.at(words, at) and (place := read_place(words.cut(at, words.count), language)):
-            return words.cut(0, at), place[0]
-    return text, None
+        is_announced = listed(language, "groceries", "before_a_place").at(words, at)
+        if is_announced and (place := read_place(words.cut(at, words.count), language)):
+            return words.cut(0, at), place[0], bool(listed(language, "sentences", "source").at(words, at))
+    return text, None, False
 
 
 def _called_for_short(portions: Portions, pantry: Pantry) -> list[FoodId]:

@@ -14,6 +14,7 @@ from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.places import read_place
 from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
+from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.words import Words, listed, own, says
 from kitchen.lot import Item
@@ -36,13 +37,23 @@ VERBS: Mapping[str, Verb | Handling] = {
     **dict.fromkeys(("used", "eaten", "had", "cooked", "made", "dish", "amended"), Verb.USED),
     **dict.fromkeys(("finished", "without", "lacking", "none"), Verb.FINISHED),
     **dict.fromkeys(("wasted", "expired", "broken"), Verb.WASTED),
-    "left": Verb.LEFT,
+    **dict.fromkeys(("left", "weighed"), Verb.LEFT),
     "opened": Handling.OPEN,
     "frozen": Handling.FREEZE,
     **dict.fromkeys(("thawed", "taken_out"), Handling.THAW),
 }
 _DENYING = ("without", "lacking", "none")
-_NEEDING_A_NAME = ("have", "there", "found", "made", "had", "likewise", "none")  # "I have 2" is about anything
+_UNSURE = ("lacking", "expired", "flung", "weighed")
+_NEEDING_A_NAME = (
+    "have",
+    "there",
+    "found",
+    "made",
+    "had",
+    "likewise",
+    "none",
+    "weighed",
+)  # "I have 2" is about anything
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +194,7 @@ class ClauseReader:
             day=day if day != today else None,
             place=(Place.FREEZER, "") if "to_freeze" in around else place if sense != "fetched" else None,
             # With a shop and no verb, it may as well be what is to be bought there.
-            is_unsure=sense in ("lacking", "expired", "flung") or (sense == BARE and "shop" in around and not day),
+            is_unsure=sense in _UNSURE or (sense == BARE and "shop" in around and not day),
             who=slots.get("who", ""),
             for_whom="" if is_ours else purpose,
             corrects=bool(around & {"rather", "instead"}) and not is_more,
@@ -258,7 +269,10 @@ class ClauseReader:
             case "listed":  # "una pizza" is a wish, and "il latte scade domani" is no count
                 is_dated = any(item.quantity == SOME and (item.expires or item.opened or item.price) for item in items)
                 is_a_pair = len(things) == 2 and (not things[1].follows_an_and or all(item.place for item in items))
-                is_a_list = len(things) > 2 or (is_a_pair and bool(gaps(clause.slots["foods"], self.language)))
+                is_parted = bool(gaps(clause.slots["foods"], self.language))
+                chief = things[0 if own(self.language, "sentences")["head_first"] else -1]
+                is_a_title = not is_parted and says(Words(chief.text, self.language), "dish")  # "chicken rice soup"
+                is_a_list = (len(things) > 2 and not is_a_title) or (is_a_pair and is_parted)
                 return not is_dated and (is_a_list or any(thing.is_numbered for thing in things))
             case "without" | "lacking" | "none":  # "non ho 3 uova" does not say how many there are
                 return not any(counted)
@@ -271,6 +285,8 @@ class ClauseReader:
                     [lot for food in meant(self.pantry, one.food) for lot in self.pantry.lots_of(food)] for one in items
                 ]
                 return all({lot.place for lot in its} == {Place.FREEZER} for its in lots)
+            case "weighed":  # "milk is 4" may be its price
+                return all(one.quantity.unit in MEASURES and meant(self.pantry, one.food) for one in items)
             case "had":
                 return any(counted) or "meal" in clause.around
             case "cooked" | "dish":

@@ -41,7 +41,8 @@ def kept_as(pantry: Pantry, item: Item) -> tuple[list[FoodId], bool]:
     """
     if foods := meant(pantry, item.food):
         return foods, len(foods) == 1
-    akin = akin_to(pantry, item.food)
+    if (akin := akin_to(pantry, item.food)) == [f"minced_{item.food}"]:
+        return akin, True
     dishes = [food for food in akin if is_leftover(food) and item.quantity.unit is Unit.PIECE]
     cuts = [food for food in akin if catalogue.food(food).aisle is catalogue.food(item.food).aisle is Aisle.MEAT]
     foods = akin if item.quantity.amount is None else dishes or cuts

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kitchen import catalogue
+from kitchen.actions.conversation import Confirm
 from kitchen.actions.facts import AskShelfLife
 from kitchen.actions.keeping import (
     AskFreezable,
@@ -24,11 +25,12 @@ from kitchen.grammar.clauses import gaps
 from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.in_stock import Named, read_dating, read_in_stock
+from kitchen.grammar.places import read_place
 from kitchen.grammar.shopping import bare, pattern, read_note_time
 from kitchen.grammar.things import read_things
 from kitchen.lexicon.text import fold
 from kitchen.quantity import SOME
-from kitchen.stock.keeping import Handling
+from kitchen.stock.keeping import TO_PLACE, Handling
 from kitchen.stock.watch import NoteTime
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_named
@@ -120,6 +122,18 @@ def dates_of(slots: Slots, context: Context) -> Actions:
     if len(foods) == 1 and named[0].item.opened and not any(lot.opened for lot in context.pantry.lots_of(foods[0])):
         return [AskShelfLife(food=foods[0])]
     return [ShowExpiring(foods=foods)] if foods else []
+
+
+@readers.phrase("keeping_not_there")
+def not_there(slots: Slots, context: Context) -> Actions:
+    """It is likeliest to be where such food is kept. Where that is the place denied, its card has the buttons."""
+    named, place = foods_in_stock(slots["foods"], context), read_place(slots["place"], context.language)
+    if not place or len(named) != 1 or not named[0].is_sure:
+        return []
+    food = catalogue.food(named[0].foods[0])
+    if food.place is place[0] or all(lot.place is not place[0] for lot in context.pantry.lots_of(food.id)):
+        return [ShowExpiring(foods=(food.id,))]
+    return [Confirm(actions=tuple(actions_of_named(TO_PLACE[food.place], named)))]
 
 
 @readers.phrase("keeping_freezable")

@@ -34,6 +34,7 @@ from kitchen.stock.keeping import Handling
 from kitchen.stock.leftovers import leftovers_in
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
+from kitchen.understanding.leftovers import leftovers
 from kitchen.understanding.readers import Actions
 from kitchen.value import Refusal
 
@@ -92,6 +93,8 @@ def actions_of_leftovers(verb: Verb, text: str, context: Context) -> Actions:
     dishes = portions.among(pantry)
     if portions.says_leftovers and (weighed := read_weighed(text, language, context.today)):
         return [Confirm(actions=(stock_change(verb, [weighed]),))]
+    if portions.says_leftovers and verb is Verb.HAVE:
+        return leftovers(text, context)
     if portions.says_leftovers and portions.dish and not (portions.names_a_dish or dishes):
         raise Refusal("leftovers.one_at_a_time")
     if verb is Verb.BOUGHT:

@@ -16,12 +16,14 @@ from kitchen.actions.shopping import (
     ListShortfall,
     RemoveFromList,
     ShowList,
+    TickList,
     Unpack,
 )
 from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import read_day
+from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, is_a_name, phrases
 from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import without_shop
@@ -127,11 +129,14 @@ def perhaps_wanted(slots: Slots, context: Context) -> Actions:
 @readers.phrase("list_too")
 def this_too(slots: Slots, context: Context) -> Actions:
     """Otherwise "add milk and eggs" is for the pantry, which is no place for soap."""
-    lines = [one.line for one in things_in(slots["things"], context)]
-    has_shopped = just_put_away(context) or context.shopping.ticked()
-    is_reading = context.is_shopping and not has_shopped and all(line.amounts == (SOME,) for line in lines)
-    is_for_the_list = _is_writing(context) or is_reading or not all(line.is_food for line in lines)
-    return needed(slots, context) if is_for_the_list and not any(line.place for line in lines) else []
+    lines, listing = [one.line for one in things_in(slots["things"], context)], needed(slots, context)
+    if not listing or any(line.place for line in lines):
+        return []
+    is_reading, are_bare = _is_reading(context), all(line.amounts == (SOME,) for line in lines)
+    if _is_writing(context) or (is_reading and are_bare) or not all(line.is_food for line in lines):
+        return listing
+    stocking = AddStock(items=read_items(slots["things"], context.language, context.today).items)
+    return [Choose(readings=(*listing, stocking))] if is_reading and not _last_change(context, _SAME_BREATH) else []
 
 
 @readers.phrase("list_again")
@@ -184,7 +189,7 @@ def another_amount(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("list_swap")
 def one_for_another(slots: Slots, context: Context) -> Actions:
-    old, new = plainly_listed(slots["old"], context), familiar(slots["new"], context)
+    old, new = plainly_listed(slots["old"], context, as_listed=True), familiar(slots["new"], context)
     return [RemoveFromList(foods=old), AddToList(things=new)] if old and new else []
 
 
@@ -195,14 +200,28 @@ def drop(text: str, context: Context) -> Actions:
 
 @readers.phrase("list_unneeded")
 def unneeded(slots: Slots, context: Context) -> Actions:
-    return [RemoveFromList(foods=foods)] if (foods := plainly_listed(slots["things"], context)) else []
+    return [RemoveFromList(foods=foods)] if (foods := plainly_listed(slots["things"], context, as_listed=True)) else []
 
 
 @readers.phrase("list_not_after_all")
 def not_after_all(slots: Slots, context: Context) -> Actions:
     """Later on, "togli le noci" is about the list only where the pantry has none."""
-    is_in_stock = any(context.pantry.kinds_of(food) for food in plainly_listed(slots["things"], context))
-    return unneeded(slots, context) if _is_writing(context) or not is_in_stock else []
+    is_in_stock = any(map(context.pantry.kinds_of, plainly_listed(slots["things"], context, as_listed=True)))
+    if _is_writing(context) or not is_in_stock:
+        return unneeded(slots, context)
+    return [Confirm(actions=tuple(unneeded(slots, context)))] if _is_reading(context) else []
+
+
+@readers.phrase("list_off_and_on")
+def off_and_on(slots: Slots, context: Context) -> Actions:
+    return one_for_another(slots, context) if _is_writing(context) or _is_reading(context) else []
+
+
+@readers.phrase("list_not_found")
+def not_found(slots: Slots, context: Context) -> Actions:
+    """With the list in hand, "there's no tofu" is said of the shop."""
+    foods = plainly_listed(slots["things"], context) if context.is_shopping else ()
+    return [TickList(foods=foods, ticked=False)] if foods and not any(map(context.pantry.kinds_of, foods)) else []
 
 
 def things_in(text: str, context: Context) -> tuple[Wanted, ...]:
@@ -227,10 +246,11 @@ def foods_named(text: str, context: Context) -> tuple[FoodId, ...]:
     )
 
 
-def plainly_listed(text: str, context: Context) -> tuple[FoodId, ...]:
-    """None unless each name, with no amount of its own, is one food of the list."""
+def plainly_listed(text: str, context: Context, *, as_listed: bool = False) -> tuple[FoodId, ...]:
+    """None unless each name is one food of the list, with no amount; or, `as_listed`, with the list's own."""
     things = things_in(text := bare(text), context)
-    if not things or not all(one.is_bare for one in things):
+    listed = [(line.food, line.amounts) for line in context.shopping.lines.values()] if as_listed else []
+    if not things or not all(one.is_bare or (one.line.food, one.line.amounts) in listed for one in things):
         return ()
     meant = [{line.food for line in context.shopping.meant(food)} for food in foods_named(text, context)]
     return tuple(foods.pop() for foods in meant) if all(len(foods) == 1 for foods in meant) else ()
@@ -244,6 +264,11 @@ def just_put_away(context: Context) -> tuple[str, Unpack] | None:
 
 def _last_change(context: Context, within: timedelta) -> Earlier | None:
     return next((one for one in context.recent if one.changed and context.now - one.at <= within), None)
+
+
+def _is_reading(context: Context) -> bool:
+    """Whether the list has been opened, and the shopping not begun."""
+    return context.is_shopping and not (just_put_away(context) or context.shopping.ticked())
 
 
 def _is_writing(context: Context) -> bool:

@@ -1,5 +1,7 @@
 """A trip to the shop: ticking things, coming home with all or some of them, and what it cost."""
 
+from datetime import timedelta
+
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
@@ -13,6 +15,8 @@ from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.understanding.shopping import foods_named, just_put_away, plainly_listed, things_in
 
 readers = Readers()
+
+_A_TRIP = timedelta(hours=3)
 
 readers.command("putaway")(lambda *_: [PutAway()])
 
@@ -79,7 +83,8 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
     is_asked = any(isinstance(one, PutAway) and one.edition for one in waiting)  # "did you get it all?"
     is_home = is_asked or bool(kinds & {"shopped", "haul"})
     left = tuple(line.food for one in told.missing for line in shopping.meant(one.line.food))
-    everything = PutAway(everything=True, but_for=(*left, *_for_other_shops(told, context)), extra=told.extra)
+    but_for = dict.fromkeys((*left, *_not_found(context), *_for_other_shops(told, context)))
+    everything = PutAway(everything=True, but_for=tuple(but_for), extra=told.extra)
     is_the_rest = "rest" in kinds and (is_home or told.sums or "sold_out" in kinds or (left and context.is_shopping))
     if "all" in kinds or is_the_rest or (is_asked and ("yes" in kinds or (left and "got" not in kinds))):
         return [everything], bool(left or not told.missing)
@@ -95,6 +100,12 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
     if told.missing:
         return _sold_out(told, left, context) if "sold_out" in kinds and not told.extra else [], True
     return _done_shopping(context) if "shopped" in kinds else [], True
+
+
+def _not_found(context: Context) -> list[FoodId]:
+    """What was said on this trip to be still to buy, and has not been ticked since."""
+    foods = (food for _, tick in context.lately(TickList, _A_TRIP) if not tick.ticked for food in tick.foods)
+    return [line.food for food in foods for line in context.shopping.meant(food) if not line.ticked]
 
 
 def _for_other_shops(told: TripTold, context: Context) -> list[FoodId]:

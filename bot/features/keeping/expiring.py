@@ -55,9 +55,9 @@ async def show_expiring(turn: Turn, show: ShowExpiring) -> None:
 
 @feature.does(ShowFreezer)
 async def show_freezer(turn: Turn, _: ShowFreezer) -> None:
-    if not (lines := sorted(briefly(turn, lot) for lot in _kept_in(turn, Place.FREEZER))):
+    if not (lines := sorted(briefly(turn, lot, says_where=bool(lot.spot)) for lot in _kept_in(turn, Place.FREEZER))):
         raise Refusal("keeping.freezer_empty")
-    turn.say(turn.words.bullets(some_of(turn.words, lines, _MOST_LISTED)))
+    turn.say(join([turn.words("keeping.freezer"), turn.words.bullets(some_of(turn.words, lines, _MOST_LISTED))]))
 
 
 @feature.does(AskFreezable)

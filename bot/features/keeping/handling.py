@@ -86,7 +86,8 @@ async def ask_what(turn: Turn, ask: AskWhatToHandle) -> None:
     said = handling.items[0]
     items = [said.but(food=food) for food in ask.choices[:_MOST_CHOICES]]
     choices = [Choice.of(words.of(one), handling.but(items=(one,)), word=None if items[1:] else "yes") for one in items]
-    text = words("stock.did_you_mean" if items else "keeping.which_food", text=catalogue.food(said.food))
+    key = "stock.did_you_mean" if items[1:] else "stock.is_it_this" if items else "keeping.which_food"
+    text = words(key, text=catalogue.food(said.food))
     turn.ask(text, [*choices, Choice.of(words("stock.skip"), word="no")], about=ask)
 
 

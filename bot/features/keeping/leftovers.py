@@ -96,6 +96,9 @@ async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
     known = [leftover(recipe.title, recipe.language)] if recipe else said.among(pantry)
     count = Fraction(recipe.servings, 2) if recipe and save.half else save.portions.amount
     lots = pantry.lots_of(known[0]) if len(known) == 1 else []
+    is_its_name = not save.dish or known == [
+        leftover(save.dish, turn.language)
+    ]  # new chili is not the frozen bean chili
     if save.place is Place.FREEZER and known and (count or 1) <= _portions(lots, Place.FRIDGE):
         await do(turn, HandleFood(how=Handling.FREEZE, items=(Item(food=known[0], quantity=save.portions),)))
     elif save.place is Place.FREEZER and known[1:]:
@@ -109,7 +112,7 @@ async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
         for lot in earlier:
             pantry.replace(lot, None)
         await _put_by(turn, known[0], count, recipe, place)
-    elif count and count <= _portions(lots, save.place):
+    elif count and count <= _portions(lots, save.place or (None if is_its_name else Place.FRIDGE)):
         await do(turn, CountStock(items=(Item(food=known[0], quantity=save.portions, place=save.place),)))
     elif save.dish:
         await _put_by(turn, leftover(save.dish, turn.language), count, await _cooked_lately(turn, said), save.place)

@@ -93,3 +93,63 @@ async def test_the_end_of_a_list_of_what_was_eaten_is_not_offered_as_stock(bob):
 async def test_what_he_does_not_follow_may_have_been_binned(bob):
     await bob.tap((await bob.say("the broccoli was past saving so it's in the compost heap")).card)
     assert "broccoli" not in await bob.stock()
+
+
+async def test_a_request_in_the_middle_of_the_shopping_keeps_its_own_foods(bob):
+    await bob.say("bought figs, grab milk and 2 lemons")
+    assert {line["food"] for line in (await bob.export())["shopping"]} == {"milk", "lemon"}
+    assert {"fig", "lemon"} & set(await bob.stock()) == {"fig"}
+
+
+async def test_neither_a_heading_nor_the_title_of_a_dish_is_stock(bob):
+    before = set(await bob.stock())
+    await bob.say("spices - turmeric cumin paprika")
+    await bob.say("lentil kale soup")
+    assert set(await bob.stock()) - before == {"turmeric", "cumin", "paprika"}
+
+
+async def test_a_pack_of_no_named_food_is_asked_about(bob):
+    await bob.say("/add 3 tins of chickpeas, 2 tins of tuna, 2 lemons")
+    await bob.tap((await bob.say("used a lemon and a whole tin"))[-1], "chickpeas")
+    stock = await bob.stock()
+    assert (stock["lemon"], stock["chickpea"]) == (1, 2)
+
+
+async def test_a_dish_is_not_taken_for_a_frozen_one_with_a_longer_name(bob):
+    await bob.say("3 portions of bean chili in the freezer")
+    await bob.say("/leftovers 2 portions of chili")
+    assert await places_of(bob, "bean chili") == [("freezer", 3)]
+
+
+async def test_portions_of_unknown_contents_are_not_offered_to_a_vegetarian(bob):
+    await bob.say("3 portions of chili in the freezer")
+    await bob.say("I'm vegetarian")
+    assert "Not chili" in (await bob.say("let's do the freezer chili")).text
+
+
+async def test_with_the_list_in_hand_things_come_off_and_go_on_it(anna):
+    await anna.say("/add 2 melanzane")
+    await anna.say("/buy mezza melanzana")
+    await anna.place.wait(minutes=30)
+    await anna.say("lista")
+    await anna.say("togli la mezza melanzana e aggiungi 2 ricotte")
+    assert [line["food"] for line in (await anna.export())["shopping"]] == ["ricotta"]
+    assert (await anna.stock())["aubergine"] == 2
+
+
+async def test_the_rest_of_the_list_is_without_what_was_not_found(anna):
+    for message in ("/buy tofu, carote", "lista", "il tofu non c'è", "preso tutto il resto"):
+        await anna.say(message)
+    assert [line["food"] for line in (await anna.export())["shopping"]] == ["tofu"]
+
+
+async def test_a_list_too_long_for_a_template_is_written_whole(bob):
+    await bob.say(f"put {'2 lemons, ' * 60}milk on the list")
+    assert "120 lemons" in (await bob.say("/list")).text
+
+
+async def test_what_is_finished_is_put_on_the_list_by_name(bob):
+    await bob.say("/add 1 jar of pesto")
+    await bob.say("the pesto is finished, add pesto to the list")
+    assert [line["food"] for line in (await bob.export())["shopping"]] == ["pesto"]
+    assert "pesto" not in await bob.stock()
