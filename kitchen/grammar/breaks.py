@@ -44,7 +44,8 @@ def stands_alone(clause: str, before: str, language: str, today: date) -> bool:
     """Whether it means the same without the words before it. Bare foods never do: their verb is elsewhere."""
     groceries = read_items(clause, language, today)
     are_bare = all(item.food in catalogue.foods() and not item.opened for item in groceries.items)
-    if are_bare and not (groceries.doubts or groceries.unread):
+    has_a_verb = read_things(clause, language, today) is None and read_sentence(clause, language, today)
+    if are_bare and not (groceries.doubts or groceries.unread or has_a_verb):
         return False
     if _is_a_bare_list(clause, language, today):
         return False

@@ -155,6 +155,13 @@ class _Parser:
         lists = [(first, last) for name, first, last in filled if name in _LISTS]
         edges = [start, *(edge for span in lists for edge in span), end]
         opens = {first for first, _ in lists}
+        if any(
+            first == start and "." in self._marks[at]
+            for first, last in lists
+            if last < end
+            for at in range(first + 1, last)
+        ):
+            return False  # a verb does not reach back past a full stop
         return not any(
             _PAUSE.search(self._marks[at].replace("\n", "") if at in opens else self._marks[at])
             for first, last in zip(edges[::2], edges[1::2], strict=True)

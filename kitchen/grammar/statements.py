@@ -32,7 +32,7 @@ _EGG = FoodId("egg")
 
 # By the keys of `[clauses]`. What is moved, flung or fetched takes its verb from the place.
 VERBS: Mapping[str, Verb | Handling] = {
-    **dict.fromkeys(("bought", "taken", "added", "shop", "likewise"), Verb.BOUGHT),
+    **dict.fromkeys(("bought", "taken", "added", "to_add", "shop", "likewise"), Verb.BOUGHT),
     **dict.fromkeys(("have", "there", "found", BARE), Verb.HAVE),
     **dict.fromkeys(("used", "eaten", "had", "cooked", "made", "dish", "amended"), Verb.USED),
     **dict.fromkeys(("finished", "without", "lacking", "none"), Verb.FINISHED),
@@ -276,8 +276,8 @@ class ClauseReader:
                 return not is_dated and (is_a_list or any(thing.is_numbered for thing in things))
             case "without" | "lacking" | "none":  # "non ho 3 uova" does not say how many there are
                 return not any(counted)
-            case "added" | "found":  # "add the beans" may be about a recipe
-                return any(counted) or any(item.place for item in items) or (clause.sense == "added" and len(items) > 2)
+            case "added" | "to_add" | "found":  # "add the beans" may be about a recipe
+                return any(counted) or any(item.place for item in items) or (clause.sense != "found" and len(items) > 2)
             case "moved":  # "2 eggs in the fridge" is a count
                 return not (clause.opens_with_foods and any(counted))
             case "taken_out":  # of the freezer, where that is where all of it is
@@ -334,6 +334,12 @@ class ClauseReader:
         says_so = clause.sense in (BARE, "found") or says(Words(clause.text, self.language), "partly")
         return verb in COUNTING and (is_picked_out or says_so)
 
+    def _is_a_share(self, clause: Clause, item: Item) -> bool:
+        """ "Metà insalata" is half of what there is, where that is weighed and is less than half a head."""
+        held = self.pantry.held(item.food)
+        is_weighed = item.quantity == Quantity.of("1/2") and bool(held) and held[0].unit in MEASURES
+        return is_weighed and says(Words(clause.text, self.language), "share") and bool(self.pantry.shortages([item]))
+
     def _fates(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> list[Booking]:
         """One booking, or more where its foods fare differently: "used 2 eggs and the last of the milk"."""
         fates: list[tuple[Verb | Handling, Item | Doubt, bool]] = []
@@ -343,6 +349,8 @@ class ClauseReader:
                 if verb is Verb.BOUGHT or isinstance(reading, Doubt) or reading.quantity != SOME:
                     return []
                 reading, is_a_share = reading.but(quantity=Quantity.of(thing.share)), not thing.is_one_piece
+            elif verb in TAKING and self._is_a_share(clause, thing.item):
+                is_a_share = True
             elif thing.is_all and thing.item.quantity == SOME and verb in COUNTING:  # "down to our last onion"
                 if not thing.is_one_piece:
                     return []

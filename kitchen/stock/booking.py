@@ -61,8 +61,7 @@ def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
 
 def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool]:
     """What an item may be under the pantry's own names, and whether it is surely that one. What comes in is as said."""
-    foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT else []
-    foods = foods or [held for held in pantry.foods() if item.food not in pantry and _is_its_plural(item.food, held)]
+    foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN) else []
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
     is_only_minced = akin == [f"minced_{item.food}"]
     return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and (not akin or is_only_minced)

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import compress
 from operator import not_
 
-from kitchen.actions.conversation import Confirm
+from kitchen.actions.conversation import Choose, Confirm
 from kitchen.actions.keeping import AskWhatToHandle, HandleFood
 from kitchen.actions.pantry import (
     AskAllOrExtra,
@@ -18,17 +18,19 @@ from kitchen.actions.pantry import (
     TellLeftOut,
     stock_change,
 )
-from kitchen.actions.shopping import NoteTrip
+from kitchen.actions.shopping import AddToList, NoteTrip
 from kitchen.food import OWN
 from kitchen.grammar.about import is_a_first_name
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.groceries import Doubt, Groceries
 from kitchen.grammar.in_stock import Named, may_mean_leftovers, named_in, read_in_stock, read_portions, read_weighed
+from kitchen.grammar.shopping import Wanted
 from kitchen.grammar.statements import Booking
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.people.diner import is_called
 from kitchen.quantity import SOME, Quantity
+from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.booking import TAKING, dried_instead, is_a_recount, meant
 from kitchen.stock.keeping import Handling
 from kitchen.stock.leftovers import leftovers_in
@@ -132,6 +134,10 @@ def _actions_of_booking(booking: Booking, context: Context) -> Actions:
     if booking.sense == "there" and only and only.quantity == SOME:  # "c'è del tonno" may have lost its question mark
         answer = ShowPantry(foods=(only.food,))
         return [answer] if in_stock(pantry, only.food) else [answer, Confirm(actions=(HaveStock(items=items),))]
+    said = (*items, *(doubt.item for doubt in groceries.doubts))
+    if booking.sense == "to_add" and 2 * sum(one.quantity != SOME or bool(one.place) for one in said) < len(said):
+        listing = AddToList(things=tuple(Wanted(line=ListLine.of(item)) for item in said))
+        return [Choose(readings=(listing, stock_change(verb, said)))]  # "add bread, kale and ham" does not say to what
     if booking.sense == "taken" and only and only.quantity == Quantity.of(1) and _is_in_stock(booking, pantry):
         return [AskBoughtOrUsed(items=items)]  # nobody goes shopping for one yogurt, where there is some
     if verb is Verb.WASTED or (verb is Verb.LEFT and all(item.quantity == SOME for item in items)):

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.conversation import Choose, Confirm, Correct
 from kitchen.actions.pantry import AddStock, FinishStock, UseStock, WasteStock
@@ -30,6 +31,7 @@ from kitchen.grammar.shops import without_shop
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
 from kitchen.quantity import SOME
+from kitchen.region import stems
 from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
@@ -101,6 +103,14 @@ def needed(slots: Slots, context: Context) -> Actions:
     if things and day and day > context.today and pattern("also_a_dish").fullmatch(fold(what)):
         return [Choose(readings=(listing, PinMeal(day=day, dish=what)))]
     return [listing] if things else []
+
+
+@readers.phrase("list_out_of")
+def out_of(slots: Slots, context: Context) -> Actions:
+    """The pantry holds no soap, so to be out of it is to need it."""
+    things = things_in(slots["things"], context)
+    is_no_food = all(not one.line.is_food and one.line.food not in context.pantry for one in things)
+    return needed(slots, context) if is_no_food else []
 
 
 @readers.phrase("list_headed")
@@ -237,13 +247,23 @@ def familiar(text: str, context: Context) -> tuple[Wanted, ...]:
 
 
 def foods_named(text: str, context: Context) -> tuple[FoodId, ...]:
-    """A misspelt name is the listed food that it may have meant."""
+    """A misspelt or shortened name is the listed food that it may have meant."""
     if not (things := things_in(text, context)):
         raise Refusal("list.which")
-    return tuple(
-        next((line for line in (one.line, *one.choices) if context.shopping.meant(line.food)), one.line).food
-        for one in things
-    )
+    return tuple(_as_listed(one, context) for one in things)
+
+
+def _as_listed(said: Wanted, context: Context) -> FoodId:
+    """With "lievito per dolci" on the list, "lievito" is no yeast."""
+
+    def words(line: ListLine) -> set[str]:
+        return {*stems(line.name or catalogue.food(line.food).name(context.language)).split()}
+
+    foods = [line.food for line in (said.line, *said.choices) if context.shopping.meant(line.food)]
+    longer = {
+        line.food for line in context.shopping.lines.values() if said.line.name and words(said.line) < words(line)
+    }
+    return foods[0] if foods else longer.pop() if len(longer) == 1 else said.line.food
 
 
 def plainly_listed(text: str, context: Context, *, as_listed: bool = False) -> tuple[FoodId, ...]:

@@ -14,7 +14,7 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.timewords import piece_at
 from kitchen.lexicon.words import Words
 from kitchen.people.diner import is_called
-from kitchen.people.task import LONGEST_TEXT, Task
+from kitchen.people.task import LONGEST_TEXT, Task, on_the_clock
 from kitchen.recall.terms import holds, stems
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots, read_as
@@ -23,6 +23,7 @@ from kitchen.value import Refusal
 readers = Readers()
 
 _LONGEST_NUMBER = 6
+_JUST_SET = timedelta(minutes=15)
 _JUST_RUNG = timedelta(hours=3)
 _ON_A_TASK: dict[str, type[OnATask]] = {"tasks.done": CompleteTask, "tasks.delete": DeleteTask, "tasks.move": MoveTask}
 
@@ -119,6 +120,15 @@ def put_back(slots: Slots, context: Context) -> Actions:
     return [MoveTask.of(found[0]).but(due=max(found[0].due, context.now.astimezone(UTC)) + length)]
 
 
+@readers.phrase("tasks.retimed")
+def another_time(slots: Slots, context: Context) -> Actions:
+    """ "Make that 5:30pm", of the reminder that was set last. A bare number is sooner an amount."""
+    texts = [one.text for _, one in context.lately(AddTask, _JUST_SET)][:1]
+    found = [task for task in _pending(context) for text in texts if task.text.endswith(text)]
+    is_a_time = not slots["when"].isdecimal() and read_due(slots["when"], context.language, context.now)
+    return _moved_to(found[-1], slots["when"], context) if found and is_a_time else []
+
+
 @readers.phrase("tasks.just_done")
 def answered_a_reminder(_: Slots, context: Context) -> Actions:
     rung = [one for one in _pending(context) if one.due and timedelta() <= context.now - one.due <= _JUST_RUNG]
@@ -139,11 +149,12 @@ def by_its_words(text: str, context: Context) -> Actions:
         if kind:
             named = [task for task in context.tasks if holds(task.text, what)]
             found = [task for task in named if not task.done] or ([] if kind is CompleteTask else named)
-            if not (named or context.in_private or kind is CompleteTask) and stems(what):
+            is_near = any({*stems(task.text)} & {*stems(what)} for task in context.tasks)
+            if not (is_near or context.in_private or kind is CompleteTask) and stems(what):
                 raise Refusal("tasks.not_among_yours")
         elif phrase.intent == "tasks.did":
             found = [task for task in _pending(context) if _is_told_as_done(task, what)]
-        elif phrase.intent == "tasks.moved_to" and (moved := _moved(what, context)):
+        elif phrase.intent == "tasks.moved_to" and (moved := _moved(" ".join(phrase.slots.values()), context)):
             return moved
         if found:
             return [(kind or CompleteTask).of(found[0]) if len(found) == 1 else ShowTasks()]
@@ -181,12 +192,18 @@ def _moved(said: str, context: Context) -> Actions:
 
 
 def _moved_to(task: Task, said: str, context: Context) -> Actions:
-    """An hour with no day keeps the task's day."""
-    now = context.now
-    if task.due and task.due > now and not said_of_its_time(said, context.language)[0]:
-        now = max(task.due.astimezone(now.tzinfo).replace(hour=0, minute=0), now)
-    errand = read_errand(said, context.language, now)
-    return [MoveTask.of(task).but(due=errand.due)] if errand.due and not errand.repeat else []
+    """An hour with no day keeps the task's day, and a day with no hour its hour."""
+    now, (has_a_day, has_an_hour) = context.now, said_of_its_time(said, context.language)
+    was = task.due.astimezone(now.tzinfo) if task.due else None
+    errand = read_errand(
+        said, context.language, max(was.replace(hour=0, minute=0), now) if was and not has_a_day else now
+    )
+    if not (due := errand.due):
+        return []
+    if was and not (has_an_hour or errand.repeat):
+        kept = on_the_clock(due.astimezone(now.tzinfo).date(), was.time(), now.tzinfo)
+        due = kept if kept > now else due
+    return [MoveTask.of(task).but(due=due, repeat=errand.repeat)]
 
 
 def _due_on(said: str, context: Context) -> list[Task]:

@@ -39,6 +39,9 @@ def got_these(slots: Slots, context: Context) -> Actions:
     foods = plainly_listed(slots["things"], context) if context.shopping.lines else ()
     lines = [line for line in context.shopping.lines.values() if line.food in foods]
     knows_more = any(not line.is_food or line.amounts != (SOME,) for line in lines)
+    knows_more |= bool(foods) and not all(
+        context.shopping.meant(x.line.food) for x in things_in(slots["things"], context)
+    )
     return [PutAway(only=foods)] if foods and (context.is_shopping or knows_more) else []
 
 

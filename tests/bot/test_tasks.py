@@ -252,3 +252,10 @@ async def test_a_reminder_is_cancelled_by_its_day(anna):
     await anna.say("ricordami domenica 22 marzo di pagare il gas")
     await anna.say("cancella quello di domenica")
     assert "Cancellato: chiamare mamma" in (await anna.say("sì"))[-1].text
+
+
+async def test_a_reminder_that_is_moved_keeps_what_was_not_said(trattoria):
+    bob = trattoria.person("Bob", "en")
+    await bob.say("remind me tomorrow to call the plumber")
+    assert "tomorrow at 17:30" in (await bob.say("make that 5:30pm")).text
+    assert "13 Mar 2026 at 17:30" in (await bob.say("move the plumber reminder to friday")).text

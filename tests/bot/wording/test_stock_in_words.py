@@ -153,3 +153,17 @@ async def test_what_is_finished_is_put_on_the_list_by_name(bob):
     await bob.say("the pesto is finished, add pesto to the list")
     assert [line["food"] for line in (await bob.export())["shopping"]] == ["pesto"]
     assert "pesto" not in await bob.stock()
+
+
+async def test_add_with_no_amounts_asks_to_what(bob):
+    before = await bob.stock()
+    seen = await bob.say("add kale, ham and celery")
+    assert await bob.stock() == before
+    await bob.tap(seen[-1], "put on the list")
+    assert len((await bob.export())["shopping"]) == 3
+
+
+async def test_to_be_out_of_what_is_no_food_lists_it(bob):
+    await bob.say("we're low on olive oil and out of toilet paper")
+    assert "out of" not in (listed := (await bob.say("/list")).text)
+    assert "toilet paper" in listed
