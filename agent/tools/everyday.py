@@ -45,7 +45,13 @@ async def record_stock(
     actions: Actions = []
     plain = []
     for food in foods:
-        actions += (leftovers := actions_of_leftovers(verb, food, context))
+        try:
+            leftovers = actions_of_leftovers(verb, food, context)
+        except Refusal:
+            if verb is not Verb.HAVE:
+                raise
+            leftovers = []  # half a sausage that is left over is a food like any other
+        actions += leftovers
         plain += [] if leftovers else [food]
     groceries = read_items("\n".join(plain), context.language, context.today)
     if groceries.unread or not foods:

@@ -71,3 +71,8 @@ async def test_a_finished_dish_is_not_held_to_the_pans_that_another_chat_has_set
     await anna.say("/settings 1 pentola")
     await at_home.tap(card)
     assert await at_home.stock() == {"egg": 3}
+
+
+async def test_why_a_dish_fails_is_answered_and_no_dinner_is_cooked(anna, stocked, model):
+    model.will("ubaldo", "Poca tostatura. Tosta il riso due minuti, bagna con brodo bollente e spegni al dente.")
+    assert "Poca tostatura" in (await anna.say("il risotto mi viene sempre colloso, perché?")).text

@@ -21,7 +21,7 @@ from storage.records.table import everyone
 
 feature = Feature()
 _ENTRIES_SEARCHED = 200
-_FRESH = timedelta(days=1)
+_FRESH, _FRESH_IN_A_GROUP = timedelta(days=1), timedelta(hours=2)  # there, someone else's change may be meant
 
 
 class _Lifts(Refusal):
@@ -30,12 +30,15 @@ class _Lifts(Refusal):
 
 @feature.does(UndoLast)
 async def undo_the_last(turn: Turn, _: UndoLast) -> None:
-    """Beyond the journal there is only the ledger, whose last entry is asked about unless it is fresh."""
+    """A change that is not fresh is asked about. Beyond the journal there is only the ledger."""
+    fresh = _FRESH if turn.caller.in_private else _FRESH_IN_A_GROUP
     for line in journal.lines(turn):
+        if (back := Undo(step=line.earlier.step)) in (waiting for waiting, _ in turn.reply.unconfirmed):
+            continue  # asked for twice, it is the last two
         if line.is_final:
             raise Refusal("talk.cannot_be_undone")
         if (step := await journal.step(turn, line.earlier.step) if line.earlier.changed else None) and step.parts:
-            await do(turn, Undo(step=line.earlier.step))
+            await do(turn, back if turn.moment - line.earlier.at < fresh else Confirm(actions=(back,)))
             return
     recent = await turn.home.ledger(-_ENTRIES_SEARCHED)
     undone = {entry.undoes for entry in recent}
@@ -44,7 +47,7 @@ async def undo_the_last(turn: Turn, _: UndoLast) -> None:
         raise Refusal("talk.nothing_to_undo")
     last, undo = mine[-1], UndoEntry(entry=mine[-1].id)
     is_from_here = not last.message or last.message.startswith(f"{turn.caller.chat}:")
-    await do(turn, undo if is_from_here and turn.moment - last.at < _FRESH else Confirm(actions=(undo,)))
+    await do(turn, undo if is_from_here and turn.moment - last.at < fresh else Confirm(actions=(undo,)))
 
 
 @feature.describes(Undo)

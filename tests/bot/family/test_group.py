@@ -162,3 +162,13 @@ async def test_privacy_mode_that_is_turned_off_later_is_noticed_once_and_mended_
     await groups.set_his_status(seat, "member", "left")
     await groups.set_his_status(seat, "left", "member")
     assert "commands, replies and my name" in (await seat.answers()).text
+
+
+async def test_undo_asks_before_it_takes_back_the_speakers_old_change(trattoria, casa):
+    await casa.marco.say("/add 6 uova")
+    await trattoria.wait(hours=5)
+    await casa.anna.say("/add 1 kg di riso")
+    asked = (await casa.marco.say("/undo")).card
+    assert await casa.marco.stock() == {"egg": 6, "rice": 1000}
+    await casa.marco.tap(asked)
+    assert await casa.marco.stock() == {"rice": 1000}
