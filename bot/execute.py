@@ -12,6 +12,9 @@ from kitchen.value import Refusal
 from storage.records.journal import Part
 from storage.records.savepoint import Savepoint
 
+# A restriction or a reminder must not be lost with a "no" to something else.
+_NEVER_QUEUED = frozenset({"diet", "family", "hold", "person", "table", "tasks", "tonight"})
+
 
 async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
     """Carry out each action, or hold it for a yes. One that is refused leaves no trace, and the others go on."""
@@ -20,7 +23,7 @@ async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list
         before, status = turn.reply.copy(), Status.DONE
         try:
             async with all_or_nothing(turn):
-                await do(turn, action, source)
+                await (_hold(turn, action) if _follows_a_held_call(turn, action, source) else do(turn, action, source))
         except Refusal as refusal:
             status, why = Status.REFUSED, turn.words.refusal(refusal)
             turn.refuse(await _naming_the_part(turn, action, why) if len(actions) > 1 else why)
@@ -40,8 +43,7 @@ async def do(turn: Turn, action: Action, source: Source | None = None) -> None:
     try:
         held = (one.name for one, _ in turn.reply.unconfirmed if action.waits_with)
         if action.needs_a_yes(turn.source) or any(action.waits_with in (name, name.partition(".")[0]) for name in held):
-            if all(action != waiting for waiting, _ in turn.reply.unconfirmed):
-                turn.reply.unconfirmed.append((action, await describe(turn, action)))
+            await _hold(turn, action)
             return
         if isinstance(action, Control) or action.risk is Risk.READS:
             await turn.app.features.handlers[type(action)](turn, action)
@@ -52,6 +54,17 @@ async def do(turn: Turn, action: Action, source: Source | None = None) -> None:
             turn.done.append(action)
     finally:
         turn.source = outer
+
+
+def _follows_a_held_call(turn: Turn, action: Action, source: Source) -> bool:
+    """The model's changes may lean on each other, so they keep their order."""
+    is_a_change = action.risk is not Risk.READS and action.name.partition(".")[0] not in _NEVER_QUEUED
+    return source is Source.MODEL and is_a_change and bool(turn.reply.unconfirmed)
+
+
+async def _hold(turn: Turn, action: Action) -> None:
+    if all(action != waiting for waiting, _ in turn.reply.unconfirmed):
+        turn.reply.unconfirmed.append((action, await describe(turn, action)))
 
 
 async def describe(turn: Turn, action: Action) -> Html:

@@ -83,6 +83,6 @@ def _ingredients(words: Words, recipe: Recipe) -> Iterator[Html]:
 def _nutrition(words: Words, recipe: Recipe) -> Html | None:
     serving = per_serving(recipe)
     key = "dinner.card.serving" if serving.complete else "dinner.card.serving_at_least"
-    figures = words(key, kcal=round(serving.kcal, -1), protein=serving.protein) if serving.kcal else None
-    line = join([figures, recipe.note], " ")
+    figures = words(key, kcal=round(serving.kcal, -1), protein=serving.protein, count=recipe.servings)
+    line = join([figures if serving.kcal else None, recipe.note], " ")
     return words("dinner.card.nutrition", line=line) if line else None

@@ -72,6 +72,14 @@ class ShowCard(Action):
     risk = Risk.READS
 
 
+class GoBackToCard(Action):
+    """Return to a recipe that was shown earlier today. `number`: 1 for the first; none for the one before the last."""
+
+    name = "dinner.back"
+    risk = Risk.READS
+    number: int | None = None
+
+
 class UnfoldCard(Action):
     """Show all the buttons of a card."""
 

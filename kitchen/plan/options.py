@@ -56,7 +56,7 @@ class Option:
 class Menu:
     def __init__(self, pantry: Pantry, order: Order, coming: Iterable[FoodId]) -> None:
         """`coming` are the foods that other meals will have bought."""
-        self._order, self._there = order, {*pantry.foods(), *coming}
+        self._order, self._pantry, self._there = order, pantry, {*pantry.foods(), *coming}
         self._allowed: dict[FoodId, bool] = {}
         self._slots: dict[Part | tuple[FoodId, float, bool], Slot] = {}
 
@@ -82,6 +82,7 @@ class Menu:
             order = self._order
             foods = [food for food in part.choices if self._is_allowed(food)]
             foods = [food for food in foods if food in order.staples or not is_staple(food, order)] or foods
+            foods = [food for food in foods if self._stays_within(part, food)] or foods
             ranks = {food: rank for rank, food in enumerate(_to_buy_from(foods))}
             ranks |= {food: 0 for food in foods if food in self._there}
             fillings = (
@@ -92,6 +93,10 @@ class Menu:
             )
             self._slots[part] = Slot(part.role, tuple(fillings), part.optional)
         return self._slots[part]
+
+    def _stays_within(self, part: Part, food: FoodId) -> bool:
+        """Plain "rice" for a risotto would be taken from the jasmine that is in."""
+        return food in self._pantry or all(kind in part.choices for kind in self._pantry.kinds_of(food))
 
     def _of_line(self, line: Ingredient, servings: int) -> Slot:
         grams = grams_of(line.food, line.quantity) / servings

@@ -22,7 +22,7 @@ from kitchen.value import Refusal
 
 MOST_MISSING = 2
 # A recipe for more people or more minutes is a cake, a roast or a batch, and is not cut down to tonight's diners.
-_LARGEST_TABLE, _LONGEST_DINNER = 6, 60
+_USUAL_TABLE, _LARGEST_TABLE, _LONGEST_DINNER = 4, 6, 60
 _MOST_AUDITED = 30
 _NO_LIMIT = 10**6
 _LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"«»]*[^\s<>\"«».,;:!?)]", re.IGNORECASE)
@@ -146,7 +146,8 @@ def substituted(recipe: Recipe, swaps: Iterable[Substitute]) -> Recipe:
 
 def _servings(page: OwnRecipe, order: Order) -> int:
     recipe = page.recipe
-    is_kept_whole = page.servings_assumed or recipe.servings > _LARGEST_TABLE or recipe.minutes > _LONGEST_DINNER
+    is_a_pot = recipe.servings > min(_LARGEST_TABLE, max(_USUAL_TABLE, 2 * order.servings))
+    is_kept_whole = page.servings_assumed or is_a_pot or recipe.minutes > _LONGEST_DINNER
     return recipe.servings if is_kept_whole else order.servings
 
 

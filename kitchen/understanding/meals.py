@@ -11,6 +11,7 @@ from kitchen.actions.meals import (
     ChooseCard,
     ConfirmCooked,
     CookedByName,
+    GoBackToCard,
     NoCooking,
     ProposeDinner,
     RateDinner,
@@ -27,26 +28,30 @@ from kitchen.cookbook.wish import Wish, is_plain_wish
 from kitchen.food import Aisle
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
-from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.bookings import read_booking, read_sentence
+from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
-from kitchen.grammar.dish_names import is_a_dinner, is_a_remark, is_an_outing
+from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
+from kitchen.lot import Item
 from kitchen.quantity import Quantity, Unit
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import Liking
 from kitchen.recipes.proposal import Changes, Proposal
+from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import dish_of, is_leftover
+from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
 from kitchen.value import Refusal
 
 readers = Readers()
 
-_STILL_TALKED_OF = timedelta(hours=30)
+_STILL_TALKED_OF, _STILL_CHOOSING = timedelta(hours=30), timedelta(hours=1)
 
 
 @readers.phrase("cook_and_shop")
@@ -73,7 +78,9 @@ def cook_wish(slots: Slots, context: Context) -> Actions:
 def cook_dish(slots: Slots, context: Context) -> Actions:
     """Of a dish, and not of a mere food: "we want milk" is shopping."""
     wish, language = slots["wish"], context.language
-    is_one = is_a_dinner(wish, context.book, language) and not is_an_outing(wish, language)
+    is_one = is_a_dinner(wish, context.book, language)
+    if is_an_outing(wish, language):  # "pizza" may be cooked, but not "pizza at Gino's"
+        is_one = bool(browsing.named(wish, context.book, language))
     return [WishFor(wish=wish)] if is_one and not may_name_a_day(wish, language, context.today) else []
 
 
@@ -121,6 +128,15 @@ def cook_for(slots: Slots, context: Context) -> Actions:
 def something_else(_: Slots, context: Context) -> Actions:
     cards = _meant(context)
     return [RejectCard(another=True, card=cards[-1].id) if cards else ProposeDinner()]
+
+
+def _go_back(number: int | None, _: Slots, context: Context) -> Actions:
+    is_choosing = context.cards or any(context.lately(RejectCard, _STILL_CHOOSING))
+    return [GoBackToCard(number=number)] if is_choosing else []
+
+
+for _name, _number in (("first", 1), ("second", 2), ("previous", None)):
+    readers.phrase(f"back_to.{_name}")(partial(_go_back, _number))
 
 
 @readers.phrase("no")
@@ -184,7 +200,7 @@ def cooked_otherwise(slots: Slots, context: Context) -> Actions:
     cards = [card for card in _meant(context) if "dish" not in slots or holds(card.recipe.title, slots["dish"])]
     if not cards or "changes" not in slots:
         return [AskAmounts(card=_only(cards))] if cards else []
-    read = read_changes(slots["changes"], context.pantry, context.language, context.today)
+    read = _changes(slots["changes"], context)
     card = cards[-1].id if "dish" in slots else _only(cards)
     if read and not read[1]:
         return [ConfirmCooked(changes=read[0], card=card)]
@@ -215,14 +231,32 @@ def another_dish(text: str, context: Context) -> Actions:
     for day, dish in () if "?" in text else days_off(text, context.language, context.today):
         is_for_tonight = day == context.evening and not is_a_remark(dish, context.language)
         is_refused = Wish.read(dish, context.language).unwanted.stems
-        if is_for_tonight and not is_refused and (wished := cook_dish({"wish": dish}, context)):
-            return wished
+        if is_for_tonight and not is_refused and cook_dish({"wish": dish}, context):
+            return ready_tonight({"wish": dish}, context)
     first, _, dish = text.partition(",")
     is_a_no = context.last_card and any(one.intent == "no" for one in phrases(first, context.language))
     is_a_wish = is_a_no and is_plain_wish(dish, context.language)
     return (
         [WishFor(wish=dish.strip())] if is_a_wish and is_a_dinner(dish.strip(), context.book, context.language) else []
     )
+
+
+def cooked_and_more(text: str, context: Context) -> Actions:
+    """ "Made it, delicious", "made the tacos, used all the beef": the rest is about that card."""
+    language, today = context.language, context.today
+    for end, start in breaks_in(text, language) if context.cards and "?" not in text else ():
+        told, rest = text[:end], text[start:]
+        named = [dish for _, said in dishes_told(told, language, today) if (dish := bare(said, language))]
+        is_it = any(one.intent == "cooked_it" for one in phrases(told, language))
+        cards = [card for card in _meant(context) if is_it or any(holds(card.recipe.title, dish) for dish in named)]
+        if not (card := _only(cards)):
+            continue
+        intents = {one.intent for one in phrases(rest, language)}
+        if liking := next((one for one in Liking if f"rate.{one}" in intents), None):
+            return [ConfirmCooked(card=card), RateDinner(liking=liking, card=card)]
+        if "amendment" in intents and (read := _changes(rest, context)) and not read[1]:
+            return [ConfirmCooked(card=card, changes=read[0])]
+    return []
 
 
 def cooked_by_name(text: str, context: Context) -> Actions:
@@ -279,9 +313,25 @@ def _is_a_known_dish(dish: str, context: Context) -> bool:
     return is_known or bool(browsing.named(dish, context.book, context.language))
 
 
+def _changes(text: str, context: Context) -> tuple[Changes, list[str]] | None:
+    """ "All the beef" is as much as the pantry has."""
+    pantry, (booking, *more) = context.pantry, read_booking(text, context.language, context.today) or [None]
+    if booking and not more and booking.verb is Verb.FINISHED and not booking.groceries.unread:
+        foods = [meant(pantry, item.food) for item in booking.groceries.items]
+        used = tuple(Item(food=one[0], quantity=held) for one in foods if len(one) == 1 for held in pantry.held(one[0]))
+        if (
+            used
+            and len(used) == len(foods)
+            and all(item.quantity.amount for item in used)
+            and not booking.groceries.doubts
+        ):
+            return Changes(used=used), []
+    return read_changes(text, pantry, context.language, context.today)
+
+
 def _answered(text: str, context: Context) -> Changes | None:
     """A list with an unclear line is refused: passed on, it would be taken for food that has come in."""
-    read = read_changes(text, context.pantry, context.language, context.today)
+    read = _changes(text, context)
     if read and read[1]:
         raise Refusal("dinner.unclear_amounts", clauses=", ".join(read[1]))
     return read[0] if read else None
@@ -318,4 +368,6 @@ def as_one_request(actions: Actions) -> Actions:
     says_what = any(
         isinstance(one, ProposeDinner | WishFor | RejectCard | NoCooking) and not is_bare(one) for one in actions
     )
+    if any(isinstance(one, UseStock) for one in actions):  # what went in is told, and must not be taken twice
+        actions = [one for one in actions if not isinstance(one, CookedByName)]
     return [one for at, one in enumerate(actions) if not (is_bare(one) and (says_what or one in actions[:at]))]

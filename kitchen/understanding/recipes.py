@@ -15,7 +15,7 @@ from kitchen.actions.recipes import (
 from kitchen.grammar.amending import is_a_booking
 from kitchen.grammar.diets import diet
 from kitchen.grammar.phrases import phrases
-from kitchen.importers.recipes import is_recipe
+from kitchen.importers.recipes import is_recipe, lists_amounts
 from kitchen.importers.recipes.correcting import corrected
 from kitchen.importers.recipes.words import split_servings
 from kitchen.lexicon.names import exact
@@ -29,7 +29,7 @@ readers = Readers()
 @readers.command("recipes")
 def recipes(text: str, context: Context) -> Actions:
     """Here a recipe is meant, so one without headings is read too."""
-    is_long = "\n" in text.strip()
+    is_long = "\n" in text.strip() or lists_amounts(text)
     return link_or_recipe(text, context) or [ImportRecipes(text=text) if is_long else SearchRecipes(query=text)]
 
 

@@ -107,6 +107,13 @@ def doubled(_: Slots, context: Context) -> Actions:
     return [RescaleCard(servings=2 * card.recipe.servings, card=card.id)] if (card := _card(context)) else []
 
 
+@readers.phrase("revise_whole")
+def as_written(_: Slots, context: Context) -> Actions:
+    card = _card(context)
+    page = card and context.book.pages.get(card.recipe.dish)
+    return [RescaleCard(servings=page.recipe.servings if page else None, card=card.id)] if card else []
+
+
 @readers.phrase("not_again")
 def not_that_again(slots: Slots, context: Context) -> Actions:
     card, foods = context.last_card, _foods(slots["without"], context)

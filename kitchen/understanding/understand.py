@@ -32,6 +32,7 @@ _READERS: tuple[TextReader, ...] = (
     answer,
     sittings.another_meal,
     sittings.several_dishes,
+    meals.cooked_and_more,
     trips.back_from_the_shop,
     by_template,
     shopping.long_list,

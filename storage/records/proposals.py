@@ -10,6 +10,7 @@ from storage.redis.versioned_hash import MapField, ValueField, VersionedHash
 from storage.request_context import RequestContext
 
 _OPEN_FOR_WORDS = timedelta(hours=24)  # buttons work for as long as the card is kept
+_MOST_RECALLED = 50
 _STILL_YESTERDAY = timedelta(days=2)
 _WORTH_ASKING_ABOUT = timedelta(days=3)
 
@@ -30,6 +31,11 @@ class _TurnedDown(Value):
     dishes: tuple[str, ...] = ()
 
 
+class _Shown(Value):
+    cards: tuple[str, ...] = ()
+
+
+_SHOWN = ValueField("shown_cards", _Shown(), journaled=False)
 _WAITING = MapField("waiting", Waiting, journaled=False)
 _TURNED_DOWN = {
     kind: ValueField(
@@ -46,7 +52,12 @@ async def open_proposal(request: RequestContext, proposal: Proposal) -> Proposal
     await request.keep(proposal, card)
     move_on(request)
     request.chat.map(_WAITING)[card] = _waiting(request, proposal)
+    request.session[_SHOWN] = _Shown(cards=tuple(dict.fromkeys((*shown_today(request), card)))[-_MOST_RECALLED:])
     return proposal
+
+
+def shown_today(request: RequestContext) -> tuple[str, ...]:
+    return request.session[_SHOWN].cards
 
 
 async def beside(request: RequestContext, meal: str, but: str = "") -> list[Proposal]:
@@ -145,7 +156,7 @@ def stop_waiting(chat: VersionedHash, card_id: str) -> None:
 def turn_down(request: RequestContext, proposal: Proposal) -> None:
     recipe, kind = proposal.recipe, proposal.sitting.kind
     dishes = (*turned_down(request, kind), recipe.dish or recipe.title)
-    request.session[_TURNED_DOWN[kind]] = _TurnedDown(dishes=dishes[-50:])
+    request.session[_TURNED_DOWN[kind]] = _TurnedDown(dishes=dishes[-_MOST_RECALLED:])
 
 
 def turned_down(request: RequestContext, kind: MealKind = MealKind.DINNER) -> list[str]:

@@ -168,6 +168,20 @@ async def test_a_rating_waits_with_its_dish_and_a_question_that_was_overtaken_is
     assert ("Frittata" in seen.card.text, "in sospeso" in seen.text) == (True, False)
 
 
+async def test_the_changes_after_a_held_call_wait_with_it_in_their_order(anna, model):
+    await anna.say("/add 2 uova")
+    gone = call("record_stock", what="finished", foods=["uova"])
+    await asks(anna, model, gone, call("record_stock", what="bought", foods=["6 uova"]))
+    assert await anna.stock() == {"egg": 2}
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 6}
+
+
+async def test_leftovers_that_he_did_not_know_of_are_put_by_with_the_rest(anna, model):
+    await asks(anna, model, call("record_stock", what="have", foods=["6 uova", "mezzo cotechino avanzato in frigo"]))
+    assert len(await anna.stock()) == 2
+
+
 async def test_a_dinner_waits_for_the_yes_that_changes_its_table(anna, model):
     await anna.say("/add 500 g di petto di pollo")
     await anna.say("mia figlia Giulia è vegetariana")

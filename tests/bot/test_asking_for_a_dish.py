@@ -71,3 +71,39 @@ async def test_a_dinner_that_fell_short_takes_what_there_is(trattoria):
     left = text(await tom.say("/pantry"))
     assert "1.1 kg of minced beef" in left
     assert not any(gone in left for gone in ("beans", "tomatoes"))
+
+
+async def test_pizza_is_cooked_unless_one_is_in_the_freezer(jess):
+    assert "pizza" in (await jess.say("pizza tonight")).card.text.splitlines()[0].lower()
+    await jess.say("bought a frozen pizza")
+    assert "take out 1 pizza" in text(await jess.say("pizza tonight"))
+
+
+async def test_a_dish_that_was_turned_down_can_be_had_back(jess):
+    titles = [(await jess.say(said))[-1].text.splitlines()[0] for said in ("/cook", "something else", "something else")]
+    assert len(set(titles)) == 3
+    assert (await jess.say("go back to the first one"))[-1].text.splitlines()[0] == titles[0]
+    assert "I took out" in text(await jess.say("made it"))
+
+
+async def test_what_follows_the_news_of_a_cooked_card_is_about_it(jess):
+    await jess.say("/cook beef tacos")
+    seen = text(await jess.say("made the tacos, used all the beef"))
+    assert "1 kg of" in (taken := seen.partition("I took out")[2])
+    assert "tortillas" in taken
+    await jess.say("/cook eggs")
+    seen = text(await jess.say("made it, it was great"))
+    assert ("I took out" in seen, "how was it" in seen) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "save my recipe: tuna bake. 200g pasta, 1 tin tuna, 2 tbsp. flour. Boil the pasta. Mix and bake for 20 min.",
+        "/recipes tuna bake: 200g pasta, 1 tin tuna, 2 tbsp flour. boil the pasta. mix and bake for 20 min",
+    ],
+)
+async def test_a_recipe_may_be_typed_on_one_line(jess, said):
+    lines = text(await jess.say(said)).splitlines()
+    assert lines[0] == "🍳 Tuna bake"
+    assert [line[0] for line in lines if line.startswith(("•", "1. ", "2. "))] == [*"•••12"]

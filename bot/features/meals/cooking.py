@@ -147,11 +147,13 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
         said = said if proposal.sitting.kind is MealKind.DINNER else "taken_by_day"
     finished = [
         Button(words("dinner.button.finished", food=catalogue.food(food)), FinishStock(items=(Item(food=food),)))
-        for food in proposal.unmeasured[:_MOST_FINISHED]
-    ]
+        for food in proposal.unmeasured
+        if food in turn.home.pantry
+    ][:_MOST_FINISHED]
     lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished]
+    taken_out = words(f"dinner.{said if items else 'nothing_taken'}", items=items, title=proposal.recipe.title)
     turn.say(
-        join([words(f"dinner.{said}", items=items) if items else words("dinner.nothing_taken"), *more.lines]),
+        join([taken_out, *more.lines]),
         [*(row for row in more.buttons if len(row) > 1), *rows(lone, 2)],
     )
     if is_late:  # tonight's card may have counted on what this one took

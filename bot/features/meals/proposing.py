@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from agent.dinner import DinnerWanted, NothingToCook, propose
+from agent.dinner import DinnerWanted, NothingToCook, offer, order_of_card, propose
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
@@ -11,7 +11,16 @@ from bot.features.meals.splitting import feeds_anyone, ids_of, make_room, withou
 from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
-from kitchen.actions.meals import ChooseCard, NoCooking, ProposeDinner, RejectCard, TakeCard, WishFor
+from kitchen.actions.meals import (
+    ChooseCard,
+    GoBackToCard,
+    NoCooking,
+    ProposeDinner,
+    RejectCard,
+    ShowCard,
+    TakeCard,
+    WishFor,
+)
 from kitchen.actions.recipes import CheckRecipe
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.sitting import kind_wished
@@ -75,10 +84,26 @@ async def grant_a_wish(turn: Turn, asked: WishFor) -> None:
 async def reject(turn: Turn, asked: RejectCard) -> None:
     await _turn_down(turn, proposal := await open_card(turn, asked.card))
     if asked.another:
-        await propose(turn, proposal)
+        is_their_own = proposal.recipe.dish in (await recipe_book(turn)).pages  # its name would only bring it back
+        await propose(turn, proposal.but(wish="") if is_their_own else proposal)
     elif not (turn.tapped and turn.edits_the_tapped):  # else the card itself says so
         another = Button(turn.words("dinner.button.another"), again(proposal).but(wish="", will_shop=False))
         turn.say(turn.words("dinner.as_you_like"), [[another]])
+
+
+@feature.does(GoBackToCard)
+async def go_back(turn: Turn, asked: GoBackToCard) -> None:
+    cards = proposals.shown_today(turn)
+    number = len(cards) - 1 if asked.number is None else asked.number
+    if not (0 < number <= len(cards) and (earlier := await turn.kept(Proposal, cards[number - 1]))):
+        raise Refusal("dinner.no_earlier")
+    if (last := await _in_hand(turn, earlier.sitting.kind)) and last.id == earlier.id:
+        await do(turn, ShowCard())
+        return
+    if last and last.sitting == earlier.sitting:
+        await _turn_down(turn, last)
+    if not (await offer(turn, earlier.recipe, await order_of_card(turn, earlier), earlier)).passed:
+        raise Refusal("dinner.earlier_is_off", title=earlier.recipe.title)
 
 
 @feature.does(ChooseCard)

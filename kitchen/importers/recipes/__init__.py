@@ -10,7 +10,7 @@ from kitchen.importers.decoding import decode
 from kitchen.importers.recipes.apps import draft_of_fields, draft_of_record, drafts_of_table, recipes_of_backup
 from kitchen.importers.recipes.cooklang import draft_of_cooklang, front_matter, is_cooklang
 from kitchen.importers.recipes.draft import MOST_CHARACTERS, Draft
-from kitchen.importers.recipes.text import draft_of_text, has_ingredient_heading, is_announced
+from kitchen.importers.recipes.text import draft_of_text, has_ingredient_heading, is_announced, is_called_a_recipe
 from kitchen.importers.recipes.web import drafts_of_page, drafts_of_schema
 from kitchen.importers.record import Record
 from kitchen.importers.safe_json import read_json
@@ -66,9 +66,15 @@ def is_recipe(text: str) -> bool:
     if len(text) > MOST_CHARACTERS:
         return False
     if not has_ingredient_heading(text):
-        return "\n" in text and is_announced(text) and may_be_a_recipe(text)
+        return (is_announced(text) and may_be_a_recipe(text)) or (is_called_a_recipe(text) and lists_amounts(text))
     draft = draft_of_text(text)
     return bool(draft.lines and (draft.steps or (draft.title and len(draft.lines) > 1)))
+
+
+def lists_amounts(text: str) -> bool:
+    """Whether a title is followed by measured ingredients, as a search or a wish is not."""
+    draft = draft_of_text(text[:MOST_CHARACTERS])
+    return bool(draft.title) and sum(any(map(str.isdigit, str(line))) for line in draft.lines) > 1
 
 
 def may_be_a_recipe(text: str) -> bool:

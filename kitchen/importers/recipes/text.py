@@ -20,6 +20,7 @@ _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
 _BETWEEN_FACTS = re.compile(r"[,;|·•]| [-–—/] ")
 _AFTER_A_TITLE = re.compile(r" ?[(,|·] ?| [-–—] ")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{4}[.!]) (?=[A-ZÀ-Ý])|(?<=\d[.!]) (?=[A-ZÀ-Ý])")
+_SENTENCE_END = re.compile(r"(?<!\S)(?:\S*[^\s.!] )?\S+[.!] ")
 _LONGEST_HEADING = 70
 _MOST_LISTED = 2 * MOST_INGREDIENTS
 
@@ -103,8 +104,16 @@ def is_announced(text: str) -> bool:
     return bool(_lead_in().match(fold(text))) or any(_people().search(fold(line)) for line in _lines(text)[:2])
 
 
+def is_called_a_recipe(text: str) -> bool:
+    """ "Save my recipe:", but not "add this:", which may as well open a list."""
+    return bool((found := _lead_in().match(fold(text))) and re.search(any_of("recipe"), found[0]))
+
+
 def draft_of_text(text: str) -> Draft:
-    sheet = _sorted(_lines(text))
+    lines = _lines(text)
+    if is_run_on := lines and "\n" not in text.strip() and not has_ingredient_heading(text):
+        lines[:1] = _sentences(lines[0])
+    sheet = _sorted(lines)
     head, listed, steps, tips, _ = sheet.parts.values()
     if _Part.INGREDIENTS not in sheet.headed:
         head, listed = (head[:1], head[1:]) if head and not _AMOUNT_FIRST.match(head[0]) else ([], head)
@@ -113,8 +122,8 @@ def draft_of_text(text: str) -> Draft:
         first = next((at for at, line in enumerate(listed) if at > last and _is_step(line)), len(listed))
         listed, steps = listed[:first], listed[first:]
     listed = _with_their_amounts(listed[:_MOST_LISTED]) + listed[_MOST_LISTED:]
-    if len(listed) == 1:
-        listed = _LIST_COMMA.split(listed[0].rstrip("."))
+    if len(listed) == 1 or is_run_on:
+        listed = [one for line in listed for one in _LIST_COMMA.split(line.rstrip("."))]
     if len(steps := _unwrapped(steps)) == 1 and not _NUMBERED.match(steps[0]):
         steps = _BETWEEN_SENTENCES.split(steps[0])
     return Draft(
@@ -129,12 +138,20 @@ def draft_of_text(text: str) -> Draft:
 
 def _lines(text: str) -> list[str]:
     text = plain(text).strip()
-    text = text[found.end() :] if (found := _lead_in().match(fold(text))) else text
+    if found := _lead_in().match(fold(text)):  # "my recipe for pea soup: 300 g peas" holds the only title
+        is_titled = found["title"] and _AMOUNT_FIRST.match(text, found.end())
+        text = text[found.start("title") if is_titled else found.end() :]
     # Dictated or typed in one breath, the headings follow a full stop.
     breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
     lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
     cleaned = (_MARKUP.sub("", line).strip(" *_") for line in lines)
     return [line for line in cleaned if line and not re.fullmatch(any_of("noise"), fold(line))]
+
+
+def _sentences(line: str) -> list[str]:
+    """Typed in one breath, the title, the list and each step end in a stop; the "2 tbsp." of the list does not."""
+    line = _SENTENCE_END.sub(lambda end: end[0] if _is_an_amount(end[0][:-2]) else f"{end[0]}\n", line)
+    return [one.strip() for one in re.sub(r": (?=\d)", "\n", line, count=1).splitlines()]
 
 
 def _with_their_amounts(lines: list[str]) -> list[str]:
@@ -232,8 +249,9 @@ def _headings() -> re.Pattern[str]:
 @cache
 def _lead_in() -> re.Pattern[str]:
     """The words before a recipe, on a line of their own or before a colon: "here's another one", "save recipe:"."""
-    sent = rf"(?:\w+,? )?{any_of('sending')}\b[^:\n]{{0,40}}\b{any_of('recipe', 'this_one')}\b[^:\n]{{0,25}}"
-    return re.compile(rf"(?:{sent}|{any_of('recipe')})[.!, ]*(?::\s*|\n\s*)")
+    sent = rf"(?:\w+,? )?{any_of('sending')}\b[^:\n]{{0,40}}\b{any_of('recipe', 'this_one')}\b"
+    about = rf"(?: (?:{any_of('for', 'of')} )?(?P<title>[^\d:\n]{{3,40}})|[^:\n]{{0,25}})"
+    return re.compile(rf"(?:{sent}{about}|{any_of('recipe')})[.!, ]*(?::\s*|\n\s*)")
 
 
 @cache
