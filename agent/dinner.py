@@ -78,6 +78,9 @@ async def propose(request: RequestContext, asked: Asked, after: Recipe | None = 
     wanted = DinnerWanted(order, wish, turned_down(request, kind), asked=asked)
     if not asked.wish:  # asking again is asking for something else
         wanted.avoid += [card.title for card in waiting(request).values()]
+    elif not isinstance(asked, Proposal):  # to name a dish anew is a change of mind
+        is_named, dishes = Wish.read(wish, request.language).wanted.is_in_the_title, cookbook.dishes()
+        wanted.avoid = [one for one in wanted.avoid if not (one in dishes and is_named(dishes[one]))]
     await request.announce(wanted)
     order, pantry = wanted.order, await pantry_for(request, asked)
     if after and "quick" in Wish.read(wish, request.language).wanted.tags:

@@ -116,7 +116,7 @@ class RescaleCard(Action):
 
 
 class ConfirmCooked(Action):
-    """They have cooked an open recipe. `dish`: which, of several. `whole_meal`: all the dishes of its meal.
+    """They have cooked a dish. `dish`: its name, unless it is the one open recipe. `whole_meal`: all of its meal.
     `changes`: only where they did not follow it; a food `used` with no amount takes that of the one `left_out`."""
 
     name = "dinner.cooked"

@@ -98,6 +98,7 @@ class ImportRecipes(Action):
     name = "recipes.read"
     risk = Risk.READS
     no_tool = "only a person gives a link to follow"
+    quotes = True
     text: str = ""
 
 

@@ -110,7 +110,7 @@ class Wish:
         wanted = self.wanted
         if not dish.meals.isdisjoint(wanted.tags & _MEALS or {kind}):
             return True
-        is_of_a_dish = any(wanted.others.values()) or not wanted.foods.issubset(_foods_cooked())
+        is_of_a_dish = any(wanted.others.values()) or not wanted.foods.issubset(_foods_cooked(kind))
         return dish.kind in wanted.tags or (is_of_a_dish and wanted.names(dish))
 
     def may_be(self, dish: Dish) -> bool:
@@ -227,10 +227,11 @@ def _cuisines() -> frozenset[str]:
 
 
 @cache
-def _foods_cooked() -> frozenset[FoodId]:
-    """What some dish takes, with its families."""
-    taken = {food for dish in dishes().values() for part in dish.parts for food in part.choices}
-    return frozenset(kind for food in taken for kind in catalogue.lineage(food))
+def _foods_cooked(kind: MealKind | None = None) -> frozenset[FoodId]:
+    """What some dish takes, of that meal or of any, with its families."""
+    among = (dish for dish in dishes().values() if not kind or kind in dish.meals)
+    taken = {food for dish in among for part in dish.parts for food in part.choices}
+    return frozenset(kin for food in taken for kin in catalogue.lineage(food))
 
 
 @cache

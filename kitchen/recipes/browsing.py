@@ -84,8 +84,8 @@ def named(query: str, book: RecipeBook, language: str) -> list[str]:
 
 def titled(text: str, book: RecipeBook) -> list[str]:
     """The household's own recipes that have just this title."""
-    words = re.findall(r"\w+", fold(text))
-    return [dish for dish, page in book.pages.items() if words and re.findall(r"\w+", fold(page.recipe.title)) == words]
+    words = _letters(text)
+    return [dish for dish, page in book.pages.items() if words and _letters(page.recipe.title) == words]
 
 
 def servings_for(dish: str, book: RecipeBook, order: Order) -> int:
@@ -158,6 +158,11 @@ def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:
         return None
     kin = (other for other in pantry.kinds_of(family) if other != food and other not in kinship.group("special"))
     return next((other for other in kin if not objections(other, order.restrictions, order.labels)), None)
+
+
+def _letters(title: str) -> str:
+    """Nobody types the apostrophe of "Mom's"."""
+    return re.sub(r"\W", "", fold(title))
 
 
 def _is_called(title: str, asked: Mentions) -> bool:

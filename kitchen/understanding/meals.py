@@ -23,19 +23,23 @@ from kitchen.actions.meals import (
 )
 from kitchen.actions.pantry import UseStock
 from kitchen.actions.people import SetTonight
+from kitchen.actions.plan import CookPlanned
+from kitchen.actions.recipes import CheckRecipe
 from kitchen.cookbook import dishes
-from kitchen.cookbook.wish import Wish, is_plain_wish
-from kitchen.food import Aisle
+from kitchen.cookbook.wish import Wish, goes_by, is_plain_wish
+from kitchen.food import Aisle, FoodId
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.amending import dishes_told, read_changes
 from kitchen.grammar.bookings import read_booking, read_sentence
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
-from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing
+from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing, is_called, is_only_a_food
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
+from kitchen.importers.recipes.words import split_servings
 from kitchen.lot import Item
+from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
@@ -69,19 +73,20 @@ def cook_with(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("cook_wish")
 def cook_wish(slots: Slots, context: Context) -> Actions:
-    return (
-        [WishFor(wish=slots["wish"])] if is_plain_wish(slots["wish"], context.language) else cook_dish(slots, context)
-    )
+    is_plain = is_plain_wish(slots["wish"], context.language)
+    return _wished(slots["wish"], context) if is_plain else cook_dish(slots, context)
 
 
 @readers.phrase("cook_dish")
 def cook_dish(slots: Slots, context: Context) -> Actions:
     """Of a dish, and not of a mere food: "we want milk" is shopping."""
-    wish, language = slots["wish"], context.language
+    (wish, servings), language = split_servings(slots["wish"]), context.language
     is_one = is_a_dinner(wish, context.book, language)
     if is_an_outing(wish, language):  # "pizza" may be cooked, but not "pizza at Gino's"
         is_one = bool(browsing.named(wish, context.book, language))
-    return [WishFor(wish=wish)] if is_one and not may_name_a_day(wish, language, context.today) else []
+    if not is_one or may_name_a_day(wish, language, context.today):
+        return []
+    return [CheckRecipe(dish=slots["wish"])] if servings else _wished(wish, context)
 
 
 @readers.phrase("ready_tonight")
@@ -227,8 +232,10 @@ def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
 
 
 def another_dish(text: str, context: Context) -> Actions:
-    """ "Tacos tonight"; or "no, tacos" of the card just shown, which without its comma would say the opposite."""
-    for day, dish in () if "?" in text else days_off(text, context.language, context.today):
+    """ "Tacos tonight"; the title of a recipe of their own; or "no, tacos" of the card just shown."""
+    if browsing.titled(text, context.book) and not is_only_a_food(text, context.language):
+        return _wished(text, context)
+    for day, dish in days_off(text.rstrip("?"), context.language, context.today):
         is_for_tonight = day == context.evening and not is_a_remark(dish, context.language)
         is_refused = Wish.read(dish, context.language).unwanted.stems
         if is_for_tonight and not is_refused and cook_dish({"wish": dish}, context):
@@ -251,11 +258,12 @@ def cooked_and_more(text: str, context: Context) -> Actions:
         cards = [card for card in _meant(context) if is_it or any(holds(card.recipe.title, dish) for dish in named)]
         if not (card := _only(cards)):
             continue
+        cooked = ConfirmCooked(card=card, dish="" if is_it else cards[0].recipe.title)
         intents = {one.intent for one in phrases(rest, language)}
         if liking := next((one for one in Liking if f"rate.{one}" in intents), None):
-            return [ConfirmCooked(card=card), RateDinner(liking=liking, card=card)]
+            return [cooked, RateDinner(liking=liking, card=card)]
         if "amendment" in intents and (read := _changes(rest, context)) and not read[1]:
-            return [ConfirmCooked(card=card, changes=read[0])]
+            return [cooked.but(changes=read[0])]
     return []
 
 
@@ -306,6 +314,13 @@ for _liking in Liking:
     readers.phrase(f"rate.{_liking}")(partial(_rating, _liking))
 
 
+def _wished(wish: str, context: Context) -> Actions:
+    """Until a card is open, "the soup" is the one that is planned for tonight."""
+    meal = context.plan.on(context.today)
+    is_planned = meal and meal.recipe and not meal.cooked and is_called(meal, wish, context.language)
+    return [CookPlanned(day=context.today) if is_planned and not _tonights(context) else WishFor(wish=wish)]
+
+
 def _is_a_known_dish(dish: str, context: Context) -> bool:
     recipes = (*(card.recipe for card in context.cards), *(meal.recipe for meal in context.plan.meals if meal.recipe))
     titles = (*(one.title for one in recipes), *(one.title for one in context.dinners.in_order()))
@@ -315,18 +330,18 @@ def _is_a_known_dish(dish: str, context: Context) -> bool:
 
 def _changes(text: str, context: Context) -> tuple[Changes, list[str]] | None:
     """ "All the beef" is as much as the pantry has."""
-    pantry, (booking, *more) = context.pantry, read_booking(text, context.language, context.today) or [None]
-    if booking and not more and booking.verb is Verb.FINISHED and not booking.groceries.unread:
-        foods = [meant(pantry, item.food) for item in booking.groceries.items]
-        used = tuple(Item(food=one[0], quantity=held) for one in foods if len(one) == 1 for held in pantry.held(one[0]))
-        if (
-            used
-            and len(used) == len(foods)
-            and all(item.quantity.amount for item in used)
-            and not booking.groceries.doubts
-        ):
-            return Changes(used=used), []
+    pantry, bookings = context.pantry, read_booking(text, context.language, context.today)
+    said = bookings[0].groceries if [one.verb for one in bookings] == [Verb.FINISHED] else None
+    if said and said.items and not (said.unread or said.doubts):
+        used = [_all_of(item.food, pantry) for item in said.items]
+        if all(len(one) == 1 and one[0].quantity.amount for one in used):
+            return Changes(used=tuple(one[0] for one in used)), []
     return read_changes(text, pantry, context.language, context.today)
+
+
+def _all_of(said: FoodId, pantry: Pantry) -> list[Item]:
+    foods = meant(pantry, said) or [food for food in pantry.foods() if said in goes_by(food)]
+    return [Item(food=food, quantity=held) for food in foods for held in pantry.held(food)]
 
 
 def _answered(text: str, context: Context) -> Changes | None:

@@ -29,12 +29,17 @@ readers = Readers()
 @readers.command("recipes")
 def recipes(text: str, context: Context) -> Actions:
     """Here a recipe is meant, so one without headings is read too."""
-    is_long = "\n" in text.strip() or lists_amounts(text)
-    return link_or_recipe(text, context) or [ImportRecipes(text=text) if is_long else SearchRecipes(query=text)]
+    is_one = "\n" in text.strip() or lists_amounts(text)
+    asked = ImportRecipes(text=text) if is_one else SearchRecipes(query=text)
+    return link(text, context) or pasted(text, context) or [asked]
 
 
-def link_or_recipe(text: str, _: Context) -> Actions:
-    return [ImportRecipes(text=text)] if browsing.shared_link(text) or is_recipe(text) else []
+def link(text: str, _: Context) -> Actions:
+    return [ImportRecipes(text=text)] if browsing.shared_link(text) else []
+
+
+def pasted(text: str, _: Context) -> Actions:
+    return [ImportRecipes(text=text)] if is_recipe(text) else []
 
 
 @readers.phrase("add_recipe")
@@ -90,6 +95,8 @@ def can_i_make(slots: Slots, context: Context) -> Actions:
 def change_recipe(slots: Slots, context: Context) -> Actions:
     """Its page has the buttons that correct and delete it."""
     own = [dish for dish in _named(slots, context) if dish in context.book.pages]
+    if own and "count" in slots:
+        return [EditRecipe(dish=own[0], correction=f"{slots['count']} servings")]
     return [OpenRecipe(dish=own[0])] if own else []
 
 

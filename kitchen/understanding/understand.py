@@ -30,6 +30,7 @@ from kitchen.value import Refusal
 # The first that finds something has the clause.
 _READERS: tuple[TextReader, ...] = (
     answer,
+    recipes.pasted,
     sittings.another_meal,
     sittings.several_dishes,
     meals.cooked_and_more,
@@ -37,7 +38,7 @@ _READERS: tuple[TextReader, ...] = (
     by_template,
     shopping.long_list,
     household.in_plain_words,
-    recipes.link_or_recipe,
+    recipes.link,
     imports.receipt_or_barcodes,
     people.about_oneself_or_tonight,
     meals.another_dish,

@@ -107,3 +107,25 @@ async def test_a_recipe_may_be_typed_on_one_line(jess, said):
     lines = text(await jess.say(said)).splitlines()
     assert lines[0] == "🍳 Tuna bake"
     assert [line[0] for line in lines if line.startswith(("•", "1. ", "2. "))] == [*"•••12"]
+
+
+@pytest.mark.parametrize("facts", ["Serves 2. 20 min.", "serves 2\n20 minutes", "20 min, feeds 2"])
+async def test_servings_and_minutes_are_no_ingredients(jess, facts):
+    seen = text(await jess.say(f"recipe\nShore Lunch\n{facts}\nIngredients:\n2 eggs\n1 onion\nDirections:\nFry them."))
+    assert seen.startswith("🍳 Shore Lunch\n20 min · easy · serves 2\n\n• 2 eggs\n• 1 onion\n\n")
+
+
+@pytest.mark.parametrize(
+    ("said", "served"),
+    [
+        ("moms turkey hotdish", "serves 6"),
+        ("hotdish tonight?", "serves 6"),
+        ("no we're doing the turkey hotdish", "serves 6"),
+        ("make moms turkey hotdish for 4", "serves 4"),
+    ],
+)
+async def test_a_recipe_of_their_own_comes_by_its_name_and_can_be_turned_down(jess, said, served):
+    await jess.say("save recipe: Mom's Turkey Hotdish. 500 g minced turkey, 2 onions. Fry it all. 40 min, serves 6")
+    await jess.say("yes")
+    assert f"Hotdish\n40 min · easy · {served}" in (await jess.say(said))[-1].text
+    assert "Hotdish" not in (await jess.say("something else"))[-1].text

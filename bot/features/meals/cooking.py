@@ -15,7 +15,7 @@ from bot.turn import Turn
 from bot.views.card import card, faults
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.meals import AskAmounts, ConfirmCooked, RejectCard, TakeCard
+from kitchen.actions.meals import AskAmounts, ConfirmCooked, CookedByName, RejectCard, TakeCard
 from kitchen.actions.pantry import FinishStock
 from kitchen.actions.question import Choice
 from kitchen.audit.verdict import FOR_THE_DINERS
@@ -24,11 +24,20 @@ from kitchen.grammar.amending import dishes_told
 from kitchen.ledger import Reason
 from kitchen.lot import Item
 from kitchen.pantry import Short, merged
+from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
 from kitchen.recipes.proposal import Changes, Proposal
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.holds import this_evening
-from storage.records.proposals import another_dish_came_up, beside, pass_over_the_rest, settle, still_open, unsettled
+from storage.records.proposals import (
+    another_dish_came_up,
+    beside,
+    pass_over_the_rest,
+    settle,
+    still_open,
+    unsettled,
+    waiting,
+)
 from storage.records.table import order_for
 from storage.request_context import Signed
 
@@ -43,6 +52,8 @@ async def confirm(turn: Turn, asked: ConfirmCooked) -> None:
         last = await open_card(turn, asked.card)
         for dish in await beside(turn, last.meal) or [last]:
             await do(turn, TakeCard(card=dish.id))
+    elif asked.dish and not asked.card and not any(holds(one.title, asked.dish) for one in waiting(turn).values()):
+        await do(turn, CookedByName(dish=asked.dish))
     elif proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
         taking, shown = TakeCard(card=proposal.id, changes=asked.changes), still_open(turn).get(proposal.id)
         is_pointed_at = asked.dish or turn.tapped or (turn.update.message and replied_to(turn.update.message))

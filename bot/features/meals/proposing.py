@@ -39,7 +39,6 @@ feature = Feature()
 
 _JUST_NOW = timedelta(minutes=45)
 _MOST_NAMED = 8
-_WORDS_OF_A_FOOD = 2  # "il pollo" is a wish, and "risotto agli spinaci" a dish
 
 
 @feature.does(ProposeDinner)
@@ -71,7 +70,7 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
 async def grant_a_wish(turn: Turn, asked: WishFor) -> None:
     wish, pantry = asked.wish, turn.home.pantry
     wanted = Wish.read(wish, turn.language).wanted
-    is_one_food = len(wanted.foods) == 1 and len(wish.split()) <= _WORDS_OF_A_FOOD
+    is_one_food = len(wanted.foods) == 1 and not wanted.others[turn.language]  # "chickpea curry" is a dish
     is_no_dish = wanted.tags or (is_one_food and any(map(wanted.has_food, pantry.foods())))
     named = [] if is_no_dish else browsing.named(wish, await recipe_book(turn), turn.language)
     if named and not any(one.dish in named for one in cookbook.dinners(pantry, await order_for(turn), wish=wish)):

@@ -16,7 +16,7 @@ from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 from kitchen.value import Refusal
-from storage.records.proposals import waiting
+from storage.records.proposals import shown_today, waiting
 from storage.records.recipes import delete_recipe_book, recipe_book
 
 feature = Feature()
@@ -24,7 +24,7 @@ feature = Feature()
 
 @feature.does(SaveRecipe)
 async def save_card(turn: Turn, asked: SaveRecipe) -> None:
-    if not (card := asked.card or next(reversed(waiting(turn)), "")):
+    if not (card := asked.card or next(reversed([*shown_today(turn), *waiting(turn)]), "")):
         raise Refusal("recipes.nothing_to_save")
     if not (proposal := await turn.kept(Proposal, card)):
         raise Refusal("dinner.card_gone")

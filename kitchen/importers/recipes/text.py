@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++|\*\*|__
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
 _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
-_BETWEEN_FACTS = re.compile(r"[,;|·•]| [-–—/] ")
+_BETWEEN_FACTS = re.compile(r"[,;|·•]|\. | [-–—/] ")
 _AFTER_A_TITLE = re.compile(r" ?[(,|·] ?| [-–—] ")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{4}[.!]) (?=[A-ZÀ-Ý])|(?<=\d[.!]) (?=[A-ZÀ-Ý])")
 _SENTENCE_END = re.compile(r"(?<!\S)(?:\S*[^\s.!] )?\S+[.!] ")
@@ -45,12 +45,13 @@ class _Sheet:
 
     def takes_facts(self, line: str) -> bool:
         """A time needs no name beside the servings: "serves 4, 35 min"."""
-        pieces = [piece.strip() for piece in _BETWEEN_FACTS.split(line[: 2 * _LONGEST_HEADING])]
+        pieces = [piece.strip(" .") for piece in _BETWEEN_FACTS.split(line[: 2 * _LONGEST_HEADING])]
         times = [minutes for piece in pieces if (minutes := duration_alone(piece))]
         people = [piece for piece in pieces if not duration_alone(piece)]
-        if len(times) != 1 or not people or not all(_people().fullmatch(fold(it).replace(":", "")) for it in people):
+        is_timed = len(times) == 1 and (people or not (self.total or self.phases))
+        if not is_timed or not all(_people().fullmatch(fold(it).replace(":", "")) for it in people):
             return self._takes_named_facts(line)
-        self.servings, self.total = self.servings or servings_of(people[0]), times[0]
+        self.servings, self.total = self.servings or servings_of(" ".join(people)), times[0]
         return True
 
     def title(self, line: str) -> str:
@@ -66,6 +67,14 @@ class _Sheet:
             self.servings = self.servings or servings_of(people[0])
             line = line[: people.start()]
         return (line[:1].upper() + line[1:]).strip(" :,.(-–")
+
+    def last_step(self, line: str) -> str:
+        """Without the facts that end it, which are taken: "Toss. 15 min, feeds 2"."""
+        for start in (0, *(stop.end() for stop in re.finditer(r"[.!] ", line))):
+            ending = line[start:]
+            if len(ending) < _LONGEST_HEADING and _people().search(fold(ending)) and self.takes_facts(ending):
+                return line[:start].strip()
+        return line
 
     def _takes_named_facts(self, line: str) -> bool:
         if _for_how_many().fullmatch(folded := fold(line)):
@@ -182,7 +191,8 @@ def _is_an_amount(line: str) -> bool:
 
 
 def _sorted(lines: list[str]) -> _Sheet:
-    sheet, part, waiting = _Sheet(), _Part.HEAD, lines[::-1]
+    sheet, part = _Sheet(), _Part.HEAD
+    waiting = [*filter(None, map(sheet.last_step, lines[1:][-1:])), *reversed(lines[:-1] or lines)]
     while waiting:
         line = waiting.pop()
         if part in (_Part.HEAD, _Part.INGREDIENTS) or _people().fullmatch(fold(line).replace(":", "").rstrip(".")):
