@@ -6,6 +6,7 @@ from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.food import Allergen, FoodId
 from kitchen.grammar.diets import whole_families
+from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.preference import Preference
 from kitchen.people.tonight import DinnerChange
@@ -49,12 +50,12 @@ def restriction_words(words: Words, restrictions: Restrictions) -> list[Html]:
     return list(dict.fromkeys(diet_names(words, restrictions.diets) + allergens + foods))  # milk is both
 
 
-def what_is_dropped(turn: Turn, named: Restrictions, all_of: str) -> Html:
-    """Of the speaker's restrictions. In a group a whole kind is not spelled out, since it may be private."""
+def what_is_dropped(turn: Turn, named: Restrictions, all_of: str, told: Restrictions = NOTHING) -> Html:
+    """Of the speaker's own, and those `told` of them. A group is not shown a whole kind, since it may be private."""
     if all_of and not turn.caller.in_private:
         return turn.words(f"person.all_of.{all_of}")
     person = speaker(turn)
-    if not (lines := restriction_lines(turn.words, person.among(named) | person.restrictions_called(all_of))):
+    if not (lines := restriction_lines(turn.words, person.among(named) | person.restrictions_called(all_of) | told)):
         raise Refusal("person.nothing_to_drop")
     return join(lines, "; ")
 

@@ -36,7 +36,7 @@ from kitchen.people.tonight import DinnerChange
 from kitchen.recall.ranking import closest
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.table import denied, is_a_set_phrase
+from kitchen.understanding.table import is_a_set_phrase, of_the_speaker
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -63,12 +63,7 @@ def actions_of(heard: Heard) -> Actions:
 
 
 def about_oneself_or_tonight(text: str, context: Context) -> Actions:
-    if not (heard := read_about(text, context.language)):
-        return []
-    theirs = denied(heard.sure.allows, context)
-    if theirs and context.person.among(heard.sure.allows) == NOTHING:
-        heard = heard.but(sure=heard.sure.but(allows=NOTHING))
-    return actions_of(heard) + theirs
+    return actions_of(heard) if (heard := read_about(text, context.language)) else []
 
 
 @readers.command("me")
@@ -114,8 +109,8 @@ def one_and_not_the_other(slots: Slots, context: Context) -> Actions:
     fine, out = (diets.read_list(slots[one], context.language, diets.intolerance) for one in ("fine", "out"))
     if not (fine and out):
         return []
-    own = [DropRestrictions(needs=fine)] if context.person.among(fine) != NOTHING else []
-    return [AddRestrictions(needs=beyond(out, fine)), *own, *denied(fine, context)] if out != fine else []
+    own = [DropRestrictions(needs=fine)] if of_the_speaker(context).among(fine) != NOTHING else []
+    return [AddRestrictions(needs=beyond(out, fine)), *own] if out != fine else []
 
 
 @readers.command("dinner")

@@ -39,7 +39,7 @@ from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.recipes import browsing
-from kitchen.restrictions import OBSERVED, Restrictions
+from kitchen.restrictions import OBSERVED
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots, by_template
 from kitchen.value import Refusal
@@ -164,6 +164,17 @@ def somebody_unnamed(slots: Slots, context: Context) -> Actions:
     return [AddDiners(people=(Newcomer(name=""),), needs=needs), *tonight]
 
 
+@readers.phrase("table.party")
+def party_on_a_later_day(slots: Slots, context: Context) -> Actions:
+    """ "Friends over tomorrow, 4 extra, one is gluten free"."""
+    count, day = whole_number(slots.get("all") or slots["extra"], context.language), _day(slots, context)
+    needs = read_needs(slots["needs"], context.language) if "needs" in slots else NOTHING
+    if not (count and needs and day and day > context.evening):
+        return []
+    one = [AddDiners(people=(Newcomer(name=""),), needs=needs, day=day)] if needs != NOTHING else []
+    return [SetDayDiners(day=day, diners=count) if "all" in slots else SetDayDiners(day=day, more=count), *one]
+
+
 @readers.phrase("table.me_out")
 def i_am_out(_: Slots, context: Context) -> Actions:
     return [CountOut(who=(context.speaker,))] if context.speaker in context.members else []
@@ -221,7 +232,7 @@ def and_that(slots: Slots, context: Context) -> Actions:
 @readers.phrase("table.may_i_eat")
 def may_i_eat(slots: Slots, context: Context) -> Actions:
     """Where nothing of theirs rules it out, they are asking whether it is still good."""
-    needs = context.person.restrictions | _told_of_the_speaker(context)
+    needs = of_the_speaker(context).restrictions
     foods = [food for food in _foods_meant(slots["food"], context) if objections(food, needs, context.labels)]
     return [AskMayEat(who=(context.speaker,), food=food) for food in foods if context.speaker in context.members]
 
@@ -236,14 +247,10 @@ def _foods_meant(text: str, context: Context) -> list[FoodId]:
     return [*dishes, *([food] if food and is_in_too else [])]
 
 
-def denied(dropped: Restrictions, context: Context) -> Actions:
-    """Those that others have told of the speaker."""
-    told = Person(restrictions=_told_of_the_speaker(context)).among(dropped)
-    return [DropDinerRestrictions(who=context.speaker, needs=told)] if told != NOTHING else []
-
-
-def _told_of_the_speaker(context: Context) -> Restrictions:
-    return next((one.restrictions for one in context.diners if one.id == context.speaker), NOTHING)
+def of_the_speaker(context: Context) -> Person:
+    """With what others have told of them."""
+    told = next((one.restrictions for one in context.diners if one.id == context.speaker), NOTHING)
+    return Person(restrictions=context.person.restrictions | told)
 
 
 @readers.phrase("table.remove")
@@ -276,8 +283,8 @@ def it_is_no_allergy(slots: Slots, context: Context) -> Actions:
     if not (disliked and allergy and len(who) == 1):
         return []
     if who == (context.speaker,):
-        own = [DropRestrictions(needs=allergy)] if context.person.among(allergy) != NOTHING else []
-        return [AddRestrictions(needs=disliked), *own, *denied(allergy, context)]
+        own = [DropRestrictions(needs=allergy)] if of_the_speaker(context).among(allergy) != NOTHING else []
+        return [AddRestrictions(needs=disliked), *own]
     named = tuple(Newcomer(name=one.name) for one in context.diners if one.id in who)
     return [AddDiners(people=named, needs=disliked, comes=False), DropDinerRestrictions(who=who[0], needs=allergy)]
 
@@ -300,7 +307,7 @@ def family_listed(slots: Slots, context: Context) -> Actions:
 @readers.phrase("family.count")
 def family_counted(slots: Slots, context: Context) -> Actions:
     """ "There's two of us" is the household as its first words, and later tonight's table."""
-    is_new = context.usual_diners <= len(context.members) and not (context.dinners.dinners or context.cards)
+    is_new = context.usual_diners <= len(context.members) and not (context.dinners.dinners or context.pantry.lots)
     size = whole_number(slots["number"], context.language)
     return [SetFamily(size=size)] if size and is_new else []
 
@@ -366,7 +373,11 @@ def _named_guests(slots: Slots, context: Context) -> tuple[str, ...]:
 
 def _day(slots: Slots, context: Context) -> date | None:
     """Tonight where none is named; None for one that is past, or no day."""
-    day = read_day(slots["day"], context.language, context.today) if "day" in slots else context.evening
+    day = (
+        read_day(slots["day"].removesuffix("'s"), context.language, context.today)
+        if "day" in slots
+        else context.evening
+    )
     return day if day and day >= context.evening else None
 
 

@@ -8,7 +8,7 @@ from operator import or_
 
 from kitchen.grammar.mention import kept_off
 from kitchen.people.diner import Diner, is_called, those_called
-from kitchen.people.person import MOST_FOODS, is_name
+from kitchen.people.person import MOST_FOODS, Person, is_name
 from kitchen.people.sitting import COOKED_AHEAD, TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS, Tonight
 from kitchen.recipe import MealKind, Order
@@ -257,6 +257,13 @@ def note_needs(request: RequestContext, diner: Diner, needs: Restrictions) -> Di
         diner = diner.but(confided_by=diner.confided_by | {request.person_id})
     if max(len(diner.restrictions.foods), len(diner.restrictions.dislikes)) > MOST_FOODS:
         raise Refusal("table.too_many_foods", most=MOST_FOODS)
+    request.home.state.map(DINERS)[diner.id] = diner
+    return diner
+
+
+def allow(request: RequestContext, diner: Diner, dropped: Restrictions) -> Diner:
+    held, aloud = (Person(restrictions=one).allowing(dropped) for one in (diner.restrictions, diner.said_aloud))
+    diner = diner.but(restrictions=held.restrictions, said_aloud=aloud.restrictions)
     request.home.state.map(DINERS)[diner.id] = diner
     return diner
 

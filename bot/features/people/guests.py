@@ -203,11 +203,7 @@ async def what_to_drop(turn: Turn, drop: DropDinerRestrictions) -> Html:
 
 @feature.does(DropDinerRestrictions)
 async def drop(turn: Turn, drop: DropDinerRestrictions) -> None:
-    diner, dropped = _to_drop(turn, drop)
-    held, aloud = (Person(restrictions=one).allowing(dropped) for one in (diner.restrictions, diner.said_aloud))
-    diner = diner.but(restrictions=held.restrictions, said_aloud=aloud.restrictions)
-    turn.home.state.map(DINERS)[diner.id] = diner
-    turn.say(*diner_card(turn, diner))
+    turn.say(*diner_card(turn, table.allow(turn, *_to_drop(turn, drop))))
 
 
 @feature.describes(RemoveDiner)

@@ -44,7 +44,7 @@ from kitchen.value import Refusal
 from storage import scopes
 from storage.records.person import carry_out, prefer, speaker
 from storage.records.proposals import waiting_tonight
-from storage.records.table import DINERS
+from storage.records.table import DINERS, allow, find, shown_here
 from storage.request_context import PERSON
 
 feature = Feature()
@@ -148,12 +148,21 @@ async def add_restrictions(turn: Turn, add: AddRestrictions) -> None:
 
 @feature.describes(DropRestrictions)
 async def what_to_drop(turn: Turn, drop: DropRestrictions) -> Html:
-    return turn.words("person.action.allow", what=what_is_dropped(turn, drop.needs, drop.all_of))
+    what = what_is_dropped(turn, drop.needs, drop.all_of, _told_by_others(turn, drop.needs))
+    return turn.words("person.action.allow", what=what)
+
+
+def _told_by_others(turn: Turn, named: Restrictions) -> Restrictions:
+    diner = turn.home.state.map(DINERS).get(turn.person_id)
+    return Person(restrictions=shown_here(turn, diner)).among(named) if diner else Restrictions()
 
 
 @feature.does(DropRestrictions)
 async def drop_restrictions(turn: Turn, drop: DropRestrictions) -> None:
-    turn.say(join([turn.words("person.dropped"), what_is_dropped(turn, drop.needs, drop.all_of)]))
+    told = _told_by_others(turn, drop.needs)
+    turn.say(join([turn.words("person.dropped"), what_is_dropped(turn, drop.needs, drop.all_of, told)]))
+    if told != Restrictions():
+        allow(turn, find(turn, turn.person_id), told)
     await carry_out(turn, Told(allows=drop.needs | turn.person.restrictions_called(drop.all_of)))
     await turn.announce(TableChanged())
 

@@ -295,3 +295,11 @@ async def test_a_hold_is_claimed_in_words_and_does_not_grow(trattoria):
     exported = await tom.export()
     assert "holds" not in exported
     assert "Allergies: tree nuts" in (await tom.say("/me")).text
+
+
+async def test_one_of_a_later_party_has_a_diet_on_that_day_only(trattoria):
+    tom = trattoria.person("Tom", "en")
+    assert "(for 5)" in (await tom.say("friends over tomorrow, 4 extra, one is gluten free")).text
+    assert "I cook for one" in (await tom.say("/table")).text
+    await trattoria.wait(days=1)
+    assert "not for Guest" in (await tom.say("can everyone eat spaghetti?")).text
