@@ -40,6 +40,13 @@ def where(words: Words, place: Place, spot: str) -> Html:
     return words(f"stock.place.{key}", spot=spot)
 
 
+def with_what_is_new(words: Words, item: Item) -> Html:
+    """Nobody can say yes to a place or a date that is not shown."""
+    notes = [where(words, item.place, item.spot)] if item.place else []
+    notes += [words("stock.expires", date=item.expires)] if item.expires else []
+    return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
+
+
 def token_of(text: str) -> str:
     """Short enough for a button."""
     return hashlib.blake2s(text.encode(errors="replace"), digest_size=4).hexdigest()

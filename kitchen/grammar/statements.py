@@ -101,7 +101,14 @@ class ClauseReader:
             return 0, []
         slots = clause.slots
         text = ", ".join(slots[name].removesuffix("'s") for name in ("foods", "more") if name in slots)
-        text = f"{slots.get('amount', '')} {text}".strip()
+        amount = slots.get("amount", "")
+        if amount and gaps(
+            slots.get("foods", ""), self.language
+        ):  # before the foods, it would be the first one's alone
+            if booking.verb is not Verb.USED or read_things(amount, self.language, self.today) != Unnamed(is_all=True):
+                return None
+            amount, booking = "", replace(booking, verb=Verb.FINISHED)
+        text = f"{amount} {text}".strip()
         if booking.verb in COUNTING and "place" in slots:  # the grocery grammar knows that "the pantry" is anywhere
             text, booking = f"in {slots['place']} {text}", replace(booking, place=None)
         if text and (dish := self._leftovers(booking, text)):
@@ -332,7 +339,7 @@ class ClauseReader:
             return True
         is_picked_out = any(one.is_described or one.item.expires or one.item.opened for one in things)
         says_so = clause.sense in (BARE, "found") or says(Words(clause.text, self.language), "partly")
-        return verb in COUNTING and (is_picked_out or says_so)
+        return verb in COUNTING and ((is_picked_out and "more" not in clause.slots) or says_so)
 
     def _is_a_share(self, clause: Clause, item: Item) -> bool:
         """ "Metà insalata" is half of what there is, where that is weighed and is less than half a head."""

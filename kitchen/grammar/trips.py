@@ -3,6 +3,7 @@
 It is a row of the pieces in `grammar/trips.toml`, in any order. Their kinds:
 
 - `shopped`, and a `haul`, which goes on to name its things;
+- `there`, where they are still in the shop;
 - `all`, and `rest` where that does not say that it was bought;
 - `got` and `plus`, for what was bought besides;
 - `sold_out`, and `but` where that has no verb;

@@ -30,8 +30,8 @@ from kitchen.grammar.shopping import bare, pattern, read_note_time
 from kitchen.grammar.things import read_things
 from kitchen.lexicon.text import fold
 from kitchen.quantity import SOME
+from kitchen.stock import watch
 from kitchen.stock.keeping import TO_PLACE, Handling
-from kitchen.stock.watch import NoteTime
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_named
 from kitchen.understanding.readers import Actions, Readers, Slots
@@ -114,6 +114,14 @@ def expiring(text: str, context: Context) -> Actions:
     return dates_of({"foods": text}, context) or [ShowExpiring()]
 
 
+@readers.phrase("expiring_past")
+def expired(_: Slots, context: Context) -> Actions:
+    """The list of what is due begins with what can still be saved, which is not what was asked."""
+    return [
+        ShowExpiring(foods=tuple(dict.fromkeys(lot.food for lot in watch.expiring(context.pantry, context.today, -1))))
+    ]
+
+
 @readers.phrase("expiring_when")
 def dates_of(slots: Slots, context: Context) -> Actions:
     """Of a pack that is still shut, "the opened ricotta" asks how long it would keep."""
@@ -154,7 +162,7 @@ def note(text: str, context: Context) -> Actions:
 
 @readers.phrase("note_set")
 def note_time(slots: Slots, context: Context) -> Actions:
-    wanted = read_note_time(slots["wish"], NoteTime(), context.language, context.now)
+    wanted = read_note_time(slots["wish"], watch.NoteTime(), context.language, context.now)
     is_a_switch = any(pattern(key).fullmatch(fold(slots["wish"]).strip(" .!")) for key in ("on", "off"))
     return [SetDailyNote(is_on=wanted.is_on, at=None if is_a_switch else wanted.at)] if wanted else []
 

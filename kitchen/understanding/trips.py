@@ -95,6 +95,8 @@ def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:
         return [], True
     if kinds & {"got", "haul"}:  # with no list and no total to go by, it is the pantry's to read
         are_listed = all(one.is_bare and shopping.meant(one.line.food) for one in told.extra)
+        if "there" in kinds and are_listed and not (told.sums or told.missing):
+            return [TickList(foods=tuple(one.line.food for one in told.extra))], True
         has_a_total = kinds & {"spent", "cost"} or ("total" in kinds and len(told.extra) > 1)
         is_ours = has_a_total or (is_home and (are_listed or told.sums))
         return [PutAway(but_for=left, extra=told.extra)] if is_ours else [], True

@@ -8,7 +8,7 @@ from bot.feature import Feature
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import some_of
-from bot.views.lots import described, doubt_the_dates, where
+from bot.views.lots import described, doubt_the_dates, with_what_is_new
 from bot.views.names import as_meant_here
 from kitchen import catalogue
 from kitchen.actions.keeping import AskWhatToHandle, HandleFood
@@ -64,17 +64,9 @@ async def handle_food(turn: Turn, asked: HandleFood) -> None:
 
 @feature.describes(HandleFood)
 async def describe_handling(turn: Turn, asked: HandleFood) -> Html:
-    lines = [_with_what_is_new(turn, item) for item in asked.items]
+    lines = [with_what_is_new(turn.words, item) for item in asked.items]
     what = some_of(turn.words, [turn.words("stock.half", item=line) if asked.half else line for line in lines])
     return turn.words(f"keeping.action.{asked.how or 'as_said'}", what=what)
-
-
-def _with_what_is_new(turn: Turn, item: Item) -> Html:
-    """Nobody can say yes to a place or a date that is not shown."""
-    words = turn.words
-    notes = [where(words, item.place, item.spot)] if item.place else []
-    notes += [words("stock.expires", date=item.expires)] if item.expires else []
-    return words("stock.line", item=item, notes=join(notes, ", ")) if notes else words.of(item)
 
 
 @feature.does(AskWhatToHandle)

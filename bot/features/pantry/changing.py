@@ -7,7 +7,7 @@ from bot.features.pantry.echo import MOST_LINES, echo
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from bot.views.lists import some_of
-from bot.views.lots import doubt_the_dates
+from bot.views.lots import doubt_the_dates, with_what_is_new
 from bot.views.names import as_meant_here
 from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, StockChange, UseStock, WasteStock
 from kitchen.lot import Item
@@ -45,7 +45,9 @@ async def have_stock(turn: Turn, have: HaveStock) -> None:
 
 
 async def describe_change(turn: Turn, change: StockChange) -> Html:
-    items = some_of(turn.words, _with_its_shares(turn, change), MOST_LINES)
+    items = some_of(
+        turn.words, [with_what_is_new(turn.words, item) for item in _with_its_shares(turn, change)], MOST_LINES
+    )
     return turn.words(change.name.replace(".", ".action."), items=items)
 
 

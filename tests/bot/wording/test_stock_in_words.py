@@ -167,3 +167,21 @@ async def test_to_be_out_of_what_is_no_food_lists_it(bob):
     await bob.say("we're low on olive oil and out of toilet paper")
     assert "out of" not in (listed := (await bob.say("/list")).text)
     assert "toilet paper" in listed
+
+
+async def test_all_gone_is_said_of_every_food_before_it(bob):
+    await bob.say("/add 3 leeks, 2 limes, 4 plums")
+    await bob.say("leeks and limes are all gone")
+    assert {"leek", "lime", "plum"} & set(await bob.stock()) == {"plum"}
+
+
+async def test_what_is_got_while_still_in_the_shop_is_only_ticked(anna):
+    await anna.say("/buy tofu, carote")
+    assert "Nel carrello: tofu" in (await anna.say("sono al conad, preso il tofu")).text
+    assert "tofu" not in await anna.stock()
+
+
+async def test_what_has_expired_is_shown_without_what_is_only_due(bob):
+    await bob.say("/add 1 jar of pesto use by tomorrow, 200 g tofu use by Sunday")
+    await bob.place.wait(days=3)
+    assert ["pesto" in (seen := (await bob.say("what's expired?")).text), "tofu" in seen] == [True, False]
