@@ -80,7 +80,7 @@ async def test_a_setting_in_plain_words(trattoria, sentence, shown):
     assert shown in (await trattoria.person(language="en").say(sentence)).text
 
 
-@pytest.mark.parametrize("typed", ["GMT+1", "EST", "Manchester"])
+@pytest.mark.parametrize("typed", ["GMT+1", "EST", "Wigan"])
 async def test_a_zone_that_is_no_known_place_is_asked_for_by_its_clock(trattoria, typed):
     bob = trattoria.person("Bob", "en")
     await bob.tap((await bob.say("/settings"))[-1], "Time zone")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rig import groups
 from tests.rig.model import call, draft
+from tests.rig.people import Seat
 
 PESTO = draft("Uova al pesto", ("uova", 2, "piece"), ("pesto", 40, "g"))
 
@@ -252,14 +253,16 @@ async def after_daves_visit(trattoria):
 
 @pytest.mark.parametrize("text", ["for 2, dave's coming", "dave might pop by"])
 async def test_a_known_guest_who_is_named_is_offered_a_place(after_daves_visit, text):
-    assert "count Dave in" in (await after_daves_visit.say(text)).text
+    assert "Dave" in (await after_daves_visit.say(text)).text
     await after_daves_visit.say("yes")
     assert "Tom and Dave" in (await after_daves_visit.say("/table")).text
 
 
 async def test_a_card_keeps_to_the_allergy_of_a_guest_whom_its_message_names(after_daves_visit):
     assert "g of pesto" in (await after_daves_visit.say("/cook pasta with pesto")).text
-    cards = [one.text for one in await after_daves_visit.say("/cook pasta with pesto for dave") if "serves" in one.text]
+    seen = await after_daves_visit.say("/cook pasta with pesto for dave")
+    assert "count Dave in" in seen.text
+    cards = [one.text for one in seen if "serves" in one.text]
     assert "g of pasta" in cards[-1] or "eggs" in cards[-1]
     assert "g of pesto" not in cards[-1]
 
@@ -303,3 +306,9 @@ async def test_one_of_a_later_party_has_a_diet_on_that_day_only(trattoria):
     assert "I cook for one" in (await tom.say("/table")).text
     await trattoria.wait(days=1)
     assert "not for Guest" in (await tom.say("can everyone eat spaghetti?")).text
+
+
+async def test_a_child_who_speaks_in_the_parents_group_has_one_place(trattoria, casa):
+    await casa.anna.say("Ubaldo, mia figlia Sofia è vegetariana")
+    await Seat(trattoria, trattoria.person("Sofia").user, casa.anna.chat).say("/dispensa")
+    assert "Cucino per 3" in (await casa.anna.say("/tavola")).text
