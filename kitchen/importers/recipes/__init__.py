@@ -10,7 +10,13 @@ from kitchen.importers.decoding import decode
 from kitchen.importers.recipes.apps import draft_of_fields, draft_of_record, drafts_of_table, recipes_of_backup
 from kitchen.importers.recipes.cooklang import draft_of_cooklang, front_matter, is_cooklang
 from kitchen.importers.recipes.draft import MOST_CHARACTERS, Draft
-from kitchen.importers.recipes.text import draft_of_text, has_ingredient_heading, is_announced, is_called_a_recipe
+from kitchen.importers.recipes.text import (
+    draft_of_text,
+    has_a_method,
+    has_ingredient_heading,
+    is_announced,
+    is_called_a_recipe,
+)
 from kitchen.importers.recipes.web import drafts_of_page, drafts_of_schema
 from kitchen.importers.record import Record
 from kitchen.importers.safe_json import read_json
@@ -79,10 +85,11 @@ def lists_amounts(text: str) -> bool:
 
 def may_be_a_recipe(text: str) -> bool:
     """Whether a text with no headings has the shape of one: ingredients, then steps."""
-    if text.count("\n") < 2 or len(text) > MOST_CHARACTERS:
+    if len(text) > MOST_CHARACTERS:
         return False
     draft = draft_of_text(text)
-    return len(draft.lines) > 1 and bool(draft.steps)
+    is_laid_out = text.count("\n") > 1 or (bool(draft.title) and "?" not in text and has_a_method(draft))
+    return is_laid_out and len(draft.lines) > 1 and bool(draft.steps)
 
 
 def read_text(text: str, language: str) -> Recipes:

@@ -45,11 +45,13 @@ class Draft:
         ingredients, unread, left_out = read_ingredients(self.lines, language)
         if not (title := title or _named_after(ingredients, language)):
             raise Refusal("recipes.untitled")
+        # The steps time the cooking and not the chopping, so a short time there says little.
+        timed = 5 * math.ceil((minutes_in(" ".join(steps)) or 0) / 5)
+        minutes = self.minutes or (timed if timed >= ASSUMED_MINUTES else None)
         recipe = Recipe(
             title=title[:LONGEST_TITLE],
             language=language,
-            # The steps time the cooking and not the chopping, so they can only lengthen the guess.
-            minutes=self.minutes or max(5 * math.ceil((minutes_in(" ".join(steps)) or 0) / 5), ASSUMED_MINUTES),
+            minutes=minutes or ASSUMED_MINUTES,
             servings=self.servings or ASSUMED_SERVINGS,
             ingredients=ingredients,
             steps=tuple(steps),
@@ -60,7 +62,7 @@ class Draft:
             left_out=left_out,
             source=one_line(self.source[:300]),
             servings_assumed=not self.servings,
-            minutes_assumed=not self.minutes,
+            minutes_assumed=not minutes,
         )
 
 

@@ -8,19 +8,19 @@ from itertools import pairwise
 
 from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import read_quantity
-from kitchen.importers.recipes.draft import LONGEST_TITLE, MOST_INGREDIENTS, Draft
-from kitchen.importers.recipes.words import any_of, duration_alone, minutes_of, plain, servings_of
-from kitchen.lexicon.names import exact
+from kitchen.importers.recipes.draft import MOST_INGREDIENTS, Draft
+from kitchen.importers.recipes.facts import LONGEST_FACTS, Facts, people
+from kitchen.importers.recipes.words import any_of, duration_alone, minutes_in, plain, servings_of
+from kitchen.lexicon.names import exact, mentions
 from kitchen.lexicon.text import fold
 
 _MARKUP = re.compile(r"^(?:[#>*•·▪◦‣–—-]++ ?|\[[ xX]?\] )++|\*\*|__|^[=_]{3,}$|^```\w*$")
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
 _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
-_BETWEEN_FACTS = re.compile(r"[,;|·•]|\. | [-–—/] ")
-_AFTER_A_TITLE = re.compile(r" ?[(,|·] ?| [-–—] ")
+_BEFORE_FACTS = re.compile(r"[.!,;] | ?[(|·•] ?| [-–—] ")
+_AFTER_A_TITLE = re.compile(r": | [-–—] |, (?=\d)")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{4}[.!]) (?=[A-ZÀ-Ý])|(?<=\d[.!]) (?=[A-ZÀ-Ý])")
-_SENTENCE_END = re.compile(r"(?<!\S)(?:\S*[^\s.!] )?\S+[.!] ")
 _LONGEST_HEADING = 70
 _MOST_LISTED = 2 * MOST_INGREDIENTS
 
@@ -39,68 +39,28 @@ class _Sheet:
 
     parts: dict[_Part, list[str]] = field(default_factory=lambda: {part: [] for part in _Part})
     headed: set[_Part] = field(default_factory=set)
-    servings: int | None = None
-    total: int | None = None
-    phases: int = 0
+    facts: Facts = field(default_factory=Facts)
 
-    def takes_facts(self, line: str) -> bool:
-        """A time needs no name beside the servings: "serves 4, 35 min"."""
-        pieces = [piece.strip(" .") for piece in _BETWEEN_FACTS.split(line[: 2 * _LONGEST_HEADING])]
-        times = [minutes for piece in pieces if (minutes := duration_alone(piece))]
-        people = [piece for piece in pieces if not duration_alone(piece)]
-        is_timed = len(times) == 1 and (people or not (self.total or self.phases))
-        if not is_timed or not all(_people().fullmatch(fold(it).replace(":", "")) for it in people):
-            return self._takes_named_facts(line)
-        self.servings, self.total = self.servings or servings_of(" ".join(people)), times[0]
-        return True
-
-    def title(self, line: str) -> str:
-        """Without the facts that end it, which are taken: "Chili (serves 6, 1 hour)"."""
-        for mark in _AFTER_A_TITLE.finditer(line[:LONGEST_TITLE]):
-            ending = line[mark.end() :].rstrip(") ")
-            if minutes := duration_alone(ending):
-                self.total = self.total or minutes
-            if minutes or (any(map(str.isdigit, ending)) and self.takes_facts(ending)):
-                line = line[: mark.start()]
-                break
-        if people := _people().search(fold(line)):
-            self.servings = self.servings or servings_of(people[0])
-            line = line[: people.start()]
-        return (line[:1].upper() + line[1:]).strip(" :,.(-–")
-
-    def last_step(self, line: str) -> str:
-        """Without the facts that end it, which are taken: "Toss. 15 min, feeds 2"."""
-        for start in (0, *(stop.end() for stop in re.finditer(r"[.!] ", line))):
-            ending = line[start:]
-            if len(ending) < _LONGEST_HEADING and _people().search(fold(ending)) and self.takes_facts(ending):
-                return line[:start].strip()
+    def without_facts(self, line: str, *, is_title: bool, is_last: bool) -> str:
+        """Takes those that end the line: "Chili (serves 6, 1 hour)", "Toss well. 15 min, feeds 2"."""
+        near = max(0, len(line) - LONGEST_FACTS)
+        marks = [*_BEFORE_FACTS.finditer(line, near), *(people(bare=True).finditer(fold(line)) if is_title else ())]
+        for mark in sorted(marks, key=re.Match.start):
+            is_a_sentence, ending = mark[0][0] in ".!", line[mark.start() :].lstrip(".!,; ")
+            # The time of one step stays with it: "Stir, 5 minutes", "Cover. Cook 20 min."
+            is_its_time = not (is_a_sentence and is_last and not _NUMBERED.match(line))
+            stays = _is_an_order(ending) or (is_its_time and not people().search(fold(ending)))
+            if (is_title or not stays) and self.facts.takes(ending):
+                return line[: mark.start() + is_a_sentence]
         return line
 
-    def _takes_named_facts(self, line: str) -> bool:
-        if _for_how_many().fullmatch(folded := fold(line)):
-            self.servings = self.servings or servings_of(line)
+    def takes_remark(self, line: str) -> bool:
+        """Above the steps a fact may come in any words, as long as they are of no food: "done in 20 min flat"."""
+        if len(line) <= LONGEST_FACTS and re.match(rf"{any_of('servings')}\b.*\d|{any_of('other')} ?:", fold(line)):
+            if servings_of(line) or minutes_in(line):  # "makes 24 cookies" says neither
+                self.facts.takes(line, among_other_words=True)
             return True
-        facts = list(_fact().finditer(folded))
-        if len(line) > 2 * _LONGEST_HEADING or not facts or facts[0].start() > 1:
-            return False
-        ends = [fact.start() for fact in facts[1:]] + [len(line)]
-        values = [folded[fact.end() : end].strip(" |,;·-") for fact, end in zip(facts, ends, strict=True)]
-        is_prose = line.endswith(".") and ":" not in line and not facts[0]["people"]
-        longest = [1 if fact["people"] else 6 for fact in facts]
-        if is_prose or any(len(value.split()) > most for value, most in zip(values, longest, strict=True)):
-            return False
-        taken = False
-        for fact, value in zip(facts, values, strict=True):
-            if fact["people"] or fact["servings"]:
-                self.servings = self.servings or servings_of(f"{fact[0]} {value}")
-                taken |= bool(fact["people"] or value)
-            elif fact["other"]:
-                taken = True
-            elif re.match(r"(?:\S+ )?\d|\w+[' ]", value) and (minutes := minutes_of(value)):
-                self.total = minutes if fact["total"] else self.total
-                self.phases += 0 if fact["total"] else minutes
-                taken = True
-        return taken
+        return not _names_food(line) and self.facts.takes(line, among_other_words=True)
 
 
 def has_ingredient_heading(text: str) -> bool:
@@ -109,8 +69,9 @@ def has_ingredient_heading(text: str) -> bool:
 
 
 def is_announced(text: str) -> bool:
-    """Whether it opens by saying that it is a recipe, or how many it serves."""
-    return bool(_lead_in().match(fold(text))) or any(_people().search(fold(line)) for line in _lines(text)[:2])
+    """Whether it opens by saying that it is a recipe, or says how many it serves."""
+    said = fold(plain(text))
+    return bool(_lead_in().match(said) or people().search(said))
 
 
 def is_called_a_recipe(text: str) -> bool:
@@ -118,11 +79,13 @@ def is_called_a_recipe(text: str) -> bool:
     return bool((found := _lead_in().match(fold(text))) and re.search(any_of("recipe"), found[0]))
 
 
+def has_a_method(draft: Draft) -> bool:
+    """What tells a paragraph of a recipe from one that lists groceries and goes on to chat."""
+    return any(minutes_in(step) or re.search(rf"\b{any_of('orders')}\b", fold(step)) for step in draft.steps)
+
+
 def draft_of_text(text: str) -> Draft:
-    lines = _lines(text)
-    if is_run_on := lines and "\n" not in text.strip() and not has_ingredient_heading(text):
-        lines[:1] = _sentences(lines[0])
-    sheet = _sorted(lines)
+    sheet = _sorted(_lines(text))
     head, listed, steps, tips, _ = sheet.parts.values()
     if _Part.INGREDIENTS not in sheet.headed:
         head, listed = (head[:1], head[1:]) if head and not _AMOUNT_FIRST.match(head[0]) else ([], head)
@@ -131,36 +94,64 @@ def draft_of_text(text: str) -> Draft:
         first = next((at for at, line in enumerate(listed) if at > last and _is_step(line)), len(listed))
         listed, steps = listed[:first], listed[first:]
     listed = _with_their_amounts(listed[:_MOST_LISTED]) + listed[_MOST_LISTED:]
-    if len(listed) == 1 or is_run_on:
-        listed = [one for line in listed for one in _LIST_COMMA.split(line.rstrip("."))]
+    if len(listed) == 1:
+        listed = _LIST_COMMA.split(listed[0].rstrip("."))
     if len(steps := _unwrapped(steps)) == 1 and not _NUMBERED.match(steps[0]):
         steps = _BETWEEN_SENTENCES.split(steps[0])
+    title = head[0].strip(" :,.(-–") if head else ""
     return Draft(
-        title=sheet.title(head[0] if head else ""),
+        title=title[:1].upper() + title[1:],
         lines=[line.strip()[(mark.end() if (mark := _NUMBERED.match(line)) else 0) :] for line in listed],
         steps=steps,
-        servings=sheet.servings,
-        minutes=sheet.total or sheet.phases or None,
+        servings=sheet.facts.servings,
+        minutes=sheet.facts.total or sheet.facts.phases or None,
         tip=" ".join(tips),
     )
 
 
 def _lines(text: str) -> list[str]:
     text = plain(text).strip()
-    if found := _lead_in().match(fold(text)):  # "my recipe for pea soup: 300 g peas" holds the only title
-        is_titled = found["title"] and _AMOUNT_FIRST.match(text, found.end())
-        text = text[found.start("title") if is_titled else found.end() :]
+    text = text[found.end() :] if (found := _lead_in().match(fold(text))) else text
     # Dictated or typed in one breath, the headings follow a full stop.
     breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
     lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
     cleaned = (_MARKUP.sub("", line).strip(" *_") for line in lines)
-    return [line for line in cleaned if line and not re.fullmatch(any_of("noise"), fold(line))]
+    kept = [line for line in cleaned if line and not re.fullmatch(any_of("noise"), fold(line))]
+    for at, line in enumerate(kept[:_MOST_LISTED]):
+        if opened := _paragraph(line, is_first=not at):
+            return kept[:at] + opened + kept[at + 1 :]
+        if (at and _is_measured(line) and _names_food(line)) or ((found := _heading(line)) and found[0] is _Part.STEPS):
+            break
+    return kept
 
 
-def _sentences(line: str) -> list[str]:
-    """Typed in one breath, the title, the list and each step end in a stop; the "2 tbsp." of the list does not."""
-    line = _SENTENCE_END.sub(lambda end: end[0] if _is_an_amount(end[0][:-2]) else f"{end[0]}\n", line)
-    return [one.strip() for one in re.sub(r": (?=\d)", "\n", line, count=1).splitlines()]
+def _paragraph(line: str, *, is_first: bool) -> list[str]:
+    """The lines of a paragraph that lists the ingredients with commas; none for any other."""
+    stops = [0, *(found.end() for found in _full_stop().finditer(line) if found["stop"]), len(line)]
+    for at, (start, end) in enumerate(pairwise(stops[:6])):
+        above, listed = [line[a:b].strip() for a, b in pairwise(stops[: at + 1])], line[start:end].strip(" .")
+        mark = _AFTER_A_TITLE.search(listed)
+        if mark and (_heading(listed) or (is_first and not at and not _is_an_item(listed[: mark.start()]))):
+            above, listed = [*above, listed[: mark.end()].strip()], listed[mark.end() :]
+        items = [item.strip() for item in _LIST_COMMA.split(listed)]
+        if sum(map(_is_an_item, items)) > 1 and not _is_an_order(listed):
+            return list(filter(None, [*above, *_with_their_remarks(items), line[end:]]))
+    return []
+
+
+def _with_their_remarks(items: list[str]) -> list[str]:
+    """ "1 onion, chopped" is one ingredient."""
+    joined: list[str] = []
+    for item in items:
+        if (
+            joined
+            and re.fullmatch(rf"(?:\w+ )?{any_of('prepared', 'optional', 'to_taste')}", fold(item))
+            and not (_names_food(item) or _is_measured(item))
+        ):
+            joined[-1] += f", {item}"
+        else:
+            joined.append(re.sub(rf"^{any_of('and')} ", "", item))
+    return joined
 
 
 def _with_their_amounts(lines: list[str]) -> list[str]:
@@ -191,32 +182,42 @@ def _is_an_amount(line: str) -> bool:
 
 
 def _sorted(lines: list[str]) -> _Sheet:
-    sheet, part = _Sheet(), _Part.HEAD
-    waiting = [*filter(None, map(sheet.last_step, lines[1:][-1:])), *reversed(lines[:-1] or lines)]
+    sheet, part, waiting = _Sheet(), _Part.HEAD, lines[::-1]
     while waiting:
         line = waiting.pop()
-        if part in (_Part.HEAD, _Part.INGREDIENTS) or _people().fullmatch(fold(line).replace(":", "").rstrip(".")):
-            if sheet.takes_facts(line):
-                continue
-            # Copied from a page, a fact's name and its value fall on two lines.
-            alone = part is _Part.HEAD and waiting and len(waiting[-1]) < 25 and _fact().fullmatch(fold(line))
-            if alone and sheet.takes_facts(f"{line} {waiting[-1]}"):
+        is_above = part is _Part.HEAD and not any(map(_is_an_item, sheet.parts[part][1:_MOST_LISTED]))
+        is_first = part is _Part.HEAD and not sheet.parts[part]
+        # Copied from a page, a fact's name and its value fall on two lines.
+        is_a_name = re.fullmatch(rf"{any_of('servings', 'phase', 'total', 'other')} ?:?", fold(line))
+        if is_above and is_a_name and waiting and len(waiting[-1]) < 25 and not _is_an_item(waiting[-1]):
+            joined = f"{line.rstrip(' :')}: {waiting[-1]}"
+            if sheet.facts.takes(joined) or sheet.takes_remark(joined):
                 waiting.pop()
                 continue
         heading = _heading(line)
-        is_title = part is _Part.HEAD and not sheet.parts[part] and heading and heading[0] is not _Part.INGREDIENTS
+        is_a_step = (not is_above and _is_an_order(line)) or (part is _Part.STEPS and waiting and duration_alone(line))
+        if part is not _Part.EXTRAS and not (heading and heading[0] is _Part.INGREDIENTS):
+            if not is_a_step and sheet.facts.takes(line):
+                continue
+            is_amid = is_above or (part in (_Part.HEAD, _Part.INGREDIENTS) and any(map(_is_an_item, waiting[-1:])))
+            if is_amid and not (is_first or heading or is_a_step) and sheet.takes_remark(line):
+                continue
+            if is_first or not _is_measured(line):
+                line = sheet.without_facts(line, is_title=is_first, is_last=not waiting)
+                heading = _heading(line)
+        is_title = is_first and heading and heading[0] is not _Part.INGREDIENTS
         # A note among the ingredients, or before them, does not end the recipe.
         is_aside = heading and heading[0] is _Part.TIPS and heading[2]
         if not heading or (is_title and heading[1]):
-            sheet.parts[part].append(line)
+            sheet.parts[part] += filter(None, [line])
         elif is_aside:
             sheet.parts[_Part.TIPS].append(heading[2])
         else:
             part, qualifier, rest = heading
             sheet.headed.add(part)
             if part is _Part.INGREDIENTS:
-                people = _people().search(qualifier) or re.search(rf"(?:{any_of('for')} |x ?)\d+(?!\d| \w)", qualifier)
-                sheet.servings = sheet.servings or (servings_of(people[0]) if people else None)
+                count = people().search(qualifier) or re.search(rf"(?:{any_of('for')} |x ?)\d+(?!\d| \w)", qualifier)
+                sheet.facts.servings = sheet.facts.servings or (servings_of(count[0]) if count else None)
             sheet.parts[part] += filter(
                 None, _LIST_COMMA.split(rest.rstrip(".")) if part is _Part.INGREDIENTS else [rest]
             )
@@ -226,7 +227,7 @@ def _sorted(lines: list[str]) -> _Sheet:
 def _heading(line: str) -> tuple[_Part, str, str] | None:
     """The part that the line opens, what qualifies the heading, and what follows its colon."""
     name, colon, rest = line.partition(":")
-    if colon and _for_how_many().fullmatch(fold(name)):  # "For 4:"
+    if colon and re.fullmatch(rf"{any_of('for')} \d{{1,2}}", fold(name)):  # "For 4:"
         return _Part.INGREDIENTS, fold(name), rest.strip(" *_")
     if len(name) <= _LONGEST_HEADING and (found := _headings().fullmatch(fold(name).strip(" *_."))):
         part = next(part for part in _Part if found.groupdict().get(part.name))
@@ -234,8 +235,29 @@ def _heading(line: str) -> tuple[_Part, str, str] | None:
     return None
 
 
+def _names_food(line: str) -> bool:
+    return any(mentions(line[:LONGEST_FACTS], language) for language in LANGUAGES)
+
+
+def _is_only_of_cooking(line: str) -> bool:
+    """As "350 for an hour" and "dredge, sear, deglaze" are."""
+    return bool(minutes_in(line) or people().search(fold(line)) or line.count(",") > 1) and not _names_food(line)
+
+
+def _is_an_item(text: str) -> bool:
+    """An amount and what it is of, in either order."""
+    is_counted = _AMOUNT_FIRST.search(text) and not people(bare=True).search(fold(text)) and not minutes_in(text)
+    return bool(is_counted) and _names_food(text)
+
+
 def _is_measured(line: str) -> bool:
-    return bool(_AMOUNT_FIRST.match(line)) and not (line.isdecimal() or _NUMBERED.match(line))
+    is_a_step = line.isdecimal() or _NUMBERED.match(line) or (minutes_in(line) and not _names_food(line))
+    return bool(_AMOUNT_FIRST.match(line)) and not is_a_step
+
+
+def _is_an_order(line: str) -> bool:
+    """ "Cook 20 min" is one; "cook time 20 min" and "mix of berries" are not."""
+    return bool(re.match(rf"{any_of('orders')},? (?!{any_of('of', 'total')}\b)", fold(line)))
 
 
 def _is_step(line: str) -> bool:
@@ -244,7 +266,7 @@ def _is_step(line: str) -> bool:
         return True
     if numbered := _NUMBERED.match(line):
         return not _AMOUNT_FIRST.match(line, numbered.end()) and (words > 3 or line.endswith("."))
-    is_worded_so = re.search(r"\w{3}[.!]$", line) or re.match(rf"{any_of('orders')} (?!{any_of('of')} )", fold(line))
+    is_worded_so = re.search(r"(?:\w{3}|\d)[.!]$", line) or _is_an_order(line) or _is_only_of_cooking(line)
     is_sentence = is_worded_so and not any(exact(line, language) for language in LANGUAGES)
     return not _is_measured(line) and bool(is_sentence or (words >= 8 and "(" not in line))
 
@@ -258,10 +280,13 @@ def _headings() -> re.Pattern[str]:
 
 @cache
 def _lead_in() -> re.Pattern[str]:
-    """The words before a recipe, on a line of their own or before a colon: "here's another one", "save recipe:"."""
-    sent = rf"(?:\w+,? )?{any_of('sending')}\b[^:\n]{{0,40}}\b{any_of('recipe', 'this_one')}\b"
-    about = rf"(?: (?:{any_of('for', 'of')} )?(?P<title>[^\d:\n]{{3,40}})|[^:\n]{{0,25}})"
-    return re.compile(rf"(?:{sent}{about}|{any_of('recipe')})[.!, ]*(?::\s*|\n\s*)")
+    """The words before a recipe: "here's another one", "save recipe:", "recipe for"."""
+    sent = rf"(?:\w+,? )?{any_of('sending')}\b[^:\n]{{0,40}}?\b"
+    facts = any_of("ingredients", "servings", "for", "phase", "total", "around_facts")
+    # "from my mum" is no title where one follows.
+    aside = rf"[^:\n]{{0,25}}[:\n]\s*(?!{facts}\b)(?=[^\W\d][^\d\n.,:(]+(?:[\n.,:(]| {any_of('for')} \d))"
+    named = rf"(?:{sent})?{any_of('recipe')}\b(?:{aside}|[-–.!,:\s]*(?:{any_of('of_a_dish')}(?=[^\W\d]))?)"
+    return re.compile(rf"{named}|{sent}{any_of('this_one')}\b[^:\n]{{0,25}}[:\n]\s*")
 
 
 @cache
@@ -270,19 +295,8 @@ def _run_in_heading() -> re.Pattern[str]:
 
 
 @cache
-def _people() -> re.Pattern[str]:
-    count = rf"(?:\d+|{any_of('numbers')})(?: ?(?:[-–/]|{any_of('to')}) ?\d+)?"
-    return re.compile(rf"\b(?:(?:{any_of('for')} |x ?)?{count} {any_of('people')}|{any_of('servings')} {count})\b")
-
-
-@cache
-def _for_how_many() -> re.Pattern[str]:
-    return re.compile(rf"{any_of('for')} \d{{1,2}}")
-
-
-@cache
-def _fact() -> re.Pattern[str]:
-    return re.compile(
-        rf"\b(?:(?P<people>{_people().pattern})|(?P<servings>{any_of('servings')})|(?P<phase>{any_of('phase')})"
-        rf"|(?P<total>{any_of('total')})|(?P<other>{any_of('other')})(?= ?:))\b ?:?"
-    )
+def _full_stop() -> re.Pattern[str]:
+    """Brackets, a step's number and "2 tbsp. Dijon" are matched only to be passed over."""
+    short = any_of("abbreviations")
+    passed = rf"\([^()]{{0,100}}\)|^\d+\.|(?:^|(?<=[,.:] ))\d[\d /.-]{{0,9}}{short}\.|\b{short}\.(?= (?-i:[a-z\d]))"
+    return re.compile(rf"{passed}|\b(?:mrs?|dr|st)\.|(?P<stop>[.!] )", re.IGNORECASE)

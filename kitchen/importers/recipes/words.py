@@ -18,6 +18,12 @@ _ISO = re.compile(rf"p(?:0+y)?(?:0+m)?(?:({_NUMBER})d)?(?:t(?:({_NUMBER})h)?(?:(
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li)>", re.IGNORECASE)
 _MINUTES_IN = {"days": 1440, "hours": 60, "minutes": 1}
+_HOURS_IN = {
+    "three_quarters": Fraction(3, 4),
+    "a_quarter": Fraction(1, 4),
+    "half_an_hour": Fraction(1, 2),
+    "an_hour": 1,
+}
 
 
 @cache
@@ -69,9 +75,11 @@ def minutes_of_all(*durations: str) -> int | None:
 def minutes_in(text: str) -> int | None:
     """Every time that the text names, summed. A range counts at its longer end."""
     total = Fraction(0)
-    for found in _duration().finditer(fold(text)):
+    for found in durations().finditer(fold(text)):
         unit = next((size for kind, size in _MINUTES_IN.items() if found[kind]), 60)
-        count = _number(found["count"]) if found["count"] else Fraction(1, 2 if found["half"] else 1)
+        count = (
+            _number(found["count"]) if found["count"] else next(part for kind, part in _HOURS_IN.items() if found[kind])
+        )
         total += (count + Fraction(bool(found["more"]), 2)) * unit + int(found["past"] or 0)
     return math.ceil(total) or None
 
@@ -101,16 +109,16 @@ def split_servings(text: str) -> tuple[str, int | None]:
 
 def duration_alone(text: str) -> int | None:
     """The minutes of a text that says nothing else."""
-    rest = re.sub(rf"\b{any_of('and', 'total')}\b", "", _duration().sub("", fold(text)))
+    rest = re.sub(rf"\b{any_of('and', 'total')}\b", "", durations().sub("", fold(text)))
     return None if re.search(r"\w", rest) else minutes_in(text)
 
 
 @cache
-def _duration() -> re.Pattern[str]:
+def durations() -> re.Pattern[str]:
     units = "|".join(f"(?P<{kind}>{any_of(kind)})" for kind in _MINUTES_IN)
     shorter = rf"(?:(?:{_NUMBER}) ?(?:[-–]|{any_of('to')}) ?)?"
     counted = rf"{shorter}(?P<count>{_NUMBER}) ?(?:{units})"
-    spelled = rf"(?P<half>{any_of('half_an_hour')})|{any_of('an_hour')}"
+    spelled = "|".join(f"(?P<{kind}>{any_of(kind)})" for kind in _HOURS_IN)
     rest = rf" (?P<more>{any_of('and_a_half')})|(?P<past>\d\d)(?: ?{any_of('minutes')})?\b"
     return re.compile(rf"(?<![\w.,/])(?:{counted}|{spelled})(?![a-z])(?:{rest})?")
 

@@ -207,9 +207,9 @@ def test_a_time_for_preparation_is_not_the_heading_of_the_steps():
     assert (page.recipe.minutes, page.minutes_assumed, listed(page)) == (15, False, ["2 piece egg"])
 
 
-def test_what_a_recipe_does_not_say_is_marked_as_assumed():
+def test_a_long_time_in_the_steps_is_the_recipes_and_missing_servings_are_assumed():
     [page] = read_text("Roast\n1 kg potatoes\nsalt and pepper\nBake for 1 hour, then rest 5-10 minutes.", "en").found
-    assert (page.recipe.minutes, page.minutes_assumed, page.servings_assumed) == (70, True, True)
+    assert (page.recipe.minutes, page.minutes_assumed, page.servings_assumed) == (70, False, True)
     assert listed(page) == ["1000 g potato", "salt", "black_pepper"]
 
 
