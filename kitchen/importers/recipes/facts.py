@@ -21,7 +21,7 @@ class Facts:
         said = re.sub(r"(?<=\d)['’]", " min", fold(text[:LONGEST_FACTS]))
         count = people(bare=not among_other_words).search(said)
         said = said.replace(count[0], ",") if count else said
-        times = [minutes_in(found[0]) or 0 for found in durations().finditer(said)]
+        times = list(filter(None, map(minutes_in, re.split(rf"\b{any_of('phase', 'total')}\b", said))))
         rest = re.sub(rf"\b{any_of('phase', 'total', 'people', 'around_facts')}\b", "", durations().sub(",", said))
         if len(text) > LONGEST_FACTS or not (count or times) or (re.search(r"\w", rest) and not among_other_words):
             return False

@@ -10,7 +10,7 @@ from kitchen.data import LANGUAGES
 from kitchen.grammar.amounts import read_quantity
 from kitchen.importers.recipes.draft import MOST_INGREDIENTS, Draft
 from kitchen.importers.recipes.facts import LONGEST_FACTS, Facts, people
-from kitchen.importers.recipes.words import any_of, duration_alone, minutes_in, plain, servings_of
+from kitchen.importers.recipes.words import any_of, durations, minutes_in, plain, servings_of
 from kitchen.lexicon.names import exact, mentions
 from kitchen.lexicon.text import fold
 
@@ -20,7 +20,7 @@ _AMOUNT_FIRST = re.compile(r"[\d¼½¾⅓⅔⅛]")
 _LIST_COMMA = re.compile(r"(?:;|,(?!\d)|(?<!\d),)(?![^()]{0,100}\))")
 _BEFORE_FACTS = re.compile(r"[.!,;] | ?[(|·•] ?| [-–—] ")
 _AFTER_A_TITLE = re.compile(r": | [-–—] |, (?=\d)")
-_BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{4}[.!]) (?=[A-ZÀ-Ý])|(?<=\d[.!]) (?=[A-ZÀ-Ý])")
+_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[^\W\d]{4}[.!])|(?<=\d[.!])|(?<=min\.)) (?=[A-ZÀ-Ý])")
 _LONGEST_HEADING = 70
 _MOST_LISTED = 2 * MOST_INGREDIENTS
 
@@ -48,19 +48,23 @@ class _Sheet:
         for mark in sorted(marks, key=re.Match.start):
             is_a_sentence, ending = mark[0][0] in ".!", line[mark.start() :].lstrip(".!,; ")
             # The time of one step stays with it: "Stir, 5 minutes", "Cover. Cook 20 min."
-            is_its_time = not (is_a_sentence and is_last and not _NUMBERED.match(line))
-            stays = _is_an_order(ending) or (is_its_time and not people().search(fold(ending)))
+            is_of_all = is_a_sentence and is_last and (minutes_in(ending) or 0) > self._timed(line[: mark.start()])
+            stays = _is_an_order(ending) or not (is_of_all or people().search(fold(ending)) or not minutes_in(ending))
             if (is_title or not stays) and self.facts.takes(ending):
                 return line[: mark.start() + is_a_sentence]
         return line
 
-    def takes_remark(self, line: str) -> bool:
+    def takes_remark(self, line: str, *, is_amid_foods: bool) -> bool:
         """Above the steps a fact may come in any words, as long as they are of no food: "done in 20 min flat"."""
         if len(line) <= LONGEST_FACTS and re.match(rf"{any_of('servings')}\b.*\d|{any_of('other')} ?:", fold(line)):
             if servings_of(line) or minutes_in(line):  # "makes 24 cookies" says neither
                 self.facts.takes(line, among_other_words=True)
+                self.facts.servings = self.facts.servings or (None if ":" in line else servings_of(line))
             return True
-        return not _names_food(line) and self.facts.takes(line, among_other_words=True)
+        return is_amid_foods and not _names_food(line) and self.facts.takes(line, among_other_words=True)
+
+    def _timed(self, more: str) -> int:
+        return minutes_in(" ".join((*self.parts[_Part.HEAD], *self.parts[_Part.STEPS], more))) or 0
 
 
 def has_ingredient_heading(text: str) -> bool:
@@ -70,8 +74,12 @@ def has_ingredient_heading(text: str) -> bool:
 
 def is_announced(text: str) -> bool:
     """Whether it opens by saying that it is a recipe, or says how many it serves."""
-    said = fold(plain(text))
-    return bool(_lead_in().match(said) or people().search(said))
+    if (is_sent := bool(_lead_in().match(said := fold(plain(text))))) or not people().search(said):
+        return is_sent
+    draft = draft_of_text(text)
+    # On one line, "dinner for 4 people" is a wish.
+    is_of_a_dish = "\n" in text or _names_food(draft.title) or re.search(rf"\b{any_of('servings')}:? \w", said)
+    return bool(draft.servings and is_of_a_dish)
 
 
 def is_called_a_recipe(text: str) -> bool:
@@ -88,7 +96,8 @@ def draft_of_text(text: str) -> Draft:
     sheet = _sorted(_lines(text))
     head, listed, steps, tips, _ = sheet.parts.values()
     if _Part.INGREDIENTS not in sheet.headed:
-        head, listed = (head[:1], head[1:]) if head and not _AMOUNT_FIRST.match(head[0]) else ([], head)
+        is_titled = head and (not _AMOUNT_FIRST.match(head[0]) or durations().match(fold(head[0])))  # "5 minute dip"
+        head, listed = (head[:1], head[1:]) if is_titled else ([], head)
     if _Part.STEPS not in sheet.headed:
         last = max((at for at, line in enumerate(listed) if _is_measured(line)), default=0)
         first = next((at for at, line in enumerate(listed) if at > last and _is_step(line)), len(listed))
@@ -120,7 +129,7 @@ def _lines(text: str) -> list[str]:
     for at, line in enumerate(kept[:_MOST_LISTED]):
         if opened := _paragraph(line, is_first=not at):
             return kept[:at] + opened + kept[at + 1 :]
-        if (at and _is_measured(line) and _names_food(line)) or ((found := _heading(line)) and found[0] is _Part.STEPS):
+        if (at and _is_an_item(line)) or ((heading := _heading(line)) and heading[0] is _Part.STEPS):
             break
     return kept
 
@@ -131,10 +140,13 @@ def _paragraph(line: str, *, is_first: bool) -> list[str]:
     for at, (start, end) in enumerate(pairwise(stops[:6])):
         above, listed = [line[a:b].strip() for a, b in pairwise(stops[: at + 1])], line[start:end].strip(" .")
         mark = _AFTER_A_TITLE.search(listed)
-        if mark and (_heading(listed) or (is_first and not at and not _is_an_item(listed[: mark.start()]))):
+        # "Chicken, 2 eggs, 1 leek" with nothing after it is all list.
+        is_titled = mark and is_first and not at and (mark[0] != ", " or line[end:])
+        if mark and (_heading(listed) or (is_titled and not _is_an_item(listed[: mark.start()]))):
             above, listed = [*above, listed[: mark.end()].strip()], listed[mark.end() :]
         items = [item.strip() for item in _LIST_COMMA.split(listed)]
-        if sum(map(_is_an_item, items)) > 1 and not _is_an_order(listed):
+        foods = [item for item in items[:_MOST_LISTED] if _is_an_item(item) or (at and _is_a_food(item))]
+        if len(foods) > 1 and not _is_an_order(listed) and (above or line[end:] or not is_first):
             return list(filter(None, [*above, *_with_their_remarks(items), line[end:]]))
     return []
 
@@ -182,29 +194,32 @@ def _is_an_amount(line: str) -> bool:
 
 
 def _sorted(lines: list[str]) -> _Sheet:
-    sheet, part, waiting = _Sheet(), _Part.HEAD, lines[::-1]
+    sheet, part, waiting, is_above = _Sheet(), _Part.HEAD, lines[::-1], True
     while waiting:
         line = waiting.pop()
-        is_above = part is _Part.HEAD and not any(map(_is_an_item, sheet.parts[part][1:_MOST_LISTED]))
         is_first = part is _Part.HEAD and not sheet.parts[part]
         # Copied from a page, a fact's name and its value fall on two lines.
         is_a_name = re.fullmatch(rf"{any_of('servings', 'phase', 'total', 'other')} ?:?", fold(line))
         if is_above and is_a_name and waiting and len(waiting[-1]) < 25 and not _is_an_item(waiting[-1]):
             joined = f"{line.rstrip(' :')}: {waiting[-1]}"
-            if sheet.facts.takes(joined) or sheet.takes_remark(joined):
+            if sheet.facts.takes(joined) or sheet.takes_remark(joined, is_amid_foods=True):
                 waiting.pop()
                 continue
         heading = _heading(line)
-        is_a_step = (not is_above and _is_an_order(line)) or (part is _Part.STEPS and waiting and duration_alone(line))
+        # Between two steps "rest 2 hours" is a third.
+        is_between = waiting and (part is _Part.STEPS or any(map(_is_step, sheet.parts[part][-1:])))
+        is_named = re.search(rf"[:,]|\b{any_of('total')}\b", fold(line)) or people(bare=True).search(fold(line))
+        is_a_step = not is_above and (_is_an_order(line) or (is_between and not is_named))
         if part is not _Part.EXTRAS and not (heading and heading[0] is _Part.INGREDIENTS):
             if not is_a_step and sheet.facts.takes(line):
                 continue
-            is_amid = is_above or (part in (_Part.HEAD, _Part.INGREDIENTS) and any(map(_is_an_item, waiting[-1:])))
-            if is_amid and not (is_first or heading or is_a_step) and sheet.takes_remark(line):
+            is_listed = part in (_Part.HEAD, _Part.INGREDIENTS) and not (is_first or heading or is_a_step)
+            if is_listed and sheet.takes_remark(line, is_amid_foods=is_above or any(map(_is_an_item, waiting[-1:]))):
                 continue
             if is_first or not _is_measured(line):
                 line = sheet.without_facts(line, is_title=is_first, is_last=not waiting)
                 heading = _heading(line)
+        is_above &= not (heading or (not is_first and (_is_measured(line) or _is_an_item(line) or _is_a_food(line))))
         is_title = is_first and heading and heading[0] is not _Part.INGREDIENTS
         # A note among the ingredients, or before them, does not end the recipe.
         is_aside = heading and heading[0] is _Part.TIPS and heading[2]
@@ -233,6 +248,10 @@ def _heading(line: str) -> tuple[_Part, str, str] | None:
         part = next(part for part in _Part if found.groupdict().get(part.name))
         return part, found["qualifier"] or found["of"] or "", rest.strip(" *_")
     return None
+
+
+def _is_a_food(line: str) -> bool:
+    return any(exact(line, language) for language in LANGUAGES)
 
 
 def _names_food(line: str) -> bool:
@@ -267,7 +286,7 @@ def _is_step(line: str) -> bool:
     if numbered := _NUMBERED.match(line):
         return not _AMOUNT_FIRST.match(line, numbered.end()) and (words > 3 or line.endswith("."))
     is_worded_so = re.search(r"(?:\w{3}|\d)[.!]$", line) or _is_an_order(line) or _is_only_of_cooking(line)
-    is_sentence = is_worded_so and not any(exact(line, language) for language in LANGUAGES)
+    is_sentence = is_worded_so and not _is_a_food(line)
     return not _is_measured(line) and bool(is_sentence or (words >= 8 and "(" not in line))
 
 

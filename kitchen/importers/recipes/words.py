@@ -18,12 +18,7 @@ _ISO = re.compile(rf"p(?:0+y)?(?:0+m)?(?:({_NUMBER})d)?(?:t(?:({_NUMBER})h)?(?:(
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li)>", re.IGNORECASE)
 _MINUTES_IN = {"days": 1440, "hours": 60, "minutes": 1}
-_HOURS_IN = {
-    "three_quarters": Fraction(3, 4),
-    "a_quarter": Fraction(1, 4),
-    "half_an_hour": Fraction(1, 2),
-    "an_hour": 1,
-}
+_QUARTERS_IN = {"three_quarters": 3, "a_quarter": 1, "half_an_hour": 2, "an_hour": 4}
 
 
 @cache
@@ -77,9 +72,8 @@ def minutes_in(text: str) -> int | None:
     total = Fraction(0)
     for found in durations().finditer(fold(text)):
         unit = next((size for kind, size in _MINUTES_IN.items() if found[kind]), 60)
-        count = (
-            _number(found["count"]) if found["count"] else next(part for kind, part in _HOURS_IN.items() if found[kind])
-        )
+        quarters = sum(size for kind, size in _QUARTERS_IN.items() if found[kind])
+        count = _number(found["count"]) if found["count"] else Fraction(quarters, 4)
         total += (count + Fraction(bool(found["more"]), 2)) * unit + int(found["past"] or 0)
     return math.ceil(total) or None
 
@@ -118,7 +112,7 @@ def durations() -> re.Pattern[str]:
     units = "|".join(f"(?P<{kind}>{any_of(kind)})" for kind in _MINUTES_IN)
     shorter = rf"(?:(?:{_NUMBER}) ?(?:[-–]|{any_of('to')}) ?)?"
     counted = rf"{shorter}(?P<count>{_NUMBER}) ?(?:{units})"
-    spelled = "|".join(f"(?P<{kind}>{any_of(kind)})" for kind in _HOURS_IN)
+    spelled = "|".join(f"(?P<{kind}>{any_of(kind)})" for kind in _QUARTERS_IN)
     rest = rf" (?P<more>{any_of('and_a_half')})|(?P<past>\d\d)(?: ?{any_of('minutes')})?\b"
     return re.compile(rf"(?<![\w.,/])(?:{counted}|{spelled})(?![a-z])(?:{rest})?")
 

@@ -277,7 +277,7 @@ def test_past_a_limit_is_refused():
     [
         *[("PT1H30M", 90), ("P0DT0H20M", 20), ("45", 45), ("1:15", 75), ("2 hours 30 minutes", 150), ("1h30", 90)],
         *[("un'ora e mezza", 90), ("1 ora e 10 minuti", 70), ("mezz'ora", 30), ("1½ hrs", 90), ("20-25 min", 25)],
-        *[("20'", 20), ("PT0S", None), ("soon", None), ("200 ml", None)],
+        *[("un quarto d'ora", 15), ("20'", 20), ("PT0S", None), ("soon", None), ("200 ml", None)],
     ],
 )
 def test_times_as_recipes_write_them(text, minutes):
@@ -465,6 +465,57 @@ def test_the_words_that_a_recipe_is_sent_with_are_no_part_of_it(head):
     assert is_recipe(text)
     assert (recipe.title, recipe.servings, recipe.minutes, recipe.steps) == ("Omelette", 2, 15, STEPS)
     assert [one.food for one in recipe.ingredients] == ["egg", "milk", "salt"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "save recipe: Omelette. 3 eggs, 50 ml milk, salt. {steps} Feeds 2, takes about 1 hr 10 min.",
+        "recipe for Omelette: 3 eggs, beaten, 50 ml milk, and salt. {steps} 70 min, serves two",
+        "Omelette. 3 eggs, 50 ml milk, salt. {steps} Serves 2. 70 min.",
+        "recipe Omelette\nServes 2. 70 min.\n{column}\n{steps}",
+        "save this recipe from mum\nOmelette\n{column}\n70 minutes\nenough for 2\n{steps}",
+        "Omelette for 2\n{column}\nserves 2 with toast\n{steps}\nPrep time: 10 min\nCook time: 1 hour",
+        "Omelette\nall over in 70 min flat\n{column}\n{steps}\nThis feeds 2.",
+        "salva ricetta: Omelette. 3 eggs, 50 ml milk, salt. {steps} Per 2, ci vogliono 70 minuti",
+    ],
+)
+def test_servings_and_time_are_read_wherever_they_are_typed(text):
+    text = text.format(column=COLUMN, steps=" ".join(STEPS))
+    [page] = read_text(text, "en").found
+    recipe = page.recipe
+    assert is_recipe(text)
+    assert (recipe.title, recipe.servings, recipe.minutes) == ("Omelette", 2, 70)
+    assert (listed(page), recipe.steps) == (OMELETTE, STEPS)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["Mix, pile on bread, broil 4 min."],
+        ["350 for an hour"],
+        ["dredge, sear, deglaze"],
+        ["Cook 20 min"],
+        ["Knead.", "Rest 2 hours", "Bake until golden. 40 minutes."],
+        ["Beat.", "Divide into 4 portions."],
+    ],
+)
+def test_a_step_is_neither_an_ingredient_nor_a_fact(steps):
+    [page] = read_text("\n".join(["Omelette", *LINES, *steps]), "en").found
+    assert (listed(page), list(page.recipe.steps), page.servings_assumed) == (OMELETTE, steps, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "recipe with 2 eggs, 1 onion, 2 carrots",
+        "ricetta veloce, 2 uova, 3 zucchine",
+        "dinner for 4 people. 2 eggs, 3 tomatoes. cook something in 20 min",
+        "made chili. 2 cans beans, 1 lb beef. Put 3 portions in the freezer",
+    ],
+)
+def test_a_wish_or_news_with_amounts_in_it_is_no_recipe(text):
+    assert not is_recipe(text)
 
 
 def test_equipment_is_no_ingredient_and_a_remark_needs_no_comma():
