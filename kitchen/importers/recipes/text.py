@@ -107,12 +107,14 @@ def draft_of_text(text: str) -> Draft:
         listed = _LIST_COMMA.split(listed[0].rstrip("."))
     if len(steps := _unwrapped(steps)) == 1 and not _NUMBERED.match(steps[0]):
         steps = _BETWEEN_SENTENCES.split(steps[0])
+    # Amid a step, only "serves 4" is sure: "4 portions" may be of dough.
+    served = re.search(rf"\b(?={any_of('servings')})(?={people().pattern})[^.,;]*", fold(". ".join(steps)))
     title = head[0].strip(" :,.(-–") if head else ""
     return Draft(
         title=title[:1].upper() + title[1:],
         lines=[line.strip()[(mark.end() if (mark := _NUMBERED.match(line)) else 0) :] for line in listed],
         steps=steps,
-        servings=sheet.facts.servings,
+        servings=sheet.facts.servings or (servings_of(served[0]) if served else None),
         minutes=sheet.facts.total or sheet.facts.phases or None,
         tip=" ".join(tips),
     )

@@ -518,6 +518,11 @@ def test_a_wish_or_news_with_amounts_in_it_is_no_recipe(text):
     assert not is_recipe(text)
 
 
+@pytest.mark.parametrize(("ending", "servings"), [("Serves 3. Enjoy!", 3), ("Makes 24 cookies.", 4)])
+def test_servings_are_found_amid_the_steps(ending, servings):
+    assert read_text(f"Omelette\n{COLUMN}\nFry. {ending}", "en").found[0].recipe.servings == servings
+
+
 def test_equipment_is_no_ingredient_and_a_remark_needs_no_comma():
     [page] = read_text("Toast\n2 slices bread\nwooden skewers\n1 tsp salt add more for the eggs", "en").found
     assert [one.food for one in page.recipe.ingredients] == ["bread", "salt"]
