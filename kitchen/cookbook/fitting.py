@@ -120,6 +120,7 @@ class Worktop:
         """What could fill the part, the best first."""
         if part not in self._candidates:
             there = [food for food in part.choices if food in self._there and self._is_allowed(food)]
+            there = [food for food in there if not (part.optional and self._is_past_its_best(food))]
             self._candidates[part] = sorted(there, key=self._preference, reverse=True)
         for food in self._candidates[part]:
             if pick := self._from_stock(food, part.choices[food], servings):
@@ -156,6 +157,10 @@ class Worktop:
             wished=self.wish.wanted.has_food(food_id),
             lacking=lacking,
         )
+
+    def _is_past_its_best(self, food: FoodId) -> bool:
+        lots = () if food in self.order.staples else self.pantry.lots_of(food)
+        return bool(lots) and all(lot.expires and lot.expires < self.order.today for lot in lots)
 
     def _urgency(self, food: FoodId) -> float:
         if food not in self._urgencies:

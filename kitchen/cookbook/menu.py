@@ -11,7 +11,7 @@ from kitchen.cookbook.fitting import Fitting, Worktop
 from kitchen.cookbook.wish import Wish
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.recipe import Appliance, Order, Recipe
+from kitchen.recipe import Appliance, MealKind, Order, Recipe
 from kitchen.restrictions import Restrictions
 
 _FULL_KCAL, _FULL_PROTEIN = 500, 20  # a serving that is a dinner and not a snack
@@ -19,7 +19,7 @@ _FULL_KCAL, _FULL_PROTEIN = 500, 20  # a serving that is a dinner and not a snac
 # What each thing is worth to a dinner's rank.
 _FILLING, _PROTEIN, _USE, _RESCUE = 6, 2, 2, 5
 _WISHED_WORD, _WISHED_FOOD, _WISHED_TAG = 10, 8, 8
-_LIKED, _PLAIN, _SAME_KIND = 2, -3, -1
+_LIKED, _PLAIN, _SAME_KIND, _COLD_DINNER = 2, -3, -1, -2
 _A_MINUTE_IN_A_HURRY = -1
 _PURCHASE, _DEAR_PURCHASE = -3, -2
 
@@ -64,6 +64,7 @@ def dinners(
 
     def rank(fitting: Fitting) -> tuple[bool, bool, float]:
         leaning = _LIKED * is_among(fitting, favourites) + _SAME_KIND * (fitting.dish.kind in tired_of)
+        leaning += _COLD_DINNER * (order.kind is MealKind.DINNER and "cold" in fitting.dish.tags)
         score = _merit(fitting) + _as_wished(fitting, worktop.wish) + leaning
         return fitting.dish in last, not fitting.meets(worktop.wish), -score
 

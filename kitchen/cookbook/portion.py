@@ -32,7 +32,12 @@ def portion(food_id: FoodId, measure: Measure, servings: int, pantry: Pantry) ->
         return each
     if pantry.is_unmeasured(food_id):
         guess = asked(food_id, measure, servings)
-        return None if pantry.shortages([Item(food=food_id, quantity=guess)]) else guess
+        if not pantry.shortages([Item(food=food_id, quantity=guess)]):
+            return guess
+        # "Some" counts for a pack, and the dish bends to that as it does to any other stock.
+        pack = None if measure.is_exact or not food.pack else food.convert(food.pack, guess.unit)
+        amount = pack and _tidy(food, guess.unit, guess.amount or pack, measure, pack)
+        return guess.but(amount=amount) if amount else None
     if each.unit not in STORED_UNITS and all(food.convert(quantity, each.unit) is None for quantity in held):
         # Nobody knows how many sprigs are in a jar, but a spoon can be taken from it.
         is_spooned = each.unit in MILLILITRES and "seasoning" in food.tags

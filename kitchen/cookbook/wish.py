@@ -22,8 +22,9 @@ _LONGEST = 400
 _ALIKE = 88  # of 100: about one wrong letter in eight
 _PROTEIN, _HIGH_PROTEIN = "protein", 30  # grams a serving
 _SPECIAL, _UNHURRIED = "special", 30  # minutes
+_SIDE, _SIDE_KINDS, _SIDE_PROTEIN = "side", ("vegetables", "salad"), 8  # grams a serving, at most
 _MEALS, _APPLIANCES = frozenset(MealKind), frozenset(Appliance)
-_COURSES = frozenset({"soup", "salad", "cakes"})  # the other kinds of dish are foods, and are asked for as such
+_COURSES = frozenset({"soup", "salad", "cakes", _SIDE})  # the other kinds of dish are foods, and are asked for as such
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[,;.:!?\n]")
 
@@ -217,8 +218,9 @@ def _any_mood() -> re.Pattern[str]:
 @cache
 def _tags(dish: Dish) -> frozenset[str]:
     rich = [_PROTEIN] if dish.usual_protein() >= _HIGH_PROTEIN else []
+    side = [_SIDE] if dish.kind in _SIDE_KINDS and dish.usual_protein() <= _SIDE_PROTEIN else []
     special = [_SPECIAL] if dish.minutes >= _UNHURRIED and "plain" not in dish.tags else []
-    return frozenset({dish.kind, dish.cuisine, *dish.tags, *dish.meals, *dish.appliances, *rich, *special})
+    return frozenset({dish.kind, dish.cuisine, *dish.tags, *dish.meals, *dish.appliances, *rich, *special, *side})
 
 
 @cache

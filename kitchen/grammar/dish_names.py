@@ -18,13 +18,13 @@ _MOST_WORDS_IN_A_FOOD = 3
 
 
 def dishes_named(text: str, book: RecipeBook, language: str) -> list[str]:
-    """One for "carbonara" or a recipe of the household's; several for "risotto". A title counts before an alias."""
+    """One for "carbonara"; several for "risotto". Their own first, then a title, then an alias."""
     if is_at_someones(text, language):
         return []
     name = fold(bare(text, language))
     titles = {dish: fold(browsing.title_of(dish, book, language)) for dish in browsing.named(text, book, language)}
     own = [dish for dish in titles if dish not in cookbook.dishes()]
-    exact = [dish for dish, title in titles.items() if name in (dish, title)]
+    exact = [dish for dish in own or titles if name in (dish, titles[dish])]
     if exact or own or is_an_outing(text, language):  # "pizza" is not the nearest dish to one
         return (exact or own)[:1]
     shared = {dish: len(_words(name) & _words(title)) for dish, title in titles.items()}

@@ -6,12 +6,15 @@ Nothing of this is stored: it is worked out from the pantry of the moment, so it
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from fractions import Fraction
+from math import ceil
 
 from kitchen import catalogue
 from kitchen.audit.pinning import Counter, is_staple
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, merged
 from kitchen.plan.meal import Meal
+from kitchen.quantity import Unit
 from kitchen.recipe import Ingredient, Order
 
 
@@ -22,7 +25,13 @@ class Reservation:
 
     @property
     def shortfall(self) -> list[Item]:
-        return merged(item for items in self.missing.values() for item in items)
+        """Nobody buys half a courgette."""
+        return [
+            item.but(quantity=item.quantity.but(amount=Fraction(ceil(amount))))
+            if (amount := item.quantity.amount) and item.quantity.unit is Unit.PIECE
+            else item
+            for item in merged(item for items in self.missing.values() for item in items)
+        ]
 
 
 def reserve(meals: Iterable[Meal], pantry: Pantry, order: Order) -> Reservation:

@@ -29,7 +29,7 @@ from kitchen.cookbook import dishes
 from kitchen.cookbook.wish import Wish, goes_by, is_plain_wish
 from kitchen.food import Aisle, FoodId
 from kitchen.grammar.about import read_dinner
-from kitchen.grammar.amending import dishes_told, read_changes
+from kitchen.grammar.amending import dishes_told, is_a_booking, read_changes
 from kitchen.grammar.bookings import read_booking, read_sentence
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
@@ -38,11 +38,12 @@ from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes.words import split_servings
+from kitchen.lexicon import names
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
 from kitchen.recall.terms import holds
-from kitchen.recipe import MealKind
+from kitchen.recipe import MealKind, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.dinner_log import Liking
 from kitchen.recipes.proposal import Changes, Proposal
@@ -50,7 +51,7 @@ from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Readers, Slots, by_template
 from kitchen.value import Refusal
 
 readers = Readers()
@@ -249,21 +250,26 @@ def another_dish(text: str, context: Context) -> Actions:
 
 
 def cooked_and_more(text: str, context: Context) -> Actions:
-    """ "Made it, delicious", "made the tacos, used all the beef": the rest is about that card."""
-    language, today = context.language, context.today
-    for end, start in breaks_in(text, language) if context.cards and "?" not in text else ():
+    """ "Made it, delicious", "made the tacos, used all the beef": the rest is about that dish."""
+    language = context.language
+    for end, start in () if "?" in text else breaks_in(text, language):
         told, rest = text[:end], text[start:]
-        named = [dish for _, said in dishes_told(told, language, today) if (dish := bare(said, language))]
+        evening, dish = next(dishes_told(told, language, context.today), (None, ""))
         is_it = any(one.intent == "cooked_it" for one in phrases(told, language))
-        cards = [card for card in _meant(context) if is_it or any(holds(card.recipe.title, dish) for dish in named)]
-        if not (card := _only(cards)):
+        if not (dish or is_it):
             continue
-        cooked = ConfirmCooked(card=card, dish="" if is_it else cards[0].recipe.title)
-        intents = {one.intent for one in phrases(rest, language)}
-        if liking := next((one for one in Liking if f"rate.{one}" in intents), None):
-            return [cooked, RateDinner(liking=liking, card=card)]
-        if "amendment" in intents and (read := _changes(rest, context)) and not read[1]:
-            return [cooked.but(changes=read[0])]
+        cards = [card for card in _meant(context) if is_it or _goes_by(card.recipe, bare(dish, language), language)]
+        if card := _only(cards):
+            cooked = ConfirmCooked(card=card, dish="" if is_it else cards[0].recipe.title)
+            intents = {one.intent for one in phrases(rest, language)}
+            if liking := next((one for one in Liking if f"rate.{one}" in intents), None):
+                return [cooked, RateDinner(liking=liking, card=card)]
+            if "amendment" in intents and (read := _changes(rest, context)) and not read[1]:
+                return [cooked.but(changes=read[0])]
+        own = (context.book.pages.get(one) for one in browsing.named(dish, context.book, language))
+        recipe = next(iter([*(one.recipe for one in cards), *(page.recipe for page in own if page)]), None)
+        if recipe and not context.has_model and _only_tells_what_went_in(rest, recipe, context):
+            return [CookedByName(dish=recipe.title, evening=evening)]
     return []
 
 
@@ -319,6 +325,20 @@ def _wished(wish: str, context: Context) -> Actions:
     meal = context.plan.on(context.today)
     is_planned = meal and meal.recipe and not meal.cooked and is_called(meal, wish, context.language)
     return [CookPlanned(day=context.today) if is_planned and not _tonights(context) else WishFor(wish=wish)]
+
+
+def _goes_by(recipe: Recipe, dish: str, language: str) -> bool:
+    """By words of its title, or by another name for a food of it: "the brats"."""
+    return holds(recipe.title, dish) or names.exact(dish, language) in Wish.read(recipe.title, language).wanted.foods
+
+
+def _only_tells_what_went_in(text: str, recipe: Recipe, context: Context) -> bool:
+    """Too loosely to be taken out, so the recipe's amounts are shown instead."""
+    wish, language, today = Wish.read(text, context.language), context.language, context.today
+    has = {food for one in recipe.ingredients for food in goes_by(one.food)}
+    verbs = {one.verb for one in read_booking(text, language, today) if is_a_booking(text, language, today)}
+    is_other_talk = wish.unwanted.stems or verbs - {Verb.USED, Verb.FINISHED} or by_template(text, context)
+    return bool(wish.wanted.foods) and wish.wanted.foods <= has and not is_other_talk
 
 
 def _is_a_known_dish(dish: str, context: Context) -> bool:

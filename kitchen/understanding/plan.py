@@ -168,6 +168,8 @@ def swap(slots: Slots, context: Context) -> Actions:
         return actions
     for day, rest in days_off(slots["what"], context.language, context.today, leading=True):
         if dish := after("instead", rest, context.language):
+            if any(one.intent in ("cook_with", "cook_wish") for one in phrases(dish, context.language)):
+                return [plan.SwapMeal(day=day, wish=dish)]
             return move(slots, context) if _day(dish, context) else [plan.PinMeal(day=day, dish=dish)]
     return []
 

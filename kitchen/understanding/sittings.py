@@ -76,7 +76,7 @@ def several_dishes(text: str, context: Context) -> Actions:
 
 @readers.phrase("side_dish")
 def side_dish(slots: Slots, context: Context) -> Actions:
-    wish = slots.get("wish") or words(context.language)["moods"]["vegetables"].split()[0]
+    wish = slots.get("wish") or words(context.language)["moods"]["side"].split()[0].replace("_", " ")
     return [ProposeDinner(wish=wish, also=True)] if _card(context) and _is_a_wish(wish, context) else []
 
 

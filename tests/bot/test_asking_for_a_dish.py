@@ -129,3 +129,23 @@ async def test_a_recipe_of_their_own_comes_by_its_name_and_can_be_turned_down(je
     await jess.say("yes")
     assert f"Hotdish\n40 min · easy · {served}" in (await jess.say(said))[-1].text
     assert "Hotdish" not in (await jess.say("something else"))[-1].text
+
+
+async def test_a_recipe_of_their_own_is_meant_before_the_cookbooks(jess):
+    await jess.say("save recipe: Sheet Pan Fajitas. 500 g minced turkey, 2 onions. Roast it all. 30 min, serves 2")
+    await jess.say("yes")
+    assert "Sheet Pan Fajitas" in text(await jess.say("fajitas tomorrow"))
+    seen = text(await jess.say("we made the sheet pan fajitas yesterday, the whole pack of turkey"))
+    assert "Is this what went into it?" in seen
+
+
+async def test_a_day_is_swapped_for_a_dish_with_the_food_that_is_named(jess):
+    await jess.say("plan the week")
+    assert "egg" in text(await jess.say("swap friday for something with the eggs"))
+
+
+async def test_what_goes_with_a_dish_is_no_second_main(jess):
+    await jess.say("/cook chicken")
+    side = (await jess.say("what goes with it"))[-1].text.partition("1. ")[0]
+    assert side.startswith("🍳")
+    assert not any(main in side for main in ("mince", "chicken", "egg"))
