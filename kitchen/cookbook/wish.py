@@ -24,7 +24,7 @@ _PROTEIN, _HIGH_PROTEIN = "protein", 30  # grams a serving
 _SPECIAL, _UNHURRIED = "special", 30  # minutes
 _SIDE, _SIDE_KINDS, _SIDE_PROTEIN = "side", ("vegetables", "salad"), 8  # grams a serving, at most
 _MEALS, _APPLIANCES = frozenset(MealKind), frozenset(Appliance)
-_COURSES = frozenset({"soup", "salad", "cakes", _SIDE})  # the other kinds of dish are foods, and are asked for as such
+_COURSES = frozenset({"soup", "salad", "cakes"})  # the other kinds of dish are foods, and are asked for as such
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[,;.:!?\n]")
 
@@ -109,6 +109,8 @@ class Wish:
     def allows_for(self, dish: Dish, kind: MealKind) -> bool:
         """A wish may name another kind of meal than the order's, or a dish of one: pancakes for dinner."""
         wanted = self.wanted
+        if _SIDE in wanted.tags:
+            return _SIDE in _tags(dish)
         if not dish.meals.isdisjoint(wanted.tags & _MEALS or {kind}):
             return True
         is_of_a_dish = any(wanted.others.values()) or not wanted.foods.issubset(_foods_cooked(kind))

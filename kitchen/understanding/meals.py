@@ -269,7 +269,7 @@ def cooked_and_more(text: str, context: Context) -> Actions:
         own = (context.book.pages.get(one) for one in browsing.named(dish, context.book, language))
         recipe = next(iter([*(one.recipe for one in cards), *(page.recipe for page in own if page)]), None)
         if recipe and not context.has_model and _only_tells_what_went_in(rest, recipe, context):
-            return [CookedByName(dish=recipe.title, evening=evening)]
+            return by_template(text, context) or [CookedByName(dish=recipe.title, evening=evening)]
     return []
 
 

@@ -145,7 +145,7 @@ async def test_a_day_is_swapped_for_a_dish_with_the_food_that_is_named(jess):
 
 
 async def test_what_goes_with_a_dish_is_no_second_main(jess):
+    await jess.say("/add 1 broccoli")
     await jess.say("/cook chicken")
-    side = (await jess.say("what goes with it"))[-1].text.partition("1. ")[0]
-    assert side.startswith("🍳")
-    assert not any(main in side for main in ("mince", "chicken", "egg"))
+    cards = [one.text.partition("1. ")[0] for one in await jess.say("what goes with it")]
+    assert any("🍳" in card and not any(main in card for main in ("mince", "chicken", "egg")) for card in cards)

@@ -144,6 +144,8 @@ async def say_what_is_lacking(turn: Turn, nothing: NothingToCook) -> None:
     if not turn.home.pantry.lots:
         turn.say(words("dinner.empty_pantry"))
         return
+    if nothing.asked.meal and nothing.asked.wish and not all(missing for _, missing in nothing.nearest):
+        return  # there are dinners, but no side dish: the wish is explained by itself
     left_out = [catalogue.food(food) for food in nothing.left_out[:_MOST_NAMED]]
     lines = [
         words("dinner.nothing", count=order.servings, minutes=order.minutes, meal=words(f"dinner.a_meal.{order.kind}")),
