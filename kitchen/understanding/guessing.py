@@ -46,9 +46,14 @@ class Guess:
     taken_for: list[str] = field(default_factory=list)  # the plain sentences of what is shown in some doubt
     left_out: list[str] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, actions: Actions) -> Self:
+        """All of a guess is confirmed, so what a reader wanted confirmed is taken bare."""
+        return cls([one for action in actions for one in (action.actions if isinstance(action, Confirm) else [action])])
+
     @property
     def changes(self) -> bool:
-        return any(action.risk is not Risk.READS or isinstance(action, Confirm) for action in self.actions)
+        return any(action.risk is not Risk.READS for action in self.actions)
 
     def __add__(self, other: Self) -> "Guess":
         actions = self.actions + [action for action in other.actions if action not in self.actions]
@@ -98,7 +103,7 @@ def _of_a_clause(clause: str, before: str, context: Context) -> Guess:
     clause, found = clause.strip(), None
     with suppress(Refusal):
         if stands_alone(clause, before, context.language, context.today) and (actions := read_clause(clause, context)):
-            found = Guess(actions)
+            found = Guess.of(actions)
     found = found or _likeliest(clause, before, context, _SURE)
     if found.actions and not isinstance(found.actions[0], Greet | AskFor | Choose):
         return replace(found, chance=found.chance * _PER_CHANGE**found.changes)
@@ -159,7 +164,7 @@ def _filled(said: Said) -> Guess:
         for values in product(*map(said.values, slots)):
             reading = understand(plain := way.format(**dict(zip(slots, values, strict=True))).strip(), said.context)
             if reading.is_whole and not reading.refused:
-                found = Guess(reading.actions)
+                found = Guess.of(reading.actions)
                 return (
                     replace(found, left_out=said.not_in(plain)) if found.changes else replace(found, taken_for=[plain])
                 )
