@@ -100,7 +100,7 @@ async def test_what_follows_the_news_of_a_cooked_card_is_about_it(jess):
     "said",
     [
         "save my recipe: tuna bake. 200g pasta, 1 tin tuna, 2 tbsp. flour. Boil the pasta. Mix and bake for 20 min.",
-        "/recipes tuna bake: 200g pasta, 1 tin tuna, 2 tbsp flour. boil the pasta. mix and bake for 20 min",
+        "/recipes tuna bake: 200g pasta, 1 tin tuna, 2 tbsp flour. Boil the pasta. Mix and bake for 20 min",
     ],
 )
 async def test_a_recipe_may_be_typed_on_one_line(jess, said):
