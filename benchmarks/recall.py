@@ -36,13 +36,14 @@ class Case:
     statements: list[str]  # the last is the one that still holds
     questions: dict[str, str]  # by kind
     held_out: bool
+    search: str  # what a model gave `load_memory` for the paraphrase
 
 
 def cases(language: str) -> list[Case]:
     lines = (CASES / f"{language}.txt").read_text(encoding="utf-8").splitlines()[1:]
     return [
-        Case(said.split(" >> "), {"same words": direct, "paraphrase": other}, held_out=number % 2 == 1)
-        for number, (said, direct, other) in enumerate(line.split(" | ") for line in lines)
+        Case(said.split(" >> "), {"same words": direct, "paraphrase": other}, number % 2 == 1, search)
+        for number, (said, direct, other, search) in enumerate(line.split(" | ") for line in lines)
     ]
 
 
@@ -107,6 +108,16 @@ def by_both(*searches: Search) -> Search:
     return search
 
 
+def by_a_model_too(search: Search, language: str) -> Search:
+    """What the prompt holds, and what one search in the model's own words brings."""
+    its_words = {case.questions["paraphrase"]: case.search for case in cases(language)}
+
+    async def both(question: str) -> list[str]:
+        return await search(question) + (await search(its_words[question]) if question in its_words else [])
+
+    return both
+
+
 async def recall(title: str, searches: Mapping[str, Search], show_misses: bool = False) -> None:
     hits: dict[tuple[str, str], list[bool]] = defaultdict(list)
     corrected = []
@@ -116,7 +127,7 @@ async def recall(title: str, searches: Mapping[str, Search], show_misses: bool =
                 hit = case.statements[-1] in (found := await search(question))
                 for part in product(("held out" if case.held_out else "tuning", "all"), (kind, "both")):
                     hits[part].append(hit)
-                if len(told := [text for text in found if text in case.statements]) > 1:
+                if len(told := [text for text in dict.fromkeys(found) if text in case.statements]) > 1:
                     corrected.append(told[0] == case.statements[-1])
                 if show_misses and not hit and not case.held_out:
                     print(f"missed: {question} -> {case.statements[-1]}")
@@ -168,6 +179,7 @@ async def main() -> None:
         try:
             words = {language: await by_words(store, language) for language in LANGUAGES}
             await recall("words", words, arguments.misses)
+            await recall("words, and a model's search", {one: by_a_model_too(words[one], one) for one in LANGUAGES})
             await (compare(arguments.embeddings, words) if arguments.embeddings else speed(store))
         finally:
             await store.redis.aclose()
