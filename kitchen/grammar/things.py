@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from kitchen import catalogue
-from kitchen.food import OWN, Aisle
+from kitchen.food import OWN, Aisle, Food
 from kitchen.grammar.amounts import Amount, read_quantity
 from kitchen.grammar.entries import Entry, entries_of, is_a_quality
 from kitchen.grammar.food_spans import is_plural
@@ -28,6 +28,7 @@ _SHORTEST_TYPO = 6
 _WORDLIKE = re.compile(r"[^\W\d_]{2}[\w %'’&./-]+")
 _IS = re.compile(r"\b(?:è|é|e')(?!\w)", re.IGNORECASE)  # folded, it would be the "e" that joins foods
 _PACKS = (*MEASURES, Unit.CONTAINER)
+_A_BITE = 25  # grams
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +150,7 @@ def _thing(
             one.amount == Amount() or listed(language, "amounts", "partitive").at(words, one.start) for one in parts
         ),
         is_numbered=is_numbered,
-        is_one_piece=food.is_counted and not (is_plural(name, food.id) or is_sold_in_parts or food.aisle is Aisle.MEAT),
+        is_one_piece=_can_be_halved(food) and not (is_plural(name, food.id) or is_sold_in_parts),
         is_all=any(part.kind is Kind.ALL for part in parts),
         may_be_a_clause=is_own and not entry.amounts and not chief[0].food and strange != chief,
         is_spoilt=is_spoilt,
@@ -167,6 +168,11 @@ def _unnamed(words: Words, parts: list[Part]) -> Unnamed | None:
         return Unnamed(is_all=Kind.ALL in kinds) if kinds <= {Kind.IT, Kind.ALL} else None
     quantity = read_quantity(amounts, words.language)
     return Unnamed(quantity) if quantity and quantity.amount else None
+
+
+def _can_be_halved(food: Food) -> bool:
+    """Nobody halves one shrimp, and "the chicken" is all that there is of it."""
+    return food.is_counted and food.aisle is not Aisle.MEAT and food.grams.get(Unit.PIECE, _A_BITE) >= _A_BITE
 
 
 def _share(words: Words, part: Part, name: Part) -> Fraction | None:

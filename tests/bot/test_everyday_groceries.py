@@ -32,6 +32,7 @@ async def test_each_thing_of_a_list_is_put_away_as_itself(jess, typed, shown):
         ("2 bell peppers, pepper", "used 1 pepper", "bell_pepper", 1),
         ("1 lb ground turkey", "used all the turkey", "minced_turkey", None),
         ("800 g tater tots", "also used half the tots", "tater_tots", 400),
+        ("400 g shrimp", "used half the shrimp", "prawn", 200),
         ("400 g romaine", "used half the romaine", "romaine_lettuce", 200),
         ("4 Chobani yogurts", "ate a chobani", "yogurt", 3),
         ("a 12 pack of Diet Coke", "drank 2 cans of diet coke", "cola", 10),
