@@ -94,7 +94,7 @@ def undecorated(source):
     tree = ast.parse(source)
     for scope in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
         for function in [node for node in scope.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]:
-            decorators = [ast.unparse(one) for one in function.decorator_list]
+            decorators = [ast.unparse(one).replace("cached_property", "property") for one in function.decorator_list]
             if not {"classmethod", "staticmethod"}.isdisjoint(decorators):
                 continue
             function.decorator_list, after = [], scope.body.index(function) + 1

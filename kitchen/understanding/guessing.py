@@ -87,8 +87,10 @@ def missing_value(text: str, asked: AskFor, context: Context) -> Actions:
     context = replace(context, question=None)
     if "?" in text or is_a_known_sentence(text, context.language):
         return []
-    if not is_only_foods(text, context.language) and read_clause(text, context):
-        return []
+    if not is_only_foods(text, context.language):
+        is_news = asked.label != "tasks.add" and _likeliest(text, "", context, _SURE).changes  # an errand may be any
+        if read_clause(text, context) or (is_news and _chances(text, context)[0][0] != asked.label):
+            return []
     actions = _filled(Said(f"{asked.said.strip(' ?')} {text}", asked.label, context, answer=text)).actions
     return [] if any(isinstance(action, AskFor) for action in actions) else actions
 
@@ -121,7 +123,7 @@ def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
     if chance < least or is_only_foods(text, context.language):
         return Guess(chance=0)
     if label == IDLE:
-        return Guess(chance=chance)
+        return Guess(chance=chance if chance >= _SURE else 0)
     found, other = (_filled(Said(text, one, context, before)) for one in (label, rival))
     if not found.actions or isinstance(found.actions[0], AskFor):
         is_filled = other.actions and not isinstance(other.actions[0], AskFor)

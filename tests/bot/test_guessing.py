@@ -154,6 +154,12 @@ async def test_another_sentence_is_not_taken_for_the_missing_value(anna):
     assert ((await anna.export())["person"]["tasks"], (await anna.stock())["egg"]) == ([], 4)
 
 
+async def test_loose_news_is_not_taken_for_the_missing_value(anna):
+    await anna.say("I'd like to add something to my shopping list")
+    await anna.say("cracked open the milk")
+    assert await anna.stock("shopping") == {"butter": None}
+
+
 async def test_a_guessed_reminder_shows_its_time(trattoria):
     bob = trattoria.person("Bob", "en")
     offer = (await bob.say("I want a reminder to call the vet on Friday at 5 pm")).card
