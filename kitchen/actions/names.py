@@ -35,6 +35,17 @@ class SplitNames(Naming):
     called: str
 
 
+class TellApart(Action):
+    """Two names that stand for two foods as it is."""
+
+    name = "names.apart"
+    risk = Risk.READS
+    no_tool = "it changes nothing"
+    denies = True
+    one: str
+    other: str
+
+
 class IdentifyFoods(Action):
     """Find out what some unknown foods are; with none given, those of the pantry and of the household's recipes."""
 

@@ -6,10 +6,14 @@ from zoneinfo import available_timezones
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.lexicon.text import fold
 
+_AMERICAN = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+
 
 def read_zone(text: str) -> str | None:
-    """A time zone by its name or its city: "Europe/London", "new york", "Londra"."""
-    wanted = "_".join(fold(text).strip(" .!").split())
+    """A time zone by its name or its city: "Europe/London", "new york", "Londra", "eastern time"."""
+    wanted = "_".join(fold(text).strip(" .!").split()).removesuffix("_zone").removesuffix("_time")
+    if wanted in _AMERICAN:
+        return f"America/{_AMERICAN[wanted]}"
     region = next(
         (zone for name, zone in _cities().items() if wanted.endswith(f"_{name}")), wanted
     )  # Duluth, Minnesota

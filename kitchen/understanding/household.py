@@ -78,6 +78,11 @@ def where_they_live(slots: Slots, _: Context) -> Actions:
     return [Confirm(actions=(action,))] if action != SetRegion() else []
 
 
+@readers.phrase("house.clock")
+def which_clock(slots: Slots, _: Context) -> Actions:
+    return [SetTimezone(zone=said)] if "time" in (said := slots["value"]).lower().split() and read_zone(said) else []
+
+
 readers.phrase("house.american")(lambda *_: [SetRegion(country="US")])
 
 

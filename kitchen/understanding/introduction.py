@@ -11,7 +11,8 @@ from kitchen.grammar import diets
 from kitchen.grammar.about import read_about
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diners import aged, names_the_speaker, newcomer, read_needs, speaks_of
-from kitchen.grammar.phrases import LONGEST, with_its_mark
+from kitchen.grammar.house import read_zone
+from kitchen.grammar.phrases import LONGEST, phrases, with_its_mark
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.grammar.sitting import read_appliances
 from kitchen.lexicon.durations import read_minutes
@@ -51,9 +52,9 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
     rest = [span for span, one in clauses if not one]
-    is_asking = all(with_its_mark(text[start:end], context.language).endswith("?") for start, end in rest)
+    is_apart = all(_is_a_question_or_a_place(text[start:end], context.language) for start, end in rest)
     is_enough = (
-        (parts and is_asking)
+        (parts and is_apart)
         or len(parts) > bool(rest)
         or any(one and one.is_for_good and one.told.family.size for _, one in clauses)
     )
@@ -69,6 +70,11 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
     is_lasting = (whole.family != SetFamily() and says_more) or (len(parts) > 1 and (whole.has or has_a_child))
     is_an_opening = is_new and is_lasting and any(one for _, one in clauses[:2])
     return (whole, rest) if is_an_opening or any(one and one.is_for_good for _, one in clauses) else None
+
+
+def _is_a_question_or_a_place(text: str, language: str) -> bool:
+    places = (phrase.slots["value"] for phrase in phrases(text, language) if phrase.intent == "house.place")
+    return with_its_mark(text, language).endswith("?") or any(map(read_zone, places))
 
 
 def _is_of_one_day(text: str, context: Context) -> bool:
@@ -190,6 +196,10 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
     match kind:
         case "size" | "count" | "roster":
             return _family(slots, context, is_for_good=kind in _FOR_GOOD)
+        case "by_name" if (people := read_roster(slots["who"], language)) and people[1:]:
+            is_own = any(is_called(context.name, one.name) for one in people)  # so the other words are names too
+            if is_own and all(one.name for one in people):
+                return _family({"who": ", ".join(one.name.title() for one in people)}, context, is_for_good=True)
         case "alone" | "couple":
             told = Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
         case "all_follow" | "all_avoid" | "without":

@@ -2,7 +2,7 @@
 
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.names import IdentifyFoods, JoinNames, LikenFood, RenameFood, SplitNames
+from kitchen.actions.names import IdentifyFoods, JoinNames, LikenFood, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.groceries import food_called, without_article
 from kitchen.lexicon.names import exact
@@ -10,7 +10,7 @@ from kitchen.region import stems
 from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import is_leftover
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Readers, Slots, read_as
 
 readers = Readers()
 
@@ -50,6 +50,19 @@ def just_is(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("names.split")
+def two_things(slots: Slots, context: Context) -> Actions:
+    """Two names that were run into one lot come apart."""
+    one, other = (without_article(slots[key], context.language) for key in ("one", "other"))
+    for lot in context.pantry.lots.values():
+        for first, second in ((one, other), (other, one)):
+            if stems(lot.name) == stems(f"{first} {second}"):
+                return [RenameFood(called=lot.name, to=first), *read_as("add", {"args": second}, context)]
+    foods = {food_called(name, context.language): name for name in (one, other)}
+    strange = [name for food, name in foods.items() if food.startswith(OWN) and not _is_kept(food, context)]
+    are_two = len(foods) == 2 and len(" ".join(strange).split()) <= 1  # one word may be a brand
+    return [TellApart(one=one, other=other)] if are_two else not_the_same(slots, context)
+
+
 def not_the_same(slots: Slots, context: Context) -> Actions:
     """The catalogue's own name stays with its food."""
     one, other = (without_article(slots[key], context.language) for key in ("one", "other"))

@@ -27,6 +27,7 @@ from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.days import days_off, read_day
 from kitchen.grammar.diners import Company, newcomer, read_company, read_needs, speaks_of
+from kitchen.grammar.groceries import without_article
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.roster import Someone, is_a, read_roster
@@ -39,6 +40,7 @@ from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.recipes import browsing
+from kitchen.region import stems
 from kitchen.restrictions import OBSERVED
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Readers, Slots, by_template
@@ -161,17 +163,21 @@ def somebody_unnamed(slots: Slots, context: Context) -> Actions:
     if "whose" in slots and not those_called(context.diners, slots["whose"]):
         return []
     tonight = [SetTonight(**heard.sure.dinner.model_dump(exclude={"drop_diets"}))] if heard.sure else []
-    return [AddDiners(people=(Newcomer(name=""),), needs=needs), *tonight]
+    one = AddDiners(people=(Newcomer(name=""),), needs=needs)
+    return [*tonight, one] if heard.sure.dinner.add_diners > 0 else [one, *tonight]  # not one more than was counted
 
 
 @readers.phrase("table.party")
-def party_on_a_later_day(slots: Slots, context: Context) -> Actions:
+def party(slots: Slots, context: Context) -> Actions:
     """ "Friends over tomorrow, 4 extra, one is gluten free"."""
-    count, day = whole_number(slots.get("all") or slots["extra"], context.language), _day(slots, context)
+    counts = [whole_number(slots[key], context.language) for key in ("all", "extra", "children") if key in slots]
+    count, day = sum(filter(None, counts)), _day(slots, context)
     needs = read_needs(slots["needs"], context.language) if "needs" in slots else NOTHING
-    if not (count and needs and day and day > context.evening):
+    if not (all(counts) and needs and day) or len(slots.get("family", "").split()) > 2:
         return []
-    one = [AddDiners(people=(Newcomer(name=""),), needs=needs, day=day)] if needs != NOTHING else []
+    one = [AddDiners(people=(Newcomer(name=""),), needs=needs, day=_if_later(day, context))] if needs != NOTHING else []
+    if day == context.evening:
+        return [] if "all" in slots else [SetTonight(add_diners=count), *one]
     return [SetDayDiners(day=day, diners=count) if "all" in slots else SetDayDiners(day=day, more=count), *one]
 
 
@@ -231,9 +237,10 @@ def and_that(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("table.may_i_eat")
 def may_i_eat(slots: Slots, context: Context) -> Actions:
-    """Where nothing of theirs rules it out, they are asking whether it is still good."""
+    """Someone with no allergy, and nothing else that rules it out, is asking whether it is still good."""
     needs = of_the_speaker(context).restrictions
-    foods = [food for food in _foods_meant(slots["food"], context) if objections(food, needs, context.labels)]
+    foods = _foods_meant(slots["food"], context)
+    foods = [food for food in foods if needs.allergens or needs.foods or objections(food, needs, context.labels)]
     return [AskMayEat(who=(context.speaker,), food=food) for food in foods if context.speaker in context.members]
 
 
@@ -244,7 +251,15 @@ def _foods_meant(text: str, context: Context) -> list[FoodId]:
     dishes = replace(read_portions(said[0], context.language, context.today), is_marked=True).among(context.pantry)
     food = own_food(said[0]) if own_food(said[0]) in context.pantry else names.exact(said[0], context.language)
     is_in_too = food and (not dishes or food in context.pantry)
-    return [*dishes, *([food] if food and is_in_too else [])]
+    return [*dishes, *([food] if food and is_in_too else [])] or _in_stock_as(said[0], context)
+
+
+def _in_stock_as(name: str, context: Context) -> list[FoodId]:
+    """ "The butter pecan" is the butter pecan ice cream."""
+    words = f" {stems(without_article(name, context.language))} "
+    return [
+        *dict.fromkeys(lot.food for lot in context.pantry.lots.values() if lot.name and words in f" {stems(lot.name)} ")
+    ]
 
 
 def of_the_speaker(context: Context) -> Person:

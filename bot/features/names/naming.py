@@ -12,7 +12,7 @@ from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.action import Source
-from kitchen.actions.names import JoinNames, Naming, RenameFood, SplitNames
+from kitchen.actions.names import JoinNames, Naming, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
 from kitchen.grammar.labelling import together
@@ -77,6 +77,11 @@ async def split_names(turn: Turn, said: SplitNames) -> None:
         if stems(names.get(key, "")) == stems(said.called):
             del names[key]
         turn.say(turn.words("names.split", called=said.called))
+
+
+@feature.does(TellApart)
+async def tell_apart(turn: Turn, said: TellApart) -> None:
+    turn.say(turn.words("names.apart", one=said.one, other=said.other))
 
 
 @feature.describes(JoinNames)

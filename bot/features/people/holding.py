@@ -238,7 +238,10 @@ async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
         for diner in people:
             if await _asks_about_its_family(turn, diner, food):
                 return
-    rules = await _say_if_it_suits(turn, people, turn.words.of(catalogue.food(food)), [food])
+    name, *others = {lot.name for lot in turn.home.pantry.lots_of(food)} or {""}
+    rules = await _say_if_it_suits(
+        turn, people, turn.words.of(name if name and not others else catalogue.food(food)), [food]
+    )
     kinds = [one for one in turn.home.pantry.kinds_of(food) if not objections(one, rules, turn.home.labels)]
     if kinds and objections(food, rules, turn.home.labels):
         turn.say(turn.words("table.may_eat.instead", foods=[*map(catalogue.food, kinds)]))
@@ -263,11 +266,14 @@ async def _say_if_it_suits(turn: Turn, people: list[Diner], name: Html, foods: l
     def is_out(rules: Restrictions) -> bool:
         return any(objections(food, rules, turn.home.labels) for food in foods)
 
-    rules = (await usual_order(turn, [*people, *diners(turn)], holds.this_evening(turn))).restrictions
+    is_own = [one.id for one in people] == [turn.person_id]
+    eating = people if is_own and turn.caller.in_private else [*people, *diners(turn)]
+    rules = (await usual_order(turn, eating, holds.this_evening(turn))).restrictions
     cannot = _who_cannot(turn, people, foods)
     known = [(kind, one) for diner in people for kind, some in _known_here(turn, diner) for one in some]
     why = reduce(or_, filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)), NOTHING)
-    key = "no" if cannot else "not_everyone" if is_out(rules) else "all" if people[1:] else "yes"
+    out = "ask_in_private" if is_own and not turn.caller.in_private else "not_everyone"
+    key = "no" if cannot else out if is_out(rules) else "all" if people[1:] else "yes"
     turn.say(join([turn.words(f"table.may_eat.{key}", food=name, names=cannot), *restriction_lines(turn.words, why)]))
     return rules
 

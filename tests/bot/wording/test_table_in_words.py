@@ -91,3 +91,53 @@ async def test_a_member_sees_and_can_deny_what_was_told_of_them(trattoria):
     assert "no, not for Mike" in (await mike.say("can I eat celery?")).text
     await mike.tap((await mike.say("I'm not allergic to celery"))[-1], "Yes")
     assert "Allergies: sesame" in (await mike.say("/me")).text
+
+
+async def test_who_has_an_allergy_hears_yes_or_no_of_what_is_in_the_house(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("I'm allergic to tree nuts")
+    await dana.say("my son Leo is vegan")
+    await dana.say("we have butter pecan ice cream and milk")
+    answer = (await dana.say("can i have the butter pecan")).text
+    assert "butter pecan ice cream: no, not for Dana" in answer
+    assert "tree nuts" in answer
+    assert "milk: yes" in (await dana.say("can i have the milk")).text
+
+
+async def test_in_the_group_ones_own_reason_is_kept_for_private(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("I'm allergic to tree nuts")
+    in_group, _ = await trattoria.group(dana, trattoria.person("Marcus", "en"))
+    answer = (await in_group.say("Ubaldo, can i eat the pesto?")).text
+    assert "pesto: no, it's out at this table. Ask me in private" in answer
+    assert "nuts" not in answer
+
+
+@pytest.mark.parametrize("party", ["the millers are coming tonight, 2 adults 2 kids", "4 guests tonight"])
+async def test_tonights_party_is_counted_once_and_its_diet_leaves_with_it(trattoria, party):
+    dana = trattoria.person("Dana", "en")
+    await dana.say(f"{party}, one is gluten free")
+    assert "I cook for 5" in (await dana.say("/table")).text
+    assert "not for Guest" in (await dana.say("can everyone eat spaghetti?")).text
+    await trattoria.wait(days=1)
+    assert "yes, as far" in (await dana.say("can everyone eat spaghetti?")).text
+
+
+async def test_a_couple_gives_its_names_and_its_town_in_small_letters(trattoria):
+    dana = trattoria.person("Dana", "en")
+    answer = (await dana.say("hi! we're dana and marcus, in dayton ohio")).text
+    assert "At the table: Dana and Marcus" in answer
+    assert "set the time zone to dayton ohio" in answer
+    assert "America/Chicago" in (await dana.say("we're on central time")).text
+
+
+async def test_two_foods_told_apart_are_two_and_neither_is_banned(trattoria):
+    dana = trattoria.person("Dana", "en")
+    apart = "canola oil and pam are two different things"
+    assert (await dana.say(apart)).text == "So they are: I keep “canola oil” and “pam” apart."
+    await dana.say("/add canola oil pam")
+    assert "at this table" not in (await dana.say(apart)).text
+    pantry = (await dana.say("/pantry")).text
+    assert "canola oil" in pantry
+    assert "pam" in pantry
+    assert "canola oil pam" not in pantry
