@@ -106,6 +106,7 @@ class AskWhichFood(Unclear):
     name = "pantry.ask_which"
     verb: Verb
     doubt: Doubt
+    then: tuple[str, ...] = ()  # the names that are asked about after it
 
 
 class AskAllOrExtra(Unclear):

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import dropwhile
 
 from kitchen import catalogue
+from kitchen.data import read_toml
 from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import is_plural, past_a_quality
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
+from kitchen.lexicon.names import find
 from kitchen.lexicon.numbers import HALF, ends_in_a_count
+from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, listed, own
 from kitchen.quantity import Unit
+from kitchen.region import dialect_in_use
 
 _DEFINITE = ("article", "partitive")
 _TOO_MANY_KILOS = 50
@@ -117,7 +122,7 @@ def without_articles(words: Words, stretch: list[Part]) -> list[Part]:
         if part.kind is Kind.WORD and not part.food and (not kept or kept[-1].kind is not Kind.WORD):
             definite = max(listed(words.language, "amounts", key).past(words, part.start) for key in _DEFINITE)
             skip_to = max(skip_to, definite, listed(words.language, "numbers", "of").past(words, part.start))
-            if definite > part.start and kept and _is_a_share(kept[-1].amount):
+            if definite > part.start and kept and (_is_a_share(kept[-1].amount) or _is_a_verb(words, kept[-1])):
                 kept[-1] = replace(kept[-1], amount=Amount(fault=Reason.UNCLEAR_AMOUNT))
         if part.end > skip_to:
             kept.append(part)
@@ -129,6 +134,13 @@ def _is_a_share(amount: Amount | None) -> bool:
     return amount is not None and amount.unit is None and amount.number is not None and amount.number < 1
 
 
+def _is_a_verb(words: Words, part: Part) -> bool:
+    """Whether a unit with no number has an article after it: "slice the bread" is no slice of bread."""
+    is_one_word = part.end - part.start == 1 and words.folded[part.start].isalpha()
+    is_a_unit = is_one_word and part.amount is not None and part.amount.unit is not None
+    return is_a_unit and bool(listed(words.language, "amounts", "article").at(words, part.end))
+
+
 def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) -> bool:
     """Give the last food a stretch that names none: "uova, 6", "latte, scade domani", "una mela e mezza"."""
     if any(part.kind is Kind.WORD and (part.food or not is_a_quality(words, part)) for part in stretch):
@@ -136,6 +148,8 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
     is_a_brand = all(part.kind is Kind.WORD and words.cut(part.start, part.end).istitle() for part in stretch)
     if is_a_brand and entry.amounts and words.folded[stretch[-1].end] == ",":
         return False  # "10 tortillas, Heinz, bread"
+    if _is_a_product(words, entry, stretch):
+        return False
     amounts = [part.amount for part in stretch if part.amount]
     had = entry.amounts[0].amount if entry.amounts else None
     is_described = any(part.kind is Kind.WORD for part in stretch)
@@ -150,6 +164,19 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
         if part.kind is not Kind.WORD or before is Kind.COMMA:
             entry.take(part)
     return True
+
+
+def _is_a_product(words: Words, entry: Entry, stretch: list[Part]) -> bool:
+    """Whether a brand stands for a food of its own: "oil, Pam", "peas, a DiGiorno"; not "pizza, DiGiorno"."""
+    name = " ".join(words.cut(part.start, part.end) for part in stretch if part.kind is Kind.WORD)
+    if name and dialect_in_use.get().meaning(name):
+        return True
+    return fold(name) in _brands_of_a_kind() and not find(f"{name} {entry.spelled(words)}", words.language).known
+
+
+@cache
+def _brands_of_a_kind() -> frozenset[str]:
+    return frozenset(fold(brand) for brands in read_toml("brands.toml")["of_kinds"].values() for brand in brands)
 
 
 def _split(words: Words, stretch: list[Part]) -> list[Entry]:

@@ -13,9 +13,11 @@ from kitchen.grammar.groceries import Doubt, Groceries, without_article
 from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.places import read_place
+from kitchen.grammar.shopping import pattern
 from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.names import exact
+from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, listed, own, says
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
@@ -139,6 +141,9 @@ class ClauseReader:
         things = self._as_groceries(said or (), booking)
         if not things or not self._suits(clause, booking, things):
             return None
+        if booking.verb in TAKING or isinstance(booking.verb, Handling):
+            as_held = tuple(map(self._as_its_ingredient, things))
+            things, booking = as_held, replace(booking, is_unsure=booking.is_unsure or as_held != things)
         *others, last = things
         if booking.verb is Verb.BOUGHT and others and last.ends_in_a_sum and not any(one.item.price for one in others):
             things = (*others, replace(last, reading=changed(last.reading, price=None)))
@@ -242,6 +247,14 @@ class ClauseReader:
             return bool(meant(self.pantry, item.food))
         return any(lot.name and stems(lot.name) == stems(item.name) for lot in lots)
 
+    def _as_its_ingredient(self, thing: Thing) -> Thing:
+        """Where "the chili" could only be the jalapeños, it goes by their name, for a person to confirm."""
+        foods = meant(self.pantry, thing.item.food) if thing.may_be_a_dish and not self._is_kept(thing) else []
+        if len(foods) != 1 or pattern("also_a_dish").search(fold(catalogue.food(foods[0]).name(self.language))):
+            return thing
+        name = self.pantry.lots_of(foods[0])[0].name
+        return replace(thing, reading=changed(thing.reading, food=foods[0], name=name), may_be_a_dish=False)
+
     def _as_groceries(self, things: Sequence[Thing], booking: Booking) -> tuple[Thing, ...]:
         """With a doubt for each that only its company makes a food; nothing where too few are sure."""
         checked, sure = [], 0
@@ -261,11 +274,13 @@ class ClauseReader:
             )
             if not (is_sure or thing.may_be_food):
                 return ()
-            sure += is_sure
+            is_chilled = booking.sense == "have" and thing.item.place in (Place.FRIDGE, Place.FREEZER)
+            sure += is_sure or is_chilled  # what is kept there is worth a question, whatever its name
             is_settled = thing.is_food or self._is_kept(thing) or (is_sure and thing.is_numbered)
             is_settled |= isinstance(thing.reading, Doubt)
             checked.append(thing if is_settled else replace(thing, reading=Doubt(thing.text, thing.item, ())))
-        return tuple(checked) if 2 * sure >= len(things) + (booking.sense == BARE) else ()
+        is_a_shop = booking.sense == "bought" and sure > 1
+        return tuple(checked) if is_a_shop or 2 * sure >= len(things) + (booking.sense == BARE) else ()
 
     def _suits(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> bool:
         """Whether the verb has what it needs to be about the pantry at all."""

@@ -43,6 +43,7 @@ class Thing:
     may_be_food: bool  # among other foods
     is_a_phrase: bool  # "the chicken at work"
     is_described: bool  # "the boiled eggs", which are not all the eggs
+    may_be_a_dish: bool  # "the chili", "the pot roast"
     is_some: bool  # "a few apples"
     is_numbered: bool  # by more than an article
     is_one_piece: bool  # "the onion", but neither "the onions" nor "the milk"
@@ -146,6 +147,7 @@ def _thing(
         may_be_food=may_be_food,
         is_a_phrase=is_a_phrase,
         is_described=len(entry.name) > 1 or is_spoilt,
+        may_be_a_dish=item.quantity == SOME and bool(pattern("also_a_dish").fullmatch(fold(name))),
         is_some=any(
             one.amount == Amount() or listed(language, "amounts", "partitive").at(words, one.start) for one in parts
         ),

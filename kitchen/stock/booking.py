@@ -5,9 +5,9 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import OWN, FoodId, own_food
+from kitchen.food import OWN, Aisle, FoodId, Place, own_food
 from kitchen.ledger import Entry, Move, Reason
-from kitchen.lexicon.kinship import short_names
+from kitchen.lexicon.kinship import is_raw, short_names
 from kitchen.lexicon.names import known_as
 from kitchen.lexicon.qualifiers import variant_of
 from kitchen.lot import Item
@@ -43,6 +43,14 @@ def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
     return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
 
 
+def _meant_raw_or_cooked(pantry: Pantry, food: FoodId) -> list[FoodId]:
+    """Beside the thighs, "the chicken" may as well be the roast chicken."""
+    if not (foods := meant(pantry, food)) or food in foods or not is_raw(food):
+        return foods
+    cooked = (held for held in pantry.foods() if held.endswith(f"_{food}") and not is_raw(held))
+    return list(dict.fromkeys((*foods, *cooked)))
+
+
 def called_for_short(pantry: Pantry) -> list[tuple[FoodId, FoodId]]:
     """Each food in stock that goes by its last word, as a cut of meat does, and that word: "the thighs"."""
     lots = (lot for lot in pantry.lots.values() if not is_leftover(lot.food))
@@ -61,10 +69,21 @@ def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
 
 def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool]:
     """What an item may be under the pantry's own names, and whether it is surely that one. What comes in is as said."""
-    foods = meant(pantry, item.food) if verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN) else []
+    if verb in (Verb.BOUGHT, Verb.HAVE) and (frozen := _frozen_instead(pantry, item)):
+        return [item.but(food=frozen)], True
+    is_held = verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN)
+    foods = _meant_raw_or_cooked(pantry, item.food) if is_held else []
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
     is_only_minced = akin == [f"minced_{item.food}"]
     return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and (not akin or is_only_minced)
+
+
+def _frozen_instead(pantry: Pantry, item: Item) -> FoodId | None:
+    """The corn in the freezer is no tin, unless some was moved there."""
+    if item.place is not Place.FREEZER or catalogue.food(item.food).aisle is not Aisle.TINS:
+        return None
+    is_moved = any(lot.place is Place.FREEZER for lot in pantry.lots_of(item.food))
+    return None if is_moved else variant_of(item.food, "frozen")
 
 
 def changes_of(entry: Entry) -> Iterator[Item]:
@@ -86,7 +105,7 @@ def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
     """What "half the milk" comes to. Of a food that is not plainly one in stock it is "some", to be asked about."""
     items: list[Item] = []
     for share in shares:
-        foods = meant(pantry, share.food)
+        foods = _meant_raw_or_cooked(pantry, share.food)
         if len(foods) == 1 and share.quantity.amount and not pantry.is_unmeasured(foods[0]):
             items += (Item(food=foods[0], quantity=held.times(share.quantity.amount)) for held in pantry.held(foods[0]))
         else:

@@ -40,6 +40,8 @@ from kitchen.understanding.leftovers import leftovers
 from kitchen.understanding.readers import Actions
 from kitchen.value import Refusal
 
+_MOST_AHEAD = 20  # names, so that a question fits its message
+
 
 def actions_of_groceries(
     verb: Verb, groceries: Groceries, pantry: Pantry, shares: Sequence[Item] = (), extent: Extent | None = None
@@ -56,7 +58,12 @@ def actions_of_groceries(
             items.append(item)
     return [
         *([stock_change(verb, items, shares, extent)] if items or shares else []),
-        *(AskWhichFood(verb=verb, doubt=doubt) for doubt in doubts),
+        *(
+            AskWhichFood(
+                verb=verb, doubt=doubt, then=tuple(one.text for one in doubts[at + 1 : at + _MOST_AHEAD] if one.text)
+            )
+            for at, doubt in enumerate(doubts)
+        ),
         *([TellLeftOut(unread=groceries.unread)] if groceries.unread else []),
     ]
 

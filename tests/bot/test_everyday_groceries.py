@@ -122,3 +122,50 @@ async def test_another_persons_reminder_is_said_not_to_be_ones_own(trattoria):
     await mike.say("/remind tomorrow at 7am thaw the chicken")
     assert "none of your /tasks" in (await mike.say("Ubaldo cancel the wine reminder")).text
     assert "wine" in (await jess.say("/tasks")).text
+
+
+async def test_a_brand_after_a_comma_is_a_food_of_its_own(jess):
+    await jess.say("/add canola oil, pam, rice")
+    assert "cooking_spray" in await jess.stock()
+    assert "• cool whip" in (await jess.say("/add cool whip, a digiorno")).text
+
+
+@pytest.mark.parametrize(
+    ("stock", "said", "asked_about"),
+    [
+        ("3 jalapeños", "we finished the chili in the fridge", "jalapeños"),
+        ("3 lb chuck roast", "froze half the pot roast", "chuck roast"),
+        ("2 lb chicken thighs, a rotisserie chicken", "finished the chicken", "which do you mean"),
+    ],
+)
+async def test_a_food_that_is_only_loosely_meant_is_asked_about(jess, stock, said, asked_about):
+    await jess.say(f"/add {stock}")
+    before = (await jess.say("/pantry")).text
+    assert asked_about in (await jess.say(said)).text
+    assert (await jess.say("/pantry")).text == before
+
+
+async def test_what_is_in_the_freezer_is_not_the_tinned_kind(jess):
+    await jess.say("freezer has peas, corn, 2 lb chicken thighs")
+    assert "frozen_corn" in await jess.stock()
+
+
+@pytest.mark.parametrize(("said", "is_frozen"), [("stick the bread in the freezer", True), ("slice the bread", False)])
+async def test_a_verb_is_not_taken_for_a_unit(jess, said, is_frozen):
+    await jess.say("/add 500 g bread")
+    assert "extra" not in (await jess.say(said)).text
+    assert list((await jess.stock()).values()) == [500]
+    assert ("nothing in the freezer" not in (await jess.say("what's in the freezer?")).text) is is_frozen
+
+
+@pytest.mark.parametrize(
+    ("said", "unknown"),
+    [
+        ("bought 2 eggs, zorbs, milk, flimflam, quuxle", ["zorbs", "flimflam", "quuxle"]),
+        ("meijer run: 3 onions, tp, skyline chili, milk, bob evans mashed potatoes, 2 ribeyes", ["skyline", "evans"]),
+        ("we have goetta in the fridge", ["goetta"]),
+    ],
+)
+async def test_the_first_reply_names_all_that_is_still_to_be_asked_about(jess, said, unknown):
+    text = (await jess.say(said)).text
+    assert [name for name in unknown if name in text] == unknown

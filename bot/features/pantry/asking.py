@@ -49,6 +49,10 @@ async def ask_about_a_doubt(turn: Turn, ask: AskWhichFood) -> None:
     else:
         as_typed = Choice.of(words("stock.as_typed", item=typed), change.but(items=(typed,)))
         choices = [*_choices(turn, change, items), as_typed if items else as_typed.but(word="yes")]
+    if not any(isinstance(done, AskWhichFood) for done in turn.done):  # only the first question is shown at once
+        has_to_wait = ask.doubt.text and (turn.reply.unconfirmed or turn.reply.questions)
+        if later := (ask.doubt.text, *ask.then) if has_to_wait else ask.then:
+            turn.say(words("stock.still_to_ask", things=later))
     _ask(turn, words("stock.did_you_mean" if items else "stock.is_it_food", text=name), choices)
 
 
