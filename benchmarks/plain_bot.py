@@ -54,7 +54,8 @@ coordinator = LlmAgent(
     instruction="You are a gruff chef. Keep the pantry with your tools, and read it before you propose a dinner.",
     tools=[read_pantry, record_stock, AgentTool(team)],
 )
-sessions = RedisSessionService(config=RedisSessionServiceConfig(uri=os.environ["REDIS_URL"]))
+store = f"{os.environ['REDIS_URL']}?max_connections=1024"  # the default of 100 fails at 100 chats
+sessions = RedisSessionService(config=RedisSessionServiceConfig(uri=store))
 runner = Runner(app_name=APP, agent=coordinator, session_service=sessions)
 
 
