@@ -8,13 +8,11 @@ from agent.tools import Answer, ask_for, current_calls, tool
 from kitchen.actions.household import SetLanguage
 from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, UseStock, WasteStock
 from kitchen.actions.people import DropRestrictions, RememberFact, SetName, SetTonight, ShowTonight
-from kitchen.actions.recipes import PreviewRecipes
 from kitchen.actions.tasks import AddTask
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.when import read_due
-from kitchen.importers.recipes import read_text
 from kitchen.people.preference import Category
 from kitchen.people.task import Errand, Priority
 from kitchen.people.told import Heard, Told
@@ -121,12 +119,6 @@ async def add_task(
     errand = errand.but(text=text, priority=priority)
     errand.check(request.now)
     return await ask_for(request, AddTask(**dict(errand)))
-
-
-@tool
-async def add_recipe(request: RequestContext, text: str) -> Answer:
-    """Keep a recipe that they wrote out. `text`: its title, then each ingredient, then each step, one to a line."""
-    return await ask_for(request, PreviewRecipes(found=read_text(text, request.language).found))
 
 
 def _heard(kind: str | None, value: str, language: str) -> Heard | None:

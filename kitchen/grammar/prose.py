@@ -17,15 +17,10 @@ _A_LIST = 3
 
 
 def is_a_new_recipe(answer: str, question: str, cards: Sequence[Recipe], language: str) -> bool:
-    """Advice on the foods that were asked about, or that an open card holds, is no recipe however it reads.
-
-    Nor is the answer to why a dish fails, while it names only a food or two.
-    """
+    """Advice on the foods that were asked about, or that an open card holds, is no recipe however it reads."""
     known = {named.food for named in wording.read(question, language)} | STAPLES
     known.update(one.food for card in cards for one in card.ingredients)
     named = {one.food for one in wording.read(answer, language)}
-    if wording.pattern("asking_why").search(fold(question)) and len(named - known) < _A_LIST:
-        return False
     is_familiar = all(any(catalogue.is_a(one, food) or catalogue.is_a(food, one) for one in known) for food in named)
     return not (is_familiar and (cards or len(named - STAPLES) <= 1)) and looks_like_recipe(answer, language)
 

@@ -73,6 +73,6 @@ async def test_a_finished_dish_is_not_held_to_the_pans_that_another_chat_has_set
     assert await at_home.stock() == {"egg": 3}
 
 
-async def test_why_a_dish_fails_is_answered_and_no_dinner_is_cooked(anna, stocked, model):
-    model.will("ubaldo", "Poca tostatura. Tosta il riso due minuti, bagna con brodo bollente e spegni al dente.")
-    assert "Poca tostatura" in (await anna.say("il risotto mi viene sempre colloso, perché?")).text
+async def test_a_question_of_why_lets_no_recipe_past_the_audit(anna, stocked, model):
+    model.will("ubaldo", "Lessa 200 g di pasta per 10 minuti, rosola 100 g di pancetta, mescola e servi.")
+    assert "pancetta" not in (await anna.say("perché non mi racconti qualcosa di bello?")).text
