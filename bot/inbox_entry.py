@@ -16,6 +16,7 @@ from kitchen.restrictions import Restrictions
 from storage.redis.chat_queues import Lease
 from storage.request_context import Alarm, Caller
 
+_NO_UPDATE = Update(0)
 _QUICK_SECONDS = 0.3  # an answer within this needs no sign
 _TYPING_SECONDS = 4  # Telegram shows it for five
 
@@ -35,7 +36,7 @@ class InboxEntry:
 
     def __init__(self, bot: Bot, lease: Lease) -> None:
         self._bot, self.lease = bot, lease
-        self.update = Update(0)
+        self.update = _NO_UPDATE
         self.alarm: Alarm | None = None
         self.submission: Submission | None = None
         self.results: dict[Hashable, Any] = {}

@@ -21,6 +21,7 @@ _SPENT_SECONDS = 3600  # asking again costs no quota, and saves knowing when Goo
 _OVERLOADED_SECONDS = 60
 _GEMINI_3_OR_LATER = re.compile(r"(?:^|/)gemini-(?![12]\.)")  # aliases such as gemini-flash-latest too
 _ADK_CALLS_THE_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
+_DECLARED: dict[str | None, dict[str, Any]] = {}  # by name: a tool's declaration never changes
 _REPLACED = types.Content(role="user", parts=[])  # the client wants some contents, and `extra_body` overwrites them
 
 
@@ -103,14 +104,20 @@ def _written_out(request: LlmRequest) -> LlmRequest:
     has_files = any(part.inline_data or part.file_data for content in contents for part in content.parts or ())
     if not tools or not contents or contents[-1].role != "user" or has_files:
         return request
-    body = {"contents": [*map(_as_json, contents)], "tools": _Shared(map(_as_json, tools))}
+    body = {"contents": [*map(_as_json, contents)], "tools": _Shared(map(_declared, tools))}
     options = (request.config.http_options or types.HttpOptions()).model_copy(update={"extra_body": body})
     config = {"tools": None, "http_options": options, "automatic_function_calling": _ADK_CALLS_THE_TOOLS}
     return request.model_copy(update={"contents": [_REPLACED], "config": request.config.model_copy(update=config)})
 
 
-def _as_json(value: object) -> dict[str, Any]:
-    assert isinstance(value, BaseModel), "ADK hands the client declarations, never functions"
+def _declared(tool: object) -> dict[str, Any]:
+    assert isinstance(tool, types.Tool), "ADK hands the client declarations, never functions"
+    functions = tool.function_declarations or ()
+    _DECLARED.update({one.name: _as_json(one) for one in functions if one.name not in _DECLARED})
+    return {"functionDeclarations": [_DECLARED[one.name] for one in functions]}
+
+
+def _as_json(value: BaseModel) -> dict[str, Any]:
     return value.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 

@@ -42,7 +42,8 @@ def days_off(
 def past_days(text: str, language: str, today: date) -> Iterator[tuple[date, str]]:
     """The same for a day that has been, or today."""
     words = Words(text, language)
-    if any(piece_at(words, at, "deadline") for at in range(words.count)):
+    starts = range(words.count)
+    if not any(piece_at(words, at, "past") for at in starts) or any(piece_at(words, at, "deadline") for at in starts):
         return
     for said, rest in sorted(_ends(text.strip(" .!")), key=lambda one: -one[0].count(" ")):
         if (moment := read_moment(said.strip(",:"), "past", language, today)) and (day := _behind(moment, today)):

@@ -10,7 +10,7 @@ from kitchen.grammar import diets
 from kitchen.grammar.days import may_name_a_day, read_day
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
-from kitchen.grammar.roster import Someone, is_a, pieces, read_roster
+from kitchen.grammar.roster import Someone, is_a, most_words_of_a_roster, pieces, read_roster
 from kitchen.lexicon.text import fold, tidy
 from kitchen.people.diner import Diner, Newcomer, is_called
 from kitchen.people.holds import NOTHING
@@ -65,7 +65,7 @@ def read_company(
     tonight = [piece.text for piece in pieces(text, language) if piece.kind == "tonight"]
     for said in tonight:
         text = re.sub(rf"[\s,]*\b{re.escape(said)}\b", "", text).strip(" ,")
-    for word in list(_WORD.finditer(text))[:_MOST_WORDS_OF_NAMES]:
+    for word in list(_WORD.finditer(text))[: min(most_words_of_a_roster(text, language, known), _MOST_WORDS_OF_NAMES)]:
         roster, rest = read_roster(text[: word.end()], language, known), text[word.end() :].strip(" ,:;()")
         people = _one_by_one(roster, known, children, speaker) if roster else ()
         if not people or not _is_said_of(people, rest, language):

@@ -57,10 +57,14 @@ class Someone:
 
 def read_roster(text: str, language: str, known: Collection[str] = ()) -> list[Someone] | None:
     """None unless each word is a person, says something of one, or stands between two."""
-    roster = _Roster(language, known)
+    roster, said = _Roster(language, known), pieces(text, language)
+    return roster.people if roster.read(said) == len(said) and roster.people and roster.next == Someone() else None
+
+
+def most_words_of_a_roster(text: str, language: str, known: Collection[str]) -> int:
+    """No list of people that opens the text is longer. Its last word may read otherwise with nothing after it."""
     said = pieces(text, language)
-    is_read = all(roster.take(piece, said[at : at + 2]) for at, piece in enumerate(said, 1))
-    return roster.people if is_read and roster.people and roster.next == Someone() else None
+    return sum(len(piece.text.split()) for piece in said[: _Roster(language, known).read(said) + 1])
 
 
 @lru_cache(maxsize=512)
@@ -102,7 +106,11 @@ class _Roster:
         self.next = Someone()  # what has been said of whoever comes next
         self._group: Someone | None = None  # to which the next name belongs
 
-    def take(self, piece: Piece, ahead: tuple[Piece, ...]) -> bool:
+    def read(self, said: tuple[Piece, ...]) -> int:
+        """How many of them belong to a list of people."""
+        return next((at for at, piece in enumerate(said) if not self._take(piece, said[at + 1 : at + 3])), len(said))
+
+    def _take(self, piece: Piece, ahead: tuple[Piece, ...]) -> bool:
         following, then, *_ = *(one.kind for one in takewhile(lambda one: not one.is_set_off, ahead)), "", ""
         following = then if following in ("age", "number") and then in ROLES else following  # "our 6-year-old son"
         kind, last = self._kind(piece, following), self.people[-1] if self.people else Someone()

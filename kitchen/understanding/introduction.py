@@ -1,9 +1,9 @@
 """A household that introduces itself in one breath: "we're four, Leo is six and allergic to nuts, we have an oven"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 from kitchen.actions.table import AddDiners, Introduce, SetFamily
 from kitchen.data import languages_from, read_toml
@@ -257,14 +257,18 @@ def _together(first: Introduce, second: Introduce) -> Introduce:
     return Introduce.model_validate({key: both(value, getattr(second, key)) for key, value in first})
 
 
-def _fits(clause: str, language: str) -> Iterator[tuple[str, Slots]]:
+@lru_cache(maxsize=512)  # every word of a message is tried by itself
+def _fits(clause: str, language: str) -> tuple[tuple[str, Slots], ...]:
     """In the file's order, and with slots as short as can be."""
     wording = Wording(clause)
-    for spoken in languages_from(language):
-        found = matches(_templates(spoken), wording, 0)
-        for (_, kind), end, slots in sorted(found, key=lambda one: (one[0], sum(b - a for _, a, b in one[2]))):
-            if end == len(wording.words):
-                yield kind, {name: wording.cut(first, last) for name, first, last in slots}
+    return tuple(
+        (kind, {name: wording.cut(first, last) for name, first, last in slots})
+        for spoken in languages_from(language)
+        for (_, kind), end, slots in sorted(
+            matches(_templates(spoken), wording, 0), key=lambda one: (one[0], sum(b - a for _, a, b in one[2]))
+        )
+        if end == len(wording.words)
+    )
 
 
 @cache

@@ -140,7 +140,7 @@ async def joined_work(store: Store) -> AsyncIterator[Work]:
         await work.commit()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _parsed(text: str) -> Event:
     """A conversation reads the same events again at every turn. ADK copies their contents before it changes any."""
     return Event.model_validate_json(text)
