@@ -132,7 +132,7 @@ async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
     another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=like_it) if is_about_foods or is_plain else ()
     others = (one for one in another if has_all(one, adding) and one.dish != old.dish)
     for recipe in chain(recipes, same, others if wish.wanted.tags else like(old, others, order, adding)):
-        asked = card if recipe.dish == old.dish else card.but(wish="")
+        asked = card if recipe.dish == old.dish else only_its_rules(card, request.language)
         if (await offer(request, recipe, order, asked, trouble=trouble, in_place_of=card.id)).passed:
             return True
     return False
@@ -198,6 +198,15 @@ async def order_of_card(request: RequestContext, card: Proposal) -> Order:
     return replace(
         order, servings=servings, minutes=max(order.minutes, recipe.minutes), pans=max(order.pans, recipe.pans)
     )
+
+
+def only_its_rules(card: Proposal, language: str) -> Proposal:
+    """For a card that goes on with another dish: of "vegan lasagne", "vegan" still holds."""
+    words, rules = card.wish.split(), kept_off(card.wish, language)
+    for at in reversed(range(len(words))):
+        if kept_off(" ".join(words[:at] + words[at + 1 :]), language) == rules:
+            del words[at]
+    return card.but(wish=" ".join(words))
 
 
 async def pantry_for(request: RequestContext, asked: Asked, but: str = "") -> Pantry:

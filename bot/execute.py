@@ -8,6 +8,9 @@ from bot.reply import Reply, Section
 from bot.turn import Turn
 from kitchen.actions.action import Action, Outcome, Risk, Source, Status
 from kitchen.actions.conversation import Control
+from kitchen.ledger import Entry, Reason
+from kitchen.pantry import merged
+from kitchen.stock.booking import changes_of
 from kitchen.value import Refusal
 from storage.records.journal import Part
 from storage.records.savepoint import Savepoint
@@ -16,14 +19,20 @@ from storage.records.savepoint import Savepoint
 _NEVER_QUEUED = frozenset({"diet", "family", "hold", "person", "table", "tasks", "tonight"})
 
 
+class NeedsAYes(Refusal):
+    """Raised by a handler that finds its action riskier than its class says. What it has done is taken back."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+
 async def execute(turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
     """Carry out each action, or hold it for a yes. One that is refused leaves no trace, and the others go on."""
     outcomes = []
     for action in sorted(actions, key=lambda action: action.comes_last):
         before, status = turn.reply.copy(), Status.DONE
         try:
-            async with all_or_nothing(turn):
-                await (_hold(turn, action) if _follows_a_held_call(turn, action, source) else do(turn, action, source))
+            await (_hold(turn, action) if _follows_a_held_call(turn, action, source) else do(turn, action, source))
         except Refusal as refusal:
             status, why = Status.REFUSED, turn.words.refusal(refusal)
             turn.refuse(await _naming_the_part(turn, action, why) if len(actions) > 1 else why)
@@ -36,24 +45,36 @@ async def do(turn: Turn, action: Action, source: Source | None = None) -> None:
     """Carry out one action, or hold it for a yes; raises its `Refusal`.
 
     A handler calls this for what another feature does. The source is then its own, so no action gets round the table
-    of risks by way of another.
+    of risks by way of another. But a yes to one action is no yes to a grave one that was not shown.
     """
     outer = turn.source
-    turn.source = source or outer
+    turn.source = source or (Source.PERSON if outer is Source.CONFIRMED and action.risk is Risk.GRAVE else outer)
     try:
-        held = (one.name for one, _ in turn.reply.unconfirmed if action.waits_with)
-        if action.needs_a_yes(turn.source) or any(action.waits_with in (name, name.partition(".")[0]) for name in held):
-            await _hold(turn, action)
-            return
-        if isinstance(action, Control) or action.risk is Risk.READS:
-            await turn.app.features.handlers[type(action)](turn, action)
-        else:
-            async with journaled(turn, await describe(turn, action)):
-                await turn.app.features.handlers[type(action)](turn, action)
-        if not isinstance(action, Control):
-            turn.done.append(action)
+        await _carry_out(turn, action)
+    except NeedsAYes:
+        await _hold(turn, action)
     finally:
         turn.source = outer
+
+
+async def _carry_out(turn: Turn, action: Action) -> None:
+    held = (one.name for one, _ in turn.reply.unconfirmed if action.waits_with)
+    if action.needs_a_yes(turn.source) or any(action.waits_with in (name, name.partition(".")[0]) for name in held):
+        raise NeedsAYes
+    is_a_change = not isinstance(action, Control) and action.risk is not Risk.READS
+    home, signed = turn.home, len(turn.home.signed)
+    async with journaled(turn, await describe(turn, action)) if is_a_change else all_or_nothing(turn):
+        await turn.app.features.handlers[type(action)](turn, action)
+        if turn.source is Source.MODEL and any(map(_lowers_a_food, home.signed[signed:])):
+            raise NeedsAYes
+    if not isinstance(action, Control):
+        turn.done.append(action)
+
+
+def _lowers_a_food(entry: Entry) -> bool:
+    net = merged(change for change in changes_of(entry) if change.quantity.amount)
+    is_gone = {move.food for move in entry.moves} != {move.food for move in entry.moves if move.after}
+    return entry.reason is not Reason.MOVED and (is_gone or any((item.quantity.amount or 0) < 0 for item in net))
 
 
 def _follows_a_held_call(turn: Turn, action: Action, source: Source) -> bool:
@@ -76,11 +97,11 @@ async def describe(turn: Turn, action: Action) -> Html:
 
 
 @asynccontextmanager
-async def all_or_nothing(turn: Turn) -> AsyncIterator[None]:
+async def all_or_nothing(turn: Turn) -> AsyncIterator[Savepoint]:
     """A refusal within takes back all that was changed and said within, and is raised again."""
     savepoint, reply, done, parts = Savepoint(turn), turn.reply.copy(), len(turn.done), len(turn.parts)
     try:
-        yield
+        yield savepoint
     except Refusal:
         savepoint.roll_back()
         turn.reply = reply
@@ -91,8 +112,9 @@ async def all_or_nothing(turn: Turn) -> AsyncIterator[None]:
 @asynccontextmanager
 async def journaled(turn: Turn, said: Html) -> AsyncIterator[None]:
     """What is changed within becomes a part of the turn's step. A part within a part belongs to the outer one."""
-    savepoint, inner = Savepoint(turn), len(turn.parts)
-    yield
+    inner = len(turn.parts)
+    async with all_or_nothing(turn) as savepoint:
+        yield
     part = Part(said=said, entries=savepoint.entries(), changes=savepoint.changes(), timers=await savepoint.timers())
     turn.parts[inner:] = [part] if part.entries or part.changes or part.timers else []
 

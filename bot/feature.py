@@ -8,6 +8,7 @@ from functools import cache
 
 from bot.rendering.words import messages
 from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, PhraseHandler
+from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
 from kitchen.understanding.readers import adding
 
@@ -19,7 +20,7 @@ class Feature(Handlers):
         """The one handler of an action. It changes the turn's state and adds to its reply, or raises `Refusal`."""
         return adding(self.handlers, *kinds)
 
-    def describes(self, *kinds: type[A]) -> Callable[[Describer[A]], Describer[A]]:
+    def describes(self, *kinds: type[Action]) -> Callable[[Describer[A]], Describer[A]]:
         """For an action whose own message and fields cannot say what it would do. It changes nothing."""
         return adding(self.describers, *kinds)
 

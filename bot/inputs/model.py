@@ -27,6 +27,8 @@ _LONGEST_QUOTE = 80
 async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
     """Returns why no model answered, where none did."""
     await turn.announce(LeftToTheModel())
+    if context.question and any(action.is_from_outside for action in context.question[1].actions):
+        context = replace(context, question=None)
     calls, answer, trouble = ToolCalls(context), "", None
     try:
         answer = await (await runners()).talk(turn, text, calls)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from storage.home import Home
+
 
 @dataclass(frozen=True, slots=True)
 class TableChanged:
@@ -15,6 +17,7 @@ class Forgetting:
     """The speaker has asked to be forgotten: each feature deletes what it keeps of them in these chats."""
 
     chats: frozenset[int]
+    homes: list[Home]  # those that the chats use, and any that was left for a group's
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,13 @@
-"""A name that means one food in this house, and another in the next."""
+"""What a name means in this house, and what it would let through if it meant something else."""
+
+from collections.abc import Mapping
 
 from bot.turn import Turn
+from kitchen.food import FoodId, Label
 from kitchen.lexicon.names import senses_of
 from kitchen.lot import Item
+from kitchen.people.diets import objections
+from storage.records.table import everyone, order_for, usual_order
 
 _ENTRIES_READ = 400
 
@@ -13,3 +18,12 @@ async def as_meant_here(turn: Turn, item: Item) -> Item:
         return item
     had = {move.food for entry in await turn.home.ledger(-_ENTRIES_READ) for move in entry.moves} & senses
     return item.but(food=had.pop()) if len(had) == 1 else item
+
+
+async def would_be_served(turn: Turn, old: FoodId, new: FoodId, labels: Mapping[FoodId, Label]) -> bool:
+    """Whether, as `new` and with these labels, a food would suit a table that it is kept from: any diner's too."""
+    tables = [await order_for(turn), *[await usual_order(turn, [diner]) for diner in everyone(turn)]]
+    return any(
+        objections(old, table.restrictions, table.labels) and not objections(new, table.restrictions, labels)
+        for table in tables
+    )

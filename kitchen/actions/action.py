@@ -54,6 +54,8 @@ class Action(Value):
     waits_with: ClassVar[str] = ""  # the name of an action that it depends on, should that one wait for a yes
     no_tool: ClassVar[str] = ""  # why the model cannot ask for it
     quotes: ClassVar[bool] = False  # its message is a recipe or a receipt, or corrects one: "no onion" is about a line
+    is_from_outside: ClassVar[bool] = False  # it shows a stranger's text, which must not steer the model's tools
+    is_recorded: ClassVar[bool] = True  # in the transcript: not where it shows other households, or what is forgotten
     denies: ClassVar[bool] = False  # its words say that something is no restriction
 
     def needs_a_yes(self, source: Source) -> bool:

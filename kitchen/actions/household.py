@@ -142,6 +142,7 @@ class ShowInstallation(Access):
     """Show the owner everyone who has come in, or every household."""
 
     name = "owner.show"
+    is_recorded = False
     risk = Risk.READS
     can_be_undone = True
     homes: bool = False
@@ -152,6 +153,7 @@ class BarPerson(Access):
     """Shut someone out of every chat."""
 
     name = "owner.bar"
+    is_recorded = False
     risk = Risk.GRAVE
     person: str
 
@@ -160,6 +162,7 @@ class ReadmitPerson(Access):
     """Let someone who was shut out back in."""
 
     name = "owner.readmit"
+    is_recorded = False
     risk = Risk.ADDS
     person: str
 
@@ -168,5 +171,6 @@ class CloseHousehold(Access):
     """Delete any household, as the owner."""
 
     name = "owner.close"
+    is_recorded = False
     risk = Risk.GRAVE
     home: str

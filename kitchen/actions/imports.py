@@ -34,6 +34,7 @@ class SendSpreadsheet(Action):
 
 class Import(Action):
     no_tool = "what a machine has read reaches no prompt, and only a person confirms it"
+    is_from_outside = True
     risk = Risk.READS
 
 

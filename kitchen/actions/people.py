@@ -224,6 +224,7 @@ class Forget(Action):
     """Offer to forget a fact, diet, allergy or task of the speaker's, named in a word or two, or `everything`."""
 
     name = "forget.find"
+    is_recorded = False
     risk = Risk.READS
     personal = True
     what: str = ""
@@ -234,6 +235,7 @@ class ShowForgettable(Action):
     """List what is known of the speaker, for them to pick what to forget."""
 
     name = "forget.show"
+    is_recorded = False
     risk = Risk.READS
     personal = True
     page: int = 0
@@ -245,6 +247,7 @@ class Erasure(Action):
     risk = Risk.GRAVE
     personal = True
     can_be_undone = False
+    is_recorded = False
     no_tool = "reached through Forget"
 
 

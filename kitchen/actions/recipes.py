@@ -78,7 +78,7 @@ class EditRecipe(Action):
     """Correct one of the household's recipes: "2 cloves garlic, no onion, serves 6, call it Sunday pasta"."""
 
     name = "recipes.edit"
-    risk = Risk.REVERSIBLE
+    risk = Risk.TAKES_AWAY
     quotes = True
     dish: str
     correction: str = ""
@@ -98,6 +98,7 @@ class ImportRecipes(Action):
     name = "recipes.read"
     risk = Risk.READS
     no_tool = "only a person gives a link to follow"
+    is_from_outside = True
     quotes = True
     text: str = ""
 
@@ -109,6 +110,7 @@ class PreviewRecipes(Action):
     risk = Risk.READS
     quotes = True
     no_tool = "it holds what an importer has read"
+    is_from_outside = True
     found: tuple[OwnRecipe, ...]
     skipped: tuple[Skipped, ...] = ()
     to_correct: bool = False
@@ -120,4 +122,5 @@ class AddRecipes(Action):
     name = "recipes.add"
     risk = Risk.ADDS
     no_tool = "it holds what an importer has read"
+    is_from_outside = True
     found: tuple[OwnRecipe, ...]

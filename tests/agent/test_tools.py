@@ -8,6 +8,7 @@ from kitchen.actions.action import Risk, all_actions
 from tests.rig.model import call
 
 LOOSE = "mah, una storia lunga quella del mercato"
+SATAY = "Satay\nIngredienti:\n300 g di pollo\n50 g di arachidi\nProcedimento:\nCuoci il pollo con le arachidi."
 
 
 async def asks(person, model, *calls):
@@ -189,3 +190,38 @@ async def test_a_dinner_waits_for_the_yes_that_changes_its_table(anna, model):
     await anna.say("mah dunque Giulia boh dorme da un'amica, usiamo quel che scade")
     assert model.roles == ["ubaldo"]
     assert "pollo" in (await anna.say("sì")).card.text
+
+
+async def test_a_call_that_adds_waits_for_a_yes_where_it_turns_out_to_lower_a_food(anna, model):
+    await anna.say("/add 200 g di prosciutto cotto")
+    await asks(anna, model, call("record_stock", what="have", foods=["50 g di prosciutto"]))
+    assert await anna.stock() == {"ham": 200}
+    await anna.say("sì")
+    assert await anna.stock() == {"ham": 50}
+
+
+async def test_fewer_leftovers_than_were_saved_wait_for_a_yes(anna, model):
+    await anna.say("/add 2 uova")
+    await anna.tap((await anna.say("/cook")).card)
+    await anna.say("/leftovers 4 porzioni")
+    asked = await asks(anna, model, call("keeping", action="save_leftovers", portions="1"))
+    assert ([*(await anna.stock()).values()], "1 porzione" in asked.text) == ([4], True)
+
+
+async def test_a_recipe_is_corrected_only_after_a_yes(anna, model):
+    await anna.tap((await anna.say(SATAY)).card)
+    before = (await anna.export())["recipes"]
+    asked = await asks(anna, model, call("recipes", action="edit_recipe", dish="Satay", correction="senza arachidi"))
+    assert (await anna.export())["recipes"] == before
+    await anna.tap(asked.card)
+    assert (await anna.export())["recipes"] != before
+
+
+async def test_a_yes_to_a_label_is_no_yes_to_serving_the_food(anna, model):
+    await anna.say("/add 1 vasetto di zorblax")
+    await anna.say("/allergy arachidi")
+    await asks(anna, model, call("keeping", action="label_food", food="zorblax", label="pomodori"))
+    asked = await anna.say("sì")
+    assert ((await anna.export())["labels"], "a questa tavola" in asked.text) == ({}, True)
+    await anna.say("sì")
+    assert (await anna.export())["labels"]

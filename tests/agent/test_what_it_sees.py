@@ -73,3 +73,11 @@ async def test_the_prompt_is_bounded(anna, model):
         await anna.say("/add " + ", ".join(f"1 kg di {name}" for name in names[start : start + 50]))
     assert len(await anna.stock()) == 400
     assert len(await prompt_after(anna, model)) < 25_000
+
+
+async def test_a_recipe_that_is_being_previewed_never_reaches_it(anna, model):
+    preview = await anna.say("Riso bombato\nIngredienti:\n300 g di riso\n50 g di burro\nProcedimento:\nCuoci il riso.")
+    assert ("bombato" in preview.text, "bombato" in (await prompt_after(anna, model)).partition("<FACTS>{")[2]) == (
+        True,
+        False,
+    )

@@ -149,3 +149,13 @@ async def test_what_goes_with_a_dish_is_no_second_main(jess):
     await jess.say("/cook chicken")
     cards = [one.text.partition("1. ")[0] for one in await jess.say("what goes with it")]
     assert any("🍳" in card and not any(main in card for main in ("mince", "chicken", "egg")) for card in cards)
+
+
+async def test_a_diet_that_was_asked_for_outlasts_the_dish(trattoria):
+    kim = trattoria.person("Kim", "en")
+    await kim.say("/add 500 g pasta, 500 g rice, 3 courgettes, 6 eggs, 200 g bacon, 200 g parmesan, 4 potatoes")
+    risotto = (await kim.tap((await kim.say("/cook vegan risotto")).card, "time")).card.text
+    assert ("risotto" in risotto, "parmesan" in risotto) == (True, False)
+    await kim.say("/cook vegan pasta")
+    another = (await kim.tap((await kim.say("without pasta")).card, "else")).card.text
+    assert {"🍳", "eggs", "bacon", "parmesan"} & {*another.split()} == {"🍳"}

@@ -279,3 +279,9 @@ async def test_a_new_name_becomes_a_shop_only_with_a_yes(dana):
     await dana.say("yes")
     assert await dana.stock("shopping") == {"bread": None, "egg": None}
     assert (await dana.export())["own_words"]["shops"] == {"egg": "Marcos"}
+
+
+async def test_a_name_waits_for_a_yes_for_the_sake_of_someone_who_is_out_tonight(dana):
+    for text in ("/add 1 jar pesto", "my son Leo is allergic to nuts", "Leo is out tonight", "rename pesto to passata"):
+        await dana.say(text)
+    assert await dana.stock() == {"pesto": 1}

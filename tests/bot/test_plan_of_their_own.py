@@ -142,3 +142,10 @@ async def test_asked_every_night_he_repeats_no_dish_while_there_is_another(tratt
         await ann.tap(card)
         await trattoria.wait(days=1)
     assert len(set(titles)) == 8
+
+
+async def test_planned_leftovers_are_checked_against_the_table_before_they_are_served(ann):
+    for text in ("I froze 3 portions of chilli", "/plan Friday leftover chilli", "/guest Pia, allergic to nuts"):
+        await ann.say(text)
+    assert "chilli" in (await ann.say("cook Friday")).text
+    assert [*(await ann.stock()).values()] == [3]

@@ -71,3 +71,12 @@ async def test_ubaldo_and_the_export_know_what_was_cooked(model, anna):
     await anna.say("Che tempaccio")
     assert "2026-03-10 Frittata loved" in model.asked[-1][1]
     assert [dinner["title"] for dinner in (await anna.export())["dinners"].values()] == ["Frittata"]
+
+
+async def test_forgetting_reaches_the_household_that_was_left_for_a_groups(trattoria, anna):
+    await dine(anna, "Ottimo")
+    await trattoria.group(anna)
+    await anna.tap((await anna.say("/home"))[-1], "Casa")
+    await anna.tap((await anna.say("/forget"))[-1], "Sì")
+    await anna.tap((await anna.say("/home"))[-1], "mia dispensa")
+    assert [one["likings"] for one in (await anna.export())["dinners"].values()] == [{}]

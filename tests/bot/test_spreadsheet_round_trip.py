@@ -274,3 +274,11 @@ async def test_another_household_gets_the_dates_and_the_leftovers(trattoria, bob
     await send_back(sue := trattoria.person("Sue", "en"), await sheet_of(bob))
     assert kept(theirs := await lots(sue)) == kept(await lots(bob))
     assert theirs["soup (leftovers)"]["use_by"]
+
+
+async def test_a_food_has_the_name_that_it_was_given(anna):
+    await anna.say("/add 2 cipolle di Tropea, 1 kg di riso Scotti")
+    rows, before = await sheet_of(anna), await anna.kitchen()
+    assert sorted(row[NAME] for row in rows[1:]) == sorted(await lots(anna))
+    await send_back(anna, rows)
+    assert await anna.kitchen() == before

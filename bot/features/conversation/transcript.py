@@ -15,15 +15,13 @@ from storage.records.memories import Memories
 feature = Feature()
 
 _LINK = re.compile(r"(?:https?://|t\.me/)\S+|(?<=^/start)\b.+")  # either may let someone in
-_UNRECORDED = ("owner.", "forget.")  # actions that show other households, or what is to be forgotten
-_FROM_OUTSIDE = ("importing.", "barcodes.", "recipes.read", "recipes.preview")  # a stranger's text must not steer tools
 
 
 @feature.hears(Finishing)
 async def record(turn: Turn, _: Finishing) -> None:
     """Nothing is kept where there is no model to read it."""
     done = [*turn.done, *(action for action, _ in turn.reply.unconfirmed)]
-    if not turn.app.agents or turn.member.is_emptied or any(one.name.startswith(_UNRECORDED) for one in done):
+    if not turn.app.agents or turn.member.is_emptied or not all(one.is_recorded for one in done):
         return
     typed = _LINK.sub("", turn.job.hearing.text) if turn.job.hearing else ""
     said = typed or ("(taps a button)" if turn.tapped else "(no words)")
@@ -31,7 +29,7 @@ async def record(turn: Turn, _: Finishing) -> None:
     shown = _LINK.sub("", told_since(Reply(), turn.reply).replace(heard.answer, "")).strip()
     if turn.job.submission or not shown or masked(said) != said:
         return
-    if any(one.name.startswith(_FROM_OUTSIDE) for one in done):
+    if any(one.is_from_outside for one in done):
         shown = "(what he read from a file, a photo or a link)"
     if typed and not (turn.exchange or typed.startswith("/")):
         Memories(turn.work, turn.caller.chat).add(heard)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.answering import withdraw_all
-from bot.execute import all_or_nothing, do
+from bot.execute import NeedsAYes, all_or_nothing, do
 from bot.feature import Feature
 from bot.notices.conversation import Undone
 from bot.rendering.markup import Html, join
@@ -22,10 +22,6 @@ from storage.records.table import everyone
 feature = Feature()
 _ENTRIES_SEARCHED = 200
 _FRESH, _FRESH_IN_A_GROUP = timedelta(days=1), timedelta(hours=2)  # there, someone else's change may be meant
-
-
-class _Lifts(Refusal):
-    """Takes back a correction that was only tried."""
 
 
 @feature.does(UndoLast)
@@ -90,17 +86,12 @@ async def what_would_be_corrected(turn: Turn, correct: Correct) -> Html:
 async def correct(turn: Turn, correct: Correct) -> None:
     """One that would lift a restriction waits for a yes, however it came."""
     before = _restrictions(turn)
-    try:
-        async with all_or_nothing(turn):
-            await _in_its_place(turn, correct)
-            after = _restrictions(turn)
-            is_lifted = any(needs | after.get(who, NOTHING) != after.get(who, NOTHING) for who, needs in before.items())
-            if is_lifted and turn.source is not Source.CONFIRMED:
-                raise _Lifts("")
-    except _Lifts:
-        await do(turn, correct, Source.GUESS)
-    else:
-        turn.step = correct.step  # the new actions take it over, so that the message can be corrected again
+    await _in_its_place(turn, correct)
+    after = _restrictions(turn)
+    is_lifted = any(needs | after.get(who, NOTHING) != after.get(who, NOTHING) for who, needs in before.items())
+    if is_lifted and turn.source is not Source.CONFIRMED:
+        raise NeedsAYes
+    turn.step = correct.step  # the new actions take it over, so that the message can be corrected again
 
 
 def _restrictions(turn: Turn) -> dict[str, Restrictions]:
@@ -114,7 +105,7 @@ async def _in_its_place(turn: Turn, correct: Correct) -> None:
 
     async def redo() -> None:
         for action in correct.actions:
-            await do(turn, action)
+            await do(turn, action, turn.source)
 
     try:
         async with all_or_nothing(turn):

@@ -16,12 +16,10 @@ from kitchen.importers.reading import quoted
 from kitchen.importers.receipt import Lesson
 from kitchen.importers.restoring import Conversation, Sections, checked_history, left_behind, owner_of, section
 from kitchen.people.person import Person
-from storage.home import LABELS, Home
+from storage.home import LABELS
 from storage.records import imports
-from storage.records.link import LINK
 from storage.records.restoring import restore_history, restore_memories, restore_person, take_back_memories
 from storage.redis.keys import key
-from storage.request_context import CHAT
 
 feature = Feature()
 
@@ -75,9 +73,8 @@ async def export_the_lessons(turn: Turn, exporting: Exporting) -> None:
 
 @feature.hears(Forgetting)
 async def drop_their_name_from_imported_entries(turn: Turn, forgetting: Forgetting) -> None:
-    states = await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats))
-    for home_id in {home_id for state in states for home_id in (state[CHAT].home, state[LINK].own) if home_id}:
-        past = await (await Home.open(turn.work, home_id)).past()
+    for home in forgetting.homes:
+        past = await home.past()
         past.update({place: entry.but(name="") for place, entry in past.items() if entry.person == turn.person_id})
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import io
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from bot.buttons import Button
@@ -14,9 +13,12 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.imports import SendSpreadsheet
+from kitchen.grammar.groceries import food_called
 from kitchen.importers.spreadsheet import price_of
 from kitchen.importers.stamps import Stamp
 from kitchen.lot import Lot
+from kitchen.quantity import Quantity
+from storage.records.shopping import shopping_list
 from storage.records.spreadsheets import stamp_of
 
 feature = Feature()
@@ -33,14 +35,14 @@ async def offer_it(turn: Turn, exporting: Exporting) -> None:
 @feature.does(SendSpreadsheet)
 async def send(turn: Turn, _: SendSpreadsheet) -> None:
     words, stamp = turn.words, stamp_of(turn.home)
-    await turn.announce(exporting := Exporting({"shopping": []}))
-    listed: Any = exporting.sections["shopping"]
     sheets = {
         words("importing.sheet.pantry"): [
             (*_row(words, lot), stamp.code(lot.id)) for lot in turn.home.pantry.lots.values()
         ],
         words("importing.sheet.shopping"): [
-            (row["name"], *_amount(words, row["amount"], row["unit"])) for row in listed
+            (words.name(line.food, line.name), *_amount(words, amount))
+            for line in shopping_list(turn.home).lines.values()
+            for amount in line.amounts
         ],
     }
     content = await asyncio.to_thread(_workbook, words, sheets, stamp)
@@ -48,10 +50,11 @@ async def send(turn: Turn, _: SendSpreadsheet) -> None:
 
 
 def _row(words: Words, lot: Lot) -> tuple[Any, ...]:
-    amount = lot.quantity.amount
+    """Under the household's name for it, unless that would come back as another food."""
+    is_named = lot.name and food_called(lot.name, words.language) == lot.food
     return (
-        catalogue.food(lot.food).name(words.language),
-        *_amount(words, amount, lot.quantity.unit),
+        lot.name if is_named else catalogue.food(lot.food).name(words.language),
+        *_amount(words, lot.quantity),
         words(f"importing.sheet.place.{lot.place}"),
         *((None, lot.expires) if lot.estimated else (lot.expires, None)),
         words("talk.yes") if lot.opened else None,
@@ -59,9 +62,9 @@ def _row(words: Words, lot: Lot) -> tuple[Any, ...]:
     )
 
 
-def _amount(words: Words, amount: Fraction | float | str | None, unit: str) -> tuple[float | None, str | None]:
-    key = f"importing.sheet.unit.{unit}"
-    return (None, None) if amount is None else (float(Fraction(amount)), words(key) if words.has(key) else str(unit))
+def _amount(words: Words, quantity: Quantity) -> tuple[float | None, str | None]:
+    key, amount = f"importing.sheet.unit.{quantity.unit}", quantity.amount
+    return (None, None) if amount is None else (float(amount), words(key) if words.has(key) else str(quantity.unit))
 
 
 def _workbook(words: Words, sheets: Mapping[Any, Sequence[tuple[Any, ...]]], stamp: Stamp) -> bytes:

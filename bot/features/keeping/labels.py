@@ -12,6 +12,7 @@ from bot.notices.meals import CardDrawn
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.names import would_be_served
 from bot.views.people import ticked
 from kitchen import catalogue
 from kitchen.actions.action import Source
@@ -22,7 +23,6 @@ from kitchen.audit import staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, together, wants_a_label
 from kitchen.lot import Item
-from kitchen.people.diets import objections
 from kitchen.value import Refusal, Value
 from storage.home import LABELS
 from storage.records.table import order_for
@@ -71,22 +71,23 @@ async def finish(turn: Turn, tap: FinishLabel) -> None:
     """The tap confirms a form that the person has in front of them."""
     form = await _form(turn, tap.card)
     await turn.drop(tap.card)
-    await do(
-        turn, LabelFood(food=form.food, label=Label(allergens=form.allergens, origin=form.origin)), Source.CONFIRMED
-    )
+    said = LabelFood(food=form.food, label=Label(allergens=form.allergens, origin=form.origin))
+    await do(turn, await _lowering(turn, said) or said, Source.CONFIRMED)
 
 
 @feature.does(LabelFood)
 async def add_to_label(turn: Turn, said: LabelFood) -> None:
-    """A label that brings a food to a table which had to do without it waits for a yes."""
-    labels, restrictions = turn.home.labels, (await order_for(turn)).restrictions
-    label = together(labels.get(said.food, Label()), said.label)
-    if objections(said.food, restrictions, labels) and not objections(
-        said.food, restrictions, {**labels, said.food: label}
-    ):
-        await do(turn, LowerLabel(food=said.food, label=label))
+    if lowering := await _lowering(turn, said):
+        await do(turn, lowering)
     else:
-        await _relabel(turn, said.food, label)
+        await _relabel(turn, said.food, together(turn.home.labels.get(said.food, Label()), said.label))
+
+
+async def _lowering(turn: Turn, said: LabelFood) -> LowerLabel | None:
+    """Where the label would bring its food to a table that had to do without it."""
+    food, labels = said.food, turn.home.labels
+    labels[food] = together(labels.get(food, Label()), said.label)
+    return LowerLabel(food=food, label=labels[food]) if await would_be_served(turn, food, food, labels) else None
 
 
 @feature.does(ClearLabel)
@@ -105,6 +106,7 @@ async def lower(turn: Turn, asked: LowerLabel) -> None:
     await _relabel(turn, asked.food, together(so_far, asked.label) if asked.label else None)
 
 
+@feature.describes(LabelFood, ClearLabel, LowerLabel)
 async def describe_label(turn: Turn, asked: LabelFood | ClearLabel | LowerLabel) -> Html:
     words, food = turn.words, catalogue.food(asked.food)
     if isinstance(asked, ClearLabel) or not asked.label:
@@ -112,11 +114,6 @@ async def describe_label(turn: Turn, asked: LabelFood | ClearLabel | LowerLabel)
     parts = sorted(words.of(catalogue.food(part)) for part in asked.label.contains)
     held = parts or _allergens(turn, asked.label.allergens or frozenset()) or [words("label.none")]
     return words("label.action.lower" if isinstance(asked, LowerLabel) else "label.action.add", food=food, what=held)
-
-
-feature.describes(LabelFood)(describe_label)
-feature.describes(ClearLabel)(describe_label)
-feature.describes(LowerLabel)(describe_label)
 
 
 @feature.hears(CardDrawn)

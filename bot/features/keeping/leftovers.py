@@ -122,11 +122,10 @@ async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
 
 @feature.describes(SaveLeftovers)
 async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
-    if not save.dish:
+    dinner = await _dinner(turn, save.card) if save.portions.amount else None
+    if not (dish := save.dish or (dinner and dinner.recipe.title)):
         return turn.words("leftovers.action.save_tonights")
-    return turn.words(
-        "leftovers.action.save", what=Item(food=leftover(save.dish, turn.language), quantity=save.portions)
-    )
+    return turn.words("leftovers.action.save", what=Item(food=leftover(dish, turn.language), quantity=save.portions))
 
 
 @feature.does(EatLeftovers)

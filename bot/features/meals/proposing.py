@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from agent.dinner import DinnerWanted, NothingToCook, offer, order_of_card, propose
+from agent.dinner import DinnerWanted, NothingToCook, offer, only_its_rules, order_of_card, propose
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
@@ -84,7 +84,7 @@ async def reject(turn: Turn, asked: RejectCard) -> None:
     await _turn_down(turn, proposal := await open_card(turn, asked.card))
     if asked.another:
         is_their_own = proposal.recipe.dish in (await recipe_book(turn)).pages  # its name would only bring it back
-        await propose(turn, proposal.but(wish="") if is_their_own else proposal)
+        await propose(turn, only_its_rules(proposal, turn.language) if is_their_own else proposal)
     elif not (turn.tapped and turn.edits_the_tapped):  # else the card itself says so
         another = Button(turn.words("dinner.button.another"), again(proposal).but(wish="", will_shop=False))
         turn.say(turn.words("dinner.as_you_like"), [[another]])

@@ -22,12 +22,10 @@ from kitchen.importers.restoring import owner_of, section
 from kitchen.recipes.dinner_log import Dinner, Liking
 from kitchen.recipes.proposal import Proposal
 from kitchen.value import Refusal
-from storage.home import Home
 from storage.records.dinners import dinner_log
 from storage.records.holds import this_evening
 from storage.records.recipes import recipe_book
-from storage.redis.keys import key
-from storage.request_context import CHAT, Signed
+from storage.request_context import Signed
 
 feature = Feature()
 
@@ -108,9 +106,8 @@ async def steer(turn: Turn, wanted: DinnerWanted) -> None:
 
 @feature.hears(Forgetting)
 async def forget_their_ratings(turn: Turn, forgetting: Forgetting) -> None:
-    for state in await turn.work.hashes(*(key("chat", chat) for chat in forgetting.chats)):
-        if state[CHAT].home:
-            dinner_log(await Home.open(turn.work, state[CHAT].home)).forget(turn.person_id)
+    for home in forgetting.homes:
+        dinner_log(home).forget(turn.person_id)
 
 
 @feature.hears(HouseholdsMerged)

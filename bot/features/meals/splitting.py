@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
-from agent.dinner import offer, order_of_card, pantry_for
+from agent.dinner import offer, only_its_rules, order_of_card, pantry_for
 from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.meals.cards import close
@@ -51,7 +51,8 @@ async def make_room(turn: Turn, meal: str, sitting: Sitting, only: str = "") -> 
         if not rest or not await feeds_anyone(turn, rest):
             await close(turn, other, "dinner.settled.regrouped")
         elif rest != other.sitting:
-            await reseat(turn, other.but(wish="") if sitting.not_for else other, rest)  # the new dish meets the wish
+            # Where some are left out of the new dish, it is that one which meets the wish.
+            await reseat(turn, only_its_rules(other, turn.language) if sitting.not_for else other, rest)
 
 
 async def feeds_anyone(turn: Turn, sitting: Sitting) -> bool:

@@ -149,7 +149,7 @@ def _what_it_takes(turn: Turn, dish: Recipe, unmet: Unmet, asked: Asked) -> tupl
         words(f"dinner.button.{label}"),
         GoToTheTrouble(
             dish=dish.dish,
-            asked=Asked(sitting=asked.sitting, without=asked.without, meal=asked.meal),
+            asked=Asked(wish=asked.wish, sitting=asked.sitting, without=asked.without, meal=asked.meal),
             card=asked.id if isinstance(asked, Proposal) else "",
         ),
         style="primary",

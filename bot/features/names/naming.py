@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.execute import do
+from bot.execute import NeedsAYes
 from bot.feature import Feature
 from bot.notices.conversation import Arrived
 from bot.notices.household import Importing
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html
 from bot.turn import Turn
+from bot.views.names import would_be_served
 from kitchen import catalogue
 from kitchen.actions.action import Source
-from kitchen.actions.names import JoinNames, Naming, RenameFood, SplitNames, TellApart
+from kitchen.actions.names import JoinNames, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
 from kitchen.grammar.labelling import together
 from kitchen.ledger import Reason
 from kitchen.lexicon.names import exact
 from kitchen.lot import Lot
-from kitchen.people.diets import objections
 from kitchen.recipe import Ingredient
 from kitchen.region import name_key, stems
 from kitchen.shopping.shopping_list import ListLine
@@ -29,7 +29,6 @@ from kitchen.value import Refusal
 from storage.home import ADDRESS, LABELS, MEANINGS, NAMES
 from storage.records.recipes import recipe_book
 from storage.records.shopping import MINIMUMS, shopping_list
-from storage.records.table import order_for
 from storage.redis.versioned_hash import ValueField
 from storage.request_context import Signed
 
@@ -57,26 +56,26 @@ async def rename(turn: Turn, said: RenameFood) -> None:
         is_it = food == old and (not is_one_of_several or stems(name) == stems(said.called))
         return (new, said.to) if is_it else None
 
-    if await _teach(turn, said, old, new, said.to, renamed):
-        turn.home.state.map(NAMES)[name_key(new, turn.language)] = said.to
-        turn.say(turn.words("names.renamed", called=said.called, to=said.to))
+    await _teach(turn, old, new, said.to, renamed)
+    turn.home.state.map(NAMES)[name_key(new, turn.language)] = said.to
+    turn.say(turn.words("names.renamed", called=said.called, to=said.to))
 
 
 @feature.does(JoinNames)
 async def join_names(turn: Turn, said: JoinNames) -> None:
     old = food_called(_checked(said.called), turn.language)
-    if await _teach(turn, said, old, said.food, said.called, _called(said.called, said.food)):
-        turn.say(turn.words("names.joined", called=said.called, food=catalogue.food(said.food).name(turn.language)))
+    await _teach(turn, old, said.food, said.called, _called(said.called, said.food))
+    turn.say(turn.words("names.joined", called=said.called, food=catalogue.food(said.food).name(turn.language)))
 
 
 @feature.does(SplitNames)
 async def split_names(turn: Turn, said: SplitNames) -> None:
     old, own = food_called(_checked(said.called), turn.language), own_food(said.called)
     names, key = turn.home.state.map(NAMES), name_key(old, turn.language)
-    if await _teach(turn, said, old, own, said.called, _called(said.called, own)):
-        if stems(names.get(key, "")) == stems(said.called):
-            del names[key]
-        turn.say(turn.words("names.split", called=said.called))
+    await _teach(turn, old, own, said.called, _called(said.called, own))
+    if stems(names.get(key, "")) == stems(said.called):
+        del names[key]
+    turn.say(turn.words("names.split", called=said.called))
 
 
 @feature.does(TellApart)
@@ -124,13 +123,9 @@ async def look_again(turn: Turn, _: Importing) -> None:
     turn.home.state[_FOODS_KNOWN] = 0
 
 
-async def _teach(turn: Turn, action: Naming, old: FoodId, new: FoodId, name: str, refiling: Refiling) -> bool:
-    """False where it waits for a yes: it would bring to the table a food that had to stay out."""
-    restrictions, labels = (await order_for(turn)).restrictions, turn.home.labels
-    is_lifted = objections(old, restrictions, labels) and not objections(new, restrictions, labels)
-    if is_lifted and turn.source is not Source.CONFIRMED:
-        await do(turn, action, Source.GUESS)
-        return False
+async def _teach(turn: Turn, old: FoodId, new: FoodId, name: str, refiling: Refiling) -> None:
+    if turn.source is not Source.CONFIRMED and await would_be_served(turn, old, new, turn.home.labels):
+        raise NeedsAYes
     meanings = turn.home.state.map(MEANINGS)
     if len(meanings) >= MOST_MEANINGS:
         raise Refusal("names.too_many", most=MOST_MEANINGS)
@@ -138,7 +133,6 @@ async def _teach(turn: Turn, action: Naming, old: FoodId, new: FoodId, name: str
     if food_called(name, turn.language) != new:
         meanings[stems(name)] = new
     await turn.announce(TableChanged())
-    return True
 
 
 async def _refile(turn: Turn, refiling: Refiling) -> None:

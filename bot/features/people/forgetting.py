@@ -22,10 +22,14 @@ from kitchen.recall.terms import holds
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
 from storage.backup.file import DAYS_KEPT
+from storage.home import Home
 from storage.records import memories
+from storage.records.admissions import pass_of
 from storage.records.forgetting import chats_of, erase_from_the_journal, erase_person
+from storage.records.link import LINK
 from storage.records.person import delete_task, speaker
-from storage.request_context import PERSON
+from storage.redis.keys import key
+from storage.request_context import CHAT, PERSON
 from storage.scrubbing import scrub_soon
 
 feature = Feature()
@@ -127,7 +131,10 @@ async def erase_talk(turn: Turn, erase: EraseTalk) -> None:
 async def erase_everything(turn: Turn, _: EraseMe) -> None:
     _say_gone(turn, turn.words("forget.all_gone"))
     chats = chats_of(turn)
-    await turn.announce(Forgetting(chats))
+    states = await turn.work.hashes(*(key("chat", chat) for chat in chats))
+    homes = {home for state in states for home in (state[CHAT].home, state[LINK].own) if home}
+    homes |= (await pass_of(turn.work, turn.person_id)).groups
+    await turn.announce(Forgetting(chats, [await Home.open(turn.work, home) for home in sorted(homes)]))
     await erase_person(turn, chats)
 
 

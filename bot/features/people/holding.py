@@ -52,7 +52,6 @@ from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal, new_id
 from storage.records import holds
 from storage.records.holds import HOLDS, PROVISIONAL
-from storage.records.households import groups_of
 from storage.records.person import changed_by
 from storage.records.recipes import recipe_book
 from storage.records.table import (
@@ -227,7 +226,7 @@ async def note_what_was_meant(turn: Turn, meant: ItWasMeant) -> None:
         raise Refusal("tonight.over")
     holds.release(turn, meant.hold)
     for action in actions_of(Heard(sure=meant.told)):
-        await do(turn, action, Source.PERSON)  # the yes was not to dropping anything
+        await do(turn, action)
 
 
 @feature.does(AskMayEat)
@@ -305,9 +304,9 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
 
 
 @feature.hears(Forgetting)
-async def forget(turn: Turn, _: Forgetting) -> None:
+async def forget(turn: Turn, forgetting: Forgetting) -> None:
     """What they told in private goes with their profile. What they told a group may be anyone's, so it stays."""
-    for home in await groups_of(turn.work, turn.person_id):
+    for home in forgetting.homes:
         stored = home.state.map(HOLDS)
         stored.update({key: hold.but(teller="") for key, hold in stored.items() if hold.teller == turn.person_id})
 

@@ -131,7 +131,7 @@ async def add_restrictions(turn: Turn, add: AddRestrictions) -> None:
     words, needs = turn.words, add.needs
     await carry_out(turn, Told(avoids=needs))
     if turn.caller.in_private and (stricter := turn.person.stricter_than(needs)) != NOTHING:
-        await do(turn, DropRestrictions(needs=stricter), Source.PERSON)
+        await do(turn, DropRestrictions(needs=stricter))
     if add.on_page:
         turn.edit(*await _page(turn, "diet" if needs.diets else "allergy"))
     else:

@@ -7,7 +7,6 @@ from bot.turn import Turn
 from kitchen.importers.restoring import section
 from kitchen.restrictions import Restrictions
 from storage.records.guests import Guest, guests_of, restore_guests, restore_needs
-from storage.records.households import groups_of
 from storage.records.table import DINERS, FAMILY_SIZE, everyone, set_family_size
 
 feature = Feature()
@@ -37,6 +36,6 @@ async def take_in(turn: Turn, importing: Importing) -> None:
 
 
 @feature.hears(Forgetting)
-async def forget(turn: Turn, _: Forgetting) -> None:
-    for home in await groups_of(turn.work, turn.person_id):
+async def forget(turn: Turn, forgetting: Forgetting) -> None:
+    for home in forgetting.homes:
         home.state.map(DINERS).pop(turn.person_id, None)

@@ -17,7 +17,7 @@ from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
 from bot.views.card import faults
 from kitchen import cookbook
-from kitchen.actions.pantry import UseStock
+from kitchen.actions.keeping import EatLeftovers
 from kitchen.actions.plan import CookPlanned
 from kitchen.grammar.dish_names import is_an_outing
 from kitchen.ledger import Reason
@@ -154,8 +154,8 @@ async def _cook(editor: PlanEditor, meal: Meal) -> None:
     editor.tell_the_news()
     if meal.leftover:
         portions = min(order.servings, sum(held.amount or 0 for held in editor.home.pantry.held(meal.leftover)))
-        helping = Item(food=meal.leftover, quantity=Quantity.of(portions))
-        await do(turn, UseStock(items=(helping,)))
+        eating = EatLeftovers(food=meal.leftover, kind=meal.kind, portions=Quantity.of(portions))
+        await do(turn, eating.but(is_to_come=not turn.tapped))  # the button says that they were eaten
         return
     if not meal.recipe:
         raise Refusal("plan.nothing_to_cook", title=meal.note)
