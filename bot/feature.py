@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.rendering.words import messages
-from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, PhraseHandler
+from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N
 from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
 from kitchen.understanding.readers import adding
@@ -28,18 +28,13 @@ class Feature(Handlers):
         """`/name`, its twins from the messages' `command.<name>`, and the phrases of that intent with `{args}`."""
         return adding(self.commands, name)
 
-    def button(self, action: str) -> Callable[[Handler], Handler]:
-        return adding(self.buttons, action)
-
     def timer(self, name: str) -> Callable[[Handler], Handler]:
         return adding(self.timers, name)
 
-    def phrase(self, intent: str) -> Callable[[PhraseHandler], PhraseHandler]:
-        return adding(self.phrases, intent)
-
-    def hears(self, notice: type[N]) -> Callable[[Listener[N]], Listener[N]]:
+    def hears(self, *notices: type[N]) -> Callable[[Listener[N]], Listener[N]]:
         def add(listener: Listener[N]) -> Listener[N]:
-            self.listeners.setdefault(notice, []).append(listener)
+            for notice in notices:
+                self.listeners.setdefault(notice, []).append(listener)
             return listener
 
         return add

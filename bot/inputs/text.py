@@ -30,7 +30,10 @@ async def read(turn: Turn, text: str) -> None:
     text = without_my_name(text, me)
     if turn.caller.person and (spoken := language_of(text)):
         turn.profile[ACCOUNT] = turn.profile[ACCOUNT].but(spoken=spoken)
-    if not await _by_a_plain_handler(turn, text):
+    plain = turn.app.features.commands  # those with no action, which their phrases reach too
+    if plain and (phrase := next((one for one in phrases(text, turn.language) if one.intent in plain), None)):
+        await _command(turn, phrase.intent, phrase.slots.get("args", ""))
+    else:
         await _sentence(turn, text)
 
 
@@ -62,17 +65,3 @@ async def _sentence(turn: Turn, text: str) -> None:
         await lost.say_lost(turn, text, context, trouble)
     if not turn.done and context.recent and context.recent[0].actions:
         await journal.write(turn, turn.step, journal.Step(home=turn.home.id), is_final=False)
-
-
-async def _by_a_plain_handler(turn: Turn, text: str) -> bool:
-    """`Feature.command` and `Feature.phrase` answer a template with no action. The manual promises them to add-ons."""
-    features = turn.app.features
-    for phrase in phrases(text, turn.language) if features.phrases or features.commands else ():
-        async with journaled(turn, turn.words("talk.action.this")):
-            if phrase.intent in features.phrases:
-                if await features.phrases[phrase.intent](turn, phrase.slots):
-                    return True
-            elif phrase.intent in features.commands:
-                await features.commands[phrase.intent](turn, phrase.slots.get("args", ""))
-                return True
-    return False

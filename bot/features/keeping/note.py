@@ -74,12 +74,9 @@ async def set_if_unset(turn: Turn, _: Signed) -> None:
         _set_timer(turn)
 
 
+@feature.hears(ChatMoved, TimezoneChanged, Undone)
 async def set_again(turn: Turn, _: object) -> None:
     _set_timer(turn)
-
-
-for _notice in (ChatMoved, TimezoneChanged, Undone):
-    feature.hears(_notice)(set_again)
 
 
 @feature.hears(HouseholdDeleted)

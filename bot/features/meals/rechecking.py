@@ -50,13 +50,8 @@ async def note_where(turn: Turn, proposed: Proposed) -> None:
     shown[proposed.proposal.id] = _Shown(chat=turn.caller.chat, topic=turn.caller.topic, at=turn.moment)
 
 
-@feature.hears(TableChanged)
-async def after_a_change(turn: Turn, _: TableChanged) -> None:
-    await withdraw_unfit_cards(turn)
-
-
-@feature.hears(Undone)
-async def after_an_undo(turn: Turn, _: Undone) -> None:
+@feature.hears(TableChanged, Undone)
+async def after_a_change(turn: Turn, _: object) -> None:
     await withdraw_unfit_cards(turn)
 
 

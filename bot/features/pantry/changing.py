@@ -17,6 +17,7 @@ from kitchen.stock.verb import Verb
 feature = Feature()
 
 
+@feature.does(AddStock, CountStock, UseStock, FinishStock, WasteStock)
 async def change_stock(turn: Turn, change: StockChange) -> None:
     """A food that needs a question does not hold up the others. One that is short refuses them all."""
     pantry, verb = turn.home.pantry, change.verb
@@ -44,17 +45,12 @@ async def have_stock(turn: Turn, have: HaveStock) -> None:
     await change_stock(turn, have)
 
 
+@feature.describes(*StockChange.__subclasses__())
 async def describe_change(turn: Turn, change: StockChange) -> Html:
     items = some_of(
         turn.words, [with_what_is_new(turn.words, item) for item in _with_its_shares(turn, change)], MOST_LINES
     )
     return turn.words(change.name.replace(".", ".action."), items=items)
-
-
-for _kind in (AddStock, CountStock, UseStock, FinishStock, WasteStock):
-    feature.does(_kind)(change_stock)
-    feature.describes(_kind)(describe_change)
-feature.describes(HaveStock)(describe_change)
 
 
 def _found_or_asked_about(turn: Turn, change: StockChange) -> list[Item]:

@@ -242,7 +242,8 @@ async def seat_apart(turn: Turn, action: SeatApart) -> None:
     await turn.announce(TableChanged())
 
 
-async def seat_once(turn: Turn, news: Joined | HouseholdsMerged) -> None:
+@feature.hears(Joined, HouseholdsMerged)
+async def seat_once(turn: Turn, news: object) -> None:
     """An adult who lives here is taken for the one member of that name. Anyone else is asked about.
 
     A son may have his father's name, and his allergy must not go out when his father does. So a child is taken for
@@ -260,10 +261,6 @@ async def seat_once(turn: Turn, news: Joined | HouseholdsMerged) -> None:
             turn.say(turn.words("table.united", name=member.name), [[apart]])
         else:
             turn.say(turn.words("table.twice", name=guest.name), [[same_person_button(turn, guest, member)]])
-
-
-feature.hears(Joined)(seat_once)
-feature.hears(HouseholdsMerged)(seat_once)
 
 
 def _known_as(turn: Turn, one: Newcomer) -> str:

@@ -32,6 +32,7 @@ from storage.records.table import find
 feature = Feature()
 
 
+@feature.describes(PinMeal, SwapMeal)
 async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
     old, day = turn.home.state[PLAN].on(action.day, action.kind), day_name(turn, action.day)
     if not action.dish:
@@ -40,10 +41,6 @@ async def which_dinner(turn: Turn, action: PinMeal | SwapMeal) -> Html:
     if old and old.pinned and old.has_a_dish and not (isinstance(action, PinMeal) and action.also):
         return turn.words("plan.action.replace", day=day, dish=action.dish[:LONGEST_NOTE], old=title(turn, old))
     return turn.words("plan.action.pin", day=day, dish=action.dish[:LONGEST_NOTE])
-
-
-feature.describes(PinMeal)(which_dinner)
-feature.describes(SwapMeal)(which_dinner)
 
 
 @feature.does(PinMeal)

@@ -58,12 +58,10 @@ async def delete(turn: Turn, asked: DeleteRecipe) -> None:
     turn.edit(turn.words("recipes.deleted", title=page.recipe.title))
 
 
+@feature.describes(StarRecipe, EditRecipe, DeleteRecipe)
 async def name_the_recipe(turn: Turn, asked: StarRecipe | EditRecipe | DeleteRecipe) -> Html:
     _, page = await _own(turn, asked.dish)
     return turn.words(asked.name.replace(".", ".action."), title=page.recipe.title)
-
-
-feature.describers.update(dict.fromkeys((StarRecipe, EditRecipe, DeleteRecipe), name_the_recipe))
 
 
 @feature.hears(DinnerWanted)

@@ -24,13 +24,10 @@ _MOST_ECHOED = 40
 _MOST_DOUBTS = 3
 
 
+@feature.describes(AddToList, ChangeList)
 async def which_things(turn: Turn, action: AddToList | ChangeList) -> Html:
     names = in_a_line(turn.words, [named(turn.words, one.line) for one in action.things])
     return turn.words("list.action.top_up" if isinstance(action, AddToList) else "list.action.change", items=names)
-
-
-feature.describes(AddToList)(which_things)
-feature.describes(ChangeList)(which_things)
 
 
 @feature.does(AddToList)
