@@ -11,17 +11,15 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from kitchen.food import OWN, FoodId, Label
 from kitchen.grammar import diets
-from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import read_in_stock
-from kitchen.grammar.labelling import read_label
-from kitchen.grammar.shopping import Wanted, read_wanted
-from kitchen.grammar.when import read_due, read_errand
+from kitchen.grammar.shopping import Wanted
 from kitchen.lexicon import names
 from kitchen.lot import Item
 from kitchen.people.task import Repeat
 from kitchen.quantity import Quantity
 from kitchen.restrictions import Diet, Restrictions
 from kitchen.understanding.context import Context
+from kitchen.understanding.values import BY_TYPE
 
 Fields = Mapping[str, tuple[Any, bool]]  # each one's type, and whether it is required
 
@@ -83,11 +81,6 @@ def _food(text: str, context: Context) -> FoodId:
         return names.find(text[:80], context.language).food
 
 
-def _wanted(text: str, context: Context) -> Wanted | None:
-    wanted, unread = read_wanted(text, context.language, context.today)
-    return wanted[0] if len(wanted) == 1 and not unread else None
-
-
 def _needs(needs: _Needs, context: Context) -> Restrictions:
     """An allergy to something that the catalogue lacks is kept by its name."""
 
@@ -99,10 +92,6 @@ def _needs(needs: _Needs, context: Context) -> Restrictions:
 
     dislikes = frozenset(_food(text, context) for text in needs.dislikes)
     return reduce(or_, map(allergy, needs.allergies), Restrictions(diets=frozenset(needs.diets), dislikes=dislikes))
-
-
-def _instant(text: str, context: Context) -> datetime | None:
-    return errand.due if (errand := read_due(text, context.language, context.now)) else None
 
 
 def _as(kind: Any, read: Callable[[Any, Context], object], hint: str = "") -> Any:
@@ -118,16 +107,17 @@ def _text(kind: type, hint: str) -> Any:
     return Annotated[kind, WithJsonSchema({"type": "string", "description": hint})]
 
 
+# A template must leave a strange name alone, but what a model calls a food or a diet is one.
 _WIRED: dict[Any, Any] = {
     FoodId: _as(str, _food),
     Item: _as(str, _item, "food with its amount"),
-    Wanted: _as(str, _wanted),
-    Quantity: _as(str, lambda text, context: read_quantity(text, context.language)),
-    Label: _as(str, lambda text, context: read_label(text, context.language, context.labels), "ingredients, allergens"),
+    Wanted: _as(str, BY_TYPE[Wanted]),
+    Quantity: _as(str, BY_TYPE[Quantity]),
+    Label: _as(str, BY_TYPE[Label], "ingredients, allergens"),
     Restrictions: _as(_Needs, _needs),
-    Repeat: _as(str, lambda text, context: read_errand(text[:100], context.language, context.now).repeat, "in words"),
+    Repeat: _as(str, BY_TYPE[Repeat], "in words"),
     timedelta: _as(Annotated[float, Field(gt=0, le=100_000)], lambda count, _: timedelta(minutes=count), "minutes"),
-    datetime: _as(_text(str, "YYYY-MM-DDTHH:MM"), _instant),
+    datetime: _as(_text(str, "YYYY-MM-DDTHH:MM"), BY_TYPE[datetime]),
     date: _text(date, "YYYY-MM-DD"),
     time: _text(time, "HH:MM"),
 }

@@ -195,7 +195,7 @@ def _wish(phrase: Phrase) -> Heard | None:
 
 
 _CLAUSES: Mapping[str, Callable[[Phrase], Heard | None]] = {
-    "greeting.hello": lambda _: Heard(),
+    "greeting.reply": lambda _: Heard(),
     "about.name": _name,
     "about.am": _am,
     "about.diet": _listed(diets.diet, _avoiding),

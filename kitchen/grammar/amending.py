@@ -21,7 +21,7 @@ _CLAUSES = re.compile(r",(?!\d)|[;\n]")
 def dishes_told(text: str, language: str, today: date) -> Iterator[tuple[date | None, str]]:
     """The readings of "I made risotto on Saturday": the day, where one is named, and the words for the dish."""
     for day, said in ((None, text), *past_days(text, language, today))[::-1]:
-        yield from ((day, one.slots["dish"]) for one in phrases(said, language) if one.intent == "cooked_dish")
+        yield from ((day, one.slots["dish"]) for one in phrases(said, language, "cooked_dish"))
 
 
 def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple[Changes, list[str]] | None:
@@ -29,7 +29,7 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
     found: dict[str, list[Item]] = {"used": [], "added": [], "without": []}
     unclear, verb, speaks_of_food = list[str](), "used", False
     for clause in filter(None, map(str.strip, _CLAUSES.split(text))):
-        fitting = [phrase for phrase in phrases(clause, language) if phrase.intent in ("amendment", "substitution")]
+        fitting = list(phrases(clause, language, "amendment", "substitution"))
         swap = next((phrase.slots for phrase in fitting if phrase.intent == "substitution"), None)
         said = swap or (fitting[0].slots if fitting else None)
         if "?" in clause or not (said or speaks_of_food or not is_a_booking(clause, language, today)):

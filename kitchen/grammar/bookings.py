@@ -155,4 +155,4 @@ def _signed(verb: Verb, groceries: Groceries) -> tuple[Booking, ...]:
     """ "+6 uova". Of several foods after a minus, it may be a list's dash."""
     is_known = groceries.items and all(item.food in catalogue.foods() for item in groceries.items)
     is_a_sign = verb is Verb.BOUGHT or len(groceries.items) == 1
-    return (Booking(verb, groceries),) if is_known and is_a_sign and not (groceries.doubts or groceries.unread) else ()
+    return (Booking(verb, groceries),) if is_known and is_a_sign and groceries.is_whole else ()

@@ -10,7 +10,7 @@ from kitchen.grammar.clauses import BARE, gaps
 from kitchen.grammar.days import days_off, may_name_a_day
 from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.things import read_things
 from kitchen.lexicon.words import Words, listed
 from kitchen.pantry import Pantry
@@ -71,7 +71,7 @@ def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
     if heard and heard != Heard(sure=Told(dinner=heard.sure.dinner)):
         # "Sono celiaci" may be said of whoever was named, though nobody is where all before was about the stock.
         is_of_no_one = read_booking(before.strip(" ,.;"), language, today) or names_the_speaker(clause)
-        return not (is_of_no_one or any(not one.slots for one in phrases(before, language)))
+        return not (is_of_no_one or is_a_set_phrase(before, language))
     is_of_a_later_day = any(day > today for day, _ in days_off(before.strip(" ,.;"), language, today))
     if may_name_a_day(clause, language, today) or not is_of_a_later_day or read_about(before.strip(" ,.;"), language):
         return False

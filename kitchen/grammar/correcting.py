@@ -17,7 +17,7 @@ def corrected(booked: Sequence[Item], meant: str, language: str, today: date) ->
         return with_another_amount(booked, quantity)
     first, *others = booked
     groceries = read_items(meant, language, today)
-    if groceries.doubts or groceries.unread or len(groceries.items) != 1:
+    if not groceries.is_whole or len(groceries.items) != 1:
         return ()
     (said,) = groceries.items
     if any(item.food == said.food for item in booked) and said.quantity.amount:

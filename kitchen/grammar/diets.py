@@ -57,8 +57,8 @@ def read_allergies(text: str, language: str, *, loosely: bool = False) -> Heard 
 
 def read_dropped(text: str, language: str) -> Restrictions | None:
     """After a command, what is to go: "togli noci", "the peanut allergy"."""
-    for phrase in phrases(text, language):
-        if phrase.intent == "person.drop_bare" and (found := read_list(phrase.slots["what"], language, anything)):
+    for phrase in phrases(text, language, "person.drop_bare"):
+        if found := read_list(phrase.slots["what"], language, anything):
             return found
     return None
 

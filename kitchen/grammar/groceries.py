@@ -64,6 +64,10 @@ class Groceries:
     doubts: tuple[Doubt, ...] = ()
     unread: tuple[Unread, ...] = ()
 
+    @property
+    def is_whole(self) -> bool:
+        return not (self.doubts or self.unread)
+
     @classmethod
     def of(cls, readings: Iterable[Item | Doubt | Unread]) -> "Groceries":
         readings = list(readings)

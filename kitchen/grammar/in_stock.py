@@ -134,7 +134,7 @@ def is_a_dish(name: str, language: str) -> bool:
 def read_weighed(text: str, language: str, today: date) -> Item | None:
     """ "200 g di pollo avanzato" is so much of a food, and not 200 portions of a dish."""
     groceries = read_items(pattern("leftovers").sub("", fold(text)), language, today)
-    if len(groceries.items) != 1 or groceries.doubts or groceries.unread:
+    if len(groceries.items) != 1 or not groceries.is_whole:
         return None
     (item,) = groceries.items
     return item if item.quantity.unit in MEASURES and item.food in catalogue.foods() else None

@@ -109,7 +109,7 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
         before, name = text[start : mention.start].split(" ")[-_LONGEST_AMOUNT - 1 :], text[mention.start : mention.end]
         for skipped in range(len(before)):
             read = read_items(said := " ".join(before[skipped:]) + name, language, today)
-            if [item.food for item in read.items] == [mention.food] and not (read.doubts or read.unread):
+            if [item.food for item in read.items] == [mention.food] and read.is_whole:
                 found[said.strip()] = read.items[0]
                 break
         start = mention.end

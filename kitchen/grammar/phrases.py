@@ -35,9 +35,15 @@ class _Meaning:
     marks: int  # of a question
 
 
-def phrases(text: str, language: str) -> Iterator[Phrase]:
-    """Every intent that the whole text fits, in the speaker's language first."""
-    return iter(_phrases(text, language) if len(text) <= LONGEST else ())
+def phrases(text: str, language: str, *intents: str) -> Iterator[Phrase]:
+    """Each of these intents that the whole text fits, or every one; in the speaker's language first."""
+    fitting = _phrases(text, language) if len(text) <= LONGEST else ()
+    return (phrase for phrase in fitting if phrase.intent in intents or not intents)
+
+
+def is_a_set_phrase(text: str, language: str) -> bool:
+    """Such as "thanks": a template with no slot fits it."""
+    return any(not phrase.slots for phrase in phrases(text, language))
 
 
 def is_a_known_sentence(text: str, language: str) -> bool:

@@ -260,7 +260,7 @@ class ClauseReader:
         checked, sure = [], 0
         may_be_a_brand = booking.verb is Verb.BOUGHT and not own(self.language, "sentences")["head_first"]
         for thing in (one for one in things if one.may_be_a_clause and not self._is_kept(one)):
-            if not may_be_a_brand or any(one.intent == "list_need" for one in phrases(thing.text, self.language)):
+            if not may_be_a_brand or any(phrases(thing.text, self.language, "list_need")):
                 return ()  # what follows it may be its own: "ho usato 2 uova, compra latte e 2 limoni"
         for thing in things:
             if isinstance(booking.verb, Handling) and thing.item.food.startswith(OWN) and not self._is_kept(thing):

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import TypeVar
 
+from kitchen import catalogue
 from kitchen.actions.action import Action, AnyAction
 from kitchen.actions.question import Question
 from kitchen.food import FoodId, Label
+from kitchen.grammar.diners import Company, read_company
+from kitchen.grammar.groceries import read_items
+from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.people.diner import Diner
+from kitchen.people.diner import Diner, those_called
+from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.task import Task
 from kitchen.people.tonight import Tonight
@@ -19,7 +24,7 @@ from kitchen.recipes.dinner_log import DinnerLog
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import RecipeBook
 from kitchen.shopping.shopping_list import ShoppingList
-from kitchen.value import Value
+from kitchen.value import Refusal, Value
 
 A = TypeVar("A", bound=Action)
 
@@ -76,3 +81,32 @@ class Context:
         for earlier in self.recent:
             if self.now - earlier.at <= within:
                 yield from ((earlier, action) for action in reversed(earlier.actions) if isinstance(action, kind))
+
+    def knows(self, food: FoodId) -> bool:
+        """Whether it is in the catalogue, or the household has it, keeps it in or has labelled it."""
+        return any(food in there for there in (catalogue.foods(), self.pantry, self.minimums, self.labels))
+
+    def items(self, text: str) -> tuple[Item, ...]:
+        """None unless the text is only known foods, and leaves no doubt."""
+        said = read_items(text, self.language, self.today)
+        return said.items if said.is_whole and all(self.knows(item.food) for item in said.items) else ()
+
+    def foods(self, text: str) -> tuple[FoodId, ...]:
+        """The same, where they have no amounts."""
+        items = self.items(text)
+        return tuple(item.food for item in items) if all(item.quantity.amount in (None, 1) for item in items) else ()
+
+    def company(self, text: str, *, is_command: bool = False) -> Company | None:
+        known = [name for diner in self.diners for name in (diner.name, *diner.aliases)]
+        children = [diner.name for diner in self.diners if diner.is_child and diner.regular]
+        speaker = self.name if self.speaker in self.members else ""
+        return read_company(text, self.language, known, is_command=is_command, children=children, speaker=speaker)
+
+    def diners_called(self, text: str) -> tuple[str, ...]:
+        """Their ids, where the text is nothing but the names of people whom the table knows."""
+        if not (company := self.company(text)) or company.needs != NOTHING:
+            return ()
+        found = [those_called(self.diners, one.name or one.role) for one in company.people]
+        if namesakes := next((same for same in found if len(same) > 1), None):
+            raise Refusal("table.namesakes", name=namesakes[0].name)
+        return tuple(same[0].id for same in found) if all(found) else ()

@@ -4,14 +4,9 @@ from kitchen.actions.conversation import Answer, UndoLast
 from kitchen.grammar.phrases import phrases
 from kitchen.lexicon.text import fold
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, all_readers
+from kitchen.understanding.readers import Actions, all_readers, readers
 
-readers = Readers()
-
-
-@readers.command("undo")
-def undo(_: str, __: Context) -> Actions:
-    return [UndoLast()]
+readers.always("undo", UndoLast())
 
 
 def answer(text: str, context: Context) -> Actions:

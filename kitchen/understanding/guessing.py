@@ -20,12 +20,10 @@ from kitchen.grammar.likely import FOREIGN, IDLE, is_only_foods, likely, plain_w
 from kitchen.grammar.phrases import LONGEST, is_a_known_sentence
 from kitchen.lexicon.text import is_latin
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers
+from kitchen.understanding.readers import Actions, readers
 from kitchen.understanding.slots import OF_A_DISH, UNSAYABLE, Said, own_title
 from kitchen.understanding.understand import read_clause, understand
 from kitchen.value import Refusal
-
-readers = Readers()
 
 ASK = "?"  # in place of a plain sentence: ask for what is missing
 _LEAST, _TO_SHOW = 0.25, 0.35  # chance: of what is offered, and of what is shown at once

@@ -3,25 +3,9 @@
 from kitchen.actions.help import Greet, ShowHelp, Welcome
 from kitchen.grammar.phrases import phrases
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, PhraseReader, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 
-readers = Readers()
-
-# The reply to each intent.
-_GREETINGS = {
-    "greeting.hello": "hello",
-    "greeting.how": "hello",
-    "greeting.thanks": "welcome",
-    "greeting.bye": "bye",
-    "greeting.wishes": "likewise",
-    "greeting.praise": "praised",
-    "greeting.who": "who",
-}
-
-
-@readers.command("start")
-def start(_: str, __: Context) -> Actions:
-    return [Welcome()]
+readers.always("start", Welcome())
 
 
 @readers.command("help")
@@ -40,10 +24,3 @@ def bare_answer(text: str, context: Context) -> Actions:
     intents = {phrase.intent for phrase in phrases(text, context.language)}
     replies = [reply for intent, reply in (("yes", "to_what"), ("no", "as_you_like")) if intent in intents]
     return [] if context.has_model or not replies else [Greet(reply=replies[0])]
-
-
-def _replying(reply: str) -> PhraseReader:
-    return lambda _, __: [Greet(reply=reply)]
-
-
-readers.phrases.update({intent: _replying(reply) for intent, reply in _GREETINGS.items()})

@@ -11,7 +11,6 @@ from kitchen.actions.imports import (
     FixRows,
     ReadReceipt,
     ScanBarcodes,
-    SendSpreadsheet,
     ShowImportHelp,
     TeachBarcode,
 )
@@ -24,10 +23,11 @@ from kitchen.importers.products import barcode, barcodes_typed, product_said
 from kitchen.importers.receipt import printed_rows
 from kitchen.lexicon.names import exact
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, readers
 from kitchen.value import Refusal
 
-readers = Readers()
+readers.always("import", ShowImportHelp())
+
 
 _DIGITS = re.compile(r"[\d\s]{8,400}")
 _CODE_AND_FOOD = re.compile(r"\s*(\d{8,14})[\s=:]+(\S.*)")
@@ -35,16 +35,6 @@ _CLAUSES = re.compile(r"[;\n]|,(?!\d)|(?<!\d),|\. (?=\D)| (?:and|e) (?!a half|me
 _NUMBERED = re.compile(r"#?(?P<row>[0-9]{1,5}) ?(?:[:=]|-?>|→) ?(?P<meant>.+)")
 _ROW_NUMBER = re.compile(r"(?:(?:la|il|number|line|row|riga) )?#?([0-9]{1,5})", re.IGNORECASE)
 _EAN = 13  # digits
-
-
-@readers.command("import")
-def how_to_import(_: str, __: Context) -> Actions:
-    return [ShowImportHelp()]
-
-
-@readers.phrase("spreadsheet")
-def spreadsheet(_: Slots, __: Context) -> Actions:
-    return [SendSpreadsheet()]
 
 
 def receipt_or_barcodes(text: str, context: Context) -> Actions:
@@ -87,7 +77,7 @@ def about_the_preview(text: str, asked: BookPreview, context: Context) -> Action
 def correction(text: str, asked: FixRow, context: Context) -> Actions:
     """A bare "2 eggs" corrects the row, but "I used 2 eggs" means what it always does."""
     language, today = context.language, context.today
-    if any(said.intent == "preview.yes" for said in phrases(text, language)):
+    if any(phrases(text, language, "preview.yes")):
         return [asked]
     if read_quantity(text, language):
         return [asked.but(words=text)]

@@ -25,7 +25,7 @@ from kitchen.recipe import Appliance
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Slots
-from kitchen.understanding.table import company_in, family_of
+from kitchen.understanding.table import family_of
 
 _MOST_GAPS = 24
 _PAUSE = re.compile(r"(?:[;!\n]|[,.:](?!\d)|(?<!\d)[,.:]| [-–—] )[\s,;.!]*")
@@ -73,7 +73,7 @@ def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Spa
 
 
 def _is_a_question_or_a_place(text: str, language: str) -> bool:
-    places = (phrase.slots["value"] for phrase in phrases(text, language) if phrase.intent == "house.place")
+    places = (phrase.slots["value"] for phrase in phrases(text, language, "house.place"))
     return with_its_mark(text, language).endswith("?") or any(map(read_zone, places))
 
 
@@ -174,7 +174,7 @@ def _read(clause: str, context: Context) -> _Clause | None:
             if is_sure
             else None
         )
-    company = company_in(clause, context)
+    company = context.company(clause)
     if not company or company.for_tonight or (company.is_set_off and len(company.people) > 1):
         return None
     has_a_verb = company.needs != NOTHING and len(clause.split()) > 2  # "Mostly vegetarian" names nobody
@@ -204,7 +204,7 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
             told = Introduce(family=SetFamily(size=1 if kind == "alone" else 2))
         case "all_follow" | "all_avoid" | "without":
             reader = {"all_follow": diets.followed, "all_avoid": diets.not_eaten}.get(kind, diets.kept_out)
-            needs, whose = diets.read_list(what, language, reader), "who" in slots and company_in(slots["who"], context)
+            needs, whose = diets.read_list(what, language, reader), "who" in slots and context.company(slots["who"])
             if needs and whose and whose.has_capitals and whose.needs == NOTHING:
                 return _Clause(people=whose.people, needs=needs)
             told = Introduce(everyone=needs) if needs and "who" not in slots else None

@@ -10,12 +10,10 @@ from kitchen.actions.keeping import (
     AskFreezable,
     AskWhatToHandle,
     DateLot,
-    DiscardStock,
     HandleFood,
     SetDailyNote,
     ShowDailyNote,
     ShowExpiring,
-    ShowFreezer,
     ShowWasteReport,
     StartCheck,
 )
@@ -34,20 +32,13 @@ from kitchen.stock import watch
 from kitchen.stock.keeping import TO_PLACE, Handling
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_named
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 _LONGEST_SENTENCE = 400
 
-readers.command("check")(lambda *_: [StartCheck()])
-readers.command("report")(lambda *_: [ShowWasteReport()])
-readers.phrase("expiring_frozen")(lambda *_: [ShowFreezer()])
-readers.phrase("expiring_bin_all")(lambda *_: [DiscardStock(scope="expired")])
-readers.phrase("fridge_spoilt")(lambda *_: [DiscardStock(scope="fridge")])
-readers.phrase("note_on")(lambda *_: [SetDailyNote()])
-readers.phrase("note_off")(lambda *_: [SetDailyNote(is_on=False)])
+readers.always("check", StartCheck())
+readers.always("report", ShowWasteReport())
 
 
 def handling_command(how: Handling | None, text: str, context: Context) -> Actions:

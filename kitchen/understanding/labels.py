@@ -6,10 +6,8 @@ from kitchen.food import FoodId, Label
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.labelling import read_label
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 
 @readers.command("label")
@@ -55,7 +53,4 @@ def _food(name: str, context: Context) -> FoodId | None:
     """A food of the catalogue, or one that the household has or has labelled."""
     groceries = read_items(name, context.language, context.today)
     foods = [item.food for item in (*groceries.items, *(doubt.item for doubt in groceries.doubts))]
-    if len(foods) != 1 or groceries.unread:
-        return None
-    is_known = any(foods[0] in there for there in (context.pantry, context.labels, catalogue.foods()))
-    return foods[0] if is_known else None
+    return foods[0] if len(foods) == 1 and not groceries.unread and context.knows(foods[0]) else None

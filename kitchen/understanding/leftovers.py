@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from kitchen.actions.keeping import AskLeftovers, EatLeftovers, SaveLeftovers, ShowLeftovers
+from kitchen.actions.keeping import EatLeftovers, SaveLeftovers, ShowLeftovers
 from kitchen.food import Place
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import Portions, read_portions
@@ -15,10 +15,8 @@ from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
 from kitchen.stock.leftovers import leftover
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 _PLACES = {"leftovers_stored": Place.FRIDGE, "leftovers_frozen": Place.FREEZER}
 _LUNCH_HOURS = range(11, 18)  # told then, it was not the meal that tonight's guests come to
@@ -29,7 +27,7 @@ _STILL_ON_THE_TABLE = timedelta(hours=12)
 def leftovers(text: str, context: Context) -> Actions:
     if not text.strip():
         return [ShowLeftovers()]
-    placed = next((one for one in phrases(text, context.language) if one.intent in _PLACES), None)
+    placed = next(phrases(text, context.language, *_PLACES), None)
     portions = _portions(placed.slots["what"] if placed else text, context)
     if not (actions := _save(replace(portions, is_marked=True), _PLACES[placed.intent] if placed else None)):
         raise Refusal("leftovers.of_what")
@@ -56,11 +54,6 @@ def made_and_left(slots: Slots, context: Context) -> Actions:
 @readers.phrase("leftovers_half")
 def half_left(_: Slots, context: Context) -> Actions:
     return [SaveLeftovers(half=True)] if _has_cooked(context) else []
-
-
-@readers.phrase("leftovers_some")
-def some_left(_: Slots, __: Context) -> Actions:
-    return [AskLeftovers()]
 
 
 @readers.phrase("leftovers_named")

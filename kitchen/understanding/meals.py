@@ -34,7 +34,6 @@ from kitchen.grammar.bookings import read_booking, read_sentence
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
 from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing, is_called, is_only_a_food
-from kitchen.grammar.groceries import read_items
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes.words import split_servings
@@ -51,25 +50,15 @@ from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots, by_template
+from kitchen.understanding.readers import Actions, Slots, by_template, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 _STILL_TALKED_OF, _STILL_CHOOSING = timedelta(hours=30), timedelta(hours=1)
 
 
-@readers.phrase("cook_and_shop")
-def cook_and_shop(_: Slots, __: Context) -> Actions:
-    return [ProposeDinner(will_shop=True)]
-
-
 @readers.phrase("cook_with")
 def cook_with(slots: Slots, context: Context) -> Actions:
-    foods = read_items(slots["foods"], context.language, context.today)
-    if foods.doubts or foods.unread or not all(item.food in catalogue.foods() for item in foods.items):
-        return []
-    return [ProposeDinner(wish=slots["foods"], instead=True)]
+    return [ProposeDinner(wish=slots["foods"], instead=True)] if context.items(slots["foods"]) else []
 
 
 @readers.phrase("cook_wish")
@@ -93,12 +82,12 @@ def cook_dish(slots: Slots, context: Context) -> Actions:
 @readers.phrase("ready_tonight")
 def ready_tonight(slots: Slots, context: Context) -> Actions:
     """A frozen pizza needs no recipe, but leaves the pantry."""
-    foods = read_items(slots["wish"], context.language, context.today)
-    if len(foods.items) != 1 or foods.unread or foods.doubts or (food := foods.items[0].food) not in context.pantry:
+    items = context.items(slots["wish"])
+    if len(items) != 1 or (food := items[0].food) not in context.pantry:
         return cook_dish(slots, context)
     if is_plain_wish(slots["wish"], context.language) and catalogue.food(food).aisle is not Aisle.FROZEN:
         return [WishFor(wish=slots["wish"])]
-    item, unit = foods.items[0], context.pantry.held(food)[0].unit
+    item, unit = items[0], context.pantry.held(food)[0].unit
     if item.quantity.amount is None and unit in (Unit.PIECE, Unit.CONTAINER):
         item = item.but(quantity=Quantity.of(1, unit))
     return [Confirm(actions=(UseStock(items=(item,)),))]
@@ -210,7 +199,7 @@ def cooked_otherwise(slots: Slots, context: Context) -> Actions:
     card = cards[-1].id if "dish" in slots else _only(cards)
     if read and not read[1]:
         return [ConfirmCooked(changes=read[0], card=card)]
-    is_amended = read or any(one.intent == "amendment" for one in phrases(slots["changes"], context.language))
+    is_amended = read or any(phrases(slots["changes"], context.language, "amendment"))
     return [AskAmounts(card=card)] if is_amended and not context.has_model else []
 
 
@@ -220,16 +209,6 @@ def cooked_yesterday(_: Slots, context: Context) -> Actions:
     if earlier := [card for card in context.cards if card.evening == context.evening - timedelta(days=1)]:
         return [ConfirmCooked(card=earlier[-1].id)]
     return [RejectCard(another=True, card=card.id) for card in _tonights(context)[-1:]]
-
-
-@readers.phrase("no_cooking")
-def no_cooking(_: Slots, __: Context) -> Actions:
-    return [NoCooking()]
-
-
-@readers.phrase("no_cooking_yesterday")
-def no_cooking_yesterday(_: Slots, __: Context) -> Actions:
-    return [NoCooking(yesterday=True)]
 
 
 def another_dish(text: str, context: Context) -> Actions:
@@ -242,7 +221,7 @@ def another_dish(text: str, context: Context) -> Actions:
         if is_for_tonight and not is_refused and cook_dish({"wish": dish}, context):
             return ready_tonight({"wish": dish}, context)
     first, _, dish = text.partition(",")
-    is_a_no = context.last_card and any(one.intent == "no" for one in phrases(first, context.language))
+    is_a_no = context.last_card and any(phrases(first, context.language, "no"))
     is_a_wish = is_a_no and is_plain_wish(dish, context.language)
     return (
         [WishFor(wish=dish.strip())] if is_a_wish and is_a_dinner(dish.strip(), context.book, context.language) else []
@@ -255,7 +234,7 @@ def cooked_and_more(text: str, context: Context) -> Actions:
     for end, start in () if "?" in text else breaks_in(text, language):
         told, rest = text[:end], text[start:]
         evening, dish = next(dishes_told(told, language, context.today), (None, ""))
-        is_it = any(one.intent == "cooked_it" for one in phrases(told, language))
+        is_it = any(phrases(told, language, "cooked_it"))
         if not (dish or is_it):
             continue
         cards = [card for card in _meant(context) if is_it or _goes_by(card.recipe, bare(dish, language), language)]
@@ -352,7 +331,7 @@ def _changes(text: str, context: Context) -> tuple[Changes, list[str]] | None:
     """ "All the beef" is as much as the pantry has."""
     pantry, bookings = context.pantry, read_booking(text, context.language, context.today)
     said = bookings[0].groceries if [one.verb for one in bookings] == [Verb.FINISHED] else None
-    if said and said.items and not (said.unread or said.doubts):
+    if said and said.items and said.is_whole:
         used = [_all_of(item.food, pantry) for item in said.items]
         if all(len(one) == 1 and one[0].quantity.amount for one in used):
             return Changes(used=tuple(one[0] for one in used)), []

@@ -2,7 +2,7 @@
 
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.names import IdentifyFoods, JoinNames, LikenFood, RenameFood, SplitNames, TellApart
+from kitchen.actions.names import JoinNames, LikenFood, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.groceries import food_called, without_article
 from kitchen.lexicon.names import exact
@@ -10,11 +10,7 @@ from kitchen.region import stems
 from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import is_leftover
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots, read_as
-
-readers = Readers()
-
-readers.phrase("names.identify")(lambda *_: [IdentifyFoods()])
+from kitchen.understanding.readers import Actions, Slots, read_as, readers
 
 
 @readers.phrase("names.rename")

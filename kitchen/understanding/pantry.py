@@ -29,9 +29,7 @@ from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.pantry_actions import actions_of_bookings, actions_of_groceries, actions_of_leftovers
 from kitchen.understanding.pantry_follow_ups import in_place_of_the_last, second_thoughts, topic_of
-from kitchen.understanding.readers import Actions, Readers, Slots
-
-readers = Readers()
+from kitchen.understanding.readers import Actions, Slots, readers
 
 
 @readers.command("add")
@@ -76,11 +74,13 @@ def take_out(slots: Slots, context: Context) -> Actions:
 def foods_asked_for(text: str, asked: AskForFoods, context: Context) -> Actions:
     """Mostly known foods, with no verb of their own."""
     language, groceries = context.language, read_items(text, context.language, context.today)
-    known = sum(item.food in catalogue.foods() or item.food in context.pantry for item in groceries.items)
+    known = sum(context.knows(item.food) for item in groceries.items)
     if "?" in text or 2 * known <= len(groceries.items):
         return []
     has_its_own_verb = any(one.verb is not Verb.HAVE for one in read_sentence(text, language, context.today))
-    if has_its_own_verb or any(phrase.intent.startswith("list_") for phrase in phrases(text, language)):
+    if has_its_own_verb or any(
+        phrase.intent.startswith(("list_", "list.show", "list.clear")) for phrase in phrases(text, language)
+    ):
         return []
     return actions_of_groceries(asked.verb, groceries, context.pantry)
 
@@ -88,7 +88,7 @@ def foods_asked_for(text: str, asked: AskForFoods, context: Context) -> Actions:
 def amount_asked_for(text: str, change: StockChange, context: Context) -> Actions:
     """The answer to "how much?", with or without the food's name."""
     language, item = context.language, change.items[0]
-    if change.verb is not Verb.LEFT and any(phrase.intent == "all_of_it" for phrase in phrases(text, language)):
+    if change.verb is not Verb.LEFT and any(phrases(text, language, "all_of_it")):
         return [all_gone(change.verb, item)]
     said = read_items(text, language, context.today).items
     is_named = len(said) == 1 and catalogue.is_a(item.food, said[0].food)

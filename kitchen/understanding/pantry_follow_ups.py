@@ -13,7 +13,7 @@ from kitchen.grammar.asking import in_stock
 from kitchen.grammar.bookings import read_sentence, said_of
 from kitchen.grammar.clauses import BARE
 from kitchen.grammar.correcting import corrected, second_thought, with_amounts
-from kitchen.grammar.groceries import Groceries, read_items
+from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.statements import ASKED, COUNTING, Booking
 from kitchen.grammar.things import Unnamed
 from kitchen.lexicon.names import mentions
@@ -23,9 +23,7 @@ from kitchen.stock.booking import TAKING, meant
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
 from kitchen.understanding.pantry_actions import actions_of_bookings, as_sure_as_it_is
-from kitchen.understanding.readers import Actions, Readers, Slots
-
-readers = Readers()
+from kitchen.understanding.readers import Actions, Slots, readers
 
 _TO_CORRECT = timedelta(minutes=5)
 _TO_FOLLOW = timedelta(minutes=15)
@@ -43,16 +41,14 @@ def correction(slots: Slots, context: Context) -> Actions:
 def it_was(slots: Slots, context: Context) -> Actions:
     """ "It was 6 bananas" puts the last message right, or else the stock, unless some were taken lately."""
     text, topic = slots.get("meant") or slots["named"], topic_of(context)
-    said = read_items(text, context.language, context.today)
+    said = context.items(text)
     taken = (one for _, one in context.lately(StockChange, _STILL_IN_MIND) if one.verb in TAKING)
     foods = _foods([item for one in taken for item in _items(one)], context)
-    is_a_count = all(one.quantity.amount and one.food in context.pantry and one.food not in foods for one in said.items)
-    if not (said.items and is_a_count) or said.doubts or said.unread:
+    is_a_count = all(one.quantity.amount and one.food in context.pantry and one.food not in foods for one in said)
+    if not (said and is_a_count):
         return correction(slots, context)
-    is_of_the_last = topic and (
-        _names(text, topic, context) or topic.groceries.items[0].quantity == said.items[0].quantity
-    )
-    return (correction(slots, context) if is_of_the_last else []) or [Confirm(actions=(CountStock(items=said.items),))]
+    is_of_the_last = topic and (_names(text, topic, context) or topic.groceries.items[0].quantity == said[0].quantity)
+    return (correction(slots, context) if is_of_the_last else []) or [Confirm(actions=(CountStock(items=said),))]
 
 
 def second_thoughts(text: str, context: Context) -> Actions:

@@ -6,19 +6,14 @@ from kitchen.grammar.asking import read_asked
 from kitchen.lexicon.names import exact
 from kitchen.stock.booking import meant
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 
-readers = Readers()
+readers.always("history", ShowHistory())
 
 
 @readers.command("pantry")
 def pantry(text: str, context: Context) -> Actions:
     return how_much({"food": text}, context) or [ShowPantry()]
-
-
-@readers.command("history")
-def history(_: str, __: Context) -> Actions:
-    return [ShowHistory()]
 
 
 @readers.phrase("how_much")

@@ -1,19 +1,16 @@
 """What someone says of themselves and of tonight, and what they want forgotten."""
 
-from functools import partial
 from typing import Literal
 
 from kitchen.actions.people import (
     AddRestrictions,
     AskIfMeant,
     AskName,
-    DoubtHolds,
     DropRestrictions,
     DropTonightDiets,
     Forget,
     NameHeldFoods,
     NewEvening,
-    OwnHolds,
     RecallFacts,
     RememberFact,
     SetName,
@@ -27,7 +24,7 @@ from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name, is_one_clause, read_about, read_dinner
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.mention import foods_in, mentioned
-from kitchen.grammar.phrases import LONGEST, phrases
+from kitchen.grammar.phrases import LONGEST, is_a_set_phrase, phrases
 from kitchen.lexicon import names
 from kitchen.people.holds import NOTHING, beyond
 from kitchen.people.preference import Category
@@ -35,11 +32,13 @@ from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.recall.ranking import closest
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
-from kitchen.understanding.table import is_a_set_phrase, of_the_speaker
+from kitchen.understanding.readers import Actions, Slots, readers
+from kitchen.understanding.table import of_the_speaker
 from kitchen.value import Refusal
 
-readers = Readers()
+readers.always("new", NewEvening())
+readers.always("me", ShowMe())
+
 
 _LONGEST_ANSWER = 8  # words; more than that is about something else
 _LONGEST_TOPIC = 3  # words
@@ -66,15 +65,10 @@ def about_oneself_or_tonight(text: str, context: Context) -> Actions:
     return actions_of(heard) if (heard := read_about(text, context.language)) else []
 
 
-@readers.command("me")
-def me(_: str, __: Context) -> Actions:
-    return [ShowMe()]
-
-
 @readers.answer(AskName)
 def a_name(text: str, _: AskName, context: Context) -> Actions:
     name = text.strip(" .!")
-    return [SetName(called=name)] if could_be_a_name(name) and not is_a_set_phrase(text, context) else []
+    return [SetName(called=name)] if could_be_a_name(name) and not is_a_set_phrase(text, context.language) else []
 
 
 @readers.command("diet")
@@ -92,15 +86,6 @@ def which_food(text: str, asked: NameHeldFoods, context: Context) -> Actions:
     """A whole sentence is left to the other readers, and to the check that follows them."""
     is_an_answer = len(text.split()) <= _LONGEST_ANSWER and (needs := foods_in(text, context.language)) != NOTHING
     return [asked.but(needs=needs)] if is_an_answer else []
-
-
-def _about_holds(kind: type[DoubtHolds | OwnHolds], slots: Slots, context: Context) -> Actions:
-    needs = diets.read_list(slots["what"], context.language, diets.anything) if slots else NOTHING
-    return [kind(needs=needs)] if needs else []
-
-
-readers.phrase("hold.doubt")(partial(_about_holds, DoubtHolds))
-readers.phrase("hold.mine")(partial(_about_holds, OwnHolds))
 
 
 @readers.phrase("person.one_not_the_other")
@@ -124,15 +109,10 @@ def dinner(text: str, context: Context) -> Actions:
     return [SetTonight(wish=text)]
 
 
-@readers.command("new")
-def new(_: str, __: Context) -> Actions:
-    return [NewEvening()]
-
-
 @readers.phrase("person.favourite")
 def favourite(slots: Slots, context: Context) -> Actions:
     thing, value = slots["thing"], slots["value"]
-    is_liked = any(phrase.intent == "person.liked_bare" for phrase in phrases(thing, context.language))
+    is_liked = any(phrases(thing, context.language, "person.liked_bare"))
     is_plain = is_one_clause(thing) and is_one_clause(value) and not diets.speaks_of_allergy(value)
     return [_fact(thing, value, context)] if is_liked and is_plain else []
 
@@ -180,7 +160,7 @@ def forget_what_is_known(slots: Slots, context: Context) -> Actions:
 
 def forget_what_was_said(text: str, context: Context) -> Actions:
     """Not a food: "forget the onions" is about dinner."""
-    topics = (one.slots["what"] for one in phrases(text, context.language) if one.intent == "forget.this")
+    topics = (one.slots["what"] for one in phrases(text, context.language, "forget.this"))
     what = next(topics, "")
     is_a_topic = 0 < len(what.split()) <= _LONGEST_TOPIC and is_one_clause(what)
     return [Forget(what=what)] if is_a_topic and not names.mentions(what, context.language) else []

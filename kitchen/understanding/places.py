@@ -4,9 +4,7 @@ from kitchen.actions.keeping import MoveEverything, NamePlace, ShowPlace
 from kitchen.grammar.groceries import without_article
 from kitchen.grammar.places import read_place
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
-
-readers = Readers()
+from kitchen.understanding.readers import Actions, Slots, readers
 
 
 @readers.phrase("place.name")

@@ -23,25 +23,23 @@ from kitchen.grammar.dish_names import (
 )
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.meal_words import after, before, says
-from kitchen.grammar.phrases import Phrase, phrases
+from kitchen.grammar.phrases import Phrase, is_a_set_phrase, phrases
 from kitchen.grammar.plan import Request, read_absence, read_count, read_meals, read_request, read_target
 from kitchen.grammar.sitting import read_details
 from kitchen.lexicon import names
 from kitchen.plan.meal import checked_day
 from kitchen.recipe import MealKind
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, read_as, readers
 from kitchen.understanding.sittings import parts_of, several_dishes
 from kitchen.value import Refusal
-
-readers = Readers()
 
 
 @readers.command("plan")
 def command(text: str, context: Context) -> Actions:
     """After the command may come a length, a day, days and their dinners, or any of the plan's sentences."""
-    said = (one for one in phrases(text, context.language) if one.intent.startswith("plan_"))
-    readings = (readers.phrases[one.intent](one.slots, context) for one in said)
+    said = (one for one in phrases(text, context.language) if one.intent.startswith(("plan_", "plan.")))
+    readings = (read_as(one.intent, one.slots, context) for one in said)
     if actions := asked_for({"args": text}, context) or next(filter(None, readings), []) or _pins(text, context):
         return actions
     raise Refusal("plan.usage")
@@ -91,10 +89,6 @@ def asked_about_tonight(_: Slots, context: Context) -> Actions:
     return [plan.ShowPlan(day=context.today) if context.plan.on(context.today) else ProposeDinner()]
 
 
-readers.phrase("plan_lacks")(lambda *_: [plan.MakePlan()])
-readers.phrase("plan_redo")(lambda *_: [plan.Replan()])
-readers.phrase("plan_clear")(lambda *_: [plan.ClearPlan()])
-readers.phrase("plan_shop")(lambda *_: [plan.ShopForPlan()])
 readers.phrase("plan_unpin")(lambda slots, context: _on(slots, context, plan.SetPinned, pinned=False))
 readers.phrase("plan_pin")(lambda slots, context: _on(slots, context, plan.SetPinned) or _pins(slots["what"], context))
 
@@ -112,16 +106,6 @@ def a_day_later(_: Slots, context: Context) -> Actions:
     return [plan.MoveMeal(day=day, to=checked_day(day + timedelta(days=1), context.today)) for day in reversed(days)]
 
 
-@readers.phrase("plan_only")
-def only_these_meals(slots: Slots, context: Context) -> Actions:
-    return [plan.MakePlan(meals=meals)] if (meals := _meals(slots["meals"], context)) else []
-
-
-@readers.phrase("plan_stop")
-def not_these_meals(slots: Slots, context: Context) -> Actions:
-    return [plan.StopPlanning(meals=meals)] if (meals := _meals(slots["meals"], context)) else []
-
-
 @readers.phrase("plan_write")
 def a_dish_to_write(slots: Slots, context: Context) -> Actions:
     said = read_details(slots["what"], context.language)
@@ -133,14 +117,6 @@ def a_dish_to_write(slots: Slots, context: Context) -> Actions:
 def a_daily_target(slots: Slots, context: Context) -> Actions:
     kcal, protein = read_target(slots["target"], context.language)
     return [] if kcal is protein is None else [plan.SetTarget(kcal=kcal, protein=protein)]
-
-
-@readers.phrase("plan_total")
-def asked_about_calories(slots: Slots, context: Context) -> Actions:
-    return [plan.ShowPlan(day=day)] if (day := _day(slots["day"], context)) else []
-
-
-readers.phrase("plan_no_target")(lambda *_: [plan.SetTarget(kcal=0, protein=0)])
 
 
 @readers.phrase("plan_without")
@@ -168,7 +144,7 @@ def swap(slots: Slots, context: Context) -> Actions:
         return actions
     for day, rest in days_off(slots["what"], context.language, context.today, leading=True):
         if dish := after("instead", rest, context.language):
-            if any(one.intent in ("cook_with", "cook_wish") for one in phrases(dish, context.language)):
+            if any(phrases(dish, context.language, "cook_with", "cook_wish")):
                 return [plan.SwapMeal(day=day, wish=dish)]
             return move(slots, context) if _day(dish, context) else [plan.PinMeal(day=day, dish=dish)]
     return []
@@ -217,7 +193,7 @@ def as_on_a_calendar(text: str, context: Context) -> Actions:
 @readers.answer(plan.PinMeal)
 def which_dish(text: str, asked: plan.PinMeal, context: Context) -> Actions:
     """A question, or a sentence that means something else whole, is not the answer."""
-    is_other_talk = "?" in text or any(not phrase.slots for phrase in phrases(text, context.language))
+    is_other_talk = "?" in text or is_a_set_phrase(text, context.language)
     return [] if is_other_talk and not _is_a_dinner(text, context) else [asked.but(dish=text)]
 
 
@@ -246,11 +222,6 @@ def back_home(_: Slots, context: Context) -> Actions:
 
 def _day(text: str, context: Context) -> date | None:
     return read_day(text, context.language, context.today)
-
-
-def _meals(text: str, context: Context) -> tuple[MealKind, ...]:
-    meals, _, rest = read_meals(text, context.language)
-    return meals if read_request(rest, context.language, context.today) == Request() else ()
 
 
 def _is_a_dinner(text: str, context: Context) -> bool:

@@ -2,6 +2,9 @@
 
 A reader is a pure function. It returns the actions that were asked for, or none for "this is not mine", and raises
 `Refusal` where the words are surely its own but cannot be carried out as they stand.
+
+A template needs no reader where its intent is an action's name, with any constants: `"list.show as_text=true"`. Its
+slots are the action's fields, and are read as `values.py` says.
 """
 
 import importlib
@@ -11,12 +14,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from kitchen.actions.action import Action
+from kitchen.actions.action import Action, all_actions
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import AddToList, RemoveFromList, SetUsualShop
 from kitchen.food import OWN
 from kitchen.grammar.phrases import is_a_name, phrases
 from kitchen.understanding.context import Context
+from kitchen.understanding.values import reader_of
 
 A = TypeVar("A", bound=Action)
 R = TypeVar("R")
@@ -36,6 +40,10 @@ class Readers:
     def command(self, name: str) -> Callable[[TextReader], TextReader]:
         """Reads what follows `/name` or its twins, and the `{args}` of the templates of that intent."""
         return adding(self.commands, name)
+
+    def always(self, command: str, action: Action) -> None:
+        """For a command that takes no words."""
+        self.command(command)(lambda *_: [action])
 
     def phrase(self, intent: str) -> Callable[[PhraseReader], PhraseReader]:
         """Reads the slots of a template of that intent."""
@@ -58,23 +66,30 @@ def adding(table: dict[Any, R], *keys: object) -> Callable[[R], R]:
     return add
 
 
+readers = Readers()
+
+
 @cache
 def all_readers() -> Readers:
-    whole, package = Readers(), importlib.import_module("kitchen.understanding")
+    """With those of every module here."""
+    package = importlib.import_module("kitchen.understanding")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        if isinstance(found := getattr(importlib.import_module(module.name), "readers", None), Readers):
-            for kind, table in vars(found).items():
-                for key, reader in table.items():
-                    adding(getattr(whole, kind), key)(reader)
-    return whole
+        importlib.import_module(module.name)
+    return readers
 
 
 def read_as(intent: str, slots: Slots, context: Context) -> Actions:
-    """By the intent's reader, or else by that of the command with its name."""
-    readers = all_readers()
-    if reader := readers.phrases.get(intent):
+    """By the intent's reader, or by that of the command with its name, or else as the action with its name."""
+    if reader := all_readers().phrases.get(intent):
         return reader(slots, context)
-    return command(slots.get("args", ""), context) if (command := readers.commands.get(intent)) else []
+    if command := readers.commands.get(intent):
+        return command(slots.get("args", ""), context)
+    name, *constants = intent.split()
+    if not (kind := all_actions().get(name)):
+        return []
+    values = {field: reader_of(kind, field)(text, context) for field, text in slots.items()}
+    values |= {field: value for field, _, value in (constant.partition("=") for constant in constants)}
+    return [] if None in values.values() else [kind.model_validate(values)]
 
 
 def by_template(text: str, context: Context) -> Actions:

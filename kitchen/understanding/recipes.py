@@ -4,13 +4,10 @@ from kitchen.actions.recipes import (
     AddRecipes,
     CheckRecipe,
     EditRecipe,
-    ExportRecipes,
     ImportRecipes,
     OpenRecipe,
     PreviewRecipes,
-    SaveRecipe,
     SearchRecipes,
-    ShowOwnRecipes,
 )
 from kitchen.grammar.amending import is_a_booking
 from kitchen.grammar.diets import diet
@@ -21,9 +18,7 @@ from kitchen.importers.recipes.words import split_servings
 from kitchen.lexicon.names import exact
 from kitchen.recipes import browsing
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
-
-readers = Readers()
+from kitchen.understanding.readers import Actions, Slots, readers
 
 
 @readers.command("recipes")
@@ -40,26 +35,6 @@ def link(text: str, _: Context) -> Actions:
 
 def pasted(text: str, _: Context) -> Actions:
     return [ImportRecipes(text=text)] if is_recipe(text) else []
-
-
-@readers.phrase("add_recipe")
-def how_to_add(_: Slots, __: Context) -> Actions:
-    return [ImportRecipes()]
-
-
-@readers.phrase("our_recipes")
-def our_recipes(_: Slots, __: Context) -> Actions:
-    return [ShowOwnRecipes()]
-
-
-@readers.phrase("export_recipes")
-def export_recipes(_: Slots, __: Context) -> Actions:
-    return [ExportRecipes()]
-
-
-@readers.phrase("save_card")
-def save_it(_: Slots, __: Context) -> Actions:
-    return [SaveRecipe()]
 
 
 @readers.phrase("show_recipe")
@@ -108,7 +83,7 @@ def correction(text: str, asked: EditRecipe, context: Context) -> Actions:
 
 @readers.answer(PreviewRecipes)
 def correction_of_a_preview(text: str, shown: PreviewRecipes, context: Context) -> Actions:
-    if any(phrase.intent == "preview.yes" for phrase in phrases(text, context.language)):
+    if any(phrases(text, context.language, "preview.yes")):
         return [AddRecipes(found=shown.found)]
     if is_a_booking(text, context.language, context.today):
         return []

@@ -2,10 +2,8 @@
 
 from kitchen.actions.screen import CloseScreens, OpenScreen
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers
+from kitchen.understanding.readers import Actions, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 
 @readers.command("web")

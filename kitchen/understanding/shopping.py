@@ -36,10 +36,8 @@ from kitchen.shopping.shopping_list import ListLine
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context, Earlier
 from kitchen.understanding.pantry import everyday_sentence
-from kitchen.understanding.readers import Actions, Readers, Slots, read_as
+from kitchen.understanding.readers import Actions, Slots, read_as, readers
 from kitchen.value import Refusal
-
-readers = Readers()
 
 _SAME_BREATH = timedelta(minutes=10)
 _STILL_IN_MIND = timedelta(minutes=15)
@@ -48,9 +46,6 @@ _MIDDLE = re.compile(r"[,\n].*[,\n]", re.DOTALL)
 _SENTENCES = re.compile(r"[?!]|\w{4}\. ")
 _CUT = ", §, "
 _ASIDES = ("table.", "tasks.")  # changes that do not end the writing of a list
-
-readers.phrase("list_text")(lambda *_: [ShowList(as_text=True)])
-readers.phrase("list_clear")(lambda *_: [ClearList()])
 
 
 @readers.phrase("list_has")
@@ -152,8 +147,8 @@ def this_too(slots: Slots, context: Context) -> Actions:
 @readers.phrase("list_again")
 def run_out(slots: Slots, context: Context) -> Actions:
     """ "È finito il latte, mettilo in lista"."""
-    for phrase in phrases(slots["said"], context.language):
-        if phrase.intent == "list_need" and (actions := needed(phrase.slots, context)):
+    for phrase in phrases(slots["said"], context.language, "list_need"):
+        if actions := needed(phrase.slots, context):
             return actions
     bookings = read_booking(slots["said"], context.language, context.today)
     if not bookings or any(one.verb is Verb.BOUGHT or one.groceries.doubts for one in bookings):

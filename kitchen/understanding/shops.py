@@ -4,10 +4,8 @@ from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import AddToList, SetUsualShop, ShowList
 from kitchen.grammar.shops import any_shop, known_shop, shops_of
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.understanding.shopping import familiar, things_in
-
-readers = Readers()
 
 
 @readers.command("list")

@@ -1,20 +1,16 @@
 """Reading a request for a meal of any kind, for several dishes or a split table, and a change to an open card."""
 
-from kitchen import catalogue
-from kitchen.actions.household import SetHouseRules
-from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, SetKitchen, ShowCard
+from kitchen.actions.meals import ProposeDinner, RescaleCard, ReviseDinner, ShowCard
 from kitchen.actions.people import SetTonight
 from kitchen.cookbook.page import words
 from kitchen.cookbook.wish import is_plain_wish
-from kitchen.food import FoodId
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.diets import diet
 from kitchen.grammar.dish_names import is_a_remark
-from kitchen.grammar.groceries import read_items
 from kitchen.grammar.meal_words import Rest, after, found
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.sitting import Details, read_appliances, read_details, wish_in
+from kitchen.grammar.sitting import Details, read_details, wish_in
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diner import those_called
@@ -23,9 +19,7 @@ from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.revising import has_all
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
-
-readers = Readers()
+from kitchen.understanding.readers import Actions, Slots, readers
 
 
 @readers.command("cook")
@@ -48,7 +42,7 @@ def another_meal(text: str, context: Context) -> Actions:
         return _asked(said, "", context)
     is_asked_for = wish != said.rest or said.kind is MealKind.BATCH or said.diners or said.alone
     is_today = not (is_a_remark(text, context.language) or may_name_a_day(wish, context.language, context.today))
-    is_stock = said.kind is MealKind.BATCH and any(map(context.pantry.kinds_of, _foods(wish, context)))
+    is_stock = said.kind is MealKind.BATCH and any(map(context.pantry.kinds_of, context.foods(wish)))
     is_frozen = any(
         one.after and wish.endswith(one.after.strip("?")) for one in found("freezing", text, context.language)
     )
@@ -66,7 +60,7 @@ def several_dishes(text: str, context: Context) -> Actions:
             return [theirs]
         (rest := Rest(text[:end], language)).take("for_the_rest")
         said = read_details(rest.text, language)
-        wish = next((one.slots["wish"] for one in phrases(said.rest, language) if one.intent == "cook_wish"), said.rest)
+        wish = next((one.slots["wish"] for one in phrases(said.rest, language, "cook_wish")), said.rest)
         wish, kind = wish_in(wish, language), said.kind or MealKind.DINNER
         if isinstance(theirs, ProposeDinner) and (_is_a_wish(wish, context) if end else not theirs.wish):
             main = ProposeDinner(wish=wish, kind=kind, minutes=said.minutes, not_for=theirs.only_for, instead=True)
@@ -88,7 +82,7 @@ def revise_the_last(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("revise")
 def revise(slots: Slots, context: Context) -> Actions:
-    card, foods = context.last_card or _card(context), {slot: _foods(said, context) for slot, said in slots.items()}
+    card, foods = context.last_card or _card(context), {slot: context.foods(said) for slot, said in slots.items()}
     if not (card and all(foods.values()) and has_all(card.recipe, foods.get("without", ()))):
         return []
     leads = {"adding": words(context.language)["turns"], "without": words(context.language)["refusals"]}
@@ -116,7 +110,7 @@ def as_written(_: Slots, context: Context) -> Actions:
 
 @readers.phrase("not_again")
 def not_that_again(slots: Slots, context: Context) -> Actions:
-    card, foods = context.last_card, _foods(slots["without"], context)
+    card, foods = context.last_card, context.foods(slots["without"])
     wish = f"{words(context.language)['refusals'].split()[0]} {slots['without']}"
     return [ProposeDinner(wish=wish, instead=True)] if card and foods and has_all(card.recipe, foods) else []
 
@@ -124,28 +118,6 @@ def not_that_again(slots: Slots, context: Context) -> Actions:
 @readers.phrase("show_card")
 def show_card(_: Slots, context: Context) -> Actions:
     return [ShowCard()] if context.cards else []
-
-
-@readers.phrase("kitchen_has")
-def kitchen_has(slots: Slots, context: Context) -> Actions:
-    return [SetKitchen(has=named)] if (named := read_appliances(slots["what"], context.language)) else []
-
-
-@readers.phrase("kitchen_lacks")
-def kitchen_lacks(slots: Slots, context: Context) -> Actions:
-    return [SetKitchen(lacks=named)] if (named := read_appliances(slots["what"], context.language)) else []
-
-
-@readers.phrase("weekend_time")
-def weekend_time(slots: Slots, context: Context) -> Actions:
-    minutes = read_minutes(slots["time"], context.language)
-    return [] if minutes is None else [SetKitchen(weekend_minutes=minutes)]
-
-
-@readers.phrase("usual_time")
-def usual_time(slots: Slots, context: Context) -> Actions:
-    minutes = read_minutes(slots["time"], context.language)
-    return [] if minutes is None else [SetHouseRules(minutes=minutes)]
 
 
 @readers.phrase("time_tonight")
@@ -166,11 +138,11 @@ def _asked(said: Details, wish: str, context: Context) -> Actions:
 def _for_some(text: str, context: Context, *, is_beside: bool) -> ProposeDinner | ReviseDinner | None:
     """A dish or a change to the open one, and whom it is for. "For Leo pasta" is a dish only beside another."""
     language = context.language
-    for phrase in (one for one in phrases(text, language) if one.intent in ("dish_for", "variant_for")):
+    for phrase in phrases(text, language, "dish_for", "variant_for"):
         if not (who := _who(phrase.slots["who"], context)):
             continue
         wish = phrase.slots["wish"]
-        changes = (one.slots for one in phrases(wish, language) if one.intent in ("revise", "revise_bare"))
+        changes = (one.slots for one in phrases(wish, language, "revise", "revise_bare"))
         for change in (one for slots in changes for one in revise_the_last(slots, context)):
             if isinstance(change, ReviseDinner):
                 return change.but(only_for=who)
@@ -195,16 +167,6 @@ def _who(text: str, context: Context) -> tuple[str, ...]:
 
 def _is_a_wish(text: str, context: Context) -> bool:
     return is_plain_wish(text, context.language) or bool(browsing.named(text, context.book, context.language))
-
-
-def _foods(text: str, context: Context) -> list[FoodId]:
-    """None unless the text is only known foods, with no amounts."""
-    said = read_items(text, context.language, context.today)
-    is_plain = all(
-        (item.food in catalogue.foods() or item.food in context.pantry) and (item.quantity.amount or 1) == 1
-        for item in said.items
-    )
-    return [item.food for item in said.items] if is_plain and not (said.doubts or said.unread) else []
 
 
 def _card(context: Context) -> Proposal | None:

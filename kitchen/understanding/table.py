@@ -12,14 +12,12 @@ from kitchen.actions.table import (
     AskMayEatDish,
     AskWho,
     CountIn,
-    CountOnly,
     CountOut,
     DropDinerRestrictions,
     RemoveDiner,
     RestrictEveryone,
     SetFamily,
     SetRegular,
-    ShowDiners,
     ShowTable,
 )
 from kitchen.food import FoodId, own_food
@@ -29,7 +27,7 @@ from kitchen.grammar.days import days_off, read_day
 from kitchen.grammar.diners import Company, newcomer, read_company, read_needs, speaks_of
 from kitchen.grammar.groceries import without_article
 from kitchen.grammar.in_stock import read_portions
-from kitchen.grammar.phrases import phrases
+from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
@@ -43,20 +41,10 @@ from kitchen.recipes import browsing
 from kitchen.region import stems
 from kitchen.restrictions import OBSERVED
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots, by_template
+from kitchen.understanding.readers import Actions, Slots, by_template, readers
 from kitchen.value import Refusal
 
-readers = Readers()
-
-
-def is_a_set_phrase(text: str, context: Context) -> bool:
-    """Such as "thanks", which is no answer to "who?"."""
-    return any(not phrase.slots for phrase in phrases(text, context.language))
-
-
-@readers.command("table")
-def table(_: str, __: Context) -> Actions:
-    return [ShowTable()]
+readers.always("table", ShowTable())
 
 
 @readers.command("guest")
@@ -71,7 +59,7 @@ def guest(text: str, context: Context) -> Actions:
 @readers.answer(AskWho)
 def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
     """Once the children have names, the sentence that spoke of them is read."""
-    if is_a_set_phrase(text, context):
+    if is_a_set_phrase(text, context.language):
         return []
     if not asked.sentence:
         return _guests(text, context)
@@ -85,14 +73,14 @@ def who_it_is(text: str, asked: AskWho, context: Context) -> Actions:
 
 @readers.answer(AskWhose)
 def whose_it_is(text: str, asked: AskWhose, context: Context) -> Actions:
-    if is_a_set_phrase(text, context) or not (company := company_in(text, context, is_command=True)):
+    if is_a_set_phrase(text, context.language) or not (company := context.company(text, is_command=True)):
         return []
     return [ClaimHold(hold=asked.hold, people=adding(company).people, needs=company.needs)]
 
 
 def someone_does_not_eat(text: str, context: Context) -> Actions:
     """Only where the name is surely one: a sentence may as well open with "Careful"."""
-    company = company_in(text, context)
+    company = context.company(text)
     if not company or company.needs == NOTHING or not company.is_sure:
         return []
     return [adding(company).but(comes=company.for_tonight)]
@@ -103,7 +91,7 @@ def children_with_no_names(text: str, context: Context) -> Actions:
         diner.is_child and diner.regular for diner in context.diners
     ):
         return []
-    out = [phrase.slots["who"] for phrase in phrases(text, context.language) if phrase.intent == "table.out"]
+    out = [phrase.slots["who"] for phrase in phrases(text, context.language, "table.out")]
     is_read = any(read_company(said, context.language, (), children=[context.name]) for said in (text, *out))
     return [AskWho(sentence=text)] if is_read else []
 
@@ -115,8 +103,8 @@ def comes(slots: Slots, context: Context) -> Actions:
     who, more, day = slots["who"], slots.get("more", ""), _day(slots, context)
     if not more and "," in who:
         who, _, more = who.rpartition(",")
-    company, also = company_in(f"{who}, {more}", context), Actions()
-    if not company and day and (company := company_in(who, context)):
+    company, also = context.company(f"{who}, {more}"), Actions()
+    if not company and day and (company := context.company(who)):
         company, also = _with_what_follows(company, more, _if_later(day, context), context)
     if not (company and day and (company.has_capitals or company.needs != NOTHING)):
         return []
@@ -131,7 +119,7 @@ def _with_what_follows(
         return company, [NameHeldFoods(hold="", needs=needs)]
     if day and (count := _head_count(more, context)):
         return company, [SetDayDiners(day=day, diners=count)]
-    if (some := company_in(more, context)) and some.needs != NOTHING:  # "i nonni, la nonna Franca è celiaca"
+    if (some := context.company(more)) and some.needs != NOTHING:  # "i nonni, la nonna Franca è celiaca"
         roles = {one.role.lower() for one in some.people}
         others = tuple(one for one in company.people if one.name or one.role.lower() not in roles)
         if len(others) + len(some.people) == len(company.people):
@@ -146,7 +134,7 @@ def _head_count(text: str, context: Context) -> int | None:
 
 
 def _surely_someone(slots: Slots, context: Context, *, is_visiting: bool = False) -> Actions:
-    company = company_in(", ".join(slots.values()), context)
+    company = context.company(", ".join(slots.values()))
     return [adding(company, is_visiting=is_visiting)] if company and company.is_sure else []
 
 
@@ -200,25 +188,15 @@ def all_are_in(_: Slots, context: Context) -> Actions:
 @readers.phrase("table.out")
 @readers.phrase("table.out_later")
 def they_are_out(slots: Slots, context: Context) -> Actions:
-    if not (day := _day(slots, context)) or not (who := _named(slots, context)):
+    if not (day := _day(slots, context)) or not (who := context.diners_called(slots["who"])):
         return []
     return [CountOut(who=who, day=_if_later(day, context))]
-
-
-@readers.phrase("table.only")
-def only_they_eat(slots: Slots, context: Context) -> Actions:
-    return [CountOnly(who=who)] if (who := _named(slots, context)) else []
-
-
-@readers.phrase("table.about")
-def asked_about(slots: Slots, context: Context) -> Actions:
-    return [ShowDiners(who=who)] if (who := _named(slots, context)) else []
 
 
 @readers.phrase("table.may_eat")
 def may_they_eat(slots: Slots, context: Context) -> Actions:
     """With nobody named, it is asked of all who eat tonight."""
-    if not (who := _named(slots, context) if "who" in slots else ()) and "who" in slots:
+    if not (who := context.diners_called(slots["who"]) if "who" in slots else ()) and "who" in slots:
         return []
     if foods := _foods_meant(slots["food"], context):
         return [AskMayEat(who=who, food=food) for food in foods]
@@ -285,7 +263,7 @@ def lives_here(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("table.drop")
 def eats_it_now(slots: Slots, context: Context) -> Actions:
-    who, dropped = _named(slots, context), diets.read_list(slots["what"], context.language, diets.anything)
+    who, dropped = context.diners_called(slots["who"]), diets.read_list(slots["what"], context.language, diets.anything)
     is_one_other = len(who) == 1 and who[0] != context.speaker
     return [DropDinerRestrictions(who=who[0], needs=dropped)] if is_one_other and dropped else []
 
@@ -293,7 +271,7 @@ def eats_it_now(slots: Slots, context: Context) -> Actions:
 @readers.phrase("table.only_dislikes")
 def it_is_no_allergy(slots: Slots, context: Context) -> Actions:
     """The dislike is noted at once, and the allergy goes at a yes."""
-    what, who = slots["what"], _named(slots, context) if "who" in slots else (context.speaker,)
+    what, who = slots["what"], context.diners_called(slots["who"]) if "who" in slots else (context.speaker,)
     disliked, allergy = (diets.read_list(what, context.language, one) for one in (diets.dislike, diets.allergy))
     if not (disliked and allergy and len(who) == 1):
         return []
@@ -353,9 +331,9 @@ def _guests(text: str, context: Context) -> Actions:
     """A day is no part of a name: "giovedì Francesca" comes on Thursday."""
     for day, rest in days_off(text, context.language, context.today):
         is_a_name = read_needs(rest, context.language) is not None  # Domenica, celiaca
-        if day > context.today and not is_a_name and (company := company_in(rest, context, is_command=True)):
+        if day > context.today and not is_a_name and (company := context.company(rest, is_command=True)):
             return [adding(company).but(day=day)]
-    return [adding(company)] if (company := company_in(text, context, is_command=True)) else []
+    return [adding(company)] if (company := context.company(text, is_command=True)) else []
 
 
 def adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
@@ -365,25 +343,8 @@ def adding(company: Company, *, is_visiting: bool = False) -> AddDiners:
     return AddDiners(people=people, needs=company.needs)
 
 
-def company_in(text: str, context: Context, *, is_command: bool = False) -> Company | None:
-    known = [name for diner in context.diners for name in (diner.name, *diner.aliases)]
-    children = [diner.name for diner in context.diners if diner.is_child and diner.regular]
-    speaker = context.name if context.speaker in context.members else ""
-    return read_company(text, context.language, known, is_command=is_command, children=children, speaker=speaker)
-
-
-def _named(slots: Slots, context: Context) -> tuple[str, ...]:
-    """Their ids, where `who` is nothing but the names of people whom the table knows."""
-    if not (company := company_in(slots["who"], context)) or company.needs != NOTHING:
-        return ()
-    found = [those_called(context.diners, one.name or one.role) for one in company.people]
-    if namesakes := next((same for same in found if len(same) > 1), None):
-        raise Refusal("table.namesakes", name=namesakes[0].name)
-    return tuple(same[0].id for same in found) if all(found) else ()
-
-
 def _named_guests(slots: Slots, context: Context) -> tuple[str, ...]:
-    return tuple(who for who in _named(slots, context) if who not in context.members)
+    return tuple(who for who in context.diners_called(slots["who"]) if who not in context.members)
 
 
 def _day(slots: Slots, context: Context) -> date | None:

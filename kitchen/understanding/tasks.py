@@ -1,11 +1,10 @@
 """Reminders, timers, and a task called by its number or by its words."""
 
 from datetime import UTC, timedelta
-from functools import partial
 
 from kitchen.actions.conversation import Choose, Confirm
 from kitchen.actions.help import AskFor
-from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks, StartTimer
+from kitchen.actions.tasks import AddTask, CompleteTask, DeleteTask, MoveTask, OnATask, ShowTasks
 from kitchen.grammar.days import read_day
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.when import read_due, read_errand, read_errands, said_of_its_time
@@ -17,15 +16,16 @@ from kitchen.people.diner import is_called
 from kitchen.people.task import LONGEST_TEXT, Task, on_the_clock
 from kitchen.recall.terms import holds, stems
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots, read_as
+from kitchen.understanding.readers import Actions, Slots, read_as, readers
 from kitchen.value import Refusal
 
-readers = Readers()
-
-_LONGEST_NUMBER = 6
 _JUST_SET = timedelta(minutes=15)
 _JUST_RUNG = timedelta(hours=3)
-_ON_A_TASK: dict[str, type[OnATask]] = {"tasks.done": CompleteTask, "tasks.delete": DeleteTask, "tasks.move": MoveTask}
+_ON_A_TASK: dict[str, type[OnATask]] = {
+    "tasks.done_named": CompleteTask,
+    "tasks.delete_named": DeleteTask,
+    "tasks.move_named": MoveTask,
+}
 
 
 @readers.command("remind")
@@ -42,7 +42,7 @@ def remind_to(slots: Slots, context: Context) -> Actions:
     """With no time in it, "remind me to buy milk" may as well be for the list."""
     actions = remind(slots["args"], context)
     if len(actions) == 1 and isinstance(task := actions[0], AddTask) and not task.due:
-        needs = (one.slots for one in phrases(task.text, context.language) if one.intent == "list_need")
+        needs = (one.slots for one in phrases(task.text, context.language, "list_need"))
         if listing := read_as("list_need", next(needs, {"things": ""}), context):
             return [Choose(readings=(task, listing[0]))]
     return actions
@@ -84,17 +84,12 @@ def told_when(text: str, about: MoveTask, context: Context) -> Actions:
 def tasks(text: str, context: Context) -> Actions:
     """After the command the word "task" may be left out: "/tasks done 3"."""
     for phrase in phrases(text, context.language):
-        kind = _ON_A_TASK.get(phrase.intent.removesuffix("_bare"))
-        if kind and (actions := _by_number(kind, phrase.slots, context)):
+        is_by_number = phrase.intent.startswith("tasks.") and "number" in phrase.slots
+        if is_by_number and (actions := read_as(phrase.intent.removesuffix("_bare"), phrase.slots, context)):
             return actions
     if text:
         raise Refusal("tasks.how")
     return [ShowTasks()]
-
-
-@readers.phrase("tasks.on_a_day")
-def tasks_of_a_day(slots: Slots, context: Context) -> Actions:
-    return [ShowTasks(day=day)] if (day := read_day(slots["day"], context.language, context.today)) else []
 
 
 @readers.phrase("tasks.moved_from_a_day")
@@ -135,18 +130,11 @@ def answered_a_reminder(_: Slots, context: Context) -> Actions:
     return [CompleteTask.of(rung[0])] if len(rung) == 1 else []
 
 
-@readers.phrase("tasks.timer")
-def timer(slots: Slots, context: Context) -> Actions:
-    length = read_duration(slots["time"], context.language)
-    return [] if length is None else [StartTimer(length=length, label=slots.get("what", ""))]
-
-
 def by_its_words(text: str, context: Context) -> Actions:
     """After the groceries, so that "I bought the bread" is booked whatever the tasks say."""
     for phrase in phrases(text, context.language):
         what, found = phrase.slots.get("what", ""), list[Task]()
-        kind = _ON_A_TASK.get(phrase.intent.removesuffix("_named")) if what else None
-        if kind:
+        if kind := _ON_A_TASK.get(phrase.intent):
             named = [task for task in context.tasks if holds(task.text, what)]
             found = [task for task in named if not task.done] or ([] if kind is CompleteTask else named)
             is_near = any({*stems(task.text)} & {*stems(what)} for task in context.tasks)
@@ -159,15 +147,6 @@ def by_its_words(text: str, context: Context) -> Actions:
         if found:
             return [(kind or CompleteTask).of(found[0]) if len(found) == 1 else ShowTasks()]
     return []
-
-
-def _by_number(kind: type[OnATask], slots: Slots, _: Context) -> Actions:
-    number = slots["number"].lstrip("#")
-    return [kind(number=int(number))] if number.isdecimal() and len(number) <= _LONGEST_NUMBER else []
-
-
-for _intent, _kind in _ON_A_TASK.items():
-    readers.phrase(_intent)(partial(_by_number, _kind))
 
 
 def _tasks_in(text: str, context: Context) -> list[AddTask]:

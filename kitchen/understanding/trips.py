@@ -11,14 +11,12 @@ from kitchen.grammar.shops import shops_of
 from kitchen.grammar.trips import TripTold, read_trip
 from kitchen.quantity import SOME
 from kitchen.understanding.context import Context
-from kitchen.understanding.readers import Actions, Readers, Slots
+from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.understanding.shopping import foods_named, just_put_away, plainly_listed, things_in
-
-readers = Readers()
 
 _A_TRIP = timedelta(hours=3)
 
-readers.command("putaway")(lambda *_: [PutAway()])
+readers.always("putaway", PutAway())
 
 
 @readers.command("tick")

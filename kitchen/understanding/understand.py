@@ -6,7 +6,6 @@ from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.phrases import with_its_mark
 from kitchen.lexicon.text import tidy
 from kitchen.understanding import (
-    household,
     imports,
     keeping,
     meals,
@@ -37,7 +36,6 @@ _READERS: tuple[TextReader, ...] = (
     meals.cooked_and_more,
     by_template,
     shopping.long_list,
-    household.in_plain_words,
     recipes.link,
     imports.receipt_or_barcodes,
     people.about_oneself_or_tonight,

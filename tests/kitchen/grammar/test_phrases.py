@@ -1,6 +1,12 @@
+import re
+
 import pytest
 
+from kitchen.actions.action import all_actions
+from kitchen.data import FOLDER, LANGUAGES, read_toml
 from kitchen.grammar.phrases import phrases
+from kitchen.understanding.readers import all_readers
+from kitchen.understanding.values import reader_of
 
 
 def intents(text, language="it"):
@@ -27,3 +33,15 @@ def test_a_question_is_not_a_statement_nor_the_other_way_round():
 def test_only_a_whole_sentence_matches_and_any_language_will_do():
     assert "undo" not in intents("annulla la partita di calcetto")
     assert "undo" in intents("undo that", "it")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_template_that_names_an_action_has_its_fields_for_slots_and_constants(language):
+    files = [read_toml(language, "phrases", path.name) for path in (FOLDER / language / "phrases").glob("*.toml")]
+    for intent, templates in (row for file in files for row in file.items() if row[0] not in all_readers().phrases):
+        name, *constants = intent.split()
+        if kind := all_actions().get(name.removesuffix("_bare")):
+            assert all(reader_of(kind, slot) for slot in re.findall(r"{(\w+)}", " ".join(templates)))
+            assert {constant.partition("=")[0] for constant in constants} <= kind.model_fields.keys()
+        else:
+            assert not constants
