@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from kitchen.data import languages_from, read_toml
 from kitchen.grammar import diets
 from kitchen.grammar.phrases import LONGEST, Phrase, phrases
+from kitchen.grammar.roster import is_a
 from kitchen.lexicon import names
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.timewords import whole_number
+from kitchen.lexicon.words import word_list
 from kitchen.people.person import is_name
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
@@ -35,11 +36,11 @@ def could_be_a_name(text: str) -> bool:
     words = fold(text).split()
     if not is_name(text) or len(words) > _LONGEST_NAME or not is_one_clause(text):
         return False
-    return words[0] not in _known("not_names") and words[-1] not in _known("not_names")
+    return {words[0], words[-1]}.isdisjoint(word_list("people", "not_names"))
 
 
 def is_a_first_name(word: str) -> bool:
-    return fold(word) in _known("names") or (word.istitle() and fold(word) in _known("also_words"))
+    return is_a("names", word) or (word.istitle() and is_a("also_words", word))
 
 
 def read_dinner(text: str, language: str) -> Heard | None:
@@ -96,14 +97,14 @@ def _fragment(text: str, language: str, *, of_oneself: bool, is_command: bool) -
     text = text.strip(" .!")
     if found := diets.read_list(text, language, diets.diet):
         return _avoiding(found) if of_oneself else _dinner(diets=found.diets)
-    number, people = _one_of("people").subn("", fold(text))
+    number, people = word_list("people", "people").pattern.subn("", fold(text))
     if (people or is_command) and (count := whole_number(number.strip(), language)) is not None:
         return _dinner(add_diners=count) if text.startswith("+") else _dinner(diners=count)
     return _minutes(text, language)
 
 
 def _without_maybe(clause: str) -> tuple[str, bool]:
-    maybe = _one_of("maybes").search(fold(clause))
+    maybe = word_list("people", "maybes").pattern.search(fold(clause))
     return (f"{clause[: maybe.start()]} {clause[maybe.end() :]}".strip(" ,"), True) if maybe else (clause, False)
 
 
@@ -182,7 +183,7 @@ def _am(phrase: Phrase) -> Heard | None:
         return None
     first, *others = fold(what).split()
     has_capitals = all(word[0].isupper() for word in what.split()) and not what.isupper()
-    if (first in _known("names") and (has_capitals or not others)) or (has_capitals and first in _known("also_words")):
+    if (is_a("names", first) and (has_capitals or not others)) or (has_capitals and is_a("also_words", first)):
         return Heard(sure=Told(name=what))
     return Heard(unsure=Told(name=what)) if has_capitals else None
 
@@ -222,18 +223,6 @@ _CLAUSES: Mapping[str, Callable[[Phrase], Heard | None]] = {
 
 
 @cache
-def _known(kind: str) -> frozenset[str]:
-    """Of every language, since a name travels."""
-    lists = (read_toml(language, "introductions.toml")[kind] for language in languages_from(""))
-    return frozenset(word for words in lists for word in (words.split() if isinstance(words, str) else words))
-
-
-@cache
-def _one_of(kind: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(sorted(_known(kind), key=len, reverse=True))})(?![\w'])")
-
-
-@cache
 def _breaks() -> re.Pattern[str]:
-    joiner, starter = _one_of("joiners").pattern, _one_of("starters").pattern
+    joiner, starter = word_list("people", "joiners").pattern.pattern, word_list("people", "starters").pattern.pattern
     return re.compile(rf" ?(?:[;\n!]|[,.](?!\d)|(?<!\d)[,.])[\s,;.!]*(?:{joiner} )*| (?:{joiner} )+| (?={starter})")

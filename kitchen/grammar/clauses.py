@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
+from kitchen.data import languages_from
 from kitchen.grammar.days import past_day_at
-from kitchen.lexicon.templates import Filled, Tree, Wording, grown, matches
-from kitchen.lexicon.words import Words, own, templates
+from kitchen.lexicon.templates import Filled, Wording, matches
+from kitchen.lexicon.words import Words, own, tree
 
 BARE = "listed"  # foods with no verb
 HEADINGS = frozenset({"shop", "dish"})  # whose foods may follow as a bare list
@@ -140,7 +141,9 @@ class _Parser:
         return found and (found[0], start + len(Wording(words.cut(0, found[1])).words))
 
     def _matches(self, table: str, start: int) -> Iterator[tuple[tuple[int, str], int, Filled]]:
-        for meaning, end, filled in matches(_tree(self._language, table), self._wording, start):
+        for meaning, end, filled in matches(
+            tree("sentences", table, *languages_from(self._language)), self._wording, start
+        ):
             if not self._spend(1):
                 return
             if all(name in _LISTS or last - first <= _LONGEST_SLOT for name, first, last in filled):
@@ -168,12 +171,6 @@ class _Parser:
             for at in range(first, last + 1)
             if start < at < end
         )
-
-
-@cache
-def _tree(language: str, table: str) -> Tree:
-    ranks = {key: rank for rank, key in enumerate(own("en", "sentences")[table])}
-    return grown([(one.pieces, (ranks[key], key)) for one, key in templates(language, "sentences", table)])
 
 
 @cache

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from kitchen.data import read_toml
 from kitchen.grammar import diets
 from kitchen.grammar.days import may_name_a_day, read_day
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.roster import Someone, is_a, most_words_of_a_roster, pieces, read_roster
 from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import word_list
 from kitchen.people.diner import Diner, Newcomer, is_called
 from kitchen.people.holds import NOTHING
 from kitchen.restrictions import Restrictions
@@ -125,14 +125,14 @@ def evening_in(text: str, language: str, tonight: date) -> date | None:
 
 def names_the_speaker(clause: str) -> bool:
     """After someone's name, "allergic to nuts" and "sono celiaci" are said of them; "and I am" is not."""
-    words = [word for word in re.findall(r"\w+", clause) if not is_a("and", word)]
+    words = [word for word in re.findall(r"\w+", clause) if not is_a("pieces.and", word)]
     return bool(words) and is_a("of_oneself", words[0])
 
 
 def _own_words(diner: Diner) -> list[str]:
     """ "Anna's sister" is "my sister", and is not Anna."""
     words = re.findall(r"\w+", fold(diner.name))
-    return [word for word in words if is_a("relation", word)] if "s" in words or "di" in words else words
+    return [word for word in words if is_a("pieces.relation", word)] if "s" in words or "di" in words else words
 
 
 def _one_by_one(
@@ -168,7 +168,7 @@ def _is_said_of(people: Sequence[Someone], rest: str, language: str) -> bool:
             is_a("of_one", word) and word != "e" for word in re.findall(r"[\w']+", rest.lower())[:2]
         )
     spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
-    return set(read_toml(spoken, "diners.toml")["not_of_one"].split("|")).isdisjoint(words)
+    return set(words).isdisjoint(word_list("people", "not_of_one", spoken))
 
 
 def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Restrictions | None:
@@ -184,7 +184,7 @@ def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Res
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
     for gap in re.finditer(r"[,;.]|(?<=\s)\w+(?=\s)|[&+]", text):
-        if gap[0] in ",;." or (is_a("and", gap[0]) and gap[0].isascii()):
+        if gap[0] in ",;." or (is_a("pieces.and", gap[0]) and gap[0].isascii()):
             yield text[: gap.start()], text[gap.end() :].strip()
 
 

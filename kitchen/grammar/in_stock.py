@@ -12,7 +12,7 @@ from kitchen.grammar.dates import read_date
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, Unread, read_items
 from kitchen.grammar.places import read_place
-from kitchen.grammar.shopping import pattern, singular, words_of
+from kitchen.grammar.shopping import pattern, singular
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
@@ -177,7 +177,7 @@ def read_dating(text: str, food: FoodId, language: str, today: date) -> Item | N
     """A date for a food that is understood: "3/1", "best before March"."""
     if day := read_date(text, language, today):
         return Item(food=food, expires=day)
-    items = read_items(f"{words_of(language)['countable']} {text}", language, today).items
+    items = read_items(f"{own(language, 'shopping')['countable']} {text}", language, today).items
     is_a_date = len(items) == 1 and items[0].food in catalogue.foods() and items[0].expires and "?" not in text
     return Item(food=food, expires=items[0].expires, use_by=items[0].use_by) if is_a_date else None
 
@@ -223,7 +223,7 @@ def _between_links(text: str, language: str) -> str:
 
 def _count(text: str, language: str, today: date) -> Fraction | None:
     """Any number that the grammar reads before a food: "2", "due", "a couple of", "mezza"."""
-    groceries = read_items(f"{text} {words_of(language)['countable']}", language, today)
+    groceries = read_items(f"{text} {own(language, 'shopping')['countable']}", language, today)
     if groceries.unread and not any(letter.isalpha() for letter in text):
         return Fraction(0)  # a number that makes no sense, which the rules refuse
     items = groceries.items

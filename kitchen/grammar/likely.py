@@ -16,12 +16,13 @@ from rapidfuzz.distance import OSA
 
 from kitchen.data import FOLDER, LANGUAGES, languages_from
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import LONGEST, manner
+from kitchen.grammar.phrases import LONGEST
 from kitchen.lexicon import classifier
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.numbers import read_number
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.timewords import weekday_names
+from kitchen.lexicon.words import word_list
 from kitchen.lot import Item
 
 TASK, IDLE, FOREIGN = "action", "idle", "other_language"
@@ -56,14 +57,14 @@ def written_in(text: str, language: str) -> str:
 
 def seen(text: str, language: str) -> list[str]:
     """The words that the classifier is given. Articles and the like would only drown the verb, as would a long list."""
-    words = [word for word in tokens(text, language) if word != ","]
-    return _FOODS.sub(FOOD, " ".join(word for word in words if word not in manner("idle", language))).split() or words
+    words, idle = [word for word in tokens(text, language) if word != ","], word_list("manners", "idle", language)
+    return _FOODS.sub(FOOD, " ".join(word for word in words if word not in idle)).split() or words
 
 
 def is_only_foods(text: str, language: str) -> bool:
     """Bare names say nothing of what to do with them."""
     words = {*seen(text, language)}
-    return FOOD in words and words <= {FOOD, _NUMBER, *manner("articles", language), *manner("links", language)}
+    return FOOD in words and words <= {FOOD, _NUMBER, *_joining(language)}
 
 
 @cache
@@ -80,7 +81,7 @@ def subjects(text: str, label: str, language: str) -> list[str]:
     words = _words(text, language)
     known = [word.text if tagger.knows(word.text) else _known_as(word.text) for word in words]
     chances = [tagger.weigh(clues(known, at, label))[INSIDE] for at in range(len(words))]
-    joining, runs = {",", *manner("articles", language), *manner("links", language)}, list[list[int]]()
+    joining, runs = {",", *_joining(language)}, list[list[int]]()
     near = (max(chances[max(0, at - 1) : at + 2]) for at in range(len(words)))
     inside = [at for at, most in enumerate(near) if most > _LEAST_INSIDE and chances[at] > _LEAST_BESIDE]
     for at in (at for at in inside if known[at] != ","):
@@ -124,6 +125,10 @@ def tokens(text: str, language: str) -> list[str]:
     return [word.text for word in _words(tidy(text[:LONGEST]), language)]
 
 
+def _joining(language: str) -> set[str]:
+    return {*word_list("manners", "articles", language), *word_list("manners", "links", language)}
+
+
 @lru_cache(maxsize=64)
 def _words(text: str, language: str) -> list[_Word]:
     words = [_Word(FOOD, food.start, food.end) for food in mentions(text, language)]
@@ -136,7 +141,7 @@ def _words(text: str, language: str) -> list[_Word]:
 
 @lru_cache(maxsize=4096)
 def _kind(word: str, language: str) -> str:
-    if word[0].isdigit() or (word not in manner("articles", language) and read_number(word, language)):
+    if word[0].isdigit() or (word not in word_list("manners", "articles", language) and read_number(word, language)):
         return _NUMBER
     return _DAY if word in _weekdays() else word.replace("'", "")
 

@@ -1,6 +1,6 @@
 """A message as clauses in which each food and diet is a placeholder, so that what is learned of one holds for all.
 
-The words for diets, and the few that join names together, are in `data/<language>/mentions.toml`.
+The words for diets, and the few that join names together, are in `data/<language>/grammar/mentions.toml`.
 """
 
 import re
@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Any
 
 from rapidfuzz.distance import OSA
 
-from kitchen.data import LANGUAGES, read_toml
+from kitchen.data import FALLBACK
 from kitchen.grammar import diets
 from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import spoken, word_list
 from kitchen.restrictions import OBSERVED, Restrictions
 
 FOOD = "FOOD"  # one food, or a list of them
@@ -59,15 +59,13 @@ def plain_words(tokens: Iterable[Token]) -> list[str]:
 
 
 @lru_cache(maxsize=16384)
-def is_a(kind: str, word: str) -> bool:
+def is_word(kind: str, word: str) -> bool:
     """Whether the word is among those of that kind in any language."""
-    return bool(_pattern(kind).fullmatch(word))
+    return bool(word_list("mentions", kind).pattern.fullmatch(word))
 
 
-@cache
 def expression(kind: str) -> str:
-    """A regular expression for the words of a kind. "labels.vegan" is one row of a table."""
-    return "(?:" + "|".join(re.escape(name).replace(r"\*", r"\w*") for name in _listed(kind)) + ")"
+    return word_list("mentions", kind).expression
 
 
 @lru_cache(maxsize=4096)
@@ -80,7 +78,7 @@ def _clauses(sentence: str, language: str) -> Iterator[Clause]:
     for part in _PAUSE.split(sentence):
         clause: list[Token] = []
         for token in _tokens([*map(_spelt, _WORD.findall(part))], language):
-            if clause and is_a("turning", token.text):
+            if clause and is_word("turning", token.text):
                 yield tuple(clause)
                 clause = []
             _append(clause, token)
@@ -92,14 +90,14 @@ def _append(clause: list[Token], token: Token) -> None:
     """A food takes in its article and the list that it ends, and "free" makes a label of them."""
     if token.text == FOOD:
         start = len(clause)
-        while start and is_a("linking", clause[start - 1].text):
+        while start and is_word("linking", clause[start - 1].text):
             start -= 1
         if start and (last := clause[start - 1]).text == FOOD:
             clause[start - 1 :] = [Token(FOOD, last.avoids + token.avoids)]
             return
-    if token.text in (FOOD, NO_FOOD) and clause and is_a("articles", clause[-1].text):
+    if token.text in (FOOD, NO_FOOD) and clause and is_word("articles", clause[-1].text):
         clause[-1] = token
-    elif clause and clause[-1].text == FOOD and is_a("free", token.text):
+    elif clause and clause[-1].text == FOOD and is_word("free", token.text):
         clause[-1] = Token(LABEL, clause[-1].avoids)
     else:
         clause.append(token)
@@ -123,28 +121,33 @@ def _named(words: tuple[str, ...], language: str) -> Token | None:
             return Token(text, (Restrictions(diets=observed) if observed else kinship.ruled_out(row),))
     if row := _row("cues", name):
         return Token(row.upper())
-    if is_a("no_food", name):
+    if is_word("no_food", name):
         return Token(NO_FOOD)
     if row := _row("stands_for", name):
         name, language = row.replace("_", " "), "en"
-    elif is_a("linking", words[0]) or not words[0].isalpha() or not words[-1].isalpha():
+    elif is_word("linking", words[0]) or not words[0].isalpha() or not words[-1].isalpha():
         return None
     avoids = diets.intolerance(name, language)
     # In "gluten-free pasta" it is the label that matters.
-    if not avoids or any(is_a("free", word) or is_a("without", word) or _row("labels", word) for word in words):
+    if not avoids or any(is_word("free", word) or is_word("without", word) or _row("labels", word) for word in words):
         return None
     return Token(FOOD, (avoids,))
 
 
 @lru_cache(maxsize=4096)
 def _spelt(word: str) -> str:
-    often = _listed("often_misspelt")
+    often = word_list("mentions", "often_misspelt")
     return word if word in often else next((one for one in often if one[0] == word[0] and _is_a_slip(word, one)), word)
 
 
 @cache
 def _emoji() -> dict[int, str]:
-    return {ord(one): f" {word} " for data in _data() for word, some in data["emoji"].items() for one in some}
+    return {
+        ord(one): f" {word} "
+        for data in spoken(FALLBACK, "mentions")
+        for word, some in data["emoji"].items()
+        for one in some
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -167,23 +170,6 @@ def _is_a_slip(word: str, name: str) -> bool:
 
 
 @cache
-def _listed(kind: str) -> tuple[str, ...]:
-    table, _, row = kind.partition(".")
-    cells = (data[table].get(row, "") if row else data[table] for data in _data())
-    return tuple(name.strip() for cell in cells for name in cell.split(",") if name.strip())
-
-
-@cache
-def _pattern(kind: str) -> re.Pattern[str]:
-    return re.compile(expression(kind))
-
-
-@cache
 def _rows(table: str) -> re.Pattern[str]:
-    rows = sorted({row for data in _data() for row in data[table]})
+    rows = sorted({row for data in spoken(FALLBACK, "mentions") for row in data[table]})
     return re.compile("|".join(f"(?P<{row}>{expression(f'{table}.{row}')})" for row in rows))
-
-
-@cache
-def _data() -> list[dict[str, Any]]:
-    return [read_toml(language, "mentions.toml") for language in LANGUAGES]

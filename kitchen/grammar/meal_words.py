@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
+from kitchen.data import languages_from
+from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.text import tidy
 from kitchen.lexicon.timewords import whole_number
-from kitchen.lexicon.words import spoken
+from kitchen.lexicon.words import tree
 
 _LONGEST = 200
 
@@ -50,10 +51,10 @@ class Rest:
 
 def found(key: str, text: str, language: str) -> Iterator[Found]:
     """From left to right, and the longest first."""
-    wording, tree = _wording(text), _tree(key, language)
+    wording, templates = _wording(text), tree("meals", key, *languages_from(language))
     words = wording.words if len(text) <= _LONGEST else []
-    for start in (at for at, word in enumerate(words) if word in tree or ... in tree):
-        for _, end, slots in sorted(matches(tree, wording, start), key=lambda one: -one[1]):
+    for start in (at for at, word in enumerate(words) if word in templates or ... in templates):
+        for _, end, slots in sorted(matches(templates, wording, start), key=lambda one: -one[1]):
             if not wording.is_joined(end) or words[end][0] in "aehiou":  # "l'olio" is two words, and "we'll" one
                 head, rest = wording.cut(0, end), wording.text
                 slot = wording.cut(*slots[0][1:]) if slots else ""
@@ -78,8 +79,3 @@ def before(key: str, text: str, language: str) -> str | None:
 @lru_cache(maxsize=64)  # each key is sought in the same text
 def _wording(text: str) -> Wording:
     return Wording(tidy(text))
-
-
-@cache
-def _tree(key: str, language: str) -> Tree:
-    return grown([(Template.of(file[key], file).pieces, key) for file in spoken(language, "meals")])

@@ -16,7 +16,7 @@ from kitchen import catalogue
 from kitchen.data import FALLBACK
 from kitchen.food import FoodId
 from kitchen.grammar import diets, masking
-from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Clause, Token, expression, is_a
+from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Clause, Token, expression, is_word
 from kitchen.lexicon import kinship
 from kitchen.lexicon.classifier import trained
 from kitchen.restrictions import Restrictions
@@ -96,8 +96,8 @@ def is_no_food(name: str) -> bool:
 
 def warns_of_someone(clause: Clause) -> bool:
     """People speak of eating all day, so that warns only beside a no, an if or an except."""
-    is_refusing = any(is_a(kind, one.text) for one in clause for kind in ("without", "denial", "limiting"))
-    wary = (one for one in clause if is_a("wary", one.text) and (is_refusing or not is_a("eating", one.text)))
+    is_refusing = any(is_word(kind, one.text) for one in clause for kind in ("without", "denial", "limiting"))
+    wary = (one for one in clause if is_word("wary", one.text) and (is_refusing or not is_word("eating", one.text)))
     return any(one.text == CONDITION or one.text in CUES for one in clause) or any(wary)
 
 
@@ -105,7 +105,9 @@ def statements(clause: Clause) -> Iterator[Clause]:
     """Cuts at an "and" that has foods on both sides."""
     start = 0
     for at, token in enumerate(clause):
-        if is_a("and", token.text) and all(any(one.avoids for one in side) for side in (clause[start:at], clause[at:])):
+        if is_word("and", token.text) and all(
+            any(one.avoids for one in side) for side in (clause[start:at], clause[at:])
+        ):
             yield clause[start:at]
             start = at
     yield clause[start:]
@@ -113,7 +115,7 @@ def statements(clause: Clause) -> Iterator[Clause]:
 
 def is_strange(token: Token) -> bool:
     """A word that no example has."""
-    is_a_word = token.text.islower() and not is_a("wary", token.text)
+    is_a_word = token.text.islower() and not is_word("wary", token.text)
     return is_a_word and not trained("mention").knows(*masking.plain_words([token]))
 
 
@@ -131,7 +133,7 @@ def _passages(clauses: list[Clause]) -> Iterator[list[Clause]]:
 
 
 def _in_passage(clauses: list[Clause], language: str) -> Mention:
-    is_wary = any(is_a("wary", token.text) for token in chain(*clauses))
+    is_wary = any(is_word("wary", token.text) for token in chain(*clauses))
     if is_wary or any(token.text in CUES for token in chain(*clauses)):
         clauses = [tuple(_respelt(token, language) for token in clause) for clause in clauses]
     elif not any(token.avoids for token in chain(*clauses)):
@@ -149,7 +151,7 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
     if not is_told:
         return Mention()
     is_of_health = chances["health"] > chances["restriction"]
-    is_grave = is_of_health or any(is_a("allergy", token.text) or token.text == CONDITION for token in whole)
+    is_grave = is_of_health or any(is_word("allergy", token.text) or token.text == CONDITION for token in whole)
     named = _spoken_of([tuple(_respelt(token, language) for token in clause) for clause in clauses])
     if not named:
         surest = max(chance, *map(_chance, clauses)) if is_grave else chance
@@ -175,7 +177,7 @@ def _is_likely(clause: Clause) -> bool:
     words = {token.text for token in clause}
     if _names_a_danger(clause):
         return _chance(clause) >= _NOT_RULED_OUT
-    if CONDITION in words or len(words & CUES) + any(is_a("allergy", word) for word in words) > 1:
+    if CONDITION in words or len(words & CUES) + any(is_word("allergy", word) for word in words) > 1:
         return _chance(clause) >= _CONCEIVABLE
     if words & CUES:
         return _chance(clause) >= _LIKELY_WITH_A_CUE
@@ -190,15 +192,17 @@ def _names_a_danger(clause: Clause) -> bool:
     Where the allergy is denied, there must be a second food.
     """
     words = [token.text for token in clause]
-    is_alarming = any(is_a("allergy", word) or word in _ALARMING for word in words)
-    at = next((at for at, word in enumerate(words) if is_a("allergy", word)), 0)
-    is_denied = any(is_a("denial", word) for word in words[:at])
+    is_alarming = any(is_word("allergy", word) or word in _ALARMING for word in words)
+    at = next((at for at, word in enumerate(words) if is_word("allergy", word)), 0)
+    is_denied = any(is_word("denial", word) for word in words[:at])
     is_prescribed = LABEL in words and FOOD not in words and not CUES.isdisjoint(words)
     return words[-1] != "?" and (is_prescribed or (is_alarming and words.count(FOOD) > is_denied))
 
 
 def _warns(clause: Clause) -> bool:
-    is_refusing = any(one.text == LABEL or is_a("without", one.text) or is_a("denial", one.text) for one in clause)
+    is_refusing = any(
+        one.text == LABEL or is_word("without", one.text) or is_word("denial", one.text) for one in clause
+    )
     return is_refusing or warns_of_someone(clause)
 
 
@@ -244,13 +248,13 @@ def _is_the_dish(clause: Clause, at: int) -> bool:
     before, after = [one.text for one in clause[:at]], [one.text for one in clause[at + 1 : at + 3]]
     if clause[at].text != FOOD or len(clause[at].avoids) > 1 or _is_plain([clause[: at + 1]]):
         return False
-    is_without = after[1:] == [FOOD] and is_a("without", after[0])
-    is_refused = bool(before) and is_a("without", before[-1])
+    is_without = after[1:] == [FOOD] and is_word("without", after[0])
+    is_refused = bool(before) and is_word("without", before[-1])
     return not is_refused and (is_without or LABEL in (*before[-1:], *after[:1]))
 
 
 def _is_a_list(clause: Clause) -> bool:
-    return any(token.avoids for token in clause) and all(one.avoids or is_a("linking", one.text) for one in clause)
+    return any(token.avoids for token in clause) and all(one.avoids or is_word("linking", one.text) for one in clause)
 
 
 def _left_out(clauses: Iterable[Clause]) -> list[Token]:
@@ -261,8 +265,8 @@ def _left_out(clauses: Iterable[Clause]) -> list[Token]:
         for token in clause:
             if token.text == LABEL or (is_open and token.avoids):
                 found.append(token)
-            is_open = is_a("without", token.text) or (
-                is_open and (token.text == FOOD or is_a("linking", token.text) or is_a("putting", token.text))
+            is_open = is_word("without", token.text) or (
+                is_open and (token.text == FOOD or is_word("linking", token.text) or is_word("putting", token.text))
             )
     return found
 

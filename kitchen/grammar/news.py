@@ -10,7 +10,7 @@ from operator import or_
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar import masking, roster
-from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Clause, Token, expression, is_a
+from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Clause, Token, expression, is_word
 from kitchen.grammar.mention import (
     Mention,
     is_strange,
@@ -56,7 +56,7 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
     if news and unlabelled != marked and not whom.adds_to_it:  # the known diet may be all that sounded like one
         news = replace(mention_in(unlabelled, language), is_unclear=news.is_unclear)
     words = [token.text for token in chain(*said)]
-    if len(words) <= _BARE and not (whole.warns or any(is_a("oneself", word) for word in words)):  # "but no onion"
+    if len(words) <= _BARE and not (whole.warns or any(is_word("oneself", word) for word in words)):  # "but no onion"
         news = replace(news, avoids=beyond(news.avoids, with_its_dislikes(Restrictions(dislikes=served.dislikes))))
     return replace(news, wishes=beyond(news.wishes, with_its_dislikes(served)), is_grave=whole.is_grave)
 
@@ -64,7 +64,7 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
 def names_someone(text: str, language: str, diners: Sequence[Diner]) -> bool:
     said = masking.clauses(text, language)
     whole = tuple(chain(*said))
-    return bool(_Subjects(text, said, diners, "").others(whole)) or any(is_a("myself", one.text) for one in whole)
+    return bool(_Subjects(text, said, diners, "").others(whole)) or any(is_word("myself", one.text) for one in whole)
 
 
 class _Subjects:
@@ -76,11 +76,11 @@ class _Subjects:
         self._whole = tuple(chain(*said))
         self._last: list[list[Diner]] = []
         # "Giulia is coeliac, and so is Marco" is about both, whichever clause has the diet.
-        self.adds_to_it = any(is_a("also", token.text) for token in self._whole)
+        self.adds_to_it = any(is_word("also", token.text) for token in self._whole)
 
     def knows(self, part: Clause, *, is_grave: bool) -> Callable[[Restrictions], bool]:
         """Tells whether something is on record for all whom it is about. Call it for each statement in turn."""
-        own = [[self._speaker]] if any(is_a("oneself", token.text) for token in part) else []
+        own = [[self._speaker]] if any(is_word("oneself", token.text) for token in part) else []
         self._last = self.named(self._whole if self.adds_to_it else part) or own or self._last
         about = self._last or self.named(self._whole) or [self._by_default()]
         return lambda one: all(any(_has(diner, one, is_grave=is_grave) for diner in either) for either in about)
@@ -95,21 +95,16 @@ class _Subjects:
 
     def _meant(self, part: Clause, at: int) -> list[Diner]:
         word, beside = part[at].text, [one.text for one in part[max(0, at - 1) : at + 2]]
-        if not word.islower() or is_a("alike.day", word) or is_a("oneself", word):
+        if not word.islower() or is_word("alike.day", word) or is_word("oneself", word):
             return []
-        is_young = roster.is_a("child", word) or roster.is_a("children", word)
-        if (
-            is_young
-            or roster.is_a("relation", word)
-            or roster.is_a("partner", word)
-            or is_a("alike.kin", word)
-            or is_a("alike.guest", word)
-        ):
+        is_young = roster.is_a("pieces.child", word) or roster.is_a("pieces.children", word)
+        is_related = roster.is_a("pieces.relation", word) or roster.is_a("pieces.partner", word)
+        if is_young or is_related or is_word("alike.kin", word) or is_word("alike.guest", word):
             if any(one != word and those_called(self._diners, one) for one in beside[-1:]):
                 return []  # "my son Leo" is Leo
             children = [one for one in self._diners if one.is_child and is_young]
             return those_called(self._diners, word) or children or [_STRANGER]
-        is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_a("be", part[at + 1].text)
+        is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_word("be", part[at + 1].text)
         is_a_name = roster.is_a("names", word) or word in self._capitalised or is_a_subject
         called = [one for one in self._diners if word in fold(one.name).split()[:1]] if len(word) > 1 else []
         return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name else [])
@@ -117,7 +112,7 @@ class _Subjects:
     def _by_default(self) -> list[Diner]:
         """With nobody named, it is about whoever lives here and has it."""
         words = [token.text for token in self._whole]
-        is_of_another = any(is_a("alike.she", word) for word in words)
+        is_of_another = any(is_word("alike.she", word) for word in words)
         if len(words) <= _BARE or self.adds_to_it or not CUES.isdisjoint(words):
             return [_STRANGER if is_of_another else self._speaker]
         return [one for one in self._diners if one.regular and not (is_of_another and one == self._speaker)]

@@ -2,7 +2,7 @@
 
 `kitchen.lexicon.templates` gives the syntax. A template matches the whole sentence or not at all. One that ends in `?`
 matches a question too, one in `??` only a question, and no other matches one. What may stand around any sentence is in
-`manners.toml`.
+`grammar/manners.toml`.
 """
 
 import re
@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
-from typing import Any
 
 from kitchen.data import FOLDER, languages_from, read_toml
 from kitchen.food import OWN
 from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.words import tree, word_list
 
 LONGEST = 400
 _LONGEST_NAME = 4  # words
@@ -66,13 +66,8 @@ def with_its_mark(text: str, language: str) -> str:
 def is_a_name(name: str, language: str) -> bool:
     """Whether a thing in a shop could be called so: "sellotape", but not "is a toothbrush" or "this item"."""
     words = re.findall(r"\w+", fold(name.removeprefix(OWN)))
-    return 0 < len(words) <= _LONGEST_NAME and "," not in name and manner("not_things", language).isdisjoint(words)
-
-
-@cache
-def manner(key: str, language: str) -> frozenset[str]:
-    """One of the lists of single words in `manners.toml`."""
-    return frozenset(_manners(language)[key].split())
+    not_things = word_list("manners", "not_things", language)
+    return 0 < len(words) <= _LONGEST_NAME and "," not in name and set(words).isdisjoint(not_things)
 
 
 @lru_cache(maxsize=64)  # several readers read the same message
@@ -105,17 +100,7 @@ def _in_one_language(wording: Wording, language: str) -> Iterator[Phrase]:
 
 
 def _ends(key: str, wording: Wording, start: int, language: str) -> set[int]:
-    return {end for _, end, _ in matches(_manner(key, language), wording, start)}
-
-
-@cache
-def _manners(language: str) -> dict[str, Any]:
-    return read_toml(language, "manners.toml")
-
-
-@cache
-def _manner(key: str, language: str) -> Tree:
-    return grown([(Template.of(_manners(language)[key], {}).pieces, key)])
+    return {end for _, end, _ in matches(tree("manners", key, language), wording, start)}
 
 
 @cache

@@ -1,19 +1,20 @@
 """A list of people: "io, mio marito Paolo e i due bambini", "my wife and our son Leo (7)", "Aunt Jo and her husband".
 
-The words that are not names are in `data/<language>/diners.toml`.
+The words that are not names are in `data/<language>/grammar/people.toml`.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from kitchen.data import LANGUAGES, read_toml
+from kitchen.data import LANGUAGES
 from kitchen.grammar import diets
 from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.timewords import whole_number
+from kitchen.lexicon.words import data, word_list
 from kitchen.people.diner import is_called
 from kitchen.people.person import is_name
 
@@ -27,7 +28,7 @@ _NUMBERED = re.compile(r"\b\w+(?:-\w+)+")  # "6-year-old"
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    kind: str  # one of `diners.toml`, or else "number" or "word"
+    kind: str  # one of the `[pieces]`, or else "number" or "word"
     text: str
     numbers: tuple[int, ...] = ()
     is_set_off: bool = False  # by a comma or a bracket
@@ -95,8 +96,8 @@ def pieces(text: str, language: str) -> tuple[Piece, ...]:
 
 
 def is_a(kind: str, word: str) -> bool:
-    """Whether `diners.toml` or `introductions.toml` lists the word so, in any language: a name travels."""
-    return fold(word) in _listed(kind)
+    """Whether `people.toml` lists the word so, in any language: a name travels."""
+    return fold(word) in word_list("people", kind)
 
 
 class _Roster:
@@ -138,11 +139,11 @@ class _Roster:
     def _kind(self, piece: Piece, following: str) -> str:
         """With nobody after it "Mia" is a name, and "I" no Italian article."""
         word, leads = fold(piece.text), following in (*ROLES, *_LEADING, "couple", "word")
-        if leads and word in read_toml(self._language, "diners.toml").get("to_whom", "").split("|"):
+        if leads and word in word_list("people", "to_whom", self._language):
             return "article"
         if piece.kind == "number":
             return "count" if following in (*ROLES, "called") else "age"
-        if piece.kind in (*_LEADING, "self") and is_a("article", word) and (leads or piece.kind != "self"):
+        if piece.kind in (*_LEADING, "self") and is_a("pieces.article", word) and (leads or piece.kind != "self"):
             return "article"
         return "word" if piece.kind == "mine" and not leads else piece.kind
 
@@ -205,7 +206,9 @@ class _Roster:
         return any(is_called(name, said) for name in self._known)
 
     def _may_be_a_name(self, word: str) -> bool:
-        return is_name(word) and not is_a("not_names", word) and not diets.anything(word, self._language)
+        return is_name(word) and not (
+            is_a("not_names", word) or is_a("pronouns", word) or diets.anything(word, self._language)
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -219,28 +222,15 @@ def _unhyphened(word: str, language: str) -> str:
 
 
 @cache
-def _listed(kind: str) -> frozenset[str]:
-    def words() -> Iterator[str]:
-        for language in LANGUAGES:
-            file = read_toml(language, "diners.toml")
-            yield from file["pieces"].get(kind, file.get(kind, "")).split("|")
-            yield from read_toml(language, "introductions.toml").get(kind, "").split()
-
-    return frozenset(word.strip() for word in words())
-
-
-@cache
 def _couples() -> dict[str, list[str]]:
-    return {
-        both: each for language in LANGUAGES for both, each in read_toml(language, "diners.toml")["couples"].items()
-    }
+    return {both: each for language in LANGUAGES for both, each in data(language, "people")["couples"].items()}
 
 
 @cache
 def _tree() -> Tree:
     """Of two kinds that fit the same words, the earlier in the file has them."""
     found = [(Template.of(both, {}).pieces, (0, "couple")) for both in _couples()]
-    for file in (read_toml(language, "diners.toml") for language in LANGUAGES):
+    for file in (data(language, "people") for language in LANGUAGES):
         kinds = enumerate(file["pieces"].items())
         found += [(Template.of(text, file).pieces, (-at, kind)) for at, (kind, text) in kinds]
     return grown(found)

@@ -1,13 +1,10 @@
-"""What people type about the shopping. The words are in `shopping.toml`."""
+"""What people type about the shopping. The words are in `grammar/shopping.toml`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
-from functools import cache
-from typing import Any
 
 from kitchen import catalogue
-from kitchen.data import LANGUAGES, read_toml
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.amounts import Reason
 from kitchen.grammar.entries import Entry, entries_of
@@ -16,9 +13,8 @@ from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.when import read_hour
 from kitchen.lexicon import kinship, names
-from kitchen.lexicon.templates import Template
 from kitchen.lexicon.text import fold, tidy
-from kitchen.lexicon.words import Words
+from kitchen.lexicon.words import Words, own, word_list
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.region import dialect_in_use
@@ -134,27 +130,12 @@ def without_purpose(text: str) -> tuple[str, str]:
 
 
 def singular(dish: str, language: str) -> str:
-    endings = words_of(language)["plurals"].items()
+    endings = own(language, "shopping")["plurals"].items()
     return next((dish.removesuffix(many) + one for many, one in endings if dish.endswith(many)), dish)
 
 
-@cache
-def words_of(language: str) -> dict[str, Any]:
-    return read_toml(language, "shopping.toml")
-
-
-@cache
 def pattern(key: str) -> re.Pattern[str]:
-    """Finds a template of the data as whole words of folded text, in any language."""
-    files = [words_of(language) for language in LANGUAGES]
-    unless = _any_of(file["unless"][key] for file in files if key in file["unless"]) or "(?!)"
-    return re.compile(rf"\b(?!(?:{unless})\b)(?:{_any_of(file[key] for file in files)})(?:(?<=')|(?!\w))")
-
-
-def _any_of(templates: Iterable[str]) -> str:
-    spelled = {" ".join(phrase.split()) for template in templates for phrase in Template.of(template, {})}
-    choices = "|".join(map(re.escape, sorted(spelled, key=lambda phrase: (-len(phrase), phrase))))
-    return choices.replace(r"\{word\}", r"\w+").replace(r"\{end\}", "$")
+    return word_list("shopping", key).pattern
 
 
 def _is_more_exact(said: FoodId, assumed: FoodId) -> bool:

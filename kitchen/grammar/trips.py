@@ -23,9 +23,9 @@ from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, is_a_name
 from kitchen.grammar.shopping import Wanted, pattern, read_wanted
 from kitchen.grammar.shops import any_shop, known_shop, read_money
-from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
+from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, data
+from kitchen.lexicon.words import Words, tree
 from kitchen.shopping.shopping_list import ShoppingList
 
 _BREAK = re.compile(r"[.,;!] |\n")
@@ -64,7 +64,8 @@ def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> 
     @cache
     def best_from(at: int, spoken: str) -> TripTold | None:
         ways = [TripTold()] if at == len(wording.words) else []
-        for kind, end, slots in sorted(matches(_pieces(spoken), wording, at), key=lambda one: (-one[1], len(one[2]))):
+        pieces = matches(tree("trips", "pieces", spoken), wording, at)
+        for (_, kind), end, slots in sorted(pieces, key=lambda one: (-one[1], len(one[2]))):
             is_short = all(last - first <= _MOST_WORDS for name, first, last in slots if name not in _THINGS)
             said = {name: wording.cut(first, last) for name, first, last in slots}
             if "amount" in said:  # "di latte ne ho presi 2 litri"
@@ -108,9 +109,3 @@ def _detail(name: str, text: str, language: str, today: date) -> TripTold | None
         return TripTold(days=found[:1]) if found and found[1] == words.count else None
     shop = any_shop(text, language)
     return TripTold(shops=(shop,), doubts=0 if known_shop(text, language) else len(text.split())) if shop else None
-
-
-@cache
-def _pieces(language: str) -> Tree:
-    file = data(language, "trips")
-    return grown([(Template.of(template, file).pieces, kind) for kind, template in file["pieces"].items()])

@@ -1,12 +1,15 @@
-"""Text cut into words, and the vocabularies of `data/<language>/grammar/` that are matched against them."""
+"""Text cut into words, and the one way to the word lists and templates of `data/<language>/grammar/`.
+
+A `Vocabulary` is matched at one of `Words`, a tree against a `Wording`, and a `WordList` against plain text.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from kitchen.data import languages_from, read_toml
-from kitchen.lexicon.templates import Template, branch, grown, pieces_of
+from kitchen.data import FALLBACK, LANGUAGES, languages_from, read_toml
+from kitchen.lexicon.templates import Template, Tree, branch, grown, pieces_of
 from kitchen.lexicon.text import fold, tidy
 
 T = TypeVar("T")
@@ -92,6 +95,31 @@ class Vocabulary(Generic[T]):
         return found[1] if found else at
 
 
+class WordList:
+    """Folded phrases. In one, `*` is any ending, `{word}` any word and `{end}` the end of the text."""
+
+    def __init__(self, phrases: Iterable[str], unless: Iterable[str] = ()) -> None:
+        self._phrases, self._unless = dict.fromkeys(phrases), list(unless)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._phrases)
+
+    def __contains__(self, folded: str) -> bool:
+        """As it is written here. For one with a wildcard, `pattern.fullmatch` tells."""
+        return folded in self._phrases
+
+    @cached_property
+    def expression(self) -> str:
+        """A regular expression for any of them, the longest first."""
+        choices = "|".join(map(re.escape, sorted(self._phrases, key=len, reverse=True))) or "(?!)"
+        return "(?:" + choices.replace(r"\*", r"\w*").replace(r"\{word\}", r"\w+").replace(r"\{end\}", "$") + ")"
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Finds one as whole words of folded text, unless one of the exceptions starts there."""
+        return re.compile(rf"\b(?!{WordList(self._unless).expression}\b){self.expression}(?:(?<=')|(?!\w))")
+
+
 def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool:
     """Whether one of the phrases under that key of `sentences.toml` starts among these words."""
     vocabulary = listed(words.language, "sentences", key)
@@ -127,11 +155,41 @@ def templates(language: str, topic: str, key: str) -> Iterator[tuple[Template, s
             yield Template.of(template, file), str(name)
 
 
+@cache
+def word_list(topic: str, key: str, language: str | None = None) -> WordList:
+    """In one language, or in all. "labels.vegan" is a row of a table, and `[unless]` has a key's exceptions."""
+    files = [data(each, topic) for each in ([language] if language else LANGUAGES)]
+    return WordList(_spelled_out(files, key), _spelled_out(files, f"unless.{key}"))
+
+
+@cache
+def tree(topic: str, table: str, *languages: str) -> Tree:
+    """The templates of a table, or a lone one. Each means its key's place in the English file, and that key."""
+    files = [data(language, topic) for language in (FALLBACK, *languages)]
+    tables = [{table: file[table]} if isinstance(file[table], str) else file[table] for file in files]
+    keys = [key for rows in tables for key in rows]
+    return grown(
+        [
+            (Template.of(template, file).pieces, (keys.index(key), key))
+            for file, rows in zip(files[1:], tables[1:], strict=True)
+            for key, written in rows.items()
+            for template in ([written] if isinstance(written, str) else written)
+        ]
+    )
+
+
 def table(language: str, topic: str, key: str) -> Iterator[tuple[list[str], str]]:
-    """The same, each spelled out."""
+    """Each template in a table, spelled out, with its key."""
     return ((list(template), name) for template, name in templates(language, topic, key))
 
 
 def expand(template: str, file: Mapping[str, Any]) -> list[str]:
     """Every phrase that a template stands for."""
     return list(Template.of(template, file))
+
+
+def _spelled_out(files: list[Mapping[str, Any]], key: str) -> Iterator[str]:
+    table, _, row = key.rpartition(".")
+    for file in files:
+        template = Template.of((file.get(table, {}) if table else file).get(row, ""), file)
+        yield from filter(None, (" ".join(phrase.split()) for phrase in template))

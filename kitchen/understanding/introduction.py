@@ -1,12 +1,12 @@
 """A household that introduces itself in one breath: "we're four, Leo is six and allergic to nuts, we have an oven"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, reduce
+from functools import reduce
 
 from kitchen.actions.table import AddDiners, Introduce, SetFamily
-from kitchen.data import languages_from, read_toml
+from kitchen.data import languages_from
 from kitchen.grammar import diets
 from kitchen.grammar.about import read_about
 from kitchen.grammar.days import may_name_a_day
@@ -16,8 +16,10 @@ from kitchen.grammar.phrases import LONGEST, phrases, with_its_mark
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.grammar.sitting import read_appliances
 from kitchen.lexicon.durations import read_minutes
-from kitchen.lexicon.templates import Template, Tree, Wording, grown, matches
+from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.timewords import whole_number
+from kitchen.lexicon.wording import folded_with_is
+from kitchen.lexicon.words import tree, word_list
 from kitchen.people.diner import is_called
 from kitchen.people.holds import NOTHING
 from kitchen.people.told import Heard, Told
@@ -47,7 +49,7 @@ _Read = tuple[_Span, _Clause | None]
 
 def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Span]] | None:
     """What it tells, and the stretches that are about something else. None unless it is surely one."""
-    if len(text) > LONGEST or len(gaps := _gaps(text, context.language)) > _MOST_GAPS:
+    if len(text) > LONGEST or len(gaps := _gaps(text)) > _MOST_GAPS:
         return None
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
@@ -82,15 +84,15 @@ def _is_of_one_day(text: str, context: Context) -> bool:
     return "?" not in text and (speaks_of("tonight", text, language) or may_name_a_day(words, language, context.today))
 
 
-def _gaps(text: str, language: str) -> list[_Span]:
+def _gaps(text: str) -> list[_Span]:
     """Wherever a clause may end: at a pause, at an "and", and before a word that opens one."""
     gaps = {gap.start(): gap.end() for gap in _PAUSE.finditer(text) if gap.start()}
     for word in re.finditer(r" (\w+|[&+])(?=( )|')", text):
-        kinds = {kind for kind, _ in _fits(word[1], language)} if word[1].lower() != "è" else ()
+        said = folded_with_is(word[1])
         before = next((start for start, end in gaps.items() if end == word.start(1)), word.start())
-        if "joins" in kinds and word[2]:
+        if said in word_list("introducing", "joins") and word[2]:
             gaps[before] = word.end() + 1
-        elif "opens" in kinds:
+        elif said in word_list("introducing", "opens"):
             gaps.setdefault(before, word.start(1))
     return sorted({*gaps.items(), (len(text), len(text))})
 
@@ -257,22 +259,11 @@ def _together(first: Introduce, second: Introduce) -> Introduce:
     return Introduce.model_validate({key: both(value, getattr(second, key)) for key, value in first})
 
 
-@lru_cache(maxsize=512)  # every word of a message is tried by itself
-def _fits(clause: str, language: str) -> tuple[tuple[str, Slots], ...]:
+def _fits(clause: str, language: str) -> Iterator[tuple[str, Slots]]:
     """In the file's order, and with slots as short as can be."""
     wording = Wording(clause)
-    return tuple(
-        (kind, {name: wording.cut(first, last) for name, first, last in slots})
-        for spoken in languages_from(language)
-        for (_, kind), end, slots in sorted(
-            matches(_templates(spoken), wording, 0), key=lambda one: (one[0], sum(b - a for _, a, b in one[2]))
-        )
-        if end == len(wording.words)
-    )
-
-
-@cache
-def _templates(language: str) -> Tree:
-    file = read_toml(language, "introducing.toml")
-    kinds = [(at, kind) for at, kind in enumerate(file) if kind != "rules"]
-    return grown([(Template.of(text, file).pieces, kind) for kind in kinds for text in file[kind[1]]])
+    for spoken in languages_from(language):
+        found = matches(tree("introducing", "clauses", spoken), wording, 0)
+        for (_, kind), end, slots in sorted(found, key=lambda one: (one[0], sum(b - a for _, a, b in one[2]))):
+            if end == len(wording.words):
+                yield kind, {name: wording.cut(first, last) for name, first, last in slots}
