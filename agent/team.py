@@ -5,14 +5,15 @@ from dataclasses import asdict
 
 from google.adk.agents import Context, LlmAgent
 from google.adk.models import BaseLlm
-from google.adk.workflow import RetryConfig, Workflow
+from google.adk.workflow import DEFAULT_ROUTE, RetryConfig, Workflow
 from pydantic import BaseModel, Field
 
 from agent.model.budget import current_budget
 from agent.model.connection import Metered
 from agent.prompts import as_data, prompt
-from agent.ticket import Audited, Ticket, reason, too_rich, unreadable
+from agent.ticket import Audited, Ticket, reason, too_rich, unlisted, unreadable
 from kitchen.audit import audit
+from kitchen.audit.method import brought_in
 from kitchen.grammar.draft import Draft, to_recipe
 from kitchen.nutrition import per_serving
 from kitchen.recipe import Recipe
@@ -29,6 +30,7 @@ current_ticket: ContextVar[Ticket] = ContextVar("ticket")
 class Review(BaseModel):
     note: str = Field(description="One short sentence on portion and balance.")
     revised: Draft | None = Field(default=None, description="The whole recipe with better amounts, or null.")
+    brought_in: list[str] = Field(default=[], description="Foods that a step uses and the recipe does not have.")
 
 
 def team(model: BaseLlm) -> Workflow:
@@ -40,6 +42,7 @@ def team(model: BaseLlm) -> Workflow:
             ("START", prepare, chef, check),
             (check, {"sound": nutritionist, "again": prepare, "hopeless": hand_over}),
             (nutritionist, accountant),
+            (accountant, {"again": prepare, DEFAULT_ROUTE: hand_over}),
         ],
     )
 
@@ -53,17 +56,10 @@ def prepare(ctx: Context) -> str:
 
 async def check(ctx: Context) -> str | None:
     """The Accountant's first look, so that no call is spent on the portions of a dish that cannot be cooked."""
-    draft = ctx.state["draft"]
-    recipe, reasons = _judged(draft, "", current_ticket.get())
+    recipe, reasons = _judged(ctx.state["draft"], "", current_ticket.get())
     await current_request.get().announce(Audited(recipe is not None, tuple(reasons)))
-    ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
-    if recipe:
-        ctx.route = "sound"
-        return weigh(ctx)
-    ctx.state["temp:refused"] = {"draft": draft, "reasons": reasons}
-    ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
-    ctx.route = "again" if drafts < _MOST_DRAFTS and current_budget.get().calls_left else "hopeless"
-    return None
+    _give_the_verdict(ctx, recipe, reasons)
+    return weigh(ctx) if recipe else None
 
 
 def weigh(ctx: Context) -> str:
@@ -75,15 +71,29 @@ def weigh(ctx: Context) -> str:
 
 async def accountant(ctx: Context) -> None:
     """Audits the recipe as the Nutritionist left it. A sound draft is not lost to a bad revision or note."""
-    review = ctx.state["review"]
+    review, ticket = ctx.state["review"], current_ticket.get()
+    draft = Recipe.model_validate(ctx.state["audit"]["recipe"])
+    if extra := brought_in(review.get("brought_in", ()), draft, ticket.order):
+        _give_the_verdict(ctx, None, [*map(unlisted, extra)])
+        return
     note, revised = " ".join(review["note"].split()), review.get("revised")
     note = note if len(note) <= _LONGEST_NOTE else ""
-    if recipe := _judged(revised or ctx.state["draft"], note, current_ticket.get())[0]:
-        ctx.state["audit"] = {"recipe": recipe.model_dump(mode="json"), "reasons": []}
+    _give_the_verdict(ctx, _judged(revised or ctx.state["draft"], note, ticket)[0] or draft, [])
 
 
 def hand_over(ctx: Context) -> object:
     return ctx.state["audit"]
+
+
+def _give_the_verdict(ctx: Context, recipe: Recipe | None, reasons: list[str]) -> None:
+    """A draft that is refused goes back to the Chef, while he has tries left."""
+    ctx.state["audit"] = {"recipe": recipe and recipe.model_dump(mode="json"), "reasons": reasons}
+    if recipe:
+        ctx.route = "sound"
+        return
+    ctx.state["temp:refused"] = {"draft": ctx.state["draft"], "reasons": reasons}
+    ctx.state["temp:drafts"] = drafts = ctx.state.get("temp:drafts", 0) + 1
+    ctx.route = "again" if drafts < _MOST_DRAFTS and current_budget.get().calls_left else "hopeless"
 
 
 def _specialist(model: BaseLlm, role: str, schema: type[BaseModel], output_key: str) -> LlmAgent:

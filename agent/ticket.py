@@ -102,6 +102,10 @@ def reason(fault: Fault, language: str) -> str:
     return _reasons()[fault.kind].format(food=food, word=fault.word, found=fault.found, allowed=fault.allowed)
 
 
+def unlisted(words: str) -> str:
+    return _reasons()["unlisted"].format(food=words)
+
+
 def too_rich(kcal: int) -> str:
     return _reasons()["too_rich"].format(kcal=kcal)
 

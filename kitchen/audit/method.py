@@ -1,7 +1,7 @@
 """A recipe's text, held against its ingredients."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from kitchen import catalogue
@@ -134,6 +134,24 @@ class Method:
 
     def _short_names(self, food: FoodId) -> frozenset[FoodId]:
         return kinship.short_names(food) | self._order.labels.get(food, _NO_LABEL).contains
+
+
+def brought_in(suspects: Iterable[str], recipe: Recipe, order: Order) -> list[str]:
+    """Of the words that a second reader takes for extra foods, those that a step does say and no ingredient goes by.
+
+    The audit knows only the catalogue's foods, so it cannot see "add the frosting" by itself.
+    """
+    listed = [one.food for one in recipe.ingredients]
+    its_own = {name for food in listed for name in (*catalogue.lineage(food), *kinship.loose_names(food))}
+    names = fold(" ".join(catalogue.food(food).name(recipe.language) for food in listed))
+    steps = fold(" ".join(recipe.steps))
+
+    def is_extra(words: str) -> bool:
+        said, foods = wording.whole_words(words), wording.foods_named(words, recipe.language)
+        is_listed = foods and all(food in its_own or is_staple(food, order) for food in foods)
+        return bool(words and said.search(steps)) and not (is_listed or said.search(names))
+
+    return [words for words in map(wording.visible, suspects) if is_extra(words)]
 
 
 def _is_akin(named: Named, listed: Food) -> bool:

@@ -48,3 +48,13 @@ async def test_the_whole_packet_for_one_goes_back_to_the_chef(anna, model):
     model.will("chef", draft("Penne", ("penne", 500, "g")))
     assert "Frittata" in (await anna.say("/cook")).card.text
     assert "kcal, two dinners" in model.asked[1][1]
+
+
+@pytest.mark.parametrize(("suspect", "drafts"), [("gochugel", 2), ("uova", 1), ("sale", 1), ("caviale", 1)])
+async def test_a_food_that_only_the_nutritionist_sees_in_a_step_sends_the_draft_back(anna, model, suspect, drafts):
+    await anna.say("/add 2 uova")
+    sneaky = draft("Uova", ("uova", 2, "piece")) | {"steps": ["Cuoci le uova con il sale.", "Copri di gochugel."]}
+    model.will("chef", sneaky)
+    model.will("nutritionist", {"note": "Leggero.", "revised": None, "brought_in": [suspect]})
+    card = (await anna.say("/cook")).card
+    assert (model.roles.count("chef"), "gochugel" in card.text) == (drafts, drafts == 1)
