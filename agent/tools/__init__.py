@@ -40,6 +40,7 @@ class ToolCalls:
     """What the model's calls came to in one turn."""
 
     context: Context
+    message: str  # as the person wrote it
     has_shown: bool = False
     failed: list[dict[str, Any]] = field(default_factory=list)  # the arguments of those that were not put right
     pretended: bool = False  # it spoke of a change instead of making it
@@ -72,7 +73,8 @@ def fact(function: Fact) -> Fact:
 async def ask_for(request: RequestContext, *actions: Action) -> Answer:
     """Hand these to the executor, and tell the model what became of each: done, waiting for a yes, or refused."""
     outcomes = await request.execute(actions, Source.MODEL)
-    return {SHOWN: [f"{outcome.status}: {clipped(outcome.told, _LONGEST_TOLD)}" for outcome in outcomes]}
+    told = ((one.status, "" if one.action.is_from_outside else clipped(one.told, _LONGEST_TOLD)) for one in outcomes)
+    return {SHOWN: [f"{status}: {words}" for status, words in told]}
 
 
 def summary(documented: object) -> str:

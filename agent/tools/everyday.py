@@ -8,6 +8,7 @@ from agent.tools import Answer, ask_for, current_calls, tool
 from kitchen.actions.household import SetLanguage
 from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, UseStock, WasteStock
 from kitchen.actions.people import DropRestrictions, RememberFact, SetName, SetTonight, ShowTonight
+from kitchen.actions.recipes import ImportRecipes
 from kitchen.actions.tasks import AddTask
 from kitchen.grammar import diets
 from kitchen.grammar.about import could_be_a_name
@@ -27,7 +28,7 @@ from storage.request_context import RequestContext
 
 ASKED_FOR_BY_HAND = (
     *(AddStock, HaveStock, CountStock, UseStock, FinishStock, WasteStock),
-    *(SetTonight, RememberFact, SetName, AddTask),
+    *(SetTonight, RememberFact, SetName, AddTask, ImportRecipes),
 )
 
 _READERS = {"diet": diets.diet, "intolerance": diets.intolerance, "dislike": diets.dislike}
@@ -119,6 +120,12 @@ async def add_task(
     errand = errand.but(text=text, priority=priority)
     errand.check(request.now)
     return await ask_for(request, AddTask(**dict(errand)))
+
+
+@tool
+async def keep_their_recipe(request: RequestContext) -> Answer:
+    """Their latest message is itself a recipe, with its ingredients, and they want it in their book."""
+    return await ask_for(request, ImportRecipes(text=current_calls.get().message))  # a model's own would skip the audit
 
 
 def _heard(kind: str | None, value: str, language: str) -> Heard | None:

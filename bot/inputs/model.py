@@ -29,7 +29,7 @@ async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
     await turn.announce(LeftToTheModel())
     if context.question and any(action.is_from_outside for action in context.question[1].actions):
         context = replace(context, question=None)
-    calls, answer, trouble = ToolCalls(context), "", None
+    calls, answer, trouble = ToolCalls(context, text), "", None
     try:
         answer = await (await runners()).talk(turn, text, calls)
     except NoAnswer as silence:

@@ -97,7 +97,6 @@ class ImportRecipes(Action):
 
     name = "recipes.read"
     risk = Risk.READS
-    no_tool = "only a person gives a link to follow"
     is_from_outside = True
     quotes = True
     text: str = ""

@@ -225,3 +225,11 @@ async def test_a_yes_to_a_label_is_no_yes_to_serving_the_food(anna, model):
     assert ((await anna.export())["labels"], "a questa tavola" in asked.text) == ({}, True)
     await anna.say("sì")
     assert (await anna.export())["labels"]
+
+
+async def test_a_recipe_told_in_passing_is_read_from_the_persons_own_words(anna, model):
+    model.will("ubaldo", call("keep_their_recipe"))
+    preview = await anna.say("Frittata della nonna: 4 uova, 2 zucchine, 30 g di parmigiano. Sbatti tutto e friggi.")
+    assert model.roles == ["ubaldo"]
+    await anna.tap(preview[-1])
+    assert "Frittata della nonna" in (await anna.say("/recipes frittata della nonna")).text
