@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Button, Keyboard, Link, Stored
+from bot.rendering.folding import within_a_screen
 from bot.rendering.markup import Html, join, plain, split
 from bot.reply import Call, Kind, Section
 from bot.submission import Submission, Told
@@ -38,7 +39,7 @@ async def answer(turn: Turn) -> str:
         whole = await _with_the_question(turn, text, [undo], questions)
         await _hand_back(turn, submission, whole, is_refused=any(one.kind is Kind.REFUSE for one in sections))
     elif questions or sections:
-        whole = await _with_the_question(turn, text, _keyboard(sections, undo), questions)
+        whole = await _with_the_question(turn, within_a_screen(text), _keyboard(sections, undo), questions)
         cards = [part for part in others if isinstance(part, Section) and part.kind is Kind.SAY]
         others = [*(part for part in others if part not in cards), whole, *cards]
     elif undo and (able := [part for part in others if isinstance(part, Section) and _can_take_the_undo(part)]):

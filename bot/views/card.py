@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from bot.buttons import Button
+from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
-from bot.views.folding import fits, folded
 from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.phone.playing import play
 from bot.rendering import fitting
 from bot.rendering.words import messages
+from kitchen import catalogue
 from kitchen.data import LANGUAGES
 
 TOURS = Path(__file__).parents[2] / "benchmarks" / "phone" / "tours"
@@ -40,3 +41,11 @@ async def test_the_examples_in_help_are_understood(trattoria, language):
         assert not any(lost in answer for lost in (*said["talk.not_understood"], said["talk.lost.one_of_these"])), (
             example
         )
+
+
+async def test_a_long_list_is_folded_to_a_screen_with_nothing_lost(trattoria):
+    names = [food.name("en") for food in catalogue.foods().values() if food.aisle == "condiments"][:40]
+    (answer,) = await trattoria.person(language="en").say("/add " + ", ".join(names))
+    assert answer.text.count("•") == 40
+    _, sent = trattoria.telegram.calls[-1]
+    assert 8 <= sent["text"].partition("<blockquote expandable>")[0].count("•") < 25

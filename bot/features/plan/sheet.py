@@ -6,10 +6,10 @@ from typing import Literal
 
 from bot.buttons import Button, rows
 from bot.features.plan.nutrition import the_days_total
+from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
 from bot.reply import Section
 from bot.turn import Turn
-from bot.views.folding import fits, folded
 from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.plan import (

@@ -1,9 +1,9 @@
 """How a recipe of the household's own reads, and what is said of its chances tonight."""
 
+from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
 from bot.views.card import faults, heading
-from bot.views.folding import fits, folded
 from kitchen import catalogue
 from kitchen.audit import Verdict
 from kitchen.recipe import Recipe
