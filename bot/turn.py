@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from telegram import Message, Update
@@ -20,6 +21,7 @@ from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
 from kitchen.value import new_id
 from storage.records.journal import Part
+from storage.records.shopping import name_in_use
 from storage.request_context import CHAT, RequestContext
 
 T = TypeVar("T")
@@ -80,7 +82,7 @@ class Turn(RequestContext):
 
     @property
     def words(self) -> Words:
-        return Words(self.language, self.home.dialect)
+        return Words(self.language, self.home.dialect, partial(name_in_use, self.home))
 
     @property
     def seal(self) -> Seal:

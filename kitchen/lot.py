@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from kitchen import catalogue
-from kitchen.food import FoodId, Place
+from kitchen.food import Food, FoodId, Place
 from kitchen.quantity import SOME, Quantity
 from kitchen.value import Value, new_id
 
@@ -40,6 +40,11 @@ class Keeping(Value):
     place: Place
     days: int = Field(ge=0, le=10_000)
     use_by: bool = False
+
+    @classmethod
+    def of(cls, food: Food) -> Self | None:
+        days = food.keeps.get(food.place)
+        return cls(place=food.place, days=days, use_by=food.use_by) if days else None
 
     def dated(self, lot: "Lot") -> "Lot":
         """Unless it has a date of its own, or is frozen."""

@@ -8,6 +8,7 @@ from fractions import Fraction
 from kitchen import catalogue
 from kitchen.food import Food, FoodId, Place
 from kitchen.ledger import Move
+from kitchen.lexicon import kinship
 from kitchen.lot import Item, Keeping, Lot
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
 from kitchen.region import american_pack, stems
@@ -87,6 +88,10 @@ class Pantry:
         """In the order they are taken: the first to expire first."""
         return sorted(self._unsorted(food), key=_first_out)
 
+    def name_of(self, food: FoodId, today: date = date.min) -> str:
+        """That of the lot which is cooked first. Empty where it goes by the catalogue's."""
+        return next((lot.name for lot in self.lots_of(food) if lot.is_safe(today)), "")
+
     def singled_out(self, item: Item, today: date) -> list[Lot]:
         """The lots meant: in that place, open, of that name, the old one. A clue that fits none is ignored."""
         lots = self.lots_of(item.food)
@@ -120,7 +125,7 @@ class Pantry:
 
     def add(self, items: Iterable[Item], today: date) -> None:
         placed = (
-            item.but(place=self.keeps[item.food].place) if item.food in self.keeps and not item.place else item
+            item.but(place=keeping.place) if not item.place and (keeping := self._keeping(item.food)) else item
             for item in items
         )
         lots = [Lot.of(item, today) for item in placed]
@@ -132,7 +137,7 @@ class Pantry:
 
     def shelve(self, lot: Lot) -> None:
         """Put a lot in, together with its twin where it has one."""
-        lot = self.keeps[lot.food].dated(lot) if lot.food in self.keeps else lot
+        lot = keeping.dated(lot) if (keeping := self._keeping(lot.food)) else lot
         for twin in self._unsorted(lot.food):
             if twin.is_like(lot) and (twin.quantity.amount is None) == (lot.quantity.amount is None):
                 if twin.quantity.amount is not None and lot.quantity.amount is not None:
@@ -228,6 +233,13 @@ class Pantry:
 
     def _unsorted(self, food: FoodId) -> list[Lot]:
         return [self.lots[key] for key in self._by_food.get(food, ())]
+
+    def _keeping(self, food: FoodId) -> Keeping | None:
+        """Until more is known, "chipped ham" is kept as ham is: what may spoil does not wait in the cupboard."""
+        if food in self.keeps or not (head := kinship.head_of(food)):
+            return self.keeps.get(food)
+        known = catalogue.food(head)
+        return Keeping.of(known) if known.use_by else None
 
     def _draw(self, needs: Iterable[Item], today: date | None) -> tuple[dict[str, Fraction], list[Shortage]]:
         """What would be left in each lot that is touched, and what would be short."""

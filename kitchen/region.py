@@ -65,6 +65,13 @@ class Region(Value):
         country = countries.get(timezone) or countries.get(get_global("zone_aliases").get(timezone, ""), "")
         return cls.of(country if country.isalpha() else "").but(is_guessed=True)
 
+    def moved(self, old_zone: str, zone: str) -> Self:
+        """What was only guessed follows the zone: who chose pounds has not chosen their dates."""
+        guess = self.guessed(old_zone)
+        chosen = {name: value for name, value in self if value != getattr(guess, name)}
+        follows = self.is_guessed or ("country" not in chosen and len(chosen) > 1)
+        return self.guessed(zone).but(**({} if self.is_guessed else chosen)) if follows else self
+
     @property
     def currency(self) -> str | None:
         """The sign of the country's money, as it is written there."""

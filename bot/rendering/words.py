@@ -7,7 +7,7 @@ of `one` and `other` is chosen from by the field `count`.
 import random
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime, time
 from fractions import Fraction
 from functools import cache
@@ -66,8 +66,11 @@ class Words:
     household says them.
     """
 
-    def __init__(self, language: str, dialect: Dialect | None = None) -> None:
-        self.language, self.dialect = language, dialect or Dialect()
+    def __init__(
+        self, language: str, dialect: Dialect | None = None, called: Callable[[FoodId], str] = lambda _: ""
+    ) -> None:
+        """`called` gives the name under which the household has a food, if any."""
+        self.language, self.dialect, self._called = language, dialect or Dialect(), called
         self._messages = messages(language)
         self._is_american = self.dialect.region.american_names and language == "en"
 
@@ -102,7 +105,7 @@ class Words:
             case list() | tuple():
                 return self.listed(value)
             case Food():
-                return escape(self.name(value.id))
+                return escape(self.name(value.id, self._called(value.id)))
             case Lot():
                 food = catalogue.food(value.food)
                 name = value.name or self.dialect.usual_names(food, self.language).plural

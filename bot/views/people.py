@@ -3,7 +3,6 @@
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
-from kitchen import catalogue
 from kitchen.food import Allergen, FoodId
 from kitchen.grammar.diets import whole_families
 from kitchen.people.holds import NOTHING
@@ -108,4 +107,4 @@ async def tonight_line(turn: Turn) -> Html:
 
 def _food_names(words: Words, foods: frozenset[FoodId]) -> list[Html]:
     families = whole_families(foods, words.language)
-    return sorted(map(words.of, [*families, *map(catalogue.food, foods.difference(*families.values()))]))
+    return sorted(map(words.of, [*families, *map(words.name, foods.difference(*families.values()))]))

@@ -36,6 +36,8 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     served = tuple(
         one.but(portion=order.labels[one.food].portion) if one.food in order.labels else one for one in served
     )
+    if not recipe.dish.startswith(HOUSEHOLDS_OWN):  # their own recipe has their own words
+        served = tuple(one.but(name=one.name or pantry.name_of(one.food, order.today)) for one in served)
     stocked = [
         Item(food=one.food, quantity=one.quantity, name=one.name) for one in served if not is_staple(one.food, order)
     ]
@@ -72,7 +74,9 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
         needs=tuple(
             merged(one for one in stocked if one.quantity.amount and (one.food, one.quantity.unit) not in untaken)
         ),
-        missing=tuple(Item(food=one.food, quantity=one.missing) for one in shortages if not _is_incomparable(one)),
+        missing=tuple(
+            Item(food=one.food, quantity=one.missing, name=one.name) for one in shortages if not _is_incomparable(one)
+        ),
     )
 
 

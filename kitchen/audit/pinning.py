@@ -53,10 +53,9 @@ class Counter:
             stand_in = allowed or ([] if buyable or asked.food in usable else usable) or [asked.food]
             shares = [_measured_for(stand_in[0], asked)]
         self._set_out += shares
-        return [
-            asked.but(food=one.food, quantity=one.quantity, name=asked.name if one.food == asked.food else "")
-            for one in shares
-        ]
+        names = {one.food: self._pantry.name_of(one.food, self._order.today) for one in shares}
+        names[asked.food] = asked.name
+        return [asked.but(food=one.food, quantity=one.quantity, name=names[one.food]) for one in shares]
 
     def _share(self, choices: list[Item]) -> tuple[list[Item], bool]:
         """The first choice that is enough, or else what each has, the last being asked for all the rest."""

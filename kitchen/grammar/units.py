@@ -36,7 +36,7 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int]
         named = named._replace(scale=CUSTOMARY["us_pint"][0], given="us_pint")
     elif named.unit in MEASURES and not named.given and measures is not Measures.METRIC:
         named = named._replace(given=named.unit.value)
-    if not surely and _is_a_food(words, named, start, end):
+    if not surely and (_is_a_food(words, named, start, end) or _is_a_brand(words, named, start, end)):
         return None
     if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
         end += 1
@@ -60,6 +60,12 @@ def _is_a_food(words: Words, named: Named, start: int, end: int) -> bool:
         return rest != whole or named.unit is Unit.KNOB  # a "noce di cocco" is no knob of coconut
     is_after_a_food = start > 1 and food_at(words, start - 2) and not words.folded[end].isalnum()
     return not (rest or is_after_a_food or has_of)
+
+
+def _is_a_brand(words: Words, named: Named, start: int, end: int) -> bool:
+    """Ball Park franks are not sold by the ball."""
+    is_followed = words.folded[end].isalpha() and words.cut(start, end + 1).istitle()
+    return named.unit is Unit.PIECE and is_followed and not food_at(words, end)
 
 
 def weighed(quantity: Quantity, food: FoodId, language: str) -> Quantity:

@@ -7,9 +7,10 @@ from operator import or_
 from typing import Any
 
 from kitchen import catalogue
-from kitchen.data import read_toml
-from kitchen.food import Allergen, Food, FoodId
+from kitchen.data import LANGUAGES, read_toml
+from kitchen.food import OWN, Allergen, Food, FoodId
 from kitchen.lexicon import names
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.wording import foods_named
 from kitchen.restrictions import Restrictions
 
@@ -81,6 +82,17 @@ def short_names(food: FoodId) -> frozenset[FoodId]:
         for word in known.name(language).replace("'", " ").split()
     }
     return frozenset(one for one in within if one and (not is_raw(one) or is_raw(food) or food.endswith(one)))
+
+
+@lru_cache(maxsize=4096)
+def head_of(food: FoodId) -> FoodId | None:
+    """What an unknown food says that it is: the ham of "chipped ham", and of "prosciutto di Sauris"."""
+    name = food.removeprefix(OWN)
+    for language in LANGUAGES if food.startswith(OWN) and "(" not in name else ():
+        for one in names.mentions(name, language):
+            if one.end == len(name) if food_words(language).head_is_last else not one.start:
+                return one.food
+    return None
 
 
 def is_dish(food: FoodId) -> bool:

@@ -128,7 +128,9 @@ def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool
 
 @cache
 def data(language: str, topic: str) -> Mapping[str, Any]:
-    return read_toml(language, "grammar", f"{topic}.toml")
+    """Any file's templates may say `<shop>`, for one of the chains."""
+    file, chains = read_toml(language, "grammar", f"{topic}.toml"), read_toml("shops.toml")["chains"]
+    return file | {"rules": file.get("rules", {}) | {"shop": f"({'|'.join(chains)})"}}
 
 
 def spoken(language: str, topic: str) -> list[Mapping[str, Any]]:

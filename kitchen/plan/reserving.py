@@ -50,7 +50,8 @@ def needs(meal: Meal, pantry: Pantry, order: Order) -> list[Item]:
 
 
 def stocked(ingredients: Iterable[Ingredient], order: Order) -> list[Item]:
-    return [Item(food=one.food, quantity=one.quantity) for one in ingredients if not is_staple(one.food, order)]
+    needed = (one for one in ingredients if not is_staple(one.food, order))
+    return [Item(food=one.food, quantity=one.quantity, name=one.name) for one in needed]
 
 
 def set_aside(items: Iterable[Item], pantry: Pantry, day: date) -> list[Item]:

@@ -18,7 +18,7 @@ from kitchen.value import Refusal, new_id
 _DAYS_FROZEN = 90  # for a food that the catalogue does not know
 _DAYS_THAWED = 2
 _DAYS_IN_A_SEALED_PACK = 21
-_DAYS_OPEN_NEEDING_COLD = 14
+_DAYS_OPEN_NEEDING_COLD, _DAYS_OPEN_OF_A_DRY_DRINK = 60, 14  # salsa and mayonnaise, but not coffee
 _DAYS_OPEN_BEING_UNSAFE = 5
 _KEPT_DRY = frozenset({Aisle.PRODUCE, Aisle.BAKERY, Aisle.GRAINS, Aisle.SWEETS})
 
@@ -175,7 +175,8 @@ def _opened(lot: Lot, today: date) -> Lot:
     food, lot = catalogue.food(lot.food), lot.but(opened=today)
     if food.keeps_opened is None or lot.place is Place.FREEZER:
         return lot
-    if food.keeps_opened <= _DAYS_OPEN_NEEDING_COLD and food.aisle not in _KEPT_DRY:
+    needing_cold = _DAYS_OPEN_OF_A_DRY_DRINK if food.aisle is Aisle.DRINKS else _DAYS_OPEN_NEEDING_COLD
+    if food.keeps_opened <= needing_cold and food.aisle not in _KEPT_DRY:
         lot = lot.but(place=Place.FRIDGE, use_by=lot.use_by or food.keeps_opened <= _DAYS_OPEN_BEING_UNSAFE)
     return _no_later_than(lot, today + timedelta(days=food.keeps_opened))
 

@@ -1,6 +1,7 @@
 """Where a household keeps its shopping list and its minimums."""
 
 from datetime import datetime, timedelta
+from itertools import chain
 
 from kitchen.food import FoodId
 from kitchen.quantity import Quantity
@@ -32,6 +33,14 @@ MINIMUMS = MapField("minimums", Quantity)  # by food
 
 def shopping_list(home: Home) -> ShoppingList:
     return ShoppingList(home.state.map(LINES), home.state.map(WRITTEN).get(""))
+
+
+def name_in_use(home: Home, food: FoodId) -> str:
+    """The name under which a food is in stock, has just left it, or is listed. Empty for the catalogue's."""
+    if food in home.pantry:
+        return home.pantry.name_of(food)
+    gone = (move.lot for entry in home.signed for move in entry.moves)
+    return next((one.name for one in chain(gone, home.state.copy_of(LINES).values()) if one.food == food), "")
 
 
 def list_for(home: Home, shop: str) -> ShoppingList:

@@ -1,6 +1,7 @@
 """A household's names, units, dates and places stay its own."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -285,3 +286,34 @@ async def test_a_name_waits_for_a_yes_for_the_sake_of_someone_who_is_out_tonight
     for text in ("/add 1 jar pesto", "my son Leo is allergic to nuts", "Leo is out tonight", "rename pesto to passata"):
         await dana.say(text)
     assert await dana.stock() == {"pesto": 1}
+
+
+async def test_a_food_in_stock_goes_by_its_own_name_on_cards_and_buttons_but_not_in_a_diet(dana):
+    await dana.say("/add 1.5 lb ground chuck, 4 hamburger buns, 2 cans StarKist tuna")
+    card = (await dana.say("/cook burger")).card
+    assert "oz of ground chuck" in card.text
+    assert "oz of ground chuck" in (await dana.tap(card)).text
+    assert any("ground chuck" in one["text"] for row in (await dana.say("/expiring"))[0].keyboard for one in row)
+    assert re.search(r": (canned )?tuna\b", (await dana.say("I don't like tuna")).text)
+
+
+async def test_what_a_household_has_not_chosen_still_follows_the_time_zone(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("use pounds and ounces")
+    await dana.say("/settings America/New_York")
+    assert "US measures · Month/day · °F · American names · $" in (await dana.say("use fahrenheit")).text
+
+
+async def test_an_unknown_food_is_kept_as_what_its_name_says_where_that_may_spoil(dana):
+    await dana.say("got at Meijer: 8 Ball Park franks, 6 Great Lakes beer")
+    rows = await lots(dana, "name", "place", "expires")
+    assert [(name, place, bool(expires)) for name, place, expires in rows] == [
+        ("Ball Park franks", "fridge", True),
+        ("Great Lakes beer", "cupboard", False),
+    ]
+
+
+async def test_an_open_jar_of_salsa_goes_to_the_fridge_and_coffee_does_not(dana):
+    await dana.say("/add 1 jar salsa, 1 bag coffee")
+    await dana.say("opened the salsa and the coffee")
+    assert await lots(dana, "name", "place") == [("coffee", "cupboard"), ("salsa", "fridge")]

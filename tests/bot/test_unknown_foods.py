@@ -8,7 +8,7 @@ async def test_a_strange_word_beside_a_food_is_asked_about_whatever_its_case(tra
     await anna.tap(asked[-1], "karaage")
     await anna.say("/add 6 eggs")
     await anna.say("/allergy gluten")
-    assert "leaving out karaage chicken" in (await anna.say("/cook")).text
+    assert "leaving out Karaage chicken" in (await anna.say("/cook")).text
 
 
 async def test_the_only_oil_is_left_out_until_another_comes(trattoria):

@@ -78,9 +78,9 @@ async def set_zone(turn: Turn, action: SetTimezone) -> None:
     if not (zone := read_zone(action.zone)):
         _ask_for_the_zone(turn, turn.words("house.no_such_zone", zone=action.zone[:40]))
         return
-    turn.home.state[ADDRESS] = turn.home.state[ADDRESS].but(timezone=zone)
-    if turn.home.state[REGION].is_guessed:
-        turn.home.settle_in(Region.guessed(zone))
+    address = turn.home.state[ADDRESS]
+    turn.home.settle_in(turn.home.state[REGION].moved(address.timezone, zone))
+    turn.home.state[ADDRESS] = address.but(timezone=zone)
     await turn.announce(TimezoneChanged())
     turn.edit(*await _panel(turn))
     await turn.announce(TableChanged())  # it may now be another day

@@ -65,7 +65,7 @@ async def rename(turn: Turn, said: RenameFood) -> None:
 async def join_names(turn: Turn, said: JoinNames) -> None:
     old = food_called(_checked(said.called), turn.language)
     await _teach(turn, old, said.food, said.called, _called(said.called, said.food))
-    turn.say(turn.words("names.joined", called=said.called, food=catalogue.food(said.food).name(turn.language)))
+    turn.say(turn.words("names.joined", called=said.called, food=turn.words.name(said.food)))
 
 
 @feature.does(SplitNames)

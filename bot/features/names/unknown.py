@@ -18,7 +18,7 @@ from kitchen.actions.question import Choice
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, together
 from kitchen.ledger import Reason
-from kitchen.lexicon.kinship import short_names
+from kitchen.lexicon.kinship import head_of, short_names
 from kitchen.lot import Keeping
 from kitchen.people.diets import label_of
 from kitchen.stock.leftovers import is_leftover
@@ -63,8 +63,7 @@ async def liken(turn: Turn, said: LikenFood) -> None:
         turn.ask(words("names.most_like", food=food), [*choices, Choice.of(words("stock.skip"), word="no")], about=said)
         return
     like = catalogue.food(said.like)
-    days = like.keeps.get(like.place)
-    keeping = Keeping(place=like.place, days=days, use_by=like.use_by) if days else None
+    keeping = Keeping.of(like)
     await _note(turn, [Identity(food=food.id, label=Label(contains=frozenset({like.id})), keeping=keeping)])
     same = Identity(food=food.id, label=label_of([like.id], {}))
     buttons = [
@@ -125,8 +124,14 @@ async def _offer(turn: Turn, foods: Sequence[FoodId], *, may_ask_the_model: bool
         differs = Button(words("names.button.differs"), ShowLabel(), anew=True)
         turn.say(join([words("names.proposed"), words.bullets(lines)]), [[accept, differs]])
     if rest := [food for food in foods if all(food != one.food for one in identities)]:
-        asks = [Button(words("names.button.like", food=catalogue.food(food)), LikenFood(food=food)) for food in rest]
-        turn.say(_strangers(turn, rest), [[button] for button in asks[:_MOST_BUTTONS]])
+        turn.say(_strangers(turn, rest), [_likenings(turn, food) for food in rest[:_MOST_BUTTONS]])
+
+
+def _likenings(turn: Turn, food: FoodId) -> list[Button]:
+    """ "Chipped ham is like…", and beside it "ham"."""
+    ask = Button(turn.words("names.button.like", food=catalogue.food(food)), LikenFood(food=food))
+    head = head_of(food)
+    return [ask, Button(turn.words.name(head), LikenFood(food=food, like=head))] if head else [ask]
 
 
 async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
