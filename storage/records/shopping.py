@@ -39,8 +39,8 @@ def name_in_use(home: Home, food: FoodId) -> str:
     """The name under which a food is in stock, has just left it, or is listed. Empty for the catalogue's."""
     if food in home.pantry:
         return home.pantry.name_of(food)
-    gone = (move.lot for entry in home.signed for move in entry.moves)
-    return next((one.name for one in chain(gone, home.state.copy_of(LINES).values()) if one.food == food), "")
+    gone = (move.lot.name for entry in home.signed for move in entry.moves if move.food == food)
+    return next(chain(gone, (line.name for line in home.state.copy_of(LINES).values() if line.food == food)), "")
 
 
 def list_for(home: Home, shop: str) -> ShoppingList:
