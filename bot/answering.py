@@ -10,6 +10,7 @@ from bot.reply import Call, Kind, Section
 from bot.submission import Submission, Told
 from bot.telegram.outbound import Method, OutboundCall
 from bot.turn import Turn
+from bot.views.lists import some_of
 from kitchen.actions.action import Risk
 from kitchen.actions.conversation import Answer, Undo
 from kitchen.actions.question import Choice, Question
@@ -104,8 +105,7 @@ def _confirmation(turn: Turn) -> list[Question]:
     if not (waiting := turn.reply.unconfirmed):
         return []
     words, lines = turn.words, [description for _, description in waiting]
-    more = [words("talk.and_more", count=len(lines) - _MOST_CONFIRMED)] if lines[_MOST_CONFIRMED:] else []
-    text = words("talk.shall_i", count=len(lines), what=words.bullets([*lines[:_MOST_CONFIRMED], *more]))
+    text = words("talk.shall_i", count=len(lines), what=words.bullets(some_of(words, lines, _MOST_CONFIRMED)))
     yes = Choice.of(plain(words("talk.yes")), *(action for action, _ in waiting), word="yes")
     return [Question(text=text, choices=(yes, Choice.of(plain(words("talk.no")), word="no")))]
 

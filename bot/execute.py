@@ -1,19 +1,28 @@
 """The one way in which anything gets done: ask first, or do it and note how to undo it."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
 from bot.rendering.markup import Html, join, plain
 from bot.reply import Reply, Section
 from bot.turn import Turn
+from bot.views.people import restriction_names
+from kitchen import catalogue
 from kitchen.actions.action import Action, Outcome, Risk, Source, Status
 from kitchen.actions.conversation import Control
+from kitchen.actions.table import Who
+from kitchen.food import FoodId
 from kitchen.ledger import Entry, Reason
 from kitchen.pantry import merged
+from kitchen.restrictions import Restrictions
 from kitchen.stock.booking import changes_of
 from kitchen.value import Refusal
 from storage.records.journal import Part
 from storage.records.savepoint import Savepoint
+from storage.records.table import find
 
 # A restriction or a reminder must not be lost with a "no" to something else.
 _NEVER_QUEUED = frozenset({"diet", "family", "hold", "person", "table", "tasks", "tonight"})
@@ -93,7 +102,23 @@ async def describe(turn: Turn, action: Action) -> Html:
     if describer := turn.app.features.describers.get(type(action)):
         return await describer(turn, action)
     area, _, verb = action.name.partition(".")
-    return turn.words(f"{area}.action.{verb}", **dict(action))
+    fields = {name: _in_words(turn, hint, getattr(action, name)) for name, hint in _types(type(action)).items()}
+    return turn.words(f"{area}.action.{verb}", **fields)
+
+
+@cache
+def _types(kind: type[Action]) -> dict[str, Any]:
+    return {name: hint for name, hint in get_type_hints(kind, include_extras=True).items() if name in kind.model_fields}
+
+
+def _in_words(turn: Turn, hint: Any, value: Any) -> object:
+    if isinstance(value, tuple):
+        return [_in_words(turn, hint, one) for one in value]
+    if isinstance(value, Restrictions):
+        return restriction_names(turn.words, value)
+    if value and FoodId in (hint, *get_args(hint)):
+        return catalogue.food(value)
+    return find(turn, value).name if Who in (hint, *get_args(hint)) else value
 
 
 @asynccontextmanager
@@ -130,8 +155,8 @@ async def _naming_the_part(turn: Turn, action: Action, why: Html) -> Html:
 
 def told_since(before: Reply, now: Reply) -> str:
     """What has been added to the reply, as plain text."""
-    said = [part.text for part in now.parts[len(before.parts) :] if isinstance(part, Section)]
-    return plain(join([*said, *_asked_since(before, now)]))
+    old, new = (Counter(part.text for part in one.parts if isinstance(part, Section)) for one in (before, now))
+    return plain(join([*(new - old), *_asked_since(before, now)]))
 
 
 def _asked_since(before: Reply, now: Reply) -> list[Html]:

@@ -2,15 +2,22 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
+from pydantic_core import to_jsonable_python
+
+from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.rendering.words import messages
-from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N
+from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, T, Turn
 from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
+from kitchen.importers.restoring import damaged, section
 from kitchen.understanding.readers import adding
+from storage.home import Home
+from storage.redis.versioned_hash import MapField
 
 
 class Feature(Handlers):
@@ -38,6 +45,45 @@ class Feature(Handlers):
             return listener
 
         return add
+
+    def keeps(
+        self,
+        name: str,
+        kind: type[dict[Any, T]],
+        where: MapField[T] | Callable[[Turn, str], Awaitable[dict[str, T]]],
+        *,
+        most: int,
+        is_sound: Callable[[Any, T], bool] = lambda _id, _value: True,
+    ) -> None:
+        """A household's values by id: exported, imported and merged with it. What it has already stays.
+
+        `name` is the export's section, or `section.part`. A file's values must be of that `kind`, and sound.
+        """
+        outer, _, part = name.rpartition(".")
+
+        async def kept(turn: Turn, home: Home) -> dict[str, T]:
+            return home.state.map(where) if isinstance(where, MapField) else await where(turn, home.id)
+
+        async def add(turn: Turn, brought: dict[str, T]) -> None:
+            ours = await kept(turn, turn.home)
+            ours.update([one for one in brought.items() if one[0] not in ours][: max(most - len(ours), 0)])
+
+        @self.hears(Exporting)
+        async def export(turn: Turn, exporting: Exporting) -> None:
+            sections: Any = exporting.sections.setdefault(outer, {}) if outer else exporting.sections
+            sections[part] = to_jsonable_python(await kept(turn, turn.home))
+
+        @self.hears(Importing)
+        async def take_in(turn: Turn, importing: Importing) -> None:
+            sections = section(importing.sections, outer, dict, {}) if outer else importing.sections
+            brought = section({outer or name: sections.get(part)}, outer or name, kind, {})
+            if not all(is_sound(*one) for one in brought.items()):
+                raise damaged(outer or name)
+            await add(turn, brought)
+
+        @self.hears(HouseholdsMerged)
+        async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
+            await add(turn, await kept(turn, merged.source))
 
     def include(self, other: "Feature") -> None:
         for kind, handlers in vars(other).items():

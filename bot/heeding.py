@@ -126,11 +126,11 @@ async def _offer_a_place(turn: Turn, text: str) -> None:
     if not (unseated := _unseated(turn, text)):
         return
     actions = [*turn.done, *(action for action, _ in turn.reply.unconfirmed)]
-    others = [action.model_dump_json() for action in actions if not action.name.startswith(_OF_A_MEAL)]
+    others = [action for action in actions if not action.name.startswith(_OF_A_MEAL)]
     if actions and len(others) == len(actions) and not speaks_of_a_visit(text, turn.language):
         return
-    lost = [one.id for one in unseated if not any(f'"{one.id}"' in said or named_in(said, [one]) for said in others)]
-    if lost:
+    said = [text for action in others for text in action.texts()]
+    if lost := [one.id for one in unseated if one.id not in said and not named_in(", ".join(said), [one])]:
         await execute(turn, [CountIn(who=tuple(lost), day=_later_day(turn, text))], Source.GUESS)
 
 

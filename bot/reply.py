@@ -25,6 +25,7 @@ class Section:
     text: Html | None
     buttons: Keyboard = ()
     tag: str | None = None
+    key: str | None = None  # by which a later part of the same turn can take it back
 
     @property
     def joins_the_answer(self) -> bool:

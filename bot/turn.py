@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,18 +19,22 @@ from bot.services import Services
 from bot.telegram.outbound import Attachment, Method, OutboundCall
 from kitchen.actions.action import Action, Outcome, Source
 from kitchen.actions.question import Choice, Question
-from kitchen.value import new_id
+from kitchen.ledger import Entry
+from kitchen.value import Refusal, Value, new_id
 from storage.records.journal import Part
 from storage.records.shopping import name_in_use
 from storage.request_context import CHAT, RequestContext
 
 T = TypeVar("T")
 N = TypeVar("N")
+V = TypeVar("V", bound=Value)
 Handler = Callable[["Turn", str], Awaitable[None]]
 Listener = Callable[["Turn", N], Awaitable[None]]
 A = TypeVar("A", bound=Action)
 ActionHandler = Callable[["Turn", A], Awaitable[None]]
 Describer = Callable[["Turn", A], Awaitable[Html]]
+
+_RECENT_ENTRIES = 400
 
 
 @dataclass
@@ -81,6 +85,11 @@ class Turn(RequestContext):
         return self.update.effective_message if self.update.callback_query else None
 
     @property
+    def redraws(self) -> bool:
+        """Whether a page's own button was tapped, so that `edit` rewrites that page."""
+        return bool(self.tapped) and self.edits_the_tapped
+
+    @property
     def words(self) -> Words:
         return Words(self.language, self.home.dialect, partial(name_in_use, self.home))
 
@@ -105,9 +114,18 @@ class Turn(RequestContext):
         await self.announce(Finishing())
         await super().finish()
 
-    def say(self, text: str, buttons: Keyboard = (), *, tag: str | None = None) -> None:
+    def say(self, text: str, buttons: Keyboard = (), *, tag: str | None = None, key: str | None = None) -> None:
         """Add to the turn's one answer. With a `tag` it is a message of its own, which a later turn can edit."""
-        self.reply.parts.append(Section(Kind.SAY, escape(text), buttons, tag))
+        self.reply.parts.append(Section(Kind.SAY, escape(text), buttons, tag, key or tag))
+
+    def unsay(self, key: str) -> bool:
+        """Take back what this turn was about to send under that key or tag. False where there is nothing."""
+        unsent = self._unsent(key)
+        self.reply.parts[:] = [part for part in self.reply.parts if part not in unsent]
+        return bool(unsent)
+
+    def _unsent(self, key: str) -> list[Section]:
+        return [part for part in self.reply.parts if isinstance(part, Section) and part.key == key]
 
     def refuse(self, why: str, buttons: Keyboard = ()) -> None:
         """Say that a part of what was asked is not done. Raise `Refusal` where none of an action is."""
@@ -123,13 +141,15 @@ class Turn(RequestContext):
 
     def edit(self, text: str, buttons: Keyboard = (), *, tag: str | None = None) -> None:
         """Rewrite the message with that tag, or else the one that was tapped. Where there is neither, say it."""
-        if tag or (self.tapped and self.tapped.text and self.edits_the_tapped):
-            self.reply.parts.append(Section(Kind.EDIT, escape(text), buttons, tag))
+        if tag and (unsent := self._unsent(tag)):
+            self.reply.parts[self.reply.parts.index(unsent[0])] = replace(unsent[0], text=escape(text), buttons=buttons)
+        elif tag or (self.redraws and self.tapped and self.tapped.text):
+            self.reply.parts.append(Section(Kind.EDIT, escape(text), buttons, tag, tag))
         else:
             self.say(text, buttons)
 
     def edit_buttons(self, buttons: Keyboard, *, tag: str | None = None) -> None:
-        if tag or (self.tapped and self.edits_the_tapped):
+        if tag or self.redraws:
             self.reply.parts.append(Section(Kind.EDIT, None, buttons, tag))
 
     def take_buttons(self, *, tag: str | None = None) -> None:
@@ -150,6 +170,16 @@ class Turn(RequestContext):
         """A call that is no part of the turn's one answer, in order with it. `fields` are an `OutboundCall`'s."""
         outbound = OutboundCall(method=method, message_thread_id=self.caller.topic, **fields)
         self.reply.parts.append(Call(self.caller.chat, outbound))
+
+    async def reopen(self, kind: type[V], card: str, refusal: str) -> V:
+        """A card that was kept, or else that refusal."""
+        if (kept := await self.kept(kind, card)) is None:
+            raise Refusal(refusal)
+        return kept
+
+    async def recent_entries(self) -> list[Entry]:
+        """Of the ledger: enough to tell the household's habits by."""
+        return await self.home.ledger(-_RECENT_ENTRIES)
 
     async def once(self, name: Hashable, slow: Callable[[], Awaitable[T]]) -> T:
         """A turn is done again after a conflict; a download or a lookup need not be."""

@@ -24,7 +24,6 @@ from storage.records import journal
 from storage.records.link import LINK
 
 _EDITABLE_FOR = timedelta(hours=48)
-_ENTRIES_SEARCHED = 200
 
 
 async def edited(turn: Turn, message: Message) -> None:
@@ -70,7 +69,7 @@ async def _as_a_new_message(turn: Turn, words: str, written: datetime) -> None:
     """It changed nothing that the journal knows of."""
     if written < turn.chat[LINK].since.replace(microsecond=0):
         raise Refusal("talk.edit.other_household")
-    if any(entry.message == turn.step for entry in await turn.home.ledger(-_ENTRIES_SEARCHED)):
+    if any(entry.message == turn.step for entry in await turn.recent_entries()):
         raise Refusal("talk.edit.stands")
     await withdraw_all(turn, turn.step)
     await text.read(turn, words)

@@ -6,16 +6,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.model.budget import Trouble
-from bot.buttons import Button
 from bot.execute import execute
 from bot.feature import command_ids
 from bot.heeding import read_whole_as, will_be_held
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import cook_button, help_button
 from bot.views.commands import command_line, hinted
 from kitchen.actions.action import Source
-from kitchen.actions.help import ShowHelp
-from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.question import Choice
 from kitchen.actions.recipes import OpenRecipe
 from kitchen.grammar.likely import foods_named
@@ -67,9 +65,8 @@ def _offer_next_steps(turn: Turn, text: str, context: Context, opening: Html) ->
     if choices := choices + _dishes(title or text, context):
         turn.ask(join([opening, question or words("talk.lost.one_of_these")], " "), choices)
     else:
-        cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if context.pantry.lots else []
-        help_ = Button(words("help.button"), ShowHelp(), anew=True)
-        turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, help_]])
+        cook = [cook_button(turn)] if context.pantry.lots else []
+        turn.say(join([opening, words("talk.lost.examples")], " "), [[*cook, help_button(turn)]])
 
 
 def offer_the_nearest(turn: Turn, name: str, arguments: str, context: Context) -> None:

@@ -1,8 +1,18 @@
 """News of a message as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from telegram import Update
+
+from bot.buttons import Button
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Addenda:
+    """A message is about to be shown: listeners add lines to it, and rows of buttons."""
+
+    lines: list[str] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

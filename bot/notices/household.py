@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from bot.buttons import Button
+from bot.notices.conversation import Addenda
 from storage.home import Home
 
 
@@ -13,7 +13,6 @@ class Exporting:
     """Each feature adds what it keeps of the household and the speaker, under a name of its own."""
 
     sections: dict[str, JsonValue] = field(default_factory=dict)
-    buttons: list[Button] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +55,8 @@ class ChatMoved:
 
 
 @dataclass(frozen=True, slots=True)
-class SettingsDrawn:
-    """Notice: the settings are about to be shown, and listeners add lines and rows of buttons."""
-
-    lines: list[str] = field(default_factory=list)
-    buttons: list[list[Button]] = field(default_factory=list)
+class SettingsDrawn(Addenda):
+    """The settings are about to be shown."""
 
 
 @dataclass(frozen=True, slots=True)

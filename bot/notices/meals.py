@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.buttons import Button
+from bot.notices.conversation import Addenda
 from kitchen.recipes.proposal import Proposal
 
 
@@ -16,9 +17,7 @@ class CardDrawn:
 
 
 @dataclass(frozen=True, slots=True)
-class CardCooked:
-    """A recipe card is about to be shown as cooked: listeners add lines and rows of buttons to what is said."""
+class CardCooked(Addenda):
+    """A recipe card is about to be shown as cooked."""
 
     proposal: Proposal
-    lines: list[str] = field(default_factory=list)
-    buttons: list[list[Button]] = field(default_factory=list)

@@ -1,17 +1,15 @@
 """News of the pantry."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from bot.buttons import Button
+from bot.notices.conversation import Addenda
 from kitchen.lot import Item
 from kitchen.stock.verb import Verb
 
 
 @dataclass(frozen=True, slots=True)
-class Echoed:
-    """A booking is about to be said back: listeners add lines and rows of buttons to that message."""
+class Echoed(Addenda):
+    """A booking is about to be said back."""
 
     verb: Verb
     items: tuple[Item, ...]
-    lines: list[str] = field(default_factory=list)
-    buttons: list[list[Button]] = field(default_factory=list)

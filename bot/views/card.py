@@ -10,7 +10,7 @@ from kitchen import catalogue, cookbook
 from kitchen.actions.recipes import SaveRecipe
 from kitchen.audit import Fault
 from kitchen.nutrition import per_serving
-from kitchen.recipe import MealKind, Recipe
+from kitchen.recipe import Ingredient, MealKind, Recipe
 from kitchen.recipes import safety
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
@@ -71,11 +71,13 @@ def faults(words: Words, found: Iterable[Fault]) -> Html:
     )
 
 
+def ingredient(words: Words, one: Ingredient) -> Html:
+    return words("dinner.card.optional", line=one) if one.optional else words.of(one)
+
+
 def _ingredients(words: Words, recipe: Recipe) -> Iterator[Html]:
     """All that goes in by eye shares the last line, so that a card fits a phone. Nobody shops for tap water."""
-    for one in recipe.ingredients:
-        if one.quantity.amount is not None:
-            yield words("dinner.card.optional", line=one) if one.optional else words.of(one)
+    yield from (ingredient(words, one) for one in recipe.ingredients if one.quantity.amount is not None)
     if by_eye := [one for one in recipe.ingredients if one.quantity.amount is None and one.food != "water"]:
         yield words("dinner.card.to_taste", food=by_eye)
 

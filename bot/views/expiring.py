@@ -38,7 +38,7 @@ def lot_button(turn: Turn, what: Handling | Literal["eat", "bin"], lot: Lot, pag
     return Button(turn.words(f"keeping.button.{what}"), action, style="danger" if what == "bin" else "success")
 
 
-def cook_button(turn: Turn, lots: Sequence[Lot]) -> list[Button]:
+def use_up_button(turn: Turn, lots: Sequence[Lot]) -> list[Button]:
     """Asks for a dinner of the first of these; none where none can be cooked."""
     foods = dict.fromkeys(lot.food for lot in lots if lot.is_safe(turn.today) and not is_leftover(lot.food))
     wish = ", ".join([catalogue.food(food).name(turn.language) for food in foods][:_MOST_WISHED])

@@ -1,6 +1,7 @@
 """A household and the speaker, as the sections of an export."""
 
 from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
 
 from bot.notices.household import Exporting
 from bot.rendering.words import Words
@@ -11,13 +12,12 @@ from kitchen.importers.own_export import FORMAT
 from kitchen.lot import Lot
 
 
-async def exported(turn: Turn) -> Exporting:
+async def exported(turn: Turn) -> dict[str, JsonValue]:
     """Every section but the ledger."""
     lots = sorted(turn.home.pantry.lots.values(), key=lambda lot: (lot.food, lot.bought, lot.id))
     exporting = Exporting({"format": FORMAT, "pantry": [_lot(lot, turn.words) for lot in lots], "shopping": []})
     await turn.announce(exporting)
-    exporting.sections["labels"] = {food: label.model_dump(mode="json") for food, label in turn.home.labels.items()}
-    return exporting
+    return exporting.sections | {"labels": to_jsonable_python(turn.home.labels)}
 
 
 def _lot(lot: Lot, words: Words) -> dict[str, JsonValue]:

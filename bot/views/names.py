@@ -9,14 +9,12 @@ from kitchen.lot import Item
 from kitchen.people.diets import objections
 from storage.records.table import everyone, order_for, usual_order
 
-_ENTRIES_READ = 400
-
 
 async def as_meant_here(turn: Turn, item: Item) -> Item:
     """ "Prosciutto" is the cotto in a house that has only had cotto, unless the household has said what it is."""
     if not (senses := senses_of(item.name, turn.language)) or turn.home.dialect.meaning(item.name):
         return item
-    had = {move.food for entry in await turn.home.ledger(-_ENTRIES_READ) for move in entry.moves} & senses
+    had = {move.food for entry in await turn.recent_entries() for move in entry.moves} & senses
     return item.but(food=had.pop()) if len(had) == 1 else item
 
 

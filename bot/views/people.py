@@ -27,10 +27,9 @@ def as_seen_here(turn: Turn) -> Person:
 
 
 def restriction_lines(words: Words, restrictions: Restrictions) -> list[Html]:
-    allergies = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
     kinds = {
         "diets": diet_names(words, restrictions.diets),
-        "allergies": allergies + _food_names(words, restrictions.foods),
+        "allergies": allergen_names(words, restrictions.allergens) + _food_names(words, restrictions.foods),
         "dislikes": _food_names(words, restrictions.dislikes),
     }
     return [words(f"person.line.{kind}", names=names) for kind, names in kinds.items() if names]
@@ -44,8 +43,8 @@ def restriction_names(words: Words, restrictions: Restrictions) -> list[Html]:
 
 def restriction_words(words: Words, restrictions: Restrictions) -> list[Html]:
     """Their bare names: "vegan", "eggs"."""
-    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in restrictions.allergens]
     foods = _food_names(words, restrictions.foods | restrictions.dislikes)
+    allergens = allergen_names(words, restrictions.allergens)
     return list(dict.fromkeys(diet_names(words, restrictions.diets) + allergens + foods))  # milk is both
 
 
@@ -84,14 +83,14 @@ def diet_names(words: Words, diets: frozenset[Diet]) -> list[Html]:
     return [words(f"person.diet.{diet}") for diet in Diet if diet in diets]
 
 
+def allergen_names(words: Words, allergens: frozenset[Allergen] | None) -> list[Html]:
+    return [words(f"person.allergen.{one}") for one in Allergen if one in (allergens or ())]
+
+
 def preference_line(words: Words, preference: Preference) -> Html:
     if preference.key:
         return words("person.line.preference", key=preference.key, value=preference.value)
     return words.of(preference.value)
-
-
-def ticked(words: Words, label: Html, is_chosen: bool) -> Html:
-    return words("person.ticked", label=label) if is_chosen else label
 
 
 async def tonight_line(turn: Turn) -> Html:

@@ -1,17 +1,12 @@
-"""The button that leads from a long page of the chat to the screen, and how the screen's boxes read."""
+"""How the screen's boxes read."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.access import TERMINAL
-from bot.buttons import Button
 from bot.rendering.markup import plain
 from bot.rendering.words import Words
-from bot.server_settings import ServerSettings
-from bot.settings import read
-from bot.turn import Turn
+from bot.views.card import ingredient
 from kitchen import catalogue
-from kitchen.actions.screen import OpenScreen
 from kitchen.food import Place
 from kitchen.lot import Lot
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
@@ -20,12 +15,6 @@ from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.measures import as_said, measure_of
 
 _A_HANDY_AMOUNT = Fraction(200)  # shown in g and ml, or in the household's like of them
-
-
-def screen_button(turn: Turn, opening: OpenScreen) -> list[Button]:
-    """None where no screen is served."""
-    is_served = turn.caller.chat != TERMINAL and read(ServerSettings).screen_url
-    return [Button(turn.words("screen.button.open"), opening, anew=True)] if is_served else []
 
 
 class AmountBox(NamedTuple):
@@ -59,5 +48,5 @@ def places(words: Words) -> dict[str, tuple[Place, str]]:
     return {place.value: (place, "") for place in Place} | own
 
 
-def ingredient_line(words: Words, ingredient: Ingredient) -> str:
-    return plain(words("dinner.card.optional", line=ingredient) if ingredient.optional else words.of(ingredient))
+def ingredient_line(words: Words, one: Ingredient) -> str:
+    return plain(ingredient(words, one))

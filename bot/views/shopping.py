@@ -17,8 +17,6 @@ from kitchen.shopping.restocking import regulars, under_minimum
 from kitchen.shopping.shopping_list import ListLine
 from storage.records.shopping import minimums, shopping_list
 
-_ENTRIES_READ = 400  # for what is bought regularly
-
 
 def named(words: Words, line: ListLine, *, says_where: bool = True) -> Html:
     """2 onions + 300 g, 80 g of pasta (buy 500 g)."""
@@ -72,7 +70,7 @@ async def suggest(turn: Turn, foods: Collection[FoodId], lines: list[str], butto
     families = {family for food in foods for family in catalogue.lineage(food)}
     low = [item for item in running_low(turn) if item.food in families]
     gone = [food for food in foods if food not in turn.home.pantry and least.isdisjoint(catalogue.lineage(food))]
-    usual = regulars(await turn.home.ledger(-_ENTRIES_READ), turn.now) if gone else set()
+    usual = regulars(await turn.recent_entries(), turn.now) if gone else set()
     out = shopping_list(turn.home).lacking(Item(food=food) for food in sorted(gone) if food in usual)
     for key, items in (("list.under_minimum", low), ("list.run_out", out)):
         if items:

@@ -3,8 +3,8 @@
 from bot.buttons import Button, Keyboard
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.people import restriction_lines, ticked, tonight_line
-from kitchen.actions.meals import ProposeDinner
+from bot.views.buttons import choices, cook_button, table_button, tick_box
+from bot.views.people import restriction_lines, tonight_line
 from kitchen.actions.people import DropTonightDiets, SetTonight
 from kitchen.actions.table import (
     AskWho,
@@ -66,23 +66,14 @@ async def tonight_page(turn: Turn) -> tuple[Html, Keyboard]:
         for label, count in (("tonight.button.fewer", order.servings - 1), ("tonight.button.more", order.servings + 1))
         if 1 <= count <= MOST_DINERS
     ]
-    minutes = [
-        Button(ticked(words, words("tonight.minutes", count=count), count == order.minutes), setting.but(minutes=count))
-        for count in USUAL_MINUTES
-    ]
-    diets = [
-        Button(
-            ticked(words, words(f"person.diet.{diet}"), diet in tonight.diets),
-            (DropTonightDiets(diets=frozenset()) if diet in tonight.diets else setting).but(diets=frozenset({diet})),
-        )
-        for diet in Diet
-        if diet in tonight.diets or diet not in OBSERVED
-    ]
+    minutes = {count: words("tonight.minutes", count=count) for count in USUAL_MINUTES}
+    times = choices(words, setting, "minutes", minutes, order.minutes)
+    diets = [_diet_box(turn, diet) for diet in Diet if diet in tonight.diets or diet not in OBSERVED]
     people = [diner for diner in everyone(turn) if diner.regular or eats(turn, diner)][:_MOST_ON_DINNER]
     switches = [_switch(turn, diner, "dinner") for diner in people] if len(people) > 1 else []
     no_wish = [Button(words("tonight.button.no_wish"), setting.but(wish=""))] if tonight.wish else []
     text = join([await tonight_line(turn), who_eats(turn) if switches else None, words("tonight.hint")])
-    return text, [counts, switches, [table_button(turn)], minutes, diets, no_wish, [cook_button(turn)]]
+    return text, [counts, switches, [table_button(turn)], times, diets, no_wish, [cook_button(turn)]]
 
 
 def diner_card(turn: Turn, diner: Diner, just_told: Restrictions | None = None) -> tuple[Html, Keyboard]:
@@ -116,14 +107,12 @@ def same_person_button(turn: Turn, guest: Diner, member: Diner) -> Button:
     return Button(turn.words(key, name=member.name), MergeDiners(guest=guest.id, into=member.id), anew=True)
 
 
-def table_button(turn: Turn) -> Button:
-    return Button(turn.words("table.button.open"), ShowTable(), anew=True)
-
-
-def cook_button(turn: Turn) -> Button:
-    return Button(turn.words("dinner.button.cook"), ProposeDinner(), anew=True)
-
-
 def _switch(turn: Turn, diner: Diner, page: str) -> Button:
     key, kind = ("table.button.eats", CountOut) if eats(turn, diner) else ("table.button.out", CountIn)
     return Button(turn.words(key, name=diner.name), kind(who=(diner.id,)).but(page=page))
+
+
+def _diet_box(turn: Turn, diet: Diet) -> Button:
+    is_on, diets = diet in turn.tonight.diets, frozenset({diet})
+    action = DropTonightDiets(diets=diets) if is_on else SetTonight(diets=diets, on_page=True)
+    return tick_box(turn.words, turn.words(f"person.diet.{diet}"), is_on, action)

@@ -71,16 +71,23 @@ class Action(Value):
 
         Other text accounts for nothing: a reminder or a note may hold an allergy.
         """
-        return _foods_and_dishes("", self)
+        texts = _texts("", self)
+        return (
+            text for field, text in texts if field in _IN_WORDS or text.startswith(OWN) or text in catalogue.foods()
+        )
+
+    def texts(self) -> list[str]:
+        """Every name, id and piece of text that it holds."""
+        return [text for _, text in _texts("", self)]
 
 
-def _foods_and_dishes(field: str, value: object) -> Iterator[str]:
+def _texts(field: str, value: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, str):
-        yield from [value] if field in _IN_WORDS or value.startswith(OWN) or value in catalogue.foods() else ()
+        yield field, value
     elif isinstance(value, tuple | frozenset):
-        yield from (name for one in value for name in _foods_and_dishes(field, one))
+        yield from (found for one in value for found in _texts(field, one))
     elif isinstance(value, Value):
-        yield from (name for inner in value for name in _foods_and_dishes(*inner))
+        yield from (found for inner in value for found in _texts(*inner))
 
 
 class Status(StrEnum):

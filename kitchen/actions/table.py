@@ -1,13 +1,15 @@
-"""Who eats here. `who` holds the names of people whom the table knows, or their ids."""
+"""Who eats here."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
 from kitchen.people.diner import Diner, Newcomer
 from kitchen.recipe import Appliance
 from kitchen.restrictions import Restrictions
+
+Who = Annotated[str, "the name or the id of someone whom the table knows"]
 
 
 class ShowTable(Action):
@@ -23,7 +25,7 @@ class ShowDiners(Action):
 
     name = "table.about"
     risk = Risk.READS
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
 
 
 class AskMayEat(Action):
@@ -31,7 +33,7 @@ class AskMayEat(Action):
 
     name = "table.may_eat"
     risk = Risk.READS
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
     food: FoodId
 
 
@@ -41,7 +43,7 @@ class AskMayEatDish(Action):
     name = "table.may_eat_dish"
     risk = Risk.READS
     no_tool = "the model knows what goes into a dish"
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
     dish: str
 
 
@@ -69,7 +71,7 @@ class AddDiners(Action):
 class Attendance(Action):
     """An action on who eats tonight, or on a later `day`."""
 
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
     day: date | None = None
     page: Literal["", "all", "dinner"] = ""
 
@@ -93,7 +95,7 @@ class CountOnly(Action):
 
     name = "table.only"
     risk = Risk.TAKES_AWAY
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
 
 
 class SetRegular(Action):
@@ -101,7 +103,7 @@ class SetRegular(Action):
 
     name = "table.regular"
     risk = Risk.TAKES_AWAY
-    who: tuple[str, ...]
+    who: tuple[Who, ...]
     regular: bool
 
 
@@ -154,7 +156,7 @@ class DropDinerRestrictions(Action):
 
     name = "table.allow"
     risk = Risk.GRAVE
-    who: str
+    who: Who
     needs: Restrictions
 
 
@@ -163,7 +165,7 @@ class RemoveDiner(Action):
 
     name = "table.remove"
     risk = Risk.GRAVE
-    who: str
+    who: Who
 
 
 class MergeDiners(Action):
@@ -171,8 +173,8 @@ class MergeDiners(Action):
 
     name = "table.merge"
     risk = Risk.TAKES_AWAY
-    guest: str
-    into: str
+    guest: Who
+    into: Who
 
 
 class SeatApart(Action):

@@ -12,7 +12,7 @@ from bot.turn import Turn
 from bot.views.ledger import changes
 from kitchen.actions.action import Source
 from kitchen.actions.conversation import Confirm, Correct, Undo, UndoEntry, UndoLast
-from kitchen.ledger import Entry, Reason
+from kitchen.ledger import Entry, Reason, standing
 from kitchen.people.holds import NOTHING
 from kitchen.restrictions import Restrictions
 from kitchen.value import Refusal
@@ -20,7 +20,6 @@ from storage.records import journal
 from storage.records.table import everyone
 
 feature = Feature()
-_ENTRIES_SEARCHED = 200
 _FRESH, _FRESH_IN_A_GROUP = timedelta(days=1), timedelta(hours=2)  # there, someone else's change may be meant
 
 
@@ -36,10 +35,8 @@ async def undo_the_last(turn: Turn, _: UndoLast) -> None:
         if (step := await journal.step(turn, line.earlier.step) if line.earlier.changed else None) and step.parts:
             await do(turn, back if turn.moment - line.earlier.at < fresh else Confirm(actions=(back,)))
             return
-    recent = await turn.home.ledger(-_ENTRIES_SEARCHED)
-    undone = {entry.undoes for entry in recent}
-    mine = [e for e in recent if e.person == turn.person_id and e.id not in undone and e.reason is not Reason.UNDONE]
-    if not mine:
+    mine = [one for one in standing(await turn.recent_entries()) if one.person == turn.person_id]
+    if not (mine := [one for one in mine if one.reason is not Reason.UNDONE]):
         raise Refusal("talk.nothing_to_undo")
     last, undo = mine[-1], UndoEntry(entry=mine[-1].id)
     is_from_here = not last.message or last.message.startswith(f"{turn.caller.chat}:")

@@ -4,9 +4,9 @@ from bot.buttons import Button
 from bot.feature import Feature
 from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.buttons import cook_button, help_button
 from bot.views.tasks import task_line
-from kitchen.actions.help import AskFor, Greet, ShowHelp
-from kitchen.actions.meals import ProposeDinner
+from kitchen.actions.help import AskFor, Greet
 from kitchen.actions.tasks import ShowTasks
 
 feature = Feature()
@@ -17,11 +17,10 @@ _MOST_TASKS = 3
 
 @feature.does(Greet)
 async def greet(turn: Turn, greeting: Greet) -> None:
-    help_ = Button(turn.words("help.button"), ShowHelp(), anew=True)
     if greeting.reply == "hello":
-        _hello(turn, help_)
+        _hello(turn)
     else:
-        turn.say(turn.words(f"greeting.{greeting.reply}"), [[help_]] if greeting.reply == "who" else [])
+        turn.say(turn.words(f"greeting.{greeting.reply}"), [[help_button(turn)]] if greeting.reply == "who" else [])
 
 
 @feature.does(AskFor)
@@ -30,7 +29,7 @@ async def ask_for(turn: Turn, asking: AskFor) -> None:
     turn.ask(turn.words(key if turn.words.has(key) else "greeting.missing.food"), about=asking)
 
 
-def _hello(turn: Turn, help_: Button) -> None:
+def _hello(turn: Turn) -> None:
     words, is_stocked = turn.words, bool(turn.home.pantry.lots)
     part = next(part for until, part in _PARTS_OF_THE_DAY if turn.now.hour < until)
     greeting = words(f"greeting.hello.{part}")
@@ -41,7 +40,7 @@ def _hello(turn: Turn, help_: Button) -> None:
     ]
     tasks = [words("greeting.pending", count=len(pending)), *(task_line(turn, task) for task in pending[:_MOST_TASKS])]
     buttons = [
-        Button(words("dinner.button.cook"), ProposeDinner(), anew=True) if is_stocked else help_,
+        cook_button(turn) if is_stocked else help_button(turn),
         *([Button(words("tasks.button.all"), ShowTasks(), personal=True, anew=True)] if pending else []),
     ]
     turn.say(join([join(lines, " "), join(tasks) if pending else None], "\n\n"), [buttons])

@@ -4,9 +4,9 @@ from bot.buttons import Button
 from bot.feature import Feature, commands
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import cook_button, help_button
 from bot.views.commands import command_line, hinted
 from kitchen.actions.help import ShowHelp, Welcome
-from kitchen.actions.meals import ProposeDinner
 
 feature = Feature()
 
@@ -15,12 +15,10 @@ TOPICS = ("pantry", "dinner", "shopping", "people")
 
 @feature.does(Welcome)
 async def welcome(turn: Turn, _: Welcome) -> None:
-    words = turn.words
     if turn.home.pantry.lots:
-        cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
-        turn.say(words("help.welcome_back"), [[cook, Button(words("help.button"), ShowHelp(), anew=True)]])
+        turn.say(turn.words("help.welcome_back"), [[cook_button(turn), help_button(turn)]])
     else:
-        turn.say(words("help.welcome"))
+        turn.say(turn.words("help.welcome"))
 
 
 @feature.does(ShowHelp)

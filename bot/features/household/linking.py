@@ -9,13 +9,13 @@ from bot.notices.conversation import Finishing
 from bot.notices.household import HouseholdDeleted, HouseholdsMerged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import table_button
 from kitchen.actions.household import DeleteHousehold, MergeHouseholds, ShowHousehold, SwitchHousehold
 from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.pantry import ShowPantry
 from kitchen.actions.plan import ShowPlan
 from kitchen.actions.question import Choice
 from kitchen.actions.shopping import ShowList
-from kitchen.actions.table import ShowTable
 from kitchen.pantry import MOST_LOTS
 from kitchen.value import Refusal, new_id
 from storage.home import ADDRESS, Home
@@ -40,7 +40,7 @@ async def show(turn: Turn, _: ShowHousehold) -> None:
     about = words("family.household", title=_title(here), names=names or [words("talk.someone")])
     if not turn.caller.in_private:
         about = join([about, None if hears_all(turn) else how_to_address(turn)])
-        turn.say(about, [[link_button(turn)], [Button(words("table.button.open"), ShowTable(), anew=True)], delete])
+        turn.say(about, [[link_button(turn)], [table_button(turn)], delete])
         return
     others = [group for group in await groups_of(turn.work, turn.person_id) if group.id != here.id]
     ways = [[_switch_button(turn, one)] for one in others]

@@ -1,7 +1,6 @@
 """`/settings`: the household's rules and clock, the speaker's language, and for the owner the installation's rules."""
 
 from collections.abc import Mapping
-from functools import partial
 from itertools import chain
 from typing import Any, Final
 from zoneinfo import ZoneInfo
@@ -15,9 +14,8 @@ from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.turn import Turn
-from bot.views.people import ticked
+from bot.views.buttons import choices, tick_box
 from kitchen import catalogue
-from kitchen.actions.action import Action
 from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone, ShareHouseRules, ShowSettings
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
@@ -66,7 +64,7 @@ async def set_rules(turn: Turn, action: SetHouseRules) -> None:
     staples, before = (old | {*action.more_staples}) - {*action.fewer_staples}, home[RULES]
     change = HouseRules(minutes=action.minutes, pans=action.pans, staples=None if staples == old else staples)
     home[RULES] = HouseRules() if action.reset else before.changed(change)
-    if turn.tapped and turn.edits_the_tapped and (action.more_staples or action.fewer_staples):
+    if turn.redraws and (action.more_staples or action.fewer_staples):
         turn.edit(*_staples(turn))
     elif home[RULES] != before or not turn.tapped:
         turn.edit(*await _panel(turn))
@@ -173,10 +171,8 @@ def _staples(turn: Turn) -> tuple[Html, Keyboard]:
     words, staples = turn.words, turn.rules.staples
 
     def switch(food: FoodId) -> Button:
-        label = ticked(words, words.of(catalogue.food(food)), food in staples)
-        return Button(
-            label, SetHouseRules(fewer_staples=(food,)) if food in staples else SetHouseRules(more_staples=(food,))
-        )
+        action = SetHouseRules(fewer_staples=(food,)) if food in staples else SetHouseRules(more_staples=(food,))
+        return tick_box(words, words.of(catalogue.food(food)), food in staples, action)
 
     switches = [switch(food) for food in (*_USUAL_STAPLES, *sorted(staples - {*_USUAL_STAPLES, "water"}))]
     return words("house.ask.staples"), [*rows(switches, 2), _back(turn)]
@@ -192,15 +188,8 @@ def _region(turn: Turn) -> tuple[Html, Keyboard]:
         "currency": {sign: words.of(sign) for sign in ("€", "$", "£")},
     }
     said = [labels.get(now[name], now[name]) for name, labels in options.items()]
-    buttons = [_choices(words, SetRegion, name, labels, now[name]) for name, labels in options.items()]
+    buttons = [choices(words, SetRegion(), name, labels, now[name]) for name, labels in options.items()]
     return words("house.region.panel", chosen=join(map(words.of, said), " · ")), [*buttons, _back(turn)]
-
-
-def _choices(words: Words, kind: type[Action], name: str, labels: Mapping[Any, Html], chosen: object) -> list[Button]:
-    return [
-        Button(ticked(words, label, value == chosen), kind.model_validate({name: value}))
-        for value, label in labels.items()
-    ]
 
 
 async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
@@ -215,7 +204,8 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
         zone=turn.home.state[ADDRESS].timezone,
         time=turn.words.clock(turn.now),
     )
-    choices = partial(_choices, words)
+    minutes = {count: words("house.minutes", count=count) for count in _USUAL_MINUTES}
+    pans = {count: words("house.pans_count", count=count) for count in _USUAL_PANS}
     languages = {language: Words(language)("house.own_name") for language in LANGUAGES}
     languages[""] = words("house.any_language")
     others = [Button(words(f"house.button.{name}"), ShowSettings(page=name)) for name in _PAGES]
@@ -223,16 +213,9 @@ async def _panel(turn: Turn) -> tuple[Html, Keyboard]:
     if await is_owner(turn):
         own.append(Button(words("house.button.for_all"), ShareHouseRules(), style="success"))
     return join([text, *more.lines]), [
-        choices(
-            SetHouseRules,
-            "minutes",
-            {count: words("house.minutes", count=count) for count in _USUAL_MINUTES},
-            rules.minutes,
-        ),
-        choices(
-            SetHouseRules, "pans", {count: words("house.pans_count", count=count) for count in _USUAL_PANS}, rules.pans
-        ),
-        choices(SetLanguage, "language", languages, turn.person.language or ""),
+        choices(words, SetHouseRules(), "minutes", minutes, rules.minutes),
+        choices(words, SetHouseRules(), "pans", pans, rules.pans),
+        choices(words, SetLanguage(language=""), "language", languages, turn.person.language or ""),
         [*others, *chain(*more.buttons)],
         own if turn.home.state[RULES] != HouseRules() else [],
     ]

@@ -7,16 +7,15 @@ from typing import Literal
 
 from bot.feature import Feature
 from bot.features.imports.previewing import offer
-from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
+from bot.notices.household import HouseholdDeleted
 from bot.rendering.markup import join
 from bot.settings import FromEnvironment, WebAddress, read
 from bot.turn import Turn
 from bot.web.open_food_facts import READS_A_MINUTE, OpenFoodFacts
 from kitchen.actions.imports import ScanBarcodes, TeachBarcode
 from kitchen.importers.preview import Source
-from kitchen.importers.products import Barcode, Product, barcode
+from kitchen.importers.products import MOST_PRODUCTS, Barcode, Product, barcode
 from kitchen.importers.reading import ImportLine, Reading
-from kitchen.importers.restoring import damaged, section
 from kitchen.value import Refusal
 from storage.records import products
 
@@ -68,27 +67,11 @@ async def learn(turn: Turn, taught: TeachBarcode) -> None:
     _ask(turn, taught.others if product else (code, *taught.others))
 
 
-@feature.hears(Exporting)
-async def export(turn: Turn, exporting: Exporting) -> None:
-    own = await products.own(turn)
-    exporting.sections["products"] = {
-        code: one.model_dump(mode="json", exclude_defaults=True) for code, one in own.items()
-    }
+def _is_sound(code: str, product: Product) -> bool:
+    return barcode(code) == code and (product.pack.amount or 0) > 0
 
 
-@feature.hears(Importing)
-async def take_in(turn: Turn, importing: Importing) -> None:
-    brought = section(importing.sections, "products", dict[str, Product], {})
-    if not all(barcode(code) == code and (product.pack.amount or 0) > 0 for code, product in brought.items()):
-        raise damaged("products")
-    own = await products.own(turn)
-    products.add(own, brought | own)
-
-
-@feature.hears(HouseholdsMerged)
-async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
-    own = await products.own(turn)
-    own.update(await products.own(turn, merged.source.id) | own)
+feature.keeps("products", dict[str, Product], products.own, most=MOST_PRODUCTS, is_sound=_is_sound)
 
 
 @feature.hears(HouseholdDeleted)

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
 from bot.features.imports.card import A_PAGE, change_text
@@ -11,10 +10,10 @@ from bot.features.imports.restoring import restore
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.buttons import cook_button
 from bot.views.lists import some_of
 from bot.views.shopping import telling
 from kitchen.actions.imports import BookPreview, ShowPreview
-from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.shopping import NoteTrip
 from kitchen.importers.preview import Source
 from kitchen.ledger import Reason
@@ -62,7 +61,7 @@ async def book(turn: Turn, confirmed: BookPreview) -> None:
         telling(words, "list.crossed_off", settled),
         words("importing.learned", count=len(preview.lessons)) if preview.lessons else None,
     ]
-    cook = [Button(words("dinner.button.cook"), ProposeDinner(), anew=True)] if lines else []
+    cook = [cook_button(turn)] if lines else []
     turn.say(join([*said, *echoed.lines]) or words("importing.discarded"), [*echoed.buttons, cook])
     if (bill := preview.bill) and not (bill.gap or bill.is_subtotal) and bill.total and 0 < bill.total <= LARGEST_TOTAL:
         await do(turn, NoteTrip(total=bill.total))

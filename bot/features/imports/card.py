@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bot.buttons import Button, Keyboard
 from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
+from bot.views.lists import some_of
 from bot.views.pages import Page
+from bot.views.people import allergen_names
 from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, ShowPreview, ShowRow, SwapColumns
@@ -17,7 +19,6 @@ from kitchen.lot import Lot
 
 A_PAGE = 15
 _MOST_SHORTCUTS = 3
-_MOST_NAMED = 12
 Drawn = tuple[Html, Keyboard]
 
 
@@ -83,8 +84,8 @@ def footing(words: Words, preview: Preview) -> Html:
         [
             _bill(words, preview, preview.bill) if preview.bill else None,
             words("importing.ticks", things=[*map(catalogue.food, preview.ticks)]) if preview.ticks else None,
-            words("importing.columns.used", names=_some(headings.used)) if headings.used else None,
-            words("importing.columns.left", names=_some(headings.left)) if headings.left else None,
+            words("importing.columns.used", names=_some(words, headings.used)) if headings.used else None,
+            words("importing.columns.left", names=_some(words, headings.left)) if headings.left else None,
             words("importing.columns.which", taken=headings.amount, other=other.headings.amount) if other else None,
             words("importing.overlap", count=preview.overlap) if preview.overlap else None,
             words("importing.met_again") if preview.met else None,
@@ -145,7 +146,7 @@ def _cells(words: Words, lot: Lot) -> list[Html]:
 def _details(words: Words, line: ImportLine) -> list[Html | None]:
     item, label = line.item, line.label
     is_dated = item.expires and not (line.lot and line.lot.estimated)
-    allergens = [words(f"person.allergen.{it}") for it in sorted(label.allergens or ())] if label else []
+    allergens = allergen_names(words, label.allergens) if label else []
     return [
         words(f"stock.place.{item.place}") if item.place else None,
         words("stock.expires", date=item.expires) if is_dated else None,
@@ -155,9 +156,8 @@ def _details(words: Words, line: ImportLine) -> list[Html | None]:
     ]
 
 
-def _some(names: Sequence[str]) -> list[str]:
-    more = len(names) - _MOST_NAMED
-    return [*(name[:30] for name in names[:_MOST_NAMED]), *[f"+{more}"] * (more > 0)]
+def _some(words: Words, names: Sequence[str]) -> list[object]:
+    return some_of(words, [name[:30] for name in names])
 
 
 def _bill(words: Words, preview: Preview, bill: Bill) -> Html:
@@ -168,5 +168,7 @@ def _bill(words: Words, preview: Preview, bill: Bill) -> Html:
     if not bill.gap:
         return words("importing.bill.subtotal" if bill.is_subtotal else "importing.bill.adds_up", total=total)
     rows = [str(at + 1) for at, row in enumerate(preview.rows) if bill.suspects(row)]
-    look = words("importing.bill.suspects" if rows else "importing.bill.no_suspect", count=len(rows), rows=_some(rows))
+    look = words(
+        "importing.bill.suspects" if rows else "importing.bill.no_suspect", count=len(rows), rows=_some(words, rows)
+    )
     return join([words("importing.bill.differs", total=total, added=added), look], " ")

@@ -6,7 +6,7 @@ from bot.feature import Feature
 from bot.features.imports.card import A_PAGE, Drawn, close_up, overview, repeated
 from bot.rendering.markup import Html
 from bot.turn import Turn
-from bot.views.screen import screen_button
+from bot.views.buttons import screen_button
 from kitchen.actions.imports import BookPreview, DiscardPreview, FixRow, FixRows, ShowPreview, ShowRow, SwapColumns
 from kitchen.actions.screen import OpenScreen
 from kitchen.importers.preview import Preview, Source, beyond_the_stock
@@ -46,9 +46,7 @@ async def compared(turn: Turn, preview: Preview) -> Preview:
 
 
 async def opened(turn: Turn, card: str) -> Preview:
-    if preview := await turn.kept(Preview, card):
-        return preview
-    raise Refusal("importing.closed")
+    return await turn.reopen(Preview, card, "importing.closed")
 
 
 async def repeat_of(turn: Turn, preview: Preview) -> Html | None:
@@ -130,7 +128,7 @@ def _fixed(turn: Turn, preview: Preview, fix: FixRow) -> Preview:
 
 async def _draw(turn: Turn, card: str, drawn: Drawn) -> None:
     """In the message that was tapped. After anything else the preview moves down, to where the person is looking."""
-    if turn.tapped and turn.edits_the_tapped:
+    if turn.redraws:
         turn.edit(*drawn)
         return
     if turn.job.submission:  # a fix on the screen should not ring everyone's phone

@@ -56,7 +56,7 @@ async def restore(turn: Turn, preview: Preview) -> Html:
     members = section(sections, "members", list[str], [])
     if len(members) > 1 and (others := set(members) - {member.name for member in turn.home.members.values()}):
         left.append(words("importing.left.members", names=sorted(map(quoted, others))[:_MOST_NAMED]))
-    missing = left_behind(_comparable(turn, sections), (await exported(turn)).sections)
+    missing = left_behind(_comparable(turn, sections), await exported(turn))
     left += [_part(words, name, fields) for name, fields in missing.items()][:_MOST_NAMED]
     return join([words("importing.left.some"), words.bullets(left)]) if left else words("importing.sections_booked")
 

@@ -5,9 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.buttons import Button
 from bot.feature import Feature
-from bot.notices.household import Exporting
 from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from bot.turn import Turn
@@ -25,11 +23,6 @@ feature = Feature()
 
 _COLUMNS = ("name", "amount", "unit", "place", "expires", "estimate", "opened", "price", "code")
 _WIDTHS = (32, 14, 12, 13, 13, 13, 9, 9, 28)
-
-
-@feature.hears(Exporting)
-async def offer_it(turn: Turn, exporting: Exporting) -> None:
-    exporting.buttons.append(Button(turn.words("importing.sheet.button"), SendSpreadsheet()))
 
 
 @feature.does(SendSpreadsheet)

@@ -23,8 +23,6 @@ from storage.request_context import Signed
 
 feature = Feature()
 
-_ENTRIES_READ = 400
-
 
 class _Checks(Value):
     last: date | None = None
@@ -53,8 +51,7 @@ async def check(turn: Turn, asked: Action) -> None:
 @feature.does(AnswerCheck)
 async def answered(turn: Turn, tap: AnswerCheck) -> None:
     card, answer = tap.card, tap.answer
-    if not (sheet := await turn.kept(_Check, card)):
-        raise Refusal("keeping.check.too_old")
+    sheet = await turn.reopen(_Check, card, "keeping.check.too_old")
     asked, pantry = list(sheet.asked), turn.home.pantry
     if (one := asked[tap.line]).answer:
         return
@@ -104,7 +101,7 @@ async def _ask_by_lot(turn: Turn, *, is_asked_for: bool) -> bool:
     pantry, seen = turn.home.pantry, turn.home.state.map(_SEEN)
     for lot_id in seen.keys() - pantry.lots.keys():
         del seen[lot_id]
-    known = last_touched(await turn.home.ledger(-_ENTRIES_READ))
+    known = last_touched(await turn.recent_entries())
     known |= {lot_id: max(day, known.get(lot_id, day)) for lot_id, day in seen.items()}
     if lots := doubtful(pantry, known, turn.today, is_asked_for=is_asked_for):
         sheet = _Check(asked=tuple(_Asked(lot=lot) for lot in lots))
@@ -131,5 +128,5 @@ async def _drawn(turn: Turn, sheet: _Check, card: str) -> tuple[Html, Keyboard]:
     if not buttons:
         lines.append(words("keeping.check.done"))
         fewer = tuple(Item(food=one.lot.food) for one in sheet.asked if one.answer != "there")
-        await turn.announce(Echoed(Verb.LEFT, fewer, lines, buttons))
+        await turn.announce(Echoed(Verb.LEFT, fewer, lines=lines, buttons=buttons))
     return join(lines), buttons

@@ -9,7 +9,7 @@ from bot.features.keeping.handling import sign_and_tell
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.expiring import cook_button, listing, lot_button
+from bot.views.expiring import listing, lot_button, use_up_button
 from bot.views.lists import some_of
 from bot.views.lots import briefly, described, ticket, unchanged
 from bot.views.pages import Page
@@ -166,7 +166,7 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     text, buttons = listing(turn, words("keeping.title"), page.items, page.number)
     bin_all = Button(words("keeping.button.bin_all", count=len(overdue)), RemoveLots(tickets=overdue, page=0))
     turning = page.buttons(words, lambda to: ShowExpiring(page=to))
-    return text, [*buttons, [*turning, *cook_button(turn, lots)], [bin_all] if overdue[1:] else []]
+    return text, [*buttons, [*turning, *use_up_button(turn, lots)], [bin_all] if overdue[1:] else []]
 
 
 def _card(turn: Turn, lot: Lot) -> tuple[Html, Keyboard]:

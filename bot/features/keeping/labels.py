@@ -12,18 +12,18 @@ from bot.notices.meals import CardDrawn
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import choices, cook_button, tick_box
 from bot.views.names import would_be_served
-from bot.views.people import ticked
+from bot.views.people import allergen_names
 from kitchen import catalogue
 from kitchen.actions.action import Source
 from kitchen.actions.keeping import ClearLabel, FinishLabel, LabelFood, LowerLabel, ShowLabel, TickLabel
-from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.pantry import FinishStock
 from kitchen.audit import staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, together, wants_a_label
 from kitchen.lot import Item
-from kitchen.value import Refusal, Value
+from kitchen.value import Value
 from storage.home import LABELS
 from storage.records.table import order_for
 
@@ -57,7 +57,7 @@ async def show_label(turn: Turn, show: ShowLabel) -> None:
 
 @feature.does(TickLabel)
 async def tick(turn: Turn, tap: TickLabel) -> None:
-    form = await _form(turn, tap.card)
+    form = await turn.reopen(_Form, tap.card, "label.too_old")
     if isinstance(tap.box, Origin):
         form = form.but(origin=tap.box)
     else:
@@ -69,7 +69,7 @@ async def tick(turn: Turn, tap: TickLabel) -> None:
 @feature.does(FinishLabel)
 async def finish(turn: Turn, tap: FinishLabel) -> None:
     """The tap confirms a form that the person has in front of them."""
-    form = await _form(turn, tap.card)
+    form = await turn.reopen(_Form, tap.card, "label.too_old")
     await turn.drop(tap.card)
     said = LabelFood(food=form.food, label=Label(allergens=form.allergens, origin=form.origin))
     await do(turn, await _lowering(turn, said) or said, Source.CONFIRMED)
@@ -112,7 +112,7 @@ async def describe_label(turn: Turn, asked: LabelFood | ClearLabel | LowerLabel)
     if isinstance(asked, ClearLabel) or not asked.label:
         return words("label.action.clear", food=food)
     parts = sorted(words.of(catalogue.food(part)) for part in asked.label.contains)
-    held = parts or _allergens(turn, asked.label.allergens or frozenset()) or [words("label.none")]
+    held = parts or allergen_names(words, asked.label.allergens) or [words("label.none")]
     return words("label.action.lower" if isinstance(asked, LowerLabel) else "label.action.add", food=food, what=held)
 
 
@@ -164,39 +164,18 @@ def _offers(turn: Turn, foods: Iterable[FoodId]) -> list[list[Button]]:
     ]
 
 
-async def _form(turn: Turn, form_id: str) -> _Form:
-    if not (form := await turn.kept(_Form, form_id)):
-        raise Refusal("label.too_old")
-    return form
-
-
-def _drawn(turn: Turn, form: _Form, form_id: str) -> tuple[Html, Keyboard]:
+def _drawn(turn: Turn, form: _Form, card: str) -> tuple[Html, Keyboard]:
     words = turn.words
-    allergens = [
-        Button(
-            ticked(words, words(f"person.allergen.{one}"), one in form.allergens),
-            TickLabel(card=form_id, box=one, ticked=one not in form.allergens),
-        )
-        for one in Allergen
-    ]
-    origins = [
-        Button(ticked(words, words(f"label.origin.{one}"), one is form.origin), TickLabel(card=form_id, box=one))
-        for one in Origin
-    ]
-    finish = Button(
-        words("label.button.done" if form.allergens else "label.button.none"),
-        FinishLabel(card=form_id),
-        style="success",
-    )
+    ticks = {one: TickLabel(card=card, box=one, ticked=one not in form.allergens) for one in Allergen}
+    allergens = [tick_box(words, words(f"person.allergen.{one}"), not tick.ticked, tick) for one, tick in ticks.items()]
+    labels = {one: words(f"label.origin.{one}") for one in Origin}
+    origins = choices(words, TickLabel(card=card, box=Origin.PLANT), "box", labels, form.origin)
+    no_food = Button(words("label.button.no_food"), FinishStock(items=(Item(food=form.food),)))
+    done = words("label.button.done" if form.allergens else "label.button.none")
+    finish = Button(done, FinishLabel(card=card), style="success")
     how = None if turn.caller.in_private else words("family.reply_here")
-    return join([words("label.ask", food=catalogue.food(form.food)), how]), [
-        allergens,
-        origins,
-        [Button(words("label.button.no_food"), FinishStock(items=(Item(food=form.food),)))]
-        if form.food.startswith(OWN)
-        else [],
-        [finish],
-    ]
+    text = join([words("label.ask", food=catalogue.food(form.food)), how])
+    return text, [allergens, origins, [no_food] if form.food.startswith(OWN) else [], [finish]]
 
 
 async def _relabel(turn: Turn, food: FoodId, label: Label | None) -> None:
@@ -209,14 +188,10 @@ async def _relabel(turn: Turn, food: FoodId, label: Label | None) -> None:
     await turn.announce(TableChanged())
 
 
-def _allergens(turn: Turn, held: frozenset[Allergen]) -> list[Html]:
-    return [turn.words(f"person.allergen.{one}") for one in Allergen if one in held]
-
-
 def _show(turn: Turn, food: FoodId) -> None:
     words, known, said = turn.words, catalogue.food(food), turn.home.labels.get(food)
     label = said or Label()
-    allergens = _allergens(turn, (known.allergens or frozenset()) | (label.allergens or frozenset()))
+    allergens = allergen_names(words, (known.allergens or frozenset()) | (label.allergens or frozenset()))
     parts = sorted(words.of(catalogue.food(part)) for part in known.contains | label.contains)
     lines = [
         words("label.title", food=known),
@@ -226,4 +201,4 @@ def _show(turn: Turn, food: FoodId) -> None:
         words("label.anything_else"),
     ]
     wrong = [Button(words("label.button.clear"), ClearLabel(food=food), style="danger")] if said else []
-    turn.edit(join(lines), [[Button(words("dinner.button.cook"), ProposeDinner(), anew=True), *wrong]])
+    turn.edit(join(lines), [[cook_button(turn), *wrong]])

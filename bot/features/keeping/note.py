@@ -9,7 +9,7 @@ from bot.notices.conversation import Undone
 from bot.notices.household import ChatMoved, Exporting, HouseholdDeleted, Importing, SettingsDrawn, TimezoneChanged
 from bot.rendering.markup import Html
 from bot.turn import Turn
-from bot.views.expiring import cook_button, listing
+from bot.views.expiring import listing, use_up_button
 from kitchen.actions.keeping import SetDailyNote, ShowDailyNote, ShowExpiring
 from kitchen.importers.restoring import section
 from kitchen.lot import Lot
@@ -58,7 +58,7 @@ async def send_the_note(turn: Turn, _: str) -> None:
         if lots:
             text, buttons = listing(turn, words("keeping.note.title"), lots[:_MOST_LOTS], 0)
             more = [Button(words("keeping.button.all"), ShowExpiring())] if lots[_MOST_LOTS:] else []
-            turn.say(text, [*buttons, [*cook_button(turn, lots), *more, _picker_button(turn)]])
+            turn.say(text, [*buttons, [*use_up_button(turn, lots), *more, _picker_button(turn)]])
         else:  # the two together would not fit a phone
             await weekly_check(turn)
     _set_timer(turn)

@@ -88,7 +88,7 @@ async def accept(turn: Turn, tap: AcceptGuesses) -> None:
         *([words("usual.listed", items=listed)] if listed else []),
     ]
     buttons = [[_by_lot_button(turn), *([list_button(words)] if listed else [])]]
-    await turn.announce(Echoed(Verb.LEFT, (), lines, buttons))
+    await turn.announce(Echoed(Verb.LEFT, (), lines=lines, buttons=buttons))
     turn.edit(join(lines), buttons)
 
 

@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature
-from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.lists import some_of
 from kitchen import catalogue
 from kitchen.actions.usual import DropUsual, SetUsual, ShowUsual
 from kitchen.food import FoodId
-from kitchen.importers.restoring import damaged, section
 from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.stock.usual import LONGEST_PACE, MOST_GUESSED, MOST_TOLD, Pace, is_measurable
@@ -20,6 +18,7 @@ from kitchen.value import Refusal
 from storage.records.usual import PACES, habits
 
 feature = Feature()
+feature.keeps("usual", dict[FoodId, Pace], PACES, most=MOST_TOLD, is_sound=lambda food, pace: pace.is_sound(food))
 
 _MOST_SHOWN = 30
 
@@ -57,28 +56,9 @@ async def set_usual(turn: Turn, action: SetUsual) -> None:
 @feature.does(DropUsual)
 async def drop_usual(turn: Turn, action: DropUsual) -> None:
     _tell(turn, dict.fromkeys(action.foods, Pace(quantity=SOME, days=1)))
-    if turn.tapped and turn.edits_the_tapped:
+    if turn.redraws:
         await do(turn, ShowUsual())
     turn.say(turn.words("usual.dropped", foods=[catalogue.food(food) for food in action.foods]))
-
-
-@feature.hears(Exporting)
-async def export(turn: Turn, exporting: Exporting) -> None:
-    paces = turn.home.state.map(PACES).items()
-    exporting.sections["usual"] = {food: pace.model_dump(mode="json", exclude_defaults=True) for food, pace in paces}
-
-
-@feature.hears(Importing)
-async def take_in(turn: Turn, importing: Importing) -> None:
-    paces = section(importing.sections, "usual", dict[FoodId, Pace], {})
-    if not all(pace.is_sound(food) for food, pace in paces.items()):
-        raise damaged("usual")
-    _join(turn, paces)
-
-
-@feature.hears(HouseholdsMerged)
-async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
-    _join(turn, {FoodId(food): pace for food, pace in merged.source.state.map(PACES).items()})
 
 
 def _tell(turn: Turn, paces: Mapping[FoodId, Pace]) -> None:
@@ -86,13 +66,6 @@ def _tell(turn: Turn, paces: Mapping[FoodId, Pace]) -> None:
     told.update(paces.items())
     if len(told) > MOST_TOLD:
         raise Refusal("usual.too_many", most=MOST_TOLD)
-
-
-def _join(turn: Turn, paces: Mapping[FoodId, Pace]) -> None:
-    told = turn.home.state.map(PACES)
-    for food, pace in paces.items():
-        if len(told) < MOST_TOLD:
-            told.setdefault(food, pace)
 
 
 def _said(turn: Turn, food: FoodId, pace: Pace) -> Html:

@@ -6,7 +6,7 @@ from bot.notices.household import SettingsDrawn
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.people import ticked
+from bot.views.buttons import choices, tick_box
 from kitchen.actions.household import ShowSettings
 from kitchen.actions.meals import SetKitchen, ShowKitchen
 from kitchen.people.house import HouseRules
@@ -23,7 +23,7 @@ async def set_kitchen(turn: Turn, told: SetKitchen) -> None:
     appliances = (turn.rules.appliances | {*told.has}) - {*told.lacks} if told.has or told.lacks else None
     change = HouseRules(appliances=appliances, weekend_minutes=told.weekend_minutes)
     turn.home.state[RULES] = turn.home.state[RULES].changed(change)
-    if turn.tapped and turn.edits_the_tapped:
+    if turn.redraws:
         await show_kitchen(turn, ShowKitchen())
     else:
         turn.say(join(_lines(turn)))
@@ -36,15 +36,13 @@ async def show_kitchen(turn: Turn, _: ShowKitchen) -> None:
 
     def switch(one: Appliance) -> Button:
         is_there = one in rules.appliances
-        label = ticked(words, words(f"dinner.appliance.{one}"), is_there)
-        return Button(label, SetKitchen(lacks=(one,)) if is_there else SetKitchen(has=(one,)))
+        action = SetKitchen(lacks=(one,)) if is_there else SetKitchen(has=(one,))
+        return tick_box(words, words(f"dinner.appliance.{one}"), is_there, action)
 
-    def minutes(count: int) -> Button:
-        label = ticked(words, words("house.minutes", count=count), count == rules.weekend_minutes)
-        return Button(label, SetKitchen(weekend_minutes=count))
-
+    minutes = {count: words("house.minutes", count=count) for count in _WEEKEND_MINUTES}
+    weekend = choices(words, SetKitchen(), "weekend_minutes", minutes, rules.weekend_minutes)
     back = Button(words("house.button.back"), ShowSettings())
-    keyboard = [*rows([*map(switch, Appliance)], 2), [*map(minutes, _WEEKEND_MINUTES)], [back]]
+    keyboard = [*rows([*map(switch, Appliance)], 2), weekend, [back]]
     turn.edit(join([words("dinner.kitchen.page"), *_lines(turn)]), keyboard)
 
 

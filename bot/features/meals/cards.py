@@ -1,10 +1,6 @@
 """Finding the card that an action means, and closing one."""
 
-from dataclasses import replace
-
-from bot.buttons import Keyboard
-from bot.rendering.markup import escape, join
-from bot.reply import Section
+from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.card import heading
 from kitchen.actions.action import Action
@@ -49,25 +45,7 @@ async def close(turn: Turn, proposal: Proposal, key: str) -> None:
     """Settle a card that was not cooked: it shrinks to its heading and loses its buttons."""
     await settle(turn, proposal)
     why = turn.words(key, name=turn.name or turn.words("talk.someone"))
-    redraw(turn, proposal.id, join([heading(turn.words, proposal.recipe), why]))
-
-
-async def withdraw_unsent(turn: Turn, proposal: Proposal) -> bool:
-    """Whether this same answer was about to send the card. Nobody has seen it, so nobody has turned it down."""
-    unsent = [part for part in turn.reply.parts if isinstance(part, Section) and part.tag == proposal.id and part.text]
-    if unsent:
-        await settle(turn, proposal)
-        turn.reply.parts[:] = [part for part in turn.reply.parts if part not in unsent]
-    return bool(unsent)
-
-
-def redraw(turn: Turn, card: str, text: str, buttons: Keyboard = ()) -> None:
-    """A card that this same answer was about to send is sent as it now is."""
-    for at, part in enumerate(turn.reply.parts):
-        if isinstance(part, Section) and part.tag == card and part.text:
-            turn.reply.parts[at] = replace(part, text=escape(text), buttons=buttons)
-            return
-    turn.edit(text, buttons, tag=card)
+    turn.edit(join([heading(turn.words, proposal.recipe), why]), tag=proposal.id)
 
 
 def again(asked: Asked) -> ProposeDinner:

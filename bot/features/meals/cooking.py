@@ -6,16 +6,17 @@ from agent.second_audit import Cooked, NoLongerFits, audit_again
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.cards import open_card, redraw, the_one_meant
+from bot.features.meals.cards import open_card, the_one_meant
 from bot.features.meals.rechecking import withdraw_unfit_cards
 from bot.notices.meals import CardCooked
 from bot.rendering.markup import Html, join
 from bot.telegram.updates import replied_to
 from bot.turn import Turn
+from bot.views.buttons import another_button
 from bot.views.card import card, faults
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.meals import AskAmounts, ConfirmCooked, CookedByName, RejectCard, TakeCard
+from kitchen.actions.meals import AskAmounts, ConfirmCooked, CookedByName, TakeCard
 from kitchen.actions.pantry import FinishStock
 from kitchen.actions.question import Choice
 from kitchen.audit.verdict import FOR_THE_DINERS
@@ -97,11 +98,13 @@ async def take(turn: Turn, asked: TakeCard) -> None:
         turn.home.pantry.take(verdict.needs, turn.today)
         await _mark_cooked(turn, proposal, verdict.needs)
     else:
-        another = Button(words("dinner.button.another"), RejectCard(another=True, card=proposal.id))
         amounts = Button(words("dinner.button.amounts"), AskAmounts(card=proposal.id))
         changes = Changes.within(verdict.faults)
         anyway = [Button(words("dinner.button.what_there_is"), asked.but(changes=changes))] if changes else []
-        turn.say(join([words("dinner.no_longer"), faults(words, verdict.faults)]), [anyway, [another, amounts]])
+        turn.say(
+            join([words("dinner.no_longer"), faults(words, verdict.faults)]),
+            [anyway, [another_button(turn, proposal.id), amounts]],
+        )
         await turn.announce(NoLongerFits(proposal, verdict.faults))
 
 
@@ -146,7 +149,7 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
     entry = await turn.sign(Reason.COOKED, note=proposal.recipe.title)
     await turn.announce(Cooked(proposal, taken, entry))
     by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
-    redraw(turn, proposal.id, card(words, proposal.but(unmeasured=(), missing=(), will_shop=False), [by_whom]))
+    turn.edit(card(words, proposal.but(unmeasured=(), missing=(), will_shop=False), [by_whom]), tag=proposal.id)
 
     items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
     more, said = CardCooked(proposal), "taken_late" if is_late else "taken"

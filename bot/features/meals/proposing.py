@@ -6,7 +6,7 @@ from agent.dinner import DinnerWanted, NothingToCook, offer, only_its_rules, ord
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
-from bot.features.meals.cards import again, close, open_card, withdraw_unsent
+from bot.features.meals.cards import again, close, open_card
 from bot.features.meals.splitting import feeds_anyone, ids_of, make_room, without_their_diets
 from bot.rendering.markup import join
 from bot.turn import Turn
@@ -57,7 +57,9 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     if not await feeds_anyone(turn, sitting):
         raise Refusal("table.nobody_left")
     wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
-    if last and action.instead and not await withdraw_unsent(turn, last):
+    if last and action.instead and turn.unsay(last.id):  # nobody has seen it, so nobody has turned it down
+        await proposals.settle(turn, last)
+    elif last and action.instead:
         await _turn_down(turn, last)
     with without_their_diets(turn, sitting.not_for):
         if (action.only_for or action.not_for) and not action.also:
@@ -85,7 +87,7 @@ async def reject(turn: Turn, asked: RejectCard) -> None:
     if asked.another:
         is_their_own = proposal.recipe.dish in (await recipe_book(turn)).pages  # its name would only bring it back
         await propose(turn, only_its_rules(proposal, turn.language) if is_their_own else proposal)
-    elif not (turn.tapped and turn.edits_the_tapped):  # else the card itself says so
+    elif not turn.redraws:  # else the card itself says so
         another = Button(turn.words("dinner.button.another"), again(proposal).but(wish="", will_shop=False))
         turn.say(turn.words("dinner.as_you_like"), [[another]])
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from agent.dinner import Proposed, limits_of, order_of, propose
 from agent.second_audit import audit_again
-from bot.buttons import Button
 from bot.feature import Feature
 from bot.features.meals.cards import close
 from bot.notices.conversation import Undone
@@ -14,9 +13,10 @@ from bot.notices.pantry import Echoed
 from bot.notices.people import TableChanged
 from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.buttons import another_button
 from bot.views.card import faults
 from kitchen import catalogue
-from kitchen.actions.meals import NoCooking, ProposeDinner, RejectCard
+from kitchen.actions.meals import NoCooking, ProposeDinner
 from kitchen.audit import audit
 from kitchen.audit.verdict import FOR_THE_DINERS
 from kitchen.recipe import MealKind
@@ -70,8 +70,7 @@ async def say_what_a_card_now_lacks(turn: Turn, echoed: Echoed) -> None:
                 echoed.lines.append(
                     turn.words("dinner.now_lacks", title=turn.words.dish(proposal.recipe.title), foods=foods)
                 )
-                another = Button(turn.words("dinner.button.another"), RejectCard(another=True, card=card), anew=True)
-                echoed.buttons.append([another])
+                echoed.buttons.append([another_button(turn, card, anew=True)])
 
 
 async def withdraw_unfit_cards(turn: Turn) -> None:
@@ -101,11 +100,8 @@ async def warn(turn: Turn, card: str) -> None:
     found = (await audit_again(turn, proposal)).faults
     if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:
         del shown[card]
-        words = turn.words
-        turn.say(
-            join([words("table.hold_on", title=turn.words.dish(proposal.recipe.title)), faults(words, unsafe)]),
-            [[Button(words("dinner.button.another"), RejectCard(another=True, card=card))]],
-        )
+        hold_on = turn.words("table.hold_on", title=turn.words.dish(proposal.recipe.title))
+        turn.say(join([hold_on, faults(turn.words, unsafe)]), [[another_button(turn, card)]])
 
 
 async def _replace(turn: Turn, withdrawn: Proposal) -> None:

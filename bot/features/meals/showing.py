@@ -6,13 +6,13 @@ from agent.dinner import Proposed
 from agent.model.budget import Trouble
 from bot.buttons import Button, Keyboard, rows
 from bot.feature import Feature
-from bot.features.meals.cards import open_card, redraw
+from bot.features.meals.cards import open_card
 from bot.notices.meals import CardDrawn
 from bot.rendering.markup import Html
 from bot.reply import Section
 from bot.turn import Turn
+from bot.views.buttons import another_button, cook_button
 from bot.views.card import card
-from bot.views.table import cook_button
 from kitchen import catalogue
 from kitchen.actions.meals import AskAmounts, RejectCard, ShowCard, TakeCard, UnfoldCard
 from kitchen.food import Aisle, Place
@@ -29,12 +29,12 @@ async def show(turn: Turn, proposed: Proposed) -> None:
     proposal = proposed.proposal
     text, keyboard = await _drawn(turn, proposed)
     if proposed.is_rewritten:
-        redraw(turn, proposal.id, text, keyboard)
+        turn.edit(text, keyboard, tag=proposal.id)
     else:
         _stop_offering_a_dinner(turn)
         turn.say(text, keyboard, tag=proposal.id)
     for other in await beside(turn, proposal.meal, but=proposal.id):
-        redraw(turn, other.id, *await _drawn(turn, Proposed(other)))
+        turn.edit(*await _drawn(turn, Proposed(other)), tag=other.id)
 
 
 @feature.does(ShowCard)
@@ -96,7 +96,7 @@ def _keyboard(turn: Turn, drawn: CardDrawn, *, unfolded: bool) -> Keyboard:
         *rows([button for button in drawn.buttons if button.style or unfolded], 2),
         [
             Button(words("dinner.button.cooked"), TakeCard(card=card_id), style="success"),
-            Button(words("dinner.button.another"), RejectCard(another=True, card=card_id)),
+            another_button(turn, card_id),
         ],
         [amounts if unfolded else more, Button(words("talk.no"), RejectCard(card=card_id), style="danger")],
     ]

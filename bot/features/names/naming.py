@@ -8,7 +8,6 @@ from bot.feature import Feature
 from bot.notices.conversation import Arrived
 from bot.notices.household import Importing
 from bot.notices.people import TableChanged
-from bot.rendering.markup import Html
 from bot.turn import Turn
 from bot.views.names import would_be_served
 from kitchen import catalogue
@@ -81,11 +80,6 @@ async def split_names(turn: Turn, said: SplitNames) -> None:
 @feature.does(TellApart)
 async def tell_apart(turn: Turn, said: TellApart) -> None:
     turn.say(turn.words("names.apart", one=said.one, other=said.other))
-
-
-@feature.describes(JoinNames)
-async def describe_joining(turn: Turn, said: JoinNames) -> Html:
-    return turn.words("names.action.join", called=said.called, food=catalogue.food(said.food))
 
 
 @feature.hears(Signed)

@@ -10,6 +10,7 @@ from bot.feature import Feature
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.people import allergen_names
 from kitchen import catalogue
 from kitchen.actions.action import Source
 from kitchen.actions.keeping import ShowLabel
@@ -75,11 +76,6 @@ async def liken(turn: Turn, said: LikenFood) -> None:
         words("names.holds_the_same", like=like, holds=_holds(turn, same.label)),
     ]
     turn.say(join(lines), [buttons])
-
-
-@feature.describes(LikenFood)
-async def describe_likening(turn: Turn, said: LikenFood) -> Html:
-    return turn.words("names.action.liken", food=catalogue.food(said.food))
 
 
 @feature.does(SettleFoods)
@@ -154,11 +150,10 @@ def _strangers(turn: Turn, foods: Sequence[FoodId]) -> Html:
 
 def _holds(turn: Turn, label: Label) -> Html:
     words = turn.words
-    allergens = [words(f"person.allergen.{one}") for one in Allergen if one in (label.allergens or ())]
     # After "milk and eggs", "dairy, egg" would read as more allergens.
     is_told = label.origin is Origin.ANIMAL and not {Allergen.MILK, Allergen.EGGS}.isdisjoint(label.allergens or ())
     origin = words(f"label.origin.{label.origin}") if label.origin and not is_told else None
-    return join([words.listed(allergens) or words("label.none"), origin], "; ")
+    return join([words.listed(allergen_names(words, label.allergens)) or words("label.none"), origin], "; ")
 
 
 def _keeps(turn: Turn, keeping: Keeping | None) -> Html:

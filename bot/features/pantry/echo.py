@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.buttons import Button
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
-from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.buttons import cook_button
+from bot.views.lists import some_of
 from bot.views.lots import where
 from kitchen import catalogue
-from kitchen.actions.meals import ProposeDinner
 from kitchen.food import FoodId
 from kitchen.ledger import Entry
 from kitchen.lot import Item
@@ -26,18 +25,12 @@ _COUNTS = (Unit.PIECE, Unit.CONTAINER)
 async def echo(turn: Turn, verb: Verb, items: Sequence[Item], entry: Entry | None, before: Before) -> None:
     """`before` is what there was of the foods that were recounted."""
     words = turn.words
-    lines = [_line(turn, verb, item, before) for item in items[:MOST_LINES]]
-    if more := len(items) - len(lines):
-        lines.append(words("stock.and_more", count=more))
+    lines = some_of(words, [_line(turn, verb, item, before) for item in items], MOST_LINES)
     await turn.announce(echoed := Echoed(verb, tuple(items)))
     is_there = any(item.food in turn.home.pantry for item in items)
     heading = words(f"stock.booked.{verb}" if entry else "stock.unchanged" if is_there else "stock.was_none")
-    cook = [cook_button(words)] if verb is Verb.HAVE else []
+    cook = [cook_button(turn)] if verb is Verb.HAVE else []
     turn.say(join([heading, words.bullets(lines), *echoed.lines]), [*echoed.buttons, cook])
-
-
-def cook_button(words: Words) -> Button:
-    return Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
 
 
 def held(turn: Turn, item: Item) -> Html:

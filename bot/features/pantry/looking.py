@@ -5,13 +5,12 @@ from itertools import groupby
 
 from bot.buttons import Keyboard
 from bot.feature import Feature
-from bot.features.pantry.echo import cook_button
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import cook_button, screen_button
 from bot.views.ledger import changes
 from bot.views.lists import some_of
 from bot.views.pages import Page
-from bot.views.screen import screen_button
 from kitchen import catalogue
 from kitchen.actions.pantry import ShowHistory, ShowPantry
 from kitchen.actions.screen import OpenScreen
@@ -77,7 +76,7 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     for aisle, there in groupby(page.items, lambda food: food.aisle):
         lines += words(f"stock.aisle.{aisle}"), *_lines(turn, [food.id for food in there])
     screen = screen_button(turn, OpenScreen()) if len(foods) > _FOODS_A_PAGE else []
-    return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(words), *screen]]
+    return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(turn), *screen]]
 
 
 def _lines(turn: Turn, foods: Sequence[FoodId]) -> list[Html]:

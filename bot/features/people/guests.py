@@ -9,16 +9,9 @@ from bot.notices.household import HouseholdsMerged
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
+from bot.views.buttons import cook_button, table_button
 from bot.views.people import restriction_lines, restriction_names
-from bot.views.table import (
-    cook_button,
-    diner_card,
-    label_warning,
-    same_person_button,
-    table_button,
-    table_page,
-    who_eats,
-)
+from bot.views.table import diner_card, label_warning, same_person_button, table_page, who_eats
 from bot.views.tasks import day_name
 from kitchen.actions.meals import SetKitchen
 from kitchen.actions.people import SetTonight
@@ -159,11 +152,6 @@ async def introduce(turn: Turn, told: Introduce) -> None:
         turn.say(join(closing))
 
 
-@feature.describes(RestrictEveryone)
-async def what_nobody_eats(turn: Turn, restrict: RestrictEveryone) -> Html:
-    return turn.words("table.action.everyone", needs=restriction_names(turn.words, restrict.needs))
-
-
 @feature.does(RestrictEveryone)
 async def restrict_everyone(turn: Turn, restrict: RestrictEveryone) -> None:
     """ "We're all vegetarian" may be said with guests at the door: a diet holds tonight, and for good at a tap."""
@@ -220,11 +208,6 @@ async def remove(turn: Turn, remove: RemoveDiner) -> None:
     key = "table.denied" if diner.id == turn.person_id else "table.removed"
     turn.say(turn.words(key, name=diner.name, by=turn.name))
     await turn.announce(TableChanged())
-
-
-@feature.describes(MergeDiners)
-async def whom_to_merge(turn: Turn, merge: MergeDiners) -> Html:
-    return turn.words("table.action.merge", guest=find(turn, merge.guest).name, name=find(turn, merge.into).name)
 
 
 @feature.does(MergeDiners)

@@ -4,8 +4,6 @@ Only actions that read place a hold: they are not journaled, so no Undo lifts on
 """
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from agent.dinner import CardWaits, DinnerWanted
 from bot.buttons import Button
@@ -17,9 +15,9 @@ from bot.notices.meals import CardDrawn
 from bot.notices.people import Forgetting, TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import cook_button, table_button
 from bot.views.people import dinner_change, restriction_lines, restriction_names, restriction_words, tables_protected
-from bot.views.table import cook_button, diner_card, table_button
-from kitchen import catalogue
+from bot.views.table import diner_card
 from kitchen.actions.action import Source
 from kitchen.actions.people import (
     AddRestrictions,
@@ -35,37 +33,22 @@ from kitchen.actions.people import (
     ShowMe,
 )
 from kitchen.actions.question import Choice
-from kitchen.actions.table import AddDiners, AskMayEat, AskMayEatDish
-from kitchen.cookbook import dishes
+from kitchen.actions.table import AddDiners
 from kitchen.food import OWN, Allergen, FoodId
 from kitchen.grammar.mention import is_no_food, with_its_dislikes
 from kitchen.importers.restoring import section
 from kitchen.lexicon.kinship import cross_reacting
-from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
 from kitchen.people.holds import NOTHING, Hold, beyond
 from kitchen.people.told import Heard
 from kitchen.people.tonight import DinnerChange
-from kitchen.recipes.browsing import title_of
 from kitchen.restrictions import Restrictions
 from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal, new_id
 from storage.records import holds
 from storage.records.holds import HOLDS, PROVISIONAL
 from storage.records.person import changed_by
-from storage.records.recipes import recipe_book
-from storage.records.table import (
-    DINERS,
-    diners,
-    eats,
-    everyone,
-    find,
-    note_needs,
-    seat,
-    seat_ahead,
-    shown_here,
-    usual_order,
-)
+from storage.records.table import DINERS, eats, everyone, find, note_needs, seat, seat_ahead, shown_here
 
 feature = Feature()
 
@@ -156,7 +139,7 @@ async def offer_to_lift(turn: Turn, doubt: DoubtHolds) -> None:
 async def own(turn: Turn, own: OwnHolds) -> None:
     """ "The nut allergy" points at what was told of it, and adds no peanuts to that."""
     meant = [key for key in _meant(turn, own.needs) if not holds.standing(turn)[key].is_unclear]
-    told = (_known_here(turn, one) for one in everyone(turn) if one.id == turn.person_id)
+    told = (known_here(turn, one) for one in everyone(turn) if one.id == turn.person_id)
     known = turn.person.restrictions | next(told, NOTHING)
     if meant[1:] and own.needs == NOTHING:
         await do(turn, ShowHolds())
@@ -229,59 +212,6 @@ async def note_what_was_meant(turn: Turn, meant: ItWasMeant) -> None:
         await do(turn, action)
 
 
-@feature.does(AskMayEat)
-async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
-    """Where it is out, a kind of it that is in the house may do: gluten-free pasta."""
-    people, food = [find(turn, who) for who in asked.who] or diners(turn), asked.food
-    if not _who_cannot(turn, people, [food]):
-        for diner in people:
-            if await _asks_about_its_family(turn, diner, food):
-                return
-    name, *others = {lot.name for lot in turn.home.pantry.lots_of(food)} or {""}
-    rules = await _say_if_it_suits(
-        turn, people, turn.words.of(name if name and not others else catalogue.food(food)), [food]
-    )
-    kinds = [one for one in turn.home.pantry.kinds_of(food) if not objections(one, rules, turn.home.labels)]
-    if kinds and objections(food, rules, turn.home.labels):
-        turn.say(turn.words("table.may_eat.instead", foods=[*map(catalogue.food, kinds)]))
-
-
-@feature.does(AskMayEatDish)
-async def may_they_eat_a_dish(turn: Turn, asked: AskMayEatDish) -> None:
-    people, book, known = (
-        [find(turn, who) for who in asked.who] or diners(turn),
-        await recipe_book(turn),
-        dishes().get(asked.dish),
-    )
-    foods = sorted(known.usual_foods() if known else {one.food for one in book.page(asked.dish).recipe.ingredients})
-    rules = await _say_if_it_suits(turn, people, turn.words.of(title_of(asked.dish, book, turn.language)), foods)
-    out = [food for food in foods if objections(food, rules, turn.home.labels)]
-    turn.say(turn.words("table.may_eat.made_with", foods=[*map(catalogue.food, out or foods)]))
-
-
-async def _say_if_it_suits(turn: Turn, people: list[Diner], name: Html, foods: list[FoodId]) -> Restrictions:
-    """Returns the rules that apply. What was told in private rules a food out, but is never said to be theirs."""
-
-    def is_out(rules: Restrictions) -> bool:
-        return any(objections(food, rules, turn.home.labels) for food in foods)
-
-    is_own = [one.id for one in people] == [turn.person_id]
-    eating = people if is_own and turn.caller.in_private else [*people, *diners(turn)]
-    rules = (await usual_order(turn, eating, holds.this_evening(turn))).restrictions
-    cannot = _who_cannot(turn, people, foods)
-    known = [(kind, one) for diner in people for kind, some in _known_here(turn, diner) for one in some]
-    why = reduce(or_, filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)), NOTHING)
-    out = "ask_in_private" if is_own and not turn.caller.in_private else "not_everyone"
-    key = "no" if cannot else out if is_out(rules) else "all" if people[1:] else "yes"
-    turn.say(join([turn.words(f"table.may_eat.{key}", food=name, names=cannot), *restriction_lines(turn.words, why)]))
-    return rules
-
-
-def _who_cannot(turn: Turn, people: list[Diner], foods: list[FoodId]) -> list[str]:
-    labels = turn.home.labels
-    return [one.name for one in people if any(objections(food, _known_here(turn, one), labels) for food in foods)]
-
-
 @feature.hears(Exporting)
 async def export(turn: Turn, exporting: Exporting) -> None:
     """A group's has only what was told in the group."""
@@ -348,11 +278,11 @@ def _may_be_theirs(turn: Turn, hold: Hold) -> Diner | None:
 
 
 def _in_doubt(turn: Turn, diner: Diner) -> frozenset[Allergen]:
-    needs = _known_here(turn, diner)
+    needs = known_here(turn, diner)
     return cross_reacting(needs.foods) - needs.allergens
 
 
-async def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
+async def asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool:
     """Once for each diner and family, which is held until the answer comes."""
     if not (families := _in_doubt(turn, diner) & cross_reacting([food]) - diner.asked_about):
         return False
@@ -361,6 +291,6 @@ async def _asks_about_its_family(turn: Turn, diner: Diner, food: FoodId) -> bool
     return True
 
 
-def _known_here(turn: Turn, diner: Diner) -> Restrictions:
+def known_here(turn: Turn, diner: Diner) -> Restrictions:
     is_ones_own = diner.id == turn.person_id and turn.caller.in_private
     return shown_here(turn, diner) | (turn.person.restrictions if is_ones_own else NOTHING)

@@ -9,16 +9,8 @@ from bot.notices.household import ChatMoved, Exporting
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join, plain
 from bot.turn import Turn
-from bot.views.people import (
-    as_seen_here,
-    preference_line,
-    restriction_lines,
-    restriction_names,
-    tables_protected,
-    ticked,
-    what_is_dropped,
-)
-from bot.views.table import cook_button
+from bot.views.buttons import cook_button, tick_box
+from bot.views.people import as_seen_here, preference_line, restriction_lines, tables_protected, what_is_dropped
 from kitchen.actions.action import Source
 from kitchen.actions.people import (
     AddRestrictions,
@@ -120,11 +112,6 @@ async def pick(turn: Turn, pick: PickRestriction) -> None:
     await do(turn, adding if pick.holds else DropRestrictions(needs=needs))
 
 
-@feature.describes(AddRestrictions)
-async def what_to_add(turn: Turn, add: AddRestrictions) -> Html:
-    return turn.words("person.action.restrict", needs=restriction_names(turn.words, add.needs))
-
-
 @feature.does(AddRestrictions)
 async def add_restrictions(turn: Turn, add: AddRestrictions) -> None:
     """Whether a stricter diet is given up is asked only in private, where it may have been told."""
@@ -185,13 +172,8 @@ async def _page(turn: Turn, kind: str) -> tuple[Html, Keyboard]:
     theirs = person.restrictions_called(kind) if turn.caller.in_private else NOTHING
     chosen = theirs.diets | theirs.allergens
     table, choices = ("diet", list(Diet)) if kind == "diet" else ("allergen", list(Allergen))
-    buttons = [
-        Button(
-            ticked(words, words(f"person.{table}.{one}"), one in chosen),
-            PickRestriction(which=one, holds=one not in chosen),
-        )
-        for one in choices
-    ]
+    picks = {one: PickRestriction(which=one, holds=one not in chosen) for one in choices}
+    buttons = [tick_box(words, words(f"person.{table}.{one}"), one in chosen, pick) for one, pick in picks.items()]
     where = await tables_protected(turn) if chosen else None
     return join([*restriction_lines(words, theirs), where, words(f"person.choose.{kind}")]), [buttons]
 

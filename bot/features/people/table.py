@@ -54,11 +54,6 @@ async def count(turn: Turn, told: Attendance) -> None:
     await turn.announce(TableChanged())
 
 
-@feature.describes(CountOnly)
-async def only_whom(turn: Turn, only: CountOnly) -> Html:
-    return turn.words("table.action.only", names=[find(turn, who).name for who in only.who])
-
-
 @feature.does(CountOnly)
 async def count_only(turn: Turn, only: CountOnly) -> None:
     eating = [find(turn, who) for who in only.who]

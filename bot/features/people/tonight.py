@@ -7,8 +7,9 @@ from bot.notices.household import Exporting
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html
 from bot.turn import Turn
+from bot.views.buttons import cook_button
 from bot.views.people import diet_names, dinner_change, tonight_line
-from bot.views.table import cook_button, tonight_page
+from bot.views.table import tonight_page
 from kitchen.actions.people import DropTonightDiets, NewEvening, SetTonight, ShowTonight
 from kitchen.actions.table import SetFamily
 from kitchen.people.person import Person

@@ -8,8 +8,8 @@ from bot.buttons import Button, rows
 from bot.features.plan.nutrition import the_days_total
 from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
-from bot.reply import Section
 from bot.turn import Turn
+from bot.views.card import ingredient
 from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.plan import (
@@ -42,6 +42,7 @@ from storage.records.proposals import another_dish_came_up
 from storage.records.shopping import shopping_list
 from storage.records.table import everyone
 
+_WEEK = "week"
 _MOST_NAMED = 6
 _DAYS_A_ROW, _DAYS_UNFOLDED = 4, 2
 LUNCH_IS_OVER = 16
@@ -72,16 +73,17 @@ def show_week(turn: Turn, home: Household, news: Sequence[str] = ()) -> None:
     rescue = [_button(turn, "rescue", Replan(rescue=True, meal=changeable.id))] if due and changeable else []
     each_day = rows([Button(day_name(turn, day), ShowPlan(day=day)) for day in days], _DAYS_A_ROW)
     keyboard = [*each_day, [*cook, *redo], [*rescue, *fill], shop or the_list]
-    if stale := _unsent_week(turn):
-        turn.reply.parts.remove(stale)
-        news = [Html(str(stale.text).partition(_opening(turn))[0].strip()), *news]
     heading = words("plan.heading", count=home.usual.servings)
-    pages = (
-        join([join(news), join([heading, *week]), join(notes)], "\n\n")
-        for week in _layouts(turn, days, reservation, home)
+    *roomy, tightest = (
+        join([join([heading, *week]), join(notes)], "\n\n") for week in _layouts(turn, days, reservation, home)
     )
-    *roomy, tightest = pages
-    turn.edit(next(filter(fits, roomy), tightest), keyboard)
+    page = next((page for page in roomy if fits(join([join(news), page], "\n\n"))), tightest)
+    if turn.redraws:
+        turn.edit(join([join(news), page], "\n\n"), keyboard)
+    else:  # an earlier part of the same message may have shown it, and its news stand
+        turn.unsay(_WEEK)
+        turn.say(join(news))
+        turn.say(page, keyboard, key=_WEEK)
 
 
 def _layouts(turn: Turn, days: list[date], reservation: Reservation, home: Household) -> Iterator[list[Html]]:
@@ -92,21 +94,10 @@ def _layouts(turn: Turn, days: list[date], reservation: Reservation, home: House
     yield [*brief[:shown], folded(join(brief[shown:]))]
 
 
-def _unsent_week(turn: Turn) -> Section | None:
-    """The week as an earlier part of the same message left it."""
-    return next(
-        (one for one in turn.reply.parts if isinstance(one, Section) and _opening(turn) in (one.text or "")), None
-    )
-
-
-def _opening(turn: Turn) -> str:
-    return turn.words("plan.heading", count=1).partition(" · ")[0]
-
-
 async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] = ()) -> None:
     words, plan = turn.words, turn.home.state[PLAN]
     meal, reservation = plan.on(day), reserve(plan.to_cook(turn.today), home.pantry, home.usual)
-    if _unsent_week(turn) and any(isinstance(action, MakePlan) for action in turn.done) and plan.dishes(day):
+    if any(isinstance(action, MakePlan) for action in turn.done) and plan.dishes(day):
         show_week(turn, home, news)
         return
     if any(action.name.startswith("plan.") for action in turn.done):  # only one day of an answer has its buttons
@@ -118,7 +109,7 @@ async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] =
         order = home.order_of(meal)
         used = [one for one in recipe.ingredients if one.food not in order.staples]
         used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]
-        lines = (words("dinner.card.optional", line=one) if one.optional else one for one in used)
+        lines = (ingredient(words, one) for one in used)
         about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
     text = join([join(news), _line(turn, day, reservation, home), about, await the_days_total(turn, day)], "\n\n")
     others = [_other_choices(turn, one) for one in plan.dishes(day) if one != meal and not one.cooked]

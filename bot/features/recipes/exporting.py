@@ -7,6 +7,7 @@ from bot.feature import Feature
 from bot.rendering.markup import plain
 from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.card import ingredient
 from kitchen.actions.recipes import ExportRecipes
 from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.recipes.recipe_book import OwnRecipe
@@ -29,8 +30,7 @@ def _as_schema(page: OwnRecipe, ours: Words) -> dict[str, object]:
     """An unread line leaves as it was written, and what was only assumed does not leave."""
     recipe, words = page.recipe, Words(page.recipe.language, ours.dialect)
     unread = read_ingredients(page.unread, recipe.language).ingredients
-    read = (one for one in recipe.ingredients if one not in unread)
-    lines = [plain(words("dinner.card.optional", line=one) if one.optional else words.of(one)) for one in read]
+    lines = [plain(ingredient(words, one)) for one in recipe.ingredients if one not in unread]
     fields = {
         "@context": "https://schema.org",
         "@type": "Recipe",

@@ -12,6 +12,7 @@ from bot.rendering.markup import Html, join
 from bot.rendering.words import Words
 from bot.runtime.sandbox import in_the_sandbox
 from bot.turn import Turn
+from bot.views.lists import some_of
 from bot.web import links
 from kitchen.actions.names import IdentifyFoods
 from kitchen.actions.question import Choice
@@ -23,8 +24,6 @@ from kitchen.recipes.recipe_book import OwnRecipe
 from storage.records.recipes import recipe_book
 
 feature = Feature()
-
-_MOST_LISTED = 12
 
 
 @feature.does(ImportRecipes)
@@ -97,10 +96,10 @@ def _several(words: Words, pages: tuple[OwnRecipe, ...]) -> Html:
         words("recipes.import.unread", title=page.recipe.title, count=len(page.unread), line=page.unread[0][:60])
         if page.unread
         else page.recipe.title
-        for page in sorted(pages, key=lambda page: not page.unread)[:_MOST_LISTED]
+        for page in sorted(pages, key=lambda page: not page.unread)
     ]
     heading = words("recipes.import.many", count=len(pages))
-    return join([heading, words.bullets(titles), _more(words, len(pages)), words("recipes.import.correct_later")])
+    return join([heading, words.bullets(some_of(words, titles)), words("recipes.import.correct_later")])
 
 
 def _skipped(words: Words, skipped: tuple[Skipped, ...]) -> Html | None:
@@ -110,9 +109,5 @@ def _skipped(words: Words, skipped: tuple[Skipped, ...]) -> Html | None:
             "recipes.import.because", name=one.name, why=words(key if words.has(key) else "recipes.why.damaged")
         )
 
-    listed = words.bullets(map(why, skipped[:_MOST_LISTED]))
-    return join([words("recipes.import.skipped"), listed, _more(words, len(skipped))]) if listed else None
-
-
-def _more(words: Words, count: int) -> Html | None:
-    return words("recipes.import.more", count=count - _MOST_LISTED) if count > _MOST_LISTED else None
+    listed = words.bullets(some_of(words, [*map(why, skipped)]))
+    return join([words("recipes.import.skipped"), listed]) if listed else None

@@ -3,7 +3,7 @@
 from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
-from bot.views.card import faults, heading
+from bot.views.card import faults, heading, ingredient
 from kitchen import catalogue
 from kitchen.audit import Verdict
 from kitchen.recipe import Recipe
@@ -15,9 +15,7 @@ _LONGEST_METHOD = 2000  # so that a page is one message; the card has every step
 
 def whole(words: Words, page: OwnRecipe, recipe: Recipe) -> Html:
     """`recipe` is the page's, scaled."""
-    ingredients = words.bullets(
-        words("dinner.card.optional", line=one) if one.optional else one for one in recipe.ingredients
-    )
+    ingredients = words.bullets(ingredient(words, one) for one in recipe.ingredients)
     steps, room = [], _LONGEST_METHOD if recipe.ingredients else len("".join(recipe.steps))
     for number, step in enumerate(recipe.steps, 1):
         if (room := room - len(step)) < 0:

@@ -3,7 +3,7 @@
 from bot.buttons import Button, rows
 from bot.execute import do
 from bot.feature import Feature
-from bot.rendering.markup import Html, join
+from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.shopping import suggest
 from kitchen import catalogue
@@ -42,15 +42,10 @@ async def set_minimums(turn: Turn, action: SetMinimum) -> None:
     turn.say(join(lines), buttons)
 
 
-@feature.describes(DropMinimum)
-async def which_minimums(turn: Turn, action: DropMinimum) -> Html:
-    return turn.words("list.action.drop_minimum", foods=[catalogue.food(food) for food in action.foods])
-
-
 @feature.does(DropMinimum)
 async def drop_minimums(turn: Turn, action: DropMinimum) -> None:
     for food in action.foods:
         turn.home.state.map(MINIMUMS).pop(food, None)
-    if turn.tapped and turn.edits_the_tapped:
+    if turn.redraws:
         await do(turn, ShowMinimums())
     turn.say(turn.words("list.minimum.dropped", foods=[catalogue.food(food) for food in action.foods]))

@@ -6,12 +6,12 @@ from bot.feature import Feature
 from bot.notices.pantry import Echoed
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import cook_button
 from bot.views.lists import in_a_line, some_of
 from bot.views.lots import briefly
 from bot.views.shopping import list_button, named, telling
 from kitchen import catalogue
 from kitchen.actions.conversation import Correct
-from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.pantry import AddStock
 from kitchen.actions.question import Choice
 from kitchen.actions.shopping import CorrectShopping, EndShopping, PutAway, ShowList, Unpack
@@ -130,8 +130,7 @@ async def correct(turn: Turn, correct: CorrectShopping) -> None:
 async def end_shopping(turn: Turn, end: EndShopping) -> None:
     words, shopping = turn.words, _this_trip(turn)
     if end.is_put_away:
-        cook = Button(words("dinner.button.cook"), ProposeDinner(), anew=True)
-        turn.say(words("list.all_put_away"), [[cook, list_button(words)]])
+        turn.say(words("list.all_put_away"), [[cook_button(turn), list_button(words)]])
     elif shopping.lines:
         everything = PutAway(everything=True, edition=shopping.edition())
         yes = Choice.of(words("list.button.got_all"), everything, word="yes")

@@ -9,9 +9,9 @@ from bot.notices.conversation import Finishing, Undone
 from bot.rendering.markup import Html, join, plain
 from bot.rendering.words import Words
 from bot.turn import Turn
+from bot.views.buttons import screen_button
 from bot.views.lists import in_a_line
 from bot.views.pages import Page
-from bot.views.screen import screen_button
 from bot.views.shopping import list_button, named, restock_button, running_low
 from kitchen import catalogue
 from kitchen.actions.screen import OpenScreen

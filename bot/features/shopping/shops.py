@@ -1,13 +1,11 @@
 """Where things are bought, in what packs, and what a trip cost."""
 
 from bot.feature import Feature
-from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.shopping import NoteTrip, SetUsualShop
 from kitchen.grammar.shops import any_shop
-from kitchen.importers.restoring import section
 from kitchen.shopping.spending import LARGEST_TOTAL, MOST_TRIPS, Trip, spending
 from kitchen.stock.waste import first_monday
 from kitchen.value import Refusal, new_id
@@ -15,6 +13,7 @@ from storage.home import SHOPS
 from storage.records.shopping import TRIPS, keep_the_currency
 
 feature = Feature()
+feature.keeps("trips", dict[str, Trip], TRIPS, most=MOST_TRIPS)
 
 
 @feature.does(SetUsualShop)
@@ -24,11 +23,6 @@ async def set_usual_shop(turn: Turn, said: SetUsualShop) -> None:
         raise Refusal("list.no_shop", text=said.shop[:40])
     turn.home.state.map(SHOPS).update(dict.fromkeys(said.foods, shop))
     turn.say(turn.words("list.usual_shop", foods=[*map(catalogue.food, said.foods)], shop=shop))
-
-
-@feature.describes(SetUsualShop)
-async def describe_usual_shop(turn: Turn, said: SetUsualShop) -> Html:
-    return turn.words("list.action.usual_shop", foods=[*map(catalogue.food, said.foods)], shop=said.shop)
 
 
 @feature.does(NoteTrip)
@@ -49,24 +43,6 @@ async def note_trip(turn: Turn, said: NoteTrip) -> None:
 @feature.describes(NoteTrip)
 async def describe_trip(turn: Turn, said: NoteTrip) -> Html:
     return turn.words("list.action.trip", trip=_trip(turn, said))
-
-
-@feature.hears(Exporting)
-async def export(turn: Turn, exporting: Exporting) -> None:
-    exporting.sections["trips"] = {
-        key: trip.model_dump(mode="json") for key, trip in turn.home.state.map(TRIPS).items()
-    }
-
-
-@feature.hears(Importing)
-async def take_in(turn: Turn, importing: Importing) -> None:
-    brought = section(importing.sections, "trips", dict[str, Trip], {})
-    turn.home.state.map(TRIPS).update(list(brought.items())[:MOST_TRIPS])
-
-
-@feature.hears(HouseholdsMerged)
-async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
-    turn.home.state.map(TRIPS).update(merged.source.state.map(TRIPS))
 
 
 def _trip(turn: Turn, said: NoteTrip) -> Html:

@@ -56,11 +56,6 @@ async def change(turn: Turn, change: ChangeList) -> None:
     _write_down(turn, things)
 
 
-@feature.describes(RemoveFromList)
-async def what_comes_off(turn: Turn, remove: RemoveFromList) -> Html:
-    return turn.words("list.action.remove", foods=[catalogue.food(food) for food in remove.foods])
-
-
 @feature.does(RemoveFromList)
 async def remove(turn: Turn, remove: RemoveFromList) -> None:
     lines, unfound = _find(turn, remove.foods)

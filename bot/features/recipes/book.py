@@ -26,8 +26,7 @@ feature = Feature()
 async def save_card(turn: Turn, asked: SaveRecipe) -> None:
     if not (card := asked.card or next(reversed([*shown_today(turn), *waiting(turn)]), "")):
         raise Refusal("recipes.nothing_to_save")
-    if not (proposal := await turn.kept(Proposal, card)):
-        raise Refusal("dinner.card_gone")
+    proposal = await turn.reopen(Proposal, card, "dinner.card_gone")
     book = await recipe_book(turn)
     if not turn.tapped or save_button(turn.words, proposal, book):  # a second tap is passed over
         book.favour(proposal.recipe)
