@@ -8,8 +8,7 @@ from pathlib import Path
 from agent.prompts import language_name
 from agent.stocktake import stocktake
 from kitchen import catalogue
-from kitchen.audit import staples
-from kitchen.audit.verdict import Fault
+from kitchen.audit import HOUSEHOLDS_OWN, Fault, staples
 from kitchen.cookbook import dishes
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
@@ -69,7 +68,9 @@ class Ticket:
             "wish": self.wish,
             "avoid": [
                 *dict.fromkeys(
-                    dishes()[one].title(order.language) if one in dishes() else one for one in self.avoid[-40:]
+                    dishes()[one].title(order.language) if one in dishes() else one
+                    for one in self.avoid[-40:]
+                    if not one.startswith(HOUSEHOLDS_OWN)
                 )
             ],
             "language": language_name(order.language),

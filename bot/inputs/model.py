@@ -24,8 +24,8 @@ from storage.records.table import order_for
 _LONGEST_QUOTE = 80
 
 
-async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
-    """Returns why no model answered, where none did."""
+async def talk(turn: Turn, text: str, context: Context, *, has_a_reading: bool = False) -> Trouble | None:
+    """Returns why no model answered, where none did. Where code `has_a_reading`, that follows if it makes no call."""
     await turn.announce(LeftToTheModel())
     if context.question and any(action.is_from_outside for action in context.question[1].actions):
         context = replace(context, question=None)
@@ -40,7 +40,8 @@ async def talk(turn: Turn, text: str, context: Context) -> Trouble | None:
         read_whole_as(turn, [*turn.done, *(action for action, _ in turn.reply.unconfirmed)])
     if "?" in answer and not calls.has_shown:
         pending.move_on(turn)  # a yes now answers the model
-    if said := join([answer, await _warning(turn, text, answer), _left_undone(turn, text, answer, calls, trouble)]):
+    undone = None if has_a_reading and not calls.has_shown else _left_undone(turn, text, answer, calls, trouble)
+    if said := join([answer, await _warning(turn, text, answer), undone]):
         turn.say(said)
     return None
 

@@ -223,6 +223,7 @@ class LabelFood(Action):
 
     name = "label.add"
     risk = Risk.TAKES_AWAY  # what was unknown may now be served
+    denies = True  # "traces of nuts" is said of the food, and of nobody's health
     food: FoodId
     label: Label
 

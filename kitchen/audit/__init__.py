@@ -16,7 +16,7 @@ from kitchen.people.diets import ObjectionKind, objections
 from kitchen.quantity import MILLILITRES, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 
-__all__ = ["Fault", "FaultKind", "Verdict", "audit"]
+__all__ = ["HOUSEHOLDS_OWN", "Fault", "FaultKind", "Verdict", "audit"]
 
 HOUSEHOLDS_OWN = "own-"  # how the `dish` of a recipe that a household keeps begins
 # Grams for the pot and for each serving. They catch nonsense; portions are for the Nutritionist.

@@ -69,6 +69,8 @@ class Changes(Value):
         """A food with no amount stands in for one that was left out, in their order: as much by weight, or by count."""
         gone = (one for food in self.left_out for one in recipe.ingredients if catalogue.is_a(one.food, food))
         for item in self.used:
+            kinds = [one.food for one in recipe.ingredients if catalogue.is_a(one.food, item.food)]
+            item = item.but(food=kinds[0]) if len(kinds) == 1 else item  # its spaghetti are "the pasta"
             old = None if item.quantity.amount else next(gone, None)
             if not old:
                 yield item

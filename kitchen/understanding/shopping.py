@@ -159,7 +159,9 @@ def run_out(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("list_it")
 def list_it(_: Slots, context: Context) -> Actions:
-    """What the speaker last used, finished or threw away."""
+    """What the card just shown lacks, or else what the speaker last used, finished or threw away."""
+    if context.last_card and context.last_card.missing:
+        return [ListForCard(card=context.last_card.id)]
     for _earlier, action in context.lately(Action, _STILL_IN_MIND):
         if isinstance(action, UseStock | FinishStock | WasteStock) and (items := [*action.items, *action.shares]):
             return [_more_of(items)]

@@ -5,7 +5,7 @@ import pytest
 from agent.tools.everyday import ASKED_FOR_BY_HAND
 from agent.tools.generated import OWN_TOOLS, all_tools, verb_of
 from kitchen.actions.action import Risk, all_actions
-from tests.rig.model import call
+from tests.rig.model import call, draft
 
 LOOSE = "mah, una storia lunga quella del mercato"
 SATAY = "Satay\nIngredienti:\n300 g di pollo\n50 g di arachidi\nProcedimento:\nCuoci il pollo con le arachidi."
@@ -233,3 +233,23 @@ async def test_a_recipe_told_in_passing_is_read_from_the_persons_own_words(anna,
     assert model.roles == ["ubaldo"]
     await anna.tap(preview[-1])
     assert "Frittata della nonna" in (await anna.say("/recipes frittata della nonna")).text
+
+
+async def test_a_longer_sentence_that_code_stumbles_on_goes_to_the_model(anna, model):
+    await anna.say("/add 3 mozzarelle")
+    said = "oggi abbiamo mangiato 2 pomodori e tutte e 3 le mozzarelle"
+    assert "pomodori" in (await anna.say(said)).text
+    assert (model.roles, await anna.stock()) == (["ubaldo"], {"mozzarella": 3})
+    model.will("ubaldo", call("record_stock", what="finished", foods=["mozzarelle"]))
+    await anna.tap((await anna.say(said)).card)
+    assert await anna.stock() == {}
+
+
+async def test_each_half_of_a_table_gets_the_food_that_was_wished_for_it(anna, model):
+    for text in ("/add 600 g di petto di pollo, 12 uova", "mia figlia Giulia è vegetariana"):
+        await anna.say(text)
+    chicken, eggs = {"wish": "pollo", "not_for": ["Giulia"]}, {"wish": "uova", "only_for": ["Giulia"]}
+    model.will("ubaldo", [call("propose_dinner", instead=True, **one) for one in (chicken, eggs)])
+    model.will("chef", draft("Pollo in padella", ("petto di pollo", 150, "g")))
+    seen = await anna.say("stasera io e i bimbi mangiamo il pollo, per giulia qualcosa con le uova")
+    assert [one.text.splitlines()[0] for one in seen if "🍳" in one.text] == ["🍳 Pollo in padella", "🍳 Frittata"]

@@ -172,3 +172,11 @@ async def test_a_planned_dinner_that_had_no_card_is_taken_after_a_yes(anna, sent
     assert (await anna.stock())["egg"] == 6
     await anna.tap(question)
     assert (await anna.stock())["egg"] < 6
+
+
+async def test_the_pasta_that_went_in_is_the_kind_on_the_card(anna):
+    await anna.say("/add 500 g di spaghetti, 500 g di penne, 700 g di passata")
+    assert "spaghetti" in (await anna.say("/cook spaghetti al pomodoro")).card.text
+    await anna.say("fatti ma 400 g di pasta")
+    stock = await anna.stock()
+    assert (stock["spaghetti"], stock["penne"]) == (100, 500)

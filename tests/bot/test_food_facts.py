@@ -46,7 +46,7 @@ async def test_a_substitute_comes_from_the_pantry_first_and_is_safe_for_the_tabl
 
 async def test_a_substitute_that_is_asked_about_comes_with_its_warning(bob):
     await bob.say("/allergy peanuts")
-    assert "Not for this table: peanut butter" in (await bob.say("could I swap tahini for peanut butter")).text
+    assert "table can eat peanut butter" in (await bob.say("could I swap tahini for peanut butter")).text
 
 
 async def test_the_plainest_questions_cost_no_model_call(bob, model):

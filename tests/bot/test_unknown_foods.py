@@ -81,3 +81,10 @@ async def test_a_food_with_no_date_comes_up_in_the_weekly_check(trattoria):
     await anna.say("/add 1 jar zorblax")
     await anna.answers(minutes=-59)
     assert "zorblax" in "".join([(await anna.answers(days=1)).text for _ in range(40)])
+
+
+async def test_traces_go_on_the_label_and_hold_nothing(anna):
+    for text in ("/add 350 g di biscotti", "/allergy frutta a guscio"):
+        await anna.say(text)
+    assert "Per chi è" not in (await anna.say("i biscotti contengono tracce di nocciole")).text
+    assert "no, non per Anna" in (await anna.say("posso mangiare i biscotti?")).text

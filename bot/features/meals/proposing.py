@@ -57,15 +57,17 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
     if not await feeds_anyone(turn, sitting):
         raise Refusal("table.nobody_left")
     wish, meal = action.wish[:LONGEST_WISH], last.meal if last else ""
-    if last and action.instead and turn.unsay(last.id):  # nobody has seen it, so nobody has turned it down
-        await proposals.settle(turn, last)
-    elif last and action.instead:
-        await _turn_down(turn, last)
+    is_for_others = last and sitting.is_split and last.sitting.is_split and sitting != last.sitting
+    replaced = last if action.instead and not is_for_others else None
+    if replaced and turn.unsay(replaced.id):  # nobody has seen it, so nobody has turned it down
+        await proposals.settle(turn, replaced)
+    elif replaced:
+        await _turn_down(turn, replaced)
     with without_their_diets(turn, sitting.not_for):
         if (action.only_for or action.not_for) and not action.also:
             await make_room(turn, meal, sitting)
         asked = Asked(wish=wish, will_shop=action.will_shop, sitting=sitting, meal=meal)
-        await propose(turn, asked, last.recipe if last and action.instead else None)
+        await propose(turn, asked, replaced and replaced.recipe)
 
 
 @feature.does(WishFor)

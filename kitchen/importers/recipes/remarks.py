@@ -158,13 +158,13 @@ def _risks(food: FoodId) -> set[object]:
 
 def _has_other_words(words: Words, remark: _Remark) -> bool:
     """Whether it says more than foods, amounts and the words that go around any food."""
-    known = food_words(words.language).vocabulary
+    spoken = food_words(words.language)
     return any(
         part.kind is Kind.WORD
         and not part.food
         and not _is_no_food(words, [part])
         and word.isalpha()
-        and word not in known
+        and not spoken.vocabulary.issuperset(spoken.split(word))
         for part in remark.parts
         for word in [words.folded[part.start]]
     )

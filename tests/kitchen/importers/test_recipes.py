@@ -527,3 +527,9 @@ def test_equipment_is_no_ingredient_and_a_remark_needs_no_comma():
     [page] = read_text("Toast\n2 slices bread\nwooden skewers\n1 tsp salt add more for the eggs", "en").found
     assert [one.food for one in page.recipe.ingredients] == ["bread", "salt"]
     assert "wooden skewers" in page.left_out
+
+
+def test_an_elided_of_is_no_remark():
+    lines = ["1 spicchio d'aglio", "2 cucchiai d'olio"]
+    [page] = read_recipes("a.json", dumped(SCHEMA | {"recipeIngredient": lines, "inLanguage": "it"}), "it").found
+    assert (listed(page), [*page.left_out]) == (["1 clove garlic", "2 tbsp oil"], [])
