@@ -15,7 +15,6 @@ class Addenda:
     buttons: list[list[Button]] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
 class Arrived:
     """A new message is about to be read."""
 
@@ -27,7 +26,6 @@ class Happened:
     update: Update
 
 
-@dataclass(frozen=True, slots=True)
 class LeftToTheModel:
     """Code could not read a message whole."""
 
@@ -39,6 +37,5 @@ class Undone:
     step: str
 
 
-@dataclass(frozen=True, slots=True)
 class Finishing:
     """All that was asked for has been done, and the turn is about to be answered."""

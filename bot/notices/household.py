@@ -59,6 +59,5 @@ class SettingsDrawn(Addenda):
     """The settings are about to be shown."""
 
 
-@dataclass(frozen=True, slots=True)
 class TimezoneChanged:
     """Notice: the household keeps another time from now on."""

@@ -1,7 +1,6 @@
 """One tap after a dinner, and what it does to the next proposals."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime, time
 
 from agent.dinner import DinnerWanted
@@ -11,8 +10,7 @@ from bot.feature import Feature
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.notices.meals import CardCooked
 from bot.notices.people import Forgetting
-from bot.rendering.markup import Html, join
-from bot.reply import Section
+from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.card import save_button
 from bot.views.tasks import day_name
@@ -55,8 +53,12 @@ async def strike_an_undone_dinner(turn: Turn, signed: Signed) -> None:
 
 @feature.hears(CardCooked)
 async def ask_how_it_was(turn: Turn, shown: CardCooked) -> None:
+    async def unless_told() -> None:
+        if not any(isinstance(action, RateDinner) for action in turn.done):
+            turn.say(words("memory.how_was_it"))
+
     words, card = turn.words, shown.proposal.id
-    shown.lines.append(words("memory.how_was_it"))
+    turn.afterwards(unless_told)
     shown.buttons.append(
         [Button(words(f"memory.button.{one}"), RateDinner(liking=one, card=card)) for one in reversed(Liking)]
     )
@@ -69,9 +71,6 @@ async def rate(turn: Turn, asked: RateDinner) -> None:
     card = asked.card or max(log.dinners, key=lambda card: log.dinners[card].at, default="")
     if not (dinner := log.dinners.get(card)):
         raise Refusal("memory.no_such_dinner")
-    for at, part in enumerate(turn.reply.parts):  # this same answer was about to ask
-        if isinstance(part, Section) and part.text:
-            turn.reply.parts[at] = replace(part, text=Html(part.text.replace(f"\n{words('memory.how_was_it')}", "")))
     if dinner.likings.get(turn.person_id) != liking:
         log.rate(card, turn.person_id, liking)
         overruled = liking is not Liking.FLOP and log.dinners[card].liking is Liking.FLOP

@@ -55,10 +55,8 @@ async def recall(turn: Turn, asked: RecallDinner) -> None:
         return
     recipe, sitting = found[0].recipe, Sitting(kind=found[0].kind)
     order = replace(unhurried(await order_for(turn, sitting)), servings=recipe.servings)
-    verdict, last = (
-        audit(recipe, turn.home.pantry, order),
-        words("dinner.recall.cooked", day=day_name(turn, found[0].days[-1])),
-    )
+    verdict = audit(recipe, turn.home.pantry, order)
+    last = words("dinner.recall.cooked", day=day_name(turn, found[0].days[-1]))
     if verdict.passed:
         turn.say(last)
         await offer(turn, recipe, replace(order, will_shop=bool(verdict.missing)), Asked(sitting=sitting))

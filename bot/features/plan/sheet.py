@@ -194,11 +194,8 @@ def _dish(
     table = words("plan.table", count=meal.sitting.diners) if meal.sitting.diners else table
     if meal.sitting.only_for:
         table = words("plan.only_for", names=[one.name for one in everyone(turn) if one.id in meal.sitting.only_for])
-    name, mark = (
-        (Html(words.dish(title(turn, meal))), "✅" if meal.cooked else "📌" if meal.pinned else None)
-        if meal.has_a_dish
-        else (words("plan.free"), None)
-    )
+    name = Html(words.dish(title(turn, meal))) if meal.has_a_dish else words("plan.free")
+    mark = None if not meal.has_a_dish else "✅" if meal.cooked else "📌" if meal.pinned else None
     unfit = [] if meal.cooked else [catalogue.food(food) for food in unfit_foods(meal, home)]
     return join(
         [

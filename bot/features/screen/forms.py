@@ -100,10 +100,8 @@ async def rewrite_recipe(turn: Turn, said: RewriteRecipe) -> None:
     if not 0 < said.servings <= MOST_SERVINGS:
         raise Refusal("recipes.servings", most=MOST_SERVINGS)
     draft = Draft(said.title, lines, [said.steps], said.servings, max(said.minutes, 0), page.recipe.tip, page.source)
-    new, shown = (
-        draft.finished(page.recipe.language),
-        {ingredient_line(turn.words, one): one for one in page.recipe.ingredients},
-    )
+    new = draft.finished(page.recipe.language)
+    shown = {ingredient_line(turn.words, one): one for one in page.recipe.ingredients}
     ingredients, unread, left_out = list[Ingredient](), list[str](), [*page.left_out]
     for line in lines:
         listed = read_ingredients([] if line in shown else [line], new.recipe.language)
