@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from kitchen import catalogue, cookbook
+from kitchen.cookbook.wish import goes_by
 from kitchen.food import FoodId
 from kitchen.lexicon import wording
 from kitchen.pantry import Pantry
@@ -33,9 +34,25 @@ def reworked(recipe: Recipe, pantry: Pantry, order: Order, adding: Collection[Fo
         for shelf in (_only(pantry, (used - ousted) | new), pantry):
             if (version := cookbook.fit(dish, shelf, order)) and has_all(version, adding):
                 yield version
-    elif not adding and not any(_is_named(food, recipe) for food in out):
-        kept = tuple(one for one in recipe.ingredients if one.food not in out)
-        yield scaled(recipe.but(ingredients=kept), order.servings)
+    elif not any(_is_named(food, recipe) for food in out) and (not adding or len(adding) == len(out) == 1):
+        yield scaled(_replacing(recipe, out, next(iter(adding), None)), order.servings)
+
+
+def _replacing(recipe: Recipe, out: Collection[FoodId], instead: FoodId | None) -> Recipe:
+    """Code cannot write a step anew, so where one names a food that is out, it says what is there in its place."""
+    language, kept = recipe.language, [one for one in recipe.ingredients if one.food not in out]
+    words = catalogue.food(instead).name(language) if instead else wording.vocabulary(language)["left_out"]
+
+    def is_gone(food: FoodId) -> bool:
+        return any(food in goes_by(one) for one in out) and not any(food in goes_by(one.food) for one in kept)
+
+    def rewritten(step: str) -> str:
+        for named in reversed(wording.read(step := wording.visible(step), language)):
+            step = step[: named.start] + words + step[named.end :] if is_gone(named.food) else step
+        return step
+
+    new = [one.but(food=instead, name="") for one in recipe.ingredients if instead and one.food in out]
+    return recipe.but(ingredients=(*kept, *new), steps=tuple(map(rewritten, recipe.steps)))
 
 
 def like(old: Recipe, recipes: Iterable[Recipe], order: Order, adding: Collection[FoodId]) -> Iterator[Recipe]:

@@ -198,10 +198,14 @@ def may_they_eat(slots: Slots, context: Context) -> Actions:
     """With nobody named, it is asked of all who eat tonight."""
     if not (who := context.diners_called(slots["who"]) if "who" in slots else ()) and "who" in slots:
         return []
-    if foods := _foods_meant(slots["food"], context):
-        return [AskMayEat(who=who, food=food) for food in foods]
-    dishes = browsing.named(slots["food"], context.book, context.language)
-    return [AskMayEatDish(who=who, dish=dish) for dish in dishes[:1]]
+    foods, dishes = _foods_meant(slots["food"], context), browsing.named(slots["food"], context.book, context.language)
+    if foods:  # "the pot roast" is a cut, and also the dish that is about to be cooked
+        to_cook = {*(card.recipe.dish for card in context.cards), *(meal.dish for meal in context.plan.meals)}
+        dishes = [dish for dish in dishes if dish in to_cook]
+    return [
+        *(AskMayEatDish(who=who, dish=dish) for dish in dishes[:1]),
+        *(AskMayEat(who=who, food=one) for one in foods),
+    ]
 
 
 @readers.phrase("table.may_eat_too")

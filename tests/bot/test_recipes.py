@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -284,3 +285,25 @@ async def test_a_recipe_of_their_own_is_cooked_by_its_name(trattoria):
     await bob.say("yes")
     await bob.say("/add 4 potatoes, 4 eggs")
     assert (await bob.say("make nans hash")).card.text.startswith("🍳 Nan's Hash")
+
+
+async def test_their_own_recipe_is_cooked_without_a_food_or_with_another_and_stays_that_dish(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("/add 500 g macaroni, 200 g mushrooms, 200 g cheddar, 200 g mozzarella")
+    recipe = "Johnny Marzetti\nServes 1\nIngredients:\n100 g macaroni\n50 g mushrooms\n30 g mozzarella\nSteps:\n"
+    await dana.tap((await dana.say(recipe + "Boil the macaroni with mushrooms.\nTop with mozzarella.")).card)
+    card = (await dana.say("/cook Johnny Marzetti")).card
+    await dana.say("no mushrooms")
+    await dana.say("cheddar instead of mozzarella")
+    assert card.text.startswith("🍳 Johnny Marzetti")
+    assert "• 30 g of cheddar\n\n1. Boil the macaroni with [left out].\n2. Top with cheddar." in card.text
+
+
+async def test_whether_all_can_eat_it_is_answered_of_the_dish_in_hand_and_not_only_of_its_namesake(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("/add 2 kg chuck roast, 500 g flour")
+    recipe = "Pot roast\nServes 1\nIngredients:\n200 g chuck roast\n20 g flour\nSteps:\nBraise for 10 minutes."
+    await dana.tap((await dana.say(recipe)).card)
+    await dana.say("/plan tomorrow Pot roast")
+    await dana.say("/guest Katie, gluten free")
+    assert re.search(r"Pot roast: no.*Katie", (await dana.say("can everyone eat the pot roast?")).text)
