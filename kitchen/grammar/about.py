@@ -8,6 +8,7 @@ from typing import Any
 from kitchen.grammar import diets
 from kitchen.grammar.phrases import LONGEST, Phrase, phrases
 from kitchen.grammar.roster import is_a
+from kitchen.grammar.splitting import best_split
 from kitchen.lexicon import names
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.text import fold, tidy
@@ -25,7 +26,7 @@ _LONGEST_WISH = 5  # words
 
 def read_about(text: str, language: str) -> Heard | None:
     """What the sentence tells, where every clause of it is understood."""
-    return _Sentence(text, language, is_command=False).read()
+    return _read(text, language, is_command=False)
 
 
 def is_one_clause(text: str) -> bool:
@@ -45,43 +46,29 @@ def is_a_first_name(word: str) -> bool:
 
 def read_dinner(text: str, language: str) -> Heard | None:
     """What follows /dinner, where the verbs may be left out: "4, 30 min, vegano"."""
-    return _Sentence(text, language, is_command=True).read()
+    return _read(text, language, is_command=True)
 
 
-class _Sentence:
-    """Tries the longest clause first, so that "allergico a noci e latte" stays whole."""
-
-    def __init__(self, text: str, language: str, *, is_command: bool) -> None:
-        self._text, self._language, self._is_command = tidy(text), language, is_command
-        gaps = re.compile(rf"{_breaks().pattern}|\s+") if is_command else _breaks()
-        found = [gap.span() for gap in gaps.finditer(fold(self._text))] if len(text) <= LONGEST else []
-        self._breaks = [*found, (len(self._text), len(self._text))]
-        self._dead_ends: set[int] = set()
-
-    def read(self) -> Heard | None:
-        if len(self._text) > LONGEST or len(self._breaks) > _MOST_BREAKS:
-            return None
-        heard = self._from(0, of_oneself=False, doubt=False)
-        return heard if heard and (heard.sure or heard.unsure) else None
-
-    def _from(self, start: int, *, of_oneself: bool, doubt: bool) -> Heard | None:
-        if start == len(self._text):
-            return Heard()
-        if start in self._dead_ends:
-            return None
-        for end, after in reversed([gap for gap in self._breaks if gap[0] > start]):
-            clause, hedged = _without_maybe(self._text[start:end])
-            heard = _clause(clause, self._language)
-            if heard is None and (start or self._is_command):
-                heard = _fragment(clause, self._language, of_oneself=of_oneself, is_command=self._is_command)
-            if heard is None:
-                continue
-            # A maybe hangs over all that follows it.
-            is_personal = heard.sure.dinner == heard.unsure.dinner == DinnerChange()
-            if rest := self._from(after, of_oneself=is_personal, doubt=doubt or hedged):
-                return (heard.doubted() if doubt or hedged else heard).then(rest)
-        self._dead_ends.add(start)
+def _read(text: str, language: str, *, is_command: bool) -> Heard | None:
+    """The longest clause first, so that "allergico a noci e latte" stays whole."""
+    if len(text) > LONGEST:
         return None
+    text = tidy(text)
+    gaps = [gap.span() for gap in re.finditer(_breaks().pattern + r"|\s+" * is_command, fold(text))]
+
+    def read(start: int, end: int) -> Heard | Restrictions | None:
+        clause = _without_maybe(text[start:end])
+        may_lack_a_verb = start > 0 or is_command
+        return _clause(clause, language) or (_fragment(clause, language, is_command) if may_lack_a_verb else None)
+
+    whole, is_of_oneself = Heard(), False
+    for _, end, said in (best_split(text, gaps, read) if len(gaps) < _MOST_BREAKS else None) or ():
+        if isinstance(said, Restrictions):  # a bare diet is of whom the clause before it spoke
+            said = _avoiding(said) if is_of_oneself else _dinner(diets=said.diets)
+        is_of_oneself = said.sure.dinner == said.unsure.dinner == DinnerChange()
+        is_in_doubt = _without_maybe(text[:end]) != text[:end]  # a maybe hangs over all that follows it
+        whole = whole.then(said.doubted() if is_in_doubt else said)
+    return whole if whole.sure or whole.unsure else None
 
 
 @lru_cache(maxsize=256)  # the stretches of one sentence share their clauses
@@ -92,20 +79,20 @@ def _clause(text: str, language: str) -> Heard | None:
     return None
 
 
-def _fragment(text: str, language: str, *, of_oneself: bool, is_command: bool) -> Heard | None:
-    """A clause with no verb: a diet is of whom the clause before it spoke."""
+def _fragment(text: str, language: str, is_command: bool) -> Heard | Restrictions | None:
+    """A clause with no verb."""
     text = text.strip(" .!")
     if found := diets.read_list(text, language, diets.diet):
-        return _avoiding(found) if of_oneself else _dinner(diets=found.diets)
+        return found
     number, people = word_list("people", "people").pattern.subn("", fold(text))
     if (people or is_command) and (count := whole_number(number.strip(), language)) is not None:
         return _dinner(add_diners=count) if text.startswith("+") else _dinner(diners=count)
     return _minutes(text, language)
 
 
-def _without_maybe(clause: str) -> tuple[str, bool]:
+def _without_maybe(clause: str) -> str:
     maybe = word_list("people", "maybes").pattern.search(fold(clause))
-    return (f"{clause[: maybe.start()]} {clause[maybe.end() :]}".strip(" ,"), True) if maybe else (clause, False)
+    return f"{clause[: maybe.start()]} {clause[maybe.end() :]}".strip(" ,") if maybe else clause
 
 
 def _dinner(**change: Any) -> Heard:

@@ -22,6 +22,13 @@ def read_day(text: str, language: str, today: date) -> date | None:
     return moment.day(today) if moment else None
 
 
+def day_among(words: list[str], language: str, today: date) -> tuple[str, date] | None:
+    """The longest run of these words that names a dinner's day, and that day."""
+    sizes = range(_MOST_WORDS_IN_A_DAY, 0, -1)
+    runs = (" ".join(words[at : at + size]) for size in sizes for at in range(len(words) - size + 1))
+    return next(((run, day) for run in runs if (day := read_day(run, language, today))), None)
+
+
 @lru_cache(maxsize=16)  # several features read the same message
 def may_name_a_day(text: str, language: str, today: date) -> bool:
     words = Words(text, language)

@@ -1,24 +1,27 @@
 """Sentences about other people at the table: "mio figlio Luca è allergico alle noci", "Sara, who is vegan"."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import reduce
+from operator import or_
 
 from kitchen.grammar import diets
-from kitchen.grammar.days import may_name_a_day, read_day
+from kitchen.grammar.days import day_among, may_name_a_day
 from kitchen.grammar.language import language_of
 from kitchen.grammar.phrases import LONGEST, phrases
 from kitchen.grammar.roster import Someone, is_a, most_words_of_a_roster, pieces, read_roster
+from kitchen.grammar.splitting import best_split
 from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.wording import folded_with_is
 from kitchen.lexicon.words import word_list
 from kitchen.people.diner import Diner, Newcomer, is_called
 from kitchen.people.holds import NOTHING
 from kitchen.restrictions import Restrictions
 
 _MOST_WORDS_OF_NAMES = 14
-_MOST_CLAUSES = 6
-_LONGEST_DAY = 3  # words
+_MOST_GAPS = 12
 _WORD = re.compile(r"[^\s,:;()]+")
 _READERS: dict[str, diets.Reader] = {
     "diner.diet": diets.followed,
@@ -118,9 +121,8 @@ def evening_in(text: str, language: str, tonight: date) -> date | None:
     words = [word for word in re.findall(r"[\w/]+", text) if not word.isdecimal()]
     if not may_name_a_day(text, language, tonight) or any(is_a("this_evening", word) for word in words):
         return None
-    stretches = (words[at : at + size] for size in range(_LONGEST_DAY, 0, -1) for at in range(len(words) - size + 1))
-    days = (read_day(" ".join(stretch), language, tonight) for stretch in stretches)
-    return day if (day := next(filter(None, days), None)) and day > tonight else None
+    _, day = day_among(words, language, tonight) or ("", tonight)
+    return day if day > tonight else None
 
 
 def names_the_speaker(clause: str) -> bool:
@@ -165,27 +167,21 @@ def _is_said_of(people: Sequence[Someone], rest: str, language: str) -> bool:
     words = re.findall(r"\w+", fold(rest))
     if len(people) > 1 or people[0].kind == "children":
         return len(people) == 1 or not any(
-            is_a("of_one", word) and word != "e" for word in re.findall(r"[\w']+", rest.lower())[:2]
+            is_a("of_one", word) and word not in word_list("people", "pieces.and")
+            for word in re.findall(r"[\w']+", rest.lower())[:2]
         )
     spoken = language_of(rest) or next((phrase.language for phrase in phrases(rest, language)), language)
     return set(words).isdisjoint(word_list("people", "not_of_one", spoken))
 
 
-def _needs(text: str, language: str, *, is_command: bool, depth: int = 0) -> Restrictions | None:
+def _needs(text: str, language: str, *, is_command: bool) -> Restrictions | None:
     """The longest clause first, so that "allergico a noci e latte" stays whole."""
-    if found := _clause(text, language, is_command=is_command):
-        return found
-    for first, rest in reversed(list(_cuts(text))[:_MOST_CLAUSES]) if depth < _MOST_CLAUSES else ():
-        if found := _clause(first, language, is_command=is_command):
-            more = _needs(rest, language, is_command=is_command, depth=depth + 1)
-            return more and found | more
-    return None
-
-
-def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    for gap in re.finditer(r"[,;.]|(?<=\s)\w+(?=\s)|[&+]", text):
-        if gap[0] in ",;." or (is_a("pieces.and", gap[0]) and gap[0].isascii()):
-            yield text[: gap.start()], text[gap.end() :].strip()
+    marks = re.finditer(r"[,;.]|(?<=\s)\w+(?=\s)|[&+]", folded_with_is(text))
+    gaps = [mark.span() for mark in marks if mark[0] in ",;." or mark[0] in word_list("people", "pieces.and")]
+    split = best_split(
+        text, gaps[:_MOST_GAPS], lambda start, end: _clause(text[start:end].strip(), language, is_command=is_command)
+    )
+    return reduce(or_, (one.said for one in split)) if split else None
 
 
 def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, own_food
@@ -11,7 +11,6 @@ from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.groceries import LONGEST, Doubt, Unread, read_entry, read_items
 from kitchen.grammar.parts import list_marks
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.when import read_hour
 from kitchen.lexicon import kinship, names
 from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.words import Words, own, word_list
@@ -19,7 +18,6 @@ from kitchen.lot import Item
 from kitchen.quantity import SOME
 from kitchen.region import dialect_in_use
 from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
-from kitchen.stock.watch import NoteTime
 from kitchen.value import Value
 
 _CLAUSES = re.compile(r",(?!\d)|[;\n]")
@@ -101,15 +99,6 @@ def corrected(items: Sequence[Item], text: str, language: str, today: date) -> t
         ]
         result += [] if is_out else [new]
     return tuple(result) if changes else None
-
-
-def read_note_time(text: str, current: NoteTime, language: str, now: datetime) -> NoteTime | None:
-    """An hour, or a word for on or off."""
-    text = tidy(text).strip(" .!")
-    for key, is_on in (("on", True), ("off", False)):
-        if pattern(key).fullmatch(fold(text)):
-            return current.but(is_on=is_on)
-    return None if (hour := read_hour(text, language, now)) is None else NoteTime(at=hour)
 
 
 def bare(text: str) -> str:

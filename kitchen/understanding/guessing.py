@@ -7,8 +7,8 @@ itself: it is carried out as `Source.GUESS`.
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from functools import cache
 from itertools import product
+from math import prod
 from string import Formatter
 from typing import Self
 
@@ -18,6 +18,7 @@ from kitchen.actions.help import AskFor, Greet
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.likely import FOREIGN, IDLE, is_only_foods, likely, plain_ways, written_in
 from kitchen.grammar.phrases import LONGEST, is_a_known_sentence
+from kitchen.grammar.splitting import Stretch, best_split
 from kitchen.lexicon.text import is_latin
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, readers
@@ -43,6 +44,7 @@ class Guess:
     chance: float = 1
     taken_for: list[str] = field(default_factory=list)  # the plain sentences of what is shown in some doubt
     left_out: list[str] = field(default_factory=list)
+    label: str = ""  # the likeliest
 
     @classmethod
     def of(cls, actions: Actions) -> Self:
@@ -52,6 +54,10 @@ class Guess:
     @property
     def changes(self) -> bool:
         return any(action.risk is not Risk.READS for action in self.actions)
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.actions) and not isinstance(self.actions[0], AskFor)
 
     def __add__(self, other: Self) -> "Guess":
         actions = self.actions + [action for action in other.actions if action not in self.actions]
@@ -68,15 +74,18 @@ def guess(text: str, context: Context) -> Guess:
     context = replace(context, language=written_in(text, context.language), question=None)
     breaks = clause_breaks(text, context.language, context.today)
 
-    @cache
-    def best_from(start: int) -> Guess:
-        ways = [_of_a_clause(text[start:], text[:start], context) if start else _whole(text, context)]
-        ways += [
-            _of_a_clause(text[start:end], text[:start], context) + best_from(on) for end, on in breaks if end > start
-        ]
-        return max(ways, key=lambda way: (start > 0 or bool(way.actions) or way is ways[0]) * way.chance)
+    def read(start: int, end: int) -> Guess:
+        return (
+            _whole(text, context) if text[start:end] == text else _of_a_clause(text[start:end], text[:start], context)
+        )
 
-    return best_from(0)
+    return sum((one.said for one in best_split(text, breaks, read, _doubt) or ()), Guess())
+
+
+def _doubt(split: list[Stretch[Guess]]) -> float:
+    """A message is not cut up only to find nothing in its parts."""
+    is_in_vain = split[0].start == 0 and len(split) > 1 and not any(one.said.actions for one in split)
+    return 0 if is_in_vain else -prod(one.said.chance for one in split)
 
 
 @readers.answer(AskFor)
@@ -86,10 +95,11 @@ def missing_value(text: str, asked: AskFor, context: Context) -> Actions:
     if "?" in text or is_a_known_sentence(text, context.language):
         return []
     if not is_only_foods(text, context.language):
-        is_news = asked.label != "tasks.add" and _likeliest(text, "", context, _SURE).changes  # an errand may be any
-        if read_clause(text, context) or (is_news and _chances(text, context)[0][0] != asked.label):
+        news = Guess() if asked.label == "tasks.add" else _likeliest(text, "", context, _SURE)  # an errand may be any
+        if read_clause(text, context) or (news.changes and news.label != asked.label):
             return []
-    actions = _filled(Said(f"{asked.said.strip(' ?')} {text}", asked.label, context, answer=text)).actions
+    whole = f"{asked.said.strip(' ?')} {text}"
+    actions = _filled(Said(whole, asked.label, context, answer=text, title=own_title(whole, context))).actions
     return [] if any(isinstance(action, AskFor) for action in actions) else actions
 
 
@@ -117,34 +127,39 @@ def _of_a_clause(clause: str, before: str, context: Context) -> Guess:
 
 def _likeliest(text: str, before: str, context: Context, least: float) -> Guess:
     """A label that nothing in the sentence fills leaves its chance to the next. Two likely changes are a question."""
-    (label, chance), (rival, its_chance) = _chances(text, context)[:2]
+    said = Said(text, IDLE, context, before, title=own_title(text, context))
+    (label, chance), (rival, its_chance) = _chances(said)[:2]
     if chance < least or is_only_foods(text, context.language):
         return Guess(chance=0)
     if label == IDLE:
         return Guess(chance=chance if chance >= _SURE else 0)
-    found, other = (_filled(Said(text, one, context, before)) for one in (label, rival))
-    if not found.actions or isinstance(found.actions[0], AskFor):
-        is_filled = other.actions and not isinstance(other.actions[0], AskFor)
-        if is_filled and its_chance >= max(_SURE * (1 - chance), least / 2):
-            return replace(other, chance=its_chance)
+    found = _filled(replace(said, label=label))
+    if not found.is_filled:
+        if (
+            its_chance >= max(_SURE * (1 - chance), least / 2)
+            and (other := _filled(replace(said, label=rival))).is_filled
+        ):
+            return replace(other, chance=its_chance, label=label)
         return replace(found, chance=chance) if found.actions and chance >= _SURE else Guess(chance=0)
     if not found.changes and chance < _TO_SHOW:
         return Guess(chance=0)
-    is_a_rival = its_chance >= _RIVAL * chance and found.changes and other.changes and found.actions != other.actions
-    if is_a_rival and len(found.actions) == len(other.actions) == 1:
-        found = replace(found, actions=[Choose(readings=(*found.actions, *other.actions))], taken_for=[])
-    return replace(found, chance=chance, taken_for=found.taken_for if chance < _CERTAIN else [])
+    if found.changes and its_chance >= _RIVAL * chance:
+        other = _filled(replace(said, label=rival))
+        if other.changes and found.actions != other.actions and len(found.actions) == len(other.actions) == 1:
+            found = replace(found, actions=[Choose(readings=(*found.actions, *other.actions))], taken_for=[])
+    return replace(found, chance=chance, taken_for=found.taken_for if chance < _CERTAIN else [], label=label)
 
 
-def _chances(text: str, context: Context) -> list[tuple[str, float]]:
+def _chances(said: Said) -> list[tuple[str, float]]:
     """The likeliest first; of two that are near, the one on the last topic: the card, the list or the plan.
 
     A sentence that names one of the household's recipes is about that dish, and not about the foods in its title.
     """
+    context = said.context
     last = [action.name for _, action in context.lately(Action, _TOPIC_LASTS)][:1]
     topic = "dinner" if context.last_card else "".join(last).partition(".")[0]
-    chances = likely(text, context.language)
-    if own_title(text, context):
+    chances = likely(said.text, context.language)
+    if said.title:
         odds = {label: one * _OF_THE_DISH ** label.startswith(OF_A_DISH) for label, one in chances.items()}
         chances = {label: one / sum(odds.values()) for label, one in odds.items()}
     return sorted(chances.items(), key=lambda pair: -pair[1] * _ON_TOPIC ** pair[0].startswith(f"{topic}."))

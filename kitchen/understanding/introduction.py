@@ -15,6 +15,7 @@ from kitchen.grammar.house import read_zone
 from kitchen.grammar.phrases import LONGEST, phrases, with_its_mark
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.grammar.sitting import read_appliances
+from kitchen.grammar.splitting import Gap, Stretch, best_split
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.timewords import whole_number
@@ -43,13 +44,12 @@ class _Clause:
     is_for_good: bool = False  # it could not be about tonight
 
 
-_Span = tuple[int, int]
-_Read = tuple[_Span, _Clause | None]
+_Read = tuple[tuple[int, int], _Clause | None]  # where it starts and ends
 
 
-def read_introduction(text: str, context: Context) -> tuple[Introduce, list[_Span]] | None:
+def read_introduction(text: str, context: Context) -> tuple[Introduce, list[tuple[int, int]]] | None:
     """What it tells, and the stretches that are about something else. None unless it is surely one."""
-    if len(text) > LONGEST or len(gaps := _gaps(text)) > _MOST_GAPS:
+    if len(text) > LONGEST or len(gaps := _gaps(text)) >= _MOST_GAPS:
         return None
     clauses = _with_subjects(_split(text, gaps, context), text, context.language)
     parts = [told for _, one in clauses if one and (told := _as_told(one)) != Introduce()]
@@ -84,7 +84,7 @@ def _is_of_one_day(text: str, context: Context) -> bool:
     return "?" not in text and (speaks_of("tonight", text, language) or may_name_a_day(words, language, context.today))
 
 
-def _gaps(text: str) -> list[_Span]:
+def _gaps(text: str) -> list[Gap]:
     """Wherever a clause may end: at a pause, at an "and", and before a word that opens one."""
     gaps = {gap.start(): gap.end() for gap in _PAUSE.finditer(text) if gap.start()}
     for word in re.finditer(r" (\w+|[&+])(?=( )|')", text):
@@ -94,24 +94,23 @@ def _gaps(text: str) -> list[_Span]:
             gaps[before] = word.end() + 1
         elif said in word_list("introducing", "opens"):
             gaps.setdefault(before, word.start(1))
-    return sorted({*gaps.items(), (len(text), len(text))})
+    return list(gaps.items())
 
 
-def _split(text: str, gaps: list[_Span], context: Context) -> list[_Read]:
+def _split(text: str, gaps: list[Gap], context: Context) -> list[_Read]:
     """The split that leaves least unread, then keeps best to the punctuation, then has the fewest clauses.
 
     So "we're four, Sofia and Leo are vegan" comes apart at its comma, though "we're four, Sofia" could be read.
     """
-    best: dict[int, tuple[tuple[int, int, int], list[_Read]]] = {len(text): ((0, 0, 0), [])}
-    for start in sorted({0, *(after for _, after in gaps)} - {len(text)}, reverse=True):
-        ways = []
-        for end, after in (gap for gap in gaps if gap[0] > start):
-            (unread, cuts, count), later = best[after]
-            clause, is_bare = _read(text[start:end], context), end < after and not _PAUSE.match(text, end)
-            cost = (unread + (0 if clause else after - start), cuts + is_bare + text.count(". ", start, end), count + 1)
-            ways.append((cost, [((start, end), clause), *later]))
-        best[start] = min(ways, key=lambda way: way[0])
-    return best[0][1]
+    resumes = {len(text): len(text), **dict(gaps)}
+
+    def cost(split: list[Stretch[_Read]]) -> tuple[int, int, int]:
+        unread = sum(resumes[end] - start for start, end, (_, clause) in split if not clause)
+        bare_cuts = sum(end < resumes[end] and not _PAUSE.match(text, end) for _, end, _ in split)
+        return unread, bare_cuts + sum(text.count(". ", start, end) for start, end, _ in split), len(split)
+
+    split = best_split(text, gaps, lambda start, end: ((start, end), _read(text[start:end], context)), cost)
+    return [one.said for one in split or ()]
 
 
 def _with_subjects(clauses: list[_Read], text: str, language: str) -> list[_Read]:
@@ -211,7 +210,10 @@ def _by_kind(kind: str, slots: Slots, context: Context) -> _Clause | None:
                 return _Clause(people=whose.people, needs=needs)
             told = Introduce(everyone=needs) if needs and "who" not in slots else None
         case "one_of_them" | "own" if (needs := read_needs(what, language)) and needs != NOTHING:
-            if any(is_a("he_or_she", word) and word != "e" for word in re.findall(r"\w+", what)[1:]):
+            if any(
+                is_a("he_or_she", word) and word not in word_list("people", "pieces.and")
+                for word in re.findall(r"\w+", what)[1:]
+            ):
                 return None  # "I'm vegan and he's coeliac"
             return _Clause(people=[Someone(kind="self" if kind == "own" else "")], needs=needs)
         case "minutes" | "usual_minutes":

@@ -24,9 +24,11 @@ from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.in_stock import Named, read_dating, read_in_stock
 from kitchen.grammar.places import read_place
-from kitchen.grammar.shopping import bare, pattern, read_note_time
+from kitchen.grammar.shopping import bare, pattern
+from kitchen.grammar.splitting import parts
 from kitchen.grammar.things import read_things
-from kitchen.lexicon.text import fold
+from kitchen.grammar.when import read_hour
+from kitchen.lexicon.text import fold, tidy
 from kitchen.quantity import SOME
 from kitchen.stock import watch
 from kitchen.stock.keeping import TO_PLACE, Handling
@@ -50,10 +52,7 @@ def handling_command(how: Handling | None, text: str, context: Context) -> Actio
 def expires(use_by: bool | None, slots: Slots, context: Context) -> Actions:
     """Before the groceries, which would take "2 yogurt scadono domani" for a count of all the yogurt."""
     language, today, when = context.language, context.today, slots["when"]
-    edges = [0, *(edge for gap in gaps(when, language) for edge in gap), len(when)]
-    first, *others = (
-        [when] if read_date(when, language, today) else map(lambda a, b: when[a:b], edges[::2], edges[1::2])
-    )
+    first, *others = [when] if read_date(when, language, today) else parts(when, gaps(when, language))
     dated: list[Named] = []
     for readings in ([(slots["foods"], first)], *map(_in_two, others)):  # "milk expires 3/18 and the yogurt 3/22"
         days = ((foods, read_date(said, language, today)) for foods, said in readings)
@@ -153,9 +152,11 @@ def note(text: str, context: Context) -> Actions:
 
 @readers.phrase("note_set")
 def note_time(slots: Slots, context: Context) -> Actions:
-    wanted = read_note_time(slots["wish"], watch.NoteTime(), context.language, context.now)
-    is_a_switch = any(pattern(key).fullmatch(fold(slots["wish"]).strip(" .!")) for key in ("on", "off"))
-    return [SetDailyNote(is_on=wanted.is_on, at=None if is_a_switch else wanted.at)] if wanted else []
+    """An hour, or a word for on or off."""
+    said = tidy(slots["wish"]).strip(" .!")
+    if switch := next((key for key in ("on", "off") if pattern(key).fullmatch(fold(said))), None):
+        return [SetDailyNote(is_on=switch == "on")]
+    return [] if (hour := read_hour(said, context.language, context.now)) is None else [SetDailyNote(at=hour)]
 
 
 def foods_in_stock(text: str, context: Context) -> list[Named]:

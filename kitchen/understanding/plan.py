@@ -26,12 +26,13 @@ from kitchen.grammar.meal_words import after, before, says
 from kitchen.grammar.phrases import Phrase, is_a_set_phrase, phrases
 from kitchen.grammar.plan import Request, read_absence, read_count, read_meals, read_request, read_target
 from kitchen.grammar.sitting import read_details
+from kitchen.grammar.splitting import parts
 from kitchen.lexicon import names
 from kitchen.plan.meal import checked_day
 from kitchen.recipe import MealKind
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, read_as, readers
-from kitchen.understanding.sittings import parts_of, several_dishes
+from kitchen.understanding.sittings import several_dishes
 from kitchen.value import Refusal
 
 
@@ -96,7 +97,8 @@ readers.phrase("plan_pin")(lambda slots, context: _on(slots, context, plan.SetPi
 @readers.phrase("plan_drop")
 def drop(slots: Slots, context: Context) -> Actions:
     """One dinner, or those of "Friday and Saturday"."""
-    days = [_on({"what": part}, context, plan.DropMeal) for part in parts_of(slots["what"], context)]
+    each = parts(slots["what"], breaks_in(slots["what"], context.language))
+    days = [_on({"what": part}, context, plan.DropMeal) for part in each]
     return _on(slots, context, plan.DropMeal) or ([one for day in days for one in day] if all(days) else [])
 
 

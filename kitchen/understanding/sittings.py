@@ -11,6 +11,7 @@ from kitchen.grammar.dish_names import is_a_remark
 from kitchen.grammar.meal_words import Rest, after, found
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.sitting import Details, read_details, wish_in
+from kitchen.grammar.splitting import parts
 from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diner import those_called
@@ -154,14 +155,8 @@ def _for_some(text: str, context: Context, *, is_beside: bool) -> ProposeDinner 
     return None
 
 
-def parts_of(text: str, context: Context) -> list[str]:
-    """Those of "Leo, Sofia and Anna"."""
-    edges = [0, *(edge for gap in breaks_in(text, context.language) for edge in gap), len(text)]
-    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-
-
 def _who(text: str, context: Context) -> tuple[str, ...]:
-    called = [those_called(context.diners, name) for name in parts_of(text, context)]
+    called = [those_called(context.diners, name) for name in parts(text, breaks_in(text, context.language))]
     return tuple(one[0].id for one in called) if all(len(one) == 1 for one in called) else ()
 
 

@@ -1,7 +1,7 @@
 """What a loose sentence has for the slots of a plain one: its things, foods, people, days and numbers."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
@@ -11,7 +11,7 @@ from kitchen.actions.meals import ProposeDinner, ShowCard
 from kitchen.actions.tasks import AddTask, DeleteTask
 from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import OWN
-from kitchen.grammar.days import read_day
+from kitchen.grammar.days import day_among
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.likely import foods_named, subjects
 from kitchen.grammar.phrases import LONGEST, is_a_name
@@ -28,7 +28,6 @@ from kitchen.understanding.readers import Actions
 
 OF_A_DISH = ("dinner.propose", "dinner.cooked", "plan.pin", "plan.move", "recipes.", "leftovers.")  # labels
 _FIGURE = r"[$€£]?\d(?:[\d.,]*\d)?"
-_MOST_WORDS_IN_A_DAY = 4
 _MOST_PICKED_OUT = 6  # foods
 
 
@@ -41,6 +40,7 @@ class Said:
     context: Context
     before: str = ""  # the clauses before it, whose foods an "it" may stand for
     answer: str = ""  # the end of the text, where that answers a question about its subject
+    title: str = ""  # the text's `own_title`
 
     def values(self, slot: str) -> list[str]:
         return list(dict.fromkeys(getattr(self, f"_{slot}")()))
@@ -57,8 +57,8 @@ class Said:
 
     @cached_property
     def _tagged(self) -> list[str]:
-        if self.label.startswith(OF_A_DISH) and (title := own_title(self.text, self.context)):
-            return [title]
+        if self.title and self.label.startswith(OF_A_DISH):
+            return [self.title]
         return [self.answer] if self.answer else subjects(self.text, self.label, self.context.language)
 
     def _foods_in(self, text: str) -> dict[str, Item]:
@@ -77,11 +77,11 @@ class Said:
             yield things
         yield from self._foods()
 
-    def _foods(self) -> list[str]:
+    def _foods(self) -> Iterator[str]:
         """A long list is handed on as it was typed, so that a strange line in it is named and not lost."""
         if len(self.items) > _MOST_PICKED_OUT:
-            return [self.text[max(0, self.text.find(next(iter(self.items)))) :], ", ".join(self.items)]
-        return [", ".join(self.items)] if self.items else []
+            yield self.text[max(0, self.text.find(next(iter(self.items)))) :]
+        yield from _as_a_list(self.items)
 
     def _food(self) -> list[str]:
         """One food: the subject's, or else the first."""
@@ -99,28 +99,22 @@ class Said:
                 yield things
 
     def _counted(self) -> list[str]:
-        counted = [said for said, item in self.items.items() if item.quantity.amount]
-        return [", ".join(counted)] if counted else []
+        return _as_a_list(said for said, item in self.items.items() if item.quantity.amount)
 
     def _listed(self) -> list[str]:
         """The list knows its own names, however odd."""
         shopping, foods = self.context.shopping, self._foods_in(", ".join(self._tagged)) or self.items
         own = (line.food.removeprefix(OWN) for line in shopping.lines.values() if line.food.startswith(OWN))
         named = [said for said, item in foods.items() if shopping.meant(item.food)]
-        named += [name for name in own if holds(self.text, name)]
-        return [", ".join(named)] if named else []
+        return _as_a_list(named + [name for name in own if holds(self.text, name)])
 
     def _who(self) -> list[str]:
         words = re.findall(r"\w+", self.text)
-        who = ", ".join(word for word in words if those_called(self.context.diners, word))
-        return [who] if who else self._subject()
+        return _as_a_list(word for word in words if those_called(self.context.diners, word)) or self._subject()
 
     def _days(self) -> list[tuple[str, date]]:
-        """The longest words that name one."""
-        words, context = self.text.strip(" ?.!").replace("'s", "").replace(",", "").split(), self.context
-        sizes = range(_MOST_WORDS_IN_A_DAY, 0, -1)
-        stretches = (" ".join(words[at : at + size]) for size in sizes for at in range(len(words) - size + 1))
-        return next(([(one, day)] for one in stretches if (day := read_day(one, context.language, context.today))), [])
+        words = self.text.strip(" ?.!").replace("'s", "").replace(",", "").split()
+        return [found] if (found := day_among(words, self.context.language, self.context.today)) else []
 
     def _day(self) -> list[str]:
         return [words for words, _ in self._days()]
@@ -159,6 +153,10 @@ class Said:
     def _seconds(self) -> list[str]:
         length = find_duration(self.text, self.context.language)
         return [f"{length.total_seconds():.0f}"] if length else []
+
+
+def _as_a_list(names: Iterable[str]) -> list[str]:
+    return [listed] if (listed := ", ".join(names)) else []
 
 
 def own_title(text: str, context: Context) -> str:

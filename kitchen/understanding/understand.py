@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from kitchen.grammar.breaks import clause_breaks, stands_alone
 from kitchen.grammar.phrases import with_its_mark
+from kitchen.grammar.splitting import best_split
 from kitchen.lexicon.text import tidy
 from kitchen.understanding import (
     imports,
@@ -65,24 +66,27 @@ class Reading:
     def is_whole(self) -> bool:
         return not self.unread and bool(self.actions or self.refused)
 
+    def __add__(self, other: "Reading") -> "Reading":
+        return Reading(self.actions + other.actions, self.refused + other.refused, self.unread + other.unread)
+
 
 def understand(text: str, context: Context) -> Reading:
-    """The longest clause first, so that "6 uova e 2 mele" stays with its verb."""
-    reading, start, language, today = Reading(), 0, context.language, context.today
-    if _read_into(reading, text, context):
-        return reading
-    if introduced := _as_an_introduction(tidy(text.replace("\n", "; ")), context):
-        return introduced
-    breaks = clause_breaks(text, language, today)
-    while ahead := [gap for gap in (*breaks, (len(text), len(text))) if gap[0] > start]:
-        for end, after in reversed(ahead if start else breaks):
-            clause = text[start:end].strip()
-            if stands_alone(clause, text[:start], language, today) and _read_into(reading, clause, context):
-                start = after
-                break
-        else:
-            reading.unread.append(text[start : ahead[0][0]])
-            start = ahead[0][1]
+    whole = _reading_of(text, context) or _as_an_introduction(tidy(text.replace("\n", "; ")), context)
+    return whole or _clause_by_clause(text, context)
+
+
+def _clause_by_clause(text: str, context: Context) -> Reading:
+    """The longest first, so that "6 uova e 2 mele" stays with its verb."""
+    breaks = clause_breaks(text, context.language, context.today)
+
+    def read(start: int, end: int) -> Reading | None:
+        clause = text[start:end]
+        is_apart = clause != text and stands_alone(clause.strip(), text[:start], context.language, context.today)
+        if is_apart and (found := _reading_of(clause.strip(), context)):
+            return found
+        return None if any(start < at < end for at, _ in breaks) else Reading(unread=[clause])
+
+    reading = sum((one.said for one in best_split(text, breaks, read) or ()), Reading())
     reading.actions = meals.as_one_request(reading.actions)
     return reading
 
@@ -93,11 +97,9 @@ def _as_an_introduction(text: str, context: Context) -> Reading | None:
         return None
     (told, rest), reading = found, Reading()
     for start, end in rest:
-        is_apart = stands_alone(text[start:end], text[:start], context.language, context.today)
-        other = understand(text[start:end], context) if is_apart else Reading(unread=[text[start:end]])
-        reading.actions += other.actions if other.is_whole else []
-        reading.refused += other.refused if other.is_whole else []
-        reading.unread += [] if other.is_whole else [text[start:end]]
+        is_apart = stands_alone(clause := text[start:end], text[:start], context.language, context.today)
+        other = understand(clause, context) if is_apart else Reading()
+        reading += other if other.is_whole else Reading(unread=[clause])
     if not context.has_model:
         told, reading.unread = told.but(left_out=tuple(reading.unread)), []
     reading.actions.append(told)
@@ -109,11 +111,8 @@ def read_clause(clause: str, context: Context) -> Actions:
     return next(filter(None, (reader(marked, context) for reader in _READERS)), [])
 
 
-def _read_into(reading: Reading, clause: str, context: Context) -> bool:
+def _reading_of(clause: str, context: Context) -> Reading | None:
     try:
-        actions = read_clause(clause, context)
+        return Reading(actions) if (actions := read_clause(clause, context)) else None
     except Refusal as refusal:
-        reading.refused.append((clause, refusal))
-        return True
-    reading.actions += actions
-    return bool(actions)
+        return Reading(refused=[(clause, refusal)])
