@@ -116,8 +116,10 @@ def named_in(text: str, diners: Sequence[Diner]) -> list[Diner]:
 
 
 def evening_in(text: str, language: str, tonight: date) -> date | None:
-    """The later day that it names anywhere, unless it speaks of tonight too. "For 2" is no date."""
+    """The later day that it names anywhere, unless it speaks of tonight too. "For 2" is no date, nor an age."""
     text = text[:LONGEST]
+    for age in (piece for piece in pieces(text, language) if piece.kind == "age"):
+        text = text.replace(age.text, "")
     words = [word for word in re.findall(r"[\w/]+", text) if not word.isdecimal()]
     if not may_name_a_day(text, language, tonight) or any(is_a("this_evening", word) for word in words):
         return None

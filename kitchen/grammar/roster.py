@@ -167,6 +167,8 @@ class _Roster:
             last.kind, last.role, last.whose, last.is_sure, self.next = kind, role, "mine", True, Someone()
             return True
         if kind == "couple":
+            if fold(role) not in _couples():  # "my parents'" is their house
+                return False
             first, second = _couples()[fold(role)]
             return self._add(Someone(role=first, kind="relation", follows=one.follows)) and self._add(
                 Someone(role=second, kind="relation", follows="and")

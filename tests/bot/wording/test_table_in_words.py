@@ -141,3 +141,15 @@ async def test_two_foods_told_apart_are_two_and_neither_is_banned(trattoria):
     assert "canola oil" in pantry
     assert "pam" in pantry
     assert "canola oil pam" not in pantry
+
+
+async def test_a_couples_house_is_nobody_at_the_table(anna):
+    assert await anna.say("we're at my parents' for dinner tonight")
+    assert (await anna.export())["guests"] == []
+
+
+async def test_an_age_is_no_day_on_which_a_guest_comes(anna, trattoria):
+    await anna.say("stasera viene Dario")
+    await trattoria.wait(days=2)
+    answers = await anna.say("Dario ha sei anni e gioca a calcio, non sopporta il sesamo credo")
+    assert "contare Dario a tavola oggi" in answers.text
