@@ -1,6 +1,5 @@
 """What a cook says of a dish that is done: which it was, and what went in that its card did not say."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -9,13 +8,12 @@ from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import past_days
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import phrases
+from kitchen.grammar.splitting import CLAUSE_ENDS
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Unit
 from kitchen.recipes.proposal import Changes
 from kitchen.stock.booking import meant
-
-_CLAUSES = re.compile(r",(?!\d)|[;\n]")
 
 
 def dishes_told(text: str, language: str, today: date) -> Iterator[tuple[date | None, str]]:
@@ -28,7 +26,7 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
     """ "3 uova, niente ceci": the changes, and the clauses that are unclear. None for a sentence of another kind."""
     found: dict[str, list[Item]] = {"used": [], "added": [], "without": []}
     unclear, verb, speaks_of_food = list[str](), "used", False
-    for clause in filter(None, map(str.strip, _CLAUSES.split(text))):
+    for clause in filter(None, map(str.strip, CLAUSE_ENDS.split(text))):
         fitting = list(phrases(clause, language, "amendment", "substitution"))
         swap = next((phrase.slots for phrase in fitting if phrase.intent == "substitution"), None)
         said = swap or (fitting[0].slots if fitting else None)

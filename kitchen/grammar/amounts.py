@@ -6,9 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from kitchen.grammar.food_spans import food_at, is_plural, past_a_quality
-from kitchen.grammar.units import MEASURES, Named, unit_at
+from kitchen.grammar.units import MEASURES, UnitWord, unit_at
 from kitchen.lexicon.numbers import HALF, half_more, is_digits, number_at
-from kitchen.lexicon.words import Words, listed, own
+from kitchen.lexicon.words import Words, own
 from kitchen.quantity import CUSTOMARY, SOME, Quantity, Unit
 
 _MOST_MEASURED = 1_000_000
@@ -102,13 +102,13 @@ def read_quantity(text: str, language: str) -> Quantity | None:
 
 def amount_at(words: Words, at: int, *, after_a_name: bool = False) -> tuple[Amount, int] | None:
     """The amount that starts here, and where it ends."""
-    if (end := _past(words, at, "some")) > at:
-        end = listed(words.language, "numbers", "of").past(words, end)
+    if (end := words.skip("amounts", "some", at)) > at:
+        end = words.skip("numbers", "of", end)
         unit = unit_at(words, end)
         return Amount(), unit[1] if unit else end
-    if (start := _past(words, at, "minus")) > at and (found := _span(words, start, after_a_name)):
+    if (start := words.skip("amounts", "minus", at)) > at and (found := _span(words, start, after_a_name)):
         return Amount(fault=Reason.NOT_POSITIVE), found[1]
-    start = _past(words, at, "times")
+    start = words.skip("amounts", "times", at)
     if not (found := _span(words, start, after_a_name)):
         return None
     amount, end = found
@@ -118,7 +118,7 @@ def amount_at(words: Words, at: int, *, after_a_name: bool = False) -> tuple[Amo
         if not (longer := _with_a_size(words, amount, end, after_a_name)):
             break
         amount, end = longer
-    if (after := _past(words, end, "times")) > end or (after := _past(words, end, "each")) > end:
+    if (after := words.skip("amounts", "times", end)) > end or (after := words.skip("amounts", "each", end)) > end:
         return replace(amount, is_factor=True), after
     return amount, end
 
@@ -128,7 +128,7 @@ def _span(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
     if not (found := _term(words, at, after_a_name)):
         return None
     low, end = found
-    after = listed(words.language, "numbers", "between").past(words, words.past(end, "-", "–", "—", "~"))
+    after = words.skip("numbers", "between", words.past(end, "-", "–", "—", "~"))
     if after > end and low.number and number_at(words, after) and (found := _term(words, after, after_a_name)):
         high, end = found
         least = low.number * (1 if low.unit else high.scale)
@@ -149,17 +149,19 @@ def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
         return Amount(fault=Reason.BAD_NUMBER), unit[1] if unit else end
     if (half := half_more(words, end)) > end and not (after_a_name and _is_an_amount_with_a_food(words, half)):
         value, end = value + HALF, half
-    after = listed(words.language, "numbers", "of").past(words, words.past(end, "-"))
+    after = words.skip("numbers", "of", words.past(end, "-"))
     if value < 1 and not is_digits(words.folded[after]):
-        after = end = listed(words.language, "numbers", "one").past(words, after)
-    if is_digits(words.folded[end]) and (measured := _past(words, end + 1, "dimension")) > end + 1:
+        after = end = words.skip("numbers", "one", after)
+    if is_digits(words.folded[end]) and (measured := words.skip("amounts", "dimension", end + 1)) > end + 1:
         after = measured  # 8 1/2-inch slices
     if not (unit := unit_at(words, after)):
         return Amount(value, other=other if other and value.denominator > 1 else None), end
     named, end = unit
-    if value >= _LEAST_MULTIPACK and _past(words, after, "multipack") == end:
+    if value >= _LEAST_MULTIPACK and words.skip("amounts", "multipack", after) == end:
         return Amount(value, Unit.PIECE), end
-    amount = _of(value, other, named, is_tinned=_past(words, _past(words, after, "roughly"), "tins") > after)
+    amount = _of(
+        value, other, named, is_tinned=words.skip("amounts", "tins", words.skip("amounts", "roughly", after)) > after
+    )
     return _and_more(words, amount, end, after_a_name)
 
 
@@ -180,7 +182,7 @@ def _slashed(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | 
     return replace(_of(low, None, named), other=high * named.scale), end
 
 
-def _is_of_several(words: Words, at: int, unit: Named | None, fraction: Fraction, after_a_name: bool) -> bool:
+def _is_of_several(words: Words, at: int, unit: UnitWord | None, fraction: Fraction, after_a_name: bool) -> bool:
     """Whether what a seeming fraction counts is in the plural, as nobody says of less than one."""
     is_usual = own(words.language, "numbers")["slash_makes_ranges"]
     if fraction.numerator == 1 and not (is_usual and fraction == HALF):
@@ -198,7 +200,7 @@ def _is_of_several(words: Words, at: int, unit: Named | None, fraction: Fraction
     )
 
 
-def _of(value: Fraction, other: Fraction | None, named: Named, *, is_tinned: bool = False) -> Amount:
+def _of(value: Fraction, other: Fraction | None, named: UnitWord, *, is_tinned: bool = False) -> Amount:
     """Of two ways to read "1.500", the speaker's own needs no question where it makes an everyday amount."""
     if other and (value > other) == (named.scale == 1):
         other = None
@@ -222,9 +224,9 @@ def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
     is_short = named.unit in (*MEASURES, Unit.PIECE) and not named.means_one
     if is_short and is_digits(words.folded[end]) and (number := number_at(words, end)) and number.value is not None:
         return _of(number.value, number.other, named), number.end
-    has_of = listed(words.language, "numbers", "of").at(words, end)
+    has_of = words.opens("numbers", "of", end)
     if named.means_one and (has_of or named.unit not in MEASURES or not words.folded[end].isalpha()):
-        return _of(Fraction(1), None, named, is_tinned=_past(words, at, "tins") > at), end
+        return _of(Fraction(1), None, named, is_tinned=words.skip("amounts", "tins", at) > at), end
     if not has_of:
         return None
     return Amount(unit=named.unit, fault=Reason.UNCLEAR_AMOUNT if named.unit in MEASURES else None), end
@@ -234,7 +236,7 @@ def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tupl
     """With what adds to it: "un chilo e mezzo", "1 kg e 200 g", "1 lb 4 oz"."""
     if (half := half_more(words, at)) > at and not unit_at(words, half):
         return amount.and_a_half(), half
-    after = _past(words, at, "plus")
+    after = words.skip("amounts", "plus", at)
     number = number_at(words, after) if amount.number and (amount.scale > 1 or after > at) else None
     if not (number and number.value and amount.number) or (
         after_a_name and _is_an_amount_with_a_food(words, number.end)
@@ -254,17 +256,17 @@ def _and_more(words: Words, amount: Amount, at: int, after_a_name: bool) -> tupl
 
 def _is_an_amount_with_a_food(words: Words, at: int) -> bool:
     unit = unit_at(words, at)
-    return unit is not None and listed(words.language, "numbers", "of").at(words, unit[1]) is not None
+    return unit is not None and words.opens("numbers", "of", unit[1])
 
 
 def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
     """With the size that follows: "2 x 400 g", "400 g tins", "2 (14 oz) cans", "2 packs of 6"."""
     if amount.unit in MEASURES and (unit := unit_at(words, at)) and unit[0].unit in (Unit.CONTAINER, Unit.PIECE):
-        is_tinned = _past(words, at, "tins") > at
+        is_tinned = words.skip("amounts", "tins", at) > at
         return replace(amount, is_tinned=is_tinned, is_factor=not unit[0].means_one), unit[1]
-    after = _past(words, at, "times")
+    after = words.skip("amounts", "times", at)
     if after == at and amount.unit not in MEASURES:
-        after = _past(words, at, "size")
+        after = words.skip("amounts", "size", at)
         after = words.past(after, "(") if amount.unit in (None, Unit.CONTAINER) else after
     if (after == at and amount.unit in MEASURES) or not (number_at(words, after) or after > at):
         return None
@@ -285,7 +287,7 @@ def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> t
 def _is_a_size(words: Words, count: Amount, size: Amount, end: int, after_a_name: bool) -> bool:
     """Whether the second of two amounts side by side is the size of the first."""
     if count.unit is Unit.CONTAINER:
-        return size.unit in MEASURES and not (after_a_name and listed(words.language, "numbers", "of").at(words, end))
+        return size.unit in MEASURES and not (after_a_name and words.opens("numbers", "of", end))
     if count.unit is not None or after_a_name:
         return False
     unit = unit_at(words, end)
@@ -299,7 +301,3 @@ def _spaced_thousands(digits: str, count: Amount, size: Amount, end: int) -> tup
     if len(digits) != 3 or not digits.isdecimal() or size.number not in (0, 500):
         return None
     return replace(size, number=count.number * 1000 + size.number, other=count.number * size.number or None), end
-
-
-def _past(words: Words, at: int, key: str) -> int:
-    return listed(words.language, "amounts", key).past(words, at)

@@ -18,7 +18,7 @@ from kitchen.stock.booking import TAKING
 from kitchen.stock.keeping import TO_PLACE, Handling
 from kitchen.stock.verb import Verb
 
-LONGEST = 4096
+_LONGEST = 4096
 _NO_STATEMENT = re.compile(r"\?|(?:^|\s)/\w|://")
 _THAWED_IN_THE_FRIDGE = Handling.THAW, Handling.CHILL
 _SIGNED = re.compile(r"\s*(?:(\+) ?|[-−])(?=\d[^\n]*$)")
@@ -34,7 +34,7 @@ def read_sentence(
     text: str, language: str, today: date, pantry: Pantry | None = None, topic: Booking | None = None
 ) -> tuple[Booking, ...]:
     """Nothing unless all of it is understood. `topic` is the last message, which "it" or "and…" may lean on."""
-    if len(text) > LONGEST or _NO_STATEMENT.search(text):
+    if len(text) > _LONGEST or _NO_STATEMENT.search(text):
         return ()
     if sign := _SIGNED.match(text):
         return _signed(Verb.BOUGHT if sign[1] else Verb.USED, read_items(text[sign.end() :], language, today))

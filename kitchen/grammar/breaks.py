@@ -12,7 +12,7 @@ from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.things import read_things
-from kitchen.lexicon.words import Words, listed
+from kitchen.lexicon.words import Words
 from kitchen.pantry import Pantry
 from kitchen.people.told import Heard, Told
 from kitchen.restrictions import Restrictions
@@ -34,7 +34,7 @@ def breaks_in(text: str, language: str) -> list[tuple[int, int]]:
 def clause_breaks(text: str, language: str, today: date) -> list[tuple[int, int]]:
     """Also before a request that nothing sets apart: "ho due uova cosa cucino"."""
     breaks, words = breaks_in(text, language), Words(text[:_LONGEST], language)
-    at = next((at for at in range(1, words.count) if listed(language, "sentences", "asking").at(words, at)), 0)
+    at = next((at for at in range(1, words.count) if words.opens("sentences", "asking", at)), 0)
     if at and text.startswith(news := words.cut(0, at)) and read_sentence(news.rstrip(",.;!"), language, today):
         return sorted({*breaks, (len(news.rstrip(",.;!")), len(text) - len(text[len(news) :].lstrip()))})
     return breaks

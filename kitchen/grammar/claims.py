@@ -24,14 +24,14 @@ def asks_for_a_change(text: str) -> bool:
     return _pattern("request").search(fold(text)) is not None
 
 
-def statements(text: str) -> list[str]:
+def _statements(text: str) -> list[str]:
     """The clauses that are not questions."""
     return [clause.strip() for clause in _CLAUSE.findall(text) if not clause.endswith("?")]
 
 
 def _claims(sentence: str) -> bool:
     folded = fold(sentence).replace("*", "")
-    for clause in statements(folded):
+    for clause in _statements(folded):
         claim = _pattern("claim").search(clause, 0, _LONGEST_CLAUSE)
         if claim and not _pattern("denial").search(clause[: claim.end() + len(" nothing")]):
             return not _pattern("offer").search(folded)

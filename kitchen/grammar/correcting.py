@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from datetime import date
 
 from kitchen import catalogue
+from kitchen.food import FoodId
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.groceries import read_items
-from kitchen.lexicon.words import Words, listed
+from kitchen.grammar.shopping import pattern
+from kitchen.grammar.splitting import CLAUSE_ENDS
+from kitchen.lexicon import kinship
+from kitchen.lexicon.text import fold, tidy
+from kitchen.lexicon.words import Words
 from kitchen.lot import Item
-from kitchen.quantity import Quantity, Unit
+from kitchen.quantity import SOME, Quantity, Unit
 
 
-def corrected(booked: Sequence[Item], meant: str, language: str, today: date) -> tuple[Item, ...]:
+def really_booked(booked: Sequence[Item], meant: str, language: str, today: date) -> tuple[Item, ...]:
     """The items put right, or none. `meant` is another amount or food for one item, or the amount of one of many."""
     if quantity := read_quantity(meant, language):
         return with_another_amount(booked, quantity)
@@ -25,6 +30,33 @@ def corrected(booked: Sequence[Item], meant: str, language: str, today: date) ->
     if not others and said.food in catalogue.foods():
         return (said if said.quantity.amount else said.but(quantity=first.quantity),)
     return ()
+
+
+def really_put_away(items: Sequence[Item], text: str, language: str, today: date) -> tuple[Item, ...] | None:
+    """What was put away, after "12 uova 3,20 €, niente latte"; None unless all of it is understood."""
+    changes: list[tuple[Item, bool]] = []
+    for clause in filter(str.strip, CLAUSE_ENDS.split(tidy(text))):
+        without = pattern("without").match(fold(clause := clause.strip()))
+        groceries = read_items(clause[without.end() :] if without else clause, language, today)
+        if "?" in clause or groceries.unread or any(doubt.choices for doubt in groceries.doubts):
+            return None
+        changes += [(item, bool(without)) for item in groceries.items]
+    result = list(items)
+    for said, is_out in changes:
+        kin = [one for one in result if one.food == said.food] or [
+            one for one in result if _is_more_exact(said.food, one.food) or catalogue.is_a(one.food, said.food)
+        ]
+        if not kin:
+            return None
+        old = kin[0]
+        food = said.food if _is_more_exact(said.food, old.food) else old.food
+        new = old.but(**{name: value for name, value in said if value and value != SOME} | {"food": food})
+        new = new.but(use_by=said.use_by) if said.expires else new
+        result = [
+            one for one in result if one.food != old.food or (one is not old and said.quantity == SOME and not is_out)
+        ]
+        result += [] if is_out else [new]
+    return tuple(result) if changes else None
 
 
 def with_another_amount(booked: Sequence[Item], quantity: Quantity) -> tuple[Item, ...]:
@@ -52,16 +84,20 @@ def second_thought(text: str, language: str) -> tuple[str, str] | None:
     if (bare := text.strip("* ")) != text.strip():
         return bare, ""
     words, start = Words(text.rstrip(".! "), language), 0
-    while (end := listed(language, "sentences", "rather").past(words, start)) > start:
+    while (end := words.skip("sentences", "rather", start)) > start:
         start = words.past(end, ",", "!", ".", ":")
-    opens, start = start > 0, listed(language, "sentences", "it_was").past(words, start)
-    denial = listed(language, "sentences", "not")
-    if (at := next((at for at in range(start, words.count) if denial.at(words, at)), None)) is None:
+    opens, start = start > 0, words.skip("sentences", "it_was", start)
+    if (at := next((at for at in range(start, words.count) if words.opens("sentences", "not", at)), None)) is None:
         return (words.cut(start, words.count), "") if opens else None
-    denied, _, meant = words.cut(denial.past(words, at), words.count).partition(",")
+    denied, _, meant = words.cut(words.skip("sentences", "not", at), words.count).partition(",")
     return words.cut(start, at).rstrip(", ") or meant.strip(), denied
 
 
 def _is_near(number: Quantity, booked: Quantity) -> bool:
     """After 100 g, "150" is grams; after a kilo, "2" is anyone's guess."""
     return bool(number.amount and booked.amount and booked.amount / 5 <= number.amount <= booked.amount * 5)
+
+
+def _is_more_exact(said: FoodId, assumed: FoodId) -> bool:
+    """Spaghetti for pasta, and dried lentils for the tinned ones."""
+    return catalogue.is_a(said, assumed) or kinship.is_same(said, assumed)

@@ -68,14 +68,14 @@ def is_a_remark(text: str, language: str) -> bool:
 def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal | None:
     """The one meal with all these words in its title. Not by a bare food: "drop the eggs" may mean the pantry's."""
     for day, rest in days_off(text, language, today, trailing=True):
-        if found := [meal for meal in meals if meal.day == day and is_called(meal, rest, language)]:
+        if found := [meal for meal in meals if meal.day == day and meal_goes_by(meal, rest, language)]:
             return found[0]
-    found = [meal for meal in meals if not meal.cooked and is_called(meal, text, language)]
+    found = [meal for meal in meals if not meal.cooked and meal_goes_by(meal, text, language)]
     found = [meal for meal in found if meal.pinned] or found
     return found[0] if len(found) == 1 and not is_only_a_food(text, language) else None
 
 
-def is_called(meal: Meal, text: str, language: str) -> bool:
+def meal_goes_by(meal: Meal, text: str, language: str) -> bool:
     said = set(re.findall(r"\w{3,}", fold(bare(text, language))))
     return bool(said) and said <= set(re.findall(r"\w+", fold(f"{title_in(meal, language)} {meal.note}")))
 

@@ -14,7 +14,7 @@ from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
 from kitchen.lexicon.names import find
 from kitchen.lexicon.numbers import HALF, ends_in_a_count
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, listed, own
+from kitchen.lexicon.words import Words, own
 from kitchen.quantity import Unit
 from kitchen.region import dialect_in_use
 
@@ -85,7 +85,7 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
         and words.folded[last.end] != "\n"
     ):
         return [Entry(last.start, entry.end, fault=Reason.UNCLEAR_AMOUNT)]  # 1, 5 kg
-    has_of = entry.name and listed(words.language, "numbers", "of").at(words, entry.name[0].start - 1)
+    has_of = entry.name and words.opens("numbers", "of", entry.name[0].start - 1)
     is_bare = not said.unit and not ends_in_a_count(words, entry.amounts[0].end)
     if had.unit and is_bare and has_of and 0 <= entry.name[0].start - entry.amounts[0].end <= 1:
         scale = had.scale if said.number < _TOO_MANY_KILOS else 1
@@ -120,8 +120,8 @@ def without_articles(words: Words, stretch: list[Part]) -> list[Part]:
     skip_to = 0
     for part in stretch:
         if part.kind is Kind.WORD and not part.food and (not kept or kept[-1].kind is not Kind.WORD):
-            definite = max(listed(words.language, "amounts", key).past(words, part.start) for key in _DEFINITE)
-            skip_to = max(skip_to, definite, listed(words.language, "numbers", "of").past(words, part.start))
+            definite = max(words.skip("amounts", key, part.start) for key in _DEFINITE)
+            skip_to = max(skip_to, definite, words.skip("numbers", "of", part.start))
             if definite > part.start and kept and (_is_a_share(kept[-1].amount) or _is_a_verb(words, kept[-1])):
                 kept[-1] = replace(kept[-1], amount=Amount(fault=Reason.UNCLEAR_AMOUNT))
         if part.end > skip_to:
@@ -138,7 +138,7 @@ def _is_a_verb(words: Words, part: Part) -> bool:
     """Whether a unit with no number has an article after it: "slice the bread" is no slice of bread."""
     is_one_word = part.end - part.start == 1 and words.folded[part.start].isalpha()
     is_a_unit = is_one_word and part.amount is not None and part.amount.unit is not None
-    return is_a_unit and bool(listed(words.language, "amounts", "article").at(words, part.end))
+    return is_a_unit and words.opens("amounts", "article", part.end)
 
 
 def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) -> bool:
@@ -224,7 +224,7 @@ def _amounts_lead(words: Words, spine: list[Part]) -> bool | None:
     amount, before, after = spine[first].amount or Amount(), spine[first - 1], spine[first + 1]
     if amount.number is None or not words.folded[spine[first].start][0].isdecimal():
         return True
-    if listed(words.language, "numbers", "of").at(words, spine[first].end):
+    if words.opens("numbers", "of", spine[first].end):
         return True
     if after.amount or not any(part.food for part in spine[first:]):
         return False
@@ -249,8 +249,7 @@ def _is_a_compound(words: Words, entry: Entry) -> bool:
 
 def _unglued(words: Words, entry: Entry) -> list[Entry]:
     """Known foods side by side are each a food."""
-    article = listed(words.language, "amounts", "article")
-    named = [part for part in entry.name if part.food or not article.at(words, part.start)]
+    named = [part for part in entry.name if part.food or not words.opens("amounts", "article", part.start)]
     foods = [part for part in named if part.food and not is_a_quality(words, part)]
     is_plain = len(foods) == len(named) == len({part.food for part in foods})
     if len(foods) < 2 or not is_plain or (len(entry.name) == 2 and _is_a_compound(words, entry)):

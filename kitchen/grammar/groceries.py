@@ -1,10 +1,11 @@
 """A list of groceries as people type it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from typing import TypeVar
 
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId, Place
@@ -16,11 +17,12 @@ from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, unit_at, weighed
 from kitchen.lexicon.names import Found, exact, find
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, listed, spoken
+from kitchen.lexicon.words import Words, spoken
 from kitchen.lot import Item, Which
 from kitchen.quantity import Quantity, Unit
 from kitchen.region import cached_by_dialect, dialect_in_use
 
+T = TypeVar("T")
 LONGEST = 500_000
 LONGEST_NAME = 80
 _LONGEST_CACHED = 80
@@ -80,16 +82,22 @@ class Groceries:
 
 def read_items(text: str, language: str, today: date) -> Groceries:
     """What follows /add, or a pasted list. Each food in it is an item, a doubt or unread."""
-    if len(text) > LONGEST:
-        return Groceries(unread=(Unread(text[:_QUOTED], Reason.TOO_LONG),))
     return (_read_again if len(text) <= _LONGEST_CACHED else _read)(text, language, today)
 
 
-def _read(text: str, language: str, today: date) -> Groceries:
+def read_entries(text: str, language: str, today: date, read: Callable[[Words, Entry], T]) -> list[T | Unread]:
+    """Each entry of a list; or why the text is no list."""
+    if len(text) > LONGEST:
+        return [Unread(text[:_QUOTED], Reason.TOO_LONG)]
     words = Words(text, language)
-    parts = Scanner(words, today, list_marks(language)).parts()
-    readings = [read_entry(words, entry) for entry in entries_of(words, parts)]
-    return Groceries.of(readings or ([Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)] if text.strip() else []))
+    entries = entries_of(words, Scanner(words, today, list_marks(language)).parts())
+    if not entries and text.strip():
+        return [Unread(text.strip()[:_QUOTED], Reason.NO_FOOD)]
+    return [read(words, entry) for entry in entries]
+
+
+def _read(text: str, language: str, today: date) -> Groceries:
+    return Groceries.of(read_entries(text, language, today, read_entry))
 
 
 _read_again = cached_by_dialect(_read)  # several features read the same line, and households type the same few
@@ -270,5 +278,5 @@ def food_called(name: str, language: str) -> FoodId:
 
 def without_article(text: str, language: str) -> str:
     words = Words(text.strip(" \"'“”«».!"), language)
-    start = listed(language, "amounts", "article").past(words, 0) or listed(language, "numbers", "one").past(words, 0)
+    start = words.skip("amounts", "article", 0) or words.skip("numbers", "one", 0)
     return words.cut(start, words.count).strip("\"'“”«» ")

@@ -5,19 +5,14 @@ from zoneinfo import available_timezones
 
 from kitchen.data import LANGUAGES, read_toml
 from kitchen.lexicon.text import fold
-
-_AMERICAN = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+from kitchen.lexicon.words import data
 
 
 def read_zone(text: str) -> str | None:
     """A time zone by its name or its city: "Europe/London", "new york", "Londra", "eastern time"."""
     wanted = "_".join(fold(text).strip(" .!").split()).removesuffix("_zone").removesuffix("_time")
-    if wanted in _AMERICAN:
-        return f"America/{_AMERICAN[wanted]}"
-    region = next(
-        (zone for name, zone in _cities().items() if wanted.endswith(f"_{name}")), wanted
-    )  # Duluth, Minnesota
-    wanted = _cities().get(wanted, region).lower()
+    within = (zone for name, zone in _cities().items() if wanted.endswith(f"_{name}"))  # Duluth, Minnesota
+    wanted = (_cities().get(wanted) or next(within, wanted)).lower()
     return max((zone for zone in zones() if wanted in (zone.lower(), zone.lower().rpartition("/")[2])), default=None)
 
 
@@ -29,5 +24,5 @@ def zones() -> frozenset[str]:
 
 @cache
 def _cities() -> dict[str, str]:
-    cities = {city: zone for language in LANGUAGES for city, zone in read_toml(language, "when.toml")["zones"].items()}
+    cities = {city: zone for language in LANGUAGES for city, zone in data(language, "regions")["zones"].items()}
     return cities | {place: zone for zone, places in read_toml("zones.toml").items() for place in places.split()}

@@ -12,12 +12,12 @@ from kitchen.grammar.dates import read_date
 from kitchen.grammar.food_spans import food_at
 from kitchen.grammar.groceries import Groceries, Unread, read_items
 from kitchen.grammar.places import read_place
-from kitchen.grammar.shopping import pattern, singular
+from kitchen.grammar.shopping import pattern
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.text import fold, tidy
-from kitchen.lexicon.words import Words, listed, own
+from kitchen.lexicon.words import Words, own
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity
@@ -79,10 +79,10 @@ def read_in_stock(text: str, pantry: Pantry, language: str, today: date) -> tupl
         return [dish], ()
     text, is_half = _without_half(text)
     groceries = read_items(text, language, today)
-    return named_in(groceries, pantry, is_half=is_half), groceries.unread
+    return as_in_stock(groceries, pantry, is_half=is_half), groceries.unread
 
 
-def named_in(groceries: Groceries, pantry: Pantry, *, is_half: bool = False) -> list[Named]:
+def as_in_stock(groceries: Groceries, pantry: Pantry, *, is_half: bool = False) -> list[Named]:
     found = [Named(item, tuple(meant(pantry, item.food)), is_half=is_half) for item in groceries.items]
     for doubt in groceries.doubts:
         is_kept = doubt.item.food in pantry
@@ -125,10 +125,10 @@ def dish_like(text: str, pantry: Pantry, language: str, today: date) -> Named | 
 
 def is_a_dish(name: str, language: str) -> bool:
     """Whether its chief word is a food or a way to cook one: "polpette al sugo", but not "cadere le uova"."""
-    words, function_words = Words(name, language), listed(language, "sentences", "function_words")
-    end = next((at for at in range(words.count) if function_words.at(words, at)), words.count)
+    words = Words(name, language)
+    end = next((at for at in range(words.count) if words.opens("sentences", "function_words", at)), words.count)
     end = min(end, 1) if own(language, "sentences")["head_first"] else end
-    return any(food_at(words, at) or listed(language, "sentences", "dish").at(words, at) for at in range(end))
+    return any(food_at(words, at) or words.opens("sentences", "dish", at) for at in range(end))
 
 
 def read_weighed(text: str, language: str, today: date) -> Item | None:
@@ -164,7 +164,7 @@ def read_portions(text: str, language: str, today: date) -> Portions:
             return Portions(dish=text, says_leftovers=bool(says_leftovers))
         text = after
     elif (some := pattern("some_of").match(fold(text))) and (count := _count(text.split()[0], language, today)):
-        text = singular(text[some.end() :], language)
+        text = _singular(text[some.end() :], language)
     elif text[:1].isdecimal() or (says_leftovers and text):
         number, _, rest = text.partition(" ")
         if (count := _count(number, language, today)) is not None:
@@ -191,9 +191,9 @@ def _without_its_place(text: str, language: str) -> tuple[str, Place | None, boo
     """ "One of the curries from the freezer", and whether it was taken from there."""
     words = Words(text, language)
     for at in range(1, words.count):
-        is_announced = listed(language, "groceries", "before_a_place").at(words, at)
+        is_announced = words.opens("groceries", "before_a_place", at)
         if is_announced and (place := read_place(words.cut(at, words.count), language)):
-            return words.cut(0, at), place[0], bool(listed(language, "sentences", "source").at(words, at))
+            return words.cut(0, at), place[0], words.opens("sentences", "source", at)
     return text, None, False
 
 
@@ -228,3 +228,8 @@ def _count(text: str, language: str, today: date) -> Fraction | None:
         return Fraction(0)  # a number that makes no sense, which the rules refuse
     items = groceries.items
     return items[0].quantity.amount if len(items) == 1 and items[0].food in catalogue.foods() else None
+
+
+def _singular(dish: str, language: str) -> str:
+    endings = own(language, "shopping")["plurals"].items()
+    return next((dish.removesuffix(many) + one for many, one in endings if dish.endswith(many)), dish)

@@ -41,10 +41,10 @@ class Token:
         return tuple(one for one in self.avoids if one not in self.old)
 
 
-Clause = tuple[Token, ...]
+Tokens = tuple[Token, ...]  # of a clause, or of several
 
 
-def clauses(text: str, language: str) -> list[Clause]:
+def clauses(text: str, language: str) -> list[Tokens]:
     plain = fold(tidy(_NO_CLUE.sub("", text).translate(_emoji()))).replace("n't", "nt")
     return [clause for sentence in _SENTENCE.findall(plain) for clause in _clauses(sentence, language)]
 
@@ -74,7 +74,7 @@ def misspelt_food(word: str, language: str) -> Restrictions | None:
     return diets.intolerance(meant, language) if meant else None
 
 
-def _clauses(sentence: str, language: str) -> Iterator[Clause]:
+def _clauses(sentence: str, language: str) -> Iterator[Tokens]:
     for part in _PAUSE.split(sentence):
         clause: list[Token] = []
         for token in _tokens([*map(_spelt, _WORD.findall(part))], language):

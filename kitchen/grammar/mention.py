@@ -16,7 +16,7 @@ from kitchen import catalogue
 from kitchen.data import FALLBACK
 from kitchen.food import FoodId
 from kitchen.grammar import diets, masking
-from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Clause, Token, expression, is_word
+from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Token, Tokens, expression, is_word
 from kitchen.lexicon import kinship
 from kitchen.lexicon.classifier import trained
 from kitchen.restrictions import Restrictions
@@ -57,7 +57,7 @@ def mentioned(text: str, language: str) -> Mention:
     return mention_in(masking.clauses(text, language), language)
 
 
-def mention_in(clauses: list[Clause], language: str) -> Mention:
+def mention_in(clauses: list[Tokens], language: str) -> Mention:
     """A food that is no news counts towards whether they tell of a restriction, but is not kept off."""
     warns = any(map(warns_of_someone, clauses))
     found = [_in_passage(passage, language) for passage in _passages(clauses)]
@@ -94,14 +94,14 @@ def is_no_food(name: str) -> bool:
     return NO_FOOD in masking.masked(name, FALLBACK)
 
 
-def warns_of_someone(clause: Clause) -> bool:
+def warns_of_someone(clause: Tokens) -> bool:
     """People speak of eating all day, so that warns only beside a no, an if or an except."""
     is_refusing = any(is_word(kind, one.text) for one in clause for kind in ("without", "denial", "limiting"))
     wary = (one for one in clause if is_word("wary", one.text) and (is_refusing or not is_word("eating", one.text)))
     return any(one.text == CONDITION or one.text in CUES for one in clause) or any(wary)
 
 
-def statements(clause: Clause) -> Iterator[Clause]:
+def cut_at_ands(clause: Tokens) -> Iterator[Tokens]:
     """Cuts at an "and" that has foods on both sides."""
     start = 0
     for at, token in enumerate(clause):
@@ -119,8 +119,8 @@ def is_strange(token: Token) -> bool:
     return is_a_word and not trained("mention").knows(*masking.plain_words([token]))
 
 
-def _passages(clauses: list[Clause]) -> Iterator[list[Clause]]:
-    passage: list[Clause] = []
+def _passages(clauses: list[Tokens]) -> Iterator[list[Tokens]]:
+    passage: list[Tokens] = []
     for clause in clauses:
         for at in range(0, max(1, len(clause) - _PASSAGE // 2), _PASSAGE // 2):
             piece = clause[at : at + _PASSAGE]
@@ -132,7 +132,7 @@ def _passages(clauses: list[Clause]) -> Iterator[list[Clause]]:
         yield passage
 
 
-def _in_passage(clauses: list[Clause], language: str) -> Mention:
+def _in_passage(clauses: list[Tokens], language: str) -> Mention:
     is_wary = any(is_word("wary", token.text) for token in chain(*clauses))
     if is_wary or any(token.text in CUES for token in chain(*clauses)):
         clauses = [tuple(_respelt(token, language) for token in clause) for clause in clauses]
@@ -164,15 +164,15 @@ def _in_passage(clauses: list[Clause], language: str) -> Mention:
 
 
 @lru_cache(maxsize=256)
-def _chances(clause: Clause) -> dict[str, float]:
+def _chances(clause: Tokens) -> dict[str, float]:
     return trained("mention").chances(masking.plain_words(clause))
 
 
-def _chance(clause: Clause) -> float:
+def _chance(clause: Tokens) -> float:
     return _chances(clause)["restriction"] + _chances(clause)["health"]
 
 
-def _is_likely(clause: Clause) -> bool:
+def _is_likely(clause: Tokens) -> bool:
     """The more its words warn, the less the classifier need be sure."""
     words = {token.text for token in clause}
     if _names_a_danger(clause):
@@ -186,7 +186,7 @@ def _is_likely(clause: Clause) -> bool:
     return _chance(clause) >= (_LIKELY_UNMARKED if len(clause) <= _SHORT else _ALL_BUT_SURE)
 
 
-def _names_a_danger(clause: Clause) -> bool:
+def _names_a_danger(clause: Tokens) -> bool:
     """A statement with a food beside a word of allergy or harm, or with a bare diet beside a doctor or a faith.
 
     Where the allergy is denied, there must be a second food.
@@ -199,14 +199,14 @@ def _names_a_danger(clause: Clause) -> bool:
     return words[-1] != "?" and (is_prescribed or (is_alarming and words.count(FOOD) > is_denied))
 
 
-def _warns(clause: Clause) -> bool:
+def _warns(clause: Tokens) -> bool:
     is_refusing = any(
         one.text == LABEL or is_word("without", one.text) or is_word("denial", one.text) for one in clause
     )
     return is_refusing or warns_of_someone(clause)
 
 
-def _is_plain(clauses: list[Clause]) -> bool:
+def _is_plain(clauses: list[Tokens]) -> bool:
     """Whether an allergy is stated outright: not asked about, denied, or the cat's."""
     stated, unsaid = _plain_patterns()
     told = (clause for clause in clauses if clause[-1].text != "?")
@@ -230,9 +230,9 @@ def _plain_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(rf"\b(?:{stated})\b"), re.compile(unsaid)
 
 
-def _spoken_of(clauses: list[Clause]) -> list[Token]:
+def _spoken_of(clauses: list[Tokens]) -> list[Token]:
     """Every food and diet that is named, less those of a part that is clearly about something else."""
-    parts = [part for clause in clauses for part in statements(clause) if any(token.avoids for token in part)]
+    parts = [part for clause in clauses for part in cut_at_ands(clause) if any(token.avoids for token in part)]
     telling = [part for part in parts if _is_plain([part]) or _chance(part) >= _LIKELY]
     if telling:
         first = parts.index(telling[0])
@@ -243,7 +243,7 @@ def _spoken_of(clauses: list[Clause]) -> list[Token]:
     return [token for part in parts for at, token in enumerate(part) if token.avoids and not _is_the_dish(part, at)]
 
 
-def _is_the_dish(clause: Clause, at: int) -> bool:
+def _is_the_dish(clause: Tokens, at: int) -> bool:
     """The pasta of "gluten-free pasta" and of "pasta without eggs"."""
     before, after = [one.text for one in clause[:at]], [one.text for one in clause[at + 1 : at + 3]]
     if clause[at].text != FOOD or len(clause[at].avoids) > 1 or _is_plain([clause[: at + 1]]):
@@ -253,11 +253,11 @@ def _is_the_dish(clause: Clause, at: int) -> bool:
     return not is_refused and (is_without or LABEL in (*before[-1:], *after[:1]))
 
 
-def _is_a_list(clause: Clause) -> bool:
+def _is_a_list(clause: Tokens) -> bool:
     return any(token.avoids for token in clause) and all(one.avoids or is_word("linking", one.text) for one in clause)
 
 
-def _left_out(clauses: Iterable[Clause]) -> list[Token]:
+def _left_out(clauses: Iterable[Tokens]) -> list[Token]:
     """Labels, and the foods that are listed after a "without"."""
     found, is_open = [], False
     for clause in clauses:
@@ -278,7 +278,7 @@ def _suspects(named: list[Token], is_grave: bool) -> Restrictions:
     return _together(cause for cause, count in causes.items() if is_grave or count > 1)
 
 
-def _stood_in_for(clauses: list[Clause]) -> Restrictions:
+def _stood_in_for(clauses: list[Tokens]) -> Restrictions:
     """Milk, in "I got soy milk, the ordinary kind makes me ill": the trouble is told apart from the substitute."""
     telling = max(clauses, key=_chance)
     aside = _avoided(token for clause in clauses if clause is not telling for token in clause if token.text == FOOD)

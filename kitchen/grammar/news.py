@@ -10,14 +10,14 @@ from operator import or_
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.grammar import masking, roster
-from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Clause, Token, expression, is_word
+from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, Token, Tokens, expression, is_word
 from kitchen.grammar.mention import (
     Mention,
+    cut_at_ands,
     is_strange,
     kept_off,
     mention_in,
     mentioned,
-    statements,
     warns_of_someone,
     with_its_dislikes,
 )
@@ -39,10 +39,10 @@ def news_in(text: str, language: str, diners: Sequence[Diner], speaker: str, acc
     whole, said = mentioned(text, language), masking.clauses(text, language)
     wanted, served = _accounted_for(accounted, language)
     whom = _Subjects(text, said, diners, speaker)
-    marked, unlabelled = list[Clause](), list[Clause]()
+    marked, unlabelled = list[Tokens](), list[Tokens]()
     for clause in said:
         tokens = list[Token]()
-        for part in statements(clause):
+        for part in cut_at_ands(clause):
             is_on_record = whom.knows(part, is_grave=whole.is_grave)
             is_calm = not warns_of_someone(tuple(one for one in part if one.text != CONDITION))
             is_all_one = whole.is_faint and any(_is_among(one, wanted) for token in part for one in token.avoids)
@@ -70,7 +70,7 @@ def names_someone(text: str, language: str, diners: Sequence[Diner]) -> bool:
 class _Subjects:
     """Whom each statement of a message is about. In doubt that is a stranger, for whom all is news."""
 
-    def __init__(self, text: str, said: list[Clause], diners: Sequence[Diner], speaker: str) -> None:
+    def __init__(self, text: str, said: list[Tokens], diners: Sequence[Diner], speaker: str) -> None:
         self._diners, self._capitalised = diners, set(map(fold, _CAPITALISED.findall(text)))
         self._speaker = next((one for one in diners if one.id == speaker), _STRANGER)
         self._whole = tuple(chain(*said))
@@ -78,22 +78,22 @@ class _Subjects:
         # "Giulia is coeliac, and so is Marco" is about both, whichever clause has the diet.
         self.adds_to_it = any(is_word("also", token.text) for token in self._whole)
 
-    def knows(self, part: Clause, *, is_grave: bool) -> Callable[[Restrictions], bool]:
+    def knows(self, part: Tokens, *, is_grave: bool) -> Callable[[Restrictions], bool]:
         """Tells whether something is on record for all whom it is about. Call it for each statement in turn."""
         own = [[self._speaker]] if any(is_word("oneself", token.text) for token in part) else []
         self._last = self.named(self._whole if self.adds_to_it else part) or own or self._last
         about = self._last or self.named(self._whole) or [self._by_default()]
         return lambda one: all(any(_has(diner, one, is_grave=is_grave) for diner in either) for either in about)
 
-    def named(self, part: Clause) -> list[list[Diner]]:
+    def named(self, part: Tokens) -> list[list[Diner]]:
         is_of_oneself = _of_oneself().search(" ".join(token.text for token in part))
         return [*self.others(part), *([[self._speaker]] if is_of_oneself else [])]
 
-    def others(self, part: Clause) -> list[list[Diner]]:
+    def others(self, part: Tokens) -> list[list[Diner]]:
         """For each word that points at someone, the diners whom it may mean."""
         return [either for at in range(len(part)) if (either := self._meant(part, at))]
 
-    def _meant(self, part: Clause, at: int) -> list[Diner]:
+    def _meant(self, part: Tokens, at: int) -> list[Diner]:
         word, beside = part[at].text, [one.text for one in part[max(0, at - 1) : at + 2]]
         if not word.islower() or is_word("alike.day", word) or is_word("oneself", word):
             return []

@@ -63,7 +63,7 @@ def with_its_mark(text: str, language: str) -> str:
     return text
 
 
-def is_a_name(name: str, language: str) -> bool:
+def could_be_sold(name: str, language: str) -> bool:
     """Whether a thing in a shop could be called so: "sellotape", but not "is a toothbrush" or "this item"."""
     words = re.findall(r"\w+", fold(name.removeprefix(OWN)))
     not_things = word_list("manners", "not_things", language)

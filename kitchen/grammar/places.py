@@ -4,7 +4,7 @@ from functools import cache
 
 from kitchen.food import Place
 from kitchen.grammar.parts import PLACES, Kind, list_marks
-from kitchen.lexicon.words import Vocabulary, Words, listed, templates
+from kitchen.lexicon.words import Vocabulary, Words, templates
 from kitchen.region import dialect_in_use
 
 
@@ -20,8 +20,8 @@ def spot_at(words: Words, at: int) -> tuple[Kind, int] | None:
 def read_place(text: str, language: str) -> tuple[Place, str] | None:
     """The whole text as a place, and its name where it has one."""
     words = Words(text, language)
-    start = listed(language, "groceries", "before_a_place").past(words, 0)
-    start = listed(language, "amounts", "article").past(words, start)
+    start = words.skip("groceries", "before_a_place", 0)
+    start = words.skip("amounts", "article", start)
     for found, is_named in ((spot_at(words, start), True), (list_marks(language).at(words, start), False)):
         if found and found[0] in PLACES and found[1] == words.count:
             place = Place.CUPBOARD if found[0] is Kind.PANTRY else Place(found[0])

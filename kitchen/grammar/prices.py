@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kitchen.grammar.units import unit_at
 from kitchen.lexicon.numbers import number_at
-from kitchen.lexicon.words import Words, listed
+from kitchen.lexicon.words import Words
 from kitchen.quantity import Quantity
 
 
@@ -16,50 +16,53 @@ class Price(NamedTuple):
 
 
 def price_at(words: Words, at: int) -> tuple[Price, int] | None:
-    start = _past(words, at, "costing")
+    start = words.skip("groceries", "costing", at)
     if not (found := _money(words, start) or (start > at and _money(words, at)) or _paid(words, at)):
         return None
     money, end = found
-    if (after := listed(words.language, "amounts", "each").past(words, end)) > end:
+    if (after := words.skip("amounts", "each", end)) > end:
         return Price(money, is_each=True), after
-    if (after := _past(words, end, "per")) > end and (unit := unit_at(words, after)):
+    if (after := words.skip("groceries", "per", end)) > end and (unit := unit_at(words, after)):
         return Price(money, of=Quantity(amount=unit[0].scale, unit=unit[0].unit)), unit[1]
     return Price(money), end
 
 
+def read_money(text: str, language: str) -> Fraction | None:
+    """The whole text as a sum: "$143.27", "50 euro", "60"."""
+    words = Words(text, language)
+    found = _money(words, 0) or _bare_sum(words, 0)
+    return found[0] if found and found[1] == words.count else None
+
+
 def _paid(words: Words, at: int) -> tuple[Fraction, int] | None:
     """A number that only the word before it makes money: "for 5 pounds" is no weight, and "for 2" no count."""
-    start = _past(words, at, "surely_costing")
-    if start == at or not (number := number_at(words, start)) or number.value is None:
+    start = words.skip("groceries", "surely_costing", at)
+    return _bare_sum(words, start) if start > at else None
+
+
+def _bare_sum(words: Words, at: int) -> tuple[Fraction, int] | None:
+    if not (number := number_at(words, at)) or number.value is None:
         return None
-    end = _past(words, number.end, "also_a_unit")
-    return (
-        None
-        if words.folded[end].isalpha() and not listed(words.language, "numbers", "and").at(words, end)
-        else (number.value, end)
-    )
+    end = words.skip("groceries", "also_a_unit", number.end)
+    return None if words.folded[end].isalpha() and not words.opens("numbers", "and", end) else (number.value, end)
 
 
 def _money(words: Words, at: int) -> tuple[Fraction, int] | None:
-    start = _past(words, at, "currency")
+    start = words.skip("groceries", "currency", at)
     if not (number := number_at(words, start)) or number.value is None:
         return None
     if start > at:
         return number.value, number.end
-    if (end := _past(words, number.end, "cents")) > number.end:
+    if (end := words.skip("groceries", "cents", number.end)) > number.end:
         return number.value / 100, end
-    if (end := _past(words, number.end, "currency")) == number.end:
+    if (end := words.skip("groceries", "currency", number.end)) == number.end:
         return None
     if words.is_glued(end) and not words.is_glued(number.end) and number_at(words, end):
         return None  # "uova 6 €2": the sign belongs to the next number
-    after = listed(words.language, "numbers", "and").past(words, end)
+    after = words.skip("numbers", "and", end)
     cents = number_at(words, after) if after > end else None
     if cents and cents.value and 10 <= cents.value < 100:
-        last = _past(words, cents.end, "cents")
+        last = words.skip("groceries", "cents", cents.end)
         if last > cents.end or not words.folded[last].isalpha():
             return number.value + cents.value / 100, last
     return number.value, end
-
-
-def _past(words: Words, at: int, key: str) -> int:
-    return listed(words.language, "groceries", key).past(words, at)

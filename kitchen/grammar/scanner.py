@@ -83,7 +83,7 @@ class Scanner:
         """An article does not: an amount may yet follow, as in "the bottle of milk"."""
         if part.kind is not Kind.WORD or part.food:
             return part.kind is Kind.WORD
-        return listed(self._words.language, "amounts", "article").past(self._words, part.start) != part.end
+        return self._words.skip("amounts", "article", part.start) != part.end
 
     def _past_a_bullet(self, at: int) -> int:
         words = self._words
@@ -162,7 +162,7 @@ class Scanner:
     def _spot(self, at: int) -> Part | None:
         """A place with a name: "in the chest freezer", or one that the household has made up."""
         words = self._words
-        start = listed(words.language, "groceries", "before_a_place").past(words, at)
+        start = words.skip("groceries", "before_a_place", at)
         if not (found := spot_at(words, start)):
             return None
         kind, end = found
@@ -172,7 +172,7 @@ class Scanner:
     def _heading(self, at: int) -> Part | None:
         """The kind of the foods that follow: "spices - salt, cumin". In "fruit - eggs - bread" it is one of them."""
         words = self._words
-        end = at if self._named else listed(words.language, "groceries", "heading").past(words, at)
+        end = at if self._named else words.skip("groceries", "heading", at)
         if end == at or (mark := words.folded[end]) not in (":", "-", "–", "—"):
             return None
         ahead = list(takewhile(lambda word: word not in ("\n", ",", ";"), words.folded[end + 1 : end + _LONGEST_NOTE]))
@@ -215,7 +215,7 @@ class Scanner:
             mark = self._marks.at(words, inside)
             state = mark if mark and mark[0] in (Kind.FROZEN, Kind.OPENED) else None
             if extra := (inside == at and unit_at(words, at)) or state:
-                rest = listed(words.language, "numbers", "of").past(words, extra[1])
+                rest = words.skip("numbers", "of", extra[1])
                 if exact(words.cut(at, inside) or words.cut(rest, end), words.language) == food:
                     return Part(Kind.WORD, at, inside, food=food) if inside > at else None
         return Part(Kind.WORD, at, end, food=food)
@@ -227,7 +227,7 @@ class Scanner:
     def _label(self, at: int) -> Part | None:
         """Digits that belong to a name: "farina 00", "tipo 1", "70%"."""
         words = self._words
-        after = listed(words.language, "groceries", "before_a_label").past(words, at)
+        after = words.skip("groceries", "before_a_label", at)
         if after > at and words.folded[after].isdecimal():
             food = self._parts[-1].food if self._parts else None
             is_a_grade = words.folded[after + 1] or self._is_measured() or (food and catalogue.is_a(food, _PASTA))
@@ -237,9 +237,9 @@ class Scanner:
             return None
         if (lean := _LEAN_AND_FAT.fullmatch(word)) and int(lean[1]) + int(lean[2]) == 100:
             return Part(Kind.WORD, at, at + 1)
-        if (end := listed(words.language, "amounts", "dimension").past(words, at + 1)) > at + 1:
+        if (end := words.skip("amounts", "dimension", at + 1)) > at + 1:
             return Part(Kind.WORD, at, end)
-        end = listed(words.language, "groceries", "after_a_label").past(words, at + 1)
+        end = words.skip("groceries", "after_a_label", at + 1)
         if end > at + 1 and (self._named or self._is_after_an_amount() or not words.folded[at + 1].isalpha()):
             return Part(Kind.WORD, at, end)
         if words.is_glued(at) and self._named and len(words.folded[at - 1]) == 1 and words.folded[at - 1].isalpha():
@@ -272,19 +272,17 @@ class Scanner:
             return None  # Rice-A-Roni
         if bare_date := self._bare_date(at):
             return bare_date
-        if (end := listed(words.language, "amounts", "partitive").past(words, at)) > at and self._named:
+        if (end := words.skip("amounts", "partitive", at)) > at and self._named:
             is_between_foods = self._parts[-1].food and food_at(words, end)
             return Part(Kind.AMOUNT, at, end, Amount()) if is_between_foods else None
-        start = listed(words.language, "amounts", "size").past(words, at) if self._named else at
+        start = words.skip("amounts", "size", at) if self._named else at
         if not (found := amount_at(words, start, after_a_name=self._named)):
             return None
         amount, end = found
         if self._named and not is_digits(words.folded[start]) and not self._starts_afresh(start, amount, end):
             return None
         is_glued_to_more = words.is_glued(end) and words.folded[end].isalnum()
-        if (self._is_after_an_amount() or is_glued_to_more) and listed(words.language, "numbers", "one").past(
-            words, at
-        ) == end:
+        if (self._is_after_an_amount() or is_glued_to_more) and words.skip("numbers", "one", at) == end:
             return None
         if start > at:
             amount = replace(amount, is_factor=True, unit=amount.unit or Unit.PIECE)
@@ -298,7 +296,7 @@ class Scanner:
         if not number_at(words, start):
             return False
         is_last = not words.folded[end].isalpha() or self._marks.at(words, end) is not None
-        if (after := listed(words.language, "numbers", "one").past(words, start)) > start:
+        if (after := words.skip("numbers", "one", start)) > start:
             if (
                 words.folded[start] not in expand(own(words.language, "numbers")["one"], {})
                 and len(words.folded[start]) == 1
@@ -323,7 +321,7 @@ class Scanner:
                 return None
             if not number or not number.value or _is_a_cooks_fraction(word, number.value):
                 return None
-        is_announced = words.folded[at - 1].isalpha() and listed(words.language, "when", "lead").at(words, at - 1)
+        is_announced = words.folded[at - 1].isalpha() and words.opens("when", "lead", at - 1)
         found = None if is_announced else date_at(words, at, self._today)  # "bought on 20/12"
         return Part(Kind.EXPIRES, at, at + 1, day=found[0] if found else None) if found or self._named else None
 

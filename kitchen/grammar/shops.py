@@ -1,16 +1,14 @@
 """Shops, as people name them."""
 
 import re
-from fractions import Fraction
 from functools import cache
 from string import capwords
 
 from kitchen.data import read_toml
 from kitchen.food import FoodId
-from kitchen.grammar.prices import price_at
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, listed
+from kitchen.lexicon.words import Words
 from kitchen.region import dialect_in_use
 from kitchen.shopping.shopping_list import ShoppingList
 
@@ -29,9 +27,8 @@ def any_shop(text: str, language: str) -> str:
     if known := known_shop(text, language):
         return known
     words = Words(name := _without_lead(text, language), language)
-    others = listed(language, "sentences", "function_words"), listed(language, "groceries", "no_shop")
     is_a_name = name[:1].isalpha() and len(name.split()) <= _MOST_WORDS and len(name) <= _LONGEST_NAME
-    is_more = mentions(name, language) or any(one.at(words, at) for one in others for at in range(words.count))
+    is_more = mentions(name, language) or words.has("sentences", "function_words") or words.has("groceries", "no_shop")
     return (capwords(name) if name.islower() else name) if is_a_name and not is_more else ""
 
 
@@ -40,9 +37,9 @@ def without_shop(text: str, language: str) -> tuple[str, str]:
     heading, colon, rest = text.partition(":")
     if colon and (shop := known_shop(heading, language)):
         return rest.strip(), shop
-    words, lead = Words(text, language), listed(language, "groceries", "before_a_shop")
+    words = Words(text, language)
     for at in range(max(words.count - 2 * _MOST_WORDS, 1), words.count):
-        if lead.at(words, at) and (shop := known_shop(words.cut(at, words.count), language)):
+        if words.opens("groceries", "before_a_shop", at) and (shop := known_shop(words.cut(at, words.count), language)):
             return words.cut(0, at), shop
     return text, ""
 
@@ -53,17 +50,10 @@ def shops_of(shopping: ShoppingList) -> dict[FoodId, str]:
     return {line.food: shop for line in shopping.lines.values() if (shop := line.shop or usual.get(line.food))}
 
 
-def read_money(text: str, language: str) -> Fraction | None:
-    """The whole text as a sum: "$143.27", "50 euro", "60"."""
-    words = Words(f"paid {text}", language)
-    found = price_at(words, 0)
-    return found[0].money if found and found[1] == words.count and not (found[0].of or found[0].is_each) else None
-
-
 def _without_lead(text: str, language: str) -> str:
     words = Words(text, language)
-    start = listed(language, "groceries", "before_a_shop").past(words, 0)
-    return words.cut(listed(language, "amounts", "article").past(words, start), words.count)
+    start = words.skip("groceries", "before_a_shop", 0)
+    return words.cut(words.skip("amounts", "article", start), words.count)
 
 
 def _key(name: str) -> str:

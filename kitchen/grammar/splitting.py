@@ -1,9 +1,11 @@
 """The search for the best way to cut a text into clauses. The caller says where it may be cut, and reads each part."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+CLAUSE_ENDS = re.compile(r",(?!\d)|[;\n]")  # in a list of changes
 T = TypeVar("T")
 Gap = tuple[int, int]  # where one clause ends, and where the next starts
 

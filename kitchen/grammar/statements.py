@@ -18,7 +18,7 @@ from kitchen.grammar.things import Thing, Unnamed, is_a_name, read_things
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Words, listed, own, says
+from kitchen.lexicon.words import Words, own
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
@@ -191,14 +191,16 @@ class ClauseReader:
         if (
             (around & {"shop", "to_freeze"} and verb is not Verb.BOUGHT)  # "no eggs left at Tesco"
             or (around & {"meal", "purpose"} and (not is_of_a_use or sense in _DENYING))  # "no eggs for the cake"
-            or (day and day < today and says(Words(clause.text, language), "present"))  # "freeze it on Friday"
+            or (
+                day and day < today and Words(clause.text, language).has("sentences", "present")
+            )  # "freeze it on Friday"
             or (day and verb is Verb.HAVE)  # "we have chicken tonight"
             or (sense == BARE and (day or around) and "shop" not in around)
         ):
             return None
         purpose = without_article(slots.get("purpose", ""), language) if verb is Verb.BOUGHT else ""
-        is_ours = is_a_dish(purpose, language) or says(Words(purpose, language), "occasion")
-        is_more = says(Words(slots.get("foods", ""), language), "partly")  # "sorry, I used 2 more"
+        is_ours = is_a_dish(purpose, language) or Words(purpose, language).has("sentences", "occasion")
+        is_more = Words(slots.get("foods", ""), language).has("sentences", "partly")  # "sorry, I used 2 more"
         return Booking(
             verb,
             Groceries(),
@@ -219,7 +221,7 @@ class ClauseReader:
         ):
             return None
         words = Words(text, self.language)
-        start = listed(self.language, "sentences", "the_rest").past(words, 0)
+        start = words.skip("sentences", "the_rest", 0)
         text = words.cut(start, words.count)
         named = leftovers_named(text, self.pantry, self.language, self.today)
         is_unsure = booking.is_unsure or not named
@@ -230,7 +232,7 @@ class ClauseReader:
         item = named.item.but(
             food=named.foods[0], quantity=Quantity.of("1/2") if named.is_half else named.item.quantity
         )
-        is_some = any(listed(self.language, "amounts", key).at(words, 0) for key in ("some", "partitive"))
+        is_some = any(words.opens("amounts", key, 0) for key in ("some", "partitive"))
         verb, is_part = booking.verb, is_some or item.quantity != SOME
         if verb in (Verb.USED, Verb.FINISHED):
             verb = Verb.USED if is_part else Verb.FINISHED
@@ -293,7 +295,9 @@ class ClauseReader:
                 is_a_pair = len(things) == 2 and (not things[1].follows_an_and or all(item.place for item in items))
                 is_parted = bool(gaps(clause.slots["foods"], self.language))
                 chief = things[0 if own(self.language, "sentences")["head_first"] else -1]
-                is_a_title = not is_parted and says(Words(chief.text, self.language), "dish")  # "chicken rice soup"
+                is_a_title = not is_parted and Words(chief.text, self.language).has(
+                    "sentences", "dish"
+                )  # "chicken rice soup"
                 is_a_list = (len(things) > 2 and not is_a_title) or (is_a_pair and is_parted)
                 return not is_dated and (is_a_list or any(thing.is_numbered for thing in things))
             case "without" | "lacking" | "none":  # "non ho 3 uova" does not say how many there are
@@ -353,14 +357,18 @@ class ClauseReader:
         if verb is Verb.LEFT and any(thing.is_some for thing in things):
             return True
         is_picked_out = any(one.is_described or one.item.expires or one.item.opened for one in things)
-        says_so = clause.sense in (BARE, "found") or says(Words(clause.text, self.language), "partly")
+        says_so = clause.sense in (BARE, "found") or Words(clause.text, self.language).has("sentences", "partly")
         return verb in COUNTING and ((is_picked_out and "more" not in clause.slots) or says_so)
 
     def _is_a_share(self, clause: Clause, item: Item) -> bool:
         """ "Metà insalata" is half of what there is, where that is weighed and is less than half a head."""
         held = self.pantry.held(item.food)
         is_weighed = item.quantity == Quantity.of("1/2") and bool(held) and held[0].unit in MEASURES
-        return is_weighed and says(Words(clause.text, self.language), "share") and bool(self.pantry.shortages([item]))
+        return (
+            is_weighed
+            and Words(clause.text, self.language).has("sentences", "share")
+            and bool(self.pantry.shortages([item]))
+        )
 
     def _fates(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> list[Booking]:
         """One booking, or more where its foods fare differently: "used 2 eggs and the last of the milk"."""

@@ -18,7 +18,7 @@ from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.shopping import pattern
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.text import fold
-from kitchen.lexicon.words import Vocabulary, Words, listed, own, says
+from kitchen.lexicon.words import Vocabulary, Words, own
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.region import cached_by_dialect
@@ -120,7 +120,7 @@ def _thing(
     food, is_own = catalogue.food(item.food), item.food.startswith(OWN)
     chief = [part for part in entry.name if not is_a_quality(words, part) or part.food] or entry.name
     strange = [part for part in chief if not part.food]
-    linking = [part for part in strange if listed(language, "sentences", "function_words").at(words, part.start)]
+    linking = [part for part in strange if words.opens("sentences", "function_words", part.start)]
     is_packed = item.quantity.unit in _PACKS and bool(entry.amounts) and entry.amounts[0].start < entry.name[0].start
     is_a_phrase = bool(linking) or (is_own and "/" in name)
     may_be_food = bool(_WORDLIKE.fullmatch(name)) and len(strange) <= _MOST_STRANGE_WORDS + is_packed
@@ -130,10 +130,10 @@ def _thing(
     may_be_food &= not (is_own and pattern("not_food").search(fold(name)) and not any(one.food for one in entry.name))
     is_a_kind = chief[0 if own(language, "sentences")["head_first"] else -1].food is not None
     is_a_slip = isinstance(reading, Doubt) and strange == chief and len(name) >= _SHORTEST_TYPO
-    if any(part.kind is Kind.ALL and says(words, "last", part.start, part.end) for part in parts):
+    if any(part.kind is Kind.ALL and words.has("sentences", "last", part.start, part.end) for part in parts):
         reading = item.but(quantity=SOME) if isinstance(reading, Item) else reading
     amounts = [part for part in entry.amounts if part.amount and part.amount.number]
-    is_numbered = any(listed(language, "numbers", "one").past(words, part.start) < part.end for part in amounts)
+    is_numbered = any(words.skip("numbers", "one", part.start) < part.end for part in amounts)
     is_spoilt = any(part.kind is Kind.SPOILT for part in parts)
     is_sold_in_parts = food.pack and (food.convert(food.pack, Unit.PIECE) or 1) < 1  # a bag of romaine
     # After a comma or an "and", "opened" is sooner a verb.
@@ -148,9 +148,7 @@ def _thing(
         is_a_phrase=is_a_phrase,
         is_described=len(entry.name) > 1 or is_spoilt,
         may_be_a_dish=item.quantity == SOME and bool(pattern("also_a_dish").fullmatch(fold(name))),
-        is_some=any(
-            one.amount == Amount() or listed(language, "amounts", "partitive").at(words, one.start) for one in parts
-        ),
+        is_some=any(one.amount == Amount() or words.opens("amounts", "partitive", one.start) for one in parts),
         is_numbered=is_numbered,
         is_one_piece=_can_be_halved(food) and not (is_plural(name, food.id) or is_sold_in_parts),
         is_all=any(part.kind is Kind.ALL for part in parts),
@@ -186,14 +184,14 @@ def _share(words: Words, part: Part, name: Part) -> Fraction | None:
         return amount.number if _is_an_article(words, name) else None
     food = catalogue.food(name.food)
     is_singular = fold(words.cut(name.start, name.end)) == fold(food.name(words.language, one=True))
-    is_a_share = says(words, "share", name.start - 1, name.start) and not (is_singular and Unit.PIECE in food.grams)
+    is_a_share = words.has("sentences", "share", name.start - 1, name.start) and not (
+        is_singular and Unit.PIECE in food.grams
+    )
     return amount.number if is_a_share else None
 
 
 def _is_an_article(words: Words, part: Part) -> bool:
-    return not part.food and any(
-        listed(words.language, "amounts", key).at(words, part.start) for key in ("article", "partitive")
-    )
+    return not part.food and any(words.opens("amounts", key, part.start) for key in ("article", "partitive"))
 
 
 @cache

@@ -20,9 +20,10 @@ from functools import cache
 from kitchen.data import languages_from
 from kitchen.grammar.days import past_day_at
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import LONGEST, is_a_name
+from kitchen.grammar.phrases import LONGEST, could_be_sold
+from kitchen.grammar.prices import read_money
 from kitchen.grammar.shopping import Wanted, pattern, read_wanted
-from kitchen.grammar.shops import any_shop, known_shop, read_money
+from kitchen.grammar.shops import any_shop, known_shop
 from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, tree
@@ -91,7 +92,7 @@ def _things(name: str, text: str, shopping: ShoppingList, language: str, today: 
         return None
     strange = [one for one in things if not (one.is_familiar and one.is_only_a_name)]
     names = [one.line.note or one.line.food for one in strange if one.line.note or not shopping.meant(one.line.food)]
-    if not all(is_a_name(one, language) for one in names):
+    if not all(could_be_sold(one, language) for one in names):
         return None
     doubts = sum(len(one.split()) for one in names)
     if name == "extra":

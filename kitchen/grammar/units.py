@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from kitchen.food import FoodId
 from kitchen.grammar.food_spans import food_at, past_a_quality
-from kitchen.lexicon.words import Vocabulary, Words, expand, listed, own, spoken
+from kitchen.lexicon.words import Vocabulary, Words, expand, own, spoken
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
 from kitchen.region import Measures, dialect_in_use
 
 MEASURES = (Unit.G, Unit.ML)
 
 
-class Named(NamedTuple):
+class UnitWord(NamedTuple):
     """A unit as it is typed."""
 
     scale: Fraction
@@ -23,10 +23,9 @@ class Named(NamedTuple):
     given: str  # as `Quantity.given`
 
 
-def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int] | None:
+def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[UnitWord, int] | None:
     """The unit that starts here, with the words around it that change nothing: "heaped tbsp."."""
-    roughly = listed(words.language, "amounts", "roughly")
-    start = roughly.past(words, at)
+    start = words.skip("amounts", "roughly", at)
     found = units(words.language).at(words, start)
     if found is None or words.is_elided(start):
         return None
@@ -40,21 +39,19 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[Named, int]
         return None
     if words.folded[end] == "." and words.is_glued(end) and end - start == 1 and len(words.folded[start]) <= 4:
         end += 1
-    after = roughly.past(words, end)
-    return named, after if listed(words.language, "numbers", "of").at(words, after) else end
+    after = words.skip("amounts", "roughly", end)
+    return named, after if words.opens("numbers", "of", after) else end
 
 
-def _is_a_food(words: Words, named: Named, start: int, end: int) -> bool:
+def _is_a_food(words: Words, named: UnitWord, start: int, end: int) -> bool:
     """Whether a unit's name is here a food's, or the start of one: "3 cloves", "fette biscottate"."""
     whole = food_at(words, start)
-    has_of = listed(words.language, "numbers", "of").at(words, end) is not None
+    has_of = words.opens("numbers", "of", end)
     if whole is None or (named.unit is Unit.CONTAINER and has_of):
         return False
     if named.unit in MEASURES:
         return whole[1] > end or not (named.is_native or has_of)  # to an English speaker "chili" are not kilos
-    after = listed(words.language, "numbers", "of").past(
-        words, listed(words.language, "amounts", "roughly").past(words, end)
-    )
+    after = words.skip("numbers", "of", words.skip("amounts", "roughly", end))
     rest = food_at(words, after) or (food_at(words, past_a_quality(words, after)) if whole[1] == end else None)
     if whole[1] > end:
         return rest != whole or named.unit is Unit.KNOB  # a "noce di cocco" is no knob of coconut
@@ -77,7 +74,7 @@ def weighed(quantity: Quantity, food: FoodId, language: str) -> Quantity:
 
 
 @cache
-def units(language: str) -> Vocabulary[Named]:
+def units(language: str) -> Vocabulary[UnitWord]:
     return Vocabulary(
         (
             expand(names, file),
@@ -89,8 +86,8 @@ def units(language: str) -> Vocabulary[Named]:
     )
 
 
-def _named(worth: str, means_one: bool, is_native: bool) -> Named:
+def _named(worth: str, means_one: bool, is_native: bool) -> UnitWord:
     if worth in CUSTOMARY:
-        return Named(*CUSTOMARY[worth], means_one, is_native, worth)
+        return UnitWord(*CUSTOMARY[worth], means_one, is_native, worth)
     scale, unit, *word = worth.split()
-    return Named(Fraction(scale), Unit(unit), means_one, is_native, "".join(word))
+    return UnitWord(Fraction(scale), Unit(unit), means_one, is_native, "".join(word))

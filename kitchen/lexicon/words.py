@@ -58,6 +58,17 @@ class Words:
     def past(self, at: int, *marks: str) -> int:
         return at + 1 if self.folded[at] in marks else at
 
+    def skip(self, topic: str, key: str, at: int) -> int:
+        """Past the phrase of that template which starts here; `at` itself where none does."""
+        return listed(self.language, topic, key).past(self, at)
+
+    def opens(self, topic: str, key: str, at: int) -> bool:
+        return self.skip(topic, key, at) > at
+
+    def has(self, topic: str, key: str, start: int = 0, end: int | None = None) -> bool:
+        """Whether such a phrase starts anywhere among these words."""
+        return any(self.opens(topic, key, at) for at in range(start, self.count if end is None else end))
+
 
 class Vocabulary(Generic[T]):
     """Phrases and what they mean. The longest one wins, and of two alike the one given first.
@@ -118,12 +129,6 @@ class WordList:
     def pattern(self) -> re.Pattern[str]:
         """Finds one as whole words of folded text, unless one of the exceptions starts there."""
         return re.compile(rf"\b(?!{WordList(self._unless).expression}\b){self.expression}(?:(?<=')|(?!\w))")
-
-
-def says(words: Words, key: str, start: int = 0, end: int | None = None) -> bool:
-    """Whether one of the phrases under that key of `sentences.toml` starts among these words."""
-    vocabulary = listed(words.language, "sentences", key)
-    return any(vocabulary.at(words, at) for at in range(start, words.count if end is None else end))
 
 
 @cache

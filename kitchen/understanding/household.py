@@ -64,7 +64,7 @@ def where_they_live(slots: Slots, _: Context) -> Actions:
 
 @readers.phrase("house.clock")
 def which_clock(slots: Slots, _: Context) -> Actions:
-    return [SetTimezone(zone=said)] if "time" in (said := slots["value"]).lower().split() and read_zone(said) else []
+    return [SetTimezone(zone=slots["value"])] if read_zone(slots["value"]) else []
 
 
 @readers.answer(SetTimezone)

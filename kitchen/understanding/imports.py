@@ -15,13 +15,16 @@ from kitchen.actions.imports import (
     TeachBarcode,
 )
 from kitchen.food import own_food
+from kitchen.grammar.amending import is_a_booking
 from kitchen.grammar.amounts import read_quantity
-from kitchen.grammar.bookings import read_booking
-from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import is_a_known_sentence, phrases
+from kitchen.grammar.splitting import parts
 from kitchen.importers.products import barcode, barcodes_typed, product_said
 from kitchen.importers.receipt import printed_rows
 from kitchen.lexicon.names import exact
+from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import folded_with_is
+from kitchen.lexicon.words import word_list
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, readers
 from kitchen.value import Refusal
@@ -31,9 +34,9 @@ readers.always("import", ShowImportHelp())
 
 _DIGITS = re.compile(r"[\d\s]{8,400}")
 _CODE_AND_FOOD = re.compile(r"\s*(\d{8,14})[\s=:]+(\S.*)")
-_CLAUSES = re.compile(r"[;\n]|,(?!\d)|(?<!\d),|\. (?=\D)| (?:and|e) (?!a half|mezz)")
+_PAUSE = r"[;\n]|,(?!\d)|(?<!\d),|\. (?=\D)"
 _NUMBERED = re.compile(r"#?(?P<row>[0-9]{1,5}) ?(?:[:=]|-?>|→) ?(?P<meant>.+)")
-_ROW_NUMBER = re.compile(r"(?:(?:la|il|number|line|row|riga) )?#?([0-9]{1,5})", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r" ?#?([0-9]{1,5})")
 _EAN = 13  # digits
 
 
@@ -63,7 +66,8 @@ def about_the_preview(text: str, asked: BookPreview, context: Context) -> Action
         if said.intent in ("preview.no", "no"):
             return [DiscardPreview(card=asked.card)]
     fixes: list[FixRow] = []
-    for clause in filter(None, (clause.strip(" .") for clause in _CLAUSES.split(text))):
+    gaps = re.finditer(rf"{_PAUSE}| {word_list('sentences', 'and').pattern.pattern} ", folded_with_is(text))
+    for clause in filter(None, (clause.strip(" .") for clause in parts(text, (gap.span() for gap in gaps)))):
         goes_on = [
             fixes[-1].but(row=row) for row in _row_called(clause, asked, context) if fixes and not fixes[-1].words
         ]
@@ -81,9 +85,8 @@ def correction(text: str, asked: FixRow, context: Context) -> Actions:
         return [asked]
     if read_quantity(text, language):
         return [asked.but(words=text)]
-    listed = read_items(text, language, today)
-    is_a_booking = any(booking.groceries != listed for booking in read_booking(text, language, today))
-    return [] if "?" in text or is_a_booking or is_a_known_sentence(text, language) else [asked.but(words=text)]
+    is_other_talk = "?" in text or is_a_booking(text, language, today) or is_a_known_sentence(text, language)
+    return [] if is_other_talk else [asked.but(words=text)]
 
 
 def _fixes(clause: str, asked: BookPreview, context: Context) -> Iterator[FixRow]:
@@ -106,7 +109,7 @@ def _fixes(clause: str, asked: BookPreview, context: Context) -> Iterator[FixRow
 
 def _row_called(name: str, asked: BookPreview, context: Context) -> list[int]:
     """The row of that number, or the only one with that food or a kind of it; or none."""
-    if number := _ROW_NUMBER.fullmatch(name):
+    if number := _ROW_NUMBER.fullmatch(word_list("sentences", "row").pattern.sub("", fold(name))):
         return [int(number[1]) - 1] if 0 < int(number[1]) <= len(asked.foods) else []
     meant = exact(name, context.language) or own_food(name)
     rows = [at for at, food in enumerate(asked.foods) if food == meant]

@@ -24,7 +24,7 @@ from kitchen.grammar.dates import read_date
 from kitchen.grammar.days import may_name_a_day
 from kitchen.grammar.in_stock import Named, read_dating, read_in_stock
 from kitchen.grammar.places import read_place
-from kitchen.grammar.shopping import bare, pattern
+from kitchen.grammar.shopping import only_the_food, pattern
 from kitchen.grammar.splitting import parts
 from kitchen.grammar.things import read_things
 from kitchen.grammar.when import read_hour
@@ -161,10 +161,10 @@ def note_time(slots: Slots, context: Context) -> Actions:
 
 def foods_in_stock(text: str, context: Context) -> list[Named]:
     """Nothing unless it names only foods: "ho aperto la finestra" is not ours."""
-    named, unread = read_in_stock(bare(text), context.pantry, context.language, context.today)
+    named, unread = read_in_stock(only_the_food(text), context.pantry, context.language, context.today)
     if unread or "?" in text or not all(one.is_a_food for one in named) or pattern("offer").search(fold(text)):
         return []
     if not named or any(food.startswith(OWN) for one in named for food in one.foods):  # sugo alla Norma
         return named
-    things = read_things(bare(text), context.language, context.today)
+    things = read_things(only_the_food(text), context.language, context.today)
     return named if isinstance(things, tuple) and not any(thing.is_a_phrase for thing in things) else []

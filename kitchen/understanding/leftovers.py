@@ -9,7 +9,7 @@ from kitchen.food import Place
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.phrases import phrases
-from kitchen.grammar.shopping import bare
+from kitchen.grammar.shopping import only_the_food
 from kitchen.lexicon import kinship
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
@@ -129,7 +129,7 @@ for _intent, _place in _PLACES.items():
 
 
 def _portions(text: str, context: Context) -> Portions:
-    return read_portions(bare(text), context.language, context.today)
+    return read_portions(only_the_food(text), context.language, context.today)
 
 
 def _save(portions: Portions, place: Place | None = None) -> Actions:

@@ -33,7 +33,7 @@ from kitchen.grammar.amending import dishes_told, is_a_booking, read_changes
 from kitchen.grammar.bookings import read_booking, read_sentence
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
-from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing, is_called, is_only_a_food
+from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing, is_only_a_food, meal_goes_by
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes.words import split_servings
@@ -302,7 +302,7 @@ for _liking in Liking:
 def _wished(wish: str, context: Context) -> Actions:
     """Until a card is open, "the soup" is the one that is planned for tonight."""
     meal = context.plan.on(context.today)
-    is_planned = meal and meal.recipe and not meal.cooked and is_called(meal, wish, context.language)
+    is_planned = meal and meal.recipe and not meal.cooked and meal_goes_by(meal, wish, context.language)
     return [CookPlanned(day=context.today) if is_planned and not _tonights(context) else WishFor(wish=wish)]
 
 

@@ -62,9 +62,8 @@ def two_things(slots: Slots, context: Context) -> Actions:
 def not_the_same(slots: Slots, context: Context) -> Actions:
     """The catalogue's own name stays with its food."""
     one, other = (without_article(slots[key], context.language) for key in ("one", "other"))
-    if (food := food_called(one, context.language)) != food_called(other, context.language) or stems(one) == stems(
-        other
-    ):
+    food = food_called(one, context.language)
+    if food != food_called(other, context.language) or stems(one) == stems(other):
         return []
     is_the_catalogues = stems(one) == stems(catalogue.food(food).name(context.language))
     return [SplitNames(called=other if is_the_catalogues else one)]

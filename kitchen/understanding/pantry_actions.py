@@ -23,7 +23,7 @@ from kitchen.food import OWN
 from kitchen.grammar.about import is_a_first_name
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.groceries import Doubt, Groceries
-from kitchen.grammar.in_stock import Named, may_mean_leftovers, named_in, read_in_stock, read_portions, read_weighed
+from kitchen.grammar.in_stock import Named, as_in_stock, may_mean_leftovers, read_in_stock, read_portions, read_weighed
 from kitchen.grammar.shopping import Wanted
 from kitchen.grammar.statements import Booking
 from kitchen.lot import Item
@@ -163,8 +163,8 @@ def _handled(how: Handling, booking: Booking, context: Context) -> Actions:
         return actions_of_named(how, read_in_stock(booking.leftovers, pantry, context.language, context.today)[0])
     if any(share.quantity != Quantity.of("1/2") for share in booking.shares):
         return []
-    halves = named_in(Groceries(tuple(share.but(quantity=SOME) for share in booking.shares)), pantry, is_half=True)
-    whole = named_in(booking.groceries, pantry)
+    halves = as_in_stock(Groceries(tuple(share.but(quantity=SOME) for share in booking.shares)), pantry, is_half=True)
+    whole = as_in_stock(booking.groceries, pantry)
     return actions_of_named(how, whole, booking.day) + actions_of_named(how, halves, booking.day)
 
 

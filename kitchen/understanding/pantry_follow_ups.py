@@ -12,7 +12,7 @@ from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.asking import in_stock
 from kitchen.grammar.bookings import read_sentence, said_of
 from kitchen.grammar.clauses import BARE
-from kitchen.grammar.correcting import corrected, second_thought, with_amounts
+from kitchen.grammar.correcting import really_booked, second_thought, with_amounts
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.statements import ASKED, COUNTING, Booking
 from kitchen.grammar.things import Unnamed
@@ -119,7 +119,7 @@ def _put_right(topic: Booking, said: str, context: Context) -> Actions:
         return actions_of_bookings([count], context) if count else []
     if not (last := _last_change(context)) or last.verb is Verb.FINISHED:
         return []
-    items = corrected(_items(last), said, context.language, context.today)
+    items = really_booked(_items(last), said, context.language, context.today)
     return _instead(last, items, context) if items else []
 
 

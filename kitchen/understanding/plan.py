@@ -17,8 +17,8 @@ from kitchen.grammar.dish_names import (
     is_a_dinner,
     is_a_remark,
     is_at_someones,
-    is_called,
     is_only_a_food,
+    meal_goes_by,
     meal_named,
 )
 from kitchen.grammar.in_stock import read_portions
@@ -73,7 +73,9 @@ def asked_about_a_day(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("plan_when")
 def asked_when(slots: Slots, context: Context) -> Actions:
-    days = [one.day for one in context.plan.to_cook(context.today) if is_called(one, slots["what"], context.language)]
+    days = [
+        one.day for one in context.plan.to_cook(context.today) if meal_goes_by(one, slots["what"], context.language)
+    ]
     is_asked = days or _is_a_dinner(slots["what"], context)
     return [plan.ShowPlan(day=days[0] if len(days) == 1 else None)] if is_asked else []
 

@@ -18,7 +18,7 @@ from kitchen.actions.action import Action, all_actions
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import AddToList, RemoveFromList, SetUsualShop
 from kitchen.food import OWN
-from kitchen.grammar.phrases import is_a_name, phrases
+from kitchen.grammar.phrases import could_be_sold, phrases
 from kitchen.understanding.context import Context
 from kitchen.understanding.values import reader_of
 
@@ -101,6 +101,6 @@ def by_template(text: str, context: Context) -> Actions:
         strange = (food for food in named if food.startswith(OWN) and not context.shopping.meant(food))
         offered = (inner for one in actions if isinstance(one, Confirm) for inner in one.actions)
         shops = (one.shop for one in offered if isinstance(one, SetUsualShop))
-        if actions and all(is_a_name(name, context.language) for name in (*strange, *shops)):
+        if actions and all(could_be_sold(name, context.language) for name in (*strange, *shops)):
             return actions
     return []

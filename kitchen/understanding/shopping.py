@@ -25,8 +25,8 @@ from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
-from kitchen.grammar.phrases import LONGEST, is_a_name, phrases
-from kitchen.grammar.shopping import Wanted, bare, pattern, read_wanted, without_purpose
+from kitchen.grammar.phrases import LONGEST, could_be_sold, phrases
+from kitchen.grammar.shopping import Wanted, only_the_food, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import without_shop
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
@@ -90,8 +90,10 @@ def needed(slots: Slots, context: Context) -> Actions:
     if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
         return []
     text, shop = without_shop(slots["things"], context.language)
-    (what, purpose), things = without_purpose(bare(text)), familiar(bare(text), context)
-    is_in_the_name = things and all(is_a_name(one.line.food, context.language) and not one.line.note for one in things)
+    (what, purpose), things = without_purpose(only_the_food(text)), familiar(only_the_food(text), context)
+    is_in_the_name = things and all(
+        could_be_sold(one.line.food, context.language) and not one.line.note for one in things
+    )
     if purpose and not is_in_the_name:  # as it is in "lievito per dolci"
         things = tuple(one.but(line=one.line.but(note=one.line.note or purpose)) for one in familiar(what, context))
     listing, day = AddToList(things=things, shop=shop), read_day(purpose, context.language, context.today)
@@ -265,7 +267,7 @@ def _as_listed(said: Wanted, context: Context) -> FoodId:
 
 def plainly_listed(text: str, context: Context, *, as_listed: bool = False) -> tuple[FoodId, ...]:
     """None unless each name is one food of the list, with no amount; or, `as_listed`, with the list's own."""
-    things = things_in(text := bare(text), context)
+    things = things_in(text := only_the_food(text), context)
     listed = [(line.food, line.amounts) for line in context.shopping.lines.values()] if as_listed else []
     if not things or not all(one.is_bare or (one.line.food, one.line.amounts) in listed for one in things):
         return ()

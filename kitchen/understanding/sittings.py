@@ -12,7 +12,6 @@ from kitchen.grammar.meal_words import Rest, after, found
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.sitting import Details, read_details, wish_in
 from kitchen.grammar.splitting import parts
-from kitchen.lexicon.durations import read_minutes
 from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diner import those_called
 from kitchen.recipe import MealKind
@@ -119,12 +118,6 @@ def not_that_again(slots: Slots, context: Context) -> Actions:
 @readers.phrase("show_card")
 def show_card(_: Slots, context: Context) -> Actions:
     return [ShowCard()] if context.cards else []
-
-
-@readers.phrase("time_tonight")
-def time_tonight(slots: Slots, context: Context) -> Actions:
-    minutes = None if slots["time"].isdigit() else read_minutes(slots["time"], context.language)
-    return [] if minutes is None else [SetTonight(minutes=minutes)]
 
 
 def _asked(said: Details, wish: str, context: Context) -> Actions:

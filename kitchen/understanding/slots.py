@@ -14,7 +14,7 @@ from kitchen.food import OWN
 from kitchen.grammar.days import day_among
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.likely import foods_named, subjects
-from kitchen.grammar.phrases import LONGEST, is_a_name
+from kitchen.grammar.phrases import LONGEST, could_be_sold
 from kitchen.grammar.when import read_errand
 from kitchen.lexicon.durations import find_duration
 from kitchen.lexicon.text import fold
@@ -73,7 +73,7 @@ class Said:
         language = self.context.language
         read = read_items(things := ", ".join(self._tagged), language, self.context.today)
         names = [item.food for item in (*read.items, *(doubt.item for doubt in read.doubts))]
-        if names and all(is_a_name(name, language) for name in names if name.startswith(OWN)) and not read.unread:
+        if names and all(could_be_sold(name, language) for name in names if name.startswith(OWN)) and not read.unread:
             yield things
         yield from self._foods()
 

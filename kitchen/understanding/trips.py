@@ -6,7 +6,7 @@ from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
 from kitchen.food import FoodId
-from kitchen.grammar.shopping import corrected
+from kitchen.grammar.correcting import really_put_away
 from kitchen.grammar.shops import shops_of
 from kitchen.grammar.trips import TripTold, read_trip
 from kitchen.quantity import SOME
@@ -45,7 +45,7 @@ def got_these(slots: Slots, context: Context) -> Actions:
 
 @readers.answer(CorrectShopping)
 def what_differs(text: str, about: CorrectShopping, context: Context) -> Actions:
-    items = corrected(about.items or (), text, context.language, context.today)
+    items = really_put_away(about.items or (), text, context.language, context.today)
     return [] if items is None else [about.but(items=items)]
 
 

@@ -1,7 +1,8 @@
 """Reading a habit: "we drink a litre of milk a day"."""
 
 from kitchen.actions.usual import SetUsual, ShowUsual
-from kitchen.grammar.planning import read_period
+from kitchen.grammar.days import period_in
+from kitchen.grammar.meal_words import Rest
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.value import Refusal
@@ -18,8 +19,8 @@ def command(text: str, context: Context) -> Actions:
 
 @readers.phrase("usual_set")
 def a_habit(slots: Slots, context: Context) -> Actions:
-    days, foods, is_each = read_period(" ".join(slots.get(slot, "") for slot in ("when", "what")), context.language)
-    if not days or not (items := context.items(foods)):
+    days, others = period_in(" ".join(slots.get(slot, "") for slot in ("when", "what")), context.language)
+    heads = context.usual_diners if (foods := Rest(others, context.language)).take("each") else 1
+    if not days or not (items := context.items(foods.text)):
         return []
-    heads = context.usual_diners if is_each else 1
     return [SetUsual(items=tuple(item.but(quantity=item.quantity.times(heads)) for item in items), days=days)]
