@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 CLAUSE_ENDS = re.compile(r",(?!\d)|[;\n]")  # in a list of changes
@@ -27,17 +26,17 @@ def best_split(
     `cost` is also asked of the splits of each tail of the text. Without it, the search ends at the first that is found.
     """
     ends = sorted({*gaps, (len(text), len(text))}, reverse=True)
+    known: dict[int, list[Stretch[T]] | None] = {len(text): []}
 
     def splits(start: int) -> Iterator[list[Stretch[T]]]:
         for end, after in ends:
             if end > start and (said := read(start, end)) is not None and (rest := best(after)) is not None:
                 yield [Stretch(start, end, said), *rest]
 
-    @cache
     def best(start: int) -> list[Stretch[T]] | None:
-        if start == len(text):
-            return []
-        return min(splits(start), key=cost, default=None) if cost else next(splits(start), None)
+        if start not in known:
+            known[start] = min(splits(start), key=cost, default=None) if cost else next(splits(start), None)
+        return known[start]
 
     return best(0)
 

@@ -59,14 +59,17 @@ class Wording:
 def matches(tree: Tree, wording: Wording, at: int, filled: Filled = ()) -> Iterator[tuple[Any, int, Filled]]:
     """Each phrase that starts at this word: its meaning, where it ends, and its slots."""
     words = wording.words
-    yield from ((meaning, at, filled) for meaning in tree.get(None, ()))
+    for meaning in tree.get(None, ()):
+        yield meaning, at, filled
     if at == len(words):
         return
     if words[at] in tree:
         yield from matches(branch(tree, words[at]), wording, at + 1, filled)
+    if ... not in tree:
+        return
     if wording.is_joined(at) and words[at][0] not in "aehiou":  # a slot takes the oil of "l'olio", but no "we're" apart
         return
-    for slot in tree.get(..., ()):
+    for slot in tree[...]:
         after = branch(tree[...], slot)
         for end in range(at + 1, len(words) + 1):
             may_go_on = None in after or ... in after or (end < len(words) and words[end] in after)

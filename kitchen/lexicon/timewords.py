@@ -66,7 +66,8 @@ def _slot(name: str, words: Words, at: int, language: str) -> tuple[Piece, ...]:
 
 
 def _matches(tree: Tree, words: Words, at: int, language: str, fields: Fields) -> Iterator[Piece]:
-    yield from (Piece(at, {**fields, **meaning}) for meaning in tree.get(None, ()))
+    for meaning in tree.get(None, ()):
+        yield Piece(at, {**fields, **meaning})
     if words.folded[at] in tree:
         yield from _matches(branch(tree, words.folded[at]), words, at + 1, language, fields)
     for name in tree.get(..., ()):
