@@ -59,7 +59,7 @@ def _is_a_food(words: Words, named: UnitWord, start: int, end: int) -> bool:
     return not (rest or is_after_a_food or has_of)
 
 
-def _is_a_brand(words: Words, named: Named, start: int, end: int) -> bool:
+def _is_a_brand(words: Words, named: UnitWord, start: int, end: int) -> bool:
     """Ball Park franks are not sold by the ball."""
     is_followed = words.folded[end].isalpha() and words.cut(start, end + 1).istitle()
     return named.unit is Unit.PIECE and is_followed and not food_at(words, end)
