@@ -181,9 +181,9 @@ async def _markup(turn: Turn, keyboard: Keyboard) -> dict[str, Any] | None:
     """An action that does not fit in a button's data is kept as a card."""
 
     async def fitted(button: Button | Link) -> Button | Link:
-        if isinstance(button, Link) or not button.needs_a_card:
+        if isinstance(button, Link) or not (stored := Stored.of(button)):
             return button
-        return replace(button, card=await turn.keep(Stored(action=button.action, anew=button.anew, once=button.once)))
+        return stored.button(button, await turn.keep(stored))
 
     rows = [[await fitted(one) for one in row] for row in keyboard]
     return turn.seal.markup(rows) if any(rows) else None

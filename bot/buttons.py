@@ -5,9 +5,9 @@ import hmac
 import json
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from bot.rendering import fitting
 from bot.rendering.markup import plain
@@ -15,26 +15,30 @@ from kitchen.actions.action import Action, AnyAction, all_actions
 from kitchen.value import Value
 
 _LONGEST_CONTENT = 53  # of Telegram's 64 bytes, after the signature
-IN_PLACE, ANEW, STORED = "!", "+", "*"  # how a button's content begins
+# How a button's content begins, where it is not the name of a `Feature.button`.
+IN_PLACE, ANEW, STORED = "!", "+", "*"
 
 
 @dataclass(frozen=True)
 class Button:
-    """A tap executes the action, of any size."""
+    """A tap executes the action, of any size; or it calls the `Feature.button` of that name with the `argument`.
+
+    A name and its argument have 52 bytes between them.
+    """
 
     text: str
-    action: Action
+    action: Action | str
+    argument: str | int = ""
     style: Literal["success", "danger", "primary"] | None = None  # carries out; rejects or deletes
     personal: bool = False  # only for the person whom it answers
     clipped: bool = False  # the message spells it out, so it keeps its place in the row and a phone may cut it
     anew: bool = False  # what the action shows comes as a new message, and not in place of this one
     once: bool = False  # for an action that a second tap would do twice
-    card: str = ""  # that holds the action, once the answer has stored it
 
     @cached_property
     def content(self) -> str:
-        if self.card:
-            return f"{STORED}{self.action.name}:{self.card}"
+        if isinstance(self.action, str):
+            return f"{self.action}:{self.argument}"
         fields, given = self.action.model_dump(mode="json"), self.action.model_dump(exclude_defaults=True)
         while fields and next(reversed(fields)) not in given:
             fields.popitem()
@@ -42,8 +46,8 @@ class Button:
         return f"{ANEW if self.anew else IN_PLACE}{self.action.name}:{values}"
 
     @property
-    def needs_a_card(self) -> bool:
-        return self.once or len(self.content.encode()) > _LONGEST_CONTENT
+    def is_personal(self) -> bool:
+        return self.personal or (isinstance(self.action, Action) and self.action.personal)
 
 
 class Stored(Value):
@@ -53,6 +57,17 @@ class Stored(Value):
     anew: bool = False
     once: bool = False
     is_spent: bool = False
+
+    @classmethod
+    def of(cls, button: Button) -> Self | None:
+        """None for a button that needs no card."""
+        if isinstance(button.action, str) or (not button.once and len(button.content.encode()) <= _LONGEST_CONTENT):
+            return None
+        return cls(action=button.action, anew=button.anew, once=button.once)
+
+    def button(self, button: Button, card: str) -> Button:
+        name = f"{STORED}{self.action.name}"
+        return replace(button, action=name, argument=card, personal=button.is_personal)
 
 
 def action_in(name: str, values: str) -> Action | None:
@@ -98,9 +113,9 @@ class Seal:
     def _button(self, button: Button | Link, label: str) -> dict[str, str]:
         if isinstance(button, Link):
             return {"text": label, "url": button.url}
-        content, is_personal = button.content, button.personal or button.action.personal
-        assert len(content.encode()) <= _LONGEST_CONTENT, f"{button.action.name} is too long for a button"
-        data = f"{self._sign(content, self.person if is_personal else '')}:{content}"
+        content = button.content
+        assert len(content.encode()) <= _LONGEST_CONTENT, f"the argument of {button.action} is too long for a button"
+        data = f"{self._sign(content, self.person if button.is_personal else '')}:{content}"
         return {"text": label, "callback_data": data} | ({"style": button.style} if button.style else {})
 
     def _sign(self, content: str, person: str) -> str:

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from bot.notices.household import Exporting, HouseholdsMerged, Importing
 from bot.rendering.words import messages
-from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, T, Turn
+from bot.turn import A, ActionHandler, Describer, Handler, Handlers, Listener, N, PhraseHandler, T, Turn
 from kitchen.actions.action import Action
 from kitchen.data import LANGUAGES
 from kitchen.importers.restoring import damaged, section
@@ -34,6 +34,12 @@ class Feature(Handlers):
     def command(self, name: str) -> Callable[[Handler], Handler]:
         """`/name`, its twins from the messages' `command.<name>`, and the phrases of that intent with `{args}`."""
         return adding(self.commands, name)
+
+    def button(self, action: str) -> Callable[[Handler], Handler]:
+        return adding(self.buttons, action)
+
+    def phrase(self, intent: str) -> Callable[[PhraseHandler], PhraseHandler]:
+        return adding(self.phrases, intent)
 
     def timer(self, name: str) -> Callable[[Handler], Handler]:
         return adding(self.timers, name)
@@ -77,7 +83,7 @@ class Feature(Handlers):
         async def take_in(turn: Turn, importing: Importing) -> None:
             sections = section(importing.sections, outer, dict, {}) if outer else importing.sections
             brought = section({outer or name: sections.get(part)}, outer or name, kind, {})
-            if not all(is_sound(*one) for one in brought.items()):
+            if len(brought) > most or not all(is_sound(*one) for one in brought.items()):
                 raise damaged(outer or name)
             await add(turn, brought)
 

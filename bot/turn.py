@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from base64 import b64encode
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -29,6 +29,8 @@ T = TypeVar("T")
 N = TypeVar("N")
 V = TypeVar("V", bound=Value)
 Handler = Callable[["Turn", str], Awaitable[None]]
+# Returns False to say "not mine after all", having changed nothing.
+PhraseHandler = Callable[["Turn", Mapping[str, str]], Awaitable[bool]]
 Listener = Callable[["Turn", N], Awaitable[None]]
 A = TypeVar("A", bound=Action)
 ActionHandler = Callable[["Turn", A], Awaitable[None]]
@@ -44,7 +46,9 @@ class Handlers:
     handlers: dict[type[Action], ActionHandler[Any]] = field(default_factory=dict)
     describers: dict[type[Action], Describer[Any]] = field(default_factory=dict)
     commands: dict[str, Handler] = field(default_factory=dict)
+    buttons: dict[str, Handler] = field(default_factory=dict)
     timers: dict[str, Handler] = field(default_factory=dict)
+    phrases: dict[str, PhraseHandler] = field(default_factory=dict)
     listeners: dict[type, list[Listener[Any]]] = field(default_factory=dict)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.buttons import ANEW, IN_PLACE, STORED, Stored, action_in
-from bot.execute import execute
+from bot.execute import execute, journaled
 from bot.turn import Turn
 from kitchen.actions.action import Action, Source, all_actions
 from kitchen.value import Refusal
@@ -14,7 +14,10 @@ async def tap(turn: Turn, data: str) -> None:
     if not (pressed := turn.seal.read(data)):
         raise Refusal("talk.not_your_button")
     name, argument = pressed
-    if action := await _action(turn, name, argument):
+    if handler := turn.app.features.buttons.get(name):
+        async with journaled(turn, turn.words("talk.action.this")):
+            await handler(turn, argument)
+    elif action := await _action(turn, name, argument):
         await execute(turn, [action], Source.PERSON)
     else:
         await _out_of_date(turn, name)

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 from bot.buttons import Button, Link, Seal
 from bot.rendering import fitting
 from bot.rendering.markup import Html
-from kitchen.actions.pantry import ShowHistory
 
 
 def laid_out(*row):
-    buttons = [Button(one, ShowHistory()) if isinstance(one, str) else one for one in row]
+    buttons = [Button(one, "a") if isinstance(one, str) else one for one in row]
     return [[one["text"] for one in row] for row in Seal("secret", "home", "1").markup([buttons])["inline_keyboard"]]
 
 
@@ -44,7 +43,7 @@ def test_a_label_too_long_for_any_row_keeps_its_last_word():
 
 
 def test_a_clipped_label_keeps_its_place():
-    (row,) = laid_out(Button("1. petto di tacchino", ShowHistory(), clipped=True), "Meno", "Finito")
+    (row,) = laid_out(Button("1. petto di tacchino", "a", clipped=True), "Meno", "Finito")
     assert row == ["1. petto di tacchino", "Meno", "Finito"]
 
 
@@ -54,11 +53,9 @@ def test_markup_takes_no_room():
 
 @given(st.lists(st.text(max_size=60), max_size=12))
 def test_every_button_is_kept_in_order_and_fits(labels):
-    row = [Button(label, ShowHistory(page=at + 1)) for at, label in enumerate(labels)]
+    row = [Button(label, "a", at) for at, label in enumerate(labels)]
     keyboard = (seal := Seal("secret", "home", "1")).markup([row])["inline_keyboard"]
-    assert [seal.read(one["callback_data"])[1] for row in keyboard for one in row] == [
-        *map(str, range(1, len(row) + 1))
-    ]
+    assert [seal.read(one["callback_data"])[1] for row in keyboard for one in row] == [*map(str, range(len(row)))]
     assert all(
         fitting.width(one["text"]) <= fitting.room(len(row)) and len(row) <= 6 for row in keyboard for one in row
     )

@@ -67,7 +67,7 @@ async def propose_a_dish(turn: Turn, action: ProposeDinner) -> None:
         if (action.only_for or action.not_for) and not action.also:
             await make_room(turn, meal, sitting)
         asked = Asked(wish=wish, will_shop=action.will_shop, sitting=sitting, meal=meal)
-        await propose(turn, asked, replaced and replaced.recipe)
+        await propose(turn, asked, replaced.recipe if replaced else None)
 
 
 @feature.does(WishFor)
