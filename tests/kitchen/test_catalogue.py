@@ -117,6 +117,13 @@ def test_a_name_that_may_mean_a_food_with_more_allergens_is_not_taken_for_the_sa
     assert find(name, "en").food == own_food(name)
 
 
+@pytest.mark.parametrize(
+    ("name", "allergen"), [("White Lily cornmeal", "gluten"), ("Bush's baked beans", "mustard"), ("Veg-All", "celery")]
+)
+def test_a_brand_keeps_the_allergen_that_the_plain_food_lacks(name, allergen):
+    assert allergen in FOODS[find(name, "en").food].allergens
+
+
 def test_every_kind_of_pork_is_pork():
     assert {FOODS[food].origin for food in FOODS if catalogue.is_a(food, "pork")} == {Origin.PORK}
 

@@ -56,6 +56,10 @@ def test_a_name_is_exact(name, food):
         ("frozen corn", "frozen_corn"),
         ("flour tortillas", "flour_tortilla"),
         ("dark soy sauce", "dark_soy_sauce"),
+        ("Eagle Brand milk", "condensed_milk"),
+        ("turnip greens", "turnip_greens"),
+        ("Sprite", "lemon_lime_soda"),
+        ("dill spears", "gherkin"),
     ],
 )
 def test_what_a_cook_would_not_swap_has_a_name_of_its_own(name, food):
@@ -68,6 +72,14 @@ def test_what_a_cook_would_not_swap_has_a_name_of_its_own(name, food):
 )
 def test_an_everyday_word_is_not_taken_for_a_rare_food(language, name):
     assert find(name, language) == Found(own_food(name))
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en", "season all over"), ("en", "the best foods"), ("it", "degli spunti"), ("it", "in valle")],
+)
+def test_a_brand_made_of_everyday_words_is_not_found_in_prose(language, text):
+    assert mentions(text, language) == []
 
 
 def test_the_speakers_language_decides_a_word_that_both_have():
