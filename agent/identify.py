@@ -9,7 +9,6 @@ from agent.senses import perceive
 from kitchen import catalogue
 from kitchen.actions.names import Identity
 from kitchen.food import Allergen, FoodId, Label, Origin, Place
-from kitchen.grammar.labelling import together
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
 from kitchen.lot import Keeping
@@ -51,7 +50,7 @@ async def identify(foods: Sequence[FoodId], language: str) -> list[tuple[Identit
 def _identity(food: FoodId, guess: Guess) -> Identity:
     """The catalogue adds the allergens of every part that it knows, so the model can leave none of those out."""
     parts = {part for name in guess.made_of[:_MOST_PARTS] if (part := exact(name, "en"))} | short_names(food)
-    label = together(label_of(parts, {}), Label(allergens=frozenset(guess.allergens), origin=guess.origin))
+    label = label_of(parts, {}) | Label(allergens=frozenset(guess.allergens), origin=guess.origin)
     days = min(guess.days, _MOST_DAYS[guess.place])
     keeping = Keeping(place=guess.place, days=days, use_by=guess.spoils) if days > 0 else None
     return Identity(food=food, label=label, keeping=keeping)

@@ -112,6 +112,16 @@ class Label(Value):
     contains: frozenset[FoodId] = frozenset()
     portion: Portion | None = Field(default=None, exclude_if=not_)  # of a dish that was put by
 
+    def __or__(self, other: "Label") -> "Label":
+        """All that either warns of."""
+        known = [one.allergens for one in (self, other) if one.allergens is not None]
+        return Label(
+            allergens=frozenset().union(*known) if known else None,
+            origin=max(filter(None, (self.origin, other.origin)), key=list(Origin).index, default=None),
+            contains=self.contains | other.contains,
+            portion=self.portion or other.portion,
+        )
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Food:

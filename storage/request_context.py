@@ -216,14 +216,9 @@ class RequestContext:
         if self.home.members.get(self.person_id) != (member := Member(name=self.name)):
             self.home.members[self.person_id] = member
 
-    async def sign(
-        self, reason: Reason, *, note: str = "", undoes: str | None = None, message: str | None = None
-    ) -> Entry | None:
-        """Put what was just done to the pantry in the ledger, under the speaker's name.
-
-        A tap that finishes an earlier `message` names it, so that editing that message still corrects the entry.
-        """
-        message = message or self.caller.source
+    async def sign(self, reason: Reason, *, note: str = "", undoes: str | None = None) -> Entry | None:
+        """Put what was just done to the pantry in the ledger, under the speaker's name."""
+        message = self.caller.source
         entry = self.home.sign(
             self.moment, self.person_id, self.name, reason, note=note, undoes=undoes, message=message
         )

@@ -189,7 +189,8 @@ class Screen:
         """However often an id is posted it is done once, and gets the same answer."""
         visitor, turn = await self._enter(request, "change")
         posted = _Posted.model_validate_json(await request.read())
-        if masked(posted.words) != posted.words:  # a password must not reach even the store's journal
+        typed = [posted.words, *(posted.action.texts() if posted.action else ())]
+        if any(masked(text) != text for text in typed):  # a password must not reach even the store's journal
             return _answer(Told(text=turn.words("memory.secret"), is_refused=True))
         sent = Submission(
             submission=posted.id,

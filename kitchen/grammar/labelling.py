@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from kitchen import catalogue
-from kitchen.food import Allergen, FoodId, Label, Origin, own_food
+from kitchen.food import Allergen, FoodId, Label, own_food
 from kitchen.grammar import diets
 from kitchen.lexicon import names
 from kitchen.people.diets import ObjectionKind, label_of, objections
@@ -30,17 +30,7 @@ def read_label(text: str, language: str, labels: Mapping[FoodId, Label]) -> Labe
     if not 0 < len(parts) <= _MOST_PARTS:
         return None
     # An allergen alone does not tell whether the rest is meat.
-    return together(label_of(foods, labels) if foods else Label(), Label(allergens=allergens))
-
-
-def together(one: Label, other: Label) -> Label:
-    """All that either says."""
-    known = [label.allergens for label in (one, other) if label.allergens is not None]
-    return Label(
-        allergens=frozenset().union(*known) if known else None,
-        origin=max((label.origin for label in (one, other) if label.origin), key=list(Origin).index, default=None),
-        contains=one.contains | other.contains,
-    )
+    return (label_of(foods, labels) if foods else Label()) | Label(allergens=allergens)
 
 
 def is_unknown(food: FoodId, labels: Mapping[FoodId, Label]) -> bool:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Self
 
-from kitchen.food import OWN, FoodId, Label, Origin
+from kitchen.food import OWN, FoodId, Label
 from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.dates import read_date
 from kitchen.importers import spreadsheet, till
@@ -99,7 +99,7 @@ class Preview(Value):
         for line in self.lines:
             if line.label:
                 food = line.item.food
-                labels[food] = stricter(labels.get(food) or known.get(food), line.label)
+                labels[food] = (labels.get(food) or known.get(food, Label())) | line.label
         return labels
 
     def settled(self, at: int, item: Item) -> Self:
@@ -169,19 +169,6 @@ def beyond_the_stock(reading: Reading, pantry: Pantry) -> Reading:
     there = [line for line in reading.lines if pantry.kinds_of(line.item.food)]
     known = tuple(Unread(source=line.source, cause=Cause.IN_STOCK) for line in there)
     return reading.but(lines=tuple(line for line in reading.lines if line not in there), unread=reading.unread + known)
-
-
-def stricter(known: Label | None, label: Label) -> Label:
-    """Two packs of one food share a label, so nothing that either warns of is lost."""
-    if known is None:
-        return label
-    said = [allergens for allergens in (known.allergens, label.allergens) if allergens is not None]
-    origins = [origin for origin in Origin if origin in (known.origin, label.origin)]
-    return known.but(
-        allergens=frozenset().union(*said) if said else None,
-        origin=origins[-1] if origins else None,
-        contains=known.contains | label.contains,
-    )
 
 
 def _urgency(row: ImportLine | Unread) -> int:

@@ -25,6 +25,18 @@ class Diner(Value):
     asked_about: frozenset[Allergen] = frozenset()  # whether an allergy to one food is to its whole family
     only_confided: bool = False  # nobody has named them in a group
 
+    def joined_by(self, same: "Diner") -> "Diner":
+        """With all that was told of the same person elsewhere."""
+        return self.but(
+            restrictions=self.restrictions | same.restrictions,
+            said_aloud=self.said_aloud | same.said_aloud,
+            regular=self.regular or same.regular,
+            is_child=self.is_child or same.is_child,
+            confided_by=self.confided_by | same.confided_by,
+            only_confided=self.only_confided and same.only_confided,
+            aliases=self.aliases | same.aliases,
+        )
+
 
 class Newcomer(Value):
     """Someone who is spoken of: by name, or else by what they are to the speaker, or else as just a guest."""

@@ -164,14 +164,19 @@ def book(pantry: Pantry, verb: Verb, items: Sequence[Item], today: date) -> None
 
 
 def _count(pantry: Pantry, items: Sequence[Item], today: date) -> None:
-    trial, counted = pantry.part(item.food for item in items), set()
-    for item in items:
-        if item.food in counted:  # "2 onions and 300 g of onions" is one count
+    """ "2 onions and 300 g of onions" is one count. So much in the fridge and so much in the freezer are two."""
+    trial = pantry.part(item.food for item in items)
+    for at, item in enumerate(items):
+        if any(_covers(earlier, item) for earlier in items[:at]):
             trial.add([item], today)
         else:
             trial.count(item, today)
-        counted.add(item.food)
     pantry.follow(trial)
+
+
+def _covers(count: Item, other: Item) -> bool:
+    sides = {(one.place is Place.FREEZER, one.spot) for one in (count, other)}
+    return count.food == other.food and (not (count.place and other.place) or len(sides) == 1)
 
 
 def _take(pantry: Pantry, verb: Verb, items: Sequence[Item]) -> None:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from kitchen.food import Label
-from kitchen.grammar.labelling import together
 from kitchen.ledger import Reason
-from kitchen.restrictions import Restrictions
+from kitchen.people.diner import Diner
 from storage import scopes
 from storage.home import ADDRESS, LABELS, Home, Member
 from storage.records.admissions import amend_pass, pass_of
 from storage.records.link import LINK, Link
-from storage.records.table import DINERS, FAMILY_SIZE
+from storage.records.table import DINERS, FAMILY_SIZE, bring_diners
 from storage.redis.keys import key
 from storage.redis.versioned_hash import ValueField
 from storage.redis.work import Work
@@ -43,9 +42,14 @@ async def join(request: RequestContext, person: str, name: str) -> None:
 
 
 async def leave(home: Home, person: str) -> None:
-    """Their private chat finds out at its next turn."""
-    home.members.pop(person, None)
-    home.state.map(DINERS).pop(person, None)
+    """Their private chat finds out at its next turn.
+
+    Who quits the chat may still eat at home, so an allergy that was said aloud keeps their place.
+    """
+    member, diner = home.members.pop(person, None), home.state.map(DINERS).pop(person, None)
+    if diner and (said := diner.said_aloud).allergens | said.foods:
+        name = member.name if member else diner.name
+        home.state.map(DINERS)[person] = Diner(id=person, name=name, restrictions=said, said_aloud=said)
     if home.id in (groups := (await pass_of(home.work, person)).groups):
         await amend_pass(home.work, person, groups=groups - {home.id})
 
@@ -69,21 +73,11 @@ async def bring(request: RequestContext, source: Home) -> None:
     for lot in source.pantry.lots.values():
         home.pantry.shelve(lot)
     await request.sign(Reason.COUNTED)
-    for food, label in source.labels.items():
-        add_to_label(home, food, label)
-    guests = home.state.map(DINERS)
-    for guest in source.state.map(DINERS).values():
-        namesakes = (one for one in guests.values() if one.name == guest.name and one.id not in home.members)
-        same = guests.get(guest.id) or next(namesakes, guest.but(said_aloud=Restrictions()))
-        guests[same.id] = same.but(restrictions=same.restrictions | guest.restrictions)
+    labels = home.state.map(LABELS)
+    labels.update({food: labels.get(food, Label()) | label for food, label in source.labels.items()})
+    bring_diners(home, source)
     if source.state[FAMILY_SIZE] > home.state[FAMILY_SIZE]:
         home.state[FAMILY_SIZE] = source.state[FAMILY_SIZE]
-
-
-def add_to_label(home: Home, food: str, more: Label) -> None:
-    """What was said of a food before still holds."""
-    labels = home.state.map(LABELS)
-    labels[food] = together(labels.get(food, Label()), more)
 
 
 async def erase(home: Home) -> None:

@@ -107,13 +107,6 @@ async def undo_entry(request: RequestContext, entry_id: str) -> list[Entry]:
     return [await request.sign(Reason.UNDONE, note=entry.note, undoes=entry.id) or entry]
 
 
-async def erase(request: RequestContext) -> None:
-    """The speaker's steps in this chat hold what was there before them, so they go when something is forgotten."""
-    for step_id in request.member.map(_JOURNAL):
-        await request.drop(_card(step_id))
-    request.member.map(_JOURNAL).clear()
-
-
 def _note(request: RequestContext, step_id: str, actions: tuple[Action, ...], *, changed: bool, is_final: bool) -> None:
     noted = request.member.map(_JOURNAL)
     so_far = noted[step_id].earlier if step_id in noted else Earlier(step=step_id, at=request.moment)

@@ -77,11 +77,9 @@ class Memories:
         self._work.queue(("UNLINK", self._texts, self._index))
 
 
-async def recall(request: RequestContext, question: str, *, mine: bool = False) -> list[Memory]:
-    """What was said in this chat, the best first; `mine` is by the speaker alone."""
-    most = MOST_RECALLED * (4 if mine and not request.caller.in_private else 1)
-    found = await Memories(request.work, request.caller.chat).search(question, request.moment, most)
-    return [memory for memory in found if not mine or memory.person == request.person_id][:MOST_RECALLED]
+async def recall(request: RequestContext, question: str) -> list[Memory]:
+    """What was said in this chat, the best first."""
+    return await Memories(request.work, request.caller.chat).search(question, request.moment, MOST_RECALLED)
 
 
 async def about(request: RequestContext, words: str) -> list[Memory]:

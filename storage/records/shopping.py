@@ -55,8 +55,9 @@ def is_shopping(request: RequestContext) -> bool:
 
 
 def keep_the_currency(home: Home, typed: str | None) -> None:
-    """Sums are kept as numbers, and shown with the sign that was last typed beside one."""
-    if sign := next((sign for sign in "€£$" if sign in (typed or "")), None):
+    """Sums are kept as numbers, and shown with the sign that was last typed beside one, unless it is part of theirs."""
+    sign = next((sign for sign in "€£$" if sign in (typed or "")), None)
+    if sign and sign not in home.state[CURRENCY]:
         home.state[CURRENCY] = sign
 
 

@@ -288,14 +288,19 @@ def unite(request: RequestContext, guest: Diner, member: Diner) -> None:
     """They are one person: the member takes on all that was told of the guest."""
     by_id = request.home.state.map(DINERS)
     del by_id[guest.id]
-    by_id[member.id] = member.but(
-        restrictions=member.restrictions | guest.restrictions,
-        said_aloud=member.said_aloud | guest.said_aloud,
-        is_child=member.is_child or guest.is_child,
-        confided_by=member.confided_by | guest.confided_by,
-        only_confided=member.only_confided and guest.only_confided,
-        aliases=member.aliases | guest.aliases | {guest.name},
-    )
+    by_id[member.id] = member.joined_by(guest.but(aliases=guest.aliases | {guest.name}))
+
+
+def bring_diners(home: Home, source: Home) -> None:
+    """With the evenings on which they eat. A namesake is the same person, and nothing of them was said aloud here."""
+    ours, ids = home.state.map(DINERS), {}
+    for guest in (one.but(said_aloud=Restrictions()) for one in source.state.map(DINERS).values()):
+        namesakes = (one for one in ours.values() if one.name == guest.name and one.id not in home.members)
+        same = ours.get(guest.id) or next(namesakes, guest)
+        ours[same.id], ids[guest.id] = same.joined_by(guest), same.id
+    for key, answer in (*source.state.map(_ANSWERS).items(), *source.state.map(_AHEAD).items()):
+        if answer.eats and (who := ids.get(key.split()[0])):
+            home.state.map(_AHEAD)[f"{who} {answer.evening}"] = answer
 
 
 def set_regular(request: RequestContext, guest: Diner, *, regular: bool) -> None:

@@ -307,3 +307,10 @@ async def test_whether_all_can_eat_it_is_answered_of_the_dish_in_hand_and_not_on
     await dana.say("/plan tomorrow Pot roast")
     await dana.say("/guest Katie, gluten free")
     assert re.search(r"Pot roast: no.*Katie", (await dana.say("can everyone eat the pot roast?")).text)
+
+
+async def test_a_food_is_corrected_out_of_a_recipe_by_whole_words(trattoria):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("Pie\nIngredients:\n100 g ham\n2 eggs\n1 zorbgraham shell\nSteps:\nBake.")
+    fixed = (await dana.say("no ham")).card.text
+    assert ("zorbgraham" in fixed, "g of ham" in fixed) == (True, False)

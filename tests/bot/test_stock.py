@@ -289,3 +289,9 @@ async def test_a_food_that_is_there_under_a_longer_name_is_asked_about(anna):
     await anna.say("/add 200 g di salmone affumicato")
     await anna.tap((await anna.say("è finito il salmone"))[0], "affumicato")
     assert await anna.stock() == {}
+
+
+async def test_a_count_in_two_places_counts_each(anna):
+    await anna.say("/add 500 g di pollo in freezer")
+    await anna.say("abbiamo 200 g di pollo in frigo e 500 g di pollo in freezer")
+    assert await anna.stock() == {"chicken": 700}

@@ -11,7 +11,7 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from bot.views.export import exported
 from kitchen.food import FoodId, Label
-from kitchen.importers.preview import Preview, stricter
+from kitchen.importers.preview import Preview
 from kitchen.importers.reading import quoted
 from kitchen.importers.receipt import Lesson
 from kitchen.importers.restoring import Conversation, Sections, checked_history, left_behind, owner_of, section
@@ -41,7 +41,7 @@ async def restore(turn: Turn, preview: Preview) -> Html:
         left += [words("importing.left.private")] if memories or person != public else []
         sections["person"], person, memories = None, public, []
     brought, known = section(sections, "labels", dict[FoodId, Label], {}), turn.home.state.map(LABELS)
-    known.update({food: stricter(known.get(food), label) for food, label in brought.items()})
+    known.update({food: known.get(food, Label()) | label for food, label in brought.items()})
     imports.learn(turn.home, section(sections, "till", dict[str, Lesson], {}).items())
     await turn.announce(Importing(sections))
     if turn.caller.person:

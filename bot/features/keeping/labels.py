@@ -21,7 +21,7 @@ from kitchen.actions.keeping import ClearLabel, FinishLabel, LabelFood, LowerLab
 from kitchen.actions.pantry import FinishStock
 from kitchen.audit import staples
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
-from kitchen.grammar.labelling import is_unknown, together, wants_a_label
+from kitchen.grammar.labelling import is_unknown, wants_a_label
 from kitchen.lot import Item
 from kitchen.value import Value
 from storage.home import LABELS
@@ -80,13 +80,13 @@ async def add_to_label(turn: Turn, said: LabelFood) -> None:
     if lowering := await _lowering(turn, said):
         await do(turn, lowering)
     else:
-        await _relabel(turn, said.food, together(turn.home.labels.get(said.food, Label()), said.label))
+        await _relabel(turn, said.food, turn.home.labels.get(said.food, Label()) | said.label)
 
 
 async def _lowering(turn: Turn, said: LabelFood) -> LowerLabel | None:
     """Where the label would bring its food to a table that had to do without it."""
     food, labels = said.food, turn.home.labels
-    labels[food] = together(labels.get(food, Label()), said.label)
+    labels[food] = labels.get(food, Label()) | said.label
     return LowerLabel(food=food, label=labels[food]) if await would_be_served(turn, food, food, labels) else None
 
 
@@ -103,7 +103,7 @@ async def clear(turn: Turn, asked: ClearLabel) -> None:
 async def lower(turn: Turn, asked: LowerLabel) -> None:
     """What was said of the food while the question waited still holds."""
     so_far = turn.home.labels.get(asked.food, Label())
-    await _relabel(turn, asked.food, together(so_far, asked.label) if asked.label else None)
+    await _relabel(turn, asked.food, so_far | asked.label if asked.label else None)
 
 
 @feature.describes(LabelFood, ClearLabel, LowerLabel)

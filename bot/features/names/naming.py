@@ -15,7 +15,6 @@ from kitchen.actions.action import Source
 from kitchen.actions.names import JoinNames, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
-from kitchen.grammar.labelling import together
 from kitchen.ledger import Reason
 from kitchen.lexicon.names import exact
 from kitchen.lot import Lot
@@ -155,7 +154,7 @@ async def _refile(turn: Turn, refiling: Refiling) -> None:
         refiled(Ingredient(food=food))
     for old, new in became.items():
         if old != new and old in labels:
-            labels[new] = together(labels.get(new, Label()), labels[old])
+            labels[new] = labels.get(new, Label()) | labels[old]
         if old.startswith(OWN) and old in minimums:
             minimums.setdefault(new, minimums.pop(old))
 

@@ -17,7 +17,7 @@ from kitchen.actions.keeping import ShowLabel
 from kitchen.actions.names import IdentifyFoods, Identity, LikenFood, SettleFoods
 from kitchen.actions.question import Choice
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
-from kitchen.grammar.labelling import is_unknown, together
+from kitchen.grammar.labelling import is_unknown
 from kitchen.ledger import Reason
 from kitchen.lexicon.kinship import head_of, short_names
 from kitchen.lot import Keeping
@@ -134,7 +134,7 @@ async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
     """A label only grows, and a lot that has a date keeps it."""
     labels, pantry = turn.home.state.map(LABELS), turn.home.pantry
     for one in identities:
-        labels[one.food] = together(labels.get(one.food, Label()), one.label)
+        labels[one.food] = labels.get(one.food, Label()) | one.label
         if one.keeping:
             turn.home.state.map(KEEPS)[one.food] = one.keeping
             for lot in pantry.lots_of(one.food):

@@ -11,6 +11,7 @@ from kitchen.importers.recipes.ingredients import read_ingredients
 from kitchen.importers.recipes.words import duration_alone, split_servings
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import whole_words
 from kitchen.recipe import Ingredient
 from kitchen.recipes.recipe_book import OwnRecipe
 
@@ -56,13 +57,18 @@ def _is_plainly_food(line: Ingredient, clause: str) -> bool:
 
 def _is_meant(food: FoodId, name: str, language: str) -> bool:
     found = food_called(name, language)
-    return catalogue.is_a(food, found) or (food.startswith(OWN) and fold(found.removeprefix(OWN)) in fold(food))
+    return catalogue.is_a(food, found) or (food.startswith(OWN) and _names(food, found))
+
+
+def _names(text: str, food: FoodId) -> bool:
+    """As whole words: "graham" holds no ham."""
+    return bool(whole_words(food.removeprefix(OWN)).search(fold(text)))
 
 
 def _without(page: OwnRecipe, foods: set[FoodId]) -> OwnRecipe:
     def is_about(line: str) -> bool:
         named = {mention.food for mention in mentions(line, page.recipe.language)}
-        return bool(named & foods) or any(fold(food.removeprefix(OWN)) in fold(line) for food in foods)
+        return bool(named & foods) or any(_names(line, food) for food in foods)
 
     kept = tuple(one for one in page.recipe.ingredients if one.food not in foods)
     unread = tuple(line for line in page.unread if not is_about(line))

@@ -172,3 +172,12 @@ async def test_undo_asks_before_it_takes_back_the_speakers_old_change(trattoria,
     assert await casa.marco.stock() == {"egg": 6, "rice": 1000}
     await casa.marco.tap(asked)
     assert await casa.marco.stock() == {"rice": 1000}
+
+
+async def test_who_quits_the_chat_keeps_their_place_if_their_allergy_was_said_there(casa):
+    await casa.anna.say("/guest Marco, allergico alle uova")
+    groups.slip_away(casa.marco)
+    await casa.marco.say(left_chat_member=casa.marco.user)
+    await casa.anna.say("/add 6 uova")
+    assert "A tavola: Anna e Marco" in (await casa.anna.say("/table")).text
+    assert "🍳" not in (await casa.anna.say("/cook")).text

@@ -103,3 +103,10 @@ async def test_what_is_said_in_private_reaches_neither_the_group_nor_its_prompts
     assert not re.search(r"(Marco|Luca)[^{}]*(sesam|mustard)", str(model.asked))  # a food is out, and not for whom
     public = str([[message.text for message in casa.anna.shown], await casa.marco.export()]).lower()
     assert [word for word in ("sorpresa", "sesam", "senape", "mustard") if word in public] == []
+
+
+async def test_a_merge_keeps_tonights_allergic_guest_at_the_table(casa):
+    await casa.marco_alone.say("/add 2 uova")
+    await casa.marco_alone.say("stasera viene la mia amica Sara, allergica alle uova")
+    await casa.marco_alone.tap((await groups.link(casa.marco_alone, casa.marco)).card)
+    assert "A tavola: Anna, Marco e Sara" in (await casa.anna.say("/table")).text
