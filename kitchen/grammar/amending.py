@@ -61,5 +61,5 @@ def is_a_booking(text: str, language: str, today: date) -> bool:
 
 
 def _in_stock(item: Item, pantry: Pantry) -> Item:
-    foods = meant(pantry, item.food)
+    foods = meant(pantry, item.food, item.name)
     return item.but(food=foods[0]) if len(foods) == 1 else item

@@ -5,12 +5,12 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import OWN, Aisle, FoodId, Place, own_food
+from kitchen.food import OWN, Aisle, FoodId, Place
 from kitchen.ledger import Entry, Move, Reason
-from kitchen.lexicon.kinship import is_raw, short_names
+from kitchen.lexicon.kinship import head_of, is_raw, short_names
 from kitchen.lexicon.names import known_as
 from kitchen.lexicon.qualifiers import variant_of
-from kitchen.lot import Item
+from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Unit
 from kitchen.region import stems
@@ -27,35 +27,39 @@ REASONS = {
 }
 TAKING = frozenset({Verb.USED, Verb.FINISHED, Verb.WASTED})
 _PULSES = FoodId("pulses")
-_LAST_WORDS = ("thighs", "breasts", "chops", "wings", "drumsticks", "ribs", "shanks", "tots", "fillets", "steaks")
 _MANY = 20  # pieces
 _A_BAG = 500  # grams
 
 
-def meant(pantry: Pantry, food: FoodId) -> list[FoodId]:
-    """The foods in stock that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta."""
+def meant(pantry: Pantry, food: FoodId, name: str = "") -> list[FoodId]:
+    """The foods in stock that someone may mean: "pasta" is the spaghetti, and "spaghetti" may be the pasta.
+
+    Failing that, those whose name ends in the `name` that was said: "the thighs", "the chuck", "the beer".
+    """
     if food in pantry:
         return [food]
     if namesakes := [held for held in pantry.foods() if food in known_as(held) or _is_its_plural(food, held)]:
         return namesakes
-    if food.startswith(OWN):
-        return [held for held, short in called_for_short(pantry) if _is_its_plural(food, short)]
-    return pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]
+    if kin := pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]:
+        return kin
+    is_another_word = name and stems(name) != stems(catalogue.food(food).name("en"))  # "milk" is no coconut milk
+    word = stems(name if is_another_word else food.removeprefix(OWN) if food.startswith(OWN) else "")
+    ending_so = list(dict.fromkeys(lot.food for lot in pantry.lots.values() if word in _last_words(lot)))
+    return ending_so or [held for held in pantry.foods() if head_of(held) == food and not is_raw(food)]
 
 
-def _meant_raw_or_cooked(pantry: Pantry, food: FoodId) -> list[FoodId]:
+def _meant_raw_or_cooked(pantry: Pantry, food: FoodId, name: str = "") -> list[FoodId]:
     """Beside the thighs, "the chicken" may as well be the roast chicken."""
-    if not (foods := meant(pantry, food)) or food in foods or not is_raw(food):
+    if not (foods := meant(pantry, food, name)) or food in foods or not is_raw(food):
         return foods
     cooked = (held for held in pantry.foods() if held.endswith(f"_{food}") and not is_raw(held))
     return list(dict.fromkeys((*foods, *cooked)))
 
 
-def called_for_short(pantry: Pantry) -> list[tuple[FoodId, FoodId]]:
-    """Each food in stock that goes by its last word, as a cut of meat does, and that word: "the thighs"."""
-    lots = (lot for lot in pantry.lots.values() if not is_leftover(lot.food))
-    names = ((lot.food, name.split()) for lot in lots for name in (catalogue.food(lot.food).name("en"), lot.name))
-    return [*dict.fromkeys((food, own_food(name[-1])) for food, name in names if name[1:] and name[-1] in _LAST_WORDS)]
+def _last_words(lot: Lot) -> set[str]:
+    """Of its names that have several."""
+    names = () if is_leftover(lot.food) else (catalogue.food(lot.food).name("en"), lot.name)
+    return {stems(name.split()[-1]) for name in names if " " in name}
 
 
 def _is_its_plural(one: FoodId, other: FoodId) -> bool:
@@ -72,10 +76,11 @@ def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool
     if verb in (Verb.BOUGHT, Verb.HAVE) and (frozen := _frozen_instead(pantry, item)):
         return [item.but(food=frozen)], True
     is_held = verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN)
-    foods = _meant_raw_or_cooked(pantry, item.food) if is_held else []
+    foods = _meant_raw_or_cooked(pantry, item.food, item.name) if is_held else []
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
     is_only_minced = akin == [f"minced_{item.food}"]
-    return [item.but(food=food) for food in foods or akin] or [item], len(foods) <= 1 and (not akin or is_only_minced)
+    items = [item if food == item.food else item.but(food=food, name=pantry.name_of(food)) for food in foods or akin]
+    return items or [item], len(foods) <= 1 and (not akin or is_only_minced)
 
 
 def _frozen_instead(pantry: Pantry, item: Item) -> FoodId | None:

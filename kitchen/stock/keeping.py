@@ -39,7 +39,7 @@ def kept_as(pantry: Pantry, item: Item) -> tuple[list[FoodId], bool]:
 
     "The lasagne" are the leftover lasagne where there are no sheets. "The ham" may be the cooked ham.
     """
-    if foods := meant(pantry, item.food):
+    if foods := meant(pantry, item.food, item.name):
         return foods, len(foods) == 1
     if (akin := akin_to(pantry, item.food)) == [f"minced_{item.food}"]:
         return akin, True

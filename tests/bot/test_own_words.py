@@ -317,3 +317,10 @@ async def test_an_open_jar_of_salsa_goes_to_the_fridge_and_coffee_does_not(dana)
     await dana.say("/add 1 jar salsa, 1 bag coffee")
     await dana.say("opened the salsa and the coffee")
     assert await lots(dana, "name", "place") == [("coffee", "cupboard"), ("salsa", "fridge")]
+
+
+async def test_a_food_answers_to_the_last_word_of_its_name(dana):
+    await dana.say("/add 2 lb ground chuck, 6 Great Lakes beer, 1 can coconut milk")
+    assert "1 lb of ground chuck (1 lb left)" in (await dana.say("used 1 lb of the chuck")).text
+    assert "2 Great Lakes beer (was 6)" in (await dana.say("2 beers left")).text
+    assert "do you mean this?" in (await dana.say("finished the milk")).text
