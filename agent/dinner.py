@@ -20,7 +20,7 @@ from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes.portions import dishes_with_portions
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.recipes.revising import has_all, like, reworked
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING
 from storage.records.holds import unanswered
 from storage.records.proposals import beside, open_proposal, stop_waiting, turned_down, waiting
 from storage.records.table import order_for
@@ -126,7 +126,7 @@ async def revise(request: RequestContext, card: Proposal, change: str) -> bool:
     if adding and not (card.sitting.minutes or request.tonight.minutes):  # rice is slower than pasta
         order = replace(order, minutes=2 * order.minutes)
     is_plain = is_plain_wish(change, request.language)
-    is_about_foods = bool(adding or wish.unwanted.foods or kept_off(change, request.language) != Restrictions())
+    is_about_foods = bool(adding or wish.unwanted.foods or kept_off(change, request.language) != NOTHING)
     same = reworked(old, pantry, order, adding) if is_about_foods and not wish.wanted.tags else ()
     like_it = change if wish.wanted.tags else f"{old.title}, {change}"
     another = cookbook.dinners(pantry, order, avoid=[old.dish], wish=like_it) if is_about_foods or is_plain else ()

@@ -6,8 +6,6 @@ So is a diner whom it names and who has no place at the table: they are seated b
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import reduce
-from operator import or_
 
 from bot.execute import execute
 from bot.inbox_entry import Hearing
@@ -21,8 +19,8 @@ from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
 from kitchen.grammar.news import names_someone, news_in
 from kitchen.grammar.phrases import LONGEST
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING, Hold, beyond
-from kitchen.restrictions import Restrictions
+from kitchen.people.holds import Hold, beyond
+from kitchen.restrictions import NOTHING, Restrictions, union
 from storage.records import holds
 from storage.records.holds import PROVISIONAL
 from storage.records.table import eats, everyone, for_tonight
@@ -112,7 +110,7 @@ def _keep_the_news(turn: Turn, hearing: Hearing, actions: Sequence[Action]) -> N
 
 def _guard_its_card(turn: Turn, text: str, mention: Mention) -> None:
     """From what the message mentions, and from what those whom it names do not eat."""
-    avoids = reduce(or_, (one.restrictions for one in _unseated(turn, text)), mention.avoids | mention.wishes)
+    avoids = mention.avoids | mention.wishes | union(one.restrictions for one in _unseated(turn, text))
     holds.release(turn, PROVISIONAL)
     if mention or avoids != NOTHING:
         holds.place(turn, Hold(avoids=NOTHING if mention.is_unclear else avoids), PROVISIONAL)
@@ -158,7 +156,7 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
         return [] if recorded or is_read_out or any(hold.is_unclear for hold in held) else [Hold()]
     if recorded:  # the warning is explained, so the message's other foods may be too
         mention = _news(turn, hearing, _as_they_were(turn, hearing), turn.done)
-    covered = reduce(or_, recorded, NOTHING)
+    covered = union(recorded)
     is_dislike_enough = is_read_out or not mention.is_grave
     avoids = beyond(
         mention.avoids, with_its_dislikes(covered) if is_dislike_enough else covered.but(dislikes=frozenset())
@@ -166,7 +164,7 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     # Each hold stands by itself, since another may be lifted; only the very same is not asked about twice.
     if any(not hold.evening and hold.avoids | avoids == hold.avoids for hold in held):
         avoids = NOTHING
-    tonight = reduce(or_, (hold.avoids for hold in held), covered | avoids | for_tonight(turn))
+    tonight = covered | avoids | for_tonight(turn) | union(hold.avoids for hold in held)
     wishes = NOTHING if hearing.wish_was_served else beyond(mention.wishes, with_its_dislikes(tonight))
     text = hearing.text[:LONGEST] if avoids != NOTHING else ""
     day = _later_day(turn, text) if speaks_of_a_visit(text, turn.language) else None

@@ -1,6 +1,9 @@
 """What someone does not eat."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 
 from kitchen.food import Allergen, FoodId
 from kitchen.value import Value
@@ -38,3 +41,16 @@ class Restrictions(Value):
             foods=self.foods | other.foods,
             dislikes=self.dislikes | other.dislikes,
         )
+
+    def __and__(self, other: "Restrictions") -> "Restrictions":
+        return Restrictions(**{kind: held & getattr(other, kind) for kind, held in self})
+
+    def __sub__(self, other: "Restrictions") -> "Restrictions":
+        return Restrictions(**{kind: held - getattr(other, kind) for kind, held in self})
+
+
+NOTHING = Restrictions()
+
+
+def union(several: Iterable[Restrictions]) -> Restrictions:
+    return reduce(or_, several, NOTHING)

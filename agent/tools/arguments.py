@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -17,7 +16,7 @@ from kitchen.lexicon import names
 from kitchen.lot import Item
 from kitchen.people.task import Repeat
 from kitchen.quantity import Quantity
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import Diet, Restrictions, union
 from kitchen.understanding.context import Context
 from kitchen.understanding.values import BY_TYPE
 
@@ -91,7 +90,7 @@ def _needs(needs: _Needs, context: Context) -> Restrictions:
         )
 
     dislikes = frozenset(_food(text, context) for text in needs.dislikes)
-    return reduce(or_, map(allergy, needs.allergies), Restrictions(diets=frozenset(needs.diets), dislikes=dislikes))
+    return Restrictions(diets=frozenset(needs.diets), dislikes=dislikes) | union(map(allergy, needs.allergies))
 
 
 def _as(kind: Any, read: Callable[[Any, Context], object], hint: str = "") -> Any:

@@ -16,7 +16,7 @@ from kitchen.grammar.claims import asks_for_a_change
 from kitchen.grammar.prose import unsafe_foods
 from kitchen.grammar.roster import is_a
 from kitchen.recall.memory import clipped
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING
 from kitchen.understanding.context import Context
 from storage.records import pending
 from storage.records.table import order_for
@@ -70,7 +70,7 @@ async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
     """Small talk has no audit, so a food that the model brings up and the table cannot eat is flagged by code."""
     order = await order_for(turn)
     order = replace(order, restrictions=order.restrictions.but(dislikes=frozenset()))
-    if order.restrictions == Restrictions() or not (unsafe := unsafe_foods(answer, order)):
+    if order.restrictions == NOTHING or not (unsafe := unsafe_foods(answer, order)):
         return None
     ruled_out = [word for before, word in pairwise(answer.split()) if is_a("no", before)]  # "no walnuts" is right
     spoken_of = unsafe_foods(", ".join([text, *ruled_out]), order)

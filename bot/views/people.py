@@ -5,11 +5,10 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from kitchen.food import Allergen, FoodId
 from kitchen.grammar.diets import whole_families
-from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.preference import Preference
 from kitchen.people.tonight import DinnerChange
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import NOTHING, Diet, Restrictions
 from kitchen.value import Refusal
 from storage.home import ADDRESS
 from storage.records.households import groups_of
@@ -53,7 +52,11 @@ def what_is_dropped(turn: Turn, named: Restrictions, all_of: str, told: Restrict
     if all_of and not turn.caller.in_private:
         return turn.words(f"person.all_of.{all_of}")
     person = speaker(turn)
-    if not (lines := restriction_lines(turn.words, person.among(named) | person.restrictions_called(all_of) | told)):
+    if not (
+        lines := restriction_lines(
+            turn.words, (person.restrictions & named) | person.restrictions_called(all_of) | told
+        )
+    ):
         raise Refusal("person.nothing_to_drop")
     return join(lines, "; ")
 

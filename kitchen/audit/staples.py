@@ -13,7 +13,7 @@ from kitchen.lexicon.words import own
 from kitchen.pantry import Pantry
 from kitchen.people.diets import ObjectionKind, objections
 from kitchen.recipe import Order
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING
 
 _OIL = FoodId("oil")
 
@@ -30,7 +30,7 @@ class Staples:
 def checked(pantry: Pantry, order: Order) -> Staples:
     instead: dict[FoodId, FoodId] = {}
     out: dict[FoodId, tuple[FoodId, ...]] = {}
-    held = (*pantry.foods(), *sorted(order.staples)) if order.restrictions != Restrictions() else ()
+    held = (*pantry.foods(), *sorted(order.staples)) if order.restrictions != NOTHING else ()
     for staple in sorted(order.staples):
         kinds = [food for food in dict.fromkeys(held) if food != staple and _goes_by(food, staple)]
         if unsafe := tuple(food for food in kinds if _is_unsafe(food, order)):

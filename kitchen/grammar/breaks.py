@@ -15,7 +15,7 @@ from kitchen.grammar.things import read_things
 from kitchen.lexicon.words import Words
 from kitchen.pantry import Pantry
 from kitchen.people.told import Heard, Told
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING
 from kitchen.value import Refusal
 
 _LONGEST = 300
@@ -76,4 +76,4 @@ def _leans_back(clause: str, before: str, language: str, today: date) -> bool:
     if may_name_a_day(clause, language, today) or not is_of_a_later_day or read_about(before.strip(" ,.;"), language):
         return False
     company = read_company(clause, language, ())  # "sabato vengono i nonni, siamo in 6" is all about Saturday
-    return not (read_sentence(clause, language, today) or (company and company.needs != Restrictions()))
+    return not (read_sentence(clause, language, today) or (company and company.needs != NOTHING))

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES, read_toml
@@ -15,7 +14,7 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.people.person import is_name
 from kitchen.people.told import Heard, Told
 from kitchen.region import cached_by_dialect
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import Diet, Restrictions, union
 
 Reader = Callable[[str, str], Restrictions | None]
 _FEW = 3  # so many foods are clearer than the name of their family
@@ -34,7 +33,7 @@ def read_list(text: str, language: str, reader: Reader, *, loosely: bool = False
             found += several
         else:
             return None
-    return reduce(or_, found) if found else None
+    return union(found) if found else None
 
 
 def read_allergies(text: str, language: str, *, loosely: bool = False) -> Heard | None:
@@ -127,7 +126,7 @@ def anything(name: str, language: str) -> Restrictions | None:
     found = [one for reader in (diet, allergy, intolerance, dislike) if (one := reader(name, language))]
     if not found:
         return None
-    together = reduce(or_, found)
+    together = union(found)
     return together.but(foods=together.foods | together.dislikes)
 
 

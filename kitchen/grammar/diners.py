@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import reduce
-from operator import or_
 
 from kitchen.grammar import diets
 from kitchen.grammar.days import day_among, may_name_a_day
@@ -17,8 +15,7 @@ from kitchen.lexicon.text import fold, tidy
 from kitchen.lexicon.wording import folded_with_is
 from kitchen.lexicon.words import word_list
 from kitchen.people.diner import Diner, Newcomer, is_called
-from kitchen.people.holds import NOTHING
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions, union
 
 _MOST_WORDS_OF_NAMES = 14
 _MOST_GAPS = 12
@@ -183,7 +180,7 @@ def _needs(text: str, language: str, *, is_command: bool) -> Restrictions | None
     split = best_split(
         text, gaps[:_MOST_GAPS], lambda start, end: _clause(text[start:end].strip(), language, is_command=is_command)
     )
-    return reduce(or_, (one.said for one in split)) if split else None
+    return union(one.said for one in split) if split else None
 
 
 def _clause(text: str, language: str, *, is_command: bool) -> Restrictions | None:

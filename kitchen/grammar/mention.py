@@ -8,9 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import chain, pairwise
-from operator import or_
 
 from kitchen import catalogue
 from kitchen.data import FALLBACK
@@ -19,9 +18,8 @@ from kitchen.grammar import diets, masking
 from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Token, Tokens, expression, is_word
 from kitchen.lexicon import kinship
 from kitchen.lexicon.classifier import trained
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions, union
 
-_NOTHING = Restrictions()
 _STRANGE = "STRANGE"  # a word that no example has, and so perhaps a food
 _COPIED = ("milk", "yogurt", "yogurts", "cream", "cheese")  # what plants stand in for, in the catalogue's names
 _PASSAGE = 30  # tokens; a longer text is judged in passages that overlap, lest the rest drown what matters
@@ -40,15 +38,15 @@ _ALARMING = ("HARM", "DANGER")
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    avoids: Restrictions = _NOTHING  # someone must not eat these
-    wishes: Restrictions = _NOTHING  # asked of one meal: "no onions tonight"
+    avoids: Restrictions = NOTHING  # someone must not eat these
+    wishes: Restrictions = NOTHING  # asked of one meal: "no onions tonight"
     is_unclear: bool = False  # there is a restriction, and no food can be told
     is_grave: bool = False  # a matter of health, which a dislike does not cover
     warns: bool = False  # it speaks of eating, of health or of a ban
     is_faint: bool = False  # it does not, and leaves no food out: it only sounds like a restriction
 
     def __bool__(self) -> bool:
-        return self.is_unclear or self.avoids | self.wishes != _NOTHING
+        return self.is_unclear or self.avoids | self.wishes != NOTHING
 
 
 @lru_cache(maxsize=256)
@@ -61,11 +59,11 @@ def mention_in(clauses: list[Tokens], language: str) -> Mention:
     """A food that is no news counts towards whether they tell of a restriction, but is not kept off."""
     warns = any(map(warns_of_someone, clauses))
     found = [_in_passage(passage, language) for passage in _passages(clauses)]
-    avoids = _together(one.avoids for one in found)
+    avoids = union(one.avoids for one in found)
     return Mention(
         avoids=avoids,
-        wishes=_together(one.wishes for one in found),
-        is_unclear=any(one.is_unclear for one in found) and avoids == _NOTHING,
+        wishes=union(one.wishes for one in found),
+        is_unclear=any(one.is_unclear for one in found) and avoids == NOTHING,
         is_grave=any(one.is_grave for one in found),
         warns=warns,
         is_faint=any(found) and not (warns or _left_out(clauses)),
@@ -86,7 +84,7 @@ def foods_in(answer: str, language: str) -> Restrictions:
 def with_its_dislikes(recorded: Restrictions) -> Restrictions:
     """Each dislike as the restriction of the same name, which is how a mention of it is read."""
     names = (catalogue.food(food).name(FALLBACK) for food in recorded.dislikes)
-    return recorded | _together(diets.intolerance(name, FALLBACK) or _NOTHING for name in names)
+    return recorded | union(diets.intolerance(name, FALLBACK) or NOTHING for name in names)
 
 
 def is_no_food(name: str) -> bool:
@@ -157,9 +155,9 @@ def _in_passage(clauses: list[Tokens], language: str) -> Mention:
         surest = max(chance, *map(_chance, clauses)) if is_grave else chance
         is_unclear = is_plain or surest >= (_LIKELY_UNNAMED if is_wary else _ALL_BUT_SURE)
         return Mention(is_unclear=is_unclear, is_grave=is_unclear and is_grave)
-    suspects = _NOTHING if is_plain else _suspects(named, is_grave)
+    suspects = NOTHING if is_plain else _suspects(named, is_grave)
     suspects |= _stood_in_for(clauses)
-    kin = _cross_reacting(named) if is_grave else _NOTHING
+    kin = _cross_reacting(named) if is_grave else NOTHING
     return Mention(avoids=_avoided(named) | suspects | kin, is_grave=is_grave)
 
 
@@ -275,7 +273,7 @@ def _suspects(named: list[Token], is_grave: bool) -> Restrictions:
     """What may be the real cause: all that is in a food that did harm, or else what several foods have in common."""
     foods = {food for token in named if token.text == FOOD for one in token.news for food in one.foods}
     causes = Counter(cause for food in foods for cause in _causes(food))
-    return _together(cause for cause, count in causes.items() if is_grave or count > 1)
+    return union(cause for cause, count in causes.items() if is_grave or count > 1)
 
 
 def _stood_in_for(clauses: list[Tokens]) -> Restrictions:
@@ -283,7 +281,7 @@ def _stood_in_for(clauses: list[Tokens]) -> Restrictions:
     telling = max(clauses, key=_chance)
     aside = _avoided(token for clause in clauses if clause is not telling for token in clause if token.text == FOOD)
     names = (catalogue.food(food).name(FALLBACK).split() for food in aside.foods)
-    return _together(diets.intolerance(head, FALLBACK) or _NOTHING for *kind, head in names if kind and head in _COPIED)
+    return union(diets.intolerance(head, FALLBACK) or NOTHING for *kind, head in names if kind and head in _COPIED)
 
 
 def _cross_reacting(named: list[Token]) -> Restrictions:
@@ -297,7 +295,7 @@ def _causes(food: FoodId) -> set[Restrictions]:
     known = catalogue.food(food)
     parts = known.contains.union(catalogue.lineage(food)[1:]) - kinship.group("vague")
     return {Restrictions(allergens=frozenset({one})) for one in known.allergens or ()} | {
-        diets.intolerance(catalogue.food(part).name(FALLBACK), FALLBACK) or _NOTHING for part in parts
+        diets.intolerance(catalogue.food(part).name(FALLBACK), FALLBACK) or NOTHING for part in parts
     }
 
 
@@ -314,8 +312,4 @@ def _as_a_wish(named: list[Token]) -> Restrictions:
 
 
 def _avoided(named: Iterable[Token]) -> Restrictions:
-    return _together(one for token in named for one in token.news)
-
-
-def _together(several: Iterable[Restrictions]) -> Restrictions:
-    return reduce(or_, several, _NOTHING)
+    return union(one for token in named for one in token.news)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache
 from itertools import chain
-from operator import or_
 
 from kitchen import catalogue
 from kitchen.food import FoodId
@@ -23,8 +22,8 @@ from kitchen.grammar.mention import (
 )
 from kitchen.lexicon.text import fold
 from kitchen.people.diner import Diner, those_called
-from kitchen.people.holds import NOTHING, beyond
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.people.holds import beyond
+from kitchen.restrictions import NOTHING, Diet, Restrictions, union
 
 _STRANGER = Diner(id="", name="")  # someone who is spoken of, and of whom nothing is known
 _CAPITALISED = re.compile(r"(?<=[\w,:;(] )[A-ZÀ-Ý][a-zà-ÿ]+")  # within a sentence
@@ -142,7 +141,7 @@ def _accounted_for(names: Iterable[str], language: str) -> tuple[set[Restriction
 
 def _is_among(one: Restrictions, wanted: Collection[Restrictions]) -> bool:
     """ "Tuna" may have been taken for the tin, and "the cheese" for cheddar."""
-    foods = reduce(or_, wanted, NOTHING).foods
+    foods = union(wanted).foods
     return one in wanted or (len(one.foods) == 1 and any(catalogue.is_a(food, *one.foods) for food in foods))
 
 

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 from typing import Any
 
 from kitchen import catalogue
@@ -12,7 +11,7 @@ from kitchen.food import OWN, Allergen, Food, FoodId
 from kitchen.lexicon import names
 from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.wording import foods_named
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import Restrictions, union
 
 _PRESERVED = re.compile("^(fresh|dried|canned|frozen|smoked|ground)_")
 _CROSS_REACTING = frozenset({Allergen.CRUSTACEANS, Allergen.MOLLUSCS, Allergen.FISH, Allergen.NUTS})
@@ -30,7 +29,7 @@ def ruled_out(name: str) -> Restrictions:
     row = dict(read_toml("families.toml").get(name, {"diets": [name]}))
     tags, families = set(row.pop("tags", ())), row.pop("families", ())
     tagged = frozenset(food.id for food in catalogue.foods().values() if not tags.isdisjoint(food.tags))
-    return reduce(or_, map(ruled_out, families), Restrictions.model_validate(row) | Restrictions(foods=tagged))
+    return Restrictions.model_validate(row) | Restrictions(foods=tagged) | union(map(ruled_out, families))
 
 
 def cross_reacting(foods: Iterable[FoodId]) -> frozenset[Allergen]:

@@ -12,7 +12,7 @@ from kitchen.lexicon.names import known_as
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import pattern, whole_words
 from kitchen.region import dialect_in_use
-from kitchen.restrictions import OBSERVED, Diet, Restrictions
+from kitchen.restrictions import NOTHING, OBSERVED, Diet, Restrictions
 
 _FORBIDS = {
     Diet.VEGAN: {Origin.ANIMAL, Origin.FISH, Origin.MEAT, Origin.PORK},
@@ -37,7 +37,6 @@ _WAIVES: dict[str, set[Diet | Allergen]] = {
 }
 # An allergy to one of these foods is an allergy to what it carries, wherever that hides.
 _CARRIES = {"egg": Allergen.EGGS, "peanut": Allergen.PEANUTS} | {one.value: one for one in Allergen}
-_NOTHING = Restrictions()
 _UNLABELLED = Label()
 
 
@@ -59,7 +58,7 @@ class Objection:
 
 def objections(food: FoodId, restrictions: Restrictions, labels: Mapping[FoodId, Label]) -> tuple[Objection, ...]:
     """Empty when everyone can eat it."""
-    if restrictions == _NOTHING:
+    if restrictions == NOTHING:
         return ()
     found = list(_throughout(food, _with_their_meanings(restrictions), labels, set()))
     for diet in sorted(restrictions.diets & OBSERVED):

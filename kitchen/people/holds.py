@@ -6,10 +6,8 @@ from functools import lru_cache
 from kitchen import catalogue
 from kitchen.food import FoodId
 from kitchen.people.diets import objections
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.value import Value
-
-NOTHING = Restrictions()
 
 
 class Hold(Value):

@@ -43,22 +43,12 @@ class Person(Value):
         replaced = frozenset(STRICTNESS[: _strictness(more)])
         return self.but(restrictions=together.but(diets=together.diets - replaced))
 
-    def stricter_than(self, told: Restrictions) -> Restrictions:
-        """The diets that someone who now says "vegetarian" may have given up: vegan."""
-        stricter = STRICTNESS[_strictness(told) + 1 :] if told.diets.intersection(STRICTNESS) else ()
-        return Restrictions(diets=self.restrictions.diets.intersection(stricter))
-
-    def among(self, some: Restrictions) -> Restrictions:
-        """Those of `some` that are this person's."""
-        return Restrictions(**{kind: held & getattr(some, kind) for kind, held in self.restrictions})
-
     def restrictions_called(self, kind: str | None) -> Restrictions:
         """All of one kind: "diet", "allergy" or "dislike"."""
         return Restrictions(**{field: getattr(self.restrictions, field) for field in _KINDS.get(kind or "", ())})
 
     def allowing(self, dropped: Restrictions) -> "Person":
-        kept = {kind: held - getattr(dropped, kind) for kind, held in self.restrictions}
-        return self.but(restrictions=Restrictions(**kept))
+        return self.but(restrictions=self.restrictions - dropped)
 
     def preferences_in(self, chat: int) -> list[Preference]:
         return [preference for preference in self.preferences if preference.chat == chat]
@@ -121,6 +111,11 @@ def is_name(text: str) -> bool:
     """Letters of any script, and what joins them in "Jean-Luc" or "D'Angelo"."""
     fits = all(unicodedata.category(character)[0] in "LM" or character in " -'’." for character in text)
     return fits and text[:1].isalpha() and len(text) <= LONGEST_NAME
+
+
+def stricter_than(told: Restrictions) -> Restrictions:
+    """The diets that someone who now says "vegetarian" may have given up: vegan."""
+    return Restrictions(diets=frozenset(STRICTNESS[_strictness(told) + 1 :] if told.diets & {*STRICTNESS} else ()))
 
 
 def _strictness(restrictions: Restrictions) -> int:

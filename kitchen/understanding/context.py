@@ -14,7 +14,6 @@ from kitchen.grammar.groceries import read_items
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.people.diner import Diner, those_called
-from kitchen.people.holds import NOTHING
 from kitchen.people.person import Person
 from kitchen.people.task import Task
 from kitchen.people.tonight import Tonight
@@ -23,6 +22,7 @@ from kitchen.quantity import Quantity
 from kitchen.recipes.dinner_log import DinnerLog
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import RecipeBook
+from kitchen.restrictions import NOTHING
 from kitchen.shopping.shopping_list import ShoppingList
 from kitchen.value import Refusal, Value
 

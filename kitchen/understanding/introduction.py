@@ -22,10 +22,9 @@ from kitchen.lexicon.timewords import whole_number
 from kitchen.lexicon.wording import folded_with_is
 from kitchen.lexicon.words import tree, word_list
 from kitchen.people.diner import is_called
-from kitchen.people.holds import NOTHING
 from kitchen.people.told import Heard, Told
 from kitchen.recipe import Appliance
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Slots
 from kitchen.understanding.table import family_of

@@ -26,11 +26,12 @@ from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.mention import foods_in, mentioned
 from kitchen.grammar.phrases import LONGEST, is_a_set_phrase, phrases
 from kitchen.lexicon import names
-from kitchen.people.holds import NOTHING, beyond
+from kitchen.people.holds import beyond
 from kitchen.people.preference import Category
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.recall.ranking import closest
+from kitchen.restrictions import NOTHING
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.understanding.table import of_the_speaker
@@ -94,7 +95,7 @@ def one_and_not_the_other(slots: Slots, context: Context) -> Actions:
     fine, out = (diets.read_list(slots[one], context.language, diets.intolerance) for one in ("fine", "out"))
     if not (fine and out):
         return []
-    own = [DropRestrictions(needs=fine)] if of_the_speaker(context).among(fine) != NOTHING else []
+    own = [DropRestrictions(needs=fine)] if of_the_speaker(context) & fine != NOTHING else []
     return [AddRestrictions(needs=beyond(out, fine)), *own] if out != fine else []
 
 
@@ -123,7 +124,7 @@ def likes(slots: Slots, context: Context) -> Actions:
     what, language = slots["what"], context.language
     if not is_plain_wish(what, language) or Wish.read(what, language).unwanted.stems:
         return []
-    dropped = context.person.among(diets.read_list(what, language, diets.dislike) or NOTHING)
+    dropped = context.person.restrictions & (diets.read_list(what, language, diets.dislike) or NOTHING)
     return [DropRestrictions(needs=dropped) if dropped != NOTHING else _fact("", what, context).but(is_liked=True)]
 
 
@@ -154,7 +155,7 @@ def forget_what_is_known(slots: Slots, context: Context) -> Actions:
     what, person = slots["what"], context.person
     known = [person.name, *(f"{one.key} {one.value}" for one in person.preferences), *(t.text for t in context.tasks)]
     is_a_kind = diets.meaning("keys", what) or diets.meaning("answers", what) == "all"
-    is_theirs = person.among(diets.read_named(what, context.language)) != NOTHING
+    is_theirs = person.restrictions & diets.read_named(what, context.language) != NOTHING
     return [Forget(what=what)] if is_a_kind or is_theirs or closest(what, known) else []
 
 

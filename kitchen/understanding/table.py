@@ -33,13 +33,11 @@ from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner, Newcomer, is_called, those_called
-from kitchen.people.holds import NOTHING
-from kitchen.people.person import Person
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.recipes import browsing
 from kitchen.region import stems
-from kitchen.restrictions import OBSERVED
+from kitchen.restrictions import NOTHING, OBSERVED, Restrictions
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, by_template, readers
 from kitchen.value import Refusal
@@ -220,7 +218,7 @@ def and_that(slots: Slots, context: Context) -> Actions:
 @readers.phrase("table.may_i_eat")
 def may_i_eat(slots: Slots, context: Context) -> Actions:
     """Someone with no allergy, and nothing else that rules it out, is asking whether it is still good."""
-    needs = of_the_speaker(context).restrictions
+    needs = of_the_speaker(context)
     foods = _foods_meant(slots["food"], context)
     foods = [food for food in foods if needs.allergens or needs.foods or objections(food, needs, context.labels)]
     return [AskMayEat(who=(context.speaker,), food=food) for food in foods if context.speaker in context.members]
@@ -244,10 +242,10 @@ def _in_stock_as(name: str, context: Context) -> list[FoodId]:
     ]
 
 
-def of_the_speaker(context: Context) -> Person:
+def of_the_speaker(context: Context) -> Restrictions:
     """With what others have told of them."""
     told = next((one.restrictions for one in context.diners if one.id == context.speaker), NOTHING)
-    return Person(restrictions=context.person.restrictions | told)
+    return context.person.restrictions | told
 
 
 @readers.phrase("table.remove")
@@ -280,7 +278,7 @@ def it_is_no_allergy(slots: Slots, context: Context) -> Actions:
     if not (disliked and allergy and len(who) == 1):
         return []
     if who == (context.speaker,):
-        own = [DropRestrictions(needs=allergy)] if of_the_speaker(context).among(allergy) != NOTHING else []
+        own = [DropRestrictions(needs=allergy)] if of_the_speaker(context) & allergy != NOTHING else []
         return [AddRestrictions(needs=disliked), *own]
     named = tuple(Newcomer(name=one.name) for one in context.diners if one.id in who)
     return [AddDiners(people=named, needs=disliked, comes=False), DropDinerRestrictions(who=who[0], needs=allergy)]

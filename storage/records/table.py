@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import reduce
-from operator import or_
 
 from kitchen.grammar.mention import kept_off
 from kitchen.people.diner import Diner, is_called, those_called
-from kitchen.people.person import MOST_FOODS, Person, is_name
+from kitchen.people.person import MOST_FOODS, is_name
 from kitchen.people.sitting import COOKED_AHEAD, TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS, Tonight
 from kitchen.recipe import MealKind, Order
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions, union
 from kitchen.value import Refusal, Value, new_id
 from storage import scopes
 from storage.home import ADDRESS, Home
@@ -108,7 +106,7 @@ async def usual_order(request: RequestContext, eating: Sequence[Diner], evening:
         servings=min(len(eating) + unnamed(request), MOST_DINERS) or 1,
         minutes=(house.weekend_minutes if evening and evening.weekday() >= _SATURDAY else None) or house.minutes,
         pans=house.pans,
-        restrictions=reduce(or_, rules, Restrictions()),
+        restrictions=union(rules),
         staples=house.staples,
         labels=request.home.labels,
         appliances=house.appliances,
@@ -239,7 +237,7 @@ def welcome(request: RequestContext, name: str, needs: Restrictions, *, regular:
     if not known and len(by_id.keys() - request.home.members.keys()) >= MOST_GUESTS:
         raise Refusal("table.too_many_guests", most=MOST_GUESTS)
     diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False, only_confided=True)
-    if needs != Restrictions() or diner.id not in request.home.members:
+    if needs != NOTHING or diner.id not in request.home.members:
         diner = note_needs(request, diner, needs)
     if on:
         seat_ahead(request, diner, on, eating=True)
@@ -262,8 +260,7 @@ def note_needs(request: RequestContext, diner: Diner, needs: Restrictions) -> Di
 
 
 def allow(request: RequestContext, diner: Diner, dropped: Restrictions) -> Diner:
-    held, aloud = (Person(restrictions=one).allowing(dropped) for one in (diner.restrictions, diner.said_aloud))
-    diner = diner.but(restrictions=held.restrictions, said_aloud=aloud.restrictions)
+    diner = diner.but(restrictions=diner.restrictions - dropped, said_aloud=diner.said_aloud - dropped)
     request.home.state.map(DINERS)[diner.id] = diner
     return diner
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from kitchen.people.house import HouseRules
-from kitchen.people.person import DONE_TASKS_KEPT, Person
+from kitchen.people.person import DONE_TASKS_KEPT, Person, stricter_than
 from kitchen.people.preference import Category, Preference
 from kitchen.people.task import Errand, Priority, Repeat
 from kitchen.people.tonight import DinnerChange, Tonight
@@ -52,8 +52,8 @@ def test_a_stricter_diet_replaces_a_looser_one_but_never_the_other_way():
     vegan = Person().avoiding(diets("vegetarian", "gluten_free")).avoiding(diets("vegan"))
     assert vegan.restrictions == diets("vegan", "gluten_free")
     assert Diet.VEGAN in vegan.avoiding(diets("vegetarian")).restrictions.diets
-    assert vegan.stricter_than(diets("vegetarian")) == diets("vegan")
-    assert vegan.stricter_than(diets("no_pork")) == Restrictions()
+    assert vegan.restrictions & stricter_than(diets("vegetarian")) == diets("vegan")
+    assert vegan.restrictions & stricter_than(diets("no_pork")) == Restrictions()
 
 
 def test_a_new_value_replaces_the_old_in_its_own_chat_only():

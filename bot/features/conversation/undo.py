@@ -13,8 +13,7 @@ from bot.views.ledger import changes
 from kitchen.actions.action import Source
 from kitchen.actions.conversation import Confirm, Correct, Undo, UndoEntry, UndoLast
 from kitchen.ledger import Entry, Reason, standing
-from kitchen.people.holds import NOTHING
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.value import Refusal
 from storage.records import journal
 from storage.records.table import everyone

@@ -14,12 +14,11 @@ from bot.views.pages import Page
 from bot.views.people import as_seen_here, preference_line, restriction_lines, restriction_words, what_is_dropped
 from kitchen.actions.people import EraseFact, EraseMe, EraseRestrictions, EraseTalk, Forget, ShowForgettable
 from kitchen.grammar import diets
-from kitchen.people.holds import NOTHING
 from kitchen.people.preference import Preference
 from kitchen.people.task import Task
 from kitchen.recall.ranking import closest
 from kitchen.recall.terms import holds
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.value import Refusal
 from storage.backup.file import DAYS_KEPT
 from storage.home import Home
@@ -63,7 +62,7 @@ async def find_what_is_meant(turn: Turn, forget: Forget) -> None:
     if not what or diets.meaning("answers", what) == "all":
         turn.say(words("forget.everything"), [[Button(words("forget.button.one"), ShowForgettable())]])
         await do(turn, EraseMe())
-    elif (named := person.among(diets.read_named(what, turn.language))) != NOTHING:
+    elif (named := person.restrictions & diets.read_named(what, turn.language)) != NOTHING:
         await do(turn, EraseRestrictions(needs=named))
     elif kind and person.restrictions_called(kind) != NOTHING:
         await do(turn, EraseRestrictions(all_of=kind))
@@ -112,7 +111,7 @@ async def which_restrictions(turn: Turn, erase: EraseRestrictions) -> Html:
 @feature.does(EraseRestrictions)
 async def erase_restrictions(turn: Turn, erase: EraseRestrictions) -> None:
     _say_gone(turn, turn.words("forget.gone", what=what_is_dropped(turn, erase.needs, erase.all_of)))
-    dropped = turn.person.among(erase.needs) | turn.person.restrictions_called(erase.all_of)
+    dropped = (turn.person.restrictions & erase.needs) | turn.person.restrictions_called(erase.all_of)
     turn.profile[PERSON] = turn.person.allowing(dropped)
     await erase_from_the_journal(turn, [one for _, some in dropped for one in some])
     for said in restriction_words(turn.words, dropped):

@@ -29,11 +29,10 @@ from kitchen.actions.table import (
     ShowDiners,
 )
 from kitchen.people.diner import Diner, Newcomer
-from kitchen.people.holds import NOTHING
 from kitchen.people.house import HouseRules
-from kitchen.people.person import Person, is_name
+from kitchen.people.person import is_name
 from kitchen.people.told import Told
-from kitchen.restrictions import OBSERVED, Restrictions
+from kitchen.restrictions import NOTHING, OBSERVED, Restrictions
 from kitchen.value import Refusal
 from storage.records import table
 from storage.records.holds import this_evening
@@ -299,6 +298,6 @@ def _guest(turn: Turn, who: str, *, or_oneself: bool = False) -> Diner:
 
 def _to_drop(turn: Turn, drop: DropDinerRestrictions) -> tuple[Diner, Restrictions]:
     diner = _guest(turn, drop.who, or_oneself=True)
-    if (dropped := Person(restrictions=table.shown_here(turn, diner)).among(drop.needs)) == NOTHING:
+    if (dropped := table.shown_here(turn, diner) & drop.needs) == NOTHING:
         raise Refusal("table.nothing_to_drop", name=diner.name)
     return diner, dropped

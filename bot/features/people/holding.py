@@ -39,10 +39,10 @@ from kitchen.grammar.mention import is_no_food, with_its_dislikes
 from kitchen.importers.restoring import section
 from kitchen.lexicon.kinship import cross_reacting
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING, Hold, beyond
+from kitchen.people.holds import Hold, beyond
 from kitchen.people.told import Heard
 from kitchen.people.tonight import DinnerChange
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.understanding.people import actions_of
 from kitchen.value import Refusal, new_id
 from storage.records import holds

@@ -1,8 +1,5 @@
 """Whether someone can eat a food or a dish."""
 
-from functools import reduce
-from operator import or_
-
 from bot.feature import Feature
 from bot.features.people.holding import asks_about_its_family, known_here
 from bot.rendering.markup import Html, join
@@ -14,9 +11,8 @@ from kitchen.cookbook import dishes
 from kitchen.food import FoodId
 from kitchen.people.diets import objections
 from kitchen.people.diner import Diner
-from kitchen.people.holds import NOTHING
 from kitchen.recipes.browsing import title_of
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import Restrictions, union
 from storage.records import holds
 from storage.records.recipes import recipe_book
 from storage.records.table import diners, find, usual_order
@@ -62,7 +58,7 @@ async def _say_if_it_suits(turn: Turn, people: list[Diner], name: Html, foods: l
     rules = (await usual_order(turn, eating, holds.this_evening(turn))).restrictions
     cannot = _who_cannot(turn, people, foods)
     known = [(kind, one) for diner in people for kind, some in known_here(turn, diner) for one in some]
-    why = reduce(or_, filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)), NOTHING)
+    why = union(filter(is_out, (Restrictions(**{kind: frozenset({one})}) for kind, one in known)))
     out = "ask_in_private" if is_own and not turn.caller.in_private else "not_everyone"
     key = "no" if cannot else out if is_out(rules) else "all" if people[1:] else "yes"
     turn.say(join([turn.words(f"table.may_eat.{key}", food=name, names=cannot), *restriction_lines(turn.words, why)]))

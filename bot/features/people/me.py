@@ -26,12 +26,11 @@ from kitchen.actions.people import (
 )
 from kitchen.food import Allergen
 from kitchen.lexicon import names
-from kitchen.people.holds import NOTHING
-from kitchen.people.person import Person
+from kitchen.people.person import Person, stricter_than
 from kitchen.people.preference import Category
 from kitchen.people.told import Told
 from kitchen.recall.ranking import closest
-from kitchen.restrictions import Diet, Restrictions
+from kitchen.restrictions import NOTHING, Diet, Restrictions
 from kitchen.value import Refusal
 from storage import scopes
 from storage.records.person import carry_out, prefer, speaker
@@ -117,7 +116,7 @@ async def add_restrictions(turn: Turn, add: AddRestrictions) -> None:
     """Whether a stricter diet is given up is asked only in private, where it may have been told."""
     words, needs = turn.words, add.needs
     await carry_out(turn, Told(avoids=needs))
-    if turn.caller.in_private and (stricter := turn.person.stricter_than(needs)) != NOTHING:
+    if turn.caller.in_private and (stricter := turn.person.restrictions & stricter_than(needs)) != NOTHING:
         await do(turn, DropRestrictions(needs=stricter))
     if add.on_page:
         turn.edit(*await _page(turn, "diet" if needs.diets else "allergy"))
@@ -141,14 +140,14 @@ async def what_to_drop(turn: Turn, drop: DropRestrictions) -> Html:
 
 def _told_by_others(turn: Turn, named: Restrictions) -> Restrictions:
     diner = turn.home.state.map(DINERS).get(turn.person_id)
-    return Person(restrictions=shown_here(turn, diner)).among(named) if diner else Restrictions()
+    return shown_here(turn, diner) & named if diner else NOTHING
 
 
 @feature.does(DropRestrictions)
 async def drop_restrictions(turn: Turn, drop: DropRestrictions) -> None:
     told = _told_by_others(turn, drop.needs)
     turn.say(join([turn.words("person.dropped"), what_is_dropped(turn, drop.needs, drop.all_of, told)]))
-    if told != Restrictions():
+    if told != NOTHING:
         allow(turn, find(turn, turn.person_id), told)
     await carry_out(turn, Told(allows=drop.needs | turn.person.restrictions_called(drop.all_of)))
     await turn.announce(TableChanged())

@@ -5,7 +5,7 @@ from bot.notices.household import Exporting, Importing
 from bot.notices.people import Forgetting
 from bot.turn import Turn
 from kitchen.importers.restoring import section
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import NOTHING, Restrictions
 from storage.records.guests import Guest, guests_of, restore_guests, restore_needs
 from storage.records.table import DINERS, FAMILY_SIZE, everyone, set_family_size
 
@@ -30,7 +30,7 @@ async def take_in(turn: Turn, importing: Importing) -> None:
     if (size := section(importing.sections, "family_size", int, 0)) > turn.home.state[FAMILY_SIZE]:
         set_family_size(turn, size)
     restore_guests(turn, section(importing.sections, "guests", list[Guest], []))
-    if (needs := section(importing.sections, "said_of_me", Restrictions, Restrictions())) != Restrictions():
+    if (needs := section(importing.sections, "said_of_me", Restrictions, Restrictions())) != NOTHING:
         for me in (diner for diner in everyone(turn) if diner.id == turn.person_id):
             restore_needs(turn, me, needs)
 

@@ -12,7 +12,7 @@ from bot.views.people import diet_names, dinner_change, tonight_line
 from bot.views.table import tonight_page
 from kitchen.actions.people import DropTonightDiets, NewEvening, SetTonight, ShowTonight
 from kitchen.actions.table import SetFamily
-from kitchen.people.person import Person
+from kitchen.people.person import stricter_than
 from kitchen.people.told import Told
 from kitchen.people.tonight import DinnerChange
 from kitchen.restrictions import Restrictions
@@ -38,8 +38,7 @@ async def what_changes(turn: Turn, told: SetTonight) -> Html:
 @feature.does(SetTonight)
 async def set_tonight(turn: Turn, told: SetTonight) -> None:
     """A looser diet takes a stricter one's place only after a yes."""
-    so_far = Person(restrictions=Restrictions(diets=turn.tonight.diets))
-    stricter = so_far.stricter_than(Restrictions(diets=told.diets)).diets
+    stricter = turn.tonight.diets & stricter_than(Restrictions(diets=told.diets)).diets
     await carry_out(turn, Told(dinner=_change(told).but(diets=told.diets | stricter)))
     if stricter:
         await do(turn, DropTonightDiets(diets=stricter))

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
-from functools import reduce
-from operator import or_
 from typing import Self
 
 from bot.features.plan import sheet
@@ -19,7 +17,7 @@ from kitchen.plan.meal import PLANNED, Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import Reservation, reserve
 from kitchen.recipe import MealKind
-from kitchen.restrictions import Restrictions
+from kitchen.restrictions import union
 from kitchen.value import Refusal
 from storage.records.holds import at_the_table
 from storage.records.plan import PLAN, household, laid_for, with_its_tastes
@@ -106,7 +104,7 @@ class PlanEditor:
         self.home = await laid_for(self.turn, self.home, self.to_cook)
         turn, home = self.turn, self.home
         self.plan = resized(self.plan.trimmed(turn.today), home)
-        held = reduce(or_, (hold.avoids for hold in (await at_the_table(turn, None)).values()), Restrictions())
+        held = union(hold.avoids for hold in (await at_the_table(turn, None)).values())
 
         def must_go(meal: Meal) -> bool:
             """A hold may yet turn out to be one night's guest's, so its dishes are only flagged."""
