@@ -12,7 +12,7 @@ from kitchen.food import Allergen, FoodId, Label, Origin, Place
 from kitchen.lexicon.kinship import short_names
 from kitchen.lexicon.names import exact
 from kitchen.lot import Keeping
-from kitchen.people.diets import label_of
+from kitchen.objections import label_of
 
 _MOST_DAYS = {Place.FRIDGE: 365, Place.FREEZER: 365, Place.CUPBOARD: 1095}
 _LONGEST_DESCRIPTION = 60

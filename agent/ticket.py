@@ -14,7 +14,6 @@ from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
 from kitchen.grammar.draft import from_recipe
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.stock.leftovers import is_leftover
 
@@ -30,7 +29,7 @@ class Ticket:
     change: str = ""
 
     def edible(self) -> list[FoodId]:
-        return [food for food in self.pantry.safe(self.order.today).foods() if self._allows(food)]
+        return [food for food in self.pantry.safe(self.order.today).foods() if self.order.allows(food)]
 
     def brief(self) -> dict[str, object]:
         """What the table cannot eat is left out rather than named, so that nobody's allergy reaches a prompt."""
@@ -59,7 +58,7 @@ class Ticket:
             "staples": sorted(
                 catalogue.food(food).name(order.language)
                 for food in staples.checked(self.pantry, order).order.staples
-                if self._allows(food)
+                if self.order.allows(food)
             ),
             "pantry": stocktake(
                 self.pantry.safe(order.today), edible, order.language, order.today, order.servings, first
@@ -85,9 +84,6 @@ class Ticket:
             "pantry": stocktake(pantry, used, order.language, order.today),
             "language": language_name(order.language),
         }
-
-    def _allows(self, food: FoodId) -> bool:
-        return not objections(food, self.order.restrictions, self.order.labels)
 
 
 @dataclass(frozen=True, slots=True)

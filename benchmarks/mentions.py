@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kitchen import catalogue
 from kitchen.grammar.mention import mentioned
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 
 
 def is_wrong(language: str, kind: str, text: str, foods: str = "") -> bool:

@@ -48,7 +48,7 @@ PARTS = {
         ("tests/kitchen/test_pantry*.py", "tests/bot/test_stock.py"),
     ),
     "audit": Part(
-        ("kitchen/audit/__init__.py", "kitchen/people/diets.py", "kitchen/audit/method.py"),
+        ("kitchen/audit/__init__.py", "kitchen/objections.py", "kitchen/audit/method.py"),
         ("tests/kitchen/test_audit*.py", "tests/kitchen/test_diets*.py"),
     ),
     "access": Part(

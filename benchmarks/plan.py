@@ -17,8 +17,8 @@ from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId, Place
 from kitchen.lot import Item, Lot
 from kitchen.nutrition import per_serving
+from kitchen.objections import objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of
 from kitchen.plan.meal import Plan
 from kitchen.plan.planner import Household, propose

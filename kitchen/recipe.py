@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from kitchen.food import FoodId, Label, Portion
+from kitchen.objections import objections
 from kitchen.quantity import SOME, Quantity
 from kitchen.restrictions import Restrictions
 from kitchen.value import Value
@@ -81,6 +82,10 @@ class Order:
     kind: MealKind = MealKind.DINNER
     appliances: frozenset[Appliance] = USUAL_APPLIANCES
     children_dislike: frozenset[FoodId] = frozenset()  # no rule for the others: it can be kept off a plate
+
+    def allows(self, food: FoodId) -> bool:
+        """Whether everyone at the table can eat it."""
+        return not objections(food, self.restrictions, self.labels)
 
     def without(self, foods: Iterable[FoodId]) -> "Order":
         return replace(self, restrictions=self.restrictions | Restrictions(dislikes=frozenset(foods)))

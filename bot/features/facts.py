@@ -11,7 +11,6 @@ from kitchen import catalogue, facts
 from kitchen.actions.facts import AskBoilingTime, AskDoneness, AskNutrients, AskShelfLife, AskSubstitute
 from kitchen.actions.keeping import ShowExpiring
 from kitchen.food import FoodId
-from kitchen.people.diets import objections
 from kitchen.quantity import Quantity, Unit
 from kitchen.value import Refusal
 from storage.records.table import order_for
@@ -41,21 +40,17 @@ async def shelf_life(turn: Turn, ask: AskShelfLife) -> None:
 @feature.does(AskSubstitute)
 async def substitute(turn: Turn, ask: AskSubstitute) -> None:
     words, order, pantry = turn.words, await order_for(turn), turn.home.pantry.safe(turn.today)
-
-    def is_safe(food: FoodId) -> bool:
-        return not objections(food, order.restrictions, order.labels)
-
     if ask.other and (stand_in := _stands_in(ask.other, ask.food) or _stands_in(ask.food, ask.other)):
         pair = [catalogue.food(ask.food), catalogue.food(ask.other)]
-        unsafe = [food for food in pair if not is_safe(food.id)]
+        unsafe = [food for food in pair if not order.allows(food.id)]
         caution = words("talk.not_for_this_table", foods=unsafe) if unsafe else None
         other = next(food for food in pair if food.id != stand_in)
         turn.say(join([words("facts.can_replace", food=catalogue.food(stand_in), other=other), caution]))
         return
     known = facts.stand_ins(ask.food)
     held = [kind for one in known for kind in pantry.kinds_of(one) if not catalogue.is_a(kind, ask.food)]
-    at_home = [*map(catalogue.food, filter(is_safe, dict.fromkeys(held)))][:_MOST_STAND_INS]
-    to_buy = [catalogue.food(one) for one in known if is_safe(one) and not pantry.kinds_of(one)][:_MOST_STAND_INS]
+    at_home = [*map(catalogue.food, filter(order.allows, dict.fromkeys(held)))][:_MOST_STAND_INS]
+    to_buy = [catalogue.food(one) for one in known if order.allows(one) and not pantry.kinds_of(one)][:_MOST_STAND_INS]
     if not (at_home or to_buy):
         raise Refusal("facts.none_safe" if known else "facts.no_stand_in", food=catalogue.food(ask.food))
     lines = [words(f"facts.{key}", foods=foods) for key, foods in (("at_home", at_home), ("to_buy", to_buy)) if foods]

@@ -6,7 +6,7 @@ from bot.turn import Turn
 from kitchen.food import FoodId, Label
 from kitchen.lexicon.names import senses_of
 from kitchen.lot import Item
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from storage.records.table import everyone, order_for, usual_order
 
 

@@ -52,11 +52,8 @@ def what_is_dropped(turn: Turn, named: Restrictions, all_of: str, told: Restrict
     if all_of and not turn.caller.in_private:
         return turn.words(f"person.all_of.{all_of}")
     person = speaker(turn)
-    if not (
-        lines := restriction_lines(
-            turn.words, (person.restrictions & named) | person.restrictions_called(all_of) | told
-        )
-    ):
+    dropped = (person.restrictions & named) | person.restrictions_called(all_of) | told
+    if not (lines := restriction_lines(turn.words, dropped)):
         raise Refusal("person.nothing_to_drop")
     return join(lines, "; ")
 

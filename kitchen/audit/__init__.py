@@ -11,8 +11,8 @@ from kitchen.audit.verdict import Fault, FaultKind, Verdict
 from kitchen.food import Food, FoodId
 from kitchen.lexicon import kinship
 from kitchen.lot import Item
+from kitchen.objections import ObjectionKind, objections
 from kitchen.pantry import Pantry, Shortage, merged
-from kitchen.people.diets import ObjectionKind, objections
 from kitchen.quantity import MILLILITRES, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 

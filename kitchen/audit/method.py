@@ -12,7 +12,6 @@ from kitchen.lexicon import kinship, wording
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import Named
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 
 _NO_LABEL = Label()
@@ -124,7 +123,7 @@ class Method:
         return not is_unfit and not wording.not_food(advice.text)
 
     def _is_unfit(self, food: FoodId) -> bool:
-        return bool(objections(food, self._order.restrictions, self._order.labels))
+        return not self._order.allows(food)
 
     def _was_optional(self, food: FoodId) -> bool:
         return any(

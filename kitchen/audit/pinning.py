@@ -9,7 +9,6 @@ from kitchen.food import FoodId
 from kitchen.lexicon import kinship
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
-from kitchen.people.diets import objections
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order
 
@@ -39,17 +38,17 @@ class Counter:
 
     def _pin(self, asked: Ingredient) -> list[Ingredient]:
         if is_staple(asked.food, self._order):
-            kind = next(filter(self._is_allowed, (asked.food, *kinship.kinds(asked.food))), None)
+            kind = next(filter(self._order.allows, (asked.food, *kinship.kinds(asked.food))), None)
             return [asked.but(food=kind or asked.food)] if kind or not asked.optional else []
         usable = [food for food in self._stocked(asked.food) if self._first_date(food)]
-        allowed = [food for food in usable if self._is_allowed(food)]
+        allowed = [food for food in usable if self._order.allows(food)]
         allowed.sort(key=lambda food: (food != asked.food, catalogue.is_a(asked.food, food), self._first_date(food)))
         shares, enough = self._share([_measured_for(food, asked) for food in allowed])
         if asked.optional and not enough:
             return []
         if not shares:
             # Naming the forbidden food in stock tells the truth; a shopper can buy another kind.
-            buyable = self._order.will_shop and self._is_allowed(asked.food)
+            buyable = self._order.will_shop and self._order.allows(asked.food)
             stand_in = allowed or ([] if buyable or asked.food in usable else usable) or [asked.food]
             shares = [_measured_for(stand_in[0], asked)]
         self._set_out += shares
@@ -89,9 +88,6 @@ class Counter:
     def _first_date(self, food: FoodId) -> date | None:
         lots = (lot for lot in self._pantry.lots_of(food) if lot.is_safe(self._order.today))
         return next((lot.expires or date.max for lot in lots), None)
-
-    def _is_allowed(self, food: FoodId) -> bool:
-        return not objections(food, self._order.restrictions, self._order.labels)
 
 
 def _measured_for(food: FoodId, asked: Ingredient) -> Item:

@@ -10,8 +10,8 @@ from kitchen.food import FoodId
 from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.qualifiers import bare
 from kitchen.lexicon.words import own
+from kitchen.objections import ObjectionKind, objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import ObjectionKind, objections
 from kitchen.recipe import Order
 from kitchen.restrictions import NOTHING
 

@@ -10,8 +10,8 @@ from kitchen.cookbook.page import Cast, page, words, write
 from kitchen.cookbook.portion import asked, portion
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
+from kitchen.objections import objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 from kitchen.restrictions import Restrictions

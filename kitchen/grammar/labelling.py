@@ -7,7 +7,7 @@ from kitchen import catalogue
 from kitchen.food import Allergen, FoodId, Label, own_food
 from kitchen.grammar import diets
 from kitchen.lexicon import names
-from kitchen.people.diets import ObjectionKind, label_of, objections
+from kitchen.objections import ObjectionKind, label_of, objections
 from kitchen.restrictions import Diet, Restrictions
 
 _MOST_PARTS = 40

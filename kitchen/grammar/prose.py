@@ -9,7 +9,6 @@ from kitchen.audit.timing import least_minutes
 from kitchen.food import FoodId
 from kitchen.lexicon import wording
 from kitchen.lexicon.text import fold
-from kitchen.people.diets import objections
 from kitchen.recipe import STAPLES, Order, Recipe
 
 _DECORATION = re.compile(r"[^\w\s.,;:!?'/()%°-]|_")
@@ -46,6 +45,4 @@ def unsafe_foods(text: str, order: Order) -> tuple[FoodId, ...]:
     text = wording.visible(text)
     own = wording.own_in([text], avoidable(order))
     foods = dict.fromkeys(named.food for named in wording.read(text, order.language, own))
-    return tuple(
-        food for food in foods if not is_small_talk(food, order) and objections(food, order.restrictions, order.labels)
-    )
+    return tuple(food for food in foods if not is_small_talk(food, order) and not order.allows(food))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.restrictions import NOTHING, Restrictions
 from kitchen.value import Value
 

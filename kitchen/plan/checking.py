@@ -3,11 +3,11 @@
 from datetime import timedelta
 from functools import cache
 
-from kitchen.audit import FaultKind, audit
+from kitchen.audit import audit
+from kitchen.audit.verdict import FOR_THE_DINERS
 from kitchen.cookbook import Dish, dishes
 from kitchen.food import FoodId, Place
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household
 from kitchen.plan.reserving import Reservation, set_aside, stocked
@@ -22,17 +22,17 @@ def unfit_foods(meal: Meal, home: Household) -> list[FoodId]:
     """What in it someone at that day's table does not eat. An extra that can be left out does not count."""
     order, recipe = home.order_of(meal), meal.recipe
     foods = [one.food for one in recipe.ingredients] if recipe else [meal.leftover] if meal.leftover else []
-    unfit = [food for food in foods if objections(food, order.restrictions, order.labels)]
+    unfit = [food for food in foods if not order.allows(food)]
     if not unfit or not recipe:
         return unfit
     faults = audit(recipe, home.pantry, order).faults
-    return [one.food for one in faults if one.food and one.kind in (FaultKind.FORBIDDEN, FaultKind.UNLABELLED)]
+    return [one.food for one in faults if one.food and one.kind in FOR_THE_DINERS]
 
 
 def unfit_parts(dish: Dish, order: Order) -> list[FoodId]:
     """The usual food of each part that a dish needs, where the table eats nothing that could play it."""
     needed = (list(part.choices) for part in dish.parts if not part.optional)
-    return [foods[0] for foods in needed if all(objections(food, order.restrictions, order.labels) for food in foods)]
+    return [foods[0] for foods in needed if not any(map(order.allows, foods))]
 
 
 def is_gone(meal: Meal, pantry: Pantry) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kitchen.food import FoodId
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.people.sitting import TONIGHTS, Sitting
 from kitchen.people.tonight import MOST_DINERS
 from kitchen.recipe import MealKind, Recipe

@@ -10,7 +10,6 @@ from kitchen.cookbook import Dish, Measure, Part, dishes
 from kitchen.food import Aisle, FoodId
 from kitchen.lexicon import kinship
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of, seldom_bought
 from kitchen.recipe import Ingredient, Order, Recipe
 
@@ -128,7 +127,7 @@ class Menu:
 
     def _is_allowed(self, food: FoodId) -> bool:
         if food not in self._allowed:
-            self._allowed[food] = not objections(food, self._order.restrictions, self._order.labels)
+            self._allowed[food] = self._order.allows(food)
         return self._allowed[food]
 
 

@@ -8,7 +8,6 @@ from kitchen import cookbook
 from kitchen.audit import Verdict, audit
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.plan.larder import grams_of
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.reserving import needs, reserve, set_aside, stocked
@@ -85,9 +84,6 @@ def _with_spare_extras(meal: Meal, others: list[Meal], pantry: Pantry, order: Or
     lines = tuple(
         one
         for one in recipe.ingredients
-        if not one.optional
-        or not (
-            objections(one.food, order.restrictions, order.labels) or free.shortages(stocked([one], order), order.today)
-        )
+        if not one.optional or (order.allows(one.food) and not free.shortages(stocked([one], order), order.today))
     )
     return retold(meal.but(recipe=recipe.but(ingredients=lines)), order) or recipe

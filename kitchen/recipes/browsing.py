@@ -15,7 +15,6 @@ from kitchen.food import FoodId
 from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
 from kitchen.value import Refusal
@@ -157,7 +156,7 @@ def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:
     if family in kinship.group("vague"):
         return None
     kin = (other for other in pantry.kinds_of(family) if other != food and other not in kinship.group("special"))
-    return next((other for other in kin if not objections(other, order.restrictions, order.labels)), None)
+    return next((other for other in kin if order.allows(other)), None)
 
 
 def _letters(title: str) -> str:

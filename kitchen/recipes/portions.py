@@ -12,7 +12,6 @@ from kitchen.lexicon import kinship
 from kitchen.lexicon.wording import foods_named
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.quantity import Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
 from kitchen.restrictions import Restrictions
@@ -35,7 +34,7 @@ def dishes_with_portions(pantry: Pantry, order: Order, wish: str) -> Iterator[Re
         there = sum((held.amount or Fraction(0) for held in pantry.held(own)), Fraction(0))
         count = min(there, Fraction(order.servings))
         # The table's rules are about the portions, and not about whatever a shop puts in its jars.
-        fit = (lot for lot in pantry.lots.values() if not objections(lot.food, order.restrictions, order.labels))
+        fit = (lot for lot in pantry.lots.values() if order.allows(lot.food))
         stocked = Pantry({lot.id: lot for lot in fit if lot.food != sold})
         stocked.add([Item(food=sold, quantity=Quantity.of(count * _PLENTY, Unit.G))], order.today)
         ours, best = (

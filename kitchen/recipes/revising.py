@@ -9,7 +9,6 @@ from kitchen.cookbook.wish import goes_by
 from kitchen.food import FoodId
 from kitchen.lexicon import wording
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes.recipe_book import scaled
 
@@ -27,7 +26,7 @@ def resized(recipe: Recipe, pantry: Pantry, order: Order) -> Recipe:
 def reworked(recipe: Recipe, pantry: Pantry, order: Order, adding: Collection[FoodId] = ()) -> Iterator[Recipe]:
     """Versions without what the order rules out and with these foods, the nearest first. None is audited."""
     used = {one.food for one in recipe.ingredients}
-    out = {food for food in used if objections(food, order.restrictions, order.labels)}
+    out = {food for food in used if not order.allows(food)}
     if dish := cookbook.dishes().get(recipe.dish):
         new = {food for wanted in adding for food in pantry.kinds_of(wanted)}
         ousted = {food for part in dish.parts if not new.isdisjoint(part.choices) for food in part.choices}
@@ -59,7 +58,7 @@ def like(old: Recipe, recipes: Iterable[Recipe], order: Order, adding: Collectio
     """Of the first few, the nearest. A food that is added may oust one of its own aisle, as rice does pasta."""
     aisles = {catalogue.food(food).aisle for food in adding}
     foods = {one.food for one in old.ingredients if one.quantity.amount and not one.optional} - order.staples
-    is_free = not adding or any(objections(food, order.restrictions, order.labels) for food in foods)
+    is_free = not adding or not all(map(order.allows, foods))
     lost = [(foods - {one.food for one in new.ingredients}, new) for new in islice(recipes, _MOST_COMPARED)]
     for gone, new in sorted(lost, key=lambda pair: len(pair[0])):
         if is_free or not gone or any(catalogue.food(food).aisle in aisles for food in gone):

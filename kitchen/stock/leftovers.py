@@ -11,8 +11,8 @@ from kitchen.food import OWN, FoodId, Label, Place, Portion, own_food
 from kitchen.lexicon import kinship
 from kitchen.lot import Lot
 from kitchen.nutrition import per_serving
+from kitchen.objections import label_of
 from kitchen.pantry import MOST_LOTS, Pantry
-from kitchen.people.diets import label_of, objections
 from kitchen.quantity import Quantity
 from kitchen.recipe import Order, Recipe
 from kitchen.value import Refusal, new_id
@@ -80,11 +80,7 @@ def leftovers_in(pantry: Pantry) -> list[Lot]:
 
 def for_the_table(pantry: Pantry, order: Order) -> list[Lot]:
     """The leftovers that are still safe, and that everyone at the table may eat."""
-    return [
-        lot
-        for lot in leftovers_in(pantry)
-        if lot.is_safe(order.today) and not objections(lot.food, order.restrictions, order.labels)
-    ]
+    return [lot for lot in leftovers_in(pantry) if lot.is_safe(order.today) and order.allows(lot.food)]
 
 
 @cache

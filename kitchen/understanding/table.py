@@ -31,7 +31,7 @@ from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.roster import Someone, is_a, read_roster
 from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.people.diner import Diner, Newcomer, is_called, those_called
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange

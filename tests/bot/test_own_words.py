@@ -9,7 +9,7 @@ import pytest
 from bot.rendering.words import Words
 from kitchen import catalogue
 from kitchen.grammar.groceries import food_called
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.quantity import Quantity
 from kitchen.recipe import Ingredient
 from kitchen.region import Dialect, Region, american, dialect_in_use

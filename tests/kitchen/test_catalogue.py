@@ -9,7 +9,7 @@ from kitchen.food import Aisle, Allergen, Origin, Place, own_food
 from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.kinship import ruled_out
 from kitchen.lexicon.names import find
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.quantity import STORED_UNITS, Quantity, Unit
 from kitchen.recipe import STAPLES
 from kitchen.stock.measures import measure_of

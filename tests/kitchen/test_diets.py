@@ -1,7 +1,7 @@
 import pytest
 
 from kitchen.food import Label, own_food
-from kitchen.people.diets import label_of, objections
+from kitchen.objections import label_of, objections
 from kitchen.restrictions import Restrictions
 
 JAR, LEFTOVERS = own_food("vasetto della zia"), own_food("avanzi di ieri")

@@ -3,7 +3,7 @@
 import pytest
 
 from kitchen.food import Label, own_food
-from kitchen.people.diets import label_of, objections
+from kitchen.objections import label_of, objections
 from kitchen.restrictions import Restrictions
 
 JAR = own_food("vasetto della zia")

@@ -9,7 +9,7 @@ from kitchen.cookbook.wish import Wish
 from kitchen.data import read_toml
 from kitchen.grammar.mention import kept_off, mentioned
 from kitchen.lexicon import classifier, kinship
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.restrictions import Restrictions
 
 

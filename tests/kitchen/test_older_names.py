@@ -4,8 +4,8 @@ from datetime import date
 
 from kitchen.food import own_food
 from kitchen.lot import Item
+from kitchen.objections import ObjectionKind, objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import ObjectionKind, objections
 from kitchen.restrictions import Restrictions
 from kitchen.stock.booking import meant
 

@@ -7,8 +7,8 @@ from benchmarks.cookbook import home as seeded_home
 from kitchen.audit import audit
 from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
+from kitchen.objections import objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.plan.meal import Meal, Plan
 from kitchen.plan.planner import Household, propose
 from kitchen.plan.reserving import reserve

@@ -26,7 +26,7 @@ from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.in_stock import Portions
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
-from kitchen.people.diets import ObjectionKind, objections
+from kitchen.objections import ObjectionKind, objections
 from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind, Recipe

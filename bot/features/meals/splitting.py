@@ -14,7 +14,7 @@ from kitchen import catalogue
 from kitchen.actions.meals import ConfirmCooked, ProposeDinner
 from kitchen.audit import Verdict
 from kitchen.food import FoodId
-from kitchen.people.diets import ObjectionKind, objections
+from kitchen.objections import ObjectionKind, objections
 from kitchen.people.sitting import Sitting
 from kitchen.recipe import Order
 from kitchen.recipes.proposal import Proposal

@@ -21,7 +21,7 @@ from kitchen.food import OWN, FoodId
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import foods_named
 from kitchen.nutrition import per_serving
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.people.diner import Diner
 from kitchen.recipe import MealKind, Order, Recipe
 from kitchen.recipes import browsing
@@ -100,7 +100,7 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     if unmet and unmet.nearest:
         return _what_it_takes(turn, unmet.nearest, unmet, asked)
     lines = _out_of_reach(turn, lacking, order)
-    if any(objections(food, order.restrictions, order.labels) for food in lacking):
+    if not all(map(order.allows, lacking)):
         left = _who_cannot(turn, asked, lacking, order)
         split = again(asked).but(not_for=tuple(one.id for one in left), diners=None)
         label = words("dinner.button.for_the_others", names=[one.name for one in left])
@@ -120,7 +120,7 @@ def _has(recipe: Recipe, food: FoodId) -> bool:
 def _out_of_reach(turn: Turn, foods: Iterable[FoodId], order: Order) -> list[Html]:
     pantry, found = turn.home.pantry, dict[str, list[FoodId]]()
     for food in foods:
-        if objections(food, order.restrictions, order.labels):
+        if not order.allows(food):
             found.setdefault("forbidden", []).append(food)
         elif not (is_staple(food, order) or any(food in goes_by(one) for one in pantry.safe(order.today).foods())):
             found.setdefault("expired" if pantry.kinds_of(food) else "absent", []).append(food)

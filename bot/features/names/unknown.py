@@ -21,7 +21,7 @@ from kitchen.grammar.labelling import is_unknown
 from kitchen.ledger import Reason
 from kitchen.lexicon.kinship import head_of, short_names
 from kitchen.lot import Keeping
-from kitchen.people.diets import label_of
+from kitchen.objections import label_of
 from kitchen.stock.leftovers import is_leftover
 from kitchen.value import Refusal
 from storage.home import KEEPS, LABELS

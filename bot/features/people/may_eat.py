@@ -9,7 +9,7 @@ from kitchen import catalogue
 from kitchen.actions.table import AskMayEat, AskMayEatDish
 from kitchen.cookbook import dishes
 from kitchen.food import FoodId
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.people.diner import Diner
 from kitchen.recipes.browsing import title_of
 from kitchen.restrictions import Restrictions, union

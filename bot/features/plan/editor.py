@@ -11,7 +11,7 @@ from bot.rendering.markup import join
 from bot.turn import Turn
 from kitchen.actions.plan import CookPlanned, DropMeal, MoveMeal, SetPinned
 from kitchen.food import FoodId
-from kitchen.people.diets import objections
+from kitchen.objections import objections
 from kitchen.plan.checking import is_gone, resized, unfit_foods
 from kitchen.plan.meal import PLANNED, Meal, Plan, checked_day
 from kitchen.plan.planner import Household, propose

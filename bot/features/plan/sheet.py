@@ -28,7 +28,6 @@ from kitchen.actions.plan import (
 from kitchen.actions.shopping import ShowList
 from kitchen.grammar.dish_names import is_an_outing, is_at_someones
 from kitchen.lot import Item
-from kitchen.people.diets import objections
 from kitchen.plan.checking import overlooked, unfit_foods
 from kitchen.plan.meal import MOST_DAYS, Meal
 from kitchen.plan.planner import Household
@@ -108,7 +107,7 @@ async def show_day(turn: Turn, home: Household, day: date, news: Sequence[str] =
         another_dish_came_up(turn, f"{day} {meal.kind}")
         order = home.order_of(meal)
         used = [one for one in recipe.ingredients if one.food not in order.staples]
-        used = [one for one in used if not (one.optional and objections(one.food, order.restrictions, order.labels))]
+        used = [one for one in used if not one.optional or order.allows(one.food)]
         lines = (ingredient(words, one) for one in used)
         about = join([words("plan.about", minutes=recipe.minutes, count=recipe.servings), words.bullets(lines)])
     text = join([join(news), _line(turn, day, reservation, home), about, await the_days_total(turn, day)], "\n\n")

@@ -15,8 +15,8 @@ from kitchen.grammar.diets import diet
 from kitchen.importers.recipes.words import split_servings
 from kitchen.lexicon.names import exact
 from kitchen.lot import Item
+from kitchen.objections import objections
 from kitchen.pantry import Pantry
-from kitchen.people.diets import objections
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.recipe_book import RecipeBook
