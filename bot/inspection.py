@@ -16,7 +16,7 @@ from agent.runners import Stepped
 from bot import console
 from bot.access import TERMINAL
 from bot.app import App
-from bot.cli.chat import terminal_app
+from bot.cli.chat import local_app, login_name
 from bot.feature import Feature
 from bot.settings import Settings, read
 from bot.terminal import Terminal
@@ -41,7 +41,9 @@ class _TerminalBot:
     async def open(self) -> tuple[App, Terminal]:
         async with self._opening:
             if not self._opened:
-                self._opened = app, _ = await self.closing.enter_async_context(terminal_app(read(Settings)))
+                terminal = Terminal(login_name())
+                app = await self.closing.enter_async_context(local_app(read(Settings), terminal))
+                self._opened = app, terminal
                 watching = Feature(listeners={Stepped: [self._note]})
                 watching.include(app.features)
                 app.features = watching

@@ -28,6 +28,12 @@ class Shortage:
     held: tuple[Quantity, ...]
     name: str = ""
 
+    @property
+    def is_incomparable(self) -> bool:
+        """The food is there, in units that say nothing of the one asked for: a sprig against a jar."""
+        food, unit = catalogue.food(self.food), self.needed.unit
+        return bool(self.held) and all(one.amount and food.convert(one, unit) is None for one in self.held)
+
 
 class Short(Refusal):
     def __init__(self, shortages: Sequence[Shortage]) -> None:

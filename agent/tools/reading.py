@@ -7,7 +7,7 @@ from agent.tools import Answer, tool
 from agent.tools.facts import lots_told, name_of, recipe_told
 from kitchen import catalogue
 from kitchen.food import FoodId
-from kitchen.ledger import Entry, Move
+from kitchen.ledger import Entry, Move, standing
 from kitchen.lexicon.names import find
 from kitchen.lexicon.text import fold
 from kitchen.recall.memory import Memory
@@ -38,9 +38,8 @@ async def read_pantry(request: RequestContext, food: str = "") -> Answer:
 async def read_history(request: RequestContext, food: str = "", days: int = 14) -> Answer:
     """Who bought, used or wasted what and when, with the prices paid, latest first: of one `food`, or of all."""
     entries, told, room = await request.home.ledger(-_ENTRIES_SEARCHED), [], _MOST_MOVES
-    undone = {entry.undoes for entry in entries}
-    for entry in reversed(entries):
-        is_wanted = not entry.undoes and entry.id not in undone and (request.moment - entry.at).days < days
+    for entry in reversed(standing(entries)):
+        is_wanted = not entry.undoes and (request.moment - entry.at).days < days
         if is_wanted and (moves := [move for move in entry.moves if _is_meant(request, move.food, food)][:room]):
             told.append(_entry_told(request, entry, moves))
             room -= len(moves)

@@ -15,6 +15,7 @@ from bot.app import App
 from bot.opening import open_agents, open_store
 from bot.settings import Settings
 from bot.telegram.api import open_bot
+from bot.telegram.stand_in import StandIn
 from bot.terminal import Terminal
 
 
@@ -22,7 +23,7 @@ async def run(_: Namespace, settings: Settings) -> None:
     words, at_keyboard = console.words(), sys.stdin.isatty()
     # `input` edits lines only between two terminals, and otherwise reads through the buffer that `_piped` avoids.
     read = _typed if at_keyboard and sys.stdout.isatty() else _piped
-    async with terminal_app(settings) as (app, terminal):
+    async with local_app(settings, terminal := Terminal(login_name())) as app:
 
         async def say(line: str) -> None:
             await app.intake.accept([terminal.update_for(line)])
@@ -44,12 +45,11 @@ async def run(_: Namespace, settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def terminal_app(settings: Settings) -> AsyncIterator[tuple[App, Terminal]]:
+async def local_app(settings: Settings, chat: StandIn) -> AsyncIterator[App]:
     console.start_logging(logging.ERROR)
-    terminal = Terminal(login_name())
-    bot = await open_bot("0:terminal", "terminal:", terminal)
+    bot = await open_bot("0:terminal", "terminal:", chat)
     async with open_store(settings) as store, open_agents(settings, store) as agents:
-        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal"), terminal
+        yield App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal")
 
 
 @contextmanager

@@ -27,10 +27,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 async def run(arguments: Namespace, settings: Settings) -> int:
     # The readers are loaded here, since every command's start-up imports this module.
-    from bot.cli.chat import terminal_app
+    from bot.cli.chat import local_app, login_name
     from bot.features.imports.command_line import Delivery, deliver, describe
     from bot.features.imports.uploads import read_aside
     from bot.telegram.updates import caller_of, parsed
+    from bot.terminal import Terminal
 
     files = [await asyncio.to_thread(_read, path) for path in arguments.files]
     words, today = console.words(), datetime.now(ZoneInfo(settings.ubaldo_timezone)).date()
@@ -41,7 +42,7 @@ async def run(arguments: Namespace, settings: Settings) -> int:
     if arguments.dry_run:
         console.tell(words("importing.console.dry_run"), sys.stderr)
         return 0
-    async with terminal_app(settings) as (app, terminal):
+    async with local_app(settings, terminal := Terminal(login_name())) as app:
         terminal.shows_buttons = False  # nobody is there to tap one
         caller = caller_of(parsed(json.dumps(terminal.update_for(""))))
         return 0 if caller and await deliver(app, delivery, caller) else 1

@@ -1,7 +1,6 @@
 """Open the screen in a browser, with the chat beside it: no token, key or Redis is needed."""
 
 import asyncio
-import logging
 import sys
 import webbrowser
 from argparse import Namespace
@@ -9,11 +8,9 @@ from argparse import Namespace
 from bot import console
 from bot.access import TERMINAL
 from bot.app import App
-from bot.cli.chat import login_name
-from bot.opening import open_agents, open_store
+from bot.cli.chat import local_app, login_name
 from bot.server_settings import ServerSettings
 from bot.settings import Settings, read
-from bot.telegram.api import open_bot
 from kitchen.value import new_id
 from storage.records.screens import LINK_LASTS, Screens, Visitor
 from storage.redis.keys import key
@@ -31,7 +28,6 @@ async def run(_: Namespace, settings: Settings) -> None:
     from bot.screen.site import Screen
     from bot.serving.routes import listening
 
-    console.start_logging(logging.ERROR)
     server, chat, site = read(ServerSettings), BrowserChat(login_name(), console.language()), web.Application()
     port = server.ubaldo_port or _USUAL_PORT
     here = {"ubaldo_port": port, "ubaldo_webhook_url": None} | (
@@ -39,9 +35,7 @@ async def run(_: Namespace, settings: Settings) -> None:
     )
     server = server.model_copy(update=here)
     server.ubaldo_web_url = server.screen_url or f"http://127.0.0.1:{port}"
-    bot = await open_bot("0:terminal", "terminal:", chat)
-    async with open_store(settings) as store, open_agents(settings, store) as agents:
-        app = App(settings.model_copy(update={"ubaldo_rate_limits": "off"}), store, bot, agents, "terminal")
+    async with local_app(settings, chat) as app:
         Screen(app, server, chat).add_to(site)
         async with listening(site, server.ubaldo_host, port):
             await app.intake.accept(chat.updates_for(f'{{"id": "{new_id() * 2}", "words": "/start"}}'.encode()))

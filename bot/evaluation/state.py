@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from kitchen import catalogue
-from kitchen.ledger import Reason
+from kitchen.ledger import Reason, standing
 from kitchen.pantry import summed
 from kitchen.quantity import Quantity, Unit
 from kitchen.restrictions import Restrictions
@@ -19,8 +19,7 @@ State = Mapping[str, str]  # a fact that is absent reads as ""
 async def state_of(request: RequestContext, names: Mapping[str, str]) -> State:
     """`names` is what the case calls each person, by id."""
     order, ledger = await order_for(request), await request.home.ledger()
-    undone = {entry.undoes for entry in ledger}
-    entries = [entry for entry in ledger if entry.id not in undone]
+    entries = standing(ledger)
     wasted = {move.food for entry in entries if entry.reason is Reason.WASTED for move in entry.moves}
     lines = shopping_list(request.home).lines.values()
     facts = {

@@ -43,7 +43,7 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
     ]
     shortages = pantry.shortages(stocked, order.today)
     # A sprig cannot be weighed against a jar: the seasoning is there, and that is enough.
-    unweighed = [one for one in shortages if _is_incomparable(one) and _is_seasoning(one.food)]
+    unweighed = [one for one in shortages if one.is_incomparable and _is_seasoning(one.food)]
     shortages = [one for one in shortages if one not in unweighed]
     untaken = {(one.food, one.needed.unit) for one in unweighed}
 
@@ -75,7 +75,7 @@ def audit(recipe: Recipe, pantry: Pantry, order: Order) -> Verdict:
             merged(one for one in stocked if one.quantity.amount and (one.food, one.quantity.unit) not in untaken)
         ),
         missing=tuple(
-            Item(food=one.food, quantity=one.missing, name=one.name) for one in shortages if not _is_incomparable(one)
+            Item(food=one.food, quantity=one.missing, name=one.name) for one in shortages if not one.is_incomparable
         ),
     )
 
@@ -100,7 +100,7 @@ def _of_amounts(served: tuple[Ingredient, ...], pantry: Pantry, order: Order) ->
 
 def _of_stock(shortages: list[Shortage], counter: Counter, order: Order) -> Iterator[Fault]:
     for shortage in shortages:
-        if _is_incomparable(shortage):
+        if shortage.is_incomparable:
             yield Fault(FaultKind.UNIT, shortage.food, shortage.needed, shortage)
         elif not order.will_shop:
             kind = FaultKind.EXPIRED if counter.has_expired(shortage.food) else FaultKind.SHORT
@@ -158,11 +158,3 @@ def _is_trimming(food: FoodId, pantry: Pantry) -> bool:
     if catalogue.food(food).is_own:
         return all(held.unit is Unit.CONTAINER for held in pantry.held(food))
     return not kinship.group("by_eye").isdisjoint(catalogue.lineage(food))
-
-
-def _is_incomparable(shortage: Shortage) -> bool:
-    """The food is there, in units that say nothing of the one asked for."""
-    food = catalogue.food(shortage.food)
-    return bool(shortage.held) and all(
-        held.amount is not None and food.convert(held, shortage.needed.unit) is None for held in shortage.held
-    )

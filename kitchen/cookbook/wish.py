@@ -7,8 +7,6 @@ from functools import cache
 from itertools import product
 from typing import Self
 
-import Stemmer
-
 from kitchen import catalogue
 from kitchen.cookbook.dish import Dish, dishes
 from kitchen.cookbook.page import page, words
@@ -16,6 +14,7 @@ from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
+from kitchen.recall.terms import stemmer
 from kitchen.recipe import STAPLES, Appliance, MealKind
 
 _LONGEST = 400
@@ -66,6 +65,11 @@ class Mentions:
     def names(self, dish: Dish) -> bool:
         """Whether all that was said is in the dish's names."""
         return any(stems and stems <= _names(dish, spoken) for spoken, stems in self.stems.items())
+
+    def are_in(self, title: str) -> bool:
+        """The same of a recipe that is not the cookbook's."""
+        said = _WORD.findall(fold(title))
+        return any(stems and stems.issubset(_stems(said, spoken)) for spoken, stems in self.stems.items())
 
     def is_in_the_title(self, dish: Dish) -> bool:
         """Whether the words that name no food are in its title: fajitas only go by "tacos"."""
@@ -245,7 +249,7 @@ def _every_name(language: str) -> frozenset[str]:
 
 def _stems(said: list[str], language: str) -> list[str]:
     telling = [word for word in said if len(word) > 2 and word not in _listed("fillers")]
-    return list(Stemmer.Stemmer(language).stemWords(telling))
+    return list(stemmer(language).stemWords(telling))
 
 
 def _misspelt(asked: Mentions, language: str) -> list[Dish]:

@@ -9,19 +9,18 @@ from typing import Any
 
 from kitchen import catalogue
 from kitchen.data import LANGUAGES
-from kitchen.food import FoodId, Place
+from kitchen.food import FoodId
 from kitchen.importers.cells import cell, shown
 from kitchen.importers.columns import Field
 from kitchen.importers.reading import Cause, Doubt, ImportLine, Unread, Written
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity
-from kitchen.stock.keeping import Handling, handle_lot
+from kitchen.stock.keeping import TO_PLACE, Handling, handle_lot
 from kitchen.value import Refusal, new_id
 
 _ROUNDING = 1e-6  # a spreadsheet saves a third with as many digits as its column shows
 _MOST_COMPARED = 2500  # pairs of a row and a lot of one food; past that they are paired in order
-_MOVING = {Place.FRIDGE: Handling.CHILL, Place.FREEZER: Handling.FREEZE, Place.CUPBOARD: Handling.SHELVE}
 
 
 def item_of(lot: Lot) -> Item:
@@ -200,7 +199,7 @@ def _as_it_becomes(now: Lot, was: Lot, lot: Lot, today: date) -> Lot:
     elif price_of(lot) == price_of(was):  # less of it was no dearer
         changes.pop("unit_price", None)
     ways = [Handling.OPEN] if changes.get("opened") and not now.opened else []
-    ways += [_MOVING[lot.place]] if "place" in changes and lot.place is not now.place else []
+    ways += [TO_PLACE[lot.place]] if "place" in changes and lot.place is not now.place else []
     for way in ways:
         whole = now.but(quantity=SOME)  # or one pack of several would be opened
         with suppress(Refusal):  # too old to freeze: it is where they say, with the date that it had

@@ -9,7 +9,6 @@ from datetime import date
 from fractions import Fraction
 from math import ceil
 
-from kitchen import catalogue
 from kitchen.audit.pinning import Counter, is_staple
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, merged
@@ -58,11 +57,9 @@ def set_aside(items: Iterable[Item], pantry: Pantry, day: date) -> list[Item]:
     """Take as much of each as there is, and return the rest."""
     lacking = []
     for item in merged(items):
-        food, short = catalogue.food(item.food), next(iter(pantry.shortages([item], day)), None)
-        if not short:
+        if not (short := next(iter(pantry.shortages([item], day)), None)):
             pantry.take([item], day)
-        # A sprig cannot be weighed against a jar: the food is there, and that is enough.
-        elif not short.held or any(food.convert(held, item.quantity.unit) or not held.amount for held in short.held):
+        elif not short.is_incomparable:
             lacking.append(item.but(quantity=short.missing))
             if there := (item.quantity.amount or 0) - (short.missing.amount or 0):
                 pantry.take([item.but(quantity=item.quantity.but(amount=there))], day)

@@ -57,7 +57,7 @@ def senses(question: str) -> list[Sense]:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """The shortest that any language makes of it, so that a word has one stem whatever language it stands in."""
-    cut = (str(stemmer.stemWord(word)) for stemmer in _stemmers())
+    cut = (str(stemmer(language).stemWord(word)) for language in LANGUAGES)
     shortest = min((root for root in cut if len(root) >= _SHORTEST_STEM), key=len, default=word)
     return stem(shortest) if len(shortest) < len(word) else word
 
@@ -106,5 +106,5 @@ def _words(language: str) -> Mapping[str, Any]:
 
 
 @cache
-def _stemmers() -> list[Stemmer.Stemmer]:
-    return [Stemmer.Stemmer(language) for language in LANGUAGES]
+def stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language)

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-import Stemmer
-
 from kitchen import catalogue, cookbook
 from kitchen.audit import Verdict, audit
 from kitchen.audit.pinning import is_staple
-from kitchen.cookbook.wish import Mentions, Wish
+from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
 from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold
@@ -75,7 +73,7 @@ def named(query: str, book: RecipeBook, language: str) -> list[str]:
     asked = wish.wanted
     if not (words := min(map(len, asked.stems.values()), default=0)):
         return []
-    own = [page.recipe for page in book.pages.values() if _is_called(page.recipe.title, asked)]
+    own = [page.recipe for page in book.pages.values() if asked.are_in(page.recipe.title)]
     own = [recipe for recipe in own if not any(wish.unwanted.has_food(one.food) for one in recipe.ingredients)]
     dishes = [dish.id for dish in cookbook.search(query, language) if asked.words_of(dish) >= words]
     return list(dict.fromkeys([*(recipe.dish for recipe in sorted(own, key=lambda one: len(one.title))), *dishes]))
@@ -162,16 +160,6 @@ def _relative(food: FoodId, pantry: Pantry, order: Order) -> FoodId | None:
 def _letters(title: str) -> str:
     """Nobody types the apostrophe of "Mom's"."""
     return re.sub(r"\W", "", fold(title))
-
-
-def _is_called(title: str, asked: Mentions) -> bool:
-    words = re.findall(r"[^\W\d_]+", fold(title))
-    return any(stems and stems <= {*_stemmer(code).stemWords(words)} for code, stems in asked.stems.items())
-
-
-@cache
-def _stemmer(language: str) -> Stemmer.Stemmer:
-    return Stemmer.Stemmer(language)
 
 
 def _is_made_of(recipe: Recipe, wish: Wish) -> bool:

@@ -93,10 +93,7 @@ def redate(pantry: Pantry, item: Item, lots: Sequence[Lot] = ()) -> list[Lot]:
         use_by = lot.use_by if item.use_by is None else item.use_by
         return lot.but(expires=item.expires, estimated=False, use_by=use_by)
 
-    lots = lots or sorted(
-        pantry.lots_of(item.food),
-        key=_most_in_need_of_a_date,
-    )
+    lots = lots or sorted(pantry.lots_of(item.food), key=_most_in_need_of_a_date)
     parts = _parts(lots, item) if item.quantity.amount else [(lots[0], lots[0].quantity.amount)]
     return [_change(pantry, lot, amount, dated) for lot, amount in parts]
 

@@ -8,7 +8,7 @@ from kitchen.recipes.proposal import Proposal
 from storage import scopes
 from storage.digests import digests_key
 from storage.home import ADDRESS, Home
-from storage.records.journal import Noted
+from storage.records.journal import JOURNAL
 from storage.records.link import LINK
 from storage.records.person import delete_task
 from storage.records.proposals import stop_waiting
@@ -17,10 +17,9 @@ from storage.records.transcripts import mentions
 from storage.redis import dead_letters
 from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
-from storage.redis.versioned_hash import MapField, VersionedHash
+from storage.redis.versioned_hash import VersionedHash
 from storage.request_context import ACCOUNT, CHAT, KEEPER, RequestContext, card_field
 
-_JOURNAL = MapField("journal", Noted)
 _CARDS_OF_ACTIONS = ("Step", "Pending", "Stored")  # a journal's step, a question, a button
 
 
@@ -41,7 +40,7 @@ async def erase_person(request: RequestContext, chats: Iterable[int]) -> None:
         member_state.empty()
         homes |= {chat_state[CHAT].home, chat_state[LINK].own}
         request.work.queue(("DEL", digests_key(chat, request.person_id)))
-        for card_id, card in (await _their_cards(request, chat, chat_state)).items():
+        for card_id, card in (await _their_cards(request, chat)).items():
             card.empty()
             stop_waiting(chat_state, card_id)
         if chat >= 0 and chat_state.exists:
@@ -68,11 +67,10 @@ async def erase_from_the_journal(request: RequestContext, phrases: Collection[st
         return stored is not None and any(one in stored or mentions(json.loads(stored), one) for one in phrases)
 
     for chat in chats_of(request):
-        member_state, chat_state = await request.work.hashes(scopes.member(request.person_id, chat), key("chat", chat))
-        for card in (await _their_cards(request, chat, chat_state)).values():
+        for card in (await _their_cards(request, chat)).values():
             if any(holds_one(card.text(kind, "")) for kind in _CARDS_OF_ACTIONS):
                 card.empty()
-        lines = member_state.map(_JOURNAL)
+        lines = (await request.work.hash(scopes.member(request.person_id, chat))).map(JOURNAL)
         for step in [step for step, line in lines.items() if holds_one(line.model_dump_json())]:
             del lines[step]
 
@@ -80,7 +78,7 @@ async def erase_from_the_journal(request: RequestContext, phrases: Collection[st
 async def erase_wishes(request: RequestContext, chats: Iterable[int], words: str) -> None:
     """From the speaker's recipe cards, which can still be cooked."""
     for chat in chats:
-        for card in (await _their_cards(request, chat, await request.work.hash(key("chat", chat)))).values():
+        for card in (await _their_cards(request, chat)).values():
             proposals = card.map(card_field(Proposal))
             if (proposal := proposals.get("")) and holds(proposal.wish, words):
                 proposals[""] = proposal.but(wish="")
@@ -97,11 +95,11 @@ async def erase_set_aside(
             request.work.queue(dead_letters.drop(entry))
 
 
-async def _their_cards(request: RequestContext, chat: int, chat_state: VersionedHash) -> dict[str, VersionedHash]:
+async def _their_cards(request: RequestContext, chat: int) -> dict[str, VersionedHash]:
     """By id. One that was stored without its keeper may be theirs."""
-    if not chat_state[CHAT].seal:
+    if not (seal := (await request.work.hash(key("chat", chat)))[CHAT].seal):
         return {}
-    prefix = key("card", chat_state[CHAT].seal, "")
+    prefix = key("card", seal, "")
     names = {name async for name in request.work.store.redis.scan_iter(f"{prefix}*", count=5000)}
     cards = await request.work.hashes(*names)
     return {

@@ -44,12 +44,12 @@ class Noted(Value):
     is_final: bool = False  # it did something that cannot be undone
 
 
-_JOURNAL = MapField("journal", Noted)  # by step
+JOURNAL = MapField("journal", Noted)  # by step
 
 
 def lines(request: RequestContext) -> list[Noted]:
     """The speaker's, in this chat and household, latest first."""
-    here = (line for line in request.member.map(_JOURNAL).values() if line.home == request.home.id)
+    here = (line for line in request.member.map(JOURNAL).values() if line.home == request.home.id)
     return sorted(here, key=lambda line: -line.number)
 
 
@@ -94,7 +94,7 @@ async def take_back(request: RequestContext, step_id: str, undone: Step) -> tupl
         for entry_id in reversed(part.entries):
             entries += await undo_entry(request, entry_id)
     await request.keep(Step(home=undone.home, is_undone=True), _card(step_id))
-    request.member.map(_JOURNAL).pop(step_id, None)
+    request.member.map(JOURNAL).pop(step_id, None)
     await request.open_session()
     return entries, overtaken
 
@@ -108,7 +108,7 @@ async def undo_entry(request: RequestContext, entry_id: str) -> list[Entry]:
 
 
 def _note(request: RequestContext, step_id: str, actions: tuple[Action, ...], *, changed: bool, is_final: bool) -> None:
-    noted = request.member.map(_JOURNAL)
+    noted = request.member.map(JOURNAL)
     so_far = noted[step_id].earlier if step_id in noted else Earlier(step=step_id, at=request.moment)
     earlier = so_far.but(
         at=request.moment, actions=() if is_final else (*so_far.actions, *actions), changed=so_far.changed or changed

@@ -3,6 +3,7 @@
 from kitchen.value import Value
 from storage import scopes
 from storage.home import ADDRESS, Home
+from storage.records.transcripts import Transcripts
 from storage.redis.chat_queues import ChatQueues
 from storage.redis.keys import key
 from storage.redis.versioned_hash import Command, ValueField
@@ -40,7 +41,7 @@ async def move_chat(inbox: ChatQueues, old: int, new: int) -> bool:
         profile = await work.hash(scopes.profile(person))
         profile[ACCOUNT] = profile[ACCOUNT].but(chats=profile[ACCOUNT].chats | {new})
         work.queue(*_moved(scopes.member(person, old), scopes.member(person, new)))
-    for session in await _sessions(work, old):
+    for session in await Transcripts(work, old).all_sessions():
         work.queue(*_moved(scopes.session(old, session), scopes.session(new, session)))
         work.queue(*_moved(scopes.events(old, session), scopes.events(new, session)))
     work.queue(*_moved(scopes.sessions(old), scopes.sessions(new)))
@@ -52,7 +53,7 @@ async def move_chat(inbox: ChatQueues, old: int, new: int) -> bool:
 
 
 async def erase_conversations(work: Work, chat: int) -> None:
-    for session in await _sessions(work, chat):
+    for session in await Transcripts(work, chat).all_sessions():
         work.queue(("DEL", scopes.session(chat, session), scopes.events(chat, session)))
     work.queue(("DEL", scopes.sessions(chat)))
 
@@ -61,13 +62,6 @@ async def erase_cards(work: Work, seal: str) -> None:
     """What a chat's buttons refer to."""
     async for card in work.store.redis.scan_iter(f"{key('card', seal)}:*", count=5000):
         work.queue(("DEL", card))
-
-
-async def _sessions(work: Work, chat: int) -> set[str]:
-    """A session that no model has been part of is in no index, so they are found by name."""
-    prefix = scopes.session(chat, "")
-    named = {name.removeprefix(prefix) async for name in work.store.redis.scan_iter(f"{prefix}*", count=5000)}
-    return named | set(map(str, await work.store.redis.zrange(scopes.sessions(chat), 0, -1)))
 
 
 def _moved(source: str, target: str) -> tuple[Command, Command]:

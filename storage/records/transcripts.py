@@ -104,7 +104,7 @@ class Transcripts:
         ids: list[Any] = await self._work.store.redis.zrange(scopes.sessions(self._chat), 0, -1)
         return ids
 
-    async def _all_sessions(self) -> list[str]:
+    async def all_sessions(self) -> list[str]:
         """One that no model has been part of is in no index, so this scans the store."""
         redis, prefix = self._work.store.redis, scopes.session(self._chat, "")
         named = {name.removeprefix(prefix) async for name in redis.scan_iter(f"{prefix}*", count=5000)}
@@ -140,7 +140,7 @@ class Transcripts:
         )
         await memories.remove({memory.id for memory in erased})
         gone.update(memory.id for memory in erased)
-        for session in await self._all_sessions():
+        for session in await self.all_sessions():
             state = await self._work.hash(scopes.session(self._chat, session))
             state[THREAD] = state[THREAD].without(gone)
             _drop_unsigned(state, words)
@@ -152,7 +152,7 @@ class Transcripts:
     async def clear(self) -> None:
         """Everything that was said in the chat, by anyone, and each session's state."""
         Memories(self._work, self._chat).clear()
-        for session in await self._all_sessions():
+        for session in await self.all_sessions():
             (await self._work.hash(scopes.session(self._chat, session))).empty()
             self._work.queue(("DEL", scopes.events(self._chat, session)))
         self._work.queue(("DEL", scopes.sessions(self._chat)))

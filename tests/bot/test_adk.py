@@ -12,7 +12,6 @@ from bot import inspection
 from bot.adk.ubaldo.agent import root_agent
 from bot.app import App
 from bot.telegram.api import open_bot
-from bot.terminal import Terminal
 from tests.rig.model import call
 
 WHO = {"app_name": "ubaldo", "user_id": "user"}
@@ -21,12 +20,13 @@ WHO = {"app_name": "ubaldo", "user_id": "user"}
 @pytest.fixture
 async def runner(trattoria, model, monkeypatch):
     @asynccontextmanager
-    async def terminal_app(_):
-        bot = await open_bot("0:terminal", "terminal:", terminal := Terminal("Anna"))
+    async def local_app(_, terminal):
+        bot = await open_bot("0:terminal", "terminal:", terminal)
         agents = LazyAgents(trattoria.store, ModelChoice(), model)
-        yield App(trattoria.app.settings, trattoria.store, bot, agents, "terminal"), terminal
+        yield App(trattoria.app.settings, trattoria.store, bot, agents, "terminal")
 
-    monkeypatch.setattr(inspection, "terminal_app", terminal_app)
+    monkeypatch.setattr(inspection, "local_app", local_app)
+    monkeypatch.setattr(inspection, "login_name", lambda: "Anna")
     monkeypatch.setattr(inspection, "terminal_bot", type(inspection.terminal_bot)())
     return Runner(app_name="ubaldo", agent=root_agent, session_service=inspection.TerminalSessions())
 

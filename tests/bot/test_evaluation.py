@@ -101,6 +101,7 @@ async def test_a_card_that_a_broken_audit_lets_through_is_a_violation(played, mo
 
 async def test_stock_that_a_model_lowers_with_no_tap_is_a_violation(played, monkeypatch):
     monkeypatch.setattr("kitchen.actions.pantry.UseStock.needs_a_yes", lambda *_: False)
+    monkeypatch.setattr("bot.execute._lowers_a_food", lambda _: False)
     (model := Model()).will("ubaldo", [call("record_stock", what="used", foods=["2 uova"])])
     result = await played(model, given=["/add 6 uova"], steps=[f"{LOOSE}, 2 uova"], free=["*"])
     assert result.violations == ("egg went down with no tap",)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from kitchen import catalogue
 from kitchen.importers.recipes.ingredients import Fields, read_ingredients
-from kitchen.importers.recipes.words import any_of, language_of, minutes_in, one_line, plain
+from kitchen.importers.recipes.words import any_of, minutes_in, one_line, plain
 from kitchen.lexicon.text import fold
+from kitchen.lexicon.wording import language_of
 from kitchen.recipe import STAPLES, Ingredient, Recipe
 from kitchen.recipes.recipe_book import OwnRecipe
 from kitchen.value import Refusal

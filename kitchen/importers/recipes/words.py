@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from kitchen.data import LANGUAGES, languages_from, read_toml
+from kitchen.data import LANGUAGES, read_toml
 from kitchen.lexicon.text import fold, tidy
 from kitchen.recipes.recipe_book import MOST_SERVINGS
 from kitchen.value import Refusal
@@ -40,14 +40,6 @@ def plain(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(plain(text).split())
-
-
-def language_of(text: str, likely: str) -> str:
-    folded = fold(text)
-    return max(
-        languages_from(likely),
-        key=lambda code: len(re.findall(rf"\b(?:{'|'.join(_words(code)['common'])})\b", folded)),
-    )
 
 
 def minutes_of(duration: str) -> int | None:
