@@ -38,7 +38,7 @@ class Chat(Value):
     seal: str = ""  # signs the chat's buttons
 
 
-class Sitting(Value):
+class OpenSession(Value):
     """The current session of a chat, or of one topic in it."""
 
     evening: date
@@ -70,7 +70,7 @@ class Timer(Value):
 
 
 CHAT = ValueField("chat", Chat())
-SITTINGS = MapField("sittings", Sitting)
+_OPEN_SESSIONS = MapField("sittings", OpenSession)
 KEEPER = ValueField("keeper", "")  # of a card: the person whose turn made it
 ACCOUNT = ValueField("account", Account(), journaled=False)
 PERSON = ValueField("person", Person())
@@ -227,10 +227,10 @@ class RequestContext:
         return entry
 
     async def new_session(self) -> None:
-        sittings, sitting = self.chat.map(SITTINGS), self._sitting()
-        is_over = self.moment < self.handled_at and sittings.get(self._topic, sitting).evening > sitting.evening
+        sessions, session = self.chat.map(_OPEN_SESSIONS), self._open()
+        is_over = self.moment < self.handled_at and sessions.get(self._topic, session).evening > session.evening
         if not is_over:
-            sittings[self._topic] = sitting.but(number=sitting.number + 1)
+            sessions[self._topic] = session.but(number=session.number + 1)
         await self.open_session()
 
     async def keep(self, card: Value, card_id: str | None = None) -> str:
@@ -277,14 +277,14 @@ class RequestContext:
     def _topic(self) -> str:
         return str(self.caller.topic or 0)
 
-    def _sitting(self) -> Sitting:
+    def _open(self) -> OpenSession:
         evening = (self.now - _NIGHT_ENDS).date()
-        last = self.chat.map(SITTINGS).get(self._topic)
-        return last if last and last.evening == evening else Sitting(evening=evening)
+        last = self.chat.map(_OPEN_SESSIONS).get(self._topic)
+        return last if last and last.evening == evening else OpenSession(evening=evening)
 
     async def open_session(self) -> None:
-        sitting = self._sitting()
-        self.session_id = f"{sitting.evening}.{self._topic}.{sitting.number}"
+        session = self._open()
+        self.session_id = f"{session.evening}.{self._topic}.{session.number}"
         self.session = await self.work.hash(scopes.session(self.caller.chat, self.session_id))
         self.session.lifetime = scopes.SESSION_SECONDS
 

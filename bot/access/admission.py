@@ -3,7 +3,7 @@
 from bot.access.membership import Standing, standing
 from bot.rendering.words import Words
 from bot.turn import Turn
-from kitchen.data import LANGUAGES
+from kitchen.data import FALLBACK, known
 from storage.records.admissions import pass_of
 from storage.records.households import HOMES, groups_of
 
@@ -30,8 +30,7 @@ async def welcome_of(turn: Turn, person: str) -> Standing:
 
 
 def phone_language(turn: Turn) -> str:
-    language = turn.job.alarm.argument if turn.job.alarm else (turn.caller.language or "")[:2]
-    return language if language in LANGUAGES else "en"
+    return known(turn.job.alarm.argument if turn.job.alarm else turn.caller.language) or FALLBACK
 
 
 def say(turn: Turn, message: str, **fields: object) -> None:

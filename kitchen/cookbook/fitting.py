@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from kitchen import catalogue
 from kitchen.cookbook.dish import Dish, Measure, Part
@@ -10,11 +11,9 @@ from kitchen.cookbook.page import Cast, page, words, write
 from kitchen.cookbook.portion import asked, portion
 from kitchen.cookbook.wish import Wish
 from kitchen.food import FoodId
-from kitchen.objections import objections
 from kitchen.pantry import Pantry
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order, Recipe
-from kitchen.restrictions import Restrictions
 
 _HELPING_GRAMS = 60  # from here up a food is part of the meal, not a seasoning
 
@@ -97,11 +96,10 @@ class Worktop:
 
     def __init__(self, pantry: Pantry, order: Order, wish: Wish) -> None:
         self.pantry, self.order, self.wish = pantry.safe(order.today), order, wish
-        self._restrictions = order.restrictions | Restrictions(dislikes=wish.unwanted.foods)
+        self._is_allowed = cache(order.without(wish.unwanted.foods).allows)
         self._there = {*self.pantry.foods(), *order.staples}
         self._candidates: dict[Part, list[FoodId]] = {}
         self._picks: dict[tuple[FoodId, Measure], Pick | None] = {}
-        self._allowed: dict[FoodId, bool] = {}
         self._urgencies: dict[FoodId, float] = {}
 
     def fit(self, dish: Dish) -> Fitting | None:
@@ -169,8 +167,3 @@ class Worktop:
             days = None if expires is None else max(0, (expires - self.order.today).days)
             self._urgencies[food] = 0 if days is None else 1 / (1 + days / 2)
         return self._urgencies[food]
-
-    def _is_allowed(self, food: FoodId) -> bool:
-        if food not in self._allowed:
-            self._allowed[food] = not objections(food, self._restrictions, self.order.labels)
-        return self._allowed[food]

@@ -51,7 +51,7 @@ def money(text: str) -> Fraction | None:
     return -value if value and (found[1] or found[3]) else value
 
 
-class Measures:
+class Amounts:
     def __init__(self, cells: Iterable[Cell], language: str) -> None:
         self._language = language
         figures = (found for cell in cells if isinstance(cell, str) for found in _FIGURES.findall(cell))

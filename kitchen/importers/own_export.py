@@ -15,7 +15,7 @@ from kitchen.importers.cells import cell, shown
 from kitchen.importers.expiry import Dates, is_plausible
 from kitchen.importers.limits import check_rows
 from kitchen.importers.lists import read_name
-from kitchen.importers.measures import Measures, Unreadable
+from kitchen.importers.measures import Amounts, Unreadable
 from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, quoted
 from kitchen.importers.restoring import checked_history
 from kitchen.ledger import replay
@@ -79,7 +79,7 @@ def _line(row: Mapping[str, Any], source: str, dates: Dates, language: str, toda
         line = named
     else:
         raise Unreadable(Cause.NAME)
-    measures = Measures(["0.5"], language)  # the export writes a decimal point
+    measures = Amounts(["0.5"], language)  # the export writes a decimal point
     expires, doubtful_date = dates.read(cell(row.get("expires")))
     called, given, spot = (quoted(row.get(field)) for field in ("called", "given", "spot"))
     item = Item(

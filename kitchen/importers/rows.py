@@ -19,7 +19,7 @@ from kitchen.importers.columns import Field
 from kitchen.importers.expiry import Dates
 from kitchen.importers.limits import check_rows
 from kitchen.importers.lists import read_name
-from kitchen.importers.measures import Measures, Unreadable, unit_of
+from kitchen.importers.measures import Amounts, Unreadable, unit_of
 from kitchen.importers.reading import Cause, Doubt, ImportLine, Reading, Unread, Written, quoted
 from kitchen.importers.stamps import lot_coded
 from kitchen.lexicon.food_words import food_words
@@ -61,7 +61,7 @@ class Row(NamedTuple):
 def read_rows(rows: Sequence[Row], language: str, today: date, own: frozenset[str] = frozenset()) -> Reading:
     """`own` are the columns of a spreadsheet that Ubaldo wrote."""
     check_rows(len(rows))
-    measures = Measures((cell for row in rows for cell in (row.amount, row.size, row.weight, row.price)), language)
+    measures = Amounts((cell for row in rows for cell in (row.amount, row.size, row.weight, row.price)), language)
     dates = Dates((row.day for row in rows), language, today)
     names = {(row.name, row.notes): None for row in rows}
     spoken = _language_of([shown(name) for name, _ in islice(names, _SAMPLE)], language)
@@ -94,7 +94,7 @@ def _language_of(names: Sequence[str], likely: str) -> str:
     return max(lexicons, key=lambda it: sum(lexicons[it].split(name) in lexicons[it].names for name in names))
 
 
-def _filled(line: ImportLine, row: Row, measures: Measures, dates: Dates, language: str) -> ImportLine:
+def _filled(line: ImportLine, row: Row, measures: Amounts, dates: Dates, language: str) -> ImportLine:
     quantity, doubtful_amount = _quantity(row, line.item.quantity, measures)
     expires, doubtful_date = dates.read(row.expires or row.best_before)
     item = Item(
@@ -167,7 +167,7 @@ def _with_its_likely_unit(item: Item) -> Item | None:
     return item.but(quantity=Quantity.of(amount * (1000 if amount < _TOO_MANY_TO_COUNT else 1), unit))
 
 
-def _quantity(row: Row, in_the_name: Quantity, measures: Measures) -> tuple[Quantity, bool]:
+def _quantity(row: Row, in_the_name: Quantity, measures: Amounts) -> tuple[Quantity, bool]:
     """A count and a size are multiplied, wherever the size stands: "Pelati 400 g; 3" is 1200 g."""
     unit = shown(row.unit)
     field, sized = (Field.SIZE, row.size) if row.size != "" else (Field.WEIGHT, row.weight)

@@ -21,12 +21,7 @@ MOST_DAYS = 7  # proposed at once
 DAYS_AHEAD = 14
 LONGEST_NOTE = 80
 LONGEST_ABSENCE = 90  # days
-PLANNED = (
-    MealKind.DINNER,
-    MealKind.LUNCH,
-    MealKind.BREAKFAST,
-    MealKind.SNACK,
-)  # the first picks first
+PLANNED = (MealKind.DINNER, MealKind.LUNCH, MealKind.BREAKFAST, MealKind.SNACK)  # the first picks first
 _MOST_PASSED_OVER = 30
 
 Slot = tuple[date, int, int]  # a plan holds one dish in each, and in this order

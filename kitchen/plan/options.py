@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kitchen import catalogue
 from kitchen.audit.pinning import is_staple
@@ -56,7 +56,7 @@ class Menu:
     def __init__(self, pantry: Pantry, order: Order, coming: Iterable[FoodId]) -> None:
         """`coming` are the foods that other meals will have bought."""
         self._order, self._pantry, self._there = order, pantry, {*pantry.foods(), *coming}
-        self._allowed: dict[FoodId, bool] = {}
+        self._is_allowed = cache(order.allows)
         self._slots: dict[Part | tuple[FoodId, float, bool], Slot] = {}
 
     def from_the_cookbook(self) -> Iterator[Option]:
@@ -124,11 +124,6 @@ class Menu:
             oddness=rank * _SECOND_CHOICE,
             free=free,
         )
-
-    def _is_allowed(self, food: FoodId) -> bool:
-        if food not in self._allowed:
-            self._allowed[food] = self._order.allows(food)
-        return self._allowed[food]
 
 
 def theme_of(food: FoodId, grams_each: float) -> str:
