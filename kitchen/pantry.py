@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import Food, FoodId, Place
+from kitchen.food import OWN, Food, FoodId, Place
 from kitchen.ledger import Move
 from kitchen.lexicon import kinship
 from kitchen.lot import Item, Keeping, Lot
@@ -97,6 +97,12 @@ class Pantry:
     def name_of(self, food: FoodId, today: date = date.min) -> str:
         """That of the lot which is cooked first. Empty where it goes by the catalogue's."""
         return next((lot.name for lot in self.lots_of(food) if lot.is_safe(today)), "")
+
+    def called(self, unknown: FoodId) -> list[FoodId]:
+        """The foods with a lot whose name has all the words of an unknown food's: "pace" is the Pace picante."""
+        said = {*stems(unknown.removeprefix(OWN)).split()} if unknown.startswith(OWN) else set()
+        lots = (lot for lot in self.lots.values() if said <= {*stems(lot.name).split()}) if said else ()
+        return list(dict.fromkeys(lot.food for lot in lots))
 
     def singled_out(self, item: Item, today: date) -> list[Lot]:
         """The lots meant: in that place, open, of that name, the old one. A clue that fits none is ignored."""

@@ -181,6 +181,7 @@ class Words:
             said, food = text[one.start : one.end], catalogue.food(one.food)
             written, usual = food.names[self.language], self.dialect.usual_names(food, self.language)
             name = {written.singular: usual.singular, written.plural: usual.plural}.get(said.lower())
+            name = name and (self.dialect.own_name(one.food, self.language) or name)
             is_meant = one.food in foods or self.dialect.meaning(said) in (None, one.food)
             if name and is_meant and said.lower() not in name.split():  # a sauce of cream is not one of heavy cream
                 text = text[: one.start] + capitalised_as(said, name) + text[one.end :]

@@ -23,7 +23,7 @@ def listing(turn: Turn, title: str, lots: Sequence[Lot], page: int | None = None
     for number, lot in enumerate(lots, 1):
         key = "keeping.line" if lot.is_safe(turn.today) else "keeping.unsafe_line"
         lines.append(words(key, number=number, lot=briefly(turn, lot)))
-        label = words("keeping.button.lot", number=number, food=catalogue.food(lot.food))
+        label = words("keeping.button.lot", number=number, food=words.name(lot.food, lot.name))
         freeze = [lot_button(turn, Handling.FREEZE, lot, page)] if freezes_well(lot, turn.today) else []
         buttons.append([Button(label, ShowLot(lot=lot.id), clipped=True), *freeze, lot_button(turn, "bin", lot, page)])
     return join(lines), buttons

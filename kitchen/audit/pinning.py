@@ -82,6 +82,12 @@ class Counter:
         return max(Fraction(0), 1 - missing / item.quantity.amount)
 
     def _stocked(self, food: FoodId) -> list[FoodId]:
+        if (
+            food not in self._pantry
+            and food not in self._order.labels
+            and len(called := self._pantry.called(food)) == 1
+        ):
+            return called  # a recipe's "Pace" is the one jar of that name
         general = [family for family in catalogue.lineage(food)[1:] if kinship.may_stand_for(family, food)]
         return [one for one in (food, *kinship.kinds(food), *general) if one in self._pantry]
 

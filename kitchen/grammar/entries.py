@@ -96,7 +96,8 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
         entry.name and words.cut(entry.name[0].start, entry.name[0].end).istitle() and said.unit is Unit.CONTAINER
     )
     if entry.name and not is_a_brand and all(is_a_quality(words, part) and not part.food for part in entry.name):
-        entry.name[:0] = [part for part in last.name if part.food]
+        named = replace(entry, name=[*(part for part in last.name if part.food), *entry.name])
+        entry = named if find(named.spelled(words), words.language).known else entry
     return [last, entry]
 
 

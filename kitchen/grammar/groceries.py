@@ -15,7 +15,7 @@ from kitchen.grammar.parts import DATES, Kind, list_marks
 from kitchen.grammar.prices import Price
 from kitchen.grammar.scanner import Scanner
 from kitchen.grammar.units import MEASURES, unit_at, weighed
-from kitchen.lexicon.names import Found, exact, find
+from kitchen.lexicon.names import Found, exact, find, mentions
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, spoken
 from kitchen.lot import Item, Which
@@ -120,7 +120,8 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
         food = catalogue.food(exact(f"{name}s", words.language) or food.id)
     item = _item(entry, food, weighed(amount.quantity, food.id, words.language))
     item = item.but(name=given_name(words, entry, food.id))
-    choices = [item.but(food=suggestion) for suggestion in found.suggestions if not found.known]
+    named = {one.food for one in mentions(name, words.language)}  # "Duke's mayo" keeps its name, and a slip does not
+    choices = [item.but(food=one, name=name if one in named else "") for one in found.suggestions if not found.known]
     choices = choices or [_item(entry, food, other.quantity).but(name=item.name) for other in others]
     return Doubt(text, item, tuple(choices)) if choices else item
 

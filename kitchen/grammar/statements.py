@@ -225,7 +225,7 @@ class ClauseReader:
         text = words.cut(start, words.count)
         named = leftovers_named(text, self.pantry, self.language, self.today)
         is_unsure = booking.is_unsure or not named
-        if not named and booking.sense == "eaten":
+        if not named and (booking.sense == "eaten" or isinstance(booking.verb, Handling)):
             named = dish_like(text, self.pantry, self.language, self.today)
         if not named or not named.is_sure:
             return replace(booking, leftovers=text) if named and booking.verb is not Verb.LEFT else None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from fractions import Fraction
 from functools import partial
 
 from kitchen.actions.keeping import EatLeftovers, SaveLeftovers, ShowLeftovers
@@ -89,13 +90,15 @@ def for_tonight(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("leftovers_shared_out")
 def shared_out(slots: Slots, context: Context) -> Actions:
-    """ "4 servings left, 2 in the fridge and 2 in the freezer"."""
+    """ "4 servings left, 2 in the fridge and 2 in the freezer", or "half in the freezer"."""
     portions = _portions(slots["what"], context)
-    chilled, frozen = (read_quantity(slots[key], context.language) for key in ("chilled", "frozen"))
-    if not (chilled and frozen and portions.count == (chilled.amount or 0) + (frozen.amount or 0)):
+    said = (read_quantity(slots[key], context.language) for key in ("frozen", "chilled") if key in slots)
+    total, amounts = portions.count or 0, [one.amount or 0 if one else 0 for one in said]
+    frozen, *chilled = (amount * total if amount < 1 else amount for amount in amounts)
+    if not 0 < frozen < total or chilled not in ([], [total - frozen]):
         return []
     saved = _save(portions)
-    return saved and saved + _save(replace(portions, count=frozen.amount), Place.FREEZER)
+    return saved and saved + _save(replace(portions, count=Fraction(frozen)), Place.FREEZER)
 
 
 @readers.phrase("leftovers_rest_frozen")

@@ -1,19 +1,26 @@
 """A trip to the shop: ticking things, coming home with all or some of them, and what it cost."""
 
+import re
 from datetime import timedelta
 
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.shopping import CorrectShopping, EndShopping, NoteTrip, PutAway, TickList
 from kitchen.food import FoodId
+from kitchen.grammar.bookings import read_sentence
 from kitchen.grammar.correcting import really_put_away
+from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.shops import shops_of
+from kitchen.grammar.statements import Booking
 from kitchen.grammar.trips import TripTold, read_trip
 from kitchen.quantity import SOME
+from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
+from kitchen.understanding.pantry_actions import actions_of_bookings
 from kitchen.understanding.readers import Actions, Slots, readers
 from kitchen.understanding.shopping import foods_named, just_put_away, plainly_listed, things_in
 
+_FULL_STOP, _MOST_SENTENCES = re.compile(r"[.!] +|\n"), 3
 _A_TRIP = timedelta(hours=3)
 
 readers.always("putaway", PutAway())
@@ -59,7 +66,7 @@ def that_is_all(_: Slots, context: Context) -> Actions:
 def back_from_the_shop(text: str, context: Context) -> Actions:
     """A strange name waits for a yes: money spent at a place that he does not know may not be for groceries."""
     if not (told := read_trip(text, context.shopping, context.language, context.today)):
-        return []
+        return _and_what_else_came_home(text, context)
     actions, is_sure = _brought_home(told, context)
     if not actions and told.kinds - {"idle", "spent", "cost", "sum", "total"}:
         return []
@@ -75,6 +82,18 @@ def back_from_the_shop(text: str, context: Context) -> Actions:
     return (
         [Confirm(actions=changes)] if changes and (told.sums or told.kinds & {"all", "rest"} or not told.doubts) else []
     )
+
+
+def _and_what_else_came_home(text: str, context: Context) -> Actions:
+    """ "Got it all. Also 1 lb of beef, sell by 1/6": what has dates and prices is for the pantry's grammar."""
+    language, bought = context.language, Booking(Verb.BOUGHT, Groceries())
+    for stop in list(_FULL_STOP.finditer(text))[:_MOST_SENTENCES]:
+        if read_trip(trip := text[: stop.start()], context.shopping, language, context.today):
+            rest = read_sentence(text[stop.end() :], language, context.today, context.pantry, bought)
+            home = back_from_the_shop(trip, context) if rest and rest[0].sense == "likewise" else []
+            if any(isinstance(one, PutAway) for one in home) and (more := actions_of_bookings(rest, context)):
+                return home + more
+    return []
 
 
 def _brought_home(told: TripTold, context: Context) -> tuple[Actions, bool]:

@@ -216,7 +216,7 @@ SLOTS = {
 @pytest.mark.parametrize("language", ["en", "it"])
 async def test_every_plain_sentence_is_read_by_the_exact_readers(anna, monkeypatch, language):
     contexts = []
-    monkeypatch.setattr("bot.inputs.text.understand", lambda *args: contexts.append(args[1]) or understand(*args))
+    monkeypatch.setattr("bot.inputs.sentences.understand", lambda *args: contexts.append(args[1]) or understand(*args))
     for text in ("Leo ha 6 anni", "ricordami di fare il risotto", "sono vegano", "/buy uova", "/list", "ciao"):
         await anna.say(text)
     for text in ("/diet none", "sì", "/cook riso e uova", "ciao", "l'ho fatta", "/plan", "sì", "ciao"):

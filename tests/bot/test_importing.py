@@ -98,7 +98,7 @@ async def test_a_file_that_was_undone_is_no_repeat(anna):
 
 
 async def test_a_long_preview_is_paged_and_peoples_text_stays_text(anna):
-    card = (await send(anna, "nome;quantità\n" + "riso;1 kg\n" * 20 + "salsa a&b <3;2")).card
+    card = (await send(anna, "nome;quantità\n" + "riso;1 kg\n" * 20 + "salsa a&b <3;boh")).card
     assert "a&b <3" in card.text
     await anna.tap(card, "2/2")
     assert "21. 1 kg di riso" in card.text

@@ -324,3 +324,30 @@ async def test_a_food_answers_to_the_last_word_of_its_name(dana):
     assert "1 lb of ground chuck (1 lb left)" in (await dana.say("used 1 lb of the chuck")).text
     assert "2 Great Lakes beer (was 6)" in (await dana.say("2 beers left")).text
     assert "do you mean this?" in (await dana.say("finished the milk")).text
+
+
+async def test_a_name_that_was_asked_about_is_kept_and_known_from_then_on(dana):
+    await dana.tap((await dana.say("/add zorbs mayo"))[-1], "mayonnaise")
+    assert await lots(dana, "food", "name") == [("mayonnaise", "zorbs mayo")]
+    await dana.say("finished the zorbs mayo")
+    assert await dana.stock() == {}
+
+
+async def test_their_recipe_is_found_by_part_of_its_title_and_cooked_from_what_its_brands_name(dana):
+    await dana.say("/add 1 jar pace picante, 3 lb chuck roast")
+    await dana.say("/allergy shellfish")
+    recipe = "Mom's King Ranch Bake\nServes 1\nIngredients:\n2 tbsp pace\n1 lb chuck roast\nSteps:\nBake 30 minutes."
+    await dana.tap((await dana.say(recipe)).card)
+    card = (await dana.say("lets do king ranch tonight instead")).card
+    assert "2 tbsp of pace picante and 1 lb of chuck roast" in (await dana.tap(card)).text
+    await dana.say("4 servings left over, put half in the freezer")
+    assert [row for row in await lots(dana, "place", "amount") if row[1] == 2] == [("freezer", 2), ("fridge", 2)]
+
+
+async def test_what_else_came_home_keeps_its_dates_and_the_trip_its_total(dana):
+    await dana.say("/buy milk, rice")
+    said = await dana.say(
+        "back from HEB. got everything except the rice. also 1 quart buttermilk best by 3/20, 6 eggs. $14.67"
+    )
+    assert ("expires Mar 20" in said.text, "$14.67" in said.text) == (True, True)
+    assert (await dana.stock()).keys() == {"milk", "buttermilk", "egg"}

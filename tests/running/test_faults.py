@@ -202,7 +202,7 @@ async def test_what_was_set_aside_goes_when_its_writer_is_forgotten_or_it_is_old
     handler(crash)
     await anna.say("/help")
     await marco.say("/help")
-    handler(lambda turn, _: turn.announce(Forgetting(frozenset())))
+    handler(lambda turn, _: turn.announce(Forgetting(frozenset(), [])))
     await anna.say("/help")
     assert [int(entry.person) for entry in await dead_letters.entries(trattoria.store)] == [marco.user["id"]]
     monkeypatch.setattr(dead_letters, "KEPT_FOR", timedelta(seconds=-2))

@@ -151,7 +151,8 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
     by_whom = words("dinner.settled.cooked", name=turn.name or words("talk.someone"))
     turn.edit(card(words, proposal.but(unmeasured=(), missing=(), will_shop=False), [by_whom]), tag=proposal.id)
 
-    items = [item for item in merged(taken) if entry and any(move.food == item.food for move in entry.moves)]
+    names = {move.food: move.lot.name for move in reversed(entry.moves if entry else ())}
+    items = [item.but(name=names[item.food] or item.name) for item in merged(taken) if item.food in names]
     more, said = CardCooked(proposal), "taken_late" if is_late else "taken"
     is_a_batch = proposal.sitting.kind is MealKind.BATCH
     if not is_a_batch and any(isinstance(one, TakeCard) for one in turn.done):  # a meal is asked about once

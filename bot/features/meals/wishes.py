@@ -12,8 +12,9 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.card import faults
 from kitchen import catalogue, cookbook
+from kitchen.actions.keeping import ShowLabel
 from kitchen.actions.meals import GoToTheTrouble
-from kitchen.audit import audit
+from kitchen.audit import FaultKind, audit
 from kitchen.audit.pinning import is_staple
 from kitchen.cookbook.menu import Unmet
 from kitchen.cookbook.wish import Wish, goes_by
@@ -49,7 +50,10 @@ async def serve_what_is_named(turn: Turn, wanted: DinnerWanted) -> None:
         wanted.order = replace(order, will_shop=bool(verdict.missing) or wanted.order.will_shop)
         wanted.chosen[:] = [verdict.recipe]
     else:
-        turn.say(join([turn.words("dinner.wish.own", title=recipe.title), faults(turn.words, verdict.faults)]))
+        unknown = [one.food for one in verdict.faults if one.food and one.kind is FaultKind.UNLABELLED]
+        text = join([turn.words("dinner.wish.own", title=recipe.title), faults(turn.words, verdict.faults)])
+        asks = [(turn.words("label.button.ask", food=catalogue.food(one)), ShowLabel(food=one)) for one in unknown]
+        turn.say(text, [[Button(label, ask, anew=True)] for label, ask in asks])
 
 
 @feature.hears(CardDrawn)
@@ -164,9 +168,10 @@ async def _their_own(turn: Turn, wanted: DinnerWanted) -> Recipe | None:
         return None
     book, asked = await recipe_book(turn), Wish.read(wish, turn.language)
     named = (dish for dish in browsing.named(wish, book, turn.language)[:_MOST_COMPARED] if dish in book.pages)
+    is_a_name = min(map(len, asked.wanted.stems.values()), default=0) > 1  # "king ranch", of a longer title
     meant = (
         *browsing.titled(wish, book),
-        *(dish for dish in named if is_named_in(book.page(dish).recipe.title, asked)),
+        *(dish for dish in named if is_a_name or is_named_in(book.page(dish).recipe.title, asked)),
     )
     if not (dish := next((dish for dish in meant if dish not in cookbook.dishes()), None)):
         return None

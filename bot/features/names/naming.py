@@ -84,12 +84,14 @@ async def tell_apart(turn: Turn, said: TellApart) -> None:
 @feature.hears(Signed)
 async def learn_names(turn: Turn, signed: Signed) -> None:
     """Who buys "zucchini" reads "zucchini" everywhere. "Vidalia onions" is the name of those lots alone."""
-    names, language = turn.home.state.map(NAMES), turn.language
+    names, meanings, language = turn.home.state.map(NAMES), turn.home.state.map(MEANINGS), turn.language
     is_new = signed.entry.reason in (Reason.BOUGHT, Reason.COUNTED)
     for lot in (move.lot for move in signed.entry.moves if is_new and not move.before and move.lot.name):
         usual = {*stems(turn.home.dialect.usual_names(catalogue.food(lot.food), language).plural).split()}
         is_alone = all(stems(other.name) == stems(lot.name) for other in turn.home.pantry.lots_of(lot.food))
-        if {*stems(lot.name).split()} == usual:
+        if food_called(lot.name, language) == own_food(lot.name) != lot.food and len(meanings) < MOST_MEANINGS:
+            meanings[stems(lot.name)] = lot.food  # they were asked which food it is, and are not asked again
+        elif {*stems(lot.name).split()} == usual:
             names.pop(name_key(lot.food, language), None)
         elif is_alone and usual.isdisjoint(stems(lot.name).split()) and exact(lot.name, language) == lot.food:
             names[name_key(lot.food, language)] = lot.name

@@ -60,7 +60,7 @@ async def liken(turn: Turn, said: LikenFood) -> None:
         raise Refusal("names.not_unknown", food=food)
     if not said.like:
         likely = sorted(short_names(said.food))[:_MOST_BUTTONS]
-        choices = [Choice.of(words.of(catalogue.food(one)), said.but(like=one)) for one in likely]
+        choices = [Choice.of(words.of(words.name(one)), said.but(like=one)) for one in likely]
         turn.ask(words("names.most_like", food=food), [*choices, Choice.of(words("stock.skip"), word="no")], about=said)
         return
     like = catalogue.food(said.like)
@@ -72,8 +72,8 @@ async def liken(turn: Turn, said: LikenFood) -> None:
         Button(words("names.button.more"), ShowLabel(food=food.id), anew=True),
     ]
     lines = [
-        words("names.likened", food=food, like=like, keeps=_keeps(turn, keeping)),
-        words("names.holds_the_same", like=like, holds=_holds(turn, same.label)),
+        words("names.likened", food=food, like=words.name(like.id), keeps=_keeps(turn, keeping)),
+        words("names.holds_the_same", like=words.name(like.id), holds=_holds(turn, same.label)),
     ]
     turn.say(join(lines), [buttons])
 

@@ -48,7 +48,7 @@ async def ask_about_a_doubt(turn: Turn, ask: AskWhichFood) -> None:
         choices = _choices(turn, change, items if typed in items else (typed, *items))
     else:
         as_typed = Choice.of(words("stock.as_typed", item=typed), change.but(items=(typed,)))
-        choices = [*_choices(turn, change, items), as_typed if items else as_typed.but(word="yes")]
+        choices = [*_choices(turn, change, items, named=False), as_typed if items else as_typed.but(word="yes")]
     if not any(isinstance(done, AskWhichFood) for done in turn.done):  # only the first question is shown at once
         has_to_wait = ask.doubt.text and (turn.reply.unconfirmed or turn.reply.questions)
         if later := (ask.doubt.text, *ask.then) if has_to_wait else ask.then:
@@ -109,16 +109,17 @@ def _ask(turn: Turn, text: Html, choices: Sequence[Choice], about: Action | None
     turn.ask(text, [*choices, Choice.of(turn.words("stock.skip"), word="no")], about=about)
 
 
-def _choices(turn: Turn, change: StockChange, items: Sequence[Item]) -> list[Choice]:
+def _choices(turn: Turn, change: StockChange, items: Sequence[Item], *, named: bool = True) -> list[Choice]:
     """The change, of each of these in turn. A yes picks the only one."""
     takes_all = change.verb in (Verb.FINISHED, Verb.WASTED)
     return [
         Choice.of(
-            _all_of(turn, change.verb, item) if takes_all and item.quantity == SOME else turn.words.of(item),
+            _all_of(turn, change.verb, shown) if takes_all and item.quantity == SOME else turn.words.of(shown),
             change.but(items=(item,), shares=()),
             word=None if items[1:] else "yes",
         )
-        for item in items[:_MOST_CHOICES]
+        for item in items
+        for shown in [item if named else item.but(name="")][:_MOST_CHOICES]
     ]
 
 
