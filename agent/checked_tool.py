@@ -59,7 +59,9 @@ class CheckedTool(BaseTool):
             is_repeated = SHOWN in earlier.get(call, ()) or "error" in earlier.get(call, ())
             answer = earlier[call] = earlier[call] if is_repeated else await self._answer(args)
             calls.has_shown |= SHOWN in answer
-            calls.failed += [args] if "error" in answer and args not in calls.failed else []
+            calls.failed += (
+                [args] if "error" in answer and not _only_reads(self.name) and args not in calls.failed else []
+            )
             batch.needs_the_model |= SHOWN not in answer and not is_repeated
             del batch.waiting[0]
             batch.turns.notify_all()
@@ -85,9 +87,13 @@ def _batch_of(context: ToolContext) -> _Batch:
         tools, made = {tool.name: tool for tool in all_tools()}, event.get_function_calls()
         ours = sorted((one for one in made if one.name in tools), key=lambda one: tools[one.name or ""].comes_last)
         batches[event.id] = _Batch([one.id for one in ours], needs_the_model=len(ours) < len(made))
-        if any(not one.name.startswith(("read_", "load_")) for one in ours if one.name):
+        if any(not _only_reads(one.name) for one in ours if one.name):
             current_calls.get().failed.clear()  # this is the model's second try at them
     return batches[event.id]
+
+
+def _only_reads(tool: str) -> bool:
+    return tool.startswith(("read_", "load_"))
 
 
 def _kept(context: ToolContext, name: str, fresh: Any) -> Any:

@@ -11,7 +11,7 @@ from telegram import Bot
 from agent.lazy_agents import LazyAgents
 from bot.execute import execute
 from bot.feature import Feature, all_features
-from bot.heeding import asked_for_by_the_model
+from bot.heeding import read_whole_as
 from bot.runtime.intake import Intake
 from bot.runtime.job import UpdateJob
 from bot.runtime.jobs import keep_running
@@ -55,8 +55,8 @@ class App(Host):
         return self._handlers.is_idle and self._senders.is_idle
 
     async def execute(self, turn: Turn, actions: Sequence[Action], source: Source) -> list[Outcome]:
-        if source is Source.MODEL:
-            asked_for_by_the_model(turn, actions)
+        if source is Source.MODEL:  # a food that is wished for must not be kept off its own card
+            read_whole_as(turn, [*turn.done, *actions])
         return await execute(turn, actions, source)
 
     async def run(self) -> None:

@@ -71,12 +71,6 @@ def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
         _keep_the_news(turn, hearing, actions)
 
 
-def asked_for_by_the_model(turn: Turn, actions: Sequence[Action]) -> None:
-    """Where no word warns or leaves a food out, one that is wished for must not be kept off its own card."""
-    if turn.job.hearing and turn.job.hearing.mention.is_faint:
-        read_whole_as(turn, [*turn.done, *actions])
-
-
 def will_be_held(turn: Turn) -> bool:
     """Whether the check will answer this message, if nothing more is recorded."""
     return bool(turn.job.hearing and _left_over(turn, turn.job.hearing))

@@ -22,6 +22,7 @@ from storage.request_context import RequestContext
 T = TypeVar("T")
 
 _MOST_FOODS, _MOST_LINES, _MOST_CARDS, _MOST_MEALS, _MOST_TASKS, _MOST_DINNERS = 150, 60, 3, 21, 10, 5
+_MOST_RECIPES = 20
 _SOON_DAYS = 3
 _LONGEST_STEP = 400
 
@@ -98,6 +99,11 @@ async def last_dinners(_: RequestContext) -> list[str]:
         -_MOST_DINNERS:
     ]
     return [f"{dinner.at.date()} {dinner.title} {dinner.liking or ''}".strip() for dinner in dinners]
+
+
+@fact
+async def own_recipes(_: RequestContext) -> list[str]:
+    return _some(current_calls.get().context.book.recipes(), lambda recipe: recipe.title[:60], _MOST_RECIPES)
 
 
 @fact

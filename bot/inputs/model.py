@@ -41,7 +41,7 @@ async def talk(turn: Turn, text: str, context: Context, *, has_a_reading: bool =
     if "?" in answer and not calls.has_shown:
         pending.move_on(turn)  # a yes now answers the model
     undone = None if has_a_reading and not calls.has_shown else _left_undone(turn, text, answer, calls, trouble)
-    if said := join([answer, await _warning(turn, text, answer), undone]):
+    if said := join([answer, await _warning(turn, text, answer, context), undone]):
         turn.say(said)
     return None
 
@@ -66,13 +66,17 @@ def _words_in(given: object) -> Iterator[str]:
         yield given
 
 
-async def _warning(turn: Turn, text: str, answer: str) -> Html | None:
-    """Small talk has no audit, so a food that the model brings up and the table cannot eat is flagged by code."""
+async def _warning(turn: Turn, text: str, answer: str, context: Context) -> Html | None:
+    """Small talk has no audit, so a food that the model brings up and the table cannot eat is flagged by code.
+
+    "The pasta" of an open card is that card's, which has passed the audit.
+    """
     order = await order_for(turn)
     order = replace(order, restrictions=order.restrictions.but(dislikes=frozenset()))
     if order.restrictions == NOTHING or not (unsafe := unsafe_foods(answer, order)):
         return None
     ruled_out = [word for before, word in pairwise(answer.split()) if is_a("no", before)]  # "no walnuts" is right
-    spoken_of = unsafe_foods(", ".join([text, *ruled_out]), order)
+    on_cards = (words for card in context.cards for words in (card.recipe.title, *card.recipe.steps))
+    spoken_of = unsafe_foods(", ".join([text, *ruled_out, *on_cards]), order)
     foods = [catalogue.food(food) for food in unsafe if food not in spoken_of]
     return turn.words("talk.not_for_this_table", foods=foods) if foods else None

@@ -9,14 +9,14 @@ from bot.inputs.context import context_of
 from bot.turn import Turn
 from kitchen.actions.action import Outcome, Risk, Status
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.pantry import StockChange
+from kitchen.actions.pantry import AskWhichFood, StockChange
 from kitchen.actions.shopping import NoteTrip, PutAway
 from kitchen.understanding.context import Context
 from kitchen.understanding.understand import Reading, understand
 from kitchen.value import Refusal
 from storage.records import journal, proposals
 
-_A_LONGER_SENTENCE = range(8, 21)  # words
+_A_LONGER_SENTENCE = range(6, 21)  # words
 
 
 async def read(turn: Turn, text: str) -> None:
@@ -48,7 +48,7 @@ def _may_be_misread(text: str, reading: Reading, context: Context) -> bool:
     actions = [
         one for action in reading.actions for one in (action.actions if isinstance(action, Confirm) else [action])
     ]
-    is_of_the_stock = all(isinstance(one, StockChange | PutAway | NoteTrip) for one in actions)
+    is_of_the_stock = all(isinstance(one, StockChange | AskWhichFood | PutAway | NoteTrip) for one in actions)
     return context.has_model and is_of_the_stock and len(text.split()) in _A_LONGER_SENTENCE and "\n" not in text
 
 

@@ -153,6 +153,7 @@ class CookedByName(Action):
     risk = Risk.READS
     dish: str
     evening: date | None = None
+    changes: Changes | None = None
 
 
 class NoCooking(Action):

@@ -11,6 +11,7 @@ from kitchen.grammar.amounts import read_quantity
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import only_the_food
+from kitchen.grammar.things import is_a_name
 from kitchen.lexicon import kinship
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind
@@ -132,7 +133,10 @@ for _intent, _place in _PLACES.items():
 
 
 def _portions(text: str, context: Context) -> Portions:
-    return read_portions(only_the_food(text), context.language, context.today)
+    """No dish has a verb in its name: "4 porzioni le ho messe" is not of one called "ho messe"."""
+    portions = read_portions(only_the_food(text), context.language, context.today)
+    is_named = not portions.dish or is_a_name(portions.dish, context.language, context.today)
+    return portions if is_named else replace(portions, is_marked=False)
 
 
 def _save(portions: Portions, place: Place | None = None) -> Actions:

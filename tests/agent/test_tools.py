@@ -253,3 +253,26 @@ async def test_each_half_of_a_table_gets_the_food_that_was_wished_for_it(anna, m
     model.will("chef", draft("Pollo in padella", ("petto di pollo", 150, "g")))
     seen = await anna.say("stasera io e i bimbi mangiamo il pollo, per giulia qualcosa con le uova")
     assert [one.text.splitlines()[0] for one in seen if "🍳" in one.text] == ["🍳 Pollo in padella", "🍳 Frittata"]
+
+
+async def test_a_dish_cooked_freehand_takes_what_was_told_and_is_logged(anna, model):
+    await anna.say("/add 10 uova, 2 zucchine, 1 cipolla")
+    told = call("consume_recipe", dish="frittata", changes={"used": ["5 uova", "2 zucchine"]})
+    await anna.tap((await asks(anna, model, told)).card)
+    assert await anna.stock() == {"egg": 5, "onion": 1}
+    assert [dinner["title"] for dinner in (await anna.export())["dinners"].values()] == ["Frittata"]
+
+
+async def test_a_change_to_a_dish_bans_nothing_for_good_and_hides_nothing_that_it_asks_for(anna, model):
+    await anna.say("/add 5 uova, 1 cipolla, 500 g di patate")
+    model.will("chef", draft("Patate e cipolle", ("patate", 200, "g"), ("cipolla", 1, "piece")))
+    card = (await anna.say("/cook")).card
+    model.will("ubaldo", call("revise_dinner", change="niente cipolla e con due uova sode"))
+    model.will("chef", draft("Patate e uova", ("patate", 200, "g"), ("uova", 2, "piece")))
+    assert "Per chi è" not in (await anna.say("niente cipolla e mettici due uova sode")).text
+    assert "Patate e uova" in card.text
+
+
+async def test_a_read_that_finds_nothing_is_no_change_left_undone(anna, model):
+    model.will("ubaldo", call("read_recipes", dish="zorblax"), "Quella non la conosco.")
+    assert (await anna.say(LOOSE)).text == "Quella non la conosco."

@@ -8,6 +8,7 @@ from bot.features.household.hearing import hears_all, how_to_address
 from bot.notices.conversation import Finishing
 from bot.notices.household import HouseholdDeleted, HouseholdsMerged
 from bot.rendering.markup import Html, join
+from bot.reply import Kind, Section
 from bot.turn import Turn
 from bot.views.buttons import table_button
 from kitchen.actions.household import DeleteHousehold, MergeHouseholds, ShowHousehold, SwitchHousehold
@@ -97,7 +98,9 @@ async def say_linked(turn: Turn, _: LinkFollowed) -> None:
 async def offer_the_groups_pantry(turn: Turn, _: Finishing) -> None:
     """Whoever looks in private at a household with nothing in it has the group's in mind."""
     is_a_look = any(isinstance(action, ShowList | ShowPantry | ShowPlan | ProposeDinner) for action in turn.done)
-    if not (is_a_look and turn.caller.in_private) or turn.chat[LINK].own or turn.home.pantry.lots:
+    is_a_sentence = turn.job.hearing and not turn.job.hearing.text.startswith("/")
+    is_in_vain = is_a_sentence and any(isinstance(one, Section) and one.kind is Kind.REFUSE for one in turn.reply.parts)
+    if not ((is_a_look or is_in_vain) and turn.caller.in_private) or turn.chat[LINK].own or turn.home.pantry.lots:
         return
     if not shopping_list(turn.home).lines and (groups := await groups_of(turn.work, turn.person_id)):
         turn.say(turn.words("family.alone_or"), [[_switch_button(turn, one)] for one in groups])

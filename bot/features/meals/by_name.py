@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from agent.second_audit import audit_again
+from bot.execute import do
 from bot.feature import Feature
 from bot.rendering.markup import join
 from bot.turn import Turn
@@ -11,7 +12,7 @@ from kitchen.actions.meals import AskAmounts, CookedByName, RejectCard, TakeCard
 from kitchen.actions.question import Choice
 from kitchen.audit import audit
 from kitchen.recall.terms import holds
-from kitchen.recipe import Recipe
+from kitchen.recipe import Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Changes, Proposal
 from storage.records.dinners import dinner_log
@@ -24,6 +25,7 @@ from storage.records.table import order_for
 feature = Feature()
 
 _MOST_TRIED = 8
+_LONGEST_TITLE = 80
 
 
 @feature.does(CookedByName)
@@ -32,6 +34,10 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
     logged = (one for one in dinner_log(turn.home).in_order() if one.at.date() == evening and holds(one.title, dish))
     if dinner := next(logged, None):
         turn.say(words("dinner.by_name.known", title=dinner.title))
+    elif told.changes and told.changes.used:
+        bare = Proposal(recipe=_of_no_ingredients(dish, await order_for(turn)), evening=evening)
+        card = await _its_card(turn, dish) or await _a_new_card(turn, evening, dish, only_theirs=True)
+        await do(turn, TakeCard(card=(card or await open_proposal(turn, bare)).id, changes=told.changes))
     elif proposal := await _its_card(turn, dish) or await _a_new_card(turn, evening, dish):
         await_an_answer(turn, proposal)
         verdict = await audit_again(turn, proposal)
@@ -56,14 +62,20 @@ async def _its_card(turn: Turn, dish: str) -> Proposal | None:
     return await unsettled(turn, named[-1]) if named else None
 
 
-async def _a_new_card(turn: Turn, evening: date, dish: str) -> Proposal | None:
+def _of_no_ingredients(dish: str, order: Order) -> Recipe:
+    """For a dish cooked freehand: all that went in is told beside it."""
+    title = dish[:1].upper() + dish[1:_LONGEST_TITLE]
+    return Recipe(title=title, language=order.language, servings=order.servings, minutes=1, ingredients=(), steps=())
+
+
+async def _a_new_card(turn: Turn, evening: date, dish: str, *, only_theirs: bool = False) -> Proposal | None:
     """A planned dinner, or else the dish of that name that the pantry had most of."""
     order, pantry = browsing.unhurried(await order_for(turn)), turn.home.pantry
     book, meals = await recipe_book(turn), turn.home.state[PLAN].to_cook(evening - timedelta(days=1))
     meals.sort(key=lambda meal: meal.day != evening)
     planned: list[Recipe | None] = [one.recipe for one in meals if one.recipe and holds(one.recipe.title, dish)]
-    named = browsing.named(dish, book, turn.language)[:_MOST_TRIED]
-    recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named)])
+    named = [one for one in browsing.named(dish, book, turn.language) if one in book.pages or not only_theirs]
+    recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named[:_MOST_TRIED])])
     verdicts = (audit(recipe, pantry, replace(order, servings=recipe.servings)) for recipe in recipes)
     likely = [one for one in verdicts if one.passed and 2 * len(one.missing) < len(one.needs)]
     if not (best := min(likely, key=lambda one: len(one.missing), default=None)):

@@ -54,7 +54,7 @@ async def confirm(turn: Turn, asked: ConfirmCooked) -> None:
         for dish in await beside(turn, last.meal) or [last]:
             await do(turn, TakeCard(card=dish.id))
     elif asked.dish and not asked.card and not any(holds(one.title, asked.dish) for one in waiting(turn).values()):
-        await do(turn, CookedByName(dish=asked.dish))
+        await do(turn, CookedByName(dish=asked.dish, changes=asked.changes))
     elif proposal := await the_one_meant(turn, asked, asked.card, asked.dish):
         taking, shown = TakeCard(card=proposal.id, changes=asked.changes), still_open(turn).get(proposal.id)
         is_pointed_at = asked.dish or turn.tapped or (turn.update.message and replied_to(turn.update.message))

@@ -19,6 +19,7 @@ from kitchen.audit.pinning import is_staple
 from kitchen.cookbook.menu import Unmet
 from kitchen.cookbook.wish import Wish, goes_by
 from kitchen.food import OWN, FoodId
+from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.wording import foods_named
 from kitchen.nutrition import per_serving
@@ -94,6 +95,8 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     words, order, wish = turn.words, await order_of(turn, asked), Wish.read(asked.wish, turn.language)
     dish = cookbook.dishes().get(served.dish) if served else None
     lacking = [food for food in sorted(wish.wanted.foods - asked.without) if not (served and _has(served, food))]
+    if served and not dish:  # whether the Chef has made a pizza or a sauce is not told by its ingredients
+        lacking = [food for food in lacking if not (kinship.is_dish(food) or food in kinship.group("from_dough"))]
     if served and dish:
         foods = {one.food for one in served.ingredients} | (wish.wanted.foods - {*lacking})
         if wish.is_met_by(dish, foods, per_serving(served).protein):

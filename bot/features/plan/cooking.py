@@ -105,7 +105,7 @@ async def tick_off(turn: Turn, cooked: Cooked) -> None:
     if is_instead and (planned := plan.on(evening, sitting.kind)) and not planned.cooked and planned.kind in PLANNED:
         done = plan.blank(evening, sitting.kind).but(note=recipe.title[:LONGEST_NOTE], cooked=True, entry=entry)
         plan = plan.holding([done])
-        if planned.has_a_dish:
+        if planned.has_a_dish and not (planned.recipe and planned.recipe.title == recipe.title):
             turn.say(turn.words("plan.settled", title=title(turn, planned)))
     turn.home.state[PLAN] = plan
 
