@@ -25,8 +25,9 @@ class Intake:
         """Each must have an `update_id`; anything else about it may be wrong."""
         entries: list[tuple[int | str, int, str]] = []
         for raw in updates:
+            body = json.dumps({"update_id": 0} | raw)  # the id goes first, so that no update can pass for a timer
             try:
-                update = parsed(json.dumps({"update_id": 0} | raw))
+                update = parsed(body)
                 caller = caller_of(update) if is_for_me(update, self._bot.bot) else None
             except Exception:  # it is queued all the same, to be set aside with an apology
                 caller = remains_of(raw)
@@ -35,9 +36,10 @@ class Intake:
                     entries.append(seen)
                 if update.callback_query:
                     self.spinners.start(update.callback_query.id)
-            if caller:  # the id goes first, so that no update can pass for a timer
+            if caller:
                 kept = _without_secrets(raw, self._bot.bot)
-                entries.append((raw["update_id"], caller.chat, json.dumps({"update_id": 0} | kept)))
+                body = body if kept == raw else json.dumps({"update_id": 0} | kept)
+                entries.append((raw["update_id"], caller.chat, body))
         if entries:
             await self._inbox.accept(entries)
 

@@ -14,6 +14,7 @@ from bot.rendering.markup import Html, plain
 from bot.runtime.worker import persevere
 from bot.telegram.api import seconds_to_wait
 from bot.telegram.outbound import OutboundCall
+from bot.telegram.transport import wants_the_message
 from storage.redis import dead_letters
 from storage.redis.chat_queues import ChatQueues, Lease
 from storage.redis.store import is_outage
@@ -77,13 +78,13 @@ class Outbox:
                 return []
             outbound.message_id = int(message_id)
         await self._wait_for_a_turn(lease)
+        wants_the_message.set(is_tagged := bool(outbound.tag and outbound.is_new))
         try:
             sent = await self._make(outbound, int(lease.chat))
         except ChatMigrated as moved:  # the ids of its old messages mean others there
             again = outbound.but(quotes=None).model_dump_json()
             return [self._queues.push(moved.new_chat_id, again)] if outbound.is_new or outbound.tag else []
         metrics.SEND_SECONDS.observe(lease.age)
-        is_tagged = outbound.tag and outbound.is_new
         return [("SET", tag, sent.message_id, "EX", _TAG_SECONDS)] if is_tagged and isinstance(sent, Message) else []
 
     async def _is_superseded(self, lease: Lease, outbound: OutboundCall) -> bool:

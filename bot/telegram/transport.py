@@ -4,6 +4,7 @@ import io
 import re
 import ssl
 import urllib.request
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from http import HTTPStatus
 from typing import Any
@@ -20,6 +21,9 @@ _UPLOAD_SECONDS = 120.0
 _CONNECTIONS = 256
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _TOKEN = re.compile(rb"bot\d+(?::|%3A)[\w-]+", re.IGNORECASE)
+
+# Where it is False, a send returns True, as the library allows.
+wants_the_message: ContextVar[bool] = ContextVar("wants_the_message", default=True)
 
 
 class AiohttpRequest(BaseRequest):
@@ -91,11 +95,12 @@ class AiohttpRequest(BaseRequest):
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        """Telegram answers a send with the whole message, whose entities and buttons are slow to make objects of."""
+        """Telegram answers a send with the whole message, which is slow to make objects of. At most its id is read."""
         answer = BaseRequest.parse_json_payload(payload)
         match answer:
             case {"result": {"message_id": number, "date": date, "chat": {"id": chat, "type": kind}}}:
-                return {"result": {"message_id": number, "date": date, "chat": {"id": chat, "type": kind}}}
+                sent = {"message_id": number, "date": date, "chat": {"id": chat, "type": kind}}
+                return {"result": sent if wants_the_message.get() else True}
         return answer
 
     def _proxy(self, address: URL) -> str | None:
