@@ -6,6 +6,7 @@ from string import capwords
 
 from kitchen.data import read_toml
 from kitchen.food import FoodId
+from kitchen.grammar.clauses import gaps
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words
@@ -32,16 +33,21 @@ def any_shop(text: str, language: str) -> str:
     return (capwords(name) if name.islower() else name) if is_a_name and not is_more else ""
 
 
-def without_shop(text: str, language: str) -> tuple[str, str]:
-    """ "Eggs at Costco" and "Costco: eggs" are the eggs, and Costco."""
+def by_shop(text: str, language: str) -> list[tuple[str, str]]:
+    """The things for each shop that is named: "Costco: eggs", "eggs at Costco, and ham at Aldi". Then any others."""
     heading, colon, rest = text.partition(":")
     if colon and (shop := known_shop(heading, language)):
-        return rest.strip(), shop
-    words = Words(text, language)
-    for at in range(max(words.count - 2 * _MOST_WORDS, 1), words.count):
-        if words.opens("groceries", "before_a_shop", at) and (shop := known_shop(words.cut(at, words.count), language)):
-            return words.cut(0, at), shop
-    return text, ""
+        return [(rest.strip(), shop)]
+    found, start, last = [], 0, 0
+    for end, after in (*gaps(text, language), (len(text), len(text))):
+        before, words, last = text[start:last], Words(text[last:end], language), after
+        for at in range(max(words.count - 2 * _MOST_WORDS, not before), words.count):
+            is_announced = words.opens("groceries", "before_a_shop", at)
+            if is_announced and (shop := known_shop(words.cut(at, words.count), language)):
+                found.append((before + words.cut(0, at), shop))
+                start = after
+                break
+    return [*found, (text[start:], "")] if text[start:] or not found else found
 
 
 def shops_of(shopping: ShoppingList) -> dict[FoodId, str]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from kitchen import catalogue
-from kitchen.actions.action import Action
+from kitchen.actions.action import Action, Risk
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.meals import (
     AskAmounts,
@@ -384,4 +384,5 @@ def as_one_request(actions: Actions) -> Actions:
     )
     if any(isinstance(one, UseStock) for one in actions):  # what went in is told, and must not be taken twice
         actions = [one for one in actions if not isinstance(one, CookedByName)]
-    return [one for at, one in enumerate(actions) if not (is_bare(one) and (says_what or one in actions[:at]))]
+    once = (one for at, one in enumerate(actions) if one.risk is not Risk.READS or one not in actions[:at])
+    return [one for one in once if not (is_bare(one) and says_what)]

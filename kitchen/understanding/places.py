@@ -1,10 +1,14 @@
 """Reading a household's own places: naming one, looking in it, and moving food to it."""
 
 from kitchen.actions.keeping import MoveEverything, NamePlace, ShowPlace
+from kitchen.actions.pantry import ShowPantry
+from kitchen.food import Place
 from kitchen.grammar.groceries import without_article
 from kitchen.grammar.places import read_place
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, readers
+
+_A_PAGE = 30  # foods
 
 
 @readers.phrase("place.name")
@@ -15,8 +19,11 @@ def name_it(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("place.show")
 def look_in(slots: Slots, context: Context) -> Actions:
-    found = read_place(slots["place"], context.language)
-    return [ShowPlace(place=found[0], spot=found[1])] if found and found[1] else []
+    """ "What's in the fridge?" asks for all that there is, until that is more than a page."""
+    place, spot = read_place(slots["place"], context.language) or (None, "")
+    if place is Place.FRIDGE and not spot:
+        return [ShowPlace(place=place) if len(context.pantry.foods()) > _A_PAGE else ShowPantry()]
+    return [ShowPlace(place=place, spot=spot)] if place and spot else []
 
 
 @readers.phrase("place.move_all")

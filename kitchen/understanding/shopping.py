@@ -27,7 +27,7 @@ from kitchen.grammar.days import read_day
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, could_be_sold, phrases
 from kitchen.grammar.shopping import Wanted, only_the_food, pattern, read_wanted, without_purpose
-from kitchen.grammar.shops import without_shop
+from kitchen.grammar.shops import by_shop
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
 from kitchen.quantity import SOME
@@ -61,9 +61,10 @@ def is_it_needed(slots: Slots, context: Context) -> Actions:
 
 @readers.command("buy")
 def buy(text: str, context: Context) -> Actions:
-    text, shop = without_shop(text, context.language)
-    wanted, unread = read_wanted(text, context.language, context.today)
-    return [AddToList(things=tuple(wanted), unread=tuple(unread), shop=shop)]
+    read = (
+        (read_wanted(part, context.language, context.today), shop) for part, shop in by_shop(text, context.language)
+    )
+    return [AddToList(things=tuple(wanted), unread=tuple(unread), shop=shop) for (wanted, unread), shop in read]
 
 
 def long_list(text: str, context: Context) -> Actions:
@@ -89,7 +90,11 @@ def needed(slots: Slots, context: Context) -> Actions:
     """ "Serve il latte" is for the list, "serve aiuto" is not, and "we need chili for Friday" may be for the plan."""
     if pattern("craving").fullmatch(said := fold(slots["things"])) or pattern("not_an_errand").search(said):
         return []
-    text, shop = without_shop(slots["things"], context.language)
+    parts = [_needed_at(shop, text, context) for text, shop in by_shop(slots["things"], context.language)]
+    return [action for part in parts for action in part] if all(parts) else []
+
+
+def _needed_at(shop: str, text: str, context: Context) -> Actions:
     (what, purpose), things = without_purpose(only_the_food(text)), familiar(only_the_food(text), context)
     is_in_the_name = things and all(
         could_be_sold(one.line.food, context.language) and not one.line.note for one in things

@@ -351,3 +351,25 @@ async def test_what_else_came_home_keeps_its_dates_and_the_trip_its_total(dana):
     )
     assert ("expires Mar 20" in said.text, "$14.67" in said.text) == (True, True)
     assert (await dana.stock()).keys() == {"milk", "buttermilk", "egg"}
+
+
+async def test_one_sentence_lists_things_for_two_shops_and_shows_the_list_once(dana):
+    await dana.say("get sausages and donuts at heb, and rotisserie chicken at costco")
+    (shown,) = await dana.say("ok, whats on the list, show the list")
+    assert ("sausages (H-E-B)" in shown.text, "rotisserie chicken (Costco)" in shown.text) == (True, True)
+
+
+async def test_a_recipe_of_their_own_is_taken_whole_at_one_tap(dana):
+    await dana.say("/add 6 lb pork shoulder")
+    await dana.tap((await dana.say("Pulled Pork\nServes 4\nIngredients:\n3 lb pork shoulder\nSteps:\nCook.")).card)
+    taken = await dana.tap((await dana.say("we made pulled pork"))[-1], "whole recipe")
+    assert "3 lb of pork shoulder" in taken.text
+
+
+async def test_the_fridge_is_shown_by_itself_once_the_pantry_is_long(dana):
+    spices = [food.name("en") for food in catalogue.foods().values() if "seasoning" in food.tags][:40]
+    await dana.say("/add 1 quart milk in the fridge, rice")
+    assert "rice" in (await dana.say("what's in the fridge?")).text
+    await dana.say("/add " + ", ".join(spices))
+    shown = (await dana.say("what's in the fridge?")).text
+    assert ("milk" in shown, "• rice" in shown) == (True, False)

@@ -11,10 +11,12 @@ from bot.turn import Turn
 from kitchen.actions.meals import AskAmounts, CookedByName, RejectCard, TakeCard
 from kitchen.actions.question import Choice
 from kitchen.audit import audit
+from kitchen.lot import Item
 from kitchen.recall.terms import holds
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Changes, Proposal
+from kitchen.recipes.recipe_book import scaled
 from storage.records.dinners import dinner_log
 from storage.records.holds import this_evening
 from storage.records.plan import PLAN
@@ -50,6 +52,8 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
             Choice.of(words("talk.no"), RejectCard(card=proposal.id), word="no"),
             Choice.of(words("dinner.button.amounts"), AskAmounts(card=proposal.id)),
         ]
+        if page := (await recipe_book(turn)).pages.get(proposal.recipe.dish):
+            choices[1:1] = _as_written(turn, proposal, page.recipe)
         short = {fault.food for fault in verdict.faults if fault.shortage} if changes else set()
         taken = [*(one for one in verdict.needs if one.food not in short), *(changes.used if changes else ())]
         turn.ask(join([question, words.bullets(taken)]), choices)
@@ -60,6 +64,16 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
 async def _its_card(turn: Turn, dish: str) -> Proposal | None:
     named = [card_id for card_id, card in still_open(turn).items() if holds(card.title, dish)]
     return await unsettled(turn, named[-1]) if named else None
+
+
+def _as_written(turn: Turn, proposal: Proposal, written: Recipe) -> list[Choice]:
+    """A casserole is mostly made whole, whoever is at the table."""
+    if written.servings == proposal.recipe.servings:
+        return []
+    whole = scaled(proposal.recipe, written.servings).ingredients
+    changes = Changes(used=tuple(Item(food=one.food, quantity=one.quantity) for one in whole if one.quantity.amount))
+    label = turn.words("dinner.button.whole_recipe", count=written.servings)
+    return [Choice.of(label, TakeCard(card=proposal.id, changes=changes))]
 
 
 def _of_no_ingredients(dish: str, order: Order) -> Recipe:
