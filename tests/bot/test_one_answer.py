@@ -1,5 +1,7 @@
 """One message gets one answer, one question and one Undo, whatever it touches."""
 
+import re
+
 import pytest
 
 from bot.feature import all_features
@@ -121,3 +123,25 @@ async def test_a_question_whose_food_has_been_told_of_since_is_not_brought_up(tr
 
 async def test_a_command_may_follow_his_name(anna, stocked):
     assert "riso" in (await anna.say("ubaldo /dispensa")).text
+
+
+async def test_of_two_changes_the_refused_one_is_named_with_its_reason(anna):
+    await anna.say("/add 2 uova")
+    text = (await anna.say("ho usato 9 uova e metti il pane in lista")).text
+    assert re.search(r"togliere 9 uova\. I conti non tornano.*solo 2", text, re.DOTALL), text
+
+
+async def test_what_is_undone_is_told_by_the_names_of_its_foods_and_people(anna):
+    for text in ("/buy pane, latte", "/drop pane, latte"):
+        await anna.say(text)
+    assert "pane e latte" in (await anna.say("/undo")).text
+    for text in ("/guest Luca", "/guest Sara", "stasera solo Luca e Sara"):
+        await anna.say(text)
+    assert "Luca e Sara" in (await anna.say("/undo")).text
+
+
+async def test_a_diner_whom_a_reminder_names_is_not_offered_a_place(anna):
+    await anna.say("/guest Luca")
+    await anna.say("Luca stasera non c'è")
+    (answer,) = await anna.say("ricordami stasera alle 21 di chiamare Luca")
+    assert ("chiamare Luca" in answer.text, "Faccio così?" in answer.text) == (True, False)

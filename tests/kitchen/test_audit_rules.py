@@ -3,11 +3,12 @@
 import pytest
 
 from kitchen.audit import Fault
+from kitchen.audit.method import brought_in
 from kitchen.food import Label, own_food
 from kitchen.pantry import Shortage
 from kitchen.quantity import Quantity
-from kitchen.recipe import STAPLES
-from tests.kitchen.auditing import SAUCE, amount, check, dish, faults, lot, use
+from kitchen.recipe import STAPLES, Order
+from tests.kitchen.auditing import SAUCE, TODAY, amount, check, dish, faults, lot, use
 
 EGGS, SOME_EGGS = use("egg", "2"), lot("egg", "12")
 
@@ -214,3 +215,50 @@ def test_a_dish_of_a_food_that_is_not_listed_is_not_made_here():
 def test_a_households_staple_needs_no_amount_and_a_jar_alone_does():
     assert check(dish(EGGS, use("rice")), SOME_EGGS, lot("rice", "500 g"), staples=STAPLES | {"rice"}).passed
     assert faults(check(dish(use(SAUCE)), lot(SAUCE, "1 container"))) == [("no_amount", SAUCE)]
+
+
+def test_a_diet_that_is_a_list_rules_out_what_is_on_it():
+    verdict = check(
+        dish(use("white_wine", "50 ml"), EGGS), lot("white_wine"), SOME_EGGS, avoid={"diets": ["pregnancy"]}
+    )
+    assert ("forbidden", "white_wine") in faults(verdict)
+
+
+def test_an_unknown_food_is_forbidden_for_what_its_name_says():
+    odd = own_food("zorb ai funghi")
+    assert faults(check(dish(use(odd, "1")), lot(odd, "1"), avoid={"foods": ["mushroom"]})) == [("forbidden", odd)]
+
+
+def test_beside_an_oil_that_would_do_harm_the_card_names_the_safe_one():
+    oils = lot("peanut_oil"), lot("olive_oil")
+    verdict = check(dish(EGGS, use("oil", "1 tbsp")), SOME_EGGS, *oils, avoid={"allergens": ["peanuts"]})
+    assert [one.food for one in verdict.recipe.ingredients] == ["egg", "olive_oil"]
+
+
+def test_a_missing_appliance_is_named():
+    verdict = check(dish(EGGS, steps=["Cuoci in forno per 5 minuti."]), SOME_EGGS, appliances=frozenset())
+    assert [(fault.kind, fault.word) for fault in verdict.faults] == [("appliance", "oven")]
+
+
+def test_an_ingredient_goes_by_the_name_of_the_lot_that_it_comes_from():
+    verdict = check(dish(EGGS), SOME_EGGS.but(name="uova della nonna"))
+    assert [one.name for one in (*verdict.recipe.ingredients, *verdict.needs)] == ["uova della nonna"] * 2
+
+
+@pytest.mark.parametrize(
+    ("step", "shown"),
+    [
+        ("Sbatti le uova, la panna è per i vili.", "Sbatti le uova."),
+        ("Pronte le uova? La panna è per i vili, credimi. Servi.", "Pronte le uova? Servi."),
+    ],
+)
+def test_a_remark_on_another_food_is_cut_and_the_step_stays_whole(step, shown):
+    assert check(dish(EGGS, steps=[step]), SOME_EGGS).recipe.steps == (shown,)
+
+
+def test_of_a_second_readers_suspects_only_an_extra_food_that_a_step_says_counts():
+    recipe = dish(
+        use("spaghetti", "80 g"), use(SAUCE), steps=["Sala l'acqua e cuoci la pasta.", "Unisci intingolo e zorb."]
+    )
+    suspects = ["zorb", "pasta", "acqua", "intingolo", "caviale", ""]
+    assert brought_in(suspects, recipe, Order(TODAY, "it")) == ["zorb"]

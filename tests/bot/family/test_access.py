@@ -4,6 +4,7 @@ import re
 import pytest
 
 from bot.access import owners_code
+from storage.digests import digests_key
 from tests.rig import groups
 from tests.rig.model import Model
 from tests.rig.people import Seat
@@ -139,6 +140,7 @@ async def test_deleting_takes_an_admins_tap_sends_the_export_first_and_leaves_no
     redis = trattoria.store.redis
     assert [name async for name in redis.scan_iter() if re.search(b"bagnett|Ermete", await redis.dump(name))] == []
     assert await redis.keys("*:ledger:*") + await redis.keys("*:memories:*:-*") == []  # deflated, so not seen above
+    assert await redis.keys("*:digests:-*") == [digests_key(casa.anna.chat["id"], casa.anna.user["id"])]
 
 
 async def test_when_a_quota_is_spent_commands_and_the_cookbook_go_on(trattoria, model, casa, monkeypatch):
