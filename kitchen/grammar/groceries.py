@@ -277,6 +277,11 @@ def food_called(name: str, language: str) -> FoodId:
     return dialect_in_use.get().meaning(name) or find(name, language).food
 
 
+def exactly_called(name: str, language: str) -> FoodId | None:
+    """The food with just this name in this house: in America, "chips" are crisps."""
+    return dialect_in_use.get().meaning(without_article(name, language)) or exact(name, language)
+
+
 def without_article(text: str, language: str) -> str:
     words = Words(text.strip(" \"'“”«».!"), language)
     start = words.skip("amounts", "article", 0) or words.skip("numbers", "one", 0)

@@ -21,7 +21,10 @@ def read_currency(text: str) -> str | None:
     for names, sign in table(FALLBACK, "regions", "money"):
         if text.lower() in (sign, *names):
             return sign
-    return get_currency_symbol(text.upper(), "en") if text.upper() in Locale("en").currencies else None
+    english = Locale("en")
+    if text.upper() in english.currencies:
+        return get_currency_symbol(text.upper(), english)
+    return text if text in english.currency_symbols.values() else None
 
 
 @cache

@@ -6,13 +6,12 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.food import OWN, FoodId, own_food
 from kitchen.grammar.entries import Entry
-from kitchen.grammar.groceries import LONGEST, Doubt, Unread, read_entries, read_entry
+from kitchen.grammar.groceries import LONGEST, Doubt, Unread, exactly_called, read_entries, read_entry
 from kitchen.grammar.splitting import CLAUSE_ENDS
 from kitchen.lexicon import names
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, word_list
 from kitchen.quantity import SOME
-from kitchen.region import dialect_in_use
 from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
 from kitchen.value import Value
 
@@ -94,7 +93,7 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
     if pattern("not_food").search(fold(name)) and not names.exact(name, language):
         line = ListLine.of(item.but(food=own_food(name)))
         return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
-    is_a_name = names.exact(name, language) or dialect_in_use.get().meaning(name)
+    is_a_name = exactly_called(name, language)
     note = " ".join(filter(None, ("" if is_a_name else _beside_the_food(name, item.food), in_brackets)))
     line = ListLine.of(item).but(note="" if fold(note) in fold(item.food) else note[:LONGEST_NOTE])
     return Wanted(line=line, choices=tuple(map(ListLine.of, choices)))

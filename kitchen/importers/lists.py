@@ -8,6 +8,7 @@ from typing import Any
 from kitchen.food import OWN, Place, own_food
 from kitchen.grammar import groceries
 from kitchen.grammar.amounts import Reason
+from kitchen.grammar.groceries import exactly_called
 from kitchen.grammar.units import MEASURES
 from kitchen.importers import till, words
 from kitchen.importers.limits import check_rows
@@ -99,7 +100,7 @@ def _note(note: str, language: str, today: date) -> tuple[dict[str, Any], bool]:
 
 
 def _named(name: str, language: str, today: date) -> ImportLine | None:
-    if food := dialect_in_use.get().meaning(name) or exact(name, language):
+    if food := exactly_called(name, language):
         return ImportLine(item=Item(food=food, name=dialect_in_use.get().worth_keeping(name.lower(), food, language)))
     if is_leftover(food := own_food(name)):
         return ImportLine(item=Item(food=food, use_by=True))

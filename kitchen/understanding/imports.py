@@ -17,6 +17,7 @@ from kitchen.actions.imports import (
 from kitchen.food import own_food
 from kitchen.grammar.amending import is_a_booking
 from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.groceries import exactly_called
 from kitchen.grammar.phrases import is_a_known_sentence, phrases
 from kitchen.grammar.splitting import parts
 from kitchen.importers.products import barcode, barcodes_typed, product_said
@@ -111,7 +112,7 @@ def _row_called(name: str, asked: BookPreview, context: Context) -> list[int]:
     """The row of that number, or the only one with that food or a kind of it; or none."""
     if number := _ROW_NUMBER.fullmatch(word_list("sentences", "row").pattern.sub("", fold(name))):
         return [int(number[1]) - 1] if 0 < int(number[1]) <= len(asked.foods) else []
-    meant = exact(name, context.language) or own_food(name)
+    meant = exactly_called(name, context.language) or own_food(name)
     rows = [at for at, food in enumerate(asked.foods) if food == meant]
     rows = rows or [at for at, food in enumerate(asked.foods) if food and catalogue.is_a(food, meant)]
     return rows if len(rows) == 1 else []

@@ -3,7 +3,7 @@
 from kitchen import catalogue
 from kitchen.actions.pantry import ShowHistory, ShowPantry
 from kitchen.grammar.asking import read_asked
-from kitchen.lexicon.names import exact
+from kitchen.grammar.groceries import exactly_called
 from kitchen.stock.booking import meant
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, readers
@@ -25,7 +25,7 @@ def how_much(slots: Slots, context: Context) -> Actions:
 @readers.phrase("only_a_food")
 def only_a_food(slots: Slots, context: Context) -> Actions:
     """ "Uova?" asks for the stock, where "pizza?" proposes a dinner."""
-    food = exact(slots["food"], context.language)
+    food = exactly_called(slots["food"], context.language)
     if not food or (catalogue.food(food).contains and not meant(context.pantry, food)):
         return []
     return [ShowPantry(foods=(food,))]

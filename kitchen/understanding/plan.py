@@ -21,6 +21,7 @@ from kitchen.grammar.dish_names import (
     meal_goes_by,
     meal_named,
 )
+from kitchen.grammar.groceries import exactly_called
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.meal_words import after, before, says
 from kitchen.grammar.phrases import Phrase, is_a_set_phrase, phrases
@@ -125,7 +126,7 @@ def a_daily_target(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("plan_without")
 def without_a_food(slots: Slots, context: Context) -> Actions:
-    food = names.exact(bare(slots["food"], context.language), context.language)
+    food = exactly_called(bare(slots["food"], context.language), context.language)
     return [plan.Replan(without=food)] if food and context.plan.to_cook(context.today) else []
 
 
@@ -267,7 +268,7 @@ def _for_that_day(said: Phrase, text: str, day: date, context: Context) -> Actio
         if is_plain and said.intent != "cook_dish":  # a bare food may be shopping, so he asks
             return Confirm(actions=(plan.SwapMeal(day=day, wish=wish),))
     leaves_out = said.intent.startswith("revise") and [*said.slots] == ["without"]
-    if meal and leaves_out and (food := names.exact(bare(said.slots["without"], language), language)):
+    if meal and leaves_out and (food := exactly_called(bare(said.slots["without"], language), language)):
         return plan.SwapMeal(day=day, wish=text) if meal.has(food) else plan.ShowPlan(day=day)
     return plan.SwapMeal(day=day) if meal and said.intent == "something_else" else None
 

@@ -25,11 +25,10 @@ from kitchen.grammar import diets
 from kitchen.grammar.about import read_dinner
 from kitchen.grammar.days import days_off, read_day
 from kitchen.grammar.diners import Company, newcomer, read_company, read_needs, speaks_of
-from kitchen.grammar.groceries import without_article
+from kitchen.grammar.groceries import exactly_called, without_article
 from kitchen.grammar.in_stock import read_portions
 from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.roster import Someone, is_a, read_roster
-from kitchen.lexicon import names
 from kitchen.lexicon.timewords import whole_number
 from kitchen.objections import objections
 from kitchen.people.diner import Diner, Newcomer, is_called, those_called
@@ -38,6 +37,7 @@ from kitchen.people.tonight import DinnerChange
 from kitchen.recipes import browsing
 from kitchen.region import stems
 from kitchen.restrictions import NOTHING, OBSERVED, Restrictions
+from kitchen.stock.booking import meant
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, by_template, readers
 from kitchen.value import Refusal
@@ -217,10 +217,13 @@ def and_that(slots: Slots, context: Context) -> Actions:
 
 @readers.phrase("table.may_i_eat")
 def may_i_eat(slots: Slots, context: Context) -> Actions:
-    """Someone with no allergy, and nothing else that rules it out, is asking whether it is still good."""
+    """Of a food in stock, someone with no allergy and nothing else that rules it out is asking if it is still good."""
     needs = of_the_speaker(context)
-    foods = _foods_meant(slots["food"], context)
-    foods = [food for food in foods if needs.allergens or needs.foods or objections(food, needs, context.labels)]
+    foods = [
+        food
+        for food in _foods_meant(slots["food"], context)
+        if needs.allergens or needs.foods or objections(food, needs, context.labels) or not meant(context.pantry, food)
+    ]
     return [AskMayEat(who=(context.speaker,), food=food) for food in foods if context.speaker in context.members]
 
 
@@ -229,7 +232,7 @@ def _foods_meant(text: str, context: Context) -> list[FoodId]:
     if len(said := diets.items(text)) != 1:
         return []
     dishes = replace(read_portions(said[0], context.language, context.today), is_marked=True).among(context.pantry)
-    food = own_food(said[0]) if own_food(said[0]) in context.pantry else names.exact(said[0], context.language)
+    food = own_food(said[0]) if own_food(said[0]) in context.pantry else exactly_called(said[0], context.language)
     is_in_too = food and (not dishes or food in context.pantry)
     return [*dishes, *([food] if food and is_in_too else [])] or _in_stock_as(said[0], context)
 

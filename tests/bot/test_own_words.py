@@ -373,3 +373,17 @@ async def test_the_fridge_is_shown_by_itself_once_the_pantry_is_long(dana):
     await dana.say("/add " + ", ".join(spices))
     shown = (await dana.say("what's in the fridge?")).text
     assert ("milk" in shown, "• rice" in shown) == (True, False)
+
+
+@pytest.mark.parametrize("food", ["pie crust", "baked beans"])
+async def test_whether_a_food_may_be_eaten_goes_by_what_its_name_means_in_this_house(dana, food):
+    await dana.say("I don't eat pork")
+    assert "no, not for Dana" in (await dana.say(f"is {food} ok for everyone?")).text
+    assert "no, not for Dana" in (await dana.say(f"can I eat the {food}?")).text
+    assert "yes, as far as I know" in (await dana.say("can I eat rice?")).text
+
+
+async def test_what_they_actually_have_is_a_count(dana):
+    await dana.say("bought 6 eggs")
+    await dana.say("we actually have 10 eggs")
+    assert await dana.stock() == {"egg": 10}

@@ -65,6 +65,13 @@ async def test_a_trips_total_keeps_its_currency(anna):
     assert "$" in (await anna.say("spent $84 at Kroger"))[-1].text
 
 
+@pytest.mark.parametrize(("said", "sign"), [("R$", "R$"), ("BRL", "R$"), ("cad", "CA$")])
+async def test_a_dollar_sign_does_not_replace_a_currency_that_has_one(anna, said, sign):
+    await anna.say(f"set the currency to {said}")
+    await anna.say("spent $84 at Kroger")
+    assert (await anna.export())["currency"] == sign
+
+
 async def test_what_is_bought_has_the_amount_that_the_list_had(anna):
     await anna.say("/buy latte, yogurt, 6 uova")
     await anna.say("preso latte yogurt e uova")

@@ -225,6 +225,13 @@ async def test_a_password_is_not_queued(site, anna):
     assert not await site.place.store.redis.keys("*seen:screen*")
 
 
+async def test_a_password_in_any_field_of_a_form_is_not_queued(site, anna):
+    phone = await site.phone(anna)
+    pin = ["plan.pin", {"day": "2026-03-11", "dish": "my password is hunter22"}]
+    assert "password" in (await phone.post(action=pin)).text
+    assert not await site.place.store.redis.keys("*seen:screen*")
+
+
 async def test_with_no_address_web_says_what_to_set(anna):
     assert "UBALDO_WEB_URL" in (await anna.say("/web")).text
 
