@@ -46,6 +46,10 @@ class Keeping(Value):
         days = food.keeps.get(food.place)
         return cls(place=food.place, days=days, use_by=food.use_by) if days else None
 
+    def learnt(self, lot: "Lot", unknown: Food) -> "Lot":
+        """A lot that went in as an `unknown` food is dated, and moved unless someone said where it is."""
+        return self.dated(lot.but(place=self.place) if lot.place is unknown.place and not lot.spot else lot)
+
     def dated(self, lot: "Lot") -> "Lot":
         """Unless it has a date of its own, or is frozen."""
         is_overruled = lot.estimated and lot.place is self.place and not (lot.opened or lot.thawed)

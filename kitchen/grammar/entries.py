@@ -11,7 +11,7 @@ from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import is_plural, past_a_quality
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
-from kitchen.lexicon.names import find
+from kitchen.lexicon.names import exact, find
 from kitchen.lexicon.numbers import HALF, ends_in_a_count
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, own
@@ -97,7 +97,9 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
     )
     if entry.name and not is_a_brand and all(is_a_quality(words, part) and not part.food for part in entry.name):
         named = replace(entry, name=[*(part for part in last.name if part.food), *entry.name])
-        entry = named if find(named.spelled(words), words.language).known else entry
+        name, stands_apart = named.spelled(words), said.unit and "," in words.folded[last.end : entry.start]
+        is_one = exact(name, words.language) if stands_apart else find(name, words.language).known
+        entry = named if is_one else entry  # not in "a carton of broth, 2 boxes jiffy"
     return [last, entry]
 
 

@@ -55,10 +55,12 @@ class FoodWords:
     @cached_property
     def names(self) -> Mapping[Words, FoodId]:
         return {
-            self.split(name): food.id
+            self.split(name.replace("'s", ending)): food.id
+            for ending in ("s", "'s")  # as typed on a phone, and then as spelled, which wins
             for food in catalogue.foods().values()
             for names in [food.names[self._language]]
             for name in (names.singular, names.plural, *names.synonyms)
+            if ending == "'s" or "'s" in name
         }
 
     @cached_property

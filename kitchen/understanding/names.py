@@ -3,8 +3,10 @@
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.names import JoinNames, LikenFood, RenameFood, SplitNames, TellApart
+from kitchen.actions.pantry import StockChange
 from kitchen.food import OWN, FoodId
-from kitchen.grammar.groceries import food_called, without_article
+from kitchen.grammar.groceries import exactly_called, food_called, without_article
+from kitchen.grammar.labelling import is_unknown
 from kitchen.lexicon.names import exact
 from kitchen.region import stems
 from kitchen.stock.booking import meant
@@ -83,6 +85,15 @@ def is_like(slots: Slots, context: Context) -> Actions:
         if food.startswith(OWN) and _is_kept(food, context)
         else []
     )
+
+
+@readers.phrase("names.it_is")
+def it_is(slots: Slots, context: Context) -> Actions:
+    """ "They're sweet onions", straight after one food that he does not know came in."""
+    last = (action for earlier in context.recent[:1] for action in earlier.actions if isinstance(action, StockChange))
+    strange = {item.food for action in last for item in action.items if is_unknown(item.food, context.labels)}
+    is_one = len(strange) == 1 and exactly_called(slots["other"], context.language)
+    return most_like(slots["other"], LikenFood(food=strange.pop()), context) if is_one else []
 
 
 @readers.answer(LikenFood)

@@ -387,3 +387,43 @@ async def test_what_they_actually_have_is_a_count(dana):
     await dana.say("bought 6 eggs")
     await dana.say("we actually have 10 eggs")
     assert await dana.stock() == {"egg": 10}
+
+
+@pytest.mark.parametrize(
+    ("said", "foods"),
+    [
+        ("we have a carton of chicken broth, 2 boxes jiffy", {"chicken_stock", "own:jiffy"}),
+        ("bought a dozen eggs, 1 lb land o lakes", {"egg", "own:land o lakes"}),
+        ("bought 1 qt whole milk, 2 qt skim", {"milk", "skimmed_milk"}),
+        ("bought 2 ears of sweet corn, 1 lb hamburger, lawrys", {"corn_on_the_cob", "minced_beef", "seasoned_salt"}),
+    ],
+)
+async def test_each_entry_of_a_list_is_its_own_food(dana, said, foods):
+    await dana.say(said)
+    assert (await dana.stock()).keys() == foods
+
+
+async def test_a_regional_name_in_a_list_is_not_taken_for_a_shop(dana):
+    await dana.say("we have flour")
+    await dana.say("also ketchup, salsa, crisco, pam, chili powder, cumin")
+    assert {"shortening", "cooking_spray", "cumin"} <= (await dana.stock()).keys()
+
+
+async def test_an_unknown_food_is_explained_in_a_reply_and_its_singular_then_serves_a_recipe(dana):
+    await dana.say("/allergy nuts")
+    await dana.say("/add 3 zorbs")
+    await dana.tap((await dana.say("they're sweet onions")).card)
+    recipe = await dana.say("my recipe\nZorb Fry\nserves 1\n1 zorb, chopped\n1 tbsp oil\nFry it for 10 minutes.")
+    await dana.tap(recipe.card)
+    assert "You have everything" in (await dana.say("let's make zorb fry")).text
+
+
+async def test_a_name_that_is_explained_takes_the_place_and_date_of_its_food(dana):
+    await dana.say("/add 2 lb blorp")
+    await dana.say("blorp means yogurt")
+    ((place, expires),) = await lots(dana, "place", "expires")
+    assert (place, bool(expires)) == ("fridge", True)
+
+
+async def test_the_word_that_sends_a_recipe_is_not_in_its_title(dana):
+    assert "🍳 Pot Roast" in (await dana.say("save: Pot Roast\n3 lb chuck roast\n4 carrots\nCook 8 hours.")).text

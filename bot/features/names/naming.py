@@ -17,7 +17,7 @@ from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
 from kitchen.ledger import Reason
 from kitchen.lexicon.names import exact
-from kitchen.lot import Lot
+from kitchen.lot import Keeping, Lot
 from kitchen.recipe import Ingredient
 from kitchen.region import name_key, stems
 from kitchen.shopping.shopping_list import ListLine
@@ -124,6 +124,9 @@ async def _teach(turn: Turn, old: FoodId, new: FoodId, name: str, refiling: Refi
     meanings = turn.home.state.map(MEANINGS)
     if len(meanings) >= MOST_MEANINGS:
         raise Refusal("names.too_many", most=MOST_MEANINGS)
+    if old.startswith(OWN) and (keeping := Keeping.of(catalogue.food(new))):
+        for lot in (lot for lot in turn.home.pantry.lots_of(old) if not lot.expires):
+            turn.home.pantry.replace(lot, keeping.learnt(lot, catalogue.food(old)))
     await _refile(turn, refiling)
     if food_called(name, turn.language) != new:
         meanings[stems(name)] = new

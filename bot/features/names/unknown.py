@@ -138,8 +138,7 @@ async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
         if one.keeping:
             turn.home.state.map(KEEPS)[one.food] = one.keeping
             for lot in pantry.lots_of(one.food):
-                is_unplaced = lot.place is catalogue.food(lot.food).place and not lot.spot
-                pantry.replace(lot, one.keeping.dated(lot.but(place=one.keeping.place) if is_unplaced else lot))
+                pantry.replace(lot, one.keeping.learnt(lot, catalogue.food(lot.food)))
     await turn.sign(Reason.MOVED)
     await turn.announce(TableChanged())
 

@@ -306,8 +306,9 @@ def _lead_in() -> re.Pattern[str]:
     facts = any_of("ingredients", "servings", "for", "phase", "total", "around_facts")
     # "from my mum" is no title where one follows.
     aside = rf"[^:\n]{{0,25}}[:\n]\s*(?!{facts}\b)(?=[^\W\d][^\d\n.,:(]+(?:[\n.,:(]| {any_of('for')} \d))"
-    named = rf"(?:{sent})?{any_of('recipe')}\b(?:{aside}|[-–.!,:\s]*(?:{any_of('of_a_dish')}(?=[^\W\d]))?)"
-    return re.compile(rf"{named}|{sent}{any_of('this_one')}\b[^:\n]{{0,25}}[:\n]\s*")
+    of_a_dish = rf"[-–.!,:\s]*(?:{any_of('of_a_dish')}(?=[^\W\d]))?"
+    named = rf"(?:{sent}|{any_of('ours')} )?{any_of('recipe')}\b(?:{aside}|{of_a_dish})"
+    return re.compile(rf"{named}|{sent}{any_of('this_one')}\b[^:\n]{{0,25}}[:\n]\s*|{any_of('saving')}:\s*")
 
 
 @cache
