@@ -124,7 +124,11 @@ def _thing(
     is_packed = item.quantity.unit in _PACKS and bool(entry.amounts) and entry.amounts[0].start < entry.name[0].start
     is_a_phrase = bool(linking) or (is_own and "/" in name)
     may_be_food = bool(_WORDLIKE.fullmatch(name)) and len(strange) <= _MOST_STRANGE_WORDS + is_packed
-    may_be_food &= not is_a_phrase or (is_packed and strange != chief)  # 2 vasetti di sugo alla Norma
+    is_in_a_strange_pack = (
+        linking == chief[-2:-1] and chief[-1].food and words.opens("numbers", "of", chief[-1].start - 1)
+    )
+    # "2 vasetti di sugo alla Norma", "a flat of strawberries"
+    may_be_food &= not is_a_phrase or (is_packed and strange != chief) or bool(is_in_a_strange_pack)
     # Only a separator sets an unknown word apart from a food: "ho perso 2 uova" is no list.
     may_be_food &= is_apart or is_packed
     may_be_food &= not (is_own and pattern("not_food").search(fold(name)) and not any(one.food for one in entry.name))
@@ -143,7 +147,7 @@ def _thing(
         words.cut(entry.start, entry.end),
         strange_words=max(len(strange), is_own) + may_be_a_verb,
         is_food=not is_own or (may_be_food and is_packed),
-        is_like_a_food=may_be_food and (is_a_slip or is_a_kind),
+        is_like_a_food=may_be_food and (is_a_slip or is_a_kind) and (is_packed or not is_a_phrase),
         may_be_food=may_be_food,
         is_a_phrase=is_a_phrase,
         is_described=len(entry.name) > 1 or is_spoilt,

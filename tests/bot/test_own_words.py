@@ -427,3 +427,10 @@ async def test_a_name_that_is_explained_takes_the_place_and_date_of_its_food(dan
 
 async def test_the_word_that_sends_a_recipe_is_not_in_its_title(dana):
     assert "🍳 Pot Roast" in (await dana.say("save: Pot Roast\n3 lb chuck roast\n4 carrots\nCook 8 hours.")).text
+
+
+async def test_a_pack_that_he_does_not_know_is_asked_about_and_costs_the_list_nothing(dana):
+    asked = await dana.say("got brats, 2 lunchables, a flat of strawberries, 6 eggs")
+    assert "a flat of strawberries" in asked.text
+    await dana.tap(asked.card)
+    assert len(await dana.stock()) == 3
