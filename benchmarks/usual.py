@@ -19,7 +19,7 @@ from kitchen.plan.reserving import set_aside, stocked
 from kitchen.quantity import Quantity
 from kitchen.recipe import Order
 from kitchen.shopping.packs import enough_for
-from kitchen.stock import watch
+from kitchen.stock import doubts, watch
 from kitchen.stock.usual import MOST_GUESSED, Guess, Habits, make_so, past_saving
 
 DAYS = 56
@@ -106,13 +106,13 @@ class Books:
             for lot in past_saving(self.pantry, day, guesses):
                 self.pantry.replace(lot, None)
             self._sign(Reason.WASTED, day)
-        known = watch.last_touched(self.ledger)
+        known = doubts.last_touched(self.ledger)
         known |= {lot: max(seen, known.get(lot, seen)) for lot, seen in self.seen.items()}
-        for lot in watch.doubtful(self.pantry, known, day, is_asked_for=False)[:taps]:
+        for lot in doubts.doubtful(self.pantry, known, day, is_asked_for=False)[:taps]:
             newer = self.pantry.lots_of(lot.food)
             rest = today.truth.get(lot.food, 0) - _grams(newer[newer.index(lot) + 1 :]).get(lot.food, 0)
             share = rest / (grams_of(lot.food, lot.quantity) or 1)
-            self.pantry.replace(lot, lot if share > 0.75 else watch.halved(lot) if share > 0.1 else None)
+            self.pantry.replace(lot, lot if share > 0.75 else doubts.halved(lot) if share > 0.1 else None)
             self.seen[lot.id] = day
         self._sign(Reason.COUNTED, day)
 
