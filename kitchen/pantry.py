@@ -101,8 +101,9 @@ class Pantry:
     def called(self, unknown: FoodId) -> list[FoodId]:
         """The foods with a lot whose name has all the words of an unknown food's: "pace" is the Pace picante."""
         said = {*stems(unknown.removeprefix(OWN)).split()} if unknown.startswith(OWN) else set()
-        names = ((lot.food, lot.name or lot.food.partition(OWN)[2]) for lot in self.lots.values() if said)
-        return list(dict.fromkeys(food for food, name in names if said <= {*stems(name).split()}))
+        lots = (lot for lot in self.lots.values() if said <= {*stems(lot.name).split()}) if said else ()
+        in_the_plural = [food for food in self.foods() if said and stems(food) == stems(unknown)]
+        return in_the_plural or list(dict.fromkeys(lot.food for lot in lots))
 
     def singled_out(self, item: Item, today: date) -> list[Lot]:
         """The lots meant: in that place, open, of that name, the old one. A clue that fits none is ignored."""
