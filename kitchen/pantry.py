@@ -11,7 +11,7 @@ from kitchen.ledger import Move
 from kitchen.lexicon import kinship
 from kitchen.lot import Item, Keeping, Lot
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
-from kitchen.region import american_pack, stems
+from kitchen.region import american_pack, is_its_plural, stems
 from kitchen.value import Refusal
 
 MOST_LOTS = 10_000
@@ -102,7 +102,7 @@ class Pantry:
         """The foods with a lot whose name has all the words of an unknown food's: "pace" is the Pace picante."""
         said = {*stems(unknown.removeprefix(OWN)).split()} if unknown.startswith(OWN) else set()
         lots = (lot for lot in self.lots.values() if said <= {*stems(lot.name).split()}) if said else ()
-        in_the_plural = [food for food in self.foods() if said and stems(food) == stems(unknown)]
+        in_the_plural = [food for food in self.foods() if is_its_plural(unknown, food)]
         return in_the_plural or list(dict.fromkeys(lot.food for lot in lots))
 
     def singled_out(self, item: Item, today: date) -> list[Lot]:

@@ -137,6 +137,11 @@ def stems(name: str) -> str:
     return " ".join(_ENDING.sub("", re.sub("y$", "i", word)) for word in words_of(name))
 
 
+def is_its_plural(one: FoodId, other: FoodId) -> bool:
+    """A food of the household's own has an id for each way it was written."""
+    return one.startswith(OWN) and stems(one) == stems(other)
+
+
 def name_key(food: FoodId, language: str) -> str:
     return f"{language}:{food}"
 

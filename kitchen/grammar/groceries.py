@@ -120,10 +120,15 @@ def read_entry(words: Words, entry: Entry) -> Item | Doubt | Unread:
         food = catalogue.food(exact(f"{name}s", words.language) or food.id)
     item = _item(entry, food, weighed(amount.quantity, food.id, words.language))
     item = item.but(name=given_name(words, entry, food.id))
-    named = {one.food for one in mentions(name, words.language)}  # "Duke's mayo" keeps its name, and a slip does not
-    choices = [item.but(food=one, name=name if one in named else "") for one in found.suggestions if not found.known]
+    choices = [] if found.known else _suggested(item, name, found, words.language)
     choices = choices or [_item(entry, food, other.quantity).but(name=item.name) for other in others]
     return Doubt(text, item, tuple(choices)) if choices else item
+
+
+def _suggested(item: Item, name: str, found: Found, language: str) -> list[Item]:
+    """ "Duke's mayo" keeps its name, and a slip does not."""
+    named = {one.food for one in mentions(name, language)}
+    return [item.but(food=one, name=name if one in named else "") for one in found.suggestions]
 
 
 def _fault(entry: Entry, name: str) -> Reason | None:

@@ -13,7 +13,7 @@ from kitchen.lexicon.qualifiers import variant_of
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Unit
-from kitchen.region import stems
+from kitchen.region import is_its_plural, stems
 from kitchen.stock.leftovers import is_leftover
 from kitchen.stock.verb import Verb
 
@@ -38,7 +38,7 @@ def meant(pantry: Pantry, food: FoodId, name: str = "") -> list[FoodId]:
     """
     if food in pantry:
         return [food]
-    if namesakes := [held for held in pantry.foods() if food in known_as(held) or _is_its_plural(food, held)]:
+    if namesakes := [held for held in pantry.foods() if food in known_as(held) or is_its_plural(food, held)]:
         return namesakes
     if kin := pantry.kinds_of(food) or [family for family in catalogue.lineage(food)[1:2] if family in pantry]:
         return kin
@@ -60,10 +60,6 @@ def _last_words(lot: Lot) -> set[str]:
     """Of its names that have several."""
     names = () if is_leftover(lot.food) else (catalogue.food(lot.food).name("en"), lot.name)
     return {stems(name.split()[-1]) for name in names if " " in name}
-
-
-def _is_its_plural(one: FoodId, other: FoodId) -> bool:
-    return one.startswith(OWN) and stems(one) == stems(other)
 
 
 def akin_to(pantry: Pantry, food: FoodId) -> list[FoodId]:
