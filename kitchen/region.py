@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from typing import ParamSpec, Self, TypeVar
 
 from babel.core import get_global
@@ -80,7 +80,7 @@ class Region(Value):
         return "$" if sign and sign.endswith("$") and self.country != "BR" else sign
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dialect:
     region: Region = field(default_factory=Region)
     currency: str = "€"
@@ -118,6 +118,15 @@ class Dialect:
             return None
         regional = _american_meanings() if self.region.american_names else {}
         return self.meanings.get(key := stems(name)) or regional.get(key)
+
+    def reach(self, word: str) -> int:
+        """How many words and marks a name that has a meaning here may run to, if it opens with this word."""
+        return self._reaches.get(stems(word), 0) if self._reaches else 0
+
+    @cached_property
+    def _reaches(self) -> Mapping[str, int]:
+        names = [*self.meanings, *(_american_meanings() if self.region.american_names else ())]
+        return {words[0]: 2 * len(words) for words in sorted(filter(None, map(str.split, names)), key=len)}
 
     def pack(self, food: FoodId) -> Quantity | None:
         """What comes home where nobody says how much, if it is not the catalogue's pack."""

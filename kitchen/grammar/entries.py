@@ -16,7 +16,6 @@ from kitchen.lexicon.numbers import HALF, ends_in_a_count
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, own
 from kitchen.quantity import Unit
-from kitchen.region import dialect_in_use
 
 _DEFINITE = ("article", "partitive")
 _TOO_MANY_KILOS = 50
@@ -172,8 +171,6 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
 def _is_a_product(words: Words, entry: Entry, stretch: list[Part]) -> bool:
     """Whether a brand stands for a food of its own: "oil, Pam", "peas, a DiGiorno"; not "pizza, DiGiorno"."""
     name = " ".join(words.cut(part.start, part.end) for part in stretch if part.kind is Kind.WORD)
-    if name and dialect_in_use.get().meaning(name):
-        return True
     return fold(name) in _brands_of_a_kind() and not find(f"{name} {entry.spelled(words)}", words.language).known
 
 

@@ -9,11 +9,16 @@ from kitchen.food import FoodId
 from kitchen.lexicon.food_words import FoodWords, food_words
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Vocabulary, Words
+from kitchen.region import dialect_in_use
 
 
 def food_at(words: Words, at: int) -> tuple[FoodId, int] | None:
-    """The longest name of a known food that starts here, and where it ends."""
-    return _names(words.language).at(words, at)
+    """The longest name of a known food that starts here, and where it ends. What it means in this house comes first."""
+    found, dialect = _names(words.language).at(words, at), dialect_in_use.get()
+    for end in range(min(at + dialect.reach(words.folded[at]), words.count), found[1] - 1 if found else at, -1):
+        if words.folded[end - 1].isalnum() and (food := dialect.meaning(words.cut(at, end))):
+            return food, end
+    return found
 
 
 def past_a_quality(words: Words, at: int) -> int:

@@ -165,8 +165,8 @@ def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
 
 def food_of(words: Words, entry: Entry) -> Found:
     name = entry.spelled(words)
-    food = dialect_in_use.get().meaning(name) or (entry.name[0].food if len(entry.name) == 1 else None)
-    found = Found(food) if food else find(name, words.language)
+    food = entry.name[0].food if len(entry.name) == 1 else None
+    found = Found(food) if food else _under_other_words(words, entry)
     if found.known and (note := entry.note(words)):
         noted = find(f"{name} ({note})", words.language)
         found = found if food and noted.food == find(name, words.language).food else noted
@@ -175,6 +175,16 @@ def food_of(words: Words, entry: Entry) -> Found:
         tinned = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
         return Found(tinned) if tinned else found
     return found
+
+
+def _under_other_words(words: Words, entry: Entry) -> Found:
+    """The words around a name do not change what it means in this house: American "organic chips" are crisps."""
+    name = plain = entry.spelled(words)
+    for said in (words.cut(part.start, part.end) for part in entry.name if part.food):
+        if food := dialect_in_use.get().meaning(said):
+            plain = plain.replace(said, catalogue.food(food).name(words.language))
+    found = find(plain, words.language)
+    return found if found.known or plain == name else find(name, words.language)
 
 
 def given_name(words: Words, entry: Entry, food: FoodId) -> str:

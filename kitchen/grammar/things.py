@@ -21,7 +21,7 @@ from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Vocabulary, Words, own
 from kitchen.lot import Item
 from kitchen.quantity import SOME, Quantity, Unit
-from kitchen.region import cached_by_dialect, dialect_in_use
+from kitchen.region import cached_by_dialect
 
 _MOST_STRANGE_WORDS = 2
 _SHORTEST_TYPO = 6
@@ -119,7 +119,7 @@ def _thing(
     item = reading.item if isinstance(reading, Doubt) else reading
     food, is_own = catalogue.food(item.food), item.food.startswith(OWN)
     chief = [part for part in entry.name if not is_a_quality(words, part) or part.food] or entry.name
-    strange = [] if dialect_in_use.get().meaning(name) else [part for part in chief if not part.food]
+    strange = [part for part in chief if not part.food]
     linking = [part for part in strange if words.opens("sentences", "function_words", part.start)]
     is_packed = item.quantity.unit in _PACKS and bool(entry.amounts) and entry.amounts[0].start < entry.name[0].start
     is_a_phrase = bool(linking) or (is_own and "/" in name)
