@@ -11,11 +11,11 @@ from kitchen.ledger import Move
 from kitchen.lexicon import kinship
 from kitchen.lot import Item, Keeping, Lot
 from kitchen.quantity import CUSTOMARY, Quantity, Unit
-from kitchen.region import american_pack, is_its_plural, stems
+from kitchen.region import Measures, american_pack, dialect_in_use, is_its_plural, stems
 from kitchen.value import Refusal
 
 MOST_LOTS = 10_000
-_A_CRUMB = Fraction(2, 25)
+_A_CRUMB = Fraction(1, 11)
 # How far a cook may count on "some" of a food that has no usual pack.
 _SOME_WITHOUT_A_PACK = (Quantity.of(500, Unit.G), Quantity.of(500, Unit.ML), Quantity.of(2))
 
@@ -162,6 +162,20 @@ class Pantry:
         """What `take` would lack."""
         return self._draw(needs, today)[1]
 
+    def within(self, needs: Iterable[Item], today: date | None = None) -> tuple[list[Item], list[Item]]:
+        """The part of these needs that is there, and the rest. What cannot be set against the stock is in neither."""
+        needs = merged(needs)
+        short = {(one.food, one.needed.unit): one for one in self.shortages(needs, today)}
+        there, rest = [], []
+        for need in needs:
+            if not (lack := short.get((need.food, need.quantity.unit))):
+                there.append(need)
+            elif not lack.is_incomparable:
+                rest.append(need.but(quantity=lack.missing))
+                if amount := (need.quantity.amount or 0) - (lack.missing.amount or 0):
+                    there.append(need.but(quantity=need.quantity.but(amount=amount)))
+        return there, rest
+
     def take(self, needs: Iterable[Item], today: date | None = None) -> None:
         """Take all of it or raise `Short`. With `today`, what is past its use-by date is left alone.
 
@@ -305,8 +319,11 @@ def merged(items: Iterable[Item]) -> list[Item]:
 
 
 def _rate(food: Food, need: Quantity, held: Quantity) -> Fraction | None:
-    """One of the need's unit, in the lot's. A can that is set against ounces is an American one."""
-    if Unit.CONTAINER in (need.unit, held.unit) and (need.given in CUSTOMARY or held.given in CUSTOMARY):
+    """One of the need's unit, in the lot's. A pack is an American one there, and where it is set against ounces."""
+    is_in_ounces = need.given in CUSTOMARY or held.given in CUSTOMARY
+    if Unit.CONTAINER in (need.unit, held.unit) and (
+        is_in_ounces or dialect_in_use.get().region.measures is Measures.US
+    ):
         size = held.but(amount=held.each) if held.each else american_pack(food.id)
         food = replace(food, pack=size or food.pack)
     return food.convert(Quantity(amount=Fraction(1), unit=need.unit), held.unit)

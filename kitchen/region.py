@@ -86,6 +86,7 @@ class Dialect:
     currency: str = "€"
     names: Mapping[str, str] = field(default_factory=dict)  # what a food is called here, by `name_key`
     meanings: Mapping[str, FoodId] = field(default_factory=dict)  # what a name means here, by `stems`
+    not_food: Mapping[str, bool] = field(default_factory=dict)  # the names of what is no food, by `stems`
     places: Mapping[str, Place] = field(default_factory=dict)  # the kind of each place of its own, by name
     packs: Mapping[str, Quantity] = field(default_factory=dict)  # what was last bought, by food
     shops: Mapping[str, str] = field(default_factory=dict)  # where it is usually bought, by food
@@ -198,8 +199,9 @@ def _pack(written: str) -> Quantity:
 @cache
 def chilled_in_america() -> Mapping[str, Keeping]:
     return {
-        food: Keeping(place=Place.FRIDGE, days=int(days), use_by=catalogue.food(FoodId(food)).use_by)
-        for food, days in american()["chilled"].items()
+        food: Keeping(place=place, days=int(days), use_by=catalogue.food(FoodId(food)).use_by)
+        for table, place in (("chilled", Place.FRIDGE), ("frozen", Place.FREEZER))
+        for food, days in american()[table].items()
     }
 
 

@@ -37,6 +37,7 @@ CURRENCY = ValueField("currency", "€")
 REGION = ValueField("region", Region())
 NAMES = MapField("names", str)
 MEANINGS = MapField("meanings", FoodId)
+NOT_FOOD = MapField("not_food", bool)  # by the `stems` of a name
 PLACES = MapField("places", Place)
 SHOPS = MapField("shops", str)
 PACKS = MapField("packs", Quantity)
@@ -89,6 +90,7 @@ class Home:
             currency=state[CURRENCY],
             names=state.copy_of(NAMES),
             meanings=state.copy_of(MEANINGS),
+            not_food=state.copy_of(NOT_FOOD),
             places=state.copy_of(PLACES),
             packs=state.copy_of(PACKS),
             shops=state.copy_of(SHOPS),

@@ -90,7 +90,7 @@ async def remember(
     category: Annotated[str, Field(description=", ".join(Category))] = Category.OTHER,
 ) -> Answer:
     """Keep what is always true of the speaker, never a plan or a maybe. `key`: name, language, diet, allergy,
-    intolerance, dislike, or else a short label in their language."""
+    intolerance, dislike (or a food that they choose not to eat), or else a short label in their language."""
     kind = diets.meaning("keys", key)
     if kind == "language" and (chosen := diets.meaning("languages", value)):
         return await ask_for(request, SetLanguage(language=chosen))

@@ -222,7 +222,7 @@ class LabelFood(Action):
     """Add to what a food is known to contain: its ingredients, or its allergens."""
 
     name = "label.add"
-    risk = Risk.TAKES_AWAY  # what was unknown may now be served
+    risk = Risk.ADDS  # its handler asks for the yes
     denies = True  # "traces of nuts" is said of the food, and of nobody's health
     food: FoodId
     label: Label

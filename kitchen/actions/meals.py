@@ -136,6 +136,7 @@ class TakeCard(Action):
     card: str
     changes: Changes | None = None
     was_told: bool | None = None  # whether the foods told of a dish while the card was open went into this one
+    what_there_is: bool = False  # of a food that falls short, all that the pantry has by then
 
 
 class AskAmounts(Action):

@@ -67,6 +67,16 @@ class Identity(Value):
     food: FoodId
     label: Label
     keeping: Keeping | None = None
+    same_as: FoodId | None = None  # it is only another name for this food
+    is_food: bool = True
+
+
+class NotFood(Action):
+    """An unknown thing is not food at all: it leaves the pantry, and never goes there from the list again."""
+
+    name = "names.not_food"
+    risk = Risk.TAKES_AWAY
+    food: FoodId
 
 
 class SettleFoods(Action):

@@ -132,6 +132,7 @@ class TellLeftOut(Unclear):
     not_food: tuple[str, ...] = ()
     only_named: tuple[FoodId, ...] = ()  # the gnocchi of "ho fatto gli gnocchi con 2 pomodori"
     stops_all: bool = False
+    still_there: tuple[FoodId, ...] = ()  # the kinds of a food that was said to be finished
 
 
 _BY_VERB = {kind.verb: kind for kind in StockChange.__subclasses__()}

@@ -150,13 +150,14 @@ class SetUsualShop(Action):
 
 
 class NoteTrip(Action):
-    """A shopping trip cost this much in all. It puts nothing in the pantry."""
+    """A shopping trip cost this much in all. It puts nothing in the pantry. `corrects`: the last total was wrong."""
 
     name = "list.trip"
     risk = Risk.ADDS
     total: Fraction
     shop: str = ""
     day: date | None = None  # where it was not today
+    corrects: bool = False
 
 
 class ShowMinimums(Action):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId
 from kitchen.people.diner import Diner, Newcomer
-from kitchen.recipe import Appliance
+from kitchen.recipe import Appliance, MealKind
 from kitchen.restrictions import Restrictions
 
 Who = Annotated[str, "the name or the id of someone whom the table knows"]
@@ -58,7 +58,7 @@ class AskWho(Action):
 
 class AddDiners(Action):
     """Lay a place for children or guests, or add to what someone other than the speaker does not eat. `comes`: they eat
-    here tonight, or on `day`."""
+    here tonight, or on `day`. `kind`: where guests come for another meal, and not for dinner."""
 
     name = "table.add"
     risk = Risk.ADDS
@@ -66,6 +66,7 @@ class AddDiners(Action):
     needs: Restrictions = Restrictions()
     comes: bool = True
     day: date | None = None
+    kind: MealKind = MealKind.DINNER
 
 
 class Attendance(Action):

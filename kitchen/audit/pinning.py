@@ -5,12 +5,13 @@ from datetime import date
 from fractions import Fraction
 
 from kitchen import catalogue
-from kitchen.food import FoodId
+from kitchen.food import OWN, FoodId
 from kitchen.lexicon import kinship
 from kitchen.lot import Item
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Quantity, Unit
 from kitchen.recipe import Ingredient, Order
+from kitchen.region import dialect_in_use
 
 
 def is_staple(food: FoodId, order: Order) -> bool:
@@ -82,12 +83,11 @@ class Counter:
         return max(Fraction(0), 1 - missing / item.quantity.amount)
 
     def _stocked(self, food: FoodId) -> list[FoodId]:
-        if (
-            food not in self._pantry
-            and food not in self._order.labels
-            and len(called := self._pantry.called(food)) == 1
-        ):
-            return called  # a recipe's "Pace" is the one jar of that name
+        if food.startswith(OWN) and food not in self._pantry:
+            if meant := dialect_in_use.get().meaning(food.removeprefix(OWN)):  # since the card was written
+                food = meant
+            elif food not in self._order.labels and len(called := self._pantry.called(food)) == 1:
+                return called  # a recipe's "Pace" is the one jar of that name
         general = [family for family in catalogue.lineage(food)[1:] if kinship.may_stand_for(family, food)]
         return [one for one in (food, *kinship.kinds(food), *general) if one in self._pantry]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from kitchen.grammar.food_spans import food_at, is_plural, past_a_quality
-from kitchen.grammar.units import MEASURES, UnitWord, unit_at
+from kitchen.grammar.units import MEASURES, UnitWord, packing_at, unit_at
 from kitchen.lexicon.numbers import HALF, half_more, is_digits, number_at
 from kitchen.lexicon.words import Words, own
 from kitchen.quantity import CUSTOMARY, SOME, Quantity, Unit
@@ -45,7 +45,7 @@ class Amount:
     scale: Fraction = Fraction(1)  # of the unit as it was typed: 1000 for kilos
     is_factor: bool = False  # "x 6", "da 400 g": it multiplies the food's other amount
     packs: Fraction | None = None  # how many were multiplied to make it
-    is_tinned: bool = False
+    packing: str = ""  # a key of `[packings]`, where the container tells which form of its food it holds
     fault: Reason | None = None
     given: str = ""
 
@@ -72,17 +72,17 @@ class Amount:
         size = replace(size, unit=Unit.PIECE) if is_so_many_inside else size
         count, size = sorted((self, size), key=lambda amount: _SIZES_LAST.get(amount.unit, 3))
         if count.number is None or size.number is None:
-            return Amount(is_tinned=count.is_tinned or size.is_tinned)
+            return Amount(packing=count.packing or size.packing)
         fits = count.unit not in MEASURES
         other = (count.other or count.number) * (size.other or size.number) if count.other or size.other else None
         fault = count.fault or size.fault or (None if fits else Reason.UNCLEAR_AMOUNT)
-        tinned = count.is_tinned or size.is_tinned
+
         return Amount(
             count.number * size.number,
             size.unit,
             other,
             packs=count.number,
-            is_tinned=tinned,
+            packing=count.packing or size.packing,
             fault=fault,
             given=size.given,
         )
@@ -159,9 +159,7 @@ def _term(words: Words, at: int, after_a_name: bool) -> tuple[Amount, int] | Non
     named, end = unit
     if value >= _LEAST_MULTIPACK and words.skip("amounts", "multipack", after) == end:
         return Amount(value, Unit.PIECE), end
-    amount = _of(
-        value, other, named, is_tinned=words.skip("amounts", "tins", words.skip("amounts", "roughly", after)) > after
-    )
+    amount = _of(value, other, named, packing=packing_at(words, after))
     return _and_more(words, amount, end, after_a_name)
 
 
@@ -200,7 +198,7 @@ def _is_of_several(words: Words, at: int, unit: UnitWord | None, fraction: Fract
     )
 
 
-def _of(value: Fraction, other: Fraction | None, named: UnitWord, *, is_tinned: bool = False) -> Amount:
+def _of(value: Fraction, other: Fraction | None, named: UnitWord, *, packing: str = "") -> Amount:
     """Of two ways to read "1.500", the speaker's own needs no question where it makes an everyday amount."""
     if other and (value > other) == (named.scale == 1):
         other = None
@@ -211,7 +209,7 @@ def _of(value: Fraction, other: Fraction | None, named: UnitWord, *, is_tinned: 
         named.unit,
         other and other * named.scale,
         named.scale,
-        is_tinned=is_tinned,
+        packing=packing,
         given=named.given,
     )
 
@@ -226,7 +224,7 @@ def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
         return _of(number.value, number.other, named), number.end
     has_of = words.opens("numbers", "of", end)
     if named.means_one and (has_of or named.unit not in MEASURES or not words.folded[end].isalpha()):
-        return _of(Fraction(1), None, named, is_tinned=words.skip("amounts", "tins", at) > at), end
+        return _of(Fraction(1), None, named, packing=packing_at(words, at)), end
     if not has_of:
         return None
     return Amount(unit=named.unit, fault=Reason.UNCLEAR_AMOUNT if named.unit in MEASURES else None), end
@@ -262,8 +260,7 @@ def _is_an_amount_with_a_food(words: Words, at: int) -> bool:
 def _with_a_size(words: Words, amount: Amount, at: int, after_a_name: bool) -> tuple[Amount, int] | None:
     """With the size that follows: "2 x 400 g", "400 g tins", "2 (14 oz) cans", "2 packs of 6"."""
     if amount.unit in MEASURES and (unit := unit_at(words, at)) and unit[0].unit in (Unit.CONTAINER, Unit.PIECE):
-        is_tinned = words.skip("amounts", "tins", at) > at
-        return replace(amount, is_tinned=is_tinned, is_factor=not unit[0].means_one), unit[1]
+        return replace(amount, packing=packing_at(words, at), is_factor=not unit[0].means_one), unit[1]
     after = words.skip("amounts", "times", at)
     if after == at and amount.unit not in MEASURES:
         after = words.skip("amounts", "size", at)

@@ -5,7 +5,7 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.food import Aisle, FoodId
 from kitchen.grammar.groceries import read_items
-from kitchen.lexicon.kinship import loose_names
+from kitchen.lexicon.kinship import is_raw, loose_names
 from kitchen.pantry import Pantry
 from kitchen.stock.booking import akin_to, meant
 
@@ -35,6 +35,7 @@ def in_stock(pantry: Pantry, food: FoodId) -> list[FoodId]:
         produce = (one for one in pantry.foods() if catalogue.food(one).aisle is Aisle.PRODUCE)
         return [one for one in produce if not any(catalogue.is_a(one, other) for other in _NO_VEGETABLES)]
     kinds = [*pantry.kinds_of(food), *(one for one in pantry.foods() if food == _CHEESE and food in loose_names(one))]
+    kinds += akin_to(pantry, food) if is_raw(food) else []  # ground beef is beef to whoever asks
     return list(dict.fromkeys(kinds)) or meant(pantry, food) or akin_to(pantry, food)
 
 

@@ -58,7 +58,10 @@ def said_of(booking: Booking, last: Booking) -> Booking | None:
         return None
     (topic,), verb, quantity = last.groceries.items, booking.verb, booking.unnamed.quantity
     is_new, is_all = last.verb is Verb.BOUGHT, booking.unnamed.is_all
-    item, booking = Item(food=topic.food, which="newest" if is_new else None), replace(booking, unnamed=None)
+    item, booking = (
+        Item(food=topic.food, name=topic.name, which="newest" if is_new else None),
+        replace(booking, unnamed=None),
+    )
     if quantity == SOME:
         if verb is Verb.WASTED and not is_all and (last.verb is Verb.USED or (is_new and topic.quantity == SOME)):
             return None

@@ -14,7 +14,7 @@ from kitchen.grammar.entries import Entry, entries_of
 from kitchen.grammar.parts import DATES, Kind, list_marks
 from kitchen.grammar.prices import Price
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.units import MEASURES, unit_at, weighed
+from kitchen.grammar.units import MEASURES, packing_at, unit_at, weighed
 from kitchen.lexicon.names import Found, exact, find, mentions
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, spoken
@@ -153,11 +153,8 @@ def with_a_unit_after_the_name(words: Words, entry: Entry) -> Entry:
     name = (
         [*entry.name[:-1], replace(last, end=last.end - 1, food=None)] if last.end - last.start > 1 else entry.name[:-1]
     )
-    shorter = replace(
-        entry,
-        name=name,
-        amounts=[replace(entry.amounts[0], amount=replace(amount, unit=unit[0].unit, given=unit[0].given))],
-    )
+    amount = replace(amount, unit=unit[0].unit, given=unit[0].given, packing=packing_at(words, last.end - 1))
+    shorter = replace(entry, name=name, amounts=[replace(entry.amounts[0], amount=amount)])
     found = find(shorter.spelled(words), words.language)
     is_the_same = last.end - last.start == 1 or (last.food == found.food and unit[0].unit is not Unit.CONTAINER)
     return shorter if found.known and is_the_same else entry
@@ -170,11 +167,14 @@ def food_of(words: Words, entry: Entry) -> Found:
     if found.known and (note := entry.note(words)):
         noted = find(f"{name} ({note})", words.language)
         found = found if food and noted.food == find(name, words.language).food else noted
-    if any(part.amount and part.amount.is_tinned for part in entry.amounts):
-        patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["tinned"])
-        tinned = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
-        return Found(tinned) if tinned else found
-    return found
+    packing = next((part.amount.packing for part in entry.amounts if part.amount and part.amount.packing), "")
+    if not packing or (
+        packing == "packets" and found.known and catalogue.food(found.food).aisle is not Aisle.CONDIMENTS
+    ):
+        return found  # a packet of ranch is a powder, but one of pancakes is not
+    patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["packings"][packing])
+    packed = next(filter(None, (exact(pattern.format(name), words.language) for pattern in patterns)), None)
+    return Found(packed) if packed else found
 
 
 def _under_other_words(words: Words, entry: Entry) -> Found:
@@ -218,7 +218,8 @@ def _amounts(entry: Entry, food: Food, name: str) -> list[Amount]:
     if total.other:
         return [total, replace(total, number=total.other)]
     if (total.unit is None or (total.unit is Unit.PIECE and total.packs)) and _lacks_its_unit(total, food, name):
-        return [total, replace(total, unit=Unit.ML if food.pack and food.pack.unit is Unit.ML else Unit.G)]
+        weighed = replace(total, unit=Unit.ML if food.pack and food.pack.unit is Unit.ML else Unit.G)
+        return [weighed] if total.packs and Unit.PIECE not in food.grams else [total, weighed]  # 2 pacchi da 500
     return [total]
 
 

@@ -13,7 +13,7 @@ from itertools import chain, pairwise
 
 from kitchen import catalogue
 from kitchen.data import FALLBACK
-from kitchen.food import FoodId
+from kitchen.food import FoodId, Origin
 from kitchen.grammar import diets, masking
 from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Token, Tokens, expression, is_word
 from kitchen.lexicon import kinship
@@ -280,7 +280,7 @@ def _stood_in_for(clauses: list[Tokens]) -> Restrictions:
     """Milk, in "I got soy milk, the ordinary kind makes me ill": the trouble is told apart from the substitute."""
     telling = max(clauses, key=_chance)
     aside = _avoided(token for clause in clauses if clause is not telling for token in clause if token.text == FOOD)
-    names = (catalogue.food(food).name(FALLBACK).split() for food in aside.foods)
+    names = (one.name(FALLBACK).split() for one in map(catalogue.food, aside.foods) if one.origin is Origin.PLANT)
     return union(diets.intolerance(head, FALLBACK) or NOTHING for *kind, head in names if kind and head in _COPIED)
 
 

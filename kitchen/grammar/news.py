@@ -27,6 +27,7 @@ from kitchen.restrictions import NOTHING, Diet, Restrictions, union
 
 _STRANGER = Diner(id="", name="")  # someone who is spoken of, and of whom nothing is known
 _CAPITALISED = re.compile(r"(?<=[\w,:;(] )[A-ZÀ-Ý][a-zà-ÿ]+")  # within a sentence
+_NICKNAME = 4  # letters in common
 _BARE = 5  # tokens; whoever writes only "she is coeliac" is telling, not reminding
 
 
@@ -106,6 +107,8 @@ class _Subjects:
         is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_word("be", part[at + 1].text)
         is_a_name = roster.is_a("names", word) or word in self._capitalised or is_a_subject
         called = [one for one in self._diners if word in fold(one.name).split()[:1]] if len(word) > 1 else []
+        if not called and is_strange(part[at]) and len(word) > _NICKNAME:  # Tommi is Tommaso
+            called = [one for one in self._diners if fold(one.name).startswith(word[:_NICKNAME])]
         return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name else [])
 
     def _by_default(self) -> list[Diner]:
@@ -135,6 +138,9 @@ def _accounted_for(names: Iterable[str], language: str) -> tuple[set[Restriction
             without = Restrictions(dislikes=frozenset({name})) if is_a_food else kept_off(words, language)
             named = {one for token in chain(*masking.clauses(words, language)) for one in token.avoids}
             wanted |= {one for one in named if is_a_food or beyond(one, with_its_dislikes(without)) != NOTHING}
+            wanted |= (
+                {Restrictions(foods=frozenset({FoodId(name)}))} if is_a_food else set()
+            )  # "latte" alone is all milk
             served |= without
     return wanted, served
 

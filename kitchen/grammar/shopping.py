@@ -12,6 +12,7 @@ from kitchen.lexicon import names
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, word_list
 from kitchen.quantity import SOME
+from kitchen.region import dialect_in_use, stems
 from kitchen.shopping.shopping_list import LONGEST_NOTE, ListLine
 from kitchen.value import Value
 
@@ -48,18 +49,24 @@ def read_wanted(text: str, language: str, today: date) -> tuple[list[Wanted], li
 
 def without_non_food(text: str, language: str) -> tuple[str, list[str]]:
     """A shop without the soap in the middle of it, and the soap. The first of a list may hold its verb, and stays."""
-    if len(text) > LONGEST or not CLAUSE_ENDS.search(text) or not pattern("not_food").search(fold(text)):
+    if len(text) > LONGEST or not CLAUSE_ENDS.search(text):
         return text, []
     things: list[str] = []
 
     def unless_no_food(entry: re.Match[str]) -> str:
         said = entry[1].strip()
-        if not pattern("not_food").search(fold(said)) or names.mentions(said, language):
+        if not is_no_food(said) or names.mentions(said, language):
             return entry[0]
         things.append(said[:_QUOTED])
         return ""
 
     return _LATER_ENTRY.sub(unless_no_food, text), things
+
+
+def is_no_food(name: str) -> bool:
+    """By a word in it, or because this household has said so."""
+    told = dialect_in_use.get().not_food
+    return bool(pattern("not_food").search(fold(name)) or (told and stems(name) in told))
 
 
 def only_the_food(text: str) -> str:
@@ -90,7 +97,7 @@ def _wanted(words: Words, entry: Entry) -> Wanted | Unread:
     item, choices = (reading.item, reading.choices) if isinstance(reading, Doubt) else (reading, ())
     name, language = entry.spelled(words), words.language
     in_brackets = entry.note(words).strip("() ")
-    if pattern("not_food").search(fold(name)) and not names.exact(name, language):
+    if is_no_food(name) and not names.exact(name, language):
         line = ListLine.of(item.but(food=own_food(name)))
         return Wanted(line=line.but(is_food=False, is_need=False, note=in_brackets[:LONGEST_NOTE]))
     is_a_name = exactly_called(name, language)

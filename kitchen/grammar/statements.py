@@ -8,6 +8,7 @@ from itertools import groupby
 
 from kitchen import catalogue
 from kitchen.food import OWN, Aisle, FoodId, Place
+from kitchen.grammar.about import is_a_first_name
 from kitchen.grammar.clauses import BARE, HEADINGS, Clause, gaps
 from kitchen.grammar.groceries import Doubt, Groceries, without_article
 from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
@@ -281,6 +282,10 @@ class ClauseReader:
             is_settled = thing.is_food or self._is_kept(thing) or (is_sure and thing.is_numbered)
             is_settled |= isinstance(thing.reading, Doubt)
             checked.append(thing if is_settled else replace(thing, reading=Doubt(thing.text, thing.item, ())))
+        if sure > _A_CLAUSE and booking.verb not in TAKING:  # among so many foods, a word with a capital is a brand
+            checked[1:] = (
+                said if _is_a_proper_name(said) else one for said, one in zip(things[1:], checked[1:], strict=True)
+            )
         is_a_shop = booking.sense == "bought" and sure > 1
         return tuple(checked) if is_a_shop or 2 * sure >= len(things) + (booking.sense == BARE) else ()
 
@@ -333,7 +338,8 @@ class ClauseReader:
 
     def _is_unsure(self, clause: Clause, booking: Booking, things: Sequence[Thing]) -> bool:
         unkept = [thing for thing in things if not self._is_kept(thing)]
-        if any(thing.is_a_phrase for thing in unkept):
+        is_a_list = len(things) > _A_CLAUSE  # where a phrase that is asked about need not hold up the rest
+        if any(one.is_a_phrase and not (is_a_list and isinstance(one.reading, Doubt)) for one in unkept):
             return True  # "got butter on the sofa"
         if any(one.may_be_a_clause and one.text.islower() and one in unkept for one in things[1:-1][-_A_CLAUSE:]):
             return True  # "bought eggs, order milk and 2 lemons"
@@ -414,6 +420,10 @@ def _of_no_name(clause: Clause, booking: Booking, unnamed: Unnamed) -> tuple[int
     if verb in (Verb.USED, Verb.FINISHED) and (is_counted or unnamed.is_all):
         verb = Verb.USED if is_counted else Verb.FINISHED
     return 0, [replace(booking, verb=verb, unnamed=unnamed)]
+
+
+def _is_a_proper_name(thing: Thing) -> bool:
+    return thing.item.name[:1].isupper() and not (thing.is_a_phrase or is_a_first_name(thing.item.name))
 
 
 def _is_a_serving(item: Item) -> bool:

@@ -15,7 +15,7 @@ from kitchen.grammar.food_spans import is_plural
 from kitchen.grammar.groceries import Doubt, Unread, read_entry
 from kitchen.grammar.parts import SEPARATORS, Kind, Part, marks_of
 from kitchen.grammar.scanner import Scanner
-from kitchen.grammar.shopping import pattern
+from kitchen.grammar.shopping import is_no_food, pattern
 from kitchen.grammar.units import MEASURES
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Vocabulary, Words, own
@@ -86,8 +86,11 @@ def read_things(text: str, language: str, today: date) -> tuple[Thing, ...] | Un
             parts[at] = Part(Kind.AMOUNT, part.start, part.end, Amount(Fraction(2)))
     if not any(part.kind is Kind.WORD and not _is_an_article(words, part) for part in parts):
         return _unnamed(words, parts)
-    if any(part.kind is Kind.IT for part in parts):
-        return None
+    if any(
+        part.kind is Kind.IT or (part.kind is Kind.ALL and then.kind is Kind.STOP)
+        for part, then in pairwise([*parts, parts[-1]])
+    ):
+        return None  # "got it all. 3 lb of beef" is more than the beef
     shares = {part.end: share for part, then in pairwise(parts) if (share := _share(words, part, then))}
     things, after = [], 0
     for entry in entries_of(words, [part for part in parts if part.kind is not Kind.ALL and part.end not in shares]):
@@ -131,7 +134,7 @@ def _thing(
     may_be_food &= not is_a_phrase or (is_packed and strange != chief) or bool(is_in_a_strange_pack)
     # Only a separator sets an unknown word apart from a food: "ho perso 2 uova" is no list.
     may_be_food &= is_apart or is_packed
-    may_be_food &= not (is_own and pattern("not_food").search(fold(name)) and not any(one.food for one in entry.name))
+    may_be_food &= not (is_own and is_no_food(name) and not any(one.food for one in entry.name))
     is_a_kind = chief[0 if own(language, "sentences")["head_first"] else -1].food is not None
     is_a_slip = isinstance(reading, Doubt) and strange == chief and len(name) >= _SHORTEST_TYPO
     if any(part.kind is Kind.ALL and words.has("sentences", "last", part.start, part.end) for part in parts):

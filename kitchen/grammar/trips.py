@@ -74,20 +74,27 @@ def read_trip(text: str, shopping: ShoppingList, language: str, today: date) -> 
             details = [_detail(*one, spoken, today) for one in said.items() if is_short and one[0] not in _THINGS]
             if end > at and is_short and all(details) and (rest := best_from(end, spoken)):
                 things = [_things(*one, shopping, spoken, today) for one in said.items() if one[0] in _THINGS]
+                runs_on = any(pattern("besides").search(fold(said[name])) for name in _THINGS if name in said)
                 is_apart = kind == "sum" and at > 0 and _BREAK.search(wording.cut(at - 1, at + 1))
                 kinds = frozenset({"total" if is_apart else kind})
-                ways += [sum(filter(None, [*details, *things, rest]), TripTold(kinds))] if all(things) else []
+                if all(things) and not runs_on:
+                    ways.append(sum(filter(None, [*details, *things, rest]), TripTold(kinds)))
         fitting = (one for one in ways if max(len(one.shops), len(one.sums), len(one.days)) <= 1)
         return min(fitting, key=lambda one: one.doubts, default=None)
 
     return next(filter(None, (best_from(0, spoken) for spoken in languages_from(language))), None)
 
 
+def besides(text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
+    """A bare list, as what else came home."""
+    return None if "?" in text else _things("extra", text, shopping, language, today)
+
+
 def _things(name: str, text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
     """Names and no more: a price or a date is for the pantry's grammar."""
     things, unread = read_wanted(text, language, today)
-    if unread or not things or pattern("besides").search(fold(text)):
-        return None
+    if unread or not things or not read_wanted(_BREAK.split(text)[0], language, today)[0]:
+        return None  # "preso tutto. latte 3 litri" does not name its things yet
     if any(item.price or item.expires for item in read_items(text, language, today).items):
         return None
     strange = [one for one in things if not (one.is_familiar and one.is_only_a_name)]

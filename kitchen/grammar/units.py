@@ -43,6 +43,12 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[UnitWord, i
     return named, after if words.opens("numbers", "of", after) else end
 
 
+def packing_at(words: Words, at: int) -> str:
+    """Which of the `[packings]` the container that starts here is, if any."""
+    start = words.skip("amounts", "roughly", at)
+    return next((key for key in ("tins", "packets") if words.opens("amounts", key, start)), "")
+
+
 def _is_a_food(words: Words, named: UnitWord, start: int, end: int) -> bool:
     """Whether a unit's name is here a food's, or the start of one: "3 cloves", "fette biscottate"."""
     whole = food_at(words, start)

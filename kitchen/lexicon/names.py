@@ -52,7 +52,7 @@ def exact(name: str, language: str) -> FoodId | None:
 @lru_cache(maxsize=1024)
 def find(name: str, language: str) -> Found:
     """The food under any extra words, or else a food of its own and what may have been meant."""
-    if food := exact(name, language):
+    if food := exact(name, language) or _in_the_singular(name, language):
         return Found(food)
     name = tidy(name)
     if len(name) > _LONGEST_NAME:
@@ -98,6 +98,12 @@ def _languages(name: str, language: str) -> Iterator[FoodWords]:
     yield speaker
     if speaker.without_article(speaker.split(name)) not in speaker.false_friends:
         yield from map(food_words, others)
+
+
+def _in_the_singular(name: str, language: str) -> FoodId | None:
+    """Anyone makes a plural of a brand or a borrowed word: "Go-Gurts", "pepperoncinis"."""
+    is_plural = len(name) > _SHORT_NAME and name.endswith("s") and food_words(language).head_is_last
+    return food_words(language).names.get(food_words(language).split(name[:-1])) if is_plural else None
 
 
 def _beside_strange_words(name: str, language: FoodWords) -> FoodId | None:

@@ -31,7 +31,7 @@ from kitchen.stock.leftovers import for_the_table
 
 # The points that a dish starts with. The whim keeps two households with one pantry from eating the same week.
 _OWN, _LIKED, _EATEN_LATELY, _PASSED_OVER, _WHIM = 15.0, 15.0, -300.0, -120.0, 1.5
-_HOME_COOKING, _FOREIGN = 2.0, -8.0
+_HOME_COOKING, _FOREIGN = 2.0, -14.0
 _SURE_OF_A_DAY, _SURE = 3, 80.0  # the likeliest of their own come in whatever there is to buy for them
 _MOST_OWN_WEIGHED = 40
 _DUE_SOON = timedelta(days=7)

@@ -55,12 +55,6 @@ def stocked(ingredients: Iterable[Ingredient], order: Order) -> list[Item]:
 
 def set_aside(items: Iterable[Item], pantry: Pantry, day: date) -> list[Item]:
     """Take as much of each as there is, and return the rest."""
-    lacking = []
-    for item in merged(items):
-        if not (short := next(iter(pantry.shortages([item], day)), None)):
-            pantry.take([item], day)
-        elif not short.is_incomparable:
-            lacking.append(item.but(quantity=short.missing))
-            if there := (item.quantity.amount or 0) - (short.missing.amount or 0):
-                pantry.take([item.but(quantity=item.quantity.but(amount=there))], day)
+    there, lacking = pantry.within(items, day)
+    pantry.take(there, day)
     return lacking

@@ -13,6 +13,7 @@ from kitchen.food import FoodId
 from kitchen.lexicon import kinship
 from kitchen.lexicon.text import fold
 from kitchen.pantry import Pantry
+from kitchen.quantity import Unit
 from kitchen.recipe import Order, Recipe
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook, scaled
 from kitchen.value import Refusal
@@ -144,7 +145,10 @@ def substituted(recipe: Recipe, swaps: Iterable[Substitute]) -> Recipe:
 def _servings(page: OwnRecipe, order: Order) -> int:
     recipe = page.recipe
     is_a_pot = recipe.servings > min(_LARGEST_TABLE, max(_USUAL_TABLE, 2 * order.servings))
-    is_kept_whole = page.servings_assumed or is_a_pot or recipe.minutes > _LONGEST_DINNER
+    opens_packs = recipe.servings > order.servings and any(
+        one.quantity.unit is Unit.CONTAINER for one in recipe.ingredients
+    )  # nobody cooks with two thirds of a can of soup
+    is_kept_whole = page.servings_assumed or is_a_pot or opens_packs or recipe.minutes > _LONGEST_DINNER
     return recipe.servings if is_kept_whole else order.servings
 
 

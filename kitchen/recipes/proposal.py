@@ -1,11 +1,9 @@
 """A recipe card."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Self
 
 from kitchen import catalogue
-from kitchen.audit.verdict import Fault, FaultKind
 from kitchen.food import FoodId
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
@@ -43,14 +41,6 @@ class Changes(Value):
     used: tuple[Item, ...] = ()
     added: tuple[Item, ...] = ()
     left_out: tuple[FoodId, ...] = ()
-
-    @classmethod
-    def within(cls, faults: Sequence[Fault]) -> Self | None:
-        """All that there is of each food that falls short. None where none does, and none is past its date."""
-        short = [one.shortage for one in faults if one.shortage and one.kind is FaultKind.SHORT]
-        is_off = short or any(one.kind is FaultKind.EXPIRED for one in faults)
-        used = tuple(Item(food=one.food, quantity=held) for one in short for held in one.held)
-        return cls(used=used, left_out=tuple(one.food for one in short if not one.held)) if is_off else None
 
     def applied_to(self, recipe: Recipe) -> Recipe:
         """What was not mentioned stays as the recipe had it."""

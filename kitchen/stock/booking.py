@@ -102,6 +102,13 @@ def is_a_recount(pantry: Pantry, item: Item) -> bool:
     return item.quantity.amount is not None and known not in ([], [item.quantity])
 
 
+def would_lower(pantry: Pantry, count: Item, today: date) -> bool:
+    trial = pantry.part([count.food])
+    trial.count(count, today)
+    held = pantry.held(count.food)
+    return bool(held and trial.shortages(Item(food=count.food, quantity=one) for one in held))
+
+
 def shares_of(pantry: Pantry, shares: Sequence[Item]) -> tuple[Item, ...]:
     """What "half the milk" comes to. Of a food that is not plainly one in stock it is "some", to be asked about."""
     items: list[Item] = []

@@ -12,7 +12,9 @@ from kitchen.region import Measures, Region
 
 _CHEESE = FoodId("cheese")
 _COOKS_MEASURES = frozenset(Unit) - STORED_UNITS
-_CONTAINERS = ("jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "bar", "sack", "case")
+_CONTAINERS = frozenset(
+    {"jar", "tin", "can", "box", "bottle", "carton", "tub", "pot", "tube", "block", "brick", "bar", "sack", "case"}
+)
 _SCOOPED = frozenset(
     {"rice", "flour", "sugar", "icing_sugar", "oats", "couscous", "quinoa", "bulgur", "polenta", "breadcrumbs", "farro"}
     | {"barley", "dried_lentil", "red_lentil", "cooked_rice"}

@@ -2,12 +2,14 @@
 
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.names import JoinNames, LikenFood, RenameFood, SplitNames, TellApart
-from kitchen.actions.pantry import StockChange
+from kitchen.actions.names import JoinNames, LikenFood, NotFood, RenameFood, SplitNames, TellApart
+from kitchen.actions.pantry import AskWhichFood, stock_change
 from kitchen.food import OWN, FoodId
-from kitchen.grammar.groceries import exactly_called, food_called, without_article
-from kitchen.grammar.labelling import is_unknown
+from kitchen.grammar.groceries import food_called, without_article
+from kitchen.grammar.phrases import phrases
+from kitchen.grammar.shopping import pattern
 from kitchen.lexicon.names import exact
+from kitchen.lexicon.text import fold
 from kitchen.region import stems
 from kitchen.stock.booking import meant
 from kitchen.stock.leftovers import is_leftover
@@ -43,6 +45,8 @@ def just_is(slots: Slots, context: Context) -> Actions:
     called, other = (without_article(slots[key], context.language) for key in ("one", "other"))
     food, known = food_called(called, context.language), exact(other, context.language)
     is_strange = food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context)
+    if is_strange and not known and pattern("not_food").search(fold(other)):
+        return [NotFood(food=food)]
     is_another_name = food == known and stems(called) != stems(other)
     return [JoinNames(called=called, food=known)] if known and (is_strange or is_another_name) else []
 
@@ -87,19 +91,38 @@ def is_like(slots: Slots, context: Context) -> Actions:
     )
 
 
-@readers.phrase("names.it_is")
-def it_is(slots: Slots, context: Context) -> Actions:
-    """ "They're sweet onions", straight after one food that he does not know came in."""
-    last = (action for earlier in context.recent[:1] for action in earlier.actions if isinstance(action, StockChange))
-    strange = {item.food for action in last for item in action.items if is_unknown(item.food, context.labels)}
-    is_one = len(strange) == 1 and exactly_called(slots["other"], context.language)
-    return most_like(slots["other"], LikenFood(food=strange.pop()), context) if is_one else []
+@readers.phrase("names.not_food")
+def not_food(slots: Slots, context: Context) -> Actions:
+    food = food_called(without_article(slots["one"], context.language), context.language)
+    return [NotFood(food=food)] if food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context) else []
 
 
 @readers.answer(LikenFood)
 def most_like(text: str, asked: LikenFood, context: Context) -> Actions:
-    like = food_called(without_article(text, context.language), context.language)
-    return [] if like.startswith(OWN) or "?" in text else [asked.but(like=like)]
+    if like := _what_it_is(text, context):
+        return [asked.but(like=like)]
+    return [NotFood(food=asked.food)] if _is_no_food(text, context) else []
+
+
+@readers.answer(AskWhichFood)
+def what_was_meant(text: str, asked: AskWhichFood, context: Context) -> Actions:
+    """It keeps the name that it was given."""
+    item, food = asked.doubt.item, _what_it_is(text, context)
+    name = item.name or catalogue.food(item.food).name(context.language)
+    return [stock_change(asked.verb, [item.but(food=food, name=name)])] if food else []
+
+
+def _what_it_is(text: str, context: Context) -> FoodId | None:
+    """ "Hummus", "it's ice cream"."""
+    said = next((one.slots["other"] for one in phrases(text, context.language, "it_is")), text)
+    food = food_called(without_article(said, context.language), context.language)
+    return None if food.startswith(OWN) or "?" in text else food
+
+
+def _is_no_food(text: str, context: Context) -> bool:
+    """ "Not food", "it's dish soap"."""
+    said = next((one.slots["other"] for one in phrases(text, context.language, "it_is")), "")
+    return any(phrases(text, context.language, "no_food")) or bool(pattern("not_food").search(fold(said)))
 
 
 def _is_kept(food: FoodId, context: Context) -> bool:

@@ -1,5 +1,6 @@
 """Reading what is asked of the recipe book, and a recipe or a link that is sent to it."""
 
+from kitchen.actions.plan import CookPlanned
 from kitchen.actions.recipes import (
     AddRecipes,
     CheckRecipe,
@@ -11,6 +12,7 @@ from kitchen.actions.recipes import (
 )
 from kitchen.grammar.amending import is_a_booking
 from kitchen.grammar.diets import diet
+from kitchen.grammar.dish_names import meal_goes_by
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes import is_recipe, lists_amounts
 from kitchen.importers.recipes.correcting import corrected
@@ -39,7 +41,14 @@ def pasted(text: str, _: Context) -> Actions:
 
 @readers.phrase("show_recipe")
 def show_recipe(slots: Slots, context: Context) -> Actions:
-    return [SearchRecipes(query=slots["dish"])] if _named(slots, context) else []
+    return _planned_today(slots, context) or ([SearchRecipes(query=slots["dish"])] if _named(slots, context) else [])
+
+
+def _planned_today(slots: Slots, context: Context) -> Actions:
+    """It comes before the books."""
+    today = (meal for meal in context.plan.to_cook(context.today) if meal.day == context.today and meal.recipe)
+    meant = [meal for meal in today if meal_goes_by(meal, slots["dish"], context.language)]
+    return [CookPlanned(day=meal.day, kind=meal.kind, meal=meal.id) for meal in meant[:1]]
 
 
 @readers.phrase("recipe_for_so_many")
@@ -58,7 +67,8 @@ def of_a_kind(slots: Slots, context: Context) -> Actions:
 @readers.phrase("find_recipe")
 def find_recipe(slots: Slots, context: Context) -> Actions:
     """A model may know a dish that no book has, and reads a long wish better than a search does."""
-    return of_a_kind(slots, context) if context.has_model else [SearchRecipes(query=slots["dish"])]
+    found = of_a_kind(slots, context) if context.has_model else [SearchRecipes(query=slots["dish"])]
+    return _planned_today(slots, context) or found
 
 
 @readers.phrase("can_i_make")

@@ -28,6 +28,7 @@ from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, could_be_sold, phrases
 from kitchen.grammar.shopping import Wanted, only_the_food, pattern, read_wanted, without_purpose
 from kitchen.grammar.shops import by_shop
+from kitchen.lexicon.kinship import is_raw
 from kitchen.lexicon.text import fold
 from kitchen.lot import Item
 from kitchen.quantity import SOME
@@ -258,15 +259,14 @@ def foods_named(text: str, context: Context) -> tuple[FoodId, ...]:
 
 
 def _as_listed(said: Wanted, context: Context) -> FoodId:
-    """With "lievito per dolci" on the list, "lievito" is no yeast."""
+    """With "lievito per dolci" on the list, "lievito" is no yeast; and with ground beef there, "the beef" is that."""
 
     def words(line: ListLine) -> set[str]:
         return {*stems(line.name or catalogue.food(line.food).name(context.language)).split()}
 
     foods = [line.food for line in (said.line, *said.choices) if context.shopping.meant(line.food)]
-    longer = {
-        line.food for line in context.shopping.lines.values() if said.line.name and words(said.line) < words(line)
-    }
+    lines = (one for one in context.shopping.lines.values() if said.line.name or is_raw(one.food))
+    longer = {line.food for line in lines if words(said.line) < words(line)}
     return foods[0] if foods else longer.pop() if len(longer) == 1 else said.line.food
 
 

@@ -12,7 +12,7 @@ from kitchen.grammar.correcting import really_put_away
 from kitchen.grammar.groceries import Groceries
 from kitchen.grammar.shops import shops_of
 from kitchen.grammar.statements import Booking
-from kitchen.grammar.trips import TripTold, read_trip
+from kitchen.grammar.trips import TripTold, besides, read_trip
 from kitchen.quantity import SOME
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
@@ -64,9 +64,13 @@ def that_is_all(_: Slots, context: Context) -> Actions:
 
 
 def back_from_the_shop(text: str, context: Context) -> Actions:
+    told = read_trip(text, context.shopping, context.language, context.today)
+    in_two = [] if told and not told.doubts else _and_what_else_came_home(text, context)
+    return in_two or (_as_told(told, context) if told else [])
+
+
+def _as_told(told: TripTold, context: Context) -> Actions:
     """A strange name waits for a yes: money spent at a place that he does not know may not be for groceries."""
-    if not (told := read_trip(text, context.shopping, context.language, context.today)):
-        return _and_what_else_came_home(text, context)
     actions, is_sure = _brought_home(told, context)
     if not actions and told.kinds - {"idle", "spent", "cost", "sum", "total"}:
         return []
@@ -88,7 +92,10 @@ def _and_what_else_came_home(text: str, context: Context) -> Actions:
     """ "Got it all. Also 1 lb of beef, sell by 1/6": what has dates and prices is for the pantry's grammar."""
     language, bought = context.language, Booking(Verb.BOUGHT, Groceries())
     for stop in list(_FULL_STOP.finditer(text))[:_MOST_SENTENCES]:
-        if read_trip(trip := text[: stop.start()], context.shopping, language, context.today):
+        if told := read_trip(trip := text[: stop.start()], context.shopping, language, context.today):
+            amounts = besides(text[stop.end() :], context.shopping, language, context.today)
+            if amounts and "all" in told.kinds and not (amounts.doubts or any(one.is_bare for one in amounts.extra)):
+                return _as_told(told + amounts, context)  # "preso tutto. latte 3 litri, yogurt 8"
             rest = read_sentence(text[stop.end() :], language, context.today, context.pantry, bought)
             home = back_from_the_shop(trip, context) if rest and rest[0].sense == "likewise" else []
             if any(isinstance(one, PutAway) for one in home) and (more := actions_of_bookings(rest, context)):

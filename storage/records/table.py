@@ -22,7 +22,7 @@ from storage.request_context import CHAT, PERSON, TONIGHT, RequestContext
 
 MOST_GUESTS = 20
 _PORTIONS_AHEAD, _MINUTES_AHEAD, _PANS_AHEAD = 8, 240, 3  # for a bake or a batch
-_SATURDAY = 5
+_SATURDAY, _AFTERNOON = 5, 16
 
 
 class _Answer(Value):
@@ -45,10 +45,12 @@ async def order_for(
     is_tonight = sitting.kind is MealKind.DINNER and day == this_evening(request)
     tonight = request.tonight if is_tonight else Tonight()
     table, eating = at_table(request, sitting.kind, day), eaters(request, sitting, day)
-    # A guest is announced for the evening, and may well be there by lunch.
-    guests = (
-        [] if sitting.only_for else [one for one in diners(request, day) if sitting.feeds(one.id) and one not in eating]
-    )
+    # An evening's guest may well be there by lunch, and what is asked for as "dinner" at noon may be the lunch.
+    is_early = day == request.today and request.now.hour < _AFTERNOON
+    around = [
+        one for one in everyone(request) if eats(request, one, day) or (is_early and _visits(request.home, one, day))
+    ]
+    guests = [] if sitting.only_for else [one for one in around if sitting.feeds(one.id) and one not in eating]
     if sitting.kind is MealKind.BATCH:  # it is checked again when it is served, but an allergen stays in the kitchen
         guests = [one.but(restrictions=one.restrictions.but(diets=frozenset(), dislikes=frozenset())) for one in guests]
     order = await usual_order(request, [*eating, *guests], day)
@@ -70,8 +72,14 @@ async def order_for(
 
 
 def at_table(request: RequestContext, kind: MealKind, day: date | None = None) -> list[Diner]:
-    """Who is out and who is a guest is said of the evening. Any other meal is for those who live here."""
-    return diners(request, day) if kind is MealKind.DINNER else [one for one in everyone(request) if one.regular]
+    """Who is out is said of the evening. Any other meal is for those who live here, and for its own guests."""
+    if kind is MealKind.DINNER:
+        return diners(request, day)
+    return [
+        one
+        for one in everyone(request)
+        if one.regular or _visits(request.home, one, day or this_evening(request), kind)
+    ]
 
 
 def eaters(request: RequestContext, sitting: Sitting, day: date | None = None) -> list[Diner]:
@@ -127,7 +135,7 @@ async def _told_of_in_private(request: RequestContext, evening: date | None) -> 
                 diner
                 for diner in home.state.map(DINERS).values()
                 if diner.id not in home.members and (is_their_own or person in diner.confided_by)
-                if (_eats_at(home, diner, evening) if evening else diner.regular)
+                if (_eats_at(home, diner, evening) or _visits(home, diner, evening) if evening else diner.regular)
             ]
     return found
 
@@ -221,16 +229,30 @@ def is_expected(request: RequestContext, diner: Diner) -> bool:
     return any(key.split()[0] == diner.id and one.eats and one.evening > this_evening(request) for key, one in answers)
 
 
-def seat_ahead(request: RequestContext, diner: Diner, evening: date, *, eating: bool) -> None:
-    """Say whether someone eats on a later evening."""
+def seat_ahead(
+    request: RequestContext, diner: Diner, evening: date, *, eating: bool, kind: MealKind = MealKind.DINNER
+) -> None:
+    """Say whether someone eats on a later evening, or at another meal of that day."""
     answers = request.home.state.map(_AHEAD)
     for past in [key for key, answer in answers.items() if answer.evening < this_evening(request)]:
         del answers[past]
-    answers[f"{diner.id} {evening}"] = _Answer(evening=evening, eats=eating)
+    answers[_seat(diner, evening, kind)] = _Answer(evening=evening, eats=eating)
 
 
-def welcome(request: RequestContext, name: str, needs: Restrictions, *, regular: bool, on: date | None = None) -> Diner:
-    """Add to what is known of whoever has this name, or else lay them a place, tonight or `on` a later evening."""
+def _seat(diner: Diner, day: date, kind: MealKind) -> str:
+    return f"{diner.id} {day}" if kind is MealKind.DINNER else f"{diner.id} {day} {kind}"
+
+
+def _visits(home: Home, diner: Diner, day: date, *kinds: MealKind) -> bool:
+    """Whether a guest comes for one of these meals of that day, or for any but dinner."""
+    others = () if diner.regular else (kind for kind in kinds or MealKind if kind is not MealKind.DINNER)
+    return any(_seat(diner, day, kind) in home.state.map(_AHEAD) for kind in others)
+
+
+def welcome(
+    request: RequestContext, name: str, needs: Restrictions, *, regular: bool, is_tonight: bool = True
+) -> Diner:
+    """Add to what is known of whoever has this name, or else lay them a place."""
     known, by_id = called(request, name), request.home.state.map(DINERS)
     if len(known) > 1:
         raise Refusal("table.namesakes", name=name)
@@ -239,10 +261,8 @@ def welcome(request: RequestContext, name: str, needs: Restrictions, *, regular:
     diner = known[0] if known else Diner(id=f"g{new_id()}", name=name, regular=False, only_confided=True)
     if needs != NOTHING or diner.id not in request.home.members:
         diner = note_needs(request, diner, needs)
-    if on:
-        seat_ahead(request, diner, on, eating=True)
     if not known:
-        seat(request, diner, eating=not on)
+        seat(request, diner, eating=is_tonight)
         diner = by_id[diner.id] = diner.but(regular=regular)
     return diner
 

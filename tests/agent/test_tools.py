@@ -217,11 +217,10 @@ async def test_a_recipe_is_corrected_only_after_a_yes(anna, model):
     assert (await anna.export())["recipes"] != before
 
 
-async def test_a_yes_to_a_label_is_no_yes_to_serving_the_food(anna, model):
+async def test_a_label_that_would_serve_a_food_says_so_and_waits_for_one_yes(anna, model):
     await anna.say("/add 1 vasetto di zorblax")
     await anna.say("/allergy arachidi")
-    await asks(anna, model, call("keeping", action="label_food", food="zorblax", label="pomodori"))
-    asked = await anna.say("sì")
+    asked = await asks(anna, model, call("keeping", action="label_food", food="zorblax", label="pomodori"))
     assert ((await anna.export())["labels"], "a questa tavola" in asked.text) == ({}, True)
     await anna.say("sì")
     assert (await anna.export())["labels"]
@@ -276,3 +275,40 @@ async def test_a_change_to_a_dish_bans_nothing_for_good_and_hides_nothing_that_i
 async def test_a_read_that_finds_nothing_is_no_change_left_undone(anna, model):
     model.will("ubaldo", call("read_recipes", dish="zorblax"), "Quella non la conosco.")
     assert (await anna.say(LOOSE)).text == "Quella non la conosco."
+
+
+async def test_a_count_waits_only_where_it_lowers_a_food(anna, model):
+    await anna.say("/add 8 uova, 3 mele")
+    await asks(anna, model, call("record_stock", what="have", foods=["30 uova", "1 mela"]))
+    assert await anna.stock() == {"egg": 30, "apple": 3}
+    await anna.say("sì")
+    assert await anna.stock() == {"egg": 30, "apple": 1}
+
+
+async def test_a_trips_total_is_corrected_after_a_yes(anna, model):
+    await anna.say("speso 42 euro alla coop")
+    await anna.say("/add 6 uova")
+    await asks(anna, model, call("shopping", action="note_trip", total=142, corrects=True))
+    await anna.say("sì")
+    assert [(trip["total"], trip["shop"]) for trip in (await anna.export())["trips"].values()] == [("142", "Coop")]
+
+
+async def test_leftovers_are_found_by_a_word_that_is_also_a_food(anna, model):
+    await anna.say("avanzate 2 porzioni di risotto con le zucchine")
+    await asks(anna, model, call("keeping", action="eat_leftovers", food="risotto", portions="1"))
+    await anna.say("sì")
+    assert [*(await anna.stock()).values()] == [1]
+
+
+async def test_a_guest_for_lunch_is_counted_and_protected_at_lunch_and_not_at_dinner(trattoria, anna, model):
+    await anna.say("/add 1 kg di spaghetti, 1 kg di riso, 500 g di pelati")
+    rosa = {"people": [{"name": "Rosa"}], "needs": {"diets": ["gluten_free"]}, "day": "2026-03-11"}
+    assert "A pranzo domani" in (await asks(anna, model, call("table", action="add_diners", kind="lunch", **rosa))).text
+    await trattoria.start()
+    await anna.answers(hours=18)
+    lunch = (await anna.say("cosa faccio per pranzo?")).card.text
+    assert ("per 2" in lunch, "spaghetti" in lunch) == (True, False)
+    assert "Niente spaghetti" in (await anna.say("/cucina spaghetti")).text  # at noon, the lunch may be meant
+    await anna.answers(hours=7)
+    dinner = (await anna.say("/cucina spaghetti")).card.text
+    assert ("per una persona" in dinner, "g di spaghetti" in dinner) == (True, True)

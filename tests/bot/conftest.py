@@ -2,6 +2,7 @@ import pytest
 
 from bot import fetching
 from bot.web import links
+from tests.rig.people import Trattoria
 from tests.rig.web import Web
 
 
@@ -24,3 +25,8 @@ async def stocked(trattoria, anna):
     """Anna has six foods, and adding them is no longer the topic."""
     await anna.say("/add 1 l di latte, 500 g di pollo, 6 uova, 1 kg di riso, 500 g di broccoli, 300 g di olive")
     await trattoria.wait(hours=1)
+
+
+@pytest.fixture
+async def dana(fake_store):
+    return (await Trattoria(fake_store).start(ubaldo_timezone="America/Chicago")).person("Dana", "en")

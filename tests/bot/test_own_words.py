@@ -14,12 +14,6 @@ from kitchen.quantity import Quantity
 from kitchen.recipe import Ingredient
 from kitchen.region import Dialect, Region, american, dialect_in_use
 from kitchen.restrictions import Restrictions
-from tests.rig.people import Trattoria
-
-
-@pytest.fixture
-async def dana(fake_store):
-    return (await Trattoria(fake_store).start(ubaldo_timezone="America/Chicago")).person("Dana", "en")
 
 
 async def lots(person, *fields):
@@ -341,7 +335,8 @@ async def test_their_recipe_is_found_by_part_of_its_title_and_cooked_from_what_i
     card = (await dana.say("lets do king ranch tonight instead")).card
     assert "2 tbsp of pace picante and 1 lb of chuck roast" in (await dana.tap(card)).text
     await dana.say("4 servings left over, put half in the freezer")
-    assert [row for row in await lots(dana, "place", "amount") if row[1] == 2] == [("freezer", 2), ("fridge", 2)]
+    left = [row for row in await lots(dana, "food", "place", "amount") if "leftovers" in row[0]]
+    assert [row[1:] for row in left] == [("freezer", 2), ("fridge", 2)]
 
 
 async def test_what_else_came_home_keeps_its_dates_and_the_trip_its_total(dana):
@@ -432,5 +427,34 @@ async def test_the_word_that_sends_a_recipe_is_not_in_its_title(dana):
 async def test_a_pack_that_he_does_not_know_is_asked_about_and_costs_the_list_nothing(dana):
     asked = await dana.say("got brats, 2 lunchables, a flat of strawberries, 6 eggs")
     assert "a flat of strawberries" in asked.text
-    await dana.tap(asked.card)
     assert len(await dana.stock()) == 3
+
+
+@pytest.mark.parametrize(
+    ("said", "food"),
+    [
+        ("organic chips", "crisps"),
+        ("2 packets ranch", "ranch_seasoning"),
+        ("2 ranch packets", "ranch_seasoning"),
+        ("1 bottle ranch", "ranch_dressing"),
+        ("2 bricks Philadelphia cream cheese", "cream_cheese"),
+        ("2# hamburger", "minced_beef"),
+        ("Go-Gurts", "fruit_yogurt"),
+    ],
+)
+async def test_the_words_around_a_name_tell_which_food_it_is(dana, said, food):
+    await dana.say(f"/add {said}")
+    assert [*await dana.stock()] == [food]
+
+
+async def test_the_beef_is_the_ground_beef_on_the_list_and_in_the_pantry(dana):
+    for text in ("/add beef", "/buy 3 lb ground beef, chicken broth", "got the beef"):
+        await dana.say(text)
+    assert [*await dana.stock("shopping")] == ["chicken_stock"]
+    assert "3 lb of ground beef" in (await dana.say("how much beef do we have?")).text
+
+
+async def test_who_is_out_of_a_food_hears_of_its_kinds_that_are_left(dana):
+    await dana.say("/add milk, 1 gallon 2% milk")
+    await dana.tap((await dana.say("we're out of milk"))[-1], "2% milk")
+    assert await dana.stock() == {}

@@ -497,3 +497,20 @@ async def test_an_evening_out_may_say_where_and_with_whom(anna, stocked, sentenc
 async def test_everyday_dinners_are_what_a_plan_has(anna, stocked, sentence):
     await anna.say(sentence)
     assert len((await anna.export())["plan"]["meals"]) == 5
+
+
+async def test_the_list_follows_a_plan_that_it_was_written_for(anna):
+    for text in ("/piano domani carbonara", "metti in lista quello che manca per il menu", "/compra sapone"):
+        await anna.say(text)
+    changed = await anna.say("/piano domani pasta e ceci")
+    assert {"chickpea", "egg"} <= (await anna.stock("shopping")).keys()
+    await anna.tap(changed[-1], "Togli dalla lista")
+    listed = (await anna.stock("shopping")).keys()
+    assert ({"chickpea", "own:sapone"} <= listed, "egg" in listed) == (True, False)
+
+
+async def test_a_night_off_takes_the_planned_dinner_off_and_its_recipe_comes_before_the_books(anna):
+    await anna.say("/piano oggi pasta e ceci")
+    assert "Dal piano" in (await anna.say("dammi la ricetta della pasta")).card.text
+    await anna.say("stasera pizza da asporto")
+    assert (await anna.export())["plan"].get("meals", []) == []

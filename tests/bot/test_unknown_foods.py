@@ -1,5 +1,7 @@
 """What he cannot vouch for is not served."""
 
+import pytest
+
 
 async def test_a_strange_word_beside_a_food_is_asked_about_whatever_its_case(trattoria):
     anna = trattoria.person("Anna", language="en")
@@ -88,3 +90,52 @@ async def test_traces_go_on_the_label_and_hold_nothing(anna):
         await anna.say(text)
     assert "Per chi è" not in (await anna.say("i biscotti contengono tracce di nocciole")).text
     assert "no, non per Anna" in (await anna.say("posso mangiare i biscotti?")).text
+
+
+async def test_a_brand_that_the_model_knows_becomes_its_food_at_a_tap_and_keeps_its_name(trattoria, model):
+    anna = trattoria.person("Anna", language="en")
+    mayo = guess("zorblax", same_as="mayonnaise", allergens=["soy"], origin="animal")
+    pizza = guess("quux", same_as="flatbread", origin="pork")
+    model.will("guesses", {"foods": [mayo, pizza, guess("scrubbo", is_food=False)]})
+    seen = await anna.say("/add 1 jar Zorblax, 2 quux, 1 bottle scrubbo")
+    assert "Zorblax: counts as mayonnaise" in seen.text
+    assert len(await anna.stock()) == 3
+    await anna.tap(seen.card)
+    export = await anna.export()
+    assert {(row["food"], row["name"]) for row in export["pantry"]} == {("mayonnaise", "Zorblax"), ("own:quux", "quux")}
+    assert {"soy", "eggs"} <= {*export["labels"]["mayonnaise"]["allergens"]}
+
+
+async def test_the_model_is_told_the_dish_and_the_stock_for_a_recipes_unknown_food(trattoria, model):
+    anna = trattoria.person("Anna", language="en")
+    await anna.say("/add 1 lb Jimmy Dean sausage")
+    model.will("guesses", {"foods": [guess("jd hot", same_as="Jimmy Dean sausage", origin="pork")]})
+    preview = await anna.say("Sausage Balls\nServes 1\nIngredients\n1 lb JD hot\nMethod\nBake for 10 minutes.")
+    await anna.tap((await anna.tap(preview.card))[-1])
+    assert "Sausage Balls" in model.asked[-1][1]
+    assert "You have everything" in (await anna.say("can I make sausage balls?")).text
+
+
+async def test_with_no_model_one_answer_and_one_tap_make_it_that_food(dana):
+    await dana.say("/add 1 jar zorblax")
+    await dana.tap((await dana.say("it's hummus"))[-1], "It counts as")
+    await dana.say("/add 1 jar zorblax")
+    assert await dana.stock() == {"hummus": 2}
+
+
+@pytest.mark.parametrize("told", ["its dish soap", "not food", "scrubbo isn't food", "scrubbo is laundry detergent"])
+async def test_what_is_no_food_leaves_the_pantry_and_stays_out(dana, told):
+    for text in ("/buy scrubbo", "got everything", told, "/buy Scrubbo, 6 eggs", "got everything"):
+        await dana.say(text)
+    assert (await dana.stock(), await dana.stock("shopping")) == ({"egg": 6}, {})
+
+
+async def test_words_answer_the_question_about_a_name(dana):
+    assert "Is it for the pantry?" in (await dana.say("in the freezer: peas, 1 lb shrimp, blue belle")).text
+    await dana.say("its ice cream")
+    assert ("ice_cream", "blue belle") in {(row["food"], row["name"]) for row in (await dana.export())["pantry"]}
+
+
+async def test_a_brand_among_many_foods_is_booked_unasked(dana):
+    await dana.say("we have peas, 1 lb shrimp, a Zorblax, bacon, 6 eggs")
+    assert (await dana.stock())["own:zorblax"] == 1

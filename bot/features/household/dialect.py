@@ -13,7 +13,7 @@ from kitchen.importers.restoring import section
 from kitchen.lot import Keeping
 from kitchen.quantity import Quantity
 from kitchen.region import Region
-from storage.home import KEEPS, MEANINGS, NAMES, PACKS, PLACES, REGION, SHOPS
+from storage.home import KEEPS, MEANINGS, NAMES, NOT_FOOD, PACKS, PLACES, REGION, SHOPS
 
 feature = Feature()
 
@@ -22,6 +22,7 @@ _MOST = 5000
 
 feature.keeps("own_words.names", dict[str, _Name], NAMES, most=_MOST)
 feature.keeps("own_words.meanings", dict[_Name, FoodId], MEANINGS, most=_MOST)
+feature.keeps("own_words.not_food", dict[_Name, bool], NOT_FOOD, most=_MOST)
 feature.keeps("own_words.places", dict[_Name, Place], PLACES, most=_MOST)
 feature.keeps("own_words.packs", dict[str, Quantity], PACKS, most=_MOST)
 feature.keeps("own_words.shops", dict[str, _Name], SHOPS, most=_MOST)

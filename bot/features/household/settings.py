@@ -16,6 +16,7 @@ from bot.rendering.words import Words
 from bot.turn import Turn
 from bot.views.buttons import choices, tick_box
 from kitchen import catalogue
+from kitchen.actions.action import Source
 from kitchen.actions.household import SetHouseRules, SetLanguage, SetRegion, SetTimezone, ShareHouseRules, ShowSettings
 from kitchen.data import LANGUAGES
 from kitchen.food import FoodId
@@ -66,6 +67,8 @@ async def set_rules(turn: Turn, action: SetHouseRules) -> None:
     home[RULES] = HouseRules() if action.reset else before.changed(change)
     if turn.redraws and (action.more_staples or action.fewer_staples):
         turn.edit(*_staples(turn))
+    elif turn.source is Source.MODEL and action == SetHouseRules(minutes=action.minutes):  # one part of an introduction
+        turn.say(turn.words("table.usual_time", count=turn.rules.minutes))
     elif home[RULES] != before or not turn.tapped:
         turn.edit(*await _panel(turn))
     await turn.announce(TableChanged())

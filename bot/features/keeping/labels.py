@@ -6,7 +6,7 @@ from dataclasses import replace
 from agent.dinner import NothingToCook
 from agent.second_audit import NoLongerFits
 from bot.buttons import Button, Keyboard
-from bot.execute import do
+from bot.execute import NeedsAYes, do
 from bot.feature import Feature
 from bot.notices.meals import CardDrawn
 from bot.notices.people import TableChanged
@@ -77,8 +77,11 @@ async def finish(turn: Turn, tap: FinishLabel) -> None:
 
 @feature.does(LabelFood)
 async def add_to_label(turn: Turn, said: LabelFood) -> None:
+    """What was unknown may now be served, so only a person's word will do. One yes is asked for, not two."""
     if lowering := await _lowering(turn, said):
         await do(turn, lowering)
+    elif turn.source is Source.MODEL:
+        raise NeedsAYes
     else:
         await _relabel(turn, said.food, turn.home.labels.get(said.food, Label()) | said.label)
 

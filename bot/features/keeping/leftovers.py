@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from agent.dinner import DinnerWanted
+from agent.second_audit import Cooked
 from bot.buttons import Button
 from bot.execute import do
 from bot.feature import Feature
@@ -24,9 +25,11 @@ from kitchen.actions.keeping import (
 from kitchen.actions.pantry import CountStock, UseStock
 from kitchen.food import FoodId, Label, Place
 from kitchen.grammar.in_stock import Portions
+from kitchen.grammar.labelling import is_unknown
 from kitchen.ledger import Reason
 from kitchen.lot import Item, Lot
 from kitchen.objections import ObjectionKind, objections
+from kitchen.pantry import Pantry
 from kitchen.people.sitting import AT_THE_TABLE, Sitting
 from kitchen.quantity import Quantity
 from kitchen.recipe import MealKind, Recipe
@@ -39,6 +42,7 @@ from kitchen.stock.leftovers import (
     MOST_PORTIONS,
     dish_of,
     for_the_table,
+    is_leftover,
     label_for,
     leftover,
     leftovers_in,
@@ -132,6 +136,10 @@ async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
 async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
     """What is yet to be eaten must suit the table, and is taken out only after a yes."""
     pantry, order = turn.home.pantry, await order_for(turn, Sitting(kind=eat.kind))
+    named = Portions(dish=turn.words.name(eat.food), is_marked=True).among(
+        pantry
+    )  # "the risotto" is in the catalogue too
+    eat = eat.but(food=named[0]) if len(named) == 1 and not is_leftover(eat.food) else eat
     if not (lots := pantry.lots_of(eat.food)):
         raise Refusal("leftovers.not_there")
     if eat.is_to_come and not (lots := [lot for lot in for_the_table(pantry, order) if lot in lots]):
@@ -152,6 +160,16 @@ async def ask_for_leftovers(turn: Turn, cooked: CardCooked) -> None:
         await _put_by(turn, food, Fraction(min(recipe.servings, MOST_PORTIONS)), recipe, None, is_a_batch=True)
         return
     cooked.buttons.append([Button(turn.words("leftovers.button.any"), AskLeftovers(card=cooked.proposal.id))])
+
+
+@feature.hears(Cooked)
+async def label_what_was_put_by_first(turn: Turn, cooked: Cooked) -> None:
+    """Leftovers are often told of before their card is confirmed."""
+    card, pantry, labels = cooked.proposal, turn.home.pantry, turn.home.state.map(LABELS)
+    for food in (food for food in pantry.foods() if is_leftover(food) and is_unknown(food, turn.home.labels)):
+        is_since = all(lot.bought >= (card.evening or turn.today) for lot in pantry.lots_of(food))
+        if is_since and Portions(dish=dish_of(food), is_marked=True).may_be(card.recipe.title):
+            labels[food] = labels.get(food, Label()) | label_for(food, card.recipe, Pantry(), turn.home.labels)
 
 
 @feature.hears(DinnerWanted)

@@ -43,19 +43,17 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
     elif proposal := await _its_card(turn, dish) or await _a_new_card(turn, evening, dish):
         await_an_answer(turn, proposal)
         verdict = await audit_again(turn, proposal)
-        changes = Changes.within(verdict.faults)
         question = words(
             "dinner.by_name.like_this", title=turn.words.dish(proposal.recipe.title), count=proposal.recipe.servings
         )
         choices = [
-            Choice.of(words("dinner.button.cooked"), TakeCard(card=proposal.id, changes=changes), word="yes"),
+            Choice.of(words("dinner.button.cooked"), TakeCard(card=proposal.id, what_there_is=True), word="yes"),
             Choice.of(words("talk.no"), RejectCard(card=proposal.id), word="no"),
             Choice.of(words("dinner.button.amounts"), AskAmounts(card=proposal.id)),
         ]
         if page := (await recipe_book(turn)).pages.get(proposal.recipe.dish):
             choices[1:1] = _as_written(turn, proposal, page.recipe)
-        short = {fault.food for fault in verdict.faults if fault.shortage} if changes else set()
-        taken = [*(one for one in verdict.needs if one.food not in short), *(changes.used if changes else ())]
+        taken, _ = turn.home.pantry.within(verdict.needs)
         turn.ask(join([question, words.bullets(taken)]), choices)
     else:
         turn.ask(words("dinner.by_name.with_what"), about=told)

@@ -9,7 +9,7 @@ from kitchen.actions.question import Choice
 from kitchen.recall.terms import holds
 from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.value import Refusal
-from storage.records.proposals import settle, unsettled, waiting
+from storage.records.proposals import settle, still_open, unsettled, waiting
 
 _MOST_CHOICES = 5
 
@@ -25,7 +25,8 @@ async def open_card(turn: Turn, card: str = "") -> Proposal:
 
 async def the_one_meant(turn: Turn, action: Action, card: str, dish: str = "") -> Proposal | None:
     """That card, or the only open one of that dish. Of several it asks which, to do `action` with, and gives None."""
-    by_title = {one.title: key for key, one in waiting(turn).items() if not dish or holds(one.title, dish)}
+    cards = waiting(turn) or still_open(turn)
+    by_title = {one.title: key for key, one in cards.items() if not dish or holds(one.title, dish)}
     if not (card or by_title):
         raise Refusal("dinner.no_card")
     if card or len(by_title) == 1:

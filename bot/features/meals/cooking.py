@@ -1,6 +1,7 @@
 """A card that was cooked, as written or otherwise, leaves the pantry."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from datetime import timedelta
 
 from agent.second_audit import Cooked, NoLongerFits, audit_again
 from bot.buttons import Button, rows
@@ -17,17 +18,18 @@ from bot.views.card import card, faults
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.meals import AskAmounts, ConfirmCooked, CookedByName, TakeCard
-from kitchen.actions.pantry import FinishStock
+from kitchen.actions.pantry import FinishStock, HaveStock
 from kitchen.actions.question import Choice
-from kitchen.audit.verdict import FOR_THE_DINERS
-from kitchen.food import FoodId
+from kitchen.audit.verdict import FOR_THE_DINERS, Fault, FaultKind
+from kitchen.food import Aisle, FoodId
 from kitchen.grammar.amending import dishes_told
-from kitchen.ledger import Reason
+from kitchen.ledger import Entry, Reason
 from kitchen.lot import Item
 from kitchen.pantry import Short, merged
+from kitchen.quantity import Unit
 from kitchen.recall.terms import holds
 from kitchen.recipe import MealKind
-from kitchen.recipes.proposal import Changes, Proposal
+from kitchen.recipes.proposal import Proposal
 from kitchen.stock.keeping import open_what_was_begun
 from storage.records.holds import this_evening
 from storage.records.proposals import (
@@ -39,7 +41,6 @@ from storage.records.proposals import (
     unsettled,
     waiting,
 )
-from storage.records.table import order_for
 from storage.request_context import Signed
 
 feature = Feature()
@@ -78,14 +79,15 @@ async def what_would_be_taken(turn: Turn, asked: TakeCard) -> Html:
 
 @feature.does(TakeCard)
 async def take(turn: Turn, asked: TakeCard) -> None:
-    """A card that was followed is audited again, and taken whole or not at all."""
+    """A card that was followed is audited again, and taken whole or not at all, but for what it said was to buy."""
     proposal, words = await open_card(turn, asked.card), turn.words
     told = [] if asked.changes or asked.was_told is False else await _already_taken(turn, proposal)
     if asked.changes and (vague := asked.changes.unmeasured_in(proposal.recipe, turn.home.pantry)):
         how_much = words("dinner.how_much", foods=[*map(catalogue.food, vague)])
         turn.ask(join([how_much, words("dinner.which_amounts")]), about=TakeCard(card=proposal.id))
     elif asked.changes:
-        await _take_as_told(turn, proposal.but(recipe=asked.changes.applied_to(proposal.recipe)))
+        measured = {one.food for one in (*asked.changes.used, *asked.changes.added) if one.quantity.amount}
+        await _take_as_told(turn, proposal.but(recipe=asked.changes.applied_to(proposal.recipe)), exactly=measured)
     elif told and asked.was_told:
         await _take_as_told(turn, proposal, but={food for one in told for food in _its_like(proposal, one.food)})
     elif told:
@@ -97,10 +99,12 @@ async def take(turn: Turn, asked: TakeCard) -> None:
     elif (verdict := await audit_again(turn, proposal)).passed:
         turn.home.pantry.take(verdict.needs, turn.today)
         await _mark_cooked(turn, proposal, verdict.needs)
+    elif asked.what_there_is or _was_shopped_for(turn, proposal, verdict.faults):
+        await _take_as_told(turn, proposal)
     else:
         amounts = Button(words("dinner.button.amounts"), AskAmounts(card=proposal.id))
-        changes = Changes.within(verdict.faults)
-        anyway = [Button(words("dinner.button.what_there_is"), asked.but(changes=changes))] if changes else []
+        is_off = any(fault.shortage for fault in verdict.faults)
+        anyway = [Button(words("dinner.button.what_there_is"), asked.but(what_there_is=True))] if is_off else []
         turn.say(
             join([words("dinner.no_longer"), faults(words, verdict.faults)]),
             [anyway, [another_button(turn, proposal.id), amounts]],
@@ -118,26 +122,32 @@ async def note_what_went_into_a_dish(turn: Turn, signed: Signed) -> None:
                 await turn.keep(proposal.but(told=(*proposal.told, signed.entry.id)), card_id)
 
 
-async def _take_as_told(turn: Turn, proposal: Proposal, but: Container[FoodId] = ()) -> None:
-    """What a person says went into the pot is taken even where the audit would object."""
-    words, pantry = turn.words, turn.home.pantry
-    staples, found = (await order_for(turn)).staples, (await audit_again(turn, proposal)).faults
-    needs = [
-        Item(food=one.food, quantity=one.quantity)
-        for one in proposal.recipe.ingredients
-        if one.quantity.amount and one.food not in but and staples.isdisjoint(catalogue.lineage(one.food))
-    ]
-    absent = [item for item in needs if item.food not in pantry]
-    try:
-        pantry.take(needs := [item for item in needs if item not in absent])
-    except Short as short:
-        turn.ask(join([words.refusal(short), words("dinner.which_amounts")]), about=TakeCard(card=proposal.id))
+def _was_shopped_for(turn: Turn, proposal: Proposal, found: Sequence[Fault]) -> bool:
+    """Whether it lacks only what its card said to buy, and there has been time to cook it since."""
+    shown, to_buy = still_open(turn).get(proposal.id), {item.food for item in proposal.missing}
+    has_had_time = not shown or turn.moment - shown.since >= timedelta(minutes=proposal.recipe.minutes)
+    return has_had_time and all(one.kind is FaultKind.SHORT and one.food in to_buy for one in found)
+
+
+async def _take_as_told(
+    turn: Turn, proposal: Proposal, but: Container[FoodId] = (), exactly: Container[FoodId] = ()
+) -> None:
+    """What went into the pot is taken as far as it is there, even where the audit would object.
+
+    An amount that the person gave `exactly` and the pantry cannot cover may be a slip, and is asked about.
+    """
+    words, pantry, verdict = turn.words, turn.home.pantry, await audit_again(turn, proposal)
+    needs = [item for item in verdict.needs if item.food not in but]
+    if short := [one for one in pantry.shortages(needs) if one.held and one.food in exactly]:
+        turn.ask(join([words.refusal(Short(short)), words("dinner.which_amounts")]), about=TakeCard(card=proposal.id))
         return
-    if unsafe := [fault for fault in found if fault.kind in FOR_THE_DINERS]:  # it is cooked, but maybe not served
+    taken, absent = pantry.within(needs)
+    pantry.take(taken)
+    if unsafe := [one for one in verdict.faults if one.kind in FOR_THE_DINERS]:  # it is cooked, but maybe not served
         turn.say(join([words("dinner.before_serving"), faults(words, unsafe)]))
     if absent:
         turn.say(words("dinner.not_in_the_pantry", items=absent))
-    await _mark_cooked(turn, proposal, tuple(needs))
+    await _mark_cooked(turn, proposal, tuple(taken))
 
 
 async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) -> None:
@@ -165,14 +175,30 @@ async def _mark_cooked(turn: Turn, proposal: Proposal, taken: tuple[Item, ...]) 
         for food in proposal.unmeasured
         if food in turn.home.pantry
     ][:_MOST_FINISHED]
-    lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished]
+    reckoned = _emptied_by_a_guess(turn, entry, taken)[:_MOST_FINISHED]
+    left = [Button(words("dinner.button.some_left", item=one), HaveStock(items=(one,)), once=True) for one in reckoned]
+    lone = [*(row[0] for row in more.buttons if len(row) == 1), *finished, *left]
     taken_out = words(f"dinner.{said if items else 'nothing_taken'}", items=items, title=proposal.recipe.title)
     turn.say(
-        join([taken_out, *more.lines]),
+        join([taken_out, words("dinner.reckoned_gone", items=reckoned) if reckoned else None, *more.lines]),
         [*(row for row in more.buttons if len(row) > 1), *rows(lone, 2)],
     )
     if is_late:  # tonight's card may have counted on what this one took
         await withdraw_unfit_cards(turn)
+
+
+def _emptied_by_a_guess(turn: Turn, entry: Entry | None, taken: Sequence[Item]) -> list[Item]:
+    """What was weighed out of packs of unknown size, and is gone if they were the usual ones. Tins mostly are."""
+    weighed = {item.food for item in taken if item.quantity.unit is not Unit.CONTAINER}
+    lots = (move.before for move in (entry.moves if entry else ()) if move.before and move.food in weighed)
+    return list(
+        dict.fromkeys(
+            Item(food=lot.food, name=lot.name, place=lot.place, spot=lot.spot)
+            for lot in lots
+            if lot.quantity.unit is Unit.CONTAINER and lot.food not in turn.home.pantry
+            if catalogue.food(lot.food).aisle is not Aisle.TINS
+        )
+    )
 
 
 async def _already_taken(turn: Turn, proposal: Proposal) -> list[Item]:

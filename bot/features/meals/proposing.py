@@ -21,6 +21,7 @@ from kitchen.actions.meals import (
     TakeCard,
     WishFor,
 )
+from kitchen.actions.plan import DropMeal
 from kitchen.actions.recipes import CheckRecipe
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.sitting import kind_wished
@@ -32,6 +33,7 @@ from kitchen.recipes.proposal import Asked, Proposal
 from kitchen.value import Refusal
 from storage.records import proposals
 from storage.records.dinners import dinner_log
+from storage.records.plan import PLAN
 from storage.records.recipes import recipe_book
 from storage.records.table import order_for
 
@@ -121,6 +123,9 @@ async def take_the_night_off(turn: Turn, asked: NoCooking) -> None:
         if (proposal := await proposals.unsettled(turn, card)) and proposal.sitting.kind is MealKind.DINNER:
             await close(turn, proposal, "dinner.settled.refused")
     turn.say(turn.words("dinner.nothing_to_take" if asked.yesterday else "dinner.night_off"))
+    planned = turn.home.state[PLAN].on(turn.today)
+    if planned and planned.has_a_dish and not (planned.cooked or asked.yesterday):
+        await do(turn, DropMeal(day=turn.today))
 
 
 @feature.hears(DinnerWanted)

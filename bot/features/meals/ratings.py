@@ -14,7 +14,7 @@ from bot.rendering.markup import join
 from bot.turn import Turn
 from bot.views.card import save_button
 from bot.views.tasks import day_name
-from kitchen.actions.meals import RateDinner, ShowDinners
+from kitchen.actions.meals import RateDinner, ShowDinners, TakeCard
 from kitchen.cookbook.wish import Wish
 from kitchen.importers.restoring import owner_of, section
 from kitchen.recipes.dinner_log import Dinner, Liking
@@ -68,7 +68,8 @@ async def ask_how_it_was(turn: Turn, shown: CardCooked) -> None:
 async def rate(turn: Turn, asked: RateDinner) -> None:
     """The buttons stay, for the others at the table and for a change of mind."""
     log, liking, words = dinner_log(turn.home), asked.liking, turn.words
-    card = asked.card or max(log.dinners, key=lambda card: log.dinners[card].at, default="")
+    told_with = next((one.card for one in turn.done if isinstance(one, TakeCard)), "")  # taken or not
+    card = asked.card or told_with or max(log.dinners, key=lambda card: log.dinners[card].at, default="")
     if not (dinner := log.dinners.get(card)):
         raise Refusal("memory.no_such_dinner")
     if dinner.likings.get(turn.person_id) != liking:

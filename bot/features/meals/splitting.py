@@ -12,16 +12,18 @@ from bot.notices.meals import CardDrawn
 from bot.turn import Turn
 from kitchen import catalogue
 from kitchen.actions.meals import ConfirmCooked, ProposeDinner
-from kitchen.audit import Verdict
+from kitchen.audit import Verdict, audit
 from kitchen.food import FoodId
 from kitchen.objections import ObjectionKind, objections
 from kitchen.people.sitting import Sitting
 from kitchen.recipe import Order
 from kitchen.recipes.proposal import Proposal
+from kitchen.recipes.recipe_book import scaled
 from kitchen.recipes.revising import resized
 from kitchen.restrictions import Diet, Restrictions
 from storage.records import holds
 from storage.records.proposals import beside
+from storage.records.recipes import recipe_book
 from storage.records.table import at_table, eaters, everyone, find, order_for, shown_here
 
 feature = Feature()
@@ -67,7 +69,11 @@ async def reseat(turn: Turn, card: Proposal, sitting: Sitting) -> Verdict:
     card = card.but(sitting=sitting, limits={})
     order = await order_of_card(turn, card)
     roomy = replace(order, minutes=order.minutes * order.servings)  # a second panful takes longer
-    recipe = resized(card.recipe, await pantry_for(turn, card), roomy)
+    pantry, recipe = await pantry_for(turn, card), card.recipe
+    if page := (await recipe_book(turn)).pages.get(recipe.dish):  # what was rounded once is not scaled again
+        as_written = audit(scaled(page.recipe, recipe.servings), pantry, order).recipe
+        recipe = page.recipe if as_written.ingredients == recipe.ingredients else recipe
+    recipe = resized(recipe, pantry, roomy)
     return await offer(turn, recipe, roomy, card, in_place_of=card.id)
 
 

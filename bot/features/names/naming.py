@@ -16,6 +16,7 @@ from kitchen.actions.names import JoinNames, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
 from kitchen.ledger import Reason
+from kitchen.lexicon.kinship import head_of
 from kitchen.lexicon.names import exact
 from kitchen.lot import Keeping, Lot
 from kitchen.recipe import Ingredient
@@ -61,9 +62,11 @@ async def rename(turn: Turn, said: RenameFood) -> None:
 
 @feature.does(JoinNames)
 async def join_names(turn: Turn, said: JoinNames) -> None:
+    """An unknown name may have been taken for the food that it ends in, and is not joined to itself."""
     old = food_called(_checked(said.called), turn.language)
-    await _teach(turn, old, said.food, said.called, _called(said.called, said.food))
-    turn.say(turn.words("names.joined", called=said.called, food=turn.words.name(said.food)))
+    new = (head_of(old) if said.food == old else None) or said.food
+    await _teach(turn, old, new, said.called, _called(said.called, new))
+    turn.say(turn.words("names.joined", called=said.called, food=turn.words.name(new)))
 
 
 @feature.does(SplitNames)
@@ -89,11 +92,17 @@ async def learn_names(turn: Turn, signed: Signed) -> None:
     for lot in (move.lot for move in signed.entry.moves if is_new and not move.before and move.lot.name):
         usual = {*stems(turn.home.dialect.usual_names(catalogue.food(lot.food), language).plural).split()}
         is_alone = all(stems(other.name) == stems(lot.name) for other in turn.home.pantry.lots_of(lot.food))
+        is_no_brand = lot.name.islower()
         if food_called(lot.name, language) == own_food(lot.name) != lot.food and len(meanings) < MOST_MEANINGS:
             meanings[stems(lot.name)] = lot.food  # they were asked which food it is, and are not asked again
         elif {*stems(lot.name).split()} == usual:
             names.pop(name_key(lot.food, language), None)
-        elif is_alone and usual.isdisjoint(stems(lot.name).split()) and exact(lot.name, language) == lot.food:
+        elif (
+            is_alone
+            and is_no_brand
+            and usual.isdisjoint(stems(lot.name).split())
+            and exact(lot.name, language) == lot.food
+        ):
             names[name_key(lot.food, language)] = lot.name
 
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from agent.identify import identify
 from agent.model.budget import NoAnswer
-from bot.buttons import Button
+from bot.buttons import Button, Keyboard
+from bot.execute import do
 from bot.feature import Feature
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
@@ -14,7 +15,7 @@ from bot.views.people import allergen_names
 from kitchen import catalogue
 from kitchen.actions.action import Source
 from kitchen.actions.keeping import ShowLabel
-from kitchen.actions.names import IdentifyFoods, Identity, LikenFood, SettleFoods
+from kitchen.actions.names import IdentifyFoods, Identity, JoinNames, LikenFood, NotFood, SettleFoods
 from kitchen.actions.question import Choice
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown
@@ -22,10 +23,12 @@ from kitchen.ledger import Reason
 from kitchen.lexicon.kinship import head_of, short_names
 from kitchen.lot import Keeping
 from kitchen.objections import label_of
+from kitchen.region import stems
 from kitchen.stock.leftovers import is_leftover
 from kitchen.value import Refusal
-from storage.home import KEEPS, LABELS
+from storage.home import KEEPS, LABELS, NOT_FOOD
 from storage.records.recipes import recipe_book
+from storage.records.shopping import name_in_use, shopping_list
 from storage.request_context import Signed
 
 feature = Feature()
@@ -71,18 +74,39 @@ async def liken(turn: Turn, said: LikenFood) -> None:
         Button(words("names.button.just_so"), SettleFoods(foods=(same,)), style="success"),
         Button(words("names.button.more"), ShowLabel(food=food.id), anew=True),
     ]
+    it_is = SettleFoods(foods=(same.but(same_as=like.id),))
     lines = [
         words("names.likened", food=food, like=words.name(like.id), keeps=_keeps(turn, keeping)),
         words("names.holds_the_same", like=words.name(like.id), holds=_holds(turn, same.label)),
     ]
-    turn.say(join(lines), [buttons])
+    turn.say(join(lines), [buttons, [Button(words("names.button.use_as", like=words.name(like.id)), it_is)]])
 
 
 @feature.does(SettleFoods)
 async def settle(turn: Turn, accepted: SettleFoods) -> None:
-    await _note(turn, accepted.foods)
     turn.take_buttons()
-    turn.say(turn.words("names.settled", foods=[catalogue.food(one.food) for one in accepted.foods]))
+    await _note(turn, foods := [one for one in accepted.foods if one.is_food])
+    if new := [catalogue.food(one.food) for one in foods if not one.same_as]:
+        turn.say(turn.words("names.settled", foods=new))
+    for one in accepted.foods:
+        if not one.is_food:
+            await do(turn, NotFood(food=one.food))
+        elif one.same_as:
+            await do(
+                turn, JoinNames(called=turn.words.name(one.food, name_in_use(turn.home, one.food)), food=one.same_as)
+            )
+
+
+@feature.does(NotFood)
+async def keep_out_of_the_pantry(turn: Turn, said: NotFood) -> None:
+    food, shopping = catalogue.food(said.food), shopping_list(turn.home)
+    if not food.is_own or is_leftover(food.id):
+        raise Refusal("names.is_food", food=food)
+    turn.say(turn.words("names.not_food", food=food))
+    turn.home.state.map(NOT_FOOD)[stems(food.name(turn.language))] = True
+    shopping.lines.update({line.id: line.but(is_food=False) for line in shopping.lines_for(food.id)})
+    turn.home.pantry.finish(food.id)
+    await turn.sign(Reason.COUNTED)
 
 
 @feature.describes(SettleFoods)
@@ -98,36 +122,46 @@ def _unknown(turn: Turn, foods: Iterable[FoodId]) -> list[FoodId]:
 async def _offer(turn: Turn, foods: Sequence[FoodId], *, may_ask_the_model: bool) -> None:
     words = turn.words
     if not may_ask_the_model:
-        turn.say(_strangers(turn, foods), [[Button(words("names.button.identify"), IdentifyFoods(foods=tuple(foods)))]])
+        _ask_about(turn, foods, [[Button(words("names.button.identify"), IdentifyFoods(foods=tuple(foods)))]])
         return
+    recipes = (await recipe_book(turn)).recipes()
+    dishes = {one.food: recipe.title for recipe in recipes for one in recipe.ingredients if one.food in foods}
     try:
-        proposed = await identify(foods, turn.language)
+        proposed = await identify(foods, dishes, turn.home.pantry, turn.language)
     except NoAnswer:
         proposed = []
     identities = tuple(identity for identity, _ in proposed)
     if proposed:
-        lines = [
-            words(
-                "names.proposal",
-                food=catalogue.food(one.food),
-                what=what,
-                holds=_holds(turn, one.label),
-                keeps=_keeps(turn, one.keeping),
-            )
-            for one, what in proposed
-        ]
+        lines = [_proposal(turn, one, what) for one, what in proposed]
         accept = Button(words("names.button.accept"), SettleFoods(foods=identities), style="success")
         differs = Button(words("names.button.differs"), ShowLabel(), anew=True)
         turn.say(join([words("names.proposed"), words.bullets(lines)]), [[accept, differs]])
     if rest := [food for food in foods if all(food != one.food for one in identities)]:
-        turn.say(_strangers(turn, rest), [_likenings(turn, food) for food in rest[:_MOST_BUTTONS]])
+        _ask_about(turn, rest, [_likenings(turn, food) for food in rest[:_MOST_BUTTONS]])
+
+
+def _proposal(turn: Turn, one: Identity, what: str) -> Html:
+    words, food = turn.words, catalogue.food(one.food)
+    if not one.is_food:
+        return words("names.proposal_not_food", food=food)
+    what = words("names.used_as", like=catalogue.food(one.same_as)) if one.same_as else what
+    return words("names.proposal", food=food, what=what, holds=_holds(turn, one.label), keeps=_keeps(turn, one.keeping))
+
+
+def _ask_about(turn: Turn, foods: Sequence[FoodId], buttons: Keyboard) -> None:
+    """Of one food, the next words may be the answer."""
+    turn.say(turn.words("names.strangers", count=len(foods), foods=[*map(catalogue.food, foods)]), buttons)
+    if not (foods[1:] or turn.reply.questions):
+        turn.ask("", about=LikenFood(food=foods[0]))
 
 
 def _likenings(turn: Turn, food: FoodId) -> list[Button]:
     """ "Chipped ham is like…", and beside it "ham"."""
     ask = Button(turn.words("names.button.like", food=catalogue.food(food)), LikenFood(food=food))
     head = head_of(food)
-    return [ask, Button(turn.words.name(head), LikenFood(food=food, like=head))] if head else [ask]
+    if head:
+        return [ask, Button(turn.words.name(head), LikenFood(food=food, like=head))]
+    return [ask, Button(turn.words("names.button.not_food"), NotFood(food=food), anew=True)]
 
 
 async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
@@ -141,10 +175,6 @@ async def _note(turn: Turn, identities: Iterable[Identity]) -> None:
                 pantry.replace(lot, one.keeping.learnt(lot, catalogue.food(lot.food)))
     await turn.sign(Reason.MOVED)
     await turn.announce(TableChanged())
-
-
-def _strangers(turn: Turn, foods: Sequence[FoodId]) -> Html:
-    return turn.words("names.strangers", count=len(foods), foods=[*map(catalogue.food, foods)])
 
 
 def _holds(turn: Turn, label: Label) -> Html:

@@ -44,7 +44,7 @@ async def ask_for_foods(turn: Turn, ask: AskForFoods) -> None:
 async def ask_about_a_doubt(turn: Turn, ask: AskWhichFood) -> None:
     words, typed, items = turn.words, ask.doubt.item, ask.doubt.choices
     change, name = stock_change(ask.verb, ()), ask.doubt.text or catalogue.food(typed.food)
-    if any(item.food == typed.food for item in items):  # the doubt is not about its name
+    if not (is_of_its_name := all(item.food != typed.food for item in items)):
         choices = _choices(turn, change, items if typed in items else (typed, *items))
     else:
         as_typed = Choice.of(words("stock.as_typed", item=typed), change.but(items=(typed,)))
@@ -53,7 +53,12 @@ async def ask_about_a_doubt(turn: Turn, ask: AskWhichFood) -> None:
         has_to_wait = ask.doubt.text and (turn.reply.unconfirmed or turn.reply.questions)
         if later := (ask.doubt.text, *ask.then) if has_to_wait else ask.then:
             turn.say(words("stock.still_to_ask", things=later))
-    _ask(turn, words("stock.did_you_mean" if items else "stock.is_it_food", text=name), choices)
+    _ask(
+        turn,
+        words("stock.did_you_mean" if items else "stock.is_it_food", text=name),
+        choices,
+        ask if is_of_its_name else None,
+    )
 
 
 @feature.does(AskAllOrExtra)
@@ -83,6 +88,11 @@ async def tell_left_out(turn: Turn, left_out: TellLeftOut) -> None:
     if foods := [catalogue.food(food) for food in left_out.only_named if food not in staples][:_MOST_POINTED_OUT]:
         lines.append(words("stock.untouched", foods=foods))
     buttons = [[Button(words("stock.this_too", food=food), UseStock(items=(Item(food=food.id),)))] for food in foods]
+    if kinds := [
+        Item(food=food, name=turn.home.pantry.name_of(food)) for food in left_out.still_there[:_MOST_POINTED_OUT]
+    ]:
+        lines.append(words("stock.still_there", items=kinds))
+        buttons += [[Button(_all_of(turn, Verb.FINISHED, one), all_gone(Verb.FINISHED, one))] for one in kinds]
     if lines:
         turn.say(join(lines), buttons)
 

@@ -9,9 +9,18 @@ from bot.turn import Turn
 from bot.views.lists import some_of
 from bot.views.lots import doubt_the_dates, with_what_is_new
 from bot.views.names import as_meant_here
-from kitchen.actions.pantry import AddStock, CountStock, FinishStock, HaveStock, StockChange, UseStock, WasteStock
+from kitchen.actions.pantry import (
+    AddStock,
+    CountStock,
+    FinishStock,
+    HaveStock,
+    StockChange,
+    TellLeftOut,
+    UseStock,
+    WasteStock,
+)
 from kitchen.lot import Item
-from kitchen.stock.booking import REASONS, book, candidates, is_a_recount, likely_amounts, shares_of
+from kitchen.stock.booking import REASONS, book, candidates, is_a_recount, likely_amounts, shares_of, would_lower
 from kitchen.stock.verb import Verb
 
 feature = Feature()
@@ -33,12 +42,16 @@ async def change_stock(turn: Turn, change: StockChange) -> None:
     items = [item if (item.food, item.expires) in kept else item.but(expires=None) for item in items]
     entry = await turn.sign(REASONS[verb])
     await echo(turn, verb, items, entry, before)
+    gone = [item.food for item in items if verb is Verb.FINISHED and item.food not in pantry]
+    if others := [kind for food in gone for kind in pantry.kinds_of(food)]:  # "out of milk", beside the 2%
+        await do(turn, TellLeftOut(still_there=tuple(others)))
 
 
 @feature.does(HaveStock)
 async def have_stock(turn: Turn, have: HaveStock) -> None:
-    """Of a food that is in stock it is a count, which may lower it and so may need a yes."""
-    count = CountStock(items=tuple(item for item in have.items if item.food in turn.home.pantry), shares=have.shares)
+    """Where it would lower a food it is a count, which may need a yes."""
+    lowering = (item for item in have.items if would_lower(turn.home.pantry, item, turn.today))
+    count = CountStock(items=tuple(lowering), shares=have.shares)
     if (count.items or count.shares) and count.needs_a_yes(turn.source):
         await do(turn, count)
         have = HaveStock(items=tuple(item for item in have.items if item not in count.items))

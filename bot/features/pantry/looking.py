@@ -14,7 +14,7 @@ from bot.views.pages import Page
 from kitchen import catalogue
 from kitchen.actions.pantry import ShowHistory, ShowPantry
 from kitchen.actions.screen import OpenScreen
-from kitchen.food import Aisle, FoodId
+from kitchen.food import Aisle, Food, FoodId
 from kitchen.grammar.asking import in_stock
 from kitchen.lot import Lot
 from kitchen.pantry import summed
@@ -23,7 +23,7 @@ from kitchen.value import Refusal
 
 feature = Feature()
 
-_FOODS_A_PAGE = 30
+_LINES_A_PAGE = 24
 _ENTRIES_A_PAGE = 8
 _ENTRIES_SHOWN = 200
 _SOON_DAYS = 3
@@ -61,7 +61,7 @@ def _how_much(turn: Turn, foods: Sequence[FoodId]) -> Html:
     words, kinds = turn.words, {food: in_stock(turn.home.pantry, food) for food in foods}
     lines = _lines(turn, list(dict.fromkeys(kind for there in kinds.values() for kind in there)))
     missing = [words("stock.not_there", food=catalogue.food(food)) for food, there in kinds.items() if not there]
-    return join([*map(words.of, some_of(words, lines, _FOODS_A_PAGE)), *missing])
+    return join([*map(words.of, some_of(words, lines, _LINES_A_PAGE)), *missing])
 
 
 def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
@@ -71,12 +71,23 @@ def _page(turn: Turn, number: int) -> tuple[Html, Keyboard]:
     )
     if not foods:
         return words("stock.empty"), ()
-    page = Page.of(foods, number, _FOODS_A_PAGE)
+    pages = _screenfuls(foods)
+    page = Page(pages[number := min(number, len(pages) - 1)], number, len(pages))
     lines = [words("stock.title", count=len(foods))]
     for aisle, there in groupby(page.items, lambda food: food.aisle):
         lines += words(f"stock.aisle.{aisle}"), *_lines(turn, [food.id for food in there])
-    screen = screen_button(turn, OpenScreen()) if len(foods) > _FOODS_A_PAGE else []
+    screen = screen_button(turn, OpenScreen()) if page.count > 1 else []
     return join(lines), [page.buttons(words, lambda number: ShowPantry(page=number)), [cook_button(turn), *screen]]
+
+
+def _screenfuls(foods: Sequence[Food]) -> list[list[Food]]:
+    """An aisle's heading takes a line too."""
+    pages: list[list[Food]] = [[]]
+    for food in foods:
+        if len(pages[-1]) + len({one.aisle for one in (*pages[-1], food)}) >= _LINES_A_PAGE:
+            pages.append([])
+        pages[-1].append(food)
+    return pages
 
 
 def _lines(turn: Turn, foods: Sequence[FoodId]) -> list[Html]:

@@ -32,6 +32,7 @@ from kitchen.people.diner import Diner, Newcomer
 from kitchen.people.house import HouseRules
 from kitchen.people.person import is_name
 from kitchen.people.told import Told
+from kitchen.recipe import MealKind
 from kitchen.restrictions import NOTHING, OBSERVED, Restrictions
 from kitchen.value import Refusal
 from storage.records import table
@@ -70,17 +71,26 @@ async def whom_to_add(turn: Turn, add: AddDiners) -> Html:
 async def add(turn: Turn, add: AddDiners) -> None:
     words, lines = turn.words, restriction_lines(turn.words, add.needs)
     later = add.day if add.day != this_evening(turn) else None
+    if add.kind is not MealKind.DINNER:
+        later = add.day or this_evening(turn)
     if any(not (one.name or one.role) for one in add.people):
         table.clear_the_place_of(turn, _known_as(turn, Newcomer(name="")))
     known, people = {diner.id for diner in everyone(turn)}, []
     for one in add.people:
-        diner = table.welcome(turn, _known_as(turn, one), add.needs, regular=one.lives_here and not later, on=later)
+        diner = table.welcome(
+            turn, _known_as(turn, one), add.needs, regular=one.lives_here and not later, is_tonight=not later
+        )
+        if later:
+            table.seat_ahead(turn, diner, later, eating=True, kind=add.kind)
         people.append(diner := table.describe(turn, diner, is_child=one.is_child))
         if not later and (add.comes or not (diner.regular or table.is_expected(turn, diner))):
             table.seat(turn, diner, eating=True)
     names = [diner.name for diner in people]
     if later:
-        turn.say(join([words("table.comes_later", names=names, day=day_name(turn, later)), *lines]))
+        key = "table.comes_later" if add.kind is MealKind.DINNER else "table.comes_for"
+        turn.say(
+            join([words(key, names=names, day=day_name(turn, later), meal=words(f"dinner.meal.{add.kind}")), *lines])
+        )
         await turn.announce(TableChanged())
         return
     is_to_be_denied = lines and any(diner.id in turn.home.members for diner in people)

@@ -4,12 +4,17 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import Self
 
+from bot.buttons import Button
+from bot.execute import do
 from bot.features.plan import sheet
 from bot.rendering.markup import join
 from bot.turn import Turn
+from bot.views.shopping import telling
 from kitchen.actions.plan import CookPlanned, DropMeal, MoveMeal, SetPinned
+from kitchen.actions.shopping import ListShortfall, RemoveFromList
 from kitchen.food import FoodId
 from kitchen.objections import objections
 from kitchen.plan.checking import is_gone, resized, unfit_foods
@@ -21,6 +26,7 @@ from kitchen.restrictions import union
 from kitchen.value import Refusal
 from storage.records.holds import at_the_table
 from storage.records.plan import PLAN, household, laid_for, with_its_tastes
+from storage.records.shopping import shopping_list
 
 
 @dataclass
@@ -32,8 +38,26 @@ class PlanEditor:
     @classmethod
     async def open(cls, turn: Turn) -> Self:
         editor = cls(turn, await household(turn))
+        if any(line.is_need for line in shopping_list(turn.home).lines.values()):
+            turn.afterwards(partial(editor._mend_the_list, editor.to_cook))
         await editor.check()
         return editor
+
+    async def _mend_the_list(self, before: list[Meal]) -> None:
+        """A list that had all that the plan lacked gets what the new dishes lack. What is spare waits for a tap."""
+        turn, shopping = self.turn, shopping_list(self.turn.home)
+        lacked = reserve(before, self.home.pantry, self.home.usual).shortfall if before != self.to_cook else []
+        if not lacked or shopping.lacking(lacked):
+            return
+        if shopping.lacking(lacking := self.reservation.shortfall):
+            await do(turn, ListShortfall(items=tuple(lacking)))
+        dropped = {item.food for item in lacked} - {item.food for item in lacking}
+        if spare := [one for one in shopping.lines.values() if one.food in dropped and one.is_need and not one.ticked]:
+            remove = RemoveFromList(foods=tuple(one.food for one in spare))
+            turn.say(
+                telling(turn.words, "plan.spare", spare),
+                [[Button(turn.words("plan.button.unlist"), remove, once=True)]],
+            )
 
     @property
     def plan(self) -> Plan:

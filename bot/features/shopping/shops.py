@@ -1,9 +1,11 @@
 """Where things are bought, in what packs, and what a trip cost."""
 
+from bot.execute import NeedsAYes
 from bot.feature import Feature
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue
+from kitchen.actions.action import Source
 from kitchen.actions.shopping import NoteTrip, SetUsualShop
 from kitchen.grammar.shops import any_shop
 from kitchen.shopping.spending import LARGEST_TOTAL, MOST_TRIPS, Trip, spending
@@ -31,6 +33,13 @@ async def note_trip(turn: Turn, said: NoteTrip) -> None:
         raise Refusal("list.no_total")
     keep_the_currency(turn.home, turn.update.message.text if turn.update.message else "")
     words, trips = turn.words, turn.home.state.map(TRIPS)
+    if said.corrects:
+        if turn.source is Source.MODEL:
+            raise NeedsAYes
+        shop = any_shop(said.shop, turn.language)
+        if wrong := max(reversed([*trips]), key=lambda key: (trips[key].shop == shop, trips[key].day), default=None):
+            old = trips.pop(wrong)
+            said = said.but(shop=shop or old.shop, day=said.day or old.day)
     trips[new_id()] = Trip(
         day=min(said.day or turn.today, turn.today), total=said.total, shop=any_shop(said.shop, turn.language)
     )
@@ -42,7 +51,7 @@ async def note_trip(turn: Turn, said: NoteTrip) -> None:
 
 @feature.describes(NoteTrip)
 async def describe_trip(turn: Turn, said: NoteTrip) -> Html:
-    return turn.words("list.action.trip", trip=_trip(turn, said))
+    return turn.words("list.action.correct_trip" if said.corrects else "list.action.trip", trip=_trip(turn, said))
 
 
 def _trip(turn: Turn, said: NoteTrip) -> Html:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.rig import groups
+from tests.rig.model import call
 
 
 def has_eggs(seen):
@@ -222,3 +223,10 @@ async def test_an_allergy_becomes_a_dislike_at_a_yes(sam):
     await sam.tap((await sam.say("I'm not allergic to olives, I just don't like them"))[-1], "Yes")
     me = (await sam.say("/me")).text
     assert ("Allergies:" in me, "Dislikes: olives" in me) == (False, True)
+
+
+async def test_cows_milk_on_a_list_is_not_taken_for_a_substitute(trattoria, anna, model):
+    await anna.say("mio figlio Tommaso è allergico alle uova")
+    model.will("ubaldo", [call("add_to_list", things=["2 l di latte", "insalata", "biscotti senza uova"])])
+    seen = await anna.say("aggiungi anche 2 l di latte, insalata e i biscotti senza uova per tommi")
+    assert ("2 l di latte" in seen.text, "holds" in await anna.export()) == (True, False)
