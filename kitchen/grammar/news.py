@@ -107,7 +107,7 @@ class _Subjects:
         is_a_subject = is_strange(part[at]) and part[at + 1 :] and is_word("be", part[at + 1].text)
         is_a_name = roster.is_a("names", word) or word in self._capitalised or is_a_subject
         called = [one for one in self._diners if word in fold(one.name).split()[:1]] if len(word) > 1 else []
-        if not called and is_strange(part[at]) and len(word) > _NICKNAME:  # Tommi is Tommaso
+        if not called and len(word) > _NICKNAME:  # Tommi is Tommaso
             called = [one for one in self._diners if fold(one.name).startswith(word[:_NICKNAME])]
         return called or ((those_called(self._diners, word) or [_STRANGER]) if is_a_name else [])
 
@@ -138,9 +138,8 @@ def _accounted_for(names: Iterable[str], language: str) -> tuple[set[Restriction
             without = Restrictions(dislikes=frozenset({name})) if is_a_food else kept_off(words, language)
             named = {one for token in chain(*masking.clauses(words, language)) for one in token.avoids}
             wanted |= {one for one in named if is_a_food or beyond(one, with_its_dislikes(without)) != NOTHING}
-            wanted |= (
-                {Restrictions(foods=frozenset({FoodId(name)}))} if is_a_food else set()
-            )  # "latte" alone is all milk
+            if is_a_food:  # its bare name may stand for a whole allergen
+                wanted.add(Restrictions(foods=frozenset({FoodId(name)})))
             served |= without
     return wanted, served
 

@@ -67,7 +67,7 @@ def of_a_kind(slots: Slots, context: Context) -> Actions:
 @readers.phrase("find_recipe")
 def find_recipe(slots: Slots, context: Context) -> Actions:
     """A model may know a dish that no book has, and reads a long wish better than a search does."""
-    found = of_a_kind(slots, context) if context.has_model else [SearchRecipes(query=slots["dish"])]
+    found: Actions = of_a_kind(slots, context) if context.has_model else [SearchRecipes(query=slots["dish"])]
     return _planned_today(slots, context) or found
 
 
