@@ -15,7 +15,7 @@ from kitchen.actions.action import Action, Risk, Source
 from kitchen.actions.table import CountIn
 from kitchen.grammar.diners import evening_in, named_in, speaks_of, speaks_of_a_visit
 from kitchen.grammar.language import language_of
-from kitchen.grammar.mention import Mention, mentioned, with_its_dislikes
+from kitchen.grammar.mention import Mention, left_out, mentioned, with_its_dislikes
 from kitchen.grammar.news import names_someone, news_in
 from kitchen.grammar.phrases import LONGEST
 from kitchen.people.diner import Diner
@@ -55,20 +55,24 @@ def hear(turn: Turn, text: str) -> None:
 def read_whole_as(turn: Turn, actions: Sequence[Action]) -> None:
     """The foods that these actions account for are not held, unless the words warn.
 
-    A guess, or a message that names someone, accounts for them only where no word even leaves a food out.
+    A guess, or a message that names someone, accounts for them only where no word leaves a food out, or only out of
+    a product; and never for the food that is left out.
     """
     if not (hearing := turn.job.hearing) or not (mention := hearing.mention):
         return
+    is_calm = mention.is_faint or mention.is_of_products
     if turn.is_guessing:  # one that only shows is never confirmed
-        actions = [action for action in actions if mention.is_faint and action.risk is not Risk.READS]
+        actions = [action for action in actions if is_calm and action.risk is not Risk.READS]
     is_of_no_one = not (mention.warns or names_someone(hearing.text, _language(turn, hearing.text), _diners(turn)))
     changes = [action for action in actions if action.risk is not Risk.READS and not turn.is_guessing]
     keeps_the_books = any(name in catalogue.foods() for action in changes for name in action.accounts_for())
     if mention.is_faint and (keeps_the_books or (changes and mention.is_unclear)):
         hearing.mention = Mention()
         _guard_its_card(turn, hearing.text, hearing.mention)
-    elif mention.is_faint or is_of_no_one or mention.avoids == NOTHING:
+    elif mention.is_faint or mention.avoids == NOTHING or (is_of_no_one and not (turn.is_guessing and actions)):
         _keep_the_news(turn, hearing, actions)
+    elif is_calm:
+        _keep_the_news(turn, hearing, actions, but=left_out(hearing.text, _language(turn, hearing.text)))
 
 
 def will_be_held(turn: Turn) -> bool:
@@ -92,12 +96,15 @@ async def hold_what_is_left(turn: Turn) -> None:
         await turn.announce(Held(holds.place(turn, hold), hold))
 
 
-def _keep_the_news(turn: Turn, hearing: Hearing, actions: Sequence[Action]) -> None:
+def _keep_the_news(turn: Turn, hearing: Hearing, actions: Sequence[Action], but: Restrictions = NOTHING) -> None:
     """What is known only of someone who is not counted tonight still keeps off this message's own card."""
     diners = _as_they_were(turn, hearing)
     eating = [one if eats(turn, one) else one.but(restrictions=NOTHING) for one in diners]
     news = _news(turn, hearing, diners, actions)
     for_a_card = news if eating == diners else _news(turn, hearing, eating, actions)
+    if but != NOTHING:  # no action explains these away
+        kept = _news(turn, hearing, diners, ()).avoids & but
+        news, for_a_card = (replace(one, avoids=one.avoids | kept) for one in (news, for_a_card))
     hearing.mention = replace(news, wishes=for_a_card.wishes)
     _guard_its_card(turn, hearing.text, for_a_card)
 

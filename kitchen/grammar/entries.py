@@ -94,12 +94,24 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
     is_a_brand = (
         entry.name and words.cut(entry.name[0].start, entry.name[0].end).istitle() and said.unit is Unit.CONTAINER
     )
-    if entry.name and not is_a_brand and all(is_a_quality(words, part) and not part.food for part in entry.name):
-        named = replace(entry, name=[*(part for part in last.name if part.food), *entry.name])
+    if entry.name and not is_a_brand and not any(part.food for part in entry.name):
+        foods = [_without_its_quality(words, part) for part in last.name if part.food]
+        is_first = own(words.language, "sentences")["head_first"]
+        named = replace(entry, name=[*foods, *entry.name] if is_first else [*entry.name, *foods])
         name, stands_apart = named.spelled(words), said.unit and "," in words.folded[last.end : entry.start]
-        is_one = exact(name, words.language) if stands_apart else find(name, words.language).known
+        only_describes = not stands_apart and all(is_a_quality(words, part) for part in entry.name)
+        is_one = find(name, words.language).known if only_describes else exact(name, words.language)
         entry = named if is_one else entry  # not in "a carton of broth, 2 boxes jiffy"
     return [last, entry]
+
+
+def _without_its_quality(words: Words, name: Part) -> Part:
+    """The peppers of "red peppers", for another colour to take its place."""
+    for start, end in ((name.start + 1, name.end), (name.start, name.end - 1)):
+        food = exact(words.cut(start, end), words.language) if start < end else None
+        if food and name.food and catalogue.is_a(name.food, food):
+            return replace(name, start=start, end=end, food=food)
+    return name
 
 
 def _stretches(parts: Sequence[Part]) -> Iterator[tuple[Kind, list[Part]]]:

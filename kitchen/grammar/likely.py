@@ -18,6 +18,7 @@ from kitchen.data import FOLDER, LANGUAGES, languages_from
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST
 from kitchen.lexicon import classifier
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.names import mentions
 from kitchen.lexicon.numbers import read_number
 from kitchen.lexicon.text import fold, tidy
@@ -85,7 +86,7 @@ def subjects(text: str, label: str, language: str) -> list[str]:
     near = (max(chances[max(0, at - 1) : at + 2]) for at in range(len(words)))
     inside = [at for at, most in enumerate(near) if most > _LEAST_INSIDE and chances[at] > _LEAST_BESIDE]
     for at in (at for at in inside if known[at] != ","):
-        if runs and {*known[runs[-1][-1] + 1 : at]} <= joining:
+        if runs and {*known[runs[-1][-1] + 1 : at]} <= joining | food_words(language).joiners:  # "biscotti senza uova"
             runs[-1].append(at)
         else:
             runs.append([at])

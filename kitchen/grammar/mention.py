@@ -44,6 +44,7 @@ class Mention:
     is_grave: bool = False  # a matter of health, which a dislike does not cover
     warns: bool = False  # it speaks of eating, of health or of a ban
     is_faint: bool = False  # it does not, and leaves no food out: it only sounds like a restriction
+    is_of_products: bool = False  # it does not, and all that it leaves out is a product's: "egg-free biscuits"
 
     def __bool__(self) -> bool:
         return self.is_unclear or self.avoids | self.wishes != NOTHING
@@ -67,6 +68,7 @@ def mention_in(clauses: list[Tokens], language: str) -> Mention:
         is_grave=any(one.is_grave for one in found),
         warns=warns,
         is_faint=any(found) and not (warns or _left_out(clauses)),
+        is_of_products=any(found) and not warns and all(map(_only_labels_products, clauses)),
     )
 
 
@@ -74,6 +76,11 @@ def mention_in(clauses: list[Tokens], language: str) -> Mention:
 def kept_off(wish: str, language: str) -> Restrictions:
     """What a wish for a meal rules out: "vegetarian", "egg-free pasta", "senza cipolla", "Leo can't have eggs"."""
     return _as_a_wish(_left_out(masking.clauses(wish, language))) | mentioned(wish, language).avoids
+
+
+def left_out(text: str, language: str) -> Restrictions:
+    """What its labels and its "without"s rule out."""
+    return _avoided(_left_out(masking.clauses(text, language)))
 
 
 def foods_in(answer: str, language: str) -> Restrictions:
@@ -249,6 +256,15 @@ def _is_the_dish(clause: Tokens, at: int) -> bool:
     is_without = after[1:] == [FOOD] and is_word("without", after[0])
     is_refused = bool(before) and is_word("without", before[-1])
     return not is_refused and (is_without or LABEL in (*before[-1:], *after[:1]))
+
+
+def _only_labels_products(clause: Tokens) -> bool:
+    texts = ["", *(token.text for token in clause), ""]
+    return all(
+        FOOD in (before, after) if word == LABEL else before == after == FOOD
+        for before, word, after in zip(texts, texts[1:], texts[2:], strict=False)
+        if word == LABEL or is_word("without", word) or is_word("denial", word)
+    )
 
 
 def _is_a_list(clause: Tokens) -> bool:

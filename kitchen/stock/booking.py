@@ -73,6 +73,9 @@ def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool
         return [item.but(food=frozen)], True
     is_held = verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN)
     foods = _meant_raw_or_cooked(pantry, item.food, item.name) if is_held else []
+    if verb in TAKING and foods and item.food not in pantry:  # beside the frozen corn, "the corn" may be the ears
+        fresh = (one for one in akin_to(pantry, item.food) if catalogue.food(one).aisle is Aisle.PRODUCE)
+        foods = list(dict.fromkeys((*foods, *fresh)))
     akin = akin_to(pantry, item.food) if verb in TAKING and not foods else []
     is_only_minced = akin == [f"minced_{item.food}"]
     items = [item if food == item.food else item.but(food=food, name=pantry.name_of(food)) for food in foods or akin]

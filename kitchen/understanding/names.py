@@ -5,9 +5,10 @@ from kitchen.actions.conversation import Confirm
 from kitchen.actions.names import JoinNames, LikenFood, NotFood, RenameFood, SplitNames, TellApart
 from kitchen.actions.pantry import AskWhichFood, stock_change
 from kitchen.food import OWN, FoodId
-from kitchen.grammar.groceries import food_called, without_article
+from kitchen.grammar.groceries import exactly_called, food_called, without_article
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import pattern
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.names import exact
 from kitchen.lexicon.text import fold
 from kitchen.region import stems
@@ -24,6 +25,15 @@ def rename(slots: Slots, context: Context) -> Actions:
     called = next((lot.name for lot in lots if stems(lot.name) == stems(called)), called)  # it may be shown as a plural
     food = food_called(called, context.language)
     return [RenameFood(called=called, to=to)] if not food.startswith(OWN) or _is_kept(food, context) else []
+
+
+@readers.phrase("names.form")
+def another_form(slots: Slots, context: Context) -> Actions:
+    """ "The corn is fresh, not canned"."""
+    language, called = context.language, without_article(slots["one"], context.language)
+    to = f"{slots['other']} {called}" if food_words(language).head_is_last else f"{called} {slots['other']}"
+    old, new = food_called(called, language), exactly_called(to, language)
+    return [RenameFood(called=called, to=to)] if new and new != old and meant(context.pantry, old) else []
 
 
 @readers.phrase("names.join")

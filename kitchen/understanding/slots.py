@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from kitchen.actions.help import Greet
 from kitchen.actions.meals import ProposeDinner, ShowCard
+from kitchen.actions.pantry import AddStock
 from kitchen.actions.tasks import AddTask, DeleteTask
 from kitchen.cookbook.wish import is_plain_wish
 from kitchen.food import OWN
@@ -15,6 +16,7 @@ from kitchen.grammar.days import day_among
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.likely import foods_named, subjects
 from kitchen.grammar.phrases import LONGEST, could_be_sold
+from kitchen.grammar.shopping import is_no_food
 from kitchen.grammar.when import read_errand
 from kitchen.lexicon.durations import find_duration
 from kitchen.lexicon.text import fold
@@ -29,6 +31,7 @@ from kitchen.understanding.readers import Actions
 OF_A_DISH = ("dinner.propose", "dinner.cooked", "plan.pin", "plan.move", "recipes.", "leftovers.")  # labels
 _FIGURE = r"[$€£]?\d(?:[\d.,]*\d)?"
 _MOST_PICKED_OUT = 6  # foods
+_A_LIST = 2  # commas
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,14 @@ class Said:
         return sorted(self._tagged, key=len)[-1:]
 
     def _things(self) -> Iterator[str]:
-        """The subjects, where all are foods or look like names; then the foods alone."""
-        language = self.context.language
-        read = read_items(things := ", ".join(self._tagged), language, self.context.today)
-        names = [item.food for item in (*read.items, *(doubt.item for doubt in read.doubts))]
-        if names and all(could_be_sold(name, language) for name in names if name.startswith(OWN)) and not read.unread:
-            yield things
+        """A list as it was typed, or the subjects, where all are foods or look like names; then the foods alone."""
+        language, first = self.context.language, self.text.find(self._tagged[0]) if self._tagged else -1
+        listed = [self.text[first:]] if first >= 0 and self.text.count(",", first) >= _A_LIST else []
+        for things in (*listed, ", ".join(self._tagged)):
+            read = read_items(things, language, self.context.today)
+            names = [item.food for item in (*read.items, *(doubt.item for doubt in read.doubts))]
+            if names and all(could_be_sold(one, language) for one in names if one.startswith(OWN)) and not read.unread:
+                yield things
         yield from self._foods()
 
     def _foods(self) -> Iterator[str]:
@@ -124,11 +129,14 @@ class Said:
         return [words for words, day in self._days() if day > self.context.today]
 
     def _today(self) -> list[str]:
-        """Nothing, where no later day is named. The next three also only rule a sentence in or out."""
+        """Nothing, where no later day is named. The next four also only rule a sentence in or out."""
         return [] if self._later() else [""]
 
     def _card(self) -> list[str]:
         return [""] if self.context.cards else []
+
+    def _shopping(self) -> list[str]:
+        return [""] if self.context.shopping.lines else []
 
     def _named(self) -> list[str]:
         return [""] if self._tagged else []
@@ -177,6 +185,13 @@ def _propose(said: Said) -> Actions:
     return [ProposeDinner(wish=wish, instead=True)] if wish and said.values("today") else []
 
 
+def _bought_a_stranger(said: Said) -> Actions:
+    """No plain sentence books a lone name that he does not know, since it may be anything."""
+    context, names = said.context, [] if said.items else said.values("things")
+    read = read_items(names[0], context.language, context.today) if names else None
+    return [AddStock(items=read.items)] if read and read.is_whole and not is_no_food(names[0]) else []
+
+
 def _remind(said: Said) -> Actions:
     """In "a reminder for Friday" the day is the reminder's own, though it would not be in "bread for Friday"."""
     text, context = said.text[:LONGEST].strip(" ?"), said.context
@@ -197,6 +212,7 @@ def _delete_task(said: Said) -> Actions:
 UNSAYABLE: Mapping[str, Callable[[Said], Actions]] = {
     "dinner.propose": _propose,
     "dinner.question": lambda said: [ShowCard()] if said.context.cards else [],
+    "pantry.add": _bought_a_stranger,
     "tasks.add": _remind,
     "tasks.delete": _delete_task,
     "timer.check": lambda _: [Greet(reply="about_timers")],

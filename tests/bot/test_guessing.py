@@ -226,3 +226,14 @@ async def test_every_plain_sentence_is_read_by_the_exact_readers(anna, monkeypat
     ways = {way for label in labels_of(language) for way in likely.plain_ways(label, language)} - {ASK}
     plain = sorted(way.format(**slots).strip() for way in ways)
     assert [text for text in plain if not any(understand(text, context).is_whole for context in contexts)] == []
+
+
+async def test_a_lone_unknown_purchase_is_offered_and_an_empty_list_is_not_put_away(dana):
+    await dana.tap((await dana.say("bought some chip dip")).card)
+    assert await dana.stock() == {"own:chip dip": None}
+
+
+async def test_a_guessed_list_keeps_a_products_name_and_holds_only_what_it_is_free_of(anna):
+    seen = await anna.say("aggiungi anche 2 l di latte, insalata e i biscotti senza uova per Marta")
+    assert "insalata, biscotti senza uova" in seen.text
+    assert [(one["allergens"], one["foods"]) for one in (await anna.export())["holds"]] == [(["eggs"], [])]

@@ -458,3 +458,28 @@ async def test_who_is_out_of_a_food_hears_of_its_kinds_that_are_left(dana):
     await dana.say("/add milk, 1 gallon 2% milk")
     await dana.tap((await dana.say("we're out of milk"))[-1], "2% milk")
     assert await dana.stock() == {}
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("2 red peppers, 3 yellow", {"red peppers", "yellow peppers"}),
+        ("ho comprato 2 peperoni rossi e 3 gialli", {"peperoni rossi", "peperoni gialli"}),
+        ("ho comprato 1 l di latte intero, 2 l scremato", {"latte intero", "latte scremato"}),
+    ],
+)
+async def test_a_bare_quality_takes_the_place_of_the_one_before(dana, said, names):
+    await dana.say(said)
+    assert {row["name"] for row in (await dana.export())["pantry"]} == names
+
+
+async def test_the_corn_is_asked_about_where_there_are_ears_and_a_frozen_bag(dana):
+    await dana.say("/add 4 ears of corn, 1 bag frozen corn")
+    await dana.tap((await dana.say("threw out the corn"))[-1], "ears")
+    assert await dana.stock() == {"frozen_corn": 1}
+
+
+async def test_a_food_in_another_form_is_put_and_dated_as_that(dana):
+    await dana.say("/add 4 corn")
+    await dana.say("the corn is fresh not canned")
+    assert await lots(dana, "food", "place", "expires") == [("corn_on_the_cob", "fridge", "2026-03-12")]

@@ -133,10 +133,13 @@ async def _teach(turn: Turn, old: FoodId, new: FoodId, name: str, refiling: Refi
     meanings = turn.home.state.map(MEANINGS)
     if len(meanings) >= MOST_MEANINGS:
         raise Refusal("names.too_many", most=MOST_MEANINGS)
-    if old.startswith(OWN) and (keeping := Keeping.of(catalogue.food(new))):
-        for lot in (lot for lot in turn.home.pantry.lots_of(old) if not lot.expires):
-            turn.home.pantry.replace(lot, keeping.learnt(lot, catalogue.food(old)))
+    before = turn.home.pantry.lots_of(old) if old != new else []
     await _refile(turn, refiling)
+    if keeping := Keeping.of(catalogue.food(new)):  # what was only estimated is estimated again
+        for lot in (turn.home.pantry.lots[one.id] for one in before if one.estimated or not one.expires):
+            if lot.food == new:
+                turn.home.pantry.replace(lot, keeping.learnt(lot, catalogue.food(old)))
+        await turn.sign(Reason.MOVED)
     if food_called(name, turn.language) != new:
         meanings[stems(name)] = new
     await turn.announce(TableChanged())
