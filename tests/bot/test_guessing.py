@@ -203,7 +203,7 @@ SLOTS = {
     **dict.fromkeys(("things", "foods", "stocked"), ("eggs", "uova")),
     "food": ("milk", "latte"),
     **dict.fromkeys(("day", "later"), ("friday", "venerdì")),
-    **dict.fromkeys(("card", "named", "nothing", "today"), ("", "")),
+    **dict.fromkeys(("card", "named", "nothing", "shopping", "today"), ("", "")),
     **dict.fromkeys(("number", "minutes", "seconds", "money"), ("3", "3")),
     "other": ("eggs", "uova"),
     "counted": ("2 eggs", "2 uova"),

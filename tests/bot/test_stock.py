@@ -143,7 +143,7 @@ async def test_a_long_pantry_is_paged_in_place(anna):
     (page,) = await anna.say("/pantry")
     first = page.text
     await anna.tap(page, "2/2")
-    assert (first.count("•"), page.text.count("•")) == (30, 5)
+    assert (first.count("•"), page.text.count("•")) == (23, 12)
 
 
 async def test_peoples_text_stays_text(anna):
