@@ -15,7 +15,7 @@ from kitchen.actions.action import Action, Risk, Source
 from kitchen.actions.table import CountIn
 from kitchen.grammar.diners import evening_in, named_in, speaks_of, speaks_of_a_visit
 from kitchen.grammar.language import language_of
-from kitchen.grammar.mention import Mention, left_out, mentioned, with_its_dislikes
+from kitchen.grammar.mention import Mention, gravely, left_out, mentioned, with_its_dislikes
 from kitchen.grammar.news import names_someone, news_in
 from kitchen.grammar.phrases import LONGEST
 from kitchen.people.diner import Diner
@@ -148,7 +148,8 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     """That another diner has the same allergy does not count: they may be out tomorrow."""
     mention, held = hearing.mention, holds.standing(turn).values()
     is_quoted = any(one.quotes for one in turn.done)
-    is_denied = turn.done and not turn.is_guessing and all(one.denies for one in turn.done)
+    actions = [*turn.done, *(action for action, _ in turn.reply.unconfirmed)]
+    is_denied = actions and not turn.is_guessing and all(one.denies for one in actions)
     if not mention or is_denied or (is_quoted and not mention.is_grave):
         return []
     recorded = _recorded(turn, hearing)
@@ -158,7 +159,9 @@ def _left_over(turn: Turn, hearing: Hearing) -> list[Hold]:
     if recorded:  # the warning is explained, so the message's other foods may be too
         mention = _news(turn, hearing, _as_they_were(turn, hearing), turn.done)
     covered = union(recorded)
-    is_dislike_enough = is_read_out or not mention.is_grave
+    grave = gravely(hearing.text, _language(turn, hearing.text)) if mention.is_grave else None
+    is_explained = grave is not None and beyond(grave, covered.but(dislikes=frozenset())) == NOTHING
+    is_dislike_enough = is_read_out or not mention.is_grave or is_explained
     avoids = beyond(
         mention.avoids, with_its_dislikes(covered) if is_dislike_enough else covered.but(dislikes=frozenset())
     )

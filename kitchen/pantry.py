@@ -248,6 +248,9 @@ class Pantry:
     def _counted(self, item: Item, today: date) -> list[Lot]:
         frozen = item.place is Place.FREEZER
         lots = [lot for lot in self.lots_of(item.food) if not item.place or (lot.place is Place.FREEZER) == frozen]
+        named = [lot for lot in lots if item.name and stems(lot.name) == stems(item.name)]
+        if named and all(lot.name for lot in lots):  # the red peppers say nothing of the yellow ones
+            lots = named
         if item.spot:  # nor does the chest freezer say anything of the other one
             return [lot for lot in lots if lot.spot == item.spot]
         return self.singled_out(item.but(place=None), today) if item.which else lots
@@ -320,6 +323,8 @@ def merged(items: Iterable[Item]) -> list[Item]:
 
 def _rate(food: Food, need: Quantity, held: Quantity) -> Fraction | None:
     """One of the need's unit, in the lot's. A pack is an American one there, and where it is set against ounces."""
+    if need.each and held.unit in (Unit.PIECE, Unit.CONTAINER):  # four fillets of 6 oz are four fillets
+        return 1 / need.each
     is_in_ounces = need.given in CUSTOMARY or held.given in CUSTOMARY
     if Unit.CONTAINER in (need.unit, held.unit) and (
         is_in_ounces or dialect_in_use.get().region.measures is Measures.US

@@ -44,19 +44,27 @@ async def _carry_out(turn: Turn, reading: Reading) -> list[Outcome]:
 
 
 def _may_be_misread(text: str, reading: Reading, context: Context) -> bool:
-    """A longer sentence about the stock, where a model could be asked. A list is surer in the grammar's hands."""
+    """A longer sentence about the stock, or one that was only refused, where a model could be asked.
+
+    A list is surer in the grammar's hands.
+    """
     actions = [
         one for action in reading.actions for one in (action.actions if isinstance(action, Confirm) else [action])
     ]
     is_of_the_stock = all(isinstance(one, StockChange | AskWhichFood | PutAway | NoteTrip) for one in actions)
-    return context.has_model and is_of_the_stock and len(text.split()) in _A_LONGER_SENTENCE and "\n" not in text
+    return (
+        context.has_model
+        and (is_of_the_stock or bool(reading.refused))
+        and len(text.split()) in _A_LONGER_SENTENCE
+        and "\n" not in text
+    )
 
 
 async def _without_a_hitch(turn: Turn, text: str, reading: Reading) -> bool:
     """A reading that runs into a question or a refusal is taken back, and the model has a try. False if it has none."""
     with suppress(Refusal):
         async with all_or_nothing(turn):
-            if all(outcome.status is Status.DONE for outcome in await _carry_out(turn, reading)):
+            if not reading.refused and all(one.status is Status.DONE for one in await _carry_out(turn, reading)):
                 return True
             raise Refusal("")
     await model.talk(turn, text, await context_of(turn), has_a_reading=True)

@@ -1,5 +1,7 @@
 """What a household calls its foods, and what it says of those that the catalogue lacks."""
 
+from typing import Literal
+
 from kitchen.actions.action import Action, Risk
 from kitchen.food import FoodId, Label
 from kitchen.lot import Keeping
@@ -18,6 +20,16 @@ class RenameFood(Naming):
     name = "names.rename"
     called: str
     to: str
+
+
+class DeclareFree(Action):
+    """What the household has of a food is a kind that is `free_of` gluten or lactose, though it usually is not."""
+
+    name = "names.free"
+    risk = Risk.GRAVE
+    denies = True
+    food: FoodId
+    free_of: Literal["gluten", "lactose"]
 
 
 class JoinNames(Naming):

@@ -75,10 +75,11 @@ class StarRecipe(Action):
 
 
 class EditRecipe(Action):
-    """Correct one of the household's recipes: "2 cloves garlic, no onion, serves 6, call it Sunday pasta"."""
+    """Correct one of the household's recipes, or the one that they have just sent: "2 cloves garlic, no onion, serves
+    6, 20 minutes, call it Sunday pasta"."""
 
     name = "recipes.edit"
-    risk = Risk.TAKES_AWAY
+    risk = Risk.REVERSIBLE  # its handler asks for the yes
     quotes = True
     dish: str
     correction: str = ""

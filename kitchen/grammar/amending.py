@@ -6,14 +6,16 @@ from datetime import date
 from kitchen import catalogue
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import past_days
-from kitchen.grammar.groceries import read_items
+from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.splitting import CLAUSE_ENDS
+from kitchen.grammar.things import read_things
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Unit
 from kitchen.recipes.proposal import Changes
-from kitchen.stock.booking import meant
+from kitchen.stock.booking import candidates
+from kitchen.stock.verb import Verb
 
 
 def dishes_told(text: str, language: str, today: date) -> Iterator[tuple[date | None, str]]:
@@ -34,6 +36,8 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
             return None
         for slot, foods in (said or {verb: clause}).items():
             groceries, verb = read_items(foods, language, today), "added" if slot == "added" else "used"
+            if parts := _parts_of_the_stock(foods, pantry, language, today) if slot != "without" else []:
+                groceries = Groceries(tuple(parts))
             items = [_in_stock(item, pantry) for item in groceries.items]
             # Any word can pass for a food that is counted, but not for one that is measured.
             are_foods = not groceries.unread and all(
@@ -61,5 +65,21 @@ def is_a_booking(text: str, language: str, today: date) -> bool:
 
 
 def _in_stock(item: Item, pantry: Pantry) -> Item:
-    foods = meant(pantry, item.food, item.name)
-    return item.but(food=foods[0]) if len(foods) == 1 else item
+    items, is_sure = candidates(pantry, Verb.USED, item)
+    return items[0] if is_sure else item
+
+
+def _parts_of_the_stock(text: str, pantry: Pantry, language: str, today: date) -> list[Item]:
+    """ "All the spaghetti and half the beef", in amounts. Nothing unless each is a food whose stock is measured."""
+    things, items = read_things(text, language, today), list[Item]()
+    for thing in things if isinstance(things, tuple) else ():
+        item = _in_stock(thing.item, pantry)
+        if thing.item.quantity.amount is None:
+            share = thing.share or thing.is_all
+            if not share or item.food not in pantry or pantry.is_unmeasured(item.food):
+                return []
+            items += (item.but(quantity=held.times(share)) for held in pantry.held(item.food))
+        else:
+            items.append(item)
+    is_of_parts = isinstance(things, tuple) and any(one.is_all or one.share for one in things)
+    return items if is_of_parts else []

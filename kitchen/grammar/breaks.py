@@ -12,6 +12,7 @@ from kitchen.grammar.diners import names_the_speaker, read_company
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import is_a_set_phrase, phrases
 from kitchen.grammar.things import read_things
+from kitchen.lexicon.names import mentions
 from kitchen.lexicon.words import Words
 from kitchen.pantry import Pantry
 from kitchen.people.told import Heard, Told
@@ -28,6 +29,8 @@ def breaks_in(text: str, language: str) -> list[tuple[int, int]]:
     if len(text) > _LONGEST or "//" in text:
         return []
     found = gaps(text, language)
+    names = mentions(text, language) if found else ()  # "mac and cheese" does not come apart
+    found = [gap for gap in found if not any(one.start < gap[0] < one.end for one in names)]
     return found if len(found) <= _MOST_BREAKS else []
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import dropwhile
 
 from kitchen import catalogue
-from kitchen.data import read_toml
 from kitchen.food import Aisle
 from kitchen.grammar.amounts import Amount, Reason
 from kitchen.grammar.food_spans import is_plural, past_a_quality
 from kitchen.grammar.parts import PLACES, SEPARATORS, Kind, Part
+from kitchen.lexicon.food_words import food_words
 from kitchen.lexicon.names import exact, find
 from kitchen.lexicon.numbers import HALF, ends_in_a_count
-from kitchen.lexicon.text import fold
 from kitchen.lexicon.words import Words, own
 from kitchen.quantity import Unit
 
@@ -50,6 +48,7 @@ def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
     """One entry for each food. A place said before the foods, or as a heading, holds for all that follow."""
     entries: list[Entry] = []
     place: Part | None = None
+    is_a_list = sum(part.food is not None for part in parts) > 1 or "\n" in words.folded
     for before, stretch in _stretches(parts):
         is_a_heading = stretch[-1].kind is Kind.COLON and words.folded[stretch[-1].end] == "\n"
         is_a_line = words.folded[stretch[0].start - 1] in ("", "\n") and words.folded[stretch[-1].end] in ("", "\n")
@@ -61,7 +60,8 @@ def entries_of(words: Words, parts: Sequence[Part]) -> list[Entry]:
         stretch = without_articles(words, [part for part in stretch if part.kind is not Kind.COLON])
         if all(part.kind is Kind.NOTE for part in stretch) and not entries:
             continue
-        if not stretch or (entries and _continues(words, entries[-1], before, stretch)):
+        is_a_product = is_a_list and any(_is_a_brand(words, part) for part in stretch)  # "oats, Krusteaz, sugar"
+        if not stretch or (entries and not is_a_product and _continues(words, entries[-1], before, stretch)):
             continue
         for entry in _split(words, stretch):
             entry.details[:0] = [place] if place else []
@@ -91,17 +91,13 @@ def _after(words: Words, last: Entry, entry: Entry) -> list[Entry]:
         entry.amounts[0] = replace(
             entry.amounts[0], amount=Amount(said.number * scale, had.unit, scale=had.scale, given=had.given)
         )
-    is_a_brand = (
-        entry.name and words.cut(entry.name[0].start, entry.name[0].end).istitle() and said.unit is Unit.CONTAINER
-    )
-    if entry.name and not is_a_brand and not any(part.food for part in entry.name):
+    if entry.name and not any(part.food or _is_a_brand(words, part) for part in entry.name):
         foods = [_without_its_quality(words, part) for part in last.name if part.food]
         is_first = own(words.language, "sentences")["head_first"]
         named = replace(entry, name=[*foods, *entry.name] if is_first else [*entry.name, *foods])
-        name, stands_apart = named.spelled(words), said.unit and "," in words.folded[last.end : entry.start]
-        only_describes = not stands_apart and all(is_a_quality(words, part) for part in entry.name)
+        name, only_describes = named.spelled(words), all(is_a_quality(words, part) for part in entry.name)
         is_one = find(name, words.language).known if only_describes else exact(name, words.language)
-        entry = named if is_one else entry  # not in "a carton of broth, 2 boxes jiffy"
+        entry = named if is_one else entry
     return [last, entry]
 
 
@@ -159,11 +155,6 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
     """Give the last food a stretch that names none: "uova, 6", "latte, scade domani", "una mela e mezza"."""
     if any(part.kind is Kind.WORD and (part.food or not is_a_quality(words, part)) for part in stretch):
         return False
-    is_a_brand = all(part.kind is Kind.WORD and words.cut(part.start, part.end).istitle() for part in stretch)
-    if is_a_brand and entry.amounts and words.folded[stretch[-1].end] == ",":
-        return False  # "10 tortillas, Heinz, bread"
-    if _is_a_product(words, entry, stretch):
-        return False
     amounts = [part.amount for part in stretch if part.amount]
     had = entry.amounts[0].amount if entry.amounts else None
     is_described = any(part.kind is Kind.WORD for part in stretch)
@@ -180,15 +171,9 @@ def _continues(words: Words, entry: Entry, before: Kind, stretch: list[Part]) ->
     return True
 
 
-def _is_a_product(words: Words, entry: Entry, stretch: list[Part]) -> bool:
-    """Whether a brand stands for a food of its own: "oil, Pam", "peas, a DiGiorno"; not "pizza, DiGiorno"."""
-    name = " ".join(words.cut(part.start, part.end) for part in stretch if part.kind is Kind.WORD)
-    return fold(name) in _brands_of_a_kind() and not find(f"{name} {entry.spelled(words)}", words.language).known
-
-
-@cache
-def _brands_of_a_kind() -> frozenset[str]:
-    return frozenset(fold(brand) for brands in read_toml("brands.toml")["of_kinds"].values() for brand in brands)
+def _is_a_brand(words: Words, part: Part) -> bool:
+    language = food_words(words.language)
+    return part.kind is Kind.WORD and language.split(words.cut(part.start, part.end)) in language.brands
 
 
 def _split(words: Words, stretch: list[Part]) -> list[Entry]:

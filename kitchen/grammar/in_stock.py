@@ -157,7 +157,7 @@ def read_portions(text: str, language: str, today: date) -> Portions:
     if says_portions := pattern("portions").search(fold(text)):
         before, after = text[: says_portions.start()].strip(), text[says_portions.end() :]
         count = _count(_between_links(before, language), language, today) if before else Fraction(1)
-        if count is None:  # "lasagne 2 porzioni"
+        if count is None and not pattern("linking").match(fold(after.strip())):  # "lasagne 2 porzioni"
             dish, _, number = before.rpartition(" ")
             count, after = _count(number, language, today), dish.strip(" ,:") + after
         if count is None:

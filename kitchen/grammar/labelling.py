@@ -7,6 +7,8 @@ from kitchen import catalogue
 from kitchen.food import Allergen, FoodId, Label, own_food
 from kitchen.grammar import diets
 from kitchen.lexicon import names
+from kitchen.lexicon.food_words import food_words
+from kitchen.lexicon.qualifiers import bare
 from kitchen.objections import ObjectionKind, label_of, objections
 from kitchen.restrictions import Diet, Restrictions
 
@@ -20,8 +22,11 @@ def read_label(text: str, language: str, labels: Mapping[FoodId, Label]) -> Labe
     foods, allergens = set(), frozenset[Allergen]()
     parts = diets.items(_SHARE.sub("", text))
     for part in parts[:_MOST_PARTS]:
-        # Only by its very name: a word that is passed over may be a second ingredient.
-        food, named = names.exact(part, language) or own_food(part), diets.allergy(part, language)
+        # Only a name, or one under words that describe it: any other word may be a second ingredient.
+        described = " ".join(bare(food_words(language).split(part), food_words(language)))
+        is_one = names.exact(part, language) or names.exact(described, language)
+        food = names.find(part, language).food if is_one else own_food(part)
+        named = diets.allergy(part, language)
         if food in catalogue.foods() or food in labels:
             foods.add(food)
         elif not (named and named.allergens):

@@ -15,7 +15,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from kitchen.data import FOLDER, LANGUAGES, languages_from
-from kitchen.grammar.groceries import read_items
+from kitchen.grammar.groceries import food_called, read_items
 from kitchen.grammar.phrases import LONGEST
 from kitchen.lexicon import classifier
 from kitchen.lexicon.food_words import food_words
@@ -111,7 +111,7 @@ def foods_named(text: str, language: str, today: date) -> dict[str, Item]:
         before, name = text[start : mention.start].split(" ")[-_LONGEST_AMOUNT - 1 :], text[mention.start : mention.end]
         for skipped in range(len(before)):
             read = read_items(said := " ".join(before[skipped:]) + name, language, today)
-            if [item.food for item in read.items] == [mention.food] and read.is_whole:
+            if [item.food for item in read.items] == [food_called(name, language)] and read.is_whole:
                 found[said.strip()] = read.items[0]
                 break
         start = mention.end

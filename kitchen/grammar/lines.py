@@ -84,7 +84,7 @@ def opened(words: Words, parts: list[Part]) -> tuple[Ingredient, Entry] | None:
     amount = _amount(entry, rest)
     if all(part.in_brackets for part in entry.amounts) and _says_anywhere(words, "to_taste"):
         amount = Amount()
-    if _is_unsure(words, entry, amount) or _shares_its_amount(entry, rest):
+    if _is_unsure(words, entry, amount) or _shares_its_amount(words, entry, rest):
         return None
     # What stands in brackets may make another food of it, "milk (almond)"; otherwise it is a remark like any other.
     noted = food_of(words, entry)
@@ -257,9 +257,9 @@ def _is_unsure(words: Words, entry: Entry, amount: Amount) -> bool:
     return bool(amount.reason or has_lost_its_unit or has_two_readings or has_a_stray_letter)
 
 
-def _shares_its_amount(entry: Entry, rest: list[Part]) -> bool:
+def _shares_its_amount(words: Words, entry: Entry, rest: list[Part]) -> bool:
     """ "200 g of peas and carrots" does not say how much of each; a staple is not weighed with the rest."""
-    if not entry.amounts or not rest or rest[0].kind is not Kind.AND:
+    if not entry.amounts or not rest or rest[0].kind is not Kind.AND or words.folded[rest[0].end][:1].isnumeric():
         return False
     joined = list(takewhile(lambda part: part.kind not in SEPARATORS, rest[1:]))
     return not any(part.amount for part in joined) and any(

@@ -83,6 +83,18 @@ def left_out(text: str, language: str) -> Restrictions:
     return _avoided(_left_out(masking.clauses(text, language)))
 
 
+def gravely(text: str, language: str) -> Restrictions | None:
+    """What its statements about health name. None where one names nothing, and so may be about any of its foods."""
+    found, is_grave = list[Token](), False
+    for part in (part for clause in masking.clauses(text, language) for part in cut_at_ands(clause)):
+        is_of_health = any(one.text == CONDITION or one.text in CUES or is_word("allergy", one.text) for one in part)
+        if is_of_health and not any(one.avoids for one in part):
+            return None
+        is_grave = is_of_health or (is_grave and _is_a_list(part))
+        found += part if is_grave else ()
+    return _avoided(found) if found else None
+
+
 def foods_in(answer: str, language: str) -> Restrictions:
     """All that an answer to "which food?" names."""
     return _avoided(_respelt(token, language) for clause in masking.clauses(answer, language) for token in clause)

@@ -81,8 +81,10 @@ class _Subjects:
     def knows(self, part: Tokens, *, is_grave: bool) -> Callable[[Restrictions], bool]:
         """Tells whether something is on record for all whom it is about. Call it for each statement in turn."""
         own = [[self._speaker]] if any(is_word("oneself", token.text) for token in part) else []
-        self._last = self.named(self._whole if self.adds_to_it else part) or own or self._last
-        about = self._last or self.named(self._whole) or [self._by_default()]
+        said_of = self.named(self._whole if self.adds_to_it else part) or own or self._last
+        if said_of != own or warns_of_someone(self._whole):  # "I have sausages, gluten-free" is not about the speaker
+            self._last = said_of
+        about = said_of or self.named(self._whole) or [self._by_default()]
         return lambda one: all(any(_has(diner, one, is_grave=is_grave) for diner in either) for either in about)
 
     def named(self, part: Tokens) -> list[list[Diner]]:

@@ -11,7 +11,7 @@ from kitchen.food import OWN, Aisle, FoodId, Place
 from kitchen.grammar.about import is_a_first_name
 from kitchen.grammar.clauses import BARE, HEADINGS, Clause, gaps
 from kitchen.grammar.groceries import Doubt, Groceries, without_article
-from kitchen.grammar.in_stock import dish_like, is_a_dish, leftovers_named
+from kitchen.grammar.in_stock import Named, Portions, dish_like, is_a_dish, leftovers_named
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.places import read_place
 from kitchen.grammar.shopping import pattern
@@ -228,6 +228,9 @@ class ClauseReader:
         is_unsure = booking.is_unsure or not named
         if not named and (booking.sense == "eaten" or isinstance(booking.verb, Handling)):
             named = dish_like(text, self.pantry, self.language, self.today)
+        elif not named and pattern("also_a_dish").fullmatch(fold(text)):  # "the chili is gone" is not of the jalapeños
+            dishes = Portions(dish=without_article(text, self.language), is_marked=True).among(self.pantry)
+            named = Named(Item(food=dishes[0]), tuple(dishes)) if dishes else None
         if not named or not named.is_sure:
             return replace(booking, leftovers=text) if named and booking.verb is not Verb.LEFT else None
         item = named.item.but(

@@ -35,6 +35,7 @@ class FoodWords:
         self.changers = self._phrases(data["changers"])
         self.false_friends = self._phrases(data["false_friends"])
         self.plain = self._phrases([*data["plain"], *brands["brands"]])
+        self.brands = self._phrases([*brands["brands"], *(one for some in brands["of_kinds"].values() for one in some)])
         self.remarks = self._phrases(data["remarks"])
         self.kinds_of: dict[Words, set[str]] = {}  # the aisles and foods that a phrase leaves what they are
         for kinds, phrases in (("produce", data["produce"]), *data["of_kinds"].items(), *brands["of_kinds"].items()):

@@ -158,7 +158,10 @@ class ShoppingList:
         """Listed or not. An amount takes the place of the list's."""
         for line in bought:
             listed = [one for one in self.lines.values() if one.food == line.food]
-            self.remove(listed)
+            vaguer = [
+                one for one in self.lines.values() if catalogue.is_a(line.food, one.food) and one.amounts == (SOME,)
+            ]
+            self.remove(listed or vaguer)  # the mozzarella turned out to be buffalo
             self.add(one.but(ticked=True) for one in (listed if listed and line.amounts == (SOME,) else [line]))
 
     def remove(self, lines: Iterable[ListLine]) -> None:

@@ -71,6 +71,10 @@ def candidates(pantry: Pantry, verb: Verb, item: Item) -> tuple[list[Item], bool
     """What an item may be under the pantry's own names, and whether it is surely that one. What comes in is as said."""
     if verb in (Verb.BOUGHT, Verb.HAVE) and (frozen := _frozen_instead(pantry, item)):
         return [item.but(food=frozen)], True
+    if verb is Verb.FINISHED and not (item.place or item.quantity.amount):
+        places = [lot.place for food in meant(pantry, item.food, item.name) for lot in pantry.lots_of(food)]
+        thawed = {*places} - {Place.FREEZER}  # nobody finishes what is frozen along with the rest
+        item = item.but(place=thawed.pop()) if len(thawed) == 1 and Place.FREEZER in places else item
     is_held = verb in TAKING or verb is Verb.LEFT or item.food.startswith(OWN)
     foods = _meant_raw_or_cooked(pantry, item.food, item.name) if is_held else []
     if verb in TAKING and foods and item.food not in pantry:  # beside the frozen corn, "the corn" may be the ears

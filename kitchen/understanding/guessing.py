@@ -30,6 +30,7 @@ ASK = "?"  # in place of a plain sentence: ask for what is missing
 _LEAST, _TO_SHOW = 0.25, 0.35  # chance: of what is offered, and of what is shown at once
 _SURE = 0.6  # of a clause by itself, or of a label with nothing in the sentence to fill it
 _CERTAIN = 0.75  # below this, he says what he took it for
+_BESIDE_A_CHANGE = 0.95  # of a clause that would only show something
 _RIVAL = 0.4  # of the likeliest label's chance
 _OF_THE_DISH = 20
 _ON_TOPIC, _TOPIC_LASTS = 2, timedelta(minutes=15)
@@ -79,7 +80,15 @@ def guess(text: str, context: Context) -> Guess:
             _whole(text, context) if text[start:end] == text else _of_a_clause(text[start:end], text[:start], context)
         )
 
-    return sum((one.said for one in best_split(text, breaks, read, _doubt) or ()), Guess())
+    parts = [(one.said, text[one.start : one.end]) for one in best_split(text, breaks, read, _doubt) or ()]
+    if any(part.changes for part, _ in parts):  # beside a change, a remark is not worth a recipe or a page
+        parts = [(Guess(left_out=[said]) if _only_shows(part, said) else part, said) for part, said in parts]
+    return sum((part for part, _ in parts), Guess())
+
+
+def _only_shows(part: Guess, said: str) -> bool:
+    """Whether a classifier alone took it for a request to see something."""
+    return bool(part.label and part.actions) and not (part.changes or "?" in said or part.chance >= _BESIDE_A_CHANGE)
 
 
 def _doubt(split: list[Stretch[Guess]]) -> float:

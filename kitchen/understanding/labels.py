@@ -3,6 +3,8 @@
 from kitchen import catalogue
 from kitchen.actions.keeping import LabelFood, ShowLabel
 from kitchen.food import FoodId, Label
+from kitchen.grammar.bookings import read_sentence
+from kitchen.grammar.clauses import BARE
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.labelling import read_label
 from kitchen.understanding.context import Context
@@ -40,7 +42,11 @@ def asks(slots: Slots, context: Context) -> Actions:
 
 @readers.answer(LabelFood)
 def parts_asked_for(text: str, asked: LabelFood, context: Context) -> Actions:
-    return [asked.but(label=said)] if (said := read_label(text, context.language, context.labels)) else []
+    """A bare list that cannot be read is still no news of the pantry."""
+    if said := read_label(text, context.language, context.labels):
+        return [asked.but(label=said)]
+    is_a_list = any(one.sense == BARE for one in read_sentence(text, context.language, context.today))
+    return _holding(asked.food, text, context) if is_a_list and not any(map(str.isdigit, text)) else []
 
 
 def _holding(food: FoodId, parts: str, context: Context) -> Actions:

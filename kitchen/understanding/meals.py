@@ -51,6 +51,7 @@ from kitchen.stock.leftovers import dish_of, is_leftover
 from kitchen.stock.verb import Verb
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, by_template, readers
+from kitchen.understanding.slots import own_title
 from kitchen.value import Refusal
 
 _STILL_TALKED_OF, _STILL_CHOOSING = timedelta(hours=30), timedelta(hours=1)
@@ -256,8 +257,9 @@ def cooked_by_name(text: str, context: Context) -> Actions:
     language, today = context.language, context.today
     for day, words in () if "?" in text else dishes_told(text, language, today):
         if (named := read_portions(words, language, today)).names_a_dish and not named.is_marked:
-            if _is_a_known_dish(named.dish, context) and not read_sentence(text, language, today):
-                return [CookedByName(dish=named.dish, evening=day)]
+            dish = own_title(named.dish, context) or named.dish  # "the whole pot of turkey chili"
+            if _is_a_known_dish(dish, context) and not read_sentence(text, language, today):
+                return [CookedByName(dish=dish, evening=day)]
             break
     return []
 

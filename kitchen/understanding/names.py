@@ -1,8 +1,11 @@
 """Reading what a household calls things: "rename wraps to tortillas", "scallions are the same as green onions"."""
 
+from functools import partial
+from typing import Literal
+
 from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
-from kitchen.actions.names import JoinNames, LikenFood, NotFood, RenameFood, SplitNames, TellApart
+from kitchen.actions.names import DeclareFree, JoinNames, LikenFood, NotFood, RenameFood, SplitNames, TellApart
 from kitchen.actions.pantry import AskWhichFood, stock_change
 from kitchen.food import OWN, FoodId
 from kitchen.grammar.groceries import exactly_called, food_called, without_article
@@ -34,6 +37,16 @@ def another_form(slots: Slots, context: Context) -> Actions:
     to = f"{slots['other']} {called}" if food_words(language).head_is_last else f"{called} {slots['other']}"
     old, new = food_called(called, language), exactly_called(to, language)
     return [RenameFood(called=called, to=to)] if new and new != old and meant(context.pantry, old) else []
+
+
+def is_free(free_of: Literal["gluten", "lactose"], slots: Slots, context: Context) -> Actions:
+    """Of a food in stock: "Leo is gluten-free" is about Leo."""
+    food = exactly_called(slots["one"], context.language)
+    return [DeclareFree(food=food, free_of=free_of)] if food and meant(context.pantry, food) else []
+
+
+readers.phrase("names.gluten_free")(partial(is_free, "gluten"))
+readers.phrase("names.lactose_free")(partial(is_free, "lactose"))
 
 
 @readers.phrase("names.join")

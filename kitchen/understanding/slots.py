@@ -18,6 +18,7 @@ from kitchen.grammar.likely import foods_named, subjects
 from kitchen.grammar.phrases import LONGEST, could_be_sold
 from kitchen.grammar.shopping import is_no_food
 from kitchen.grammar.when import read_errand
+from kitchen.importers.recipes.words import split_servings
 from kitchen.lexicon.durations import find_duration
 from kitchen.lexicon.text import fold
 from kitchen.lexicon.timewords import whole_number
@@ -118,7 +119,7 @@ class Said:
         return _as_a_list(word for word in words if those_called(self.context.diners, word)) or self._subject()
 
     def _days(self) -> list[tuple[str, date]]:
-        words = self.text.strip(" ?.!").replace("'s", "").replace(",", "").split()
+        words = split_servings(self.text.strip(" ?.!"))[0].replace("'s", "").replace(",", "").split()
         return [found] if (found := day_among(words, self.context.language, self.context.today)) else []
 
     def _day(self) -> list[str]:

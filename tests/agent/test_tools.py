@@ -312,3 +312,35 @@ async def test_a_guest_for_lunch_is_counted_and_protected_at_lunch_and_not_at_di
     await anna.answers(hours=7)
     dinner = (await anna.say("/cucina spaghetti")).card.text
     assert ("per una persona" in dinner, "g di spaghetti" in dinner) == (True, True)
+
+
+async def test_the_model_corrects_a_recipe_that_is_still_a_preview(anna, model):
+    await anna.say(SATAY)
+    preview = await asks(anna, model, call("recipes", action="edit_recipe", dish="Satay", correction="20 minuti"))
+    assert "20 min" in preview[-1].text
+    await anna.tap(preview[-1])
+    assert [page["recipe"]["minutes"] for page in (await anna.export())["recipes"]] == [20]
+
+
+async def test_a_longer_sentence_that_code_can_only_refuse_goes_to_the_model(anna, model):
+    await anna.say("/add 6 uova")
+    model.will("ubaldo", [call("record_stock", what="used", foods=["2 uova"])])
+    await anna.say("i ragazzi hanno mangiato gli avanzi di frittata a pranzo")
+    assert model.roles == ["ubaldo"]
+
+
+async def test_what_came_home_takes_the_place_of_a_vaguer_line(anna, model):
+    await anna.say("/compra mozzarella")
+    await asks(anna, model, call("shopping", action="put_away", everything=True, extra=["500 g mozzarella di bufala"]))
+    assert await anna.stock() == {"buffalo_mozzarella": 500}
+
+
+@pytest.mark.parametrize(
+    ("more", "is_held"), [("", False), (", l'ultima volta è finito in ospedale", True)], ids=["dislike", "harm"]
+)
+async def test_a_dislike_beside_anothers_illness_is_held_only_where_harm_is_told_too(anna, model, more, is_held):
+    marika = call("table", action="add_diners", people=[{"name": "Marika"}], needs={"diets": ["gluten_free"]})
+    leo = call("table", action="add_diners", people=[{"name": "Leo"}], needs={"dislikes": ["funghi"]})
+    model.will("ubaldo", [marika, leo])
+    await anna.say(f"mah, stiamo a Salerno con Marika che è celiaca e Leo che non mangia i funghi{more}")
+    assert (model.roles, "holds" in await anna.export()) == (["ubaldo"], is_held)

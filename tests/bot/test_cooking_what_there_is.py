@@ -1,5 +1,7 @@
 """A dish that was cooked leaves the pantry, though the books may not hold all of it."""
 
+from fractions import Fraction
+
 from tests.rig.model import call
 
 CHILI = "Mom's Chili\nServes 6\n2 lb ground beef\n2 cans kidney beans\n1 packet au jus\nSimmer it all for 30 minutes."
@@ -82,3 +84,33 @@ async def test_the_model_can_confirm_a_card_that_is_more_than_a_day_old(anna, mo
     await anna.say("mah, una storia lunga quella di ieri")
     await anna.say("sì")
     assert await anna.stock() == {"egg": 2}
+
+
+async def test_all_and_half_are_amounts_and_the_beef_is_the_ground_beef(dana):
+    await dana.say("/add 2 lb ground beef, 4 cans kidney beans, 1 packet au jus")
+    await dana.tap(await card_for(dana, CHILI, "mom's chili"), "More")
+    await dana.say("I used different amounts")
+    await dana.say("all the kidney beans, half the beef")
+    assert await dana.stock() == {"minced_beef": Fraction("453.59237")}
+
+
+async def test_so_many_fillets_of_a_weight_are_so_many_fillets(dana):
+    await dana.say("/add 4 salmon fillets")
+    recipe = "Salmon\nServes 4\nIngredients\n4 (8-ounce) salmon fillets\nMethod\nBake for 20 minutes."
+    await dana.tap((await dana.say(recipe)).card)
+    assert "You have everything" in (await dana.say("can I make salmon?")).text
+
+
+async def test_the_whole_pot_is_told_and_shared_out_and_what_is_frozen_is_not_finished_with_the_rest(dana):
+    await dana.say("/add 2 lb ground beef, 2 cans kidney beans, 1 packet au jus, 3 jalapenos")
+    await dana.tap((await dana.say(CHILI)).card)
+    for text in (
+        "made the whole pot of mom's chili",
+        "yes",
+        "4 servings left, I put 2 in the freezer and 2 in the fridge",
+    ):
+        await dana.say(text)
+    await dana.say("the chili is gone")
+    await dana.say("yes")
+    left = {(row["food"], row["place"], row["amount"]) for row in (await dana.export())["pantry"]}
+    assert left == {("jalapeno", "fridge", 3), ("own:mom's chili (leftovers)", "freezer", 2)}

@@ -14,6 +14,7 @@ from kitchen.quantity import Quantity
 from kitchen.recipe import Ingredient
 from kitchen.region import Dialect, Region, american, dialect_in_use
 from kitchen.restrictions import Restrictions
+from tests.rig.model import draft
 
 
 async def lots(person, *fields):
@@ -483,3 +484,35 @@ async def test_a_food_in_another_form_is_put_and_dated_as_that(dana):
     await dana.say("/add 4 corn")
     await dana.say("the corn is fresh not canned")
     assert await lots(dana, "food", "place", "expires") == [("corn_on_the_cob", "fridge", "2026-03-12")]
+
+
+async def test_a_brand_alone_in_a_list_is_a_thing_of_its_own(dana):
+    await dana.say("/add 16 oz sour cream, 32 oz Fage, oats, Krusteaz\nolive oil\nDiamond Crystal")
+    assert (await dana.stock()).keys() == {
+        *("sour_cream", "oats", "olive_oil"),
+        *("own:fage", "own:krusteaz", "own:diamond crystal"),
+    }
+
+
+async def test_a_count_under_one_name_leaves_the_lots_of_another(dana):
+    await dana.say("/add 3 red peppers, 3 yellow peppers")
+    await dana.say("only 1 red pepper left")
+    assert await lots(dana, "amount") == [(1,), (3,)]
+
+
+async def test_what_is_declared_gluten_free_is_served_after_a_yes_and_keeps_its_other_allergens(anna):
+    for text in ("/aggiungi 8 salsicce", "mia figlia Marika è celiaca", "le salsicce sono senza glutine"):
+        await anna.say(text)
+    assert (await anna.stock(), "holds" in await anna.export()) == ({"sausage": 8}, False)
+    await anna.say("sì")
+    assert "sì" in (await anna.say("Marika può mangiare le salsicce senza glutine?")).text
+    await anna.say("/allergy solfiti")
+    assert "no, non per Anna" in (await anna.say("posso mangiare le salsicce senza glutine?")).text
+
+
+async def test_the_chefs_grams_are_shown_in_the_households_units(trattoria, model):
+    dana = trattoria.person("Dana", "en")
+    await dana.say("set the region to US")
+    await dana.say("/add 2 lb chicken thighs")
+    model.will("chef", draft("Chicken", ("chicken thighs", 340, "g")))
+    assert "12 oz of chicken thighs" in (await dana.say("/cook")).text

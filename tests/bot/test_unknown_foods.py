@@ -139,3 +139,12 @@ async def test_words_answer_the_question_about_a_name(dana):
 async def test_a_brand_among_many_foods_is_booked_unasked(dana):
     await dana.say("we have peas, 1 lb shrimp, a Zorblax, bacon, 6 eggs")
     assert (await dana.stock())["own:zorblax"] == 1
+
+
+async def test_the_answer_to_what_is_in_it_is_never_taken_for_stock(dana):
+    await dana.say("/add 1 jar zorblax")
+    await dana.say("/label zorblax")
+    await dana.say("sesame seeds, salt, quuxberry, poppy seeds")
+    assert [*await dana.stock()] == ["own:zorblax"]
+    await dana.say("sesame seeds, salt, dried garlic, poppy seeds")
+    assert (await dana.export())["labels"]["own:zorblax"]["allergens"] == ["sesame"]

@@ -1,5 +1,7 @@
 """A household's own places: naming one, looking in it, and emptying it into another."""
 
+from datetime import date
+
 from bot.feature import Feature
 from bot.features.keeping.handling import sign_and_tell
 from bot.rendering.markup import Html
@@ -33,7 +35,8 @@ async def name_place(turn: Turn, said: NamePlace) -> None:
 @feature.does(ShowPlace)
 async def show_place(turn: Turn, show: ShowPlace) -> None:
     lots = _lots_in(turn, show.place, show.spot)
-    lines = sorted(briefly(turn, lot, says_where=not show.spot) for lot in lots)
+    lots.sort(key=lambda lot: lot.expires or date.max)
+    lines = [briefly(turn, lot, says_where=False) for lot in lots]
     turn.say(turn.words.bullets(some_of(turn.words, lines, _MOST_LISTED)))
 
 

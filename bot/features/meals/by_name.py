@@ -87,7 +87,8 @@ async def _a_new_card(turn: Turn, evening: date, dish: str, *, only_theirs: bool
     meals.sort(key=lambda meal: meal.day != evening)
     planned: list[Recipe | None] = [one.recipe for one in meals if one.recipe and holds(one.recipe.title, dish)]
     named = [one for one in browsing.named(dish, book, turn.language) if one in book.pages or not only_theirs]
-    recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, order) for one in named[:_MOST_TRIED])])
+    orders = {one: replace(order, servings=browsing.servings_for(one, book, order)) for one in named[:_MOST_TRIED]}
+    recipes = filter(None, [*planned, *(browsing.written_out(one, book, pantry, orders[one]) for one in orders)])
     verdicts = (audit(recipe, pantry, replace(order, servings=recipe.servings)) for recipe in recipes)
     likely = [one for one in verdicts if one.passed and 2 * len(one.missing) < len(one.needs)]
     if not (best := min(likely, key=lambda one: len(one.missing), default=None)):

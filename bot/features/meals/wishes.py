@@ -104,7 +104,8 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     elif served and not lacking:
         return [], []
     unmet = cookbook.why_not(asked.wish, await pantry_for(turn, asked), order)
-    if unmet and unmet.nearest:
+    is_kept_off = any(not order.allows(food) and turn.home.pantry.kinds_of(food) for food in lacking)
+    if unmet and unmet.nearest and not is_kept_off:  # who has the sausages wants to know why not, and no others
         return _what_it_takes(turn, unmet.nearest, unmet, asked)
     lines = _out_of_reach(turn, lacking, order)
     if not all(map(order.allows, lacking)):

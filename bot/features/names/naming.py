@@ -8,15 +8,16 @@ from bot.feature import Feature
 from bot.notices.conversation import Arrived
 from bot.notices.household import Importing
 from bot.notices.people import TableChanged
+from bot.rendering.markup import Html, plain
 from bot.turn import Turn
 from bot.views.names import would_be_served
 from kitchen import catalogue
 from kitchen.actions.action import Source
-from kitchen.actions.names import JoinNames, RenameFood, SplitNames, TellApart
+from kitchen.actions.names import DeclareFree, JoinNames, RenameFood, SplitNames, TellApart
 from kitchen.food import OWN, FoodId, Label, own_food
 from kitchen.grammar.groceries import LONGEST_NAME, food_called
 from kitchen.ledger import Reason
-from kitchen.lexicon.kinship import head_of
+from kitchen.lexicon.kinship import head_of, short_names
 from kitchen.lexicon.names import exact
 from kitchen.lot import Keeping, Lot
 from kitchen.recipe import Ingredient
@@ -58,6 +59,39 @@ async def rename(turn: Turn, said: RenameFood) -> None:
     await _teach(turn, old, new, said.to, renamed)
     turn.home.state.map(NAMES)[name_key(new, turn.language)] = said.to
     turn.say(turn.words("names.renamed", called=said.called, to=said.to))
+
+
+@feature.describes(DeclareFree)
+async def what_would_be_served(turn: Turn, said: DeclareFree) -> Html:
+    _, name = _free_kind(turn, said)
+    return turn.words("names.action.free", food=catalogue.food(said.food), to=name)
+
+
+@feature.does(DeclareFree)
+async def declare_free(turn: Turn, said: DeclareFree) -> None:
+    """Only the lots that are there: the next pack may be the usual kind."""
+    (old, name), home = _free_kind(turn, said), turn.home
+    new, labels = food_called(name, turn.language), home.state.map(LABELS)
+    if new.startswith(OWN):  # its name still answers for all else that the food holds
+        labels[new] = labels.get(new, Label()) | Label(allergens=frozenset(), origin=catalogue.food(old).origin)
+    if old in labels:
+        labels[new] = labels.get(new, Label()) | labels[old]
+    for lot in home.pantry.lots_of(old):
+        home.pantry.replace(lot, lot.but(food=new, name=name))
+    await turn.sign(Reason.MOVED)
+    turn.say(turn.words("names.is_free", to=name))
+    await turn.announce(TableChanged())
+
+
+def _free_kind(turn: Turn, said: DeclareFree) -> tuple[FoodId, str]:
+    """The food in stock, and its name as that kind."""
+    if len(held := meant(turn.home.pantry, said.food)) != 1 or held[0].startswith(OWN):
+        raise Refusal("names.no_such_kind", food=catalogue.food(said.food))
+    name = plain(turn.words(f"names.free_of.{said.free_of}", food=catalogue.food(held[0]).name(turn.language)))
+    new = food_called(name, turn.language)
+    if new.startswith(OWN) and held[0] not in short_names(new):
+        raise Refusal("names.no_such_kind", food=catalogue.food(said.food))
+    return held[0], name
 
 
 @feature.does(JoinNames)

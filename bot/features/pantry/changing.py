@@ -42,7 +42,7 @@ async def change_stock(turn: Turn, change: StockChange) -> None:
     items = [item if (item.food, item.expires) in kept else item.but(expires=None) for item in items]
     entry = await turn.sign(REASONS[verb])
     await echo(turn, verb, items, entry, before)
-    gone = [item.food for item in items if verb is Verb.FINISHED and item.food not in pantry]
+    gone = [item.food for item in items if verb is Verb.FINISHED and (item.food not in pantry or item.place)]
     if others := [kind for food in gone for kind in pantry.kinds_of(food)]:  # "out of milk", beside the 2%
         await do(turn, TellLeftOut(still_there=tuple(others)))
 

@@ -9,6 +9,7 @@ from kitchen import catalogue
 from kitchen.actions.table import AskMayEat, AskMayEatDish
 from kitchen.cookbook import dishes
 from kitchen.food import FoodId
+from kitchen.grammar.asking import in_stock
 from kitchen.objections import objections
 from kitchen.people.diner import Diner
 from kitchen.recipes.browsing import title_of
@@ -32,7 +33,7 @@ async def may_they_eat(turn: Turn, asked: AskMayEat) -> None:
     rules = await _say_if_it_suits(
         turn, people, turn.words.of(name if name and not others else catalogue.food(food)), [food]
     )
-    kinds = [one for one in turn.home.pantry.kinds_of(food) if not objections(one, rules, turn.home.labels)]
+    kinds = [one for one in in_stock(turn.home.pantry, food) if not objections(one, rules, turn.home.labels)]
     if kinds and objections(food, rules, turn.home.labels):
         turn.say(turn.words("table.may_eat.instead", foods=[*map(catalogue.food, kinds)]))
 

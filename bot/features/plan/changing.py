@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from agent.dinner import from_the_team
 from agent.ticket import Ticket
-from bot.execute import do
+from bot.execute import NeedsAYes, do
 from bot.feature import Feature
 from bot.features.plan.editor import PlanEditor
 from bot.features.plan.sheet import ask_where_to, day_name, title
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from kitchen import catalogue, cookbook
+from kitchen.actions.action import Source
 from kitchen.actions.plan import DropMeal, MoveMeal, PinMeal, SetDayDiners, SetPinned, SwapMeal, WriteMeal
 from kitchen.cookbook.wish import Wish
 from kitchen.grammar.dish_names import dishes_named
@@ -84,8 +85,9 @@ async def have_it_written(turn: Turn, action: WriteMeal) -> None:
         return
     if action.dish.strip():
         there = editor.plan.on(action.day, action.kind)
-        if there and there.pinned and there.has_a_dish and there.note.casefold() != action.dish.casefold():
-            raise Refusal("plan.taken", day=day_name(turn, action.day), title=title(turn, there))
+        is_taken = there and there.pinned and there.has_a_dish and there.note.casefold() != action.dish.casefold()
+        if is_taken and turn.source is Source.MODEL:
+            raise NeedsAYes
         await _pin(editor, PinMeal(day=action.day, dish=action.dish, as_note=True, kind=action.kind))
     meal = editor.meal_on(action.day, action.meal, action.kind)
     if not meal.note or meal.dish:

@@ -3,19 +3,24 @@
 from itertools import islice
 
 from agent.dinner import DinnerWanted
+from bot.execute import NeedsAYes, do
 from bot.feature import Feature
 from bot.features.recipes.opening import show_page
 from bot.notices.household import Exporting, HouseholdDeleted, HouseholdsMerged, Importing
 from bot.rendering.markup import Html
 from bot.turn import Turn
 from bot.views.card import save_button
-from kitchen.actions.recipes import DeleteRecipe, EditRecipe, SaveRecipe, StarRecipe
+from kitchen.actions.action import Source
+from kitchen.actions.conversation import Answer
+from kitchen.actions.recipes import DeleteRecipe, EditRecipe, PreviewRecipes, SaveRecipe, StarRecipe
 from kitchen.importers.recipes.correcting import corrected
 from kitchen.importers.restoring import damaged, section
+from kitchen.recall.terms import holds
 from kitchen.recipes import browsing
 from kitchen.recipes.proposal import Proposal
 from kitchen.recipes.recipe_book import OwnRecipe, RecipeBook
 from kitchen.value import Refusal
+from storage.records import pending
 from storage.records.proposals import shown_today, waiting
 from storage.records.recipes import delete_recipe_book, recipe_book
 
@@ -42,6 +47,15 @@ async def star(turn: Turn, asked: StarRecipe) -> None:
 
 @feature.does(EditRecipe)
 async def correct(turn: Turn, asked: EditRecipe) -> None:
+    if preview := await _previewed(turn, asked.dish):
+        card, shown = preview
+        fixed = corrected(shown.found[0], asked.correction, turn.language) if asked.correction else None
+        await do(
+            turn, Answer(question=card, actions=(shown.but(found=(fixed or shown.found[0],), to_correct=not fixed),))
+        )
+        return
+    if turn.source is Source.MODEL:
+        raise NeedsAYes
     book, page = await _own(turn, asked.dish)
     if mended := corrected(page, asked.correction, turn.language) if asked.correction else None:
         book.pages[page.id] = mended
@@ -59,7 +73,8 @@ async def delete(turn: Turn, asked: DeleteRecipe) -> None:
 
 @feature.describes(StarRecipe, EditRecipe, DeleteRecipe)
 async def name_the_recipe(turn: Turn, asked: StarRecipe | EditRecipe | DeleteRecipe) -> Html:
-    _, page = await _own(turn, asked.dish)
+    preview = await _previewed(turn, asked.dish) if isinstance(asked, EditRecipe) else None
+    page = preview[1].found[0] if preview else (await _own(turn, asked.dish))[1]
     return turn.words(asked.name.replace(".", ".action."), title=page.recipe.title)
 
 
@@ -97,6 +112,13 @@ async def bring_along(turn: Turn, merged: HouseholdsMerged) -> None:
 @feature.hears(HouseholdDeleted)
 async def burn(turn: Turn, deleted: HouseholdDeleted) -> None:
     await delete_recipe_book(turn, deleted.home_id)
+
+
+async def _previewed(turn: Turn, dish: str) -> tuple[str, PreviewRecipes] | None:
+    """The open question, where it is the preview of that recipe."""
+    card, question = await pending.open_to_words(turn) or ("", None)
+    shown = question.about if question else None
+    return (card, shown) if isinstance(shown, PreviewRecipes) and holds(shown.found[0].recipe.title, dish) else None
 
 
 async def _own(turn: Turn, dish: str) -> tuple[RecipeBook, OwnRecipe]:
