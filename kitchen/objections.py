@@ -37,6 +37,7 @@ _WAIVES: dict[str, set[Diet | Allergen]] = {
 }
 # An allergy to one of these foods is an allergy to what it carries, wherever that hides.
 _CARRIES = {"egg": Allergen.EGGS, "peanut": Allergen.PEANUTS} | {one.value: one for one in Allergen}
+_SOURCES = frozenset({"nuts", "fish", "seafood"})  # their kinds are what they are: an almond is no cashew
 _UNLABELLED = Label()
 
 
@@ -151,12 +152,19 @@ def _by_diet(food: Food, restrictions: Restrictions, label: Label) -> Iterator[O
 def _by_name(food: Food, restrictions: Restrictions, label: Label) -> Iterator[Objection]:
     for avoided in sorted(restrictions.foods):
         # Unspecified nuts may be walnuts: that matters for an allergy, and not for a dislike.
-        carried = _CARRIES.get(avoided) in _allergens(food, label)
+        carried = _CARRIES.get(avoided) in _allergens(food, label) or _may_hide(food, label, avoided)
         if carried or _is(food.id, avoided) or catalogue.is_a(avoided, food.id) or kinship.is_same(food.id, avoided):
             yield Objection(ObjectionKind.FOOD, avoided)
     for disliked in sorted(restrictions.dislikes):
         if _is(food.id, disliked):
             yield Objection(ObjectionKind.DISLIKE, disliked)
+
+
+def _may_hide(food: Food, label: Label, avoided: FoodId) -> bool:
+    """A sauce with "tree nuts", and no word on which, may have the cashews."""
+    named = (catalogue.food(part).allergens or () for part in food.contains | label.contains)
+    unnamed = (kinship.cross_reacting([avoided]) & _allergens(food, label)).difference(*named)
+    return bool(unnamed) and _SOURCES.isdisjoint(catalogue.lineage(food.id))
 
 
 def _is(food: FoodId, avoided: FoodId) -> bool:
