@@ -6,8 +6,10 @@ from datetime import date
 from agent.portions import usual_amount
 from kitchen import catalogue
 from kitchen.food import FoodId, Place
+from kitchen.lexicon.names import exact
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
+from kitchen.region import dialect_in_use
 
 MOST_FOODS = 60
 _SOON_DAYS = 3
@@ -37,7 +39,14 @@ def stocktake(
     shown = sorted(foods, key=lambda food: (food not in first, expiry(food)))
     if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
         shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
-    return {catalogue.food(food).name(language): line(food) for food in shown}
+    return {_name(pantry, food, language): line(food) for food in shown}
+
+
+def _name(pantry: Pantry, food: FoodId, language: str) -> str:
+    """The household's word, which a recipe's steps then use, if it is one that can only mean this food."""
+    known = catalogue.food(food)
+    ours = (pantry.name_of(food), dialect_in_use.get().usual_names(known, language).plural)
+    return next((name for name in ours if name and exact(name, language) == food), known.name(language))
 
 
 def how_kept(pantry: Pantry, food: FoodId) -> str:

@@ -13,13 +13,16 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.buttons import cook_button, help_button
 from bot.views.commands import command_line, hinted
-from kitchen.actions.action import Source
+from kitchen.actions.action import Action, Source
+from kitchen.actions.meals import ProposeDinner
 from kitchen.actions.question import Choice
 from kitchen.actions.recipes import OpenRecipe
 from kitchen.grammar.likely import foods_named
+from kitchen.grammar.mention import Mention
 from kitchen.grammar.phrases import LONGEST
 from kitchen.importers.recipes import may_be_a_recipe
 from kitchen.recipes import browsing
+from kitchen.restrictions import NOTHING
 from kitchen.understanding.context import Context
 from kitchen.understanding.guessing import guess
 from kitchen.understanding.readers import all_readers
@@ -44,9 +47,9 @@ async def say_lost(turn: Turn, text: str, context: Context, trouble: Trouble) ->
     guesses, strange = guessed.actions, guessed.left_out
     if not strange:
         read_whole_as(turn, guesses)
-    if will_be_held(turn):  # the hold answers what was said of meals, and all of a message about someone's health
-        is_grave = turn.job.hearing and turn.job.hearing.mention.is_grave
-        if not (guesses := [one for one in guesses if not (is_grave or one.name.startswith("dinner."))]):
+    if turn.job.hearing and will_be_held(turn):
+        guesses = [one for one in guesses if _stands_beside(turn.job.hearing.mention, one, context)]
+        if not guesses:
             return
     if guesses:
         unread = words("talk.lost.only_part", strange=", ".join(strange)) if strange else None
@@ -56,6 +59,13 @@ async def say_lost(turn: Turn, text: str, context: Context, trouble: Trouble) ->
         await execute(turn, guesses, Source.GUESS)
     else:
         _offer_next_steps(turn, text, context, opening)
+
+
+def _stands_beside(held: Mention, guessed: Action, context: Context) -> bool:
+    """A hold answers all of a message about health, and what was said of meals, unless a first one is asked for."""
+    is_only_a_wish = held.avoids == NOTHING and not held.is_unclear
+    is_a_first_card = isinstance(guessed, ProposeDinner) and is_only_a_wish and not context.last_card
+    return not held.is_grave and (is_a_first_card or not guessed.name.startswith("dinner."))
 
 
 def _offer_next_steps(turn: Turn, text: str, context: Context, opening: Html) -> None:

@@ -201,7 +201,8 @@ class Words:
         known = catalogue.food(food)
         usual = self.dialect.usual_names(known, self.language)
         given = self.dialect.for_a_reader(given, known, self.language)
-        return given or self.dialect.own_name(food, self.language) or (usual.singular if one else usual.plural)
+        name = given or self.dialect.own_name(food, self.language) or (usual.singular if one else usual.plural)
+        return self.dish(name) if is_leftover(food) else name
 
     def portion(self, food: Food, quantity: Quantity, name: str = "") -> Html:
         """2 eggs, 500 g of flour, 1 tin of chickpeas, rosemary."""

@@ -70,7 +70,7 @@ class HandleFood(Action):
 
     name = "keeping.handle"
     risk = Risk.REVERSIBLE
-    how: Handling | None
+    how: Handling | None = None
     items: tuple[Item, ...]
     half: bool = False  # of each
     day: date | None = None  # where it was not today

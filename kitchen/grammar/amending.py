@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 
 from kitchen import catalogue
+from kitchen.food import OWN
 from kitchen.grammar.bookings import read_booking
 from kitchen.grammar.days import past_days
 from kitchen.grammar.groceries import Groceries, read_items
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.splitting import CLAUSE_ENDS
-from kitchen.grammar.things import read_things
+from kitchen.grammar.things import is_a_name, read_things
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Unit
@@ -41,7 +42,9 @@ def read_changes(text: str, pantry: Pantry, language: str, today: date) -> tuple
             items = [_in_stock(item, pantry) for item in groceries.items]
             # Any word can pass for a food that is counted, but not for one that is measured.
             are_foods = not groceries.unread and all(
-                item.food in pantry or item.food in catalogue.foods() or item.quantity.unit is not Unit.PIECE
+                item.food in pantry
+                or item.food in catalogue.foods()
+                or (item.quantity.unit is not Unit.PIECE and is_a_name(item.food.removeprefix(OWN), language, today))
                 for item in items
             )
             if (

@@ -11,6 +11,7 @@ from kitchen.lexicon import names
 from kitchen.lexicon.text import fold
 from kitchen.plan.meal import Meal
 from kitchen.plan.writing import title_in
+from kitchen.recall.terms import holds
 from kitchen.recipes import browsing
 from kitchen.recipes.recipe_book import RecipeBook
 
@@ -78,6 +79,12 @@ def meal_named(text: str, meals: list[Meal], language: str, today: date) -> Meal
 def meal_goes_by(meal: Meal, text: str, language: str) -> bool:
     said = set(re.findall(r"\w{3,}", fold(bare(text, language))))
     return bool(said) and said <= set(re.findall(r"\w+", fold(f"{title_in(meal, language)} {meal.note}")))
+
+
+def title_goes_by(title: str, text: str, language: str) -> bool:
+    """By its words, or by another name for a food in it: "the brats"."""
+    dish = bare(text, language)
+    return holds(title, dish) or names.exact(dish, language) in Wish.read(title, language).wanted.foods
 
 
 def bare(text: str, language: str) -> str:

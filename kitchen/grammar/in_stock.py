@@ -27,6 +27,7 @@ from kitchen.stock.leftovers import dish_of, is_leftover
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_PORTIONS = 160
 _MOST_WORDS_A_DISH = 8
+_NOT_EATEN_AS_IT_IS = (Aisle.CONDIMENTS, Aisle.GRAINS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,13 +114,14 @@ def leftovers_named(text: str, pantry: Pantry, language: str, today: date) -> Na
 
 
 def dish_like(text: str, pantry: Pantry, language: str, today: date) -> Named | None:
-    """Who ate "the chili" ate Mom's chili, and not the spice."""
+    """Who ate "the chili" ate Mom's chili, and not the spice; nor is "the ziti" a box of dry pasta."""
     items = read_items(text, language, today).items if may_mean_leftovers(text, pantry) else ()
     if len(items) != 1 or items[0].quantity.amount:
         return None
-    if any(catalogue.food(food).aisle is not Aisle.CONDIMENTS for food in meant(pantry, items[0].food)):
+    if any(catalogue.food(food).aisle not in _NOT_EATEN_AS_IT_IS for food in meant(pantry, items[0].food)):
         return None
-    dishes = Portions(dish=items[0].name or catalogue.food(items[0].food).name(language), is_marked=True).among(pantry)
+    names = filter(None, (items[0].name, catalogue.food(items[0].food).name(language)))
+    dishes = next(filter(None, (Portions(dish=name, is_marked=True).among(pantry) for name in names)), list[FoodId]())
     return Named(items[0], tuple(dishes)) if len(dishes) == 1 else None
 
 

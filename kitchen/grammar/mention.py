@@ -14,7 +14,7 @@ from itertools import chain, pairwise
 from kitchen import catalogue
 from kitchen.data import FALLBACK
 from kitchen.food import FoodId, Origin
-from kitchen.grammar import diets, masking
+from kitchen.grammar import diets, masking, roster
 from kitchen.grammar.masking import CONDITION, CUES, FOOD, LABEL, NO_FOOD, Token, Tokens, expression, is_word
 from kitchen.lexicon import kinship
 from kitchen.lexicon.classifier import trained
@@ -329,7 +329,8 @@ def _causes(food: FoodId) -> set[Restrictions]:
 
 def _respelt(token: Token, language: str) -> Token:
     """A word that no example has may be a mistyped food."""
-    avoids = masking.misspelt_food(token.text, language) if is_strange(token) else None
+    may_be_one = is_strange(token) and not roster.is_a("names", token.text)  # Peppe is no pepper
+    avoids = masking.misspelt_food(token.text, language) if may_be_one else None
     return Token(FOOD, (avoids,)) if avoids else token
 
 

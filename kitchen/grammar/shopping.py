@@ -71,8 +71,11 @@ def is_no_food(name: str) -> bool:
 
 def only_the_food(text: str) -> str:
     """Without the words around a food's name that change nothing: "the rest of the bread's", "rice for lunch"."""
-    if lead := pattern("before_a_food").match(fold(text)):
-        text = text[lead.end() :]
+    lead = pattern("before_a_food").match(fold(text))
+    return without_its_tail(text[lead.end() :] if lead else text)
+
+
+def without_its_tail(text: str) -> str:
     tails = (tail for tail in pattern("after_a_food").finditer(fold(text)) if tail.end() == len(text))
     return text[: next((tail.start() for tail in tails), None)].strip(" ,")
 

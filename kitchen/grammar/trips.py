@@ -22,7 +22,7 @@ from kitchen.grammar.days import past_day_at
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.phrases import LONGEST, could_be_sold
 from kitchen.grammar.prices import read_money
-from kitchen.grammar.shopping import Wanted, pattern, read_wanted
+from kitchen.grammar.shopping import Wanted, pattern, read_wanted, without_its_tail
 from kitchen.grammar.shops import any_shop, known_shop
 from kitchen.lexicon.templates import Wording, matches
 from kitchen.lexicon.text import fold
@@ -92,7 +92,7 @@ def besides(text: str, shopping: ShoppingList, language: str, today: date) -> Tr
 
 def _things(name: str, text: str, shopping: ShoppingList, language: str, today: date) -> TripTold | None:
     """Names and no more: a price or a date is for the pantry's grammar."""
-    things, unread = read_wanted(text, language, today)
+    things, unread = read_wanted(text := without_its_tail(text), language, today)
     if unread or not things or not read_wanted(_BREAK.split(text)[0], language, today)[0]:
         return None  # "preso tutto. latte 3 litri" does not name its things yet
     if any(item.price or item.expires for item in read_items(text, language, today).items):

@@ -43,8 +43,9 @@ class Changes(Value):
     left_out: tuple[FoodId, ...] = ()
 
     def applied_to(self, recipe: Recipe) -> Recipe:
-        """What was not mentioned stays as the recipe had it."""
+        """What was not mentioned stays as the recipe had it. Whoever added an optional food has said how much."""
         changed = {*self.left_out, *(item.food for item in self.used)}
+        changed |= {one.food for one in recipe.ingredients if one.optional} & {item.food for item in self.added}
         kept = [one for one in recipe.ingredients if not any(catalogue.is_a(one.food, food) for food in changed)]
         told = (Ingredient(food=one.food, quantity=one.quantity, name=one.name) for one in self._measured(recipe))
         return recipe.but(ingredients=(*told, *kept))

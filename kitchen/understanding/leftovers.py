@@ -8,6 +8,7 @@ from functools import partial
 from kitchen.actions.keeping import EatLeftovers, SaveLeftovers, ShowLeftovers
 from kitchen.food import Place
 from kitchen.grammar.amounts import read_quantity
+from kitchen.grammar.dish_names import title_goes_by
 from kitchen.grammar.in_stock import Portions, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.grammar.shopping import only_the_food
@@ -54,8 +55,12 @@ def made_and_left(slots: Slots, context: Context) -> Actions:
 
 
 @readers.phrase("leftovers_half")
-def half_left(_: Slots, context: Context) -> Actions:
-    return [SaveLeftovers(half=True)] if _has_cooked(context) else []
+def half_left(slots: Slots, context: Context) -> Actions:
+    """Straight after baked ziti, "half the ziti" is the dish and not the box."""
+    is_tonights = _has_cooked(context) and (
+        not slots or title_goes_by(context.dinners.in_order()[-1].title, slots["dish"], context.language)
+    )
+    return [SaveLeftovers(half=True)] if is_tonights else []
 
 
 @readers.phrase("leftovers_named")

@@ -33,11 +33,17 @@ from kitchen.grammar.amending import dishes_told, is_a_booking, read_changes
 from kitchen.grammar.bookings import read_booking, read_sentence
 from kitchen.grammar.breaks import breaks_in
 from kitchen.grammar.days import days_off, may_name_a_day, past_days
-from kitchen.grammar.dish_names import bare, is_a_dinner, is_a_remark, is_an_outing, is_only_a_food, meal_goes_by
+from kitchen.grammar.dish_names import (
+    is_a_dinner,
+    is_a_remark,
+    is_an_outing,
+    is_only_a_food,
+    meal_goes_by,
+    title_goes_by,
+)
 from kitchen.grammar.in_stock import is_a_dish, read_portions
 from kitchen.grammar.phrases import phrases
 from kitchen.importers.recipes.words import split_servings
-from kitchen.lexicon import names
 from kitchen.lot import Item
 from kitchen.pantry import Pantry
 from kitchen.quantity import Quantity, Unit
@@ -235,10 +241,10 @@ def cooked_and_more(text: str, context: Context) -> Actions:
     for end, start in () if "?" in text else breaks_in(text, language):
         told, rest = text[:end], text[start:]
         evening, dish = next(dishes_told(told, language, context.today), (None, ""))
-        is_it = any(phrases(told, language, "cooked_it"))
+        is_it = any(phrases(told, language, "cooked_it", *(["done"] if context.last_card else [])))
         if not (dish or is_it):
             continue
-        cards = [card for card in _meant(context) if is_it or _goes_by(card.recipe, bare(dish, language), language)]
+        cards = [card for card in _meant(context) if is_it or title_goes_by(card.recipe.title, dish, language)]
         if card := _only(cards):
             cooked = ConfirmCooked(card=card, dish="" if is_it else cards[0].recipe.title)
             intents = {one.intent for one in phrases(rest, language)}
@@ -306,11 +312,6 @@ def _wished(wish: str, context: Context) -> Actions:
     meal = context.plan.on(context.today)
     is_planned = meal and meal.recipe and not meal.cooked and meal_goes_by(meal, wish, context.language)
     return [CookPlanned(day=context.today) if is_planned and not _tonights(context) else WishFor(wish=wish)]
-
-
-def _goes_by(recipe: Recipe, dish: str, language: str) -> bool:
-    """By words of its title, or by another name for a food of it: "the brats"."""
-    return holds(recipe.title, dish) or names.exact(dish, language) in Wish.read(recipe.title, language).wanted.foods
 
 
 def _only_tells_what_went_in(text: str, recipe: Recipe, context: Context) -> bool:

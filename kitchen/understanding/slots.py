@@ -15,6 +15,7 @@ from kitchen.food import OWN
 from kitchen.grammar.days import day_among
 from kitchen.grammar.groceries import read_items
 from kitchen.grammar.likely import foods_named, subjects
+from kitchen.grammar.mention import left_out
 from kitchen.grammar.phrases import LONGEST, could_be_sold
 from kitchen.grammar.shopping import is_no_food
 from kitchen.grammar.when import read_errand
@@ -53,7 +54,8 @@ class Said:
         """The foods and subjects that a plain sentence leaves out."""
         kept = {item.food for item in foods_named(plain, self.context.language, self.context.today).values()}
         strange = [one for one in self._tagged if not self._foods_in(one) and one not in plain]
-        return [said for said, item in self.items.items() if item.food not in kept] + strange if kept else []
+        lost = [said for said, item in self.items.items() if item.food not in kept and (kept or item.quantity.amount)]
+        return lost + strange if kept else lost
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -183,7 +185,11 @@ def _stems(text: str) -> frozenset[str]:
 def _propose(said: Said) -> Actions:
     wishes = (*said.values("subject"), *said.values("foods"))
     wish = next((one for one in wishes if is_plain_wish(one, said.context.language)), "")
-    return [ProposeDinner(wish=wish, instead=True)] if wish and said.values("today") else []
+    text, language = said.text[:LONGEST], said.context.language
+    if left_out(text, language) != left_out(wish, language):
+        wish = text  # "something fast" must not lose its "with no meat"
+    proposal = ProposeDinner(wish=wish, instead=True, diners=split_servings(text.strip(" ?.!"))[1])
+    return [proposal] if wish and said.values("today") else []
 
 
 def _bought_a_stranger(said: Said) -> Actions:

@@ -1,7 +1,7 @@
 """What is said of the others at the table: who comes, who is out, who lives here, and what they do not eat."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from kitchen.actions.people import AddRestrictions, AskWhose, ClaimHold, DropRestrictions, NameHeldFoods, SetTonight
@@ -34,6 +34,7 @@ from kitchen.objections import objections
 from kitchen.people.diner import Diner, Newcomer, is_called, those_called
 from kitchen.people.told import Heard, Told
 from kitchen.people.tonight import DinnerChange
+from kitchen.recipe import MealKind
 from kitchen.recipes import browsing
 from kitchen.region import stems
 from kitchen.restrictions import NOTHING, OBSERVED, Restrictions
@@ -41,6 +42,8 @@ from kitchen.stock.booking import meant
 from kitchen.understanding.context import Context
 from kitchen.understanding.readers import Actions, Slots, by_template, readers
 from kitchen.value import Refusal
+
+_LONGEST_ABSENCE = 7  # days
 
 readers.always("table", ShowTable())
 
@@ -94,9 +97,7 @@ def children_with_no_names(text: str, context: Context) -> Actions:
     return [AskWho(sentence=text)] if is_read else []
 
 
-@readers.phrase("table.comes")
-@readers.phrase("table.comes_later")
-def comes(slots: Slots, context: Context) -> Actions:
+def comes(slots: Slots, context: Context, kind: MealKind = MealKind.DINNER) -> Actions:
     """A name that is not a sure one needs a capital or a diet. Of "Jo and Sam, she's vegan" he asks whose that is."""
     who, more, day = slots["who"], slots.get("more", ""), _day(slots, context)
     if not more and "," in who:
@@ -106,7 +107,13 @@ def comes(slots: Slots, context: Context) -> Actions:
         company, also = _with_what_follows(company, more, _if_later(day, context), context)
     if not (company and day and (company.has_capitals or company.needs != NOTHING)):
         return []
-    return [adding(company, is_visiting=True).but(day=_if_later(day, context)), *also] if company.people else also
+    guests = adding(company, is_visiting=True).but(day=_if_later(day, context), kind=kind)
+    return [guests, *also] if company.people else also
+
+
+readers.phrase("table.comes")(comes)
+readers.phrase("table.comes_later")(comes)
+readers.phrase("table.comes_to_lunch")(partial(comes, kind=MealKind.LUNCH))
 
 
 def _with_what_follows(
@@ -189,6 +196,14 @@ def they_are_out(slots: Slots, context: Context) -> Actions:
     if not (day := _day(slots, context)) or not (who := context.diners_called(slots["who"])):
         return []
     return [CountOut(who=who, day=_if_later(day, context))]
+
+
+@readers.phrase("table.out_until")
+def they_are_away(slots: Slots, context: Context) -> Actions:
+    """Whoever is away "till Thursday" is counted on Thursday, so that their allergy is too."""
+    back, who = _day(slots, context), context.diners_called(slots["who"])
+    days = [context.evening + timedelta(days=n) for n in range((back - context.evening).days if back and who else 0)]
+    return [CountOut(who=who, day=_if_later(day, context)) for day in days] if len(days) <= _LONGEST_ABSENCE else []
 
 
 @readers.phrase("table.may_eat")

@@ -33,6 +33,7 @@ from storage.request_context import Signed
 
 feature = Feature()
 
+_STRANGERS = "strangers"  # those of all of a message's bookings
 _ON_A_CARD = 12
 _MOST_BUTTONS = 4
 
@@ -43,7 +44,8 @@ async def notice_strangers(turn: Turn, signed: Signed) -> None:
     if signed.entry.reason in (Reason.BOUGHT, Reason.COUNTED):
         new = (move.food for move in signed.entry.moves if not move.before and move.food not in turn.home.pantry.keeps)
         if foods := _unknown(turn, new):
-            turn.afterwards(partial(_offer, turn, foods, may_ask_the_model=turn.source is not Source.MODEL))
+            turn.job.results.setdefault(_STRANGERS, []).extend(foods)
+            turn.afterwards(partial(_offer_together, turn, may_ask_the_model=turn.source is not Source.MODEL))
 
 
 @feature.does(IdentifyFoods)
@@ -117,6 +119,11 @@ async def describe_settling(turn: Turn, accepted: SettleFoods) -> Html:
 def _unknown(turn: Turn, foods: Iterable[FoodId]) -> list[FoodId]:
     own = [food for food in dict.fromkeys(foods) if food.startswith(OWN) and not is_leftover(food)]
     return [food for food in own if is_unknown(food, turn.home.labels)][:_ON_A_CARD]
+
+
+async def _offer_together(turn: Turn, *, may_ask_the_model: bool) -> None:
+    if foods := _unknown(turn, turn.job.results.pop(_STRANGERS, ())):
+        await _offer(turn, foods, may_ask_the_model=may_ask_the_model)
 
 
 async def _offer(turn: Turn, foods: Sequence[FoodId], *, may_ask_the_model: bool) -> None:

@@ -308,7 +308,8 @@ def _lead_in() -> re.Pattern[str]:
     aside = rf"[^:\n]{{0,25}}[:\n]\s*(?!{facts}\b)(?=[^\W\d][^\d\n.,:(]+(?:[\n.,:(]| {any_of('for')} \d))"
     of_a_dish = rf"[-–.!,:\s]*(?:{any_of('of_a_dish')}(?=[^\W\d]))?"
     named = rf"(?:{sent}|{any_of('ours')} )?{any_of('recipe')}\b(?:{aside}|{of_a_dish})"
-    return re.compile(rf"{named}|{sent}{any_of('this_one')}\b[^:\n]{{0,25}}[:\n]\s*|{any_of('saving')}:\s*")
+    pointed = rf"(?:[^\d:\n]{{0,40}}[.!] )?{sent}{any_of('this_one')}\b[^:\n]{{0,30}}[:\n]\s*"
+    return re.compile(rf"{named}|{pointed}|{any_of('saving')}:\s*")
 
 
 @cache

@@ -41,3 +41,37 @@ async def test_a_card_that_was_cooked_somehow_otherwise_offers_other_amounts(bob
     await bob.say("made it but doubled it, what a day")
     await bob.say("4 eggs")
     assert (await bob.stock())["egg"] == 2
+
+
+async def test_what_was_added_to_the_dish_leaves_the_pantry(anna):
+    await anna.say("/add 260 g di parmigiano")
+    await anna.say("facciamo la frittata di patate")
+    await anna.say("fatto, ho aggiunto 60 g di parmigiano")
+    assert (await anna.stock())["parmesan"] == 200
+
+
+async def test_a_sentence_is_not_taken_for_an_ingredient(anna):
+    await anna.say("facciamo la frittata di patate")
+    await anna.say("fatto ma di patate ne ho messe un chilo")
+    assert (await anna.stock())["potato"] == 2000
+
+
+async def test_a_guessed_dinner_keeps_what_it_must_do_without(bob):
+    await bob.say("/add 4 tortillas")
+    card = (await bob.say("forgot to thaw it. need something fast with no meat")).card
+    assert "chicken" not in card.text
+
+
+async def test_half_of_tonights_pasta_is_leftovers_and_is_eaten_as_such(bob):
+    await bob.say("/add 1 kg ziti, 1 jar marinara")
+    assert "serves 2" in (await bob.say("ziti with marinara for 2")).card.text
+    await bob.say("made it")
+    cooked = await bob.stock()
+    assert "Saved for later" in (await bob.say("half the ziti is left")).text
+    await bob.tap((await bob.say("ate the rest of the ziti"))[-1], "Yes")
+    assert await bob.stock() == cooked
+
+
+async def test_dried_lentils_make_pasta_e_lenticchie(anna):
+    await anna.say("/add 500 g di lenticchie secche")
+    assert "di lenticchie secche" in (await anna.say("pasta e lenticchie stasera")).card.text

@@ -185,3 +185,9 @@ async def test_what_has_expired_is_shown_without_what_is_only_due(bob):
     await bob.say("/add 1 jar of pesto use by tomorrow, 200 g tofu use by Sunday")
     await bob.place.wait(days=3)
     assert ["pesto" in (seen := (await bob.say("what's expired?")).text), "tofu" in seen] == [True, False]
+
+
+async def test_whom_an_extra_is_for_does_not_lose_it(bob):
+    await bob.say("add milk to the list")
+    await bob.say("bought everything on the list, plus 500 g of prawns for me")
+    assert (await bob.stock())["prawn"] == 500

@@ -153,3 +153,22 @@ async def test_an_age_is_no_day_on_which_a_guest_comes(anna, trattoria):
     await trattoria.wait(days=2)
     answers = await anna.say("Dario ha sei anni e gioca a calcio, non sopporta il sesamo credo")
     assert "contare Dario a tavola oggi" in answers.text
+
+
+async def test_a_first_name_is_no_mistyped_food(anna):
+    assert "pepe" not in (await anna.say("stasera viene il mio collega Peppe, è intollerante al lattosio")).text
+
+
+async def test_lunch_guests_are_not_counted_at_dinner(anna, trattoria):
+    assert "A pranzo" in (await anna.say("domani a pranzo vengono mia madre e mio fratello Gennaro")).text
+    await trattoria.wait(days=1)
+    assert "per una persona" in (await anna.say("/cook")).card.text
+
+
+async def test_whoever_is_away_until_a_day_is_counted_on_that_day(bob, trattoria):
+    await bob.say("I live with my wife Sue")
+    await bob.say("Sue is out of town till thursday")
+    await trattoria.wait(days=1)
+    assert "serves one" in (await bob.say("/cook")).card.text
+    await trattoria.wait(days=1)
+    assert "serves 2" in (await bob.say("/cook")).card.text
