@@ -17,6 +17,17 @@ def usual_amount(food: FoodId, servings: int) -> Quantity | None:
     return asked(food, each, servings) if each else None
 
 
+def times_cooked(food: FoodId) -> int:
+    """How many of the cookbook's dinners can use it."""
+    return _uses()[food]
+
+
+@cache
+def _uses() -> Counter[FoodId]:
+    dinners = (dish for dish in dishes().values() if MealKind.DINNER in dish.meals)
+    return Counter(food for dish in dinners for food in {food for part in dish.parts for food in part.choices})
+
+
 @cache
 def _servings() -> dict[FoodId, Measure]:
     """The measure that most dinners give each food."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import date
 
-from agent.portions import usual_amount
+from agent.portions import times_cooked, usual_amount
 from kitchen import catalogue
 from kitchen.food import FoodId, Place
 from kitchen.lexicon.names import exact
@@ -37,8 +37,10 @@ def stocktake(
         return stock + how_kept(pantry, food) + (", use soon" if (expiry(food) - today).days <= _SOON_DAYS else "")
 
     shown = sorted(foods, key=lambda food: (food not in first, expiry(food)))
-    if len(shown) > MOST_FOODS:  # what keeps longest is the pasta and the tins, and a dinner needs those too
-        shown = shown[: MOST_FOODS * 2 // 3] + shown[-(MOST_FOODS // 3) :]
+    if len(shown) > MOST_FOODS:  # the pasta and the tins keep, and a dinner needs those too
+        soonest, rest = shown[: MOST_FOODS // 2], shown[MOST_FOODS // 2 :]
+        useful = {*sorted(rest, key=lambda food: (food not in first, -times_cooked(food)))[: MOST_FOODS - len(soonest)]}
+        shown = soonest + [food for food in rest if food in useful]
     return {_name(pantry, food, language): line(food) for food in shown}
 
 

@@ -148,3 +148,12 @@ async def test_the_answer_to_what_is_in_it_is_never_taken_for_stock(dana):
     assert [*await dana.stock()] == ["own:zorblax"]
     await dana.say("sesame seeds, salt, dried garlic, poppy seeds")
     assert (await dana.export())["labels"]["own:zorblax"]["allergens"] == ["sesame"]
+
+
+async def test_a_food_with_a_label_is_not_called_unknown_in_a_recipe(trattoria):
+    bob = trattoria.person("Bob", "en")
+    recipe = "Toast\nserves 2\n2 slices bread\n50 g zorblax\nToast the bread and spread it."
+    await bob.say("/add 1 jar of zorblax")
+    assert "I don't know" in (await bob.say(recipe)).text
+    await bob.say("/label zorblax: tomatoes, garlic")
+    assert "I don't know" not in (await bob.say(recipe)).text

@@ -13,6 +13,7 @@ from bot.rendering.markup import Html, join
 from bot.turn import Turn
 from bot.views.expiring import listing, lot_button
 from bot.views.lots import briefly, described
+from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import (
     AskLeftovers,
@@ -20,6 +21,7 @@ from kitchen.actions.keeping import (
     EatLeftovers,
     HandleFood,
     SaveLeftovers,
+    ShowLabel,
     ShowLeftovers,
 )
 from kitchen.actions.pantry import CountStock, UseStock
@@ -146,7 +148,10 @@ async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
         found = objections(eat.food, order.restrictions, order.labels)
         is_unknown = all(one.kind is ObjectionKind.UNKNOWN for one in found)
         why = "too_old" if not found else "unknown" if is_unknown else "unfit"
-        raise Refusal(f"leftovers.not_tonight.{why}", dish=dish_of(eat.food))
+        ask = Button(turn.words("label.button.ask", food=catalogue.food(eat.food)), ShowLabel(food=eat.food), anew=True)
+        text = turn.words(f"leftovers.not_tonight.{why}", dish=dish_of(eat.food))
+        turn.refuse(text, [[ask]] if why == "unknown" else [])
+        return
     helping = _helping(eat.food, eat.portions.amount or min(_portions(lots), Fraction(order.servings)))
     await do(turn, Confirm(actions=(helping,)) if eat.is_to_come else helping)
 

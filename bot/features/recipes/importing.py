@@ -57,7 +57,7 @@ async def preview(turn: Turn, read: PreviewRecipes) -> None:
         return
     correct = [Choice.of(words("recipes.button.correct"), only.but(to_correct=True))] if only else []
     known = words("recipes.import.known", count=len(found) - len(pages)) if len(found) > len(pages) else None
-    body = whole(words, pages[0], pages[0].recipe) if only else _several(words, pages)
+    body = whole(words, pages[0], pages[0].recipe, turn.home.labels) if only else _several(words, pages)
     turn.ask(join([body, known, _skipped(words, read.skipped)], "\n\n"), choices + correct, about=only)
 
 

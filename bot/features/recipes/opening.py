@@ -60,7 +60,7 @@ async def show_page(turn: Turn, dish: str, servings: int | None = None) -> None:
     page = book.page(dish)
     verdict, order = await _judge(turn, book, dish, servings or page.recipe.servings)
     recipe = browsing.written_out(dish, book, pantry, order) or page.recipe
-    text, scaling, cooking = whole(words, page, recipe), [], []
+    text, scaling, cooking = whole(words, page, recipe, turn.home.labels), [], []
     if verdict and recipe.ingredients:
         swaps, count = browsing.substitutes(verdict, pantry, order), order.servings
         text = join([text, chances(words, verdict, swaps)], "\n\n")

@@ -1,11 +1,15 @@
 """How a recipe of the household's own reads, and what is said of its chances tonight."""
 
+from collections.abc import Mapping
+
 from bot.rendering.folding import fits, folded
 from bot.rendering.markup import Html, escape, join
 from bot.rendering.words import Words
 from bot.views.card import faults, heading, ingredient
 from kitchen import catalogue
 from kitchen.audit import Verdict
+from kitchen.food import FoodId, Label
+from kitchen.grammar.labelling import is_unknown
 from kitchen.recipe import Recipe
 from kitchen.recipes.browsing import Substitute
 from kitchen.recipes.recipe_book import OwnRecipe
@@ -13,7 +17,7 @@ from kitchen.recipes.recipe_book import OwnRecipe
 _LONGEST_METHOD = 2000  # so that a page is one message; the card has every step
 
 
-def whole(words: Words, page: OwnRecipe, recipe: Recipe) -> Html:
+def whole(words: Words, page: OwnRecipe, recipe: Recipe, labels: Mapping[FoodId, Label]) -> Html:
     """`recipe` is the page's, scaled."""
     ingredients = words.bullets(ingredient(words, one) for one in recipe.ingredients)
     steps, room = [], _LONGEST_METHOD if recipe.ingredients else len("".join(recipe.steps))
@@ -23,15 +27,15 @@ def whole(words: Words, page: OwnRecipe, recipe: Recipe) -> Html:
             break
         steps.append(Html(f"{number}. {escape(step)}"))
     source = words("recipes.page.source", source=page.source) if page.source else None
-    top, below = join([join([heading(words, recipe), source]), ingredients], "\n\n"), doubts(words, page)
+    top, below = join([join([heading(words, recipe), source]), ingredients], "\n\n"), doubts(words, page, labels)
     text = join([top, join(steps), below], "\n\n")
     return text if fits(text) else join([top, folded(join(steps)), below])
 
 
-def doubts(words: Words, page: OwnRecipe) -> Html:
-    """What was not read, what was assumed, and the foods that the catalogue does not know."""
+def doubts(words: Words, page: OwnRecipe, labels: Mapping[FoodId, Label]) -> Html:
+    """What was not read, what was assumed, and the foods that neither the catalogue nor the household has told of."""
     recipe = page.recipe
-    unknown = [food for one in recipe.ingredients if (food := catalogue.food(one.food)).is_own]
+    unknown = [catalogue.food(one.food) for one in recipe.ingredients if is_unknown(one.food, labels)]
     return join(
         [
             unread(words, page),

@@ -102,7 +102,7 @@ async def cooking(view: View) -> Drawn:
         h.ul(".card.ingredients")[[h.li[ingredient_line(words, one)] for one in recipe.ingredients]],
         h.p(".prose")[rich(chances(words, verdict, browsing.substitutes(verdict, pantry, order)))],
         listing,
-        h.p(".prose")[rich(doubts(words, page))] if page else None,
+        h.p(".prose")[rich(doubts(words, page, turn.home.labels))] if page else None,
         h.ol(".steps")[[await _step(view, recipe, at) for at in range(len(recipe.steps))]],
         [h.p(".prose")[rich(words(f"dinner.safety.{rule}"))] for rule in safety.rules(recipe)],
         h.p(".prose")[rich(words("dinner.card.tip", tip=words.temperatures(recipe.tip)))] if recipe.tip else None,

@@ -75,3 +75,10 @@ async def test_half_of_tonights_pasta_is_leftovers_and_is_eaten_as_such(bob):
 async def test_dried_lentils_make_pasta_e_lenticchie(anna):
     await anna.say("/add 500 g di lenticchie secche")
     assert "di lenticchie secche" in (await anna.say("pasta e lenticchie stasera")).card.text
+
+
+async def test_portions_of_unknown_contents_are_one_answer_from_the_table(anna):
+    await anna.say("sono celiaca")
+    await anna.say("ho congelato 4 porzioni di ragù")
+    refused = await anna.say("stasera ci mangiamo il ragù del congelatore")
+    assert "gli ingredienti" in (await anna.tap(refused[-1], "cosa contiene")).text
