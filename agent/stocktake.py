@@ -26,7 +26,8 @@ def stocktake(
     """With `servings`, each food is headed by how much of it to cook. Those that come `first` are never cut."""
 
     def expiry(food: FoodId) -> date:
-        return pantry.lots_of(food)[0].expires or date.max
+        thawed = (lot.expires for lot in pantry.lots_of(food) if lot.place is not Place.FREEZER)
+        return min(filter(None, thawed), default=date.max)
 
     def line(food: FoodId) -> str:
         held = pantry.held(food)

@@ -13,6 +13,7 @@ from bot.views.people import restriction_names
 from kitchen import catalogue
 from kitchen.actions.action import Action, Outcome, Risk, Source, Status
 from kitchen.actions.conversation import Control
+from kitchen.actions.question import Choice
 from kitchen.actions.table import Who
 from kitchen.food import FoodId
 from kitchen.ledger import Entry, Reason
@@ -70,6 +71,8 @@ async def _carry_out(turn: Turn, action: Action) -> None:
     held = (one.name for one, _ in turn.reply.unconfirmed if action.waits_with)
     if action.needs_a_yes(turn.source) or any(action.waits_with in (name, name.partition(".")[0]) for name in held):
         raise NeedsAYes
+    if _joins_a_question(turn, action):
+        return
     is_a_change = not isinstance(action, Control) and action.risk is not Risk.READS
     home, signed = turn.home, len(turn.home.signed)
     async with journaled(turn, await describe(turn, action)) if is_a_change else all_or_nothing(turn):
@@ -78,6 +81,20 @@ async def _carry_out(turn: Turn, action: Action) -> None:
             raise NeedsAYes
     if not isinstance(action, Control):
         turn.done.append(action)
+
+
+def _joins_a_question(turn: Turn, action: Action) -> bool:
+    """The rating of a dish, and its leftovers, come with the answer to "is this what went into it?"."""
+
+    def joined(choice: Choice) -> Choice:
+        is_awaited = any(one.name == action.waits_with for one in choice.actions)
+        return choice.but(actions=(*choice.actions, action)) if is_awaited else choice
+
+    if not action.waits_with:
+        return False
+    before = turn.reply.questions
+    turn.reply.questions = [one.but(choices=tuple(map(joined, one.choices))) for one in before]
+    return turn.reply.questions != before
 
 
 def _lowers_a_food(entry: Entry) -> bool:

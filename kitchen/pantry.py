@@ -137,16 +137,18 @@ class Pantry:
         return any(lot.quantity.amount is None for lot in self._unsorted(food))
 
     def add(self, items: Iterable[Item], today: date) -> None:
-        placed = (
-            item.but(place=keeping.place) if not item.place and (keeping := self._keeping(item.food)) else item
-            for item in items
-        )
-        lots = [Lot.of(item, today) for item in placed]
+        lots = [self.lot_for(item, today) for item in items]
         _check_amounts(lot.quantity for lot in lots)
         if len(self.lots) + len(lots) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
         for lot in lots:
             self.shelve(lot)
+
+    def lot_for(self, item: Item, today: date) -> Lot:
+        """Placed and dated as this household keeps it."""
+        if not (keeping := self._keeping(item.food)):
+            return Lot.of(item, today)
+        return keeping.dated(Lot.of(item.but(place=item.place or keeping.place), today))
 
     def shelve(self, lot: Lot) -> None:
         """Put a lot in, together with its twin where it has one."""
@@ -201,7 +203,7 @@ class Pantry:
         """
         food, lots = catalogue.food(item.food), self._counted(item, today)
         said = food.storable(item.quantity)
-        amounts = [food.convert(lot.quantity, said.unit) for lot in lots]
+        amounts = [_as_counted(lot, said) for lot in lots]
         there = sum(amount for amount in amounts if amount)
         if said.amount is None and lots:
             for lot in lots if item.expires else ():
@@ -215,9 +217,11 @@ class Pantry:
         elif said.amount > there:
             self.add([item.but(quantity=said.but(amount=said.amount - there))], today)
         elif said.amount < there:
-            counted = Pantry({lot.id: lot for lot in lots})
-            counted.take([Item(food=item.food, quantity=said.but(amount=there - said.amount))])
-            self.follow(counted)
+            excess = there - said.amount
+            for lot, amount in zip(lots, filter(None, amounts), strict=True):
+                if (left := amount - excess) < amount:
+                    self.replace(lot, lot.holding((lot.quantity.amount or 0) * left / amount) if left > 0 else None)
+                excess -= amount
         if said.amount is not None and None not in amounts:
             self._hold_in(said, self._counted(item, today))
 
@@ -258,7 +262,7 @@ class Pantry:
     def _hold_in(self, said: Quantity, lots: Iterable[Lot]) -> None:
         """Who has counted 2 apples has 2 apples, and not 364 g."""
         for lot in lots:
-            if amount := catalogue.food(lot.food).convert(lot.quantity, said.unit):
+            if amount := _as_counted(lot, said):
                 self.replace(lot, lot.but(quantity=said.but(amount=amount)))
 
     def _unsorted(self, food: FoodId) -> list[Lot]:
@@ -332,6 +336,12 @@ def _rate(food: Food, need: Quantity, held: Quantity) -> Fraction | None:
         size = held.but(amount=held.each) if held.each else american_pack(food.id)
         food = replace(food, pack=size or food.pack)
     return food.convert(Quantity(amount=Fraction(1), unit=need.unit), held.unit)
+
+
+def _as_counted(lot: Lot, said: Quantity) -> Fraction | None:
+    """How much a lot is, in the unit of a count."""
+    rate = _rate(catalogue.food(lot.food), said, lot.quantity)
+    return lot.quantity.amount / rate if lot.quantity.amount and rate else None
 
 
 def _without_crumbs(due: Fraction, there: Fraction, need: Quantity, held: Quantity) -> Fraction:

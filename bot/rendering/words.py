@@ -20,7 +20,7 @@ from babel.dates import format_date, format_datetime, format_time
 from bot.rendering.markup import Html, escape, join
 from kitchen import catalogue
 from kitchen.food import Aisle, Food, FoodId
-from kitchen.lexicon.names import mentions
+from kitchen.lexicon.names import exact, mentions
 from kitchen.lexicon.plurals import inflected, names_its_piece, uncounted
 from kitchen.lot import Item, Lot
 from kitchen.pantry import Shortage
@@ -183,6 +183,8 @@ class Words:
             name = {written.singular: usual.singular, written.plural: usual.plural}.get(said.lower())
             name = name and (self.dialect.own_name(one.food, self.language) or name)
             is_meant = one.food in foods or self.dialect.meaning(said) in (None, one.food)
+            if " " in said and (after := text[one.end :].split()[:1]):  # "roast chicken thighs" are thighs
+                is_meant &= not exact(f"{said.split()[-1]} {after[0]}", self.language)
             if name and is_meant and said.lower() not in name.split():  # a sauce of cream is not one of heavy cream
                 text = text[: one.start] + capitalised_as(said, name) + text[one.end :]
         return in_american(text, "recipes")

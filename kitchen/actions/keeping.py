@@ -179,7 +179,9 @@ class ShowLeftovers(Action):
 
 
 class SaveLeftovers(Action):
-    """So many portions of a dish are left over, in the fridge or the freezer. With no `dish`, of tonight's dinner."""
+    """So many portions of a dish are left over, in the fridge or the freezer. With no `dish`, of tonight's dinner.
+
+    For some in each place, call twice."""
 
     name = "leftovers.save"
     waits_with = "dinner.take"

@@ -162,6 +162,7 @@ class NoCooking(Action):
 
     name = "dinner.night_off"
     risk = Risk.READS
+    comes_last = True  # tonight's dinner may be moved, before it is dropped
     yesterday: bool = False
 
 

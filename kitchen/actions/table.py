@@ -33,7 +33,7 @@ class AskMayEat(Action):
 
     name = "table.may_eat"
     risk = Risk.READS
-    who: tuple[Who, ...]
+    who: tuple[Who, ...] = ()
     food: FoodId
 
 

@@ -223,7 +223,8 @@ def _unit_first(words: Words, at: int) -> tuple[Amount, int] | None:
     if is_short and is_digits(words.folded[end]) and (number := number_at(words, end)) and number.value is not None:
         return _of(number.value, number.other, named), number.end
     has_of = words.opens("numbers", "of", end)
-    if named.means_one and (has_of or named.unit not in MEASURES or not words.folded[end].isalpha()):
+    is_of_a_food = has_of or (named.is_native and named.given in CUSTOMARY and food_at(words, end))  # "gallon milk"
+    if named.means_one and (is_of_a_food or named.unit not in MEASURES or not words.folded[end].isalpha()):
         return _of(Fraction(1), None, named, packing=packing_at(words, at)), end
     if not has_of:
         return None

@@ -45,8 +45,12 @@ Tokens = tuple[Token, ...]  # of a clause, or of several
 
 
 def clauses(text: str, language: str) -> list[Tokens]:
+    return [clause for sentence in sentences(text, language) for clause in sentence]
+
+
+def sentences(text: str, language: str) -> list[list[Tokens]]:
     plain = fold(tidy(_NO_CLUE.sub("", text).translate(_emoji()))).replace("n't", "nt")
-    return [clause for sentence in _SENTENCE.findall(plain) for clause in _clauses(sentence, language)]
+    return [[*_clauses(sentence, language)] for sentence in _SENTENCE.findall(plain)]
 
 
 def masked(text: str, language: str) -> list[str]:

@@ -84,14 +84,19 @@ def left_out(text: str, language: str) -> Restrictions:
 
 
 def gravely(text: str, language: str) -> Restrictions | None:
-    """What its statements about health name. None where one names nothing, and so may be about any of its foods."""
+    """What its statements about health name. One that names nothing may be about any food of its sentence.
+
+    None where that names none either.
+    """
     found, is_grave = list[Token](), False
-    for part in (part for clause in masking.clauses(text, language) for part in cut_at_ands(clause)):
-        is_of_health = any(one.text == CONDITION or one.text in CUES or is_word("allergy", one.text) for one in part)
-        if is_of_health and not any(one.avoids for one in part):
-            return None
-        is_grave = is_of_health or (is_grave and _is_a_list(part))
-        found += part if is_grave else ()
+    for sentence in masking.sentences(text, language):
+        for part in (part for clause in sentence for part in cut_at_ands(clause)):
+            is_of_health = any(it.text == CONDITION or it.text in CUES or is_word("allergy", it.text) for it in part)
+            about = [*chain(*sentence)] if is_of_health and not any(one.avoids for one in part) else [*part]
+            if is_of_health and not any(one.avoids for one in about):
+                return None
+            is_grave = is_of_health or (is_grave and _is_a_list(part))
+            found += about if is_grave else ()
     return _avoided(found) if found else None
 
 

@@ -1,6 +1,7 @@
 """A text about groceries, cut into the parts that it is made of: names, amounts, dates, prices, separators."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
@@ -306,6 +307,10 @@ class Scanner:
                 return is_last or food_at(words, end) is not None
         return amount.unit is not None or is_last or food_at(words, end) is not None
 
+    def _entry(self) -> Iterator[Part]:
+        """Back to the last separator."""
+        return takewhile(lambda part: part.kind not in SEPARATORS, reversed(self._parts))
+
     def _bare_date(self, at: int) -> Part | None:
         """A date with no word to announce it: 27/12/2026, or 27/12, which no cook means as a fraction."""
         words = self._words
@@ -319,7 +324,10 @@ class Scanner:
             number, unit = number_at(words, at), unit_at(words, at + 1)
             if "/" not in word or not self._named or (unit and unit[0].unit in MEASURES):
                 return None
-            if not number or not number.value or _is_a_cooks_fraction(word, number.value):
+            # After "4 pork chops", 1/8 is no second amount.
+            ends_it = not words.folded[at + 1].isalpha() or self._marks.at(words, at + 1)
+            is_measured = ends_it and any(part.amount for part in self._entry())
+            if not number or not number.value or (_is_a_cooks_fraction(word, number.value) and not is_measured):
                 return None
         is_announced = words.folded[at - 1].isalpha() and words.opens("when", "lead", at - 1)
         found = None if is_announced else date_at(words, at, self._today)  # "bought on 20/12"

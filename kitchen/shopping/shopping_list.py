@@ -191,11 +191,11 @@ class ShoppingList:
             self._set_against(item, lines, enough=_NEAR_ENOUGH)
         return [line.but(amounts=less) for key, line in before.items() if (less := _less(line, self.lines.get(key)))]
 
-    def empty_trolley(self, foods: Collection[FoodId], bought: Iterable[Item]) -> None:
-        """Once the shopping is crossed off: what is not food goes too, and what was not all there is wanted again."""
+    def empty_trolley(self, foods: Collection[FoodId], bought: Iterable[Item], *, is_corrected: bool) -> None:
+        """Once the shopping is crossed off the rest goes too. After a correction, what fell short is wanted again."""
         unmeasured = {item.food for item in bought if item.quantity == SOME}
         for line in [line for line in self.ticked() if line.food in foods]:
-            if not line.is_food or line.food in unmeasured:
+            if not (is_corrected and line.is_food) or line.food in unmeasured:
                 self.remove([line])
             else:
                 self.tick(line.id, ticked=False)

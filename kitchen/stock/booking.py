@@ -14,7 +14,7 @@ from kitchen.lot import Item, Lot
 from kitchen.pantry import Pantry, summed
 from kitchen.quantity import SOME, Unit
 from kitchen.region import is_its_plural, stems
-from kitchen.stock.leftovers import is_leftover
+from kitchen.stock.leftovers import is_leftover, leftovers_in, put_by
 from kitchen.stock.verb import Verb
 
 REASONS = {
@@ -186,6 +186,10 @@ def _count(pantry: Pantry, items: Sequence[Item], today: date) -> None:
             trial.add([item], today)
         else:
             trial.count(item, today)
+    for lot in leftovers_in(trial):  # portions that turn up keep as any others do
+        if not lot.expires and lot.place is not Place.FREEZER and lot.quantity.amount:
+            trial.replace(lot, None)
+            put_by(trial, lot.food, lot.quantity.amount, (), today)
     pantry.follow(trial)
 
 

@@ -376,12 +376,29 @@ def _only(cards: list[Proposal]) -> str:
     return cards[0].id if len(cards) == 1 else ""
 
 
-def as_one_request(actions: Actions) -> Actions:
+def _with_its_amounts(actions: Actions, context: Context) -> Actions:
+    """ "Made it, but I used 2 eggs" gives the card's eggs, and not two more."""
+    cooked, cards = [one for one in actions if isinstance(one, ConfirmCooked)], _meant(context)
+    if len(cooked) != 1 or cooked[0].changes or len(cards) != 1:
+        return actions
+    on_it = {food for one in cards[0].recipe.ingredients for food in goes_by(one.food)}
+    told = [
+        one
+        for one in actions
+        if isinstance(one, UseStock) and one.items and all(it.food in on_it and it.quantity.amount for it in one.items)
+    ]
+    if not (used := tuple(item for one in told for item in one.items)):
+        return actions
+    return [cooked[0].but(changes=Changes(used=used)) if one in cooked else one for one in actions if one not in told]
+
+
+def as_one_request(actions: Actions, context: Context) -> Actions:
     """Beside a request that says what to cook, a bare "no" or "what do you suggest?" only leads in or out."""
 
     def is_bare(action: Action) -> bool:
         return action == ProposeDinner() or (isinstance(action, RejectCard) and not action.another)
 
+    actions = _with_its_amounts(actions, context)
     says_what = any(
         isinstance(one, ProposeDinner | WishFor | RejectCard | NoCooking) and not is_bare(one) for one in actions
     )

@@ -87,7 +87,7 @@ def _clause_by_clause(text: str, context: Context) -> Reading:
         return None if any(start < at < end for at, _ in breaks) else Reading(unread=[clause])
 
     reading = sum((one.said for one in best_split(text, breaks, read) or ()), Reading())
-    reading.actions = meals.as_one_request(reading.actions)
+    reading.actions = meals.as_one_request(reading.actions, context)
     return reading
 
 

@@ -344,3 +344,18 @@ async def test_a_dislike_beside_anothers_illness_is_held_only_where_harm_is_told
     model.will("ubaldo", [marika, leo])
     await anna.say(f"mah, stiamo a Salerno con Marika che è celiaca e Leo che non mangia i funghi{more}")
     assert (model.roles, "holds" in await anna.export()) == (["ubaldo"], is_held)
+
+
+async def test_portions_for_the_fridge_and_for_the_freezer_add_up(anna, model):
+    save = {"action": "save_leftovers", "dish": "ragù", "portions": "4"}
+    await asks(anna, model, call("keeping", **save, place="fridge"), call("keeping", **save, place="freezer"))
+    assert {row["place"]: row["amount"] for row in (await anna.export())["pantry"]} == {"fridge": 4, "freezer": 4}
+
+
+async def test_a_rating_and_leftovers_wait_for_the_dish_that_is_asked_about(anna, model):
+    await anna.say("/add 1 kg di patate, 6 uova")
+    rated = call("meals", action="rate_dinner", liking="loved")
+    left = call("keeping", action="save_leftovers", portions="1")
+    seen = await asks(anna, model, call("consume_recipe", dish="frittata di patate"), rated, left)
+    assert "1 porzione di frittata di patate" in (await anna.tap(seen[-1], "Fatta")).text
+    assert [list(one["likings"].values()) for one in (await anna.export())["dinners"].values()] == [["loved"]]

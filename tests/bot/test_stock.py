@@ -295,3 +295,17 @@ async def test_a_count_in_two_places_counts_each(anna):
     await anna.say("/add 500 g di pollo in freezer")
     await anna.say("abbiamo 200 g di pollo in frigo e 500 g di pollo in freezer")
     assert await anna.stock() == {"chicken": 700}
+
+
+@pytest.mark.parametrize(
+    ("had", "counted", "food"),
+    [
+        ("3 lb green onions", "1 bunch green onions", "spring_onion"),
+        ("30 oz pinto beans", "1 can pinto beans", "pinto_beans"),
+    ],
+)
+async def test_a_count_in_another_unit_leaves_just_that(trattoria, had, counted, food):
+    bob = trattoria.person("Bob", "en")
+    await bob.say(f"/add {had}")
+    assert "(was " in (await bob.say(f"I have {counted}")).text
+    assert food in await bob.stock()

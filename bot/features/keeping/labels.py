@@ -20,8 +20,10 @@ from kitchen.actions.action import Source
 from kitchen.actions.keeping import ClearLabel, FinishLabel, LabelFood, LowerLabel, ShowLabel, TickLabel
 from kitchen.actions.pantry import FinishStock
 from kitchen.audit import staples
+from kitchen.cookbook.wish import Wish
 from kitchen.food import OWN, Allergen, FoodId, Label, Origin
 from kitchen.grammar.labelling import is_unknown, wants_a_label
+from kitchen.lexicon import kinship
 from kitchen.lot import Item
 from kitchen.value import Value
 from storage.home import LABELS
@@ -124,7 +126,9 @@ async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
     """Only of what has just come in: a food that stays unknown would be on every card for as long as it keeps."""
     drawn.lines.extend(await _staples_out(turn))
     new = {lot.food for lot in turn.home.pantry.lots.values() if (turn.today - lot.bought).days <= 1}
-    if foods := await _left_out(turn, sorted(new), _ON_A_CARD):
+    wished = Wish.read(drawn.proposal.wish, turn.language).wanted.foods
+    asked_for = (food for food in turn.home.pantry.foods() if not wished.isdisjoint(kinship.short_names(food)))
+    if foods := await _left_out(turn, dict.fromkeys((*asked_for, *sorted(new))), _ON_A_CARD):
         drawn.lines.append(turn.words("label.left_out", foods=[*map(catalogue.food, foods)]))
         drawn.buttons.extend(replace(row[0], style="primary") for row in _offers(turn, foods))
 

@@ -105,7 +105,9 @@ async def save_leftovers(turn: Turn, save: SaveLeftovers) -> None:
     is_its_name = not save.dish or known == [
         leftover(save.dish, turn.language)
     ]  # new chili is not the frozen bean chili
-    if save.place is Place.FREEZER and known and (count or 1) <= _portions(lots, Place.FRIDGE):
+    # So many for the fridge and so many for the freezer are not the same ones.
+    are_more = any(isinstance(one, SaveLeftovers) and one.place is Place.FRIDGE for one in turn.done)
+    if save.place is Place.FREEZER and known and not are_more and (count or 1) <= _portions(lots, Place.FRIDGE):
         await do(turn, HandleFood(how=Handling.FREEZE, items=(Item(food=known[0], quantity=save.portions),)))
     elif save.place is Place.FREEZER and known[1:]:
         freezing = HandleFood(how=Handling.FREEZE, items=(Item(food=known[0], quantity=save.portions),))

@@ -96,7 +96,9 @@ async def _explained(turn: Turn, asked: Asked, served: Recipe | None) -> tuple[l
     dish = cookbook.dishes().get(served.dish) if served else None
     lacking = [food for food in sorted(wish.wanted.foods - asked.without) if not (served and _has(served, food))]
     if served and not dish:  # whether the Chef has made a pizza or a sauce is not told by its ingredients
-        lacking = [food for food in lacking if not (kinship.is_dish(food) or food in kinship.group("from_dough"))]
+        may_be_made = (food for food in lacking if kinship.is_dish(food) or food in kinship.group("from_dough"))
+        made = {food for food in may_be_made if order.allows(food) or not turn.home.pantry.kinds_of(food)}
+        lacking = [food for food in lacking if food not in made]
     if served and dish:
         foods = {one.food for one in served.ingredients} | (wish.wanted.foods - {*lacking})
         if wish.is_met_by(dish, foods, per_serving(served).protein):

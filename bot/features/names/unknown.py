@@ -86,7 +86,6 @@ async def liken(turn: Turn, said: LikenFood) -> None:
 
 @feature.does(SettleFoods)
 async def settle(turn: Turn, accepted: SettleFoods) -> None:
-    turn.take_buttons()
     await _note(turn, foods := [one for one in accepted.foods if one.is_food])
     if new := [catalogue.food(one.food) for one in foods if not one.same_as]:
         turn.say(turn.words("names.settled", foods=new))
@@ -140,7 +139,7 @@ async def _offer(turn: Turn, foods: Sequence[FoodId], *, may_ask_the_model: bool
     identities = tuple(identity for identity, _ in proposed)
     if proposed:
         lines = [_proposal(turn, one, what) for one, what in proposed]
-        accept = Button(words("names.button.accept"), SettleFoods(foods=identities), style="success")
+        accept = Button(words("names.button.accept"), SettleFoods(foods=identities), style="success", once=True)
         differs = Button(words("names.button.differs"), ShowLabel(), anew=True)
         turn.say(join([words("names.proposed"), words.bullets(lines)]), [[accept, differs]])
     if rest := [food for food in foods if all(food != one.food for one in identities)]:

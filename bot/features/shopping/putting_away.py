@@ -16,7 +16,6 @@ from kitchen.actions.pantry import AddStock
 from kitchen.actions.question import Choice
 from kitchen.actions.shopping import CorrectShopping, EndShopping, PutAway, ShowList, Unpack
 from kitchen.ledger import Reason
-from kitchen.lot import Lot
 from kitchen.pantry import merged
 from kitchen.quantity import SOME
 from kitchen.shopping.packs import may_be_a_pack
@@ -93,8 +92,8 @@ async def unpack(turn: Turn, unpack: Unpack) -> None:
     pantry.take(item for item in unpack.instead_of if item not in unpack.items)
     entry = await turn.sign(Reason.COUNTED if unpack.instead_of else Reason.BOUGHT)
     turn.job.results.pop(_CROSSED_OFF, None)
-    shopping.empty_trolley(unpack.foods, items)
-    lots = [briefly(turn, Lot.of(item, turn.today), dated_within=_DAYS_WORTH_A_DATE) for item in unpack.items]
+    shopping.empty_trolley(unpack.foods, items, is_corrected=bool(unpack.step))
+    lots = [briefly(turn, pantry.lot_for(item, turn.today), dated_within=_DAYS_WORTH_A_DATE) for item in unpack.items]
     lots = [Html(f"~{lot}") if item in unpack.assumed else lot for lot, item in zip(lots, unpack.items, strict=True)]
     left = [line for line in shopping.in_walking_order(turn.language) if not line.ticked]
     lines = [

@@ -122,7 +122,10 @@ def draft_of_text(text: str) -> Draft:
 
 def _lines(text: str) -> list[str]:
     text = plain(text).strip()
-    text = text[found.end() :] if (found := _lead_in().match(fold(text))) else text
+    if found := _lead_in().match(fold(text)):
+        called = re.search(rf"\b{any_of('ours')} (?P<title>[^\n.:]+) {any_of('recipe')}\b", found[0])
+        title = text[slice(*called.span("title"))] if called and _names_no_title(text[found.end() :]) else ""
+        text = f"{title}\n{text[found.end() :]}".strip()
     # Dictated or typed in one breath, the headings follow a full stop.
     breaks = [0, *(found.end() for found in _run_in_heading().finditer(fold(text))), len(text)]
     lines = (line for start, end in pairwise(breaks) for line in text[start:end].splitlines())
@@ -134,6 +137,12 @@ def _lines(text: str) -> list[str]:
         if (at and _is_an_item(line)) or ((heading := _heading(line)) and heading[0] is _Part.STEPS):
             break
     return kept
+
+
+def _names_no_title(text: str) -> bool:
+    """What follows "save my hotdish recipe" may open with its servings or its first food."""
+    first = text.partition("\n")[0]
+    return bool(people().match(fold(first)) or _is_measured(first) or _heading(first))
 
 
 def _paragraph(line: str, *, is_first: bool) -> list[str]:

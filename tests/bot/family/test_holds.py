@@ -230,3 +230,12 @@ async def test_cows_milk_on_a_list_is_not_taken_for_a_substitute(trattoria, anna
     model.will("ubaldo", [call("add_to_list", things=["2 l di latte", "insalata", "biscotti senza uova"])])
     seen = await anna.say("aggiungi anche 2 l di latte, insalata e i biscotti senza uova per tommi")
     assert ("2 l di latte" in seen.text, "holds" in await anna.export()) == (True, False)
+
+
+async def test_a_dislike_in_its_own_sentence_is_not_held_for_anothers_allergy(anna, model):
+    needs = {"Pietro": {"allergies": ["frutta a guscio"]}, "Matilde": {"dislikes": ["funghi"]}}
+    calls = [call("table", action="add_diners", people=[{"name": who}], needs=what) for who, what in needs.items()]
+    model.will("ubaldo", calls)
+    seen = await anna.say("Pietro è allergico alla frutta a guscio, ha l adrenalina. Matilde non mangia i funghi")
+    assert "No a: funghi" in seen.text
+    assert "Per chi è" not in seen.text

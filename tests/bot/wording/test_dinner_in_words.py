@@ -82,3 +82,16 @@ async def test_portions_of_unknown_contents_are_one_answer_from_the_table(anna):
     await anna.say("ho congelato 4 porzioni di ragù")
     refused = await anna.say("stasera ci mangiamo il ragù del congelatore")
     assert "gli ingredienti" in (await anna.tap(refused[-1], "cosa contiene")).text
+
+
+async def test_an_amount_told_apart_from_the_yes_is_not_taken_twice(anna):
+    await anna.say("facciamo la frittata di patate")
+    await anna.say("l'ho fatta. le mele sono finite. ho usato 3 uova")
+    assert (await anna.stock())["egg"] == 7
+
+
+async def test_a_card_says_why_it_lacks_the_portions_that_were_asked_for(anna, trattoria):
+    await anna.say("sono allergica alle noci")
+    await anna.say("ho congelato 4 porzioni di ragù")
+    await trattoria.wait(days=5)
+    assert "Lascio fuori ragù" in (await anna.say("/cook pasta col ragù")).card.text

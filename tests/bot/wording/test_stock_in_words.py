@@ -191,3 +191,24 @@ async def test_whom_an_extra_is_for_does_not_lose_it(bob):
     await bob.say("add milk to the list")
     await bob.say("bought everything on the list, plus 500 g of prawns for me")
     assert (await bob.stock())["prawn"] == 500
+
+
+async def test_an_american_pack_and_date_need_no_small_words(bob):
+    await bob.say("set the region to United States")
+    await bob.say("/add gallon milk, 4 pork chops 4/8 in the freezer, 3 boxes Kraft mac n cheese")
+    stock = await bob.stock()
+    assert (round(stock["milk"]), stock["pork_chop"], stock["boxed_mac_and_cheese"]) == (3785, 4, 3)
+
+
+async def test_the_date_that_is_said_of_the_shopping_is_the_one_that_is_kept(bob):
+    await bob.say("set the region to United States")
+    await bob.say("add milk to the list")
+    said = (await bob.say("got everything")).text
+    (lot,) = (row for row in (await bob.export())["pantry"] if row["food"] == "milk")
+    assert f"Mar {int(lot['expires'][-2:])}" in said
+
+
+async def test_portions_that_turn_up_in_the_fridge_get_a_date(anna):
+    await anna.say("ho congelato 4 porzioni di ragù")
+    await anna.say("ce ne sono altre 4 porzioni di ragù in frigo")
+    assert all(row["expires"] for row in (await anna.export())["pantry"])
