@@ -142,7 +142,7 @@ class Pantry:
         if len(self.lots) + len(lots) > MOST_LOTS:
             raise Refusal("pantry.full", most=MOST_LOTS)
         for lot in lots:
-            self.shelve(lot)
+            self._put_with_its_twin(lot)
 
     def lot_for(self, item: Item, today: date) -> Lot:
         """Placed and dated as this household keeps it."""
@@ -151,8 +151,10 @@ class Pantry:
         return keeping.dated(Lot.of(item.but(place=item.place or keeping.place), today))
 
     def shelve(self, lot: Lot) -> None:
-        """Put a lot in, together with its twin where it has one."""
-        lot = keeping.dated(lot) if (keeping := self._keeping(lot.food)) else lot
+        """Put in a lot that was made elsewhere, dated as this household keeps it."""
+        self._put_with_its_twin(keeping.dated(lot) if (keeping := self._keeping(lot.food)) else lot)
+
+    def _put_with_its_twin(self, lot: Lot) -> None:
         for twin in self._unsorted(lot.food):
             if twin.is_like(lot) and (twin.quantity.amount is None) == (lot.quantity.amount is None):
                 if twin.quantity.amount is not None and lot.quantity.amount is not None:

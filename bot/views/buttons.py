@@ -10,11 +10,14 @@ from bot.rendering.words import Words
 from bot.server_settings import ServerSettings
 from bot.settings import read
 from bot.turn import Turn
+from kitchen import catalogue
 from kitchen.actions.action import Action
 from kitchen.actions.help import ShowHelp
+from kitchen.actions.keeping import ShowLabel
 from kitchen.actions.meals import ProposeDinner, RejectCard
 from kitchen.actions.screen import OpenScreen
 from kitchen.actions.table import ShowTable
+from kitchen.food import FoodId
 
 
 def cook_button(turn: Turn) -> Button:
@@ -23,6 +26,10 @@ def cook_button(turn: Turn) -> Button:
 
 def another_button(turn: Turn, card: str, *, anew: bool = False) -> Button:
     return Button(turn.words("dinner.button.another"), RejectCard(another=True, card=card), anew=anew)
+
+
+def label_button(turn: Turn, food: FoodId) -> Button:
+    return Button(turn.words("label.button.ask", food=catalogue.food(food)), ShowLabel(food=food), anew=True)
 
 
 def help_button(turn: Turn) -> Button:

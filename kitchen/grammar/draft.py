@@ -165,9 +165,8 @@ def _quantity(said: DraftIngredient, food: FoodId, language: str) -> Quantity:
     if not word or names.exact(said.unit, language) == food:
         return Quantity.of(_tidy(said.amount))
     if size := _units().get(word) or read_quantity(f"1 {visible(said.unit)[:_LONGEST_NAME]}", language):
-        size = (
-            size.but(given="") if size.given in ("g", "ml") else size
-        )  # the Chef's grams are not the household's choice
+        if size.given in ("g", "ml"):  # the Chef's grams are not the household's choice
+            size = size.but(given="")
         return size.times(_tidy(said.amount) if size.amount == 1 else Fraction(str(said.amount)))
     raise _unknown_unit(said, food)
 

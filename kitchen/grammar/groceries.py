@@ -172,7 +172,7 @@ def food_of(words: Words, entry: Entry) -> Found:
         packing == "packets" and found.known and catalogue.food(found.food).aisle is not Aisle.CONDIMENTS
     ):
         return found  # a packet of ranch is a powder, but one of pancakes is not
-    patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["packings"].get(packing, ()))
+    patterns = (pattern for file in spoken(words.language, "amounts") for pattern in file["packings"][packing])
     plain = catalogue.food(found.food).name(words.language) if found.known else name  # without its brand
     ways = (exact(pattern.format(one), words.language) for pattern in patterns for one in (name, plain))
     packed = next(filter(None, ways), None)

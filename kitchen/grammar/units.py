@@ -46,7 +46,7 @@ def unit_at(words: Words, at: int, *, surely: bool = False) -> tuple[UnitWord, i
 def packing_at(words: Words, at: int) -> str:
     """Which of the `[packings]` the container that starts here is, if any."""
     start = words.skip("amounts", "roughly", at)
-    return next((key for key in ("tins", "packets", "boxes") if words.opens("amounts", key, start)), "")
+    return next((key for key in own(words.language, "amounts")["packings"] if words.opens("amounts", key, start)), "")
 
 
 def _is_a_food(words: Words, named: UnitWord, start: int, end: int) -> bool:

@@ -67,7 +67,7 @@ def just_is(slots: Slots, context: Context) -> Actions:
     """ "Jif is peanut butter", of a name in stock or one that means it already: "dinner is pizza" names nothing."""
     called, other = (without_article(slots[key], context.language) for key in ("one", "other"))
     food, known = food_called(called, context.language), exact(other, context.language)
-    is_strange = food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context)
+    is_strange = _is_a_stranger(food, context)
     if is_strange and not known and pattern("not_food").search(fold(other)):
         return [NotFood(food=food)]
     is_another_name = food == known and stems(called) != stems(other)
@@ -117,7 +117,7 @@ def is_like(slots: Slots, context: Context) -> Actions:
 @readers.phrase("names.not_food")
 def not_food(slots: Slots, context: Context) -> Actions:
     food = food_called(without_article(slots["one"], context.language), context.language)
-    return [NotFood(food=food)] if food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context) else []
+    return [NotFood(food=food)] if _is_a_stranger(food, context) else []
 
 
 @readers.answer(LikenFood)
@@ -133,6 +133,11 @@ def what_was_meant(text: str, asked: AskWhichFood, context: Context) -> Actions:
     item, food = asked.doubt.item, _what_it_is(text, context)
     name = item.name or catalogue.food(item.food).name(context.language)
     return [stock_change(asked.verb, [item.but(food=food, name=name)])] if food else []
+
+
+def _is_a_stranger(food: FoodId, context: Context) -> bool:
+    """The household keeps it under a name that the catalogue lacks."""
+    return food.startswith(OWN) and not is_leftover(food) and _is_kept(food, context)
 
 
 def _what_it_is(text: str, context: Context) -> FoodId | None:

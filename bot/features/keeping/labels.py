@@ -12,7 +12,7 @@ from bot.notices.meals import CardDrawn
 from bot.notices.people import TableChanged
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
-from bot.views.buttons import choices, cook_button, tick_box
+from bot.views.buttons import choices, cook_button, label_button, tick_box
 from bot.views.names import would_be_served
 from bot.views.people import allergen_names
 from kitchen import catalogue
@@ -123,11 +123,12 @@ async def describe_label(turn: Turn, asked: LabelFood | ClearLabel | LowerLabel)
 
 @feature.hears(CardDrawn)
 async def offer_on_the_card(turn: Turn, drawn: CardDrawn) -> None:
-    """Only of what has just come in: a food that stays unknown would be on every card for as long as it keeps."""
+    """Only of what was asked for or has just come in: a food that stays unknown would be on every card."""
     drawn.lines.extend(await _staples_out(turn))
     new = {lot.food for lot in turn.home.pantry.lots.values() if (turn.today - lot.bought).days <= 1}
-    wished = Wish.read(drawn.proposal.wish, turn.language).wanted.foods
-    asked_for = (food for food in turn.home.pantry.foods() if not wished.isdisjoint(kinship.short_names(food)))
+    own = [food for food in turn.home.pantry.foods() if catalogue.food(food).is_own]
+    wished = Wish.read(drawn.proposal.wish, turn.language).wanted.foods if own else frozenset()
+    asked_for = (food for food in own if not wished.isdisjoint(kinship.short_names(food)))
     if foods := await _left_out(turn, dict.fromkeys((*asked_for, *sorted(new))), _ON_A_CARD):
         drawn.lines.append(turn.words("label.left_out", foods=[*map(catalogue.food, foods)]))
         drawn.buttons.extend(replace(row[0], style="primary") for row in _offers(turn, foods))
@@ -165,10 +166,7 @@ async def _offer(turn: Turn, foods: Iterable[FoodId]) -> None:
 
 
 def _offers(turn: Turn, foods: Iterable[FoodId]) -> list[list[Button]]:
-    return [
-        [Button(turn.words("label.button.ask", food=catalogue.food(food)), ShowLabel(food=food), anew=True)]
-        for food in foods
-    ]
+    return [[label_button(turn, food)] for food in foods]
 
 
 def _drawn(turn: Turn, form: _Form, card: str) -> tuple[Html, Keyboard]:

@@ -11,9 +11,9 @@ from bot.feature import Feature
 from bot.notices.meals import CardCooked
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import label_button
 from bot.views.expiring import listing, lot_button
 from bot.views.lots import briefly, described
-from kitchen import catalogue
 from kitchen.actions.conversation import Confirm
 from kitchen.actions.keeping import (
     AskLeftovers,
@@ -21,7 +21,6 @@ from kitchen.actions.keeping import (
     EatLeftovers,
     HandleFood,
     SaveLeftovers,
-    ShowLabel,
     ShowLeftovers,
 )
 from kitchen.actions.pantry import CountStock, UseStock
@@ -140,19 +139,17 @@ async def describe_saving(turn: Turn, save: SaveLeftovers) -> Html:
 async def eat_leftovers(turn: Turn, eat: EatLeftovers) -> None:
     """What is yet to be eaten must suit the table, and is taken out only after a yes."""
     pantry, order = turn.home.pantry, await order_for(turn, Sitting(kind=eat.kind))
-    named = Portions(dish=turn.words.name(eat.food), is_marked=True).among(
-        pantry
-    )  # "the risotto" is in the catalogue too
-    eat = eat.but(food=named[0]) if len(named) == 1 and not is_leftover(eat.food) else eat
+    if not is_leftover(eat.food):  # "the risotto" is in the catalogue too
+        named = Portions(dish=turn.words.name(eat.food), is_marked=True).among(pantry)
+        eat = eat.but(food=named[0]) if len(named) == 1 else eat
     if not (lots := pantry.lots_of(eat.food)):
         raise Refusal("leftovers.not_there")
     if eat.is_to_come and not (lots := [lot for lot in for_the_table(pantry, order) if lot in lots]):
         found = objections(eat.food, order.restrictions, order.labels)
         is_unknown = all(one.kind is ObjectionKind.UNKNOWN for one in found)
         why = "too_old" if not found else "unknown" if is_unknown else "unfit"
-        ask = Button(turn.words("label.button.ask", food=catalogue.food(eat.food)), ShowLabel(food=eat.food), anew=True)
         text = turn.words(f"leftovers.not_tonight.{why}", dish=dish_of(eat.food))
-        turn.refuse(text, [[ask]] if why == "unknown" else [])
+        turn.refuse(text, [[label_button(turn, eat.food)]] if why == "unknown" else [])
         return
     helping = _helping(eat.food, eat.portions.amount or min(_portions(lots), Fraction(order.servings)))
     await do(turn, Confirm(actions=(helping,)) if eat.is_to_come else helping)

@@ -37,9 +37,11 @@ async def ask_what_it_took(turn: Turn, told: CookedByName) -> None:
     if dinner := next(logged, None):
         turn.say(words("dinner.by_name.known", title=dinner.title))
     elif told.changes and told.changes.used:
-        bare = Proposal(recipe=_of_no_ingredients(dish, await order_for(turn)), evening=evening)
         card = await _its_card(turn, dish) or await _a_new_card(turn, evening, dish, only_theirs=True)
-        await do(turn, TakeCard(card=(card or await open_proposal(turn, bare)).id, changes=told.changes))
+        if not card:
+            bare = _of_no_ingredients(dish, await order_for(turn))
+            card = await open_proposal(turn, Proposal(recipe=bare, evening=evening))
+        await do(turn, TakeCard(card=card.id, changes=told.changes))
     elif proposal := await _its_card(turn, dish) or await _a_new_card(turn, evening, dish):
         await_an_answer(turn, proposal)
         verdict = await audit_again(turn, proposal)

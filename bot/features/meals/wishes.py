@@ -10,9 +10,9 @@ from bot.features.meals.cards import again, close
 from bot.notices.meals import CardDrawn
 from bot.rendering.markup import Html, join
 from bot.turn import Turn
+from bot.views.buttons import label_button
 from bot.views.card import faults
 from kitchen import catalogue, cookbook
-from kitchen.actions.keeping import ShowLabel
 from kitchen.actions.meals import GoToTheTrouble
 from kitchen.audit import FaultKind, audit
 from kitchen.audit.pinning import is_staple
@@ -53,8 +53,7 @@ async def serve_what_is_named(turn: Turn, wanted: DinnerWanted) -> None:
     else:
         unknown = [one.food for one in verdict.faults if one.food and one.kind is FaultKind.UNLABELLED]
         text = join([turn.words("dinner.wish.own", title=recipe.title), faults(turn.words, verdict.faults)])
-        asks = [(turn.words("label.button.ask", food=catalogue.food(one)), ShowLabel(food=one)) for one in unknown]
-        turn.say(text, [[Button(label, ask, anew=True)] for label, ask in asks])
+        turn.say(text, [[label_button(turn, food)] for food in unknown])
 
 
 @feature.hears(CardDrawn)

@@ -44,11 +44,12 @@ async def ask_for_foods(turn: Turn, ask: AskForFoods) -> None:
 async def ask_about_a_doubt(turn: Turn, ask: AskWhichFood) -> None:
     words, typed, items = turn.words, ask.doubt.item, ask.doubt.choices
     change, name = stock_change(ask.verb, ()), ask.doubt.text or catalogue.food(typed.food)
-    if not (is_of_its_name := all(item.food != typed.food for item in items)):
-        choices = _choices(turn, change, items if typed in items else (typed, *items))
-    else:
+    is_of_its_name = all(item.food != typed.food for item in items)
+    if is_of_its_name:
         as_typed = Choice.of(words("stock.as_typed", item=typed), change.but(items=(typed,)))
         choices = [*_choices(turn, change, items, named=False), as_typed if items else as_typed.but(word="yes")]
+    else:
+        choices = _choices(turn, change, items if typed in items else (typed, *items))
     if not any(isinstance(done, AskWhichFood) for done in turn.done):  # only the first question is shown at once
         has_to_wait = ask.doubt.text and (turn.reply.unconfirmed or turn.reply.questions)
         if later := (ask.doubt.text, *ask.then) if has_to_wait else ask.then:

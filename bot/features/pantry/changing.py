@@ -50,11 +50,11 @@ async def change_stock(turn: Turn, change: StockChange) -> None:
 @feature.does(HaveStock)
 async def have_stock(turn: Turn, have: HaveStock) -> None:
     """Where it would lower a food it is a count, which may need a yes."""
-    lowering = (item for item in have.items if would_lower(turn.home.pantry, item, turn.today))
-    count = CountStock(items=tuple(lowering), shares=have.shares)
-    if (count.items or count.shares) and count.needs_a_yes(turn.source):
-        await do(turn, count)
-        have = HaveStock(items=tuple(item for item in have.items if item not in count.items))
+    if (count := CountStock(items=(), shares=have.shares)).needs_a_yes(turn.source):
+        lowering = tuple(item for item in have.items if would_lower(turn.home.pantry, item, turn.today))
+        if lowering or have.shares:
+            await do(turn, count.but(items=lowering))
+            have = HaveStock(items=tuple(item for item in have.items if item not in lowering))
     await change_stock(turn, have)
 
 
